@@ -1,0 +1,60 @@
+// Trunk's post-build hook: joins the wasm, its glue and www/ into kfold-lab.js and kfold-lab.html.
+
+import { execSync } from "node:child_process";
+import { copyFileSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { oneFile } from "../www/one-file.js";
+
+if (!existsSync("node_modules/esbuild")) execSync("npm ci", { stdio: "inherit" });
+const esbuild = await import("esbuild");
+
+const staging = process.env.TRUNK_STAGING_DIR ?? "dist";
+const minify = process.env.TRUNK_PROFILE === "release";
+
+/** Reads one of Trunk's outputs and leaves it out of the site. @param {string} suffix */
+function take(suffix) {
+  const name = readdirSync(staging).find((file) => file.endsWith(suffix));
+  if (!name) throw new Error(`Trunk wrote no ${suffix} file`);
+  const bytes = readFileSync(join(staging, name));
+  rmSync(join(staging, name));
+  return bytes;
+}
+
+// Compressing before base64 makes the download a quarter smaller than compressing after it.
+const wasmModule = `
+  export const packed = "${gzipSync(take(".wasm"), { level: 9 }).toString("base64")}";
+  export function glue() { ${take(".js")}; return wasm_bindgen; }`;
+
+/** @type {import("esbuild").Plugin} */
+const sources = {
+  name: "sources",
+  setup(build) {
+    build.onResolve({ filter: /^kfold:wasm$/ }, ({ path }) => ({ path, namespace: "wasm" }));
+    build.onLoad({ filter: /./, namespace: "wasm" }, () => ({ contents: wasmModule }));
+    // Styles go into shadow roots, so they are imported as text.
+    build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await esbuild.transform(readFileSync(path), { loader: "css", minify });
+      return { contents: code, loader: "text" };
+    });
+  },
+};
+
+const { outputFiles } = await esbuild.build({
+  entryPoints: ["www/main.js"],
+  bundle: true,
+  format: "iife",
+  target: "es2022",
+  loader: { ".html": "text" },
+  plugins: [sources],
+  minify,
+  write: false,
+});
+
+// A named function can give its own source, so the page can save itself with no request.
+const script = `(function kfoldLabScript(){${outputFiles[0].text}})();\n`;
+if (/<!--|<\/script/i.test(script)) throw new Error("the script cannot be inlined: it holds <!-- or </script");
+
+writeFileSync(join(staging, "kfold-lab.js"), script);
+writeFileSync(join(staging, "kfold-lab.html"), oneFile(readFileSync("index.html", "utf8"), script));
+copyFileSync("www/kfold-lab.d.ts", join(staging, "kfold-lab.d.ts"));

@@ -1,0 +1,21 @@
+// What tools/bundle.js supplies.
+
+declare module "kfold:wasm" {
+  /** The wasm module, gzipped and then in base64. */
+  export const packed: string;
+  /** wasm-bindgen's glue. It refers to nothing outside itself, so workers can run its source. */
+  export function glue(): import("./engine/types.js").Glue;
+}
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.html" {
+  const text: string;
+  export default text;
+}
+
+/** The function that wraps the whole bundle. */
+declare function kfoldLabScript(): void;
