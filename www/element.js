@@ -1,0 +1,47 @@
+// <kfold-lab>: its attributes, its result, and the life of the Lab inside it.
+
+import { h } from "./dom.js";
+import { loadEngine } from "./engine/load.js";
+import { Lab } from "./lab.js";
+
+export class KfoldLabElement extends HTMLElement {
+  static observedAttributes = ["scenario", "figure", "controls", "theme"];
+
+  #root = this.attachShadow({ mode: "open" });
+  /** @type {Lab | undefined} */
+  #lab;
+  /** The scenario to come back to if the element is removed and put back. @type {string | undefined} */
+  #resume;
+
+  get result() {
+    return this.#lab?.session.result() ?? null;
+  }
+
+  async connectedCallback() {
+    // reveal.js would take a finger on a slider for a swipe to the next slide.
+    this.toggleAttribute("data-prevent-swipe", true);
+    try {
+      const loaded = await loadEngine();
+      if (this.isConnected) this.#lab ??= new Lab(this, this.#root, loaded, this.#resume);
+    } catch (error) {
+      this.#root.replaceChildren(h("p", { role: "alert" }, /** @type {Error} */ (error).message));
+    }
+  }
+
+  disconnectedCallback() {
+    // An element that is only being moved is back by then, and keeps its results.
+    queueMicrotask(() => {
+      if (this.isConnected || !this.#lab) return;
+      this.#resume = this.#lab.setup.scenario;
+      this.#lab.close();
+      this.#lab = undefined;
+    });
+  }
+
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    if (name !== "scenario") return this.#lab?.refresh();
+    this.#resume = undefined;
+    this.#lab?.load(this.getAttribute("scenario") ?? "");
+  }
+}

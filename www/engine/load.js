@@ -1,0 +1,30 @@
+// Compiles the wasm module, once for the whole page.
+
+import { glue, packed } from "kfold:wasm";
+
+/** @typedef {{ engine: import("./types.js").Engine, module: WebAssembly.Module }} Loaded */
+
+/** @type {Promise<Loaded> | undefined} */
+let loading;
+
+export const loadEngine = () => (loading ??= compile().catch(explain));
+
+async function compile() {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const unpacked = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  const engine = glue();
+  await engine({ module_or_path: module });
+  return { engine, module };
+}
+
+/** @param {unknown} cause @returns {never} */
+function explain(cause) {
+  throw new Error(
+    "kfold-lab needs WebAssembly with SIMD, which this browser lacks or this site's security policy forbids. " +
+      "It runs in Chrome, Edge, Firefox and Safari from 2023 on.",
+    { cause },
+  );
+}

@@ -1,0 +1,135 @@
+// The page's one pool of workers, which its sessions share in turn.
+
+import { SLOW_MILLIS, Slot } from "./slot.js";
+import { workersBlocked } from "./thread.js";
+
+/**
+ * @typedef {import("./types.js").Job} Job
+ * @typedef {object} Options
+ * @property {() => void} onReply called after each reply is merged
+ * @property {(message: string) => void} onFailure called when work cannot go on
+ * @property {() => boolean} [active] no job starts while this is false; call `wake` when it changes
+ * @property {number} [workers]
+ * @property {number} [jobMillis] longer jobs cost the main thread less, and are slower to make way
+ */
+
+const cores = navigator.hardwareConcurrency || 2;
+/** A larger machine keeps one core for drawing. */
+const DEFAULT_WORKERS = Math.min(cores > 2 ? cores - 1 : cores, 12);
+export const MAX_WORKERS = 64;
+/** A second job waits at each worker, which then stays busy while the main thread draws. */
+const DEPTH = 2;
+const FIRST_JOB_MILLIS = 3;
+const SLICE_MILLIS = 6;
+const LINGER_MILLIS = 1000;
+const ATTEMPTS = 3;
+
+/** Next in turn first. @type {Set<Client>} */
+const clients = new Set();
+/** @type {Slot[]} */
+const slots = [];
+/** @type {number | undefined} */
+let closing;
+
+/** A session's membership of the pool. Call `stop` before freeing the session. */
+export class Client {
+  #session;
+  #options;
+  #changed = performance.now();
+  #failures = 0;
+
+  /** @param {import("./load.js").Loaded} loaded @param {import("./types.js").JobSource} session @param {Options} options */
+  constructor(loaded, session, options) {
+    this.#session = session;
+    this.#options = options;
+    this.workers = options.workers ?? DEFAULT_WORKERS;
+    while (slots.length < this.workers) slots.push(new Slot(loaded, wake));
+    clearTimeout(closing);
+    clients.add(this);
+    queueMicrotask(wake);
+  }
+
+  /** The scenario is new: drop what is stale, and start with short jobs for a quick first picture. */
+  changed() {
+    this.#changed = performance.now();
+    this.#failures = 0;
+    wake();
+  }
+
+  stop() {
+    clients.delete(this);
+    wake();
+    if (clients.size > 0) return;
+    clearTimeout(closing);
+    closing = window.setTimeout(() => slots.splice(0).forEach((slot) => slot.reset()), LINGER_MILLIS);
+  }
+
+  nextJob() {
+    const { active, jobMillis = 14 } = this.#options;
+    if (this.#failures >= ATTEMPTS || active?.() === false) return undefined;
+    const growing = FIRST_JOB_MILLIS + (performance.now() - this.#changed) / 10;
+    const job = this.#session.nextJob(Math.min(growing, workersBlocked() ? SLICE_MILLIS : jobMillis));
+    if (!job || !workersBlocked() || job.millis <= 3 * SLOW_MILLIS) return job;
+    this.retry(job);
+    this.#fail("This site forbids background workers, and without them trials this large would freeze the page. Try a smaller sample.");
+    return undefined;
+  }
+
+  /** @param {Job} job */
+  wants(job) {
+    return clients.has(this) && this.#session.wants(job.id);
+  }
+
+  /** @param {unknown} reply */
+  accept(reply) {
+    if (!clients.has(this)) return;
+    this.#session.accept(reply);
+    this.#options.onReply();
+  }
+
+  /** @param {Job} job */
+  retry(job) {
+    if (this.wants(job)) this.#session.retry(job.id);
+  }
+
+  /** @param {Job} job @param {string} error */
+  threw(job, error) {
+    if (!this.wants(job)) return;
+    this.retry(job);
+    if (++this.#failures === ATTEMPTS) this.#fail(`The simulation stopped: ${error}`);
+  }
+
+  /** @param {string} message */
+  #fail(message) {
+    this.#failures = ATTEMPTS;
+    queueMicrotask(() => clients.has(this) && this.#options.onFailure(message));
+  }
+}
+
+/** Gives every worker that has room something to do. */
+export function wake() {
+  for (const slot of slots) slot.dropStale();
+  const [depth, width] = workersBlocked() ? [1, 1] : [DEPTH, slots.length];
+  const asking = new Set(clients);
+  for (let level = 1; level <= depth; level++) {
+    for (let index = 0; index < width && asking.size > 0; index++) {
+      if (slots[index].hasRoom(level)) fill(index, asking);
+    }
+  }
+}
+
+/** @param {number} index @param {Set<Client>} asking loses each client that has no job to give */
+function fill(index, asking) {
+  for (const client of clients) {
+    if (!asking.has(client) || index >= client.workers) continue;
+    const job = client.nextJob();
+    if (!job) {
+      asking.delete(client);
+      continue;
+    }
+    slots[index].give(client, job);
+    clients.delete(client);
+    clients.add(client);
+    return;
+  }
+}

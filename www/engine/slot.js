@@ -1,0 +1,135 @@
+// One place in the pool: a thread and the jobs given to it. A thread that is lost is replaced.
+
+import { startThread } from "./thread.js";
+
+/**
+ * @typedef {import("./pool.js").Client} Client
+ * @typedef {{ client: Client, job: import("./types.js").Job, sent: boolean }} Task
+ */
+
+/** A job longer than this is worth a new worker to cancel. */
+export const SLOW_MILLIS = 100;
+/** A slow job waits this long, so that a moving slider cancels it for nothing. */
+const SETTLE_MILLIS = 150;
+/** How long a stale job that should have been quick may go on. */
+const GRACE_MILLIS = 120;
+
+/** What a thread must be told before a job that names a table. @type {Map<string, import("./thread.js").Request>} */
+export const tableRequests = new Map();
+
+export class Slot {
+  /** The first is running. @type {Task[]} */
+  #tasks = [];
+  /** @type {import("./thread.js").Thread | undefined} */
+  #thread;
+  /** @type {string | undefined} */
+  #table;
+  #started = 0;
+  #lastMillis = 0;
+  #timeouts = 0;
+  /** @type {number | undefined} */
+  #alarm;
+  #loaded;
+  #freed;
+
+  /** @param {import("./load.js").Loaded} loaded @param {() => void} freed */
+  constructor(loaded, freed) {
+    this.#loaded = loaded;
+    this.#freed = freed;
+  }
+
+  /** Whether it holds fewer than `depth` jobs, none of them slow. @param {number} depth */
+  hasRoom(depth) {
+    return this.#tasks.length < depth && this.#tasks.every(({ job }) => job.millis <= SLOW_MILLIS);
+  }
+
+  /** @param {Client} client @param {import("./types.js").Job} job */
+  give(client, job) {
+    const task = { client, job, sent: false };
+    this.#tasks.push(task);
+    if (job.millis <= SLOW_MILLIS) this.#send(task);
+    else setTimeout(() => this.#tasks.includes(task) && this.#send(task), SETTLE_MILLIS);
+  }
+
+  /** Stops work that nobody wants any more, if waiting for it would be felt. */
+  dropStale() {
+    const wanted = (/** @type {Task} */ { client, job }) => client.wants(job);
+    this.#tasks = this.#tasks.filter((task) => task.sent || wanted(task));
+    const [running] = this.#tasks;
+    if (!running || wanted(running)) return;
+    const grace = running.job.millis > SLOW_MILLIS ? 0 : this.#started + GRACE_MILLIS - performance.now();
+    if (grace <= 0) this.reset();
+    else this.#setAlarm(grace, () => this.reset());
+  }
+
+  /** Ends the thread and hands back its jobs. */
+  reset() {
+    clearTimeout(this.#alarm);
+    this.#thread?.stop();
+    this.#thread = this.#table = undefined;
+    for (const { client, job } of this.#tasks.splice(0)) client.retry(job);
+  }
+
+  /** @param {Task} task */
+  #send(task) {
+    this.#thread ??= startThread(this.#loaded, {
+      answer: (answer) => this.#finish(answer),
+      died: () => {
+        this.reset();
+        this.#freed();
+      },
+    });
+    const { table } = task.job;
+    const request = table && table !== this.#table && tableRequests.get(table);
+    if (request) {
+      this.#thread.post({ ...request, quiet: true });
+      this.#table = table;
+    }
+    this.#thread.post({ call: "work", args: [task.job] });
+    task.sent = true;
+    if (task === this.#tasks[0]) this.#watch(task);
+  }
+
+  /** @param {import("./thread.js").Answer} answer */
+  #finish({ value, error }) {
+    clearTimeout(this.#alarm);
+    const { client, job } = /** @type {Task} */ (this.#tasks.shift());
+    this.#lastMillis = performance.now() - this.#started;
+    this.#timeouts = 0;
+    if (this.#tasks[0]?.sent) this.#watch(this.#tasks[0]);
+    if (error === undefined) {
+      client.accept(value);
+    } else {
+      this.reset();
+      client.threw(job, error);
+    }
+    this.#freed();
+  }
+
+  /**
+   * A worker that is killed fires no event, so an overdue job is run again. The wait doubles each
+   * time, which lets a job that is merely slow finish in the end.
+   * @param {Task} task
+   */
+  #watch({ job }) {
+    this.#started = performance.now();
+    const patience = (2000 + 10 * Math.max(job.millis, this.#lastMillis)) * 2 ** this.#timeouts;
+    this.#setAlarm(patience, () => {
+      this.#timeouts++;
+      this.reset();
+    });
+  }
+
+  /** @param {number} millis @param {() => void} ring */
+  #setAlarm(millis, ring) {
+    clearTimeout(this.#alarm);
+    const longestTimer = 2 ** 31 - 1;
+    this.#alarm = window.setTimeout(
+      () => {
+        ring();
+        this.#freed();
+      },
+      Math.min(millis, longestTimer),
+    );
+  }
+}

@@ -1,0 +1,134 @@
+// What the wasm module exports (src/web). Every value is plain data.
+
+import type { Result } from "../kfold-lab.js";
+
+export type { Result };
+
+export interface Control {
+  key: string;
+  label: string;
+  help: string;
+  value: string;
+  /** "figure" controls sit on the lead figure. */
+  group: "main" | "more" | "figure";
+  kind: "slider" | "stops" | "choice" | "text";
+  min?: number;
+  max?: number;
+  step?: number;
+  stops?: number[];
+  /** For a text control these are suggestions. */
+  choices?: { value: string; label: string }[];
+}
+
+export interface FigureInfo {
+  name: string;
+  title: string;
+  caption: string;
+  place: "lead" | "side" | "below" | "wide";
+  /** The length of its animation; 0 if it is still. */
+  seconds: number;
+  draggable: boolean;
+  actions: { name: string; label: string }[];
+}
+
+/** The keys of a link that change what is shown and never the numbers. */
+export interface ViewKeys {
+  figure?: string;
+  controls?: string;
+  theme?: string;
+  page?: string;
+  step?: string;
+}
+
+export interface Setup {
+  /** The canonical query string. */
+  scenario: string;
+  lab: string;
+  errors: { key: string; message: string }[];
+  notices: string[];
+  view: ViewKeys;
+  controls: Control[];
+  figures: FigureInfo[];
+  presets: { title: string; text: string; scenario: string }[];
+  about: { title: string; text: string }[];
+}
+
+export interface Status {
+  trials: number;
+  budget: number;
+  /** From 0 to 1, over every wanted run. */
+  progress: number;
+  resultReady: boolean;
+  done: boolean;
+  /** Nothing is left under the limit. */
+  idle: boolean;
+  /** Changes when anything drawable does. */
+  revision: number;
+  /** The animated trial, counted from 0. */
+  trial: number;
+}
+
+export interface Table {
+  columns: string[];
+  rows: string[][];
+}
+
+export interface Job {
+  id: number;
+  /** How long it should take on a nominal machine. */
+  millis: number;
+  table?: string;
+}
+
+export interface DrawOptions {
+  width: number;
+  height: number;
+  ratio: number;
+  dark: boolean;
+  textScale: number;
+  /** From 0 to 1 through the animation; 1 is at rest. */
+  phase: number;
+}
+
+/** The part of a session that the pool needs. */
+export interface JobSource {
+  nextJob(millis: number): Job | undefined;
+  accept(reply: unknown): void;
+  retry(id: number): void;
+  wants(id: number): boolean;
+}
+
+export interface Session extends JobSource {
+  load(text: string): Setup;
+  edit(key: string, value: string): Setup;
+  show(figures: string[]): void;
+  setLimit(trials: number): void;
+  restart(): void;
+  status(): Status;
+  result(): Result;
+  headline(): { title: string; detail: string; caution?: string };
+  numbers(): Table;
+  /** False, with the canvas untouched, until there is something to draw. */
+  draw(figure: string, canvas: HTMLCanvasElement, options: DrawOptions): boolean;
+  probe(figure: string, x: number, y: number): { x: number; y: number; text: string } | undefined;
+  drag(figure: string, x: number, y: number): void;
+  act(action: string): void;
+  showTrial(trial: number): void;
+  pin(): void;
+  unpin(): void;
+  describe(figure: string): { summary: string; table: Table };
+  csv(figure: string): string;
+  svg(figure: string, dark: boolean): string;
+  free(): void;
+}
+
+export interface Engine {
+  Session: new () => Session;
+  work(job: Job): unknown;
+  freshSeed(): number;
+  /** Throws the message for a bad scenario. */
+  check(text: string): void;
+  labs(): { name: string; title: string }[];
+}
+
+export type Glue = Engine & ((options: { module_or_path: WebAssembly.Module }) => Promise<unknown>);

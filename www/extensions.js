@@ -1,0 +1,23 @@
+// Everything that plugs into the page, one row each.
+
+/** @typedef {import("./lab.js").Lab} Lab */
+
+/**
+ * A page other than a lab, opened by `page=NAME`. `update` is called when a link changes only
+ * the page's other keys, such as `step`.
+ * @typedef {{ element: HTMLElement, update?(): void, close?(): void }} OpenPage
+ * @type {{ name: string, title: string, inNav: boolean, open(lab: Lab): OpenPage }[]}
+ */
+export const pages = [];
+
+/** Buttons in the site's header. @type {{ label: string, run(lab: Lab): void }[]} */
+export const headerActions = [];
+
+/** Tools beside each figure's title. @type {((lab: Lab, figure: string) => HTMLElement)[]} */
+export const figureTools = [];
+
+/** Parts of the control panel, made once; each follows the lab's "setup" event. @type {((lab: Lab) => HTMLElement)[]} */
+export const panels = [];
+
+/** The first row that accepts a dropped file opens it. @type {{ accepts(file: File): boolean, open(lab: Lab, file: File): unknown }[]} */
+export const fileOpeners = [];

@@ -1,0 +1,125 @@
+// One figure: its title, tools, canvas, caption and text alternative.
+
+import { dataTable, h, setText, spoken, typeset } from "../dom.js";
+import { figureTools } from "../extensions.js";
+import { iconButton } from "./icons.js";
+import { Pointer } from "./pointer.js";
+
+/** @typedef {import("../engine/types.js").FigureInfo} FigureInfo */
+
+const SUMMARY_MILLIS = 1000;
+/** Past this a bitmap costs memory and time, and looks no sharper. */
+const MAX_RATIO = 4;
+
+export class Card {
+  canvas = h("canvas", { role: "img" });
+  /** Where the lead figure's options go. */
+  options = h("div", { class: "options" });
+  visible = false;
+  /** The canvas is behind the session. */
+  stale = true;
+  /** The canvas does not yet show this scenario. */
+  waiting = true;
+  drawnAt = -Infinity;
+  drawnPhase = 1;
+  /** The text alternative is behind the canvas. */
+  undescribed = true;
+  #describedAt = -Infinity;
+  #title = h("h2");
+  #caption = h("p", { class: "caption" });
+  #actions = h("div", { class: "figure-actions" });
+  #lab;
+  #pointer;
+  #plot;
+
+  /** @param {import("../lab.js").Lab} lab @param {FigureInfo} info */
+  constructor(lab, info) {
+    this.#lab = lab;
+    this.info = info;
+    this.#pointer = new Pointer(lab, this);
+    this.#plot = h("div", { class: "plot waiting" }, this.canvas, this.#pointer.marker, this.#pointer.tip);
+    const present = iconButton("expand", "Present this figure", () => lab.shell.presenter.start(info.name));
+    present.classList.add("present");
+    const tools = h(
+      "div",
+      { class: "tools" },
+      iconButton("table", "Description and data", () => this.#showData()),
+      ...figureTools.map((tool) => tool(lab, info.name)),
+      present,
+    );
+    const head = h("div", { class: "figure-head" }, this.#title, this.#actions, tools);
+    this.element = h("figure", { "data-figure": info.name }, head, this.options, this.#plot, h("figcaption", {}, this.#caption));
+  }
+
+  /** @param {FigureInfo} info */
+  update(info) {
+    if (this.#actions.childElementCount === 0 || JSON.stringify(info.actions) !== JSON.stringify(this.info.actions)) {
+      this.#actions.replaceChildren(...info.actions.map((action) => this.#actionButton(action)));
+    }
+    this.info = info;
+    this.element.className = `card ${info.place}`;
+    setText(this.#title, info.title);
+    setText(this.#caption, info.caption);
+    this.canvas.classList.toggle("draggable", info.draggable);
+    if (info.draggable) this.canvas.tabIndex = 0;
+    else this.canvas.removeAttribute("tabindex");
+    this.#label("No results yet.");
+    this.#pointer.hide();
+    this.#describedAt = -Infinity;
+    this.waiting = this.undescribed = true;
+    this.invalidate();
+  }
+
+  /** Asks for a redraw in the next frame. */
+  invalidate() {
+    this.stale = true;
+    this.drawnAt = -Infinity;
+  }
+
+  /** @param {number} now @param {{ phase: number, dark: boolean }} look */
+  draw(now, { phase, dark }) {
+    const { clientWidth: width, clientHeight: height } = this.#plot;
+    this.stale = false;
+    this.drawnPhase = phase;
+    if (width === 0 || height === 0) return;
+    const slideScale = this.#plot.getBoundingClientRect().width / this.#plot.offsetWidth;
+    const ratio = Math.min(devicePixelRatio * Math.max(Math.round(slideScale * 20) / 20, 1), MAX_RATIO);
+    // Text in the plot grows with the text around it, which the style sheet sizes for the screen.
+    const textScale = parseFloat(getComputedStyle(this.#plot).fontSize) / 14;
+    this.waiting = !this.#lab.session.draw(this.info.name, this.canvas, { width, height, ratio, dark, textScale, phase });
+    this.#plot.classList.toggle("waiting", this.waiting);
+    if (this.waiting) return;
+    this.drawnAt = now;
+    this.#pointer.refresh();
+  }
+
+  /** Brings the text alternative up to date: at once if `settled`, else now and then. @param {number} now @param {boolean} settled */
+  describe(now, settled) {
+    if (!settled && (this.waiting || now - this.#describedAt < SUMMARY_MILLIS)) return;
+    this.#label(this.#lab.session.describe(this.info.name).summary);
+    this.#describedAt = now;
+    this.undescribed = false;
+  }
+
+  /** @param {string} summary */
+  #label(summary) {
+    const hint = this.info.draggable ? " Arrow keys move the point." : "";
+    this.canvas.setAttribute("aria-label", spoken(`${this.info.title}. ${summary}${hint}`));
+  }
+
+  /** @param {FigureInfo["actions"][number]} action */
+  #actionButton({ name, label }) {
+    const onclick = () => {
+      this.#lab.session.act(name);
+      this.#lab.player.hold({ animate: true });
+    };
+    return h("button", { type: "button", onclick }, typeset(label));
+  }
+
+  #showData() {
+    const { name, title, caption } = this.info;
+    const { summary, table } = this.#lab.session.describe(name);
+    const prose = [caption, summary].map((text) => h("p", {}, typeset(text)));
+    this.#lab.shell.dialog(title, ...prose, dataTable(table, `Data of ${title}`));
+  }
+}

@@ -1,0 +1,48 @@
+// The controls that the scenario has, sorted into the main ones, "More", and the lead figure's options.
+
+import { h, setChildren } from "../dom.js";
+import { panels } from "../extensions.js";
+import { Field } from "./field.js";
+
+export class Controls {
+  /** Shown on the lead figure. */
+  figureOptions = h("div", { class: "figure-options" });
+  #main = h("div", { class: "fields" });
+  #moreFields = h("div", { class: "fields" });
+  #more = h("details", { class: "more" }, h("summary", {}, "More"), this.#moreFields);
+  /** @type {Map<string, Field>} */
+  #fields = new Map();
+  #lab;
+
+  /** @param {import("../lab.js").Lab} lab */
+  constructor(lab) {
+    this.#lab = lab;
+    this.element = h("div", { class: "controls" }, this.#main, this.#more);
+    // The panels may use the shell, which is still being built.
+    queueMicrotask(() => this.#more.before(...panels.map((panel) => panel(lab))));
+  }
+
+  /** @param {boolean} single one figure is showing, so there is room for the main controls only */
+  update(single) {
+    const { setup, view } = this.#lab;
+    const listed = view.controls?.toLowerCase().split(/[\s,]+/);
+    const chosen = listed?.flatMap((key) => setup.controls.filter((control) => control.key === key));
+    const group = (/** @type {string} */ name) => setup.controls.filter((control) => control.group === name);
+    this.#fill(this.#main, chosen ? [...new Set(chosen)] : group("main"));
+    this.#fill(this.#moreFields, chosen || single ? [] : group("more"));
+    this.#fill(this.figureOptions, chosen || single ? [] : group("figure"));
+    this.#more.hidden = this.#moreFields.childElementCount === 0;
+  }
+
+  /** @param {HTMLElement} parent @param {import("../engine/types.js").Control[]} controls */
+  #fill(parent, controls) {
+    const elements = controls.map((control) => {
+      const identity = `${control.key} ${control.kind}`;
+      const field = this.#fields.get(identity) ?? new Field(this.#lab, control);
+      this.#fields.set(identity, field);
+      field.update(control);
+      return field.element;
+    });
+    setChildren(parent, elements);
+  }
+}

@@ -1,0 +1,147 @@
+// One control: a label, native inputs named by the scenario key, and a place for its error.
+
+import { h, setText, spoken } from "../dom.js";
+
+/** @typedef {import("../engine/types.js").Control} Control */
+
+/** Typing "1" on the way to "10" should not be judged. */
+const TYPING_MILLIS = 500;
+
+let count = 0;
+
+export class Field {
+  #lab;
+  #control;
+  #id = `field-${++count}`;
+  #label = h("label", { for: this.#id, id: `${this.#id}-label` });
+  #help = h("span", { id: `${this.#id}-help`, hidden: true });
+  #error = h("p", { class: "field-error", id: `${this.#id}-error`, role: "alert" });
+  /** The menu or text box. @type {HTMLSelectElement | HTMLInputElement} */
+  #box;
+  /** @type {HTMLInputElement | undefined} */
+  #range;
+  /** @type {HTMLSelectElement | HTMLDataListElement | undefined} */
+  #list;
+  #listed = "";
+  /** @type {number | undefined} */
+  #typing;
+  /** What is in the box is the user's, and is not to be tidied yet. */
+  #editing = false;
+  #keyHeld = false;
+
+  /** @param {import("../lab.js").Lab} lab @param {Control} control */
+  constructor(lab, control) {
+    this.#lab = lab;
+    this.#control = control;
+    const { key, kind } = control;
+    const described = { "aria-describedby": `${this.#help.id} ${this.#error.id}` };
+    const named = { ...described, id: this.#id, name: key };
+    const unnamed = { ...described, "aria-labelledby": this.#label.id };
+    if (kind === "choice") {
+      this.#box = this.#list = h("select", named);
+    } else {
+      const text = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+      if (kind === "text") this.#list = h("datalist", { id: `${this.#id}-list` });
+      else this.#range = h("input", { type: "range", ...(kind === "slider" ? named : unnamed) });
+      const mode = { inputmode: this.#range && "decimal", list: this.#list?.id };
+      this.#box = h("input", { ...text, ...mode, ...(kind === "slider" ? unnamed : named) });
+    }
+    const suggestions = kind === "text" && this.#list;
+    this.element = h("div", { class: `field ${kind}` }, this.#label, this.#box, this.#range, suggestions, this.#help, this.#error);
+    this.#listenToBox();
+    if (this.#range) this.#listenToRange(this.#range);
+    lab.signal.addEventListener("abort", () => clearTimeout(this.#typing));
+  }
+
+  /** @param {Control} control */
+  update(control) {
+    this.#control = control;
+    const { label, help, value, choices = [] } = control;
+    setText(this.#label, label);
+    this.#label.title = this.#help.textContent = spoken(help);
+    if (this.#list && this.#listed !== JSON.stringify(choices)) {
+      this.#listed = JSON.stringify(choices);
+      this.#list.replaceChildren(...choices.map((choice) => new Option(spoken(choice.label), choice.value)));
+    }
+    if (!this.#editing) this.#box.value = value;
+    if (this.#range) this.#placeThumb(this.#range);
+    this.#showError("");
+  }
+
+  /** @param {HTMLInputElement} range */
+  #placeThumb(range) {
+    const { stops, value, ...control } = this.#control;
+    const [min, max, step] = stops ? [0, stops.length - 1, 1] : [control.min ?? 0, control.max ?? 1, control.step ?? 1];
+    const position = stops ? nearest(stops, Number(value)) : Number(value);
+    Object.assign(range, { min, max, step, value: position });
+    range.setAttribute("aria-valuetext", value);
+    showFill(range);
+  }
+
+  #listenToBox() {
+    const box = this.#box;
+    const commit = () => {
+      this.#editing = false;
+      this.#apply(box.value);
+      this.#lab.endGesture();
+    };
+    box.addEventListener("input", (event) => {
+      if (!event.isTrusted || box instanceof HTMLSelectElement) return this.#apply(box.value);
+      this.#editing = true;
+      clearTimeout(this.#typing);
+      this.#typing = window.setTimeout(() => box.value.trim() && this.#apply(box.value), TYPING_MILLIS);
+    });
+    box.addEventListener("change", commit);
+    box.addEventListener("blur", () => this.#editing && commit());
+  }
+
+  /** @param {HTMLInputElement} range */
+  #listenToRange(range) {
+    const slide = () => {
+      const { stops } = this.#control;
+      this.#editing = false;
+      this.#apply(stops ? String(stops[range.valueAsNumber]) : range.value);
+    };
+    const release = () => {
+      this.#keyHeld = false;
+      this.#lab.endGesture();
+    };
+    range.addEventListener("input", slide);
+    range.addEventListener("change", () => {
+      slide();
+      if (!this.#keyHeld) release();
+    });
+    // A held arrow key fires `change` over and over, and is still one gesture.
+    range.addEventListener("keydown", (event) => (this.#keyHeld = event.key.startsWith("Arrow")));
+    range.addEventListener("keyup", release);
+    range.addEventListener("blur", release);
+  }
+
+  /** @param {string} value */
+  #apply(value) {
+    clearTimeout(this.#typing);
+    if (value === this.#control.value) return this.update(this.#control);
+    const errors = this.#lab.edit(this.#control.key, value);
+    if (errors.length === 0) return;
+    if (this.#box instanceof HTMLInputElement) this.#box.value = value;
+    this.#showError(errors.map(({ message }) => message).join(" "));
+  }
+
+  /** @param {string} message */
+  #showError(message) {
+    setText(this.#error, message);
+    this.#box.setAttribute("aria-invalid", String(message !== ""));
+  }
+}
+
+/** @param {number[]} stops @param {number} value */
+function nearest(stops, value) {
+  const distances = stops.map((stop) => Math.abs(stop - value));
+  return Math.max(distances.indexOf(Math.min(...distances)), 0);
+}
+
+/** Colours the track up to the thumb. @param {HTMLInputElement} range */
+export function showFill(range) {
+  const [min, max] = [Number(range.min), Number(range.max)];
+  range.style.setProperty("--fill", String(max > min ? (range.valueAsNumber - min) / (max - min) : 0));
+}

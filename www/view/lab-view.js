@@ -1,0 +1,181 @@
+// A lab on the page: lays out its parts, and keeps them up with the run, once a frame.
+
+import { dataTable, h, setChildren, setText, spoken, typeset } from "../dom.js";
+import { Controls } from "./controls.js";
+import { Painter, STREAM_MILLIS } from "./painter.js";
+import { Presets } from "./presets.js";
+import { handlePrinting } from "./print.js";
+import { Transport } from "./transport.js";
+
+/** Time that passed while the page was not drawing is not played. */
+const LONGEST_FRAME_SECONDS = 0.25;
+const NUMBERS_MILLIS = 500;
+
+export class LabView {
+  #title;
+  #detail = h("p", { class: "detail" });
+  #caution = h("p", { class: "caution" });
+  #announcer = h("p", { class: "unseen", role: "status" });
+  #stage = h("div", { class: "stage" });
+  #gallery = h("div", { class: "gallery" });
+  #numbers = h("div");
+  #about = h("div", { class: "about" });
+  #below;
+  #story;
+  #headline;
+  #lab;
+  #app;
+  #presenter;
+  #controls;
+  #transport;
+  #presets;
+  #painter;
+  /** @type {number | undefined} */
+  #request;
+  /** When the last frame ran, if this one follows it. @type {number | undefined} */
+  #lastFrame;
+  #text = { revision: -1, at: -Infinity };
+  #table = { revision: -1, at: -Infinity };
+  /** The scenario that `done` has fired for. */
+  #reported = "";
+  /** An embed that nobody has touched keeps quiet for screen readers. */
+  #touched;
+
+  /** @param {import("../lab.js").Lab} lab @param {HTMLElement} app @param {import("./present.js").Presenter} presenter */
+  constructor(lab, app, presenter) {
+    this.#lab = lab;
+    this.#app = app;
+    this.#presenter = presenter;
+    this.#controls = new Controls(lab);
+    this.#transport = new Transport(lab);
+    this.#presets = new Presets(lab);
+    this.#painter = new Painter(lab);
+    this.#touched = lab.site;
+    this.#title = h(lab.site ? "h1" : "p", { class: "title" });
+    this.#headline = h("div", { class: "headline", part: "headline" }, this.#title, this.#detail, this.#caution);
+    this.#story = h("div", { class: "story" });
+    const panel = h("div", { class: "panel" }, this.#controls.element, this.#transport.element);
+    const numbers = h("section", { class: "numbers" }, h("h2", {}, "The numbers"), this.#numbers);
+    this.#below = h("div", { class: "below" }, this.#gallery, h("div", { class: "reference" }, numbers, this.#about));
+    this.element = h("div", { class: "lab" }, h("div", { class: "screen" }, panel, this.#story), this.#announcer);
+
+    this.element.addEventListener("focusin", () => (this.#touched = true));
+    lab.on("activity", () => this.#requestFrame());
+    lab.signal.addEventListener("abort", () => cancelAnimationFrame(this.#request ?? 0));
+    handlePrinting(lab, this.#painter, () => this.#showText(lab.session.status()));
+  }
+
+  /** Follows a change of scenario or of mode. */
+  update() {
+    const { setup, presenting } = this.#lab;
+    const { mode } = this.#app.dataset;
+    const full = mode === "full";
+    const onStage = mode === "single" ? [this.#chosenFigure()] : firstScreen(setup.figures);
+    const rest = full ? setup.figures.filter((figure) => !onStage.includes(figure)) : [];
+    this.#painter.setFigures([...onStage, ...rest]);
+    const { cards } = this.#painter;
+    const elements = cards.map((card) => card.element);
+    setChildren(this.#stage, elements.slice(0, onStage.length));
+    setChildren(this.#gallery, elements.slice(onStage.length));
+    setChildren(cards[0].options, [this.#controls.figureOptions]);
+    this.#controls.update(mode === "single");
+    this.#presets.update();
+
+    const extras = full ? [this.#presets.note, this.#presets.element] : presenting ? [this.#presenter.bar] : [];
+    setChildren(this.#story, [this.#headline, this.#stage, ...extras]);
+    setChildren(this.element, [this.element.children[0], ...(full ? [this.#below] : []), this.#announcer]);
+    const about = full ? setup.about : [];
+    this.#about.replaceChildren(...about.flatMap(({ title, text }) => [h("h2", {}, typeset(title)), h("p", {}, typeset(text))]));
+    this.#text = { revision: -1, at: -Infinity };
+    this.#table.revision = -1;
+    if (setup.scenario !== this.#reported) this.#reported = "";
+    this.#app.dataset.state = "running";
+    this.#requestFrame();
+  }
+
+  #chosenFigure() {
+    const lab = this.#lab;
+    const { figures } = lab.setup;
+    const figure = figures.find(({ name }) => name === (lab.presenting ?? lab.view.figure));
+    if (!figure && !lab.presenting) lab.notify(`figure must be one of ${figures.map(({ name }) => name).join(", ")}.`);
+    return figure ?? figures[0];
+  }
+
+  #requestFrame() {
+    if (this.#lab.seen && !this.#lab.page) this.#request ??= requestAnimationFrame((now) => this.#frame(now));
+  }
+
+  /** @param {number} now */
+  #frame(now) {
+    const lab = this.#lab;
+    this.#request = undefined;
+    if (lab.page) return;
+    const elapsed = Math.min((now - (this.#lastFrame ?? now)) / 1000, LONGEST_FRAME_SECONDS);
+    const { seconds, waiting } = this.#painter.animation;
+    const moving = lab.player.tick(elapsed, seconds, waiting);
+    this.#lastFrame = moving ? now : undefined;
+
+    const status = lab.session.status();
+    const settled = status.done || lab.player.frozen || (status.idle && !lab.player.playing);
+    const due = (/** @type {{ revision: number, at: number }} */ part, /** @type {number} */ millis) => {
+      if (part.revision === status.revision || (!settled && now - part.at < millis)) return false;
+      Object.assign(part, { revision: status.revision, at: now });
+      return true;
+    };
+    const drawing = this.#painter.paint(now, status.revision, settled);
+    const fresh = due(this.#text, STREAM_MILLIS);
+    if (fresh || !moving || settled) this.#showText(status);
+    if (this.#below.isConnected && due(this.#table, NUMBERS_MILLIS)) this.#showNumbers();
+    if (moving || drawing || this.#text.revision !== status.revision) this.#requestFrame();
+
+    const finished = settled && !drawing;
+    const state = !finished ? "running" : status.done ? "done" : "paused";
+    if (finished && this.#app.dataset.state !== state) this.#announce();
+    this.#app.dataset.state = state;
+    // Listeners may change or remove the element, so they are called last.
+    const scenario = lab.setup.scenario;
+    if (fresh && status.trials > 0) this.#fire("progress");
+    if (state === "done" && scenario === lab.setup.scenario && this.#reported !== scenario) {
+      this.#reported = scenario;
+      this.#fire("done");
+    }
+  }
+
+  /** @param {import("../engine/types.js").Status} status */
+  #showText(status) {
+    this.#transport.update(status);
+    const { title, detail, caution = "" } = this.#lab.session.headline();
+    // Until the first results of a moving slider arrive, the last words stay, dimmed like the figures.
+    const keep = status.trials === 0 && this.#lab.player.playing && this.#lab.player.pace > 0 && this.#title.hasChildNodes();
+    this.#headline.classList.toggle("waiting", keep);
+    if (keep) return;
+    setText(this.#title, title);
+    setText(this.#detail, detail);
+    setText(this.#caution, caution);
+  }
+
+  #showNumbers() {
+    const table = dataTable(this.#lab.session.numbers(), "Every estimate, with its standard error");
+    // The box stays, so that it keeps its focus and scroll position.
+    if (this.#numbers.firstElementChild) this.#numbers.firstElementChild.replaceChildren(...table.children);
+    else this.#numbers.append(table);
+  }
+
+  #announce() {
+    if (!this.#touched) return;
+    const { title, detail, caution = "" } = this.#lab.session.headline();
+    this.#announcer.textContent = spoken(`${title} ${detail} ${caution}`);
+  }
+
+  /** @param {"progress" | "done"} type */
+  #fire(type) {
+    const { host, session, signal } = this.#lab;
+    if (!signal.aborted) host.dispatchEvent(new CustomEvent(type, { detail: session.result(), bubbles: true }));
+  }
+}
+
+/** The lead figure and up to two beside it. @param {import("../engine/types.js").FigureInfo[]} figures */
+function firstScreen(figures) {
+  const lead = figures.find(({ place }) => place === "lead") ?? figures[0];
+  return [lead, ...figures.filter((figure) => figure !== lead && figure.place === "side").slice(0, 2)];
+}

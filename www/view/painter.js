@@ -1,0 +1,97 @@
+// Decides which figures to draw in each frame, so that no frame runs long and an idle page does nothing.
+
+import { Card } from "./card.js";
+
+/** No draw starts later in a frame than this. */
+const FRAME_BUDGET_MILLIS = 6;
+/** Streaming results are redrawn this often; more would only take time from the workers. */
+export const STREAM_MILLIS = 75;
+
+export class Painter {
+  /** In page order. @type {Card[]} */
+  cards = [];
+  #revision = -1;
+  #lab;
+  #sizes;
+  #sightings;
+
+  /** @param {import("../lab.js").Lab} lab */
+  constructor(lab) {
+    this.#lab = lab;
+    const cardOf = (/** @type {Element} */ target) => this.cards.find((card) => card.canvas === target);
+    this.#sizes = new ResizeObserver((entries) => {
+      for (const { target } of entries) cardOf(target)?.invalidate();
+      lab.wake();
+    });
+    this.#sightings = new IntersectionObserver((entries) => {
+      for (const { target, isIntersecting } of entries) {
+        const card = cardOf(target);
+        if (card) card.visible = isIntersecting;
+      }
+      this.#requestRuns();
+    });
+    lab.on("theme", () => this.invalidate());
+    lab.on("seen", () => this.invalidate());
+    // Zooming, and a deck that rescales its slides, change the pixel ratio but not the layout.
+    addEventListener("resize", () => this.invalidate(), { signal: lab.signal });
+    lab.signal.addEventListener("abort", () => [this.#sizes, this.#sightings].forEach((observer) => observer.disconnect()));
+  }
+
+  /** Keeps the card of each figure that stays, with its last picture. @param {import("../engine/types.js").FigureInfo[]} figures */
+  setFigures(figures) {
+    const before = this.cards;
+    this.cards = figures.map((info) => {
+      const card = before.find((card) => card.info.name === info.name) ?? new Card(this.#lab, info);
+      card.update(info);
+      return card;
+    });
+    for (const observer of [this.#sizes, this.#sightings]) {
+      for (const card of before) if (!this.cards.includes(card)) observer.unobserve(card.canvas);
+      for (const card of this.cards) if (!before.includes(card)) observer.observe(card.canvas);
+    }
+    this.#requestRuns();
+  }
+
+  invalidate() {
+    for (const card of this.cards) card.invalidate();
+    this.#lab.wake();
+  }
+
+  /** The longest animation in view. */
+  get animation() {
+    const animated = this.cards.filter((card) => card.visible && card.info.seconds > 0);
+    return {
+      seconds: Math.max(0, ...animated.map((card) => card.info.seconds)),
+      waiting: animated.some((card) => card.waiting),
+    };
+  }
+
+  /**
+   * Draws what there is time for, and says whether results remain to be drawn.
+   * @param {number} now @param {number} revision @param {boolean} settled no more results are on their way
+   */
+  paint(now, revision, settled) {
+    const { player, dark } = this.#lab;
+    if (revision !== this.#revision) for (const card of this.cards) card.stale = card.undescribed = true;
+    this.#revision = revision;
+    const cards = this.cards.filter((card) => card.visible || settled);
+    const phase = (/** @type {Card} */ card) => (card.visible ? player.phase(card.info.seconds) : 1);
+    const moving = (/** @type {Card} */ card) => phase(card) !== card.drawnPhase;
+    const due = (/** @type {Card} */ card) => card.stale && (settled || now - card.drawnAt >= STREAM_MILLIS);
+    const queue = cards.filter((card) => moving(card) || due(card));
+    // Those in view first, and of those the longest overdue, so that a slow machine starves none.
+    queue.sort((a, b) => Number(b.visible) - Number(a.visible) || a.drawnAt - b.drawnAt || 0);
+
+    const deadline = performance.now() + FRAME_BUDGET_MILLIS;
+    const inTime = () => performance.now() < deadline;
+    for (const card of queue) if (inTime()) card.draw(now, { phase: phase(card), dark });
+    for (const card of cards) if (card.undescribed && !card.stale && inTime()) card.describe(now, settled);
+    return cards.some((card) => card.stale || (settled && card.undescribed));
+  }
+
+  #requestRuns() {
+    const byUrgency = [...this.cards].sort((a, b) => Number(b.visible) - Number(a.visible));
+    this.#lab.session.show(byUrgency.map((card) => card.info.name));
+    this.#lab.wake();
+  }
+}

@@ -1,0 +1,29 @@
+// Printing: every figure at rest and in light colours, even one that has never been on screen.
+
+import { SLOW_MILLIS } from "../engine/slot.js";
+
+/** The browser prints as soon as its handlers return, so there is no waiting for workers. */
+const CATCH_UP_MILLIS = 400;
+
+/** @param {import("../lab.js").Lab} lab @param {import("./painter.js").Painter} painter @param {() => void} showText */
+export function handlePrinting(lab, painter, showText) {
+  const prepare = () => {
+    if (lab.page) return;
+    catchUp(lab);
+    showText();
+    for (const card of painter.cards) card.draw(performance.now(), { phase: 1, dark: false });
+  };
+  addEventListener("beforeprint", prepare, { signal: lab.signal });
+  addEventListener("afterprint", () => painter.invalidate(), { signal: lab.signal });
+}
+
+/** @param {import("../lab.js").Lab} lab */
+function catchUp({ session, engine }) {
+  const deadline = performance.now() + CATCH_UP_MILLIS;
+  while (performance.now() < deadline) {
+    const job = session.nextJob(10);
+    if (!job) return;
+    if (job.millis > SLOW_MILLIS) return session.retry(job.id);
+    session.accept(engine.work(job));
+  }
+}

@@ -1,0 +1,96 @@
+// Play, step, new seed, pace, more trials and pin, with the run's progress.
+
+import { h, setText } from "../dom.js";
+import { PACES } from "../player.js";
+import { showFill } from "./field.js";
+import { icon, iconButton } from "./icons.js";
+
+const MAX_TRIALS = 1e10;
+const counted = new Intl.NumberFormat("en-GB");
+
+export class Transport {
+  #lab;
+  #play;
+  #pace;
+  #more;
+  #paceText = h("span", { class: "pace-text", "aria-hidden": "true" });
+  #count = h("p", { class: "count" });
+  #progress = h("div", { class: "progress", role: "progressbar", "aria-label": "Progress of the run" }, h("div"));
+
+  /** @param {import("../lab.js").Lab} lab */
+  constructor(lab) {
+    this.#lab = lab;
+    const { player, session } = lab;
+    const set = (/** @type {string} */ key, /** @type {number} */ value) => {
+      lab.edit(key, String(value));
+      lab.endGesture();
+    };
+    const moreTrials = () => {
+      set("trials", Math.min(session.status().budget * 10, MAX_TRIALS));
+      if (!player.running) player.play();
+    };
+    const setPace = () => this.#pace.valueAsNumber !== player.pace && player.setPace(this.#pace.valueAsNumber);
+    this.#play = iconButton("pause", "Pause", () => player.toggle());
+    this.#play.classList.add("primary");
+    this.#pace = h("input", { type: "range", name: "pace", min: 0, max: PACES.length - 1, oninput: setPace, onchange: setPace });
+    this.#more = h("button", { type: "button", title: "Run ten times as many", onclick: moreTrials }, "More trials");
+    this.element = h(
+      "div",
+      { class: "transport", role: "group", "aria-label": "Run" },
+      h(
+        "div",
+        { class: "buttons" },
+        this.#play,
+        iconButton("step", "Step one trial", () => player.step()),
+        iconButton("seed", "New seed", () => set("seed", lab.engine.freshSeed())),
+      ),
+      h("label", { class: "pace" }, h("span", {}, "Pace"), this.#paceText, this.#pace),
+      h("div", { class: "tally" }, this.#count, this.#progress),
+      h("div", { class: "extras" }, this.#more, pinButton(lab)),
+    );
+  }
+
+  /** @param {import("../engine/types.js").Status} status */
+  update({ trials, budget, progress, done }) {
+    const { player } = this.#lab;
+    const running = player.playing && !done;
+    const label = running ? "Pause" : done ? "Play again" : "Play";
+    if (this.#play.title !== label) {
+      this.#play.title = label;
+      this.#play.setAttribute("aria-label", label);
+      this.#play.replaceChildren(icon(running ? "pause" : "play"));
+    }
+    const pace = PACES[player.pace];
+    this.#pace.value = String(player.pace);
+    this.#pace.setAttribute("aria-valuetext", pace.label);
+    showFill(this.#pace);
+    setText(this.#paceText, pace.label);
+    this.#more.disabled = budget >= MAX_TRIALS;
+
+    const waiting = running && trials === 0 && pace.rate > 0;
+    const of = trials < budget ? `${counted.format(trials)} of ` : "";
+    const count = `${of}${counted.format(budget)} ${budget === 1 ? "trial" : "trials"}`;
+    setText(this.#count, waiting ? "Working on the first trial…" : count);
+    this.#progress.classList.toggle("waiting", waiting);
+    this.#progress.setAttribute("aria-valuenow", String(Math.floor(100 * progress)));
+    this.#progress.style.setProperty("--fill", String(progress));
+  }
+}
+
+/** @param {import("../lab.js").Lab} lab */
+function pinButton(lab) {
+  const button = h("button", { type: "button", title: "Keep this run in the figures, to compare the next with it" }, "Pin");
+  /** The lab whose run is pinned. @type {string | undefined} */
+  let pinned;
+  const setPinned = (/** @type {boolean} */ on) => {
+    if (on) lab.session.pin();
+    else lab.session.unpin();
+    pinned = on ? lab.setup.lab : undefined;
+    button.setAttribute("aria-pressed", String(on));
+    lab.wake();
+  };
+  button.setAttribute("aria-pressed", "false");
+  button.addEventListener("click", () => setPinned(!pinned));
+  lab.on("setup", () => pinned && pinned !== lab.setup.lab && setPinned(false));
+  return button;
+}
