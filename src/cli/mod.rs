@@ -1,0 +1,81 @@
+//! The command line.
+
+mod run;
+mod threads;
+
+use clap::{Args, Parser, Subcommand};
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use crate::study::Experiment;
+
+#[cfg(test)]
+pub use threads::settle;
+
+#[derive(Parser)]
+#[command(name = "kfold-lab", version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario and print its estimates, each with its standard error
+    Run {
+        #[command(flatten)]
+        input: Input,
+        /// Print the Result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Args)]
+struct Input {
+    /// A query string or a link, in quotes: 'learner=knn&k=10&n=20'
+    scenario: String,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Args)]
+struct Threads {
+    /// How many threads to use [default: all cores]. The digits do not depend on it
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn count(&self) -> usize {
+        self.threads
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+    }
+}
+
+impl Input {
+    fn experiment(&self) -> Result<Experiment, String> {
+        let experiment = Experiment::parse(&self.scenario)?;
+        experiment.scenario.notices.iter().for_each(|notice| eprintln!("kfold-lab: {notice}"));
+        Ok(experiment)
+    }
+}
+
+/// What to print, or the message for bad input.
+fn execute(command: Command) -> Result<String, String> {
+    match command {
+        Command::Run { input, json } => run::run(&input.experiment()?, input.threads.count(), json),
+    }
+}
+
+pub fn main() -> ExitCode {
+    let (message, status) =
+        match execute(Cli::parse().command).map(|text| std::io::stdout().write_all(text.as_bytes())) {
+            Err(message) => (message, 2),
+            Ok(Err(error)) if error.kind() != std::io::ErrorKind::BrokenPipe => (error.to_string(), 1),
+            Ok(_) => return ExitCode::SUCCESS,
+        };
+    eprintln!("kfold-lab: {message}");
+    ExitCode::from(status)
+}

@@ -1,0 +1,58 @@
+//! Relative-entropy regularisation: a random threshold, weighted by exp(−training error rate / λ).
+
+use super::counting::{FromCounts, Grid, counting};
+use super::{LearnerKind, Sizes, Theory};
+use crate::problem::{Hypothesis, Loss};
+use crate::scenario::params;
+
+pub static KIND: LearnerKind = LearnerKind {
+    name: "entropy",
+    title: "Entropy-regularised",
+    does: "Picks a threshold from a grid at random, favouring those with fewer training errors.",
+    theory: "It is uniformly stable, so with noisy labels Lemma 3 says that the ratio tends to 1 as n grows.",
+    problems: &[("threshold", |reader, _, _| {
+        let grid =
+            params::GRID.described("Grid", "Thresholds are multiples of 1/grid.").default(16.0).min(1.0);
+        let grid = Grid { size: reader.count(grid) };
+        counting(Entropy { grid, lambda: reader.number(params::LAMBDA.min(1e-6)) })
+    })],
+};
+
+struct Entropy {
+    grid: Grid,
+    lambda: f64,
+}
+
+impl FromCounts for Entropy {
+    fn cells(&self) -> usize {
+        self.grid.cells()
+    }
+
+    fn cell(&self, x: f64, y: f64) -> usize {
+        self.grid.cell(x, y)
+    }
+
+    fn fit(&mut self, counts: &[i32], hypothesis: &mut Hypothesis) {
+        let temperature = self.lambda * f64::from(counts.iter().sum::<i32>());
+        let fewest = Grid::errors(counts).min().unwrap_or(0);
+        // The chance of saying 1 is the weight of the thresholds to the left.
+        let steps = hypothesis.steps(Loss::ZeroOne);
+        steps.start(0.0);
+        let mut total = 0.0;
+        for (index, errors) in Grid::errors(counts).enumerate() {
+            total += libm::exp(f64::from(fewest - errors) / temperature);
+            steps.step(self.grid.threshold(index), total);
+        }
+        steps.values.iter_mut().for_each(|value| *value /= total);
+    }
+
+    fn cell_cost(&self) -> f64 {
+        10.0
+    }
+
+    fn theory(&self, sizes: Sizes) -> Theory {
+        // One example moves two log-weights apart by at most 2/(λN), and so any probability by a quarter of that.
+        let uniform = 1.0 / (2.0 * self.lambda * sizes.training() as f64);
+        Theory { uniform_stability: Some(uniform), ..Theory::bounded(1.0) }
+    }
+}

@@ -1,0 +1,57 @@
+//! A Cholesky factor that grows by one row at a time, as an active set needs, and reuses its buffer.
+
+use super::add_scaled;
+use crate::problem::dot;
+
+#[derive(Default)]
+pub struct Cholesky {
+    /// The lower triangle row by row, with the reciprocal of each diagonal entry in its place.
+    packed: Vec<f64>,
+    size: usize,
+}
+
+pub fn row_start(row: usize) -> usize {
+    row * (row + 1) / 2
+}
+
+impl Cholesky {
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn truncate(&mut self, size: usize) {
+        self.size = self.size.min(size);
+        self.packed.truncate(row_start(self.size));
+    }
+
+    /// Appends a row of the matrix, given up to its diagonal, and returns the squared pivot: the part of
+    /// `diagonal` that earlier rows do not explain. A pivot below `floor` is raised to it.
+    pub fn push(&mut self, before_diagonal: impl Iterator<Item = f64>, diagonal: f64, floor: f64) -> f64 {
+        let start = self.packed.len();
+        self.packed.extend(before_diagonal);
+        let (earlier, row) = self.packed.split_at_mut(start);
+        forward(earlier, row);
+        let pivot = diagonal - dot(row, row);
+        self.packed.push(1.0 / pivot.max(floor).sqrt());
+        self.size += 1;
+        pivot
+    }
+
+    /// Replaces b with the solution of LLᵀx = b.
+    pub fn solve(&self, b: &mut [f64]) {
+        forward(&self.packed, b);
+        for i in (0..b.len()).rev() {
+            let row = &self.packed[row_start(i)..=row_start(i) + i];
+            b[i] *= row[i];
+            let (above, solved) = b.split_at_mut(i);
+            add_scaled(above, -solved[0], row);
+        }
+    }
+}
+
+fn forward(packed: &[f64], b: &mut [f64]) {
+    for i in 0..b.len() {
+        let row = &packed[row_start(i)..=row_start(i) + i];
+        b[i] = (b[i] - dot(&row[..i], b)) * row[i];
+    }
+}

@@ -1,0 +1,55 @@
+//! The commonest training label, everywhere. A tie is a coin.
+
+use super::counting::{FromCounts, counting};
+use super::{LearnerKind, Sizes, Theory};
+use crate::problem::{Hypothesis, Line, Loss};
+use std::f64::consts::LN_2;
+
+pub static KIND: LearnerKind = LearnerKind {
+    name: "majority",
+    title: "Majority label",
+    does: "Ignores x, and always answers with the commonest training label.",
+    theory: "When the classes are balanced one example can tip it, so β falls only as 1/√N. \
+             The folds are strongly correlated, and the ratio grows as √k.",
+    problems: &[("threshold", |_, _, _| counting(Majority))],
+};
+
+struct Majority;
+
+/// The logarithm of the chance of `heads` in `tosses` of a fair coin.
+fn log_chance(heads: usize, tosses: usize) -> f64 {
+    let log_factorial = |count: usize| libm::lgamma(count as f64 + 1.0);
+    log_factorial(tosses) - log_factorial(heads) - log_factorial(tosses - heads) - tosses as f64 * LN_2
+}
+
+impl FromCounts for Majority {
+    fn cells(&self) -> usize {
+        2
+    }
+
+    fn cell(&self, _: f64, y: f64) -> usize {
+        usize::from(y > 0.5)
+    }
+
+    fn fit(&mut self, counts: &[i32], hypothesis: &mut Hypothesis) {
+        let vote =
+            Line::Threshold { noise: 0.0 }.consensus(f64::from(counts[1]), f64::from(counts[0] + counts[1]));
+        hypothesis.steps(Loss::ZeroOne).start(vote);
+    }
+
+    /// Nachum, Urbanke and Weinberger's covariance, for odd N.
+    fn theory(&self, sizes: Sizes) -> Theory {
+        let (n, training) = (sizes.n, sizes.training());
+        if training.is_multiple_of(2) {
+            return Theory::bounded(1.0);
+        }
+        let (shared, half) = (training - n, training / 2);
+        let term = |j: usize| libm::exp(2.0 * log_chance(j, n - 1) + log_chance(half - j, shared));
+        let covariance = 0.25 * (half.saturating_sub(shared)..n.min(half + 1)).map(term).sum::<f64>();
+        let beta = 0.5 * libm::exp(log_chance(half, training - 1));
+        Theory::bounded(1.0)
+            .with_moments(sizes, 0.25 / n as f64, covariance)
+            .with("beta", beta)
+            .with("gamma", beta)
+    }
+}

@@ -1,0 +1,77 @@
+//! What can be proved about ridge regression. docs/maths.md has the derivations.
+
+use crate::learner::linear::Basis;
+use crate::learner::{Sizes, Theory};
+use crate::problem::Problem;
+use crate::problem::curve::{Curve, y_bound};
+use crate::problem::linear::Linear;
+
+const NO_VARIANCE: &str = "at λ = 0 with N so near the number of features, the variances are infinite: \
+                           these running averages will never settle";
+const NO_ERROR_BAR: &str = "at λ = 0 with N so near the number of features, the tails are too heavy for a \
+                            standard error to exist";
+
+#[derive(Clone, Copy)]
+pub enum Setting {
+    Curve { noise: f64 },
+    Linear { noise: f64 },
+}
+
+impl Setting {
+    pub fn of(problem: &dyn Problem) -> Self {
+        match problem.as_kind::<Curve>() {
+            Some(curve) => Self::Curve { noise: curve.noise },
+            None => Self::Linear { noise: problem.as_kind::<Linear>().map_or(0.0, |linear| linear.noise) },
+        }
+    }
+
+    pub fn theory(self, basis: Basis, lambda: f64, sizes: Sizes) -> Theory {
+        let training = sizes.training() as f64;
+        match self {
+            Self::Curve { noise } if lambda > 0.0 => {
+                // λ‖w‖² is at most the objective at w = 0, which bounds every prediction and so every residual.
+                let (longest, y_bound) = (basis.longest_on_line(), y_bound(noise));
+                let residual = y_bound * (1.0 + longest / lambda.sqrt());
+                let uniform = square(2.0 * residual * longest) / (lambda * training);
+                Theory { uniform_stability: Some(uniform), ..Theory::bounded(square(residual)) }
+            }
+            Self::Curve { noise } if basis.width() == 1 => sample_mean(noise, sizes),
+            _ if lambda > 0.0 => Theory::default(),
+            _ => {
+                let order = self.first_infinite_moment(basis.width() as f64, training);
+                let heavy_tails =
+                    if order <= 2.0 { Some(NO_VARIANCE) } else { (order <= 4.0).then_some(NO_ERROR_BAR) };
+                Theory { heavy_tails, ..Theory::default() }
+            }
+        }
+    }
+
+    /// The power of an unregularised fit's loss whose expectation is the first to be infinite.
+    fn first_infinite_moment(self, width: f64, training: f64) -> f64 {
+        match self {
+            // A smooth target keeps noise-free fits bounded, and one example cannot make a polynomial steep.
+            Self::Curve { noise: 0.0 } | Self::Linear { noise: 0.0 } => f64::INFINITY,
+            Self::Curve { .. } if training == 1.0 => f64::INFINITY,
+            // All N inputs fall within δ with probability δ^(N−1), and the loss is then δ^(−2·degree).
+            Self::Curve { .. } => (training - 1.0) / (2.0 * (width.min(training) - 1.0)),
+            // The smallest singular value is below δ with probability δ^(|N − dim| + 1), and the loss is δ⁻².
+            Self::Linear { .. } => 0.5 * ((training - width).abs() + 1.0),
+        }
+    }
+}
+
+fn square(value: f64) -> f64 {
+    value * value
+}
+
+fn sample_mean(noise: f64, sizes: Sizes) -> Theory {
+    let (training, noise_variance) = (sizes.training() as f64, square(noise));
+    let variance = 0.5 + noise_variance;
+    let fourth_moment = 0.375 + 3.0 * noise_variance + 1.8 * square(noise_variance);
+    let var_gen_1 = (fourth_moment - square(variance) * (1.0 - 4.0 / training)) / sizes.n as f64;
+    let covariance = square(2.0 * variance / training);
+    Theory::bounded(square(2.0 * y_bound(noise)))
+        .with_moments(sizes, var_gen_1, covariance)
+        .with("gamma", 2.0 * covariance)
+        .with("error_rate", variance * (1.0 + 1.0 / training))
+}

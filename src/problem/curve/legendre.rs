@@ -1,0 +1,54 @@
+//! The features √(2j+1)·P_j(x), which are orthonormal for x uniform on [−1, 1].
+
+use super::sin_pi;
+use std::f64::consts::PI;
+use std::sync::LazyLock;
+
+const MAX_FEATURES: usize = 101;
+
+/// φ_{j+1} = a·x·φ_j − b·φ_{j−1}, as (a, b).
+pub static RECURRENCE: LazyLock<[(f64, f64); MAX_FEATURES]> = LazyLock::new(|| {
+    let coupling = |j: f64| if j == 0.0 { 0.0 } else { j / (4.0 * j * j - 1.0).sqrt() };
+    std::array::from_fn(|j| (1.0 / coupling(j as f64 + 1.0), coupling(j as f64) / coupling(j as f64 + 1.0)))
+});
+
+/// The weights of sin(πx) itself. Later ones are below rounding.
+pub static SINE: LazyLock<[f64; 24]> = LazyLock::new(|| {
+    let mut weights = [0.0; 24];
+    for (x, share) in gauss_rule(32) {
+        weights.iter_mut().zip(series(x)).for_each(|(weight, term)| *weight += share * term * sin_pi(x));
+    }
+    weights
+});
+
+/// φ_0(x), φ_1(x), …
+pub fn series(x: f64) -> impl Iterator<Item = f64> {
+    RECURRENCE.iter().scan((0.0, 1.0), move |(previous, current), (a, b)| {
+        (*previous, *current) = (*current, a * x * *current - b * *previous);
+        Some(*previous)
+    })
+}
+
+/// E[(w·φ(x) − sin πx)²].
+pub fn distance_to_sine(weights: &[f64]) -> f64 {
+    let sine = &*SINE;
+    let miss = |j: usize| weights.get(j).unwrap_or(&0.0) - sine.get(j).unwrap_or(&0.0);
+    (0..weights.len().max(sine.len())).map(|j| miss(j) * miss(j)).sum()
+}
+
+/// Gauss–Legendre nodes, with weights that add up to 1. Newton's method on P_count, using only `libm`.
+pub fn gauss_rule(count: usize) -> impl Iterator<Item = (f64, f64)> {
+    let order = count as f64;
+    (0..count).map(move |i| {
+        let mut x = -libm::cos(PI * (i as f64 + 0.75) / (order + 0.5));
+        let mut slope = 0.0;
+        for _ in 0..4 {
+            let (below, value) = (1..count).fold((1.0, x), |(previous, current), j| {
+                (current, ((2 * j + 1) as f64 * x * current - j as f64 * previous) * (1.0 / (j + 1) as f64))
+            });
+            slope = order * (below - x * value) / (1.0 - x * x);
+            x -= value / slope;
+        }
+        (x, 1.0 / ((1.0 - x * x) * slope * slope))
+    })
+}

@@ -1,0 +1,89 @@
+//! One of `words` sentences, the wth with probability proportional to 1/w. Every sentence is labelled 1.
+
+use super::{Gap, Hypothesis, Problem, ProblemKind, Sample, Stage};
+use crate::random::Stream;
+use crate::scenario::params;
+
+pub static KIND: ProblemKind = ProblemKind {
+    name: "language",
+    title: "Language (sentences)",
+    about: "Each example is a valid sentence. A few sentences are common and most are rare.",
+    read: |reader| Box::new(Language::new(reader.count(params::WORDS.group(crate::scenario::Group::Main)))),
+};
+
+pub struct Language {
+    /// The probability of each sentence. An example's input is its index here.
+    pub chances: Vec<f64>,
+    cumulative: Vec<f64>,
+}
+
+impl Language {
+    fn new(words: usize) -> Self {
+        let total: f64 = (1..=words).map(|rank| 1.0 / rank as f64).sum();
+        let chances: Vec<f64> = (1..=words).map(|rank| 1.0 / (rank as f64 * total)).collect();
+        let running = |sum: &mut f64, chance: &f64| {
+            *sum += chance;
+            Some(*sum)
+        };
+        Self { cumulative: chances[..words - 1].iter().scan(0.0, running).collect(), chances }
+    }
+
+    fn losses<'a>(&'a self, hypothesis: &'a Hypothesis) -> impl Iterator<Item = f64> + 'a {
+        (0..self.chances.len()).map(|word| self.loss(hypothesis, &[word as f64], 1.0))
+    }
+}
+
+impl Problem for Language {
+    fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
+        sample.resize(count, 1);
+        sample.y.fill(1.0);
+        for x in &mut sample.x {
+            let draw = stream.uniform();
+            *x = self.cumulative.partition_point(|&below| below < draw) as f64;
+        }
+    }
+
+    fn draw_cost(&self) -> f64 {
+        12.0
+    }
+
+    fn error_rate(&self, hypothesis: &Hypothesis) -> f64 {
+        self.losses(hypothesis).zip(&self.chances).map(|(loss, chance)| loss * chance).sum()
+    }
+
+    fn gap(&self, a: &Hypothesis, b: &Hypothesis) -> Option<Gap> {
+        let mut gap = Gap::default();
+        for ((a, b), &chance) in self.losses(a).zip(self.losses(b)).zip(&self.chances) {
+            gap.add(chance, a - b);
+        }
+        Some(gap)
+    }
+
+    fn stage(&self) -> Stage {
+        Stage {
+            x_label: "sentence, commonest first".into(),
+            y_label: "accepted".into(),
+            x_range: (0.5, self.chances.len() as f64 + 0.5),
+            y_range: (-0.2, 1.2),
+            truth: Vec::new(),
+        }
+    }
+
+    fn place(&self, x: &[f64], y: f64) -> [f64; 2] {
+        [x[0] + 1.0, y]
+    }
+
+    fn relocate(&self, x: &mut [f64], _: &mut f64, to: [f64; 2]) -> bool {
+        x[0] = to[0].round().clamp(1.0, self.chances.len() as f64) - 1.0;
+        true
+    }
+
+    fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
+        let mut steps = super::Steps::default();
+        steps.start(self.predict(hypothesis, &[0.0]));
+        for word in 1..self.chances.len() {
+            steps.step(word as f64 + 0.5, self.predict(hypothesis, &[word as f64]));
+        }
+        steps.outline(self.stage().x_range)
+    }
+}

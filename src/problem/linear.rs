@@ -1,0 +1,109 @@
+//! x is standard normal in `dim` dimensions; y = Σx/√dim + noise·ε, with ε standard normal.
+
+use super::{Expansion, Hypothesis, Loss, Problem, ProblemKind, Sample, Shape, Stage, dot, traced};
+use crate::random::Stream;
+use crate::scenario::params;
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI};
+
+pub static KIND: ProblemKind = ProblemKind {
+    name: "linear",
+    title: "Linear (Gaussian)",
+    about: "y is a linear function of Gaussian inputs, plus Gaussian noise. This is the paper's own example, \
+            yet its loss has no upper bound M, which the paper's definitions assume.",
+    read: |reader| {
+        let noise = reader.number(params::NOISE.default(1.0).slider(0.0, 2.0, 0.01));
+        Box::new(Linear { noise, dim: reader.count(params::DIM) })
+    },
+};
+
+pub struct Linear {
+    pub dim: usize,
+    pub noise: f64,
+}
+
+impl Linear {
+    /// Every true weight.
+    fn slope(&self) -> f64 {
+        1.0 / (self.dim as f64).sqrt()
+    }
+
+    fn signal(&self, x: &[f64]) -> f64 {
+        x.iter().sum::<f64>() * self.slope()
+    }
+
+    /// E[(h(x) − signal)²], from Gaussian integrals of one bump times the signal and of two bumps.
+    fn kernel_distance(&self, expansion: &Expansion) -> f64 {
+        let width = expansion.bandwidth * expansion.bandwidth;
+        let shrink = |extra: f64| libm::pow(width / (width + extra), 0.5 * self.dim as f64);
+        let bumps = || expansion.centres.chunks_exact(self.dim).zip(&expansion.weights);
+        let (mut square, mut with_signal) = (0.0, 0.0);
+        for (i, (a, weight)) in bumps().enumerate() {
+            let size = dot(a, a);
+            with_signal += weight * self.signal(a) * libm::exp(-size / (2.0 * width + 2.0));
+            for (j, (b, other)) in bumps().take(i + 1).enumerate() {
+                let (sizes, cross) = (size + dot(b, b), 2.0 * dot(a, b));
+                let overlap = libm::exp(-0.25 * ((sizes - cross) / width + (sizes + cross) / (width + 2.0)));
+                square += weight * other * overlap * if i == j { 1.0 } else { 2.0 };
+            }
+        }
+        square * shrink(2.0) - 2.0 * with_signal * shrink(1.0) / (width + 1.0) + 1.0
+    }
+}
+
+impl Problem for Linear {
+    fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
+        sample.resize(count, self.dim);
+        let mut normals = [0.0; 101];
+        for index in 0..count {
+            stream.fill_normal(&mut normals[..=self.dim]);
+            let x = &normals[1..=self.dim];
+            sample.set(index, x, self.signal(x) + self.noise * normals[0]);
+        }
+    }
+
+    fn draw_cost(&self) -> f64 {
+        12.0 * (self.dim + 1) as f64
+    }
+
+    fn error_rate(&self, hypothesis: &Hypothesis) -> f64 {
+        let distance = match &hypothesis.shape {
+            Shape::Kernel(expansion) => self.kernel_distance(expansion),
+            Shape::Linear(weights) => weights.iter().map(|w| (w - self.slope()) * (w - self.slope())).sum(),
+            _ => unreachable!("every learner here is linear in some features"),
+        };
+        let variance = distance + self.noise * self.noise;
+        // A linear hypothesis's error is Gaussian. The reader refuses a kernel with this loss.
+        let Loss::Insensitive(epsilon) = hypothesis.loss else { return variance };
+        if variance == 0.0 {
+            return 0.0;
+        }
+        let z = epsilon / variance.sqrt();
+        (FRAC_2_PI * variance).sqrt() * libm::exp(-0.5 * z * z) - epsilon * libm::erfc(z * FRAC_1_SQRT_2)
+    }
+
+    fn stage(&self) -> Stage {
+        let reach = 3.2 * (1.0 + self.noise * self.noise).sqrt();
+        Stage {
+            x_label: "x along the true direction".into(),
+            y_label: "y".into(),
+            x_range: (-3.2, 3.2),
+            y_range: (-reach, reach),
+            truth: vec![[-3.2, -3.2], [3.2, 3.2]],
+        }
+    }
+
+    fn place(&self, x: &[f64], y: f64) -> [f64; 2] {
+        [self.signal(x), y]
+    }
+
+    fn relocate(&self, x: &mut [f64], y: &mut f64, to: [f64; 2]) -> bool {
+        let shift = (to[0] - self.signal(x)) * self.slope();
+        x.iter_mut().for_each(|x| *x += shift);
+        *y = to[1];
+        true
+    }
+
+    fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
+        traced((-3.2, 3.2), 41, |along| self.predict(hypothesis, &vec![along * self.slope(); self.dim]))
+    }
+}

@@ -1,0 +1,65 @@
+//! Random streams, keyed by seed and trial and never by worker, so that any trial can be replayed.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// The parts of one trial draw from separate streams, so that each is independent of the others.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Examples,
+    Replacement,
+    Ladder,
+}
+
+pub struct Stream(Xoshiro256PlusPlus);
+
+impl Stream {
+    pub fn new(seed: u64, trial: u64, purpose: Purpose) -> Self {
+        // The seed is scrambled first, or seed 2's trials would be seed 1's in another order.
+        let key = Xoshiro256PlusPlus::seed_from_u64(seed ^ ((purpose as u64) << 56)).next_u64();
+        Self(Xoshiro256PlusPlus::seed_from_u64(key ^ trial))
+    }
+
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Uniform on (0, 1).
+    pub fn uniform(&mut self) -> f64 {
+        ((self.bits() >> 12) as i64 as f64 + 0.5) / (1u64 << 52) as f64
+    }
+
+    /// Two independent uniforms on (−1, 1), of 32 bits each, from one draw.
+    #[inline]
+    pub fn signed_pair(&mut self) -> (f64, f64) {
+        let bits = self.bits();
+        let centred = |half: u64| (f64::from(half as i32) + 0.5) / 2_147_483_648.0;
+        (centred(bits >> 32), centred(bits))
+    }
+
+    pub fn fill_signed_pairs(&mut self, first: &mut [f64], second: &mut [f64]) {
+        // A copy of the state can live in registers.
+        let mut local = Self(self.0.clone());
+        for (first, second) in first.iter_mut().zip(second) {
+            (*first, *second) = local.signed_pair();
+        }
+        *self = local;
+    }
+
+    /// Standard normals by the polar method, which needs only `libm` and so agrees on every platform.
+    pub fn fill_normal(&mut self, out: &mut [f64]) {
+        for pair in out.chunks_mut(2) {
+            let (u, v, radius) = loop {
+                let (u, v) = self.signed_pair();
+                let radius = u * u + v * v;
+                if radius < 1.0 {
+                    break (u, v, radius);
+                }
+            };
+            let scale = (-2.0 * libm::log(radius) / radius).sqrt();
+            for (slot, value) in pair.iter_mut().zip([u, v]) {
+                *slot = value * scale;
+            }
+        }
+    }
+}

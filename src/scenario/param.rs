@@ -1,0 +1,120 @@
+//! The description of one scenario key.
+
+use serde::Serialize;
+
+/// Where the page puts a key's control.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Group {
+    Main,
+    More,
+    /// An option of the lead figure.
+    Figure,
+    Hidden,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Slider {
+    /// Only a box to type in.
+    None,
+    Linear {
+        min: f64,
+        max: f64,
+        step: f64,
+    },
+    Stops(&'static [f64]),
+}
+
+/// A reader narrows a parameter with the same methods that build it: `NOISE.default(0.1).max(0.5)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Param {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub group: Group,
+    pub default: f64,
+    pub min: f64,
+    pub max: f64,
+    pub whole: bool,
+    pub slider: Slider,
+    /// The values that `sweep` visits. Empty if the key cannot be swept.
+    pub sweep: &'static [f64],
+    /// Why the range is what it is, where another key narrows it.
+    pub because: &'static str,
+    /// Left out of links while it has its default.
+    pub optional: bool,
+    /// Changes what is shown or swept, but not what one run measures.
+    pub outside_run: bool,
+}
+
+impl Param {
+    pub const fn new(key: &'static str, label: &'static str, help: &'static str) -> Self {
+        Self {
+            key,
+            label,
+            help,
+            group: Group::More,
+            default: 0.0,
+            min: 0.0,
+            max: 0.0,
+            whole: false,
+            slider: Slider::None,
+            sweep: &[],
+            because: "",
+            optional: false,
+            outside_run: false,
+        }
+    }
+
+    pub const fn real(self, default: f64, min: f64, max: f64) -> Self {
+        Self { default, min, max, ..self }
+    }
+
+    pub const fn whole(self, default: f64, min: f64, max: f64) -> Self {
+        Self { whole: true, ..self.real(default, min, max) }
+    }
+
+    pub const fn default(self, default: f64) -> Self {
+        Self { default, ..self }
+    }
+
+    pub const fn min(self, min: f64) -> Self {
+        Self { min, ..self }
+    }
+
+    pub const fn max(self, max: f64) -> Self {
+        Self { max, ..self }
+    }
+
+    pub const fn because(self, because: &'static str) -> Self {
+        Self { because, ..self }
+    }
+
+    pub const fn described(self, label: &'static str, help: &'static str) -> Self {
+        Self { label, help, ..self }
+    }
+
+    pub const fn group(self, group: Group) -> Self {
+        Self { group, ..self }
+    }
+
+    pub const fn slider(self, min: f64, max: f64, step: f64) -> Self {
+        Self { slider: Slider::Linear { min, max, step }, ..self }
+    }
+
+    pub const fn stops(self, stops: &'static [f64]) -> Self {
+        Self { slider: Slider::Stops(stops), ..self }
+    }
+
+    pub const fn sweep(self, sweep: &'static [f64]) -> Self {
+        Self { sweep, ..self }
+    }
+
+    pub const fn optional(self) -> Self {
+        Self { optional: true, ..self }
+    }
+
+    pub const fn outside_run(self) -> Self {
+        Self { outside_run: true, ..self }
+    }
+}

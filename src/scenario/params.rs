@@ -1,0 +1,71 @@
+//! The one table of scenario keys.
+
+use super::{Group, Param};
+
+/// The most examples in one trial.
+pub const MAX_EXAMPLES: usize = 100_000;
+/// The largest whole number that JavaScript holds exactly.
+pub const MAX_SEED: f64 = 9_007_199_254_740_991.0;
+
+/// Keys that only the page reads.
+pub const PAGE_KEYS: [&str; 5] = ["figure", "controls", "theme", "page", "step"];
+
+macro_rules! table {
+    ($($name:ident = $param:expr;)*) => {
+        $(pub const $name: Param = $param;)*
+        pub static ALL: &[Param] = &[$($name),*];
+    };
+}
+
+table! {
+    LAB = Param::new("lab", "Lab", "The question that the experiment asks.").group(Group::Hidden);
+    SEED = Param::new("seed", "Seed", "The same seed gives the same digits everywhere.")
+        .whole(1.0, 0.0, MAX_SEED);
+    TRIALS = Param::new("trials", "Trials", "Work stops after this many. Four times as many halve each error bar.")
+        .whole(1e5, 1.0, 1e10)
+        .stops(&[100.0, 1e3, 1e4, 2e4, 1e5, 1e6, 1e7, 1e8, 1e9]);
+    SWEEP = Param::new("sweep", "Against", "Repeats the experiment along this parameter.")
+        .group(Group::Figure).optional().outside_run();
+    HOLD = Param::new("hold", "Holding", "What stays fixed when k moves: the fold size n or the total m = k·n.")
+        .group(Group::Figure).optional().outside_run();
+    SHOW = Param::new("show", "Show", "Draws the variances, or their ratio to that of independent folds.")
+        .group(Group::Figure).optional().outside_run();
+
+    LEARNER = Param::new("learner", "Learner", "The algorithm that is cross-validated.").group(Group::Main);
+    PROBLEM = Param::new("problem", "Problem", "Where the examples come from.");
+    K = Param::new("k", "Folds, k", "How many parts the examples are split into.")
+        .group(Group::Main).whole(10.0, 2.0, MAX_EXAMPLES as f64).slider(2.0, 50.0, 1.0)
+        .sweep(&[2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 50.0]);
+    N = Param::new("n", "Fold size, n", "How many examples each fold holds.")
+        .group(Group::Main).whole(20.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 100.0, 1.0)
+        .sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0]);
+    NOISE = Param::new("noise", "Noise", "The standard deviation of the noise that is added to y.")
+        .group(Group::Main).real(0.3, 0.0, 100.0).slider(0.0, 1.0, 0.01)
+        .sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0]);
+    DIM = Param::new("dim", "Dimensions", "How many inputs each example has.")
+        .whole(5.0, 1.0, 100.0).slider(1.0, 100.0, 1.0)
+        .sweep(&[1.0, 2.0, 3.0, 5.0, 8.0, 12.0, 16.0, 20.0, 25.0, 32.0, 50.0]);
+    WORDS = Param::new("words", "Sentences", "How many sentences the language has.")
+        .whole(20.0, 1.0, 10_000.0).slider(2.0, 200.0, 1.0)
+        .sweep(&[2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]);
+    KERNEL = Param::new("kernel", "Kernel", "Fits in the problem's own features, or with a Gaussian kernel.");
+    DEGREE = Param::new("degree", "Degree", "The degree of the fitted polynomial.")
+        .whole(5.0, 0.0, 100.0).slider(0.0, 30.0, 1.0)
+        .sweep(&[0.0, 1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0]);
+    BANDWIDTH = Param::new("bandwidth", "Bandwidth", "The width b of the kernel exp(−distance²/2b²).")
+        .real(0.5, 0.01, 100.0).stops(&[0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0])
+        .sweep(&[0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0]);
+    LAMBDA = Param::new("lambda", "Regularisation, λ", "Larger values make the learner more stable and less flexible.")
+        .real(0.1, 0.0, 1e6)
+        .stops(&[0.0, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0, 10.0])
+        .sweep(&[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0]);
+    EPSILON = Param::new("epsilon", "Tube, ε", "Errors smaller than this cost nothing.")
+        .real(0.1, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75]);
+    T = Param::new("t", "Neighbours, t", "How many of the nearest examples decide.")
+        .whole(3.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 25.0, 1.0)
+        .sweep(&[1.0, 3.0, 5.0, 7.0, 11.0, 15.0, 25.0, 51.0]);
+    GRID = Param::new("grid", "Grid", "Thresholds are multiples of 1/grid; 0 allows any threshold.")
+        .whole(0.0, 0.0, 10_000.0).slider(0.0, 64.0, 1.0).sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0]);
+    DEPTH = Param::new("depth", "Depth", "The most splits on the way to a leaf.")
+        .whole(3.0, 0.0, 100.0).slider(1.0, 12.0, 1.0).sweep(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0]);
+}

@@ -1,0 +1,76 @@
+//! Query strings, read as people paste them and written in one canonical way.
+
+use std::fmt;
+
+const MAX_BYTES: usize = 8 * 1024;
+
+/// Keys and values in order, not yet checked.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query {
+    pub pairs: Vec<(String, String)>,
+}
+
+impl Query {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        if text.len() > MAX_BYTES {
+            return Err(format!("A scenario may be at most 8 kB long; this one has {} bytes.", text.len()));
+        }
+        let text = unwrap(text);
+        if !text.contains('=') && text.to_ascii_lowercase().contains("%3d") {
+            // Chat programs escape a whole fragment, separators included.
+            let decoded = form_urlencoded::parse(text.as_bytes()).map(|(piece, _)| piece.into_owned());
+            return Self::parse(&decoded.collect::<Vec<_>>().join("&"));
+        }
+        // Whatever comes before a `?` or `#` and holds no `=` is an address, not a setting.
+        let mut parts: Vec<&str> = text.split(['?', '#']).collect();
+        if parts[0].contains("://") || (parts.len() > 1 && !parts[0].contains('=')) {
+            parts.remove(0);
+        }
+        let joined = parts.join("&").replace('\n', "&");
+        let pairs = form_urlencoded::parse(joined.as_bytes())
+            .map(|(key, value)| (clean_key(&key), value.trim().to_owned()))
+            .filter(|(key, value)| !key.is_empty() || !value.is_empty());
+        Ok(Self { pairs: pairs.collect() })
+    }
+
+    pub fn from_pairs<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        Self { pairs: pairs.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect() }
+    }
+
+    /// The last value given for a key.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.pairs.iter().rev().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
+    }
+
+    /// Keeps the key's place, so that equal runs have equal text.
+    pub fn with(mut self, key: &str, value: &str) -> Self {
+        match self.pairs.iter_mut().rev().find(|pair| pair.0 == key) {
+            Some(pair) => value.clone_into(&mut pair.1),
+            None => self.pairs.push((key.to_owned(), value.to_owned())),
+        }
+        self
+    }
+
+    pub fn without(mut self, key: &str) -> Self {
+        self.pairs.retain(|pair| pair.0 != key);
+        self
+    }
+}
+
+/// Drops the quotes or brackets around a link, and writes each HTML entity for `&` plainly.
+fn unwrap(text: &str) -> String {
+    let wrapper = |c: char| c.is_whitespace() || "\"'<>`“”‘’\u{feff}\u{200b}".contains(c);
+    text.trim_matches(wrapper).replace("&#38;", "&").replace("&#038;", "&").replace("&#x26;", "&")
+}
+
+fn clean_key(key: &str) -> String {
+    key.trim().to_lowercase().trim_start_matches("amp;").trim().to_owned()
+}
+
+impl fmt::Display for Query {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let text = form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.pairs).finish();
+        // Commas are safe in a fragment, and `a=p40,p60` should stay readable.
+        f.write_str(&text.replace("%2C", ","))
+    }
+}

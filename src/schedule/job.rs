@@ -1,0 +1,66 @@
+//! What goes to a worker, what it does, and what comes back.
+
+use crate::study::{Experiment, Replay, Scene};
+use crate::tally::Tally;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub id: u64,
+    pub scenario: String,
+    /// Roughly how long it takes.
+    pub millis: f64,
+    pub(super) task: Task,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Task {
+    /// One tally for the trials between each edge and the next.
+    Trials {
+        edges: Vec<u64>,
+        keep_rows: bool,
+    },
+    Replay(Replay),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Reply {
+    pub id: u64,
+    pub(super) outcome: Outcome,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Outcome {
+    Parts(Vec<Part>),
+    Scene(Replay, Box<Scene>),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Part {
+    pub start: u64,
+    pub end: u64,
+    pub tally: Tally,
+}
+
+impl Job {
+    pub fn work(self) -> Result<Reply, String> {
+        let Experiment { mut study, seed, .. } = Experiment::parse(&self.scenario)?;
+        let outcome = match self.task {
+            Task::Replay(mut replay) => {
+                let scene = study.replay(seed, &mut replay);
+                Outcome::Scene(replay, Box::new(scene))
+            }
+            Task::Trials { edges, keep_rows } => {
+                let part = |ends: &[u64]| {
+                    let mut tally = study.run(seed, ends[0]..ends[1]);
+                    if !keep_rows {
+                        tally.rows = Vec::new();
+                    }
+                    Part { start: ends[0], end: ends[1], tally }
+                };
+                Outcome::Parts(edges.windows(2).map(part).collect())
+            }
+        };
+        Ok(Reply { id: self.id, outcome })
+    }
+}

@@ -1,0 +1,194 @@
+//! Which trials run next, and merging them in order. No I/O: the page and the CLI both carry the jobs.
+
+mod job;
+mod report;
+mod run;
+mod view;
+
+pub use job::{Job, Reply};
+pub use report::Report;
+pub use run::Run;
+pub use view::{View, Want};
+
+use crate::study::{Experiment, Replay, Scene};
+use job::{Outcome, Task};
+use std::collections::BTreeMap;
+
+struct Slot {
+    /// None for a run that is impossible, or too slow for its allowance.
+    run: Option<Run>,
+    /// Its share of the workers is inversely proportional to this.
+    patience: f64,
+}
+
+/// A job that is out, or whose worker died.
+struct Flight {
+    job: Job,
+    /// None for a replay.
+    want: Option<Want>,
+    lost: bool,
+}
+
+pub struct Schedule {
+    slots: BTreeMap<Want, Slot>,
+    flights: Vec<Flight>,
+    /// No run shows more trials than this.
+    limit: u64,
+    next_id: u64,
+    /// The scenario and trial to draw, until a worker is asked for it.
+    replay: Option<(String, Replay)>,
+    pub scene: Option<(Replay, Scene)>,
+    /// Counts changes to anything that can be drawn.
+    pub revision: u64,
+}
+
+impl Default for Schedule {
+    fn default() -> Self {
+        let (slots, flights) = Default::default();
+        Self { slots, flights, limit: u64::MAX, next_id: 0, replay: None, scene: None, revision: 0 }
+    }
+}
+
+impl Schedule {
+    /// Keeps just these runs, each with its patience. Those that were wanted before keep their trials.
+    pub fn plan(&mut self, wants: Vec<(Want, f64)>) {
+        let mut old = std::mem::take(&mut self.slots);
+        for (want, patience) in wants {
+            if !self.slots.contains_key(&want) {
+                let run = old.remove(&want).map_or_else(|| continued(want.start(), &old), |slot| slot.run);
+                self.slots.insert(want, Slot { run, patience });
+            }
+        }
+        self.flights.retain(|flight| flight.want.as_ref().is_none_or(|want| self.slots.contains_key(want)));
+        self.set_limit(self.limit);
+    }
+
+    /// Adds runs to the plan. True if any was new.
+    pub fn extend(&mut self, wants: Vec<Want>, patience: f64) -> bool {
+        let before = self.slots.len();
+        for want in wants {
+            self.slots.entry(want).or_insert_with_key(|want| Slot { run: want.start(), patience });
+        }
+        self.slots.len() > before
+    }
+
+    pub fn run(&self, want: &Want) -> Option<&Run> {
+        self.slots.get(want)?.run.as_ref()
+    }
+
+    fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.slots.values().filter_map(|slot| slot.run.as_ref())
+    }
+
+    pub fn set_limit(&mut self, limit: u64) {
+        self.limit = limit;
+        for run in self.slots.values_mut().filter_map(|slot| slot.run.as_mut()) {
+            self.revision += u64::from(run.advance(limit));
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.flights.retain(|flight| flight.want.is_none());
+        self.slots.iter_mut().for_each(|(want, slot)| slot.run = want.start());
+        self.revision += 1;
+    }
+
+    /// Asks for one trial to draw. The scene at hand stays until it comes, unless the scenario is new.
+    pub fn request_scene(&mut self, experiment: &Experiment, replay: Replay, new_scenario: bool) {
+        self.replay = Some((experiment.scenario.run_query().to_string(), replay));
+        if new_scenario {
+            self.flights.retain(|flight| flight.want.is_some());
+            self.scene = None;
+        }
+    }
+
+    /// A job of about `millis`, or None if there is nothing to hand out now.
+    pub fn next_job(&mut self, millis: f64) -> Option<Job> {
+        self.next_id += 1;
+        let id = self.next_id;
+        if let Some(flight) = self.flights.iter_mut().find(|flight| flight.lost) {
+            (flight.lost, flight.job.id) = (false, id);
+            return Some(flight.job.clone());
+        }
+        let (want, job) = self.next_replay(id).map(|job| (None, job)).or_else(|| {
+            let limit = self.limit;
+            let open = self.slots.iter_mut().filter_map(|(want, slot)| {
+                let run = slot.run.as_mut().filter(|run| run.has_work(limit))?;
+                Some(((run.millis_issued() + 1.0) * slot.patience, want, run))
+            });
+            let (_, want, run) = open.min_by(|a, b| a.0.total_cmp(&b.0))?;
+            Some((Some(want.clone()), run.issue(id, millis, limit)))
+        })?;
+        self.flights.push(Flight { job: job.clone(), want, lost: false });
+        Some(job)
+    }
+
+    /// One replay at a time, so that a drag cannot queue them up, and only after a run's first job.
+    fn next_replay(&mut self, id: u64) -> Option<Job> {
+        let unstarted =
+            self.runs().any(|run| run.keeps_rows && run.millis_issued() == 0.0 && run.has_work(self.limit));
+        if unstarted || self.flights.iter().any(|flight| flight.want.is_none()) {
+            return None;
+        }
+        let (scenario, replay) = self.replay.take()?;
+        let millis = self.runs().find(|run| run.keeps_rows).map_or(1.0, |run| 4.0 * run.cost / 1e6);
+        Some(Job { id, scenario, millis, task: Task::Replay(replay) })
+    }
+
+    /// Takes a reply in, unless its job is no longer wanted.
+    pub fn accept(&mut self, reply: Reply) {
+        let Some(position) = self.flights.iter().position(|flight| flight.job.id == reply.id) else { return };
+        let want = self.flights.remove(position).want;
+        match reply.outcome {
+            Outcome::Scene(replay, scene) => {
+                self.scene = Some((replay, *scene));
+                self.revision += 1;
+            }
+            Outcome::Parts(parts) => {
+                if let Some(run) = want.and_then(|want| self.slots.get_mut(&want)?.run.as_mut()) {
+                    run.receive(parts);
+                    self.revision += u64::from(run.advance(self.limit));
+                }
+            }
+        }
+    }
+
+    /// Hands a job out again, because its worker died.
+    pub fn retry(&mut self, id: u64) {
+        self.flights.iter_mut().filter(|flight| flight.job.id == id).for_each(|flight| flight.lost = true);
+    }
+
+    pub fn wants(&self, id: u64) -> bool {
+        self.flights.iter().any(|flight| flight.job.id == id)
+    }
+
+    /// The share of all the wanted work that is done.
+    pub fn progress(&self) -> f64 {
+        let work =
+            |trials: fn(&Run) -> u64| self.runs().map(|run| trials(run) as f64 * run.cost).sum::<f64>();
+        if self.is_done() { 1.0 } else { work(Run::trials) / work(|run| run.budget).max(1.0) }
+    }
+
+    fn awaits_scene(&self) -> bool {
+        self.replay.is_some() || self.flights.iter().any(|flight| flight.want.is_none())
+    }
+
+    /// Nothing is left to do below the limit.
+    pub fn is_idle(&self) -> bool {
+        !self.awaits_scene() && self.runs().all(|run| run.trials() >= run.budget.min(self.limit))
+    }
+
+    pub fn is_done(&self) -> bool {
+        !self.awaits_scene() && self.runs().all(Run::is_complete)
+    }
+}
+
+/// A run that only has more trials than a retired one takes over where that one stopped.
+fn continued(fresh: Option<Run>, retired: &BTreeMap<Want, Slot>) -> Option<Run> {
+    let mut fresh = fresh?;
+    let mut earlier = retired.values().filter_map(|slot| slot.run.as_ref());
+    if let Some(earlier) = earlier.find(|earlier| fresh.continues(earlier)) {
+        fresh.take_over(earlier);
+    }
+    Some(fresh)
+}

@@ -1,0 +1,89 @@
+//! Results as figures and claims see them. Asking for a run is what gets it scheduled.
+
+use super::{Run, Schedule};
+use crate::scenario::Query;
+use crate::study::Experiment;
+use std::cell::RefCell;
+
+/// Nominal seconds for each run that only a figure needs, at the lab's default number of trials.
+const ALLOWANCE: f64 = 0.4;
+/// A run that could afford fewer trials than this is left out.
+const FEWEST_TRIALS: u64 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    /// Keeps raw rows and the history of its estimates.
+    Main,
+    Full,
+    /// Has its trials cut to fit the allowance.
+    Light,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Want {
+    role: Role,
+    scenario: String,
+}
+
+impl Want {
+    pub fn main(query: &Query) -> Self {
+        Self { role: Role::Main, scenario: query.to_string() }
+    }
+
+    pub(super) fn start(&self) -> Option<Run> {
+        let experiment = Experiment::parse(&self.scenario).ok()?;
+        let mut budget = experiment.trials;
+        if self.role == Role::Light {
+            let seconds = ALLOWANCE * (budget as f64 / experiment.lab.default_trials).max(1.0);
+            let affordable = (seconds * 1e9 / experiment.study.cost()) as u64;
+            budget = Some(budget.min(affordable)).filter(|_| affordable >= FEWEST_TRIALS)?;
+        }
+        Some(Run::new(experiment, budget, self.role == Role::Main))
+    }
+}
+
+/// Each method gives None until the schedule has taken the want in, and for an impossible scenario.
+pub struct View<'a> {
+    pub schedule: &'a Schedule,
+    wants: RefCell<Vec<Want>>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(schedule: &'a Schedule) -> Self {
+        Self { schedule, wants: RefCell::default() }
+    }
+
+    fn ask(&self, role: Role, query: &Query) -> Option<&'a Run> {
+        let want = Want { role, scenario: query.to_string() };
+        let run = self.schedule.run(&want);
+        self.wants.borrow_mut().push(want);
+        run
+    }
+
+    /// A run with all its trials, its raw rows and its history.
+    pub fn detailed(&self, query: &Query) -> Option<&'a Run> {
+        self.ask(Role::Main, query)
+    }
+
+    /// A run with all its trials.
+    pub fn full(&self, query: &Query) -> Option<&'a Run> {
+        self.schedule.run(&Want::main(query)).or_else(|| self.ask(Role::Full, query))
+    }
+
+    /// A run with as many of its trials as take a fraction of a second.
+    pub fn light(&self, query: &Query) -> Option<&'a Run> {
+        self.schedule.run(&Want::main(query)).or_else(|| self.ask(Role::Light, query))
+    }
+
+    /// The runs along the experiment's own `sweep`, or along its lab's usual axis, with their x.
+    pub fn sweep(&self, experiment: &Experiment) -> Vec<(f64, &'a Run)> {
+        let Some(axis) = experiment.axis() else { return Vec::new() };
+        let ask = if experiment.swept_key().is_some() { Self::full } else { Self::light };
+        let points = experiment.along(axis.param.key, experiment.held_total());
+        points.iter().filter_map(|(x, query)| Some((*x, ask(self, query)?))).collect()
+    }
+
+    pub fn into_wants(self) -> Vec<Want> {
+        self.wants.into_inner()
+    }
+}

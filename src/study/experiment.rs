@@ -1,0 +1,43 @@
+//! A checked scenario, with the study that it describes.
+
+use super::{LABS, Lab, Study, sweep};
+use crate::scenario::{Query, Reader, Scenario, params};
+use std::any::Any;
+
+pub struct Experiment {
+    pub scenario: Scenario,
+    pub lab: &'static Lab,
+    pub study: Box<dyn Study>,
+    pub seed: u64,
+    pub trials: u64,
+}
+
+impl Experiment {
+    /// Never fails: each wrong value is replaced, and listed in the scenario's mistakes.
+    pub fn read(query: &Query) -> Self {
+        let mut reader = Reader::new(query);
+        let options: Vec<_> = LABS.iter().map(|lab| (lab.name, lab.title)).collect();
+        let lab = LABS[reader.choice(params::LAB, &options)];
+        let study = (lab.read)(&mut reader);
+        let seed = reader.number(params::SEED) as u64;
+        let trials = reader.within(params::LAB, |reader| {
+            sweep::read(reader, lab);
+            reader.number(params::TRIALS.default(lab.default_trials)) as u64
+        });
+        Self { scenario: reader.finish(), lab, study, seed, trials }
+    }
+
+    /// Refuses a scenario with any mistake.
+    pub fn checked(query: &Query) -> Result<Self, String> {
+        let experiment = Self::read(query);
+        experiment.scenario.refusal().map_or(Ok(experiment), Err)
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        Self::checked(&Query::parse(text)?)
+    }
+
+    pub fn study_as<S: Study>(&self) -> Option<&S> {
+        (&*self.study as &dyn Any).downcast_ref()
+    }
+}

@@ -1,0 +1,70 @@
+//! Studies: one for each question, and one row in [`LABS`].
+
+mod editing;
+mod experiment;
+mod replacement;
+pub mod stability;
+mod sweep;
+pub mod variance;
+
+pub use experiment::Experiment;
+
+use crate::scenario::Reader;
+use crate::tally::{Estimates, Tally};
+use serde::{Deserialize, Serialize};
+use std::any::Any;
+use std::ops::Range;
+
+pub static LABS: &[&Lab] = &[&variance::LAB, &stability::LAB];
+
+pub struct Lab {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub default_trials: f64,
+    /// Labs of one family give their keys the same meanings, so settings carry over between them.
+    pub family: Family,
+    /// The key that the page's figures sweep when the scenario names none, if any of them sweeps.
+    pub axis: Option<&'static str>,
+    pub read: fn(&mut Reader) -> Box<dyn Study>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Family {
+    CrossValidation,
+    Estimation,
+}
+
+/// A study is built for every slider move and every job, so it leaves heavy set-up until it runs.
+pub trait Study: Any {
+    /// Nominal nanoseconds for one trial. It fixes the blocks, so it must depend on the scenario alone.
+    fn cost(&self) -> f64;
+
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally;
+
+    /// Called only with at least one trial.
+    fn estimates(&self, tally: &Tally) -> Estimates;
+
+    /// One trial of the run in full, to draw. A search moves `request.trial` on to the trial that it finds.
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene;
+
+    /// Titled sentences for the page.
+    fn about(&self) -> Vec<(&'static str, &'static str)>;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    pub trial: u64,
+    /// The name of a kind of trial to search for, from `trial` on.
+    pub seek: Option<String>,
+    /// Where the viewer has dragged the example that can be moved.
+    pub moved: Option<[f64; 2]>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Scene {
+    Folds(variance::FoldsScene),
+    Replacement(stability::ReplacementScene),
+}
+
+/// The most examples that a picture of one trial shows.
+const SHOWN_EXAMPLES: usize = 600;

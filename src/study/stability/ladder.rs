@@ -1,0 +1,78 @@
+//! The conditional variances in the proof of Theorem 2.
+//!
+//! Fold 1 and the folds after the second are held fixed while fold 2 is redrawn. Then gen_1 varies through
+//! its training set, and gen_2 through its test set, with a conditional mean of zero. (The printed proof
+//! swaps these two roles, which does no harm.)
+
+use crate::learner::Model;
+use crate::problem::{Hypothesis, Sample};
+use crate::random::{Purpose, Stream};
+
+const REDRAWS: usize = 16;
+
+#[derive(Default)]
+pub struct Ladder {
+    /// Fold 1 first; each redraw of fold 2 then takes its place.
+    train: Sample,
+    first: Sample,
+    second: Sample,
+    without_first: Hypothesis,
+    without_second: Hypothesis,
+}
+
+/// The mean and the mean square of the loss about its expectation.
+fn centred_losses(model: &Model, hypothesis: &Hypothesis, error_rate: f64, test: &Sample) -> [f64; 2] {
+    let offsets =
+        test.examples(0..test.len()).map(|(x, y)| model.problem.loss(hypothesis, x, y) - error_rate);
+    offsets
+        .fold([0.0; 2], |sums, offset| [sums[0] + offset, sums[1] + offset * offset])
+        .map(|sum| sum / test.len() as f64)
+}
+
+impl Ladder {
+    pub fn cost(model: &Model) -> f64 {
+        let scoring = model.sizes.n as f64 * (30.0 + model.problem.draw_cost());
+        (REDRAWS + 1) as f64 * (model.learner.fit_cost(model.sizes.training()) + scoring)
+    }
+
+    /// One trial's conditional covariance; √(product of the conditional variances) with the correction
+    /// that it holds; and the two conditional variances. All but the root are unbiased.
+    pub fn measure(&mut self, model: &mut Model, seed: u64, trial: u64) -> [f64; 5] {
+        let (mut stream, sizes) = (Stream::new(seed, trial, Purpose::Ladder), model.sizes);
+        model.problem.draw(&mut stream, sizes.training(), &mut self.train);
+        self.first.copy_without(&self.train, sizes.n..sizes.training());
+        model.learner.fit(&*model.problem, &self.train, &mut self.without_second);
+        let second_rate = model.problem.error_rate(&self.without_second);
+
+        let (mut gen_1, mut gen_2, mut by_test) = ([0.0; REDRAWS], [0.0; REDRAWS], [0.0; REDRAWS]);
+        for redraw in 0..REDRAWS {
+            model.problem.draw(&mut stream, sizes.n, &mut self.second);
+            self.second
+                .examples(0..sizes.n)
+                .enumerate()
+                .for_each(|(index, (x, y))| self.train.set(index, x, y));
+            model.learner.fit(&*model.problem, &self.train, &mut self.without_first);
+            let first_rate = model.problem.error_rate(&self.without_first);
+            gen_1[redraw] = centred_losses(model, &self.without_first, first_rate, &self.first)[0];
+            let [mean, mean_square] = centred_losses(model, &self.without_second, second_rate, &self.second);
+            (gen_2[redraw], by_test[redraw]) = (mean, mean_square / sizes.n as f64);
+        }
+
+        let count = REDRAWS as f64;
+        let mean = gen_1.iter().sum::<f64>() / count;
+        let offsets = gen_1.map(|value| value - mean);
+        let covariance = offsets.iter().zip(gen_2).map(|(a, b)| a * b).sum::<f64>() / (count - 1.0);
+        let (squares, tests) = (offsets.iter().map(|a| a * a).sum::<f64>(), by_test.iter().sum::<f64>());
+        let variances = [squares / (count - 1.0), tests / count];
+
+        // A root of unbiased variances is too low by order 1/REDRAWS. The jackknife removes that order.
+        let root = (variances[0] * variances[1]).sqrt();
+        let without = |(offset, test): (&f64, f64)| {
+            let by_training = (squares - offset * offset * count / (count - 1.0)) / (count - 2.0);
+            (by_training * (tests - test) / (count - 1.0)).max(0.0).sqrt()
+        };
+        let correction =
+            (count - 1.0) * (root - offsets.iter().zip(by_test).map(without).sum::<f64>() / count);
+        [covariance, root + correction, correction, variances[0], variances[1]]
+    }
+}

@@ -1,0 +1,195 @@
+//! How much does a learner's loss change when one training example is replaced?
+
+mod ladder;
+mod notions;
+
+pub use notions::{Notion, Tail};
+
+use super::replacement::{REPLACED, Replacement};
+use super::variance::if_varied;
+use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
+use crate::learner::Model;
+use crate::problem::Sample;
+use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Recorder, Tally};
+use ladder::Ladder;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+pub static LAB: Lab = Lab {
+    name: "stability",
+    title: "Stability",
+    default_trials: 2e4,
+    family: Family::CrossValidation,
+    axis: None,
+    read: |reader| {
+        let (replacement, test, ladder) = Default::default();
+        Box::new(Stability { model: Model::read(reader), replacement, test, ladder })
+    },
+};
+
+const PROBES: usize = 256;
+/// The proof's nested variances are measured on one trial in this many.
+const LADDER_EVERY: u64 = 8;
+/// Where the largest change of any loss stands among a trial's values.
+const LARGEST: usize = 0;
+
+pub struct Stability {
+    pub model: Model,
+    replacement: Replacement,
+    test: Sample,
+    ladder: Ladder,
+}
+
+impl Stability {
+    /// On a fresh fold: the loss's variance given the first fit, and Steele's term n/2·(gen − gen′)².
+    fn score_test_fold(&self, error_rates: [f64; 2]) -> [f64; 2] {
+        let (problem, n) = (&self.model.problem, self.test.len());
+        let (mut spread, mut shift) = (0.0, 0.0);
+        for (x, y) in self.test.examples(0..n) {
+            let before = problem.loss(&self.replacement.before, x, y) - error_rates[0];
+            spread += before * before;
+            shift += before - (problem.loss(&self.replacement.after, x, y) - error_rates[1]);
+        }
+        [spread / n as f64, 0.5 * shift * shift / n as f64]
+    }
+}
+
+impl Study for Stability {
+    fn cost(&self) -> f64 {
+        let sampled = (PROBES + self.model.sizes.n) as f64 * self.model.problem.draw_cost();
+        Replacement::cost(&self.model) + sampled + Ladder::cost(&self.model) / LADDER_EVERY as f64
+    }
+
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+        let (mut each, mut largest, mut nested) =
+            (Recorder::default(), Recorder::default(), Recorder::default());
+        let mut rows = Vec::new();
+        for trial in trials {
+            let mut stream = self.replacement.draw(&self.model, seed, trial);
+            let change = self.replacement.measure(&mut self.model, &mut stream, PROBES);
+            self.model.problem.draw(&mut stream, self.model.sizes.n, &mut self.test);
+            let ([beta, gamma], [before, after]) = (change.stabilities(), change.error_rates);
+            let [spread, steele] = self.score_test_fold(change.error_rates);
+            let moved = before - after;
+            each.push([
+                beta,
+                gamma,
+                change.gap.mean_abs,
+                moved * moved,
+                spread,
+                steele,
+                before,
+                before * before,
+            ]);
+            largest.push([change.gap.max]);
+            if trial < KEPT_TRIALS {
+                rows.extend([change.gap.max, change.gap.mean_abs, moved.abs()]);
+            }
+            if trial.is_multiple_of(LADDER_EVERY) {
+                nested.push(self.ladder.measure(&mut self.model, seed, trial));
+            }
+        }
+        Tally { groups: vec![each.finish(), largest.finish(), nested.finish()], rows }
+    }
+
+    fn estimates(&self, tally: &Tally) -> Estimates {
+        let [beta, gamma, mean_abs, moved, spread, steele, error_rate, error_squared] = tally.groups[0].all();
+        let [covariance, inner_root, correction, by_training, by_test] = tally.groups[2].all();
+        let var_gen_1 = &spread / self.model.sizes.n as f64;
+        let trials = tally.groups[0].count as f64;
+        let var_error_rate = (error_squared - &error_rate * &error_rate) * (trials / (trials - 1.0));
+        let rung = |variance: &Measured| {
+            let root = (variance * &var_gen_1).sqrt();
+            if_varied(variance, &self.model, &root)
+        };
+
+        let mut estimates = Estimates::default();
+        let mut add = |name, label, needs: &Measured, value: &Measured| {
+            estimates.add(name, label, if_varied(needs, &self.model, value));
+        };
+        add("beta", "Mean-square stability, β", &beta, &beta);
+        add("gamma", "Loss stability, γ", &beta, &gamma);
+        add("mean_abs_change", "Mean size of the change in loss", &beta, &mean_abs);
+        add("error_rate_change", "Mean squared change in the error rate", &beta, &moved);
+        add("error_rate", "True error rate", &error_rate, &error_rate);
+        add("volatility", "Volatility: the loss's total variance", &spread, &(&spread + &var_error_rate));
+        add("loss_variance", "The loss's variance given the hypothesis", &spread, &spread);
+        add("var_error_rate", "Variance of the true error rate", &spread, &var_error_rate);
+        add("var_gen_1", "Variance of one holdout, var(gen_1)", &spread, &var_gen_1);
+        add("cov_12", "Covariance of two folds, cov(gen_1, gen_2)", &by_training, &covariance);
+        add(
+            "var_by_training",
+            "Variance of gen_1 as one training fold is redrawn",
+            &by_training,
+            &by_training,
+        );
+        add("steele_bound", "Steele's bound on that variance", &steele, &steele);
+
+        let largest = tally.groups[1].max[LARGEST];
+        let uniform =
+            Estimate::without_error(largest, "a sampled maximum: only a lower bound on the supremum");
+        estimates.add("uniform_lower_bound", "Uniform stability is at least", uniform);
+        let mut inner = if_varied(&by_training, &self.model, &inner_root);
+        if correction.value.abs() > 0.1 * inner_root.value {
+            inner = inner.cautioned("changes are so rare that this square root is likely too low");
+        }
+        estimates.add("rung_inner", "Proof: after Cauchy–Schwarz over one fold", inner);
+        let outer = if_varied(&by_training, &self.model, &(&by_training * &by_test).sqrt());
+        estimates.add("rung_outer", "Proof: after Cauchy–Schwarz over the rest", outer);
+        estimates.add("rung_steele", "Proof: after Steele's inequality", rung(&steele));
+        estimates.add("rung_gamma", "Proof: the same, as √(γ·var(gen_1)/2)", rung(&(&gamma / 2.0)));
+        estimates.add("rung_beta", "Proof: Theorem 2's √(β·var(gen_1)/2)", rung(&(&beta / 2.0)));
+        if let Some(caution) = self.model.theory().heavy_tails {
+            estimates.caution_all(caution);
+        }
+        estimates
+    }
+
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+        let mut stream = self.replacement.draw(&self.model, seed, request.trial);
+        if let Some(to) = request.moved {
+            let (x, y) = self.replacement.spare.example_mut(0);
+            self.model.problem.relocate(x, y, to);
+        }
+        let change = self.replacement.measure(&mut self.model, &mut stream, PROBES);
+        let (problem, Replacement { train, spare, before, after, .. }) =
+            (&self.model.problem, &self.replacement);
+        let place = |(x, y)| problem.place(x, y);
+        problem.draw(&mut stream, PROBES, &mut self.test);
+        let loss_change =
+            |(x, y)| [problem.place(x, y)[0], problem.loss(after, x, y) - problem.loss(before, x, y)];
+        Scene::Replacement(ReplacementScene {
+            others: train.examples(REPLACED + 1..train.len().min(SHOWN_EXAMPLES)).map(place).collect(),
+            removed: place((spare.input(0), spare.y[0])),
+            added: place((train.input(REPLACED), train.y[REPLACED])),
+            fits: [before, after].map(|fit| problem.sketch(fit)),
+            loss_changes: self.test.examples(0..PROBES).map(loss_change).collect(),
+            error_rates: change.error_rates,
+            mean_square: change.gap.mean_square,
+        })
+    }
+
+    fn about(&self) -> Vec<(&'static str, &'static str)> {
+        let mut about = vec![(
+            "What is measured",
+            "A trial fits N = k·n − n examples, replaces one of them with a fresh one, and fits again. β is the mean \
+             squared change in the loss on a test example. The smaller it is beside var(gen_1), the less two \
+             folds can covary. Every ± is one standard error, and every band is a 95% interval.",
+        )];
+        about.extend(self.model.about());
+        about
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ReplacementScene {
+    pub others: Vec<[f64; 2]>,
+    pub removed: [f64; 2],
+    pub added: [f64; 2],
+    /// Before and after.
+    pub fits: [Vec<[f64; 2]>; 2],
+    pub error_rates: [f64; 2],
+    /// Fresh test examples: where each stands, and how its loss changed.
+    pub loss_changes: Vec<[f64; 2]>,
+    pub mean_square: f64,
+}

@@ -1,0 +1,67 @@
+//! Repeating an experiment along one parameter.
+
+use super::{Experiment, Family, Lab};
+use crate::scenario::{Entry, Group, Query, Reader, params, plain};
+
+/// The most values of k in a sweep at fixed m.
+const MOST_DIVISORS: usize = 9;
+
+pub fn read(reader: &mut Reader, lab: &Lab) {
+    let group = if lab.axis.is_some() { Group::Figure } else { Group::Hidden };
+    let sweepable = reader.scenario.entries.iter().filter(|entry| !entry.param.sweep.is_empty());
+    let mut options = vec![("none", "Nothing")];
+    options.extend(sweepable.map(|entry| (entry.param.key, entry.param.label)));
+    let swept = options[reader.choice(params::SWEEP.group(group), &options)].0;
+
+    if lab.family == Family::CrossValidation {
+        let mut hold =
+            params::HOLD.group(if swept == "none" || swept == "k" { group } else { Group::Hidden });
+        hold.optional = swept != "k";
+        reader.choice(hold, &[("n", "Fold size n"), ("m", "Total m = k·n")]);
+    }
+}
+
+/// The values of k that split m evenly, thinned to a few from 2 up to leave-one-out.
+fn divisors(total: usize) -> Vec<f64> {
+    let all: Vec<f64> = (2..=total).filter(|&k| total.is_multiple_of(k)).map(|k| k as f64).collect();
+    if all.len() <= MOST_DIVISORS {
+        return all;
+    }
+    (0..MOST_DIVISORS).map(|i| all[(i * (all.len() - 1)).div_ceil(MOST_DIVISORS - 1)]).collect()
+}
+
+impl Experiment {
+    /// The key that the scenario itself sweeps.
+    pub fn swept_key(&self) -> Option<&str> {
+        Some(self.scenario.text("sweep")).filter(|&key| key != "none")
+    }
+
+    /// The parameter along which figures sweep.
+    pub fn axis(&self) -> Option<&Entry> {
+        self.scenario.entry(self.swept_key().or(self.lab.axis)?)
+    }
+
+    /// m = k·n, if the scenario holds it fixed.
+    pub fn held_total(&self) -> Option<usize> {
+        let total = self.scenario.number("k")? * self.scenario.number("n")?;
+        (self.scenario.text("hold") == "m").then_some(total as usize)
+    }
+
+    /// The runs along `key`, in order and including this one. Some may be impossible, such as t > N.
+    pub fn along(&self, key: &str, held_total: Option<usize>) -> Vec<(f64, Query)> {
+        let Some(entry) = self.scenario.entry(key) else { return Vec::new() };
+        let held_total = held_total.filter(|_| key == "k");
+        let mut values = held_total.map_or_else(|| entry.param.sweep.to_vec(), divisors);
+        values.extend(self.scenario.number(key));
+        values.sort_by(f64::total_cmp);
+        values.dedup();
+        let run = |value: f64| {
+            let query = self.scenario.run_query().with(key, &plain(value));
+            (
+                value,
+                held_total.iter().fold(query, |query, &total| query.with("n", &plain(total as f64 / value))),
+            )
+        };
+        values.into_iter().map(run).collect()
+    }
+}

@@ -1,0 +1,192 @@
+//! How much less does the k-fold estimate vary than one holdout's? (Kale, Kumar and Vassilvitskii.)
+
+use super::replacement::Replacement;
+use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
+use crate::learner::{Folds, Model};
+use crate::problem::{Hypothesis, Sample};
+use crate::random::{Purpose, Stream};
+use crate::scenario::{Reader, params};
+use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Recorder, Tally};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+pub static LAB: Lab = Lab {
+    name: "variance",
+    title: "Variance",
+    default_trials: 1e5,
+    family: Family::CrossValidation,
+    axis: Some("k"),
+    read,
+};
+
+/// A kept row is gen_1, gen_2 and gen_cv.
+pub const ROW: usize = 3;
+const PROBES: usize = 64;
+/// The most folds whose fits a picture of one trial shows.
+const SHOWN_FOLDS: usize = 20;
+
+pub struct Variance {
+    pub model: Model,
+    /// β and γ are measured on one trial in this many.
+    stability_every: u64,
+    sample: Sample,
+    replacement: Replacement,
+}
+
+fn read(reader: &mut Reader) -> Box<dyn Study> {
+    let model = Model::read(reader);
+    reader.choice(params::SHOW, &[("variance", "Variances"), ("ratio", "Ratio")]);
+    // The smallest share that keeps their cost to about a quarter of the rest.
+    let every = (4.0 * Replacement::cost(&model) / model.cross_validation_cost()).clamp(1.0, 16.0) as u64;
+    let (sample, replacement) = Default::default();
+    Box::new(Variance { model, stability_every: every.next_power_of_two(), sample, replacement })
+}
+
+impl Variance {
+    fn cross_validate(&mut self, seed: u64, trial: u64, folds: &mut Folds) {
+        let Model { learner, problem, sizes, .. } = &mut self.model;
+        problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), sizes.total(), &mut self.sample);
+        learner.cross_validate(&**problem, &self.sample, folds);
+    }
+}
+
+/// A mean of squares, unless all that it has seen is zero or rounding: that is no evidence of a zero.
+pub fn if_varied(squares: &Measured, model: &Model, derived: &Measured) -> Estimate {
+    let rounding = 1e-13 * model.problem.loss_scale();
+    if squares.value > rounding * rounding {
+        derived.estimate()
+    } else {
+        Estimate::undefined("undefined: nothing has varied in any trial so far")
+    }
+}
+
+impl Study for Variance {
+    fn cost(&self) -> f64 {
+        self.model.cross_validation_cost() + Replacement::cost(&self.model) / self.stability_every as f64
+    }
+
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+        let mut folds = Folds::new(self.model.sizes, false);
+        let (mut each, mut stability, mut rows) = (Recorder::default(), Recorder::default(), Vec::new());
+        rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
+        let share = 1.0 / self.model.sizes.k as f64;
+        for trial in trials {
+            self.cross_validate(seed, trial, &mut folds);
+            let (mut gen_cv, mut squares, mut score) = (0.0, 0.0, 0.0);
+            for (gen_i, fold_score) in folds.generalisation_errors().zip(&folds.scores) {
+                (gen_cv, squares, score) =
+                    (gen_cv + share * gen_i, squares + share * gen_i * gen_i, score + share * fold_score);
+            }
+            let error_rate = share * folds.error_rates.iter().sum::<f64>();
+            let miss = score - folds.refit_error_rate;
+            let pessimism = error_rate - folds.refit_error_rate;
+            each.push([squares, gen_cv * gen_cv, error_rate, score, score * score, pessimism, miss * miss]);
+            if trial < KEPT_TRIALS {
+                rows.extend(folds.generalisation_errors().take(2).chain([gen_cv]));
+            }
+            // A stream of its own makes this independent of the folds, so that their errors simply add.
+            if trial.is_multiple_of(self.stability_every) {
+                let mut stream = self.replacement.draw(&self.model, seed, trial);
+                stability.push(self.replacement.measure(&mut self.model, &mut stream, PROBES).stabilities());
+            }
+        }
+        Tally { groups: vec![each.finish(), stability.finish()], rows }
+    }
+
+    fn estimates(&self, tally: &Tally) -> Estimates {
+        let k = self.model.sizes.k as f64;
+        let [holdout, cv, error_rate, score, score_squared, bias, mse] = tally.groups[0].all();
+        let [beta, gamma] = tally.groups[1].all();
+        let ideal = &holdout / k;
+        let trials = tally.groups[0].count as f64;
+        let var_score = (score_squared - &score * &score) * (trials / (trials - 1.0));
+        let covariance_bounds = [(&beta * &holdout / 2.0).sqrt(), &gamma / 2.0];
+        let [theorem_2, loss_stability] = covariance_bounds.map(|bound| &ideal + bound * (1.0 - 1.0 / k));
+
+        let mut estimates = Estimates::default();
+        let mut add = |name, label, needs: &Measured, value: &Measured| {
+            estimates.add(name, label, if_varied(needs, &self.model, value));
+        };
+        let both = if beta.value < holdout.value { &beta } else { &holdout };
+        add("ratio", "var(gen_cv) over var(gen_1)/k", &holdout, &(&cv / &ideal));
+        add("holdouts_worth", "Independent holdouts that the folds are worth", &holdout, &(&holdout / &cv));
+        add("var_gen_1", "Variance of one holdout, var(gen_1)", &holdout, &holdout);
+        add("var_gen_cv", "Variance of k-fold, var(gen_cv)", &holdout, &cv);
+        add(
+            "cov_12",
+            "Covariance of two folds, cov(gen_1, gen_2)",
+            &holdout,
+            &((&cv * k - &holdout) / (k - 1.0)),
+        );
+        add("error_rate", "True error rate of a fold's hypothesis", &error_rate, &error_rate);
+        add("beta", "Mean-square stability, β", &beta, &beta);
+        add("gamma", "Loss stability, γ", &beta, &gamma);
+        add("bound_theorem_2", "Theorem 2's bound on var(gen_cv)", both, &theorem_2);
+        add("bound_loss_stability", "Loss-stability bound on var(gen_cv)", both, &loss_stability);
+        add("ratio_theorem_2", "Ratio that Theorem 2 allows", both, &(theorem_2 / &ideal));
+        add("ratio_loss_stability", "Ratio that loss stability allows", both, &(loss_stability / &ideal));
+        add("var_score", "Variance of the CV score itself", &holdout, &var_score);
+        add("bias_refit", "Bias of the CV score for the model refitted on all m", &holdout, &bias);
+        add("mse_refit", "Its mean squared error for that model", &holdout, &mse);
+        if let Some(caution) = self.model.theory().heavy_tails {
+            estimates.caution_all(caution);
+        }
+        estimates
+    }
+
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+        let sizes = self.model.sizes;
+        let mut folds = Folds::new(sizes, false);
+        self.cross_validate(seed, request.trial, &mut folds);
+        let Model { learner, problem, .. } = &mut self.model;
+        let (mut train, mut hypothesis) = (Sample::default(), Hypothesis::default());
+        let shown_folds = sizes.k.min(SHOWN_FOLDS);
+        let per_fold = (SHOWN_EXAMPLES / sizes.k).clamp(1, sizes.n);
+        let shown = |index: usize| self.sample.examples(sizes.fold(index)).take(per_fold);
+        let turn = |index: usize| {
+            train.copy_without(&self.sample, sizes.fold(index));
+            learner.fit(&**problem, &train, &mut hypothesis);
+            Turn {
+                held_out: shown(index).map(|(x, y)| problem.place(x, y)).collect(),
+                predictions: shown(index).map(|(x, _)| problem.predict(&hypothesis, x)).collect(),
+                fit: problem.sketch(&hypothesis),
+                score: folds.scores[index],
+                error_rate: folds.error_rates[index],
+            }
+        };
+        let turns = (0..shown_folds).map(turn).collect();
+        let others =
+            (shown_folds..sizes.k).flat_map(shown).take(SHOWN_EXAMPLES).map(|(x, y)| problem.place(x, y));
+        let gen_cv = folds.generalisation_errors().sum::<f64>() / sizes.k as f64;
+        Scene::Folds(FoldsScene { turns, others: others.collect(), gen_cv })
+    }
+
+    fn about(&self) -> Vec<(&'static str, &'static str)> {
+        let mut about = vec![(
+            "What is measured",
+            "A trial draws k folds of n examples. gen_i is fold i's mean loss minus the exact error rate of the \
+             hypothesis fitted without it, and gen_cv is their mean. If the folds were independent, var(gen_cv) \
+             would be var(gen_1)/k. Every ± is one standard error, and every band is a 95% interval.",
+        )];
+        about.extend(self.model.about());
+        about
+    }
+}
+
+/// One fold held out.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Turn {
+    pub held_out: Vec<[f64; 2]>,
+    pub predictions: Vec<f64>,
+    pub fit: Vec<[f64; 2]>,
+    pub score: f64,
+    pub error_rate: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FoldsScene {
+    pub turns: Vec<Turn>,
+    /// Examples of the folds that have no turn in the picture.
+    pub others: Vec<[f64; 2]>,
+    pub gen_cv: f64,
+}

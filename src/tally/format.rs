@@ -1,0 +1,66 @@
+//! Numbers for people: only the digits that the standard error supports.
+
+use super::Estimate;
+use std::fmt;
+
+fn exponent(value: f64) -> i32 {
+    libm::log10(value.abs()).floor() as i32
+}
+
+/// The power of ten to take out of a number so that it needs no long run of zeros.
+fn factored_exponent(size: f64) -> i32 {
+    if size == 0.0 || (1e-3..1e6).contains(&size) { 0 } else { exponent(size) }
+}
+
+/// Rounds to the digit worth 10^`place`.
+fn rounded(value: f64, place: i32) -> String {
+    let unit = libm::exp10(f64::from(place));
+    let value = (value / unit).round() * unit + 0.0;
+    format!("{value:.*}", (-place).max(0) as usize).replace('-', "−")
+}
+
+pub fn superscript(power: i32) -> String {
+    let raised = |c: char| c.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize));
+    power.to_string().chars().map(|c| raised(c).unwrap_or('⁻')).collect()
+}
+
+/// A number with no error of its own, to at most `digits` significant digits.
+pub fn significant(value: f64, digits: i32) -> String {
+    if value == 0.0 || !value.is_finite() {
+        return (if value == 0.0 {
+            "0"
+        } else if value.is_nan() {
+            "undefined"
+        } else {
+            "∞"
+        })
+        .to_owned();
+    }
+    let power = factored_exponent(value.abs());
+    let scaled = value / libm::exp10(f64::from(power));
+    let text = rounded(scaled, (exponent(scaled) + 1 - digits).min(0));
+    let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
+    if power == 0 { text.to_owned() } else { format!("{text}×10{}", superscript(power)) }
+}
+
+/// "1.120 ± 0.003": the error keeps one digit, or two if the first is a 1.
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Some(value) = self.value else {
+            let infinite = self.reason.as_ref().is_some_and(|reason| reason.starts_with("infinite"));
+            return f.pad(if infinite { "infinite" } else { "undefined" });
+        };
+        let text = match self.se {
+            None => format!("{} ± ?", significant(value, 2)),
+            Some(se) if se <= 1e-8 * value.abs() => significant(value, 6),
+            Some(se) => {
+                let power = factored_exponent(value.abs().max(se));
+                let unit = libm::exp10(f64::from(power));
+                let place = exponent(se / unit / 1.95);
+                let both = format!("{} ± {}", rounded(value / unit, place), rounded(se / unit, place));
+                if power == 0 { both } else { format!("({both})×10{}", superscript(power)) }
+            }
+        };
+        f.pad(&text)
+    }
+}

@@ -1,0 +1,48 @@
+//! Tests that span the engine's modules. They are mounted inside the crate, which keeps its items private.
+
+mod references;
+
+use crate::cli::settle;
+use crate::schedule::{Report, Schedule};
+use crate::study::Experiment;
+use crate::tally::{Estimate, Estimates};
+
+/// Two values agree when they differ by at most this many combined standard errors.
+pub const TOLERANCE: f64 = 4.5;
+
+pub fn experiment(scenario: &str) -> Experiment {
+    Experiment::parse(scenario).unwrap_or_else(|message| panic!("{scenario}: {message}"))
+}
+
+pub fn report(scenario: &str, threads: usize) -> Report {
+    let experiment = experiment(scenario);
+    settle(&mut Schedule::default(), threads, |view| Report::of(&experiment, view)).unwrap()
+}
+
+pub fn estimates(scenario: &str) -> Estimates {
+    report(scenario, 2).estimates
+}
+
+#[track_caller]
+pub fn assert_agrees(what: &str, estimate: &Estimate, expected: f64, expected_se: f64) {
+    let (value, se) = estimate.pair().unwrap_or_else(|| panic!("{what}: {estimate:?}"));
+    // The last term is for values that are exact but for rounding.
+    let allowed = TOLERANCE * se.hypot(expected_se) + 1e-12 * expected.abs();
+    assert!(
+        (value - expected).abs() <= allowed,
+        "{what}: {value} ± {se}, expected {expected} ± {expected_se}"
+    );
+}
+
+/// Checks every case of a reference file, at `share` of its own number of trials.
+pub fn assert_references(json: &str, share: f64) {
+    for case in serde_json::from_str::<Vec<serde_json::Value>>(json).unwrap() {
+        let trials = (case["trials"].as_f64().unwrap() * share).round();
+        let scenario = format!("{}&trials={trials}", case["scenario"].as_str().unwrap());
+        let measured = estimates(&scenario);
+        for (name, reference) in case["estimates"].as_object().unwrap() {
+            let [value, se] = ["value", "se"].map(|field| reference[field].as_f64().unwrap());
+            assert_agrees(&format!("{name} of {scenario}"), measured.get(name), value, se);
+        }
+    }
+}
