@@ -1,5 +1,7 @@
 //! Random streams, keyed by seed and trial and never by worker, so that any trial can be replayed.
 
+pub mod lanes;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 

@@ -68,4 +68,20 @@ table! {
         .whole(0.0, 0.0, 10_000.0).slider(0.0, 64.0, 1.0).sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0]);
     DEPTH = Param::new("depth", "Depth", "The most splits on the way to a leaf.")
         .whole(3.0, 0.0, 100.0).slider(1.0, 12.0, 1.0).sweep(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0]);
+
+    A = Param::new("a", "Estimator A", "mean, a percentile such as p70, or a mean of percentiles such as p40,p60.")
+        .group(Group::Main);
+    B = Param::new("b", "Estimator B", "A’s rival, written in the same way. p50 is the median, p100 the maximum.")
+        .group(Group::Main).slider(0.0, 100.0, 1.0);
+    DIST = Param::new("dist", "Data", "Where the points come from. The centre is always 0.").group(Group::Main);
+    DF = Param::new("df", "Degrees of freedom", "1 is the Cauchy distribution; many come close to the Gaussian.")
+        .group(Group::Main).real(4.0, 1.0, 1e6).stops(&[1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0, 100.0])
+        .sweep(&[1.0, 2.0, 4.0, 8.0, 16.0, 32.0]);
+    BELIEF = Param::new("belief", "Belief in heavy tails", "The Bayesian’s prior: 0 is sure of 32 degrees of freedom, 1 of Cauchy data.")
+        .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.05).sweep(&[0.0, 0.2, 0.4, 0.6, 0.8, 1.0]);
+    PRIOR = Param::new("prior", "Chance of Cauchy", "The prior probability that a whole trial is Cauchy, not Gaussian.")
+        .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.01)
+        .sweep(&[0.0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0]);
+    SCORE = Param::new("score", "Score", "How C measures an estimate’s distance from a validation point.");
+    SELECT = Param::new("select", "C chooses", "On extra points, as in the paper, or by leaving out each of the n in turn.");
 }

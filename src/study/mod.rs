@@ -2,6 +2,7 @@
 
 mod editing;
 mod experiment;
+pub mod nfl;
 mod replacement;
 pub mod stability;
 mod sweep;
@@ -15,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::Range;
 
-pub static LABS: &[&Lab] = &[&variance::LAB, &stability::LAB];
+pub static LABS: &[&Lab] = &[&variance::LAB, &stability::LAB, &nfl::LAB];
 
 pub struct Lab {
     pub name: &'static str,
@@ -64,6 +65,7 @@ pub struct Replay {
 pub enum Scene {
     Folds(variance::FoldsScene),
     Replacement(stability::ReplacementScene),
+    Choice(nfl::ChoiceScene),
 }
 
 /// The most examples that a picture of one trial shows.

@@ -19,6 +19,13 @@ fn triangle(i: usize, j: usize) -> usize {
 }
 
 impl Moments {
+    /// One value of which only the sum and the sum of squares were kept, so no trial counts as extreme.
+    pub fn of_sums(count: u64, sum: f64, squares: f64) -> Self {
+        let mean = sum / count.max(1) as f64;
+        let products = vec![(squares - sum * mean).max(0.0)];
+        Self { count, mean: vec![mean], products, min: vec![mean], max: vec![mean] }
+    }
+
     /// Chan's pairwise update, which does not drift however many blocks are merged.
     pub fn merge(&mut self, other: &Moments) {
         if other.count == 0 || self.count == 0 {

@@ -1,5 +1,7 @@
 //! Tests that span the engine's modules. They are mounted inside the crate, which keeps its items private.
 
+mod lanes;
+mod nfl;
 mod references;
 
 use crate::cli::settle;

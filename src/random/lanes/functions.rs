@@ -1,0 +1,79 @@
+//! Elementary functions on four lanes, from plain arithmetic alone so that every machine gives the same bits.
+
+use std::f32::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
+use wide::{f32x4, u32x4};
+
+const MANTISSA_BITS: u32 = 23;
+
+/// Evaluates a polynomial whose coefficients rise from the constant term.
+#[inline(always)]
+fn polynomial<const N: usize>(x: f32x4, coefficients: [f32; N]) -> f32x4 {
+    let highest = f32x4::splat(coefficients[N - 1]);
+    coefficients[..N - 1].iter().rev().fold(highest, |sum, &coefficient| sum * x + coefficient)
+}
+
+/// −ln x for a positive normal x: x = 2ᵉ·m with m in [√½, √2), and ln m = 2·artanh((m − 1)/(m + 1)).
+#[inline(always)]
+pub fn minus_ln(x: f32x4) -> f32x4 {
+    let lowest = u32x4::splat(FRAC_1_SQRT_2.to_bits());
+    let offset = x.to_bits() - lowest;
+    let exponent = f32x4::from_i32x4(offset.cast_signed() >> MANTISSA_BITS);
+    let mantissa = f32x4::from_bits((offset & u32x4::splat((1 << MANTISSA_BITS) - 1)) + lowest);
+    let s = (1.0 - mantissa) / (1.0 + mantissa);
+    s * polynomial(s * s, [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0]) - exponent * LN_2
+}
+
+/// eˣ − 1 for x in [0, 80], accurate near 0.
+#[inline(always)]
+pub fn exp_minus_one(x: f32x4) -> f32x4 {
+    // Adding 1.5·2²³ rounds to a whole number and leaves that number in the low bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    let shifted = x * LOG2_E + ROUNDER;
+    let power = f32x4::from_bits((shifted.to_bits() << MANTISSA_BITS) + u32x4::splat(1f32.to_bits()));
+    let rest = x - (shifted - ROUNDER) * LN_2;
+    let series = rest * polynomial(rest, [1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0]);
+    power * series + (power - 1.0)
+}
+
+/// Sine and cosine of an angle within ±π/4.
+#[inline(always)]
+pub fn sin_cos(angle: f32x4) -> (f32x4, f32x4) {
+    let square = angle * angle;
+    let sin = angle * polynomial(square, [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0]);
+    let cos = polynomial(square, [1.0, -1.0 / 2.0, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40320.0]);
+    (sin, cos)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn worst(inputs: impl Iterator<Item = f64>, error: impl Fn(f32x4, f64) -> f64) -> f64 {
+        inputs.map(|x| error(f32x4::splat(x as f32), f64::from(x as f32)).abs()).fold(0.0, f64::max)
+    }
+
+    fn first(lanes: f32x4) -> f64 {
+        f64::from(lanes.to_array()[0])
+    }
+
+    #[test]
+    fn logarithm_is_accurate_from_the_smallest_uniform_to_one() {
+        let inputs = (1..400_000).map(|i| (-f64::from(i) / 10_000.0).exp2());
+        assert!(worst(inputs, |lanes, x| first(minus_ln(lanes)) / -x.ln() - 1.0) < 4e-7);
+        assert_eq!(first(minus_ln(f32x4::ONE)), 0.0);
+    }
+
+    #[test]
+    fn exponential_is_accurate_near_zero_and_far_out() {
+        let inputs = (-200_000..63_000).map(|i| (f64::from(i) / 10_000.0).exp2());
+        let error = |lanes, x: f64| (first(exp_minus_one(lanes)) / x.exp_m1() - 1.0) / (1.0 + x);
+        assert!(worst(inputs, error) < 6e-7);
+    }
+
+    #[test]
+    fn sine_and_cosine_are_accurate() {
+        let inputs = || (-7854..=7854).map(|i| f64::from(i) / 10_000.0);
+        assert!(worst(inputs(), |lanes, x| first(sin_cos(lanes).0) - x.sin()) < 4e-7);
+        assert!(worst(inputs(), |lanes, x| first(sin_cos(lanes).1) - x.cos()) < 4e-7);
+    }
+}

@@ -1,0 +1,132 @@
+//! Random numbers for four trials at once, one in each SIMD lane.
+//!
+//! A lane's stream depends only on the seed and its trial's number, so any range of trials can be run
+//! and any one replayed.
+
+mod functions;
+
+use functions::{exp_minus_one, minus_ln, sin_cos};
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::f32::consts::FRAC_PI_2;
+use wide::{f32x4, u32x4};
+
+pub const LANES: usize = 4;
+
+/// Trials come in groups: group g holds trials 4g to 4g + 3.
+pub struct LaneSource {
+    seed: u64,
+    /// Lanes count in 32 bits, so each era of 2³² trials has keys of its own.
+    era: u64,
+    keys: [u32x4; 4],
+}
+
+impl LaneSource {
+    pub fn new(seed: u64) -> Self {
+        Self::for_era(seed, 0)
+    }
+
+    fn for_era(seed: u64, era: u64) -> Self {
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut keys = [u32x4::ZERO; 4];
+        for _ in 0..=era {
+            keys = keys.map(|_| u32x4::splat(generator.next_u32()));
+        }
+        Self { seed, era, keys }
+    }
+
+    #[inline(always)]
+    pub fn stream(&mut self, group: u64) -> LaneStream {
+        let first = group * LANES as u64;
+        if first >> 32 != self.era {
+            *self = Self::for_era(self.seed, first >> 32);
+        }
+        let trials = u32x4::splat(first as u32) + u32x4::from_array([0, 1, 2, 3]);
+        let [a, b, c, d] = self.keys;
+        // Every word depends on two keys, so no seed's words are another's at shifted trial numbers.
+        let base = scramble(trials + a);
+        LaneStream([scramble(base ^ b), scramble(base ^ c), scramble(base ^ d), base])
+    }
+}
+
+/// MurmurHash3's finaliser: a bijection in which every input bit affects every output bit.
+#[inline(always)]
+fn scramble(x: u32x4) -> u32x4 {
+    let x = (x ^ (x >> 16)) * u32x4::splat(0x85eb_ca6b);
+    let x = (x ^ (x >> 13)) * u32x4::splat(0xc2b2_ae35);
+    x ^ (x >> 16)
+}
+
+#[inline(always)]
+fn rotate(x: u32x4, bits: u32) -> u32x4 {
+    (x << bits) | (x >> (32 - bits))
+}
+
+/// Four generators of Blackman and Vigna's xoshiro128++.
+#[derive(Clone, Copy)]
+pub struct LaneStream([u32x4; 4]);
+
+impl LaneStream {
+    #[inline(always)]
+    pub fn bits(&mut self) -> u32x4 {
+        let [a, b, c, d] = self.0;
+        let (c, e) = (c ^ a, d ^ b);
+        self.0 = [a ^ e, b ^ c, c ^ (b << 9), rotate(e, 11)];
+        rotate(a + d, 7) + a
+    }
+
+    /// Uniform on [0, 1).
+    pub fn uniform(&mut self) -> f32x4 {
+        whole(self.bits() >> 8) * (1.0 / 16_777_216.0)
+    }
+
+    /// Fills with standard Gaussians by the Box–Muller transform, which makes them in pairs.
+    #[inline]
+    pub fn fill_gaussian(&mut self, pairs: &mut [[f32x4; 2]]) {
+        // Three short loops beat one long one: the processor overlaps more of their iterations.
+        let mut stream = *self;
+        for pair in pairs.iter_mut() {
+            *pair = stream.polar_input();
+        }
+        *self = stream;
+        for [radius, _] in pairs.iter_mut() {
+            *radius = minus_ln(*radius).sqrt();
+        }
+        for pair in pairs {
+            *pair = around_circle(pair[0], pair[1].to_bits());
+        }
+    }
+
+    /// Fills with Student's t by Bailey's polar transform; `df` is at least 1. The two coordinates of
+    /// that transform share their radius and are not independent, so only one is kept.
+    pub fn fill_student(&mut self, df: f32, points: &mut [f32x4]) {
+        for point in points {
+            let [uniform, direction] = self.polar_input();
+            let radius = (exp_minus_one(minus_ln(uniform) * (2.0 / df)) * (df / 2.0)).sqrt();
+            *point = around_circle(radius, direction.to_bits())[0];
+        }
+    }
+
+    /// A uniform in (0, 1] for the radius, and raw bits for the direction. The uniform has 39 bits, where
+    /// a float's usual 24 would end the Gaussian's tail at 5.8; this one ends at 7.4.
+    #[inline(always)]
+    fn polar_input(&mut self) -> [f32x4; 2] {
+        let (coarse, direction) = (self.bits(), self.bits());
+        let fine = whole((direction & u32x4::splat(0x1fe)) | u32x4::ONE) * (1.0 / 512.0);
+        [(whole(coarse >> 1) + fine) * (1.0 / 2_147_483_648.0), f32x4::from_bits(direction)]
+    }
+}
+
+#[inline(always)]
+fn whole(bits: u32x4) -> f32x4 {
+    f32x4::from_i32x4(bits.cast_signed())
+}
+
+/// A uniform point on the circle of radius √2·`radius`. Bits 10 and up give its angle from the first
+/// quadrant's diagonal, and bits 0 and 9 the signs of its coordinates.
+#[inline(always)]
+fn around_circle(radius: f32x4, bits: u32x4) -> [f32x4; 2] {
+    let steps = f32x4::from_i32x4((bits | u32x4::splat(1 << 9)).cast_signed() >> 9);
+    let (sin, cos) = sin_cos(steps * (FRAC_PI_2 / 8_388_608.0));
+    let signed = |sign: u32x4| f32x4::from_bits(radius.to_bits() ^ (sign << 31));
+    [signed(bits) * (cos - sin), signed(bits >> 9) * (cos + sin)]
+}

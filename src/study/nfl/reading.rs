@@ -1,0 +1,77 @@
+//! The No Free Lunch lab's scenario keys.
+
+use super::contest::{Bayesian, Contest, Distribution, Score, Selection};
+use super::estimator::Estimator;
+use crate::scenario::params::{self, MAX_EXAMPLES};
+use crate::scenario::{Param, Reader};
+
+const LIMIT: &str = "n + k may be at most 100,000";
+
+const SAMPLE_SIZE: Param = params::N
+    .described("Sample size, n", "How many points the estimators A and B see.")
+    .default(16.0)
+    .slider(1.0, 101.0, 1.0)
+    .sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0]);
+
+const VALIDATION_SIZE: Param = params::K
+    .described(
+        "Validation points, k",
+        "How many extra points cross-validation has to choose between A and B.",
+    )
+    .whole(1.0, 1.0, MAX_EXAMPLES as f64)
+    .stops(&[
+        1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 13.0, 16.0, 21.0, 27.0, 34.0, 55.0, 89.0, 144.0, 233.0,
+        377.0,
+    ])
+    .sweep(&[1.0, 2.0, 3.0, 5.0, 8.0, 13.0, 21.0, 34.0, 55.0, 89.0, 144.0, 233.0, 377.0]);
+
+const ESTIMATORS: [(&str, &str); 6] = [
+    ("mean", "The mean"),
+    ("p50", "The median"),
+    ("p70", "The 70th percentile"),
+    ("p100", "The maximum"),
+    ("p40,p60", "The mean of two percentiles"),
+    ("p10,p50,p90", "The mean of three percentiles"),
+];
+
+pub fn read_contest(reader: &mut Reader) -> Contest {
+    // The sizes come first in a link, but their ranges depend on the selection.
+    let leaves_one_out = reader.typed("select").is_some_and(|typed| typed.eq_ignore_ascii_case("loo"));
+    let (n, selection) = if leaves_one_out {
+        let size = SAMPLE_SIZE.min(2.0).because("leave-one-out needs two points");
+        (reader.count(size), Selection::LeaveOneOut)
+    } else {
+        let n = reader.count(SAMPLE_SIZE.max((MAX_EXAMPLES - 1) as f64).because(LIMIT));
+        let k = reader.count(VALIDATION_SIZE.max((MAX_EXAMPLES - n) as f64).because(LIMIT));
+        (n, Selection::Holdout { k })
+    };
+    let [a, b] = [(params::A, "mean"), (params::B, "p100")].map(|(param, default)| {
+        reader.text(param, default, &ESTIMATORS, |typed| {
+            let estimator: Estimator = typed.to_lowercase().parse()?;
+            let spelling = estimator.to_string();
+            Ok((estimator, spelling))
+        })
+    });
+    let (distribution, bayesian) = read_distribution(reader);
+    let scores = [("squared", "Squared distance"), ("absolute", "Absolute distance")];
+    let score = [Score::Squared, Score::Absolute][reader.choice(params::SCORE, &scores)];
+    reader.choice(params::SELECT, &[("holdout", "On k extra points"), ("loo", "By leave-one-out")]);
+    Contest { n, a, b, distribution, score, selection, bayesian }
+}
+
+fn read_distribution(reader: &mut Reader) -> (Distribution, Option<Bayesian>) {
+    let options =
+        [("gaussian", "Gaussian"), ("cauchy", "Cauchy"), ("t", "Student’s t"), ("mix", "Gaussian or Cauchy")];
+    match options[reader.choice(params::DIST, &options)].0 {
+        "gaussian" => (Distribution::Gaussian, None),
+        "cauchy" => (Distribution::Cauchy, None),
+        "t" => (
+            Distribution::Student { df: reader.number(params::DF) },
+            Some(Bayesian::Student { belief: reader.number(params::BELIEF) }),
+        ),
+        _ => {
+            let prior = reader.number(params::PRIOR);
+            (Distribution::Mix { prior }, Some(Bayesian::Mix { prior }))
+        }
+    }
+}

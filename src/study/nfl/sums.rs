@@ -1,0 +1,88 @@
+//! Sums and sums of squares of what each trial measures.
+
+use super::kernel::{Kernel, Outcomes};
+use crate::random::lanes::LANES;
+use crate::tally::Moments;
+use std::ops::Range;
+use wide::f32x4;
+
+/// The columns are seven squared errors, then five capped ones, then three shares: see `add_batch`.
+pub const CAPPED: usize = 7;
+pub const SHARES: usize = 12;
+pub const COLUMNS: usize = 15;
+
+/// Single precision adds up only this many groups before handing over to double, so nothing drifts.
+const BATCH: usize = 128;
+
+/// Keeps fourth powers within single precision. Only an error with no finite mean square ever gets this far.
+const LARGEST_SQUARE: f32 = 1e16;
+
+/// For each column, the sum of its values and of their squares.
+type Sums = [[f64; 2]; COLUMNS];
+
+/// Each column is a group of its own, since products across columns would cost more than the trial does.
+pub fn sum_trials(kernel: &mut Kernel, trials: Range<u64>) -> Vec<Moments> {
+    let mut sums = Sums::default();
+    let mut batch = [Outcomes::default(); BATCH];
+    let groups = trials.start / LANES as u64..trials.end.div_ceil(LANES as u64);
+    for first in groups.clone().step_by(BATCH) {
+        let batch = &mut batch[..(groups.end - first).min(BATCH as u64) as usize];
+        for (outcomes, group) in batch.iter_mut().zip(first..) {
+            *outcomes = kernel.run(group);
+        }
+        for end in [0, batch.len() - 1] {
+            silence_outside(&mut batch[end], first + end as u64, &trials);
+        }
+        add_batch(&mut sums, batch);
+    }
+    sums.map(|[sum, squares]| Moments::of_sums(trials.end - trials.start, sum, squares)).into()
+}
+
+/// A trial in which both estimates are 0 and C takes A adds nothing to any column.
+fn silence_outside(outcomes: &mut Outcomes, group: u64, trials: &Range<u64>) {
+    for lane in (0..LANES).filter(|&lane| !trials.contains(&(group * LANES as u64 + lane as u64))) {
+        for lanes in [&mut outcomes.a, &mut outcomes.b, &mut outcomes.takes_b] {
+            lanes.as_mut_array()[lane] = 0.0;
+        }
+    }
+}
+
+/// A few columns at a time, so that their running sums stay in registers.
+fn add_batch(sums: &mut Sums, batch: &[Outcomes]) {
+    let square = |x: f32x4, most: f32| (x * x).fast_min(f32x4::splat(most));
+    add_columns(&mut sums[..5], batch, |Outcomes { a, b, takes_b }| {
+        let (a, b) = (square(a, LARGEST_SQUARE), square(b, LARGEST_SQUARE));
+        let c = takes_b.select(b, a);
+        [a, b, c, c - a, c - b]
+    });
+    add_columns(&mut sums[5..CAPPED], batch, |Outcomes { a, b, takes_b }| {
+        [square(takes_b.select(a, b), LARGEST_SQUARE), square((a + b) * 0.5, LARGEST_SQUARE)]
+    });
+    add_columns(&mut sums[CAPPED..SHARES], batch, |Outcomes { a, b, takes_b }| {
+        let (a, b) = (square(a, 1.0), square(b, 1.0));
+        let c = takes_b.select(b, a);
+        [a, b, c, c - a, c - b]
+    });
+    add_columns(&mut sums[SHARES..], batch, |Outcomes { a, b, takes_b }| {
+        let b_better = b.abs().simd_lt(a.abs()) & f32x4::ONE;
+        [takes_b & f32x4::ONE, b_better, takes_b & b_better]
+    });
+}
+
+#[inline(always)]
+fn add_columns<const N: usize>(
+    sums: &mut [[f64; 2]],
+    batch: &[Outcomes],
+    values: impl Fn(Outcomes) -> [f32x4; N],
+) {
+    let mut partial = [[f32x4::ZERO; 2]; N];
+    for &outcomes in batch {
+        for ([sum, squares], value) in partial.iter_mut().zip(values(outcomes)) {
+            *sum += value;
+            *squares += value * value;
+        }
+    }
+    for (total, lanes) in sums.as_flattened_mut().iter_mut().zip(partial.as_flattened()) {
+        *total += lanes.to_array().map(f64::from).iter().sum::<f64>();
+    }
+}
