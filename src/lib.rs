@@ -1,7 +1,7 @@
 //! The engine behind kfold-lab. It has no public Rust interface: use the command line, the script or the element.
 //!
 //! Dependencies point one way:
-//! web, cli → draw → figure → claims → schedule → study → learner → problem → tally, random, scenario.
+//! web, cli → draw → figure → claims → schedule → study → learner → problem → table, tally, random, scenario.
 //!
 //! Everything from `schedule` down gives the same digits on every platform, so it uses only plain
 //! arithmetic, square roots and `libm`.
@@ -14,6 +14,7 @@ mod random;
 mod scenario;
 mod schedule;
 mod study;
+mod table;
 mod tally;
 
 #[cfg(test)]

@@ -1,13 +1,16 @@
 //! The command line.
 
+mod data;
 mod run;
 mod threads;
 
 use clap::{Args, Parser, Subcommand};
 use std::io::Write;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::scenario::Query;
 use crate::study::Experiment;
 
 #[cfg(test)]
@@ -36,6 +39,9 @@ enum Command {
 struct Input {
     /// A query string or a link, in quotes: 'learner=knn&k=10&n=20'
     scenario: String,
+    /// A CSV file whose rows are the population. It implies problem=table
+    #[arg(long, value_name = "FILE")]
+    data: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -56,8 +62,18 @@ impl Threads {
 
 impl Input {
     fn experiment(&self) -> Result<Experiment, String> {
-        let experiment = Experiment::parse(&self.scenario)?;
-        experiment.scenario.notices.iter().for_each(|notice| eprintln!("kfold-lab: {notice}"));
+        let mut query = Query::parse(&self.scenario)?;
+        if let Some(path) = &self.data {
+            query = data::load(path, query)?;
+        }
+        let experiment = Experiment::checked(&query)?;
+        let remarks = experiment.preview().map(data::remarks).unwrap_or_default();
+        experiment
+            .scenario
+            .notices
+            .iter()
+            .chain(&remarks)
+            .for_each(|notice| eprintln!("kfold-lab: {notice}"));
         Ok(experiment)
     }
 }

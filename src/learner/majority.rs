@@ -11,7 +11,7 @@ pub static KIND: LearnerKind = LearnerKind {
     does: "Ignores x, and always answers with the commonest training label.",
     theory: "When the classes are balanced one example can tip it, so β falls only as 1/√N. \
              The folds are strongly correlated, and the ratio grows as √k.",
-    problems: &[("threshold", |_, _, _| counting(Majority))],
+    problems: &[("threshold", |_, _, _| counting(Majority)), ("table", super::table::read_majority)],
 };
 
 struct Majority;

@@ -13,6 +13,7 @@ mod parity;
 mod ridge;
 mod sorting;
 mod svr;
+mod table;
 mod tree;
 
 pub use folds::{Folds, Sizes, refit_each_fold};
@@ -24,6 +25,7 @@ use crate::scenario::Reader;
 pub static LEARNERS: &[&LearnerKind] = &[
     &ridge::KIND,
     &svr::KIND,
+    &table::LOGISTIC,
     &knn::KIND,
     &entropy::KIND,
     &erm::KIND,

@@ -1,9 +1,11 @@
 //! A learner on a problem at given sizes: what every cross-validation study starts from.
 
 use super::{LEARNERS, Learner, LearnerKind, Sizes, Theory};
+use crate::problem::table::Rows;
 use crate::problem::{PROBLEMS, Problem, ProblemKind};
 use crate::scenario::params::{self, MAX_EXAMPLES};
 use crate::scenario::{Input, Reader, choices, either};
+use crate::table::Task;
 
 pub struct Model {
     pub learner_kind: &'static LearnerKind,
@@ -16,12 +18,15 @@ pub struct Model {
 impl Model {
     pub fn read(reader: &mut Reader) -> Self {
         let typed_problem = reader.typed("problem").map(str::to_lowercase);
+        let typed_problem = typed_problem.or_else(|| reader.typed("data").map(|_| "table".to_owned()));
         let suits = |kind: &LearnerKind| {
             kind.problems.iter().position(|pair| Some(pair.0) == typed_problem.as_deref())
         };
 
         let options: Vec<_> = LEARNERS.iter().map(|kind| (kind.name, kind.title)).collect();
-        let default = LEARNERS.iter().position(|kind| suits(kind).is_some()).unwrap_or(0);
+        let classes = typed_problem.as_deref() == Some("table") && Rows::asks_for_classes(reader);
+        let predicts = |kind: &LearnerKind| !classes || Task::of(kind.name) == Task::Classes;
+        let default = LEARNERS.iter().position(|kind| suits(kind).is_some() && predicts(kind)).unwrap_or(0);
         let learner_kind = LEARNERS[reader.choice_or(params::LEARNER, &options, default)];
 
         let named =
@@ -31,11 +36,18 @@ impl Model {
         let index = if typed_problem.is_some() && suits(learner_kind).is_none() {
             let allowed = either(&options.iter().map(|option| option.0).collect::<Vec<_>>());
             let allowed = format!("{allowed} for learner={}", learner_kind.name);
-            reader.refuse_value(params::PROBLEM, &allowed);
+            if reader.typed("problem").is_some() {
+                reader.refuse_value(params::PROBLEM, &allowed);
+            } else {
+                reader.refuse(
+                    params::PROBLEM,
+                    format!("data needs problem=table, but problem must be {allowed}."),
+                );
+            }
             reader.record(params::PROBLEM, options[0].0.to_owned(), Input::Choice(choices(&options)), true);
             0
         } else {
-            reader.choice(params::PROBLEM, &options)
+            reader.choice_or(params::PROBLEM, &options, suits(learner_kind).unwrap_or(0))
         };
         let (problem_name, read_learner) = learner_kind.problems[index];
         let problem_kind = named(problem_name);
@@ -59,10 +71,12 @@ impl Model {
 
     /// Titled sentences on the learner, the problem and the theory.
     pub fn about(&self) -> Vec<(&'static str, &'static str)> {
-        vec![
+        let mut about = vec![
             (self.learner_kind.title, self.learner_kind.does),
             (self.problem_kind.title, self.problem_kind.about),
             ("What theory predicts", self.learner_kind.theory),
-        ]
+        ];
+        about.extend(self.problem.credit());
+        about
     }
 }

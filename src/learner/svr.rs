@@ -13,7 +13,7 @@ pub static KIND: LearnerKind = LearnerKind {
            on the size of the weights.",
     theory: "With bounded features it is uniformly stable: β falls as 1/N², and Lemma 3 says that the ratio \
              tends to 1.",
-    problems: &[("curve", read), ("linear", read)],
+    problems: &[("curve", read), ("linear", read), ("table", super::table::read_svr)],
 };
 
 /// λ and ε.

@@ -11,7 +11,7 @@ pub static KIND: LearnerKind = LearnerKind {
     does: "Splits the examples greedily, again and again to a fixed depth, and predicts a constant in each part.",
     theory: "The paper has no lemma for it. One example can move a split and all the splits beneath, so β falls \
              slowly and Theorem 2 promises little.",
-    problems: &[("threshold", read), ("curve", read)],
+    problems: &[("threshold", read), ("curve", read), ("table", super::table::read_tree)],
 };
 
 fn read(reader: &mut Reader, problem: &dyn Problem, _: Sizes) -> Box<dyn Learner> {

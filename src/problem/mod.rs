@@ -7,6 +7,7 @@ pub mod language;
 mod line;
 pub mod linear;
 mod sample;
+pub mod table;
 pub mod threshold;
 
 pub use gap::Gap;
@@ -25,7 +26,8 @@ pub struct ProblemKind {
     pub read: fn(&mut Reader) -> Box<dyn Problem>,
 }
 
-pub static PROBLEMS: &[&ProblemKind] = &[&curve::KIND, &linear::KIND, &threshold::KIND, &language::KIND];
+pub static PROBLEMS: &[&ProblemKind] =
+    &[&curve::KIND, &linear::KIND, &threshold::KIND, &language::KIND, &table::KIND];
 
 /// The axes of a one-trial picture, and the truth that the learner is after.
 pub struct Stage {
@@ -65,6 +67,11 @@ pub trait Problem: Any {
     /// The size of a typical loss, against which rounding error is judged.
     fn loss_scale(&self) -> f64 {
         1.0
+    }
+
+    /// The name of the data, and whose they are.
+    fn credit(&self) -> Option<(&'static str, &'static str)> {
+        None
     }
 
     /// The closed forms of a problem with one real input.

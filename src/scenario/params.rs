@@ -30,9 +30,19 @@ table! {
         .group(Group::Figure).optional().outside_run();
     SHOW = Param::new("show", "Show", "Draws the variances, or their ratio to that of independent folds.")
         .group(Group::Figure).optional().outside_run();
+    LEVEL = Param::new("level", "Confidence level", "How often an interval claims to hold the true error rate.")
+        .real(0.95, 0.5, 0.999).stops(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99, 0.999]).sweep(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99]);
+    METHOD = Param::new("method", "Interval", "Which of the four intervals is drawn. All four are always measured.")
+        .group(Group::Figure).optional().outside_run();
+    TRUTH = Param::new("truth", "Target", "Whose true error rate an interval should hold. Both are always measured.")
+        .group(Group::Figure).optional().outside_run();
 
     LEARNER = Param::new("learner", "Learner", "The algorithm that is cross-validated.").group(Group::Main);
     PROBLEM = Param::new("problem", "Problem", "Where the examples come from.");
+    DATA = Param::new("data", "Data", "The table whose rows stand for the population.").group(Group::Main);
+    TARGET = Param::new("target", "Predict", "The column to predict from the other columns of numbers.").group(Group::Main);
+    OMIT = Param::new("omit", "Omit", "Columns of numbers that are not to be features, with commas between them.")
+        .group(Group::Hidden).optional();
     K = Param::new("k", "Folds, k", "How many parts the examples are split into.")
         .group(Group::Main).whole(10.0, 2.0, MAX_EXAMPLES as f64).slider(2.0, 50.0, 1.0)
         .sweep(&[2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 50.0]);

@@ -70,7 +70,7 @@ fn clean_key(key: &str) -> String {
 impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let text = form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.pairs).finish();
-        // Commas are safe in a fragment, and `a=p40,p60` should stay readable.
-        f.write_str(&text.replace("%2C", ","))
+        // Commas and tildes are safe in a fragment, and `a=p40,p60` should stay readable.
+        f.write_str(&text.replace("%2C", ",").replace("%7E", "~"))
     }
 }

@@ -11,6 +11,23 @@ impl Experiment {
         if next.lab.family != self.lab.family {
             query = Query::from_pairs([("lab", next.lab.name), ("seed", self.scenario.text("seed"))]);
         }
+        let refuses =
+            |next: &Self, key: &str| next.scenario.mistakes.iter().find(|it| it.key == key).cloned();
+        if ["data", "target"].contains(&key) {
+            // A table or a target that the learner cannot predict brings a learner that can.
+            if key == "data" && typed != self.scenario.text("data") {
+                query = query.without("target").without("omit").without("noise");
+            }
+            next = Self::read(&query);
+            if refuses(&next, key).is_some() && !next.awaits_file() {
+                query = query.without("learner");
+                next = Self::read(&query);
+            }
+        } else if let Some(mistake) =
+            refuses(&next, "data").filter(|_| key == "learner" && !next.awaits_file())
+        {
+            return Err(Mistake { key: "learner", ..mistake });
+        }
         // A new learner may bring a new problem, and each of them brings its own defaults.
         for entry in self.scenario.entries.iter().filter(|entry| entry.param.key != key) {
             if entry.owner.is_some_and(|owner| next.scenario.text(owner) != self.scenario.text(owner)) {
@@ -26,7 +43,8 @@ impl Experiment {
         if let Some(mistake) = mistakes.iter().find(|mistake| mistake.key == key) {
             return Err(mistake.clone());
         }
-        let adjusted = mistakes.iter().filter(|mistake| !["problem", "sweep"].contains(&mistake.key));
+        let adjusted =
+            mistakes.iter().filter(|mistake| !["problem", "sweep", "data", "target"].contains(&mistake.key));
         let notice =
             |mistake: &Mistake| format!("{} It is now {}.", mistake.message, next.scenario.text(mistake.key));
         next.scenario.notices = adjusted.map(notice).collect();

@@ -1,6 +1,7 @@
 //! A checked scenario, with the study that it describes.
 
 use super::{LABS, Lab, Study, sweep};
+use crate::problem::table::{Preview, Rows, Source};
 use crate::scenario::{Query, Reader, Scenario, params};
 use std::any::Any;
 
@@ -35,6 +36,21 @@ impl Experiment {
 
     pub fn parse(text: &str) -> Result<Self, String> {
         Self::checked(&Query::parse(text)?)
+    }
+
+    /// The table that the examples come from, if they do.
+    pub fn rows(&self) -> Option<&Rows> {
+        self.study.model()?.problem.as_kind()
+    }
+
+    /// Whether the scenario names someone's own file, which is not loaded.
+    pub fn awaits_file(&self) -> bool {
+        self.rows().is_some_and(|rows| matches!(rows.source, Source::Awaited(_)))
+    }
+
+    pub fn preview(&self) -> Option<Preview> {
+        let (model, rows) = (self.study.model()?, self.rows().filter(|_| !self.awaits_file())?);
+        Some(rows.preview(model.learner_kind.name, model.sizes.training()))
     }
 
     pub fn study_as<S: Study>(&self) -> Option<&S> {

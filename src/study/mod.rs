@@ -2,6 +2,7 @@
 
 mod editing;
 mod experiment;
+pub mod intervals;
 pub mod nfl;
 mod replacement;
 pub mod stability;
@@ -10,13 +11,14 @@ pub mod variance;
 
 pub use experiment::Experiment;
 
+use crate::learner::Model;
 use crate::scenario::Reader;
 use crate::tally::{Estimates, Tally};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::Range;
 
-pub static LABS: &[&Lab] = &[&variance::LAB, &stability::LAB, &nfl::LAB];
+pub static LABS: &[&Lab] = &[&variance::LAB, &stability::LAB, &nfl::LAB, &intervals::LAB];
 
 pub struct Lab {
     pub name: &'static str,
@@ -47,6 +49,11 @@ pub trait Study: Any {
 
     /// One trial of the run in full, to draw. A search moves `request.trial` on to the trial that it finds.
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene;
+
+    /// The learner and the problem, in a study of cross-validation.
+    fn model(&self) -> Option<&Model> {
+        None
+    }
 
     /// Titled sentences for the page.
     fn about(&self) -> Vec<(&'static str, &'static str)>;

@@ -36,14 +36,18 @@ pub struct Variance {
 fn read(reader: &mut Reader) -> Box<dyn Study> {
     let model = Model::read(reader);
     reader.choice(params::SHOW, &[("variance", "Variances"), ("ratio", "Ratio")]);
-    // The smallest share that keeps their cost to about a quarter of the rest.
-    let every = (4.0 * Replacement::cost(&model) / model.cross_validation_cost()).clamp(1.0, 16.0) as u64;
-    let (sample, replacement) = Default::default();
-    Box::new(Variance { model, stability_every: every.next_power_of_two(), sample, replacement })
+    Box::new(Variance::new(model))
 }
 
 impl Variance {
-    fn cross_validate(&mut self, seed: u64, trial: u64, folds: &mut Folds) {
+    pub(super) fn new(model: Model) -> Self {
+        // The smallest share that keeps their cost to about a quarter of the rest.
+        let every = (4.0 * Replacement::cost(&model) / model.cross_validation_cost()).clamp(1.0, 16.0) as u64;
+        let (sample, replacement) = Default::default();
+        Self { model, stability_every: every.next_power_of_two(), sample, replacement }
+    }
+
+    pub(super) fn cross_validate(&mut self, seed: u64, trial: u64, folds: &mut Folds) {
         let Model { learner, problem, sizes, .. } = &mut self.model;
         problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), sizes.total(), &mut self.sample);
         learner.cross_validate(&**problem, &self.sample, folds);
@@ -159,6 +163,10 @@ impl Study for Variance {
             (shown_folds..sizes.k).flat_map(shown).take(SHOWN_EXAMPLES).map(|(x, y)| problem.place(x, y));
         let gen_cv = folds.generalisation_errors().sum::<f64>() / sizes.k as f64;
         Scene::Folds(FoldsScene { turns, others: others.collect(), gen_cv })
+    }
+
+    fn model(&self) -> Option<&Model> {
+        Some(&self.model)
     }
 
     fn about(&self) -> Vec<(&'static str, &'static str)> {

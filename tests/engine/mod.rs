@@ -1,8 +1,11 @@
 //! Tests that span the engine's modules. They are mounted inside the crate, which keeps its items private.
 
+mod intervals;
 mod lanes;
 mod nfl;
 mod references;
+mod table_files;
+mod table_learners;
 
 use crate::cli::settle;
 use crate::schedule::{Report, Schedule};

@@ -14,7 +14,7 @@ pub static KIND: LearnerKind = LearnerKind {
     does: "Answers with the majority label, or the mean value, of the t nearest training examples.",
     theory: "One example changes only its neighbourhood, so β falls as 1/N. Lemma 4 then promises that k folds \
              are worth about √k holdouts; we measure far more.",
-    problems: &[("threshold", read), ("curve", read)],
+    problems: &[("threshold", read), ("curve", read), ("table", super::table::read_knn)],
 };
 
 pub fn read_neighbours(reader: &mut Reader, sizes: Sizes) -> usize {

@@ -14,7 +14,7 @@ pub static KIND: LearnerKind = LearnerKind {
     does: "Fits by least squares, with a penalty λ on the size of the weights.",
     theory: "With λ > 0 and a bounded loss it is uniformly stable: β falls as 1/N², and Lemma 3 says that the \
              ratio tends to 1. At λ = 0 it turns wildly unstable as N nears the number of features.",
-    problems: &[("curve", read), ("linear", read)],
+    problems: &[("curve", read), ("linear", read), ("table", super::table::read_ridge)],
 };
 
 pub fn read_lambda(reader: &mut Reader, basis: Basis) -> f64 {

@@ -169,6 +169,10 @@ impl Study for Stability {
         })
     }
 
+    fn model(&self) -> Option<&Model> {
+        Some(&self.model)
+    }
+
     fn about(&self) -> Vec<(&'static str, &'static str)> {
         let mut about = vec![(
             "What is measured",

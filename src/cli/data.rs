@@ -1,0 +1,49 @@
+//! `--data`: someone's own table.
+
+use crate::problem::table::Preview;
+use crate::scenario::Query;
+use crate::table::{self, MOST_BYTES, shelf};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+fn read(path: &Path) -> Result<table::Table, String> {
+    let mut bytes = Vec::new();
+    // A pipe has no size to ask for, so the limit is on what is read.
+    let opened = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+    table::check_size(opened.map_err(|error| error.to_string())? as u64)?;
+    table::read(&path.file_name().unwrap_or_default().to_string_lossy(), &table::decode(&bytes))
+}
+
+/// Reads the file, and makes the scenario name it.
+pub fn load(path: &Path, query: Query) -> Result<Query, String> {
+    if query.get("problem").is_some_and(|problem| !problem.eq_ignore_ascii_case("table")) {
+        return Err("With --data, problem must be table or be left out.".into());
+    }
+    let table = read(path).map_err(|message| format!("{}: {message}", path.display()))?;
+    let named = query.get("data").map(|key| shelf::split_key(key).map_or(key, |parts| parts.1));
+    if named.is_some_and(|named| !named.eq_ignore_ascii_case(&table.fingerprint)) {
+        eprintln!("kfold-lab: The scenario names other data than {}, which is used instead.", path.display());
+    }
+    Ok(query.with("data", &shelf::put(table)))
+}
+
+/// What was used, and what was left out and why.
+pub fn remarks(preview: Preview) -> Vec<String> {
+    let listed = |wanted: fn(&str) -> bool, with_role: bool| {
+        let columns = preview.columns.iter().filter(|column| wanted(column.role));
+        let names =
+            columns.map(|it| if with_role { format!("{} ({})", it.name, it.role) } else { it.name.clone() });
+        names.collect::<Vec<_>>().join(", ")
+    };
+    let (target, features) =
+        (listed(|role| role == "target", false), listed(|role| role == "feature", false));
+    let left_out = listed(|role| !["target", "feature"].contains(&role), true);
+    let mut remarks = vec![
+        format!("{}: {}", preview.name, preview.summary),
+        format!("Predicting {target} from {features}."),
+    ];
+    remarks.extend((!left_out.is_empty()).then(|| format!("Left out: {left_out}.")));
+    remarks.extend(preview.notes.into_iter().chain(preview.warning));
+    remarks
+}

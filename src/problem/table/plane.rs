@@ -1,0 +1,99 @@
+//! The two axes on which a table is drawn, and the slice of its feature space that they stand for.
+
+use super::Rows;
+use crate::problem::Stage;
+use crate::table::{Population, Task};
+
+pub struct Plane {
+    /// The feature along x.
+    across: usize,
+    /// The feature along y, for classes with more than one feature. Otherwise y is the target.
+    up: Option<usize>,
+    /// Each feature's least-squares fit on the shown ones, which is its value on the slice.
+    slopes: Vec<[f64; 2]>,
+    pub ranges: [(f64, f64); 2],
+}
+
+/// The mean square of what a linear fit on the target, or the class means, explain of a variable.
+fn explained(population: &Population, value: impl Fn(usize) -> f64) -> f64 {
+    let mut groups = vec![(0.0, 0.0); population.classes.max(1)];
+    for row in 0..population.rows {
+        let (group, weight) =
+            if population.classes == 0 { (0, population.targets[row]) } else { (population.class(row), 1.0) };
+        groups[group] = (groups[group].0 + weight * value(row), groups[group].1 + weight * weight);
+    }
+    groups.iter().filter(|group| group.1 > 0.0).map(|(sum, weight)| sum * sum / weight).sum()
+}
+
+fn best(candidates: impl Iterator<Item = usize>, merit: impl Fn(usize) -> f64) -> Option<usize> {
+    candidates.map(|at| (merit(at), at)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+impl Plane {
+    /// Shows the feature that says most about the target, and for classes the one that adds most to it.
+    pub fn new(population: &Population) -> Plane {
+        let (features, value) =
+            (0..population.dim, |row: usize, feature: usize| population.row(row)[feature]);
+        let correlation = |a: usize, b: usize| {
+            (0..population.rows).map(|row| value(row, a) * value(row, b)).sum::<f64>()
+                / population.rows as f64
+        };
+        let first = best(features.clone(), |at| explained(population, |row| value(row, at))).unwrap_or(0);
+        let second = best(features.clone().filter(|&at| at != first && population.classes > 0), |at| {
+            let shared = correlation(first, at);
+            explained(population, |row| value(row, at) - shared * value(row, first))
+                / (1.001 - shared * shared)
+        });
+        let (across, up) = match second {
+            Some(second) if population.sources[second].0 < population.sources[first].0 => {
+                (second, Some(first))
+            }
+            _ => (first, second),
+        };
+        let shared = up.map_or(0.0, |up| correlation(across, up).clamp(-0.999, 0.999));
+        let slopes = features.map(|at| {
+            let (a, b) = (correlation(at, across), up.map_or(0.0, |up| correlation(at, up)));
+            match at {
+                _ if at == across => [1.0, 0.0],
+                _ if Some(at) == up => [0.0, 1.0],
+                _ => [a - shared * b, b - shared * a].map(|part| part / (1.0 - shared * shared)),
+            }
+        });
+        let mut plane = Plane { across, up, slopes: slopes.collect(), ranges: Default::default() };
+        plane.ranges = [0, 1].map(|axis| {
+            let places = (0..population.rows).map(|row| plane.place(population, row)[axis]);
+            let (low, high) =
+                places.fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)));
+            let margin = if high > low { 0.06 * (high - low) } else { 1.0 };
+            (low - margin, high + margin)
+        });
+        plane
+    }
+
+    pub fn place(&self, population: &Population, row: usize) -> [f64; 2] {
+        let restored = |feature: usize| population.sources[feature].1.restore(population.row(row)[feature]);
+        [restored(self.across), self.up.map_or(population.targets[row], restored)]
+    }
+
+    pub fn nearest_row(&self, population: &Population, to: [f64; 2]) -> usize {
+        let closeness = |row: usize| {
+            let place = self.place(population, row);
+            let [x, y] =
+                [0, 1].map(|axis| (place[axis] - to[axis]) / (self.ranges[axis].1 - self.ranges[axis].0));
+            -(x * x + y * y)
+        };
+        best(0..population.rows, closeness).unwrap_or(0)
+    }
+
+    pub fn stage(&self, rows: &Rows) -> Stage {
+        let name = |feature: usize| rows.table.columns[rows.population().sources[feature].0].name.clone();
+        let units = if rows.task == Task::StandardisedNumbers { ", standardised" } else { "" };
+        Stage {
+            x_label: name(self.across),
+            y_label: self.up.map_or_else(|| format!("{}{units}", rows.target().name), name),
+            x_range: self.ranges[0],
+            y_range: self.ranges[1],
+            truth: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The four ways of putting an error bar on a cross-validation. The last two are from Bayle, Bayle, Janson
+//! and Mackey, "Cross-validation Confidence Intervals for Test Error" (2020).
+
+use super::quantile;
+use crate::learner::{Folds, Sizes};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Method {
+    FoldScores,
+    AllPairs,
+    WithinFold,
+    Holdout,
+}
+
+impl Method {
+    pub const ALL: [Self; 4] = [Self::FoldScores, Self::AllPairs, Self::WithinFold, Self::Holdout];
+
+    pub fn name(self) -> &'static str {
+        ["cv_t", "all_pairs", "within_fold", "holdout"][self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["The usual ± (t)", "All-pairs", "Within-fold", "One holdout"][self as usize]
+    }
+
+    /// As the subject of a sentence.
+    pub fn in_words(self) -> &'static str {
+        ["the usual", "the all-pairs", "the within-fold", "one holdout’s"][self as usize]
+    }
+
+    /// A variance within one fold needs two examples there.
+    pub fn exists_at(self, sizes: Sizes) -> bool {
+        sizes.n >= 2 || matches!(self, Self::FoldScores | Self::AllPairs)
+    }
+}
+
+/// The error rate that an interval is meant to hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Truth {
+    /// The mean over the fold models that were scored: all k, or the first for one holdout.
+    Folds,
+    /// That of the model refitted on all m examples.
+    Refit,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Interval {
+    pub centre: f64,
+    pub half_width: f64,
+    /// One for each [`Truth`].
+    pub truths: [f64; 2],
+}
+
+impl Interval {
+    /// `rounding` lets an interval of no width hold a truth that equals its centre.
+    pub fn holds(&self, truth: Truth, rounding: f64) -> bool {
+        (self.centre - self.truths[truth as usize]).abs() <= self.half_width + rounding
+    }
+}
+
+/// How many standard errors an interval reaches on each side.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub normal: f64,
+    pub student: f64,
+}
+
+impl Reach {
+    pub fn new(level: f64, sizes: Sizes) -> Self {
+        Self { normal: quantile::normal(level), student: quantile::student(level, sizes.k - 1) }
+    }
+
+    /// One interval for each of [`Method::ALL`]. One that does not exist has no width.
+    pub fn intervals(self, folds: &Folds) -> [Interval; 4] {
+        let (k, n, m) = (folds.sizes.k as f64, folds.sizes.n as f64, folds.sizes.total() as f64);
+        let squares = |values: &[f64], mean: f64| values.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>();
+        let in_fold = |index: usize| squares(&folds.losses[folds.sizes.fold(index)], folds.scores[index]);
+        let cv = folds.scores.iter().sum::<f64>() / k;
+        let (between, within) = (squares(&folds.scores, cv), (0..folds.sizes.k).map(in_fold).sum::<f64>());
+        let freedom = (n - 1.0).max(1.0);
+
+        let truths = [folds.error_rates.iter().sum::<f64>() / k, folds.refit_error_rate];
+        let about_cv = |half_width| Interval { centre: cv, half_width, truths };
+        [
+            about_cv(self.student * (between / (k - 1.0) / k).sqrt()),
+            about_cv(self.normal * (within + n * between).sqrt() / m),
+            about_cv(self.normal * (within / (k * freedom) / m).sqrt()),
+            Interval {
+                centre: folds.scores[0],
+                half_width: self.normal * (in_fold(0) / freedom / n).sqrt(),
+                truths: [folds.error_rates[0], folds.refit_error_rate],
+            },
+        ]
+    }
+
+    /// The coverage of the fold models' error if the scores were Gaussian, with this variance ratio.
+    pub fn gaussian_coverage(self, method: Method, sizes: Sizes, ratio: f64) -> f64 {
+        let k = sizes.k as f64;
+        match method {
+            // Correlated folds also agree more closely, which shrinks their spread by (k − ratio)/(k − 1).
+            Method::FoldScores => {
+                let shrinkage = ((k - ratio).max(0.0) / ((k - 1.0) * ratio)).sqrt();
+                quantile::student_within(self.student * shrinkage, sizes.k - 1)
+            }
+            Method::AllPairs | Method::WithinFold => quantile::normal_within(self.normal / ratio.sqrt()),
+            Method::Holdout => quantile::normal_within(self.normal),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Tables that stand for a population: reading one, and choosing its target and features.
+
+mod built_in;
+mod cell;
+mod column;
+mod header;
+mod population;
+mod read;
+mod records;
+mod selection;
+pub mod shelf;
+mod text;
+
+use serde::{Deserialize, Serialize};
+use std::sync::{Arc, Mutex};
+
+pub use built_in::{BUILT_IN, BuiltIn};
+pub use column::{Column, Kind};
+pub use population::Population;
+pub use read::{MOST_BYTES, check_size, read};
+pub use selection::{Selection, Task};
+#[cfg(not(target_arch = "wasm32"))]
+pub use text::decode;
+pub use text::quoted;
+use text::{loose, shortened};
+
+/// Serialised, a table loses its values and is small enough to hand to the page's main thread.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Table {
+    pub name: String,
+    pub rows: usize,
+    pub columns: Vec<Column>,
+    /// What the reader skipped or assumed.
+    pub notes: Vec<String>,
+    /// Depends on the values alone: not on names, the order of the columns, or how the file was saved.
+    pub fingerprint: String,
+    /// The last population made, which every job on the same columns shares.
+    #[serde(skip)]
+    prepared: Mutex<Option<(Selection, Task, Arc<Population>)>>,
+}
+
+impl Table {
+    fn new(name: &str, columns: Vec<Column>, rows: usize, notes: Vec<String>) -> Result<Table, String> {
+        let usable = || columns.iter().filter(|column| matches!(column.kind, Kind::Numbers | Kind::Labels));
+        if !usable().any(|column| column.kind == Kind::Numbers) {
+            return Err("No column holds numbers that vary, so there is no feature to learn from.".into());
+        }
+        if let (Some(only), 1) = (usable().next(), usable().count()) {
+            let name = quoted(&only.name);
+            return Err(format!(
+                "Only column {name} can be used. A table needs a target and at least one feature."
+            ));
+        }
+        let sum = usable().fold(0u32, |sum, column| sum.wrapping_add((digest(&column.values) >> 32) as u32));
+        let (name, fingerprint) = (shortened(name, 80), format!("{sum:08x}"));
+        Ok(Table { name, rows, columns, notes, fingerprint, prepared: Mutex::default() })
+    }
+
+    /// The value of `data` that names this table, if it is someone's own.
+    pub fn key(&self) -> String {
+        format!("{}~{}", self.name, self.fingerprint)
+    }
+
+    pub fn has_values(&self) -> bool {
+        self.columns.iter().any(|column| !column.values.is_empty())
+    }
+
+    pub fn population(&self, selection: &Selection, task: Task) -> Arc<Population> {
+        let mut prepared = shelf::lock(&self.prepared);
+        prepared.take_if(|last| (&last.0, last.1) != (selection, task));
+        let make = || (selection.clone(), task, Arc::new(Population::new(self, selection, task)));
+        prepared.get_or_insert_with(make).2.clone()
+    }
+
+    /// Names with commas between them, and none inside.
+    pub fn listed(&self, columns: &[usize]) -> String {
+        columns.iter().map(|&at| self.columns[at].name.replace(',', "")).collect::<Vec<_>>().join(",")
+    }
+
+    /// The column with this name, however it is spaced or capitalised.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let wanted = loose(name);
+        self.columns.iter().position(|column| loose(&column.name) == wanted)
+    }
+}
+
+fn digest(values: &[f64]) -> u64 {
+    values.iter().fold(0x9e37_79b9_7f4a_7c15, |hash, value| {
+        let bits = if value.is_nan() { u64::MAX } else { value.to_bits() };
+        let mixed = (hash ^ bits ^ (bits >> 32)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        mixed ^ (mixed >> 29)
+    })
+}

@@ -1,0 +1,186 @@
+//! Learners on tables, against scikit-learn (tests/fixtures/generate_tables.py) and against plain refits.
+
+use super::{assert_agrees, estimates, experiment};
+use crate::learner::{Folds, Model, refit_each_fold};
+use crate::problem::{Hypothesis, Sample};
+use crate::random::{Purpose, Stream};
+use crate::scenario::{Query, Reader};
+use crate::study::Experiment;
+use crate::table::{read, shelf};
+use serde_json::Value;
+
+fn cases() -> Vec<Value> {
+    let fixture: Value = serde_json::from_str(include_str!("../fixtures/tables.json")).unwrap();
+    fixture["cases"].as_array().unwrap().clone()
+}
+
+fn numbers(list: &Value) -> Vec<f64> {
+    list.as_array().unwrap().iter().map(|value| value.as_f64().unwrap()).collect()
+}
+
+fn model(scenario: &str) -> Model {
+    let query = Query::parse(scenario).unwrap();
+    let mut reader = Reader::new(&query);
+    let model = Model::read(&mut reader);
+    assert_eq!(reader.finish().refusal(), None);
+    model
+}
+
+fn fitted(model: &mut Model, rows: Vec<f64>) -> Hypothesis {
+    let (train, mut hypothesis) =
+        (Sample { width: 1, y: vec![0.0; rows.len()], x: rows }, Hypothesis::default());
+    model.learner.fit(&*model.problem, &train, &mut hypothesis);
+    hypothesis
+}
+
+fn own(name: &str, text: &str) -> String {
+    format!("data={}", shelf::put(read(name, text).unwrap()))
+}
+
+#[test]
+fn predictions_equal_scikit_learns_on_fixed_splits() {
+    for case in cases() {
+        let scenario = case["scenario"].as_str().unwrap();
+        let (mut model, experiment) = (model(scenario), experiment(scenario));
+        let population = experiment.rows().unwrap().population();
+        let hypothesis = fitted(&mut model, numbers(&case["train"]));
+        let [rows, predictions, losses] = ["rows", "predictions", "losses"].map(|key| numbers(&case[key]));
+        for ((row, prediction), loss) in rows.into_iter().zip(predictions).zip(losses) {
+            let close = |own: f64, theirs: f64| (own - theirs).abs() <= 1e-6 * theirs.abs().max(1.0);
+            let own = model.problem.loss(&hypothesis, &[row], population.y(row as usize));
+            assert!(close(own, loss), "{scenario}, row {row}: a loss of {own}, not {loss}");
+            let own = model.problem.predict(&hypothesis, &[row]);
+            assert!(population.classes > 0 || close(own, prediction), "{scenario}, row {row}: {own}");
+        }
+    }
+}
+
+#[test]
+fn estimates_agree_with_scikit_learns() {
+    for case in cases() {
+        let scenario = format!("lab=intervals&trials=4000&{}", case["scenario"].as_str().unwrap());
+        let measured = estimates(&scenario);
+        for (name, reference) in case["estimates"].as_object().unwrap() {
+            let reference = numbers(reference);
+            assert_agrees(&format!("{name} of {scenario}"), measured.get(name), reference[0], reference[1]);
+        }
+    }
+}
+
+#[test]
+fn the_shortcut_for_neighbours_equals_plain_refits() {
+    let grid =
+        |rows: usize| (0..rows).map(|row| format!("{},{},{}\n", row % 7, row * row % 5, row % 3)).collect();
+    let [tied, long] = [40, 1500].map(|rows| own("grid.csv", &["a,b,y\n".to_owned(), grid(rows)].concat()));
+    for data in ["data=penguins", "data=engel", "data=moons", &tied, &long] {
+        for sizes in ["k=5&n=8&t=3", "k=2&n=3&t=3", "k=30&n=1&t=4", "k=3&n=200&t=1"] {
+            let Model { mut learner, problem, sizes, .. } = model(&format!("{data}&learner=knn&{sizes}"));
+            let (mut sample, [mut fast, mut plain]) =
+                (Sample::default(), [(); 2].map(|()| Folds::new(sizes, true)));
+            problem.draw(&mut Stream::new(1, 0, Purpose::Examples), sizes.total(), &mut sample);
+            learner.cross_validate(&*problem, &sample, &mut fast);
+            refit_each_fold(&mut *learner, &*problem, &sample, &mut plain);
+            let all = |folds: Folds| [folds.losses, folds.error_rates, vec![folds.refit_error_rate]].concat();
+            for (fast, plain) in all(fast).into_iter().zip(all(plain)) {
+                assert!((fast - plain).abs() <= 1e-10 * plain.max(1.0), "{data} {sizes:?}: {fast}, {plain}");
+            }
+        }
+    }
+}
+
+#[test]
+fn ties_share_their_votes() {
+    // Row 1 lies midway between the other two.
+    let data = own("line.csv", "x,y\n1,a\n2,a\n3,b\n");
+    for (learner, train, chance) in [
+        ("knn&t=1", vec![0.0, 2.0], 0.5),
+        ("knn&t=1", vec![0.0, 0.0, 2.0], 1.0),
+        ("knn&t=2", vec![0.0, 2.0, 2.0], 0.0),
+        ("majority", vec![0.0, 2.0], 0.5),
+        ("tree", vec![0.0, 2.0], 1.0),
+    ] {
+        let mut model = model(&format!("{data}&learner={learner}"));
+        assert_eq!(fitted(&mut model, train).shape.at(&[1.0]), chance, "{learner}");
+    }
+}
+
+#[test]
+fn unregularised_ridge_recovers_a_line_and_falls_back_on_the_mean() {
+    let mut model =
+        model(&format!("{}&lambda=0", own("exact.csv", "x,twin,y\n0,0,7\n1,1,9\n4,4,15\n9,9,25\n")));
+    assert!((fitted(&mut model, vec![0.0, 1.0, 1.0]).shape.at(&[3.0]) - 25.0).abs() < 1e-9);
+    assert_eq!(fitted(&mut model, vec![2.0, 2.0, 2.0]).shape.at(&[3.0]), 15.0);
+}
+
+/// With two examples the fit is their mean ± δ·(1 − κ)/(1 − κ + 2λ), where κ is the kernel between them.
+#[test]
+fn kernel_ridge_keeps_its_intercept() {
+    let data = own("pair.csv", "x,y\n-1,90\n1,110\n-1,95\n1,100\n");
+    let mut model = model(&format!("{data}&kernel=gaussian&bandwidth=2&lambda=0.1"));
+    let apart = 1.0 - (-0.5f64).exp();
+    let expected = 100.0 + 10.0 * apart / (apart + 0.2);
+    assert!((fitted(&mut model, vec![0.0, 1.0]).shape.at(&[1.0]) - expected).abs() < 1e-9);
+}
+
+#[test]
+fn missing_keys_suit_the_keys_that_are_given() {
+    for (scenario, learner, target) in [
+        ("problem=table", "logistic", "species"),
+        ("data=Engel", "ridge", "foodexp"),
+        ("data=penguins&learner=svr", "svr", "body_mass_g"),
+        ("data=penguins&target=Flipper Length MM", "ridge", "flipper_length_mm"),
+        ("data=moons&learner=knn", "knn", "class"),
+    ] {
+        let read = experiment(scenario).scenario;
+        assert_eq!(
+            [read.text("problem"), read.text("learner"), read.text("target")],
+            ["table", learner, target]
+        );
+        assert_eq!(experiment(&read.to_string()).scenario.to_string(), read.to_string());
+    }
+}
+
+#[test]
+fn impossible_choices_name_the_key_and_what_is_allowed() {
+    for (scenario, wanted) in [
+        ("data=iris", "data must be penguins, engel"),
+        ("data=engel&learner=logistic", "no column of classes"),
+        ("data=engel&learner=erm", "data needs problem=table"),
+        ("data=penguins&learner=ridge&target=sex", "not “sex”, which holds classes"),
+        ("data=engel&target=rent", "target must be “income” or “foodexp”"),
+        ("data=engel&omit=income", "omit, no column of numbers is left"),
+        ("data=penguins&omit=year,beak", "not “beak”"),
+        ("data=sales.csv~0123abcd", "the file “sales.csv”"),
+    ] {
+        let message = Experiment::parse(scenario).err().unwrap();
+        assert!(message.contains(wanted), "{scenario}: {message}");
+    }
+}
+
+#[test]
+fn a_link_keeps_its_settings_while_it_waits_for_its_file() {
+    let query = Query::parse("learner=svr&data=rents.csv~0123abcd&target=rent&omit=id&k=5").unwrap();
+    let waiting = Experiment::read(&query).edited("n", "7").unwrap();
+    assert!(waiting.scenario.to_string().contains("k=5&n=7&data=rents.csv~0123abcd&target=rent&omit=id"));
+}
+
+#[test]
+fn edits_bring_a_learner_or_a_target_that_fits() {
+    let edited = |from: &str, key, value| experiment(from).edited(key, value).map(|next| next.scenario);
+    assert_eq!(edited("data=engel", "data", "moons").unwrap().text("learner"), "logistic");
+    assert_eq!(edited("data=moons&learner=tree", "data", "engel").unwrap().text("learner"), "tree");
+    assert_eq!(edited("data=penguins&learner=ridge", "target", "sex").unwrap().text("learner"), "logistic");
+    assert_eq!(edited("data=penguins", "learner", "ridge").unwrap().text("target"), "body_mass_g");
+    assert_eq!(edited("data=engel", "learner", "majority").unwrap_err().key, "learner");
+    assert_eq!(edited("data=engel", "learner", "erm").unwrap().text("data"), "");
+}
+
+#[test]
+fn the_preview_counts_what_was_dropped_and_warns_of_copies() {
+    let preview = experiment("data=penguins&learner=knn&omit=year").preview().unwrap();
+    assert_eq!(preview.summary, "342 rows (2 dropped for an empty or NA cell), 4 features, 3 classes.");
+    let roles: Vec<&str> = preview.columns.iter().map(|column| column.role).collect();
+    assert_eq!(roles, ["target", "text", "feature", "feature", "feature", "feature", "text", "omitted"]);
+    assert!(preview.warning.unwrap().contains("41%"));
+    assert_eq!(experiment("data=penguins&learner=knn&n=5").preview().unwrap().warning, None);
+}
