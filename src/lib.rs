@@ -1,21 +1,31 @@
 //! The engine behind kfold-lab. It has no public Rust interface: use the command line, the script or the element.
 //!
 //! Dependencies point one way:
-//! web, cli → draw → figure → claims → schedule → study → learner → problem → table, tally, random, scenario.
+//! web → session, cli → draw → figure → claims → schedule → study → learner → problem → table, tally,
+//! random, scenario.
 //!
 //! Everything from `schedule` down gives the same digits on every platform, so it uses only plain
 //! arithmetic, square roots and `libm`.
 
+// The command line uses only part of the engine, so it is the wasm build that finds dead code.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+mod draw;
+mod figure;
 mod learner;
 mod problem;
 mod random;
 mod scenario;
 mod schedule;
+#[cfg(any(target_arch = "wasm32", test))]
+mod session;
 mod study;
 mod table;
 mod tally;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 #[cfg(test)]
 #[path = "../tests/engine/mod.rs"]

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod data;
+mod plot;
 mod run;
 mod threads;
 
@@ -32,6 +33,17 @@ enum Command {
         /// Print the Result as JSON
         #[arg(long)]
         json: bool,
+    },
+    /// Run a scenario and write one of its figures as SVG
+    Plot {
+        #[command(flatten)]
+        input: Input,
+        /// The figure's name [default: the link's figure, or the lab's first]. A wrong name lists them all
+        #[arg(long, value_name = "NAME")]
+        figure: Option<String>,
+        /// Where to write it
+        #[arg(short, long, value_name = "FILE.svg")]
+        output: PathBuf,
     },
 }
 
@@ -82,6 +94,13 @@ impl Input {
 fn execute(command: Command) -> Result<String, String> {
     match command {
         Command::Run { input, json } => run::run(&input.experiment()?, input.threads.count(), json),
+        Command::Plot { input, figure, output } => {
+            let link = Query::parse(&input.scenario)?;
+            let dark = link.get("theme").is_some_and(|theme| theme.eq_ignore_ascii_case("dark"));
+            let figure = figure.as_deref().or(link.get("figure"));
+            plot::plot(&input.experiment()?, figure, dark, input.threads.count(), &output)
+                .map(|()| String::new())
+        }
     }
 }
 

@@ -17,6 +17,7 @@ pub use sample::Sample;
 
 use crate::random::Stream;
 use crate::scenario::Reader;
+use serde::{Deserialize, Serialize};
 use std::any::Any;
 
 pub struct ProblemKind {
@@ -30,6 +31,7 @@ pub static PROBLEMS: &[&ProblemKind] =
     &[&curve::KIND, &linear::KIND, &threshold::KIND, &language::KIND, &table::KIND];
 
 /// The axes of a one-trial picture, and the truth that the learner is after.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stage {
     pub x_label: String,
     pub y_label: String,

@@ -93,13 +93,15 @@ impl Schedule {
         self.revision += 1;
     }
 
-    /// Asks for one trial to draw. The scene at hand stays until it comes, unless the scenario is new.
-    pub fn request_scene(&mut self, experiment: &Experiment, replay: Replay, new_scenario: bool) {
+    /// Asks for one trial to draw. The scene at hand stays until it comes.
+    pub fn request_scene(&mut self, experiment: &Experiment, replay: Replay) {
         self.replay = Some((experiment.scenario.run_query().to_string(), replay));
-        if new_scenario {
-            self.flights.retain(|flight| flight.want.is_some());
-            self.scene = None;
-        }
+    }
+
+    /// Drops the scene and any request for one, because the scenario has changed.
+    pub fn forget_scene(&mut self) {
+        self.flights.retain(|flight| flight.want.is_some());
+        (self.replay, self.scene) = (None, None);
     }
 
     /// A job of about `millis`, or None if there is nothing to hand out now.
@@ -169,7 +171,7 @@ impl Schedule {
         if self.is_done() { 1.0 } else { work(Run::trials) / work(|run| run.budget).max(1.0) }
     }
 
-    fn awaits_scene(&self) -> bool {
+    pub fn awaits_scene(&self) -> bool {
         self.replay.is_some() || self.flights.iter().any(|flight| flight.want.is_none())
     }
 

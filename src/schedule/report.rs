@@ -16,8 +16,6 @@ pub struct Report {
     pub estimates: Estimates,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<Vec<Point>>,
-    #[serde(skip)]
-    pub complete: bool,
 }
 
 #[derive(Serialize)]
@@ -39,8 +37,6 @@ impl Report {
             scenario: experiment.scenario.to_string(),
             trials: main.map_or(0, Run::trials),
             estimates: main.map(|run| run.estimates().clone()).unwrap_or_default(),
-            complete: main.is_some_and(Run::is_complete)
-                && swept.iter().flatten().all(|point| point.1.is_complete()),
             points: swept.map(|swept| swept.iter().map(point).collect()),
         }
     }

@@ -3,7 +3,7 @@
 use super::replacement::Replacement;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::learner::{Folds, Model};
-use crate::problem::{Hypothesis, Sample};
+use crate::problem::{Hypothesis, Sample, Stage};
 use crate::random::{Purpose, Stream};
 use crate::scenario::{Reader, params};
 use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Recorder, Tally};
@@ -162,7 +162,7 @@ impl Study for Variance {
         let others =
             (shown_folds..sizes.k).flat_map(shown).take(SHOWN_EXAMPLES).map(|(x, y)| problem.place(x, y));
         let gen_cv = folds.generalisation_errors().sum::<f64>() / sizes.k as f64;
-        Scene::Folds(FoldsScene { turns, others: others.collect(), gen_cv })
+        Scene::Folds(FoldsScene { stage: problem.stage(), turns, others: others.collect(), gen_cv })
     }
 
     fn model(&self) -> Option<&Model> {
@@ -193,6 +193,7 @@ pub struct Turn {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FoldsScene {
+    pub stage: Stage,
     pub turns: Vec<Turn>,
     /// Examples of the folds that have no turn in the picture.
     pub others: Vec<[f64; 2]>,

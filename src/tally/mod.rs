@@ -4,11 +4,13 @@ mod estimate;
 mod format;
 mod measured;
 mod moments;
+mod slope;
 
 pub use estimate::{Estimate, Estimates, Z_95};
 pub use format::{significant, superscript};
 pub use measured::Measured;
 pub use moments::{Moments, Recorder};
+pub use slope::log_log_slope;
 
 use serde::{Deserialize, Serialize};
 

@@ -9,7 +9,7 @@ use super::replacement::{REPLACED, Replacement};
 use super::variance::if_varied;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::learner::Model;
-use crate::problem::Sample;
+use crate::problem::{Sample, Stage};
 use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Recorder, Tally};
 use ladder::Ladder;
 use serde::{Deserialize, Serialize};
@@ -159,6 +159,7 @@ impl Study for Stability {
         let loss_change =
             |(x, y)| [problem.place(x, y)[0], problem.loss(after, x, y) - problem.loss(before, x, y)];
         Scene::Replacement(ReplacementScene {
+            stage: problem.stage(),
             others: train.examples(REPLACED + 1..train.len().min(SHOWN_EXAMPLES)).map(place).collect(),
             removed: place((spare.input(0), spare.y[0])),
             added: place((train.input(REPLACED), train.y[REPLACED])),
@@ -187,6 +188,7 @@ impl Study for Stability {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ReplacementScene {
+    pub stage: Stage,
     pub others: Vec<[f64; 2]>,
     pub removed: [f64; 2],
     pub added: [f64; 2],

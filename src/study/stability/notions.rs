@@ -23,17 +23,15 @@ impl Tail {
         Self(changes)
     }
 
-    pub fn trials(&self) -> usize {
-        self.0.len()
-    }
-
-    /// The smallest β that this δ allows, and its 95% interval from the neighbouring order statistics.
+    /// The smallest β that this δ allows, with an error from the order statistics that bound its 95% interval.
     /// None until ten trials lie beyond it.
-    pub fn beta_at(&self, delta: f64) -> Option<(f64, (f64, f64))> {
+    pub fn beta_at(&self, delta: f64) -> Option<Estimate> {
         let beyond = delta * self.0.len() as f64;
         let reach = Z_95 * (beyond * (1.0 - delta)).sqrt();
         let at = |rank: f64| self.0[(rank as usize).min(self.0.len() - 1)];
-        (beyond >= 10.0).then(|| (at(beyond), (at((beyond + reach).ceil()), at(beyond - reach))))
+        (beyond >= 10.0).then(|| {
+            Estimate::new(at(beyond), (at(beyond - reach) - at((beyond + reach).ceil())) / (2.0 * Z_95))
+        })
     }
 
     /// The δ that goes with this β.

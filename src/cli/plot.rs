@@ -1,0 +1,33 @@
+//! `kfold-lab plot`.
+
+use super::threads::settle;
+use crate::draw::svg;
+use crate::figure::{Context, FigureKind, Gallery};
+use crate::schedule::Schedule;
+use crate::study::{Experiment, Replay};
+use std::path::Path;
+
+/// Writes the named figure, or else the lab's first.
+pub fn plot(
+    experiment: &Experiment,
+    figure: Option<&str>,
+    dark: bool,
+    threads: usize,
+    path: &Path,
+) -> Result<(), String> {
+    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+        return Err(format!("plot writes SVG, so {} should end in .svg.", path.display()));
+    }
+    let first = (Gallery::of(experiment).figures)(experiment).first().map_or("", |figure| figure.name);
+    let kind = FigureKind::named(experiment, figure.unwrap_or(first))?;
+    let mut schedule = Schedule::default();
+    if kind.needs_scene() {
+        schedule.request_scene(experiment, Replay::default());
+    }
+    let text = settle(&mut schedule, threads, |view| {
+        let context = Context::new(experiment, view);
+        context.main();
+        svg(&kind, &context, dark)
+    })??;
+    std::fs::write(path, text).map_err(|error| format!("{} cannot be written: {error}.", path.display()))
+}

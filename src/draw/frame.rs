@@ -1,0 +1,173 @@
+//! From the units of the data to pixels, and back.
+
+use crate::figure::chart::{Axis, Scale, Xy};
+use crate::scenario::grouped;
+use crate::tally::{significant, superscript};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+impl Rect {
+    pub fn sized(width: f64, height: f64) -> Self {
+        Self { right: width, bottom: height, ..Self::default() }
+    }
+
+    pub fn between(a: Xy, b: Xy) -> Self {
+        Self { left: a[0].min(b[0]), top: a[1].min(b[1]), right: a[0].max(b[0]), bottom: a[1].max(b[1]) }
+    }
+
+    pub fn width(&self) -> f64 {
+        self.right - self.left
+    }
+
+    pub fn height(&self) -> f64 {
+        self.bottom - self.top
+    }
+
+    pub fn centre(&self) -> Xy {
+        [(self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0]
+    }
+
+    pub fn holds(&self, [x, y]: Xy) -> bool {
+        (self.left - 0.5..=self.right + 0.5).contains(&x) && (self.top - 0.5..=self.bottom + 0.5).contains(&y)
+    }
+
+    pub fn nearest(&self, [x, y]: Xy) -> Xy {
+        [x.max(self.left).min(self.right), y.max(self.top).min(self.bottom)]
+    }
+
+    pub fn corners(&self) -> Vec<Xy> {
+        vec![
+            [self.left, self.top],
+            [self.right, self.top],
+            [self.right, self.bottom],
+            [self.left, self.bottom],
+        ]
+    }
+
+    /// The pieces of a line that lie inside. A point that is not finite breaks the line.
+    pub fn clip(&self, points: &[Xy]) -> Vec<Vec<Xy>> {
+        let mut pieces: Vec<Vec<Xy>> = Vec::new();
+        for [from, to] in points.windows(2).filter_map(|pair| self.clip_segment(pair[0], pair[1])) {
+            match pieces.last_mut() {
+                Some(piece) if piece.last() == Some(&from) => piece.push(to),
+                _ => pieces.push(vec![from, to]),
+            }
+        }
+        pieces
+    }
+
+    fn clip_segment(&self, a: Xy, b: Xy) -> Option<[Xy; 2]> {
+        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        for (axis, (low, high)) in [(self.left, self.right), (self.top, self.bottom)].into_iter().enumerate()
+        {
+            let step = Some(b[axis] - a[axis]).filter(|step| step.is_finite())?;
+            let [first, second] = [low - 0.5, high + 0.5].map(|edge| (edge - a[axis]) / step);
+            (enter, leave) = (enter.max(first.min(second)), leave.min(first.max(second)));
+        }
+        let at = |share: f64| if share == 1.0 { b } else { [0, 1].map(|i| a[i] + share * (b[i] - a[i])) };
+        (enter <= leave).then(|| [at(enter), at(leave)])
+    }
+}
+
+/// An axis's range. On a logarithmic axis its ends are logarithms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub low: f64,
+    pub high: f64,
+    pub log: bool,
+}
+
+impl Span {
+    /// Minus infinity for what a logarithmic axis cannot show.
+    pub fn transformed(value: f64, log: bool) -> f64 {
+        if log { libm::log10(value.max(0.0)) } else { value }
+    }
+
+    pub fn share(&self, value: f64) -> f64 {
+        (Self::transformed(value, self.log) - self.low) / (self.high - self.low)
+    }
+
+    fn value_at(&self, share: f64) -> f64 {
+        let position = self.low + share * (self.high - self.low);
+        if self.log { libm::exp10(position) } else { position }
+    }
+
+    /// Up to about `most` labelled ticks.
+    pub fn ticks(&self, axis: &Axis, most: f64) -> Vec<(f64, String)> {
+        if axis.bare || matches!(axis.scale, Scale::Rows(_)) {
+            return Vec::new();
+        }
+        let inside = |value: &f64| (-1e-9..=1.0 + 1e-9).contains(&self.share(*value));
+        let values =
+            if axis.ticks.is_empty() { self.round_values(most.max(2.0)) } else { axis.ticks.clone() };
+        let values: Vec<f64> = values.into_iter().filter(inside).collect();
+        let powers = self.log && values.iter().any(|value| !(1e-4..1e5).contains(value));
+        let label = |value: f64| match libm::log10(value) {
+            _ if axis.percent => significant(100.0 * value, 4) + "%",
+            power if powers && (power - power.round()).abs() < 1e-9 => {
+                format!("10{}", superscript(power.round() as i32))
+            }
+            _ if (1e3..1e6).contains(&value) && value.fract() == 0.0 => grouped(value as u64),
+            _ if (1e-4..1e-3).contains(&value.abs()) && !powers => {
+                format!("{value:.7}").trim_end_matches('0').replace('-', "−")
+            }
+            _ => significant(value, 5),
+        };
+        values.into_iter().map(|value| (value, label(value))).collect()
+    }
+
+    fn round_values(&self, most: f64) -> Vec<f64> {
+        let decades = self.high - self.low;
+        if self.log && decades > 0.7 {
+            let digits: &[f64] = match most / decades {
+                3.0.. => &[1.0, 2.0, 5.0],
+                2.0.. if decades < 2.5 => &[1.0, 3.0],
+                _ => &[1.0],
+            };
+            let stride = (decades / most).ceil() as i32;
+            let powers =
+                (self.low.floor() as i32..=self.high.ceil() as i32).filter(|power| power % stride == 0);
+            return powers
+                .flat_map(|power| digits.iter().map(move |d| d * libm::exp10(power.into())))
+                .collect();
+        }
+        let (low, high) = (self.value_at(0.0), self.value_at(1.0));
+        let unit = libm::exp10(libm::log10((high - low) / most).floor());
+        let steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * unit);
+        let step = steps.into_iter().find(|step| (high - low) / step <= most).unwrap_or(10.0 * unit);
+        (0..=most as usize + 1).map(|index| ((low / step).floor() + index as f64) * step).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub plot: Rect,
+    pub x: Span,
+    pub y: Span,
+}
+
+impl Frame {
+    pub fn across(&self, x: f64) -> f64 {
+        self.plot.left + self.x.share(x) * self.plot.width()
+    }
+
+    pub fn down(&self, y: f64) -> f64 {
+        self.plot.bottom - self.y.share(y) * self.plot.height()
+    }
+
+    pub fn pixel(&self, [x, y]: Xy) -> Xy {
+        [self.across(x), self.down(y)]
+    }
+
+    /// The data under the nearest pixel of the plot.
+    pub fn data(&self, pixel: Xy) -> Xy {
+        let ([x, y], plot) = (self.plot.nearest(pixel), &self.plot);
+        [self.x.value_at((x - plot.left) / plot.width()), self.y.value_at((plot.bottom - y) / plot.height())]
+    }
+}

@@ -1,0 +1,75 @@
+//! What a figure is made of, in the units of its data. It knows nothing of pixels.
+//!
+//! In any text, `gen_cv`, `gen_i` and `gen_3` are set with subscripts.
+
+mod axis;
+mod mark;
+mod table;
+
+pub use axis::{Axis, Scale};
+pub use mark::{Align, Dash, Ink, Mark, Shape};
+pub use table::{Cell, Table};
+
+pub type Xy = [f64; 2];
+
+pub struct Figure {
+    /// Each with its share of the room.
+    pub panels: Vec<(f64, Panel)>,
+    /// The panels stand in a row, not in a column.
+    pub beside: bool,
+    /// What it shows, for those who cannot see it.
+    pub summary: String,
+    table: Option<Table>,
+}
+
+impl Figure {
+    pub fn of(panel: Panel, summary: String) -> Self {
+        Self::stacked(vec![(1.0, panel)], summary)
+    }
+
+    pub fn stacked(panels: Vec<(f64, Panel)>, summary: String) -> Self {
+        Self { panels, beside: false, summary, table: None }
+    }
+
+    pub fn beside(panels: Vec<(f64, Panel)>, summary: String) -> Self {
+        Self { beside: true, ..Self::stacked(panels, summary) }
+    }
+
+    /// Its numbers, where they are not simply those of its labelled curves, bars and points.
+    pub fn with_table(self, table: Table) -> Self {
+        Self { table: Some(table), ..self }
+    }
+
+    pub fn table(&self) -> Table {
+        self.table.clone().unwrap_or_else(|| Table::of_marks(self.panels.iter().map(|panel| &panel.1)))
+    }
+}
+
+pub struct Panel {
+    pub x: Axis,
+    pub y: Axis,
+    /// Drawn in order.
+    pub marks: Vec<Mark>,
+    /// A few words at the top right.
+    pub note: String,
+    /// Stands in the middle, to say why little or nothing is drawn.
+    pub message: String,
+    /// Names lines in a legend, even where there is room beside their ends.
+    pub legend: bool,
+}
+
+impl Panel {
+    pub fn new(x: Axis, y: Axis) -> Self {
+        Self { x, y, marks: Vec::new(), note: String::new(), message: String::new(), legend: false }
+    }
+
+    /// A diagram on the unit square.
+    pub fn diagram() -> Self {
+        let side = || Axis::hidden().range(0.0, 1.0);
+        Self::new(side(), side())
+    }
+
+    pub fn add(&mut self, mark: Mark) {
+        self.marks.push(mark);
+    }
+}

@@ -1,0 +1,131 @@
+//! A figure's numbers: for reading, and as CSV.
+
+use super::{Panel, Scale, Shape};
+use crate::tally::{Estimate, significant};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Text(String),
+    Number(f64),
+    Estimate(Estimate),
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<f64> for Cell {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&Estimate> for Cell {
+    fn from(estimate: &Estimate) -> Self {
+        Self::Estimate(estimate.clone())
+    }
+}
+
+impl Cell {
+    pub fn readable(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Number(number) => significant(*number, 4),
+            Self::Estimate(estimate) => estimate.to_string(),
+        }
+    }
+
+    /// The value and the standard error, in full.
+    fn fields(&self) -> [String; 2] {
+        let full = |number: Option<f64>| {
+            number.filter(|n| n.is_finite()).map_or(String::new(), |n| format!("{n:?}"))
+        };
+        match self {
+            Self::Text(text) => [inert(text), String::new()],
+            Self::Number(number) => [full(Some(*number)).trim_end_matches(".0").to_owned(), String::new()],
+            Self::Estimate(estimate) => [full(estimate.value), full(estimate.se)],
+        }
+    }
+}
+
+/// Text that a spreadsheet will not run as a formula.
+fn inert(text: &str) -> String {
+    let runs = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    if runs { format!("'{text}") } else { text.to_owned() }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    pub fn new(columns: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+        Self {
+            columns: columns.iter().map(|&name| name.to_owned()).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
+
+    /// A row for each x or named row, and a column for each label.
+    pub(super) fn of_marks<'a>(panels: impl Iterator<Item = &'a Panel>) -> Self {
+        let mut table = Self::new(&["Quantity"], []);
+        for panel in panels {
+            for mark in &panel.marks {
+                match (&mark.shape, &panel.y.scale) {
+                    (Shape::Curve(points), _) if !mark.label.is_empty() => {
+                        if !panel.x.label.is_empty() {
+                            table.columns[0].clone_from(&panel.x.label);
+                        }
+                        points
+                            .iter()
+                            .for_each(|(x, estimate)| table.put((*x).into(), &mark.name(), estimate));
+                    }
+                    (
+                        Shape::Bar { row, estimate, .. } | Shape::Point { row, estimate },
+                        Scale::Rows(names),
+                    ) => {
+                        let column = if mark.label.is_empty() { panel.x.label.clone() } else { mark.name() };
+                        let name = names[row.round() as usize].replace('\n', ", ");
+                        table.put(Cell::Text(name), &column, estimate);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        table
+    }
+
+    fn put(&mut self, key: Cell, column: &str, estimate: &Estimate) {
+        let column = self.columns.iter().skip(1).position(|name| name == column).unwrap_or_else(|| {
+            self.columns.push(column.to_owned());
+            self.columns.len() - 2
+        });
+        let row = self.rows.iter().position(|row| row[0] == key).unwrap_or_else(|| {
+            self.rows.push(vec![key]);
+            self.rows.len() - 1
+        });
+        self.rows.iter_mut().for_each(|row| row.resize(self.columns.len(), "".into()));
+        self.rows[row][column + 1] = estimate.into();
+    }
+
+    /// A column of estimates is followed by one of their standard errors.
+    pub fn csv(&self) -> String {
+        let has_errors =
+            |column: usize| self.rows.iter().any(|row| matches!(row.get(column), Some(Cell::Estimate(_))));
+        let widths: Vec<usize> =
+            (0..self.columns.len()).map(|column| 1 + usize::from(has_errors(column))).collect();
+        let header =
+            self.columns.iter().map(|name| [inert(name), inert(&format!("{name} (standard error)"))]);
+        let body = self.rows.iter().map(|row| row.iter().map(Cell::fields).collect());
+        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+        for record in [header.collect::<Vec<_>>()].into_iter().chain(body) {
+            let fields = record.iter().zip(&widths).flat_map(|(pair, &width)| &pair[..width]);
+            writer.write_record(fields).expect("writing to memory");
+        }
+        String::from_utf8_lossy(&writer.into_inner().expect("writing to memory")).into_owned()
+    }
+}

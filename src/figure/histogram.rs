@@ -1,0 +1,54 @@
+//! Counts in equal bins about zero, on a range that heavy tails cannot wreck.
+
+use super::chart::{Ink, Mark, Shape, Xy};
+
+/// A round number that holds all but about 1% of the values, so that it seldom changes as more come.
+pub fn reach(values: impl Iterator<Item = f64>) -> f64 {
+    let mut sizes: Vec<f64> = values.map(f64::abs).filter(|size| size.is_finite()).collect();
+    let (rank, largest) = (sizes.len() * 99 / 100, sizes.iter().copied().fold(0.0, f64::max));
+    let typical = if sizes.is_empty() { 0.0 } else { *sizes.select_nth_unstable_by(rank, f64::total_cmp).1 };
+    let size = 1.05 * [typical, largest].into_iter().find(|size| *size > 1e-100).unwrap_or(0.9);
+    let unit = libm::exp10(libm::log10(size).floor());
+    [1.0, 1.25, 1.6, 2.0, 2.5, 3.2, 4.0, 5.0, 6.4, 8.0]
+        .into_iter()
+        .find(|step| step * unit >= size)
+        .unwrap_or(10.0)
+        * unit
+}
+
+pub struct Histogram {
+    reach: f64,
+    pub counts: Vec<f64>,
+}
+
+impl Histogram {
+    pub fn of(values: impl Iterator<Item = f64>, reach: f64, bins: usize) -> Self {
+        let mut counts = vec![0.0; bins];
+        for value in values.filter(|value| value.abs() <= reach) {
+            counts[(((value / reach + 1.0) / 2.0 * bins as f64) as usize).min(bins - 1)] += 1.0;
+        }
+        Self { reach, counts }
+    }
+
+    pub fn bin_width(&self) -> f64 {
+        2.0 * self.reach / self.counts.len() as f64
+    }
+
+    pub fn centre(&self, bin: usize) -> f64 {
+        (bin as f64 - (self.counts.len() - 1) as f64 / 2.0) * self.bin_width()
+    }
+
+    /// A tint under a stepped outline.
+    pub fn marks(&self, ink: Ink, label: &str) -> [Mark; 2] {
+        let step = |(bin, &count): (usize, &f64)| {
+            [-0.5, 0.5].map(|side| [self.centre(bin) + side * self.bin_width(), count])
+        };
+        let steps = self.counts.iter().enumerate().flat_map(step);
+        let outline: Vec<Xy> =
+            [[-self.reach, 0.0]].into_iter().chain(steps).chain([[self.reach, 0.0]]).collect();
+        [
+            Mark::new(Shape::Area(outline.clone()), ink).opacity(0.35).label(label),
+            Mark::line(outline, ink).size(1.2),
+        ]
+    }
+}

@@ -1,0 +1,190 @@
+//! Results as chart data, which also feeds CSV and the text alternative. A lab has one row in [`GALLERIES`].
+
+pub mod chart;
+mod histogram;
+mod stability;
+mod stage;
+mod variance;
+
+use crate::schedule::{Run, View};
+use crate::study::{Experiment, Scene};
+use crate::tally::{Estimate, Estimates};
+use chart::Figure;
+use serde::Serialize;
+
+static GALLERIES: &[&Gallery] = &[&variance::GALLERY, &stability::GALLERY];
+
+/// All that the page shows of one lab.
+pub struct Gallery {
+    pub lab: &'static str,
+    /// In page order. The first screen has the lead figure and up to two side ones.
+    pub figures: fn(&Experiment) -> Vec<FigureKind>,
+    /// Called only once the main run has a trial.
+    pub headline: fn(&Context, &Run) -> Headline,
+    pub presets: &'static [Preset],
+}
+
+impl Gallery {
+    pub fn of(experiment: &Experiment) -> &'static Self {
+        GALLERIES.iter().find(|gallery| gallery.lab == experiment.lab.name).unwrap_or(&&BLANK)
+    }
+}
+
+static BLANK: Gallery =
+    Gallery { lab: "", figures: |_| Vec::new(), headline: |_, _| Headline::default(), presets: &[] };
+
+pub struct Preset {
+    pub title: &'static str,
+    pub text: &'static str,
+    pub scenario: &'static str,
+}
+
+#[derive(Default, Serialize)]
+pub struct Headline {
+    /// Up to about 70 characters.
+    pub title: String,
+    /// Up to about 135.
+    pub detail: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caution: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Place {
+    Lead,
+    Side,
+    Below,
+    Wide,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Action {
+    /// The kind of trial to search for, or "next" for any.
+    pub name: &'static str,
+    pub label: &'static str,
+}
+
+pub const NEXT_TRIAL: Action = Action { name: "next", label: "Next trial" };
+
+/// None until there is something to draw. It must ask the view for all its runs even so.
+pub type Build = fn(&Context) -> Option<Figure>;
+
+#[derive(Serialize)]
+pub struct FigureKind {
+    /// Links and snippets name it, so it is public for good.
+    pub name: &'static str,
+    pub title: String,
+    pub caption: String,
+    pub place: Place,
+    /// The length of its animation; 0 if it is still.
+    pub seconds: f64,
+    /// A drag in its first panel moves an example of the scene.
+    pub draggable: bool,
+    pub actions: &'static [Action],
+    #[serde(skip)]
+    pub build: Build,
+}
+
+impl FigureKind {
+    pub fn new(name: &'static str, place: Place, title: &str, caption: &str, build: Build) -> Self {
+        let (title, caption) = (title.to_owned(), caption.to_owned());
+        Self { name, title, caption, place, seconds: 0.0, draggable: false, actions: &[], build }
+    }
+
+    /// Shows one trial of the run, as the context's scene.
+    pub fn animated(self, seconds: f64, actions: &'static [Action]) -> Self {
+        Self { seconds, actions, ..self }
+    }
+
+    pub fn needs_scene(&self) -> bool {
+        self.seconds > 0.0
+    }
+
+    pub fn named(experiment: &Experiment, name: &str) -> Result<Self, String> {
+        let mut figures = (Gallery::of(experiment).figures)(experiment);
+        let Some(index) = figures.iter().position(|figure| figure.name.eq_ignore_ascii_case(name.trim()))
+        else {
+            let names: Vec<_> = figures.iter().map(|figure| figure.name).collect();
+            return Err(format!("figure must be {} for this scenario.", crate::scenario::either(&names)));
+        };
+        Ok(figures.swap_remove(index))
+    }
+}
+
+/// A run that is kept to compare the next with.
+pub struct Pinned {
+    pub experiment: Experiment,
+    pub estimates: Estimates,
+    pub sweep: Vec<(f64, Estimates)>,
+}
+
+impl Pinned {
+    /// Its settings, where they differ from another's.
+    pub fn difference(&self, other: &Experiment) -> String {
+        let differs = |entry: &&crate::scenario::Entry| {
+            !entry.param.outside_run && other.scenario.text(entry.param.key) != entry.value
+        };
+        let changed = self.experiment.scenario.entries.iter().filter(differs).take(2);
+        changed.map(|entry| format!("{}={}", entry.param.key, entry.value)).collect::<Vec<_>>().join(", ")
+    }
+}
+
+pub struct Context<'a> {
+    pub experiment: &'a Experiment,
+    pub view: &'a View<'a>,
+    /// One trial in full, and its number from 0.
+    pub scene: Option<(u64, &'a Scene)>,
+    /// From 0 to 1 through the animation; 1 is at rest.
+    pub phase: f64,
+    /// Only ever from the same lab.
+    pub pinned: Option<&'a Pinned>,
+    /// In pixels at the usual size of type.
+    pub width: f64,
+}
+
+impl<'a> Context<'a> {
+    /// At rest and at the size of an export.
+    pub fn new(experiment: &'a Experiment, view: &'a View<'a>) -> Self {
+        let scene = view.schedule.scene.as_ref().map(|(replay, scene)| (replay.trial, scene));
+        Self { experiment, view, scene, phase: 1.0, pinned: None, width: 720.0 }
+    }
+
+    /// The scenario's own run, once it has a trial.
+    pub fn main(&self) -> Option<&'a Run> {
+        self.view.detailed(&self.experiment.scenario.run_query()).filter(|run| run.trials() > 0)
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.width < 460.0
+    }
+
+    pub fn headline(&self) -> Headline {
+        let waiting = || Headline { title: "Running the first trial…".to_owned(), ..Headline::default() };
+        self.main().map_or_else(waiting, |run| (Gallery::of(self.experiment).headline)(self, run))
+    }
+}
+
+/// One estimate along a sweep, at the points that have begun.
+pub fn series(points: &[(f64, &Run)], name: &str) -> Vec<(f64, Estimate)> {
+    let begun = points.iter().filter(|point| point.1.trials() > 0);
+    begun.map(|(x, run)| (*x, run.estimates().get(name).clone())).collect()
+}
+
+/// Eases from 0 to 1 while `phase` goes from `start` to `end`.
+pub fn eased(phase: f64, start: f64, end: f64) -> f64 {
+    let share = ((phase - start) / (end - start)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// An estimate's caution as a sentence.
+pub fn caution(estimate: &Estimate) -> Option<String> {
+    estimate.remark().map(|remark| format!("Take care: {remark}."))
+}
+
+/// Why none of these estimates can be drawn, or "" if one can.
+pub fn why_empty<'a>(estimates: impl IntoIterator<Item = &'a Estimate> + Clone) -> String {
+    let reason = estimates.clone().into_iter().find_map(Estimate::remark);
+    let empty = estimates.into_iter().all(|estimate| estimate.value.is_none());
+    reason.filter(|_| empty).map_or(String::new(), |reason| format!("This is {reason}."))
+}

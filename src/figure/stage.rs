@@ -1,0 +1,25 @@
+//! The panel on which one trial's examples and fits are drawn.
+
+use super::chart::{Axis, Ink, Mark, Panel, Xy};
+use crate::problem::Stage;
+
+/// Its axes, and the truth that the learner is after.
+pub fn panel(stage: &Stage) -> Panel {
+    let x = Axis::linear(&stage.x_label).range(stage.x_range.0, stage.x_range.1);
+    let y = Axis::linear(&stage.y_label).range(stage.y_range.0, stage.y_range.1);
+    let mut panel = Panel::new(x, if holds_labels(stage) { y.ticks(vec![0.0, 1.0]) } else { y });
+    panel.legend = true;
+    panel.add(Mark::line(stage.truth.clone(), Ink::Ideal).dashed().size(1.5));
+    panel
+}
+
+fn holds_labels(stage: &Stage) -> bool {
+    stage.y_range == (-0.2, 1.2)
+}
+
+/// Labels of 0 and 1 are spread out a little, so that examples do not hide each other.
+pub fn spread(stage: &Stage, points: &[Xy], first_index: usize) -> Vec<Xy> {
+    let reach = if holds_labels(stage) { 0.24 } else { 0.0 };
+    let nudge = |index: usize| reach * (((first_index + index) as f64 * 0.618_034).fract() - 0.5);
+    points.iter().enumerate().map(|(index, [x, y])| [*x, y + nudge(index)]).collect()
+}

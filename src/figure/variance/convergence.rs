@@ -1,0 +1,39 @@
+//! The estimates as trials accumulate.
+
+use super::{folds, ideal};
+use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
+use crate::figure::{Context, FigureKind, Place, why_empty};
+use crate::scenario::grouped;
+use crate::tally::{Estimate, Estimates};
+
+pub fn kind() -> FigureKind {
+    let caption = "Each band is a 95% interval, and halves with four times the trials. A gap that outlasts the bands is real.";
+    FigureKind::new("convergence", Place::Below, "The estimates settle", caption, build)
+}
+
+fn build(context: &Context) -> Option<Figure> {
+    let (run, k) = (context.main()?, folds(context.experiment));
+    let earlier = run.history.iter().filter(|step| step.0 < run.trials()).map(|step| (step.0, &step.1));
+    let steps: Vec<_> = earlier.chain([(run.trials(), run.estimates())]).collect();
+    let curve = |pick: &dyn Fn(&Estimates) -> Estimate, ink| {
+        Mark::curve(steps.iter().map(|(trials, estimates)| (*trials as f64, pick(estimates))).collect(), ink)
+            .loose()
+    };
+    let (cv, independent) = (run.estimates().get("var_gen_cv"), ideal(run.estimates(), k));
+    let mut y = Axis::linear("Variance");
+    y.includes
+        .extend([cv.value, independent.value].into_iter().flatten().flat_map(|now| [0.55 * now, 1.45 * now]));
+    let first = if run.trials() < 100 { 1.0 } else { 10.0 };
+    let mut panel = Panel::new(Axis::log("Trials").range(first, (run.budget as f64).max(100.0)), y);
+    panel.add(
+        curve(&|estimates| ideal(estimates, k), Ink::Ideal).dashed().label("If independent\nvar(gen_1)/k"),
+    );
+    panel
+        .add(curve(&|estimates| estimates.get("var_gen_cv").clone(), Ink::Fold).label("k-fold\nvar(gen_cv)"));
+    panel.message = why_empty([cv]);
+    let summary = format!(
+        "After {} trials, var(gen_cv) is {cv} and var(gen_1)/k is {independent}.",
+        grouped(run.trials())
+    );
+    Some(Figure::of(panel, summary))
+}

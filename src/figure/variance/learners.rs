@@ -1,0 +1,43 @@
+//! Every learner, ranked by what its folds are worth.
+
+use super::{folds, model};
+use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
+use crate::figure::{Context, FigureKind, Place};
+use crate::learner::LEARNERS;
+
+pub fn kind() -> FigureKind {
+    let caption = "Each learner as the menu would give it: at this k and n, on this problem if it suits, and otherwise on \
+                   its own. Whiskers are 95% intervals; * marks an unreliable one.";
+    FigureKind::new("learners", Place::Wide, "Whose folds are worth the most?", caption, build)
+}
+
+fn build(context: &Context) -> Option<Figure> {
+    let (experiment, k) = (context.experiment, folds(context.experiment));
+    let run_of = |name| context.view.light(&experiment.edited("learner", name).ok()?.scenario.run_query());
+    let mut runs: Vec<_> = LEARNERS.iter().filter_map(|kind| run_of(kind.name)).collect();
+    context.main()?;
+    let left_out = LEARNERS.len() - runs.len();
+    runs.retain(|run| run.trials() > 0);
+    let worth = |run: &crate::schedule::Run| run.estimates().value("holdouts_worth").unwrap_or(0.0);
+    runs.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+
+    let name = |run: &&crate::schedule::Run| {
+        let model = model(&run.experiment);
+        format!("{} ({})", model.learner_kind.title, model.problem_kind.name)
+    };
+    let names: Vec<String> = runs.iter().map(name).collect();
+    let mut panel =
+        Panel::new(Axis::linear("Independent holdouts that the folds are worth"), Axis::rows(&names));
+    panel.add(Mark::upright(k, Ink::Ideal).dashed().label(format!("If independent: {k}")));
+    let mut summary = Vec::new();
+    for (row, run) in runs.iter().enumerate() {
+        let bar = Mark::bar(row, run.estimates().get("holdouts_worth"), Ink::Fold);
+        let chosen = run.experiment.scenario.text("learner") == experiment.scenario.text("learner");
+        panel.add(if chosen { bar.bold() } else { bar.opacity(0.45) });
+        summary.push(format!("{}: {}.", names[row], run.estimates().get("holdouts_worth")));
+    }
+    if left_out > 0 {
+        panel.note = format!("{left_out} left out: too slow at this size");
+    }
+    Some(Figure::of(panel, summary.join(" ")))
+}

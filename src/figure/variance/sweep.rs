@@ -1,0 +1,107 @@
+//! The variances, or their ratio, along k or any other parameter.
+
+use super::{folds, ideal, model};
+use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
+use crate::figure::{Context, FigureKind, Place, series, why_empty};
+use crate::schedule::Run;
+use crate::study::Experiment;
+
+fn shows_ratio(experiment: &Experiment) -> bool {
+    experiment.scenario.text("show") == "ratio"
+}
+
+pub fn kind(experiment: &Experiment) -> FigureKind {
+    let axis = experiment.axis().map_or("k", |axis| axis.param.key);
+    let (title, caption) = if shows_ratio(experiment) {
+        (
+            format!("How far from independent, against {axis}"),
+            "At 1 the folds act as independent holdouts; at k they are worth only one. Bands are 95% intervals.",
+        )
+    } else {
+        (
+            format!("Variance of the estimate against {axis}"),
+            "The nearer the k-fold line to the green one, the more the folds act as independent holdouts. \
+             Bands are 95% intervals.",
+        )
+    };
+    FigureKind::new("variance", Place::Lead, &title, caption, build)
+}
+
+fn add_variances(panel: &mut Panel, points: &[(f64, &Run)]) {
+    let begun = points.iter().filter(|point| point.1.trials() > 0);
+    let ideals = begun.map(|(x, run)| (*x, ideal(run.estimates(), folds(&run.experiment))));
+    panel.add(Mark::curve(series(points, "var_gen_1"), Ink::Holdout).label("One holdout\nvar(gen_1)"));
+    panel.add(
+        Mark::curve(series(points, "bound_theorem_2"), Ink::Bound).dotted().label("Theorem 2\nupper bound"),
+    );
+    panel.add(Mark::curve(ideals.collect(), Ink::Ideal).dashed().label("If independent\nvar(gen_1)/k"));
+    panel.add(
+        Mark::curve(series(points, "var_gen_cv"), Ink::Fold).size(2.6).bold().label("k-fold\nvar(gen_cv)"),
+    );
+}
+
+fn add_ratios(panel: &mut Panel, points: &[(f64, &Run)]) {
+    let reference = |power: f64, ink| {
+        Mark::line(
+            points.iter().map(|(x, run)| [*x, libm::pow(folds(&run.experiment), power)]).collect(),
+            ink,
+        )
+    };
+    panel.add(reference(1.0, Ink::Holdout).label("k\none holdout"));
+    panel.add(reference(0.5, Ink::Muted).size(1.2).label("√k"));
+    panel.add(reference(0.0, Ink::Ideal).dashed().label("1\nindependent"));
+    let bound = |name, ink| Mark::curve(series(points, name), ink).dotted().loose();
+    panel.add(bound("ratio_theorem_2", Ink::Bound).label("Theorem 2"));
+    panel.add(bound("ratio_loss_stability", Ink::Tight).dashed().size(1.4).label("Loss stability"));
+    panel.add(Mark::curve(series(points, "ratio"), Ink::Fold).size(2.6).bold().label("k-fold\nmeasured"));
+}
+
+fn build(context: &Context) -> Option<Figure> {
+    let (experiment, points) = (context.experiment, context.view.sweep(context.experiment));
+    let (main, axis) = (context.main()?, experiment.axis()?);
+    let (key, here) = (axis.param.key, experiment.scenario.number(axis.param.key)?);
+    let x_label = match experiment.held_total().filter(|_| key == "k") {
+        Some(total) => format!("Folds, k (k = {total} is leave-one-out)"),
+        None => axis.param.label.to_owned(),
+    };
+    let x = Axis::swept(&x_label, points.iter().map(|point| point.0).collect());
+    let (name, y_label) = if shows_ratio(experiment) {
+        ("ratio", "var(gen_cv) over var(gen_1)/k")
+    } else {
+        ("var_gen_cv", "Variance")
+    };
+    let mut panel = Panel::new(x, Axis::log(y_label));
+    panel.add(Mark::upright(here, Ink::Rule).size(2.0).label(format!("{key} = {}", axis.value)));
+
+    if let Some(pin) = context.pinned {
+        let same_axis = pin.experiment.axis().is_some_and(|axis| axis.param.key == key);
+        let alone = pin.experiment.scenario.number(key).map(|x| (x, pin.estimates.get(name).clone()));
+        let along = pin.sweep.iter().map(|(x, estimates)| (*x, estimates.get(name).clone()));
+        let curve =
+            Mark::curve(if same_axis { along.collect() } else { alone.into_iter().collect() }, Ink::Muted);
+        panel.add(curve.size(1.6).bold().label(format!("Pinned\n{}", pin.difference(experiment)).trim_end()));
+    }
+    (if shows_ratio(experiment) { add_ratios } else { add_variances })(&mut panel, &points);
+    let exact =
+        points.iter().filter_map(|(x, run)| Some([*x, model(&run.experiment).theory().closed_form(name)?]));
+    let exact: Vec<_> = exact.filter(|point| point[1] > 0.0).collect();
+    if !exact.is_empty() {
+        panel.add(Mark::rings(exact, Ink::Text).size(6.5).label("Exact formula").loose());
+    }
+
+    let measured = series(&points, name);
+    panel.message = why_empty(measured.iter().map(|point| &point.1));
+    if measured.iter().any(|point| point.1.caution.is_some()) {
+        panel.note = "Hollow: error bar unreliable".to_owned();
+    }
+    let estimates = main.estimates();
+    let summary = format!(
+        "At {key} = {here}, var(gen_cv) is {}, against {} for independent folds and {} for one holdout. \
+         Theorem 2 allows up to {}.",
+        estimates.get("var_gen_cv"),
+        ideal(estimates, folds(experiment)),
+        estimates.get("var_gen_1"),
+        estimates.get("bound_theorem_2"),
+    );
+    Some(Figure::of(panel, summary))
+}

@@ -1,0 +1,107 @@
+//! One trial: each fold takes its turn, and leaves its gen_i.
+
+use super::folds;
+use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
+use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
+use crate::study::variance::{FoldsScene, Turn};
+use crate::study::{Experiment, Scene};
+use crate::tally::significant;
+
+pub fn kind(experiment: &Experiment) -> FigureKind {
+    let caption = "Each fold in turn is held out (orange) while the rest are fitted (blue); the truth is dashed. gen_i is \
+                   the fold's mean loss minus the fit's true error rate, and gen_cv is their mean.";
+    let seconds = (1.1 * folds(experiment)).clamp(4.0, 12.0);
+    FigureKind::new("trial", Place::Side, "One trial, fold by fold", caption, build)
+        .animated(seconds, &[NEXT_TRIAL])
+}
+
+fn gen_i(turn: &Turn) -> f64 {
+    turn.score - turn.error_rate
+}
+
+/// `current` is the fold whose turn it is, and how far through it; None once all have had theirs.
+fn examples(scene: &FoldsScene, current: Option<(usize, f64)>) -> Panel {
+    let mut panel = stage::panel(&scene.stage);
+    let placed = |index: usize| {
+        let points = &scene.turns[index].held_out;
+        stage::spread(&scene.stage, points, index * points.len())
+    };
+    let resting = (0..scene.turns.len()).filter(|&index| current.is_none_or(|turn| turn.0 != index));
+    let training: Vec<_> =
+        resting.flat_map(placed).chain(stage::spread(&scene.stage, &scene.others, 0)).collect();
+    let radius = (24.0 / (training.len() as f64).sqrt()).clamp(1.3, 3.2);
+    panel.marks.insert(0, Mark::dots(training, Ink::Muted).size(radius).opacity(0.5));
+    let Some((index, progress)) = current else {
+        let fits =
+            scene.turns.iter().map(|turn| Mark::line(turn.fit.clone(), Ink::Fold).size(1.5).opacity(0.5));
+        panel.marks.extend(fits);
+        return panel;
+    };
+    let (turn, grown) = (&scene.turns[index], eased(progress, 0.15, 0.55));
+    panel.add(Mark::line(turn.fit.clone(), Ink::Fold).size(2.4));
+    for ((&[x, y], label), prediction) in placed(index).iter().zip(&turn.held_out).zip(&turn.predictions) {
+        if (prediction - label[1]).abs() > 1e-9 {
+            panel.add(Mark::line(vec![[x, y], [x, y + grown * (prediction - y)]], Ink::Holdout).size(1.2));
+        }
+    }
+    panel.add(Mark::dots(placed(index), Ink::Holdout).size(radius + 1.2));
+    panel
+}
+
+fn misses(scene: &FoldsScene, current: Option<(usize, f64)>, k: f64, spread: f64) -> Panel {
+    let shown = scene.turns.len() as f64;
+    let reach = scene.turns.iter().map(|turn| gen_i(turn).abs()).fold(2.4 * spread, f64::max).max(1e-12);
+    let x = Axis::linear(if shown < k { "First folds" } else { "Fold, i" })
+        .range(0.3, shown + 0.7)
+        .ticks(vec![1.0, shown]);
+    let mut panel = Panel::new(x, Axis::linear("").including(-reach).including(reach));
+    panel.add(Mark::level(0.0, Ink::Muted).size(1.0));
+    let (turn, progress) = current.unwrap_or((scene.turns.len(), 0.0));
+    for (index, fold) in scene.turns.iter().enumerate().take(turn + 1) {
+        let (x, grown) = (index as f64 + 1.0, if index < turn { 1.0 } else { eased(progress, 0.45, 0.85) });
+        let opacity = if index == turn || current.is_none() { 1.0 } else { 0.55 };
+        panel.add(
+            Mark::block([x - 0.36, 0.0], [x + 0.36, grown * gen_i(fold)], Ink::Holdout).opacity(opacity),
+        );
+        let [score, rate, miss] =
+            [fold.score, fold.error_rate, gen_i(fold)].map(|value| significant(value, 3));
+        panel.add(Mark::tip(
+            [x, gen_i(fold)],
+            format!("Fold {x}: mean loss {score}\nTrue error rate {rate}\ngen_{x} = {miss}"),
+        ));
+    }
+    panel.note = match current {
+        Some((index, _)) => format!("gen_{} = {}", index + 1, significant(gen_i(&scene.turns[index]), 2)),
+        None => {
+            panel.add(Mark::level(scene.gen_cv, Ink::Fold).size(2.6));
+            format!("gen_cv = {}", significant(scene.gen_cv, 2))
+        }
+    };
+    panel
+}
+
+fn build(context: &Context) -> Option<Figure> {
+    let (trial, Scene::Folds(scene)) = context.scene? else { return None };
+    let position = context.phase / 0.9 * scene.turns.len() as f64;
+    let current = Some((position as usize, position.fract())).filter(|turn| turn.0 < scene.turns.len());
+    let spread = context.main().and_then(|run| run.estimates().value("var_gen_1")).unwrap_or(0.0).sqrt();
+    let (k, mut examples) = (folds(context.experiment), examples(scene, current));
+    examples.note = match current {
+        Some((index, _)) => format!("Fold {} of {k} held out", index + 1),
+        None => format!("Trial {}: every fold's fit", trial + 1),
+    };
+    let row = |(index, turn): (usize, &Turn)| {
+        [index as f64 + 1.0, turn.score, turn.error_rate, gen_i(turn)].map(Into::into).into()
+    };
+    let table = Table::new(
+        &["Fold", "Mean loss", "True error rate", "gen_i"],
+        scene.turns.iter().enumerate().map(row),
+    );
+    let [first, mean] = [gen_i(&scene.turns[0]), scene.gen_cv].map(|value| significant(value, 3));
+    let summary =
+        format!("In trial {}, gen_1 is {first}, and gen_cv, the mean over {k} folds, is {mean}.", trial + 1);
+    Some(
+        Figure::beside(vec![(1.75, examples), (1.0, misses(scene, current, k, spread))], summary)
+            .with_table(table),
+    )
+}

@@ -1,0 +1,212 @@
+//! One element's state: its scenario, the runs that its figures need, and the trial that they show.
+
+mod pictures;
+mod setup;
+
+pub use pictures::Look;
+use setup::{Readable, Setup};
+
+use crate::draw::{Sheet, Steadiness};
+use crate::figure::{Context, FigureKind, Gallery, Headline, NEXT_TRIAL, Pinned};
+use crate::scenario::{Mistake, Query};
+use crate::schedule::{Reply, Report, Schedule, View, Want};
+use crate::study::{Experiment, Replay};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+/// How much less of the workers' time a run gets than the main one: for the first figure, and for the others.
+const PATIENCE: [f64; 2] = [6.0, 60.0];
+
+pub struct Session {
+    experiment: Experiment,
+    page_keys: BTreeMap<&'static str, String>,
+    pub schedule: Schedule,
+    figures: Vec<FigureKind>,
+    /// The names of the figures on the page, the most urgent first.
+    shown: Vec<String>,
+    replay: Replay,
+    /// The schedule has been asked for `replay` in this scenario.
+    replay_asked: bool,
+    pinned: Option<Pinned>,
+    /// For each figure: its axes, and what was last drawn with its scale.
+    drawn: BTreeMap<String, (Steadiness, Sheet, f64)>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    pub trials: u64,
+    budget: u64,
+    progress: f64,
+    result_ready: bool,
+    pub done: bool,
+    idle: bool,
+    revision: u64,
+    pub trial: u64,
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        let (page_keys, schedule, figures, shown, replay, drawn) = Default::default();
+        let experiment = Experiment::read(&Query::default());
+        Self {
+            experiment,
+            page_keys,
+            schedule,
+            figures,
+            shown,
+            replay,
+            replay_asked: false,
+            pinned: None,
+            drawn,
+        }
+    }
+}
+
+impl Session {
+    /// Opens a link. Wrong values are replaced and reported; text that is no link changes nothing.
+    pub fn load(&mut self, text: &str) -> Setup<'_> {
+        let query = match Query::parse(text) {
+            Ok(query) => query,
+            Err(message) => return self.setup(vec![Mistake { key: "scenario", message }]),
+        };
+        let mut experiment = Experiment::read(&query);
+        self.page_keys = setup::page_keys(&query, &mut experiment.scenario.notices);
+        let mistakes = std::mem::take(&mut experiment.scenario.mistakes);
+        self.adopt(experiment, 0);
+        self.setup(mistakes)
+    }
+
+    /// Changes one key, unless its value is wrong. The same trial stays in view, so that the picture glides.
+    pub fn edit(&mut self, key: &str, value: &str) -> Setup<'_> {
+        let edited = self.experiment.edited(key, value).map(|next| self.adopt(next, self.replay.trial));
+        self.setup(edited.err().into_iter().collect())
+    }
+
+    fn adopt(&mut self, experiment: Experiment, trial: u64) {
+        if experiment.scenario.run_query() != self.experiment.scenario.run_query() {
+            self.replay = Replay { trial: trial % experiment.trials, ..Replay::default() };
+            self.replay_asked = false;
+            self.schedule.forget_scene();
+        }
+        self.figures = (Gallery::of(&experiment).figures)(&experiment);
+        self.experiment = experiment;
+        self.plan();
+    }
+
+    pub fn show(&mut self, figures: Vec<String>) {
+        if figures != self.shown {
+            self.shown = figures;
+            self.plan();
+        }
+    }
+
+    fn shown_figures(&self) -> impl Iterator<Item = &FigureKind> {
+        self.shown.iter().filter_map(|name| self.figures.iter().find(|figure| figure.name == name))
+    }
+
+    fn plan(&mut self) {
+        let main = Want::main(&self.experiment.scenario.run_query());
+        self.schedule.extend(vec![main.clone()], 1.0);
+        // The first pass may lean on the last scenario's main run, which it then drops.
+        for _ in 0..2 {
+            let mut wants = vec![(main.clone(), 1.0)];
+            let mut ask = |patience: f64, look: &dyn Fn(&Context)| {
+                let view = View::new(&self.schedule);
+                look(&self.context(&view));
+                wants.extend(view.into_wants().into_iter().map(|want| (want, patience)));
+            };
+            ask(PATIENCE[0], &|context| drop(Report::of(context.experiment, context.view)));
+            for (index, figure) in self.shown_figures().enumerate() {
+                ask(PATIENCE[index.min(1)], &|context| drop((figure.build)(context)));
+            }
+            ask(PATIENCE[0], &|context| drop(context.headline()));
+            self.schedule.plan(wants);
+        }
+        self.schedule.revision += 1;
+        if !self.replay_asked {
+            self.request_scene();
+        }
+    }
+
+    fn context<'a>(&'a self, view: &'a View<'a>) -> Context<'a> {
+        let pinned = self.pinned.as_ref().filter(|pin| pin.experiment.lab.name == self.experiment.lab.name);
+        Context { pinned, ..Context::new(&self.experiment, view) }
+    }
+
+    /// Reads the results, and schedules any run that turns out to be needed.
+    fn look<T>(&mut self, read: impl FnOnce(&Self, Context) -> T) -> T {
+        let view = View::new(&self.schedule);
+        let seen = read(self, self.context(&view));
+        self.schedule.extend(view.into_wants(), PATIENCE[0]);
+        seen
+    }
+
+    fn request_scene(&mut self) {
+        self.replay_asked = self.shown_figures().filter(|figure| figure.needs_scene()).count() > 0;
+        if self.replay_asked {
+            self.schedule.request_scene(&self.experiment, self.replay.clone());
+        }
+    }
+
+    pub fn show_trial(&mut self, trial: u64) {
+        self.replay = Replay { trial: trial % self.experiment.trials, ..Replay::default() };
+        self.request_scene();
+    }
+
+    /// Moves on to the next trial of the named kind.
+    pub fn act(&mut self, action: &str) {
+        let seek = Some(action.to_owned()).filter(|action| action != NEXT_TRIAL.name);
+        self.replay = Replay { trial: (self.replay.trial + 1) % self.experiment.trials, seek, moved: None };
+        self.request_scene();
+    }
+
+    pub fn accept(&mut self, reply: Reply) {
+        let awaited = self.schedule.awaits_scene();
+        self.schedule.accept(reply);
+        if let Some((found, _)) =
+            self.schedule.scene.as_ref().filter(|_| awaited && !self.schedule.awaits_scene())
+        {
+            self.replay = Replay { seek: None, ..found.clone() };
+        }
+    }
+
+    pub fn pin(&mut self) {
+        let view = View::new(&self.schedule);
+        let sweep =
+            view.sweep(&self.experiment).iter().map(|(x, run)| (*x, run.estimates().clone())).collect();
+        let experiment = Experiment::read(&self.experiment.scenario.query());
+        self.pinned = Some(Pinned { experiment, estimates: self.result().estimates, sweep });
+        self.schedule.revision += 1;
+    }
+
+    pub fn unpin(&mut self) {
+        self.pinned = None;
+        self.schedule.revision += 1;
+    }
+
+    pub fn result(&self) -> Report {
+        Report::of(&self.experiment, &View::new(&self.schedule))
+    }
+
+    pub fn headline(&mut self) -> Headline {
+        self.look(|_, context| context.headline())
+    }
+
+    pub fn status(&self) -> Status {
+        let view = View::new(&self.schedule);
+        let main = self.context(&view).main();
+        let swept = || self.experiment.swept_key().map(|_| view.sweep(&self.experiment)).unwrap_or_default();
+        Status {
+            trials: main.map_or(0, |run| run.trials()),
+            budget: self.experiment.trials,
+            progress: self.schedule.progress(),
+            result_ready: main.is_some_and(|run| run.is_complete())
+                && swept().iter().all(|point| point.1.is_complete()),
+            done: self.schedule.is_done(),
+            idle: self.schedule.is_idle(),
+            revision: self.schedule.revision,
+            trial: self.replay.trial,
+        }
+    }
+}

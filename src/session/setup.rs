@@ -1,0 +1,142 @@
+//! What the page builds itself from: controls, figures, presets and the table of numbers.
+
+use super::Session;
+use crate::figure::chart::{Cell, Table};
+use crate::figure::{FigureKind, Gallery};
+use crate::scenario::params::PAGE_KEYS;
+use crate::scenario::{Choice, Entry, Group, Input, Mistake, Query, Slider};
+use crate::study::Experiment;
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Serialize)]
+pub struct Setup<'a> {
+    pub scenario: String,
+    lab: &'static str,
+    pub errors: Vec<Mistake>,
+    pub notices: &'a [String],
+    view: &'a BTreeMap<&'static str, String>,
+    pub controls: Vec<Control<'a>>,
+    pub figures: &'a [FigureKind],
+    presets: Vec<Titled>,
+    about: Vec<Titled>,
+}
+
+#[derive(Serialize)]
+struct Titled {
+    title: &'static str,
+    text: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scenario: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Control<'a> {
+    pub key: &'static str,
+    label: &'static str,
+    help: &'static str,
+    pub value: &'a str,
+    group: Group,
+    #[serde(flatten)]
+    pub widget: Widget<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Widget<'a> {
+    Slider { min: f64, max: f64, step: f64 },
+    Stops { stops: Vec<f64> },
+    Choice { choices: Vec<&'a Choice> },
+    Text { choices: &'a [Choice] },
+}
+
+/// A table as text.
+#[derive(Serialize)]
+pub struct Readable {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl From<&Table> for Readable {
+    fn from(table: &Table) -> Self {
+        let rows = table.rows.iter().map(|row| row.iter().map(Cell::readable).collect());
+        Self { columns: table.columns.clone(), rows: rows.collect() }
+    }
+}
+
+pub fn page_keys(query: &Query, notices: &mut Vec<String>) -> BTreeMap<&'static str, String> {
+    let typed = |key: &'static str| Some((key, query.get(key)?.to_lowercase()));
+    let mut keys: BTreeMap<_, _> = PAGE_KEYS.into_iter().filter_map(typed).collect();
+    if keys.get("theme").is_some_and(|theme| !["light", "dark", "auto"].contains(&theme.as_str())) {
+        notices.push("theme must be light, dark or auto, so it was ignored.".to_owned());
+        keys.remove("theme");
+    }
+    keys
+}
+
+fn control<'a>(entry: &'a Entry, experiment: &'a Experiment) -> Control<'a> {
+    let param = &entry.param;
+    let usual_axis = experiment.lab.axis.filter(|_| param.key == "sweep");
+    let allowed = |stop: &f64| (param.min..=param.max).contains(stop);
+    let widget = match (&entry.input, param.slider, experiment.held_total()) {
+        (Input::Choice(choices), ..) => Widget::Choice {
+            // The page's figures always sweep something.
+            choices: choices.iter().filter(|choice| usual_axis.is_none() || choice.value != "none").collect(),
+        },
+        (Input::Text(choices), ..) => Widget::Text { choices },
+        (_, _, Some(total)) if param.key == "k" => Widget::Stops {
+            stops: (2..=total).filter(|&k| total.is_multiple_of(k)).map(|k| k as f64).collect(),
+        },
+        (_, Slider::Linear { min, max, step }, _) => {
+            Widget::Slider { min: min.max(param.min), max: max.min(param.max), step }
+        }
+        (_, Slider::Stops(stops), _) => {
+            Widget::Stops { stops: stops.iter().copied().filter(allowed).collect() }
+        }
+        (_, Slider::None, _) => Widget::Text { choices: &[] },
+    };
+    let value = usual_axis.filter(|_| entry.value == "none").unwrap_or(&entry.value);
+    Control { key: param.key, label: param.label, help: param.help, value, group: param.group, widget }
+}
+
+impl Session {
+    pub(super) fn setup(&self, errors: Vec<Mistake>) -> Setup<'_> {
+        let experiment = &self.experiment;
+        let visible = experiment.scenario.entries.iter().filter(|entry| entry.param.group != Group::Hidden);
+        let presets = Gallery::of(experiment).presets.iter().map(|preset| Titled {
+            title: preset.title,
+            text: preset.text,
+            scenario: Experiment::parse(preset.scenario).ok().map(|preset| preset.scenario.to_string()),
+        });
+        let about =
+            experiment.study.about().into_iter().map(|(title, text)| Titled { title, text, scenario: None });
+        Setup {
+            scenario: experiment.scenario.to_string(),
+            lab: experiment.lab.name,
+            errors,
+            notices: &experiment.scenario.notices,
+            view: &self.page_keys,
+            controls: visible.map(|entry| control(entry, experiment)).collect(),
+            figures: &self.figures,
+            presets: presets.collect(),
+            about: about.collect(),
+        }
+    }
+
+    /// Every estimate, beside the pinned run's.
+    pub fn numbers(&mut self) -> Readable {
+        self.look(|session, context| {
+            let mut table = Table::new(&["Quantity", "Estimate ± standard error"], []);
+            table
+                .columns
+                .extend(context.pinned.map(|pin| format!("Pinned {}", pin.difference(context.experiment))));
+            for named in &session.result().estimates.0 {
+                let remark = named.estimate.remark().map_or(String::new(), |remark| format!(" ({remark})"));
+                let mut row = vec![Cell::Text(format!("{}{remark}", named.label)), (&named.estimate).into()];
+                row.extend(context.pinned.map(|pin| pin.estimates.get(&named.name).into()));
+                table.rows.push(row);
+            }
+            (&table).into()
+        })
+    }
+}

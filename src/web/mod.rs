@@ -1,0 +1,55 @@
+//! What the wasm module exports. www/engine/types.d.ts gives the types.
+
+mod canvas;
+mod session;
+
+use crate::schedule::Job;
+use crate::study::{Experiment, LABS};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_wasm_bindgen::Serializer;
+use std::collections::BTreeMap;
+use wasm_bindgen::prelude::*;
+
+fn failure(message: impl ToString) -> JsValue {
+    js_sys::Error::new(&message.to_string()).into()
+}
+
+/// Plain objects and nulls, as JSON would have them.
+fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
+    value.serialize(&Serializer::json_compatible()).map_err(failure)
+}
+
+fn optional_to_js(value: Option<impl Serialize>) -> Result<JsValue, JsValue> {
+    value.as_ref().map_or(Ok(JsValue::UNDEFINED), to_js)
+}
+
+fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
+    serde_wasm_bindgen::from_value(value).map_err(failure)
+}
+
+#[wasm_bindgen]
+pub fn work(job: JsValue) -> Result<JsValue, JsValue> {
+    to_js(&from_js::<Job>(job)?.work().map_err(failure)?)
+}
+
+/// Short enough to read out to a room.
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> Result<u32, JsValue> {
+    Ok(2 + getrandom::u32().map_err(failure)? % 999_998)
+}
+
+#[wasm_bindgen]
+pub fn check(text: &str) -> Result<(), JsValue> {
+    Experiment::parse(text).map(drop).map_err(failure)
+}
+
+#[wasm_bindgen]
+pub fn labs() -> Result<JsValue, JsValue> {
+    to_js(
+        &LABS
+            .iter()
+            .map(|lab| BTreeMap::from([("name", lab.name), ("title", lab.title)]))
+            .collect::<Vec<_>>(),
+    )
+}

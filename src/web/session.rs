@@ -1,0 +1,119 @@
+//! A session, as JavaScript sees it.
+
+use super::{canvas, failure, from_js, optional_to_js, to_js};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Session(crate::session::Session);
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn load(&mut self, text: &str) -> Result<JsValue, JsValue> {
+        to_js(&self.0.load(text))
+    }
+
+    pub fn edit(&mut self, key: &str, value: &str) -> Result<JsValue, JsValue> {
+        to_js(&self.0.edit(key, value))
+    }
+
+    pub fn show(&mut self, figures: Vec<String>) {
+        self.0.show(figures);
+    }
+
+    #[wasm_bindgen(js_name = nextJob)]
+    pub fn next_job(&mut self, millis: f64) -> Result<JsValue, JsValue> {
+        optional_to_js(self.0.schedule.next_job(millis))
+    }
+
+    pub fn accept(&mut self, reply: JsValue) -> Result<(), JsValue> {
+        from_js(reply).map(|reply| self.0.accept(reply))
+    }
+
+    pub fn retry(&mut self, id: f64) {
+        self.0.schedule.retry(id as u64);
+    }
+
+    pub fn wants(&self, id: f64) -> bool {
+        self.0.schedule.wants(id as u64)
+    }
+
+    #[wasm_bindgen(js_name = setLimit)]
+    pub fn set_limit(&mut self, trials: f64) {
+        self.0.schedule.set_limit(trials as u64);
+    }
+
+    pub fn restart(&mut self) {
+        self.0.schedule.restart();
+    }
+
+    pub fn status(&self) -> Result<JsValue, JsValue> {
+        to_js(&self.0.status())
+    }
+
+    pub fn result(&self) -> Result<JsValue, JsValue> {
+        to_js(&self.0.result())
+    }
+
+    pub fn headline(&mut self) -> Result<JsValue, JsValue> {
+        to_js(&self.0.headline())
+    }
+
+    pub fn numbers(&mut self) -> Result<JsValue, JsValue> {
+        to_js(&self.0.numbers())
+    }
+
+    pub fn draw(
+        &mut self,
+        figure: &str,
+        canvas: HtmlCanvasElement,
+        options: JsValue,
+    ) -> Result<bool, JsValue> {
+        let look = from_js(options.clone())?;
+        let Some(sheet) = self.0.lay_out(figure, look) else { return Ok(false) };
+        canvas::show(sheet, canvas, look, from_js(options)?).map(|()| true)
+    }
+
+    pub fn probe(&self, figure: &str, x: f64, y: f64) -> Result<JsValue, JsValue> {
+        optional_to_js(self.0.probe(figure, [x, y]))
+    }
+
+    pub fn drag(&mut self, figure: &str, x: f64, y: f64) {
+        self.0.drag(figure, [x, y]);
+    }
+
+    pub fn act(&mut self, action: &str) {
+        self.0.act(action);
+    }
+
+    #[wasm_bindgen(js_name = showTrial)]
+    pub fn show_trial(&mut self, trial: f64) {
+        self.0.show_trial(trial as u64);
+    }
+
+    pub fn pin(&mut self) {
+        self.0.pin();
+    }
+
+    pub fn unpin(&mut self) {
+        self.0.unpin();
+    }
+
+    pub fn describe(&mut self, figure: &str) -> Result<JsValue, JsValue> {
+        to_js(&self.0.describe(figure))
+    }
+
+    pub fn csv(&mut self, figure: &str) -> Result<String, JsValue> {
+        self.0.csv(figure).map_err(failure)
+    }
+
+    pub fn svg(&mut self, figure: &str, dark: bool) -> Result<String, JsValue> {
+        self.0.svg(figure, dark).map_err(failure)
+    }
+}
