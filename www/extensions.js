@@ -1,5 +1,8 @@
 // Everything that plugs into the page, one row each.
 
+import { showTableDialog } from "./table/dialog.js";
+import { tablePanel } from "./table/panel.js";
+
 /** @typedef {import("./lab.js").Lab} Lab */
 
 /**
@@ -17,7 +20,7 @@ export const headerActions = [];
 export const figureTools = [];
 
 /** Parts of the control panel, made once; each follows the lab's "setup" event. @type {((lab: Lab) => HTMLElement)[]} */
-export const panels = [];
+export const panels = [tablePanel];
 
 /** The first row that accepts a dropped file opens it. @type {{ accepts(file: File): boolean, open(lab: Lab, file: File): unknown }[]} */
-export const fileOpeners = [];
+export const fileOpeners = [{ accepts: () => true, open: showTableDialog }];

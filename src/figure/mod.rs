@@ -2,6 +2,7 @@
 
 pub mod chart;
 mod histogram;
+mod intervals;
 mod stability;
 mod stage;
 mod variance;
@@ -12,7 +13,7 @@ use crate::tally::{Estimate, Estimates};
 use chart::Figure;
 use serde::Serialize;
 
-static GALLERIES: &[&Gallery] = &[&variance::GALLERY, &stability::GALLERY];
+static GALLERIES: &[&Gallery] = &[&variance::GALLERY, &stability::GALLERY, &intervals::GALLERY];
 
 /// All that the page shows of one lab.
 pub struct Gallery {
@@ -161,7 +162,14 @@ impl<'a> Context<'a> {
 
     pub fn headline(&self) -> Headline {
         let waiting = || Headline { title: "Running the first trial…".to_owned(), ..Headline::default() };
-        self.main().map_or_else(waiting, |run| (Gallery::of(self.experiment).headline)(self, run))
+        if let Some(name) = self.experiment.awaited_file() {
+            let detail =
+                format!("Links carry no data. Drop “{name}” on this page, or press “Open the file”.");
+            return Headline { title: "This link needs a file of yours.".to_owned(), detail, caution: None };
+        }
+        let headline =
+            self.main().map_or_else(waiting, |run| (Gallery::of(self.experiment).headline)(self, run));
+        Headline { caution: headline.caution.or_else(|| self.experiment.table_warning()), ..headline }
     }
 }
 

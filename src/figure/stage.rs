@@ -1,7 +1,7 @@
 //! The panel on which one trial's examples and fits are drawn.
 
 use super::chart::{Axis, Ink, Mark, Panel, Xy};
-use crate::problem::Stage;
+use crate::problem::{Class, Stage};
 
 /// Its axes, and the truth that the learner is after.
 pub fn panel(stage: &Stage) -> Panel {
@@ -11,6 +11,20 @@ pub fn panel(stage: &Stage) -> Panel {
     panel.legend = true;
     panel.add(Mark::line(stage.truth.clone(), Ink::Ideal).dashed().size(1.5));
     panel
+}
+
+/// The examples in the background: grey, or else each class in a colour and a shape of its own.
+pub fn examples(points: Vec<Xy>, classes: &[Class], radius: f64) -> Vec<Mark> {
+    const INKS: [Ink; 4] = [Ink::Ideal, Ink::Tight, Ink::Muted, Ink::Bound];
+    if classes.is_empty() {
+        return vec![Mark::dots(points, Ink::Muted).size(radius).opacity(0.5)];
+    }
+    let mark = |(index, (name, points)): (usize, &Class)| {
+        let shape = if (index + index / INKS.len()).is_multiple_of(2) { Mark::dots } else { Mark::rings };
+        let name = if classes.len() <= 2 * INKS.len() { name } else { "" };
+        shape(points.clone(), INKS[index % INKS.len()]).size(radius + 0.3).opacity(0.75).label(name)
+    };
+    classes.iter().enumerate().map(mark).collect()
 }
 
 fn holds_labels(stage: &Stage) -> bool {

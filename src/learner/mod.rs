@@ -93,6 +93,11 @@ pub trait Learner {
     /// The plain fit, which every faster path is tested against.
     fn fit(&mut self, problem: &dyn Problem, train: &Sample, hypothesis: &mut Hypothesis);
 
+    /// The hypothesis that `train` gave, as points of the problem's stage.
+    fn sketch(&mut self, problem: &dyn Problem, _train: &Sample, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
+        problem.sketch(hypothesis)
+    }
+
     /// Nominal nanoseconds for one fit and its error rate. It sizes blocks, so roughly right is enough.
     fn fit_cost(&self, size: usize) -> f64;
 

@@ -40,6 +40,9 @@ pub struct Stage {
     pub truth: Vec<[f64; 2]>,
 }
 
+/// A class's name, and where its examples stand on the stage.
+pub type Class = (String, Vec<[f64; 2]>);
+
 pub trait Problem: Any {
     /// Replaces `sample` with `count` fresh examples. A longer draw starts with the same examples.
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample);
@@ -93,6 +96,11 @@ pub trait Problem: Any {
         [x[0], y]
     }
 
+    /// These examples by class, where a picture has to show that by colour.
+    fn classes(&self, _examples: &mut dyn Iterator<Item = (&[f64], f64)>) -> Vec<Class> {
+        Vec::new()
+    }
+
     /// Moves an example to the possible one nearest to a point of the stage. False if it cannot be moved.
     fn relocate(&self, _x: &mut [f64], _y: &mut f64, _to: [f64; 2]) -> bool {
         false
@@ -109,7 +117,7 @@ impl dyn Problem {
 }
 
 /// `count` evenly spaced points of a function, both ends included.
-pub fn traced(range: (f64, f64), count: usize, function: impl Fn(f64) -> f64) -> Vec<[f64; 2]> {
+pub fn traced(range: (f64, f64), count: usize, mut function: impl FnMut(f64) -> f64) -> Vec<[f64; 2]> {
     let at = |i: usize| range.0 + (range.1 - range.0) * i as f64 / (count - 1) as f64;
     (0..count).map(|i| [at(i), function(at(i))]).collect()
 }

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 const PATIENCE: [f64; 2] = [6.0, 60.0];
 
 pub struct Session {
-    experiment: Experiment,
+    pub experiment: Experiment,
     page_keys: BTreeMap<&'static str, String>,
     pub schedule: Schedule,
     figures: Vec<FigureKind>,

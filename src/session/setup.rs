@@ -3,6 +3,7 @@
 use super::Session;
 use crate::figure::chart::{Cell, Table};
 use crate::figure::{FigureKind, Gallery};
+use crate::problem::table::Preview;
 use crate::scenario::params::PAGE_KEYS;
 use crate::scenario::{Choice, Entry, Group, Input, Mistake, Query, Slider};
 use crate::study::Experiment;
@@ -20,6 +21,9 @@ pub struct Setup<'a> {
     pub figures: &'a [FigureKind],
     presets: Vec<Titled>,
     about: Vec<Titled>,
+    table: Option<Preview>,
+    #[serde(rename = "awaitedFile")]
+    awaited_file: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -120,6 +124,8 @@ impl Session {
             figures: &self.figures,
             presets: presets.collect(),
             about: about.collect(),
+            table: experiment.preview(),
+            awaited_file: experiment.awaited_file(),
         }
     }
 

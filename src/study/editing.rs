@@ -11,22 +11,9 @@ impl Experiment {
         if next.lab.family != self.lab.family {
             query = Query::from_pairs([("lab", next.lab.name), ("seed", self.scenario.text("seed"))]);
         }
-        let refuses =
-            |next: &Self, key: &str| next.scenario.mistakes.iter().find(|it| it.key == key).cloned();
-        if ["data", "target"].contains(&key) {
-            // A table or a target that the learner cannot predict brings a learner that can.
-            if key == "data" && typed != self.scenario.text("data") {
-                query = query.without("target").without("omit").without("noise");
-            }
+        if ["learner", "data", "target"].contains(&key) {
+            query = self.suited_to_table(query, key)?;
             next = Self::read(&query);
-            if refuses(&next, key).is_some() && !next.awaits_file() {
-                query = query.without("learner");
-                next = Self::read(&query);
-            }
-        } else if let Some(mistake) =
-            refuses(&next, "data").filter(|_| key == "learner" && !next.awaits_file())
-        {
-            return Err(Mistake { key: "learner", ..mistake });
         }
         // A new learner may bring a new problem, and each of them brings its own defaults.
         for entry in self.scenario.entries.iter().filter(|entry| entry.param.key != key) {

@@ -1,9 +1,10 @@
 //! A checked scenario, with the study that it describes.
 
 use super::{LABS, Lab, Study, sweep};
-use crate::problem::table::{Preview, Rows, Source};
 use crate::scenario::{Query, Reader, Scenario, params};
 use std::any::Any;
+
+const TABLE_TRIALS: f64 = 2e4;
 
 pub struct Experiment {
     pub scenario: Scenario,
@@ -23,7 +24,9 @@ impl Experiment {
         let seed = reader.number(params::SEED) as u64;
         let trials = reader.within(params::LAB, |reader| {
             sweep::read(reader, lab);
-            reader.number(params::TRIALS.default(lab.default_trials)) as u64
+            // Every fit on a table is scored on all its rows, which makes a trial slow.
+            let most = if reader.scenario.entry("data").is_some() { TABLE_TRIALS } else { f64::MAX };
+            reader.number(params::TRIALS.default(lab.default_trials.min(most))) as u64
         });
         Self { scenario: reader.finish(), lab, study, seed, trials }
     }
@@ -36,21 +39,6 @@ impl Experiment {
 
     pub fn parse(text: &str) -> Result<Self, String> {
         Self::checked(&Query::parse(text)?)
-    }
-
-    /// The table that the examples come from, if they do.
-    pub fn rows(&self) -> Option<&Rows> {
-        self.study.model()?.problem.as_kind()
-    }
-
-    /// Whether the scenario names someone's own file, which is not loaded.
-    pub fn awaits_file(&self) -> bool {
-        self.rows().is_some_and(|rows| matches!(rows.source, Source::Awaited(_)))
-    }
-
-    pub fn preview(&self) -> Option<Preview> {
-        let (model, rows) = (self.study.model()?, self.rows().filter(|_| !self.awaits_file())?);
-        Some(rows.preview(model.learner_kind.name, model.sizes.training()))
     }
 
     pub fn study_as<S: Study>(&self) -> Option<&S> {

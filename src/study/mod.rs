@@ -7,6 +7,7 @@ pub mod nfl;
 mod replacement;
 pub mod stability;
 mod sweep;
+mod tables;
 pub mod variance;
 
 pub use experiment::Experiment;

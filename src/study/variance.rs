@@ -3,7 +3,7 @@
 use super::replacement::Replacement;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::learner::{Folds, Model};
-use crate::problem::{Hypothesis, Sample, Stage};
+use crate::problem::{Class, Hypothesis, Sample, Stage};
 use crate::random::{Purpose, Stream};
 use crate::scenario::{Reader, params};
 use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Recorder, Tally};
@@ -153,7 +153,7 @@ impl Study for Variance {
             Turn {
                 held_out: shown(index).map(|(x, y)| problem.place(x, y)).collect(),
                 predictions: shown(index).map(|(x, _)| problem.predict(&hypothesis, x)).collect(),
-                fit: problem.sketch(&hypothesis),
+                fit: learner.sketch(&**problem, &train, &hypothesis),
                 score: folds.scores[index],
                 error_rate: folds.error_rates[index],
             }
@@ -162,7 +162,8 @@ impl Study for Variance {
         let others =
             (shown_folds..sizes.k).flat_map(shown).take(SHOWN_EXAMPLES).map(|(x, y)| problem.place(x, y));
         let gen_cv = folds.generalisation_errors().sum::<f64>() / sizes.k as f64;
-        Scene::Folds(FoldsScene { stage: problem.stage(), turns, others: others.collect(), gen_cv })
+        let classes = problem.classes(&mut (0..sizes.k).flat_map(shown).take(2 * SHOWN_EXAMPLES));
+        Scene::Folds(FoldsScene { stage: problem.stage(), classes, turns, others: others.collect(), gen_cv })
     }
 
     fn model(&self) -> Option<&Model> {
@@ -194,6 +195,7 @@ pub struct Turn {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FoldsScene {
     pub stage: Stage,
+    pub classes: Vec<Class>,
     pub turns: Vec<Turn>,
     /// Examples of the folds that have no turn in the picture.
     pub others: Vec<[f64; 2]>,

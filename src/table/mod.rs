@@ -17,7 +17,9 @@ use std::sync::{Arc, Mutex};
 pub use built_in::{BUILT_IN, BuiltIn};
 pub use column::{Column, Kind};
 pub use population::Population;
-pub use read::{MOST_BYTES, check_size, read};
+#[cfg(not(target_arch = "wasm32"))]
+pub use read::MOST_BYTES;
+pub use read::{check_size, read};
 pub use selection::{Selection, Task};
 #[cfg(not(target_arch = "wasm32"))]
 pub use text::decode;

@@ -22,6 +22,11 @@ pub fn put(table: Table) -> String {
     key
 }
 
+/// Forgets the tables that have values, which are what takes memory.
+pub fn release_values() {
+    lock(&OWN).retain(|table| !table.has_values());
+}
+
 pub fn own() -> Vec<Arc<Table>> {
     lock(&OWN).clone()
 }

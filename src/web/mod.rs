@@ -2,6 +2,7 @@
 
 mod canvas;
 mod session;
+mod table;
 
 use crate::schedule::Job;
 use crate::study::{Experiment, LABS};

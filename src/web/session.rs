@@ -23,6 +23,11 @@ impl Session {
         to_js(&self.0.edit(key, value))
     }
 
+    #[wasm_bindgen(js_name = withTable)]
+    pub fn with_table(&self, key: &str) -> Result<JsValue, JsValue> {
+        to_js(&self.0.experiment.with_table(key).map_err(failure)?)
+    }
+
     pub fn show(&mut self, figures: Vec<String>) {
         self.0.show(figures);
     }

@@ -165,6 +165,17 @@ fn a_link_keeps_its_settings_while_it_waits_for_its_file() {
 }
 
 #[test]
+fn an_opened_file_takes_the_place_of_the_one_that_a_link_waits_for() {
+    let key = shelf::put(read("copy.csv", "rent,size,id\n5,1,1\n7,2,2\n8,4,3\n").unwrap());
+    let opened = |link: &str| Experiment::read(&Query::parse(link).unwrap()).with_table(&key).unwrap();
+    let link = format!("learner=svr&target=rent&omit=id&data={key}");
+    assert_eq!(opened(&link.replace("copy", "first")).scenario, experiment(&link).scenario.to_string());
+    let changed = opened("learner=svr&target=rent&omit=id&data=copy.csv~00000000");
+    assert!(changed.scenario.contains("target=rent&omit=id") && changed.notice.unwrap().contains("differ"));
+    assert!(opened("lab=nfl").scenario.starts_with("lab=variance&learner=ridge&problem=table"));
+}
+
+#[test]
 fn edits_bring_a_learner_or_a_target_that_fits() {
     let edited = |from: &str, key, value| experiment(from).edited(key, value).map(|next| next.scenario);
     assert_eq!(edited("data=engel", "data", "moons").unwrap().text("learner"), "logistic");
@@ -172,6 +183,9 @@ fn edits_bring_a_learner_or_a_target_that_fits() {
     assert_eq!(edited("data=penguins&learner=ridge", "target", "sex").unwrap().text("learner"), "logistic");
     assert_eq!(edited("data=penguins", "learner", "ridge").unwrap().text("target"), "body_mass_g");
     assert_eq!(edited("data=engel", "learner", "majority").unwrap_err().key, "learner");
+    assert_eq!(edited("learner=ridge&k=4", "data", "penguins").unwrap().text("target"), "species");
+    assert_eq!(edited("learner=svr", "data", "engel").unwrap().text("learner"), "svr");
+    assert_eq!(edited("learner=erm", "data", "engel").unwrap().text("learner"), "ridge");
     assert_eq!(edited("data=engel", "learner", "erm").unwrap().text("data"), "");
 }
 

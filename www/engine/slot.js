@@ -14,7 +14,10 @@ const SETTLE_MILLIS = 150;
 /** How long a stale job that should have been quick may go on. */
 const GRACE_MILLIS = 120;
 
-/** What a thread must be told before a job that names a table. @type {Map<string, import("./thread.js").Request>} */
+/**
+ * What a thread must be told before a job with this value of `data`, and about how long that takes.
+ * @type {Map<string, import("./thread.js").Request & { millis: number }>}
+ */
 export const tableRequests = new Map();
 
 export class Slot {
@@ -22,7 +25,7 @@ export class Slot {
   #tasks = [];
   /** @type {import("./thread.js").Thread | undefined} */
   #thread;
-  /** @type {string | undefined} */
+  /** The request for the table that the thread holds. @type {{ millis: number } | undefined} */
   #table;
   #started = 0;
   #lastMillis = 0;
@@ -57,7 +60,10 @@ export class Slot {
     this.#tasks = this.#tasks.filter((task) => task.sent || wanted(task));
     const [running] = this.#tasks;
     if (!running || wanted(running)) return;
-    const grace = running.job.millis > SLOW_MILLIS ? 0 : this.#started + GRACE_MILLIS - performance.now();
+    // A new worker would have to read the table again.
+    const rereading = this.#table?.millis ?? 0;
+    const slow = running.job.millis > SLOW_MILLIS + rereading;
+    const grace = slow ? 0 : this.#started + GRACE_MILLIS + 2 * rereading - performance.now();
     if (grace <= 0) this.reset();
     else this.#setAlarm(grace, () => this.reset());
   }
@@ -79,11 +85,10 @@ export class Slot {
         this.#freed();
       },
     });
-    const { table } = task.job;
-    const request = table && table !== this.#table && tableRequests.get(table);
-    if (request) {
+    const request = tableRequests.size > 0 && tableRequests.get(new URLSearchParams(task.job.scenario).get("data") ?? "");
+    if (request && request !== this.#table) {
       this.#thread.post({ ...request, quiet: true });
-      this.#table = table;
+      this.#table = request;
     }
     this.#thread.post({ call: "work", args: [task.job] });
     task.sent = true;
@@ -113,7 +118,7 @@ export class Slot {
    */
   #watch({ job }) {
     this.#started = performance.now();
-    const patience = (2000 + 10 * Math.max(job.millis, this.#lastMillis)) * 2 ** this.#timeouts;
+    const patience = (2000 + 10 * Math.max(job.millis, this.#lastMillis, this.#table?.millis ?? 0)) * 2 ** this.#timeouts;
     this.#setAlarm(patience, () => {
       this.#timeouts++;
       this.reset();

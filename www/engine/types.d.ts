@@ -40,6 +40,24 @@ export interface ViewKeys {
   step?: string;
 }
 
+/** What the experiment makes of its table. */
+export interface Preview {
+  name: string;
+  summary: string;
+  columns: {
+    name: string;
+    /** "target", "feature", or why it is left out. */
+    role: string;
+    missing: number;
+    opening: string[];
+    /** The value of `omit` that would switch this feature off or on. */
+    toggled: string | null;
+  }[];
+  notes: string[];
+  warning: string | null;
+  credit: string | null;
+}
+
 export interface Setup {
   /** The canonical query string. */
   scenario: string;
@@ -51,6 +69,9 @@ export interface Setup {
   figures: FigureInfo[];
   presets: { title: string; text: string; scenario: string }[];
   about: { title: string; text: string }[];
+  table: Preview | null;
+  /** The name of someone's own file that the scenario needs, until it is opened. */
+  awaitedFile: string | null;
 }
 
 export interface Status {
@@ -77,7 +98,7 @@ export interface Job {
   id: number;
   /** How long it should take on a nominal machine. */
   millis: number;
-  table?: string;
+  scenario: string;
 }
 
 export interface DrawOptions {
@@ -101,6 +122,8 @@ export interface JobSource {
 export interface Session extends JobSource {
   load(text: string): Setup;
   edit(key: string, value: string): Setup;
+  /** The scenario to show once this table has been shelved. */
+  withTable(key: string): { scenario: string; notice: string | null };
   show(figures: string[]): void;
   setLimit(trials: number): void;
   restart(): void;
@@ -128,6 +151,10 @@ export interface Engine {
   freshSeed(): number;
   /** Throws the message for a bad scenario. */
   check(text: string): void;
+  /** Throws the message for a file that is too large. */
+  checkTableSize(bytes: number): void;
+  /** Takes what `readTable` gave on another thread, and gives the table's value of `data`. */
+  shelveTable(outline: unknown): string;
   labs(): { name: string; title: string }[];
 }
 

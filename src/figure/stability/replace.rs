@@ -21,10 +21,9 @@ fn examples(scene: &ReplacementScene, moved: f64) -> Panel {
     let mut panel = stage::panel(&scene.stage);
     let x_label = std::mem::take(&mut panel.x.label);
     let radius = (34.0 / (scene.others.len() as f64).sqrt()).clamp(1.6, 3.6);
-    panel.marks.insert(
-        0,
-        Mark::dots(stage::spread(&scene.stage, &scene.others, 0), Ink::Muted).size(radius).opacity(0.5),
-    );
+    panel
+        .marks
+        .splice(0..0, stage::examples(stage::spread(&scene.stage, &scene.others, 0), &scene.classes, radius));
     let [before, after] = &scene.fits;
     panel.add(Mark::line(before.clone(), Ink::Muted).size(4.0).opacity(0.5).label("Before"));
     let morphs = before.len() == after.len() && before.iter().zip(after).all(|(a, b)| a[0] == b[0]);

@@ -10,8 +10,17 @@ use crate::tally::significant;
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = "Each fold in turn is held out (orange) while the rest are fitted (blue); the truth is dashed. gen_i is \
                    the fold's mean loss minus the fit's true error rate, and gen_cv is their mean.";
+    let caption = match experiment.rows() {
+        Some(rows) if !rows.target().classes.is_empty() => {
+            "Each fold in turn is held out (orange rings) while the rest give a boundary (blue). Its mistakes are \
+             filled in. gen_i is the fold's mean loss minus the fit's true error rate, and gen_cv is their mean."
+                .to_owned()
+        }
+        Some(_) => caption.replace("; the truth is dashed", ""),
+        None => caption.to_owned(),
+    };
     let seconds = (1.1 * folds(experiment)).clamp(4.0, 12.0);
-    FigureKind::new("trial", Place::Side, "One trial, fold by fold", caption, build)
+    FigureKind::new("trial", Place::Side, "One trial, fold by fold", &caption, build)
         .animated(seconds, &[NEXT_TRIAL])
 }
 
@@ -30,7 +39,7 @@ fn examples(scene: &FoldsScene, current: Option<(usize, f64)>) -> Panel {
     let training: Vec<_> =
         resting.flat_map(placed).chain(stage::spread(&scene.stage, &scene.others, 0)).collect();
     let radius = (24.0 / (training.len() as f64).sqrt()).clamp(1.3, 3.2);
-    panel.marks.insert(0, Mark::dots(training, Ink::Muted).size(radius).opacity(0.5));
+    panel.marks.splice(0..0, stage::examples(training, &scene.classes, radius));
     let Some((index, progress)) = current else {
         let fits =
             scene.turns.iter().map(|turn| Mark::line(turn.fit.clone(), Ink::Fold).size(1.5).opacity(0.5));
@@ -39,6 +48,13 @@ fn examples(scene: &FoldsScene, current: Option<(usize, f64)>) -> Panel {
     };
     let (turn, grown) = (&scene.turns[index], eased(progress, 0.15, 0.55));
     panel.add(Mark::line(turn.fit.clone(), Ink::Fold).size(2.4));
+    if !scene.classes.is_empty() {
+        let wrong = turn.held_out.iter().zip(&turn.predictions).filter(|(_, right)| **right < 1.0);
+        let wrong = wrong.map(|(at, _)| *at).collect();
+        panel.add(Mark::rings(placed(index), Ink::Holdout).size(radius + 2.5));
+        panel.add(Mark::dots(wrong, Ink::Holdout).size(radius + 5.5).opacity(0.55 * grown));
+        return panel;
+    }
     for ((&[x, y], label), prediction) in placed(index).iter().zip(&turn.held_out).zip(&turn.predictions) {
         if (prediction - label[1]).abs() > 1e-9 {
             panel.add(Mark::line(vec![[x, y], [x, y + grown * (prediction - y)]], Ink::Holdout).size(1.2));

@@ -55,6 +55,15 @@ impl Learner for OnTable {
         self.predictor.predict_rows(population, &self.drawn, hypothesis.lookup(loss));
     }
 
+    fn sketch(&mut self, problem: &dyn Problem, train: &Sample, _: &Hypothesis) -> Vec<[f64; 2]> {
+        let (rows, population) = (rows_of(problem), rows_of(problem).population());
+        self.drawn.fill(population.rows, &train.x);
+        self.predictor.fit(population, &self.drawn);
+        rows.plane().sketch(population, |x, prediction| {
+            self.predictor.predict(population, &self.drawn, x, prediction)
+        })
+    }
+
     fn fit_cost(&self, size: usize) -> f64 {
         3.0 * self.extent.rows + 2.0 * size as f64 + self.predictor.cost(self.extent, size as f64)
     }

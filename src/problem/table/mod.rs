@@ -3,6 +3,7 @@
 //! An example's input is its row's number, and a hypothesis lists a prediction for every row. For
 //! classes that is the chance of naming the row's own class, and y is always 1.
 
+mod boundary;
 mod choosing;
 mod plane;
 mod preview;
@@ -11,7 +12,7 @@ pub use choosing::Source;
 pub use plane::Plane;
 pub use preview::Preview;
 
-use super::{Gap, Hypothesis, Problem, ProblemKind, Sample, Shape, Stage};
+use super::{Class, Gap, Hypothesis, Problem, ProblemKind, Sample, Shape, Stage};
 use crate::random::Stream;
 use crate::table::{Column, Population, Selection, Table, Task};
 use std::cell::OnceCell;
@@ -47,11 +48,6 @@ impl Rows {
 
     pub fn plane(&self) -> &Plane {
         self.plane.get_or_init(|| Plane::new(self.population()))
-    }
-
-    /// The chance that a held-out example's row is also among `training` others.
-    pub fn chance_of_a_copy(&self, training: usize) -> f64 {
-        1.0 - libm::pow(1.0 - 1.0 / self.selection.rows as f64, training as f64)
     }
 
     fn losses<'a>(&'a self, hypothesis: &'a Hypothesis) -> impl Iterator<Item = f64> + 'a {
@@ -100,6 +96,16 @@ impl Problem for Rows {
 
     fn place(&self, x: &[f64], _: f64) -> [f64; 2] {
         self.plane().place(self.population(), x[0] as usize)
+    }
+
+    fn classes(&self, examples: &mut dyn Iterator<Item = (&[f64], f64)>) -> Vec<Class> {
+        let mut classes: Vec<Class> =
+            self.target().classes.iter().map(|name| (name.clone(), Vec::new())).collect();
+        if !classes.is_empty() {
+            examples
+                .for_each(|(x, y)| classes[self.population().class(x[0] as usize)].1.push(self.place(x, y)));
+        }
+        classes
     }
 
     fn relocate(&self, x: &mut [f64], y: &mut f64, to: [f64; 2]) -> bool {

@@ -1,8 +1,10 @@
 //! The two axes on which a table is drawn, and the slice of its feature space that they stand for.
 
-use super::Rows;
-use crate::problem::Stage;
+use super::{Rows, boundary};
+use crate::problem::{Stage, traced};
 use crate::table::{Population, Task};
+
+const CURVE_POINTS: usize = 241;
 
 pub struct Plane {
     /// The feature along x.
@@ -11,7 +13,7 @@ pub struct Plane {
     up: Option<usize>,
     /// Each feature's least-squares fit on the shown ones, which is its value on the slice.
     slopes: Vec<[f64; 2]>,
-    pub ranges: [(f64, f64); 2],
+    ranges: [(f64, f64); 2],
 }
 
 /// The mean square of what a linear fit on the target, or the class means, explain of a variable.
@@ -78,11 +80,38 @@ impl Plane {
     pub fn nearest_row(&self, population: &Population, to: [f64; 2]) -> usize {
         let closeness = |row: usize| {
             let place = self.place(population, row);
-            let [x, y] =
-                [0, 1].map(|axis| (place[axis] - to[axis]) / (self.ranges[axis].1 - self.ranges[axis].0));
+            let [x, y] = [0, 1].map(|axis| (place[axis] - to[axis]) / self.span(axis));
             -(x * x + y * y)
         };
         best(0..population.rows, closeness).unwrap_or(0)
+    }
+
+    /// A fit on this slice: its curve, or the boundaries between its classes.
+    pub fn sketch(
+        &self,
+        population: &Population,
+        mut predict: impl FnMut(&[f64], &mut [f64]),
+    ) -> Vec<[f64; 2]> {
+        let (mut x, mut prediction) = (vec![0.0; population.dim], vec![0.0; population.classes.max(1)]);
+        let mut said = |at: [f64; 2]| {
+            let standardised = |feature: usize, value: f64| population.sources[feature].1.standardise(value);
+            let shown = [standardised(self.across, at[0]), self.up.map_or(0.0, |up| standardised(up, at[1]))];
+            x.iter_mut()
+                .zip(&self.slopes)
+                .for_each(|(x, slope)| *x = slope[0] * shown[0] + slope[1] * shown[1]);
+            predict(&x, &mut prediction);
+            let likeliest = best(0..population.classes, |class| prediction[class]);
+            likeliest.map_or(prediction[0], |class| class as f64)
+        };
+        if population.classes == 0 {
+            return traced(self.ranges[0], CURVE_POINTS, |along| said([along, 0.0]));
+        }
+        let stretched = |at: [f64; 2]| [0, 1].map(|axis| self.ranges[axis].0 + at[axis] * self.span(axis));
+        boundary::trace(|at| said(stretched(at)) as usize).into_iter().map(stretched).collect()
+    }
+
+    fn span(&self, axis: usize) -> f64 {
+        self.ranges[axis].1 - self.ranges[axis].0
     }
 
     pub fn stage(&self, rows: &Rows) -> Stage {

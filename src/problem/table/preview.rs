@@ -34,6 +34,23 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 impl Rows {
+    /// For a learner that remembers rows, when held-out rows are often among the `training` ones too.
+    pub fn warning(&self, learner: &str, training: usize) -> Option<String> {
+        let copies = 1.0 - libm::pow(1.0 - 1.0 / self.selection.rows as f64, training as f64);
+        let flattered = match learner {
+            "knn" => "nearest neighbours",
+            "tree" => "a deep tree",
+            _ => return None,
+        };
+        (copies > FLATTERING).then(|| {
+            format!(
+                "Rows are drawn with replacement: {:.0}% of held-out rows were also trained on, which flatters \
+                 {flattered}. Lower k or n.",
+                100.0 * copies
+            )
+        })
+    }
+
     pub fn preview(&self, learner: &str, training: usize) -> Preview {
         let (table, selection) = (&self.table, &self.selection);
         let all = 0..table.columns.len();
@@ -61,21 +78,12 @@ impl Rows {
             dropped => format!(" ({} dropped for an empty or NA cell)", grouped(dropped as u64)),
         };
         let (rows, features) = (counted(selection.rows, "row"), counted(selection.features.len(), "feature"));
-        let copies = self.chance_of_a_copy(training);
-        let warning = (copies > FLATTERING && matches!(learner, "knn" | "tree")).then(|| {
-            format!(
-                "Rows are drawn with replacement, so {:.0}% of held-out rows are in the training set too. That \
-                 flatters {}; lower k or n to lessen it.",
-                100.0 * copies,
-                if learner == "knn" { "nearest neighbours" } else { "a deep tree" }
-            )
-        });
         Preview {
             name: table.name.clone(),
             summary: format!("{rows}{dropped}, {features}, {task}."),
             columns: columns.collect(),
             notes: table.notes.clone(),
-            warning,
+            warning: self.warning(learner, training),
             credit: if let Source::BuiltIn(source) = self.source { Some(source.credit) } else { None },
         }
     }

@@ -7,7 +7,7 @@ pub use methods::{Interval, Method, Reach, Truth};
 
 use super::variance::{Variance, if_varied};
 use super::{Family, Lab, Replay, Scene, Study};
-use crate::learner::{Folds, Model};
+use crate::learner::{Folds, Model, Sizes};
 use crate::scenario::{Reader, params};
 use crate::tally::{Estimate, Estimates, Recorder, Tally};
 use std::ops::Range;
@@ -22,7 +22,7 @@ pub static LAB: Lab = Lab {
 };
 
 /// This many trials keep their intervals, to be drawn.
-const DRAWN_TRIALS: u64 = 2_000;
+pub const DRAWN_TRIALS: u64 = 100;
 /// A kept row is each method's centre, half-width and two truths.
 const ROW: usize = 16;
 const TRUTHS: [Truth; 2] = [Truth::Folds, Truth::Refit];
@@ -30,7 +30,7 @@ const NEEDS_PAIRS: &str = "undefined: a variance within a fold needs n of at lea
 
 pub struct Intervals {
     /// The same seed gives the same trials as in the variance lab.
-    pub trials: Variance,
+    trials: Variance,
     pub level: f64,
     /// The method and the target that figures show.
     pub method: Method,
@@ -56,6 +56,15 @@ pub fn width_name(method: Method) -> String {
 }
 
 impl Intervals {
+    pub fn sizes(&self) -> Sizes {
+        self.trials.model.sizes
+    }
+
+    /// How often a method holds the chosen target.
+    pub fn coverage<'a>(&self, estimates: &'a Estimates, method: Method) -> &'a Estimate {
+        estimates.get(&coverage_name(method, self.truth))
+    }
+
     pub fn reach(&self) -> Reach {
         Reach::new(self.level, self.trials.model.sizes)
     }

@@ -9,7 +9,7 @@ use super::replacement::{REPLACED, Replacement};
 use super::variance::if_varied;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::learner::Model;
-use crate::problem::{Sample, Stage};
+use crate::problem::{Class, Sample, Stage};
 use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Recorder, Tally};
 use ladder::Ladder;
 use serde::{Deserialize, Serialize};
@@ -152,8 +152,12 @@ impl Study for Stability {
             self.model.problem.relocate(x, y, to);
         }
         let change = self.replacement.measure(&mut self.model, &mut stream, PROBES);
-        let (problem, Replacement { train, spare, before, after, .. }) =
-            (&self.model.problem, &self.replacement);
+        let (Model { problem, learner, .. }, Replacement { train, spare, before, after, .. }) =
+            (&mut self.model, &self.replacement);
+        let mut earlier = train.clone();
+        earlier.set(REPLACED, spare.input(0), spare.y[0]);
+        let fits =
+            [(&earlier, before), (train, after)].map(|(train, fit)| learner.sketch(&**problem, train, fit));
         let place = |(x, y)| problem.place(x, y);
         problem.draw(&mut stream, PROBES, &mut self.test);
         let loss_change =
@@ -163,7 +167,8 @@ impl Study for Stability {
             others: train.examples(REPLACED + 1..train.len().min(SHOWN_EXAMPLES)).map(place).collect(),
             removed: place((spare.input(0), spare.y[0])),
             added: place((train.input(REPLACED), train.y[REPLACED])),
-            fits: [before, after].map(|fit| problem.sketch(fit)),
+            classes: problem.classes(&mut train.examples(0..train.len().min(SHOWN_EXAMPLES))),
+            fits,
             loss_changes: self.test.examples(0..PROBES).map(loss_change).collect(),
             error_rates: change.error_rates,
             mean_square: change.gap.mean_square,
@@ -189,6 +194,7 @@ impl Study for Stability {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ReplacementScene {
     pub stage: Stage,
+    pub classes: Vec<Class>,
     pub others: Vec<[f64; 2]>,
     pub removed: [f64; 2],
     pub added: [f64; 2],

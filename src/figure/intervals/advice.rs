@@ -1,0 +1,144 @@
+//! What the measurements mean for someone who cross-validates this learner on this data.
+
+use super::{percent, study};
+use crate::figure::Context;
+use crate::figure::chart::{Figure, Ink, Mark, Panel, Shape, Table};
+use crate::scenario::{grouped, plain};
+use crate::study::intervals::{Intervals, Method, Truth, coverage_name};
+use crate::tally::{Estimate, Estimates, significant};
+
+/// A coverage this close to its level is as good as claimed.
+const SLACK: f64 = 0.015;
+/// From this ratio on, the folds' correlation is worth naming.
+const CORRELATED: f64 = 1.15;
+/// A larger k must cut the score's typical miss by this share to be worth its fits.
+const WORTHWHILE: f64 = 0.05;
+
+/// Whether the interval holds as claimed and, if not, the likeliest cause, in one sentence.
+pub fn diagnosis(study: &Intervals, estimates: &Estimates, method: Method) -> String {
+    let Some((low, high)) = study.coverage(estimates, method).interval() else { return String::new() };
+    let surely_above = |name: &str, level: f64| estimates.get(name).interval().is_some_and(|it| it.0 > level);
+    let for_folds = estimates.value(&coverage_name(method, Truth::Folds)).unwrap_or(0.0);
+    let sentence = if low > study.level + SLACK {
+        "It is wider than it needs to be."
+    } else if high - low > 6.0 * SLACK && high >= study.level - SLACK {
+        "It is too early to judge."
+    } else if high >= study.level - SLACK {
+        "That is close to what it claims."
+    } else if study.truth == Truth::Refit && for_folds - high > (study.level - high) / 2.0 {
+        "Refitting on all the data moves the truth."
+    } else if surely_above("zero_width", (study.level - high) / 2.0) && method != Method::Holdout {
+        "Often all folds score alike, leaving no width."
+    } else if surely_above("ratio", CORRELATED) && method != Method::Holdout {
+        "The folds err together, so it is too narrow."
+    } else {
+        "The losses are too few or too skewed for it."
+    };
+    sentence.to_owned()
+}
+
+fn worth(study: &Intervals, estimates: &Estimates) -> String {
+    let (worth, k) = (estimates.get("holdouts_worth"), grouped(study.sizes().k as u64));
+    let Some(ratio) = estimates.value("ratio") else {
+        return "What the folds are worth is not known yet\nNothing has varied in any trial so far."
+            .to_owned();
+    };
+    let meaning = if estimates.get("ratio").interval().is_some_and(|it| it.0 > CORRELATED) {
+        format!(
+            "They err together: the score strays {} times as far as independent folds’ would.",
+            significant(ratio.sqrt(), 2)
+        )
+    } else {
+        "An error bar that treats them as independent loses little by it.".to_owned()
+    };
+    format!("Your {k} folds are worth {worth} holdouts\n{meaning}")
+}
+
+fn trust(study: &Intervals, estimates: &Estimates) -> String {
+    let covered = |method| study.coverage(estimates, method);
+    let gap = |method| covered(method).value.map_or(1.0, |share| (share - study.level).abs());
+    let mut text = format!(
+        "The usual {} interval holds in {} of trials\n{}",
+        study.claim(),
+        percent(covered(Method::FoldScores)),
+        diagnosis(study, estimates, Method::FoldScores)
+    );
+    let other =
+        if gap(Method::AllPairs) <= gap(Method::WithinFold) { Method::AllPairs } else { Method::WithinFold };
+    if gap(other) + SLACK < gap(Method::FoldScores) {
+        text +=
+            &format!(" Prefer {} interval, which holds in {}.", other.in_words(), percent(covered(other)));
+    }
+    text
+}
+
+/// The first k that no larger one clearly beats. Each point is k and the score's typical miss.
+fn enough(points: &[(f64, Estimate)]) -> Option<usize> {
+    let beaten = |at: usize| {
+        let clearly_better = |other: &(f64, Estimate)| {
+            let ((own, own_se), (other, other_se)) = points[at].1.pair().zip(other.1.pair())?;
+            Some(own - other > (WORTHWHILE * own).max(2.0 * own_se.hypot(other_se)))
+        };
+        points[at + 1..].iter().any(|other| clearly_better(other) == Some(true))
+    };
+    (0..points.len()).find(|&at| !beaten(at))
+}
+
+fn folds(total: usize, points: &[(f64, Estimate)]) -> String {
+    let (Some(at), [_, .., last]) = (enough(points), points) else {
+        return format!(
+            "No other k has been measured\nOnly those that divide m = {} and run quickly are tried.",
+            grouped(total as u64)
+        );
+    };
+    let (k, miss) = (plain(points[at].0), &points[at].1);
+    let (title, other) = match at + 1 == points.len() {
+        true => (format!("More folds still gain at k = {k}"), &points[at - 1]),
+        false => (format!("Past k = {k}, more folds show no clear gain"), last),
+    };
+    format!(
+        "{title}\nWith these {} examples the score typically misses the refitted model’s error by {miss}; at k = {}, by {}.",
+        grouped(total as u64),
+        plain(other.0),
+        other.1
+    )
+}
+
+pub fn figure(context: &Context) -> Option<Figure> {
+    let study = study(context);
+    let total = study.sizes().total();
+    let miss = |(k, query)| {
+        let (square, se) =
+            context.view.light(&query)?.estimates().get("mse_refit").pair().filter(|it| it.0 > 0.0)?;
+        Some((k, Estimate::new(square.sqrt(), se / (2.0 * square.sqrt()))))
+    };
+    let misses: Vec<_> = context.experiment.along("k", Some(total)).into_iter().filter_map(miss).collect();
+    let estimates = context.main()?.estimates();
+
+    let cards = [worth(study, estimates), trust(study, estimates), folds(total, &misses)];
+    let mut panel = Panel::diagram();
+    for (index, card) in cards.iter().enumerate() {
+        let top = 1.0 - index as f64 * 0.34;
+        let size = if context.is_narrow() { 13.0 } else { 15.0 };
+        panel.add(Mark::new(Shape::Card([[0.0, top], [1.0, top - 0.31]]), Ink::Fold).size(size).label(card));
+    }
+    let rows = misses.iter().map(|(k, miss)| vec![(*k).into(), miss.into()]);
+    let table = Table::new(&["Folds, k", "Root mean squared miss of the refitted model’s error"], rows);
+    Some(Figure::of(panel, cards.map(|card| card.replace('\n', ". ")).join(" ")).with_table(table))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_larger_k_must_gain_clearly_and_usefully() {
+        let points = |se| {
+            [(2.0, 1.3), (5.0, 1.03), (10.0, 1.0), (20.0, 1.01)].map(|(k, miss)| (k, Estimate::new(miss, se)))
+        };
+        assert_eq!(enough(&points(0.001)), Some(1));
+        assert_eq!(enough(&points(0.2)), Some(0));
+        assert!(folds(20, &points(0.001)[..2]).starts_with("More folds still gain at k = 5"));
+        assert!(folds(7, &points(0.001)[..1]).starts_with("No other k"));
+    }
+}

@@ -1,0 +1,102 @@
+//! The four intervals beside each other: here, and along a sweep.
+
+use super::{ink, percent, study, styled};
+use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
+use crate::figure::{Context, series};
+use crate::schedule::Run;
+use crate::study::intervals::{Method, coverage_name, width_name};
+use crate::tally::{Estimate, significant};
+
+fn methods() -> Axis {
+    Axis::rows(Method::ALL.map(Method::title))
+}
+
+fn listed(describe: impl Fn(Method) -> String) -> String {
+    Method::ALL.map(|method| format!("{}: {}", method.title(), describe(method))).join("; ")
+}
+
+pub fn coverage(context: &Context) -> Option<Figure> {
+    let (study, estimates) = (study(context), context.main()?.estimates());
+    let x = Axis::linear("Trials in which it holds").percent().including(study.level - 0.1);
+    let mut panel = Panel::new(x.including(study.level), methods());
+    panel.add(Mark::upright(study.level, Ink::Ideal).dashed().label(format!("claimed {}", study.claim())));
+    for method in Method::ALL {
+        let point = Mark::point(method as usize, study.coverage(estimates, method), ink(method));
+        panel.add(if method == study.method { point.bold() } else { point });
+    }
+    let shares = listed(|method| {
+        let covered = study.coverage(estimates, method);
+        covered.value.map_or_else(|| covered.to_string(), |_| percent(covered))
+    });
+    Some(Figure::of(panel, format!("How often each {} interval holds. {shares}.", study.claim())))
+}
+
+/// A curve for each method along the sweep.
+fn along(
+    context: &Context,
+    points: &[(f64, &Run)],
+    y: Axis,
+    name: impl Fn(Method) -> String,
+) -> Option<Panel> {
+    let axis = context.experiment.axis()?;
+    let mut panel =
+        Panel::new(Axis::swept(axis.param.label, points.iter().map(|point| point.0).collect()), y);
+    panel.add(Mark::upright(context.experiment.scenario.number(axis.param.key)?, Ink::Rule));
+    for method in Method::ALL {
+        let curve =
+            styled(Mark::curve(series(points, &name(method)), ink(method)), method).label(method.title());
+        panel.add(if method == study(context).method { curve.bold() } else { curve.size(1.5) });
+    }
+    Some(panel)
+}
+
+pub fn coverage_sweep(context: &Context) -> Option<Figure> {
+    let (study, points) = (study(context), context.view.sweep(context.experiment));
+    context.main()?;
+    let name = |method| coverage_name(method, study.truth);
+    let mut panel = along(context, &points, Axis::linear("").percent().including(study.level - 0.1), name)?;
+    let level_moves = context.experiment.swept_key() == Some("level");
+    let claimed = points.iter().map(|&(x, _)| [x, if level_moves { x } else { study.level }]);
+    panel.marks.insert(1, Mark::line(claimed.collect(), Ink::Ideal).size(1.5).dashed());
+    if let Some(pin) =
+        context.pinned.filter(|pin| pin.experiment.swept_key() == context.experiment.swept_key())
+    {
+        let earlier =
+            pin.sweep.iter().map(|(x, estimates)| (*x, study.coverage(estimates, study.method).clone()));
+        let label = format!("Pinned\n{}", pin.difference(context.experiment));
+        panel.add(Mark::curve(earlier.collect(), Ink::Muted).size(1.5).label(label));
+    }
+    let own = series(&points, &name(study.method));
+    let end = |point: Option<&(f64, Estimate)>| {
+        point.map_or(String::new(), |(x, share)| format!("{} at {}", percent(share), significant(*x, 4)))
+    };
+    let defined = || own.iter().filter(|point| point.1.value.is_some());
+    let summary = format!(
+        "Coverage against {}. For {} interval it goes from {} to {}.",
+        panel.x.label,
+        study.method.in_words(),
+        end(defined().next()),
+        end(defined().next_back())
+    );
+    Some(Figure::of(panel, summary))
+}
+
+pub fn widths(context: &Context) -> Option<Figure> {
+    let points = context.view.sweep(context.experiment);
+    let estimates = context.main()?.estimates();
+    let mut bars = Panel::new(Axis::linear("Mean width at these settings").including(0.0), methods());
+    for method in Method::ALL {
+        bars.add(Mark::bar(method as usize, estimates.get(&width_name(method)), ink(method)));
+    }
+    let curves = along(context, &points, Axis::log("Mean width"), width_name)?;
+    let row = |(x, run): &(f64, &Run)| {
+        let widths = Method::ALL.map(|method| Cell::from(run.estimates().get(&width_name(method))));
+        [Cell::from(*x)].into_iter().chain(widths).collect()
+    };
+    let columns = [&[curves.x.label.as_str()][..], &Method::ALL.map(Method::title)].concat();
+    let table = Table::new(&columns, points.iter().map(row));
+    let summary =
+        format!("Mean widths. {}.", listed(|method| estimates.get(&width_name(method)).to_string()));
+    let arrange = if context.width < 700.0 { Figure::stacked } else { Figure::beside };
+    Some(arrange(vec![(2.0, bars), (3.0, curves)], summary).with_table(table))
+}

@@ -1,0 +1,145 @@
+//! The figures of the error bars lab.
+
+mod advice;
+mod comparison;
+mod ratio;
+mod stack;
+
+use super::chart::{Ink, Mark};
+use super::{Context, FigureKind, Gallery, Headline, Place, Preset};
+use crate::schedule::Run;
+use crate::study::Experiment;
+use crate::study::intervals::{Intervals, Method, Truth};
+use crate::tally::{Estimate, significant};
+
+pub static GALLERY: Gallery = Gallery { lab: "intervals", figures, headline, presets: PRESETS };
+
+static PRESETS: &[Preset] = &[
+    Preset {
+        title: "A stable learner",
+        text: "Ridge regression barely notices one fold, so its folds act as independent and the intervals hold.",
+        scenario: "lab=intervals&learner=ridge&n=50",
+    },
+    Preset {
+        title: "An unstable one",
+        text: "A few examples tip the majority, so the folds err together and every k-fold interval is too narrow.",
+        scenario: "lab=intervals&learner=majority&n=21",
+    },
+    Preset {
+        title: "Penguins",
+        text: "Real data and a decision tree. Errors are rare here, and a sample with few of them looks more certain than it is.",
+        scenario: "lab=intervals&data=penguins&learner=tree&n=10",
+    },
+    Preset {
+        title: "The model you ship",
+        text: "The score describes fits to half the data. The model refitted on all of it is better, and the interval misses that.",
+        scenario: "lab=intervals&learner=ridge&problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit",
+    },
+];
+
+fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+    let axis = experiment.axis().map_or("k", |axis| axis.param.key);
+    vec![
+        FigureKind::new(
+            "intervals",
+            Place::Lead,
+            "Each trial’s interval, against the truth",
+            "One line is what one user would report. It should cross that trial’s true error rate.",
+            stack::figure,
+        ),
+        FigureKind::new(
+            "coverage",
+            Place::Side,
+            "How often each interval holds",
+            "An honest interval reaches the dashed line. One that falls short of it is too narrow, or off centre.",
+            comparison::coverage,
+        ),
+        FigureKind::new(
+            "coverage-sweep",
+            Place::Side,
+            &format!("Coverage against {axis}"),
+            "The same experiment along one parameter. Bands are 95% intervals.",
+            comparison::coverage_sweep,
+        ),
+        FigureKind::new(
+            "widths",
+            Place::Wide,
+            "How wide each interval is",
+            "The mean width from end to end, in units of the loss. Narrow is better only while the coverage holds.",
+            comparison::widths,
+        ),
+        FigureKind::new(
+            "coverage-ratio",
+            Place::Below,
+            "Correlated folds make it too narrow",
+            "Each dot is a learner at these sizes. The line is what correlation alone would cost if the scores were \
+             Gaussian; skewed or rare losses cost more.",
+            ratio::figure,
+        ),
+        FigureKind::new(
+            "advice",
+            Place::Below,
+            "Advice for this data and learner",
+            "Every number is measured for the settings above, and follows them.",
+            advice::figure,
+        ),
+    ]
+}
+
+fn study<'a>(context: &Context<'a>) -> &'a Intervals {
+    context.experiment.study_as().expect("this gallery shows only its own lab")
+}
+
+fn ink(method: Method) -> Ink {
+    [Ink::Fold, Ink::Bound, Ink::Tight, Ink::Holdout][method as usize]
+}
+
+/// The method's colour, backed by a line style.
+fn styled(mark: Mark, method: Method) -> Mark {
+    match method {
+        Method::AllPairs => mark.dashed(),
+        Method::WithinFold => mark.dotted(),
+        Method::FoldScores | Method::Holdout => mark,
+    }
+}
+
+fn percent(share: &Estimate) -> String {
+    format!("{}%", share.scaled(100.0))
+}
+
+impl Intervals {
+    fn claim(&self) -> String {
+        format!("{}%", significant(100.0 * self.level, 4))
+    }
+
+    fn aim(&self) -> &'static str {
+        match (self.truth, self.method) {
+            (Truth::Refit, _) => "the refitted model’s error",
+            (Truth::Folds, Method::Holdout) => "its model’s error",
+            (Truth::Folds, _) => "the fold models’ error",
+        }
+    }
+}
+
+fn headline(context: &Context, run: &Run) -> Headline {
+    let (study, estimates) = (study(context), run.estimates());
+    let covered = study.coverage(estimates, study.method);
+    let Some(share) = covered.value else {
+        let detail =
+            "A variance within a fold takes two examples. Raise n, or choose another interval.".to_owned();
+        return Headline { title: "This interval needs n of at least 2.".to_owned(), detail, caution: None };
+    };
+    let subject = ["The usual", "The all-pairs", "The within-fold", "One holdout’s"][study.method as usize];
+    let precise = covered.se.is_some_and(|se| se < 0.01);
+    let how_often = format!("{}{:.0}%", if precise { "" } else { "about " }, 100.0 * share);
+    Headline {
+        title: format!("{subject} {} error bar holds {how_often} of the time.", study.claim()),
+        detail: format!(
+            "It holds {} in {} of trials. {}",
+            study.aim(),
+            percent(covered),
+            advice::diagnosis(study, estimates, study.method)
+        ),
+        caution: covered.caution.as_ref().map(|caution| format!("So far, there are {caution}.")),
+    }
+}

@@ -1,0 +1,83 @@
+//! Coverage against the variance ratio, for several learners and in theory.
+
+use super::{percent, study};
+use crate::figure::Context;
+use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
+use crate::problem::traced;
+use crate::schedule::Run;
+use crate::study::intervals::Truth;
+
+const LEARNERS: [&str; 7] = ["ridge", "svr", "logistic", "knn", "tree", "erm", "majority"];
+
+/// This scenario's run, then those of the other learners. On a table they share its target.
+fn runs<'a>(context: &Context<'a>) -> Vec<(&'a str, Option<&'a Run>)> {
+    let (experiment, own) = (context.experiment, context.experiment.scenario.text("learner"));
+    let others = LEARNERS.into_iter().filter(|&learner| learner != own).filter_map(|learner| {
+        let other = experiment.edited("learner", learner).ok()?.scenario;
+        let same_task = other.text("target") == experiment.scenario.text("target");
+        same_task.then(|| (learner, context.view.light(&other.run_query())))
+    });
+    [(own, context.main())].into_iter().chain(others).collect()
+}
+
+pub fn figure(context: &Context) -> Option<Figure> {
+    let (study, runs) = (study(context), runs(context));
+    let own = context.main()?.estimates();
+    let measured = runs.iter().filter_map(|&(learner, run)| {
+        let estimates = run?.estimates();
+        let (ratio, covered) = (estimates.get("ratio"), study.coverage(estimates, study.method));
+        Some((learner, ratio, covered, [ratio.pair()?.0, covered.value?]))
+    });
+    let measured: Vec<_> = measured.collect();
+    let widest = measured.iter().fold(2.0, |widest: f64, point| widest.max((2.2 * point.3[0]).ceil() / 2.0));
+    let lowest = measured.iter().fold(study.level - 0.15, |lowest, point| lowest.min(point.3[1]));
+
+    let x = Axis::linear("Variance ratio (1 is independent folds)").including(0.8).including(widest);
+    let mut panel = Panel::new(
+        x,
+        Axis::linear(&format!("How often {} interval holds", study.method.in_words())).percent(),
+    );
+    panel.legend = true;
+    panel.add(Mark::level(study.level, Ink::Ideal).dashed().label("claimed"));
+    if study.truth == Truth::Folds {
+        let (reach, sizes) = (study.reach(), study.sizes());
+        let theory = |ratio| reach.gaussian_coverage(study.method, sizes, ratio);
+        let line = traced((0.8, widest.min(sizes.k as f64)), 40, theory);
+        panel.add(Mark::line(line, Ink::Muted).size(1.5).label("Gaussian scores"));
+    }
+    // A name goes on whichever side of its dot is free, and is left to the tip if neither is.
+    let mut taken: Vec<[f64; 2]> = Vec::new();
+    for (index, &(learner, ratio, covered, at)) in measured.iter().enumerate() {
+        let ink = if index == 0 && runs[0].0 == learner { Ink::Fold } else { Ink::Muted };
+        let (low, high) = ratio.interval()?;
+        panel.add(Mark::line(vec![[low, at[1]], [high, at[1]]], ink).size(1.5).loose());
+        panel.add(Mark::curve(vec![(at[0], covered.clone())], ink).size(if ink == Ink::Fold {
+            4.5
+        } else {
+            2.5
+        }));
+        panel.add(Mark::tip(at, format!("{learner}\nratio {ratio}\nholds {}", percent(covered))));
+        let pixel = [at[0] / (widest - 0.8) * context.width, -at[1] / (1.0 - lowest) * 220.0];
+        let places = [([8.0, -10.0], Align::Left, 22.0), ([-8.0, 12.0], Align::Right, -22.0)];
+        let centre = |offset: [f64; 2], shift: f64| [pixel[0] + offset[0] + shift, pixel[1] + offset[1]];
+        let is_free = |at: [f64; 2]| {
+            taken.iter().all(|it| (it[0] - at[0]).abs() > 50.0 || (it[1] - at[1]).abs() > 14.0)
+        };
+        if let Some((offset, align, shift)) =
+            places.into_iter().find(|place| is_free(centre(place.0, place.2)))
+        {
+            taken.push(centre(offset, shift));
+            panel.add(Mark { bold: ink == Ink::Fold, ..Mark::text(at, align, offset, learner, ink) });
+        }
+    }
+    let rows = measured
+        .iter()
+        .map(|&(learner, ratio, covered, _)| vec![learner.into(), ratio.into(), covered.into()]);
+    let summary = format!(
+        "Coverage against the variance ratio, for {} learners. Here the ratio is {} and the coverage {}.",
+        measured.len(),
+        own.get("ratio"),
+        study.coverage(own, study.method)
+    );
+    Some(Figure::of(panel, summary).with_table(Table::new(&["Learner", "Variance ratio", "Coverage"], rows)))
+}

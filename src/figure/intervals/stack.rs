@@ -1,0 +1,56 @@
+//! The first trials' intervals side by side, with the misses marked.
+
+use super::{percent, study};
+use crate::figure::Context;
+use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
+use crate::study::intervals::{DRAWN_TRIALS, Interval};
+use crate::tally::significant;
+
+pub fn figure(context: &Context) -> Option<Figure> {
+    let (study, run) = (study(context), context.main()?);
+    let room = DRAWN_TRIALS as usize / if context.is_narrow() { 2 } else { 1 };
+    let mut panel =
+        Panel::new(Axis::linear("Trial").range(0.0, room as f64 + 1.0), Axis::linear("Error rate"));
+    if !study.method.exists_at(study.sizes()) {
+        panel.message = "With one example in a fold, this interval does not exist.".to_owned();
+        let summary = panel.message.clone();
+        return Some(Figure::of(panel, summary));
+    }
+    let mut intervals = study.kept(run.tally());
+    intervals.truncate(room.min(run.trials() as usize));
+    let holds = |interval: &Interval| interval.holds(study.truth, study.rounding());
+
+    let (mut rows, mut truths, mut missed) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, interval) in intervals.iter().enumerate() {
+        let (x, truth) = (index as f64 + 1.0, interval.truths[study.truth as usize]);
+        let [low, high] = [-1.0, 1.0].map(|side| interval.centre + side * interval.half_width);
+        let ends = vec![[x, low], [x, high]];
+        if holds(interval) {
+            panel.add(Mark::line(ends, Ink::Fold).opacity(0.45).label("holds"));
+        } else {
+            panel.add(Mark::line(ends, Ink::Alarm).size(2.5));
+            missed.push([x, interval.centre]);
+        }
+        truths.push([x, truth]);
+        let [score, reach, true_error] =
+            [interval.centre, interval.half_width, truth].map(|it| significant(it, 3));
+        panel.add(Mark::tip(
+            [x, interval.centre],
+            format!("Trial {x}\n{score} ± {reach}\ntruth {true_error}"),
+        ));
+        let numbers = [x, interval.centre, low, high, truth].map(Cell::from);
+        rows.push(numbers.into_iter().chain([if holds(interval) { "yes" } else { "no" }.into()]).collect());
+    }
+    let count = format!("{} of these {} miss", missed.len(), intervals.len());
+    panel.add(Mark::dots(missed, Ink::Alarm).size(3.5).label("misses"));
+    panel.add(Mark::dots(truths, Ink::Ideal).size(2.2).label("truth"));
+    panel.legend = true;
+    let summary = format!(
+        "One interval for each of the first trials, against {}: {count}. Over all trials, {} hold.",
+        study.aim(),
+        percent(study.coverage(run.estimates(), study.method))
+    );
+    panel.note = count;
+    let columns = ["Trial", "Score", "From", "To", "True error rate", "Holds"];
+    Some(Figure::of(panel, summary).with_table(Table::new(&columns, rows)))
+}

@@ -1,0 +1,82 @@
+//! The lines between a classifier's regions, by marching squares.
+
+/// Cells along each side.
+const CELLS: usize = 48;
+/// Each halving places a crossing twice as precisely along its edge.
+const HALVINGS: usize = 5;
+const SIDE: usize = CELLS + 1;
+
+type Xy = [f64; 2];
+
+/// Paths over the unit square, with a NaN after each.
+pub fn trace(mut class_at: impl FnMut(Xy) -> usize) -> Vec<Xy> {
+    let corner = |at: usize| [at % SIDE, at / SIDE].map(|step| step as f64 / CELLS as f64);
+    let classes: Vec<usize> = (0..SIDE * SIDE).map(|at| class_at(corner(at))).collect();
+
+    // Each point on a boundary, with the points that it is joined to.
+    let mut points: Vec<(Xy, Vec<usize>)> = Vec::new();
+    // For each corner, the crossings on the edges that lead right and up from it.
+    let mut crossings = vec![[None; 2]; SIDE * SIDE];
+    for (at, (axis, step)) in (0..SIDE * SIDE).flat_map(|at| [(at, (0, 1)), (at, (1, SIDE))]) {
+        if corner(at)[axis] < 1.0 && classes[at] != classes[at + step] {
+            let (mut place, mut reach) = (corner(at), 0.5 / CELLS as f64);
+            place[axis] += reach;
+            for _ in 0..HALVINGS {
+                reach /= 2.0;
+                place[axis] += if class_at(place) == classes[at] { reach } else { -reach };
+            }
+            crossings[at][axis] = Some(points.len());
+            points.push((place, Vec::new()));
+        }
+    }
+    for at in (0..SIDE * CELLS).filter(|at| at % SIDE < CELLS) {
+        let [across, up] =
+            [[crossings[at][0], crossings[at + SIDE][0]], [crossings[at][1], crossings[at + 1][1]]];
+        let mut ends: Vec<usize> = across.into_iter().chain(up).flatten().collect();
+        let hub = if ends.len() > 2 {
+            points.push((corner(at).map(|low| low + 0.5 / CELLS as f64), Vec::new()));
+            Some(points.len() - 1)
+        } else {
+            ends.pop()
+        };
+        for (end, hub) in ends.into_iter().zip(hub.into_iter().cycle()) {
+            points[end].1.push(hub);
+            points[hub].1.push(end);
+        }
+    }
+    joined(points)
+}
+
+/// Walks every link once, from loose ends first so that paths are long.
+fn joined(mut points: Vec<(Xy, Vec<usize>)>) -> Vec<Xy> {
+    let loose: Vec<usize> = (0..points.len()).filter(|&at| points[at].1.len() % 2 == 1).collect();
+    let mut paths = Vec::new();
+    for start in loose.into_iter().chain(0..points.len()) {
+        while !points[start].1.is_empty() {
+            let mut at = start;
+            paths.push(points[at].0);
+            while let Some(next) = points[at].1.pop() {
+                points[next].1.retain(|&back| back != at);
+                paths.push(points[next].0);
+                at = next;
+            }
+            paths.push([f64::NAN; 2]);
+        }
+    }
+    paths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_disc_has_one_closed_boundary_on_its_circle() {
+        let radius = |[x, y]: Xy| (x - 0.5).hypot(y - 0.4);
+        let paths = trace(|at| usize::from(radius(at) < 0.3));
+        let (gap, path) = paths.split_last().unwrap();
+        assert!(gap[0].is_nan() && path.len() > 50 && path.first() == path.last());
+        assert!(path.iter().all(|&at| (radius(at) - 0.3).abs() < 1e-3));
+        assert!(trace(|_| 1).is_empty());
+    }
+}

@@ -1,0 +1,30 @@
+//! Someone's own table. Workers read it; the main thread keeps only its outline.
+
+use super::{failure, from_js, to_js};
+use crate::table::{self, shelf};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = checkTableSize)]
+pub fn check_table_size(bytes: f64) -> Result<(), JsValue> {
+    table::check_size(bytes as u64).map_err(failure)
+}
+
+/// Gives the outline: everything but the values.
+#[wasm_bindgen(js_name = readTable)]
+pub fn read_table(name: &str, text: &str) -> Result<JsValue, JsValue> {
+    to_js(&table::read(name, text).map_err(failure)?)
+}
+
+/// Lets scenarios name the outlined table, by the value of `data` that this gives.
+#[wasm_bindgen(js_name = shelveTable)]
+pub fn shelve_table(outline: JsValue) -> Result<String, JsValue> {
+    from_js(outline).map(shelf::put)
+}
+
+/// Lets jobs run on this table, in place of the last.
+#[wasm_bindgen(js_name = holdTable)]
+pub fn hold_table(name: &str, text: &str) -> Result<(), JsValue> {
+    shelf::release_values();
+    shelf::put(table::read(name, text).map_err(failure)?);
+    Ok(())
+}

@@ -1,0 +1,118 @@
+// Someone's own table: dropping, picking and pasting it, its preview, and links that need it.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { accessFaults, settled, useBrowser } from "./support/browser.js";
+
+const site = useBrowser();
+const QUICK = "k=3&n=5&trials=40&figure=histograms&controls=data,learner";
+
+const flats = Array.from({ length: 30 }, (_, i) => [20.5 + ((i * 7) % 31), 1 + (i % 4), 300.25 + 11 * i + ((i * i) % 17)]);
+const CLEAN = ["größe,rooms,rent", ...flats.map((row) => row.join(","))].join("\n");
+const EUROPEAN = ["Flats to let", "", ...CLEAN.split("\n")].join("\r\n").replaceAll(",", ";").replaceAll(".", ",");
+
+/** Drops a file on the page, or on the dialog if one is open. */
+async function drop(page, name, content) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...Buffer.from(content)]],
+  );
+  await page.locator(".app, dialog").last().dispatchEvent("drop", { dataTransfer });
+}
+
+/** The Result, once the preview names this table. */
+async function loaded(page, name) {
+  await page.locator(".table-summary strong", { hasText: name }).waitFor();
+  return settled(page);
+}
+
+const roles = (page) => page.locator(".columns tbody tr").evaluateAll((rows) => rows.map((row) => row.className));
+
+test("a dropped file is previewed, and gives the same digits however it was saved", async () => {
+  const page = await site.open(`#${QUICK}`);
+  await settled(page);
+  await drop(page, "flats.csv", CLEAN);
+  const clean = await loaded(page, "flats.csv");
+  assert.match(clean.scenario, /data=flats\.csv~[0-9a-f]{8}&target=rent/);
+  assert.ok(clean.estimates.error_rate.value > 0);
+  assert.deepEqual(await roles(page), ["feature", "feature", "target"]);
+  assert.deepEqual(await accessFaults(page), []);
+
+  await drop(page, "european.csv", `\ufeff${EUROPEAN}`);
+  assert.deepEqual((await loaded(page, "european.csv")).estimates, clean.estimates);
+
+  const buffer = Buffer.from(`\ufeff${CLEAN.replaceAll(",", "\t")}`, "utf16le");
+  await page.locator("dialog input[type=file]").setInputFiles({ name: "unicode.txt", mimeType: "text/plain", buffer });
+  assert.deepEqual((await loaded(page, "unicode.txt")).estimates, clean.estimates);
+  assert.equal(await page.locator(".columns tbody th").first().textContent(), "größe");
+
+  await page.getByLabel("Paste cells here").fill(CLEAN.replaceAll(",", "\t"));
+  assert.deepEqual((await loaded(page, "Pasted table")).estimates, clean.estimates);
+});
+
+test("the preview changes the target and the features", async () => {
+  const page = await site.open(`#data=penguins&${QUICK}`);
+  await page.locator(".table-panel button").click();
+  assert.match(await page.locator(".table-summary").textContent(), /342 rows \(2 dropped/);
+  await page.getByLabel("Use year as a feature").uncheck();
+  await page.getByLabel("Predict body_mass_g").check();
+  assert.match((await settled(page)).scenario, /learner=ridge&.*target=body_mass_g&omit=year/);
+});
+
+test("what is not a table is refused by name, and the last table stays", async () => {
+  const page = await site.open(`#${QUICK}`);
+  await settled(page);
+  await drop(page, "flats.csv", CLEAN);
+  const before = await loaded(page, "flats.csv");
+  const refusal = (text) => page.locator(".table-status.error", { hasText: text }).waitFor();
+  await drop(page, "book.xlsx", "PK\x03\x04\x14\x00");
+  await refusal("Excel workbook");
+  await drop(page, "ragged.csv", `${CLEAN}\n1,2,3,4`);
+  await refusal("Row 32");
+  await page.locator("dialog input[type=file]").setInputFiles({ name: "huge.csv", mimeType: "text/csv", buffer: Buffer.alloc(21 << 20) });
+  await refusal("20 MB");
+  assert.deepEqual(await loaded(page, "flats.csv"), before);
+});
+
+test("a link to someone's own file asks for it, and keeps its settings", async () => {
+  const author = await site.open(`#learner=knn&t=2&${QUICK}`);
+  await settled(author);
+  await drop(author, "flats & rents.csv", CLEAN);
+  const original = await loaded(author, "flats & rents.csv");
+
+  const reader = await site.open(`#${original.scenario}&figure=histograms`);
+  await reader.locator(".detail", { hasText: "flats & rents.csv" }).waitFor();
+  await reader.getByRole("button", { name: "Open the file" }).click();
+  await drop(reader, "flats & rents.csv", EUROPEAN);
+  assert.deepEqual(await loaded(reader, "flats & rents.csv"), original);
+
+  await reader.reload();
+  await reader.getByRole("button", { name: "Open the file" }).waitFor();
+  await drop(reader, "flats & rents.csv", `${CLEAN}\n50,2,999`);
+  await reader.locator(".notice", { hasText: "numbers differ" }).waitFor();
+});
+
+test("column names stay text, and a renamed column reaches the workers", async () => {
+  const page = await site.open(`#${QUICK}`);
+  await settled(page);
+  await drop(page, "flats.csv", CLEAN);
+  const before = await loaded(page, "flats.csv");
+  await drop(page, "flats.csv", CLEAN.replace("rent", "<b>rent</b>"));
+  await page.getByRole("rowheader", { name: "<b>rent</b>" }).waitFor();
+  assert.deepEqual((await settled(page)).estimates, before.estimates);
+});
+
+test("a table that a page carries opens by itself", async () => {
+  const author = await site.open(`#${QUICK}`);
+  await settled(author);
+  await drop(author, "flats.csv", CLEAN);
+  const original = await loaded(author, "flats.csv");
+  const carried = `<script type="application/json" data-kfold-table>${JSON.stringify(["flats.csv", CLEAN])}</script>`;
+  const reader = await site.host(`<kfold-lab figure="histograms" scenario="${original.scenario}">${carried}</kfold-lab>`);
+  await reader.waitForFunction(() => document.querySelector("kfold-lab").result?.trials === 40);
+  assert.deepEqual(await settled(reader), original);
+});

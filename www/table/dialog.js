@@ -1,0 +1,90 @@
+// The dialog in which a table is dropped, picked or pasted, and then previewed.
+
+import { h } from "../dom.js";
+import { openTable } from "./files.js";
+import { preview } from "./preview.js";
+
+/** @param {import("../lab.js").Lab} lab @param {File} [dropped] to open at once */
+export function showTableDialog(lab, dropped) {
+  const status = h("p", { class: "table-status", role: "status" });
+  const shown = h("div");
+  /** @type {Blob | undefined} */
+  let reading;
+
+  /** @param {string} name @param {Blob} blob */
+  async function open(name, blob) {
+    reading = blob;
+    report(`Reading ${name}…`);
+    try {
+      await openTable(lab, name, blob);
+      if (reading === blob) report("");
+    } catch (error) {
+      const message = `${name} was not loaded. ${/** @type {Error} */ (error).message}`;
+      if (!dialog.open) lab.notify(message);
+      else if (reading === blob) report(message, true);
+    }
+  }
+
+  /** @param {string} text */
+  function report(text, error = false) {
+    status.textContent = text;
+    status.classList.toggle("error", error);
+  }
+
+  /** @param {File | undefined} file */
+  const openFile = (file) => file && open(file.name, file);
+
+  const picker = h("input", { type: "file", hidden: true, accept: ".csv,.tsv,.txt,.tab,.dat,text/*" });
+  picker.addEventListener("change", () => {
+    openFile(picker.files?.[0]);
+    picker.value = "";
+  });
+  const pad = h("textarea", { rows: 1, "aria-label": "Paste cells here", placeholder: "or paste cells here" });
+  pad.addEventListener("input", () => {
+    if (!pad.value.trim().includes("\n")) return;
+    open("Pasted table", new Blob([pad.value]));
+    pad.value = "";
+  });
+  const zone = h(
+    "div",
+    { class: "drop-zone" },
+    h("button", { type: "button", autofocus: true, onclick: () => picker.click() }, "Choose a CSV file…"),
+    h("span", {}, "or drop one here,"),
+    pad,
+    picker,
+    h("p", {}, "It never leaves this browser. Up to 20 MB, 100,000 rows and 200 columns."),
+  );
+  const done = h("button", { type: "button", class: "primary", onclick: () => dialog.close() }, "Done");
+  const dialog = lab.shell.dialog("Your own data", zone, status, shown, h("div", { class: "table-done" }, done));
+
+  // Taking the text from the event spares the browser laying out megabytes of it.
+  dialog.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    event.preventDefault();
+    if (text.includes("\n") || !openFile(event.clipboardData?.files[0])) open("Pasted table", new Blob([text]));
+  });
+  dialog.addEventListener("drop", (event) => {
+    if (openFile(event.dataTransfer?.files[0])) event.preventDefault();
+  });
+
+  /** @param {string} key @param {string} value */
+  function edit(key, value) {
+    const [refusal] = lab.edit(key, value);
+    lab.endGesture();
+    report(refusal?.message ?? "", Boolean(refusal));
+  }
+
+  function update() {
+    const focused = shown.querySelector(":focus")?.getAttribute("aria-label");
+    const scrolled = shown.querySelector(".table")?.scrollTop ?? 0;
+    shown.replaceChildren(...preview(lab.setup, edit));
+    shown.querySelector(".table")?.scrollTo(0, scrolled);
+    [...shown.querySelectorAll("input")].find((input) => input.getAttribute("aria-label") === focused)?.focus();
+  }
+
+  const closed = new AbortController();
+  dialog.addEventListener("close", () => closed.abort());
+  lab.on("setup", update, closed.signal);
+  update();
+  openFile(dropped);
+}

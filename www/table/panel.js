@@ -1,0 +1,28 @@
+// The table's place among the controls: what is loaded, and the way to its dialog.
+
+import { h } from "../dom.js";
+import style from "../style/table.css";
+import { showTableDialog } from "./dialog.js";
+import { openCarried } from "./files.js";
+
+/** @param {import("../lab.js").Lab} lab */
+export function tablePanel(lab) {
+  const summary = h("p");
+  const button = h("button", { type: "button", onclick: () => showTableDialog(lab) });
+  const element = h("div", { class: "table-panel" }, summary, button);
+  const update = () => {
+    const { table, awaitedFile, controls } = lab.setup;
+    const { figure, controls: listed } = lab.view;
+    const wanted = listed === undefined ? !figure && !lab.presenting : /\bdata\b/.test(listed);
+    element.hidden = !awaitedFile && !(wanted && controls.some(({ key }) => key === "learner"));
+    summary.hidden = !table;
+    summary.textContent = table?.summary ?? "";
+    button.textContent = awaitedFile ? "Open the file…" : table ? "Preview, or use your own…" : "Use your own data…";
+    button.classList.toggle("primary", Boolean(awaitedFile));
+    if (awaitedFile) openCarried(lab).catch((error) => lab.notify(error.message));
+  };
+  lab.shell.addStyle(style);
+  lab.on("setup", update);
+  update();
+  return element;
+}

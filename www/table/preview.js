@@ -1,0 +1,39 @@
+// A table's columns: the target, the features, and what is left out and why.
+
+import { h } from "../dom.js";
+
+/** @param {import("../engine/types.js").Setup} setup @param {(key: string, value: string) => void} edit */
+export function preview({ table, awaitedFile, controls }, edit) {
+  if (awaitedFile) return [h("p", {}, `This link is about the file “${awaitedFile}”. Links carry no data, so open it here.`)];
+  if (!table) {
+    const sample = h("button", { type: "button", class: "chip", onclick: () => edit("data", "penguins") }, "Try the Palmer penguins");
+    const shape = "One row for each example, one column to predict, and columns of numbers to predict it from. ";
+    return [h("p", { class: "table-help" }, shape, sample)];
+  }
+  const targets = controls.find(({ key }) => key === "target")?.choices?.map(({ value }) => value) ?? [];
+  const rows = table.columns.map(({ name, role, missing, opening, toggled }) => {
+    const isTarget = role === "target";
+    const target = h("input", { type: "radio", name: "predict", checked: isTarget, "aria-label": `Predict ${name}` });
+    target.addEventListener("change", () => edit("target", name));
+    const feature = h("input", { type: "checkbox", checked: role === "feature", "aria-label": `Use ${name} as a feature` });
+    feature.addEventListener("change", () => edit("omit", toggled ?? ""));
+    return h(
+      "tr",
+      { class: isTarget ? "target" : role === "feature" ? "feature" : "unused" },
+      h("th", { scope: "row" }, name),
+      h("td", {}, (isTarget || targets.includes(name)) && h("label", {}, target)),
+      h("td", {}, toggled !== null ? h("label", {}, feature) : isTarget ? "the target" : `left out: ${role}`),
+      h("td", {}, missing > 0 && missing.toLocaleString("en")),
+      h("td", { class: "opening" }, opening.map((cell) => cell || "–").join(" · ")),
+    );
+  });
+  const head = ["Column", "Predict", "Feature", "Missing", "First rows"].map((text) => h("th", { scope: "col" }, text));
+  const columns = h("table", {}, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
+  const drawing = "The table stands for the population: each trial draws its rows with replacement.";
+  return [
+    h("p", { class: "table-summary" }, h("strong", {}, table.name), ` ${table.summary}`),
+    h("div", { class: "table columns", tabindex: 0, role: "group", "aria-label": "The table’s columns" }, columns),
+    ...(table.warning ? [h("p", { class: "table-status error" }, table.warning)] : []),
+    ...[...table.notes, table.warning ? "" : drawing, table.credit].flatMap((note) => (note ? [h("p", { class: "table-help" }, note)] : [])),
+  ];
+}
