@@ -10,6 +10,7 @@
 // The command line uses only part of the engine, so it is the wasm build that finds dead code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 
+mod claims;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod draw;

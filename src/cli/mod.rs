@@ -1,5 +1,6 @@
 //! The command line.
 
+mod claims;
 mod data;
 mod plot;
 mod run;
@@ -44,6 +45,13 @@ enum Command {
         /// Where to write it
         #[arg(short, long, value_name = "FILE.svg")]
         output: PathBuf,
+    },
+    /// Measure each claim of the two papers and print its verdict
+    Claims {
+        #[command(flatten)]
+        options: claims::Options,
+        #[command(flatten)]
+        threads: Threads,
     },
 }
 
@@ -93,6 +101,7 @@ impl Input {
 /// What to print, or the message for bad input.
 fn execute(command: Command) -> Result<String, String> {
     match command {
+        Command::Claims { options, threads } => claims::claims(&options, threads.count()),
         Command::Run { input, json } => run::run(&input.experiment()?, input.threads.count(), json),
         Command::Plot { input, figure, output } => {
             let link = Query::parse(&input.scenario)?;

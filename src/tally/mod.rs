@@ -1,5 +1,6 @@
 //! What trials leave behind: mergeable moments, and the estimates that are made from them.
 
+mod combined;
 mod estimate;
 mod format;
 mod measured;

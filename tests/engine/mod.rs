@@ -1,5 +1,6 @@
 //! Tests that span the engine's modules. They are mounted inside the crate, which keeps its items private.
 
+mod claims;
 mod intervals;
 mod lanes;
 mod nfl;

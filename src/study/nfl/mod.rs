@@ -6,6 +6,7 @@ pub mod contest;
 mod estimates;
 pub mod estimator;
 pub mod kernel;
+pub mod printed;
 mod reading;
 mod rivals;
 mod sums;

@@ -35,9 +35,10 @@ pub fn measure(contest: &Contest, bayesian: Bayesian, kernel: &mut Kernel, trial
             kernel.copy_points(lane, &mut points);
             let (sample, validation) = points.split_at_mut(contest.n);
             let tuned = if tunes { cross_validate_degrees(sample, validation, contest.score) } else { 0.0 };
-            let errors = [posterior.mean(&mut points), tuned, outcomes.lane(lane).c()];
-            let [bayes, tuned, c] = errors.map(|error| error * error);
-            recorder.push([bayes, tuned, bayes.min(1.0), tuned.min(1.0), c.min(1.0)]);
+            let outcome = outcomes.lane(lane);
+            let errors = [posterior.mean(&mut points), tuned, outcome.c(), outcome.a];
+            let [bayes, tuned, c, a] = errors.map(|error| error * error);
+            recorder.push([bayes, tuned, bayes.min(1.0), tuned.min(1.0), c.min(1.0), a.min(1.0)]);
         }
     }
     recorder.finish()
@@ -45,7 +46,7 @@ pub fn measure(contest: &Contest, bayesian: Bayesian, kernel: &mut Kernel, trial
 
 /// `median_index` is the tail index of the sample's median, which these estimators' tails are no worse than.
 pub fn add_estimates(estimates: &mut Estimates, contest: &Contest, moments: &Moments, median_index: f64) {
-    let [bayes, tuned, capped_bayes, capped_tuned, capped_c] = moments.all();
+    let [bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a] = moments.all();
     let uncapped = |estimate: Estimate| match median_index {
         ..=2.0 => Estimate::undefined("undefined: with so few points it may be infinite"),
         ..=4.0 => estimate.cautioned(super::estimates::NO_STANDARD_ERROR),
@@ -59,7 +60,9 @@ pub fn add_estimates(estimates: &mut Estimates, contest: &Contest, moments: &Mom
         let label = "Mean squared error when CV chooses t’s degrees of freedom";
         estimates.add("mse_tuned", label, uncapped(tuned.estimate()));
         estimates.add("capped_tuned", "Its capped error", capped_tuned.estimate());
+        let lead = &capped_tuned - capped_a;
+        estimates.add("capped_tuned_minus_a", "That less A’s, paired", lead.estimate());
         let lead = capped_tuned - capped_bayes;
-        estimates.add("capped_tuned_minus_bayes", "That less the posterior mean’s, paired", lead.estimate());
+        estimates.add("capped_tuned_minus_bayes", "And less the posterior mean’s, paired", lead.estimate());
     }
 }

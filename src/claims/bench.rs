@@ -1,0 +1,62 @@
+//! Where a claim asks for its runs and records its checks.
+
+use super::Check;
+use super::rule::Rule;
+use crate::scenario::Query;
+use crate::schedule::{Run, View};
+use crate::tally::Estimate;
+
+pub struct Bench<'a> {
+    view: &'a View<'a>,
+    seed: u64,
+    pub checks: Vec<Check>,
+}
+
+/// One run's results so far. They are undefined until its first trials are in.
+#[derive(Clone, Copy)]
+pub struct Results<'a>(pub Option<&'a Run>);
+
+impl Results<'_> {
+    pub fn get(self, name: &str) -> Estimate {
+        let started = self.0.filter(|run| run.trials() > 0);
+        started
+            .map_or_else(|| Estimate::undefined("not measured yet"), |run| run.estimates().get(name).clone())
+    }
+
+    pub fn quotient(self, above: &str, below: &str) -> Estimate {
+        self.get(above).over(&self.get(below))
+    }
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(view: &'a View<'a>, seed: u64) -> Self {
+        Self { view, seed, checks: Vec::new() }
+    }
+
+    fn query(&self, scenario: &str, trials: f64) -> Query {
+        Query::parse(&format!("{scenario}&seed={}&trials={trials}", self.seed)).unwrap_or_default()
+    }
+
+    pub fn run(&self, scenario: &str, trials: f64) -> Results<'a> {
+        Results(self.view.full(&self.query(scenario, trials)))
+    }
+
+    /// A run that also keeps its raw rows.
+    pub fn detailed(&self, scenario: &str, trials: f64) -> Results<'a> {
+        Results(self.view.detailed(&self.query(scenario, trials)))
+    }
+
+    pub fn check(&mut self, what: impl Into<String>, estimate: Estimate, rule: Rule) {
+        let measured =
+            if estimate.value.is_some() { estimate.to_string() } else { "not measured yet".to_owned() };
+        let verdict = rule.judge(&estimate);
+        self.checks.push(Check { what: what.into(), measured, rule: rule.to_string(), verdict, estimate });
+    }
+
+    /// Compares an estimate, times `scale`, with what a paper printed after `trials` trials of its own.
+    pub fn reproduce(&mut self, what: String, ours: Results, name: &str, [printed, trials, scale]: [f64; 3]) {
+        let estimate = ours.get(name).scaled(scale);
+        let error = estimate.se.zip(ours.0).map(|(se, run)| se * (run.trials() as f64 / trials).sqrt());
+        self.check(what, estimate, Rule::Reproduces { printed, error });
+    }
+}

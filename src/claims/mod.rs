@@ -1,0 +1,98 @@
+//! The two papers' statements as checks on studies. A verdict is always computed from the runs.
+
+mod bench;
+mod free_lunch;
+mod rule;
+mod stability;
+
+pub use bench::Bench;
+pub use rule::{Rule, Verdict};
+
+use crate::schedule::View;
+use crate::study::Experiment;
+use crate::tally::Estimate;
+use serde::Serialize;
+
+pub static PAPERS: [&Paper; 2] = [&stability::PAPER, &free_lunch::PAPER];
+
+pub const HOW_VERDICTS_ARE_MADE: &str = "Each claim is a few checks, and each check allows a range of values. \
+    A check holds when the measurement, give or take four standard errors, is wholly inside that range; it \
+    differs when that is wholly outside; otherwise it is undecided. A claim differs if any check does, and holds \
+    if all do.";
+
+pub struct Paper {
+    pub title: &'static str,
+    pub authors: &'static str,
+    pub claims: &'static [Claim],
+}
+
+pub struct Claim {
+    pub id: &'static str,
+    /// Where it stands in the paper.
+    pub place: &'static str,
+    /// In our own words.
+    pub statement: &'static str,
+    pub printed: &'static str,
+    /// What the evidence covers, and how the claim is read.
+    pub note: &'static str,
+    /// What differs and what still stands. It is shown only if that is the verdict.
+    pub if_it_differs: &'static str,
+    /// The experiment to open.
+    pub link: &'static str,
+    /// The first check is the one that stands for the claim in a summary.
+    pub examine: fn(&mut Bench),
+}
+
+#[derive(Debug, Serialize)]
+pub struct Check {
+    pub what: String,
+    pub measured: String,
+    pub rule: String,
+    pub verdict: Verdict,
+    pub estimate: Estimate,
+}
+
+/// A claim with its evidence: one row of `kfold-lab claims --json`.
+#[derive(Debug, Serialize)]
+pub struct Finding {
+    pub id: &'static str,
+    pub verdict: Verdict,
+    pub paper: &'static str,
+    pub authors: &'static str,
+    pub place: &'static str,
+    pub claim: &'static str,
+    pub printed: &'static str,
+    pub note: String,
+    pub scenario: String,
+    /// A check that decides the verdict comes first.
+    pub checks: Vec<Check>,
+}
+
+impl Claim {
+    pub fn finding(&self, paper: &Paper, view: &View, seed: u64) -> Finding {
+        let mut bench = Bench::new(view, seed);
+        (self.examine)(&mut bench);
+        let mut checks = bench.checks;
+        let verdict = checks.iter().map(|check| check.verdict).max().unwrap_or(Verdict::Undecided);
+        checks.sort_by_key(|check| check.verdict != Verdict::Differs);
+        let difference = if verdict == Verdict::Differs { self.if_it_differs } else { "" };
+        Finding {
+            id: self.id,
+            verdict,
+            paper: paper.title,
+            authors: paper.authors,
+            place: self.place,
+            claim: self.statement,
+            printed: self.printed,
+            note: format!("{difference} {}", self.note).trim().to_owned(),
+            scenario: Experiment::parse(self.link).map(|link| link.scenario.to_string()).unwrap_or_default(),
+            checks,
+        }
+    }
+}
+
+pub fn findings(view: &View, seed: u64) -> Vec<Finding> {
+    let of_paper =
+        |paper: &'static Paper| paper.claims.iter().map(move |claim| claim.finding(paper, view, seed));
+    PAPERS.into_iter().flat_map(of_paper).collect()
+}

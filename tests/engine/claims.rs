@@ -1,0 +1,80 @@
+//! Verdicts are stable over seeds, and every kind of rule can fail.
+
+use crate::claims::Verdict::{Differs, Holds, Undecided};
+use crate::claims::{Bench, Finding, Rule, Verdict, findings};
+use crate::cli::settle;
+use crate::schedule::{Schedule, View};
+use crate::tally::Estimate;
+
+fn settled(seed: u64) -> Vec<Finding> {
+    settle(&mut Schedule::default(), 2, |view| findings(view, seed)).unwrap()
+}
+
+#[test]
+fn verdicts_are_those_of_an_independent_simulation() {
+    assert_verdicts(1..=2);
+}
+
+#[test]
+#[ignore = "slow: cargo test -- --ignored"]
+fn verdicts_are_the_same_over_ten_seeds() {
+    assert_verdicts(1..=10);
+}
+
+fn assert_verdicts(seeds: std::ops::RangeInclusive<u64>) {
+    let differing = ["lemma-5", "nfl-maximum", "nfl-between", "nfl-loo"];
+    for seed in seeds {
+        let findings = settled(seed);
+        assert_eq!(findings.len(), 26);
+        for finding in findings {
+            let expected = if differing.contains(&finding.id) { Differs } else { Holds };
+            assert_eq!(finding.verdict, expected, "seed {seed}: {finding:#?}");
+            assert!(finding.scenario.starts_with("lab="), "{} has no experiment", finding.id);
+        }
+    }
+}
+
+#[test]
+fn nothing_that_needs_trials_is_decided_without_them() {
+    let schedule = Schedule::default();
+    let findings = findings(&View::new(&schedule), 1);
+    let decided = findings.iter().filter(|finding| finding.verdict != Undecided);
+    assert_eq!(decided.map(|finding| finding.id).collect::<Vec<_>>(), ["nfl-theorem"]);
+}
+
+fn verdicts(examine: impl Fn(&mut Bench)) -> Vec<Verdict> {
+    let judge = |view: &View| {
+        let mut bench = Bench::new(view, 1);
+        examine(&mut bench);
+        bench.checks.iter().map(|check| check.verdict).collect()
+    };
+    settle(&mut Schedule::default(), 2, judge).unwrap()
+}
+
+#[test]
+fn each_rule_fails_a_false_claim_and_waits_on_a_close_one() {
+    // The mean of 16 standard Gaussians has a mean squared error of 0.0625.
+    let near = |target, share| Rule::Near { target, share };
+    for rules in [
+        [0.07, 0.06, 0.0625].map(Rule::AtMost),
+        [0.07, 0.06, 0.0625].map(Rule::Below),
+        [0.06, 0.07, 0.0625].map(Rule::Above),
+        [near(0.0625, 0.05), near(1.0 / 17.0, 0.02), near(0.0625, 0.001)],
+    ] {
+        let found = verdicts(|bench| {
+            rules.iter().for_each(|&rule| bench.check("", bench.run("lab=nfl", 1e6).get("mse_a"), rule));
+        });
+        assert_eq!(found, [Holds, Differs, Undecided], "{rules:?}");
+    }
+    let found = verdicts(|bench| {
+        for (printed, trials) in [(0.0627, 1e4), (0.0727, 1e4), (0.0625, 1e8)] {
+            bench.reproduce(String::new(), bench.run("lab=nfl", 1e6), "mse_a", [printed, trials, 1.0]);
+        }
+    });
+    assert_eq!(found, [Holds, Differs, Undecided]);
+}
+
+#[test]
+fn a_doubtful_standard_error_decides_nothing() {
+    assert_eq!(Rule::Above(0.0).judge(&Estimate::new(1.0, 0.01).cautioned("heavy tails")), Undecided);
+}
