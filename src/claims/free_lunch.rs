@@ -81,7 +81,7 @@ pub static PAPER: Paper = Paper {
             printed: "At k = 1, of 10,000: 1989, 26 and 13",
             note: "The printed table is one run of 10,000, and each count is allowed four of its standard errors.",
             if_it_differs: "",
-            link: "lab=nfl&show=reasons",
+            link: "lab=nfl&show=table",
             examine: table,
         },
         Claim {
@@ -135,7 +135,7 @@ pub static PAPER: Paper = Paper {
             note: "We ask that it be fooled by the maximum at least a tenth as often as with one extra point.",
             if_it_differs: "Real leave-one-out averages 16 scores, and all but never takes the maximum. The moral \
                             stands against a closer rival: choosing between mean and median still loses to the mean.",
-            link: "lab=nfl&select=loo",
+            link: "lab=nfl&select=loo&show=choosers",
             examine: leave_one_out,
         },
         Claim {

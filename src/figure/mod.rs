@@ -3,6 +3,7 @@
 pub mod chart;
 mod histogram;
 mod intervals;
+mod nfl;
 mod stability;
 mod stage;
 mod variance;
@@ -13,7 +14,7 @@ use crate::tally::{Estimate, Estimates};
 use chart::Figure;
 use serde::Serialize;
 
-static GALLERIES: &[&Gallery] = &[&variance::GALLERY, &stability::GALLERY, &intervals::GALLERY];
+static GALLERIES: &[&Gallery] = &[&variance::GALLERY, &stability::GALLERY, &nfl::GALLERY, &intervals::GALLERY];
 
 /// All that the page shows of one lab.
 pub struct Gallery {

@@ -82,7 +82,7 @@ table! {
     A = Param::new("a", "Estimator A", "mean, a percentile such as p70, or a mean of percentiles such as p40,p60.")
         .group(Group::Main);
     B = Param::new("b", "Estimator B", "A’s rival, written in the same way. p50 is the median, p100 the maximum.")
-        .group(Group::Main).slider(0.0, 100.0, 1.0);
+        .group(Group::Main);
     DIST = Param::new("dist", "Data", "Where the points come from. The centre is always 0.").group(Group::Main);
     DF = Param::new("df", "Degrees of freedom", "1 is the Cauchy distribution; many come close to the Gaussian.")
         .group(Group::Main).real(4.0, 1.0, 1e6).stops(&[1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0, 100.0])
@@ -92,6 +92,8 @@ table! {
     PRIOR = Param::new("prior", "Chance of Cauchy", "The prior probability that a whole trial is Cauchy, not Gaussian.")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0]);
+    TILT = Param::new("tilt", "Tilt of the prior", "0 is uniform. Above it, targets tend to go on as they began; below, to change their habit.")
+        .group(Group::Figure).real(0.0, -1.0, 1.0).slider(-1.0, 1.0, 0.05).optional().outside_run();
     SCORE = Param::new("score", "Score", "How C measures an estimate’s distance from a validation point.");
     SELECT = Param::new("select", "C chooses", "On extra points, as in the paper, or by leaving out each of the n in turn.");
 }

@@ -15,7 +15,7 @@ pub fn of(contest: &Contest, tails: TailIndices, groups: &[Moments]) -> Estimate
         std::array::from_fn(|column| &groups[column])
     }
     let [a, b, c, c_minus_a, c_minus_b, anti, average] = columns(groups);
-    let [capped_a, capped_b, capped_c, capped_c_minus_a, capped_c_minus_b] = columns(&groups[CAPPED..]);
+    let [capped_a, capped_b, capped_c, capped_c_minus_a, capped_c_minus_b, capped_anti, capped_average] = columns(&groups[CAPPED..]);
     let [prefers_b, b_better, correctly] = columns(&groups[SHARES..]);
     let trials = a.count as f64;
     let hits = |share: &Moments| (share.mean[0] * trials).round();
@@ -61,5 +61,7 @@ pub fn of(contest: &Contest, tails: TailIndices, groups: &[Moments]) -> Estimate
     add("capped_c", "Capped error of C", mean(capped_c));
     add("capped_c_minus_a", "C’s capped error less A’s, paired", paired(mean(capped_c_minus_a), to_b));
     add("capped_c_minus_b", "C’s capped error less B’s, paired", paired(mean(capped_c_minus_b), to_a));
+    add("capped_anti", "Capped error of anti-CV", mean(capped_anti));
+    add("capped_average", "Capped error of (A + B)/2", mean(capped_average));
     estimates
 }

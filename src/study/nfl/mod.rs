@@ -29,7 +29,11 @@ pub static LAB: Lab = Lab {
     default_trials: 1e6,
     family: Family::Estimation,
     axis: None,
-    read: |reader| Box::new(Nfl { contest: reading::read_contest(reader), tails: OnceCell::new() }),
+    read: |reader| {
+        let contest = reading::read_contest(reader);
+        reading::read_display(reader);
+        Box::new(Nfl { contest, tails: OnceCell::new() })
+    },
 };
 
 /// This many first trials keep their outcomes, each as a row of three.
@@ -42,10 +46,23 @@ pub struct Nfl {
     tails: OnceCell<TailIndices>,
 }
 
+impl Nfl {
+    fn tails(&self) -> TailIndices {
+        *self.tails.get_or_init(|| TailIndices::of(&self.contest))
+    }
+
+    /// Whether A's or B's mean squared error is infinite, or has no standard error.
+    pub fn has_heavy_tails(&self) -> bool {
+        self.tails().either() <= 4.0
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChoiceScene {
     /// With only as many points as a picture shows.
     pub trial: Trial,
+    /// Of all the validation points. It alone decides a squared score.
+    pub validation_mean: f64,
     /// How many trials a search looked at in vain, if it did.
     pub searched_in_vain: Option<u64>,
 }
@@ -83,8 +100,7 @@ impl Study for Nfl {
 
     fn estimates(&self, tally: &Tally) -> Estimates {
         let contest = &self.contest;
-        let tails = *self.tails.get_or_init(|| TailIndices::of(contest));
-        let mut estimates = estimates::of(contest, tails, &tally.groups);
+        let mut estimates = estimates::of(contest, self.tails(), &tally.groups);
         if let Some(moments) = tally.groups.get(sums::COLUMNS) {
             let median_index = contest.distribution.tail_index() * contest.n.div_ceil(2) as f64;
             rivals::add_estimates(&mut estimates, contest, moments, median_index);
@@ -95,21 +111,18 @@ impl Study for Nfl {
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
         let mut kernel = Kernel::new(&self.contest, seed);
         let mut searched_in_vain = None;
-        if let Some(kind) = request.seek.take() {
-            let wanted = |outcome: &Outcome| match kind.as_str() {
-                "fooled" => outcome.is_fooled(),
-                _ => outcome.takes_b && outcome.b.abs() < outcome.a.abs(),
-            };
+        if request.seek.take().is_some() {
             let reach = (SEARCH_NANOS / Kernel::cost(&self.contest)).clamp(20.0, 1e5) as u64;
-            match outcomes(&mut kernel, request.trial..request.trial + reach).find(|found| wanted(&found.1)) {
+            match outcomes(&mut kernel, request.trial..request.trial + reach).find(|found| found.1.is_fooled()) {
                 Some((trial, _)) => request.trial = trial,
                 None => searched_in_vain = Some(reach),
             }
         }
         let mut trial = kernel.replay(request.trial);
+        let validation_mean = trial.validation.iter().sum::<f64>() / self.contest.k().max(1) as f64;
         trial.sample.truncate(SHOWN_EXAMPLES);
         trial.validation.truncate(SHOWN_EXAMPLES);
-        Scene::Choice(ChoiceScene { trial, searched_in_vain })
+        Scene::Choice(ChoiceScene { trial, validation_mean, searched_in_vain })
     }
 
     fn about(&self) -> Vec<(&'static str, &'static str)> {

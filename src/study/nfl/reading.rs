@@ -34,6 +34,28 @@ const ESTIMATORS: [(&str, &str); 6] = [
     ("p10,p50,p90", "The mean of three percentiles"),
 ];
 
+/// The figures that can lead the page, by name.
+const LEADS: [(&str, &str); 10] = [
+    ("trial", "One trial"),
+    ("validation", "More validation points"),
+    ("map", "Where choosing helps"),
+    ("table", "The paper’s table"),
+    ("percentiles", "Every percentile"),
+    ("choosers", "Other ways to choose"),
+    ("prior", "Gaussian or Cauchy"),
+    ("student", "Student’s t"),
+    ("theorem", "The theorem"),
+    ("bridge", "Estimating and choosing"),
+];
+
+/// Keys that change what is drawn and never the run.
+pub fn read_display(reader: &mut Reader) {
+    let lead = reader.choice(params::SHOW.described("Show", "Which figure leads the page."), &LEADS);
+    if LEADS[lead].0 == "theorem" {
+        reader.number(params::TILT);
+    }
+}
+
 pub fn read_contest(reader: &mut Reader) -> Contest {
     // The sizes come first in a link, but their ranges depend on the selection.
     let leaves_one_out = reader.typed("select").is_some_and(|typed| typed.eq_ignore_ascii_case("loo"));

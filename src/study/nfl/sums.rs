@@ -6,10 +6,10 @@ use crate::tally::Moments;
 use std::ops::Range;
 use wide::f32x4;
 
-/// The columns are seven squared errors, then five capped ones, then three shares: see `add_batch`.
+/// The columns are seven squared errors, the same seven capped, then three shares: see `add_batch`.
 pub const CAPPED: usize = 7;
-pub const SHARES: usize = 12;
-pub const COLUMNS: usize = 15;
+pub const SHARES: usize = 14;
+pub const COLUMNS: usize = 17;
 
 /// Single precision adds up only this many groups before handing over to double, so nothing drifts.
 const BATCH: usize = 128;
@@ -49,20 +49,17 @@ fn silence_outside(outcomes: &mut Outcomes, group: u64, trials: &Range<u64>) {
 
 /// A few columns at a time, so that their running sums stay in registers.
 fn add_batch(sums: &mut Sums, batch: &[Outcomes]) {
-    let square = |x: f32x4, most: f32| (x * x).fast_min(f32x4::splat(most));
-    add_columns(&mut sums[..5], batch, |Outcomes { a, b, takes_b }| {
-        let (a, b) = (square(a, LARGEST_SQUARE), square(b, LARGEST_SQUARE));
-        let c = takes_b.select(b, a);
-        [a, b, c, c - a, c - b]
-    });
-    add_columns(&mut sums[5..CAPPED], batch, |Outcomes { a, b, takes_b }| {
-        [square(takes_b.select(a, b), LARGEST_SQUARE), square((a + b) * 0.5, LARGEST_SQUARE)]
-    });
-    add_columns(&mut sums[CAPPED..SHARES], batch, |Outcomes { a, b, takes_b }| {
-        let (a, b) = (square(a, 1.0), square(b, 1.0));
-        let c = takes_b.select(b, a);
-        [a, b, c, c - a, c - b]
-    });
+    for (sums, most) in sums.chunks_exact_mut(CAPPED).zip([LARGEST_SQUARE, 1.0]) {
+        let square = |x: f32x4| (x * x).fast_min(f32x4::splat(most));
+        add_columns(&mut sums[..5], batch, |Outcomes { a, b, takes_b }| {
+            let (a, b) = (square(a), square(b));
+            let c = takes_b.select(b, a);
+            [a, b, c, c - a, c - b]
+        });
+        add_columns(&mut sums[5..], batch, |Outcomes { a, b, takes_b }| {
+            [square(takes_b.select(a, b)), square((a + b) * 0.5)]
+        });
+    }
     add_columns(&mut sums[SHARES..], batch, |Outcomes { a, b, takes_b }| {
         let b_better = b.abs().simd_lt(a.abs()) & f32x4::ONE;
         [takes_b & f32x4::ONE, b_better, takes_b & b_better]

@@ -1,0 +1,45 @@
+//! Every way of getting one answer from A and B, side by side.
+
+use super::measure::Measure;
+use super::survey::{HOLDOUT, Survey};
+use super::{INK_A, INK_B, INK_BAYES, INK_C, contest};
+use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
+use crate::figure::{Context, FigureKind, Place};
+
+pub fn kind() -> FigureKind {
+    let caption = "Anti-CV takes whichever scores worse. Leave-one-out uses no extra points. ∞ marks a mean squared \
+                   error that is infinite until it is capped.";
+    FigureKind::new("choosers", Place::Below, "Other ways to choose, or not to", caption, build)
+}
+
+fn build(context: &Context) -> Option<Figure> {
+    let contest = contest(context.experiment);
+    let leaves_one_out = contest.k() == 0;
+    let other_way = Survey::new(context, &[if leaves_one_out { HOLDOUT } else { ("select", "loo") }], 0.1);
+    let (other, main) = (other_way.run(&[]).filter(|_| contest.n > 1), context.main());
+    let [holdout, loo] = if leaves_one_out { [other, main] } else { [main, other] };
+    let (measure, k) = (Measure::of([&main?.experiment]), contest.k().max(1));
+    let on_extra_points = format!("CV on {k} extra point{}", if k == 1 { "" } else { "s" });
+    let mut rows = vec![
+        ("Always A", main, "a", INK_A),
+        ("Always B", main, "b", INK_B),
+        (&on_extra_points, holdout, "c", INK_C),
+        ("Leave-one-out CV", loo, "c", INK_C),
+        ("Anti-CV", main, "anti", Ink::Alarm),
+        ("Average of both", main, "average", Ink::Muted),
+    ];
+    rows.retain(|row| row.1.is_some());
+    rows.extend(contest.bayesian.map(|_| ("Posterior mean", main, "bayes", INK_BAYES)));
+
+    let (mut names, mut bars, mut summary) = (Vec::new(), Vec::new(), Vec::new());
+    for (row, (name, run, whose, ink)) in rows.into_iter().enumerate() {
+        let estimates = run?.estimates();
+        let (error, uncapped) = (measure.get(estimates, whose), Measure::Squared.get(estimates, whose));
+        let infinite = uncapped.reason.as_ref().is_some_and(|reason| reason.starts_with("infinite"));
+        names.push(format!("{name}{}", if infinite { " (∞)" } else { "" }));
+        bars.push(Mark::bar(row, error, ink));
+        summary.push(format!("{name}: {error}{}.", if infinite { ", and infinite uncapped" } else { "" }));
+    }
+    let panel = Panel { marks: bars, ..Panel::new(Axis::linear(measure.label()), Axis::rows(names)) };
+    Some(Figure::of(panel, summary.join(" ")))
+}

@@ -1,0 +1,82 @@
+//! The No Free Lunch lab's figures. `show` names the one that leads the page.
+
+mod bridge;
+mod choosers;
+mod efficiency;
+mod headline;
+mod landings;
+mod map;
+mod measure;
+mod number_line;
+mod percentiles;
+mod presets;
+mod prior;
+mod reasons;
+mod student;
+mod survey;
+mod sweep;
+mod theorem;
+mod totals;
+mod trial;
+
+use super::chart::Ink;
+use super::{FigureKind, Gallery, Place};
+use crate::study::Experiment;
+use crate::study::nfl::Nfl;
+use crate::study::nfl::contest::Contest;
+
+pub static GALLERY: Gallery =
+    Gallery { lab: "nfl", figures, headline: headline::headline, presets: presets::PRESETS };
+
+const INK_A: Ink = Ink::Ideal;
+const INK_B: Ink = Ink::Holdout;
+const INK_C: Ink = Ink::Fold;
+const INK_BAYES: Ink = Ink::Bound;
+
+fn study(experiment: &Experiment) -> &Nfl {
+    experiment.study_as().expect("a scenario of the No Free Lunch lab")
+}
+
+fn contest(experiment: &Experiment) -> &Contest {
+    &study(experiment).contest
+}
+
+/// The figures that stand beside a lead.
+fn companions(lead: &str) -> &'static [&'static str] {
+    match lead {
+        "trial" => &["totals", "reasons"],
+        "validation" => &["map", "choosers"],
+        "map" => &["validation"],
+        "table" => &["reasons", "trial"],
+        "percentiles" => &["landings", "choosers"],
+        "choosers" => &["trial", "landings"],
+        "prior" => &["efficiency", "choosers"],
+        "student" => &["wrong-prior", "choosers"],
+        "theorem" => &["tilt"],
+        _ => &["trial"],
+    }
+}
+
+fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+    let (lead, dist) = (experiment.scenario.text("show"), experiment.scenario.text("dist"));
+    let mut figures = vec![trial::kind(), totals::kind(), reasons::picture()];
+    figures.extend(sweep::along_swept_key(experiment));
+    figures.extend([sweep::along_k(), map::kind(), reasons::table(), landings::kind()]);
+    figures.extend([choosers::kind(), percentiles::kind()]);
+    if lead == "prior" || ["cauchy", "mix"].contains(&dist) {
+        figures.extend([prior::kind(), efficiency::kind()]);
+    }
+    if lead == "student" || dist == "t" {
+        figures.extend([student::degrees(), student::wrong_prior()]);
+    }
+    figures.extend([theorem::targets(), theorem::trade(), bridge::kind()]);
+
+    let first_screen = || [&lead].into_iter().chain(companions(lead));
+    for (rank, name) in first_screen().enumerate() {
+        if let Some(index) = figures.iter().position(|figure| figure.name == *name) {
+            figures[index].place = if rank == 0 { Place::Lead } else { Place::Side };
+            figures[rank..=index].rotate_right(1);
+        }
+    }
+    figures
+}

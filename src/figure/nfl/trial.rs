@@ -1,0 +1,91 @@
+//! One trial of the run, told in steps: the words, the number line, and the totals that it joins.
+
+use super::measure::{Measure, RIVALS};
+use super::number_line::{self, Step};
+use super::{INK_C, contest, totals};
+use crate::figure::chart::{Figure, Ink, Mark, Panel, Shape, Table};
+use crate::figure::{Action, Context, FigureKind, NEXT_TRIAL, Place};
+use crate::scenario::grouped;
+use crate::study::nfl::ChoiceScene;
+use crate::study::nfl::contest::Score;
+use crate::study::{Experiment, Scene};
+use crate::tally::significant;
+
+const FOOLED: Action = Action { name: "fooled", label: "Next trial where CV is fooled" };
+
+pub fn kind() -> FigureKind {
+    let caption = "A real trial of the run. Its squared errors (thin bars) join the running means (thick bars).";
+    FigureKind::new("trial", Place::Below, "One trial", caption, build).animated(9.0, &[NEXT_TRIAL, FOOLED])
+}
+
+/// A heading and a sentence.
+fn narration(experiment: &Experiment, scene: &ChoiceScene, step: Step) -> (String, String) {
+    let (contest, outcome) = (contest(experiment), scene.trial.outcome);
+    let (taken, other) = if outcome.takes_b { ("B", "A") } else { ("A", "B") };
+    let points = |count: usize, kind: &str| match count {
+        1 => format!("One {kind}point falls"),
+        _ => format!("{} {kind}points fall", grouped(count as u64)),
+    };
+    let (heading, sentence): (String, String) = match (step, contest.k()) {
+        (Step::Sample, _) => (points(contest.n, ""), "Their true centre is 0, which nobody is told.".into()),
+        (Step::Estimates, _) => (
+            "Two guesses at the centre".into(),
+            format!("A is the {}, and B is the {}.", contest.a.in_words(), contest.b.in_words()),
+        ),
+        (Step::Validation, 0) => ("Each point is left out in turn".into(), "It scores the guesses made from the others.".into()),
+        (Step::Validation, k) => (points(k, "validation "), "Fresh data, but just as noisy as the sample.".into()),
+        (Step::Choice, k) => (
+            format!("C takes {taken}"),
+            match (k, contest.score) {
+                _ if outcome.a == outcome.b => "The two are equal, and a tie goes to A.".into(),
+                (1, _) => format!("The point is on {taken}’s side of the halfway line."),
+                (2.., Score::Squared) => format!("Their mean is on {taken}’s side of the halfway line."),
+                _ => format!("{other}’s total score is no better."),
+            },
+        ),
+        (Step::Errors, _) => {
+            let passed_over = if outcome.takes_b { outcome.a } else { outcome.b };
+            let [paid, spared] = [outcome.c(), passed_over].map(|error| significant(error * error, 2));
+            (
+                format!("{}: C took {taken}", if outcome.is_fooled() { "Fooled" } else { "Not fooled" }),
+                format!("Its squared error is {paid}; {other}’s is {spared}."),
+            )
+        }
+    };
+    match scene.searched_in_vain {
+        Some(searched) => (heading, format!("C was not fooled in the next {} trials.", grouped(searched))),
+        None => (heading, sentence),
+    }
+}
+
+fn build(context: &Context) -> Option<Figure> {
+    let (index, Scene::Choice(scene)) = context.scene? else { return None };
+    let (experiment, outcome, step) = (context.experiment, scene.trial.outcome, Step::at(context.phase));
+    let title = format!("Trial {}", grouped(index + 1));
+    let (heading, sentence) = narration(experiment, scene, step);
+    let ink = match step {
+        Step::Errors if outcome.is_fooled() => Ink::Alarm,
+        Step::Errors | Step::Choice => INK_C,
+        _ => Ink::Muted,
+    };
+    let mut words = Panel::diagram();
+    let card = Mark::new(Shape::Card([[0.0, 0.0], [1.0, 1.0]]), ink).size(15.0);
+    words.add(card.label(format!("{title} · {heading}\n{sentence}")));
+
+    let line = number_line::panel(experiment, scene, context.phase);
+    let errors = [outcome.a, outcome.b, outcome.c()];
+    let panels = if context.is_narrow() {
+        vec![(1.0, words), (3.6, line)]
+    } else {
+        let losses = errors.map(|error| Measure::of([experiment]).loss(error));
+        vec![(1.0, words), (3.5, line), (2.5, totals::bars(context, losses, Step::Errors.progress(context.phase)))]
+    };
+
+    let rows = RIVALS.iter().zip(errors).map(|(rival, error)| {
+        vec![rival.name(experiment).as_str().into(), error.into(), (error * error).into()]
+    });
+    let [a, b] = [outcome.a, outcome.b].map(|estimate| significant(estimate, 3));
+    let (heading, sentence) = narration(experiment, scene, Step::Errors);
+    let summary = format!("{title}: A is {a} and B is {b}. {heading}. {sentence}");
+    Some(Figure::stacked(panels, summary).with_table(Table::new(&["Estimator", "Estimate", "Squared error"], rows)))
+}
