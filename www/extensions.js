@@ -2,6 +2,8 @@
 
 import { showTableDialog } from "./table/dialog.js";
 import { tablePanel } from "./table/panel.js";
+import { ClaimsPage } from "./claims/page.js";
+import { estimatorBuilders } from "./nfl/builder.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 
@@ -11,7 +13,7 @@ import { tablePanel } from "./table/panel.js";
  * @typedef {{ element: HTMLElement, update?(): void, close?(): void }} OpenPage
  * @type {{ name: string, title: string, inNav: boolean, open(lab: Lab): OpenPage }[]}
  */
-export const pages = [];
+export const pages = [{ name: "claims", title: "Claims", inNav: true, open: (lab) => new ClaimsPage(lab) }];
 
 /** Buttons in the site's header. @type {{ label: string, run(lab: Lab): void }[]} */
 export const headerActions = [];
@@ -20,7 +22,7 @@ export const headerActions = [];
 export const figureTools = [];
 
 /** Parts of the control panel, made once; each follows the lab's "setup" event. @type {((lab: Lab) => HTMLElement)[]} */
-export const panels = [tablePanel];
+export const panels = [tablePanel, estimatorBuilders];
 
 /** The first row that accepts a dropped file opens it. @type {{ accepts(file: File): boolean, open(lab: Lab, file: File): unknown }[]} */
 export const fileOpeners = [{ accepts: () => true, open: showTableDialog }];

@@ -119,10 +119,10 @@ pub static PAPER: Paper = Paper {
             place: "Lemma 5",
             statement: "Without noise, ERM over a finite class has exponentially small β.",
             printed: "β = exp(−Ω(m))",
-            note: "This is a limit. The evidence is from N = 2 to N = 32, with nine thresholds. var(gen_1) falls \
+            note: "This is a limit. The evidence is from N = 2 to N = 32, with seven thresholds. var(gen_1) falls \
                    exponentially too, so the additive bound does not bring the ratio near 1.",
             if_it_differs: "",
-            link: "lab=stability&learner=erm&grid=8&noise=0&k=2&n=8",
+            link: "lab=stability&learner=erm&grid=6&noise=0&k=2&n=8",
             examine: lemma_5_finite,
         },
         Claim {
@@ -311,7 +311,9 @@ fn lemma_5(bench: &mut Bench) {
 
 fn lemma_5_finite(bench: &mut Bench) {
     check_exponential(bench, [2, 8, 32], |bench, size| {
-        bench.run(&format!("learner=erm&grid=8&noise=0&k=2&n={size}"), 3e5).get("beta")
+        bench
+            .run(&format!("learner=erm&grid=6&noise=0&k=2&n={size}"), if size < 32 { 1e5 } else { 8e5 })
+            .get("beta")
     });
 }
 

@@ -1,6 +1,7 @@
 //! What the wasm module exports. www/engine/types.d.ts gives the types.
 
 mod canvas;
+mod claims;
 mod session;
 mod table;
 

@@ -147,6 +147,7 @@ export interface Session extends JobSource {
 
 export interface Engine {
   Session: new () => Session;
+  Claims: new (seed: number) => import("../claims/types.js").Claims;
   work(job: Job): unknown;
   freshSeed(): number;
   /** Throws the message for a bad scenario. */

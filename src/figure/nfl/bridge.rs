@@ -13,7 +13,13 @@ pub fn kind() -> FigureKind {
 
 fn build(context: &Context) -> Option<Figure> {
     let seed = context.experiment.scenario.text("seed");
-    let ridge = Query::from_pairs([("learner", "ridge"), ("k", "10"), ("n", "20"), ("seed", seed), ("trials", "20000")]);
+    let ridge = Query::from_pairs([
+        ("learner", "ridge"),
+        ("k", "10"),
+        ("n", "20"),
+        ("seed", seed),
+        ("trials", "20000"),
+    ]);
     let (folds, main) = (context.view.light(&ridge), context.main());
     let (folds, estimates) = (folds.filter(|run| run.trials() > 0)?.estimates(), main?.estimates());
 
@@ -25,7 +31,10 @@ fn build(context: &Context) -> Option<Figure> {
 
     let measure = Measure::of([context.experiment]);
     let better = measure.better(estimates);
-    let rows = heading("Choosing an estimator", Axis::rows([format!("Always {}", better.letter), "CV’s choice".to_owned()]));
+    let rows = heading(
+        "Choosing an estimator",
+        Axis::rows([format!("Always {}", better.letter), "CV’s choice".to_owned()]),
+    );
     let mut choosing = Panel::new(Axis::linear(measure.label()).bare(), rows);
     let [fixed, chosen] = [better.key, "c"].map(|whose| measure.get(estimates, whose));
     choosing.add(Mark::bar(0, fixed, better.ink));

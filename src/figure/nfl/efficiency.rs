@@ -15,7 +15,8 @@ pub fn kind() -> FigureKind {
 }
 
 fn build(context: &Context) -> Option<Figure> {
-    let mut panel = Panel::new(Axis::swept("Sample size, n", SIZES.into()), Axis::linear("").range(0.5, 0.9).percent());
+    let mut panel =
+        Panel::new(Axis::swept("Sample size, n", SIZES.into()), Axis::linear("").range(0.5, 0.9).percent());
     let mut summary = Vec::new();
     // The bound is 1/n for the Gaussian and 2/n for the Cauchy.
     for (name, bound, limit, formula, ink) in
@@ -23,9 +24,15 @@ fn build(context: &Context) -> Option<Figure> {
     {
         let median = [HOLDOUT, ("k", "1"), ("a", "mean"), ("b", "p50"), ("n", "65"), ("dist", name)];
         let runs = Survey::new(context, &median, 0.03).along("n", &SIZES);
-        let curve: Vec<_> =
-            runs.iter().map(|(n, run)| (*n, Estimate::exact(bound / n).over(run.estimates().get("mse_b")))).collect();
-        summary.extend(curve.last().map(|(n, last)| format!("On {name} data it is {last} at n = {n}; the limit is {formula}.")));
+        let curve: Vec<_> = runs
+            .iter()
+            .map(|(n, run)| (*n, Estimate::exact(bound / n).over(run.estimates().get("mse_b"))))
+            .collect();
+        summary.extend(
+            curve
+                .last()
+                .map(|(n, last)| format!("On {name} data it is {last} at n = {n}; the limit is {formula}.")),
+        );
         panel.add(Mark::level(limit, ink).dotted());
         panel.add(Mark::curve(curve, ink).bold().label(format!("{name}\nlimit {formula}")));
     }

@@ -19,7 +19,11 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         }),
         _ => None,
     };
-    special.unwrap_or_else(|| Headline { title: verdict(context, run), detail: errors(context, run), caution: None })
+    special.unwrap_or_else(|| Headline {
+        title: verdict(context, run),
+        detail: errors(context, run),
+        caution: None,
+    })
 }
 
 /// Sets C against the better of A and B, by their paired difference.
@@ -34,11 +38,18 @@ fn verdict(context: &Context, run: &Run) -> String {
     let share = gap.over(measure.get(estimates, better.key)).value.unwrap_or_default();
     let percent = significant(100.0 * share.abs(), if share.abs() < 0.1 { 1 } else { 2 });
     match gap.interval().filter(|_| gap.caution.is_none()) {
-        _ if gap.value == Some(0.0) && run.trials() > 100 => format!("Cross-validation has tied with {name} in every trial."),
-        Some((low, _)) if low > 0.0 && share >= 1.0 => {
-            format!("Cross-validation is {} times worse than just taking {name}.", significant(1.0 + share, 2))
+        _ if gap.value == Some(0.0) && run.trials() > 100 => {
+            format!("Cross-validation has tied with {name} in every trial.")
         }
-        Some((low, _)) if low > 0.0 => format!("Cross-validation is {percent}% worse than just taking {name}."),
+        Some((low, _)) if low > 0.0 && share >= 1.0 => {
+            format!(
+                "Cross-validation is {} times worse than just taking {name}.",
+                significant(1.0 + share, 2)
+            )
+        }
+        Some((low, _)) if low > 0.0 => {
+            format!("Cross-validation is {percent}% worse than just taking {name}.")
+        }
         Some((_, high)) if high < 0.0 => format!("Cross-validation beats both, and {name} by {percent}%."),
         _ => format!("Cross-validation against {name}: too close to call so far."),
     }
@@ -47,7 +58,10 @@ fn verdict(context: &Context, run: &Run) -> String {
 fn errors(context: &Context, run: &Run) -> String {
     let (measure, estimates) = (Measure::of([context.experiment]), run.estimates());
     let list = |measure: Measure| {
-        RIVALS.each_ref().map(|rival| format!("{} {}", rival.letter, measure.get(estimates, rival.key))).join(", ")
+        RIVALS
+            .each_ref()
+            .map(|rival| format!("{} {}", rival.letter, measure.get(estimates, rival.key)))
+            .join(", ")
     };
     let rest = match (context.pinned, measure, contest(context.experiment).k()) {
         (Some(pin), ..) => {

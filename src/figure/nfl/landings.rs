@@ -22,7 +22,8 @@ fn build(context: &Context) -> Option<Figure> {
     let reach = reach(outcomes.iter().flat_map(|outcome| [outcome.a, outcome.b])).min(WIDEST);
     let picks: [fn(&Outcome) -> f64; 3] = [|outcome| outcome.a, |outcome| outcome.b, Outcome::c];
     let histograms = picks.map(|pick| Histogram::of(outcomes.iter().map(pick), reach, BINS));
-    let mut panel = Panel::new(Axis::linear("Estimate; the truth is 0").range(-reach, reach), Axis::linear("Trials"));
+    let mut panel =
+        Panel::new(Axis::linear("Estimate; the truth is 0").range(-reach, reach), Axis::linear("Trials"));
     for (rival, histogram) in RIVALS.iter().zip(&histograms) {
         let [tint, outline] = histogram.marks(rival.ink, &rival.name(context.experiment));
         panel.marks.extend([tint.opacity(if rival.key == "c" { 0.45 } else { 0.15 }), outline]);
@@ -32,6 +33,7 @@ fn build(context: &Context) -> Option<Figure> {
         let counts = histograms.iter().map(|histogram| histogram.counts[bin]);
         [histograms[0].centre(bin)].into_iter().chain(counts).map(Into::into).collect()
     };
-    let summary = format!("Histograms of the three estimates in the first {} trials.", grouped(outcomes.len() as u64));
+    let summary =
+        format!("Histograms of the three estimates in the first {} trials.", grouped(outcomes.len() as u64));
     Some(Figure::of(panel, summary).with_table(Table::new(&["Estimate", "A", "B", "C"], (0..BINS).map(row))))
 }

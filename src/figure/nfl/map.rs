@@ -20,16 +20,22 @@ pub fn kind() -> FigureKind {
 
 fn build(context: &Context) -> Option<Figure> {
     let survey = Survey::new(context, &[HOLDOUT, ("b", "p50"), ("k", "32")], 0.012);
-    let row = |percentile: f64| SIZES.map(|k| (percentile, k, survey.run(&[("b", &format!("p{percentile}")), ("k", &k.to_string())])));
+    let row = |percentile: f64| {
+        SIZES.map(|k| (percentile, k, survey.run(&[("b", &format!("p{percentile}")), ("k", &k.to_string())])))
+    };
     let cells = PERCENTILES.map(row);
-    let cells: Vec<_> = cells.as_flattened().iter().filter_map(|&(percentile, k, run)| Some((percentile, k, run?))).collect();
+    let cells: Vec<_> =
+        cells.as_flattened().iter().filter_map(|&(percentile, k, run)| Some((percentile, k, run?))).collect();
     cells.first()?;
     let measure = Measure::of(cells.iter().map(|cell| &cell.2.experiment));
 
     let x = Axis::log("Validation points, k").range(1.0 / SQRT_2, 256.0 * SQRT_2).ticks(SIZES.into());
-    let mut panel = Panel::new(x, Axis::linear("B’s percentile").range(45.0, 105.0).ticks(PERCENTILES.into()));
+    let mut panel =
+        Panel::new(x, Axis::linear("B’s percentile").range(45.0, 105.0).ticks(PERCENTILES.into()));
     let key = [(Ink::Alarm, "Harms"), (INK_C, "Helps"), (Ink::Muted, "Unclear")];
-    panel.marks.extend(key.map(|(ink, name)| Mark::block([1.0, 50.0], [1.0, 50.0], ink).opacity(0.5).label(name)));
+    panel
+        .marks
+        .extend(key.map(|(ink, name)| Mark::block([1.0, 50.0], [1.0, 50.0], ink).opacity(0.5).label(name)));
     let mut table = Table::new(&["B’s percentile", "k", "C’s error less A’s, in % of A’s"], []);
     let mut counts = [0; 3];
     for (percentile, k, run) in cells {
@@ -47,17 +53,25 @@ fn build(context: &Context) -> Option<Figure> {
         panel.add(Mark::block([k / SQRT_2, percentile - 5.0], [k * SQRT_2, percentile + 5.0], Ink::Paper));
         panel.add(Mark::block(corners[0], corners[1], key[verdict].0).opacity(depth));
         if verdict < 2 && !context.is_narrow() {
-            let text = format!("{}{}%", if percent > 0.0 { "+" } else { "" }, significant(percent, if percent.abs() < 10.0 { 1 } else { 2 }));
+            let text = format!(
+                "{}{}%",
+                if percent > 0.0 { "+" } else { "" },
+                significant(percent, if percent.abs() < 10.0 { 1 } else { 2 })
+            );
             panel.add(Mark::text([k, percentile], Align::Centre, [0.0; 2], text, Ink::Text).size(12.0));
         }
-        panel.add(Mark::tip([k, percentile], format!("B = p{percentile}, k = {k}\nC’s error against A’s: {change}%")));
+        panel.add(Mark::tip(
+            [k, percentile],
+            format!("B = p{percentile}, k = {k}\nC’s error against A’s: {change}%"),
+        ));
         table.rows.push(vec![percentile.into(), k.into(), (&change).into()]);
     }
     let contest = contest(context.experiment);
     if let Estimator::Percentiles(list) = &contest.b
         && let [percentile] = list[..]
     {
-        let corner = |(across, up): (f64, f64)| [contest.k() as f64 * libm::pow(1.385, across), percentile + 4.7 * up];
+        let corner =
+            |(across, up): (f64, f64)| [contest.k() as f64 * libm::pow(1.385, across), percentile + 4.7 * up];
         let outline = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)].map(corner);
         panel.add(Mark::line(outline.into(), Ink::Text));
     }

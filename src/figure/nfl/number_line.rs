@@ -78,18 +78,26 @@ pub fn panel(experiment: &Experiment, scene: &ChoiceScene, phase: f64) -> Panel 
     let halfway = seen((outcome.a + outcome.b) / 2.0);
     let b_side = if outcome.b >= outcome.a { 1.0 } else { -1.0 };
     for (rival, x, side) in [(&RIVALS[0], outcome.a, -b_side), (&RIVALS[1], outcome.b, b_side)] {
-        let (inward, outward) = if side > 0.0 { (Align::Right, Align::Left) } else { (Align::Left, Align::Right) };
+        let (inward, outward) =
+            if side > 0.0 { (Align::Right, Align::Left) } else { (Align::Left, Align::Right) };
         if halfway_decides {
             panel.add(Mark::block([halfway, 0.0], [side * reach, FLAGS], rival.ink).opacity(0.1 * chosen));
             if (side * reach - seen(x)) * side > 0.3 * reach {
                 let name = format!("{}’s side", rival.letter);
-                panel.add(Mark::text([side * reach, FLAGS], inward, [-5.0 * side, 11.0], name, rival.ink).opacity(chosen));
+                panel.add(
+                    Mark::text([side * reach, FLAGS], inward, [-5.0 * side, 11.0], name, rival.ink)
+                        .opacity(chosen),
+                );
             }
         }
         let top = [seen(x), FLAGS * estimated];
         panel.add(Mark::line(vec![[seen(x), 0.0], top], rival.ink).size(2.6).opacity(estimated));
         panel.add(Mark::dots(vec![top], rival.ink).size(4.5).opacity(estimated));
-        let name = if x == seen(x) { rival.name(experiment) } else { format!("{} at {}", rival.letter, significant(x, 3)) };
+        let name = if x == seen(x) {
+            rival.name(experiment)
+        } else {
+            format!("{} at {}", rival.letter, significant(x, 3))
+        };
         let flag = Mark::text(top, outward, [2.0 * side, -14.0], name, rival.ink);
         panel.add(flag.bold().size(14.0).opacity(estimated));
         panel.add(Mark::tip(top, format!("{}\n{}", rival.name(experiment), significant(x, 3))));
@@ -110,23 +118,29 @@ pub fn panel(experiment: &Experiment, scene: &ChoiceScene, phase: f64) -> Panel 
         let (from, shown) = (seen(scene.validation_mean), if contest.k() == 1 { validated } else { chosen });
         let tip = [from + chosen * (taken - from), VALIDATION];
         panel.add(Mark::new(Shape::Arrow([[from, VALIDATION], tip]), INK_C).size(2.2));
-        let point = fallen(&[from], reach, [VALIDATION, 0.0], if contest.k() == 1 { shown } else { shown.ceil() });
+        let point =
+            fallen(&[from], reach, [VALIDATION, 0.0], if contest.k() == 1 { shown } else { shown.ceil() });
         panel.add(Mark::dots(point.clone(), Ink::Paper).size(8.0));
         panel.add(Mark::dots(point, INK_C).size(6.5));
         let (align, shift) = if from > taken { (Align::Left, 11.0) } else { (Align::Right, -11.0) };
         let name = if contest.k() == 1 { "validation" } else { "their mean" };
-        panel.add(Mark::text([from, VALIDATION], align, [shift, 0.0], name, INK_C).bold().opacity(eased(shown, 0.8, 1.0)));
+        panel.add(
+            Mark::text([from, VALIDATION], align, [shift, 0.0], name, INK_C)
+                .bold()
+                .opacity(eased(shown, 0.8, 1.0)),
+        );
     }
     panel.add(Mark::rings(vec![[taken, FLAGS]], INK_C).size(8.0).opacity(chosen));
     let ink = if outcome.is_fooled() { Ink::Alarm } else { INK_C };
     panel.add(Mark::block([0.0, 0.0], [scored * taken, 0.03], ink));
 
     let beyond = trial.sample.iter().chain(&trial.validation).any(|x| x.abs() > reach);
-    panel.x.label = match (beyond, contest.n.max(contest.k()) > trial.sample.len().max(trial.validation.len())) {
-        (true, _) => "The truth is 0. Points off the scale are drawn at its ends",
-        (_, true) => "The truth is 0. Only the first points are drawn",
-        _ => "The truth is 0, so an estimate is its own error",
-    }
-    .to_owned();
+    panel.x.label =
+        match (beyond, contest.n.max(contest.k()) > trial.sample.len().max(trial.validation.len())) {
+            (true, _) => "The truth is 0. Points off the scale are drawn at its ends",
+            (_, true) => "The truth is 0. Only the first points are drawn",
+            _ => "The truth is 0, so an estimate is its own error",
+        }
+        .to_owned();
     panel
 }

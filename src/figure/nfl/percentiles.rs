@@ -25,11 +25,17 @@ impl Errors {
         let seconds = if context.experiment.scenario.text("show") == "percentiles" { 0.02 } else { 0.004 };
         let survey = Survey::new(context, &[HOLDOUT, ("k", "1"), ("a", "mean"), ("b", "p50")], seconds);
         let centre = survey.run(&[]);
-        let pair = |low: u32| Some((f64::from(low), survey.run(&[("a", &format!("p{low}")), ("b", &format!("p{}", 100 - low))])?));
+        let pair = |low: u32| {
+            Some((
+                f64::from(low),
+                survey.run(&[("a", &format!("p{low}")), ("b", &format!("p{}", 100 - low))])?,
+            ))
+        };
         let pairs: Vec<_> = (0..50).filter_map(pair).collect();
         let (measure, centre) = (Measure::of([&centre?.experiment]), centre?.estimates());
         let lower = pairs.iter().map(|(low, run)| (*low, measure.get(run.estimates(), "a").clone()));
-        let upper = pairs.iter().rev().map(|(low, run)| (100.0 - low, measure.get(run.estimates(), "b").clone()));
+        let upper =
+            pairs.iter().rev().map(|(low, run)| (100.0 - low, measure.get(run.estimates(), "b").clone()));
         let percentiles = lower.chain([(50.0, measure.get(centre, "b").clone())]).chain(upper).collect();
         Some(Self { measure, mean: measure.get(centre, "a").clone(), percentiles })
     }
@@ -57,7 +63,8 @@ pub fn headline(context: &Context) -> Option<Headline> {
 
 fn build(context: &Context) -> Option<Figure> {
     let errors = Errors::of(context)?;
-    let mut panel = Panel::new(Axis::linear("Percentile").range(-1.0, 101.0), Axis::log(errors.measure.label()));
+    let mut panel =
+        Panel::new(Axis::linear("Percentile").range(-1.0, 101.0), Axis::log(errors.measure.label()));
     let summary = errors.summary();
     panel.add(Mark::upright(50.0, Ink::Rule).label(format!("Median: {}", errors.median())));
     let level = vec![(0.0, errors.mean.clone()), (100.0, errors.mean)];

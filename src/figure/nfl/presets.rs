@@ -4,7 +4,7 @@ use crate::figure::Preset;
 
 pub static PRESETS: &[Preset] = &[
     Preset {
-        title: "1 Extra point",
+        title: "1 Extra",
         text: "C sees 17 points and A only 16, yet C does not even keep what those 16 knew. Raise k to see what it takes.",
         scenario: "lab=nfl&show=validation",
     },
@@ -29,7 +29,7 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=nfl&a=p40,p60&b=p10,p50,p90&show=validation",
     },
     Preset {
-        title: "6 Average",
+        title: "6 Mean",
         text: "Combining estimators can work: the plain average of 101 percentiles beats the best of them.",
         scenario: "lab=nfl&n=101&b=p50&show=percentiles&trials=200000",
     },
@@ -39,22 +39,22 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=nfl&b=p50&k=2&dist=mix&prior=0.05&show=prior",
     },
     Preset {
-        title: "8 Student’s t",
+        title: "8 Student",
         text: "CV tunes a hyperparameter, the weight of the tails. Someone who knows the prior has a better use for the same points.",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=4&belief=0.5&show=student",
     },
     Preset {
-        title: "9 Leave-one-out",
+        title: "9 LOO",
         text: "Real leave-one-out all but never takes the maximum, unlike the paper’s single point. Slide B’s percentile to 50, and it too loses to the mean.",
         scenario: "lab=nfl&select=loo&show=choosers",
     },
     Preset {
-        title: "10 Anti-CV",
+        title: "10 Anti",
         text: "Taking whichever scores worse is worse still. That is no praise for CV: they are two methods among endlessly many.",
         scenario: "lab=nfl&show=choosers",
     },
     Preset {
-        title: "11 Wrong prior",
+        title: "11 Prior",
         text: "This Bayesian is sure of nearly Gaussian data, and the data are Cauchy. A prior pays only when it is right: move the belief.",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student",
     },
@@ -64,7 +64,7 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=nfl&show=theorem",
     },
     Preset {
-        title: "Both papers",
+        title: "Bridge",
         text: "The papers do not disagree. One is about how precise CV’s estimate is; the other, about acting on whichever estimate looks best.",
         scenario: "lab=nfl&show=bridge",
     },

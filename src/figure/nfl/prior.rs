@@ -18,10 +18,18 @@ pub fn kind() -> FigureKind {
 /// is linear in the prior, so the paired differences at the two ends decide it.
 fn winners(ends: [&Estimates; 2]) -> Vec<(usize, Estimate)> {
     let behind_c = |rival: usize| {
-        ends.map(|end| if rival == 2 { Estimate::exact(0.0) } else { Measure::Capped.get(end, &RIVALS[rival].gap()).scaled(-1.0) })
+        ends.map(|end| {
+            if rival == 2 {
+                Estimate::exact(0.0)
+            } else {
+                Measure::Capped.get(end, &RIVALS[rival].gap()).scaled(-1.0)
+            }
+        })
     };
     let lines = [0, 1, 2].map(behind_c);
-    let first = [1, 2].into_iter().fold(0, |best, next| if lines[next][0].value < lines[best][0].value { next } else { best });
+    let first = [1, 2]
+        .into_iter()
+        .fold(0, |best, next| if lines[next][0].value < lines[best][0].value { next } else { best });
     let mut winners = vec![(first, Estimate::exact(0.0))];
     loop {
         let leader = &lines[winners[winners.len() - 1].0];
@@ -33,7 +41,10 @@ fn winners(ends: [&Estimates; 2]) -> Vec<(usize, Estimate)> {
             });
             (end.value? < 0.0).then_some((rival, crossing))
         };
-        match (0..3).filter_map(overtakes).reduce(|soonest, next| if next.1.value < soonest.1.value { next } else { soonest }) {
+        match (0..3)
+            .filter_map(overtakes)
+            .reduce(|soonest, next| if next.1.value < soonest.1.value { next } else { soonest })
+        {
             Some(next) => winners.push(next),
             None => return winners,
         }
@@ -52,24 +63,33 @@ fn build(context: &Context) -> Option<Figure> {
         let curve = Mark::curve(series(&points, &Measure::Capped.name(rival.key)), rival.ink);
         // The worse of A and B may run off the top: the contest is among the others.
         let loose = rival.key != "c" && rival.key != Measure::Capped.better(ends[1]).key;
-        errors.add(Mark { loose, ..curve.size(2.4).label(rival.name(context.experiment).replace(": ", "\n")) });
+        errors
+            .add(Mark { loose, ..curve.size(2.4).label(rival.name(context.experiment).replace(": ", "\n")) });
     }
     errors.add(Mark::curve(series(&points, "capped_bayes"), INK_BAYES).dashed().label("Bayesian"));
 
     let winners = winners(ends);
-    let mut strip = Panel::new(Axis::hidden().range(0.0, 1.0), Axis::linear("").range(0.0, 1.0).ticks(vec![2.0]));
+    let mut strip =
+        Panel::new(Axis::hidden().range(0.0, 1.0), Axis::linear("").range(0.0, 1.0).ticks(vec![2.0]));
     let mut story = Vec::new();
     for (index, (winner, from)) in winners.iter().enumerate() {
         let (rival, start) = (&RIVALS[*winner], from.value?);
         let stop = winners.get(index + 1).map_or(Some(1.0), |next| next.1.value)?;
         strip.add(Mark::block([start, 0.0], [stop, 1.0], rival.ink));
         if stop - start > 0.04 {
-            strip.add(Mark::text([(start + stop) / 2.0, 0.5], Align::Centre, [0.0; 2], rival.letter, Ink::Paper).bold());
+            strip.add(
+                Mark::text([(start + stop) / 2.0, 0.5], Align::Centre, [0.0; 2], rival.letter, Ink::Paper)
+                    .bold(),
+            );
         }
         if index > 0 {
             errors.add(Mark::upright(start, Ink::Text).dotted().size(1.2));
         }
-        story.push(if index == 0 { format!("{} wins", rival.letter) } else { format!("{} from {}%", rival.letter, from.scaled(100.0)) });
+        story.push(if index == 0 {
+            format!("{} wins", rival.letter)
+        } else {
+            format!("{} from {}%", rival.letter, from.scaled(100.0))
+        });
     }
     strip.y.label = story.join(", ");
     let summary = format!("As the chance of Cauchy data rises from zero, {}.", strip.y.label);

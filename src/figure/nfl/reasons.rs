@@ -35,7 +35,10 @@ pub fn headline(run: &Run) -> Option<Headline> {
     let rightly = rightly(run)?;
     let [takes, better] = ["prefers_b", "b_better"].map(|name| run.estimates().get(name).scaled(100.0));
     Some(Headline {
-        title: format!("Of 1,000 times that C takes B, about {:.0} are for the right reason.", rightly.value?),
+        title: format!(
+            "Of 1,000 times that C takes B, about {:.0} are for the right reason.",
+            rightly.value?
+        ),
         detail: format!("C takes B in {takes}% of trials, and B is the better one in {better}%."),
         caution: crate::figure::caution(&rightly),
     })
@@ -50,12 +53,17 @@ fn build_picture(context: &Context) -> Option<Figure> {
     };
     let wrongly = Estimate::exact(DOTS as f64).minus(&rightly);
     let place = |dot: usize| {
-        [((dot % COLUMNS) as f64 + 0.5) / COLUMNS as f64, 1.0 - ((dot / COLUMNS) as f64 + 0.5) / (DOTS / COLUMNS) as f64]
+        [
+            ((dot % COLUMNS) as f64 + 0.5) / COLUMNS as f64,
+            1.0 - ((dot / COLUMNS) as f64 + 0.5) / (DOTS / COLUMNS) as f64,
+        ]
     };
     let (right, radius) = (rightly.value?.round() as usize, (context.width / 150.0).min(3.6));
     let labels = [format!("Right reason: {rightly}"), format!("Wrong reason: {wrongly}")];
     panel.add(Mark::dots((0..right).map(place).collect(), INK_C).size(radius + 0.6).label(&labels[0]));
-    panel.add(Mark::dots((right..DOTS).map(place).collect(), INK_B).size(radius).opacity(0.45).label(&labels[1]));
+    panel.add(
+        Mark::dots((right..DOTS).map(place).collect(), INK_B).size(radius).opacity(0.45).label(&labels[1]),
+    );
     let rows = [vec!["Right".into(), (&rightly).into()], vec!["Wrong".into(), (&wrongly).into()]];
     Some(Figure::of(panel, labels.join(". ") + ".").with_table(Table::new(&["Reason", "Of 1,000"], rows)))
 }
@@ -63,11 +71,14 @@ fn build_picture(context: &Context) -> Option<Figure> {
 fn build_table(context: &Context) -> Option<Figure> {
     let survey = Survey::new(context, &[HOLDOUT, ("k", "8")], 0.1);
     let runs = TABLE.map(|(k, _)| survey.run(&[("k", &k.to_string())]));
-    let printed = runs.iter().flatten().next_back().map(|run| contest(&run.experiment).is_counterexample())?;
+    let printed =
+        runs.iter().flatten().next_back().map(|run| contest(&run.experiment).is_counterexample())?;
     let (mut panel, size) = (Panel::diagram(), (context.width / 36.0).clamp(11.0, 16.0));
     let height = |row: f64| 1.0 - (row + 0.5) / (TABLE.len() + 2) as f64;
     let edges = |column: usize| [0.195, 0.285].map(|edge| 0.075 + 0.31 * column as f64 + edge);
-    let cell = |x: f64, row: f64, text: &str, ink| Mark::text([x, height(row)], Align::Right, [0.0; 2], text, ink).size(size);
+    let cell = |x: f64, row: f64, text: &str, ink| {
+        Mark::text([x, height(row)], Align::Right, [0.0; 2], text, ink).size(size)
+    };
     let mut table = Table::new(&["k"], []);
 
     panel.add(cell(0.05, 1.0, "k", Ink::Muted));
@@ -87,7 +98,8 @@ fn build_table(context: &Context) -> Option<Figure> {
         panel.add(Mark::level(height(row - 0.5), Ink::Rule).size(1.0));
         panel.add(cell(0.05, row, &k.to_string(), Ink::Text).bold());
         for (column, (name, _)) in TABLE_COLUMNS.into_iter().enumerate() {
-            let ([ours, theirs], count) = (edges(column), run.map(|run| run.estimates().get(name).scaled(TABLE_TRIALS)));
+            let ([ours, theirs], count) =
+                (edges(column), run.map(|run| run.estimates().get(name).scaled(TABLE_TRIALS)));
             panel.marks.extend(count.as_ref().map(|count| cell(ours, row, &count.to_string(), INK_C)));
             panel.marks.extend(printed.then(|| cell(theirs, row, &counts[column].to_string(), Ink::Muted)));
             cells.push(count.map_or_else(|| "".into(), Cell::Estimate));
@@ -95,6 +107,7 @@ fn build_table(context: &Context) -> Option<Figure> {
         }
         table.rows.push(cells);
     }
-    let summary = "For k from 1 to 21: how often C takes B, how often B is better, and how often both happen.";
+    let summary =
+        "For k from 1 to 21: how often C takes B, how often B is better, and how often both happen.";
     Some(Figure::of(panel, summary.to_owned()).with_table(table))
 }

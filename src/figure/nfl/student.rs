@@ -1,8 +1,8 @@
 //! Student's t: cross-validating the degrees of freedom, against a Bayesian whose prior may be wrong.
 
+use super::measure::Measure;
 use super::survey::{HOLDOUT, Survey};
 use super::{INK_A, INK_BAYES, INK_C};
-use super::measure::Measure;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Headline, Place, series};
 use crate::scenario::params::BELIEF;
@@ -23,7 +23,8 @@ pub fn wrong_prior() -> FigureKind {
 }
 
 pub fn headline(run: &Run) -> Option<Headline> {
-    let [tuned, bayes, gap] = ["tuned", "bayes", "tuned_minus_bayes"].map(|whose| Measure::Capped.get(run.estimates(), whose));
+    let [tuned, bayes, gap] =
+        ["tuned", "bayes", "tuned_minus_bayes"].map(|whose| Measure::Capped.get(run.estimates(), whose));
     let outcome = match gap.interval()? {
         (low, _) if low > 0.0 => "the Bayesian beats cross-validation",
         (_, high) if high < 0.0 => "cross-validation beats the Bayesian",
@@ -31,7 +32,9 @@ pub fn headline(run: &Run) -> Option<Headline> {
     };
     Some(Headline {
         title: format!("At df = {}, {outcome}.", run.experiment.scenario.text("df")),
-        detail: format!("Capped errors: {tuned} when CV tunes the degrees of freedom, and {bayes} for the posterior mean."),
+        detail: format!(
+            "Capped errors: {tuned} when CV tunes the degrees of freedom, and {bayes} for the posterior mean."
+        ),
         caution: None,
     })
 }
@@ -45,13 +48,18 @@ fn build_degrees(context: &Context) -> Option<Figure> {
     let runs = runs(context)?;
     let x = Axis::swept("True degrees of freedom: 1 is Cauchy, 32 nearly Gaussian", DEGREES.into());
     let mut panel = Panel::new(x, Axis::log(Measure::Capped.label()));
-    panel.marks.extend(context.experiment.scenario.number("df").map(|df| Mark::upright(df, Ink::Rule).size(2.0).loose()));
+    panel.marks.extend(
+        context.experiment.scenario.number("df").map(|df| Mark::upright(df, Ink::Rule).size(2.0).loose()),
+    );
     panel.add(Mark::curve(series(&runs, "capped_a"), INK_A).dashed().label("Always A"));
     panel.add(Mark::curve(series(&runs, "capped_tuned"), INK_C).size(2.4).bold().label("CV tunes df"));
     panel.add(Mark::curve(series(&runs, "capped_bayes"), INK_BAYES).size(2.4).bold().label("Bayesian"));
     let gaps = series(&runs, "capped_tuned_minus_bayes");
     let gaps: Vec<_> = gaps.iter().map(|(df, gap)| format!("{gap} at {df}")).collect();
-    Some(Figure::of(panel, format!("CV’s error less the Bayesian’s, by degrees of freedom: {}.", gaps.join(", "))))
+    Some(Figure::of(
+        panel,
+        format!("CV’s error less the Bayesian’s, by degrees of freedom: {}.", gaps.join(", ")),
+    ))
 }
 
 fn build_wrong_prior(context: &Context) -> Option<Figure> {
@@ -61,7 +69,9 @@ fn build_wrong_prior(context: &Context) -> Option<Figure> {
         let errors = runs.iter().map(|run| run.1.estimates().get(name).clone());
         Estimate::weighted_sum(degree_prior(world).into_iter().zip(errors))
     };
-    let curve = |name| (0..=10).map(|step| f64::from(step) / 10.0).map(|world| (world, expected(name, world))).collect();
+    let curve = |name| {
+        (0..=10).map(|step| f64::from(step) / 10.0).map(|world| (world, expected(name, world))).collect()
+    };
     let x = Axis::linear("How heavy the world’s tails really are").range(0.0, 1.0);
     let mut panel = Panel::new(x, Axis::log(Measure::Capped.label()));
     panel.add(Mark::upright(belief, Ink::Muted).dotted().label("Belief is right"));

@@ -13,18 +13,29 @@ const SIZES: [f64; 14] = [1.0, 2.0, 3.0, 4.0, 5.0, 8.0, 13.0, 21.0, 34.0, 55.0, 
 
 pub fn along_k() -> FigureKind {
     let caption = "Below, the paired difference, magnified: choosing helps where it is under zero. Bands are 95% intervals.";
-    FigureKind::new("validation", Place::Below, "How many validation points does it take?", caption, |context| {
-        let sizes = with_own(&SIZES, context.experiment.scenario.number("k"));
-        let points = Survey::new(context, &[HOLDOUT, ("k", "55")], 0.1).along("k", &sizes);
-        build(context, "k", Axis::swept("Validation points, k", sizes), &points)
-    })
+    FigureKind::new(
+        "validation",
+        Place::Below,
+        "How many validation points does it take?",
+        caption,
+        |context| {
+            let sizes = with_own(&SIZES, context.experiment.scenario.number("k"));
+            let points = Survey::new(context, &[HOLDOUT, ("k", "55")], 0.1).along("k", &sizes);
+            build(context, "k", Axis::swept("Validation points, k", sizes), &points)
+        },
+    )
 }
 
 pub fn along_swept_key(experiment: &Experiment) -> Option<FigureKind> {
     let title = format!("The errors against {}", experiment.swept_key()?);
     Some(FigureKind::new("sweep", Place::Wide, &title, &along_k().caption, |context| {
         let (points, param) = (context.view.sweep(context.experiment), &context.experiment.axis()?.param);
-        build(context, param.key, Axis::swept(param.label, points.iter().map(|point| point.0).collect()), &points)
+        build(
+            context,
+            param.key,
+            Axis::swept(param.label, points.iter().map(|point| point.0).collect()),
+            &points,
+        )
     }))
 }
 
@@ -37,7 +48,8 @@ fn break_even(gaps: &[(f64, Estimate)]) -> Option<[f64; 3]> {
     let first_below = before + gaps[before..].iter().position(|gap| gap.1.value < Some(0.0))?;
     let [(left, high), (right, low)] = [&gaps[first_below - 1], &gaps[first_below]];
     let share = high.value? / (high.value? - low.value?);
-    let crossing = if *left > 0.0 { left * libm::pow(right / left, share) } else { left + share * (right - left) };
+    let crossing =
+        if *left > 0.0 { left * libm::pow(right / left, share) } else { left + share * (right - left) };
     Some([gaps[before].0, crossing, gaps[after].0])
 }
 
@@ -57,7 +69,8 @@ fn build(context: &Context, key: &str, x: Axis, points: &[(f64, &Run)]) -> Optio
     let better = measure.better(estimates);
     let gaps = series(points, &measure.name(&better.gap()));
     let crossing = break_even(&gaps);
-    let mut paired = Panel::new(x, Axis::linear(&format!("C’s error less {}’s", better.letter)).including(0.0));
+    let mut paired =
+        Panel::new(x, Axis::linear(&format!("C’s error less {}’s", better.letter)).including(0.0));
     paired.marks.extend(here);
     paired.add(Mark::level(0.0, better.ink).dashed());
     let values = || gaps.iter().filter_map(|gap| gap.1.value);

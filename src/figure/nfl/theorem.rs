@@ -21,7 +21,8 @@ pub fn targets() -> FigureKind {
 }
 
 pub fn trade() -> FigureKind {
-    let caption = "Exact, by enumeration. What a method gains under one tilt, it loses under the opposite one.";
+    let caption =
+        "Exact, by enumeration. What a method gains under one tilt, it loses under the opposite one.";
     FigureKind::new("tilt", Place::Below, "Every gain is a loss elsewhere", caption, build_trade)
 }
 
@@ -30,7 +31,8 @@ fn tilt(context: &Context) -> f64 {
 }
 
 fn errors(tilt: f64) -> String {
-    let errors = METHODS.map(|(method, name, _)| format!("{name} {}%", significant(100.0 * expected_error(method, tilt), 4)));
+    let errors = METHODS
+        .map(|(method, name, _)| format!("{name} {}%", significant(100.0 * expected_error(method, tilt), 4)));
     format!("Exact error rates on the unseen inputs: {}.", errors.join(", "))
 }
 
@@ -50,9 +52,14 @@ fn build_targets(context: &Context) -> Option<Figure> {
     let mut table = Table::new(&["Seen, then unseen labels", "Prior", "CV’s error rate", "Anti-CV’s"], []);
     let (width, step) = (1.0 / ACROSS as f64, 1.0 / (f64::from(TARGETS) / ACROSS as f64 + 3.0 * 0.75));
     let (cell, mut top) = (width / (INPUTS as f64 + 1.6), 1.0);
-    let groups = [(0.0, "CV gets both right", INK_C), (0.5, "One right, one wrong", Ink::Muted), (1.0, "Both wrong", Ink::Alarm)];
+    let groups = [
+        (0.0, "CV gets both right", INK_C),
+        (0.5, "One right, one wrong", Ink::Muted),
+        (1.0, "Both wrong", Ink::Alarm),
+    ];
     for (error, name, ink) in groups {
-        let targets: Vec<_> = Target::all().filter(|target| target.error(Method::CrossValidation) == error).collect();
+        let targets: Vec<_> =
+            Target::all().filter(|target| target.error(Method::CrossValidation) == error).collect();
         let mass = significant(100.0 * targets.iter().map(|target| target.prior(tilt)).sum::<f64>(), 3);
         let heading = format!("{name}: {} targets, {mass}% of the prior", targets.len());
         panel.add(Mark::text([0.0, top - 0.33 * step], Align::Left, [0.0; 2], heading, ink).bold());
@@ -61,16 +68,31 @@ fn build_targets(context: &Context) -> Option<Figure> {
             let (left, high) = ((index % ACROSS) as f64 * width, top - (index / ACROSS) as f64 * step);
             let mut labels = String::new();
             for input in 0..INPUTS {
-                let (x, ink) = if input < SEEN { (input as f64, Ink::Text) } else { (input as f64 + 0.4, ink) };
-                let square = Mark::block([left + x * cell, high], [left + (x + 0.86) * cell, high - 0.45 * step], ink);
+                let (x, ink) =
+                    if input < SEEN { (input as f64, Ink::Text) } else { (input as f64 + 0.4, ink) };
+                let square =
+                    Mark::block([left + x * cell, high], [left + (x + 0.86) * cell, high - 0.45 * step], ink);
                 panel.add(square.opacity(if target.label(input) { 0.9 } else { 0.14 }));
-                labels += &format!("{}{}", if input == SEEN { " " } else { "" }, u8::from(target.label(input)));
+                labels +=
+                    &format!("{}{}", if input == SEEN { " " } else { "" }, u8::from(target.label(input)));
             }
             let (prior, whole) = (target.prior(tilt), (INPUTS as f64 + 0.26) * cell);
             let length = whole * prior * f64::from(TARGETS) / 2.0;
-            panel.add(Mark::block([left, high - 0.55 * step], [left + length, high - 0.67 * step], Ink::Bound));
-            panel.add(Mark::tip([left + whole / 2.0, high - 0.25 * step], format!("{labels}\nPrior {}%", significant(100.0 * prior, 3))));
-            table.rows.push(vec![labels.as_str().into(), prior.into(), error.into(), target.error(Method::AntiCrossValidation).into()]);
+            panel.add(Mark::block(
+                [left, high - 0.55 * step],
+                [left + length, high - 0.67 * step],
+                Ink::Bound,
+            ));
+            panel.add(Mark::tip(
+                [left + whole / 2.0, high - 0.25 * step],
+                format!("{labels}\nPrior {}%", significant(100.0 * prior, 3)),
+            ));
+            table.rows.push(vec![
+                labels.as_str().into(),
+                prior.into(),
+                error.into(),
+                target.error(Method::AntiCrossValidation).into(),
+            ]);
         }
         top -= targets.len().div_ceil(ACROSS) as f64 * step;
     }
@@ -83,7 +105,8 @@ fn build_trade(context: &Context) -> Option<Figure> {
     let mut panel = Panel::new(Axis::linear("Tilt of the prior; 0 is uniform").range(-1.0, 1.0), y);
     panel.add(Mark::upright(tilt, Ink::Rule).size(2.0));
     for (method, name, ink) in METHODS {
-        let line = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|tilt| (tilt, Estimate::exact(expected_error(method, tilt))));
+        let line =
+            [-1.0, -0.5, 0.0, 0.5, 1.0].map(|tilt| (tilt, Estimate::exact(expected_error(method, tilt))));
         let curve = Mark::curve(line.into(), ink).size(2.4).label(name);
         panel.add(if method == Method::Guessing { curve.dashed() } else { curve });
         panel.add(Mark::dots(vec![[tilt, expected_error(method, tilt)]], ink).size(5.5));

@@ -7,7 +7,8 @@ use crate::scenario::grouped;
 use crate::tally::Estimate;
 
 pub fn kind() -> FigureKind {
-    let caption = "Each band is a 95% interval. For the paper’s own experiment, its printed values are dotted.";
+    let caption =
+        "Each band is a 95% interval. For the paper’s own experiment, its printed values are dotted.";
     FigureKind::new("totals", Place::Below, "The errors settle", caption, build)
 }
 
@@ -16,27 +17,38 @@ pub fn bars(context: &Context, losses: [f64; 3], dropped: f64) -> Panel {
     let (experiment, run) = (context.experiment, context.main());
     let (measure, printed) = (Measure::of([experiment]), printed_errors(experiment));
     let waiting = Estimate::undefined("not measured yet");
-    let means = RIVALS.each_ref().map(|rival| run.map_or(&waiting, |run| measure.get(run.estimates(), rival.key)));
+    let means =
+        RIVALS.each_ref().map(|rival| run.map_or(&waiting, |run| measure.get(run.estimates(), rival.key)));
     let name = |row: usize| match printed {
         Some(printed) => format!("{}, paper {}", RIVALS[row].letter, printed[row]),
-        None if run.is_some_and(|run| Measure::Squared.get(run.estimates(), RIVALS[row].key).value.is_none()) => {
+        None if run
+            .is_some_and(|run| Measure::Squared.get(run.estimates(), RIVALS[row].key).value.is_none()) =>
+        {
             format!("{}, infinite uncapped", RIVALS[row].letter)
         }
         None => RIVALS[row].letter.to_owned(),
     };
     let trials = run.map_or(0, |run| run.trials());
-    let label = format!("{} over {} trial{}", measure.label(), grouped(trials), if trials == 1 { "" } else { "s" });
-    let largest = means.iter().filter_map(|mean| mean.value).fold(printed.map_or(0.0, |printed| printed[1]), f64::max);
-    let x = Axis::linear(&label).range(0.0, if largest > 0.0 { 1.25 * largest } else { 1.0 }).bare();
-    let mut panel = Panel::new(x, Axis::rows([0, 1, 2].map(name)));
+    let label =
+        format!("{} over {} trial{}", measure.label(), grouped(trials), if trials == 1 { "" } else { "s" });
+    let largest =
+        means.iter().filter_map(|mean| mean.value).fold(printed.map_or(0.0, |printed| printed[1]), f64::max);
+    let x = Axis::linear(&label).range(0.0, if largest > 0.0 { 1.1 * largest } else { 1.0 }).bare();
+    let mut panel = Panel::new(x, Axis::rows([0, 1, 2].map(name)).bare());
     for (row, rival) in RIVALS.iter().enumerate() {
         let (middle, top) = (row as f64, -0.5 + dropped * row as f64);
-        panel.add(Mark::block([0.0, top], [losses[row], top + 0.14], rival.ink).opacity(0.55 * (4.0 * dropped).min(1.0)));
+        panel.add(
+            Mark::block([0.0, top], [losses[row], top + 0.14], rival.ink)
+                .opacity(0.55 * (4.0 * dropped).min(1.0)),
+        );
         if run.is_some() {
             panel.add(Mark::bar(row, means[row], rival.ink).bold());
         }
         if let Some(printed) = printed {
-            panel.add(Mark::line(vec![[printed[row], middle - 0.36], [printed[row], middle + 0.42]], Ink::Text).size(1.5));
+            panel.add(
+                Mark::line(vec![[printed[row], middle - 0.36], [printed[row], middle + 0.42]], Ink::Text)
+                    .size(1.5),
+            );
         }
     }
     panel
@@ -58,7 +70,9 @@ fn build(context: &Context) -> Option<Figure> {
             panel.add(Mark::level(printed[index], Ink::Text).dotted().size(1.2));
             label += &format!("\npaper {}", printed[index]);
         }
-        let curve = steps.iter().map(|(trials, estimates)| (*trials as f64, measure.get(estimates, rival.key).clone()));
+        let curve = steps
+            .iter()
+            .map(|(trials, estimates)| (*trials as f64, measure.get(estimates, rival.key).clone()));
         panel.add(Mark::curve(curve.collect(), rival.ink).label(label).loose());
         summary += &format!(" {} is at {now}.", rival.letter);
     }

@@ -14,7 +14,8 @@ use crate::tally::significant;
 const FOOLED: Action = Action { name: "fooled", label: "Next trial where CV is fooled" };
 
 pub fn kind() -> FigureKind {
-    let caption = "A real trial of the run. Its squared errors (thin bars) join the running means (thick bars).";
+    let caption =
+        "A real trial of the run. Its squared errors (thin bars) join the running means (thick bars).";
     FigureKind::new("trial", Place::Below, "One trial", caption, build).animated(9.0, &[NEXT_TRIAL, FOOLED])
 }
 
@@ -32,8 +33,12 @@ fn narration(experiment: &Experiment, scene: &ChoiceScene, step: Step) -> (Strin
             "Two guesses at the centre".into(),
             format!("A is the {}, and B is the {}.", contest.a.in_words(), contest.b.in_words()),
         ),
-        (Step::Validation, 0) => ("Each point is left out in turn".into(), "It scores the guesses made from the others.".into()),
-        (Step::Validation, k) => (points(k, "validation "), "Fresh data, but just as noisy as the sample.".into()),
+        (Step::Validation, 0) => {
+            ("Each point is left out in turn".into(), "It scores the guesses made from the others.".into())
+        }
+        (Step::Validation, k) => {
+            (points(k, "validation "), "Fresh data, but just as noisy as the sample.".into())
+        }
         (Step::Choice, k) => (
             format!("C takes {taken}"),
             match (k, contest.score) {
@@ -78,7 +83,11 @@ fn build(context: &Context) -> Option<Figure> {
         vec![(1.0, words), (3.6, line)]
     } else {
         let losses = errors.map(|error| Measure::of([experiment]).loss(error));
-        vec![(1.0, words), (3.5, line), (2.5, totals::bars(context, losses, Step::Errors.progress(context.phase)))]
+        vec![
+            (1.0, words),
+            (3.5, line),
+            (2.5, totals::bars(context, losses, Step::Errors.progress(context.phase))),
+        ]
     };
 
     let rows = RIVALS.iter().zip(errors).map(|(rival, error)| {
@@ -87,5 +96,8 @@ fn build(context: &Context) -> Option<Figure> {
     let [a, b] = [outcome.a, outcome.b].map(|estimate| significant(estimate, 3));
     let (heading, sentence) = narration(experiment, scene, Step::Errors);
     let summary = format!("{title}: A is {a} and B is {b}. {heading}. {sentence}");
-    Some(Figure::stacked(panels, summary).with_table(Table::new(&["Estimator", "Estimate", "Squared error"], rows)))
+    Some(
+        Figure::stacked(panels, summary)
+            .with_table(Table::new(&["Estimator", "Estimate", "Squared error"], rows)),
+    )
 }

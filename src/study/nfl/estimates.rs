@@ -15,7 +15,8 @@ pub fn of(contest: &Contest, tails: TailIndices, groups: &[Moments]) -> Estimate
         std::array::from_fn(|column| &groups[column])
     }
     let [a, b, c, c_minus_a, c_minus_b, anti, average] = columns(groups);
-    let [capped_a, capped_b, capped_c, capped_c_minus_a, capped_c_minus_b, capped_anti, capped_average] = columns(&groups[CAPPED..]);
+    let [capped_a, capped_b, capped_c, capped_c_minus_a, capped_c_minus_b, capped_anti, capped_average] =
+        columns(&groups[CAPPED..]);
     let [prefers_b, b_better, correctly] = columns(&groups[SHARES..]);
     let trials = a.count as f64;
     let hits = |share: &Moments| (share.mean[0] * trials).round();

@@ -113,7 +113,9 @@ impl Study for Nfl {
         let mut searched_in_vain = None;
         if request.seek.take().is_some() {
             let reach = (SEARCH_NANOS / Kernel::cost(&self.contest)).clamp(20.0, 1e5) as u64;
-            match outcomes(&mut kernel, request.trial..request.trial + reach).find(|found| found.1.is_fooled()) {
+            match outcomes(&mut kernel, request.trial..request.trial + reach)
+                .find(|found| found.1.is_fooled())
+            {
                 Some((trial, _)) => request.trial = trial,
                 None => searched_in_vain = Some(reach),
             }

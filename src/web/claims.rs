@@ -1,0 +1,59 @@
+//! The claims' runs, as JavaScript sees them.
+
+use super::{from_js, optional_to_js, to_js};
+use crate::claims::{Finding, HOW_VERDICTS_ARE_MADE, findings};
+use crate::schedule::{Schedule, View};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Claims {
+    schedule: Schedule,
+    seed: u64,
+}
+
+#[derive(Serialize)]
+struct Standing {
+    findings: Vec<Finding>,
+    method: &'static str,
+    progress: f64,
+    done: bool,
+}
+
+#[wasm_bindgen]
+impl Claims {
+    #[wasm_bindgen(constructor)]
+    pub fn new(seed: u32) -> Self {
+        let (mut schedule, seed) = (Schedule::default(), u64::from(seed));
+        let view = View::new(&schedule);
+        findings(&view, seed);
+        schedule.extend(view.into_wants(), 1.0);
+        Self { schedule, seed }
+    }
+
+    #[wasm_bindgen(js_name = nextJob)]
+    pub fn next_job(&mut self, millis: f64) -> Result<JsValue, JsValue> {
+        optional_to_js(self.schedule.next_job(millis))
+    }
+
+    pub fn accept(&mut self, reply: JsValue) -> Result<(), JsValue> {
+        from_js(reply).map(|reply| self.schedule.accept(reply))
+    }
+
+    pub fn retry(&mut self, id: f64) {
+        self.schedule.retry(id as u64);
+    }
+
+    pub fn wants(&self, id: f64) -> bool {
+        self.schedule.wants(id as u64)
+    }
+
+    pub fn standing(&self) -> Result<JsValue, JsValue> {
+        to_js(&Standing {
+            findings: findings(&View::new(&self.schedule), self.seed),
+            method: HOW_VERDICTS_ARE_MADE,
+            progress: self.schedule.progress(),
+            done: self.schedule.is_done(),
+        })
+    }
+}

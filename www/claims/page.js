@@ -1,0 +1,102 @@
+// The claims page: runs every claim's experiments, and shows the verdicts as they are reached.
+
+import { h, setText } from "../dom.js";
+import { Client } from "../engine/pool.js";
+import style from "./claims.css";
+import { Row } from "./row.js";
+
+/** @typedef {import("./types.js").Finding} Finding */
+
+const UPDATE_MILLIS = 150;
+
+export class ClaimsPage {
+  #title = h("h1");
+  #status = h("p", { class: "count" });
+  #announcer = h("p", { class: "unseen", role: "status" });
+  #bar = h("div");
+  /** @type {number | undefined} */
+  #timer;
+  #seed = 1;
+  #lab;
+  #run;
+  #rows;
+  #pips;
+
+  /** @param {import("../lab.js").Lab} lab */
+  constructor(lab) {
+    this.#lab = lab;
+    lab.shell.addStyle(style);
+    this.#run = this.#start();
+    const { findings, method } = this.#run.claims.standing();
+    this.#rows = findings.map((finding) => new Row(finding));
+    this.#pips = findings.map(({ place, claim }, index) =>
+      h("span", { title: `${place}: ${claim}`, onclick: () => this.#rows[index].element.scrollIntoView({ block: "center" }) }),
+    );
+    const section = (/** @type {Finding} */ { paper, authors }) => {
+      const rows = this.#rows.filter((_, index) => findings[index].paper === paper);
+      return h("section", {}, h("h2", {}, paper, h("small", {}, authors)), h("ul", {}, ...rows.map((row) => row.element)));
+    };
+    const again = h("button", { type: "button", onclick: () => this.#reseed() }, "Check again with a new seed");
+    this.element = h(
+      "div",
+      { class: "page claims" },
+      this.#title,
+      h("div", { class: "pips", "aria-hidden": "true" }, ...this.#pips),
+      h("div", { class: "run" }, h("div", {}, this.#status, h("div", { class: "progress" }, this.#bar)), again),
+      h("p", { class: "method" }, `No verdict is typed in: your browser is computing them. ${method} Each ± is one standard error.`),
+      ...findings.filter(({ paper }, index) => paper !== findings[index - 1]?.paper).map(section),
+      this.#announcer,
+    );
+    this.#show();
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.#run.client.stop();
+    this.#run.claims.free();
+  }
+
+  #start() {
+    const lab = this.#lab;
+    const claims = new lab.engine.Claims(this.#seed);
+    const client = new Client(lab.loaded, claims, {
+      jobMillis: 40,
+      active: () => lab.seen,
+      onReply: () => (this.#timer ??= window.setTimeout(() => this.#show(), UPDATE_MILLIS)),
+      onFailure: (message) => lab.notify(message),
+    });
+    return { claims, client };
+  }
+
+  #reseed() {
+    this.close();
+    this.#seed = this.#lab.engine.freshSeed();
+    this.#run = this.#start();
+    this.#show();
+  }
+
+  #show() {
+    this.#timer = undefined;
+    const { findings, progress, done } = this.#run.claims.standing();
+    findings.forEach((finding, index) => {
+      this.#rows[index].update(finding);
+      this.#pips[index].dataset.verdict = finding.verdict;
+    });
+    const title = tally(findings);
+    setText(this.#title, title);
+    setText(this.#announcer, done ? title : "");
+    setText(this.#status, `Seed ${this.#seed}: ${done ? "every trial has run" : `${Math.floor(100 * progress)}% of the trials`}`);
+    this.#bar.style.setProperty("--fill", String(progress));
+    this.element.dataset.state = done ? "done" : "running";
+  }
+}
+
+/** @param {Finding[]} findings */
+function tally(findings) {
+  const [holding, differing, open] = ["holds", "differs", "undecided"].map(
+    (verdict) => findings.filter((finding) => finding.verdict === verdict).length,
+  );
+  const decided = [`${holding} ${holding === 1 ? "holds" : "hold"}`, `${differing} ${differing === 1 ? "differs" : "differ"}`];
+  const counts = open > 0 ? `${decided.join(", ")} and ${open} ${open === 1 ? "is" : "are"} undecided` : decided.join(" and ");
+  return `Of ${findings.length} claims in the two papers, ${counts}.`;
+}

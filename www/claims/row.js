@@ -1,0 +1,59 @@
+// One claim: its words, which are fixed, and its evidence, which streams in.
+
+import { dataTable, h, setText, typeset } from "../dom.js";
+
+/** @typedef {import("./types.js").Finding} Finding */
+
+export class Row {
+  #verdict = h("p", { class: "verdict" });
+  #note = h("p", { class: "note" });
+  #value = h("strong");
+  #what = h("span");
+  #rule = h("span");
+  #details = h("details");
+  #finding;
+
+  /** @param {Finding} finding */
+  constructor(finding) {
+    this.#finding = finding;
+    const { id, place, claim, printed, scenario, checks } = finding;
+    const label = (/** @type {string} */ text) => h("span", { class: "label" }, text);
+    this.#details.append(h("summary", {}, checks.length === 1 ? "The check" : `All ${checks.length} checks`), h("div"));
+    this.#details.addEventListener("toggle", () => this.#showChecks());
+    const link = h("a", { href: `#${scenario}`, "aria-label": `Open the experiment for ${id}` }, "Open the experiment");
+    this.element = h(
+      "li",
+      { class: "claim", "data-claim": id },
+      this.#verdict,
+      h("div", { class: "words" }, label(place), h("h3", {}, typeset(claim)), this.#note),
+      h("p", { class: "printed" }, label("Printed"), typeset(printed)),
+      h("p", { class: "measured" }, label("Measured"), this.#value, this.#what, this.#rule),
+      link,
+      this.#details,
+    );
+  }
+
+  /** @param {Finding} finding */
+  update(finding) {
+    this.#finding = finding;
+    const [{ what, measured, rule }] = finding.checks;
+    this.element.dataset.verdict = finding.verdict;
+    setText(this.#verdict, finding.verdict);
+    setText(this.#note, finding.note);
+    setText(this.#value, measured);
+    setText(this.#what, what);
+    setText(this.#rule, `Holds if ${rule}`);
+    this.#showChecks();
+  }
+
+  #showChecks() {
+    if (!this.#details.open) return;
+    const { id, checks } = this.#finding;
+    const rows = checks.map(({ what, measured, rule, verdict }) => [what, measured, rule, verdict]);
+    const table = dataTable({ columns: ["Check", "Measured", "Holds if", "Verdict"], rows }, `The checks of ${id}`);
+    // The box stays, so that it keeps its focus and scroll position.
+    const box = this.#details.querySelector(".table");
+    if (box) box.replaceChildren(...table.children);
+    else this.#details.lastElementChild?.replaceWith(table);
+  }
+}

@@ -1,0 +1,83 @@
+// Builds estimators A and B out of percentiles: a slider for each, and buttons for one more or one fewer.
+
+import { h, setChildren, setText } from "../dom.js";
+import { showFill } from "../view/field.js";
+import style from "./builder.css";
+
+/** @typedef {import("../lab.js").Lab} Lab */
+
+/** Each new percentile is the first of these that is not in use. Longer blends are typed. */
+const ADDITIONS = [50, 25, 75, 10, 90];
+
+class Builder {
+  #name = h("span");
+  #sliders = h("div");
+  /** @type {number[]} */
+  #percentiles = [];
+  #lab;
+  #key;
+  #ranges;
+  #fewer;
+  #more;
+
+  /** @param {Lab} lab @param {"a" | "b"} key */
+  constructor(lab, key) {
+    this.#lab = lab;
+    this.#key = key;
+    const letter = key.toUpperCase();
+    const button = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {() => number[]} */ next) => {
+      const onclick = () => {
+        this.#set(next());
+        lab.endGesture();
+      };
+      return h("button", { type: "button", "aria-label": label, title: label, onclick }, sign);
+    };
+    const unused = () => ADDITIONS.filter((percentile) => !this.#percentiles.includes(percentile)).slice(0, 1);
+    this.#fewer = button("−", `Remove a percentile from ${letter}`, () => this.#percentiles.slice(0, -1));
+    this.#more = button("+", `Add a percentile to ${letter}`, () => [...this.#percentiles, ...unused()]);
+    this.#ranges = ADDITIONS.map((_, index) => {
+      const label = index === 0 ? `${letter}’s percentile` : `Percentile ${index + 1} of ${letter}`;
+      const range = h("input", { type: "range", min: 0, max: 100, "aria-label": label });
+      range.addEventListener("input", () => this.#set(this.#percentiles.map((old, at) => (at === index ? range.valueAsNumber : old))));
+      range.addEventListener("change", () => lab.endGesture());
+      return range;
+    });
+    this.element = h("div", { class: "builder" }, this.#name, this.#fewer, this.#more, this.#sliders);
+  }
+
+  update() {
+    const { setup, view } = this.#lab;
+    const value = setup.controls.find(({ key }) => key === this.#key)?.value;
+    this.element.hidden = value === undefined || view.controls?.split(/[\s,]+/).includes(this.#key) === false;
+    this.#percentiles = (value?.match(/(?<=p)[\d.]+/g) ?? []).map(Number);
+    const count = this.#percentiles.length;
+    setText(this.#name, `${this.#key.toUpperCase()}${count === 0 ? " from percentiles" : count === 1 ? "’s percentile" : "’s percentiles"}`);
+    this.#fewer.disabled = count === 0;
+    this.#more.disabled = count >= ADDITIONS.length;
+    const ranges = this.#ranges.slice(0, count);
+    ranges.forEach((range, index) => {
+      range.valueAsNumber = this.#percentiles[index];
+      showFill(range);
+    });
+    setChildren(this.#sliders, ranges);
+  }
+
+  /** @param {number[]} percentiles with none, it is the mean */
+  #set(percentiles) {
+    this.#lab.edit(this.#key, percentiles.map((percentile) => `p${percentile}`).join(",") || "mean");
+  }
+}
+
+/** @param {Lab} lab */
+export function estimatorBuilders(lab) {
+  lab.shell.addStyle(style);
+  const builders = [new Builder(lab, "b"), new Builder(lab, "a")];
+  const element = h("div", { class: "fields" }, ...builders.map((builder) => builder.element));
+  const update = () => {
+    for (const builder of builders) builder.update();
+    element.hidden = builders.every((builder) => builder.element.hidden);
+  };
+  lab.on("setup", update);
+  update();
+  return element;
+}
