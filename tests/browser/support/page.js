@@ -1,0 +1,57 @@
+// Looking at a lab on a page.
+
+export const value = (result, key) => new URLSearchParams(result.scenario).get(key);
+export const resultOf = (page) => page.locator("kfold-lab").first().evaluate((lab) => lab.result);
+export const button = (page, name) => page.getByRole("button", { name, exact: true }).first();
+export const untilState = (page, state) => page.locator(`.app[data-state="${state}"]`).first().waitFor({ state: "attached" });
+
+/** Waits until the element's Result has at least this many trials. */
+export const untilTrials = (page, trials) =>
+  page.waitForFunction((trials) => document.querySelector("kfold-lab").result?.trials >= trials, trials);
+
+/** Each figure's bitmap, by name. */
+export const pictures = (page, selector = ".stage") =>
+  page
+    .locator(`${selector} figure`)
+    .evaluateAll((figures) => Object.fromEntries(figures.map((f) => [f.dataset.figure, f.querySelector("canvas").toDataURL()])));
+
+export const overflow = (page) =>
+  page.evaluate(() => {
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
+    return { x: scrollWidth - clientWidth, y: scrollHeight - clientHeight };
+  });
+
+/** An init script that counts, in `window.spy`, what the page costs. */
+export function spy() {
+  const counts = (window.spy = { workers: new Set(), started: 0, messages: 0, compiles: 0, frames: 0 });
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      counts.workers.add(this);
+      counts.started++;
+    }
+    postMessage(...args) {
+      counts.messages++;
+      super.postMessage(...args);
+    }
+    terminate() {
+      counts.workers.delete(this);
+      super.terminate();
+    }
+  };
+  const { compile } = WebAssembly;
+  WebAssembly.compile = (bytes) => (counts.compiles++, compile(bytes));
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (callback) => (counts.frames++, request(callback));
+}
+
+/** Waits for half a second with no message to a worker and no frame asked for. Needs `spy`. */
+export async function untilQuiet(page) {
+  const activity = () => page.evaluate(() => window.spy.messages + window.spy.frames);
+  for (let attempt = 0; attempt < 60; attempt++) {
+    const before = await activity();
+    await page.waitForTimeout(500);
+    if ((await activity()) === before) return;
+  }
+  throw new Error("the page never went quiet");
+}

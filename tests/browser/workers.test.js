@@ -1,0 +1,67 @@
+// When workers die, are slow or are forbidden, and when there is no WebAssembly at all.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setControl, settled, useBrowser } from "./support/browser.js";
+import { spy, untilTrials } from "./support/page.js";
+
+const site = useBrowser();
+const slow = "learner=svr&kernel=gaussian&k=10&n=200&trials=20";
+
+for (const [how, kill] of [
+  ["crashes", `worker.dispatchEvent(new ErrorEvent("error"))`],
+  ["vanishes without a word", "worker.terminate()"],
+]) {
+  test(`a worker that ${how} is replaced, and the digits are the same`, async () => {
+    const page = await site.host("", { init: spy });
+    const scenario = "trials=60000";
+    const expected = await page.evaluate((text) => KfoldLab.run(text, { workers: 2 }), scenario);
+    const result = await page.evaluate(`{
+      const [worker] = spy.workers;
+      worker.addEventListener("message", () => ${kill}, { once: true });
+      KfoldLab.run("${scenario}", { workers: 2 });
+    }`);
+    assert.deepEqual(result, expected);
+    assert.ok((await page.evaluate(() => window.spy.started)) > 2);
+  });
+}
+
+test("a slow trial shows that it is working, and the next change cancels it", async () => {
+  const page = await site.open(`#${slow}&figure=histograms&controls=n`, { init: spy });
+  await page.getByText("Working on the first trial").waitFor();
+  await page.waitForFunction(() => window.spy.messages >= 2);
+  const busy = await page.evaluateHandle(() => [...window.spy.workers][0]);
+  await setControl(page, "n", 2);
+  assert.equal(await busy.evaluate((worker) => window.spy.workers.has(worker)), false);
+  assert.equal((await settled(page)).trials, 20);
+});
+
+test("without workers, a trial that would freeze the page gets a sentence, and a smaller one runs", async () => {
+  const headers = { "content-security-policy": "worker-src 'none'" };
+  const page = await site.host(`<kfold-lab scenario="${slow}" figure="histograms"></kfold-lab>`, { headers });
+  await page.getByText("forbids background workers").waitFor();
+  await setControl(page, "n", 2);
+  await untilTrials(page, 20);
+  assert.equal(await page.locator(".notice").count(), 0);
+});
+
+for (const [lacking, init] of [
+  ["WebAssembly", () => delete window.WebAssembly],
+  ["SIMD", () => (WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError("invalid opcode 0xfd")))],
+]) {
+  test(`a browser without ${lacking} gets a sentence`, async () => {
+    const page = await site.open("", { init });
+    await page.getByText("needs WebAssembly with SIMD").waitFor();
+    await assert.rejects(page.evaluate(() => KfoldLab.run("")), /needs WebAssembly/);
+  });
+}
+
+test("KfoldLab.run rejects bad input with a message, and runs several scenarios at once", async () => {
+  const page = await site.host("");
+  await assert.rejects(page.evaluate(() => KfoldLab.run("k=1")), /\bk\b.*2/);
+  await assert.rejects(page.evaluate(() => KfoldLab.run({ k: 5 })), /must be a string/);
+  await assert.rejects(page.evaluate(() => KfoldLab.run("", { workers: 0 })), /workers must be/);
+  const results = await page.evaluate(() => Promise.all([3, 5, 3].map((k) => KfoldLab.run(`k=${k}&trials=900`))));
+  assert.deepEqual(results[0], results[2]);
+  assert.notDeepEqual(results[0].estimates, results[1].estimates);
+});
