@@ -14,7 +14,8 @@ use crate::tally::{Estimate, Estimates};
 use chart::Figure;
 use serde::Serialize;
 
-static GALLERIES: &[&Gallery] = &[&variance::GALLERY, &stability::GALLERY, &nfl::GALLERY, &intervals::GALLERY];
+static GALLERIES: &[&Gallery] =
+    &[&variance::GALLERY, &stability::GALLERY, &nfl::GALLERY, &intervals::GALLERY];
 
 /// All that the page shows of one lab.
 pub struct Gallery {

@@ -35,23 +35,21 @@ pub struct Folds {
     pub error_rates: Vec<f64>,
     /// The true error rate of the hypothesis fitted on all m examples.
     pub refit_error_rate: f64,
-    /// Every example's loss while it was held out. Tuned paths fill it only if `needs_losses`.
+    /// Every example's loss while it was held out.
     pub losses: Vec<f64>,
-    pub needs_losses: bool,
     /// Scratch space for learners.
     pub hypothesis: Hypothesis,
     train: Sample,
 }
 
 impl Folds {
-    pub fn new(sizes: Sizes, needs_losses: bool) -> Self {
+    pub fn new(sizes: Sizes) -> Self {
         Self {
             sizes,
             scores: vec![0.0; sizes.k],
             error_rates: vec![0.0; sizes.k],
             refit_error_rate: 0.0,
             losses: vec![0.0; sizes.total()],
-            needs_losses,
             hypothesis: Hypothesis::default(),
             train: Sample::default(),
         }

@@ -11,6 +11,7 @@ mod memorise;
 mod model;
 mod parity;
 mod ridge;
+mod shortcut;
 mod sorting;
 mod svr;
 mod table;
@@ -18,6 +19,7 @@ mod tree;
 
 pub use folds::{Folds, Sizes, refit_each_fold};
 pub use model::Model;
+pub use shortcut::Shortcut;
 
 use crate::problem::{Hypothesis, Problem, Sample};
 use crate::scenario::Reader;
@@ -108,6 +110,11 @@ pub trait Learner {
 
     fn cross_validation_cost(&self, sizes: Sizes) -> f64 {
         (sizes.k + 1) as f64 * self.fit_cost(sizes.training())
+    }
+
+    /// A way to run whole trials faster still, if there is one for these settings.
+    fn shortcut(&self, _problem: &dyn Problem, _sizes: Sizes) -> Option<Box<dyn Shortcut>> {
+        None
     }
 
     fn theory(&self, sizes: Sizes) -> Theory;

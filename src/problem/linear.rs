@@ -2,8 +2,12 @@
 
 use super::{Expansion, Hypothesis, Loss, Problem, ProblemKind, Sample, Shape, Stage, dot, traced};
 use crate::random::Stream;
+use crate::random::lanes::{LANES, LaneStream};
 use crate::scenario::params;
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI};
+use wide::f32x4;
+
+const MOST_DIMENSIONS: usize = params::DIM.max as usize;
 
 pub static KIND: ProblemKind = ProblemKind {
     name: "linear",
@@ -53,16 +57,23 @@ impl Linear {
 impl Problem for Linear {
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
         sample.resize(count, self.dim);
-        let mut normals = [0.0; 101];
-        for index in 0..count {
-            stream.fill_normal(&mut normals[..=self.dim]);
-            let x = &normals[1..=self.dim];
-            sample.set(index, x, self.signal(x) + self.noise * normals[0]);
+        let (mut lanes, slope) = (LaneStream::within(stream), self.slope());
+        let mut pairs = [[f32x4::ZERO; 2]; MOST_DIMENSIONS + 1];
+        let pairs = &mut pairs[..=self.dim];
+        // One batch of normals serves as many examples as a pair of vectors has lanes.
+        for (inputs, labels) in sample.x.chunks_mut(2 * LANES * self.dim).zip(sample.y.chunks_mut(2 * LANES))
+        {
+            lanes.fill_gaussian(pairs);
+            let normals = bytemuck::cast_slice::<_, f32>(pairs).chunks_exact(self.dim + 1);
+            for ((x, y), normals) in inputs.chunks_exact_mut(self.dim).zip(labels).zip(normals) {
+                x.iter_mut().zip(&normals[1..]).for_each(|(x, &normal)| *x = f64::from(normal));
+                *y = x.iter().sum::<f64>() * slope + self.noise * f64::from(normals[0]);
+            }
         }
     }
 
     fn draw_cost(&self) -> f64 {
-        12.0 * (self.dim + 1) as f64
+        3.0 * (self.dim + 1) as f64
     }
 
     fn error_rate(&self, hypothesis: &Hypothesis) -> f64 {

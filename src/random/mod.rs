@@ -47,21 +47,4 @@ impl Stream {
         }
         *self = local;
     }
-
-    /// Standard normals by the polar method, which needs only `libm` and so agrees on every platform.
-    pub fn fill_normal(&mut self, out: &mut [f64]) {
-        for pair in out.chunks_mut(2) {
-            let (u, v, radius) = loop {
-                let (u, v) = self.signed_pair();
-                let radius = u * u + v * v;
-                if radius < 1.0 {
-                    break (u, v, radius);
-                }
-            };
-            let scale = (-2.0 * libm::log(radius) / radius).sqrt();
-            for (slot, value) in pair.iter_mut().zip([u, v]) {
-                *slot = value * scale;
-            }
-        }
-    }
 }

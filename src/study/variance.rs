@@ -2,7 +2,7 @@
 
 use super::replacement::Replacement;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
-use crate::learner::{Folds, Model};
+use crate::learner::{Folds, Model, Shortcut};
 use crate::problem::{Class, Hypothesis, Sample, Stage};
 use crate::random::{Purpose, Stream};
 use crate::scenario::{Reader, params};
@@ -22,6 +22,7 @@ pub static LAB: Lab = Lab {
 /// A kept row is gen_1, gen_2 and gen_cv.
 pub const ROW: usize = 3;
 const PROBES: usize = 64;
+const SHORTCUT_STABILITY_EVERY: u64 = 8;
 /// The most folds whose fits a picture of one trial shows.
 const SHOWN_FOLDS: usize = 20;
 
@@ -29,6 +30,7 @@ pub struct Variance {
     pub model: Model,
     /// β and γ are measured on one trial in this many.
     stability_every: u64,
+    shortcut: Option<Box<dyn Shortcut>>,
     sample: Sample,
     replacement: Replacement,
 }
@@ -36,7 +38,12 @@ pub struct Variance {
 fn read(reader: &mut Reader) -> Box<dyn Study> {
     let model = Model::read(reader);
     reader.choice(params::SHOW, &[("variance", "Variances"), ("ratio", "Ratio")]);
-    Box::new(Variance::new(model))
+    match model.learner.shortcut(&*model.problem, model.sizes) {
+        None => Box::new(Variance::new(model)),
+        shortcut => {
+            Box::new(Variance { shortcut, stability_every: SHORTCUT_STABILITY_EVERY, ..Variance::new(model) })
+        }
+    }
 }
 
 impl Variance {
@@ -44,13 +51,25 @@ impl Variance {
         // The smallest share that keeps their cost to about a quarter of the rest.
         let every = (4.0 * Replacement::cost(&model) / model.cross_validation_cost()).clamp(1.0, 16.0) as u64;
         let (sample, replacement) = Default::default();
-        Self { model, stability_every: every.next_power_of_two(), sample, replacement }
+        Self { model, stability_every: every.next_power_of_two(), shortcut: None, sample, replacement }
     }
 
     pub(super) fn cross_validate(&mut self, seed: u64, trial: u64, folds: &mut Folds) {
+        if let Some(shortcut) = &mut self.shortcut {
+            return shortcut.cross_validate(seed, trial, folds);
+        }
         let Model { learner, problem, sizes, .. } = &mut self.model;
         problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), sizes.total(), &mut self.sample);
         learner.cross_validate(&**problem, &self.sample, folds);
+    }
+
+    /// A stream of its own makes this independent of the folds, so that their errors simply add.
+    fn stabilities(&mut self, seed: u64, trial: u64) -> [f64; 2] {
+        if let Some(shortcut) = &mut self.shortcut {
+            return shortcut.stabilities(seed, trial / SHORTCUT_STABILITY_EVERY);
+        }
+        let mut stream = self.replacement.draw(&self.model, seed, trial);
+        self.replacement.measure(&mut self.model, &mut stream, PROBES).stabilities()
     }
 }
 
@@ -66,11 +85,15 @@ pub fn if_varied(squares: &Measured, model: &Model, derived: &Measured) -> Estim
 
 impl Study for Variance {
     fn cost(&self) -> f64 {
-        self.model.cross_validation_cost() + Replacement::cost(&self.model) / self.stability_every as f64
+        let (trial, replacement) = match &self.shortcut {
+            Some(shortcut) => (shortcut.cost(), shortcut.cost()),
+            None => (self.model.cross_validation_cost(), Replacement::cost(&self.model)),
+        };
+        trial + replacement / self.stability_every as f64
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
-        let mut folds = Folds::new(self.model.sizes, false);
+        let mut folds = Folds::new(self.model.sizes);
         let (mut each, mut stability, mut rows) = (Recorder::default(), Recorder::default(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
         let share = 1.0 / self.model.sizes.k as f64;
@@ -88,10 +111,8 @@ impl Study for Variance {
             if trial < KEPT_TRIALS {
                 rows.extend(folds.generalisation_errors().take(2).chain([gen_cv]));
             }
-            // A stream of its own makes this independent of the folds, so that their errors simply add.
             if trial.is_multiple_of(self.stability_every) {
-                let mut stream = self.replacement.draw(&self.model, seed, trial);
-                stability.push(self.replacement.measure(&mut self.model, &mut stream, PROBES).stabilities());
+                stability.push(self.stabilities(seed, trial));
             }
         }
         Tally { groups: vec![each.finish(), stability.finish()], rows }
@@ -140,8 +161,11 @@ impl Study for Variance {
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
         let sizes = self.model.sizes;
-        let mut folds = Folds::new(sizes, false);
+        let mut folds = Folds::new(sizes);
         self.cross_validate(seed, request.trial, &mut folds);
+        if let Some(shortcut) = &mut self.shortcut {
+            shortcut.examples(seed, request.trial, &mut self.sample);
+        }
         let Model { learner, problem, .. } = &mut self.model;
         let (mut train, mut hypothesis) = (Sample::default(), Hypothesis::default());
         let shown_folds = sizes.k.min(SHOWN_FOLDS);

@@ -27,7 +27,7 @@ fn quantiles_match_scipy() {
 #[test]
 fn each_formula_matches_a_worked_example() {
     let sizes = Sizes { k: 3, n: 2 };
-    let mut folds = Folds::new(sizes, true);
+    let mut folds = Folds::new(sizes);
     folds.losses = vec![1.0, 3.0, 2.0, 6.0, 7.0, 11.0];
     [4.5, 6.0, 7.5].into_iter().enumerate().for_each(|(index, error_rate)| folds.close(index, error_rate));
     folds.refit_error_rate = 2.5;

@@ -1,23 +1,47 @@
 //! Tests that span the engine's modules. They are mounted inside the crate, which keeps its items private.
 
 mod claims;
+mod closed_forms;
+mod contracts;
+mod errors;
 mod intervals;
 mod lanes;
+mod learners;
 mod nfl;
 mod references;
+mod robustness;
+mod scenarios;
+mod schedule;
+mod shortcuts;
 mod table_files;
 mod table_learners;
 
 use crate::cli::settle;
+use crate::learner::Model;
+use crate::scenario::{Query, Reader};
 use crate::schedule::{Report, Schedule};
 use crate::study::Experiment;
 use crate::tally::{Estimate, Estimates};
+use proptest::test_runner::{Config, RngSeed};
 
 /// Two values agree when they differ by at most this many combined standard errors.
 pub const TOLERANCE: f64 = 4.5;
 
 pub fn experiment(scenario: &str) -> Experiment {
     Experiment::parse(scenario).unwrap_or_else(|message| panic!("{scenario}: {message}"))
+}
+
+pub fn model(scenario: &str) -> Model {
+    let query = Query::parse(scenario).unwrap();
+    let mut reader = Reader::new(&query);
+    let model = Model::read(&mut reader);
+    assert_eq!(reader.finish().refusal(), None, "{scenario}");
+    model
+}
+
+/// Property tests try the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 pub fn report(scenario: &str, threads: usize) -> Report {

@@ -76,7 +76,7 @@ fn the_shortcut_for_neighbours_equals_plain_refits() {
         for sizes in ["k=5&n=8&t=3", "k=2&n=3&t=3", "k=30&n=1&t=4", "k=3&n=200&t=1"] {
             let Model { mut learner, problem, sizes, .. } = model(&format!("{data}&learner=knn&{sizes}"));
             let (mut sample, [mut fast, mut plain]) =
-                (Sample::default(), [(); 2].map(|()| Folds::new(sizes, true)));
+                (Sample::default(), [(); 2].map(|()| Folds::new(sizes)));
             problem.draw(&mut Stream::new(1, 0, Purpose::Examples), sizes.total(), &mut sample);
             learner.cross_validate(&*problem, &sample, &mut fast);
             refit_each_fold(&mut *learner, &*problem, &sample, &mut plain);

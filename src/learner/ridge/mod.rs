@@ -3,8 +3,9 @@
 mod theory;
 
 use super::linear::{Basis, Design, RidgeSolver};
-use super::{Folds, Learner, LearnerKind, Sizes, Theory};
-use crate::problem::{Hypothesis, Loss, Problem, Sample};
+use super::shortcut::polynomial_ridge;
+use super::{Folds, Learner, LearnerKind, Shortcut, Sizes, Theory};
+use crate::problem::{Hypothesis, Line, Loss, Problem, Sample};
 use crate::scenario::{Reader, params};
 use theory::Setting;
 
@@ -76,6 +77,13 @@ impl Learner for Ridge {
     fn cross_validation_cost(&self, sizes: Sizes) -> f64 {
         let (example, solution) = self.costs(sizes.training());
         1.7 * sizes.total() as f64 * example + (sizes.k + 1) as f64 * solution
+    }
+
+    fn shortcut(&self, problem: &dyn Problem, sizes: Sizes) -> Option<Box<dyn Shortcut>> {
+        let (Basis::Own(width), Line::Curve { noise }) = (self.design.basis, problem.line()?) else {
+            return None;
+        };
+        polynomial_ridge(width, self.lambda, noise, sizes)
     }
 
     fn theory(&self, sizes: Sizes) -> Theory {

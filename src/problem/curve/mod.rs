@@ -6,7 +6,7 @@ mod quadrature;
 use super::{Gap, Hypothesis, Line, Loss, Problem, ProblemKind, Sample, Shape, Stage, traced};
 use crate::random::Stream;
 use crate::scenario::params;
-use quadrature::{Nodes, THREE_POINTS};
+use quadrature::{Nodes, THREE_POINTS, cell_rule, smooth_rule};
 use std::cell::RefCell;
 
 pub static KIND: ProblemKind = ProblemKind {
@@ -20,6 +20,8 @@ pub static KIND: ProblemKind = ProblemKind {
     },
 };
 
+/// From this much noise on, the kinks of a tube are rounded off enough for a Gauss rule.
+const SMOOTHING_NOISE: f64 = 0.15;
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
 /// sin(πx) on [−1, 1] to 2×10⁻¹⁵: its economised Taylor series, which vectorises and is the same everywhere.
@@ -126,8 +128,10 @@ impl Problem for Curve {
                     }
                 }
             });
+        } else if matches!(a.loss, Loss::Insensitive(_)) && self.noise < SMOOTHING_NOISE {
+            self.cells.borrow_mut().visit_misses(&a.shape, &b.shape, cell_rule, add);
         } else {
-            self.smooth.borrow_mut().visit_misses(&a.shape, &b.shape, add);
+            self.smooth.borrow_mut().visit_misses(&a.shape, &b.shape, smooth_rule, add);
         }
         Some(gap)
     }

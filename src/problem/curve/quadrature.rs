@@ -13,6 +13,9 @@ pub const THREE_POINTS: [(f64, f64); 5] = [
     (1.0, 0.0),
 ];
 
+/// The nodes and weights for a hypothesis with so many wiggles.
+type Rule = fn(usize) -> Vec<(f64, f64)>;
+
 /// Quadrature nodes, built on first use and kept while hypotheses stay equally wiggly.
 #[derive(Default)]
 pub struct Nodes {
@@ -34,12 +37,12 @@ fn wiggles(shape: &Shape) -> usize {
     }
 }
 
-fn smooth_rule(wiggles: usize) -> Vec<(f64, f64)> {
+pub fn smooth_rule(wiggles: usize) -> Vec<(f64, f64)> {
     legendre::gauss_rule(4 * wiggles + 8).chain([(-1.0, 0.0), (1.0, 0.0)]).collect()
 }
 
 /// Two Gauss points in each of many cells, which narrow towards the ends as polynomials' turns do.
-fn cell_rule(wiggles: usize) -> Vec<(f64, f64)> {
+pub fn cell_rule(wiggles: usize) -> Vec<(f64, f64)> {
     let cells = 24 * wiggles;
     let edge = |i: usize| -libm::cos(PI * i as f64 / cells as f64);
     let points = |i: usize| {
@@ -50,7 +53,7 @@ fn cell_rule(wiggles: usize) -> Vec<(f64, f64)> {
 }
 
 impl Nodes {
-    fn evaluate(&mut self, shape: &Shape, rule: fn(usize) -> Vec<(f64, f64)>, slot: usize) {
+    fn evaluate(&mut self, shape: &Shape, rule: Rule, slot: usize) {
         if self.wiggles != wiggles(shape) {
             self.wiggles = wiggles(shape);
             (self.x, self.weights) = rule(self.wiggles).into_iter().unzip();
@@ -81,9 +84,9 @@ impl Nodes {
     }
 
     /// Calls `visit(weight, a's miss, b's miss)` at every node.
-    pub fn visit_misses(&mut self, a: &Shape, b: &Shape, mut visit: impl FnMut(f64, f64, f64)) {
-        self.evaluate(a, smooth_rule, 0);
-        self.evaluate(b, smooth_rule, 1);
+    pub fn visit_misses(&mut self, a: &Shape, b: &Shape, rule: Rule, mut visit: impl FnMut(f64, f64, f64)) {
+        self.evaluate(a, rule, 0);
+        self.evaluate(b, rule, 1);
         for ((&weight, &a), &b) in self.weights.iter().zip(&self.misses[0]).zip(&self.misses[1]) {
             visit(weight, a, b);
         }

@@ -66,6 +66,11 @@ fn rotate(x: u32x4, bits: u32) -> u32x4 {
 pub struct LaneStream([u32x4; 4]);
 
 impl LaneStream {
+    /// Four streams for the use of one trial.
+    pub fn within(stream: &mut super::Stream) -> Self {
+        Self([(); 4].map(|()| bytemuck::cast([stream.bits(), stream.bits()])))
+    }
+
     #[inline(always)]
     pub fn bits(&mut self) -> u32x4 {
         let [a, b, c, d] = self.0;
@@ -77,6 +82,15 @@ impl LaneStream {
     /// Uniform on [0, 1).
     pub fn uniform(&mut self) -> f32x4 {
         whole(self.bits() >> 8) * (1.0 / 16_777_216.0)
+    }
+
+    /// Fills with standard exponentials.
+    #[inline]
+    pub fn fill_exponential(&mut self, points: &mut [f32x4]) {
+        let mut stream = *self;
+        points.fill_with(|| (whole(stream.bits() >> 1) + 0.5) * (1.0 / 2_147_483_648.0));
+        *self = stream;
+        points.iter_mut().for_each(|point| *point = minus_ln(*point));
     }
 
     /// Fills with standard Gaussians by the Box–Muller transform, which makes them in pairs.

@@ -88,7 +88,7 @@ impl Study for Intervals {
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
         let (mut folds, reach, rounding) =
-            (Folds::new(self.trials.model.sizes, true), self.reach(), self.rounding());
+            (Folds::new(self.trials.model.sizes), self.reach(), self.rounding());
         let (mut each, mut widths, mut rows) = (Recorder::default(), Recorder::default(), Vec::new());
         let mut hits = TRUTHS.map(|_| Recorder::default());
         for trial in trials {

@@ -3,8 +3,9 @@
 //! On a line these are t neighbours in sorted order, and the window slides on by one at the midpoint of
 //! the example that leaves it and the one that joins. So the hypothesis is a step function.
 
+use super::shortcut::threshold_votes;
 use super::sorting::{SORT_COST, Sorted, line_of};
-use super::{Folds, Learner, LearnerKind, Sizes, Theory};
+use super::{Folds, Learner, LearnerKind, Shortcut, Sizes, Theory};
 use crate::problem::{Hypothesis, Line, Problem, Sample, Steps};
 use crate::scenario::{Reader, params};
 
@@ -138,6 +139,11 @@ impl Learner for Neighbours {
     fn cross_validation_cost(&self, sizes: Sizes) -> f64 {
         let touched = sizes.k.min(2 * self.rule.t + 1) as f64;
         sizes.total() as f64 * (SORT_COST + 20.0 + 5.0 * touched)
+    }
+
+    fn shortcut(&self, _: &dyn Problem, sizes: Sizes) -> Option<Box<dyn Shortcut>> {
+        let Line::Threshold { noise } = self.rule.line else { return None };
+        threshold_votes(self.rule.t, noise, sizes)
     }
 
     fn theory(&self, _: Sizes) -> Theory {

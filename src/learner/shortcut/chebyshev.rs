@@ -1,0 +1,121 @@
+//! Least squares in Chebyshev polynomials, four problems at once.
+//!
+//! Since 2·TᵢTⱼ = Tᵢ₊ⱼ + Tᵢ₋ⱼ, a Gram matrix of width W is fixed by the sums of only L = 2W − 1 polynomials.
+
+use std::array::from_fn;
+use wide::f32x4;
+
+/// Sums over some examples, whose residuals are r.
+#[derive(Clone, Copy)]
+pub struct Sums<const W: usize, const L: usize> {
+    /// ΣTₗ.
+    pub plain: [f32x4; L],
+    /// Σr·Tⱼ.
+    pub weighted: [f32x4; W],
+    /// Σr².
+    pub squares: f32x4,
+}
+
+/// Adds start·Tₗ(x) to the l-th sum.
+#[inline(always)]
+fn add_series<const COUNT: usize>(sums: &mut [f32x4; COUNT], x: f32x4, start: f32x4) {
+    let (mut current, mut next) = (start, start * x);
+    let doubled = x + x;
+    for sum in sums {
+        *sum += current;
+        (current, next) = (next, doubled * next - current);
+    }
+}
+
+impl<const W: usize, const L: usize> Sums<W, L> {
+    pub const ZERO: Self = Self { plain: [f32x4::ZERO; L], weighted: [f32x4::ZERO; W], squares: f32x4::ZERO };
+
+    /// Takes each example as x and r.
+    #[inline(always)]
+    pub fn of(examples: &[[f32x4; 2]]) -> Self {
+        // One loop would need more registers than there are.
+        let mut sums = Self::ZERO;
+        for &[x, _] in examples {
+            add_series(&mut sums.plain, x, f32x4::ONE);
+        }
+        for &[x, residual] in examples {
+            add_series(&mut sums.weighted, x, residual);
+            sums.squares += residual * residual;
+        }
+        sums
+    }
+
+    #[inline(always)]
+    pub fn zip(&self, other: &Self, join: impl Fn(f32x4, f32x4) -> f32x4) -> Self {
+        Self {
+            plain: from_fn(|l| join(self.plain[l], other.plain[l])),
+            weighted: from_fn(|j| join(self.weighted[j], other.weighted[j])),
+            squares: join(self.squares, other.squares),
+        }
+    }
+
+    /// Twice an entry of the Gram matrix, for j ≤ i.
+    #[inline(always)]
+    fn doubled_gram(&self, i: usize, j: usize) -> f32x4 {
+        self.plain[i + j] + self.plain[i - j]
+    }
+
+    /// The weights with the least Σ(w·T − r)², by an LDLᵀ factorisation.
+    #[inline(never)]
+    pub fn solve(&self) -> [f32x4; W] {
+        let mut lower = [[f32x4::ZERO; W]; W];
+        let mut inverse_pivots = [f32x4::ZERO; W];
+        let mut weights = self.weighted.map(|sum| sum + sum);
+        each::<W>(
+            #[inline(always)]
+            |i| {
+                let mut unscaled = [f32x4::ZERO; W];
+                for j in 0..=i {
+                    unscaled[j] =
+                        (0..j).fold(self.doubled_gram(i, j), |rest, p| rest - unscaled[p] * lower[j][p]);
+                    if j < i {
+                        lower[i][j] = unscaled[j] * inverse_pivots[j];
+                        weights[i] -= lower[i][j] * weights[j];
+                    }
+                }
+                inverse_pivots[i] = 1.0 / unscaled[i];
+            },
+        );
+        each::<W>(
+            #[inline(always)]
+            |step| {
+                let i = W - 1 - step;
+                weights[i] = (i + 1..W)
+                    .fold(weights[i] * inverse_pivots[i], |rest, j| rest - lower[j][i] * weights[j]);
+            },
+        );
+        weights
+    }
+
+    /// Σ(w·T − r)² − Σr².
+    #[inline(never)]
+    pub fn excess_loss(&self, weights: &[f32x4; W]) -> f32x4 {
+        let mut total = f32x4::ZERO;
+        each::<W>(
+            #[inline(always)]
+            |i| {
+                let own = self.doubled_gram(i, i) * weights[i] * 0.5 - (self.weighted[i] + self.weighted[i]);
+                total += weights[i] * (0..i).fold(own, |sum, j| sum + self.doubled_gram(i, j) * weights[j]);
+            },
+        );
+        total
+    }
+}
+
+/// The widest system.
+pub const MAX_WIDTH: usize = 9;
+
+/// A loop over 0..W, written out: the compiler will not unroll an outer loop over a triangle by itself.
+#[inline(always)]
+fn each<const W: usize>(mut body: impl FnMut(usize)) {
+    macro_rules! steps {
+        ($($i:literal)*) => { $(if $i < W { body($i) })* };
+    }
+    const { assert!(W <= MAX_WIDTH) };
+    steps!(0 1 2 3 4 5 6 7 8);
+}

@@ -1,0 +1,63 @@
+//! The command line, run as people run it.
+
+use serde_json::Value;
+use std::process::{Command, Output};
+
+fn kfold_lab(arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_kfold-lab")).args(arguments).output().unwrap()
+}
+
+fn text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn json_is_a_result() {
+    let output = kfold_lab(&["run", "?LEARNER=knn&amp;trials=2e3&sweep=t&utm=x", "--json"]);
+    let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&result["format"], &result["trials"]), (&1.into(), &2000.into()));
+    assert_eq!(result["version"], env!("CARGO_PKG_VERSION"));
+    assert!(result["estimates"]["ratio"]["se"].as_f64().unwrap() > 0.0);
+    let own_point = result["points"].as_array().unwrap().iter().find(|point| point["x"] == 3.0).unwrap();
+    assert_eq!(own_point["estimates"], result["estimates"]);
+    assert_eq!(text(output.stderr), "kfold-lab: The unknown key “utm” was ignored.\n");
+
+    let again = kfold_lab(&["run", result["scenario"].as_str().unwrap(), "--json", "--threads", "3"]);
+    assert_eq!(serde_json::from_slice::<Value>(&again.stdout).unwrap(), result);
+}
+
+#[test]
+fn the_table_has_errors_and_reasons() {
+    assert!(
+        text(kfold_lab(&["run", "trials=500"]).stdout)
+            .lines()
+            .any(|line| line.starts_with("ratio") && line.contains('±'))
+    );
+    let table = text(kfold_lab(&["run", "learner=erm&grid=2&noise=0&n=100&trials=50"]).stdout);
+    assert!(table.contains("undefined") && !table.contains("NaN"), "{table}");
+}
+
+#[test]
+fn bad_input_exits_with_status_2_and_a_message() {
+    for (arguments, message) in [
+        (&["run", "k=1"][..], "k must be"),
+        (&["run", "k=5", "--threads", "0"], "--threads"),
+        (&["run", "", "--data", "no such file.csv"], "no such file.csv"),
+        (&["plot", "", "--figure", "pie", "-o", "never.svg"], "histograms"),
+        (&["plot", "", "-o", "never.png"], ".svg"),
+    ] {
+        let output = kfold_lab(arguments);
+        assert_eq!(output.status.code(), Some(2), "{arguments:?}");
+        assert!(output.stdout.is_empty() && text(output.stderr).contains(message), "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_plot_is_captioned_with_its_scenario() {
+    let path = format!("{}/histograms.svg", env!("CARGO_TARGET_TMPDIR"));
+    assert!(
+        kfold_lab(&["plot", "trials=500&seed=42", "--figure", "histograms", "-o", &path]).status.success()
+    );
+    let svg = std::fs::read_to_string(path).unwrap();
+    assert!(svg.starts_with("<svg") && svg.contains("seed=42") && svg.contains("<polygon"));
+}

@@ -1,0 +1,69 @@
+//! Learners against scikit-learn, and against examples worked by hand.
+
+use super::model;
+use crate::problem::{Hypothesis, Sample};
+use serde::Deserialize;
+
+fn predictions(scenario: &str, x: &[f64], y: &[f64], probes: &[f64]) -> Vec<f64> {
+    let (mut model, mut fit) = (model(scenario), Hypothesis::default());
+    let train = Sample { width: x.len() / y.len(), x: x.to_vec(), y: y.to_vec() };
+    model.learner.fit(&*model.problem, &train, &mut fit);
+    probes.chunks(train.width).map(|probe| model.problem.predict(&fit, probe)).collect()
+}
+
+#[derive(Deserialize)]
+struct Case {
+    scenario: String,
+    /// The training inputs, and then the probes.
+    x: Vec<f64>,
+    y: Vec<f64>,
+    predictions: Vec<f64>,
+}
+
+#[test]
+fn predictions_match_scikit_learn() {
+    for case in serde_json::from_str::<Vec<Case>>(include_str!("../fixtures/learners.json")).unwrap() {
+        let width = case.x.len() / (case.y.len() + case.predictions.len());
+        let (x, probes) = case.x.split_at(width * case.y.len());
+        for (ours, theirs) in predictions(&case.scenario, x, &case.y, probes).iter().zip(&case.predictions) {
+            assert!((ours - theirs).abs() < 1e-6, "{}: {ours}, expected {theirs}", case.scenario);
+        }
+    }
+}
+
+#[test]
+fn a_tie_is_a_coin() {
+    for scenario in ["learner=knn&t=2", "learner=majority", "learner=tree&depth=0"] {
+        assert_eq!(predictions(scenario, &[0.2, 0.8], &[0.0, 1.0], &[0.1]), [0.5], "{scenario}");
+    }
+}
+
+#[test]
+fn erm_takes_the_leftmost_best_threshold() {
+    // The gaps (0.1, 0.3) and (0.6, 0.9) each leave one error.
+    let (x, y) = ([0.1, 0.3, 0.6, 0.9], [0.0, 1.0, 0.0, 1.0]);
+    assert_eq!(predictions("learner=erm", &x, &y, &[0.199, 0.201]), [0.0, 1.0]);
+    assert_eq!(predictions("learner=erm&grid=8", &x, &y, &[0.124, 0.126]), [0.0, 1.0]);
+    assert_eq!(predictions("learner=erm", &[0.4], &[1.0], &[0.199, 0.201]), [0.0, 1.0]);
+}
+
+#[test]
+fn entropy_weighs_thresholds_by_their_training_error() {
+    // The thresholds 0, ½ and 1 have training error rates ½, 0 and ½.
+    let outer = (-0.5f64 / 0.25).exp();
+    let said = predictions("learner=entropy&grid=2&lambda=0.25", &[0.2, 0.7], &[0.0, 1.0], &[0.3, 0.8]);
+    let expected = [outer, outer + 1.0].map(|weight| weight / (1.0 + 2.0 * outer));
+    assert!((said[0] - expected[0]).abs() + (said[1] - expected[1]).abs() < 1e-12, "{said:?}");
+}
+
+#[test]
+fn ridge_interpolates_with_the_least_norm() {
+    // The same example twice: w = x·y/‖x‖².
+    let said = predictions(
+        "problem=linear&dim=2&lambda=0",
+        &[3.0, 4.0, 3.0, 4.0],
+        &[5.0, 5.0],
+        &[1.0, 0.0, 0.0, 1.0],
+    );
+    assert!((said[0] - 0.6).abs() + (said[1] - 0.8).abs() < 1e-12, "{said:?}");
+}

@@ -1,0 +1,49 @@
+//! Random valid scenarios over the whole registry, extremes included.
+
+use super::experiment;
+use crate::random::{Purpose, Stream};
+use crate::scenario::{Input, plain};
+use crate::study::{Experiment, LABS, Replay};
+
+/// Sets each key in turn to an option, an end of its range, or a value that its slider or sweep offers.
+pub fn random_experiment(case: u64, affordable_nanos: f64) -> Experiment {
+    let mut stream = Stream::new(5, case, Purpose::Examples);
+    let mut below = move |count: usize| (stream.bits() % count as u64) as usize;
+    let mut current = experiment(&format!("lab={}", LABS[below(LABS.len())].name));
+    for index in 1.. {
+        let Some(entry) = current.scenario.entries.get(index) else { break };
+        let param = entry.param;
+        let values: Vec<String> = match &entry.input {
+            Input::Choice(options) | Input::Text(options) => {
+                options.iter().map(|option| option.value.clone()).collect()
+            }
+            Input::Number => {
+                let ends = [param.min, param.min, param.max, param.max, param.default, param.min + 1e-300];
+                ends.iter().chain(param.sweep).map(|&value| plain(value)).collect()
+            }
+        };
+        let edited =
+            values.get(below(values.len().max(1))).and_then(|value| current.edited(param.key, value).ok());
+        current = edited.filter(|next| next.study.cost() <= affordable_nanos).unwrap_or(current);
+    }
+    experiment(&current.scenario.to_string())
+}
+
+#[test]
+fn no_panic_and_no_missing_number_without_a_reason() {
+    for case in 0..1200 {
+        let Experiment { mut study, seed, scenario, .. } = random_experiment(case, 4e6);
+        let trials = (4e6 / study.cost()).clamp(2.0, 300.0) as u64;
+        let tally = study.run(seed, 0..trials);
+        for named in study.estimates(&tally).0 {
+            let (name, estimate) = (named.name, named.estimate);
+            let finite = estimate.value.iter().chain(&estimate.se).all(|number| number.is_finite());
+            assert!(
+                finite && (estimate.pair().is_some() || estimate.reason.is_some()),
+                "{name} of {scenario}: {estimate:?}"
+            );
+        }
+        let scene = format!("{:?}", study.replay(seed, &mut Replay::default()));
+        assert!(!scene.contains("NaN") && !scene.contains("inf"), "{scenario}");
+    }
+}

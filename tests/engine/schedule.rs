@@ -1,0 +1,88 @@
+//! The digits depend on the scenario alone.
+
+use super::{experiment, report};
+use crate::schedule::{Job, Schedule, Want};
+use crate::tally::Estimates;
+use proptest::prelude::*;
+
+fn want(scenario: &str) -> Want {
+    Want::main(&experiment(scenario).scenario.run_query())
+}
+
+fn planned(scenario: &str) -> Schedule {
+    let mut schedule = Schedule::default();
+    schedule.plan(vec![(want(scenario), 1.0)]);
+    schedule
+}
+
+fn finish(schedule: &mut Schedule, scenario: &str) -> Estimates {
+    while let Some(job) = schedule.next_job(5.0) {
+        schedule.accept(job.work().unwrap());
+    }
+    schedule.run(&want(scenario)).unwrap().estimates().clone()
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_digits() {
+    for scenario in [
+        "trials=20001",
+        "learner=knn&trials=9999&sweep=n",
+        "lab=stability&trials=777",
+        "lab=nfl&trials=300001",
+    ] {
+        let [one, five] = [1, 5].map(|threads| serde_json::to_string(&report(scenario, threads)).unwrap());
+        assert_eq!(one, five, "{scenario}");
+    }
+}
+
+#[test]
+fn a_stale_reply_is_dropped() {
+    let mut schedule = planned("k=5");
+    let stale = schedule.next_job(5.0).unwrap();
+    schedule.plan(vec![(want("k=6"), 1.0)]);
+    schedule.plan(vec![(want("k=5"), 1.0)]);
+    assert!(!schedule.wants(stale.id));
+    schedule.accept(stale.work().unwrap());
+    assert_eq!(schedule.run(&want("k=5")).unwrap().trials(), 0);
+}
+
+#[test]
+fn more_trials_carry_on_from_those_done() {
+    let mut schedule = planned("trials=1001");
+    finish(&mut schedule, "trials=1001");
+    schedule.plan(vec![(want("trials=5000"), 1.0)]);
+    assert_eq!(schedule.run(&want("trials=5000")).unwrap().trials(), 1001);
+    assert_eq!(finish(&mut schedule, "trials=5000"), super::estimates("trials=5000"));
+}
+
+#[test]
+fn a_pause_shows_what_a_shorter_run_would() {
+    let mut schedule = planned("trials=5000");
+    for limit in [1, 2, 3, 77, 1234] {
+        schedule.set_limit(limit);
+        assert_eq!(finish(&mut schedule, "trials=5000"), super::estimates(&format!("trials={limit}")));
+        assert!(schedule.is_idle() && !schedule.is_done());
+    }
+}
+
+proptest! {
+    #![proptest_config(super::seeded(60))]
+
+    #[test]
+    fn late_lost_and_paced_jobs_change_nothing(moves in prop::collection::vec((0..6u8, 0..3000usize), 0..80)) {
+        let scenario = "learner=erm&k=3&n=4&trials=2999";
+        let (mut schedule, mut out) = (planned(scenario), Vec::<Job>::new());
+        for (action, number) in moves {
+            match action {
+                0..=2 => out.extend(schedule.next_job(number as f64 / 5000.0)),
+                3 if !out.is_empty() => schedule.accept(out.remove(number % out.len()).work().unwrap()),
+                4 if !out.is_empty() => schedule.retry(out.remove(number % out.len()).id),
+                _ => schedule.set_limit(number as u64),
+            }
+        }
+        schedule.set_limit(u64::MAX);
+        out.into_iter().rev().for_each(|job| schedule.accept(job.work().unwrap()));
+        prop_assert_eq!(finish(&mut schedule, scenario), super::estimates(scenario));
+        prop_assert!(schedule.is_done());
+    }
+}
