@@ -9,6 +9,8 @@ use std::cell::RefCell;
 const ALLOWANCE: f64 = 0.4;
 /// A run that could afford fewer trials than this is left out.
 const FEWEST_TRIALS: u64 = 20;
+/// A figure that is out of sight gets this many times less than the allowance.
+const GLANCE: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
@@ -17,6 +19,8 @@ enum Role {
     Full,
     /// Has its trials cut to fit the allowance.
     Light,
+    /// The start of a light run.
+    Glance,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,10 +37,13 @@ impl Want {
     pub(super) fn start(&self) -> Option<Run> {
         let experiment = Experiment::parse(&self.scenario).ok()?;
         let mut budget = experiment.trials;
-        if self.role == Role::Light {
+        if self.role >= Role::Light {
             let seconds = ALLOWANCE * (budget as f64 / experiment.lab.default_trials).max(1.0);
             let affordable = (seconds * 1e9 / experiment.study.cost()) as u64;
             budget = Some(budget.min(affordable)).filter(|_| affordable >= FEWEST_TRIALS)?;
+            if self.role == Role::Glance {
+                budget = budget.min((affordable / GLANCE).max(FEWEST_TRIALS));
+            }
         }
         Some(Run::new(experiment, budget, self.role == Role::Main))
     }
@@ -46,11 +53,13 @@ impl Want {
 pub struct View<'a> {
     pub schedule: &'a Schedule,
     wants: RefCell<Vec<Want>>,
+    /// It is for a figure that is out of sight, which a rough picture will do for.
+    pub glancing: bool,
 }
 
 impl<'a> View<'a> {
     pub fn new(schedule: &'a Schedule) -> Self {
-        Self { schedule, wants: RefCell::default() }
+        Self { schedule, wants: RefCell::default(), glancing: false }
     }
 
     fn ask(&self, role: Role, query: &Query) -> Option<&'a Run> {
@@ -72,7 +81,10 @@ impl<'a> View<'a> {
 
     /// A run with as many of its trials as take a fraction of a second.
     pub fn light(&self, query: &Query) -> Option<&'a Run> {
-        self.schedule.run(&Want::main(query)).or_else(|| self.ask(Role::Light, query))
+        self.schedule.run(&Want::main(query)).or_else(|| {
+            let begun = || self.schedule.run(&Want { role: Role::Light, scenario: query.to_string() });
+            self.ask(if self.glancing && begun().is_none() { Role::Glance } else { Role::Light }, query)
+        })
     }
 
     /// The runs along the experiment's own `sweep`, or along its lab's usual axis, with their x.

@@ -24,6 +24,8 @@ pub struct Session {
     figures: Vec<FigureKind>,
     /// The names of the figures on the page, the most urgent first.
     shown: Vec<String>,
+    /// How many of them are in sight.
+    in_sight: usize,
     replay: Replay,
     /// The schedule has been asked for `replay` in this scenario.
     replay_asked: bool,
@@ -55,6 +57,7 @@ impl Default for Session {
             schedule,
             figures,
             shown,
+            in_sight: 0,
             replay,
             replay_asked: false,
             pinned: None,
@@ -94,9 +97,9 @@ impl Session {
         self.plan();
     }
 
-    pub fn show(&mut self, figures: Vec<String>) {
-        if figures != self.shown {
-            self.shown = figures;
+    pub fn show(&mut self, figures: Vec<String>, in_sight: usize) {
+        if figures != self.shown || in_sight != self.in_sight {
+            (self.shown, self.in_sight) = (figures, in_sight);
             self.plan();
         }
     }
@@ -111,16 +114,16 @@ impl Session {
         // The first pass may lean on the last scenario's main run, which it then drops.
         for _ in 0..2 {
             let mut wants = vec![(main.clone(), 1.0)];
-            let mut ask = |patience: f64, look: &dyn Fn(&Context)| {
-                let view = View::new(&self.schedule);
+            let mut ask = |patience: f64, figure: &str, look: &dyn Fn(&Context)| {
+                let view = self.view(figure);
                 look(&self.context(&view));
                 wants.extend(view.into_wants().into_iter().map(|want| (want, patience)));
             };
-            ask(PATIENCE[0], &|context| drop(Report::of(context.experiment, context.view)));
+            ask(PATIENCE[0], "", &|context| drop(Report::of(context.experiment, context.view)));
             for (index, figure) in self.shown_figures().enumerate() {
-                ask(PATIENCE[index.min(1)], &|context| drop((figure.build)(context)));
+                ask(PATIENCE[index.min(1)], figure.name, &|context| drop((figure.build)(context)));
             }
-            ask(PATIENCE[0], &|context| drop(context.headline()));
+            ask(PATIENCE[0], "", &|context| drop(context.headline()));
             self.schedule.plan(wants);
         }
         self.schedule.revision += 1;
@@ -129,14 +132,21 @@ impl Session {
         }
     }
 
+    /// The results as this figure sees them; "" stands for the text around the figures.
+    fn view(&self, figure: &str) -> View<'_> {
+        let mut view = View::new(&self.schedule);
+        view.glancing = self.shown.iter().skip(self.in_sight).any(|name| name == figure);
+        view
+    }
+
     fn context<'a>(&'a self, view: &'a View<'a>) -> Context<'a> {
         let pinned = self.pinned.as_ref().filter(|pin| pin.experiment.lab.name == self.experiment.lab.name);
         Context { pinned, ..Context::new(&self.experiment, view) }
     }
 
     /// Reads the results, and schedules any run that turns out to be needed.
-    fn look<T>(&mut self, read: impl FnOnce(&Self, Context) -> T) -> T {
-        let view = View::new(&self.schedule);
+    fn look<T>(&mut self, figure: &str, read: impl FnOnce(&Self, Context) -> T) -> T {
+        let view = self.view(figure);
         let seen = read(self, self.context(&view));
         self.schedule.extend(view.into_wants(), PATIENCE[0]);
         seen
@@ -190,7 +200,7 @@ impl Session {
     }
 
     pub fn headline(&mut self) -> Headline {
-        self.look(|_, context| context.headline())
+        self.look("", |_, context| context.headline())
     }
 
     pub fn status(&self) -> Status {

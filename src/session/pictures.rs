@@ -35,13 +35,13 @@ impl Session {
     }
 
     fn at_rest(&mut self, name: &str) -> Option<Figure> {
-        self.look(|session, context| (session.kind(name)?.build)(&context))
+        self.look(name, |session, context| (session.kind(name)?.build)(&context))
     }
 
     /// None until there is something to draw.
     pub fn lay_out(&mut self, name: &str, look: Look) -> Option<&Sheet> {
         let room = Rect::sized(look.width / look.text_scale, look.height / look.text_scale);
-        let figure = self.look(|session, context| {
+        let figure = self.look(name, |session, context| {
             let kind = session.kind(name)?;
             // While an example is dragged, the last answer stands in for the next.
             let late = context.scene.is_some_and(|scene| scene.0 != session.replay.trial);
@@ -79,7 +79,7 @@ impl Session {
     }
 
     pub fn svg(&mut self, name: &str, dark: bool) -> Result<String, String> {
-        self.look(|session, context| {
+        self.look(name, |session, context| {
             draw::svg(&FigureKind::named(&session.experiment, name)?, &context, dark)
         })
     }

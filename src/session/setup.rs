@@ -131,7 +131,7 @@ impl Session {
 
     /// Every estimate, beside the pinned run's.
     pub fn numbers(&mut self) -> Readable {
-        self.look(|session, context| {
+        self.look("", |session, context| {
             let mut table = Table::new(&["Quantity", "Estimate ± standard error"], []);
             table
                 .columns

@@ -28,8 +28,8 @@ impl Session {
         to_js(&self.0.experiment.with_table(key).map_err(failure)?)
     }
 
-    pub fn show(&mut self, figures: Vec<String>) {
-        self.0.show(figures);
+    pub fn show(&mut self, figures: Vec<String>, in_sight: usize) {
+        self.0.show(figures, in_sight);
     }
 
     #[wasm_bindgen(js_name = nextJob)]

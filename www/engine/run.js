@@ -17,7 +17,6 @@ export async function run(scenario = "", options) {
   let client;
   try {
     for (const notice of session.load(scenario).notices) console.warn(`kfold-lab: ${notice}`);
-    session.show([]);
     return await new Promise((resolve, reject) => {
       const onReply = () => session.status().resultReady && resolve(session.result());
       const onFailure = (/** @type {string} */ message) => reject(new Error(message));

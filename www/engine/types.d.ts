@@ -124,7 +124,8 @@ export interface Session extends JobSource {
   edit(key: string, value: string): Setup;
   /** The scenario to show once this table has been shelved. */
   withTable(key: string): { scenario: string; notice: string | null };
-  show(figures: string[]): void;
+  /** The first `inSight` get all their trials, and the rest enough for a rough picture. */
+  show(figures: string[], inSight: number): void;
   setLimit(trials: number): void;
   restart(): void;
   status(): Status;

@@ -48,7 +48,7 @@ export class Card {
       present,
     );
     const head = h("div", { class: "figure-head" }, this.#title, this.#actions, tools);
-    this.element = h("figure", { "data-figure": info.name }, head, this.options, this.#plot, h("figcaption", {}, this.#caption));
+    this.element = h("figure", { class: "card", "data-figure": info.name }, head, this.options, this.#plot, h("figcaption", {}, this.#caption));
   }
 
   /** @param {FigureInfo} info */
@@ -57,7 +57,7 @@ export class Card {
       this.#actions.replaceChildren(...info.actions.map((action) => this.#actionButton(action)));
     }
     this.info = info;
-    this.element.className = `card ${info.place}`;
+    this.element.dataset.place = info.place;
     setText(this.#title, info.title);
     setText(this.#caption, info.caption);
     this.canvas.classList.toggle("draggable", info.draggable);

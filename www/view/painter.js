@@ -91,7 +91,7 @@ export class Painter {
 
   #requestRuns() {
     const byUrgency = [...this.cards].sort((a, b) => Number(b.visible) - Number(a.visible));
-    this.#lab.session.show(byUrgency.map((card) => card.info.name));
+    this.#lab.session.show(byUrgency.map((card) => card.info.name), this.cards.filter((card) => card.visible).length);
     this.#lab.wake();
   }
 }
