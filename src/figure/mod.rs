@@ -59,6 +59,8 @@ pub enum Place {
     Side,
     Below,
     Wide,
+    /// Shown only when a link names it.
+    Aside,
 }
 
 #[derive(Clone, Copy, Serialize)]

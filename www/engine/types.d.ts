@@ -24,7 +24,7 @@ export interface FigureInfo {
   name: string;
   title: string;
   caption: string;
-  place: "lead" | "side" | "below" | "wide";
+  place: "lead" | "side" | "below" | "wide" | "aside";
   /** The length of its animation; 0 if it is still. */
   seconds: number;
   draggable: boolean;

@@ -71,7 +71,7 @@ export class LabView {
     const { mode } = this.#app.dataset;
     const full = mode === "full";
     const onStage = mode === "single" ? [this.#chosenFigure()] : firstScreen(setup.figures);
-    const rest = full ? setup.figures.filter((figure) => !onStage.includes(figure)) : [];
+    const rest = full ? setup.figures.filter((figure) => !onStage.includes(figure) && figure.place !== "aside") : [];
     this.#painter.setFigures([...onStage, ...rest]);
     const { cards } = this.#painter;
     const elements = cards.map((card) => card.element);

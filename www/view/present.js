@@ -56,7 +56,7 @@ export class Presenter {
 
   /** @param {number} by */
   #turn(by) {
-    const names = this.#lab.setup.figures.map(({ name }) => name);
+    const names = this.#lab.setup.figures.filter(({ place }) => place !== "aside").map(({ name }) => name);
     const index = names.indexOf(this.#lab.presenting ?? "");
     this.#show(names[(index + by + names.length) % names.length]);
     this.#lab.player.hold({ animate: true });

@@ -14,10 +14,34 @@ const BINS: usize = 61;
 pub fn kind() -> FigureKind {
     let caption = "How far each estimate fell from the true error rate, over the first 20,000 trials. The dashed curve is \
                    a normal one with variance var(gen_1)/k.";
-    FigureKind::new("histograms", Place::Side, "How far each estimate misses", caption, build)
+    FigureKind::new("histograms", Place::Side, "How far each estimate misses", caption, |context| {
+        build(context, Layers::Ideal)
+    })
 }
 
-fn build(context: &Context) -> Option<Figure> {
+pub fn holdout() -> FigureKind {
+    let caption = "How far one holdout's score fell from the true error rate, over the first 20,000 trials.";
+    FigureKind::new("holdout", Place::Aside, "How far one holdout misses", caption, |context| {
+        build(context, Layers::Holdout)
+    })
+}
+
+pub fn averaging() -> FigureKind {
+    let caption = "How far one holdout and the mean of all the folds missed, over the first 20,000 trials.";
+    FigureKind::new("averaging", Place::Aside, "What averaging the folds does", caption, |context| {
+        build(context, Layers::Folds)
+    })
+}
+
+/// The last layer that is drawn. The lesson adds them one at a time.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Layers {
+    Holdout,
+    Folds,
+    Ideal,
+}
+
+fn build(context: &Context, layers: Layers) -> Option<Figure> {
     let run = context.main()?;
     let (rows, k) = (rows(run), folds(context.experiment));
     let column = |index: usize| rows.iter().map(move |row| row[index]);
@@ -26,41 +50,49 @@ fn build(context: &Context) -> Option<Figure> {
     let [holdout, cv] = [0, 2].map(|index| Histogram::of(column(index), reach, BINS));
 
     let count = rows.len() as f64;
-    let variance = ideal(run.estimates(), k).value.filter(|_| count >= 10.0);
+    let with_folds = layers >= Layers::Folds;
+    let variance = ideal(run.estimates(), if with_folds { k } else { 1.0 }).value.filter(|_| count >= 10.0);
     let bell = |variance: f64, x: f64| {
         count * cv.bin_width() * libm::exp(-x * x / variance / 2.0) / (TAU * variance).sqrt()
     };
     // The axis leaves room for the next few doublings, so that the bars are seen to fill it.
     let room =
         libm::exp2(2.0 * (libm::log2(count.max(64.0)) / 2.0).ceil()).min(run.budget.min(KEPT_TRIALS) as f64);
-    let tallest = cv.counts.iter().chain(&holdout.counts).copied().fold(1.0, f64::max);
+    let height = |bin: usize| holdout.counts[bin].max(if with_folds { cv.counts[bin] } else { 0.0 });
+    let tallest = (0..BINS).map(height).fold(1.0, f64::max);
     let expected = variance.map_or(8.0, |variance| bell(variance, 0.0).min(1.5 * tallest) * room / count);
     let y = Axis::hidden().range(0.0, 1.05 * tallest.max(expected));
     let mut panel = Panel::new(Axis::linear("Estimate minus true error rate").range(-reach, reach), y);
     panel.legend = true;
     panel.marks.extend(holdout.marks(Ink::Holdout, "One holdout"));
-    panel.marks.extend(cv.marks(Ink::Fold, &format!("{k}-fold")));
-    let curve = variance.map_or(Vec::new(), |variance| traced((-reach, reach), 161, |x| bell(variance, x)));
-    let curve = curve.into_iter().filter(|point| point[1] > 2e-3 * tallest).collect();
-    panel.add(Mark::line(curve, Ink::Ideal).dashed().size(1.8).label("If independent"));
+    if with_folds {
+        panel.marks.extend(cv.marks(Ink::Fold, &format!("{k}-fold")));
+    }
+    if layers == Layers::Ideal {
+        let curve =
+            variance.map_or(Vec::new(), |variance| traced((-reach, reach), 161, |x| bell(variance, x)));
+        let curve = curve.into_iter().filter(|point| point[1] > 2e-3 * tallest).collect();
+        panel.add(Mark::line(curve, Ink::Ideal).dashed().size(1.8).label("If independent"));
+    }
 
     let shares = |bin: usize| [&holdout, &cv].map(|histogram| Estimate::share(histogram.counts[bin], count));
     for bin in 0..BINS {
         let [one, all] = shares(bin).map(|share| share.scaled(100.0));
-        let text = format!(
-            "Near {}\nOne holdout: {one}% of trials\n{k}-fold: {all}%",
-            significant(cv.centre(bin), 2)
-        );
-        panel.add(Mark::tip([cv.centre(bin), cv.counts[bin].max(holdout.counts[bin])], text));
+        let second = if with_folds { format!("\n{k}-fold: {all}%") } else { String::new() };
+        let text = format!("Near {}\nOne holdout: {one}% of trials{second}", significant(cv.centre(bin), 2));
+        panel.add(Mark::tip([cv.centre(bin), height(bin)], text));
     }
-    let row =
-        |bin: usize| [cv.centre(bin).into()].into_iter().chain(shares(bin).iter().map(Into::into)).collect();
-    let table = Table::new(&["Centre of the bin", "Share of gen_1", "Share of gen_cv"], (0..BINS).map(row));
+    let drawn = 1 + usize::from(with_folds);
+    let row = |bin: usize| {
+        [cv.centre(bin).into()].into_iter().chain(shares(bin)[..drawn].iter().map(Into::into)).collect()
+    };
+    let table =
+        Table::new(&["Centre of the bin", "Share of gen_1", "Share of gen_cv"][..=drawn], (0..BINS).map(row));
+    let [one, all] = ["var_gen_1", "var_gen_cv"].map(|name| run.estimates().get(name));
+    let second = if with_folds { format!("; that of {k}-fold has variance {all}") } else { String::new() };
     let summary = format!(
-        "Two histograms of {} trials. One holdout's miss has variance {}; that of {k}-fold has variance {}.",
-        grouped(count as u64),
-        run.estimates().get("var_gen_1"),
-        run.estimates().get("var_gen_cv"),
+        "The misses of {} trials. One holdout's miss has variance {one}{second}.",
+        grouped(count as u64)
     );
     Some(Figure::of(panel, summary).with_table(table))
 }

@@ -30,6 +30,8 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         equation::scatter(),
         learners::kind(),
         which_k::kind(experiment),
+        histograms::holdout(),
+        histograms::averaging(),
     ]
 }
 
