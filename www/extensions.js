@@ -1,9 +1,14 @@
 // Everything that plugs into the page, one row each.
 
+import { ClaimsPage } from "./claims/page.js";
+import { openLesson } from "./lesson/lesson.js";
+import { openTeachers } from "./lesson/teachers.js";
+import { estimatorBuilders } from "./nfl/builder.js";
+import { exportButton } from "./share/export.js";
+import { isResultFile, openResult } from "./share/result-file.js";
+import { openShare } from "./share/share.js";
 import { showTableDialog } from "./table/dialog.js";
 import { tablePanel } from "./table/panel.js";
-import { ClaimsPage } from "./claims/page.js";
-import { estimatorBuilders } from "./nfl/builder.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 
@@ -13,16 +18,23 @@ import { estimatorBuilders } from "./nfl/builder.js";
  * @typedef {{ element: HTMLElement, update?(): void, close?(): void }} OpenPage
  * @type {{ name: string, title: string, inNav: boolean, open(lab: Lab): OpenPage }[]}
  */
-export const pages = [{ name: "claims", title: "Claims", inNav: true, open: (lab) => new ClaimsPage(lab) }];
+export const pages = [
+  { name: "claims", title: "Claims", inNav: true, open: (lab) => new ClaimsPage(lab) },
+  { name: "lesson", title: "Lesson", inNav: true, open: openLesson },
+  { name: "teachers", title: "Notes for teachers", inNav: false, open: openTeachers },
+];
 
 /** Buttons in the site's header. @type {{ label: string, run(lab: Lab): void }[]} */
-export const headerActions = [];
+export const headerActions = [{ label: "Share", run: openShare }];
 
 /** Tools beside each figure's title. @type {((lab: Lab, figure: string) => HTMLElement)[]} */
-export const figureTools = [];
+export const figureTools = [exportButton];
 
 /** Parts of the control panel, made once; each follows the lab's "setup" event. @type {((lab: Lab) => HTMLElement)[]} */
 export const panels = [tablePanel, estimatorBuilders];
 
 /** The first row that accepts a dropped file opens it. @type {{ accepts(file: File): boolean, open(lab: Lab, file: File): unknown }[]} */
-export const fileOpeners = [{ accepts: () => true, open: showTableDialog }];
+export const fileOpeners = [
+  { accepts: isResultFile, open: openResult },
+  { accepts: () => true, open: showTableDialog },
+];

@@ -11,7 +11,7 @@ const READING_SPEED = 20_000;
 const latest = new WeakMap();
 
 /** Unlike Blob.text, FileReader follows a byte-order mark to UTF-16. @param {Blob} blob @returns {Promise<string>} */
-const textOf = (blob) =>
+export const textOf = (blob) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));

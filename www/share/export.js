@@ -1,0 +1,60 @@
+// Saving one figure: as a picture, as its numbers, or with the whole Result.
+
+import { h, spoken } from "../dom.js";
+import { iconButton } from "../view/icons.js";
+import { Saver } from "./outlet.js";
+import { saveResult } from "./result-file.js";
+import css from "./share.css";
+
+/** Enough for a full-width figure in print. */
+const PNG_WIDTH = 2400;
+
+/** @param {import("../lab.js").Lab} lab @param {string} figure */
+export const exportButton = (lab, figure) => iconButton("download", "Export this figure", () => openExport(lab, figure));
+
+/** @param {import("../lab.js").Lab} lab @param {string} figure */
+function openExport(lab, figure) {
+  lab.shell.addStyle(css);
+  const { session } = lab;
+  const name = `kfold-lab-${figure}`;
+  const title = lab.setup.figures.find(({ name }) => name === figure)?.title ?? figure;
+  const saver = new Saver();
+  const picture = h("img", { class: "export-preview", alt: spoken(title) });
+  const unfinished = h("p", { class: "caution" }, "The run has not finished, so a file holds the trials so far.");
+  const dark = h("input", { type: "checkbox", checked: lab.dark, onchange: () => draw() });
+
+  const draw = () => {
+    const svg = session.svg(figure, dark.checked);
+    picture.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    unfinished.hidden = session.status().done;
+    return svg;
+  };
+  const savePng = async () => {
+    draw();
+    await picture.decode();
+    const canvas = h("canvas", { width: PNG_WIDTH, height: Math.round((PNG_WIDTH * picture.naturalHeight) / picture.naturalWidth) });
+    canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+    saver.picture(`${name}.png`, canvas);
+  };
+  /** @param {() => unknown} action */
+  const attempt = async (action) => {
+    try {
+      await action();
+    } catch (error) {
+      saver.fail(/** @type {Error} */ (error).message);
+    }
+  };
+  const buttons = Object.entries({
+    SVG: () => saver.text(`${name}.svg`, "image/svg+xml", draw()),
+    PNG: savePng,
+    CSV: () => saver.text(`${name}.csv`, "text/csv", session.csv(figure)),
+    "Result as JSON": () => saveResult(lab, saver),
+  }).map(([label, save]) => h("button", { type: "button", onclick: () => attempt(save) }, label));
+
+  const row = h("div", { class: "save-row" }, h("b", {}, "Save"), ...buttons, h("label", { class: "tick" }, dark, "Dark background"));
+  const dialog = lab.shell.dialog("Export this figure", picture, unfinished, row, saver.element);
+  const redraw = () => attempt(draw);
+  lab.host.addEventListener("done", redraw);
+  dialog.addEventListener("close", () => lab.host.removeEventListener("done", redraw));
+  redraw();
+}
