@@ -146,12 +146,16 @@ impl Easel<'_> {
         }
         let value = printed(mark, self.panel).unwrap_or_default();
         let text = Pen { bold: mark.bold, ..Pen::text(Ink::Text) };
-        self.sheet.backed_text(
-            &value,
-            [reach + if from.is_some() { 6.0 } else { 10.0 }, y],
-            Align::Left,
-            text,
-        );
+        let mut left = reach + if from.is_some() { 6.0 } else { 10.0 };
+        // The value steps past an upright line that would run through it.
+        for other in &self.panel.marks {
+            if let Shape::Upright(x) = other.shape
+                && (left - 3.0..left + text.width_of(&value) + 3.0).contains(&frame.across(x))
+            {
+                left = frame.across(x) + 7.0;
+            }
+        }
+        self.sheet.backed_text(&value, [left, y], Align::Left, text);
         if let Scale::Rows(names) = &self.panel.y.scale {
             let name = names[row.round() as usize].replace('\n', ", ");
             self.sheet.tip([end, y], tip_text(&name, value, estimate));

@@ -15,7 +15,7 @@ pub fn panel(stage: &Stage) -> Panel {
 
 /// The examples in the background: grey, or else each class in a colour and a shape of its own.
 pub fn examples(points: Vec<Xy>, classes: &[Class], radius: f64) -> Vec<Mark> {
-    const INKS: [Ink; 4] = [Ink::Ideal, Ink::Tight, Ink::Muted, Ink::Bound];
+    const INKS: [Ink; 4] = [Ink::Ideal, Ink::Tight, Ink::Text, Ink::Bound];
     if classes.is_empty() {
         return vec![Mark::dots(points, Ink::Muted).size(radius).opacity(0.5)];
     }

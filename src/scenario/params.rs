@@ -34,7 +34,7 @@ table! {
         .real(0.95, 0.5, 0.999).stops(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99, 0.999]).sweep(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99]);
     METHOD = Param::new("method", "Interval", "Which of the four intervals is drawn. All four are always measured.")
         .group(Group::Figure).optional().outside_run();
-    TRUTH = Param::new("truth", "Target", "Whose true error rate an interval should hold. Both are always measured.")
+    TRUTH = Param::new("truth", "Truth", "Whose true error rate an interval should hold. Both are always measured.")
         .group(Group::Figure).optional().outside_run();
 
     LEARNER = Param::new("learner", "Learner", "The algorithm that is cross-validated.").group(Group::Main);

@@ -11,9 +11,13 @@ pub fn read(reader: &mut Reader, lab: &Lab) {
     let sweepable = reader.scenario.entries.iter().filter(|entry| !entry.param.sweep.is_empty());
     let mut options = vec![("none", "Nothing")];
     options.extend(sweepable.map(|entry| (entry.param.key, entry.param.label)));
-    let swept = options[reader.choice(params::SWEEP.group(group), &options)].0;
+    // Where the lead figure has options of its own, one row has no room for all.
+    let crowded = reader.scenario.entry("method").is_some();
+    let sweep = if crowded { params::SWEEP.described("Sweep", params::SWEEP.help) } else { params::SWEEP };
+    let swept = options[reader.choice(sweep.group(group), &options)].0;
 
     if lab.family == Family::CrossValidation {
+        let group = if crowded { Group::More } else { group };
         let mut hold =
             params::HOLD.group(if swept == "none" || swept == "k" { group } else { Group::Hidden });
         hold.optional = swept != "k";

@@ -45,11 +45,13 @@ fn worth(study: &Intervals, estimates: &Estimates) -> String {
     };
     let meaning = if estimates.get("ratio").interval().is_some_and(|it| it.0 > CORRELATED) {
         format!(
-            "They err together: the score strays {} times as far as independent folds’ would.",
+            "They err together, so the score strays {} times as far as it would with independent folds.",
             significant(ratio.sqrt(), 2)
         )
-    } else {
+    } else if estimates.get("ratio").interval().is_some_and(|it| it.1 < CORRELATED * CORRELATED) {
         "An error bar that treats them as independent loses little by it.".to_owned()
+    } else {
+        "More trials will tell whether they err together.".to_owned()
     };
     format!("Your {k} folds are worth {worth} holdouts\n{meaning}")
 }
@@ -65,7 +67,7 @@ fn trust(study: &Intervals, estimates: &Estimates) -> String {
     );
     let other =
         if gap(Method::AllPairs) <= gap(Method::WithinFold) { Method::AllPairs } else { Method::WithinFold };
-    if gap(other) + SLACK < gap(Method::FoldScores) {
+    if covered(other).se.is_some_and(|se| se < SLACK / 2.0) && gap(other) + SLACK < gap(Method::FoldScores) {
         text +=
             &format!(" Prefer {} interval, which holds in {}.", other.in_words(), percent(covered(other)));
     }
@@ -94,6 +96,9 @@ fn folds(total: usize, points: &[(f64, Estimate)]) -> String {
     let (k, miss) = (plain(points[at].0), &points[at].1);
     let (title, other) = match at + 1 == points.len() {
         true => (format!("More folds still gain at k = {k}"), &points[at - 1]),
+        false if miss.pair().is_none_or(|(miss, se)| se > WORTHWHILE * miss) => {
+            (format!("No k beats {k} so far, but more trials are needed"), last)
+        }
         false => (format!("Past k = {k}, more folds show no clear gain"), last),
     };
     format!(
@@ -116,11 +121,14 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let estimates = context.main()?.estimates();
 
     let cards = [worth(study, estimates), trust(study, estimates), folds(total, &misses)];
+    let usual = study.coverage(estimates, Method::FoldScores).interval();
+    let falls_short = usual.is_some_and(|(_, high)| high < study.level - SLACK);
     let mut panel = Panel::diagram();
     for (index, card) in cards.iter().enumerate() {
         let top = 1.0 - index as f64 * 0.34;
         let size = if context.is_narrow() { 13.0 } else { 15.0 };
-        panel.add(Mark::new(Shape::Card([[0.0, top], [1.0, top - 0.31]]), Ink::Fold).size(size).label(card));
+        let ink = if index == 1 && falls_short { Ink::Alarm } else { Ink::Fold };
+        panel.add(Mark::new(Shape::Card([[0.0, top], [1.0, top - 0.31]]), ink).size(size).label(card));
     }
     let rows = misses.iter().map(|(k, miss)| vec![(*k).into(), miss.into()]);
     let table = Table::new(&["Folds, k", "Root mean squared miss of the refitted model’s error"], rows);
@@ -139,6 +147,8 @@ mod tests {
         assert_eq!(enough(&points(0.001)), Some(1));
         assert_eq!(enough(&points(0.2)), Some(0));
         assert!(folds(20, &points(0.001)[..2]).starts_with("More folds still gain at k = 5"));
+        assert!(folds(20, &points(0.001)).starts_with("Past k = 5"));
+        assert!(folds(20, &points(0.2)).contains("more trials are needed"));
         assert!(folds(7, &points(0.001)[..1]).starts_with("No other k"));
     }
 }

@@ -27,7 +27,7 @@ static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Penguins",
-        text: "Real data and a decision tree. Errors are rare here, and a sample with few of them looks more certain than it is.",
+        text: "A decision tree on real data. Its folds err together, and a sample with few errors looks more certain than it is.",
         scenario: "lab=intervals&data=penguins&learner=tree&n=10",
     },
     Preset {
@@ -44,7 +44,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "intervals",
             Place::Lead,
             "Each trial’s interval, against the truth",
-            "One line is what one user would report. It should cross that trial’s true error rate.",
+            "Each line is what one person would report. It should cross their green dot, which they never see.",
             stack::figure,
         ),
         FigureKind::new(
@@ -72,8 +72,8 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "coverage-ratio",
             Place::Below,
             "Correlated folds make it too narrow",
-            "Each dot is a learner at these sizes. The line is what correlation alone would cost if the scores were \
-             Gaussian; skewed or rare losses cost more.",
+            "Each dot is a learner at these sizes, on this problem if it suits. The grey line is what correlation \
+             alone costs; skewed or rare losses cost more.",
             ratio::figure,
         ),
         FigureKind::new(

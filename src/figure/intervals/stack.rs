@@ -9,8 +9,10 @@ use crate::tally::significant;
 pub fn figure(context: &Context) -> Option<Figure> {
     let (study, run) = (study(context), context.main()?);
     let room = DRAWN_TRIALS as usize / if context.is_narrow() { 2 } else { 1 };
-    let mut panel =
-        Panel::new(Axis::linear("Trial").range(0.0, room as f64 + 1.0), Axis::linear("Error rate"));
+    let mut panel = Panel::new(
+        Axis::linear("Trial").range(0.0, room as f64 + 1.0),
+        Axis::linear("Score ± its error bar"),
+    );
     if !study.method.exists_at(study.sizes()) {
         panel.message = "With one example in a fold, this interval does not exist.".to_owned();
         let summary = panel.message.clone();
@@ -21,15 +23,20 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let holds = |interval: &Interval| interval.holds(study.truth, study.rounding());
 
     let (mut rows, mut truths, mut missed) = (Vec::new(), Vec::new(), Vec::new());
+    // Empty lines keep the legend still, whatever the first trials do.
+    panel.add(Mark::line(Vec::new(), Ink::Fold).opacity(0.45).label("holds"));
+    panel.add(Mark::line(Vec::new(), Ink::Alarm).size(3.0).label("misses"));
     for (index, interval) in intervals.iter().enumerate() {
         let (x, truth) = (index as f64 + 1.0, interval.truths[study.truth as usize]);
         let [low, high] = [-1.0, 1.0].map(|side| interval.centre + side * interval.half_width);
         let ends = vec![[x, low], [x, high]];
         if holds(interval) {
-            panel.add(Mark::line(ends, Ink::Fold).opacity(0.45).label("holds"));
+            panel.add(Mark::line(ends, Ink::Fold).opacity(0.45));
         } else {
-            panel.add(Mark::line(ends, Ink::Alarm).size(2.5));
-            missed.push([x, interval.centre]);
+            // The round ends show an interval of no width too.
+            panel.add(Mark::dots(ends.clone(), Ink::Alarm).size(2.2));
+            panel.add(Mark::line(ends, Ink::Alarm).size(3.0));
+            missed.push([x, truth]);
         }
         truths.push([x, truth]);
         let [score, reach, true_error] =
@@ -42,8 +49,8 @@ pub fn figure(context: &Context) -> Option<Figure> {
         rows.push(numbers.into_iter().chain([if holds(interval) { "yes" } else { "no" }.into()]).collect());
     }
     let count = format!("{} of these {} miss", missed.len(), intervals.len());
-    panel.add(Mark::dots(missed, Ink::Alarm).size(3.5).label("misses"));
-    panel.add(Mark::dots(truths, Ink::Ideal).size(2.2).label("truth"));
+    panel.add(Mark::rings(missed, Ink::Alarm).size(5.0));
+    panel.add(Mark::dots(truths, Ink::Ideal).size(2.2).label("true error"));
     panel.legend = true;
     let summary = format!(
         "One interval for each of the first trials, against {}: {count}. Over all trials, {} hold.",
