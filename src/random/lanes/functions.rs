@@ -5,11 +5,12 @@ use wide::{f32x4, u32x4};
 
 const MANTISSA_BITS: u32 = 23;
 
-/// Evaluates a polynomial whose coefficients rise from the constant term.
+/// Evaluates a polynomial whose coefficients rise from the constant term. Taking them in pairs halves the
+/// chain of steps that wait for each other.
 #[inline(always)]
 fn polynomial<const N: usize>(x: f32x4, coefficients: [f32; N]) -> f32x4 {
-    let highest = f32x4::splat(coefficients[N - 1]);
-    coefficients[..N - 1].iter().rev().fold(highest, |sum, &coefficient| sum * x + coefficient)
+    let term = |pair: &[f32]| pair.get(1).map_or(f32x4::splat(pair[0]), |&slope| x * slope + pair[0]);
+    coefficients.chunks(2).map(term).rev().reduce(|sum, term| sum * (x * x) + term).unwrap_or_default()
 }
 
 /// −ln x for a positive normal x: x = 2ᵉ·m with m in [√½, √2), and ln m = 2·artanh((m − 1)/(m + 1)).

@@ -102,11 +102,11 @@ impl LaneStream {
             *pair = stream.polar_input();
         }
         *self = stream;
-        for [radius, _] in pairs.iter_mut() {
-            *radius = minus_ln(*radius).sqrt();
+        for [uniform, _] in pairs.iter_mut() {
+            *uniform = minus_ln(*uniform);
         }
         for pair in pairs {
-            *pair = around_circle(pair[0], pair[1].to_bits());
+            *pair = around_circle(pair[0].sqrt(), pair[1].to_bits());
         }
     }
 

@@ -104,7 +104,7 @@ impl Weights {
     pub fn apply(&self, sample: &[f32x4]) -> f32x4 {
         match self {
             Self::Equal => sum(sample) / sample.len() as f32,
-            Self::Largest => sample.iter().fold(sample[0], |largest, &x| largest.fast_max(x)),
+            Self::Largest => reduce(sample, sample[0], f32x4::fast_max),
             Self::Ranks(ranks) => ranks.iter().fold(f32x4::ZERO, |sum, &(rank, w)| sum + sample[rank] * w),
         }
     }
@@ -133,7 +133,15 @@ impl Weights {
 
 #[inline(always)]
 pub fn sum(points: &[f32x4]) -> f32x4 {
-    points.iter().fold(f32x4::ZERO, |sum, &x| sum + x)
+    reduce(points, f32x4::ZERO, |sum, x| sum + x)
+}
+
+/// Folds four points at a time, pairwise, so that most steps need not wait for the one before.
+#[inline(always)]
+fn reduce(points: &[f32x4], start: f32x4, join: impl Fn(f32x4, f32x4) -> f32x4) -> f32x4 {
+    let (fours, rest) = points.as_chunks();
+    let joined = fours.iter().fold(start, |all, &[a, b, c, d]| join(all, join(join(a, b), join(c, d))));
+    rest.iter().fold(joined, |all, &x| join(all, x))
 }
 
 /// Sorts every lane at once with Batcher's merge exchange, whose comparisons do not depend on the data.
