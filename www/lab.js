@@ -126,6 +126,13 @@ export class Lab {
     this.#emit("notices");
   }
 
+  /** Takes a message down. @param {string} text */
+  withdraw(text) {
+    if (!this.notices.some((notice) => notice.text === text)) return;
+    this.notices = this.notices.filter((notice) => notice.text !== text);
+    this.#emit("notices");
+  }
+
   /** Call after changing what is shown. */
   refresh() {
     this.#applyTheme();

@@ -12,7 +12,9 @@ export const SLOW_MILLIS = 100;
 /** A slow job waits this long, so that a moving slider cancels it for nothing. */
 const SETTLE_MILLIS = 150;
 /** How long a stale job that should have been quick may go on. */
-const GRACE_MILLIS = 120;
+const GRACE_MILLIS = 250;
+/** And on a thread that is still starting, or a moving slider would never let one start on a slow machine. */
+const STARTING_MILLIS = 2000;
 
 /**
  * What a thread must be told before a job with this value of `data`, and about how long that takes.
@@ -27,6 +29,7 @@ export class Slot {
   #thread;
   /** The request for the table that the thread holds. @type {{ millis: number } | undefined} */
   #table;
+  #answered = false;
   #started = 0;
   #lastMillis = 0;
   #timeouts = 0;
@@ -63,7 +66,8 @@ export class Slot {
     // A new worker would have to read the table again.
     const rereading = this.#table?.millis ?? 0;
     const slow = running.job.millis > SLOW_MILLIS + rereading;
-    const grace = slow ? 0 : this.#started + GRACE_MILLIS + 2 * rereading - performance.now();
+    const allowed = this.#answered ? GRACE_MILLIS : STARTING_MILLIS;
+    const grace = slow ? 0 : this.#started + allowed + 2 * rereading - performance.now();
     if (grace <= 0) this.reset();
     else this.#setAlarm(grace, () => this.reset());
   }
@@ -73,6 +77,7 @@ export class Slot {
     clearTimeout(this.#alarm);
     this.#thread?.stop();
     this.#thread = this.#table = undefined;
+    this.#answered = false;
     for (const { client, job } of this.#tasks.splice(0)) client.retry(job);
   }
 
@@ -101,6 +106,7 @@ export class Slot {
     const { client, job } = /** @type {Task} */ (this.#tasks.shift());
     this.#lastMillis = performance.now() - this.#started;
     this.#timeouts = 0;
+    this.#answered = true;
     if (this.#tasks[0]?.sent) this.#watch(this.#tasks[0]);
     if (error === undefined) {
       client.accept(value);

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 const PATHS = {
   play: "M6 4l10 6-10 6z",
   pause: "M7 4.5v11M13 4.5v11",
+  again: "M4.2 8A6.2 6.2 0 114 11.5M3.5 3.5V8H8",
   step: "M5 5l7 5-7 5zM15.5 4.5v11",
   seed: "M5 3h10a2 2 0 012 2v10a2 2 0 01-2 2H5a2 2 0 01-2-2V5a2 2 0 012-2zM7 7h.1M10 10h.1M13 13h.1M13 7h.1M7 13h.1",
   table: "M3 4h14v12H3zM3 8h14M3 12h14M8 4v12",

@@ -1,7 +1,9 @@
 // A lab on the page: lays out its parts, and keeps them up with the run, once a frame.
 
-import { dataTable, h, setChildren, setText, spoken, typeset } from "../dom.js";
+import { dataTable, h, setChildren, spoken, typeset } from "../dom.js";
+import { wake } from "../engine/pool.js";
 import { Controls } from "./controls.js";
+import { Headline } from "./headline.js";
 import { Painter, STREAM_MILLIS } from "./painter.js";
 import { Presets } from "./presets.js";
 import { handlePrinting } from "./print.js";
@@ -12,16 +14,15 @@ const LONGEST_FRAME_SECONDS = 0.25;
 const NUMBERS_MILLIS = 500;
 
 export class LabView {
-  #title;
-  #detail = h("p", { class: "detail" });
-  #caution = h("p", { class: "caution" });
   #announcer = h("p", { class: "unseen", role: "status" });
   #stage = h("div", { class: "stage" });
   #gallery = h("div", { class: "gallery" });
   #numbers = h("div");
   #about = h("div", { class: "about" });
   #below;
-  #story;
+  #story = h("div", { class: "story" });
+  #panel = h("div", { class: "panel" });
+  #screen = h("div", { class: "screen" }, this.#panel, this.#story);
   #headline;
   #lab;
   #app;
@@ -38,6 +39,7 @@ export class LabView {
   #table = { revision: -1, at: -Infinity };
   /** The scenario that `done` has fired for. */
   #reported = "";
+  #figureNotice = "";
   /** An embed that nobody has touched keeps quiet for screen readers. */
   #touched;
 
@@ -51,18 +53,15 @@ export class LabView {
     this.#presets = new Presets(lab);
     this.#painter = new Painter(lab);
     this.#touched = lab.site;
-    this.#title = h(lab.site ? "h1" : "p", { class: "title" });
-    this.#headline = h("div", { class: "headline", part: "headline" }, this.#title, this.#detail, this.#caution);
-    this.#story = h("div", { class: "story" });
-    const panel = h("div", { class: "panel" }, this.#controls.element, this.#transport.element);
+    this.#headline = new Headline(lab);
     const numbers = h("section", { class: "numbers" }, h("h2", {}, "The numbers"), this.#numbers);
     this.#below = h("div", { class: "below" }, this.#gallery, h("div", { class: "reference" }, numbers, this.#about));
-    this.element = h("div", { class: "lab" }, h("div", { class: "screen" }, panel, this.#story), this.#announcer);
+    this.element = h("div", { class: "lab" }, this.#screen, this.#announcer);
 
     this.element.addEventListener("focusin", () => (this.#touched = true));
     lab.on("activity", () => this.#requestFrame());
     lab.signal.addEventListener("abort", () => cancelAnimationFrame(this.#request ?? 0));
-    handlePrinting(lab, this.#painter, () => this.#showText(lab.session.status()));
+    handlePrinting(lab, this.#painter, () => this.#showText(lab.session.status(), true));
   }
 
   /** Follows a change of scenario or of mode. */
@@ -70,6 +69,7 @@ export class LabView {
     const { setup, presenting } = this.#lab;
     const { mode } = this.#app.dataset;
     const full = mode === "full";
+    this.#lab.withdraw(this.#figureNotice);
     const onStage = mode === "single" ? [this.#chosenFigure()] : firstScreen(setup.figures);
     const rest = full ? setup.figures.filter((figure) => !onStage.includes(figure) && figure.place !== "aside") : [];
     this.#painter.setFigures([...onStage, ...rest]);
@@ -80,10 +80,11 @@ export class LabView {
     setChildren(cards[0].options, [this.#controls.figureOptions]);
     this.#controls.update(mode === "single");
     this.#presets.update();
+    this.#headline.scenarioChanged([setup.lab, mode, onStage[0].name, presenting].join());
 
-    const extras = full ? [this.#presets.note, this.#presets.element] : presenting ? [this.#presenter.bar] : [];
-    setChildren(this.#story, [this.#headline, this.#stage, ...extras]);
-    setChildren(this.element, [this.element.children[0], ...(full ? [this.#below] : []), this.#announcer]);
+    setChildren(this.#panel, [this.#controls.element, this.#transport.element, ...(presenting ? [this.#presenter.bar] : [])]);
+    setChildren(this.#story, [this.#headline.element, this.#stage, ...(full ? [this.#presets.note, this.#presets.element] : [])]);
+    setChildren(this.element, [this.#screen, ...(full ? [this.#below] : []), this.#announcer]);
     const about = full ? setup.about : [];
     this.#about.replaceChildren(...about.flatMap(({ title, text }) => [h("h2", {}, typeset(title)), h("p", {}, typeset(text))]));
     this.#text = { revision: -1, at: -Infinity };
@@ -97,7 +98,10 @@ export class LabView {
     const lab = this.#lab;
     const { figures } = lab.setup;
     const figure = figures.find(({ name }) => name === (lab.presenting ?? lab.view.figure));
-    if (!figure && !lab.presenting) lab.notify(`figure must be one of ${figures.map(({ name }) => name).join(", ")}.`);
+    if (!figure && !lab.presenting) {
+      this.#figureNotice = `figure must be one of ${figures.map(({ name }) => name).join(", ")}.`;
+      lab.notify(this.#figureNotice);
+    }
     return figure ?? figures[0];
   }
 
@@ -124,11 +128,14 @@ export class LabView {
     };
     const drawing = this.#painter.paint(now, status.revision, settled);
     const fresh = due(this.#text, STREAM_MILLIS);
-    if (fresh || !moving || settled) this.#showText(status);
+    if (fresh || !moving || settled) this.#showText(status, settled);
     if (this.#below.isConnected && due(this.#table, NUMBERS_MILLIS)) this.#showNumbers();
     if (moving || drawing || this.#text.revision !== status.revision) this.#requestFrame();
 
-    const finished = settled && !drawing;
+    // A figure may find, as it is drawn, that it needs another run.
+    const reopened = status.idle && !lab.player.frozen && !lab.session.status().idle;
+    if (reopened) wake();
+    const finished = settled && !drawing && !reopened;
     const state = !finished ? "running" : status.done ? "done" : "paused";
     if (finished && this.#app.dataset.state !== state) this.#announce();
     this.#app.dataset.state = state;
@@ -141,17 +148,10 @@ export class LabView {
     }
   }
 
-  /** @param {import("../engine/types.js").Status} status */
-  #showText(status) {
+  /** @param {import("../engine/types.js").Status} status @param {boolean} settled */
+  #showText(status, settled) {
     this.#transport.update(status);
-    const { title, detail, caution = "" } = this.#lab.session.headline();
-    // Until the first results of a moving slider arrive, the last words stay, dimmed like the figures.
-    const keep = status.trials === 0 && this.#lab.player.playing && this.#lab.player.pace > 0 && this.#title.hasChildNodes();
-    this.#headline.classList.toggle("waiting", keep);
-    if (keep) return;
-    setText(this.#title, title);
-    setText(this.#detail, detail);
-    setText(this.#caution, caution);
+    this.#headline.update(status.trials, settled);
   }
 
   #showNumbers() {

@@ -98,10 +98,7 @@ export class Shell {
   #showNotices() {
     const lab = this.#lab;
     const rows = lab.notices.map((notice) => {
-      const dismiss = () => {
-        lab.notices = lab.notices.filter((other) => other !== notice);
-        this.#showNotices();
-      };
+      const dismiss = () => lab.withdraw(notice.text);
       const text = h("p", {}, notice.text);
       return h("div", { class: notice.error ? "notice error" : "notice" }, text, iconButton("close", "Dismiss", dismiss));
     });

@@ -58,7 +58,7 @@ export class Transport {
     if (this.#play.title !== label) {
       this.#play.title = label;
       this.#play.setAttribute("aria-label", label);
-      this.#play.replaceChildren(icon(running ? "pause" : "play"));
+      this.#play.replaceChildren(icon(running ? "pause" : done ? "again" : "play"));
     }
     const pace = PACES[player.pace];
     this.#pace.value = String(player.pace);
@@ -70,7 +70,8 @@ export class Transport {
     const waiting = running && trials === 0 && pace.rate > 0;
     const of = trials < budget ? `${counted.format(trials)} of ` : "";
     const count = `${of}${counted.format(budget)} ${budget === 1 ? "trial" : "trials"}`;
-    setText(this.#count, waiting ? "Working on the first trial…" : count);
+    const rest = running && trials === budget ? " · figures…" : "";
+    setText(this.#count, waiting ? "Working on the first trial…" : count + rest);
     this.#progress.classList.toggle("waiting", waiting);
     this.#progress.setAttribute("aria-valuenow", String(Math.floor(100 * progress)));
     this.#progress.style.setProperty("--fill", String(progress));

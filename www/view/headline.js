@@ -1,0 +1,55 @@
+// The answer in words. It holds still while results stream, so that nothing under it jumps.
+
+import { h, setText } from "../dom.js";
+
+/** Every run is rough at first, so a caution waits this long unless the run has settled. */
+const CAUTION_MILLIS = 1500;
+
+export class Headline {
+  #title;
+  #detail = h("p", { class: "detail" });
+  #caution = h("p", { class: "caution" });
+  #changedAt = 0;
+  #width = 0;
+  /** The lab and mode that the height was kept for. */
+  #context = "";
+  #lab;
+
+  /** @param {import("../lab.js").Lab} lab */
+  constructor(lab) {
+    this.#lab = lab;
+    this.#title = h(lab.site ? "h1" : "p", { class: "title" });
+    const words = h("div", {}, this.#title, this.#detail, this.#caution);
+    this.element = h("div", { class: "headline", part: "headline" }, words);
+    // It grows with its words but does not shrink, or a slider below it would move under the finger.
+    const sizes = new ResizeObserver(([{ contentRect }]) => {
+      const kept = contentRect.width === this.#width ? parseFloat(this.element.style.minHeight) || 0 : 0;
+      this.#width = contentRect.width;
+      if (contentRect.height <= kept) return;
+      requestAnimationFrame(() => (this.element.style.minHeight = `${contentRect.height}px`));
+    });
+    sizes.observe(words);
+    lab.signal.addEventListener("abort", () => sizes.disconnect());
+  }
+
+  /** @param {string} context when this changes, the headline may shrink */
+  scenarioChanged(context) {
+    this.#changedAt = performance.now();
+    if (context !== this.#context) this.element.style.minHeight = "";
+    this.#context = context;
+  }
+
+  /** @param {number} trials @param {boolean} settled */
+  update(trials, settled) {
+    const { player, session } = this.#lab;
+    // Until the first results of a moving slider arrive, the last words stay, dimmed like the figures.
+    const keep = trials === 0 && !settled && player.playing && player.pace > 0 && this.#title.hasChildNodes();
+    this.element.classList.toggle("waiting", keep);
+    if (keep) return;
+    const { title, detail, caution = "" } = session.headline();
+    setText(this.#title, title);
+    setText(this.#detail, detail);
+    const lasting = settled || this.#caution.textContent !== "" || performance.now() - this.#changedAt > CAUTION_MILLIS;
+    setText(this.#caution, lasting ? caution : "");
+  }
+}
