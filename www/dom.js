@@ -20,11 +20,14 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 const SUBSCRIPT = /(?<=\bgen)_(cv|1|2|i)\b/;
+const ESTIMATE = /(\S*\d%? ± \d\S*)/;
 
-/** The engine's text with its subscripts set. @param {string} text */
+/** The engine's text with its subscripts set, and each estimate on one line with its error. @param {string} text */
 export function typeset(text) {
   const fragment = new DocumentFragment();
-  fragment.append(...text.split(SUBSCRIPT).map((part, index) => (index % 2 ? h("sub", {}, part) : part)));
+  const plain = (/** @type {string} */ words) =>
+    words.split(ESTIMATE).map((part, index) => (index % 2 ? h("span", { class: "estimate" }, part) : part));
+  fragment.append(...text.split(SUBSCRIPT).flatMap((part, index) => (index % 2 ? h("sub", {}, part) : plain(part))));
   return fragment;
 }
 

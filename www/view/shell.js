@@ -28,7 +28,7 @@ export class Shell {
   /** @param {import("../lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
-    for (const css of [base, layout, controls, figures]) this.addStyle(css);
+    for (const css of [base, controls, figures, layout]) this.addStyle(css);
     this.presenter = new Presenter(lab, this.app);
     this.#labView = new LabView(lab, this.app, this.presenter);
     this.#content = h(lab.site ? "main" : "div", { class: "content" });
