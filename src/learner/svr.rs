@@ -1,6 +1,6 @@
 //! SVM regression: minimises (1/N)Σ max(0, |w·φ − y| − ε) + λ‖w‖².
 
-use super::linear::{Basis, Design, DualSolver};
+use super::linear::{Basis, Design, TubeSolver};
 use super::{Folds, Learner, LearnerKind, Sizes, Theory};
 use crate::problem::curve::{Curve, y_bound};
 use crate::problem::{Hypothesis, Loss, Problem, Sample};
@@ -28,7 +28,7 @@ fn read(reader: &mut Reader, problem: &dyn Problem, sizes: Sizes) -> Box<dyn Lea
     let basis = Basis::read(reader, problem, sizes, y_bound.is_none().then_some(no_kernel));
     let (lambda, epsilon) = read_penalties(reader);
     let design = Design::new(basis, Loss::Insensitive(epsilon));
-    Box::new(Svr { lambda, epsilon, y_bound, design, solver: DualSolver::default() })
+    Box::new(Svr { lambda, epsilon, y_bound, design, solver: TubeSolver::default() })
 }
 
 struct Svr {
@@ -37,7 +37,7 @@ struct Svr {
     /// The largest size of y, on the problem that has one.
     y_bound: Option<f64>,
     design: Design,
-    solver: DualSolver,
+    solver: TubeSolver,
 }
 
 impl Learner for Svr {

@@ -1,7 +1,9 @@
 //! Learners against scikit-learn, and against examples worked by hand.
 
 use super::model;
+use crate::learner::linear::{DualSolver, Matrix, Task, TubeSolver};
 use crate::problem::{Hypothesis, Sample};
+use crate::random::{Purpose, Stream};
 use serde::Deserialize;
 
 fn predictions(scenario: &str, x: &[f64], y: &[f64], probes: &[f64]) -> Vec<f64> {
@@ -66,4 +68,37 @@ fn ridge_interpolates_with_the_least_norm() {
         &[1.0, 0.0, 0.0, 1.0],
     );
     assert!((said[0] - 0.6).abs() + (said[1] - 0.8).abs() < 1e-12, "{said:?}");
+}
+
+#[test]
+fn svr_reaches_the_optimum_that_its_dual_does() {
+    let problems = ["noise=0.3", "noise=0", "problem=linear", "problem=linear&noise=0"];
+    let (mut solver, mut sample) = (TubeSolver::default(), Sample::default());
+    for case in 0..960 {
+        let mut stream = Stream::new(9, case, Purpose::Examples);
+        let mut pick = |options: &[f64]| options[stream.bits() as usize % options.len()];
+        let (lambda, epsilon) = (pick(&[1e-5, 1e-3, 0.1, 10.0]), pick(&[0.0, 0.1, 0.1, 2.0]));
+        let (count, width, distinct) =
+            (pick(&[3.0, 12.0, 90.0]) as usize, pick(&[1.0, 5.0, 14.0]) as usize, pick(&[7.0, 999.0]));
+        let problem = model(&format!("{}&dim={width}", problems[case as usize % 4])).problem;
+        problem.draw(&mut stream, count, &mut sample);
+        // Rows repeat, as a table's do.
+        let (mut cells, mut y) = (vec![0.0; count * width], Vec::new());
+        for (row, index) in cells.chunks_mut(width).zip((0..distinct as usize).cycle()) {
+            problem.features(sample.input(index), row);
+            y.push(sample.y[index]);
+        }
+        let features = Matrix { cells: &cells, width };
+        for left_out in [0..0, 0..1, count / 2..count] {
+            let fast = if left_out.is_empty() {
+                solver.solve_all(features, &y, lambda, epsilon)
+            } else {
+                solver.solve_without(features, &y, left_out.clone(), lambda, epsilon)
+            };
+            let task = Task::new(features, &y, left_out, lambda, epsilon);
+            let plain = DualSolver::default().solve(&task, std::iter::empty()).to_vec();
+            let distance = fast.iter().zip(&plain).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
+            assert!(distance < 1e-6, "case {case}: {distance}, λ {lambda}, ε {epsilon}, {count}×{width}");
+        }
+    }
 }

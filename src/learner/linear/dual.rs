@@ -1,4 +1,4 @@
-//! Minimises (1/N)Σ max(0, |w·φ − y| − ε) + λ‖w‖² to convergence, through its dual.
+//! Minimises (1/N)Σ max(0, |w·φ − y| − ε) + λ‖w‖² through its dual: slowly, but however degenerate.
 //!
 //! There w = Σ aᵢφᵢ with |aᵢ| ≤ C = 1/(2λN). An example inside the tube has a = 0, one outside has |a| = C,
 //! and a *free* one lies on its edge. Sweeps of coordinate descent find which is which. They converge
@@ -18,8 +18,6 @@ const DEPENDENT: f64 = 1e-11;
 
 #[derive(Default)]
 pub struct DualSolver {
-    /// Each aᵢ as a share of C, from the fit on all examples: the warm start for every fold.
-    start: Vec<f64>,
     lengths: Vec<f64>,
     duals: Vec<f64>,
     weights: Vec<f64>,
@@ -28,40 +26,37 @@ pub struct DualSolver {
     step: Vec<f64>,
 }
 
-#[derive(Clone, Copy)]
-struct Task<'a> {
-    features: Matrix<'a>,
-    y: &'a [f64],
-    epsilon: f64,
-    bound: f64,
+pub struct Task<'a> {
+    pub features: Matrix<'a>,
+    pub y: &'a [f64],
+    pub left_out: Range<usize>,
+    pub epsilon: f64,
+    /// C.
+    pub bound: f64,
 }
 
-impl DualSolver {
-    /// Fits all the examples, from a cold start.
-    pub fn solve_all(&mut self, features: Matrix, y: &[f64], lambda: f64, epsilon: f64) -> &[f64] {
-        zeroed(&mut self.start, y.len());
-        self.lengths.clear();
-        self.lengths.extend((0..y.len()).map(|i| dot(features.row(i), features.row(i)).max(1e-300)));
-        self.solve_without(features, y, 0..0, lambda, epsilon);
-        let bound = bound(lambda, y.len());
-        self.start.iter_mut().zip(&self.duals).for_each(|(share, dual)| *share = dual / bound);
-        &self.weights
-    }
-
-    /// Fits the examples of the last `solve_all`, less those in `left_out`.
-    pub fn solve_without(
-        &mut self,
-        features: Matrix,
-        y: &[f64],
+impl<'a> Task<'a> {
+    pub fn new(
+        features: Matrix<'a>,
+        y: &'a [f64],
         left_out: Range<usize>,
         lambda: f64,
         epsilon: f64,
-    ) -> &[f64] {
-        let task = Task { features, y, epsilon, bound: bound(lambda, y.len() - left_out.len()) };
-        let examples = kept(y.len(), &left_out);
-        zeroed(&mut self.duals, y.len());
+    ) -> Self {
+        Self { features, y, epsilon, bound: 0.5 / (lambda * (y.len() - left_out.len()) as f64), left_out }
+    }
+}
+
+impl DualSolver {
+    /// `start` gives some examples' duals as shares of C.
+    pub fn solve(&mut self, task: &Task, start: impl Iterator<Item = (usize, f64)>) -> &[f64] {
+        let (features, count) = (task.features, task.y.len());
+        let examples = kept(count, &task.left_out);
+        self.lengths.clear();
+        self.lengths.extend((0..count).map(|i| dot(features.row(i), features.row(i)).max(1e-300)));
+        zeroed(&mut self.duals, count);
         zeroed(&mut self.weights, features.width);
-        examples.clone().for_each(|i| self.set(task, i, self.start[i] * task.bound));
+        start.for_each(|(i, share)| self.set(task, i, share * task.bound));
         // Large duals cancel in w, which leaves it this much rounding.
         let tolerance = TOLERANCE * (1.0 + 1e-3 * task.bound);
         for _ in 0..MAX_ROUNDS {
@@ -73,19 +68,19 @@ impl DualSolver {
         &self.weights
     }
 
-    fn set(&mut self, task: Task, i: usize, dual: f64) {
+    fn set(&mut self, task: &Task, i: usize, dual: f64) {
         if dual != self.duals[i] {
             add_scaled(&mut self.weights, dual - self.duals[i], task.features.row(i));
             self.duals[i] = dual;
         }
     }
 
-    fn residual(&self, task: Task, i: usize) -> f64 {
+    fn residual(&self, task: &Task, i: usize) -> f64 {
         task.y[i] - dot(&self.weights, task.features.row(i))
     }
 
     /// Optimises each dual alone, and returns the most that this moved any example's own prediction.
-    fn sweep(&mut self, task: Task, examples: impl Iterator<Item = usize>) -> f64 {
+    fn sweep(&mut self, task: &Task, examples: impl Iterator<Item = usize>) -> f64 {
         let mut largest: f64 = 0.0;
         examples.for_each(|i| {
             let (dual, length) = (self.duals[i], self.lengths[i]);
@@ -108,7 +103,7 @@ impl DualSolver {
     }
 
     /// Optimises the free duals together, letting go of each that reaches 0 or C on the way.
-    fn solve_free(&mut self, task: Task, examples: impl Iterator<Item = usize>) {
+    fn solve_free(&mut self, task: &Task, examples: impl Iterator<Item = usize>) {
         self.active.clear();
         self.cholesky.truncate(0);
         for i in examples {
@@ -123,7 +118,7 @@ impl DualSolver {
     }
 
     /// Factors the Gram matrix of the active examples, shedding examples while it is singular.
-    fn factor(&mut self, task: Task) {
+    fn factor(&mut self, task: &Task) {
         while let Some(&i) = self.active.get(self.cholesky.size()) {
             let earlier = self.active[..self.cholesky.size()].iter();
             let products = earlier.map(|&j| dot(task.features.row(j), task.features.row(i)));
@@ -136,7 +131,7 @@ impl DualSolver {
     }
 
     /// Steps towards putting the factored examples on the tube's edge. True if a dual's limit cut it short.
-    fn newton_step(&mut self, task: Task) -> bool {
+    fn newton_step(&mut self, task: &Task) -> bool {
         let mut step = std::mem::take(&mut self.step);
         let factored = &self.active[..self.cholesky.size()];
         step.clear();
@@ -164,8 +159,4 @@ impl DualSolver {
         self.active.remove(position);
         self.cholesky.truncate(position);
     }
-}
-
-fn bound(lambda: f64, size: usize) -> f64 {
-    0.5 / (lambda * size as f64)
 }

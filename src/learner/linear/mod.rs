@@ -8,11 +8,14 @@ mod dual;
 mod kernel;
 mod least_norm;
 mod normal_equations;
+mod tube;
 
 pub use design::{Basis, Design};
-pub use dual::DualSolver;
+#[cfg(test)]
+pub use dual::{DualSolver, Task};
 pub use kernel::KernelFeatures;
 pub use normal_equations::RidgeSolver;
+pub use tube::TubeSolver;
 
 #[derive(Clone, Copy)]
 pub struct Matrix<'a> {

@@ -2,7 +2,7 @@
 
 use super::predictor::{Drawn, Predictor};
 use super::{Extent, on_table, rows_of};
-use crate::learner::linear::{Basis, DualSolver, KernelFeatures, Matrix, RidgeSolver, add_scaled, zeroed};
+use crate::learner::linear::{Basis, KernelFeatures, Matrix, RidgeSolver, TubeSolver, add_scaled, zeroed};
 use crate::learner::{Learner, Sizes, ridge, svr};
 use crate::problem::{Expansion, Loss, Problem, dot};
 use crate::scenario::Reader;
@@ -18,7 +18,7 @@ pub fn read_ridge(reader: &mut Reader, problem: &dyn Problem, sizes: Sizes) -> B
 pub fn read_svr(reader: &mut Reader, problem: &dyn Problem, sizes: Sizes) -> Box<dyn Learner> {
     let features = Features::read(reader, problem, sizes);
     let (lambda, epsilon) = svr::read_penalties(reader);
-    on_table(Svr { lambda, epsilon, features, solver: DualSolver::default() }, problem)
+    on_table(Svr { lambda, epsilon, features, solver: TubeSolver::default() }, problem)
 }
 
 /// Some rows' own features or a kernel's, with their targets, and then a function of those features.
@@ -140,7 +140,7 @@ struct Svr {
     lambda: f64,
     epsilon: f64,
     features: Features,
-    solver: DualSolver,
+    solver: TubeSolver,
 }
 
 impl Predictor for Svr {

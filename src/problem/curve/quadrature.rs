@@ -3,6 +3,7 @@
 use super::{SQRT_3, legendre, sin_pi};
 use crate::problem::Shape;
 use std::f64::consts::PI;
+use wide::f64x2;
 
 /// Gauss's three-point rule on [0, 1], with both ends at no weight so that a maximum there is seen.
 pub const THREE_POINTS: [(f64, f64); 5] = [
@@ -42,14 +43,16 @@ pub fn smooth_rule(wiggles: usize) -> Vec<(f64, f64)> {
 }
 
 /// Two Gauss points in each of many cells, which narrow towards the ends as polynomials' turns do.
+/// All the left points come first.
 pub fn cell_rule(wiggles: usize) -> Vec<(f64, f64)> {
     let cells = 24 * wiggles;
     let edge = |i: usize| -libm::cos(PI * i as f64 / cells as f64);
-    let points = |i: usize| {
-        let (middle, half) = (0.5 * (edge(i + 1) + edge(i)), 0.5 * (edge(i + 1) - edge(i)));
-        [-1.0, 1.0].map(|side| (middle + side * half / SQRT_3, 0.5 * half))
+    let point = |i: usize| {
+        let (cell, side) = (i % cells, if i < cells { -1.0 } else { 1.0 });
+        let (middle, half) = (0.5 * (edge(cell + 1) + edge(cell)), 0.5 * (edge(cell + 1) - edge(cell)));
+        (middle + side * half / SQRT_3, 0.5 * half)
     };
-    (0..cells).flat_map(points).collect()
+    (0..2 * cells).map(point).collect()
 }
 
 impl Nodes {
@@ -98,26 +101,29 @@ impl Nodes {
     /// points, along which the miss is uniform too, and integrates the loss over both uniforms exactly.
     pub fn insensitive_loss(&mut self, shape: &Shape, epsilon: f64, reach: f64) -> f64 {
         self.evaluate(shape, cell_rule, 0);
-        let cells = self.misses[0].as_chunks::<2>().0.iter().zip(self.weights.iter().step_by(2));
-        let in_cell = |(&[left, right], weight): (&[f64; 2], &f64)| {
-            let (middle, spread) = (0.5 * (left + right), 0.5 * SQRT_3 * (right - left).abs());
-            let (wide, narrow) = if spread > reach { (spread, reach) } else { (reach, spread) };
-            2.0 * weight * (ramp(middle - epsilon, wide, narrow) + ramp(-middle - epsilon, wide, narrow))
-        };
-        cells.map(in_cell).sum()
+        let (lefts, rights) = self.misses[0].split_at(self.x.len() / 2);
+        // A floor under both widths spares the cases where either is zero.
+        let (floor, mut sums) = (f64x2::splat(1e-100), f64x2::ZERO);
+        let reach = f64x2::splat(reach).fast_max(floor);
+        for ((left, right), weight) in pairs(lefts).zip(pairs(rights)).zip(pairs(&self.weights)) {
+            let (middle, spread) =
+                (0.5 * (left + right), (0.5 * SQRT_3 * (right - left).abs()).fast_max(floor));
+            let (wide, narrow) = (spread.fast_max(reach), spread.fast_min(reach));
+            let scale = (1.0 / 24.0) / (wide * narrow);
+            let ramp = |centre: f64x2| {
+                // E[max(0, centre + U + V)] for U uniform within ±wide and V within ±narrow.
+                let inside = wide - centre.abs();
+                let corner = (inside + narrow).fast_max(f64x2::ZERO).fast_min(narrow + narrow);
+                let beyond = (inside - narrow).fast_max(f64x2::ZERO);
+                let rounding = corner * corner * corner + 6.0 * narrow * beyond * (inside + narrow);
+                centre.fast_max(f64x2::ZERO) + rounding * scale
+            };
+            sums += weight * (ramp(middle - epsilon) + ramp(-middle - epsilon));
+        }
+        2.0 * sums.to_array().iter().sum::<f64>()
     }
 }
 
-/// E[max(0, centre + U + V)] for U uniform within ±`wide` and V within ±`narrow` ≤ `wide`.
-#[inline]
-fn ramp(centre: f64, wide: f64, narrow: f64) -> f64 {
-    let inside = wide - centre.abs();
-    let rounding = if inside > narrow {
-        (inside * inside + narrow * narrow * (1.0 / 3.0)) / (4.0 * wide)
-    } else if inside > -narrow {
-        (inside + narrow) * (inside + narrow) * (inside + narrow) / (24.0 * wide * narrow)
-    } else {
-        0.0
-    };
-    0.5 * (centre + centre.abs()) + rounding
+fn pairs(values: &[f64]) -> impl Iterator<Item = f64x2> {
+    values.as_chunks().0.iter().map(|&pair| f64x2::from_array(pair))
 }
