@@ -5,7 +5,9 @@ use crate::figure::chart::{Axis, Panel, Scale, Shape};
 use crate::tally::Estimate;
 
 /// A range is kept while the data fill at least this share of it.
-const FULL_ENOUGH: f64 = 0.62;
+const FULL_ENOUGH: f64 = 0.72;
+/// An unreliable point this many times its curve's median may run off the top.
+const SPIKE: f64 = 1e4;
 
 /// The ranges last drawn, for each panel.
 #[derive(Default)]
@@ -78,7 +80,14 @@ fn extents(panel: &Panel) -> [Vec<f64>; 2] {
         match &mark.shape {
             Shape::Curve(points) => {
                 xs.extend(points.iter().map(|point| point.0));
-                ys.extend(points.iter().flat_map(|point| reach(&point.1, 0.0)));
+                let mut sizes: Vec<f64> = points.iter().filter_map(|point| point.1.value).collect();
+                sizes.sort_unstable_by(f64::total_cmp);
+                let ceiling = SPIKE
+                    * sizes.get(sizes.len() / 2).filter(|&&median| median > 0.0).unwrap_or(&f64::INFINITY);
+                for (_, estimate) in points {
+                    let limit = if estimate.caution.is_some() { ceiling } else { f64::INFINITY };
+                    ys.extend(reach(estimate, 0.0).map(|y| y.min(limit)));
+                }
             }
             Shape::Bar { from, estimate, .. } => xs.extend(reach(estimate, *from).chain([*from])),
             Shape::Point { estimate, .. } => xs.extend(reach(estimate, 0.0)),

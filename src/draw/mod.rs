@@ -13,7 +13,7 @@ mod text;
 pub use fit::Steadiness;
 pub use frame::{Frame, Rect};
 #[cfg(target_arch = "wasm32")]
-pub use paint::{FINE, paint};
+pub use paint::{FINE, Surface, paint};
 #[cfg(test)]
 pub use sheet::Item;
 pub use sheet::Sheet;

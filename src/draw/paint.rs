@@ -32,12 +32,28 @@ fn fine([x, y]: Xy) -> (i32, i32) {
     ((x * FINE).round() as i32, (y * FINE).round() as i32)
 }
 
-/// `type_scale` undoes a backend's own scaling of type.
+pub struct Surface {
+    pub dark: bool,
+    /// Undoes a backend's own scaling of type.
+    pub type_scale: f64,
+    /// The side of a device pixel, if there are any.
+    pub pixel: Option<f64>,
+}
+
+/// A level or upright line moved onto whole device pixels, where it is sharp, and its width.
+fn snapped(points: &[Xy], width: f64, pixel: f64) -> Option<([Xy; 2], f64)> {
+    let mut ends = <[Xy; 2]>::try_from(points).ok()?;
+    let across = (0..2).find(|&side| ends[0][side] == ends[1][side])?;
+    let width = (width / pixel).round().max(1.0) * pixel;
+    let middle = ((ends[0][across] - width / 2.0) / pixel).round() * pixel + width / 2.0;
+    (ends[0][across], ends[1][across]) = (middle, middle);
+    Some((ends, width))
+}
+
 pub fn paint<B: DrawingBackend>(
     sheet: &Sheet,
     backend: &mut B,
-    dark: bool,
-    type_scale: f64,
+    Surface { dark, type_scale, pixel }: Surface,
 ) -> Result<(), String> {
     // Elements are handed their pixels directly: a drawing area would clamp them to the unscaled canvas.
     let size = backend.get_size();
@@ -46,7 +62,14 @@ pub fn paint<B: DrawingBackend>(
         let stroke = colour.stroke_width((pen.size * FINE).round() as u32);
         let drawn = match item {
             Item::Stroke(points) if pen.dash == Dash::Solid => {
-                PathElement::<()>::new([], stroke).draw(points.iter().copied().map(fine), backend, size)
+                let sharp = pixel.and_then(|pixel| snapped(points, pen.size, pixel));
+                let (points, width) =
+                    sharp.as_ref().map_or((&points[..], pen.size), |(ends, width)| (ends, *width));
+                PathElement::<()>::new([], stroke.stroke_width((width * FINE).round() as u32)).draw(
+                    points.iter().copied().map(fine),
+                    backend,
+                    size,
+                )
             }
             Item::Stroke(points) => {
                 let pattern =

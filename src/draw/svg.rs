@@ -1,6 +1,6 @@
 //! A figure as a file that stands alone: with its title, its caption, and the scenario that makes it again.
 
-use super::paint::{FINE, paint};
+use super::paint::{FINE, Surface, paint};
 use super::sheet::Pen;
 use super::text::LEADING;
 use super::{Rect, Sheet, Steadiness, lay_out};
@@ -41,7 +41,11 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, S
 
     let mut text = String::new();
     let [fine_width, fine_height] = [width, height].map(|length| (length * FINE) as u32);
-    paint(&sheet, &mut SVGBackend::with_string(&mut text, (fine_width, fine_height)), dark, TYPE_SCALE)?;
+    paint(
+        &sheet,
+        &mut SVGBackend::with_string(&mut text, (fine_width, fine_height)),
+        Surface { dark, type_scale: TYPE_SCALE, pixel: None },
+    )?;
     let fine_size = format!(r#"width="{fine_width}" height="{fine_height}""#);
     Ok(text.replacen(&fine_size, &format!(r#"width="{width}" height="{height}" stroke-linejoin="round""#), 1))
 }

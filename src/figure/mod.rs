@@ -29,12 +29,9 @@ pub struct Gallery {
 
 impl Gallery {
     pub fn of(experiment: &Experiment) -> &'static Self {
-        GALLERIES.iter().find(|gallery| gallery.lab == experiment.lab.name).unwrap_or(&&BLANK)
+        GALLERIES.iter().find(|gallery| gallery.lab == experiment.lab.name).expect("a gallery for every lab")
     }
 }
-
-static BLANK: Gallery =
-    Gallery { lab: "", figures: |_| Vec::new(), headline: |_, _| Headline::default(), presets: &[] };
 
 pub struct Preset {
     pub title: &'static str,
@@ -177,10 +174,16 @@ impl<'a> Context<'a> {
     }
 }
 
-/// One estimate along a sweep, at the points that have begun.
+/// The points of a sweep that are worth drawing. One with a handful of trials would throw the axis about,
+/// so it waits, unless none has more.
+pub fn begun<'a, 'b>(points: &'a [(f64, &'b Run)]) -> impl Iterator<Item = &'a (f64, &'b Run)> {
+    let enough = points.iter().map(|point| point.1.trials()).max().unwrap_or(0).clamp(1, 16);
+    points.iter().filter(move |point| point.1.trials() >= enough)
+}
+
+/// One estimate along a sweep.
 pub fn series(points: &[(f64, &Run)], name: &str) -> Vec<(f64, Estimate)> {
-    let begun = points.iter().filter(|point| point.1.trials() > 0);
-    begun.map(|(x, run)| (*x, run.estimates().get(name).clone())).collect()
+    begun(points).map(|(x, run)| (*x, run.estimates().get(name).clone())).collect()
 }
 
 /// Eases from 0 to 1 while `phase` goes from `start` to `end`.

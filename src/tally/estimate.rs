@@ -5,6 +5,8 @@ use serde::{Serialize, Serializer};
 /// Standard errors on each side of a 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;
 
+pub(super) const LOWER_BOUND: &str = "a sampled maximum: only a lower bound on the supremum";
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     pub value: Option<f64>,
@@ -28,6 +30,10 @@ impl Estimate {
 
     pub fn without_error(value: f64, reason: &str) -> Self {
         Self { value: Some(value), ..Self::undefined(reason) }
+    }
+
+    pub fn sampled_maximum(value: f64) -> Self {
+        Self::without_error(value, LOWER_BOUND)
     }
 
     /// The share of `trials` that were `hits`. A share of 0 or 1 is not certain, so its error is not zero.

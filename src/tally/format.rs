@@ -1,6 +1,7 @@
 //! Numbers for people: only the digits that the standard error supports.
 
 use super::Estimate;
+use super::estimate::LOWER_BOUND;
 use std::fmt;
 
 fn exponent(value: f64) -> i32 {
@@ -51,6 +52,7 @@ impl fmt::Display for Estimate {
             return f.pad(if infinite { "infinite" } else { "undefined" });
         };
         let text = match self.se {
+            None if self.reason.as_deref() == Some(LOWER_BOUND) => format!("≥ {}", significant(value, 2)),
             None => format!("{} ± ?", significant(value, 2)),
             Some(se) if se <= 1e-8 * value.abs() => significant(value, 6),
             Some(se) => {

@@ -1,7 +1,7 @@
 //! A sheet onto a canvas, crisp at any pixel ratio.
 
 use super::failure;
-use crate::draw::{FINE, Sheet, paint};
+use crate::draw::{FINE, Sheet, Surface, paint};
 use crate::session::Look;
 use plotters_canvas::CanvasBackend;
 use serde::Deserialize;
@@ -29,5 +29,10 @@ pub fn show(sheet: &Sheet, canvas: HtmlCanvasElement, look: Look, screen: Screen
     context.scale(scale, scale)?;
     context.set_line_join("round");
     let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or_else(missing)?;
-    paint(sheet, &mut backend, screen.dark, 1.0).map_err(failure)
+    paint(
+        sheet,
+        &mut backend,
+        Surface { dark: screen.dark, type_scale: 1.0, pixel: Some(1.0 / (scale * FINE)) },
+    )
+    .map_err(failure)
 }

@@ -4,14 +4,17 @@ mod claims;
 mod closed_forms;
 mod contracts;
 mod errors;
+mod figures;
 mod intervals;
 mod lanes;
 mod learners;
 mod nfl;
+mod presets;
 mod references;
 mod robustness;
 mod scenarios;
 mod schedule;
+mod session;
 mod shortcuts;
 mod table_files;
 mod table_learners;
@@ -20,6 +23,7 @@ use crate::cli::settle;
 use crate::learner::Model;
 use crate::scenario::{Query, Reader};
 use crate::schedule::{Report, Schedule};
+use crate::session::Session;
 use crate::study::Experiment;
 use crate::tally::{Estimate, Estimates};
 use proptest::test_runner::{Config, RngSeed};
@@ -47,6 +51,13 @@ pub fn seeded(cases: u32) -> Config {
 pub fn report(scenario: &str, threads: usize) -> Report {
     let experiment = experiment(scenario);
     settle(&mut Schedule::default(), threads, |view| Report::of(&experiment, view)).unwrap()
+}
+
+/// Does a session's jobs until it has none.
+pub fn work(session: &mut Session) {
+    while let Some(job) = session.schedule.next_job(20.0) {
+        session.accept(job.work().unwrap());
+    }
 }
 
 pub fn estimates(scenario: &str) -> Estimates {

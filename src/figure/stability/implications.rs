@@ -36,6 +36,11 @@ fn weak(run: &Run, notion: Notion, loss_bound: Option<f64>) -> String {
     let Some((delta, beta, bound)) = DELTAS.into_iter().filter_map(implied).min_by(by_bound) else {
         return "needs more trials".to_owned();
     };
+    // Where M²δ dwarfs the measured part, its error would ask for digits that nobody needs.
+    let bound = match bound.pair() {
+        Some((value, se)) if se < 0.002 * value => significant(value, 3),
+        _ => bound.to_string(),
+    };
     let follows = loss_bound.map_or("no M: Lemma 1 does not apply".to_owned(), |_| format!("so β ≤ {bound}"));
     format!("{beta} at δ = {}%\n{follows}", significant(100.0 * delta, 2))
 }

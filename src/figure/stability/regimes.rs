@@ -3,7 +3,11 @@
 use super::model;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, series};
-use crate::scenario::{Query, params::MAX_SEED, plain};
+use crate::scenario::{
+    Query,
+    params::{MAX_SEED, TRIALS},
+    plain,
+};
 use crate::schedule::Run;
 use crate::tally::{Estimate, log_log_slope};
 
@@ -11,12 +15,14 @@ use crate::tally::{Estimate, log_log_slope};
 const SIZES: [f64; 6] = [9.0, 19.0, 41.0, 81.0, 161.0, 321.0];
 /// The slope is fitted to the sizes from this one up.
 const FITTED_FROM: f64 = 41.0;
+const USUAL_SHARE: f64 = 0.25;
 
-const REGIMES: [(&str, &str, Ink); 4] = [
-    ("Majority", "learner=majority", Ink::Alarm),
-    ("Neighbours", "learner=knn", Ink::Holdout),
-    ("Ridge", "learner=ridge", Ink::Bound),
-    ("Finite class", "learner=erm&grid=8&noise=0", Ink::Ideal),
+/// Each with its share of the trials: where a change is rare, it takes more to see one.
+const REGIMES: [(&str, &str, Ink, f64); 4] = [
+    ("Majority", "learner=majority", Ink::Alarm, 1.0),
+    ("Neighbours", "learner=knn", Ink::Holdout, USUAL_SHARE),
+    ("Ridge", "learner=ridge", Ink::Bound, USUAL_SHARE),
+    ("Finite class", "learner=erm&grid=32&noise=0", Ink::Ideal, 4.0),
 ];
 
 pub fn kind() -> FigureKind {
@@ -26,10 +32,10 @@ pub fn kind() -> FigureKind {
 }
 
 /// With two folds, N is n. Each size has its own seed, so that the errors in the fit are independent.
-fn along<'a>(context: &Context<'a>, base: &Query) -> Vec<(f64, &'a Run)> {
+fn along<'a>(context: &Context<'a>, base: &Query, share: f64) -> Vec<(f64, &'a Run)> {
     let run = |size: f64| {
         let seed = (context.experiment.seed + size as u64) % MAX_SEED as u64;
-        let trials = context.experiment.trials.div_ceil(4).to_string();
+        let trials = plain((context.experiment.trials as f64 * share).ceil().min(TRIALS.max));
         let query = base.clone().with("k", "2").with("n", &plain(size)).with("seed", &seed.to_string());
         Some((size, context.view.light(&query.with("lab", "stability").with("trials", &trials))?))
     };
@@ -37,12 +43,14 @@ fn along<'a>(context: &Context<'a>, base: &Query) -> Vec<(f64, &'a Run)> {
 }
 
 fn build(context: &Context) -> Option<Figure> {
-    let fixed = REGIMES.map(|(name, scenario, ink)| {
-        (name, along(context, &Query::parse(scenario).unwrap_or_default()), ink)
+    let fixed = REGIMES.map(|(name, scenario, ink, share)| {
+        (name, along(context, &Query::parse(scenario).unwrap_or_default(), share), ink)
     });
-    let own = along(context, &context.experiment.scenario.run_query());
+    let own = along(context, &context.experiment.scenario.run_query(), USUAL_SHARE);
     context.main()?;
-    let settings = |runs: &[(f64, &Run)]| runs.last().map(|last| last.1.experiment.scenario.run_query());
+    let settings = |runs: &[(f64, &Run)]| {
+        runs.last().map(|last| last.1.experiment.scenario.run_query().without("trials"))
+    };
     let title = model(context.experiment).learner_kind.title;
 
     let mut panel =

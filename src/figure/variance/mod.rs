@@ -65,7 +65,7 @@ fn headline(context: &Context, run: &Run) -> Headline {
     };
     let number = match worth.se {
         Some(se) if se < 0.2 && worth.caution.is_none() => format!("{value:.1}"),
-        _ if value < 3.0 => format!("about {value:.1}"),
+        se if value < 3.0 || se.is_some_and(|se| se < 0.5) => format!("about {value:.1}"),
         _ => format!("about {value:.0}"),
     };
     let pinned = context.pinned.map_or(String::new(), |pin| {

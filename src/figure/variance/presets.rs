@@ -21,14 +21,14 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Lemma 5, finite",
-        text: "With eight thresholds and no noise, the learner is soon exactly right, and every variance falls exponentially, \
-               as the lemma says. Where no trial has erred, it is undefined rather than zero.",
+        text: "With nine thresholds and no noise, the learner is soon exactly right, and every variance falls exponentially, \
+               as the lemma says; their ratio need not approach 1. Where no trial has erred, it is undefined rather than zero.",
         scenario: "learner=erm&grid=8&noise=0&k=2&n=10&sweep=n",
     },
     Preset {
         title: "Break it",
-        text: "One label can flip the parity learner's every answer. Its folds then miss together, and are worth little more than one.",
-        scenario: "learner=parity&k=10&n=20&sweep=k&show=ratio",
+        text: "One label can flip the parity learner's every answer. Folds of one example then all miss together: k of them are worth just one.",
+        scenario: "learner=parity&k=10&n=1&sweep=k&show=ratio",
     },
     Preset {
         title: "Leave-one-out",

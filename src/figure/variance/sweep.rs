@@ -2,7 +2,7 @@
 
 use super::{folds, ideal, model};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, series, why_empty};
+use crate::figure::{Context, FigureKind, Place, begun, series, why_empty};
 use crate::schedule::Run;
 use crate::study::Experiment;
 
@@ -28,8 +28,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
 }
 
 fn add_variances(panel: &mut Panel, points: &[(f64, &Run)]) {
-    let begun = points.iter().filter(|point| point.1.trials() > 0);
-    let ideals = begun.map(|(x, run)| (*x, ideal(run.estimates(), folds(&run.experiment))));
+    let ideals = begun(points).map(|(x, run)| (*x, ideal(run.estimates(), folds(&run.experiment))));
     panel.add(Mark::curve(series(points, "var_gen_1"), Ink::Holdout).label("One holdout\nvar(gen_1)"));
     panel.add(
         Mark::curve(series(points, "bound_theorem_2"), Ink::Bound).dotted().label("Theorem 2\nupper bound"),

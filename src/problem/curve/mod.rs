@@ -145,7 +145,7 @@ impl Problem for Curve {
     }
 
     fn stage(&self) -> Stage {
-        let reach = (y_bound(self.noise) * 2.0 + 0.1).ceil() / 2.0;
+        let reach = (y_bound(self.noise) * 4.0 + 0.3).ceil() / 4.0;
         Stage {
             x_label: "x".into(),
             y_label: "y".into(),

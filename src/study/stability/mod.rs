@@ -125,10 +125,8 @@ impl Study for Stability {
         );
         add("steele_bound", "Steele's bound on that variance", &steele, &steele);
 
-        let largest = tally.groups[1].max[LARGEST];
-        let uniform =
-            Estimate::without_error(largest, "a sampled maximum: only a lower bound on the supremum");
-        estimates.add("uniform_lower_bound", "Uniform stability is at least", uniform);
+        let uniform = Estimate::sampled_maximum(tally.groups[1].max[LARGEST]);
+        estimates.add("uniform_lower_bound", "Uniform stability", uniform);
         let mut inner = if_varied(&by_training, &self.model, &inner_root);
         if correction.value.abs() > 0.1 * inner_root.value {
             inner = inner.cautioned("changes are so rare that this square root is likely too low");

@@ -1,0 +1,54 @@
+//! What a viewer does to one element, without the page.
+
+use super::work;
+use crate::session::{Look, Session};
+
+const LOOK: Look = Look { width: 550.0, height: 430.0, text_scale: 1.0, phase: 1.0 };
+
+fn showing(scenario: &str, figure: &str) -> Session {
+    let mut session = Session::default();
+    session.load(scenario);
+    session.show(vec![figure.to_owned()], 1);
+    work(&mut session);
+    session
+}
+
+#[test]
+fn nothing_of_the_last_scenario_is_drawn() {
+    for figure in ["variance", "trial"] {
+        let mut session = showing("trials=200", figure);
+        assert!(session.status().done && session.lay_out(figure, LOOK).is_some());
+        session.edit("noise", "0.5");
+        assert!(session.status().trials == 0 && session.lay_out(figure, LOOK).is_none());
+    }
+}
+
+#[test]
+fn a_wrong_value_or_a_way_of_showing_keeps_the_trials() {
+    let mut session = showing("trials=200&k=7", "variance");
+    session.edit("k", "one");
+    session.edit("show", "ratio");
+    session.load(&"x".repeat(9000));
+    assert_eq!((session.experiment.scenario.text("k"), session.status().trials), ("7", 200));
+}
+
+#[test]
+fn a_pinned_run_is_named_by_what_differs() {
+    let mut session = showing("trials=200", "variance");
+    session.pin();
+    let worth = session.result().estimates.get("holdouts_worth").to_string();
+    session.edit("lambda", "1");
+    work(&mut session);
+    assert!(session.headline().detail.ends_with(&format!("Pinned lambda=0.1: {worth}.")));
+    assert!(session.csv("variance").unwrap().lines().next().unwrap().contains("Pinned"));
+}
+
+#[test]
+fn dragging_an_example_refits() {
+    let mut session = showing("lab=stability&trials=20&k=2&n=10", "replace");
+    session.lay_out("replace", LOOK);
+    let before = session.describe("replace").summary;
+    session.drag("replace", [300.0, 60.0]);
+    work(&mut session);
+    assert_ne!(session.describe("replace").summary, before);
+}
