@@ -137,7 +137,7 @@ fn swatch(mark: &Mark, x: f64, y: f64, sheet: &mut Sheet) {
         Shape::Area(_) | Shape::Block(_) | Shape::Bar { .. } => {
             sheet.fill(Rect::between([centre[0] - 5.0, y - 5.0], [centre[0] + 5.0, y + 5.0]).corners(), pen);
         }
-        _ => sheet.stroke(vec![[x - 2.0, y], [x + SWATCH - 4.0, y]], pen),
+        _ => sheet.stroke(vec![[x, y], [x + SWATCH - 4.0, y]], pen),
     }
 }
 

@@ -10,14 +10,17 @@ use crate::study::LABS;
 #[test]
 fn every_public_name_is_documented() {
     let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
-    let manual: String = pages.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
+    let manual: String =
+        pages.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
     let mut names: Vec<String> = params::ALL.iter().map(|param| param.key.to_owned()).collect();
     names.extend(LEARNERS.iter().map(|kind| kind.name.to_owned()));
     names.extend(PROBLEMS.iter().map(|kind| kind.name.to_owned()));
     for lab in LABS {
         let scenario = format!("lab={}&trials=2", lab.name);
         let experiment = experiment(&scenario);
-        names.extend((Gallery::of(&experiment).figures)(&experiment).iter().map(|figure| figure.name.to_owned()));
+        names.extend(
+            (Gallery::of(&experiment).figures)(&experiment).iter().map(|figure| figure.name.to_owned()),
+        );
         names.extend(estimates(&scenario).0.into_iter().map(|named| named.name));
     }
     names.retain(|name| !["`", "="].iter().any(|end| manual.contains(&format!("`{name}{end}"))));

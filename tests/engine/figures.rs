@@ -21,7 +21,12 @@ fn sizes(place: Place) -> [[f64; 2]; 2] {
 }
 
 /// Runs a scenario, and checks the figures that `keep` names at each size and three points of their animation.
-fn each_sheet(scenario: &str, keep: impl Fn(Place) -> bool, mut check: impl FnMut(&str, &Sheet)) {
+fn faults(
+    scenario: &str,
+    keep: impl Fn(Place) -> bool,
+    check: impl Fn(&Sheet) -> Vec<String>,
+) -> Vec<String> {
+    let mut found = Vec::new();
     let mut session = Session::default();
     session.load(scenario);
     let mut figures = (Gallery::of(&session.experiment).figures)(&session.experiment);
@@ -33,7 +38,8 @@ fn each_sheet(scenario: &str, keep: impl Fn(Place) -> bool, mut check: impl FnMu
             for &phase in if figure.needs_scene() { &[0.0, 0.43, 1.0][..] } else { &[1.0] } {
                 let what = format!("{} of {scenario} at {width}, {phase}", figure.name);
                 let sheet = session.lay_out(figure.name, Look { width, height, text_scale: 1.0, phase });
-                check(&what, sheet.unwrap_or_else(|| panic!("{what} is not drawn")));
+                let faults = sheet.map_or(vec!["not drawn".to_owned()], &check);
+                found.extend(faults.iter().map(|fault| format!("{what}: {fault}")));
             }
         }
         let described = session.describe(figure.name).summary + &session.csv(figure.name).unwrap();
@@ -41,6 +47,7 @@ fn each_sheet(scenario: &str, keep: impl Fn(Place) -> bool, mut check: impl FnMu
     }
     let headline = session.headline();
     assert!(!(headline.title + &headline.detail).contains("NaN"), "{scenario}");
+    found
 }
 
 fn texts(sheet: &Sheet) -> impl Iterator<Item = (&String, &Rect)> {
@@ -50,60 +57,56 @@ fn texts(sheet: &Sheet) -> impl Iterator<Item = (&String, &Rect)> {
     })
 }
 
-fn assert_within_bounds(what: &str, sheet: &Sheet) {
-    for (item, _) in &sheet.items {
+/// What lies off the sheet, or reads NaN.
+fn strays(sheet: &Sheet) -> Vec<String> {
+    let is_stray = |item: &&Item| {
         let points = match item {
             Item::Stroke(points) | Item::Fill(points) => points.clone(),
             Item::Circle { centre, .. } => vec![*centre],
+            Item::Text { line, .. } if line.contains("NaN") => return true,
             Item::Text { extent, .. } => extent.corners(),
         };
-        assert!(points.iter().all(|&point| sheet.bounds.holds(point)), "{what}: {item:?}");
-    }
-    assert!(texts(sheet).all(|text| !text.0.contains("NaN")), "{what}");
+        // The patch behind a label reaches two pixels past it.
+        let reach = |point: &[f64; 2]| {
+            (0..2).all(|side| (point[side] - sheet.bounds.nearest(*point)[side]).abs() <= 2.01)
+        };
+        !points.iter().all(reach)
+    };
+    sheet.items.iter().map(|item| &item.0).filter(is_stray).map(|item| format!("{item:?}")).collect()
+}
+
+fn overlaps(sheet: &Sheet) -> Vec<String> {
+    // A line's box includes its leading, which may be shared.
+    let meet = |a: &Rect, b: &Rect| {
+        a.right.min(b.right) - a.left.max(b.left) > 0.5 && a.bottom.min(b.bottom) - a.top.max(b.top) > 4.0
+    };
+    let pairs = texts(sheet).enumerate().flat_map(|(index, a)| texts(sheet).take(index).map(move |b| (a, b)));
+    pairs.filter(|(a, b)| meet(a.1, b.1)).map(|(a, b)| format!("{} on {}", a.0, b.0)).collect()
+}
+
+fn on_first_screen(place: Place) -> bool {
+    matches!(place, Place::Lead | Place::Side)
 }
 
 #[test]
 fn no_text_covers_other_text() {
-    let labs = LABS.iter().map(|lab| (format!("lab={}&trials=400", lab.name), true));
-    let learners =
-        LEARNERS.iter().map(|kind| (format!("learner={}&k=5&n=8&trials=200&show=ratio", kind.name), false));
-    let mut clashes = Vec::new();
-    for (scenario, all) in labs.chain(learners) {
-        each_sheet(
-            &scenario,
-            |place| all || matches!(place, Place::Lead | Place::Side),
-            |what, sheet| {
-                assert_within_bounds(what, sheet);
-                for (index, (line, a)) in texts(sheet).enumerate() {
-                    // A line's box includes its leading, which may be shared.
-                    let meets = |b: &Rect| {
-                        a.right.min(b.right) - a.left.max(b.left) > 0.5
-                            && a.bottom.min(b.bottom) - a.top.max(b.top) > 4.0
-                    };
-                    clashes.extend(
-                        texts(sheet)
-                            .take(index)
-                            .filter(|other| meets(other.1))
-                            .map(|other| format!("{what}: {line} on {}", other.0)),
-                    );
-                }
-            },
-        );
-    }
-    assert!(clashes.is_empty(), "{}", clashes.join("\n"));
+    let untidy = |sheet: &Sheet| [strays(sheet), overlaps(sheet)].concat();
+    let labs = LABS.iter().flat_map(|lab| faults(&format!("lab={}&trials=400", lab.name), |_| true, untidy));
+    let learners = LEARNERS.iter().map(|kind| format!("learner={}&k=5&n=8&trials=100&show=ratio", kind.name));
+    let found: Vec<_> =
+        labs.chain(learners.flat_map(|scenario| faults(&scenario, on_first_screen, untidy))).collect();
+    assert!(found.is_empty(), "{}", found.join("\n"));
 }
 
 #[test]
 fn extreme_scenarios_stay_on_the_sheet() {
-    for case in 0..80 {
+    let case = |case: u64| {
         let query =
             random_experiment(case, 1e5).scenario.query().with("trials", ["1", "2", "25"][case as usize % 3]);
-        each_sheet(
-            &query.to_string(),
-            |place| case % 8 == 0 || matches!(place, Place::Lead | Place::Side),
-            assert_within_bounds,
-        );
-    }
+        faults(&query.to_string(), |place| case.is_multiple_of(8) || on_first_screen(place), strays)
+    };
+    let found: Vec<_> = (0..80).flat_map(case).collect();
+    assert!(found.is_empty(), "{}", found.join("\n"));
 }
 
 #[test]

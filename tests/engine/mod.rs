@@ -3,6 +3,7 @@
 mod claims;
 mod closed_forms;
 mod contracts;
+mod docs;
 mod errors;
 mod figures;
 mod intervals;

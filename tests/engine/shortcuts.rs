@@ -65,10 +65,10 @@ fn single_precision_ridge_matches_a_plain_refit() {
         "lambda=0&k=16",
         "lambda=0&degree=0&k=9&n=1",
         "lambda=0&degree=8&n=80&noise=0.001",
-        "lambda=0.003&degree=8&noise=0",
+        "lambda=0.001&degree=8&noise=0",
         // Fewer examples than features, with the weakest penalty that the shortcut accepts.
-        "lambda=0.003&degree=8&k=2&n=1",
-        "lambda=0.003&degree=8&k=3&n=4",
+        "lambda=0.01&degree=8&k=2&n=1",
+        "lambda=0.01&degree=8&k=3&n=4",
     ];
     for settings in degrees.chain(extremes.map(str::to_owned)) {
         let errors = errors(&format!("learner=ridge&{settings}"), 60);
@@ -86,9 +86,14 @@ fn single_precision_holds_at_the_largest_size() {
 
 #[test]
 fn ill_conditioned_fits_stay_in_double_precision() {
-    for settings in
-        ["lambda=0&k=2&n=7", "lambda=1e-6&degree=8", "lambda=0&noise=0&n=500", "degree=9", "kernel=gaussian"]
-    {
+    for settings in [
+        "lambda=0&k=2&n=7",
+        "lambda=1e-6&degree=8",
+        "lambda=0.003&k=2&n=7",
+        "lambda=0&noise=0&n=500",
+        "degree=9",
+        "kernel=gaussian",
+    ] {
         let model = model(&format!("learner=ridge&{settings}"));
         assert!(model.learner.shortcut(&*model.problem, model.sizes).is_none(), "{settings}");
     }

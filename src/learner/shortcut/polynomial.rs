@@ -17,11 +17,13 @@ use wide::f32x4;
 const CHUNK: usize = 64;
 /// With more folds, their sums would take megabytes.
 const MOST_FOLDS: usize = 4096;
-/// The least λ that keeps every system well conditioned, however the examples fall.
-const SAFE_LAMBDA: f64 = 1e-3;
+/// Each λ with the examples, in units of the squared width, that keep every system well conditioned.
+const WELL_CONDITIONED: [(f64, usize); 3] = [(0.01, 0), (0.001, 2), (0.0, 8)];
 
 pub fn polynomial_ridge(width: usize, lambda: f64, noise: f64, sizes: Sizes) -> Option<Box<dyn Shortcut>> {
-    let well_conditioned = lambda >= SAFE_LAMBDA || sizes.training() >= 8 * width * width;
+    let well_conditioned = WELL_CONDITIONED
+        .iter()
+        .any(|&(least, examples)| lambda >= least && sizes.training() >= examples * width * width);
     // Without either, the error rate is a tiny truncation error, which deserves every digit.
     let has_losses = noise.max(lambda) >= 1e-3;
     if !well_conditioned || !has_losses || sizes.k > MOST_FOLDS {
