@@ -56,8 +56,8 @@ need_python() {
 }
 
 need_chromium() {
+  [[ -n ${CHROMIUM:-} ]] || have chromium-headless-shell || apt_install chromium-headless-shell fonts-liberation 2>/dev/null || true
   node tests/browser/support/find-browser.js ||
-    { apt_install chromium fonts-liberation && node tests/browser/support/find-browser.js; } ||
     npx playwright-core install chromium ||
     fail "install Chromium or Chrome, or set CHROMIUM to its path"
 }

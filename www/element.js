@@ -4,6 +4,13 @@ import { h } from "./dom.js";
 import { loadEngine } from "./engine/load.js";
 import { Lab } from "./lab.js";
 
+/** Holds about the lab's room while the engine loads, so that the page does not jump and a slide is centred on it. */
+function placeholder() {
+  const box = h("div");
+  Object.assign(box.style, { height: "500px", maxHeight: "100%" });
+  return box;
+}
+
 export class KfoldLabElement extends HTMLElement {
   static observedAttributes = ["scenario", "figure", "controls", "theme"];
 
@@ -20,6 +27,7 @@ export class KfoldLabElement extends HTMLElement {
   async connectedCallback() {
     // reveal.js would take a finger on a slider for a swipe to the next slide.
     this.toggleAttribute("data-prevent-swipe", true);
+    if (!this.#root.hasChildNodes()) this.#root.append(placeholder());
     try {
       const loaded = await loadEngine();
       if (this.isConnected) this.#lab ??= new Lab(this, this.#root, loaded, this.#resume);

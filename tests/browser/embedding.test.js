@@ -43,22 +43,25 @@ test("fires progress with rising counts, then done", async () => {
   log.forEach(([type, trials], index) => assert.ok(type === "progress" && trials >= (log[index - 1]?.[1] ?? 1)));
 });
 
-test("every first-screen figure fits a 700 by 500 frame with no scrollbars", async () => {
+test("every figure fits a 700 by 500 frame with no scrollbars", async () => {
+  const page = await site.open(site.server.add("frame.html", '<iframe width="700" height="500" src="index.html#figure=none"></iframe>'));
+  const frame = page.frames()[1];
+  const open = (link) => frame.evaluate((link) => (location.hash = link), link);
   for (const lab of ["variance", "stability", "nfl", "intervals"]) {
-    const page = await site.open(`#lab=${lab}&trials=100`);
-    await untilTrials(page, 1);
-    const figures = await page.locator(".stage figure").evaluateAll((all) => all.map(({ dataset }) => dataset.figure));
+    await frame.locator(".app").waitFor();
+    await open(`lab=${lab}&trials=20&figure=none`);
+    await frame.waitForFunction((lab) => document.querySelector("kfold-lab").result.scenario.startsWith(`lab=${lab}`), lab);
+    const figures = (await frame.locator(".notice p").textContent()).match(/one of (.*)\./)[1].split(", ");
     for (const figure of figures) {
-      const frame = `<iframe width="700" height="500" src="index.html#lab=${lab}&trials=100&figure=${figure}"></iframe>`;
-      await page.goto(site.server.add(`${lab}-${figure}.html`, frame));
-      const inner = page.frames()[1];
-      await untilTrials(inner, 1);
-      assert.deepEqual(await overflow(inner), { x: 0, y: 0 });
-      const box = (selector) => inner.locator(selector).evaluate((element) => element.getBoundingClientRect().toJSON());
-      assert.ok((await box(".transport")).bottom <= 500 && (await box(".title")).top >= 0);
-      assert.ok((await box("canvas")).height >= 200, `${lab} ${figure} is squashed`);
+      await open(`lab=${lab}&trials=20&figure=${figure}`);
+      await frame.locator(`[data-figure="${figure}"] .plot:not(.waiting)`).waitFor();
+      assert.deepEqual(await overflow(frame), { x: 0, y: 0 });
+      const [title, canvas, transport] = await frame.locator(".app").evaluate((app) =>
+        [".title", "canvas", ".transport"].map((selector) => app.querySelector(selector).getBoundingClientRect().toJSON()),
+      );
+      assert.ok(title.top >= 0 && transport.bottom <= 500);
+      assert.ok(canvas.height >= 200, `${lab} ${figure} is ${canvas.height} px tall`);
     }
-    await page.close();
   }
 });
 

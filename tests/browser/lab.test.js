@@ -13,7 +13,7 @@ test("opens running, with the answer, figures and controls on the first screen",
   const page = await site.open();
   await untilTrials(page, 2000);
   await page.getByRole("heading", { level: 1, name: /10 folds are worth [\d.]+ independent holdouts/ }).waitFor();
-  assert.match(hash(page), /^lab=variance&problem=curve&learner=ridge&.*trials=100000/);
+  assert.match(hash(page), /^lab=variance&.*learner=ridge&.*k=10&n=20&noise=0.3&.*seed=1&trials=100000$/);
   assert.equal(await page.locator(".stage canvas").count(), 3);
   const parts = page.locator('.stage canvas, .transport, .presets, [name="learner"], [name="k"], [name="n"], [name="noise"]');
   for (const part of await parts.all()) {
@@ -97,31 +97,33 @@ test("one drag is one history entry, and Back, Forward and reload restore the sc
   }
 });
 
-test("after a burst of changes the pictures are those of the last scenario alone", async () => {
+test("after a burst of changes the figures are those of the last scenario alone", async () => {
   const page = await site.open("#trials=400", still);
   for (const noise of [0.9, 0.1, 0.7, 0.2, 0.5]) await setControl(page, "noise", noise);
   const result = await settled(page);
   const fresh = await site.open(`#${result.scenario}`, still);
   assert.deepEqual(await settled(fresh), result);
-  const [seen, expected] = [await pictures(page), await pictures(fresh)];
-  for (const name of Object.keys(expected)) assert.ok(seen[name] === expected[name], name);
+  // Axes hold still through small changes, so the bitmaps may differ where what they plot does not.
+  const summaries = (page) => page.locator(".stage canvas").evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+  assert.deepEqual(await summaries(page), await summaries(fresh));
 });
 
 test("every preset of every lab opens cleanly and is marked", async () => {
   const page = await site.open();
-  let opened = 0;
   await page.locator("nav a").first().waitFor();
-  for (const link of await page.locator('nav a[href^="#lab="]').all()) {
-    await link.click();
-    for (const title of await page.locator(".presets .chip").allTextContents()) {
-      await link.evaluate((link) => (location.hash = link.hash.split("&")[0]));
-      await button(page, title).click();
-      assert.equal(await page.locator(".notice").count(), 0, title);
-      await page.locator(".preset-note").waitFor();
-      opened++;
-    }
-  }
-  assert.ok(opened >= 10);
+  const opened = await page.locator(".app").evaluate((app) =>
+    [...app.querySelectorAll('nav a[href^="#lab="]')].flatMap((link) => {
+      link.click();
+      return [...app.querySelectorAll(".chip")].map((chip) => {
+        const title = chip.textContent;
+        chip.click();
+        const marked = app.querySelector('.chip[aria-pressed="true"]')?.textContent === title;
+        return { title, clean: marked && !app.querySelector(".notice") && !app.querySelector(".preset-note").hidden };
+      });
+    }),
+  );
+  assert.ok(opened.length >= 20);
+  assert.deepEqual(opened.filter(({ clean }) => !clean), []);
 });
 
 test("a ratio that is undefined never reads as NaN", async () => {

@@ -8,7 +8,7 @@ import { button, pictures, resultOf, spy, untilQuiet, untilState, untilTrials, v
 const site = useBrowser();
 
 test("Pause stops all work, Step adds one trial, and Play goes on", async () => {
-  const page = await site.open("#trials=1e9", { init: spy });
+  const page = await site.open("#trials=1e9&figure=histograms", { init: spy });
   await untilTrials(page, 1000);
   await button(page, "Pause").click();
   await untilQuiet(page);
@@ -22,7 +22,7 @@ test("Pause stops all work, Step adds one trial, and Play goes on", async () => 
 });
 
 test("stepping and pacing a finished run start it again, and end on the same digits", async () => {
-  const page = await site.open("#lab=nfl&trials=5000&figure=");
+  const page = await site.open("#lab=nfl&trials=5000&figure=totals");
   const first = await settled(page);
   await button(page, "Step one trial").click();
   await untilState(page, "paused");

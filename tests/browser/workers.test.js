@@ -6,7 +6,7 @@ import { setControl, settled, useBrowser } from "./support/browser.js";
 import { spy, untilTrials } from "./support/page.js";
 
 const site = useBrowser();
-const slow = "learner=svr&kernel=gaussian&k=10&n=200&trials=20";
+const slow = "problem=linear&dim=100&learner=svr&k=20&n=5000&trials=20";
 
 for (const [how, kill] of [
   ["crashes", `worker.dispatchEvent(new ErrorEvent("error"))`],
