@@ -164,15 +164,19 @@ impl<'a> Context<'a> {
     pub fn headline(&self) -> Headline {
         let waiting = || Headline { title: "Running the first trial…".to_owned(), ..Headline::default() };
         if let Some(name) = self.experiment.awaited_file() {
-            let detail =
-                format!("Links carry no data. Drop “{name}” on this page, or press “Open the file”.");
-            return Headline { title: "This link needs a file of yours.".to_owned(), detail, caution: None };
+            let detail = format!(
+                "Links carry no data. Drop “{name}” here, or press “Open the file”. It stays in your browser."
+            );
+            return Headline { title: "This link needs its data file.".to_owned(), detail, caution: None };
         }
         let headline =
             self.main().map_or_else(waiting, |run| (Gallery::of(self.experiment).headline)(self, run));
-        Headline { caution: headline.caution.or_else(|| self.experiment.table_warning()), ..headline }
+        let cautions = [headline.caution, self.experiment.table_warning()].into_iter().flatten();
+        Headline { caution: cautions.reduce(|first, second| format!("{first} {second}")), ..headline }
     }
 }
+
+pub const TOO_SLOW_TO_SWEEP: &str = "Too slow to sweep at this size";
 
 /// The points of a sweep that are worth drawing. One with a handful of trials would throw the axis about,
 /// so it waits, unless none has more.

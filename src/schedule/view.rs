@@ -7,6 +7,8 @@ use std::cell::RefCell;
 
 /// Nominal seconds for each run that only a figure needs, at the lab's default number of trials.
 const ALLOWANCE: f64 = 0.4;
+/// A trial on a table scores every fit on all the rows, so the usual allowance would buy too few.
+const TABLE_ALLOWANCE: f64 = 2.0;
 /// A run that could afford fewer trials than this is left out.
 const FEWEST_TRIALS: u64 = 20;
 /// A figure that is out of sight gets this many times less than the allowance.
@@ -38,7 +40,9 @@ impl Want {
         let experiment = Experiment::parse(&self.scenario).ok()?;
         let mut budget = experiment.trials;
         if self.role >= Role::Light {
-            let seconds = ALLOWANCE * (budget as f64 / experiment.lab.default_trials).max(1.0);
+            let on_table = experiment.scenario.entry("data").is_some();
+            let allowance = if on_table { TABLE_ALLOWANCE } else { ALLOWANCE };
+            let seconds = allowance * (budget as f64 / experiment.lab.default_trials).max(1.0);
             let affordable = (seconds * 1e9 / experiment.study.cost()) as u64;
             budget = Some(budget.min(affordable)).filter(|_| affordable >= FEWEST_TRIALS)?;
             if self.role == Role::Glance {

@@ -75,7 +75,9 @@ impl Session {
         };
         let mut experiment = Experiment::read(&query);
         self.page_keys = setup::page_keys(&query, &mut experiment.scenario.notices);
-        let mistakes = std::mem::take(&mut experiment.scenario.mistakes);
+        let mut mistakes = std::mem::take(&mut experiment.scenario.mistakes);
+        // The headline asks for a missing file.
+        mistakes.retain(|mistake| mistake.key != "data" || experiment.awaited_file().is_none());
         self.adopt(experiment, 0);
         self.setup(mistakes)
     }

@@ -81,8 +81,11 @@ impl Table {
 
     /// The column with this name, however it is spaced or capitalised.
     pub fn find(&self, name: &str) -> Option<usize> {
-        let wanted = loose(name);
-        self.columns.iter().position(|column| loose(&column.name) == wanted)
+        // Every slider move looks names up many times, nearly always as the product wrote them.
+        self.columns.iter().position(|column| column.name == name).or_else(|| {
+            let wanted = loose(name);
+            self.columns.iter().position(|column| loose(&column.name) == wanted)
+        })
     }
 }
 

@@ -69,18 +69,21 @@ impl Table {
 
     /// The first of the preferred or customary names among `targets`, else the last of them.
     pub fn likeliest(&self, targets: &[usize], preferred: &[&str]) -> Option<usize> {
+        let known: Vec<String> = targets.iter().map(|&at| loose(&self.columns[at].name)).collect();
         let mut names =
             preferred.iter().chain(&["target", "class", "label", "outcome", "species", "survived", "y"]);
-        names
-            .find_map(|name| targets.iter().find(|&&at| loose(&self.columns[at].name) == loose(name)))
-            .or(targets.last())
-            .copied()
+        let named = names.find_map(|name| {
+            let name = loose(name);
+            known.iter().position(|known| *known == name)
+        });
+        named.map(|index| targets[index]).or(targets.last().copied())
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Selection {
     pub target: usize,
+    /// In the order of the columns.
     pub features: Vec<usize>,
     /// How many rows are complete in the columns used.
     pub rows: usize,
@@ -101,8 +104,8 @@ impl Selection {
             gaps.iter_mut().zip(&column.gaps).for_each(|(all, own)| *all |= own);
         }
         let rows = table.rows - gaps.iter().map(|bits| bits.count_ones() as usize).sum::<usize>();
-        match used().max_by_key(|column| column.missing()) {
-            Some(emptiest) if rows < 2 => Err(format!(
+        match used().filter(|_| rows < 2).max_by_key(|column| column.missing()) {
+            Some(emptiest) => Err(format!(
                 "fewer than two rows are complete; column {} lacks {} cells",
                 quoted(&emptiest.name),
                 emptiest.missing()
@@ -115,7 +118,7 @@ impl Selection {
     pub fn omits(&self, table: &Table, column: usize) -> bool {
         table.columns[column].kind == Kind::Numbers
             && column != self.target
-            && !self.features.contains(&column)
+            && self.features.binary_search(&column).is_err()
     }
 
     pub fn keeps(&self, row: usize) -> bool {

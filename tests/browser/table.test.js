@@ -1,6 +1,7 @@
 // Someone's own table: dropping, picking and pasting it, its preview, and links that need it.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { accessFaults, settled, useBrowser } from "./support/browser.js";
 
@@ -12,14 +13,14 @@ const CLEAN = ["größe,rooms,rent", ...flats.map((row) => row.join(","))].join(
 const EUROPEAN = ["Flats to let", "", ...CLEAN.split("\n")].join("\r\n").replaceAll(",", ";").replaceAll(".", ",");
 
 /** Drops a file on the page, or on the dialog if one is open. */
-async function drop(page, name, content) {
+async function drop(page, name, content, repeats = 1) {
   const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
+    ([name, text, repeats]) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      transfer.items.add(new File([text.repeat(repeats)], name));
       return transfer;
     },
-    [name, [...Buffer.from(content)]],
+    [name, content, repeats],
   );
   await page.locator(".app, dialog").last().dispatchEvent("drop", { dataTransfer });
 }
@@ -73,7 +74,7 @@ test("what is not a table is refused by name, and the last table stays", async (
   await refusal("Excel workbook");
   await drop(page, "ragged.csv", `${CLEAN}\n1,2,3,4`);
   await refusal("Row 32");
-  await page.locator("dialog input[type=file]").setInputFiles({ name: "huge.csv", mimeType: "text/csv", buffer: Buffer.alloc(21 << 20) });
+  await drop(page, "huge.csv", "0".repeat(21), 1 << 20);
   await refusal("20 MB");
   assert.deepEqual(await loaded(page, "flats.csv"), before);
 });
@@ -106,13 +107,16 @@ test("column names stay text, and a renamed column reaches the workers", async (
   assert.deepEqual((await settled(page)).estimates, before.estimates);
 });
 
-test("a table that a page carries opens by itself", async () => {
-  const author = await site.open(`#${QUICK}`);
+test("the one-file copy can carry the table", async () => {
+  const author = await site.open("#lab=intervals&k=3&n=5&trials=40");
   await settled(author);
-  await drop(author, "flats.csv", CLEAN);
+  await drop(author, "flats.csv", CLEAN.replace("rooms", "</script>"));
   const original = await loaded(author, "flats.csv");
-  const carried = `<script type="application/json" data-kfold-table>${JSON.stringify(["flats.csv", CLEAN])}</script>`;
-  const reader = await site.host(`<kfold-lab figure="histograms" scenario="${original.scenario}">${carried}</kfold-lab>`);
+  await author.getByRole("button", { name: "Done" }).click();
+  await author.getByRole("button", { name: "Share" }).click();
+  await author.getByLabel("Put flats.csv in the copy").check();
+  const [download] = await Promise.all([author.waitForEvent("download"), author.getByRole("button", { name: "One-file copy" }).click()]);
+  const reader = await site.open(site.server.add("copy.html", await readFile(await download.path(), "utf8")));
   await reader.waitForFunction(() => document.querySelector("kfold-lab").result?.trials === 40);
   assert.deepEqual(await settled(reader), original);
 });

@@ -76,9 +76,9 @@ fn intervals_hold_where_the_folds_are_independent_and_fail_where_they_are_not() 
 }
 
 #[test]
-fn the_trials_are_those_of_the_variance_lab() {
+fn on_a_table_the_trials_are_those_of_the_variance_lab() {
     let [intervals, variance] =
-        ["intervals", "variance"].map(|lab| estimates(&format!("lab={lab}&trials=500")));
+        ["intervals", "variance"].map(|lab| estimates(&format!("lab={lab}&data=engel&trials=500")));
     for name in ["ratio", "error_rate", "mse_refit"] {
         let [a, b] = [&intervals, &variance].map(|estimates| estimates.value(name).unwrap());
         assert!((a / b - 1.0).abs() < 1e-9, "{name}: {a} and {b}");

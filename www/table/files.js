@@ -5,8 +5,6 @@ import { callAside } from "../engine/thread.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 
-/** About how many characters a worker reads in a millisecond. */
-const READING_SPEED = 20_000;
 /** Each lab's latest file, so that a slow one cannot replace a later one. @type {WeakMap<Lab, Blob>} */
 const latest = new WeakMap();
 
@@ -27,10 +25,11 @@ export async function openTable(lab, name, blob) {
   latest.set(lab, blob);
   lab.engine.checkTableSize(blob.size);
   const text = await textOf(blob);
+  const started = performance.now();
   const outline = await callAside(lab.loaded, "readTable", name, text);
   if (latest.get(lab) !== blob || lab.signal.aborted) return;
   const key = lab.engine.shelveTable(outline);
-  tableRequests.set(key, { call: "holdTable", args: [name, text], millis: text.length / READING_SPEED });
+  tableRequests.set(key, { call: "holdTable", args: [name, text], millis: performance.now() - started });
 
   const { scenario, notice } = lab.session.withTable(key);
   const pageKeys = lab.page ? "" : lab.link.slice(lab.setup.scenario.length);

@@ -19,6 +19,8 @@ pub fn diagnosis(study: &Intervals, estimates: &Estimates, method: Method) -> St
     let Some((low, high)) = study.coverage(estimates, method).interval() else { return String::new() };
     let surely_above = |name: &str, level: f64| estimates.get(name).interval().is_some_and(|it| it.0 > level);
     let for_folds = estimates.value(&coverage_name(method, Truth::Folds)).unwrap_or(0.0);
+    let ratio = estimates.value("ratio").unwrap_or(1.0);
+    let lost_to_correlation = study.level - study.reach().gaussian_coverage(method, study.sizes(), ratio);
     let sentence = if low > study.level + SLACK {
         "It is wider than it needs to be."
     } else if high - low > 6.0 * SLACK && high >= study.level - SLACK {
@@ -29,7 +31,7 @@ pub fn diagnosis(study: &Intervals, estimates: &Estimates, method: Method) -> St
         "Refitting on all the data moves the truth."
     } else if surely_above("zero_width", (study.level - high) / 2.0) && method != Method::Holdout {
         "Often all folds score alike, leaving no width."
-    } else if surely_above("ratio", CORRELATED) && method != Method::Holdout {
+    } else if surely_above("ratio", 1.0) && lost_to_correlation > (study.level - high) / 2.0 {
         "The folds err together, so it is too narrow."
     } else {
         "The losses are too few or too skewed for it."
@@ -138,6 +140,24 @@ pub fn figure(context: &Context) -> Option<Figure> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::study::Experiment;
+
+    #[test]
+    fn the_diagnosis_names_the_main_cause() {
+        for (scenario, cause) in [
+            ("learner=ridge&n=50", "close to what it claims"),
+            ("learner=majority&n=21", "err together"),
+            ("data=engel&n=5", "too skewed"),
+            ("learner=erm&noise=0&n=5", "no width"),
+            ("problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit", "Refitting"),
+        ] {
+            let mut experiment = Experiment::parse(&format!("lab=intervals&{scenario}")).unwrap();
+            let tally = experiment.study.run(1, 0..2000);
+            let study = experiment.study_as::<Intervals>().unwrap();
+            let said = diagnosis(study, &experiment.study.estimates(&tally), study.method);
+            assert!(said.contains(cause), "{scenario}: {said}");
+        }
+    }
 
     #[test]
     fn a_larger_k_must_gain_clearly_and_usefully() {

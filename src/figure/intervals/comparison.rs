@@ -1,8 +1,8 @@
 //! The four intervals beside each other: here, and along a sweep.
 
-use super::{ink, percent, study, styled};
+use super::{ink, percent, shares, study, styled, worth_drawing};
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, series};
+use crate::figure::{Context, TOO_SLOW_TO_SWEEP, series};
 use crate::schedule::Run;
 use crate::study::intervals::{Method, coverage_name, width_name};
 use crate::tally::{Estimate, significant};
@@ -17,18 +17,24 @@ fn listed(describe: impl Fn(Method) -> String) -> String {
 
 pub fn coverage(context: &Context) -> Option<Figure> {
     let (study, estimates) = (study(context), context.main()?.estimates());
-    let x = Axis::linear("Trials in which it holds").percent().including(study.level - 0.1);
-    let mut panel = Panel::new(x.including(study.level), methods());
+    let shown = Method::ALL.into_iter().filter_map(|method| study.coverage(estimates, method).value);
+    let mut panel =
+        Panel::new(shares("Trials in which it holds", shown.chain([study.level - 0.05])), methods());
     panel.add(Mark::upright(study.level, Ink::Ideal).dashed().label(format!("claimed {}", study.claim())));
     for method in Method::ALL {
         let point = Mark::point(method as usize, study.coverage(estimates, method), ink(method));
         panel.add(if method == study.method { point.bold() } else { point });
     }
-    let shares = listed(|method| {
+    let list = listed(|method| {
         let covered = study.coverage(estimates, method);
         covered.value.map_or_else(|| covered.to_string(), |_| percent(covered))
     });
-    Some(Figure::of(panel, format!("How often each {} interval holds. {shares}.", study.claim())))
+    Some(Figure::of(panel, format!("How often each {} interval holds. {list}.", study.claim())))
+}
+
+fn drawn(context: &Context, points: &[(f64, &Run)], name: &str) -> Vec<(f64, Estimate)> {
+    let ready: Vec<_> = points.iter().copied().filter(|point| worth_drawing(context, point.1)).collect();
+    series(&ready, name)
 }
 
 /// A curve for each method along the sweep.
@@ -43,9 +49,12 @@ fn along(
         Panel::new(Axis::swept(axis.param.label, points.iter().map(|point| point.0).collect()), y);
     panel.add(Mark::upright(context.experiment.scenario.number(axis.param.key)?, Ink::Rule));
     for method in Method::ALL {
-        let curve =
-            styled(Mark::curve(series(points, &name(method)), ink(method)), method).label(method.title());
+        let curve = styled(Mark::curve(drawn(context, points, &name(method)), ink(method)), method)
+            .label(method.title());
         panel.add(if method == study(context).method { curve.bold() } else { curve.size(1.5) });
+    }
+    if points.len() == 1 {
+        panel.note = TOO_SLOW_TO_SWEEP.to_owned();
     }
     Some(panel)
 }
@@ -54,7 +63,9 @@ pub fn coverage_sweep(context: &Context) -> Option<Figure> {
     let (study, points) = (study(context), context.view.sweep(context.experiment));
     context.main()?;
     let name = |method| coverage_name(method, study.truth);
-    let mut panel = along(context, &points, Axis::linear("").percent().including(study.level - 0.1), name)?;
+    let shown = Method::ALL.into_iter().flat_map(|method| drawn(context, &points, &name(method)));
+    let y = shares("", shown.filter_map(|point| point.1.value).chain([study.level - 0.05]));
+    let mut panel = along(context, &points, y, name)?;
     let level_moves = context.experiment.swept_key() == Some("level");
     let claimed = points.iter().map(|&(x, _)| [x, if level_moves { x } else { study.level }]);
     panel.marks.insert(1, Mark::line(claimed.collect(), Ink::Ideal).size(1.5).dashed());
@@ -66,7 +77,7 @@ pub fn coverage_sweep(context: &Context) -> Option<Figure> {
         let label = format!("Pinned\n{}", pin.difference(context.experiment));
         panel.add(Mark::curve(earlier.collect(), Ink::Muted).size(1.5).label(label));
     }
-    let own = series(&points, &name(study.method));
+    let own = drawn(context, &points, &name(study.method));
     let end = |point: Option<&(f64, Estimate)>| {
         point.map_or(String::new(), |(x, share)| format!("{} at {}", percent(share), significant(*x, 4)))
     };
@@ -97,6 +108,10 @@ pub fn widths(context: &Context) -> Option<Figure> {
     let table = Table::new(&columns, points.iter().map(row));
     let summary =
         format!("Mean widths. {}.", listed(|method| estimates.get(&width_name(method)).to_string()));
-    let arrange = if context.width < 700.0 { Figure::stacked } else { Figure::beside };
-    Some(arrange(vec![(2.0, bars), (3.0, curves)], summary).with_table(table))
+    let panels = match (context.width >= 700.0, context.experiment.swept_key()) {
+        (true, _) => vec![(2.0, bars), (3.0, curves)],
+        (false, None) => vec![(1.0, bars)],
+        (false, Some(_)) => vec![(1.0, curves)],
+    };
+    Some(Figure::beside(panels, summary).with_table(table))
 }

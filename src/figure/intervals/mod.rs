@@ -5,7 +5,7 @@ mod comparison;
 mod ratio;
 mod stack;
 
-use super::chart::{Ink, Mark};
+use super::chart::{Axis, Ink, Mark};
 use super::{Context, FigureKind, Gallery, Headline, Place, Preset};
 use crate::schedule::Run;
 use crate::study::Experiment;
@@ -16,12 +16,12 @@ pub static GALLERY: Gallery = Gallery { lab: "intervals", figures, headline, pre
 
 static PRESETS: &[Preset] = &[
     Preset {
-        title: "A stable learner",
+        title: "Stable",
         text: "Ridge regression barely notices one fold, so its folds act as independent and the intervals hold.",
         scenario: "lab=intervals&learner=ridge&n=50",
     },
     Preset {
-        title: "An unstable one",
+        title: "Unstable",
         text: "A few examples tip the majority, so the folds err together and every k-fold interval is too narrow.",
         scenario: "lab=intervals&learner=majority&n=21",
     },
@@ -31,9 +31,14 @@ static PRESETS: &[Preset] = &[
         scenario: "lab=intervals&data=penguins&learner=tree&n=10",
     },
     Preset {
+        title: "Rare large losses",
+        text: "A few rich households cause most of the error. A sample without them has a low score and a narrow interval.",
+        scenario: "lab=intervals&data=engel&learner=ridge&n=5",
+    },
+    Preset {
         title: "The model you ship",
         text: "The score describes fits to half the data. The model refitted on all of it is better, and the interval misses that.",
-        scenario: "lab=intervals&learner=ridge&problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit",
+        scenario: "lab=intervals&learner=ridge&problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit&hold=m",
     },
 ];
 
@@ -72,8 +77,8 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "coverage-ratio",
             Place::Below,
             "Correlated folds make it too narrow",
-            "Each dot is a learner at these sizes, on this problem if it suits. The grey line is what correlation \
-             alone costs; skewed or rare losses cost more.",
+            "Each dot is a learner at these sizes, on this problem if it suits. Correlation alone lowers the \
+             coverage; skewed losses and refitting lower it further.",
             ratio::figure,
         ),
         FigureKind::new(
@@ -101,6 +106,18 @@ fn styled(mark: Mark, method: Method) -> Mark {
         Method::WithinFold => mark.dotted(),
         Method::FoldScores | Method::Holdout => mark,
     }
+}
+
+/// A coverage from a handful of trials says nothing, and its band would hide the rest.
+fn worth_drawing(context: &Context, run: &Run) -> bool {
+    run.trials() >= context.main().map_or(0, |main| main.trials() / 2).min(100)
+}
+
+/// An axis that ends at 100%, and starts a round step below all these shares.
+fn shares(label: &str, shown: impl Iterator<Item = f64>) -> Axis {
+    let lowest = shown.fold(1.0, f64::min);
+    let step = if lowest > 0.8 { 0.05 } else { 0.1 };
+    Axis::linear(label).percent().range((((lowest - 0.02) / step).floor() * step).max(0.0), 1.0)
 }
 
 fn percent(share: &Estimate) -> String {

@@ -1,6 +1,6 @@
 //! Coverage against the variance ratio, for several learners and in theory.
 
-use super::{percent, study};
+use super::{percent, shares, study, worth_drawing};
 use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
 use crate::problem::traced;
@@ -24,7 +24,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let (study, runs) = (study(context), runs(context));
     let own = context.main()?.estimates();
     let measured = runs.iter().filter_map(|&(learner, run)| {
-        let estimates = run?.estimates();
+        let estimates = run.filter(|run| worth_drawing(context, run))?.estimates();
         let (ratio, covered) = (estimates.get("ratio"), study.coverage(estimates, study.method));
         Some((learner, ratio, covered, [ratio.pair()?.0, covered.value?]))
     });
@@ -35,7 +35,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let x = Axis::linear("Variance ratio (1 is independent folds)").including(0.8).including(widest);
     let mut panel = Panel::new(
         x,
-        Axis::linear(&format!("How often {} interval holds", study.method.in_words())).percent(),
+        shares(&format!("How often {} interval holds", study.method.in_words()), [lowest].into_iter()),
     );
     panel.legend = true;
     panel.add(Mark::level(study.level, Ink::Ideal).dashed().label("claimed"));
@@ -43,7 +43,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let (reach, sizes) = (study.reach(), study.sizes());
         let theory = |ratio| reach.gaussian_coverage(study.method, sizes, ratio);
         let line = traced((0.8, widest.min(sizes.k as f64)), 40, theory);
-        panel.add(Mark::line(line, Ink::Muted).size(1.5).label("Gaussian scores"));
+        panel.add(Mark::line(line, Ink::Muted).size(1.5).label("correlation alone"));
     }
     // A name goes on whichever side of its dot is free, and is left to the tip if neither is.
     let mut taken: Vec<[f64; 2]> = Vec::new();

@@ -24,14 +24,14 @@ pub fn figure(context: &Context) -> Option<Figure> {
 
     let (mut rows, mut truths, mut missed) = (Vec::new(), Vec::new(), Vec::new());
     // Empty lines keep the legend still, whatever the first trials do.
-    panel.add(Mark::line(Vec::new(), Ink::Fold).opacity(0.45).label("holds"));
+    panel.add(Mark::line(Vec::new(), Ink::Fold).opacity(0.55).label("holds"));
     panel.add(Mark::line(Vec::new(), Ink::Alarm).size(3.0).label("misses"));
     for (index, interval) in intervals.iter().enumerate() {
         let (x, truth) = (index as f64 + 1.0, interval.truths[study.truth as usize]);
         let [low, high] = [-1.0, 1.0].map(|side| interval.centre + side * interval.half_width);
         let ends = vec![[x, low], [x, high]];
         if holds(interval) {
-            panel.add(Mark::line(ends, Ink::Fold).opacity(0.45));
+            panel.add(Mark::line(ends, Ink::Fold).opacity(0.55));
         } else {
             // The round ends show an interval of no width too.
             panel.add(Mark::dots(ends.clone(), Ink::Alarm).size(2.2));

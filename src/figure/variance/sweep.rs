@@ -2,7 +2,7 @@
 
 use super::{folds, ideal, model};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, begun, series, why_empty};
+use crate::figure::{Context, FigureKind, Place, TOO_SLOW_TO_SWEEP, begun, series, why_empty};
 use crate::schedule::Run;
 use crate::study::Experiment;
 
@@ -92,6 +92,9 @@ fn build(context: &Context) -> Option<Figure> {
     panel.message = why_empty(measured.iter().map(|point| &point.1));
     if measured.iter().any(|point| point.1.caution.is_some()) {
         panel.note = "Hollow: error bar unreliable".to_owned();
+    }
+    if points.len() == 1 {
+        panel.note = TOO_SLOW_TO_SWEEP.to_owned();
     }
     let estimates = main.estimates();
     let summary = format!(

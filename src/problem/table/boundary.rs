@@ -33,11 +33,22 @@ pub fn trace(mut class_at: impl FnMut(Xy) -> usize) -> Vec<Xy> {
         let [across, up] =
             [[crossings[at][0], crossings[at + SIDE][0]], [crossings[at][1], crossings[at + 1][1]]];
         let mut ends: Vec<usize> = across.into_iter().chain(up).flatten().collect();
-        let hub = if ends.len() > 2 {
-            points.push((corner(at).map(|low| low + 0.5 / CELLS as f64), Vec::new()));
-            Some(points.len() - 1)
-        } else {
-            ends.pop()
+        let bend = match (across, up) {
+            _ if ends.len() > 2 => Some(corner(at).map(|low| low + 0.5 / CELLS as f64)),
+            // A tree's square corner stays square if the class that it cuts off reaches right into it.
+            ([Some(a), None] | [None, Some(a)], [Some(b), None] | [None, Some(b)]) => {
+                let ([x, edge_y], [edge_x, y]) = (points[a].0, points[b].0);
+                let inside = [x + 0.1 * (edge_x - x), y + 0.1 * (edge_y - y)];
+                (class_at(inside) == class_at([edge_x, edge_y])).then_some([x, y])
+            }
+            _ => None,
+        };
+        let hub = match bend {
+            Some(bend) => {
+                points.push((bend, Vec::new()));
+                Some(points.len() - 1)
+            }
+            None => ends.pop(),
         };
         for (end, hub) in ends.into_iter().zip(hub.into_iter().cycle()) {
             points[end].1.push(hub);
@@ -78,5 +89,11 @@ mod tests {
         assert!(gap[0].is_nan() && path.len() > 50 && path.first() == path.last());
         assert!(path.iter().all(|&at| (radius(at) - 0.3).abs() < 1e-3));
         assert!(trace(|_| 1).is_empty());
+    }
+
+    #[test]
+    fn a_square_corner_is_not_cut() {
+        let path = trace(|[x, y]| usize::from(x < 0.305 && y < 0.64));
+        assert!(path.iter().any(|[x, y]| (x - 0.305).hypot(y - 0.64) < 1e-3));
     }
 }

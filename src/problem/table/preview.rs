@@ -44,8 +44,8 @@ impl Rows {
         };
         (copies > FLATTERING).then(|| {
             format!(
-                "Rows are drawn with replacement: {:.0}% of held-out rows were also trained on, which flatters \
-                 {flattered}. Lower k or n.",
+                "Rows are drawn with replacement, so {:.0}% of those held out were also trained on. That flatters \
+                 {flattered}: lower k or n.",
                 100.0 * copies
             )
         })

@@ -29,7 +29,7 @@ const TRUTHS: [Truth; 2] = [Truth::Folds, Truth::Refit];
 const NEEDS_PAIRS: &str = "undefined: a variance within a fold needs n of at least 2";
 
 pub struct Intervals {
-    /// The same seed gives the same trials as in the variance lab.
+    /// Without the variance lab's shortcuts, which skip the single losses.
     trials: Variance,
     pub level: f64,
     /// The method and the target that figures show.
