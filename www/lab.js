@@ -6,6 +6,7 @@ import { Player } from "./player.js";
 import { hostIsDark, systemIsDark, watchSeen, watchTheme } from "./surroundings.js";
 import { pages } from "./extensions.js";
 import { Shell } from "./view/shell.js";
+import { Turns } from "./view/turns.js";
 
 /**
  * @typedef {import("./engine/types.js").ViewKeys} ViewKeys
@@ -28,6 +29,7 @@ export class Lab {
   #closing = new AbortController();
   /** Aborts when the element is removed. */
   signal = this.#closing.signal;
+  turns = new Turns(this.signal);
   #client;
   #address;
 

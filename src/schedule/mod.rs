@@ -116,7 +116,7 @@ impl Schedule {
             let limit = self.limit;
             let open = self.slots.iter_mut().filter_map(|(want, slot)| {
                 let run = slot.run.as_mut().filter(|run| run.has_work(limit))?;
-                Some(((run.millis_issued() + 1.0) * slot.patience, want, run))
+                Some(((run.millis_issued() + 0.1) * slot.patience, want, run))
             });
             let (_, want, run) = open.min_by(|a, b| a.0.total_cmp(&b.0))?;
             Some((Some(want.clone()), run.issue(id, millis, limit)))
@@ -169,6 +169,12 @@ impl Schedule {
         let work =
             |trials: fn(&Run) -> u64| self.runs().map(|run| trials(run) as f64 * run.cost).sum::<f64>();
         if self.is_done() { 1.0 } else { work(Run::trials) / work(|run| run.budget).max(1.0) }
+    }
+
+    /// Whether every run with no more than this patience has a trial.
+    pub fn has_begun(&self, patience: f64) -> bool {
+        let urgent = self.slots.values().filter(|slot| slot.patience <= patience);
+        urgent.filter_map(|slot| slot.run.as_ref()).all(|run| run.trials() > 0)
     }
 
     pub fn awaits_scene(&self) -> bool {

@@ -14,8 +14,9 @@ use crate::study::{Experiment, Replay};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// How much less of the workers' time a run gets than the main one: for the first figure, and for the others.
-const PATIENCE: [f64; 2] = [6.0, 60.0];
+/// How much less of the workers' time a run gets than the main one: for the first figure, for the others
+/// in sight, and for the rest.
+const PATIENCE: [f64; 3] = [6.0, 30.0, 600.0];
 
 pub struct Session {
     pub experiment: Experiment,
@@ -40,6 +41,7 @@ pub struct Status {
     pub trials: u64,
     budget: u64,
     progress: f64,
+    sketched: bool,
     result_ready: bool,
     pub done: bool,
     idle: bool,
@@ -123,7 +125,8 @@ impl Session {
             };
             ask(PATIENCE[0], "", &|context| drop(Report::of(context.experiment, context.view)));
             for (index, figure) in self.shown_figures().enumerate() {
-                ask(PATIENCE[index.min(1)], figure.name, &|context| drop((figure.build)(context)));
+                let rank = if index < self.in_sight { index.min(1) } else { 2 };
+                ask(PATIENCE[rank], figure.name, &|context| drop((figure.build)(context)));
             }
             ask(PATIENCE[0], "", &|context| drop(context.headline()));
             self.schedule.plan(wants);
@@ -213,6 +216,7 @@ impl Session {
             trials: main.map_or(0, |run| run.trials()),
             budget: self.experiment.trials,
             progress: self.schedule.progress(),
+            sketched: self.schedule.has_begun(PATIENCE[0]),
             result_ready: main.is_some_and(|run| run.is_complete())
                 && swept().iter().all(|point| point.1.is_complete()),
             done: self.schedule.is_done(),

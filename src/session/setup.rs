@@ -68,6 +68,13 @@ impl From<&Table> for Readable {
     }
 }
 
+#[derive(Serialize)]
+pub struct Numbers {
+    pub table: Readable,
+    /// Each begins with the mark that its estimates carry.
+    pub notes: Vec<String>,
+}
+
 pub fn page_keys(query: &Query, notices: &mut Vec<String>) -> BTreeMap<&'static str, String> {
     let typed = |key: &'static str| Some((key, query.get(key)?.to_lowercase()));
     let mut keys: BTreeMap<_, _> = PAGE_KEYS.into_iter().filter_map(typed).collect();
@@ -130,19 +137,26 @@ impl Session {
     }
 
     /// Every estimate, beside the pinned run's.
-    pub fn numbers(&mut self) -> Readable {
+    pub fn numbers(&mut self) -> Numbers {
         self.look("", |session, context| {
             let mut table = Table::new(&["Quantity", "Estimate ± standard error"], []);
             table
                 .columns
                 .extend(context.pinned.map(|pin| format!("Pinned {}", pin.difference(context.experiment))));
-            for named in &session.result().estimates.0 {
-                let remark = named.estimate.remark().map_or(String::new(), |remark| format!(" ({remark})"));
-                let mut row = vec![Cell::Text(format!("{}{remark}", named.label)), (&named.estimate).into()];
+            let estimates = session.result().estimates;
+            let mut remarks = Vec::new();
+            let mark = |index: usize| "*".repeat(index + 1);
+            for named in &estimates.0 {
+                let remark = named.estimate.remark();
+                remarks.extend(remark.filter(|remark| !remarks.contains(remark)));
+                let index = remarks.iter().position(|&known| Some(known) == remark);
+                let value = format!("{}{}", named.estimate, index.map(mark).unwrap_or_default());
+                let mut row = vec![Cell::Text(named.label.clone()), Cell::Text(value)];
                 row.extend(context.pinned.map(|pin| pin.estimates.get(&named.name).into()));
                 table.rows.push(row);
             }
-            (&table).into()
+            let note = |(index, remark)| format!("{} {remark}", mark(index));
+            Numbers { table: (&table).into(), notes: remarks.iter().enumerate().map(note).collect() }
         })
     }
 }

@@ -19,7 +19,7 @@ const DEFAULT_WORKERS = Math.min(cores > 2 ? cores - 1 : cores, 12);
 export const MAX_WORKERS = 64;
 /** A second job waits at each worker, which then stays busy while the main thread draws. */
 const DEPTH = 2;
-const FIRST_JOB_MILLIS = 3;
+const FIRST_JOB_MILLIS = 1;
 const SLICE_MILLIS = 6;
 const LINGER_MILLIS = 1000;
 const ATTEMPTS = 3;
@@ -65,7 +65,7 @@ export class Client {
   }
 
   nextJob() {
-    const { active, jobMillis = 14 } = this.#options;
+    const { active, jobMillis = 10 } = this.#options;
     if (this.#failures >= ATTEMPTS || active?.() === false) return undefined;
     const growing = FIRST_JOB_MILLIS + (performance.now() - this.#changed) / 10;
     const job = this.#session.nextJob(Math.min(growing, workersBlocked() ? SLICE_MILLIS : jobMillis));

@@ -79,6 +79,8 @@ export interface Status {
   budget: number;
   /** From 0 to 1, over every wanted run. */
   progress: number;
+  /** Every run of the first figure has a trial. */
+  sketched: boolean;
   resultReady: boolean;
   done: boolean;
   /** Nothing is left under the limit. */
@@ -131,7 +133,7 @@ export interface Session extends JobSource {
   status(): Status;
   result(): Result;
   headline(): { title: string; detail: string; caution?: string };
-  numbers(): Table;
+  numbers(): { table: Table; notes: string[] };
   /** False, with the canvas untouched, until there is something to draw. */
   draw(figure: string, canvas: HTMLCanvasElement, options: DrawOptions): boolean;
   probe(figure: string, x: number, y: number): { x: number; y: number; text: string } | undefined;

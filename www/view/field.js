@@ -106,7 +106,7 @@ export class Field {
       this.#keyHeld = false;
       this.#lab.endGesture();
     };
-    range.addEventListener("input", slide);
+    range.addEventListener("input", (event) => (event.isTrusted ? this.#lab.turns.take(slide) : slide()));
     range.addEventListener("change", () => {
       slide();
       if (!this.#keyHeld) release();

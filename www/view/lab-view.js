@@ -18,6 +18,7 @@ export class LabView {
   #stage = h("div", { class: "stage" });
   #gallery = h("div", { class: "gallery" });
   #numbers = h("div");
+  #notes = h("div");
   #about = h("div", { class: "about" });
   #below;
   #story = h("div", { class: "story" });
@@ -54,7 +55,7 @@ export class LabView {
     this.#painter = new Painter(lab);
     this.#touched = lab.site;
     this.#headline = new Headline(lab);
-    const numbers = h("section", { class: "numbers" }, h("h2", {}, "The numbers"), this.#numbers);
+    const numbers = h("section", { class: "numbers" }, h("h2", {}, "The numbers"), this.#numbers, this.#notes);
     this.#below = h("div", { class: "below" }, this.#gallery, h("div", { class: "reference" }, numbers, this.#about));
     this.element = h("div", { class: "lab" }, this.#screen, this.#announcer);
 
@@ -126,7 +127,7 @@ export class LabView {
       Object.assign(part, { revision: status.revision, at: now });
       return true;
     };
-    const drawing = this.#painter.paint(now, status.revision, settled);
+    const drawing = this.#painter.paint(now, status, settled);
     const fresh = due(this.#text, STREAM_MILLIS);
     if (fresh || !moving || settled) this.#showText(status, settled);
     if (this.#below.isConnected && due(this.#table, NUMBERS_MILLIS)) this.#showNumbers();
@@ -155,7 +156,9 @@ export class LabView {
   }
 
   #showNumbers() {
-    const table = dataTable(this.#lab.session.numbers(), "Every estimate, with its standard error");
+    const numbers = this.#lab.session.numbers();
+    const table = dataTable(numbers.table, "Every estimate, with its standard error");
+    this.#notes.replaceChildren(...numbers.notes.map((note) => h("p", {}, typeset(note))));
     // The box stays, so that it keeps its focus and scroll position.
     if (this.#numbers.firstElementChild) this.#numbers.firstElementChild.replaceChildren(...table.children);
     else this.#numbers.append(table);

@@ -6,11 +6,14 @@ import { Card } from "./card.js";
 const FRAME_BUDGET_MILLIS = 6;
 /** Streaming results are redrawn this often; more would only take time from the workers. */
 export const STREAM_MILLIS = 75;
+/** The first figure waits this long for every point of its curves, rather than flicker through part of them. */
+const SKETCH_MILLIS = 120;
 
 export class Painter {
   /** In page order. @type {Card[]} */
   cards = [];
   #revision = -1;
+  #waitingSince = 0;
   #lab;
   #sizes;
   #sightings;
@@ -40,6 +43,7 @@ export class Painter {
   /** Keeps the card of each figure that stays, with its last picture. @param {import("../engine/types.js").FigureInfo[]} figures */
   setFigures(figures) {
     const before = this.cards;
+    if (!before.find((card) => card.visible)?.waiting) this.#waitingSince = performance.now();
     this.cards = figures.map((info) => {
       const card = before.find((card) => card.info.name === info.name) ?? new Card(this.#lab, info);
       card.update(info);
@@ -68,17 +72,20 @@ export class Painter {
 
   /**
    * Draws what there is time for, and says whether results remain to be drawn.
-   * @param {number} now @param {number} revision @param {boolean} settled no more results are on their way
+   * @param {number} now @param {import("../engine/types.js").Status} status
+   * @param {boolean} settled no more results are on their way
    */
-  paint(now, revision, settled) {
-    const { player, dark } = this.#lab;
+  paint(now, { revision, sketched }, settled) {
+    const { player, dark, turns } = this.#lab;
     if (revision !== this.#revision) for (const card of this.cards) card.stale = card.undescribed = true;
     this.#revision = revision;
     const cards = this.cards.filter((card) => card.visible || settled);
     const phase = (/** @type {Card} */ card) => (card.visible ? player.phase(card.info.seconds) : 1);
     const moving = (/** @type {Card} */ card) => phase(card) !== card.drawnPhase;
     const due = (/** @type {Card} */ card) => card.stale && (settled || now - card.drawnAt >= STREAM_MILLIS);
-    const queue = cards.filter((card) => moving(card) || due(card));
+    const early = !sketched && !settled && now - this.#waitingSince < SKETCH_MILLIS;
+    const held = early ? cards.find((card) => card.visible) : undefined;
+    const queue = cards.filter((card) => card !== held && (moving(card) || due(card)));
     // Those in view first, and of those the longest overdue, so that a slow machine starves none.
     queue.sort((a, b) => Number(b.visible) - Number(a.visible) || a.drawnAt - b.drawnAt || 0);
 
@@ -86,6 +93,7 @@ export class Painter {
     const inTime = () => performance.now() < deadline;
     for (const card of queue) if (inTime()) card.draw(now, { phase: phase(card), dark });
     for (const card of cards) if (card.undescribed && !card.stale && inTime()) card.describe(now, settled);
+    if (!cards.some((card) => card.visible && card.waiting)) turns.drawn();
     return cards.some((card) => card.stale || (settled && card.undescribed));
   }
 
