@@ -49,10 +49,10 @@ impl Learner for Svr {
 
     fn fit_cost(&self, size: usize) -> f64 {
         let (width, (_, error_rate)) = (self.design.basis.width() as f64, self.design.basis.costs());
-        // Weak regularisation takes more rounds, each with more free examples.
-        let rounds = 5.0 * (0.1 / self.lambda).max(1.0).sqrt().sqrt();
-        let quadrature = if self.y_bound.is_some() { 7.0 * error_rate + 12.0 * width * width } else { 0.0 };
-        rounds * (size as f64 * (6.0 + width) + width * width * (20.0 + width)) + quadrature
+        // Weak regularisation takes more steps, each with more pinned examples.
+        let steps = (4.0 + width.min(20.0)) * (0.1 / self.lambda).max(1.0).sqrt().sqrt().sqrt();
+        let quadrature = if self.y_bound.is_some() { 3.0 * error_rate + 200.0 * width } else { 0.0 };
+        steps * (size as f64 * (2.0 + 0.4 * width) + 40.0 * width) + quadrature
     }
 
     fn cross_validate(&mut self, problem: &dyn Problem, sample: &Sample, folds: &mut Folds) {

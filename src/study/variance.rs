@@ -48,8 +48,8 @@ fn read(reader: &mut Reader) -> Box<dyn Study> {
 
 impl Variance {
     pub(super) fn new(model: Model) -> Self {
-        // The smallest share that keeps their cost to about a quarter of the rest.
-        let every = (4.0 * Replacement::cost(&model) / model.cross_validation_cost()).clamp(1.0, 16.0) as u64;
+        // The smallest share that keeps their cost to about a sixth of the rest.
+        let every = (6.0 * Replacement::cost(&model) / model.cross_validation_cost()).clamp(1.0, 16.0) as u64;
         let (sample, replacement) = Default::default();
         Self { model, stability_every: every.next_power_of_two(), shortcut: None, sample, replacement }
     }

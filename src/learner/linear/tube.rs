@@ -8,7 +8,10 @@ use super::cholesky::Cholesky;
 use super::dual::{DualSolver, Task};
 use super::{Matrix, add_scaled, kept, zeroed};
 use crate::problem::dot;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::Range;
+use wide::f64x4;
 
 /// Changes in a prediction below this share of its scale are rounding.
 const ROUNDING: f64 = 1e-12;
@@ -16,6 +19,8 @@ const ROUNDING: f64 = 1e-12;
 const DEPENDENT: f64 = 1e-9;
 /// The side of an example that is pinned or left out, and so crosses no edge.
 const STILL: i8 = 2;
+/// Examples are scanned this many at a time.
+const BATCH: usize = 4;
 
 #[derive(Default)]
 struct State {
@@ -23,6 +28,8 @@ struct State {
     residuals: Vec<f64>,
     /// 1 above the tube, 0 inside and −1 below.
     sides: Vec<i8>,
+    /// For each batch, the least and the greatest residuals on its examples' sides.
+    limits: Vec<[[f64; BATCH]; 2]>,
     /// Σ side·φ over the examples that are not still.
     pull: Vec<f64>,
     /// Each pinned example with its edge: 1 for the upper and −1 for the lower.
@@ -34,15 +41,25 @@ pub struct TubeSolver {
     /// The fit to all examples, from which every fold starts.
     start: State,
     state: State,
-    /// The features, one example after another within each.
-    columns: Vec<f64>,
+    /// For each batch, each feature of its examples.
+    batches: Vec<f64x4>,
     cholesky: Cholesky,
     duals: Vec<f64>,
     direction: Vec<f64>,
     rates: Vec<f64>,
-    /// How far along the step, the example, and the edge.
-    crossings: Vec<(f64, usize, i8)>,
+    crossings: BinaryHeap<Reverse<Crossing>>,
     dual: DualSolver,
+}
+
+/// An example meets an edge. Crossings sort in the order in which they happen.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Crossing {
+    /// The bits of how far along the step.
+    share: u64,
+    /// At ε = 0 an example meets both edges at once, first the one on its own side.
+    is_far: bool,
+    example: u32,
+    edge: i8,
 }
 
 impl State {
@@ -50,14 +67,22 @@ impl State {
         self.weights.clone_from(&other.weights);
         self.residuals.clone_from(&other.residuals);
         self.sides.clone_from(&other.sides);
+        self.limits.clone_from(&other.limits);
         self.pull.clone_from(&other.pull);
         self.pinned.clone_from(&other.pinned);
     }
 
-    fn set_side(&mut self, features: Matrix, i: usize, side: i8) {
+    fn set_side(&mut self, task: &Task, i: usize, side: i8) {
+        let [least, greatest] = &mut self.limits[i / BATCH];
+        (least[i % BATCH], greatest[i % BATCH]) = match side {
+            1 => (task.epsilon, f64::INFINITY),
+            0 => (-task.epsilon, task.epsilon),
+            -1 => (f64::NEG_INFINITY, -task.epsilon),
+            _ => (f64::NEG_INFINITY, f64::INFINITY),
+        };
         let change = side % STILL - std::mem::replace(&mut self.sides[i], side) % STILL;
         if change != 0 {
-            add_scaled(&mut self.pull, f64::from(change), features.row(i));
+            add_scaled(&mut self.pull, f64::from(change), task.features.row(i));
         }
     }
 }
@@ -65,21 +90,27 @@ impl State {
 impl TubeSolver {
     /// Fits all the examples, from a cold start.
     pub fn solve_all(&mut self, features: Matrix, y: &[f64], lambda: f64, epsilon: f64) -> &[f64] {
-        self.columns.clear();
-        for feature in 0..features.width {
-            self.columns.extend(features.cells[feature..].iter().step_by(features.width).take(y.len()));
-        }
+        let (task, batches) = (Task::new(features, y, 0..0, lambda, epsilon), y.len().div_ceil(BATCH));
+        self.batches.clear();
+        self.batches.resize(batches * features.width, f64x4::ZERO);
         let state = &mut self.state;
         zeroed(&mut state.weights, features.width);
         zeroed(&mut state.pull, features.width);
         y.clone_into(&mut state.residuals);
+        state.residuals.resize(batches * BATCH, 0.0);
+        self.rates.resize(batches * BATCH, 0.0);
+        state.limits.clear();
+        state.limits.resize(batches, [[0.0; BATCH]; 2]);
         state.pinned.clear();
         state.sides.clear();
         state.sides.resize(y.len(), 0);
         for (i, &y) in y.iter().enumerate() {
-            state.set_side(features, i, i8::from(y > epsilon) - i8::from(y < -epsilon));
+            state.set_side(&task, i, side_of(y, epsilon));
+            let batch = self.batches[i / BATCH * features.width..].iter_mut();
+            batch
+                .zip(features.row(i))
+                .for_each(|(lanes, &feature)| lanes.as_mut_array()[i % BATCH] = feature);
         }
-        let task = Task::new(features, y, 0..0, lambda, epsilon);
         let arrived = self.descend(&task);
         self.start.copy(&self.state);
         self.finish(&task, arrived)
@@ -96,8 +127,8 @@ impl TubeSolver {
     ) -> &[f64] {
         self.state.copy(&self.start);
         self.state.pinned.retain(|pin| !left_out.contains(&pin.0));
-        left_out.clone().for_each(|i| self.state.set_side(features, i, STILL));
-        let task = Task::new(features, y, left_out, lambda, epsilon);
+        let task = Task::new(features, y, left_out.clone(), lambda, epsilon);
+        left_out.for_each(|i| self.state.set_side(&task, i, STILL));
         let arrived = self.descend(&task);
         self.finish(&task, arrived)
     }
@@ -117,7 +148,9 @@ impl TubeSolver {
             if !self.aim(task) {
                 return false;
             }
-            if self.step(task) && !self.release(task) {
+            // As many pins as features leave nowhere to go.
+            let is_fixed = self.state.pinned.len() == task.features.width;
+            if (is_fixed || self.step(task)) && !self.release(task) {
                 return true;
             }
         }
@@ -149,58 +182,71 @@ impl TubeSolver {
         true
     }
 
-    /// Moves to the lowest point along the direction. True if that is the piece's minimum.
-    fn step(&mut self, task: &Task) -> bool {
-        let (state, count) = (&mut self.state, task.y.len());
-        zeroed(&mut self.rates, count);
-        for (column, &change) in self.columns.chunks_exact(count).zip(&self.direction) {
-            add_scaled(&mut self.rates, change, column);
-        }
+    /// Finds how fast each residual falls along the direction, and the edges that a whole step would cross.
+    fn scan(&mut self, task: &Task) {
+        let State { residuals, limits, sides, .. } = &self.state;
+        let least_rate = ROUNDING * (1.0 + task.bound);
         self.crossings.clear();
-        // With as many pins as features, a step only mends their rounding.
-        let least_rate = if state.pinned.len() < task.features.width {
-            ROUNDING * (1.0 + task.bound)
-        } else {
-            f64::INFINITY
-        };
-        for (i, ((&residual, &rate), &side)) in
-            state.residuals.iter().zip(&self.rates).zip(&state.sides).enumerate()
+        let batches = self.batches.chunks_exact(task.features.width).zip(self.rates.as_chunks_mut().0);
+        for (batch, ((features, rates), (&residuals, &[least, greatest]))) in
+            batches.zip(residuals.as_chunks().0.iter().zip(limits)).enumerate()
         {
-            let landing = residual - rate;
-            let lands = i8::from(landing > task.epsilon) - i8::from(landing < -task.epsilon);
-            if (lands != side) & (side != STILL) & (rate.abs() > least_rate) && (side > lands) == (rate > 0.0)
-            {
-                for edge in [1, -1].into_iter().filter(|&edge| (side == edge) != (lands == edge)) {
-                    self.crossings.push((
-                        ((residual - f64::from(edge) * task.epsilon) / rate).max(0.0),
-                        i,
-                        edge,
-                    ));
+            let falls = features
+                .iter()
+                .zip(&self.direction)
+                .fold(f64x4::ZERO, |sum, (&feature, &change)| sum + feature * change);
+            *rates = falls.to_array();
+            let landings = f64x4::from_array(residuals) - falls;
+            let mut leaving = (landings.simd_lt(f64x4::from_array(least))
+                | landings.simd_gt(f64x4::from_array(greatest)))
+            .to_bitmask();
+            while leaving != 0 {
+                let lane = leaving.trailing_zeros() as usize % BATCH;
+                leaving &= leaving - 1;
+                let (example, residual, rate) = (batch * BATCH + lane, residuals[lane], rates[lane]);
+                let (side, lands) = (sides[example], side_of(residual - rate, task.epsilon));
+                for edge in [1, -1] {
+                    if (side == edge) != (lands == edge)
+                        && rate.abs() > least_rate
+                        && (side > lands) == (rate > 0.0)
+                    {
+                        let share = (residual - f64::from(edge) * task.epsilon) / rate;
+                        let share = if share > 0.0 { share.to_bits() } else { 0 };
+                        self.crossings.push(Reverse(Crossing {
+                            share,
+                            is_far: side != edge,
+                            example: example as u32,
+                            edge,
+                        }));
+                    }
                 }
             }
         }
-        // At ε = 0 an example meets both edges at once, first the one on its own side.
-        let is_far = |crossing: &(f64, usize, i8)| state.sides[crossing.1] != crossing.2;
-        self.crossings.sort_unstable_by_key(|crossing| (crossing.0.to_bits(), is_far(crossing), crossing.1));
+    }
 
+    /// Moves to the lowest point along the direction. True if that is the piece's minimum.
+    fn step(&mut self, task: &Task) -> bool {
+        self.scan(task);
+        let (state, is_clear) = (&mut self.state, self.crossings.is_empty());
         // The objective's slope is ‖direction‖²·(share − end), and each crossing brings the end nearer.
         let (steepness, mut end) = (task.bound / dot(&self.direction, &self.direction), 1.0);
-        for &(share, i, edge) in &self.crossings {
+        while let Some(Reverse(Crossing { share, example, edge, .. })) = self.crossings.pop() {
+            let (share, i) = (f64::from_bits(share), example as usize);
             if share >= end {
                 break;
             }
             end -= steepness * self.rates[i].abs();
             if end <= share {
                 end = share;
-                state.set_side(task.features, i, STILL);
+                state.set_side(task, i, STILL);
                 state.pinned.push((i, edge));
                 break;
             }
-            state.set_side(task.features, i, edge - state.sides[i]);
+            state.set_side(task, i, edge - state.sides[i]);
         }
         add_scaled(&mut state.weights, end, &self.direction);
         add_scaled(&mut state.residuals, -end, &self.rates);
-        self.crossings.is_empty()
+        is_clear
     }
 
     /// Lets go of the pinned example whose dual is furthest outside 0 to C, if any is.
@@ -215,7 +261,11 @@ impl TubeSolver {
         let Some((position, i, side)) = found else { return false };
         self.state.pinned.remove(position);
         self.cholesky.truncate(position);
-        self.state.set_side(task.features, i, side);
+        self.state.set_side(task, i, side);
         true
     }
+}
+
+fn side_of(residual: f64, epsilon: f64) -> i8 {
+    i8::from(residual > epsilon) - i8::from(residual < -epsilon)
 }
