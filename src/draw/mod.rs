@@ -17,7 +17,9 @@ pub use paint::{FINE, Surface, paint};
 #[cfg(test)]
 pub use sheet::Item;
 pub use sheet::Sheet;
-pub use svg::{NOT_READY, svg};
+#[cfg(any(target_arch = "wasm32", test))]
+pub use svg::NOT_READY;
+pub use svg::svg;
 
 use crate::figure::chart::Figure;
 use panel::Plan;

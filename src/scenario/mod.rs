@@ -10,7 +10,9 @@ mod query;
 mod reader;
 
 pub use number::{grouped, plain};
-pub use param::{Group, Param, Slider};
+#[cfg(any(target_arch = "wasm32", test))]
+pub use param::Slider;
+pub use param::{Group, Param};
 pub use query::Query;
 pub use reader::{Reader, choices, either};
 

@@ -54,10 +54,10 @@ impl Schedule {
     pub fn plan(&mut self, wants: Vec<(Want, f64)>) {
         let mut old = std::mem::take(&mut self.slots);
         for (want, patience) in wants {
-            if !self.slots.contains_key(&want) {
-                let run = old.remove(&want).map_or_else(|| continued(want.start(), &old), |slot| slot.run);
-                self.slots.insert(want, Slot { run, patience });
-            }
+            self.slots.entry(want).or_insert_with_key(|want| {
+                let run = old.remove(want).map_or_else(|| continued(want.start(), &old), |slot| slot.run);
+                Slot { run, patience }
+            });
         }
         self.flights.retain(|flight| flight.want.as_ref().is_none_or(|want| self.slots.contains_key(want)));
         self.set_limit(self.limit);
