@@ -17,8 +17,8 @@ const cores = navigator.hardwareConcurrency || 2;
 /** A larger machine keeps one core for drawing. */
 const DEFAULT_WORKERS = Math.min(cores > 2 ? cores - 1 : cores, 12);
 export const MAX_WORKERS = 64;
-/** A second job waits at each worker, which then stays busy while the main thread draws. */
-const DEPTH = 2;
+/** The most jobs that a worker may hold. Few are ever so short that it holds more than two. */
+const DEPTH = 12;
 const FIRST_JOB_MILLIS = 1;
 const SLICE_MILLIS = 6;
 const LINGER_MILLIS = 1000;

@@ -9,6 +9,8 @@ import { startThread } from "./thread.js";
 
 /** A job longer than this is worth a new worker to cancel. */
 export const SLOW_MILLIS = 100;
+/** Jobs are queued until they add up to this, so that a new scenario's short ones all go out at once. */
+const QUEUE_MILLIS = 6;
 /** A slow job waits this long, so that a moving slider cancels it for nothing. */
 const SETTLE_MILLIS = 150;
 /** How long a stale job that should have been quick may go on. */
@@ -44,9 +46,13 @@ export class Slot {
     this.#freed = freed;
   }
 
-  /** Whether it holds fewer than `depth` jobs, none of them slow. @param {number} depth */
+  /** Whether it holds fewer than `depth` jobs, and could use another. @param {number} depth */
   hasRoom(depth) {
-    return this.#tasks.length < depth && this.#tasks.every(({ job }) => job.millis <= SLOW_MILLIS);
+    const tasks = this.#tasks;
+    if (tasks.length >= depth || tasks.some(({ job }) => job.millis > SLOW_MILLIS)) return false;
+    const wanted = tasks.filter(({ client, job }) => client.wants(job));
+    // With a second job waiting, a worker stays busy while the main thread draws.
+    return tasks.length < 2 || wanted.reduce((sum, { job }) => sum + job.millis, 0) < QUEUE_MILLIS;
   }
 
   /** @param {Client} client @param {import("./types.js").Job} job */

@@ -97,16 +97,22 @@ export class Field {
 
   /** @param {HTMLInputElement} range */
   #listenToRange(range) {
+    const read = () => String(this.#control.stops?.[range.valueAsNumber] ?? range.value);
     const slide = () => {
-      const { stops } = this.#control;
       this.#editing = false;
-      this.#apply(stops ? String(stops[range.valueAsNumber]) : range.value);
+      this.#apply(read());
     };
     const release = () => {
       this.#keyHeld = false;
       this.#lab.endGesture();
     };
-    range.addEventListener("input", (event) => (event.isTrusted ? this.#lab.turns.take(slide) : slide()));
+    range.addEventListener("input", (event) => {
+      if (!event.isTrusted) return slide();
+      const value = (this.#box.value = read());
+      showFill(range);
+      // By its turn, a link may have put the thumb somewhere else.
+      this.#lab.turns.take(() => value === read() && slide());
+    });
     range.addEventListener("change", () => {
       slide();
       if (!this.#keyHeld) release();

@@ -7,7 +7,7 @@ const FRAME_BUDGET_MILLIS = 6;
 /** Streaming results are redrawn this often; more would only take time from the workers. */
 export const STREAM_MILLIS = 75;
 /** The first figure waits this long for every point of its curves, rather than flicker through part of them. */
-const SKETCH_MILLIS = 120;
+const SKETCH_MILLIS = 250;
 
 export class Painter {
   /** In page order. @type {Card[]} */

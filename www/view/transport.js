@@ -6,6 +6,7 @@ import { showFill } from "./field.js";
 import { icon, iconButton } from "./icons.js";
 
 const MAX_TRIALS = 1e10;
+const SLOW_START_MILLIS = 300;
 const counted = new Intl.NumberFormat("en-GB");
 
 export class Transport {
@@ -13,6 +14,8 @@ export class Transport {
   #play;
   #pace;
   #more;
+  /** @type {number | undefined} */
+  #slow;
   #paceText = h("span", { class: "pace-text", "aria-hidden": "true" });
   #count = h("p", { class: "count" });
   #progress = h("div", { class: "progress", role: "progressbar", "aria-label": "Progress of the run" }, h("div"));
@@ -68,10 +71,15 @@ export class Transport {
     this.#more.disabled = budget >= MAX_TRIALS;
 
     const waiting = running && trials === 0 && pace.rate > 0;
+    if (waiting) this.#slow ??= window.setTimeout(() => setText(this.#count, "Working on the first trial…"), SLOW_START_MILLIS);
+    if (!waiting) {
+      clearTimeout(this.#slow);
+      this.#slow = undefined;
+    }
     const of = trials < budget ? `${counted.format(trials)} of ` : "";
     const count = `${of}${counted.format(budget)} ${budget === 1 ? "trial" : "trials"}`;
     const rest = running && trials === budget ? " · figures…" : "";
-    setText(this.#count, waiting ? "Working on the first trial…" : count + rest);
+    if (!waiting) setText(this.#count, count + rest);
     this.#progress.classList.toggle("waiting", waiting);
     this.#progress.setAttribute("aria-valuenow", String(Math.floor(100 * progress)));
     this.#progress.style.setProperty("--fill", String(progress));

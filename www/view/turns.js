@@ -2,7 +2,7 @@
 // tried, so the picture keeps following the hand; the values in between are skipped.
 
 /** A value that takes longer than this to draw is given up. */
-const PATIENCE_MILLIS = 150;
+const PATIENCE_MILLIS = 300;
 
 export class Turns {
   /** @type {(() => void) | undefined} */
