@@ -26,13 +26,13 @@ export const exercises = [
     task: `From the table of numbers, work out the largest ratio that Theorem 2 allows, and the largest that loss
       stability allows. Compare both with the ratio that you measure.`,
     start: ridge,
-    runs: [ridge],
-    answer(run) {
-      const ideal = estimate(run, "var_gen_1").value / 10;
+    runs: [ridge, `${ridge}&seed=2`],
+    answer(run, other) {
+      const ideal = through(estimate(other, "var_gen_1"), (variance) => variance / 10);
       /** @param {string} bound */
-      const allowed = (bound) => (estimate(run, bound).value / ideal).toFixed(2);
-      return `Divide each bound by var(gen<sub>1</sub>)/k. Theorem 2 allows about ${allowed("bound_theorem_2")} and loss
-        stability about ${allowed("bound_loss_stability")}. The measured ratio is ${quote(estimate(run, "ratio"))}.`;
+      const allowed = (bound) => quote(quotient(estimate(run, bound), ideal));
+      return `Divide each bound by var(gen<sub>1</sub>)/k. Theorem 2 allows ${allowed("bound_theorem_2")} and loss
+        stability ${allowed("bound_loss_stability")}. The measured ratio is ${quote(estimate(run, "ratio"))}.`;
     },
   },
   {
@@ -43,17 +43,18 @@ export const exercises = [
     runs: [parity, parity.replace("&n=1&", "&n=2&")],
     answer: (one, two) => `The ratio is ${quote(estimate(one, "ratio"))} with one example a fold and
       ${quote(estimate(two, "ratio"))} with two. With one, a fold is right exactly when the whole sample has an even
-      number of 1s. So all the folds make the same miss, and averaging them gains nothing.`,
+      number of 1s. So all the folds make the same miss, and averaging them gains nothing. With two, the fold’s own labels
+      decide the sign of its miss, so the misses are uncorrelated although the learner is as unstable as ever.`,
   },
   {
     title: "A growth law",
-    task: `Measure the majority learner’s ratio at ${folds.join(", ")} folds. Does its excess over 1 grow as log k, √k
+    task: `Measure the majority learner’s ratio at ${folds.slice(0, -1).join(", ")} and ${folds.at(-1)} folds. Does its excess over 1 grow as log k, √k
       or k? How does the number of holdouts that the folds are worth grow?`,
     start: `${labelCount}&k=4&show=ratio`,
     runs: folds.map((k) => `${labelCount}&k=${k}`),
     answer(...runs) {
       const excess = runs.map((run, i) => through(estimate(run, "ratio"), (ratio) => (ratio - 1) / Math.sqrt(folds[i])));
-      return `The ratios are ${runs.map((run) => quote(estimate(run, "ratio"))).join(", ")}. The excess over √k is
+      return `The ratios are ${runs.map((run) => quote(estimate(run, "ratio"))).join(", ")}. The excess, divided by √k, is
         ${excess.map((x) => quote(x)).join(", ")}. Theory has it level off at √2/π, so the folds are worth a number of
         holdouts that grows only as √k.`;
     },

@@ -56,7 +56,9 @@ export function openLesson(lab) {
     const following = steps[index + 1];
     next.href = following ? stepLink(following) : "#page=claims";
     next.textContent = `Next: ${following?.title ?? "check the papers’ claims"} →`;
-    if (!first) view.heading.focus();
+    if (first) return;
+    view.heading.focus({ preventScroll: true });
+    if (lab.site) scrollTo(0, 0);
   }
 
   const followTheme = () => stage.setAttribute("theme", lab.dark ? "dark" : "light");
@@ -65,8 +67,8 @@ export function openLesson(lab) {
   update();
 
   const teachers = h("a", { href: "#page=teachers" }, "Notes for teachers");
-  const nav = h("nav", { class: "steps", "aria-label": "Lesson steps" }, h("div", {}, ...links), teachers, next);
-  const element = h("div", { class: "lesson" }, nav, text, h("div", { class: "lesson-stage" }, stage, explore));
+  const nav = h("nav", { class: "steps", "aria-label": "Lesson steps" }, h("div", {}, ...links), teachers);
+  const element = h("div", { class: "lesson" }, nav, text, h("div", { class: "lesson-stage" }, stage, explore), next);
   return { element, update, close: () => closing.abort() };
 }
 

@@ -12,7 +12,7 @@ const block = (...parts) => `<math display="block">${row(...parts)}</math>`;
 /** @param {string} above @param {string} below */
 const fraction = (above, below) => mfrac(row(above), row(below));
 /** @param {string} index */
-const gen = (index) => mtext(`gen<sub>${index}</sub>`);
+const gen = (index) => mtext(`<span>gen<sub>${index}</sub></span>`);
 /** @param {string} of */
 const variance = (of) => row(mtext("var"), bracket(of));
 

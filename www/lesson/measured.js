@@ -25,8 +25,9 @@ export function quotient(a, b) {
 
 /** The value and its standard error, to the error's first digit. @param {Measured} x */
 export function quote({ value, se }, unit = "") {
-  const rounded = Number(se.toPrecision(1));
-  const places = rounded > 1e-12 ? Math.max(0, -Math.floor(Math.log10(rounded))) : 2;
+  // Every trial gave the same value, and what is left of the error is rounding.
+  if (se <= 1e-7 * Math.abs(value)) return `<b class="measured">${Number(value.toPrecision(6))}${unit}</b>`;
+  const places = Math.max(0, -Math.floor(Math.log10(Number(se.toPrecision(1)))));
   return `<b class="measured">${value.toFixed(places).replace("-", "−")}${unit} ± ${se.toFixed(places)}${unit}</b>`;
 }
 

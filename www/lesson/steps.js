@@ -38,7 +38,7 @@ export const steps = [
     title: "One holdout is noisy",
     minutes: 5,
     prose: `<p>We fit a curve to 180 points and score it on 20 that it never saw. In a simulation we also know its
-      <em>true</em> error rate, so we can see how far the score misses.</p>${maths.miss}`,
+      <em>true</em> error rate, so we can see how far the score misses. Each bar is one such miss.</p>${maths.miss}`,
     before: { scenario: ridge, figure: "trial", controls: "n,noise" },
     question: "How big is a typical miss, next to the error rate itself?",
     choices: ["Under 2% of it", "From 2% to 10% of it", "Over 10% of it"],
@@ -93,7 +93,7 @@ export const steps = [
       text: `The ratio is ${quote(estimate(run, "ratio"))}, so the folds are worth ${quote(worth(run))} independent
         holdouts. Ten truly independent ones would need ten times the data.`,
     }),
-    explore: "Change the noise and the fold size. Can you pull the k-fold line away from the ideal one?",
+    explore: "Can any slider pull the k-fold line away from the ideal one?",
   },
   {
     id: "covariance",
@@ -101,7 +101,7 @@ export const steps = [
     minutes: 6,
     prose: `<p>The variance of an average has two parts. The first shrinks with every fold. The second does not:
       it is the covariance between two folds’ misses, gen<sub>1</sub> and gen<sub>2</sub>.</p>${maths.decomposition}`,
-    before: { scenario: ridge, figure: "decomposition", controls: "k,n" },
+    before: { scenario: ridge, figure: "trial", controls: "k,n" },
     question: "The two models are nearly the same. How correlated are their misses?",
     choices: ["Below 0.1", "From 0.1 to 0.5", "Above 0.5"],
     after: { scenario: ridge, figure: "scatter", controls: "k,n" },
@@ -181,7 +181,7 @@ export const steps = [
     minutes: 5,
     prose: `<p>Zhu and Rohwer ask for the centre of a bell curve, from 16 points. A takes their mean. B takes their
       maximum, which is silly. C draws one more point and picks whichever of A and B lies nearer to it.</p>`,
-    before: { scenario: maximum, figure: "trial", controls: "n,k" },
+    before: { scenario: maximum, figure: "choice", controls: "n,k" },
     question: "C has seen more data than A. How does its squared error compare?",
     choices: ["Smaller than A’s", "Up to twice A’s", "More than twice A’s"],
     after: { scenario: maximum, figure: "totals", controls: "n,k" },
@@ -203,7 +203,7 @@ export const steps = [
     minutes: 5,
     prose: `<p>Now give C a fair chance. B is the median, a sensible rival that is sometimes nearer than the mean,
       and C has 16 validation points to judge them by.</p>`,
-    before: { scenario: median, figure: "trial", controls: "n,k" },
+    before: { scenario: median, figure: "choice", controls: "n,k" },
     question: "Where does C’s squared error land?",
     choices: ["Below both", "Between the two", "Above both"],
     after: { scenario: median, figure: "validation", controls: "n,k" },
@@ -217,6 +217,6 @@ export const steps = [
           Choosing is for when you do not.`,
       };
     },
-    explore: "Find the fewest validation points with which C beats the mean.",
+    explore: "Enlarge the sample. Does C need more validation points to break even?",
   },
 ];

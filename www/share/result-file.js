@@ -19,12 +19,21 @@ export async function openResult(lab, file) {
   try {
     if (file.size > MAX_MEGABYTES * 1e6) throw new Error(`a Result is at most ${MAX_MEGABYTES} MB.`);
     const saved = parse(await textOf(file));
-    lab.engine.check(saved.scenario);
+    checkScenario(lab, saved.scenario);
     lab.load(saved.scenario);
     compareWhenDone(lab, file.name, saved);
   } catch (error) {
     lab.notify(`${file.name} was not opened: ${/** @type {Error} */ (error).message}`);
   }
+}
+
+/** Unlike `engine.check`, this lets a scenario through that only lacks its table. @param {Lab} lab @param {string} scenario */
+function checkScenario(lab, scenario) {
+  const session = new lab.engine.Session();
+  const { errors, awaitedFile } = session.load(scenario);
+  const mistake = errors.find(({ key }) => !(awaitedFile && key === "data"));
+  session.free();
+  if (mistake) throw new Error(mistake.message);
 }
 
 /** @param {any} run */
@@ -56,7 +65,9 @@ function compareWhenDone(lab, name, saved) {
     lab.notify(`${name} ${text}`, differs);
   };
   lab.on("activity", check, waiting.signal);
-  lab.on("setup", () => waiting.abort(), waiting.signal);
+  // A scenario on someone's own table is set up again when its file arrives.
+  const { scenario } = lab.setup;
+  lab.on("setup", () => lab.setup.scenario === scenario || waiting.abort(), waiting.signal);
   check();
 }
 

@@ -69,7 +69,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     if lead == "student" || dist == "t" {
         figures.extend([student::degrees(), student::wrong_prior()]);
     }
-    figures.extend([theorem::targets(), theorem::trade(), bridge::kind()]);
+    figures.extend([theorem::targets(), theorem::trade(), bridge::kind(), trial::alone()]);
 
     let first_screen = || [&lead].into_iter().chain(companions(lead));
     for (rank, name) in first_screen().enumerate() {

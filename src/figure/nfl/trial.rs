@@ -16,7 +16,17 @@ const FOOLED: Action = Action { name: "fooled", label: "Next trial where CV is f
 pub fn kind() -> FigureKind {
     let caption =
         "A real trial of the run. Its squared errors (thin bars) join the running means (thick bars).";
-    FigureKind::new("trial", Place::Below, "One trial", caption, build).animated(9.0, &[NEXT_TRIAL, FOOLED])
+    FigureKind::new("trial", Place::Below, "One trial", caption, |context| {
+        build(context, !context.is_narrow())
+    })
+    .animated(9.0, &[NEXT_TRIAL, FOOLED])
+}
+
+/// Without the totals, which the lesson asks its reader to predict.
+pub fn alone() -> FigureKind {
+    let caption = "A real trial of the run: the sample, the two guesses, and the one that C takes.";
+    FigureKind::new("choice", Place::Aside, "One choice", caption, |context| build(context, false))
+        .animated(9.0, &[NEXT_TRIAL, FOOLED])
 }
 
 /// A heading and a sentence.
@@ -63,7 +73,7 @@ fn narration(experiment: &Experiment, scene: &ChoiceScene, step: Step) -> (Strin
     }
 }
 
-fn build(context: &Context) -> Option<Figure> {
+fn build(context: &Context, with_totals: bool) -> Option<Figure> {
     let (index, Scene::Choice(scene)) = context.scene? else { return None };
     let (experiment, outcome, step) = (context.experiment, scene.trial.outcome, Step::at(context.phase));
     let title = format!("Trial {}", grouped(index + 1));
@@ -79,7 +89,7 @@ fn build(context: &Context) -> Option<Figure> {
 
     let line = number_line::panel(experiment, scene, context.phase);
     let errors = [outcome.a, outcome.b, outcome.c()];
-    let panels = if context.is_narrow() {
+    let panels = if !with_totals {
         vec![(1.0, words), (3.6, line)]
     } else {
         let losses = errors.map(|error| Measure::of([experiment]).loss(error));
