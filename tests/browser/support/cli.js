@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { root } from "./server.js";
 
-export function nativeResult(scenario) {
-  const command = ["run", "--quiet", "--bin", "kfold-lab", "--", "run", scenario, "--json"];
-  return JSON.parse(execFileSync("cargo", command, { cwd: root, encoding: "utf8" }));
-}
+export const native = (...args) =>
+  execFileSync("cargo", ["run", "--quiet", "--bin", "kfold-lab", "--", ...args], { cwd: root, encoding: "utf8" });
+
+export const nativeResult = (scenario) => JSON.parse(native("run", scenario, "--json"));

@@ -1,0 +1,97 @@
+// Saving a figure, its numbers and its Result, and opening a Result again.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { accessFaults, settled, useBrowser } from "./support/browser.js";
+import { native, nativeResult } from "./support/cli.js";
+import { download, drop, scratch } from "./support/files.js";
+import { button, resultOf } from "./support/page.js";
+
+const site = useBrowser();
+const SCENARIO = "k=5&seed=7&trials=300&sweep=k";
+
+test("a figure's SVG is the command's, its PNG shows it, and its CSV and JSON hold the Result's digits", async () => {
+  const page = await site.open(`#${SCENARIO}&figure=variance`);
+  const result = await settled(page);
+  await button(page, "Export this figure").click();
+  assert.deepEqual(await accessFaults(page), []);
+
+  const svg = String((await download(page, "SVG")).bytes);
+  const plotted = join(scratch, "plotted.svg");
+  native("plot", SCENARIO, "--figure", "variance", "-o", plotted);
+  assert.equal(svg, readFileSync(plotted, "utf8"));
+  assert.match(svg, /seed=7/);
+
+  await page.getByRole("checkbox", { name: "Dark background" }).check();
+  const png = await page.evaluate(async (base64) => {
+    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    const { data } = context.getImageData(0, 0, image.width, image.height);
+    return { width: image.width, corner: [...data.slice(0, 4)], colours: new Set(new Uint32Array(data.buffer)).size };
+  }, (await download(page, "PNG")).bytes.toString("base64"));
+  assert.ok(png.width === 2400 && png.corner[0] < 40 && png.corner[3] === 255 && png.colours > 100, JSON.stringify(png));
+
+  const rows = String((await download(page, "CSV")).bytes).trim().split("\n").slice(1).map((row) => row.split(",").map(Number));
+  assert.equal(rows.length, result.points.length);
+  for (const [index, { x, estimates }] of result.points.entries()) {
+    const column = rows[index].indexOf(estimates.var_gen_cv.value);
+    assert.deepEqual([rows[index][0], rows[index][column + 1]], [x, estimates.var_gen_cv.se]);
+  }
+  assert.deepEqual(JSON.parse((await download(page, "Result as JSON")).bytes), result);
+});
+
+test("every figure of every lab exports", async () => {
+  const page = await site.open("#trials=20", { reducedMotion: "reduce" });
+  for (const lab of ["variance", "stability", "nfl", "intervals"]) {
+    await page.goto(`${site.server.url}#lab=${lab}&trials=20`);
+    await page.waitForFunction((lab) => document.querySelector("kfold-lab").result?.scenario.includes(lab), lab);
+    await settled(page);
+    const exported = await page.locator("figure").evaluateAll(async (figures) => {
+      const widths = {};
+      for (const figure of figures) {
+        figure.querySelector('[aria-label="Export this figure"]').click();
+        const picture = [...figure.getRootNode().querySelectorAll(".export-preview")].at(-1);
+        widths[figure.dataset.figure] = await picture.decode().then(() => picture.naturalWidth, () => 0);
+        picture.closest("dialog").close();
+      }
+      return Object.entries(widths);
+    });
+    assert.ok(exported.length >= 5);
+    assert.deepEqual(exported.filter(([, width]) => width === 0), [], lab);
+  }
+});
+
+test("a Result opens again and is checked; a file that is not one changes nothing", async () => {
+  const saved = nativeResult(SCENARIO);
+  const page = await site.open("#learner=knn&trials=100", { reducedMotion: "reduce" });
+  const { scenario } = await settled(page);
+  const says = (name, words) => page.locator(".notice", { hasText: name }).filter({ hasText: words }).waitFor();
+  for (const [name, text, words] of [
+    ["cut.json", JSON.stringify(saved).slice(0, 200), "not complete JSON"],
+    ["null.json", "null", "not a kfold-lab Result"],
+    ["later.json", JSON.stringify({ ...saved, format: 2 }), "later release"],
+    ["wrong.json", JSON.stringify({ ...saved, scenario: "k=1" }), "k must be"],
+  ]) {
+    await drop(page, name, text);
+    await says(name, words);
+    assert.equal((await resultOf(page)).scenario, scenario);
+  }
+
+  await button(page, "Share").click();
+  // Windows PowerShell saves a command's output as UTF-16.
+  const buffer = Buffer.from(`\ufeff${JSON.stringify(saved, null, 2).replaceAll("\n", "\r\n")}`, "utf16le");
+  await page.locator('dialog [type="file"]').setInputFiles({ name: "saved.json", mimeType: "application/json", buffer });
+  await says("saved.json", "digit for digit");
+  assert.deepEqual(await resultOf(page), saved);
+
+  const altered = structuredClone(saved);
+  altered.estimates.ratio.value += 1e-9;
+  altered.points[0].estimates.cov_12.se *= 2;
+  await drop(page, "altered.json", JSON.stringify(altered));
+  await says("altered.json", "differ from the file’s: ratio, cov_12 at 2.");
+  await drop(page, "early.json", JSON.stringify({ ...saved, trials: 0, estimates: {} }));
+  await says("early.json", "saved after 0 of its 300 trials");
+});

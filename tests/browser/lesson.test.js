@@ -1,0 +1,108 @@
+// The lesson and the teachers' page, with their answers checked against the command line and closed forms.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { exercises } from "../../www/lesson/exercises.js";
+import { band, quote } from "../../www/lesson/measured.js";
+import { steps } from "../../www/lesson/steps.js";
+import { accessFaults, useBrowser } from "./support/browser.js";
+import { nativeResult } from "./support/cli.js";
+import { button, overflow } from "./support/page.js";
+
+const site = useBrowser();
+
+/** What the prose goes on to explain, so the run must land there. */
+const MEASURED = {
+  holdout: "Over 10% of it",
+  folds: "Removes over half of it",
+  surprise: "More than seven",
+  covariance: "Below 0.1",
+  stability: "About four times",
+  break: "Fewer than seven",
+  "error-bars": "Under 90% of the time",
+  choosing: "More than twice A’s",
+  helps: "Below both",
+};
+
+const quoted = async (box) => (await box.locator(".measured").allTextContents()).map((text) => text.replace("−", "-").split("±").map(parseFloat));
+
+/** Within 4.5 standard errors, and half of one for the rounding of what is printed. */
+function assertNear([value, se], expected) {
+  assert.ok(Math.abs(value - expected) <= 5 * se, `${value} ± ${se} is not ${expected}`);
+}
+
+async function stageDrawn(page, { figure, controls }) {
+  const stage = page.locator(".lesson-stage");
+  await stage.locator(`[data-figure="${figure}"] .plot:not(.waiting)`).waitFor();
+  assert.equal(await page.locator(".notice").count(), 0);
+  const keys = await stage.locator(".fields [name]").evaluateAll((inputs) => inputs.map(({ name }) => name));
+  assert.equal(keys.join(), controls);
+}
+
+test("each step hides its answer, then measures it, and fits a projector", async () => {
+  const page = await site.open("#page=lesson", { reducedMotion: "reduce" });
+  assert.deepEqual(steps.map(({ id }) => id), Object.keys(MEASURED));
+  for (const [index, step] of steps.entries()) {
+    await stageDrawn(page, step.before);
+    assert.equal(await page.locator("h1").textContent(), step.title);
+    assert.ok(await page.locator(".headline").isHidden());
+    await page.getByRole("radio").first().check();
+    await button(page, "Run the experiment").click();
+    const answer = page.locator('.answer[data-state="done"]');
+    const verdict = step.choices[0] === MEASURED[step.id] ? /^As you predicted/ : /^Not what you predicted/;
+    assert.match(await answer.innerText(), verdict);
+    assert.equal(await page.locator("label.right").textContent(), `${MEASURED[step.id]}✓ measured`);
+    await stageDrawn(page, step.after);
+    assert.equal(await page.locator(".headline").isVisible(), index >= 2, "no headline gives the surprise away");
+    const { y, height } = await answer.boundingBox();
+    assert.ok(y + height <= 720, `${step.id} ends at ${y + height}`);
+    if (step.id === "break") assertNear((await quoted(answer))[0], 10 / 2.4141);
+    if (step.id === "choosing") assertNear((await quoted(answer))[0], 1 / 16);
+    if (step.id === "covariance") assert.deepEqual(await accessFaults(page), []);
+    if (index < steps.length - 1) await page.locator(".next-step").click();
+  }
+  await page.goBack();
+  await page.waitForURL(/step=choosing/);
+  assert.match(await page.locator(".answer").innerText(), /One noisy point/, "going back finds the answer");
+});
+
+test("a step opens from its link, by name or number, on a dark phone", async () => {
+  const page = await site.open("#page=lesson&step=4", { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
+  assert.equal(await page.locator("h1").textContent(), steps[3].title);
+  assert.ok((await page.locator("math mfrac").first().boundingBox()).height > 25);
+  assert.equal((await overflow(page)).x, 0);
+  await page.locator(".lesson-stage .app").waitFor();
+  assert.deepEqual(await accessFaults(page), []);
+  await page.goto(`${site.server.url}#page=lesson&step=nope`);
+  await page.getByText("step must be a number from 1 to 9").waitFor();
+});
+
+test("every exercise opens cleanly, and its model answer is the command line's and the theory's", async () => {
+  const page = await site.open("#page=teachers", { colorScheme: "dark" });
+  assert.equal(await page.locator("h2").first().textContent(), "The lesson in 50 minutes");
+  const answers = [];
+  for (const index of exercises.keys()) {
+    const section = page.locator(".exercise").nth(index);
+    await section.getByText("Model answer").click();
+    await section.locator('.answer[data-state="done"]').waitFor();
+    answers.push(await quoted(section));
+  }
+  assert.equal(await page.locator(".answer p").first().innerHTML(), exercises[0].answer(...exercises[0].runs.map(nativeResult)));
+  const [, parity, , rates, choosing] = answers;
+  assert.deepEqual(parity[0], [10]);
+  assertNear(parity[1], 1);
+  assert.deepEqual(rates.map(([power]) => Math.round(power)), [-2, -1]);
+  assert.deepEqual([choosing[0], choosing.at(-1)].map(([difference]) => Math.sign(difference)), [1, -1]);
+  assert.deepEqual(await accessFaults(page), []);
+
+  for (const { start } of exercises) {
+    await page.goto(`${site.server.url}#${start}`);
+    await page.locator(".stage figure").first().waitFor();
+    assert.equal(await page.locator(".notice").count(), 0, start);
+  }
+});
+
+test("an answer prints the digits that its error supports, and is no answer near a boundary", () => {
+  assert.match(quote({ value: -0.123456, se: 0.0096 }), />−0\.12 ± 0\.01</);
+  assert.deepEqual([0.5, 1.02, 1.5, 3].map((value) => band({ value, se: 0.01 }, [1, 2])), [0, undefined, 1, 2]);
+});
