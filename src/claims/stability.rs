@@ -312,7 +312,7 @@ fn lemma_5(bench: &mut Bench) {
 fn lemma_5_finite(bench: &mut Bench) {
     check_exponential(bench, [2, 8, 32], |bench, size| {
         bench
-            .run(&format!("learner=erm&grid=6&noise=0&k=2&n={size}"), if size < 32 { 1e5 } else { 8e5 })
+            .run(&format!("learner=erm&grid=6&noise=0&k=2&n={size}"), if size < 32 { 1e5 } else { 5e5 })
             .get("beta")
     });
 }

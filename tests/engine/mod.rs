@@ -10,6 +10,7 @@ mod intervals;
 mod lanes;
 mod learners;
 mod nfl;
+mod nfl_figures;
 mod presets;
 mod references;
 mod robustness;

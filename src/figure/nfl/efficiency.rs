@@ -23,7 +23,7 @@ fn build(context: &Context) -> Option<Figure> {
         [("Gaussian", 1.0, 2.0 / PI, "2/π", Ink::Muted), ("Cauchy", 2.0, 8.0 / (PI * PI), "8/π²", Ink::Tight)]
     {
         let median = [HOLDOUT, ("k", "1"), ("a", "mean"), ("b", "p50"), ("n", "65"), ("dist", name)];
-        let runs = Survey::new(context, &median, 0.03).along("n", &SIZES);
+        let runs = Survey::new(context, &median, 0.06).along("n", &SIZES);
         let curve: Vec<_> = runs
             .iter()
             .map(|(n, run)| (*n, Estimate::exact(bound / n).over(run.estimates().get("mse_b"))))

@@ -13,8 +13,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         "student" => student::headline(run),
         "theorem" => Some(theorem::headline(context)),
         "bridge" => Some(Headline {
-            title: "Good at estimating an error rate is not good at choosing.".to_owned(),
-            detail: verdict(context, run),
+            title: "Estimating an error rate well is not the same as choosing well.".to_owned(),
+            detail: errors(context, run),
             caution: None,
         }),
         _ => None,
@@ -27,31 +27,25 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
 }
 
 /// Sets C against the better of A and B, by their paired difference.
-fn verdict(context: &Context, run: &Run) -> String {
+pub fn verdict(context: &Context, run: &Run) -> String {
     let (measure, estimates) = (Measure::of([context.experiment]), run.estimates());
     let better = measure.better(estimates);
     let name = match better.in_words(context.experiment) {
-        words if words.len() > 16 => better.letter.to_owned(),
+        words if words.len() > 14 => better.letter.to_owned(),
         words => format!("the {words}"),
     };
     let gap = measure.get(estimates, &better.gap());
     let share = gap.over(measure.get(estimates, better.key)).value.unwrap_or_default();
     let percent = significant(100.0 * share.abs(), if share.abs() < 0.1 { 1 } else { 2 });
+    let subject = if measure == Measure::Capped { "With errors capped, CV" } else { "Cross-validation" };
     match gap.interval().filter(|_| gap.caution.is_none()) {
-        _ if gap.value == Some(0.0) && run.trials() > 100 => {
-            format!("Cross-validation has tied with {name} in every trial.")
-        }
+        _ if gap.value == Some(0.0) && run.trials() > 100 => format!("{subject} has matched {name} in every trial."),
         Some((low, _)) if low > 0.0 && share >= 1.0 => {
-            format!(
-                "Cross-validation is {} times worse than just taking {name}.",
-                significant(1.0 + share, 2)
-            )
+            format!("{subject} is {} times worse than just taking {name}.", significant(1.0 + share, 2))
         }
-        Some((low, _)) if low > 0.0 => {
-            format!("Cross-validation is {percent}% worse than just taking {name}.")
-        }
-        Some((_, high)) if high < 0.0 => format!("Cross-validation beats both, and {name} by {percent}%."),
-        _ => format!("Cross-validation against {name}: too close to call so far."),
+        Some((low, _)) if low > 0.0 => format!("{subject} is {percent}% worse than just taking {name}."),
+        Some((_, high)) if high < 0.0 => format!("{subject} wins: it is {percent}% better than {name}."),
+        _ => format!("{subject} against {name} is too close to call so far."),
     }
 }
 

@@ -19,7 +19,7 @@ mod theorem;
 mod totals;
 mod trial;
 
-use super::chart::Ink;
+use super::chart::{Ink, Mark, Panel, Shape};
 use super::{FigureKind, Gallery, Place};
 use crate::study::Experiment;
 use crate::study::nfl::Nfl;
@@ -41,6 +41,12 @@ fn contest(experiment: &Experiment) -> &Contest {
     &study(experiment).contest
 }
 
+/// A panel of words, with the first line in bold.
+fn banner(text: String, ink: Ink) -> Panel {
+    let card = Mark::new(Shape::Card([[0.0, 0.0], [1.0, 1.0]]), ink).size(15.0).label(text);
+    Panel { marks: vec![card], ..Panel::diagram() }
+}
+
 /// The figures that stand beside a lead.
 fn companions(lead: &str) -> &'static [&'static str] {
     match lead {
@@ -53,7 +59,7 @@ fn companions(lead: &str) -> &'static [&'static str] {
         "prior" => &["efficiency", "choosers"],
         "student" => &["wrong-prior", "choosers"],
         "theorem" => &["tilt"],
-        _ => &["trial"],
+        _ => &["trial", "reasons"],
     }
 }
 

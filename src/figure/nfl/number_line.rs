@@ -34,7 +34,7 @@ impl Step {
 /// Heights on the panel, which runs from 0 to 1.
 const SAMPLE: f64 = 0.07;
 const VALIDATION: f64 = 0.52;
-const FLAGS: f64 = 0.8;
+const FLAGS: f64 = 0.78;
 
 /// Half the axis. It depends on the scenario alone, so it holds still from trial to trial.
 fn reach(experiment: &Experiment) -> f64 {
@@ -98,13 +98,13 @@ pub fn panel(experiment: &Experiment, scene: &ChoiceScene, phase: f64) -> Panel 
         } else {
             format!("{} at {}", rival.letter, significant(x, 3))
         };
-        let flag = Mark::text(top, outward, [2.0 * side, -14.0], name, rival.ink);
+        let flag = Mark::text(top, outward, [2.0 * side, -17.0], name, rival.ink);
         panel.add(flag.bold().size(14.0).opacity(estimated));
         panel.add(Mark::tip(top, format!("{}\n{}", rival.name(experiment), significant(x, 3))));
     }
     panel.add(Mark::line(vec![[0.0, 0.0], [0.0, 1.0]], Ink::Text).dotted().size(1.2).opacity(0.6));
     if halfway_decides {
-        panel.add(Mark::line(vec![[halfway, 0.0], [halfway, FLAGS * chosen]], Ink::Text).dashed().size(1.5));
+        panel.add(Mark::line(vec![[halfway, 0.0], [halfway, FLAGS * chosen]], Ink::Muted).dashed().size(1.2));
     }
     let sample = fallen(&trial.sample, reach, [SAMPLE, 0.3], sampled);
     panel.add(Mark::dots(sample, Ink::Muted).size(radius(trial.sample.len())).opacity(0.8));

@@ -5,57 +5,57 @@ use crate::figure::Preset;
 pub static PRESETS: &[Preset] = &[
     Preset {
         title: "1 Extra",
-        text: "C sees 17 points and A only 16, yet C does not even keep what those 16 knew. Raise k to see what it takes.",
+        text: "Item 1. C sees 17 points and A only 16, yet C does not even keep what those 16 knew. Raise k to see what it takes.",
         scenario: "lab=nfl&show=validation",
     },
     Preset {
         title: "2 Median",
-        text: "Even against the median, choosing loses to the mean until k = 4. Slide B’s percentile to 70, and it takes about 20.",
+        text: "Item 2. Even against the median, choosing loses to the mean until k = 4. Slide B’s percentile to 70, and it takes about 20.",
         scenario: "lab=nfl&b=p50&k=3&show=validation",
     },
     Preset {
         title: "3 Huge k",
-        text: "Enough validation points always help. Against the maximum it takes about 100, fewer than the paper’s several hundred, to gain almost nothing.",
+        text: "Item 3. Enough validation points always help. Against the maximum it takes about 100 (the paper says several hundred), for a tiny gain.",
         scenario: "lab=nfl&k=128&show=map",
     },
     Preset {
         title: "4 Why",
-        text: "When C takes the maximum, it is nearly always because the validation point strayed, not because the maximum was good.",
+        text: "Item 4. When C takes the maximum, it is nearly always because the validation point strayed, not because the maximum was good.",
         scenario: "lab=nfl&show=table",
     },
     Preset {
         title: "5 Blends",
-        text: "Two blends of percentiles; build your own with + and −. The paper expects C between them. At k = 1 it is, but from k = 2 it beats both.",
+        text: "Item 5. Two blends of percentiles; build your own with + and −. The paper expects C between them, but from k = 2 it beats both.",
         scenario: "lab=nfl&a=p40,p60&b=p10,p50,p90&show=validation",
     },
     Preset {
         title: "6 Mean",
-        text: "Combining estimators can work: the plain average of 101 percentiles beats the best of them.",
+        text: "Item 6. Combining estimators can work: the plain average of 101 percentiles beats the best of them.",
         scenario: "lab=nfl&n=101&b=p50&show=percentiles&trials=200000",
     },
     Preset {
         title: "7 Cauchy",
-        text: "The mean suits Gaussian data and the median Cauchy data. Whether choosing beats both depends on how often each occurs.",
+        text: "Item 7. The mean suits Gaussian data and the median Cauchy data. Whether choosing beats both depends on how often each occurs.",
         scenario: "lab=nfl&b=p50&k=2&dist=mix&prior=0.05&show=prior",
     },
     Preset {
         title: "8 Student",
-        text: "CV tunes a hyperparameter, the weight of the tails. Someone who knows the prior has a better use for the same points.",
+        text: "Item 8. CV tunes a hyperparameter, the weight of the tails. Someone who knows the prior has a better use for the same points.",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=4&belief=0.5&show=student",
     },
     Preset {
         title: "9 LOO",
-        text: "Real leave-one-out all but never takes the maximum, unlike the paper’s single point. Slide B’s percentile to 50, and it too loses to the mean.",
+        text: "Item 9. Unlike one extra point, real leave-one-out all but never takes the maximum. Slide B’s percentile to 50, and it too loses.",
         scenario: "lab=nfl&select=loo&show=choosers",
     },
     Preset {
         title: "10 Anti",
-        text: "Taking whichever scores worse is worse still. That is no praise for CV: they are two methods among endlessly many.",
+        text: "Item 10. Taking whichever scores worse is worse still. That is no praise for CV: they are two methods among endlessly many.",
         scenario: "lab=nfl&show=choosers",
     },
     Preset {
         title: "11 Prior",
-        text: "This Bayesian is sure of nearly Gaussian data, and the data are Cauchy. A prior pays only when it is right: move the belief.",
+        text: "Item 11. This Bayesian is sure of nearly Gaussian data, and the data are Cauchy. A prior pays only when it is right: move the belief.",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student",
     },
     Preset {

@@ -12,7 +12,7 @@ use crate::tally::{Estimate, significant};
 const SIZES: [f64; 14] = [1.0, 2.0, 3.0, 4.0, 5.0, 8.0, 13.0, 21.0, 34.0, 55.0, 89.0, 144.0, 233.0, 377.0];
 
 pub fn along_k() -> FigureKind {
-    let caption = "Below, the paired difference, magnified: choosing helps where it is under zero. Bands are 95% intervals.";
+    let caption = "Below, the paired difference with its 95% band. Choosing helps where it is under zero.";
     FigureKind::new(
         "validation",
         Place::Below,

@@ -2,8 +2,8 @@
 
 use super::measure::{Measure, RIVALS};
 use super::number_line::{self, Step};
-use super::{INK_C, contest, totals};
-use crate::figure::chart::{Figure, Ink, Mark, Panel, Shape, Table};
+use super::{INK_C, banner, contest, totals};
+use crate::figure::chart::{Figure, Ink,  Table};
 use crate::figure::{Action, Context, FigureKind, NEXT_TRIAL, Place};
 use crate::scenario::grouped;
 use crate::study::nfl::ChoiceScene;
@@ -83,9 +83,7 @@ fn build(context: &Context, with_totals: bool) -> Option<Figure> {
         Step::Errors | Step::Choice => INK_C,
         _ => Ink::Muted,
     };
-    let mut words = Panel::diagram();
-    let card = Mark::new(Shape::Card([[0.0, 0.0], [1.0, 1.0]]), ink).size(15.0);
-    words.add(card.label(format!("{title} · {heading}\n{sentence}")));
+    let words = banner(format!("{title} · {heading}\n{sentence}"), ink);
 
     let line = number_line::panel(experiment, scene, context.phase);
     let errors = [outcome.a, outcome.b, outcome.c()];

@@ -45,7 +45,7 @@ const LEADS: [(&str, &str); 10] = [
     ("prior", "Gaussian or Cauchy"),
     ("student", "Student’s t"),
     ("theorem", "The theorem"),
-    ("bridge", "Estimating and choosing"),
+    ("bridge", "Both papers"),
 ];
 
 /// Keys that change what is drawn and never the run.
