@@ -62,6 +62,16 @@ impl Rect {
         pieces
     }
 
+    /// An outline pressed inside. It gains a corner wherever it crosses an edge, so that it keeps its slopes.
+    pub fn confine(&self, outline: &[Xy]) -> Vec<Xy> {
+        let corners = |(&from, &to): (&Xy, &Xy)| {
+            let crosses = !self.holds(from) || !self.holds(to);
+            [from].into_iter().chain(self.clip_segment(from, to).filter(|_| crosses).into_iter().flatten())
+        };
+        let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+        edges.flat_map(corners).map(|point| self.nearest(point)).collect()
+    }
+
     fn clip_segment(&self, a: Xy, b: Xy) -> Option<[Xy; 2]> {
         let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
         for (axis, (low, high)) in [(self.left, self.right), (self.top, self.bottom)].into_iter().enumerate()

@@ -92,14 +92,17 @@ impl Easel<'_> {
         let pixel = |(x, estimate): &(f64, Estimate)| frame.pixel([*x, estimate.value.unwrap_or(f64::NAN)]);
         for stretch in points.split(|point| !pixel(point).iter().all(|at| at.is_finite())) {
             let ends = |(x, estimate): &(f64, Estimate)| {
-                estimate.interval().map(|(low, high)| [low, high].map(|y| self.inside([*x, y])))
+                estimate.interval().map(|(low, high)| [low, high].map(|y| frame.pixel([*x, y])))
             };
             let ends: Vec<[Xy; 2]> = stretch.iter().filter_map(ends).collect();
             if let [whisker] = ends[..] {
-                self.sheet.stroke(whisker.to_vec(), Pen { dash: Dash::Solid, size: 1.5, ..pen });
+                self.sheet.stroke(
+                    whisker.map(|end| frame.plot.nearest(end)).to_vec(),
+                    Pen { dash: Dash::Solid, size: 1.5, ..pen },
+                );
             } else if !ends.is_empty() {
                 let outline = ends.iter().map(|end| end[0]).chain(ends.iter().rev().map(|end| end[1]));
-                self.sheet.fill(outline.collect(), pen.faded(BAND_OPACITY));
+                self.sheet.fill(frame.plot.confine(&outline.collect::<Vec<_>>()), pen.faded(BAND_OPACITY));
             }
             self.stroke(&stretch.iter().map(pixel).collect::<Vec<_>>(), pen);
             for point in stretch.iter().filter(|point| frame.plot.holds(pixel(point))) {

@@ -8,13 +8,20 @@ use crate::figure::{Context, FigureKind, Place};
 use crate::scenario::Query;
 
 pub fn kind() -> FigureKind {
-    let caption = "An unbiased score is still noisy, and each wrong pick costs the whole gap between A and B.";
+    let caption =
+        "An unbiased score is still noisy, and each wrong pick costs the whole gap between A and B.";
     FigureKind::new("bridge", Place::Below, "Estimating is not choosing", caption, build)
 }
 
 fn build(context: &Context) -> Option<Figure> {
     let seed = context.experiment.scenario.text("seed");
-    let ridge = Query::from_pairs([("learner", "ridge"), ("k", "10"), ("n", "20"), ("seed", seed), ("trials", "20000")]);
+    let ridge = Query::from_pairs([
+        ("learner", "ridge"),
+        ("k", "10"),
+        ("n", "20"),
+        ("seed", seed),
+        ("trials", "20000"),
+    ]);
     let (folds, main) = (context.view.light(&ridge), context.main());
     let (folds, main) = (folds.filter(|run| run.trials() > 0)?.estimates(), main?);
 

@@ -39,7 +39,9 @@ pub fn verdict(context: &Context, run: &Run) -> String {
     let percent = significant(100.0 * share.abs(), if share.abs() < 0.1 { 1 } else { 2 });
     let subject = if measure == Measure::Capped { "With errors capped, CV" } else { "Cross-validation" };
     match gap.interval().filter(|_| gap.caution.is_none()) {
-        _ if gap.value == Some(0.0) && run.trials() > 100 => format!("{subject} has matched {name} in every trial."),
+        _ if gap.value == Some(0.0) && run.trials() > 100 => {
+            format!("{subject} has matched {name} in every trial.")
+        }
         Some((low, _)) if low > 0.0 && share >= 1.0 => {
             format!("{subject} is {} times worse than just taking {name}.", significant(1.0 + share, 2))
         }

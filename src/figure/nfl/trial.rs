@@ -3,7 +3,7 @@
 use super::measure::{Measure, RIVALS};
 use super::number_line::{self, Step};
 use super::{INK_C, banner, contest, totals};
-use crate::figure::chart::{Figure, Ink,  Table};
+use crate::figure::chart::{Figure, Ink, Table};
 use crate::figure::{Action, Context, FigureKind, NEXT_TRIAL, Place};
 use crate::scenario::grouped;
 use crate::study::nfl::ChoiceScene;
