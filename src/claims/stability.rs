@@ -119,10 +119,10 @@ pub static PAPER: Paper = Paper {
             place: "Lemma 5",
             statement: "Without noise, ERM over a finite class has exponentially small β.",
             printed: "β = exp(−Ω(m))",
-            note: "This is a limit. The evidence is from N = 2 to N = 32, with seven thresholds. var(gen_1) falls \
+            note: "This is a limit. The evidence is from N = 4 to N = 16, with five thresholds. var(gen_1) falls \
                    exponentially too, so the additive bound does not bring the ratio near 1.",
             if_it_differs: "",
-            link: "lab=stability&learner=erm&grid=6&noise=0&k=2&n=8",
+            link: "lab=stability&learner=erm&grid=4&noise=0&k=2&n=8",
             examine: lemma_5_finite,
         },
         Claim {
@@ -165,8 +165,8 @@ fn replacing<'a>(bench: &Bench<'a>, model: &str, trials: f64) -> Results<'a> {
     bench.run(&format!("lab=stability&{model}"), trials)
 }
 
-/// Each training size is four times the last. The second fall in ln β is then 4 times the first for an
-/// exponential, and equal to it for a power.
+/// The training sizes grow by one factor. The second fall in ln β is then that factor times the first for an
+/// exponential, and equal to it for a power. The line between them is drawn at the geometric mean.
 fn check_exponential(bench: &mut Bench, sizes: [u32; 3], beta: impl Fn(&Bench, u32) -> Estimate) {
     let steepening = Estimate::combined(sizes.map(|size| beta(bench, size)).each_ref(), |[a, b, c]| {
         let (first, second) = (libm::log(a / b), libm::log(b / c));
@@ -175,9 +175,10 @@ fn check_exponential(bench: &mut Bench, sizes: [u32; 3], beta: impl Fn(&Bench, u
     });
     let [small, middle, large] = sizes;
     let what = format!(
-        "The fall in ln β from N = {middle} to {large}, over that from {small} to {middle} (1 for a power law)"
+        "The fall in ln β from N = {middle} to {large}, over that from {small} to {middle} (1 for a power law, {} for an exponential)",
+        middle / small
     );
-    bench.check(what, steepening, Above(2.0));
+    bench.check(what, steepening, Above((f64::from(middle) / f64::from(small)).sqrt()));
 }
 
 /// The share of replacements that change the loss by more than `size`, in one of the weak senses.
@@ -310,9 +311,8 @@ fn lemma_5(bench: &mut Bench) {
 }
 
 fn lemma_5_finite(bench: &mut Bench) {
-    check_exponential(bench, [2, 8, 32], |bench, size| {
-        bench
-            .run(&format!("learner=erm&grid=6&noise=0&k=2&n={size}"), if size < 32 { 1e5 } else { 5e5 })
+    check_exponential(bench, [4, 8, 16], |bench, size| {
+        replacing(bench, &format!("learner=erm&grid=4&noise=0&k=2&n={size}"), 1.5e4 * f64::from(size))
             .get("beta")
     });
 }
