@@ -11,7 +11,7 @@ use plotters::backend::SVGBackend;
 
 pub const NOT_READY: &str = "This figure has no results to show yet.";
 const MARGIN: f64 = 20.0;
-const PLOT_HEIGHT: f64 = 420.0;
+
 /// plotters divides the size of SVG type by this.
 const TYPE_SCALE: f64 = 1.24;
 
@@ -30,7 +30,7 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, S
         top + height + 8.0
     };
     let top = write(&mut sheet, &kind.title, MARGIN - 4.0, Pen::line(Ink::Text, 17.0).bold());
-    let room = Rect { left: MARGIN, top, right: width - MARGIN, bottom: top + PLOT_HEIGHT };
+    let room = Rect { left: MARGIN, top, right: width - MARGIN, bottom: top + context.height };
     let page = std::mem::replace(&mut sheet.bounds, room);
     lay_out(&figure, room, &mut Steadiness::default(), &mut sheet);
     sheet.bounds = page;

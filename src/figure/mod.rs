@@ -143,13 +143,14 @@ pub struct Context<'a> {
     pub pinned: Option<&'a Pinned>,
     /// In pixels at the usual size of type.
     pub width: f64,
+    pub height: f64,
 }
 
 impl<'a> Context<'a> {
     /// At rest and at the size of an export.
     pub fn new(experiment: &'a Experiment, view: &'a View<'a>) -> Self {
         let scene = view.schedule.scene.as_ref().map(|(replay, scene)| (replay.trial, scene));
-        Self { experiment, view, scene, phase: 1.0, pinned: None, width: 720.0 }
+        Self { experiment, view, scene, phase: 1.0, pinned: None, width: 720.0, height: 420.0 }
     }
 
     /// The scenario's own run, once it has a trial.

@@ -45,7 +45,8 @@ impl Session {
             let kind = session.kind(name)?;
             // While an example is dragged, the last answer stands in for the next.
             let late = context.scene.is_some_and(|scene| scene.0 != session.replay.trial);
-            let context = Context { phase: look.phase, width: room.width(), ..context };
+            let context =
+                Context { phase: look.phase, width: room.width(), height: room.height(), ..context };
             (kind.build)(&context).filter(|_| !(late && kind.needs_scene()))
         })?;
         let (steadiness, sheet, scale) = self.drawn.entry(name.to_owned()).or_default();

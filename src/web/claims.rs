@@ -27,7 +27,10 @@ impl Claims {
         let (mut schedule, seed) = (Schedule::default(), u64::from(seed));
         let view = View::new(&schedule);
         findings(&view, seed);
-        schedule.extend(view.into_wants(), 1.0);
+        // The top of the page is decided first.
+        let in_order =
+            view.into_wants().into_iter().zip(0..).map(|(want, place)| (want, 1.0 + f64::from(place) / 50.0));
+        schedule.plan(in_order.collect());
         Self { schedule, seed }
     }
 

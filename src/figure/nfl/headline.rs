@@ -56,7 +56,7 @@ fn errors(context: &Context, run: &Run) -> String {
     let list = |measure: Measure| {
         RIVALS
             .each_ref()
-            .map(|rival| format!("{} {}", rival.letter, measure.get(estimates, rival.key)))
+            .map(|rival| format!("{}\u{a0}{}", rival.letter, measure.get(estimates, rival.key)))
             .join(", ")
     };
     let rest = match (context.pinned, measure, contest(context.experiment).k()) {

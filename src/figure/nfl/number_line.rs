@@ -71,6 +71,7 @@ pub fn panel(experiment: &Experiment, scene: &ChoiceScene, phase: f64) -> Panel 
     let (contest, trial, reach) = (contest(experiment), &scene.trial, reach(experiment));
     let (outcome, seen) = (trial.outcome, |x: f64| x.clamp(-reach, reach));
     let mut panel = Panel::new(Axis::linear("").range(-reach, reach), Axis::hidden().range(0.0, 1.0));
+    panel.legend = true;
     let [sampled, estimated, validated, chosen, scored] = Step::ALL.map(|step| step.progress(phase));
     let halfway_decides = contest.k() == 1 || contest.k() > 1 && contest.score == Score::Squared;
 
@@ -104,10 +105,15 @@ pub fn panel(experiment: &Experiment, scene: &ChoiceScene, phase: f64) -> Panel 
     }
     panel.add(Mark::line(vec![[0.0, 0.0], [0.0, 1.0]], Ink::Text).dotted().size(1.2).opacity(0.6));
     if halfway_decides {
-        panel.add(Mark::line(vec![[halfway, 0.0], [halfway, FLAGS * chosen]], Ink::Muted).dashed().size(1.2));
+        panel.add(
+            Mark::line(vec![[halfway, 0.0], [halfway, FLAGS * chosen]], Ink::Text)
+                .dashed()
+                .size(1.4)
+                .label("Halfway"),
+        );
     }
     let sample = fallen(&trial.sample, reach, [SAMPLE, 0.3], sampled);
-    panel.add(Mark::dots(sample, Ink::Muted).size(radius(trial.sample.len())).opacity(0.8));
+    panel.add(Mark::dots(sample, Ink::Muted).size(radius(trial.sample.len())).opacity(0.8).label("Sample"));
 
     let taken = seen(outcome.c());
     if contest.k() > 1 {
@@ -121,14 +127,8 @@ pub fn panel(experiment: &Experiment, scene: &ChoiceScene, phase: f64) -> Panel 
         let point =
             fallen(&[from], reach, [VALIDATION, 0.0], if contest.k() == 1 { shown } else { shown.ceil() });
         panel.add(Mark::dots(point.clone(), Ink::Paper).size(8.0));
-        panel.add(Mark::dots(point, INK_C).size(6.5));
-        let (align, shift) = if from > taken { (Align::Left, 11.0) } else { (Align::Right, -11.0) };
-        let name = if contest.k() == 1 { "validation" } else { "their mean" };
-        panel.add(
-            Mark::text([from, VALIDATION], align, [shift, 0.0], name, INK_C)
-                .bold()
-                .opacity(eased(shown, 0.8, 1.0)),
-        );
+        let name = if contest.k() == 1 { "Validation point" } else { "Validation mean" };
+        panel.add(Mark::dots(point, INK_C).size(6.5).label(name));
     }
     panel.add(Mark::rings(vec![[taken, FLAGS]], INK_C).size(8.0).opacity(chosen));
     let ink = if outcome.is_fooled() { Ink::Alarm } else { INK_C };

@@ -75,7 +75,7 @@ fn build_table(context: &Context) -> Option<Figure> {
         runs.iter().flatten().next_back().map(|run| contest(&run.experiment).is_counterexample())?;
     let (mut panel, size) = (Panel::diagram(), (context.width / 36.0).clamp(11.0, 16.0));
     let height = |row: f64| 1.0 - (row + 0.5) / (TABLE.len() + 2) as f64;
-    let edges = |column: usize| [0.195, 0.285].map(|edge| 0.075 + 0.31 * column as f64 + edge);
+    let edges = |column: usize| [0.18, 0.29].map(|edge| 0.075 + 0.31 * column as f64 + edge);
     let cell = |x: f64, row: f64, text: &str, ink| {
         Mark::text([x, height(row)], Align::Right, [0.0; 2], text, ink).size(size)
     };

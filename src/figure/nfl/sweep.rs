@@ -81,7 +81,7 @@ fn build(context: &Context, key: &str, x: Axis, points: &[(f64, &Run)]) -> Optio
             paired.y.includes.extend([1.3 * least, most.min(-3.0 * least)]);
             paired.add(Mark::rings(vec![[at, 0.0]], Ink::Text).size(6.0));
             paired.add(Mark::upright(at, Ink::Text).dotted().size(1.2));
-            paired.note = format!("Breaks even at {key} ≈ {}", significant(at, 2));
+            paired.note = format!("Breaks even near {key} = {} ({before} to {after})", significant(at, 2));
             format!("C loses to {} at {key} = {before}, and beats it at {key} = {after}.", better.letter)
         }
         None => {

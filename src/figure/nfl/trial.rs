@@ -11,6 +11,7 @@ use crate::study::nfl::contest::Score;
 use crate::study::{Experiment, Scene};
 use crate::tally::significant;
 
+const BANNER: f64 = 44.0;
 const FOOLED: Action = Action { name: "fooled", label: "Next trial where CV is fooled" };
 
 pub fn kind() -> FigureKind {
@@ -87,14 +88,16 @@ fn build(context: &Context, with_totals: bool) -> Option<Figure> {
 
     let line = number_line::panel(experiment, scene, context.phase);
     let errors = [outcome.a, outcome.b, outcome.c()];
+    // The shares are pixels, less what the axes take, so that the words keep their room in a low frame.
+    let spare = (context.height - BANNER - if with_totals { 100.0 } else { 70.0 }).max(BANNER);
     let panels = if !with_totals {
-        vec![(1.0, words), (3.6, line)]
+        vec![(BANNER, words), (spare, line)]
     } else {
         let losses = errors.map(|error| Measure::of([experiment]).loss(error));
         vec![
-            (1.0, words),
-            (3.5, line),
-            (2.5, totals::bars(context, losses, Step::Errors.progress(context.phase))),
+            (BANNER, words),
+            (0.58 * spare, line),
+            (0.42 * spare, totals::bars(context, losses, Step::Errors.progress(context.phase))),
         ]
     };
 
