@@ -117,13 +117,15 @@ impl Span {
         let values =
             if axis.ticks.is_empty() { self.round_values(most.max(2.0)) } else { axis.ticks.clone() };
         let values: Vec<f64> = values.into_iter().filter(inside).collect();
-        let powers = self.log && values.iter().any(|value| !(1e-4..1e5).contains(value));
+        let powers = self.log && values.iter().any(|value| !(1e-4..1e6).contains(value));
         let label = |value: f64| match libm::log10(value) {
             _ if axis.percent => significant(100.0 * value, 4) + "%",
             power if powers && (power - power.round()).abs() < 1e-9 => {
                 format!("10{}", superscript(power.round() as i32))
             }
-            _ if (1e3..1e6).contains(&value) && value.fract() == 0.0 => grouped(value as u64),
+            _ if (1e3..1e6).contains(&value.abs()) && value.fract() == 0.0 => {
+                format!("{}{}", if value < 0.0 { "−" } else { "" }, grouped(value.abs() as u64))
+            }
             _ if (1e-4..1e-3).contains(&value.abs()) && !powers => {
                 format!("{value:.7}").trim_end_matches('0').replace('-', "−")
             }

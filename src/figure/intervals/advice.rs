@@ -34,7 +34,7 @@ pub fn diagnosis(study: &Intervals, estimates: &Estimates, method: Method) -> St
     } else if surely_above("ratio", 1.0) && lost_to_correlation > (study.level - high) / 2.0 {
         "The folds err together, so it is too narrow."
     } else {
-        "The losses are too few or too skewed for it."
+        "The losses are too few, or too skewed, for its formula."
     };
     sentence.to_owned()
 }

@@ -2,7 +2,7 @@
 
 use super::{percent, shares, study, worth_drawing};
 use crate::figure::Context;
-use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
+use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table, Xy};
 use crate::problem::traced;
 use crate::schedule::Run;
 use crate::study::intervals::Truth;
@@ -45,29 +45,37 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let line = traced((0.8, widest.min(sizes.k as f64)), 40, theory);
         panel.add(Mark::line(line, Ink::Muted).size(1.5).label("correlation alone"));
     }
-    // A name goes on whichever side of its dot is free, and is left to the tip if neither is.
-    let mut taken: Vec<[f64; 2]> = Vec::new();
-    for (index, &(learner, ratio, covered, at)) in measured.iter().enumerate() {
-        let ink = if index == 0 && runs[0].0 == learner { Ink::Fold } else { Ink::Muted };
+    let ink = |learner: &str| if learner == runs[0].0 { Ink::Fold } else { Ink::Muted };
+    for &(learner, ratio, covered, at) in measured.iter().rev() {
+        let ink = ink(learner);
         let (low, high) = ratio.interval()?;
-        panel.add(Mark::line(vec![[low, at[1]], [high, at[1]]], ink).size(1.5).loose());
+        panel.add(Mark::line(vec![[low, at[1]], [high, at[1]]], ink).size(1.2).opacity(0.6).loose());
         panel.add(Mark::curve(vec![(at[0], covered.clone())], ink).size(if ink == Ink::Fold {
             4.5
         } else {
             2.5
         }));
         panel.add(Mark::tip(at, format!("{learner}\nratio {ratio}\nholds {}", percent(covered))));
-        let pixel = [at[0] / (widest - 0.8) * context.width, -at[1] / (1.0 - lowest) * 220.0];
-        let places = [([8.0, -10.0], Align::Left, 22.0), ([-8.0, 12.0], Align::Right, -22.0)];
-        let centre = |offset: [f64; 2], shift: f64| [pixel[0] + offset[0] + shift, pixel[1] + offset[1]];
-        let is_free = |at: [f64; 2]| {
-            taken.iter().all(|it| (it[0] - at[0]).abs() > 50.0 || (it[1] - at[1]).abs() > 14.0)
+    }
+    // A name goes on whichever side of its dot is free, and is left to the tip if none is.
+    let pixel = |at: Xy| [at[0] / (widest - 0.8) * 0.85 * context.width, -at[1] / (1.05 - lowest) * 220.0];
+    let mut taken: Vec<(Xy, f64)> = measured.iter().map(|point| (pixel(point.3), 0.0)).collect();
+    for &(learner, _, _, at) in &measured {
+        let ([x, y], half) = (pixel(at), 3.5 * learner.len() as f64);
+        let centre = |offset: Xy| [x + offset[0] + half * offset[0].signum(), y + offset[1]];
+        let is_free = |offset: &Xy| {
+            let [x, y] = centre(*offset);
+            taken.iter().all(|(it, reach)| (it[0] - x).abs() > reach + half + 4.0 || (it[1] - y).abs() > 10.0)
         };
-        if let Some((offset, align, shift)) =
-            places.into_iter().find(|place| is_free(centre(place.0, place.2)))
+        if let Some(offset) =
+            [[8.0, -11.0], [-8.0, 12.0], [8.0, 12.0], [-8.0, -11.0]].into_iter().find(is_free)
         {
-            taken.push(centre(offset, shift));
-            panel.add(Mark { bold: ink == Ink::Fold, ..Mark::text(at, align, offset, learner, ink) });
+            taken.push((centre(offset), half));
+            let align = if offset[0] > 0.0 { Align::Left } else { Align::Right };
+            panel.add(Mark {
+                bold: learner == runs[0].0,
+                ..Mark::text(at, align, offset, learner, ink(learner))
+            });
         }
     }
     let rows = measured
