@@ -1,7 +1,9 @@
 //! The panel on which one trial's examples and fits are drawn.
 
 use super::chart::{Axis, Ink, Mark, Panel, Xy};
+use crate::problem::table::Rows;
 use crate::problem::{Class, Stage};
+use crate::study::Experiment;
 
 /// Its axes, and the truth that the learner is after.
 pub fn panel(stage: &Stage) -> Panel {
@@ -25,6 +27,17 @@ pub fn examples(points: Vec<Xy>, classes: &[Class], radius: f64) -> Vec<Mark> {
         shape(points.clone(), INKS[index % INKS.len()]).size(radius + 0.3).opacity(0.75).label(name)
     };
     classes.iter().enumerate().map(mark).collect()
+}
+
+/// The end of a caption, if the table has more features than the stage has axes for.
+pub fn slice_remark(experiment: &Experiment) -> &'static str {
+    let sliced =
+        |rows: &Rows| rows.selection.features.len() > 1 + usize::from(!rows.target().classes.is_empty());
+    if experiment.rows().is_some_and(sliced) {
+        " The fit uses more features than are drawn, so this is a slice of it."
+    } else {
+        ""
+    }
 }
 
 fn holds_labels(stage: &Stage) -> bool {

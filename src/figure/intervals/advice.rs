@@ -51,7 +51,7 @@ fn worth(study: &Intervals, estimates: &Estimates) -> String {
             significant(ratio.sqrt(), 2)
         )
     } else if estimates.get("ratio").interval().is_some_and(|it| it.1 < CORRELATED * CORRELATED) {
-        "An error bar that treats them as independent loses little by it.".to_owned()
+        "They act almost as if they were independent.".to_owned()
     } else {
         "More trials will tell whether they err together.".to_owned()
     };

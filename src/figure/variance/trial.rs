@@ -19,6 +19,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
         Some(_) => caption.replace("; the truth is dashed", ""),
         None => caption.to_owned(),
     };
+    let caption = caption + stage::slice_remark(experiment);
     let seconds = (1.1 * folds(experiment)).clamp(4.0, 12.0);
     FigureKind::new("trial", Place::Side, "One trial, fold by fold", &caption, build)
         .animated(seconds, &[NEXT_TRIAL])
@@ -102,6 +103,10 @@ fn build(context: &Context) -> Option<Figure> {
     let current = Some((position as usize, position.fract())).filter(|turn| turn.0 < scene.turns.len());
     let spread = context.main().and_then(|run| run.estimates().value("var_gen_1")).unwrap_or(0.0).sqrt();
     let (k, mut examples) = (folds(context.experiment), examples(scene, current));
+    if context.is_narrow() && !scene.classes.is_empty() {
+        // The names of the classes would take the picture's room.
+        examples.marks.iter_mut().for_each(|mark| mark.label.clear());
+    }
     examples.note = match current {
         Some((index, _)) => format!("Fold {} of {k} held out", index + 1),
         None => format!("Trial {}: every fold's fit", trial + 1),
