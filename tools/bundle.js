@@ -3,11 +3,11 @@
 import { execSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { oneFile } from "../www/one-file.js";
 
 if (!existsSync("node_modules/esbuild")) execSync("npm ci", { stdio: "inherit" });
 const esbuild = await import("esbuild");
+const { lzma } = await import("@napi-rs/lzma");
 
 const staging = process.env.TRUNK_STAGING_DIR ?? "dist";
 const minify = process.env.TRUNK_PROFILE === "release";
@@ -21,9 +21,10 @@ function take(suffix) {
   return bytes;
 }
 
-// Compressing before base64 makes the download a quarter smaller than compressing after it.
+const wasm = take(".wasm");
 const wasmModule = `
-  export const packed = "${gzipSync(take(".wasm"), { level: 9 }).toString("base64")}";
+  export const packed = "${lzma.compressSync(wasm).toString("base64")}";
+  export const size = ${wasm.length};
   export function glue() { ${take(".js")}; return wasm_bindgen; }`;
 
 /** @type {import("esbuild").Plugin} */

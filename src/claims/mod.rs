@@ -10,7 +10,7 @@ pub use rule::{Rule, Verdict};
 
 use crate::schedule::View;
 use crate::study::Experiment;
-use crate::tally::Estimate;
+use crate::tally::{Estimate, sort_by_number};
 use serde::Serialize;
 
 pub static PAPERS: [&Paper; 2] = [&stability::PAPER, &free_lunch::PAPER];
@@ -74,7 +74,7 @@ impl Claim {
         (self.examine)(&mut bench);
         let mut checks = bench.checks;
         let verdict = checks.iter().map(|check| check.verdict).max().unwrap_or(Verdict::Undecided);
-        checks.sort_by_key(|check| check.verdict != Verdict::Differs);
+        sort_by_number(&mut checks, |check| f64::from(check.verdict != Verdict::Differs));
         let difference = if verdict == Verdict::Differs { self.if_it_differs } else { "" };
         Finding {
             id: self.id,

@@ -2,7 +2,7 @@
 
 use super::frame::Span;
 use crate::figure::chart::{Axis, Panel, Scale, Shape};
-use crate::tally::Estimate;
+use crate::tally::{Estimate, sort_numbers};
 
 /// A range is kept while the data fill at least this share of it.
 const FULL_ENOUGH: f64 = 0.72;
@@ -81,7 +81,7 @@ fn extents(panel: &Panel) -> [Vec<f64>; 2] {
             Shape::Curve(points) => {
                 xs.extend(points.iter().map(|point| point.0));
                 let mut sizes: Vec<f64> = points.iter().filter_map(|point| point.1.value).collect();
-                sizes.sort_unstable_by(f64::total_cmp);
+                sort_numbers(&mut sizes);
                 let ceiling = SPIKE
                     * sizes.get(sizes.len() / 2).filter(|&&median| median > 0.0).unwrap_or(&f64::INFINITY);
                 for (_, estimate) in points {

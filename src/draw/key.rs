@@ -4,6 +4,7 @@ use super::sheet::Pen;
 use super::text::{LEADING, TYPE, shortened};
 use super::{Frame, Rect, Sheet};
 use crate::figure::chart::{Align, Ink, Mark, Panel, Shape};
+use crate::tally::sort_by_number;
 
 const LINE: f64 = LEADING * TYPE;
 const ROW: f64 = LINE + 2.0;
@@ -103,7 +104,7 @@ impl<'a> Key<'a> {
         let plot = frame.plot;
         let mut ends: Vec<_> =
             self.beside.iter().filter_map(|&mark| Some((end_of(mark, frame)?, mark))).collect();
-        ends.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_number(&mut ends, |end| end.0);
         let all_lines: usize = ends.iter().map(|end| end.1.label.lines().count()).sum();
         let most_lines = if all_lines as f64 * ROW > plot.height() { 1 } else { 2 };
         let heights: Vec<f64> =

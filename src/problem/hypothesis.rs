@@ -103,7 +103,7 @@ pub fn gaussian_kernel(a: &[f64], b: &[f64], bandwidth: f64) -> f64 {
 }
 
 /// Two running sums in a fixed order: the compiler may use a vector for them, and the digits do not change.
-#[inline]
+#[inline(always)]
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_pairs, a_rest), (b_pairs, _)) = (a.as_chunks::<2>(), b[..a.len()].as_chunks::<2>());
     let mut sums = [0.0; 2];

@@ -128,8 +128,11 @@ impl Run {
         if parts.iter().any(|part| part.end != self.block_end(part.start)) {
             self.stub_asked.1 = false;
         }
-        self.waiting.extend(parts);
-        self.waiting.sort_by_key(|part| (part.start, part.end));
+        for part in parts {
+            let place =
+                self.waiting.partition_point(|other| (other.start, other.end) <= (part.start, part.end));
+            self.waiting.insert(place, part);
+        }
     }
 
     /// Merges what has come, in order and up to the limit. True if more trials are now shown.

@@ -77,10 +77,13 @@ pub struct Numbers {
 
 pub fn page_keys(query: &Query, notices: &mut Vec<String>) -> BTreeMap<&'static str, String> {
     let typed = |key: &'static str| Some((key, query.get(key)?.to_lowercase()));
-    let mut keys: BTreeMap<_, _> = PAGE_KEYS.into_iter().filter_map(typed).collect();
-    if keys.get("theme").is_some_and(|theme| !["light", "dark", "auto"].contains(&theme.as_str())) {
-        notices.push("theme must be light, dark or auto, so it was ignored.".to_owned());
-        keys.remove("theme");
+    let mut keys = BTreeMap::new();
+    for (key, value) in PAGE_KEYS.into_iter().filter_map(typed) {
+        if key == "theme" && !["light", "dark", "auto"].contains(&value.as_str()) {
+            notices.push("theme must be light, dark or auto, so it was ignored.".to_owned());
+        } else {
+            keys.insert(key, value);
+        }
     }
     keys
 }

@@ -2,6 +2,7 @@
 
 use super::{Experiment, Family, Lab};
 use crate::scenario::{Entry, Group, Query, Reader, params, plain};
+use crate::tally::sort_numbers;
 
 /// The most values of k in a sweep at fixed m.
 const MOST_DIVISORS: usize = 9;
@@ -57,7 +58,7 @@ impl Experiment {
         let held_total = held_total.filter(|_| key == "k");
         let mut values = held_total.map_or_else(|| entry.param.sweep.to_vec(), divisors);
         values.extend(self.scenario.number(key));
-        values.sort_by(f64::total_cmp);
+        sort_numbers(&mut values);
         values.dedup();
         let run = |value: f64| {
             let query = self.scenario.run_query().with(key, &plain(value));

@@ -1,6 +1,7 @@
 //! The numbers that learners see: a table's complete rows, with the features standardised.
 
 use super::{Selection, Table, Task};
+use crate::tally::sort_by_number;
 use std::sync::OnceLock;
 
 /// The mean and standard deviation that a column was standardised by.
@@ -55,7 +56,7 @@ impl Population {
         };
         // An order that follows from the values makes the digits independent of the file's column order.
         let mut order = selection.features.clone();
-        order.sort_by_cached_key(|&column| super::digest(&table.columns[column].values));
+        sort_by_number(&mut order, |&column| super::digest(&table.columns[column].values) as f64);
 
         let (rows, dim) = (selection.rows, order.len());
         let mut features = vec![0.0; rows * dim];

@@ -5,12 +5,14 @@ mod estimate;
 mod format;
 mod measured;
 mod moments;
+mod order;
 mod slope;
 
 pub use estimate::{Estimate, Estimates, Z_95};
 pub use format::{significant, superscript};
 pub use measured::Measured;
 pub use moments::{Moments, Recorder};
+pub use order::{order_of, sort_by_number, sort_numbers};
 pub use slope::log_log_slope;
 
 use serde::{Deserialize, Serialize};

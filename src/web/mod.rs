@@ -10,7 +10,6 @@ use crate::study::{Experiment, LABS};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
-use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 
 fn failure(message: impl ToString) -> JsValue {
@@ -48,10 +47,10 @@ pub fn check(text: &str) -> Result<(), JsValue> {
 
 #[wasm_bindgen]
 pub fn labs() -> Result<JsValue, JsValue> {
-    to_js(
-        &LABS
-            .iter()
-            .map(|lab| BTreeMap::from([("name", lab.name), ("title", lab.title)]))
-            .collect::<Vec<_>>(),
-    )
+    #[derive(Serialize)]
+    struct Tab {
+        name: &'static str,
+        title: &'static str,
+    }
+    to_js(&LABS.iter().map(|lab| Tab { name: lab.name, title: lab.title }).collect::<Vec<_>>())
 }

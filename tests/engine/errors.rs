@@ -1,7 +1,7 @@
 //! Standard errors mean what they say, and say when they do not.
 
 use super::{TOLERANCE, assert_agrees, estimates, experiment};
-use crate::tally::{Estimate, Moments, Recorder, log_log_slope};
+use crate::tally::{Estimate, Moments, Recorder, log_log_slope, sort_by_number};
 use proptest::prelude::*;
 
 /// The share of 400 seeds whose 95% interval holds each value.
@@ -78,6 +78,14 @@ fn moments_of(values: &[[f64; 2]]) -> Moments {
 
 proptest! {
     #![proptest_config(super::seeded(200))]
+
+    #[test]
+    fn the_shared_sort_is_the_library_s(mut items in prop::collection::vec((-3..4i8, any::<u8>()), 0..40)) {
+        let mut expected = items.clone();
+        expected.sort_by_key(|item| item.0);
+        sort_by_number(&mut items, |item| f64::from(item.0));
+        prop_assert_eq!(items, expected);
+    }
 
     #[test]
     fn merging_at_any_split_matches_two_passes(values in prop::collection::vec([-5.0..5.0, 1e6..1e6 + 1.0], 2..40), split in 0..40usize) {

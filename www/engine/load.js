@@ -1,6 +1,7 @@
 // Compiles the wasm module, once for the whole page.
 
-import { glue, packed } from "kfold:wasm";
+import { glue, packed, size } from "kfold:wasm";
+import { unpack } from "./lzma.js";
 
 /** @typedef {{ engine: import("./types.js").Engine, module: WebAssembly.Module }} Loaded */
 
@@ -13,8 +14,7 @@ async function compile() {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const unpacked = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
-  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  const module = await WebAssembly.compile(unpack(bytes, size));
   const engine = glue();
   await engine({ module_or_path: module });
   return { engine, module };

@@ -4,6 +4,7 @@ use super::{folds, model};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place};
 use crate::learner::LEARNERS;
+use crate::tally::sort_by_number;
 
 pub fn kind() -> FigureKind {
     let caption = "Each learner as the menu would give it: at this k and n, on this problem if it suits, and otherwise on \
@@ -19,7 +20,7 @@ fn build(context: &Context) -> Option<Figure> {
     let left_out = LEARNERS.len() - runs.len();
     runs.retain(|run| run.trials() > 0);
     let worth = |run: &crate::schedule::Run| run.estimates().value("holdouts_worth").unwrap_or(0.0);
-    runs.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+    sort_by_number(&mut runs, |run| -worth(run));
 
     let name = |run: &&crate::schedule::Run| {
         let model = model(&run.experiment);

@@ -24,13 +24,14 @@ pub struct Matrix<'a> {
 }
 
 impl<'a> Matrix<'a> {
+    #[inline]
     pub fn row(self, index: usize) -> &'a [f64] {
         &self.cells[index * self.width..][..self.width]
     }
 }
 
 /// target += factor·source.
-#[inline]
+#[inline(always)]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     target.iter_mut().zip(source).for_each(|(target, source)| *target += factor * source);
 }

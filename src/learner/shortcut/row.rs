@@ -3,6 +3,7 @@
 
 use crate::problem::Sample;
 use crate::random::lanes::{LANES, LaneStream};
+use crate::tally::order_of;
 use wide::{f32x4, u32x4};
 
 /// The fold of an example that is never held out.
@@ -78,13 +79,14 @@ impl Row {
 
     /// The examples fold by fold, in random order within each, so that any few are a fair sample.
     pub fn write(&self, sample: &mut Sample) {
-        let mut order: Vec<usize> = (PADDING..self.places.len()).collect();
-        order.sort_unstable_by_key(|&index| {
-            (self.folds[index], self.places[index].to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15))
-        });
-        sample.resize(order.len(), 1);
-        for (slot, index) in order.into_iter().enumerate() {
-            sample.set(slot, &[self.places[index] / self.length], f64::from(self.labels[index]));
+        let shuffled =
+            |place: f64| (place.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as f64 / 4_294_967_296.0;
+        let (places, labels) = (&self.places[PADDING..], &self.labels[PADDING..]);
+        let keys =
+            self.folds[PADDING..].iter().zip(places).map(|(&fold, &place)| f64::from(fold) + shuffled(place));
+        sample.resize(places.len(), 1);
+        for (slot, index) in order_of(keys).enumerate() {
+            sample.set(slot, &[places[index] / self.length], f64::from(labels[index]));
         }
     }
 }

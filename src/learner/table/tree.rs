@@ -7,6 +7,7 @@ use crate::learner::{Learner, Sizes};
 use crate::problem::Problem;
 use crate::scenario::{Reader, params};
 use crate::table::Population;
+use crate::tally::order_of;
 
 /// Gains and positions closer than this, relatively, differ only by rounding.
 const ROUNDING: f64 = 1e-9;
@@ -23,10 +24,8 @@ pub fn read_majority(_: &mut Reader, problem: &dyn Problem, _: Sizes) -> Box<dyn
 fn sort_rows(population: &Population) -> Vec<u32> {
     let mut sorted = Vec::with_capacity(population.rows * population.dim);
     for feature in 0..population.dim {
-        let mut keyed: Vec<(f64, u32)> =
-            (0..population.rows).map(|row| (population.row(row)[feature], row as u32)).collect();
-        keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        sorted.extend(keyed.iter().map(|pair| pair.1));
+        let values = (0..population.rows).map(|row| population.row(row)[feature]);
+        sorted.extend(order_of(values).map(|row| row as u32));
     }
     sorted
 }

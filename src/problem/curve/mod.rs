@@ -6,6 +6,7 @@ mod quadrature;
 use super::{Gap, Hypothesis, Line, Loss, Problem, ProblemKind, Sample, Shape, Stage, traced};
 use crate::random::Stream;
 use crate::scenario::params;
+use crate::tally::sort_numbers;
 use quadrature::{Nodes, THREE_POINTS, cell_rule, smooth_rule};
 use std::cell::RefCell;
 
@@ -74,7 +75,7 @@ impl Curve {
             Loss::Insensitive(epsilon) if reach > 0.0 => {
                 let mut knots = [-reach, a - epsilon, a + epsilon, b - epsilon, b + epsilon, reach];
                 knots = knots.map(|knot| knot.clamp(-reach, reach));
-                knots.sort_unstable_by(f64::total_cmp);
+                sort_numbers(&mut knots);
                 for ends in knots.windows(2) {
                     let share = (ends[1] - ends[0]) / (2.0 * reach);
                     gap.add_ramp(weight * share, difference(ends[0]), difference(ends[1]));

@@ -3,6 +3,7 @@
 //! The scale is known and the prior on the centre is flat, so an error does not depend on the true centre.
 
 use super::contest::{Bayesian, Score};
+use crate::tally::sort_numbers;
 use libm::{exp, lgamma, log};
 use std::f64::consts::PI;
 
@@ -21,7 +22,7 @@ pub fn degree_prior(belief: f64) -> [f64; 6] {
 
 /// Reorders the points.
 pub fn median(points: &mut [f64]) -> f64 {
-    points.sort_unstable_by(f64::total_cmp);
+    sort_numbers(points);
     (points[points.len() / 2] + points[(points.len() - 1) / 2]) / 2.0
 }
 

@@ -1,6 +1,6 @@
 //! The three weak notions of stability: a change exceeds β in at most a share δ of replacements.
 
-use crate::tally::{Estimate, Tally, Z_95};
+use crate::tally::{Estimate, Tally, Z_95, sort_numbers};
 
 /// In the order of a kept row.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +19,8 @@ pub struct Tail(Vec<f64>);
 impl Tail {
     pub fn of(tally: &Tally, notion: Notion) -> Self {
         let mut changes: Vec<f64> = tally.rows.iter().skip(notion as usize).step_by(3).copied().collect();
-        changes.sort_unstable_by(|a, b| b.total_cmp(a));
+        sort_numbers(&mut changes);
+        changes.reverse();
         Self(changes)
     }
 
