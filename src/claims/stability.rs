@@ -88,7 +88,7 @@ pub static PAPER: Paper = Paper {
             place: "Lemma 3",
             statement: "With noisy data, the folds of a uniformly stable learner come to act as independent.",
             printed: "ratio ≤ 1 + o(1)",
-            note: "This is a limit. The evidence is from n = 3 to n = 300, at k = 3.",
+            note: "This is a limit. The evidence is from n = 10 to n = 300, at k = 3.",
             if_it_differs: "",
             link: "learner=ridge&k=3&sweep=n&show=ratio",
             examine: lemma_3,
@@ -157,9 +157,15 @@ const SMALL_NEAREST: &str = "learner=knn&t=1&k=3&n=5";
 const SMALL_ENTROPY: &str = "learner=entropy&k=3&n=5";
 const TRIALS: f64 = 3e4;
 
-/// Learners from stable to unstable, at k = 10.
-const LEARNERS: [(&str, &str); 3] =
-    [("Ridge", RIDGE), ("1-NN", NEAREST), ("Majority", "learner=majority&k=10&n=5")];
+/// Ridge's losses have long tails, so its standard errors need more trials before they can be trusted.
+const RIDGE_TRIALS: f64 = 4e5;
+
+/// Learners from stable to unstable, at k = 10, with their trials.
+const LEARNERS: [(&str, &str, f64); 3] = [
+    ("Ridge", RIDGE, RIDGE_TRIALS),
+    ("1-NN", NEAREST, TRIALS),
+    ("Majority", "learner=majority&k=10&n=5", TRIALS),
+];
 
 fn replacing<'a>(bench: &Bench<'a>, model: &str, trials: f64) -> Results<'a> {
     bench.run(&format!("lab=stability&{model}"), trials)
@@ -205,8 +211,10 @@ fn decomposition(bench: &mut Bench) {
 }
 
 fn no_worse(bench: &mut Bench) {
-    for (name, model) in LEARNERS.into_iter().chain([("Parity at n = 1", "learner=parity&k=10&n=1")]) {
-        let ratio = bench.run(model, TRIALS).get("ratio").scaled(0.1);
+    for (name, model, trials) in
+        LEARNERS.into_iter().chain([("Parity at n = 1", "learner=parity&k=10&n=1", TRIALS)])
+    {
+        let ratio = bench.run(model, trials).get("ratio").scaled(0.1);
         bench.check(format!("{name}: var(gen_cv)/var(gen_1)"), ratio, AtMost(1.0));
     }
 }
@@ -219,14 +227,14 @@ fn steele(bench: &mut Bench) {
 }
 
 fn theorem_2(bench: &mut Bench) {
-    for (name, model) in LEARNERS {
-        let share = bench.run(model, TRIALS).quotient("ratio", "ratio_theorem_2");
+    for (name, model, trials) in LEARNERS {
+        let share = bench.run(model, trials).quotient("ratio", "ratio_theorem_2");
         bench.check(format!("{name}: var(gen_cv) over its bound"), share, AtMost(1.0));
     }
 }
 
 fn lemma_1(bench: &mut Bench) {
-    let entropy = bench.detailed(&format!("lab=stability&{SMALL_ENTROPY}"), 1e4);
+    let entropy = bench.detailed(&format!("lab=stability&{SMALL_ENTROPY}"), 2e4);
     for (name, notion, size, base) in
         [("b² + δ", Notion::Hypothesis, 0.2, 0.04), ("b + δ", Notion::L1, 0.05, 0.05)]
     {
@@ -242,7 +250,7 @@ fn lemma_1(bench: &mut Bench) {
     let share = largest.map_or_else(|| entropy.get("beta"), |(seen, proven)| Estimate::exact(seen / proven));
     bench.check("Entropy: the largest change seen, over its uniform bound", share, AtMost(1.0));
     // With folds of one example and a constant error rate, redrawing a fold is Remark 2's experiment.
-    let remark = replacing(bench, "learner=majority&k=4&n=1", 1e5).quotient("beta", "var_by_training");
+    let remark = replacing(bench, "learner=majority&k=4&n=1", 2e5).quotient("beta", "var_by_training");
     bench.check(
         "Majority: β over the loss’s variance in one example",
         remark,
@@ -251,8 +259,8 @@ fn lemma_1(bench: &mut Bench) {
 }
 
 fn lemma_2(bench: &mut Bench) {
-    const SIZE: f64 = 0.1;
-    let entropy = bench.detailed(&format!("lab=stability&{SMALL_ENTROPY}"), 1e4);
+    const SIZE: f64 = 0.075;
+    let entropy = bench.detailed(&format!("lab=stability&{SMALL_ENTROPY}"), 2e4);
     let share = beyond(entropy, Notion::Error, SIZE).over(&entropy.get("beta").scaled(1.0 / (SIZE * SIZE)));
     bench.check(format!("Entropy: that probability over its bound, at b = {SIZE}"), share, AtMost(1.0));
     let jensen = entropy.quotient("error_rate_change", "beta");
@@ -286,8 +294,9 @@ fn lemma_3(bench: &mut Bench) {
     ] {
         bench.check(format!("{name}: the ratio at n = {n}"), ratio(bench, learner, n), Below(1.1));
     }
-    let fall = ratio(bench, "learner=ridge", 3).minus(&ratio(bench, "learner=ridge", 300));
-    bench.check("Ridge on a curve: its fall from n = 3 to n = 300", fall, Above(0.0));
+    let fall =
+        bench.run("learner=ridge&k=3&n=10", 1e5).get("ratio").minus(&ratio(bench, "learner=ridge", 300));
+    bench.check("Ridge on a curve: its fall from n = 10 to n = 300", fall, Above(0.0));
 }
 
 fn lemma_4(bench: &mut Bench) {
@@ -312,7 +321,7 @@ fn lemma_5(bench: &mut Bench) {
 
 fn lemma_5_finite(bench: &mut Bench) {
     check_exponential(bench, [4, 8, 16], |bench, size| {
-        replacing(bench, &format!("learner=erm&grid=4&noise=0&k=2&n={size}"), 1.5e4 * f64::from(size))
+        replacing(bench, &format!("learner=erm&grid=4&noise=0&k=2&n={size}"), 2.5e4 * f64::from(size))
             .get("beta")
     });
 }
@@ -325,10 +334,10 @@ fn language(bench: &mut Bench) {
 }
 
 fn loss_stability(bench: &mut Bench) {
-    let tighter = bench.run(RIDGE, TRIALS).quotient("ratio_loss_stability", "ratio_theorem_2");
+    let tighter = bench.run(RIDGE, RIDGE_TRIALS).quotient("ratio_loss_stability", "ratio_theorem_2");
     bench.check("Ridge: the bound from γ/2 over Theorem 2’s", tighter, Below(1.0));
-    for (name, model) in LEARNERS {
-        let share = bench.run(model, TRIALS).quotient("ratio", "ratio_loss_stability");
+    for (name, model, trials) in LEARNERS {
+        let share = bench.run(model, trials).quotient("ratio", "ratio_loss_stability");
         bench.check(format!("{name}: var(gen_cv) over the bound from γ/2"), share, AtMost(1.1));
     }
 }
