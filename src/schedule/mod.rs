@@ -63,6 +63,14 @@ impl Schedule {
         self.set_limit(self.limit);
     }
 
+    /// Makes this the only main run, so that no figure leans on the last one. Call `plan` next.
+    pub fn replace_main(&mut self, main: Want) {
+        let retired = self.slots.extract_if(.., |want, _| want.is_main() && *want != main).collect();
+        self.slots
+            .entry(main)
+            .or_insert_with_key(|main| Slot { run: continued(main.start(), &retired), patience: 1.0 });
+    }
+
     /// Adds runs to the plan. True if any was new.
     pub fn extend(&mut self, wants: Vec<Want>, patience: f64) -> bool {
         let before = self.slots.len();

@@ -36,6 +36,10 @@ impl Want {
         Self { role: Role::Main, scenario: query.to_string() }
     }
 
+    pub(super) fn is_main(&self) -> bool {
+        self.role == Role::Main
+    }
+
     pub(super) fn start(&self) -> Option<Run> {
         let experiment = Experiment::parse(&self.scenario).ok()?;
         let mut budget = experiment.trials;

@@ -114,23 +114,20 @@ impl Session {
 
     fn plan(&mut self) {
         let main = Want::main(&self.experiment.scenario.run_query());
-        self.schedule.extend(vec![main.clone()], 1.0);
-        // The first pass may lean on the last scenario's main run, which it then drops.
-        for _ in 0..2 {
-            let mut wants = vec![(main.clone(), 1.0)];
-            let mut ask = |patience: f64, figure: &str, look: &dyn Fn(&Context)| {
-                let view = self.view(figure);
-                look(&self.context(&view));
-                wants.extend(view.into_wants().into_iter().map(|want| (want, patience)));
-            };
-            ask(PATIENCE[0], "", &|context| drop(Report::of(context.experiment, context.view)));
-            for (index, figure) in self.shown_figures().enumerate() {
-                let rank = if index < self.in_sight { index.min(1) } else { 2 };
-                ask(PATIENCE[rank], figure.name, &|context| drop((figure.build)(context)));
-            }
-            ask(PATIENCE[0], "", &|context| drop(context.headline()));
-            self.schedule.plan(wants);
+        self.schedule.replace_main(main.clone());
+        let mut wants = vec![(main, 1.0)];
+        let mut ask = |patience: f64, figure: &str, look: &dyn Fn(&Context)| {
+            let view = self.view(figure);
+            look(&self.context(&view));
+            wants.extend(view.into_wants().into_iter().map(|want| (want, patience)));
+        };
+        ask(PATIENCE[0], "", &|context| drop(Report::of(context.experiment, context.view)));
+        for (index, figure) in self.shown_figures().enumerate() {
+            let rank = if index < self.in_sight { index.min(1) } else { 2 };
+            ask(PATIENCE[rank], figure.name, &|context| drop((figure.build)(context)));
         }
+        ask(PATIENCE[0], "", &|context| drop(context.headline()));
+        self.schedule.plan(wants);
         self.schedule.revision += 1;
         if !self.replay_asked {
             self.request_scene();

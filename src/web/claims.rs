@@ -1,6 +1,6 @@
 //! The claims' runs, as JavaScript sees them.
 
-use super::{from_js, optional_to_js, to_js};
+use super::{optional_to_js, reply_from, to_js};
 use crate::claims::{Finding, HOW_VERDICTS_ARE_MADE, findings};
 use crate::schedule::{Schedule, View};
 use serde::Serialize;
@@ -39,8 +39,8 @@ impl Claims {
         optional_to_js(self.schedule.next_job(millis))
     }
 
-    pub fn accept(&mut self, reply: JsValue) -> Result<(), JsValue> {
-        from_js(reply).map(|reply| self.schedule.accept(reply))
+    pub fn accept(&mut self, reply: &[u8]) -> Result<(), JsValue> {
+        reply_from(reply).map(|reply| self.schedule.accept(reply))
     }
 
     pub fn retry(&mut self, id: f64) {

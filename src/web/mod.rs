@@ -5,7 +5,7 @@ mod claims;
 mod session;
 mod table;
 
-use crate::schedule::Job;
+use crate::schedule::{Job, Reply};
 use crate::study::{Experiment, LABS};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -29,9 +29,14 @@ fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
     serde_wasm_bindgen::from_value(value).map_err(failure)
 }
 
+/// A reply crosses between threads as bytes: as objects, each of its numbers would cost a call into JavaScript.
 #[wasm_bindgen]
-pub fn work(job: JsValue) -> Result<JsValue, JsValue> {
-    to_js(&from_js::<Job>(job)?.work().map_err(failure)?)
+pub fn work(job: JsValue) -> Result<Vec<u8>, JsValue> {
+    postcard::to_allocvec(&from_js::<Job>(job)?.work().map_err(failure)?).map_err(failure)
+}
+
+fn reply_from(bytes: &[u8]) -> Result<Reply, JsValue> {
+    postcard::from_bytes(bytes).map_err(failure)
 }
 
 /// Short enough to read out to a room.

@@ -1,6 +1,6 @@
 //! A session, as JavaScript sees it.
 
-use super::{canvas, failure, from_js, optional_to_js, to_js};
+use super::{canvas, failure, from_js, optional_to_js, reply_from, to_js};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -37,8 +37,8 @@ impl Session {
         optional_to_js(self.0.schedule.next_job(millis))
     }
 
-    pub fn accept(&mut self, reply: JsValue) -> Result<(), JsValue> {
-        from_js(reply).map(|reply| self.0.accept(reply))
+    pub fn accept(&mut self, reply: &[u8]) -> Result<(), JsValue> {
+        reply_from(reply).map(|reply| self.0.accept(reply))
     }
 
     pub fn retry(&mut self, id: f64) {

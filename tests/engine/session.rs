@@ -52,3 +52,12 @@ fn dragging_an_example_refits() {
     work(&mut session);
     assert_ne!(session.describe("replace").summary, before);
 }
+
+#[test]
+fn more_trials_go_on_from_those_at_hand() {
+    let mut session = showing("trials=200", "histograms");
+    session.edit("trials", "2000");
+    assert_eq!(session.status().trials, 200);
+    work(&mut session);
+    assert_eq!(session.result().estimates.0, showing("trials=2000", "histograms").result().estimates.0);
+}

@@ -1,9 +1,11 @@
-// The native command's Result, which every browser must match digit for digit.
+// The native command, whose digits every browser must match. `cargo test` or `cargo build` makes it.
 
 import { execFileSync } from "node:child_process";
+import { join, resolve } from "node:path";
 import { root } from "./server.js";
 
-export const native = (...args) =>
-  execFileSync("cargo", ["run", "--quiet", "--bin", "kfold-lab", "--", ...args], { cwd: root, encoding: "utf8" });
+const command = join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "debug/kfold-lab");
+
+export const native = (...args) => execFileSync(command, args, { encoding: "utf8", stdio: "pipe" });
 
 export const nativeResult = (scenario) => JSON.parse(native("run", scenario, "--json"));
