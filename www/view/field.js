@@ -13,7 +13,7 @@ export class Field {
   #lab;
   #control;
   #id = `field-${++count}`;
-  #label = h("label", { for: this.#id, id: `${this.#id}-label` });
+  #label = h("label", { for: this.#id });
   #help = h("span", { id: `${this.#id}-help`, hidden: true });
   #error = h("p", { class: "field-error", id: `${this.#id}-error`, role: "alert" });
   /** The menu or text box. @type {HTMLSelectElement | HTMLInputElement} */
@@ -36,15 +36,14 @@ export class Field {
     const { key, kind } = control;
     const described = { "aria-describedby": `${this.#help.id} ${this.#error.id}` };
     const named = { ...described, id: this.#id, name: key };
-    const unnamed = { ...described, "aria-labelledby": this.#label.id };
     if (kind === "choice") {
       this.#box = this.#list = h("select", named);
     } else {
       const text = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
       if (kind === "text") this.#list = h("datalist", { id: `${this.#id}-list` });
-      else this.#range = h("input", { type: "range", ...(kind === "slider" ? named : unnamed) });
+      else this.#range = h("input", { type: "range", ...(kind === "slider" ? named : described) });
       const mode = { inputmode: this.#range && "decimal", list: this.#list?.id };
-      this.#box = h("input", { ...text, ...mode, ...(kind === "slider" ? unnamed : named) });
+      this.#box = h("input", { ...text, ...mode, ...(kind === "slider" ? described : named) });
     }
     const suggestions = kind === "text" && this.#list;
     this.element = h("div", { class: `field ${kind}` }, this.#label, this.#box, this.#range, suggestions, this.#help, this.#error);
@@ -58,6 +57,7 @@ export class Field {
     this.#control = control;
     const { label, help, value, choices = [] } = control;
     setText(this.#label, label);
+    for (const input of [this.#box, this.#range]) if (input && !input.id) input.setAttribute("aria-label", spoken(label));
     this.#label.title = this.#help.textContent = spoken(help);
     if (this.#list && this.#listed !== JSON.stringify(choices)) {
       this.#listed = JSON.stringify(choices);
