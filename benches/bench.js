@@ -1,0 +1,38 @@
+// `tools/dev bench [section...]`: measures the built files and prints the tables of docs/performance.md.
+
+import { cpus, loadavg } from "node:os";
+import { openSite } from "./pages.js";
+import { budgets } from "./sections/budgets.js";
+import { feel } from "./sections/feel.js";
+import { growth } from "./sections/growth.js";
+import { throughput } from "./sections/throughput.js";
+import { claims, learners } from "./sections/waits.js";
+
+const sections = {
+  throughput: ["Throughput", throughput],
+  budgets: ["Size and first plot", budgets],
+  feel: ["What the user feels", feel],
+  learners: ["Time to a first result", learners],
+  growth: ["Growth", growth],
+  claims: ["The claims page", claims],
+};
+
+const asked = process.argv.slice(2);
+if (!asked.every((name) => Object.hasOwn(sections, name))) {
+  console.error(`The sections are ${Object.keys(sections).join(", ")}.`);
+  process.exit(2);
+}
+
+const site = await openSite();
+try {
+  const load = loadavg()[0].toFixed(1);
+  console.log(`${cpus()[0].model}, ${cpus().length} cores, Chromium ${site.browser.version()}; load average ${load} at the start.\n`);
+  for (const name of asked.length > 0 ? asked : Object.keys(sections)) {
+    const [title, measure] = sections[name];
+    console.log(`### ${title}\n`);
+    await measure(site);
+    console.error(`(${Math.round(process.uptime())} s so far)`);
+  }
+} finally {
+  await site.close();
+}

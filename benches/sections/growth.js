@@ -1,0 +1,50 @@
+// What one trial costs on one worker in Chromium, as the sample grows to the limit.
+
+import { learnerNames, rateOver, timeRun, within } from "../pages.js";
+import { atMost, number, printTable } from "../report.js";
+
+const PATIENCE_SECONDS = 8;
+const SIZES = [20, 200, 10_000];
+const NEAR_LINEAR = ["ridge", "knn"];
+
+export async function growth(site) {
+  const names = await learnerNames(site);
+  let page;
+  /** Microseconds a trial. Closing the page is the only way to stop a run that takes too long. */
+  const cost = async (scenario, seconds) => {
+    if (!page) {
+      ({ page } = await site.newPage());
+      await page.goto(site.blank);
+      await page.evaluate(timeRun, ["trials=10000", 1]);
+    }
+    const time = (trials) => page.evaluate(timeRun, [`${scenario}&trials=${trials}`, 1]);
+    const measure = async () => {
+      // The first run also pays for starting up.
+      await time(1);
+      return 1e6 / (await rateOver(seconds, time));
+    };
+    const micros = await within(PATIENCE_SECONDS, measure());
+    if (micros === Infinity) page = await page.close();
+    return micros;
+  };
+
+  const costs = {};
+  for (const name of names) {
+    costs[name] = [];
+    for (const n of SIZES) costs[name].push(await cost(`learner=${name}&k=10&n=${n}`, NEAR_LINEAR.includes(name) ? 0.5 : 0.25));
+  }
+  const ratios = [];
+  for (const name of NEAR_LINEAR) {
+    const [usual, tenfold] = costs[name];
+    ratios.push([name, "Ten times n", tenfold / usual, 12]);
+    ratios.push([name, "Leave-one-out ÷ ten folds, m = 2,000", (await cost(`learner=${name}&k=2000&n=1`, 0.5)) / tenfold, 30]);
+  }
+  await page?.close();
+
+  const cell = (micros) => (Number.isFinite(micros) ? number(micros) : `no result in ${PATIENCE_SECONDS} s`);
+  printTable(["µs a trial, k = 10", ...SIZES.map((n) => `n = ${number(n)}`)], names.map((name) => [`\`${name}\``, ...costs[name].map(cell)]));
+  printTable(
+    ["Learner", "Comparison", "Measured", "Target", "Verdict"],
+    ratios.map(([name, what, ratio, target]) => [`\`${name}\``, what, `${number(ratio)}×`, ...atMost(ratio, target, "×")]),
+  );
+}
