@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setControl, settled, useBrowser } from "./support/browser.js";
-import { button, overflow, pictures, resultOf, untilTrials, value } from "./support/page.js";
+import { overflow, pictures, resultOf, untilTrials, value } from "./support/page.js";
 
 const site = useBrowser();
 const still = { reducedMotion: "reduce" };

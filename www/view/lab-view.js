@@ -1,6 +1,6 @@
 // A lab on the page: lays out its parts, and keeps them up with the run, once a frame.
 
-import { dataTable, h, setChildren, spoken, typeset } from "../dom.js";
+import { dataTable, h, setChildren, setText, spoken, typeset } from "../dom.js";
 import { wake } from "../engine/pool.js";
 import { Controls } from "./controls.js";
 import { Headline } from "./headline.js";
@@ -167,7 +167,8 @@ export class LabView {
   #announce() {
     if (!this.#touched) return;
     const { title, detail, caution = "" } = this.#lab.session.headline();
-    this.#announcer.textContent = spoken(`${title} ${detail} ${caution}`);
+    // Scrolling to a figure sets it running, and that is no reason to say the same again.
+    setText(this.#announcer, spoken(`${title} ${detail} ${caution}`));
   }
 
   /** @param {"progress" | "done"} type */
