@@ -4,7 +4,7 @@ use super::text::{self, LEADING, TYPE};
 use super::{Frame, Rect};
 use crate::figure::chart::{Align, Dash, Ink, Mark, Xy};
 
-/// How near, in pixels, a pointer must be to a value.
+/// How near, in pixels, a pointer must be to a value that is not in the same plot.
 const REACH: f64 = 40.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -128,7 +128,9 @@ impl Sheet {
     /// The value nearest to a pixel, and where it is.
     pub fn probe(&self, [x, y]: Xy) -> Option<&(Xy, String)> {
         let distance = |tip: &(Xy, String)| (tip.0[0] - x).hypot(tip.0[1] - y);
-        let near = self.tips.iter().rev().filter(|tip| distance(tip) <= REACH);
+        let plot = self.frames.iter().map(|frame| frame.plot).find(|plot| plot.holds([x, y]));
+        let beside = |tip: &(Xy, String)| plot.is_some_and(|plot| plot.holds(tip.0));
+        let near = self.tips.iter().rev().filter(|tip| distance(tip) <= REACH || beside(tip));
         near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 }

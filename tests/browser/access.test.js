@@ -75,7 +75,7 @@ test("with reduced motion the animated figure stands still", async () => {
 test("on a phone, a tap moves a slider and reads a value", async () => {
   const page = await site.open("#trials=200", phone);
   await settled(page);
-  await page.locator('[data-figure="histograms"] canvas').tap();
+  await page.locator(".stage canvas").first().tap();
   assert.match(await page.locator(".tip:visible").textContent(), /\d/);
   await page.locator('.field:has([name="noise"]) [type="range"]').tap({ position: { x: 120, y: 15 } });
   assert.ok(value(await resultOf(page), "noise") > 0.3);

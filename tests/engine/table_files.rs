@@ -158,7 +158,7 @@ fn refusals_name_the_cause_and_the_place() {
         ("%PDF-1.7", &["PDF"]),
         ("[{\"x\": 1, \"y\": 2}]", &["JSON"]),
         ("<!doctype html><p>a, b</p>", &["web page"]),
-        ("x\0,\0y\0\n\01\0,\02\0", &["binary"]),
+        ("x\0,\0y\0\n\x001\0,\x002\0", &["binary"]),
         ("x\n1\n2\n", &["one column"]),
         ("x,y\n", &["two rows"]),
         ("x,y\na,b\nc,d\n", &["No column holds numbers"]),
