@@ -161,19 +161,23 @@ async function longRun(page) {
   return [[`A's error after ${number(trials)} trials`, `${value.toFixed(7)}, ${off.toFixed(1)} standard errors from 1/16`, trials === 1e9 && off <= 4.5]];
 }
 
+/** Prints checks as soon as they are known, so that a later hang does not lose them. */
+function report(rows) {
+  printTable(["Check", "Measured", "Verdict"], rows.map(([what, measured, met]) => [what, measured, met ? "met" : "**missed**"]));
+  if (!rows.every(([, , met]) => met)) process.exitCode = 1;
+}
+
 async function soak(site) {
-  const rows = await randomUse(site);
+  report(await randomUse(site));
   const { page } = await site.newPage({ init: watchThreads });
   await page.goto(site.blank);
-  return [...rows, ...(await killedWorkers(page)), ...(await longRun(page))];
+  report([...(await killedWorkers(page)), ...(await longRun(page))]);
 }
 
 const site = await openSite();
 try {
-  const rows = await within(60 * (minutes + 10), soak(site));
-  if (rows === Infinity) throw new Error("The soak overran by ten minutes, so the page has probably hung");
-  printTable(["Check", "Measured", "Verdict"], rows.map(([what, measured, met]) => [what, measured, met ? "met" : "**missed**"]));
-  process.exitCode = rows.every(([, , met]) => met) ? 0 : 1;
+  const outcome = await within(60 * (minutes + 10), soak(site));
+  if (outcome === Infinity) throw new Error("The soak overran by ten minutes, so the page has probably hung");
 } finally {
   await site.close();
 }
