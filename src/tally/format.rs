@@ -39,7 +39,7 @@ pub fn significant(value: f64, digits: i32) -> String {
     }
     let power = factored_exponent(value.abs());
     let scaled = value / libm::exp10(f64::from(power));
-    let text = rounded(scaled, (exponent(scaled) + 1 - digits).min(0));
+    let text = rounded(scaled, exponent(scaled) + 1 - digits);
     let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
     if power == 0 { text.to_owned() } else { format!("{text}×10{}", superscript(power)) }
 }

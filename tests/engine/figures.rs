@@ -8,7 +8,7 @@ use crate::figure::{Gallery, Place};
 use crate::learner::LEARNERS;
 use crate::session::{Look, Session};
 use crate::study::LABS;
-use crate::tally::Estimate;
+use crate::tally::{Estimate, significant};
 
 /// The plot's size on a 1280×720 screen, and on a phone.
 fn sizes(place: Place) -> [[f64; 2]; 2] {
@@ -158,4 +158,5 @@ fn only_the_digits_that_the_error_supports_are_printed() {
     ] {
         assert_eq!(estimate.to_string(), text);
     }
+    assert_eq!([significant(3321.4, 2), Cell::Number(12_345.0).readable()], ["3300", "12345"]);
 }

@@ -32,7 +32,8 @@ impl Cell {
     pub fn readable(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
-            Self::Number(number) => significant(*number, 4),
+            // A count is exact.
+            Self::Number(number) => significant(*number, if number.fract() == 0.0 { 11 } else { 4 }),
             Self::Estimate(estimate) => estimate.to_string(),
         }
     }
