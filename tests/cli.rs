@@ -38,6 +38,14 @@ fn the_table_has_errors_and_reasons() {
 }
 
 #[test]
+fn a_sweep_marks_doubtful_points_and_names_impossible_ones() {
+    let output = kfold_lab(&["run", "learner=knn&t=15&sweep=n&trials=10&page=lesson"]);
+    let (table, notices) = (text(output.stdout), text(output.stderr));
+    assert!(table.contains(" *  ") && table.contains("\n* This standard error"), "{table}");
+    assert!(notices.contains("leaves out n=1: t must be") && notices.contains("page=lesson"), "{notices}");
+}
+
+#[test]
 fn bad_input_exits_with_status_2_and_a_message() {
     for (arguments, message) in [
         (&["run", "k=1"][..], "k must be"),
@@ -45,6 +53,8 @@ fn bad_input_exits_with_status_2_and_a_message() {
         (&["run", "", "--data", "no such file.csv"], "no such file.csv"),
         (&["plot", "", "--figure", "pie", "-o", "never.svg"], "histograms"),
         (&["plot", "", "-o", "never.png"], ".svg"),
+        (&["plot", "", "-o", "-"], ".svg"),
+        (&["plot", "trials=1e10", "-o", "no such folder/never.svg"], "folder does not exist"),
     ] {
         let output = kfold_lab(arguments);
         assert_eq!(output.status.code(), Some(2), "{arguments:?}");

@@ -86,7 +86,17 @@ impl Input {
         if let Some(path) = &self.data {
             query = data::load(path, query)?;
         }
+        if let Some(page) = query.get("page") {
+            eprintln!("kfold-lab: page={page} was ignored: a page's own experiments run only in a browser.");
+        }
         let experiment = Experiment::checked(&query)?;
+        if let Some(key) = experiment.swept_key() {
+            for (x, point) in experiment.along(key, experiment.held_total()) {
+                if let Err(why) = Experiment::checked(&point) {
+                    eprintln!("kfold-lab: The sweep leaves out {key}={x}: {why}");
+                }
+            }
+        }
         let remarks = experiment.preview().map(data::remarks).unwrap_or_default();
         experiment
             .scenario

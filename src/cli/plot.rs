@@ -15,8 +15,13 @@ pub fn plot(
     threads: usize,
     path: &Path,
 ) -> Result<(), String> {
-    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
-        return Err(format!("plot writes SVG, so {} should end in .svg.", path.display()));
+    if path == Path::new("-")
+        || path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"))
+    {
+        return Err(format!("plot writes an SVG file, so {} should end in .svg.", path.display()));
+    }
+    if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
+        return Err(format!("{} cannot be written: its folder does not exist.", path.display()));
     }
     let first = (Gallery::of(experiment).figures)(experiment).first().map_or("", |figure| figure.name);
     let kind = FigureKind::named(experiment, figure.unwrap_or(first))?;

@@ -4,7 +4,7 @@ use super::threads::settle;
 use crate::scenario::{grouped, plain};
 use crate::schedule::{Report, Schedule};
 use crate::study::Experiment;
-use crate::tally::Estimates;
+use crate::tally::{Estimate, Estimates};
 
 /// How many of a lab's first estimates a sweep's table shows.
 const SWEEP_COLUMNS: usize = 4;
@@ -25,12 +25,17 @@ pub fn run(experiment: &Experiment, threads: usize, json: bool) -> Result<String
     text += &aligned(rows.collect());
     if let Some((key, points)) = experiment.swept_key().zip(report.points.as_ref()) {
         let names = || report.estimates.0.iter().take(SWEEP_COLUMNS).map(|named| named.name.as_str());
+        let cell =
+            |estimate: &Estimate| format!("{estimate}{}", if estimate.caution.is_some() { " *" } else { "" });
         let row = |x: f64, estimates: &Estimates| {
-            [plain(x)].into_iter().chain(names().map(|name| estimates.get(name).to_string())).collect()
+            [plain(x)].into_iter().chain(names().map(|name| cell(estimates.get(name)))).collect()
         };
         let mut rows = vec![[key].into_iter().chain(names()).map(str::to_owned).collect()];
         rows.extend(points.iter().map(|point| row(point.x, &point.estimates)));
         text += &format!("\n{}", aligned(rows));
+        if points.iter().any(|point| names().any(|name| point.estimates.get(name).caution.is_some())) {
+            text += "* This standard error cannot be trusted; --json says why.\n";
+        }
     }
     Ok(text)
 }

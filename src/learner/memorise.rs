@@ -10,7 +10,8 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Memoriser",
     does: "Accepts exactly the sentences that it has seen.",
     theory: "It can learn any language, so its VC dimension is unbounded. Yet on a finite language β vanishes \
-             exponentially, as section 5.2 says. So does var(gen_1), and the ratio need not approach 1.",
+             exponentially, as section 5.2 says. So does var(gen_1), so the ratio nears 1 only once \
+             errors have all but vanished.",
     problems: &[("language", |_, problem, _| {
         let language: &Language = problem.as_kind().expect("the language problem");
         counting(Memorise { chances: language.chances.clone() })

@@ -12,7 +12,15 @@ pub enum Typed {
 
 /// Reads `1e5`, `0,3`, `100 000` and `1,000,000`.
 pub fn read(text: &str, whole: bool) -> Typed {
-    let text = text.replace(|c: char| c.is_whitespace() || "_'’".contains(c), "").replace('−', "-");
+    let groups: Vec<&str> = text.trim().split(|c: char| c.is_whitespace() || "_'’".contains(c)).collect();
+    // Two numbers side by side are not one. In a link, the + of 1e+5 turns into a space.
+    let joins = |pair: &[&str]| {
+        pair[0].ends_with(['e', 'E']) || pair[1].bytes().take_while(u8::is_ascii_digit).count() == 3
+    };
+    if !groups.windows(2).all(joins) {
+        return Typed::Unreadable;
+    }
+    let text = groups.concat().replace('−', "-");
     let finite = |text: String| text.parse::<f64>().ok().filter(|value| value.is_finite());
     let decimal = finite(text.replace(',', "."));
     let separator = [',', '.'].into_iter().find(|&separator| is_grouped(&text, separator));

@@ -45,7 +45,15 @@ impl<'a> Reader<'a> {
         let default = plain(param.default);
         let typed = self.typed(param.key).unwrap_or(&default);
         let value = checked_number(&param, typed).unwrap_or_else(|(message, fallback)| {
-            self.refuse(param, message);
+            let is_default = self.typed(param.key).is_none();
+            self.refuse(
+                param,
+                if is_default {
+                    message.replace(&quoted(typed), &format!("its default of {typed}"))
+                } else {
+                    message
+                },
+            );
             fallback.min(param.max).max(param.min)
         });
         self.record(param, plain(value), Input::Number, value == param.default);

@@ -3,6 +3,7 @@
 mod editing;
 mod experiment;
 pub mod intervals;
+mod misses;
 pub mod nfl;
 mod replacement;
 pub mod stability;

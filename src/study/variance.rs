@@ -1,5 +1,6 @@
 //! How much less does the k-fold estimate vary than one holdout's? (Kale, Kumar and Vassilvitskii.)
 
+use super::misses::{Misses, doubt_rare_pairs, rounding};
 use super::replacement::Replacement;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::learner::{Folds, Model, Shortcut};
@@ -75,7 +76,7 @@ impl Variance {
 
 /// A mean of squares, unless all that it has seen is zero or rounding: that is no evidence of a zero.
 pub fn if_varied(squares: &Measured, model: &Model, derived: &Measured) -> Estimate {
-    let rounding = 1e-13 * model.problem.loss_scale();
+    let rounding = rounding(model);
     if squares.value > rounding * rounding {
         derived.estimate()
     } else {
@@ -96,18 +97,24 @@ impl Study for Variance {
         let mut folds = Folds::new(self.model.sizes);
         let (mut each, mut stability, mut rows) = (Recorder::default(), Recorder::default(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
-        let share = 1.0 / self.model.sizes.k as f64;
+        let (share, rounding) = (1.0 / self.model.sizes.k as f64, rounding(&self.model));
         for trial in trials {
             self.cross_validate(seed, trial, &mut folds);
-            let (mut gen_cv, mut squares, mut score) = (0.0, 0.0, 0.0);
-            for (gen_i, fold_score) in folds.generalisation_errors().zip(&folds.scores) {
-                (gen_cv, squares, score) =
-                    (gen_cv + share * gen_i, squares + share * gen_i * gen_i, score + share * fold_score);
-            }
+            let Misses { gen_cv, mean_square, shared } = Misses::of(&folds, rounding);
             let error_rate = share * folds.error_rates.iter().sum::<f64>();
+            let score = error_rate + gen_cv;
             let miss = score - folds.refit_error_rate;
             let pessimism = error_rate - folds.refit_error_rate;
-            each.push([squares, gen_cv * gen_cv, error_rate, score, score * score, pessimism, miss * miss]);
+            each.push([
+                mean_square,
+                gen_cv * gen_cv,
+                error_rate,
+                score,
+                score * score,
+                pessimism,
+                miss * miss,
+                shared,
+            ]);
             if trial < KEPT_TRIALS {
                 rows.extend(folds.generalisation_errors().take(2).chain([gen_cv]));
             }
@@ -120,7 +127,7 @@ impl Study for Variance {
 
     fn estimates(&self, tally: &Tally) -> Estimates {
         let k = self.model.sizes.k as f64;
-        let [holdout, cv, error_rate, score, score_squared, bias, mse] = tally.groups[0].all();
+        let [holdout, cv, error_rate, score, score_squared, bias, mse, shared] = tally.groups[0].all();
         let [beta, gamma] = tally.groups[1].all();
         let ideal = &holdout / k;
         let trials = tally.groups[0].count as f64;
@@ -153,6 +160,7 @@ impl Study for Variance {
         add("var_score", "Variance of the CV score itself", &holdout, &var_score);
         add("bias_refit", "Bias of the CV score for the model refitted on all m", &holdout, &bias);
         add("mse_refit", "Its mean squared error for that model", &holdout, &mse);
+        doubt_rare_pairs(&mut estimates, shared.value * trials);
         if let Some(caution) = self.model.theory().heavy_tails {
             estimates.caution_all(caution);
         }

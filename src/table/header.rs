@@ -31,9 +31,10 @@ pub fn find(rows: &[Row], width: usize) -> Header {
     let is_wide = |at: usize| rows[at].filled().count() * 2 > fullest;
 
     let first_numbers = (0..rows.len()).find(|&at| is_wide(at) && numbers(at) > words(at)).unwrap_or(0);
+    let is_prose = |at: usize| rows[at].is_spaced() && !rows[first_numbers].is_spaced();
     let mut named: Option<usize> = None;
     for at in (0..first_numbers).filter(|&at| is_wide(at) && (words(at) > 0 || counts_up(&rows[at]))) {
-        let merit = |at: usize| (distinct_words(&rows[at]), numbers(at) == 0);
+        let merit = |at: usize| (!is_prose(at), distinct_words(&rows[at]), numbers(at) == 0);
         if named
             .is_none_or(|best| merit(at) > merit(best) || (merit(at) == merit(best) && rows[at].after_gap))
         {

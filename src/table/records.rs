@@ -34,6 +34,11 @@ impl Row {
         (0..self.width()).map(|column| self.cell(column)).filter(|cell| !cell.is_empty())
     }
 
+    /// Whether a space follows every separator, as in a sentence.
+    pub fn is_spaced(&self) -> bool {
+        self.record.iter().skip(1).all(|cell| cell.starts_with(' '))
+    }
+
     /// Empty, or only the rule or fence of a table copied from Markdown.
     fn is_blank(&self) -> bool {
         let is_rule = |cell: &str| cell.len() > 2 && cell.bytes().all(|b| matches!(b, b'-' | b':'));

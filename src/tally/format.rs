@@ -54,7 +54,9 @@ impl fmt::Display for Estimate {
         let text = match self.se {
             None if self.reason.as_deref() == Some(LOWER_BOUND) => format!("≥ {}", significant(value, 2)),
             None => format!("{} ± ?", significant(value, 2)),
-            Some(se) if se <= 1e-8 * value.abs() => significant(value, 6),
+            Some(se) if se <= 1e-8 * value.abs() => {
+                significant(value, 6) + if self.caution.is_some() { " ± ?" } else { "" }
+            }
             Some(se) => {
                 let power = factored_exponent(value.abs().max(se));
                 let unit = libm::exp10(f64::from(power));

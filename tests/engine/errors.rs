@@ -49,6 +49,20 @@ fn no_error_yet_is_not_a_variance_of_zero() {
 }
 
 #[test]
+fn folds_that_have_never_missed_together_are_not_exactly_independent() {
+    for lab in ["variance", "intervals"] {
+        let measured =
+            estimates(&format!("lab={lab}&learner=erm&grid=8&noise=0&k=2&n=45&trials=3000&seed=2"));
+        let ratio = measured.get("ratio");
+        assert!(measured.get("var_gen_1").se.is_some() && measured.value("cov_12").is_none());
+        assert!(
+            ratio.se.is_none() && ratio.reason.as_ref().unwrap().starts_with("no two folds"),
+            "{ratio:?}"
+        );
+    }
+}
+
+#[test]
 fn heavy_tails_are_flagged_and_light_ones_are_not() {
     assert!(estimates("problem=linear&lambda=0&dim=20&k=5&n=5&trials=2000").get("ratio").caution.is_some());
     assert!(estimates("trials=2000").get("ratio").caution.is_none());

@@ -26,7 +26,7 @@ fn links_spell_out_every_key_that_affects_the_numbers() {
 fn pasted_links_mean_what_the_clean_one_does() {
     let clean = canonical("learner=knn&k=5&noise=0.3&trials=100000");
     for pasted in [
-        "?learner=knn&k=5&noise=0.3&trials=1e5",
+        "?learner=knn&k=5&noise=0.3&trials=1e+5",
         "#learner=knn&amp;k=5&amp;noise=0,3",
         "  LEARNER = KNN & K = 5 & Noise = .3 & trials = 100 000 \n",
         "https://example.org/lab/?utm_source=mail#learner=knn&k=5&noise=0.30",
@@ -55,6 +55,9 @@ fn a_refusal_names_the_key_and_what_is_allowed() {
     for (text, start, allowed) in [
         ("k=1", "k must be", "from 2"),
         ("k=2.5", "k must be", "whole number"),
+        ("n=20 50", "n must be", "not “20 50”"),
+        ("k=5+10", "k must be", "whole number"),
+        ("k=10000", "n must be", "not its default of 20"),
         ("k=", "k must be", "not empty"),
         ("noise=NaN", "noise must be", "from 0"),
         ("noise=-1", "noise must be", "from 0"),
@@ -73,6 +76,11 @@ fn a_refusal_names_the_key_and_what_is_allowed() {
         let message = refusal(text);
         assert!(message.starts_with(start) && message.contains(allowed), "{message}");
     }
+}
+
+#[test]
+fn a_refused_table_does_not_blame_the_columns_of_its_stand_in() {
+    assert!(!refusal("data=engel&learner=logistic&target=foodexp").contains("species"));
 }
 
 #[test]

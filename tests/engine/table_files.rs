@@ -64,6 +64,8 @@ saved_forms! {
     wide_letters_in_one_label: CLEAN.replacen("Gentoo", "Ｇｅｎｔｏｏ", 1);
     separate_accents: CLEAN.replacen('é', "e\u{301}", 1).replace('è', "e\u{300}");
     title: format!("Penguins, by weight\n\n{CLEAN}");
+    title_with_commas: format!("Penguins, by weight, spring\n{CLEAN}");
+    comment_with_commas: format!("# made on 1 May, by hand, twice, in ink\n{CLEAN}");
     padded_title: format!("Penguins;;\n;;\n{}", european());
     export_details: format!("Exported,2024-03-01\nRows,4\n\n{CLEAN}");
     excel_separator_line: format!("sep=;\n{}", european());

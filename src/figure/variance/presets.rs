@@ -22,7 +22,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Lemma 5, finite",
         text: "With nine thresholds and no noise, the learner is soon exactly right, and every variance falls exponentially, \
-               as the lemma says; their ratio need not approach 1. Where no trial has erred, it is undefined rather than zero.",
+               as the lemma says; the ratio nears 1 only once errors have all but vanished.",
         scenario: "learner=erm&grid=8&noise=0&k=2&n=10&sweep=n",
     },
     Preset {

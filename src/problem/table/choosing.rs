@@ -97,6 +97,11 @@ pub fn read(reader: &mut Reader) -> Rows {
         }
         _ => read_columns(reader, &found, task, usual),
     });
+    // What is wrong with a stand-in's columns says nothing about the table that was asked for.
+    let mistakes = &mut reader.scenario.mistakes;
+    if mistakes.iter().any(|mistake| mistake.key == params::DATA.key) {
+        mistakes.retain(|mistake| ![params::TARGET.key, params::OMIT.key].contains(&mistake.key));
+    }
     let (population, plane) = Default::default();
     Rows { source: found.source, table: found.table, selection, task, population, plane }
 }
@@ -104,8 +109,12 @@ pub fn read(reader: &mut Reader) -> Rows {
 /// The table, with columns that are sure to work.
 fn read_data(reader: &mut Reader, task: Task) -> (Found, Selection) {
     let usable = |found: Found| {
-        let kind = if task == Task::Classes { "classes" } else { "numbers" };
-        let lacking = format!("it has no column of {kind} to predict from the others");
+        let (kind, hint) = if task == Task::Classes {
+            ("classes", " (write three or more classes as words)")
+        } else {
+            ("numbers", "")
+        };
+        let lacking = format!("it has no column of {kind} to predict from the others{hint}");
         let selection = found.default_target(task).ok_or(lacking).and_then(|usual| {
             let typed = reader.typed("target").and_then(|name| found.table.find(name));
             let typed = typed.filter(|at| found.targets(task).contains(at));

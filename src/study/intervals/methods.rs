@@ -1,5 +1,5 @@
-//! The four ways of putting an error bar on a cross-validation. The last two are from Bayle, Bayle, Janson
-//! and Mackey, "Cross-validation Confidence Intervals for Test Error" (2020).
+//! The four ways of putting an error bar on a cross-validation. All-pairs and within-fold are from Bayle,
+//! Bayle, Janson and Mackey, "Cross-validation Confidence Intervals for Test Error" (2020).
 
 use super::quantile;
 use crate::learner::{Folds, Sizes};

@@ -5,6 +5,7 @@ pub mod quantile;
 
 pub use methods::{Interval, Method, Reach, Truth};
 
+use super::misses::{self, Misses, doubt_rare_pairs};
 use super::variance::{Variance, if_varied};
 use super::{Family, Lab, Replay, Scene, Study};
 use crate::learner::{Folds, Model, Sizes};
@@ -90,6 +91,7 @@ impl Study for Intervals {
         let (mut folds, reach, rounding) =
             (Folds::new(self.trials.model.sizes), self.reach(), self.rounding());
         let (mut each, mut widths, mut rows) = (Recorder::default(), Recorder::default(), Vec::new());
+        let least_miss = misses::rounding(&self.trials.model);
         let mut hits = TRUTHS.map(|_| Recorder::default());
         for trial in trials {
             self.trials.cross_validate(seed, trial, &mut folds);
@@ -99,17 +101,9 @@ impl Study for Intervals {
             }
             widths.push(intervals.map(|interval| 2.0 * interval.half_width));
             let Interval { centre, half_width, truths: [error_rate, refit] } = intervals[0];
-            let squares = folds.generalisation_errors().map(|gen_i| gen_i * gen_i).sum::<f64>();
-            let (gen_cv, miss, flat) =
-                (centre - error_rate, centre - refit, f64::from(half_width <= rounding));
-            each.push([
-                squares / folds.sizes.k as f64,
-                gen_cv * gen_cv,
-                error_rate,
-                refit,
-                miss * miss,
-                flat,
-            ]);
+            let Misses { gen_cv, mean_square, shared } = Misses::of(&folds, least_miss);
+            let (miss, flat) = (centre - refit, f64::from(half_width <= rounding));
+            each.push([mean_square, gen_cv * gen_cv, error_rate, refit, miss * miss, flat, shared]);
             if trial < DRAWN_TRIALS {
                 rows.extend(
                     intervals.iter().flat_map(|it| [it.centre, it.half_width, it.truths[0], it.truths[1]]),
@@ -125,7 +119,7 @@ impl Study for Intervals {
         let if_it_exists = |method: Method, estimate: Estimate| {
             if method.exists_at(model.sizes) { estimate } else { Estimate::undefined(NEEDS_PAIRS) }
         };
-        let [holdout, cv, error_rate, refit, mse, flat] = tally.groups[3].all();
+        let [holdout, cv, error_rate, refit, mse, flat, shared] = tally.groups[3].all();
 
         let mut coverages = Estimates::default();
         for (truth, whose) in TRUTHS.into_iter().zip(["fold models", "refitted model"]) {
@@ -164,6 +158,7 @@ impl Study for Intervals {
         ] {
             estimates.add(name, label, if_varied(needs, model, value));
         }
+        doubt_rare_pairs(&mut estimates, shared.value * trials);
         // A share has a sound standard error however heavy the tails are.
         if let Some(caution) = model.theory().heavy_tails {
             estimates.caution_all(caution);
