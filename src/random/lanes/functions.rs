@@ -9,8 +9,18 @@ const MANTISSA_BITS: u32 = 23;
 /// chain of steps that wait for each other.
 #[inline(always)]
 fn polynomial<const N: usize>(x: f32x4, coefficients: [f32; N]) -> f32x4 {
-    let term = |pair: &[f32]| pair.get(1).map_or(f32x4::splat(pair[0]), |&slope| x * slope + pair[0]);
-    coefficients.chunks(2).map(term).rev().reduce(|sum, term| sum * (x * x) + term).unwrap_or_default()
+    // A plain loop: the wasm build does not inline an iterator's `reduce`, which is five times slower.
+    let mut rest = (N - 1) / 2 * 2;
+    let mut sum = if rest + 1 == N {
+        f32x4::splat(coefficients[rest])
+    } else {
+        x * coefficients[N - 1] + coefficients[rest]
+    };
+    while rest > 0 {
+        rest -= 2;
+        sum = sum * (x * x) + (x * coefficients[rest + 1] + coefficients[rest]);
+    }
+    sum
 }
 
 /// −ln x for a positive normal x: x = 2ᵉ·m with m in [√½, √2), and ln m = 2·artanh((m − 1)/(m + 1)).
