@@ -59,7 +59,8 @@ export class Pointer {
     const box = canvas.getBoundingClientRect();
     const x = ((event.clientX - box.left) / box.width) * canvas.clientWidth;
     const y = ((event.clientY - box.top) / box.height) * canvas.clientHeight;
-    if (canvas.hasPointerCapture(event.pointerId)) return this.#drag(x, y);
+    // A finger is always captured, whatever the figure.
+    if (this.#card.info.draggable && canvas.hasPointerCapture(event.pointerId)) return this.#drag(x, y);
     this.#at = [x, y];
     this.refresh();
   }
