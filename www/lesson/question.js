@@ -27,7 +27,8 @@ export class Question {
       onReveal();
     };
     const button = h("button", { type: "button", class: "primary", onclick: reveal }, "Run the experiment");
-    this.element = h("div", { class: "question" }, this.#fieldset, button, this.#answer);
+    // Outside a form, Chromium keeps a shadow root's radio buttons, and all around them, after they are removed.
+    this.element = h("form", { class: "question", onsubmit: (event) => event.preventDefault() }, this.#fieldset, button, this.#answer);
   }
 
   #judge() {
