@@ -4,8 +4,8 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# Unoptimised builds that share their dependencies: this checks packaging, not speed.
-export CARGO_TARGET_DIR=$checkout/target/install CARGO_PROFILE_DEV_OPT_LEVEL=0
+# This checks packaging, not speed, so it reuses the dependencies of development builds.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
 cd "$scratch"
 
 installs() {

@@ -3,7 +3,6 @@
 
 ruff_version=0.17.8
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/kfold-lab
-stock_path=$PATH
 export PYTHON=$cache/python/bin/python
 
 have() { command -v "$1" >/dev/null; }
@@ -37,8 +36,11 @@ need_wasm_bindgen() {
   local version root
   version=$(sed -n 's/^version = "\(.*\)"/\1/p' tools/wasm-bindgen/Cargo.toml)
   root=$cache/wasm-bindgen-$version
-  [[ -x $root/bin/wasm-bindgen ]] ||
-    cargo install --locked --debug --path tools/wasm-bindgen --example wasm-bindgen --root "$root"
+  if [[ ! -x $root/bin/wasm-bindgen ]]; then
+    # With the whole workspace's features, the macros built here also serve Clippy and the tests.
+    cargo build --locked --workspace --example wasm-bindgen --target-dir target
+    mkdir -p "$root/bin" && cp target/debug/examples/wasm-bindgen "$root/bin/"
+  fi
   PATH=$root/bin:$PATH
 }
 

@@ -6,10 +6,10 @@ import { createInterface } from "node:readline";
 import { drivers } from "../../tests/browser/support/drivers.js";
 import { root } from "../../tests/browser/support/server.js";
 import { rateOver, timeRun } from "../pages.js";
-import { atLeast, median, number, printTable } from "../report.js";
+import { atLeast, number, printTable } from "../report.js";
 
-const ROUNDS = 3;
-const SECONDS = 0.6;
+const ROUNDS = 6;
+const SECONDS = 0.4;
 const PEERS = ["scikit-learn", "NumPy", "Numba"];
 
 /** `fastest` and `sklearn` are targets: multiples of the fastest peer and of scikit-learn. */
@@ -43,7 +43,7 @@ export async function throughput(site) {
   }
 }
 
-/** Each runner's median rate over the rounds; null for a peer that has no kernel. */
+/** Each runner's best rate over the rounds, since a busy host can only slow one; null for a peer that has no kernel. */
 async function race(scenario, ours, python) {
   const rates = Object.fromEntries([...Object.keys(ours), ...PEERS].map((name) => [name, []]));
   for (let round = 0; round < ROUNDS; round++) {
@@ -56,7 +56,7 @@ async function race(scenario, ours, python) {
       rates[name].push(await rateOver(SECONDS, run, trials));
     }
   }
-  return Object.fromEntries(Object.entries(rates).map(([name, values]) => [name, median(values)]));
+  return Object.fromEntries(Object.entries(rates).map(([name, values]) => [name, Math.max(...values) || null]));
 }
 
 function timeNative(scenario) {

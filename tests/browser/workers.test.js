@@ -45,6 +45,12 @@ test("without workers, a trial that would freeze the page gets a sentence, and a
   assert.equal(await page.locator(".notice").count(), 0);
 });
 
+test("a browser that refuses a worker at once does not run its slow job on the page", async () => {
+  const init = () => (window.Worker = class { constructor() { throw new DOMException("refused", "SecurityError"); } });
+  const page = await site.open(`#${slow}&figure=histograms`, { init });
+  await page.getByText("forbids background workers").waitFor();
+});
+
 for (const [lacking, init] of [
   ["WebAssembly", () => delete window.WebAssembly],
   ["SIMD", () => (WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError("invalid opcode 0xfd")))],

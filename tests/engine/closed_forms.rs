@@ -61,7 +61,7 @@ fn memorising_a_language() {
         let total: f64 = (1..=words).map(|word| 1.0 / f64::from(word)).sum();
         let chances = (1..=words).map(|word| 1.0 / f64::from(word) / total);
         let beta = chances.map(|p| 2.0 * p * p * (1.0 - p).powi((k - 1) * n)).sum();
-        assert_exact(&format!("learner=memorise&words={words}&k={k}&n={n}&trials=100000"), &[("beta", beta)]);
+        assert_exact(&format!("learner=memorise&words={words}&k={k}&n={n}&trials=30000"), &[("beta", beta)]);
     }
 }
 

@@ -17,7 +17,7 @@ fn contest(keys: &str) -> Contest {
 
 #[test]
 fn every_reference_case_agrees() {
-    assert_references(include_str!("../fixtures/nfl.json"), 0.5);
+    assert_references(include_str!("../fixtures/nfl.json"), 0.25);
 }
 
 #[test]

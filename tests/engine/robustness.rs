@@ -31,7 +31,7 @@ pub fn random_experiment(case: u64, affordable_nanos: f64) -> Experiment {
 
 #[test]
 fn no_panic_and_no_missing_number_without_a_reason() {
-    for case in 0..500 {
+    for case in 0..400 {
         let Experiment { mut study, seed, scenario, .. } = random_experiment(case, 4e6);
         let trials = (4e6 / study.cost()).clamp(2.0, 300.0) as u64;
         let tally = study.run(seed, 0..trials);

@@ -1,10 +1,10 @@
 // One place in the pool: a thread and the jobs given to it. A thread that is lost is replaced.
 
-import { startThread } from "./thread.js";
+import { startThread, workersBlocked } from "./thread.js";
 
 /**
  * @typedef {import("./pool.js").Client} Client
- * @typedef {{ client: Client, job: import("./types.js").Job, sent: boolean }} Task
+ * @typedef {{ client: Client, job: import("./types.js").Job, sent: boolean, forWorker: boolean }} Task
  */
 
 /** A job longer than this is worth a new worker to cancel. */
@@ -57,7 +57,7 @@ export class Slot {
 
   /** @param {Client} client @param {import("./types.js").Job} job */
   give(client, job) {
-    const task = { client, job, sent: false };
+    const task = { client, job, sent: false, forWorker: !workersBlocked() };
     this.#tasks.push(task);
     if (job.millis <= SLOW_MILLIS) this.#send(task);
     else setTimeout(() => this.#tasks.includes(task) && this.#send(task), SETTLE_MILLIS);
@@ -96,6 +96,11 @@ export class Slot {
         this.#freed();
       },
     });
+    // A job that was sized for a worker could freeze the main thread, so it is handed out afresh.
+    if (task.forWorker && workersBlocked()) {
+      this.reset();
+      return queueMicrotask(this.#freed);
+    }
     const request = tableRequests.size > 0 && tableRequests.get(new URLSearchParams(task.job.scenario).get("data") ?? "");
     if (request && request !== this.#table) {
       this.#thread.post({ ...request, quiet: true });
