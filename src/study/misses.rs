@@ -1,7 +1,7 @@
 //! What one trial's gen_i add up to, and how far to trust their covariance.
 
 use crate::learner::{Folds, Model};
-use crate::tally::{Estimate, Estimates};
+use crate::tally::{Estimate, Estimates, Measured};
 
 const UNMEASURED: &str = "undefined: no two folds have yet missed in the same trial";
 const NO_ERROR: &str = "no two folds have yet missed in the same trial, so this has no standard error";
@@ -32,8 +32,56 @@ impl Misses {
     }
 }
 
+/// Estimates from means of squares and the like, each with the mean that it needs to have seen vary.
+pub struct Varying<'a> {
+    pub estimates: Estimates,
+    model: &'a Model,
+}
+
+impl<'a> Varying<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        Self { estimates: Estimates::default(), model }
+    }
+
+    pub fn add(&mut self, name: &str, label: &str, needs: &Measured, value: &Measured) {
+        self.estimates.add(name, label, if_varied(needs, self.model, value));
+    }
+
+    /// The two variances, from the means of `mean_square` and of `gen_cv` squared, and how they compare.
+    pub fn add_variances(&mut self, holdout: &Measured, cv: &Measured) {
+        let ideal = holdout / self.model.sizes.k as f64;
+        self.add("ratio", "var(gen_cv) over var(gen_1)/k", holdout, &(cv / ideal));
+        self.add("holdouts_worth", "Independent holdouts that the folds are worth", holdout, &(holdout / cv));
+        self.add("var_gen_1", "Variance of one holdout, var(gen_1)", holdout, holdout);
+        self.add("var_gen_cv", "Variance of k-fold, var(gen_cv)", holdout, cv);
+    }
+
+    pub fn add_error_rate(&mut self, error_rate: &Measured) {
+        self.add("error_rate", "True error rate of a fold's hypothesis", error_rate, error_rate);
+    }
+
+    /// Adds the doubts that the estimates deserve. In `shared_trials`, at least two folds missed.
+    pub fn finish(mut self, shared_trials: f64) -> Estimates {
+        doubt_rare_pairs(&mut self.estimates, shared_trials);
+        if let Some(caution) = self.model.theory().heavy_tails {
+            self.estimates.caution_all(caution);
+        }
+        self.estimates
+    }
+}
+
+/// A mean of squares, unless all that it has seen is zero or rounding: that is no evidence of a zero.
+pub fn if_varied(squares: &Measured, model: &Model, derived: &Measured) -> Estimate {
+    let rounding = rounding(model);
+    if squares.value > rounding * rounding {
+        derived.estimate()
+    } else {
+        Estimate::undefined("undefined: nothing has varied in any trial so far")
+    }
+}
+
 /// Until folds have missed together, the covariance is 0 in every trial, and the ratio looks like exactly 1.
-pub fn doubt_rare_pairs(estimates: &mut Estimates, shared_trials: f64) {
+fn doubt_rare_pairs(estimates: &mut Estimates, shared_trials: f64) {
     let on_pairs = |name: &str| ["cov_12", "ratio", "holdouts_worth"].contains(&name);
     for named in estimates.0.iter_mut().filter(|named| shared_trials < 9.5 && on_pairs(&named.name)) {
         named.estimate = match named.estimate.pair() {

@@ -1,13 +1,13 @@
 //! How much less does the k-fold estimate vary than one holdout's? (Kale, Kumar and Vassilvitskii.)
 
-use super::misses::{Misses, doubt_rare_pairs, rounding};
+use super::misses::{Misses, Varying, rounding};
 use super::replacement::Replacement;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::learner::{Folds, Model, Shortcut};
 use crate::problem::{Class, Hypothesis, Sample, Stage};
 use crate::random::{Purpose, Stream};
 use crate::scenario::{Reader, params};
-use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Recorder, Tally};
+use crate::tally::{Estimates, KEPT_TRIALS, Recorder, Tally};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -74,16 +74,6 @@ impl Variance {
     }
 }
 
-/// A mean of squares, unless all that it has seen is zero or rounding: that is no evidence of a zero.
-pub fn if_varied(squares: &Measured, model: &Model, derived: &Measured) -> Estimate {
-    let rounding = rounding(model);
-    if squares.value > rounding * rounding {
-        derived.estimate()
-    } else {
-        Estimate::undefined("undefined: nothing has varied in any trial so far")
-    }
-}
-
 impl Study for Variance {
     fn cost(&self) -> f64 {
         let (trial, replacement) = match &self.shortcut {
@@ -135,36 +125,25 @@ impl Study for Variance {
         let covariance_bounds = [(&beta * &holdout / 2.0).sqrt(), &gamma / 2.0];
         let [theorem_2, loss_stability] = covariance_bounds.map(|bound| &ideal + bound * (1.0 - 1.0 / k));
 
-        let mut estimates = Estimates::default();
-        let mut add = |name, label, needs: &Measured, value: &Measured| {
-            estimates.add(name, label, if_varied(needs, &self.model, value));
-        };
         let both = if beta.value < holdout.value { &beta } else { &holdout };
-        add("ratio", "var(gen_cv) over var(gen_1)/k", &holdout, &(&cv / &ideal));
-        add("holdouts_worth", "Independent holdouts that the folds are worth", &holdout, &(&holdout / &cv));
-        add("var_gen_1", "Variance of one holdout, var(gen_1)", &holdout, &holdout);
-        add("var_gen_cv", "Variance of k-fold, var(gen_cv)", &holdout, &cv);
-        add(
-            "cov_12",
-            "Covariance of two folds, cov(gen_1, gen_2)",
-            &holdout,
-            &((&cv * k - &holdout) / (k - 1.0)),
-        );
-        add("error_rate", "True error rate of a fold's hypothesis", &error_rate, &error_rate);
-        add("beta", "Mean-square stability, β", &beta, &beta);
-        add("gamma", "Loss stability, γ", &beta, &gamma);
-        add("bound_theorem_2", "Theorem 2's bound on var(gen_cv)", both, &theorem_2);
-        add("bound_loss_stability", "Loss-stability bound on var(gen_cv)", both, &loss_stability);
-        add("ratio_theorem_2", "Ratio that Theorem 2 allows", both, &(theorem_2 / &ideal));
-        add("ratio_loss_stability", "Ratio that loss stability allows", both, &(loss_stability / &ideal));
-        add("var_score", "Variance of the CV score itself", &holdout, &var_score);
-        add("bias_refit", "Bias of the CV score for the model refitted on all m", &holdout, &bias);
-        add("mse_refit", "Its mean squared error for that model", &holdout, &mse);
-        doubt_rare_pairs(&mut estimates, shared.value * trials);
-        if let Some(caution) = self.model.theory().heavy_tails {
-            estimates.caution_all(caution);
-        }
-        estimates
+        let covariance = (&cv * k - &holdout) / (k - 1.0);
+        let [ratio_theorem_2, ratio_loss_stability] =
+            [&theorem_2, &loss_stability].map(|bound| bound / &ideal);
+
+        let mut list = Varying::new(&self.model);
+        list.add_variances(&holdout, &cv);
+        list.add("cov_12", "Covariance of two folds, cov(gen_1, gen_2)", &holdout, &covariance);
+        list.add_error_rate(&error_rate);
+        list.add("beta", "Mean-square stability, β", &beta, &beta);
+        list.add("gamma", "Loss stability, γ", &beta, &gamma);
+        list.add("bound_theorem_2", "Theorem 2's bound on var(gen_cv)", both, &theorem_2);
+        list.add("bound_loss_stability", "Loss-stability bound on var(gen_cv)", both, &loss_stability);
+        list.add("ratio_theorem_2", "Ratio that Theorem 2 allows", both, &ratio_theorem_2);
+        list.add("ratio_loss_stability", "Ratio that loss stability allows", both, &ratio_loss_stability);
+        list.add("var_score", "Variance of the CV score itself", &holdout, &var_score);
+        list.add("bias_refit", "Bias of the CV score for the model refitted on all m", &holdout, &bias);
+        list.add("mse_refit", "Its mean squared error for that model", &holdout, &mse);
+        list.finish(shared.value * trials)
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {

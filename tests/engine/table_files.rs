@@ -1,7 +1,6 @@
 //! Files as people save them give the same numbers as the clean file, or a message that names the cause.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::table::{Kind, Population, Selection, Table, Task, check_size, decode, read};
 
@@ -192,9 +191,7 @@ fn limits_are_inclusive_and_named() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
-    })]
+    #![proptest_config(super::seeded(600))]
 
     #[test]
     fn any_way_of_saving_gives_back_the_numbers(

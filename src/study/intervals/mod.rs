@@ -5,8 +5,8 @@ pub mod quantile;
 
 pub use methods::{Interval, Method, Reach, Truth};
 
-use super::misses::{self, Misses, doubt_rare_pairs};
-use super::variance::{Variance, if_varied};
+use super::misses::{self, Misses, Varying, if_varied};
+use super::variance::Variance;
 use super::{Family, Lab, Replay, Scene, Study};
 use crate::learner::{Folds, Model, Sizes};
 use crate::scenario::{Reader, params};
@@ -72,7 +72,7 @@ impl Intervals {
 
     /// Differences this small are rounding.
     pub fn rounding(&self) -> f64 {
-        1e-13 * self.trials.model.problem.loss_scale()
+        misses::rounding(&self.trials.model)
     }
 
     /// The chosen method's interval in each of the first trials.
@@ -91,7 +91,6 @@ impl Study for Intervals {
         let (mut folds, reach, rounding) =
             (Folds::new(self.trials.model.sizes), self.reach(), self.rounding());
         let (mut each, mut widths, mut rows) = (Recorder::default(), Recorder::default(), Vec::new());
-        let least_miss = misses::rounding(&self.trials.model);
         let mut hits = TRUTHS.map(|_| Recorder::default());
         for trial in trials {
             self.trials.cross_validate(seed, trial, &mut folds);
@@ -101,7 +100,7 @@ impl Study for Intervals {
             }
             widths.push(intervals.map(|interval| 2.0 * interval.half_width));
             let Interval { centre, half_width, truths: [error_rate, refit] } = intervals[0];
-            let Misses { gen_cv, mean_square, shared } = Misses::of(&folds, least_miss);
+            let Misses { gen_cv, mean_square, shared } = Misses::of(&folds, rounding);
             let (miss, flat) = (centre - refit, f64::from(half_width <= rounding));
             each.push([mean_square, gen_cv * gen_cv, error_rate, refit, miss * miss, flat, shared]);
             if trial < DRAWN_TRIALS {
@@ -136,34 +135,18 @@ impl Study for Intervals {
             share(flat.value),
         );
 
-        let mut estimates = Estimates::default();
+        let mut list = Varying::new(model);
         for method in Method::ALL {
-            let width = tally.groups[2].measured(method as usize);
+            let width = if_varied(&holdout, model, &tally.groups[2].measured(method as usize));
             let label = format!("Mean width of {} interval", method.in_words());
-            estimates.add(
-                &width_name(method),
-                &label,
-                if_it_exists(method, if_varied(&holdout, model, &width)),
-            );
+            list.estimates.add(&width_name(method), &label, if_it_exists(method, width));
         }
-        let ratio = &cv * model.sizes.k as f64 / &holdout;
-        for (name, label, needs, value) in [
-            ("ratio", "var(gen_cv) over var(gen_1)/k", &holdout, &ratio),
-            ("holdouts_worth", "Independent holdouts that the folds are worth", &holdout, &(&holdout / &cv)),
-            ("var_gen_1", "Variance of one holdout, var(gen_1)", &holdout, &holdout),
-            ("var_gen_cv", "Variance of k-fold, var(gen_cv)", &holdout, &cv),
-            ("error_rate", "True error rate of a fold's hypothesis", &error_rate, &error_rate),
-            ("error_rate_refit", "True error rate of the model refitted on all m", &refit, &refit),
-            ("mse_refit", "Mean squared error of the CV score for that model", &holdout, &mse),
-        ] {
-            estimates.add(name, label, if_varied(needs, model, value));
-        }
-        doubt_rare_pairs(&mut estimates, shared.value * trials);
-        // A share has a sound standard error however heavy the tails are.
-        if let Some(caution) = model.theory().heavy_tails {
-            estimates.caution_all(caution);
-        }
-        coverages.0.append(&mut estimates.0);
+        list.add_variances(&holdout, &cv);
+        list.add_error_rate(&error_rate);
+        list.add("error_rate_refit", "True error rate of the model refitted on all m", &refit, &refit);
+        list.add("mse_refit", "Mean squared error of the CV score for that model", &holdout, &mse);
+        // The coverages stay out of the list's doubts: a share's error is sound however heavy the tails are.
+        coverages.0.extend(list.finish(shared.value * trials).0);
         coverages
     }
 

@@ -5,8 +5,8 @@ mod notions;
 
 pub use notions::{Notion, Tail};
 
+use super::misses::if_varied;
 use super::replacement::{REPLACED, Replacement};
-use super::variance::if_varied;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::learner::Model;
 use crate::problem::{Class, Sample, Stage};
