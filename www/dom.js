@@ -44,6 +44,11 @@ export function setText(element, text) {
   element.replaceChildren(typeset(text));
 }
 
+/** Leaves the element alone if it already has this value. @param {Element} element @param {string} name @param {string} value */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 /** Like replaceChildren, but a child that stays is not moved, so it keeps focus and a drag. @param {Element} parent @param {Element[]} children */
 export function setChildren(parent, children) {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();

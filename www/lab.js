@@ -1,6 +1,7 @@
 // One element's state: its scenario, its run and what it shows. The views follow its events.
 
 import { Address } from "./address.js";
+import { HeadStart } from "./engine/head-start.js";
 import { Client, wake } from "./engine/pool.js";
 import { Player } from "./player.js";
 import { hostIsDark, systemIsDark, watchSeen, watchTheme } from "./surroundings.js";
@@ -16,8 +17,6 @@ import { Turns } from "./view/turns.js";
 export class Lab {
   /** @type {import("./engine/types.js").Setup} */
   setup;
-  /** Whether any of the element is on screen, in a tab that is showing. */
-  seen = false;
   dark = false;
   /** The figure that fills the screen. @type {string | undefined} */
   presenting;
@@ -44,10 +43,13 @@ export class Lab {
     this.engine = loaded.engine;
     /** The site's own page, which alone may touch the URL. */
     this.site = host.hasAttribute("site");
+    /** Whether any of the element is on screen, in a tab that is showing. Only a whole page knows that at once. */
+    this.seen = this.site && parent === window && !document.hidden;
     this.session = new loaded.engine.Session();
     this.player = new Player(this.session, () => this.wake());
+    this.headStart = new HeadStart(this.session, () => this.#client.changed(), this.signal);
     this.#client = new Client(loaded, this.session, {
-      active: () => this.seen && !this.page && !this.player.frozen,
+      active: () => this.seen && !this.page && !this.player.frozen && this.headStart.clear(),
       onReply: () => this.#emit("activity"),
       onFailure: (message) => this.notify(message),
     });
@@ -138,6 +140,7 @@ export class Lab {
   /** Call after changing what is shown. */
   refresh() {
     this.#applyTheme();
+    this.headStart.changed();
     this.#emit("setup");
     this.#client.changed();
   }

@@ -41,6 +41,23 @@ impl Rect {
         [x.max(self.left).min(self.right), y.max(self.top).min(self.bottom)]
     }
 
+    /// The least box that holds both.
+    pub fn with(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+
+    pub fn grown(self, by: f64) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
+    }
+
     pub fn corners(&self) -> Vec<Xy> {
         vec![
             [self.left, self.top],

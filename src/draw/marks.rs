@@ -3,7 +3,7 @@
 use super::sheet::Pen;
 use super::text::{LEADING, TYPE};
 use super::{Frame, Rect, Sheet};
-use crate::figure::chart::{Align, Axis, Dash, Ink, Mark, Panel, Scale, Shape, Xy};
+use crate::figure::chart::{Align, Axis, Ink, Mark, Panel, Scale, Shape, Xy};
 use crate::scenario::grouped;
 use crate::tally::{Estimate, significant};
 
@@ -98,7 +98,7 @@ impl Easel<'_> {
             if let [whisker] = ends[..] {
                 self.sheet.stroke(
                     whisker.map(|end| frame.plot.nearest(end)).to_vec(),
-                    Pen { dash: Dash::Solid, size: 1.5, ..pen },
+                    Pen { size: 1.5, ..pen.solid() },
                 );
             } else if !ends.is_empty() {
                 let outline = ends.iter().map(|end| end[0]).chain(ends.iter().rev().map(|end| end[1]));

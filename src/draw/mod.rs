@@ -1,10 +1,12 @@
 //! A figure onto any plotters backend: first laid out as plain items in pixels, then painted.
 
+#[cfg(any(target_arch = "wasm32", test))]
+pub mod changes;
 mod fit;
 mod frame;
 mod key;
 mod marks;
-mod paint;
+pub mod paint;
 mod panel;
 mod sheet;
 mod svg;
@@ -12,14 +14,10 @@ mod text;
 
 pub use fit::Steadiness;
 pub use frame::{Frame, Rect};
-#[cfg(target_arch = "wasm32")]
-pub use paint::{FINE, Surface, paint};
-#[cfg(test)]
-pub use sheet::Item;
 pub use sheet::Sheet;
-#[cfg(any(target_arch = "wasm32", test))]
-pub use svg::NOT_READY;
 pub use svg::svg;
+#[cfg(any(target_arch = "wasm32", test))]
+pub use {sheet::Item, svg::NOT_READY};
 
 use crate::figure::chart::Figure;
 use panel::Plan;

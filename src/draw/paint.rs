@@ -1,6 +1,6 @@
 //! Items onto a plotters backend, in a theme's colours.
 
-use super::sheet::{Item, Pen, Sheet};
+use super::sheet::{Item, Pen};
 use super::text::{FAMILY, typeset};
 use crate::figure::chart::{Align, Dash, Ink, Xy};
 use plotters::element::{Circle, DashedPathElement, Drawable, PathElement, Polygon, Text};
@@ -28,7 +28,7 @@ fn colour(pen: &Pen, dark: bool) -> RGBAColor {
     RGBColor(red, green, blue).mix((pen.opacity * 100.0).round() / 100.0)
 }
 
-fn fine([x, y]: Xy) -> (i32, i32) {
+pub fn fine([x, y]: Xy) -> (i32, i32) {
     ((x * FINE).round() as i32, (y * FINE).round() as i32)
 }
 
@@ -50,65 +50,67 @@ fn snapped(points: &[Xy], width: f64, pixel: f64) -> Option<([Xy; 2], f64)> {
     Some((ends, width))
 }
 
+/// The lengths of a broken line's dashes and gaps, in fine units.
+pub fn dashes(pen: &Pen) -> [f64; 2] {
+    let pattern = if pen.dash == Dash::Dashed { [7.0, 5.0] } else { [pen.size.max(1.5), 1.5 + pen.size] };
+    pattern.map(|length| length * FINE)
+}
+
 pub fn paint<B: DrawingBackend>(
-    sheet: &Sheet,
+    item: &Item,
+    pen: &Pen,
     backend: &mut B,
-    Surface { dark, type_scale, pixel }: Surface,
+    &Surface { dark, type_scale, pixel }: &Surface,
 ) -> Result<(), String> {
-    // Elements are handed their pixels directly: a drawing area would clamp them to the unscaled canvas.
-    let size = backend.get_size();
-    for (item, pen) in sheet.items.iter().filter(|item| item.1.opacity > 0.004) {
-        let colour = colour(pen, dark);
-        let stroke = colour.stroke_width((pen.size * FINE).round() as u32);
-        let drawn = match item {
-            Item::Stroke(points) if pen.dash == Dash::Solid => {
-                let sharp = pixel.and_then(|pixel| snapped(points, pen.size, pixel));
-                let (points, width) =
-                    sharp.as_ref().map_or((&points[..], pen.size), |(ends, width)| (ends, *width));
-                PathElement::<()>::new([], stroke.stroke_width((width * FINE).round() as u32)).draw(
-                    points.iter().copied().map(fine),
-                    backend,
-                    size,
-                )
-            }
-            Item::Stroke(points) => {
-                let pattern =
-                    if pen.dash == Dash::Dashed { [7.0, 5.0] } else { [pen.size.max(1.5), 1.5 + pen.size] };
-                let [on, off] = pattern.map(|length| (length * FINE) as i32);
-                DashedPathElement::new([(); 0], on, off, stroke).draw(
-                    points.iter().copied().map(fine),
-                    backend,
-                    size,
-                )
-            }
-            Item::Fill(points) => {
-                Polygon::<()>::new([], colour.filled()).draw(points.iter().copied().map(fine), backend, size)
-            }
-            Item::Circle { centre, radius, filled } => {
-                let circle =
-                    Circle::new((), (radius * FINE) as i32, if *filled { colour.filled() } else { stroke });
-                circle.draw([fine(*centre)].into_iter(), backend, size)
-            }
-            Item::Text { line, extent, align } => {
-                let (runs, _) = typeset(line, pen.bold);
-                let weight = if pen.bold { FontStyle::Bold } else { FontStyle::Normal };
-                runs.iter().enumerate().try_for_each(|(index, run)| {
-                    // In a wider or narrower font, a subscript should still touch what it follows.
-                    let align = match index {
-                        0 if runs.len() == 1 => *align,
-                        0 => Align::Right,
-                        _ => Align::Left,
-                    };
-                    let x = extent.left + pen.size * (run.start + run.width * f64::from(align as u8) / 2.0);
-                    let at = fine([x, extent.centre()[1] + pen.size * run.drop]);
-                    let font = FontDesc::new(FAMILY.into(), pen.size * run.scale * FINE * type_scale, weight);
-                    let anchor = [HPos::Left, HPos::Center, HPos::Right][align as usize];
-                    let style = font.color(&colour).pos(Pos::new(anchor, VPos::Center));
-                    Text::new(run.text.as_str(), (), style).draw([at].into_iter(), backend, size)
-                })
-            }
-        };
-        drawn.map_err(|error| error.to_string())?;
-    }
-    Ok(())
+    // Elements are handed their pixels directly, since a drawing area would clamp them to the unscaled canvas.
+    // None of them looks at the size.
+    let (size, colour) = ((0, 0), colour(pen, dark));
+    let stroke = colour.stroke_width((pen.size * FINE).round() as u32);
+    let drawn = match item {
+        Item::Stroke(points) if pen.dash == Dash::Solid => {
+            let sharp = pixel.and_then(|pixel| snapped(points, pen.size, pixel));
+            let (points, width) =
+                sharp.as_ref().map_or((&points[..], pen.size), |(ends, width)| (ends, *width));
+            PathElement::<()>::new([], stroke.stroke_width((width * FINE).round() as u32)).draw(
+                points.iter().copied().map(fine),
+                backend,
+                size,
+            )
+        }
+        Item::Stroke(points) => {
+            let [on, off] = dashes(pen).map(|length| length as i32);
+            DashedPathElement::new([(); 0], on, off, stroke).draw(
+                points.iter().copied().map(fine),
+                backend,
+                size,
+            )
+        }
+        Item::Fill(points) => {
+            Polygon::<()>::new([], colour.filled()).draw(points.iter().copied().map(fine), backend, size)
+        }
+        Item::Circle { centre, radius, filled } => {
+            let circle =
+                Circle::new((), (radius * FINE) as i32, if *filled { colour.filled() } else { stroke });
+            circle.draw([fine(*centre)].into_iter(), backend, size)
+        }
+        Item::Text { line, extent, align } => {
+            let (runs, _) = typeset(line, pen.bold);
+            let weight = if pen.bold { FontStyle::Bold } else { FontStyle::Normal };
+            runs.iter().enumerate().try_for_each(|(index, run)| {
+                // In a wider or narrower font, a subscript should still touch what it follows.
+                let align = match index {
+                    0 if runs.len() == 1 => *align,
+                    0 => Align::Right,
+                    _ => Align::Left,
+                };
+                let x = extent.left + pen.size * (run.start + run.width * f64::from(align as u8) / 2.0);
+                let at = fine([x, extent.centre()[1] + pen.size * run.drop]);
+                let font = FontDesc::new(FAMILY.into(), pen.size * run.scale * FINE * type_scale, weight);
+                let anchor = [HPos::Left, HPos::Center, HPos::Right][align as usize];
+                let style = font.color(&colour).pos(Pos::new(anchor, VPos::Center));
+                Text::new(run.text.as_str(), (), style).draw([at].into_iter(), backend, size)
+            })
+        }
+    };
+    drawn.map_err(|error| error.to_string())
 }

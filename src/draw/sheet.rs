@@ -7,7 +7,7 @@ use crate::figure::chart::{Align, Dash, Ink, Mark, Xy};
 /// How near, in pixels, a pointer must be to a value that is not in the same plot.
 const REACH: f64 = 40.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pen {
     pub ink: Ink,
     pub opacity: f64,
@@ -34,6 +34,10 @@ impl Pen {
         Self { opacity: self.opacity * share, ..self }
     }
 
+    pub fn solid(self) -> Self {
+        Self { dash: Dash::Solid, ..self }
+    }
+
     pub fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
@@ -47,7 +51,7 @@ impl Pen {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Item {
     Stroke(Vec<Xy>),
     Fill(Vec<Xy>),
@@ -75,6 +79,11 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(bounds: Rect) -> Self {
         Self { bounds, ..Self::default() }
+    }
+
+    /// The items that are not too faint to see.
+    pub fn visible(&self) -> impl Iterator<Item = &(Item, Pen)> {
+        self.items.iter().filter(|item| item.1.opacity > 0.004)
     }
 
     pub fn stroke(&mut self, points: Vec<Xy>, pen: Pen) {

@@ -41,11 +41,10 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, S
 
     let mut text = String::new();
     let [fine_width, fine_height] = [width, height].map(|length| (length * FINE) as u32);
-    paint(
-        &sheet,
-        &mut SVGBackend::with_string(&mut text, (fine_width, fine_height)),
-        Surface { dark, type_scale: TYPE_SCALE, pixel: None },
-    )?;
+    let mut backend = SVGBackend::with_string(&mut text, (fine_width, fine_height));
+    let surface = Surface { dark, type_scale: TYPE_SCALE, pixel: None };
+    sheet.visible().try_for_each(|(item, pen)| paint(item, pen, &mut backend, &surface))?;
+    drop(backend);
     let fine_size = format!(r#"width="{fine_width}" height="{fine_height}""#);
     Ok(text.replacen(&fine_size, &format!(r#"width="{width}" height="{height}" stroke-linejoin="round""#), 1))
 }

@@ -42,22 +42,26 @@ pub(super) struct Part {
     pub tally: Tally,
 }
 
+impl Part {
+    pub fn run(experiment: &mut Experiment, start: u64, end: u64, keep_rows: bool) -> Self {
+        let mut tally = experiment.study.run(experiment.seed, start..end);
+        if !keep_rows {
+            tally.rows = Vec::new();
+        }
+        Self { start, end, tally }
+    }
+}
+
 impl Job {
     pub fn work(self) -> Result<Reply, String> {
-        let Experiment { mut study, seed, .. } = Experiment::parse(&self.scenario)?;
+        let mut experiment = Experiment::parse(&self.scenario)?;
         let outcome = match self.task {
             Task::Replay(mut replay) => {
-                let scene = study.replay(seed, &mut replay);
+                let scene = experiment.study.replay(experiment.seed, &mut replay);
                 Outcome::Scene(replay, Box::new(scene))
             }
             Task::Trials { edges, keep_rows } => {
-                let part = |ends: &[u64]| {
-                    let mut tally = study.run(seed, ends[0]..ends[1]);
-                    if !keep_rows {
-                        tally.rows = Vec::new();
-                    }
-                    Part { start: ends[0], end: ends[1], tally }
-                };
+                let part = |ends: &[u64]| Part::run(&mut experiment, ends[0], ends[1], keep_rows);
                 Outcome::Parts(edges.windows(2).map(part).collect())
             }
         };

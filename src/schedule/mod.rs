@@ -14,6 +14,11 @@ use crate::study::{Experiment, Replay, Scene};
 use job::{Outcome, Task};
 use std::collections::BTreeMap;
 
+/// The longest step of a head start, in nominal milliseconds.
+const HEAD_START_MILLIS: f64 = 4.0;
+/// The main run gives the headline and most figures, so its head start is this many times longer.
+const MAIN_LEAD: u64 = 4;
+
 struct Slot {
     /// None for a run that is impossible, or too slow for its allowance.
     run: Option<Run>,
@@ -120,21 +125,37 @@ impl Schedule {
             (flight.lost, flight.job.id) = (false, id);
             return Some(flight.job.clone());
         }
-        let (want, job) = self.next_replay(id).map(|job| (None, job)).or_else(|| {
-            let limit = self.limit;
-            let open = self.slots.iter_mut().filter_map(|(want, slot)| {
-                let run = slot.run.as_mut().filter(|run| run.has_work(limit))?;
-                Some(((run.millis_issued() + 0.1) * slot.patience, want, run))
-            });
-            let (_, want, run) = open.min_by(|a, b| a.0.total_cmp(&b.0))?;
-            Some((Some(want.clone()), run.issue(id, millis, limit)))
-        })?;
-        self.flights.push(Flight { job: job.clone(), want, lost: false });
+        if let Some(job) = self.next_replay() {
+            return Some(job);
+        }
+        let limit = self.limit;
+        let open = self.slots.iter_mut().filter_map(|(want, slot)| {
+            let run = slot.run.as_mut().filter(|run| run.has_work(limit))?;
+            Some(((run.millis_issued() + 0.1) * slot.patience, want, run))
+        });
+        let (_, want, run) = open.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let job = run.issue(id, millis, limit);
+        self.flights.push(Flight { job: job.clone(), want: Some(want.clone()), lost: false });
         Some(job)
     }
 
+    /// Brings every run with no more than this patience to `trials` on this thread, and the main run further.
+    /// False if they have them, or if that would take long enough to be felt.
+    pub fn head_start(&mut self, patience: f64, trials: u64) -> bool {
+        let limit = self.limit;
+        let aim = |run: &Run| limit.min(if run.keeps_rows { MAIN_LEAD * trials } else { trials });
+        let urgent = self.slots.values_mut().filter(|slot| slot.patience <= patience);
+        let runs: Vec<_> = urgent.filter_map(|slot| slot.run.as_mut()).collect();
+        let mut worked = false;
+        if runs.iter().map(|run| run.millis_to(aim(run))).sum::<f64>() <= HEAD_START_MILLIS {
+            runs.into_iter().for_each(|run| worked |= run.work_here(aim(run)));
+            self.set_limit(limit);
+        }
+        worked
+    }
+
     /// One replay at a time, so that a drag cannot queue them up, and only after a run's first job.
-    fn next_replay(&mut self, id: u64) -> Option<Job> {
+    pub fn next_replay(&mut self) -> Option<Job> {
         let unstarted =
             self.runs().any(|run| run.keeps_rows && run.millis_issued() == 0.0 && run.has_work(self.limit));
         if unstarted || self.flights.iter().any(|flight| flight.want.is_none()) {
@@ -142,7 +163,10 @@ impl Schedule {
         }
         let (scenario, replay) = self.replay.take()?;
         let millis = self.runs().find(|run| run.keeps_rows).map_or(1.0, |run| 4.0 * run.cost / 1e6);
-        Some(Job { id, scenario, millis, task: Task::Replay(replay) })
+        self.next_id += 1;
+        let job = Job { id: self.next_id, scenario, millis, task: Task::Replay(replay) };
+        self.flights.push(Flight { job: job.clone(), want: None, lost: false });
+        Some(job)
     }
 
     /// Takes a reply in, unless its job is no longer wanted.

@@ -12,6 +12,8 @@ use std::cell::OnceCell;
 const BLOCK_NANOS: f64 = 3e6;
 /// A run's first job is this short; later ones grow with the work done.
 const FIRST_JOB_MILLIS: f64 = 3.0;
+/// No longer job takes more than one part in this many of what is left, so that the workers end together.
+const LAST_JOBS: f64 = 6.0;
 /// Bounds the memory of blocks that wait for a slow worker's earlier one.
 const MOST_WAITING: usize = 512;
 
@@ -101,7 +103,8 @@ impl Run {
 
     pub(super) fn issue(&mut self, id: u64, millis: f64, limit: u64) -> Job {
         let target = self.budget.min(limit);
-        let room = millis.min(self.millis_issued().max(FIRST_JOB_MILLIS)) * 1e6 / self.cost;
+        let ramp = self.millis_issued().min(self.millis_to(target) / LAST_JOBS).max(FIRST_JOB_MILLIS);
+        let room = millis.min(ramp) * 1e6 / self.cost;
         let mut edges = vec![self.issued_to];
         loop {
             let end = self.block_end(self.issued_to);
@@ -122,6 +125,23 @@ impl Run {
             millis,
             task: Task::Trials { edges, keep_rows: self.keeps_rows },
         }
+    }
+
+    /// Nominal milliseconds for the trials below `trials` that nobody has been asked for.
+    pub(super) fn millis_to(&self, trials: u64) -> f64 {
+        trials.min(self.budget).saturating_sub(self.issued_to) as f64 * self.cost / 1e6
+    }
+
+    /// Runs the whole blocks below `trials` that nobody has been asked for, with no job. True if there were any.
+    pub(super) fn work_here(&mut self, trials: u64) -> bool {
+        let first = self.issued_to;
+        while self.block_end(self.issued_to) <= trials.min(self.budget) {
+            let (start, end) = (self.issued_to, self.block_end(self.issued_to));
+            let part = Part::run(&mut self.experiment, start, end, self.keeps_rows);
+            self.receive(vec![part]);
+            self.issued_to = end;
+        }
+        self.issued_to > first
     }
 
     pub(super) fn receive(&mut self, parts: Vec<Part>) {

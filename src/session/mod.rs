@@ -95,6 +95,8 @@ impl Session {
             self.replay = Replay { trial: trial % experiment.trials, ..Replay::default() };
             self.replay_asked = false;
             self.schedule.forget_scene();
+            // Planning the figures out of sight would delay the first picture, so they wait for `show`.
+            self.shown.truncate(self.in_sight);
         }
         self.figures = (Gallery::of(&experiment).figures)(&experiment);
         self.experiment = experiment;
@@ -171,6 +173,20 @@ impl Session {
         let seek = Some(action.to_owned()).filter(|action| action != NEXT_TRIAL.name);
         self.replay = Replay { trial: (self.replay.trial + 1) % self.experiment.trials, seek, moved: None };
         self.request_scene();
+    }
+
+    /// Runs the first picture's first `trials` and its scene on this thread, if that is quicker than a worker.
+    pub fn head_start(&mut self, trials: u64) -> bool {
+        // Only workers hold a table's values.
+        let started = self.experiment.rows().is_none() && self.schedule.head_start(PATIENCE[0], trials);
+        // A search may be long.
+        if started
+            && self.replay.seek.is_none()
+            && let Some(reply) = self.schedule.next_replay().and_then(|job| job.work().ok())
+        {
+            self.accept(reply);
+        }
+        started
     }
 
     pub fn accept(&mut self, reply: Reply) {

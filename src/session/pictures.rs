@@ -38,8 +38,8 @@ impl Session {
         self.look(name, |session, context| (session.kind(name)?.build)(&context))
     }
 
-    /// None until there is something to draw.
-    pub fn lay_out(&mut self, name: &str, look: Look) -> Option<&Sheet> {
+    /// The figure, and the one that it replaces. None until there is something to draw.
+    pub fn lay_out(&mut self, name: &str, look: Look) -> Option<(&Sheet, Sheet)> {
         let room = Rect::sized(look.width / look.text_scale, look.height / look.text_scale);
         let figure = self.look(name, |session, context| {
             let kind = session.kind(name)?;
@@ -50,9 +50,10 @@ impl Session {
             (kind.build)(&context).filter(|_| !(late && kind.needs_scene()))
         })?;
         let (steadiness, sheet, scale) = self.drawn.entry(name.to_owned()).or_default();
-        (*sheet, *scale) = (Sheet::new(room), look.text_scale);
+        let last = std::mem::replace(sheet, Sheet::new(room));
+        *scale = look.text_scale;
         draw::lay_out(&figure, room, steadiness, sheet);
-        Some(sheet)
+        Some((sheet, last))
     }
 
     pub fn probe(&self, name: &str, pixel: Xy) -> Option<Probe<'_>> {

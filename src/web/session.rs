@@ -37,6 +37,11 @@ impl Session {
         optional_to_js(self.0.schedule.next_job(millis))
     }
 
+    #[wasm_bindgen(js_name = headStart)]
+    pub fn head_start(&mut self, trials: u32) -> bool {
+        self.0.head_start(trials.into())
+    }
+
     pub fn accept(&mut self, reply: &[u8]) -> Result<(), JsValue> {
         reply_from(reply).map(|reply| self.0.accept(reply))
     }
@@ -81,8 +86,8 @@ impl Session {
         options: JsValue,
     ) -> Result<bool, JsValue> {
         let look = from_js(options.clone())?;
-        let Some(sheet) = self.0.lay_out(figure, look) else { return Ok(false) };
-        canvas::show(sheet, canvas, look, from_js(options)?).map(|()| true)
+        let Some((sheet, last)) = self.0.lay_out(figure, look) else { return Ok(false) };
+        canvas::show(sheet, &last, canvas, look, from_js(options)?).map(|()| true)
     }
 
     pub fn probe(&self, figure: &str, x: f64, y: f64) -> Result<JsValue, JsValue> {

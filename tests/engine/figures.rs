@@ -37,7 +37,9 @@ fn faults(
         for [width, height] in sizes(figure.place) {
             for &phase in if figure.needs_scene() { &[0.0, 0.43, 1.0][..] } else { &[1.0] } {
                 let what = format!("{} of {scenario} at {width}, {phase}", figure.name);
-                let sheet = session.lay_out(figure.name, Look { width, height, text_scale: 1.0, phase });
+                let sheet = session
+                    .lay_out(figure.name, Look { width, height, text_scale: 1.0, phase })
+                    .map(|sheets| sheets.0);
                 let faults = sheet.map_or(vec!["not drawn".to_owned()], &check);
                 found.extend(faults.iter().map(|fault| format!("{what}: {fault}")));
             }

@@ -37,6 +37,8 @@ export class Client {
   #options;
   #changed = performance.now();
   #failures = 0;
+  /** How long recent jobs took, over how long they should have. */
+  #slowness = 1;
 
   /** @param {import("./load.js").Loaded} loaded @param {import("./types.js").JobSource} session @param {Options} options */
   constructor(loaded, session, options) {
@@ -65,10 +67,10 @@ export class Client {
   }
 
   nextJob() {
-    const { active, jobMillis = 10 } = this.#options;
+    const { active, jobMillis = 20 } = this.#options;
     if (this.#failures >= ATTEMPTS || active?.() === false) return undefined;
     const growing = FIRST_JOB_MILLIS + (performance.now() - this.#changed) / 10;
-    const job = this.#session.nextJob(Math.min(growing, workersBlocked() ? SLICE_MILLIS : jobMillis));
+    const job = this.#session.nextJob(Math.min(growing, workersBlocked() ? SLICE_MILLIS : jobMillis) / this.#slowness);
     if (!job || !workersBlocked() || job.millis <= 3 * SLOW_MILLIS) return job;
     this.retry(job);
     this.#fail("This site forbids background workers, and without them trials this large would freeze the page. Try a smaller sample.");
@@ -80,9 +82,10 @@ export class Client {
     return clients.has(this) && this.#session.wants(job.id);
   }
 
-  /** @param {unknown} reply */
-  accept(reply) {
+  /** @param {unknown} reply @param {Job} job @param {number} millis how long it took */
+  accept(reply, job, millis) {
     if (!clients.has(this)) return;
+    if (job.millis >= FIRST_JOB_MILLIS) this.#slowness += (Math.min(Math.max(millis / job.millis, 0.25), 4) - this.#slowness) / 8;
     this.#session.accept(reply);
     this.#options.onReply();
   }

@@ -112,7 +112,7 @@ export class Slot {
   }
 
   /** @param {import("./thread.js").Answer} answer */
-  #finish({ value, error }) {
+  #finish({ value, millis = 0, error }) {
     clearTimeout(this.#alarm);
     const { client, job } = /** @type {Task} */ (this.#tasks.shift());
     this.#lastMillis = performance.now() - this.#started;
@@ -120,7 +120,7 @@ export class Slot {
     this.#answered = true;
     if (this.#tasks[0]?.sent) this.#watch(this.#tasks[0]);
     if (error === undefined) {
-      client.accept(value);
+      client.accept(value, job, millis);
     } else {
       this.reset();
       client.threw(job, error);

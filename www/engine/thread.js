@@ -4,7 +4,7 @@ import { glue } from "kfold:wasm";
 
 /**
  * @typedef {{ call: string, args: unknown[], quiet?: boolean }} Request
- * @typedef {{ value?: unknown, error?: string }} Answer
+ * @typedef {{ value?: unknown, millis?: number, error?: string }} Answer
  * @typedef {{ post(request: Request): void, stop(): void }} Thread
  * @typedef {{ answer(answer: Answer): void, died(): void }} Listener
  * @typedef {import("./load.js").Loaded} Loaded
@@ -13,7 +13,8 @@ import { glue } from "kfold:wasm";
 /** Runs in workers too, from its source text. @param {any} engine @param {Request} request @returns {Answer} */
 function answer(engine, { call, args }) {
   try {
-    return { value: engine[call](...args) };
+    const started = performance.now();
+    return { value: engine[call](...args), millis: performance.now() - started };
   } catch (error) {
     return { error: error instanceof Error ? error.message : String(error) };
   }

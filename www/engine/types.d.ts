@@ -111,6 +111,8 @@ export interface DrawOptions {
   textScale: number;
   /** From 0 to 1 through the animation; 1 is at rest. */
   phase: number;
+  /** The canvas still shows the last picture, so only what differs need be painted. */
+  patch: boolean;
 }
 
 /** The part of a session that the pool needs. */
@@ -128,6 +130,8 @@ export interface Session extends JobSource {
   withTable(key: string): { scenario: string; notice: string | null };
   /** The first `inSight` get all their trials, and the rest enough for a rough picture. */
   show(figures: string[], inSight: number): void;
+  /** Runs the first picture's first `trials` here and now. False if it has them, or they would take too long. */
+  headStart(trials: number): boolean;
   setLimit(trials: number): void;
   restart(): void;
   status(): Status;

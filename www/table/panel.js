@@ -1,6 +1,6 @@
 // The table's place among the controls: what is loaded, and the way to its dialog.
 
-import { h } from "../dom.js";
+import { h, setText } from "../dom.js";
 import style from "../style/table.css";
 import { showTableDialog } from "./dialog.js";
 import { openCarried } from "./files.js";
@@ -16,8 +16,8 @@ export function tablePanel(lab) {
     const wanted = listed === undefined ? !figure && !lab.presenting : /\bdata\b/.test(listed);
     element.hidden = !awaitedFile && !(wanted && controls.some(({ key }) => key === "learner"));
     summary.hidden = !table;
-    summary.textContent = table?.summary ?? "";
-    button.textContent = awaitedFile ? "Open the file…" : table ? "Preview, or use your own…" : "Use your own data…";
+    setText(summary, table?.summary ?? "");
+    setText(button, awaitedFile ? "Open the file…" : table ? "Preview, or use your own…" : "Use your own data…");
     button.classList.toggle("primary", Boolean(awaitedFile));
     if (awaitedFile) openCarried(lab).catch((error) => lab.notify(error.message));
   };

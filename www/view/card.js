@@ -15,7 +15,6 @@ export class Card {
   canvas = h("canvas", { role: "img" });
   /** Where the lead figure's options go. */
   options = h("div", { class: "options" });
-  visible = false;
   /** The canvas is behind the session. */
   stale = true;
   /** The canvas does not yet show this scenario. */
@@ -32,12 +31,18 @@ export class Card {
   #pointer;
   #plot;
 
-  /** @param {import("../lab.js").Lab} lab @param {FigureInfo} info */
-  constructor(lab, info) {
+  /** @param {import("../lab.js").Lab} lab @param {FigureInfo} info @param {boolean} visible */
+  constructor(lab, info, visible) {
     this.#lab = lab;
+    this.visible = visible;
     this.info = info;
     this.#pointer = new Pointer(lab, this);
     this.#plot = h("div", { class: "plot waiting" }, this.canvas, this.#pointer.marker, this.#pointer.tip);
+    // The browser may drop a canvas's pixels, as when a laptop switches to a projector's graphics.
+    this.canvas.addEventListener("contextrestored", () => {
+      this.invalidate();
+      lab.wake();
+    });
     const present = iconButton("expand", "Present this figure", () => lab.shell.presenter.start(info.name));
     present.classList.add("present");
     const tools = h(
@@ -86,7 +91,9 @@ export class Card {
     const ratio = Math.min(devicePixelRatio * Math.max(Math.round(slideScale * 20) / 20, 1), MAX_RATIO);
     // Text in the plot grows with the text around it, which the style sheet sizes for the screen.
     const textScale = parseFloat(getComputedStyle(this.#plot).fontSize) / 14;
-    this.waiting = !this.#lab.session.draw(this.info.name, this.canvas, { width, height, ratio, dark, textScale, phase });
+    // A picture at rest is painted whole, so that it never depends on those before it.
+    const patch = phase < 1 && this.drawnAt > -Infinity;
+    this.waiting = !this.#lab.session.draw(this.info.name, this.canvas, { width, height, ratio, dark, textScale, phase, patch });
     this.#plot.classList.toggle("waiting", this.waiting);
     if (this.waiting) return;
     this.drawnAt = now;

@@ -1,6 +1,6 @@
 // One control: a label, native inputs named by the scenario key, and a place for its error.
 
-import { h, setText, spoken } from "../dom.js";
+import { h, setAttribute, setText, spoken } from "../dom.js";
 
 /** @typedef {import("../engine/types.js").Control} Control */
 
@@ -58,12 +58,12 @@ export class Field {
     const { label, help, value, choices = [] } = control;
     setText(this.#label, label);
     for (const input of [this.#box, this.#range]) if (input && !input.id) input.setAttribute("aria-label", spoken(label));
-    this.#label.title = this.#help.textContent = spoken(help);
+    if (this.#label.title !== spoken(help)) this.#label.title = this.#help.textContent = spoken(help);
     if (this.#list && this.#listed !== JSON.stringify(choices)) {
       this.#listed = JSON.stringify(choices);
       this.#list.replaceChildren(...choices.map((choice) => new Option(spoken(choice.label), choice.value)));
     }
-    if (!this.#editing) this.#box.value = value;
+    if (!this.#editing && this.#box.value !== value) this.#box.value = value;
     if (this.#range) this.#placeThumb(this.#range);
     this.#showError("");
   }
@@ -73,7 +73,9 @@ export class Field {
     const { stops, value, ...control } = this.#control;
     const [min, max, step] = stops ? [0, stops.length - 1, 1] : [control.min ?? 0, control.max ?? 1, control.step ?? 1];
     const position = stops ? nearest(stops, Number(value)) : Number(value);
-    Object.assign(range, { min, max, step, value: position });
+    // Setting any of these makes the browser lay the slider out again, even to the value that it has.
+    for (const [name, number] of Object.entries({ min, max, step })) setAttribute(range, name, String(number));
+    if (range.valueAsNumber !== position) range.valueAsNumber = position;
     range.setAttribute("aria-valuetext", value);
     showFill(range);
   }
@@ -136,7 +138,7 @@ export class Field {
   /** @param {string} message */
   #showError(message) {
     setText(this.#error, message);
-    this.#box.setAttribute("aria-invalid", String(message !== ""));
+    setAttribute(this.#box, "aria-invalid", String(message !== ""));
   }
 }
 

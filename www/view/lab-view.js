@@ -1,25 +1,23 @@
 // A lab on the page: lays out its parts, and keeps them up with the run, once a frame.
 
-import { dataTable, h, setChildren, setText, spoken, typeset } from "../dom.js";
+import { h, setChildren, setText, spoken } from "../dom.js";
 import { wake } from "../engine/pool.js";
 import { Controls } from "./controls.js";
 import { Headline } from "./headline.js";
 import { Painter, STREAM_MILLIS } from "./painter.js";
 import { Presets } from "./presets.js";
 import { handlePrinting } from "./print.js";
+import { Reference } from "./reference.js";
 import { Transport } from "./transport.js";
 
 /** Time that passed while the page was not drawing is not played. */
 const LONGEST_FRAME_SECONDS = 0.25;
-const NUMBERS_MILLIS = 500;
 
 export class LabView {
   #announcer = h("p", { class: "unseen", role: "status" });
   #stage = h("div", { class: "stage" });
   #gallery = h("div", { class: "gallery" });
-  #numbers = h("div");
-  #notes = h("div");
-  #about = h("div", { class: "about" });
+  #reference;
   #below;
   #story = h("div", { class: "story" });
   #panel = h("div", { class: "panel" });
@@ -37,7 +35,6 @@ export class LabView {
   /** When the last frame ran, if this one follows it. @type {number | undefined} */
   #lastFrame;
   #text = { revision: -1, at: -Infinity };
-  #table = { revision: -1, at: -Infinity };
   /** The scenario that `done` has fired for. */
   #reported = "";
   #figureNotice = "";
@@ -55,14 +52,20 @@ export class LabView {
     this.#painter = new Painter(lab);
     this.#touched = lab.site;
     this.#headline = new Headline(lab);
-    const numbers = h("section", { class: "numbers" }, h("h2", {}, "The numbers"), this.#numbers, this.#notes);
-    this.#below = h("div", { class: "below" }, this.#gallery, h("div", { class: "reference" }, numbers, this.#about));
+    this.#reference = new Reference(lab);
+    // Hidden until the first frame is over, which would otherwise have to lay it out.
+    this.#below = h("div", { class: "below", hidden: true }, this.#gallery, this.#reference.element);
     this.element = h("div", { class: "lab" }, this.#screen, this.#announcer);
 
     this.element.addEventListener("focusin", () => (this.#touched = true));
     lab.on("activity", () => this.#requestFrame());
     lab.signal.addEventListener("abort", () => cancelAnimationFrame(this.#request ?? 0));
-    handlePrinting(lab, this.#painter, () => this.#showText(lab.session.status(), true));
+    handlePrinting(lab, this.#painter, () => {
+      const status = lab.session.status();
+      this.#below.hidden = false;
+      this.#showText(status, true);
+      this.#reference.update(performance.now(), status.revision, true);
+    });
   }
 
   /** Follows a change of scenario or of mode. */
@@ -73,7 +76,7 @@ export class LabView {
     this.#lab.withdraw(this.#figureNotice);
     const onStage = mode === "single" ? [this.#chosenFigure()] : firstScreen(setup.figures);
     const rest = full ? setup.figures.filter((figure) => !onStage.includes(figure) && figure.place !== "aside") : [];
-    this.#painter.setFigures([...onStage, ...rest]);
+    this.#painter.setFigures(onStage, rest);
     const { cards } = this.#painter;
     const elements = cards.map((card) => card.element);
     setChildren(this.#stage, elements.slice(0, onStage.length));
@@ -86,10 +89,8 @@ export class LabView {
     setChildren(this.#panel, [this.#controls.element, this.#transport.element, ...(presenting ? [this.#presenter.bar] : [])]);
     setChildren(this.#story, [this.#headline.element, this.#stage, ...(full ? [this.#presets.note, this.#presets.element] : [])]);
     setChildren(this.element, [this.#screen, ...(full ? [this.#below] : []), this.#announcer]);
-    const about = full ? setup.about : [];
-    this.#about.replaceChildren(...about.flatMap(({ title, text }) => [h("h2", {}, typeset(title)), h("p", {}, typeset(text))]));
+    if (full) this.#reference.scenarioChanged();
     this.#text = { revision: -1, at: -Infinity };
-    this.#table.revision = -1;
     if (setup.scenario !== this.#reported) this.#reported = "";
     this.#app.dataset.state = "running";
     this.#requestFrame();
@@ -120,17 +121,17 @@ export class LabView {
     const moving = lab.player.tick(elapsed, seconds, waiting);
     this.#lastFrame = moving ? now : undefined;
 
+    this.#painter.planTheRest(now);
     const status = lab.session.status();
     const settled = status.done || lab.player.frozen || (status.idle && !lab.player.playing);
-    const due = (/** @type {{ revision: number, at: number }} */ part, /** @type {number} */ millis) => {
-      if (part.revision === status.revision || (!settled && now - part.at < millis)) return false;
-      Object.assign(part, { revision: status.revision, at: now });
-      return true;
-    };
-    const drawing = this.#painter.paint(now, status, settled);
-    const fresh = due(this.#text, STREAM_MILLIS);
+    const fresh = this.#text.revision !== status.revision && (settled || now - this.#text.at >= STREAM_MILLIS);
+    if (fresh) this.#text = { revision: status.revision, at: now };
+    // Words go first, so that the layout which the figures need is the frame's only one.
     if (fresh || !moving || settled) this.#showText(status, settled);
-    if (this.#below.isConnected && due(this.#table, NUMBERS_MILLIS)) this.#showNumbers();
+    this.#reference.update(now, status.revision, settled);
+    const drawing = this.#painter.paint(now, status, settled);
+    lab.headStart.drawn();
+    if (this.#below.hidden) setTimeout(() => (this.#below.hidden = false));
     if (moving || drawing || this.#text.revision !== status.revision) this.#requestFrame();
 
     // A figure may find, as it is drawn, that it needs another run.
@@ -153,15 +154,6 @@ export class LabView {
   #showText(status, settled) {
     this.#transport.update(status);
     this.#headline.update(status.trials, settled);
-  }
-
-  #showNumbers() {
-    const numbers = this.#lab.session.numbers();
-    const table = dataTable(numbers.table, "Every estimate, with its standard error");
-    this.#notes.replaceChildren(...numbers.notes.map((note) => h("p", {}, typeset(note))));
-    // The box stays, so that it keeps its focus and scroll position.
-    if (this.#numbers.firstElementChild) this.#numbers.firstElementChild.replaceChildren(...table.children);
-    else this.#numbers.append(table);
   }
 
   #announce() {

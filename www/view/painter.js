@@ -2,18 +2,24 @@
 
 import { Card } from "./card.js";
 
+/** @typedef {import("../engine/types.js").FigureInfo} FigureInfo */
+
 /** No draw starts later in a frame than this. */
 const FRAME_BUDGET_MILLIS = 6;
 /** Streaming results are redrawn this often; more would only take time from the workers. */
 export const STREAM_MILLIS = 75;
 /** The first figure waits this long for every point of its curves, rather than flicker through part of them. */
 const SKETCH_MILLIS = 250;
+/** Figures out of sight ask for their runs once the scenario has held still for this long. */
+const STILL_MILLIS = 300;
 
 export class Painter {
   /** In page order. @type {Card[]} */
   cards = [];
   #revision = -1;
   #waitingSince = 0;
+  /** When the scenario changed, until the figures out of sight have followed it. @type {number | undefined} */
+  #changedAt;
   #lab;
   #sizes;
   #sightings;
@@ -40,12 +46,16 @@ export class Painter {
     lab.signal.addEventListener("abort", () => [this.#sizes, this.#sightings].forEach((observer) => observer.disconnect()));
   }
 
-  /** Keeps the card of each figure that stays, with its last picture. @param {import("../engine/types.js").FigureInfo[]} figures */
-  setFigures(figures) {
+  /**
+   * Keeps the card of each figure that stays, with its last picture.
+   * @param {FigureInfo[]} onStage taken to be in sight until the browser says otherwise
+   * @param {FigureInfo[]} rest
+   */
+  setFigures(onStage, rest) {
     const before = this.cards;
     if (!before.find((card) => card.visible)?.waiting) this.#waitingSince = performance.now();
-    this.cards = figures.map((info) => {
-      const card = before.find((card) => card.info.name === info.name) ?? new Card(this.#lab, info);
+    this.cards = [...onStage, ...rest].map((info) => {
+      const card = before.find((card) => card.info.name === info.name) ?? new Card(this.#lab, info, onStage.includes(info));
       card.update(info);
       return card;
     });
@@ -53,6 +63,14 @@ export class Painter {
       for (const card of before) if (!this.cards.includes(card)) observer.unobserve(card.canvas);
       for (const card of this.cards) if (!before.includes(card)) observer.observe(card.canvas);
     }
+    this.#changedAt = performance.now();
+    if (this.cards.length !== before.length || this.cards.some((card, index) => card !== before[index])) this.#requestRuns();
+  }
+
+  /** @param {number} now */
+  planTheRest(now) {
+    if (this.#changedAt === undefined || (now - this.#changedAt < STILL_MILLIS && !this.#lab.session.status().idle)) return;
+    this.#changedAt = undefined;
     this.#requestRuns();
   }
 
@@ -98,8 +116,9 @@ export class Painter {
   }
 
   #requestRuns() {
-    const byUrgency = [...this.cards].sort((a, b) => Number(b.visible) - Number(a.visible));
-    this.#lab.session.show(byUrgency.map((card) => card.info.name), this.cards.filter((card) => card.visible).length);
+    const inSight = this.cards.filter((card) => card.visible);
+    const rest = this.#changedAt === undefined ? this.cards.filter((card) => !card.visible) : [];
+    this.#lab.session.show([...inSight, ...rest].map((card) => card.info.name), inSight.length);
     this.#lab.wake();
   }
 }

@@ -64,7 +64,7 @@ export class Transport {
       this.#play.replaceChildren(icon(running ? "pause" : done ? "again" : "play"));
     }
     const pace = PACES[player.pace];
-    this.#pace.value = String(player.pace);
+    if (this.#pace.valueAsNumber !== player.pace) this.#pace.valueAsNumber = player.pace;
     this.#pace.setAttribute("aria-valuetext", pace.label);
     showFill(this.#pace);
     setText(this.#paceText, pace.label);

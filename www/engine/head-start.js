@@ -1,0 +1,53 @@
+// A new scenario's first trials run on the main thread if they are quick, so that its picture is in the very
+// next frame. The workers wait for that frame: on a small machine they would take its core.
+
+const FEWEST_TRIALS = 16;
+/** The trials double until this much time has gone, so the whole takes at most about twice as long. */
+const MILLIS = 2.5;
+
+export class HeadStart {
+  /** @type {"due" | "undrawn" | "over"} */
+  #state = "over";
+  /** @type {number | undefined} */
+  #timer;
+  #session;
+  #onOver;
+
+  /** @param {import("./types.js").Session} session @param {() => void} onOver @param {AbortSignal} signal */
+  constructor(session, onOver, signal) {
+    this.#session = session;
+    this.#onOver = onOver;
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+  }
+
+  changed() {
+    clearTimeout(this.#timer);
+    this.#state = "due";
+  }
+
+  /** Runs the head start if it is due, and says whether the workers may go on. */
+  clear() {
+    if (this.#state === "due") this.#state = this.#run() ? "undrawn" : "over";
+    return this.#state === "over";
+  }
+
+  /** Call in each frame. The workers start once the browser has painted it. */
+  drawn() {
+    if (this.#state !== "undrawn") return;
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => {
+      this.#state = "over";
+      this.#onOver();
+    });
+  }
+
+  #run() {
+    const deadline = performance.now() + MILLIS;
+    let trials = FEWEST_TRIALS;
+    while (this.#session.headStart(trials)) {
+      trials *= 2;
+      if (performance.now() > deadline) break;
+    }
+    return trials > FEWEST_TRIALS;
+  }
+}
