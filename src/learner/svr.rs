@@ -52,7 +52,7 @@ impl Learner for Svr {
         // Weak regularisation takes more steps, each with more pinned examples.
         let steps = (4.0 + width.min(20.0)) * (0.1 / self.lambda).max(1.0).sqrt().sqrt().sqrt();
         let quadrature = if self.y_bound.is_some() { 3.0 * error_rate + 200.0 * width } else { 0.0 };
-        steps * (size as f64 * (2.0 + 0.4 * width) + 40.0 * width) + quadrature
+        1.6 * steps * (size as f64 * (2.0 + 0.4 * width) + 40.0 * width) + quadrature
     }
 
     fn cross_validate(&mut self, problem: &dyn Problem, sample: &Sample, folds: &mut Folds) {
@@ -64,6 +64,11 @@ impl Learner for Svr {
                 self.solver.solve_without(self.design.matrix(), &sample.y, fold, self.lambda, self.epsilon);
             self.design.score(problem, sample, weights, index, folds);
         }
+    }
+
+    fn cross_validation_cost(&self, sizes: Sizes) -> f64 {
+        // A fold starts from the fit to all the examples, and takes under half the work.
+        (1.0 + 0.45 * sizes.k as f64) * self.fit_cost(sizes.training())
     }
 
     fn theory(&self, sizes: Sizes) -> Theory {

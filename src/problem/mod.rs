@@ -84,9 +84,9 @@ pub trait Problem: Any {
         None
     }
 
-    /// Writes φ(x), as many features as `out` holds.
-    fn features(&self, x: &[f64], out: &mut [f64]) {
-        out.copy_from_slice(x);
+    /// Writes φ(x) for every example, in rows of `width` features.
+    fn features(&self, sample: &Sample, _width: usize, rows: &mut [f64]) {
+        rows.copy_from_slice(&sample.x);
     }
 
     fn stage(&self) -> Stage;

@@ -83,11 +83,12 @@ fn svr_reaches_the_optimum_that_its_dual_does() {
         let problem = model(&format!("{}&dim={width}", problems[case as usize % 4])).problem;
         problem.draw(&mut stream, count, &mut sample);
         // Rows repeat, as a table's do.
-        let (mut cells, mut y) = (vec![0.0; count * width], Vec::new());
-        for (row, index) in cells.chunks_mut(width).zip((0..distinct as usize).cycle()) {
-            problem.features(sample.input(index), row);
-            y.push(sample.y[index]);
-        }
+        let mut rows = vec![0.0; count * width];
+        problem.features(&sample, width, &mut rows);
+        let repeating = || (0..distinct as usize).cycle().take(count);
+        let cells: Vec<f64> =
+            repeating().flat_map(|index| &rows[index * width..][..width]).copied().collect();
+        let y: Vec<f64> = repeating().map(|index| sample.y[index]).collect();
         let features = Matrix { cells: &cells, width };
         for left_out in [0..0, 0..1, count / 2..count] {
             let fast = if left_out.is_empty() {

@@ -61,3 +61,45 @@ fn more_trials_go_on_from_those_at_hand() {
     work(&mut session);
     assert_eq!(session.result().estimates.0, showing("trials=2000", "histograms").result().estimates.0);
 }
+
+fn with_head_start(scenario: &str, figures: &[&str]) -> (Session, bool) {
+    let mut session = Session::default();
+    session.load(scenario);
+    session.show(figures.iter().map(|&name| name.to_owned()).collect(), figures.len());
+    let started = session.head_start(16);
+    (session, started)
+}
+
+#[test]
+fn a_head_start_gives_a_picture_with_no_job_and_changes_no_digit() {
+    for (scenario, figures) in [
+        ("trials=999&sweep=k", ["variance", "trial"]),
+        ("learner=knn&trials=40&sweep=n", ["variance", "trial"]),
+        ("lab=nfl&trials=5000", ["trial", "totals"]),
+    ] {
+        let (mut session, started) = with_head_start(scenario, &figures);
+        assert!(started && !session.head_start(16), "{scenario}");
+        assert!(figures.iter().all(|figure| session.lay_out(figure, LOOK).is_some()), "{scenario}");
+        session.head_start(32);
+        work(&mut session);
+        let json = |report| serde_json::to_string(&report).unwrap();
+        assert_eq!(json(session.result()), json(super::report(scenario, 1)));
+    }
+}
+
+#[test]
+fn slow_trials_and_tables_are_left_to_the_workers() {
+    for scenario in ["n=10000", "learner=svr", "data=engel&learner=ridge&k=2&n=5"] {
+        let (session, started) = with_head_start(scenario, &["variance"]);
+        assert!(!started && session.status().trials == 0, "{scenario}");
+    }
+}
+
+#[test]
+fn a_head_start_keeps_to_a_pause() {
+    let mut session = showing("trials=200", "histograms");
+    session.schedule.set_limit(3);
+    session.edit("noise", "0.5");
+    assert!(session.head_start(16) && !session.head_start(32));
+    assert_eq!(session.status().trials, 3);
+}

@@ -49,9 +49,11 @@ impl Cholesky {
     }
 }
 
-fn forward(packed: &[f64], b: &mut [f64]) {
+#[inline(always)]
+fn forward(mut packed: &[f64], b: &mut [f64]) {
     for i in 0..b.len() {
-        let row = &packed[row_start(i)..=row_start(i) + i];
+        let row;
+        (row, packed) = packed.split_at(i + 1);
         b[i] = (b[i] - dot(&row[..i], b)) * row[i];
     }
 }

@@ -119,9 +119,7 @@ impl Design {
             }
             Basis::Own(width) => {
                 self.cells.resize(sample.len() * width, 0.0);
-                for (index, row) in self.cells.chunks_exact_mut(width).enumerate() {
-                    problem.features(sample.input(index), row);
-                }
+                problem.features(sample, width, &mut self.cells);
                 width
             }
         };

@@ -8,6 +8,7 @@ use super::cholesky::Cholesky;
 use super::dual::{DualSolver, Task};
 use super::{Matrix, add_scaled, kept, zeroed};
 use crate::problem::dot;
+use crate::scenario::params::MAX_EXAMPLES;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
@@ -51,15 +52,22 @@ pub struct TubeSolver {
     dual: DualSolver,
 }
 
-/// An example meets an edge. Crossings sort in the order in which they happen.
+/// An example meets its next edge. The leading bits say how far along the step and the rest which example,
+/// so crossings sort in the order in which they happen.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Crossing {
-    /// The bits of how far along the step.
-    share: u64,
-    /// At ε = 0 an example meets both edges at once, first the one on its own side.
-    is_far: bool,
-    example: u32,
-    edge: i8,
+struct Crossing(u64);
+
+impl Crossing {
+    const EXAMPLE: u64 = (MAX_EXAMPLES as u64).next_power_of_two() - 1;
+
+    fn new(share: f64, example: usize) -> Reverse<Self> {
+        // As whole numbers, negative shares are below 0 and the others keep their order.
+        Reverse(Self((share.to_bits() as i64).max(0) as u64 & !Self::EXAMPLE | example as u64))
+    }
+
+    fn example(&self) -> usize {
+        (self.0 & Self::EXAMPLE) as usize
+    }
 }
 
 impl State {
@@ -74,12 +82,9 @@ impl State {
 
     fn set_side(&mut self, task: &Task, i: usize, side: i8) {
         let [least, greatest] = &mut self.limits[i / BATCH];
-        (least[i % BATCH], greatest[i % BATCH]) = match side {
-            1 => (task.epsilon, f64::INFINITY),
-            0 => (-task.epsilon, task.epsilon),
-            -1 => (f64::NEG_INFINITY, -task.epsilon),
-            _ => (f64::NEG_INFINITY, f64::INFINITY),
-        };
+        let edges = [f64::NEG_INFINITY, -task.epsilon, task.epsilon, f64::INFINITY];
+        let (lower, upper) = if side == STILL { (0, 3) } else { (side + 1, side + 2) };
+        (least[i % BATCH], greatest[i % BATCH]) = (edges[lower as usize], edges[upper as usize]);
         let change = side % STILL - std::mem::replace(&mut self.sides[i], side) % STILL;
         if change != 0 {
             add_scaled(&mut self.pull, f64::from(change), task.features.row(i));
@@ -182,46 +187,36 @@ impl TubeSolver {
         true
     }
 
-    /// Finds how fast each residual falls along the direction, and the edges that a whole step would cross.
+    /// Finds how fast each residual falls along the direction, and who would cross an edge in a whole step.
     fn scan(&mut self, task: &Task) {
-        let State { residuals, limits, sides, .. } = &self.state;
-        let least_rate = ROUNDING * (1.0 + task.bound);
-        self.crossings.clear();
+        let State { residuals, limits, .. } = &self.state;
+        let least_rate = f64x4::splat(ROUNDING * (1.0 + task.bound));
+        let mut crossings = std::mem::take(&mut self.crossings).into_vec();
+        crossings.clear();
         let batches = self.batches.chunks_exact(task.features.width).zip(self.rates.as_chunks_mut().0);
-        for (batch, ((features, rates), (&residuals, &[least, greatest]))) in
+        for (batch, ((features, rates), (&residuals, limits))) in
             batches.zip(residuals.as_chunks().0.iter().zip(limits)).enumerate()
         {
-            let falls = features
-                .iter()
-                .zip(&self.direction)
-                .fold(f64x4::ZERO, |sum, (&feature, &change)| sum + feature * change);
+            let mut falls = f64x4::ZERO;
+            for (&feature, &change) in features.iter().zip(&self.direction) {
+                falls += feature * change;
+            }
             *rates = falls.to_array();
-            let landings = f64x4::from_array(residuals) - falls;
-            let mut leaving = (landings.simd_lt(f64x4::from_array(least))
-                | landings.simd_gt(f64x4::from_array(greatest)))
-            .to_bitmask();
-            while leaving != 0 {
-                let lane = leaving.trailing_zeros() as usize % BATCH;
-                leaving &= leaving - 1;
-                let (example, residual, rate) = (batch * BATCH + lane, residuals[lane], rates[lane]);
-                let (side, lands) = (sides[example], side_of(residual - rate, task.epsilon));
-                for edge in [1, -1] {
-                    if (side == edge) != (lands == edge)
-                        && rate.abs() > least_rate
-                        && (side > lands) == (rate > 0.0)
-                    {
-                        let share = (residual - f64::from(edge) * task.epsilon) / rate;
-                        let share = if share > 0.0 { share.to_bits() } else { 0 };
-                        self.crossings.push(Reverse(Crossing {
-                            share,
-                            is_far: side != edge,
-                            example: example as u32,
-                            edge,
-                        }));
-                    }
+            let residuals = f64x4::from_array(residuals);
+            let (above, below) =
+                (residuals - f64x4::from_array(limits[0]), residuals - f64x4::from_array(limits[1]));
+            let down = falls.simd_gt(above.fast_max(least_rate));
+            let mut leaving = (down | falls.simd_lt(below.fast_min(-least_rate))).to_bitmask();
+            if leaving != 0 {
+                let shares = (down.select(above, below) / falls).to_array();
+                while leaving != 0 {
+                    let lane = leaving.trailing_zeros() as usize % BATCH;
+                    leaving &= leaving - 1;
+                    crossings.push(Crossing::new(shares[lane], batch * BATCH + lane));
                 }
             }
         }
+        self.crossings = crossings.into();
     }
 
     /// Moves to the lowest point along the direction. True if that is the piece's minimum.
@@ -230,19 +225,27 @@ impl TubeSolver {
         let (state, is_clear) = (&mut self.state, self.crossings.is_empty());
         // The objective's slope is ‖direction‖²·(share − end), and each crossing brings the end nearer.
         let (steepness, mut end) = (task.bound / dot(&self.direction, &self.direction), 1.0);
-        while let Some(Reverse(Crossing { share, example, edge, .. })) = self.crossings.pop() {
-            let (share, i) = (f64::from_bits(share), example as usize);
+        while let Some(Reverse(crossing)) = self.crossings.pop() {
+            let i = crossing.example();
+            let (side, residual, rate) = (state.sides[i], state.residuals[i], self.rates[i]);
+            let heading = if rate > 0.0 { -1 } else { 1 };
+            let share_at = |edge: i8| (residual - f64::from(edge) * task.epsilon) / rate;
+            let edge = 2 * side + heading;
+            let share = if share_at(edge) > 0.0 { share_at(edge) } else { 0.0 };
             if share >= end {
                 break;
             }
-            end -= steepness * self.rates[i].abs();
+            end -= steepness * rate.abs();
             if end <= share {
                 end = share;
                 state.set_side(task, i, STILL);
                 state.pinned.push((i, edge));
                 break;
             }
-            state.set_side(task, i, edge - state.sides[i]);
+            state.set_side(task, i, side + heading);
+            if side != 0 && share_at(heading) < end {
+                self.crossings.push(Crossing::new(share_at(heading), i));
+            }
         }
         add_scaled(&mut state.weights, end, &self.direction);
         add_scaled(&mut state.residuals, -end, &self.rates);

@@ -141,8 +141,15 @@ impl Problem for Curve {
         Some(Line::Curve { noise: self.noise })
     }
 
-    fn features(&self, x: &[f64], out: &mut [f64]) {
-        out.iter_mut().zip(legendre::series(x[0])).for_each(|(slot, term)| *slot = term);
+    fn features(&self, sample: &Sample, width: usize, rows: &mut [f64]) {
+        let recurrence = &legendre::RECURRENCE[..width];
+        for (row, &x) in rows.chunks_exact_mut(width).zip(&sample.x) {
+            let (mut previous, mut current) = (0.0, 1.0);
+            for (feature, (a, b)) in row.iter_mut().zip(recurrence) {
+                *feature = current;
+                (previous, current) = (current, a * x * current - b * previous);
+            }
+        }
     }
 
     fn stage(&self) -> Stage {

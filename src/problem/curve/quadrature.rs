@@ -73,7 +73,14 @@ impl Nodes {
         misses.clear();
         misses.extend(self.truth.iter().map(|truth| -truth));
         if let Shape::Linear(weights) = shape {
-            for (column, weight) in self.features.iter().zip(weights) {
+            // Three columns at a time spare two thirds of the loads and stores.
+            let (threes, rest) = weights.as_chunks();
+            for ([p, q, r], &[a, b, c]) in self.features.as_chunks().0.iter().zip(threes) {
+                for (((miss, p), q), r) in misses.iter_mut().zip(p).zip(q).zip(r) {
+                    *miss += a * p + b * q + c * r;
+                }
+            }
+            for (column, weight) in self.features[3 * threes.len()..].iter().zip(rest) {
                 misses.iter_mut().zip(column).for_each(|(miss, term)| *miss += weight * term);
             }
         } else {
