@@ -120,3 +120,16 @@ test("the one-file copy can carry the table", async () => {
   await reader.waitForFunction(() => document.querySelector("kfold-lab").result?.trials === 40);
   assert.deepEqual(await settled(reader), original);
 });
+
+test("printing in mid-run leaves someone's own table to the workers, which alone hold its values", async () => {
+  const page = await site.open("#learner=knn&k=3&n=5&trials=1e9&figure=histograms");
+  await page.locator("canvas").waitFor();
+  await drop(page, "flats.csv", CLEAN);
+  await page.locator(".table-summary strong", { hasText: "flats.csv" }).waitFor();
+  const gained = await page.locator("kfold-lab").evaluate((lab) => {
+    const before = lab.result.trials;
+    dispatchEvent(new Event("beforeprint"));
+    return lab.result.trials - before;
+  });
+  assert.equal(gained, 0);
+});

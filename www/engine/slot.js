@@ -24,6 +24,9 @@ const STARTING_MILLIS = 2000;
  */
 export const tableRequests = new Map();
 
+/** The request for a scenario's table, if that is someone's own. @param {string} scenario */
+export const tableRequestFor = (scenario) => tableRequests.get(new URLSearchParams(scenario).get("data") ?? "");
+
 export class Slot {
   /** The first is running. @type {Task[]} */
   #tasks = [];
@@ -101,7 +104,7 @@ export class Slot {
       this.reset();
       return queueMicrotask(this.#freed);
     }
-    const request = tableRequests.size > 0 && tableRequests.get(new URLSearchParams(task.job.scenario).get("data") ?? "");
+    const request = tableRequests.size > 0 && tableRequestFor(task.job.scenario);
     if (request && request !== this.#table) {
       this.#thread.post({ ...request, quiet: true });
       this.#table = request;

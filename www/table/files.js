@@ -1,6 +1,6 @@
 // Someone's own table: reading it off the main thread, telling the workers of it, and carrying it in a download.
 
-import { tableRequests } from "../engine/slot.js";
+import { tableRequestFor, tableRequests } from "../engine/slot.js";
 import { callAside } from "../engine/thread.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
@@ -40,7 +40,7 @@ export async function openTable(lab, name, blob) {
 
 /** The lab's own table, if it has one, as inert markup to go inside a <kfold-lab>. @param {Lab} lab */
 export function carriedTable(lab) {
-  const args = tableRequests.get(new URLSearchParams(lab.setup.scenario).get("data") ?? "")?.args;
+  const args = tableRequestFor(lab.setup.scenario)?.args;
   if (!args) return undefined;
   const script = Object.assign(document.createElement("script"), { type: "application/json" });
   script.toggleAttribute("data-kfold-table");

@@ -1,6 +1,6 @@
 // Printing: every figure at rest and in light colours, even one that has never been on screen.
 
-import { SLOW_MILLIS } from "../engine/slot.js";
+import { SLOW_MILLIS, tableRequestFor } from "../engine/slot.js";
 
 /** The browser prints as soon as its handlers return, so there is no waiting for workers. */
 const CATCH_UP_MILLIS = 400;
@@ -23,7 +23,8 @@ function catchUp({ session, engine }) {
   while (performance.now() < deadline) {
     const job = session.nextJob(10);
     if (!job) return;
-    if (job.millis > SLOW_MILLIS) return session.retry(job.id);
+    // Only workers hold the values of someone's own table.
+    if (job.millis > SLOW_MILLIS || tableRequestFor(job.scenario)) return session.retry(job.id);
     session.accept(engine.work(job));
   }
 }
