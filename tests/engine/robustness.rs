@@ -49,3 +49,16 @@ fn no_panic_and_no_missing_number_without_a_reason() {
         assert!(!scene.contains("NaN") && !scene.contains("inf"), "{scenario}");
     }
 }
+
+/// Which blocks share a job, and so a study's scratch space, depends on how fast the machine is.
+#[test]
+fn a_block_does_not_depend_on_those_that_shared_its_job() {
+    let svr = experiment("learner=svr&k=5&n=10");
+    for mut used in (400..550).map(|case| random_experiment(case, 5e4)).chain([svr]) {
+        let (scenario, seed) = (used.scenario.to_string(), used.seed);
+        for block in [0..1, 1..2, 2..16, 16..32, 32..100] {
+            let fresh = experiment(&scenario).study.run(seed, block.clone());
+            assert_eq!(used.study.run(seed, block), fresh, "{scenario}");
+        }
+    }
+}
