@@ -3,6 +3,7 @@
 mod job;
 mod report;
 mod run;
+mod turns;
 mod view;
 
 pub use job::{Job, Reply};
@@ -13,6 +14,7 @@ pub use view::{View, Want};
 use crate::study::{Experiment, Replay, Scene};
 use job::{Outcome, Task};
 use std::collections::BTreeMap;
+use turns::Bid;
 
 /// The longest step of a head start, in nominal milliseconds.
 const HEAD_START_MILLIS: f64 = 4.0;
@@ -130,10 +132,11 @@ impl Schedule {
         }
         let limit = self.limit;
         let open = self.slots.iter_mut().filter_map(|(want, slot)| {
-            let run = slot.run.as_mut().filter(|run| run.has_work(limit))?;
-            Some(((run.millis_issued() + 0.1) * slot.patience, want, run))
+            Some((slot.patience, want, slot.run.as_mut().filter(|run| run.has_work(limit))?))
         });
-        let (_, want, run) = open.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let mut open: Vec<_> = open.collect();
+        let bids: Vec<_> = open.iter().map(|(patience, _, run)| Bid::of(run, *patience)).collect();
+        let (_, want, run) = open.swap_remove(turns::next(&bids)?);
         let job = run.issue(id, millis, limit);
         self.flights.push(Flight { job: job.clone(), want: Some(want.clone()), lost: false });
         Some(job)

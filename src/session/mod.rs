@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 
 /// How much less of the workers' time a run gets than the main one: for the first figure, for the others
 /// in sight, and for the rest.
-const PATIENCE: [f64; 3] = [16.0, 60.0, 1200.0];
+const PATIENCE: [f64; 3] = [24.0, 90.0, 1800.0];
 
 pub struct Session {
     pub experiment: Experiment,

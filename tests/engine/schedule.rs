@@ -1,7 +1,7 @@
 //! The digits depend on the scenario alone.
 
 use super::{experiment, report};
-use crate::schedule::{Job, Schedule, Want};
+use crate::schedule::{Job, Schedule, View, Want};
 use crate::tally::Estimates;
 use proptest::prelude::*;
 
@@ -85,4 +85,23 @@ proptest! {
         prop_assert_eq!(finish(&mut schedule, scenario), super::estimates(scenario));
         prop_assert!(schedule.is_done());
     }
+}
+
+#[test]
+fn a_sweep_gives_its_time_to_the_widest_bands() {
+    let (experiment, mut schedule) = (experiment("sweep=k"), Schedule::default());
+    let view = View::new(&schedule);
+    view.sweep(&experiment);
+    schedule.plan(view.into_wants().into_iter().map(|want| (want, 1.0)).collect());
+    for _ in 0..150 {
+        let job = schedule.next_job(3.0).unwrap();
+        schedule.accept(job.work().unwrap());
+    }
+    let view = View::new(&schedule);
+    let width = |k: f64| {
+        let (_, run) = *view.sweep(&experiment).iter().find(|point| point.0 == k).unwrap();
+        run.estimates().get("ratio").pair().map(|(value, se)| se / value).unwrap()
+    };
+    // Even shares of time would leave the first band √5 times as wide as the second.
+    assert!(width(50.0) < 1.25 * width(10.0), "{} against {}", width(50.0), width(10.0));
 }
