@@ -5,6 +5,7 @@ import { openSite } from "./pages.js";
 import { budgets } from "./sections/budgets.js";
 import { feel } from "./sections/feel.js";
 import { growth } from "./sections/growth.js";
+import { limits } from "./sections/limits.js";
 import { throughput } from "./sections/throughput.js";
 import { claims, learners } from "./sections/waits.js";
 
@@ -14,6 +15,7 @@ const sections = {
   feel: ["What the user feels", feel],
   learners: ["Time to a first result", learners],
   growth: ["Growth", growth],
+  limits: ["At the limits", limits],
   claims: ["The claims page", claims],
 };
 

@@ -16,6 +16,7 @@ export async function feel(site) {
       row("Default k sweep to ±2%", "sweep", millis, (value) => atMost(value, 2000, " ms")),
       row("Updates a second while streaming", "updates", number, (value) => atLeast(value, 10, "")),
       row("Tasks over 50 ms while streaming or dragging", "longTasks", number, (value) => atMost(value, 0, "")),
+      row("Longest of them", "longest", (value) => (value > 0 ? millis(value) : "–"), () => ["", ""]),
       row("Frames a second, one trial animating", "framesVariance", number, (value) => atLeast(value, 60, "")),
       row("Frames a second, No Free Lunch animating", "framesNfl", number, (value) => atLeast(value, 60, "")),
       row("Share of one core when done", "idle", (value) => `${number(value)}%`, (value) => atMost(value, 1, "%")),
@@ -35,7 +36,8 @@ async function measure(site, slowdown) {
   };
   await page.evaluate(drag);
   const streaming = await page.evaluate(watch, "trials=1e9");
-  figures.longTasks = await page.evaluate(() => window.probe.longTasks.length);
+  const longTasks = await page.evaluate(() => window.probe.longTasks);
+  Object.assign(figures, { longTasks: longTasks.length, longest: Math.max(0, ...longTasks) });
   Object.assign(figures, { updates: streaming.updates, framesVariance: streaming.frames });
   figures.framesNfl = (await page.evaluate(watch, "lab=nfl")).frames;
   // The slowing is itself a busy loop, so only the plain page can be seen to rest.

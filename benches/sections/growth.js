@@ -4,7 +4,8 @@ import { learnerNames, rateOver, timeRun, within } from "../pages.js";
 import { atMost, number, printTable } from "../report.js";
 
 const PATIENCE_SECONDS = 8;
-const SIZES = [20, 200, 10_000];
+/** k and n: the usual size, ten times that, and both ends of the limit. */
+const SIZES = [[10, 20], [10, 200], [10, 10_000], [100_000, 1]];
 const NEAR_LINEAR = ["ridge", "knn"];
 
 export async function growth(site) {
@@ -20,7 +21,8 @@ export async function growth(site) {
     const time = (trials) => page.evaluate(timeRun, [`${scenario}&trials=${trials}`, 1]);
     const measure = async () => {
       // The first run also pays for starting up.
-      await time(1);
+      const first = await time(1);
+      if (first > 1000) return 1000 * first;
       return 1e6 / (await rateOver(seconds, time));
     };
     const micros = await within(PATIENCE_SECONDS, measure());
@@ -31,7 +33,7 @@ export async function growth(site) {
   const costs = {};
   for (const name of names) {
     costs[name] = [];
-    for (const n of SIZES) costs[name].push(await cost(`learner=${name}&k=10&n=${n}`, NEAR_LINEAR.includes(name) ? 0.5 : 0.25));
+    for (const [k, n] of SIZES) costs[name].push(await cost(`learner=${name}&k=${k}&n=${n}`, NEAR_LINEAR.includes(name) ? 0.5 : 0.25));
   }
   const ratios = [];
   for (const name of NEAR_LINEAR) {
@@ -41,8 +43,9 @@ export async function growth(site) {
   }
   await page?.close();
 
-  const cell = (micros) => (Number.isFinite(micros) ? number(micros) : `no result in ${PATIENCE_SECONDS} s`);
-  printTable(["µs a trial, k = 10", ...SIZES.map((n) => `n = ${number(n)}`)], names.map((name) => [`\`${name}\``, ...costs[name].map(cell)]));
+  const cell = (micros) => (Number.isFinite(micros) ? number(micros) : `over ${PATIENCE_SECONDS} s`);
+  const sizes = SIZES.map(([k, n]) => `k = ${number(k)}, n = ${number(n)}`);
+  printTable(["µs a trial", ...sizes], names.map((name) => [`\`${name}\``, ...costs[name].map(cell)]));
   printTable(
     ["Learner", "Comparison", "Measured", "Target", "Verdict"],
     ratios.map(([name, what, ratio, target]) => [`\`${name}\``, what, `${number(ratio)}×`, ...atMost(ratio, target, "×")]),

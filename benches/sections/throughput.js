@@ -6,9 +6,9 @@ import { createInterface } from "node:readline";
 import { drivers } from "../../tests/browser/support/drivers.js";
 import { root } from "../../tests/browser/support/server.js";
 import { rateOver, timeRun } from "../pages.js";
-import { atLeast, number, printTable } from "../report.js";
+import { atLeast, median, number, printTable } from "../report.js";
 
-const ROUNDS = 6;
+const ROUNDS = 9;
 const SECONDS = 0.4;
 const PEERS = ["scikit-learn", "NumPy", "Numba"];
 
@@ -32,7 +32,8 @@ export async function throughput(site) {
       Chromium: (scenario) => page.evaluate(timeRun, [scenario, 1]),
       "Two workers": (scenario) => page.evaluate(timeRun, [scenario, 2]),
       ...(firefox && { Firefox: (scenario) => firefox.evaluate(`(${timeRun})(${JSON.stringify([scenario, 1])})`) }),
-      Native: timeNative,
+      Native: (scenario) => timeNative(scenario, 1),
+      "Native, two threads": (scenario) => timeNative(scenario, 2),
     };
     const rates = [];
     for (const { scenario } of WORKLOADS) rates.push(await race(scenario, ours, python));
@@ -43,7 +44,7 @@ export async function throughput(site) {
   }
 }
 
-/** Each runner's best rate over the rounds, since a busy host can only slow one; null for a peer that has no kernel. */
+/** Each runner's rate in each round; null for a peer that has no kernel. */
 async function race(scenario, ours, python) {
   const rates = Object.fromEntries([...Object.keys(ours), ...PEERS].map((name) => [name, []]));
   for (let round = 0; round < ROUNDS; round++) {
@@ -56,12 +57,12 @@ async function race(scenario, ours, python) {
       rates[name].push(await rateOver(SECONDS, run, trials));
     }
   }
-  return Object.fromEntries(Object.entries(rates).map(([name, values]) => [name, Math.max(...values) || null]));
+  return rates;
 }
 
-function timeNative(scenario) {
+function timeNative(scenario, threads) {
   const start = performance.now();
-  execFileSync(join(root, "target/release/kfold-lab"), ["run", scenario, "--json", "--threads", "1"]);
+  execFileSync(join(root, "target/release/kfold-lab"), ["run", scenario, "--json", "--threads", String(threads)]);
   return performance.now() - start;
 }
 
@@ -81,18 +82,23 @@ function startPeers() {
 
 function print(rates) {
   const runners = [...PEERS, "Chromium", "Firefox", "Native", "Two workers"];
-  const cells = (rate) => runners.map((runner) => (rate[runner] ? number(rate[runner]) : "–"));
+  const cells = (rounds) => runners.map((runner) => (rounds[runner]?.[0] ? number(median(rounds[runner])) : "–"));
   printTable(["Trials a second", ...runners], WORKLOADS.map(({ name }, index) => [name, ...cells(rates[index])]));
 
   const rows = WORKLOADS.flatMap(({ name, fastest, sklearn }, index) => {
-    const rate = rates[index];
-    const comparisons = [
-      ["Chromium ÷ the fastest peer", rate.Chromium / Math.max(...PEERS.map((peer) => rate[peer])), fastest],
-      ["Chromium ÷ scikit-learn", rate.Chromium / rate["scikit-learn"], sklearn],
-      ["Chromium ÷ native", rate.Chromium / rate.Native, 0.6],
-      ["Two workers ÷ one", rate["Two workers"] / rate.Chromium, 1.7],
-    ];
-    return comparisons.filter(([, , target]) => target).map(([what, ratio, target]) => [name, what, `${number(ratio)}×`, ...atLeast(ratio, target, "×")]);
+    const rounds = rates[index];
+    const row = (what, above, below, target) => {
+      const ratios = rounds[above].map((rate, round) => rate / Math.max(...below.map((runner) => rounds[runner][round])));
+      const range = `${number(Math.min(...ratios))} to ${number(Math.max(...ratios))}`;
+      return [name, what, `${number(median(ratios))}×`, range, ...(target ? atLeast(median(ratios), target, "×") : ["", ""])];
+    };
+    return [
+      fastest && row("Chromium ÷ the fastest peer", "Chromium", PEERS, fastest),
+      sklearn && row("Chromium ÷ scikit-learn", "Chromium", ["scikit-learn"], sklearn),
+      row("Chromium ÷ native", "Chromium", ["Native"], 0.6),
+      row("Two workers ÷ one", "Two workers", ["Chromium"], 1.7),
+      row("Two native threads ÷ one", "Native, two threads", ["Native"]),
+    ].filter(Boolean);
   });
-  printTable(["Workload", "Comparison", "Measured", "Target", "Verdict"], rows);
+  printTable(["Workload", "Comparison", "Median round", "All rounds", "Target", "Verdict"], rows);
 }

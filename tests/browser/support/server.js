@@ -15,6 +15,8 @@ const types = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", "
 /** `base` is the path that dist/ is served under; `mime` overrides types by extension. */
 export async function serve({ base = "/", mime = {}, gzip = false } = {}) {
   const pages = new Map();
+  // A host compresses a file once, not while each visitor waits.
+  const zipped = new Map();
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.slice(base.length) || "index.html";
@@ -23,7 +25,8 @@ export async function serve({ base = "/", mime = {}, gzip = false } = {}) {
     if (!pathname.startsWith(base) || body === undefined) return response.writeHead(404).end();
     response.setHeader("content-type", { ...types, ...mime }[extname(name)] ?? "application/octet-stream");
     if (gzip) response.setHeader("content-encoding", "gzip");
-    response.writeHead(200, page?.headers).end(gzip ? gzipSync(body) : body);
+    if (gzip && !zipped.has(name)) zipped.set(name, gzipSync(body));
+    response.writeHead(200, page?.headers).end(zipped.get(name) ?? body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${server.address().port}${base}`;
