@@ -45,6 +45,12 @@ pub fn fresh_seed() -> Result<u32, JsValue> {
     Ok(2 + getrandom::u32().map_err(failure)? % 999_998)
 }
 
+/// The browser's own formatter takes longer to start than the first plot can spare.
+#[wasm_bindgen]
+pub fn grouped(count: f64) -> String {
+    crate::scenario::grouped(count as u64)
+}
+
 #[wasm_bindgen]
 pub fn check(text: &str) -> Result<(), JsValue> {
     Experiment::parse(text).map(drop).map_err(failure)

@@ -5,16 +5,33 @@ import { unpack } from "./lzma.js";
 
 /** @typedef {{ engine: import("./types.js").Engine, module: WebAssembly.Module }} Loaded */
 
+const PATIENCE_MILLIS = 2000;
+
 /** @type {Promise<Loaded> | undefined} */
 let loading;
 
 export const loadEngine = () => (loading ??= compile().catch(explain));
 
+/** Resolves to nothing where workers are forbidden, or this one is lost. @returns {Promise<Uint8Array<ArrayBuffer> | void>} */
+async function unpackAside() {
+  const program = `onmessage = ({ data }) => postMessage((${unpack})(data, ${size}))`;
+  const url = URL.createObjectURL(new Blob([program], { type: "text/javascript" }));
+  const worker = new Worker(url);
+  worker.postMessage(packed);
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = (event) => resolve(event.preventDefault());
+    setTimeout(resolve, PATIENCE_MILLIS);
+  }).finally(() => {
+    worker.terminate();
+    URL.revokeObjectURL(url);
+  });
+}
+
 async function compile() {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const module = await WebAssembly.compile(unpack(bytes, size));
+  // Unpacking is the longest step of loading, and would hold up the host's page.
+  const bytes = (await unpackAside().catch(() => {})) ?? unpack(packed, size);
+  const module = await WebAssembly.compile(bytes);
   const engine = glue();
   await engine({ module_or_path: module });
   return { engine, module };

@@ -1,16 +1,20 @@
 // Unpacks the engine. LZMA makes it a quarter smaller than the gzip that browsers can unpack themselves.
 // The libraries for this are either too slow for the first plot, or compile a second WebAssembly module.
 
-// Where each model's probabilities start, for the format's default of 3 literal bits and 2 position bits.
-const [IS_MATCH, IS_REPEAT, IS_LONG_REPEAT, SLOT, LOW_DISTANCE, ALIGNED] = [0, 48, 96, 144, 400, 528];
-const [LENGTH, REPEAT_LENGTH, LITERAL, MODELS] = [544, 866, 1188, 1188 + 8 * 768];
-const FIRST_BYTE = 14;
-
 /**
- * @param {Uint8Array} packed A whole .lzma file, written with the default properties.
+ * Runs in a worker too, from its source text.
+ * @param {string} base64 A whole .lzma file, written with the default properties.
  * @param {number} size The length of its contents.
  */
-export function unpack(packed, size) {
+export function unpack(base64, size) {
+  // Where each model's probabilities start, for the format's default of 3 literal bits and 2 position bits.
+  const [IS_MATCH, IS_REPEAT, IS_LONG_REPEAT, SLOT, LOW_DISTANCE, ALIGNED] = [0, 48, 96, 144, 400, 528];
+  const [LENGTH, REPEAT_LENGTH, LITERAL, MODELS] = [544, 866, 1188, 1188 + 8 * 768];
+  const FIRST_BYTE = 14;
+
+  const text = atob(base64);
+  const packed = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
   const out = new Uint8Array(size);
   const odds = new Uint16Array(MODELS).fill(1024);
   // The range, the code and the next byte. In a typed array, numbers of 32 bits are never boxed.

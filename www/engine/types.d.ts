@@ -157,6 +157,8 @@ export interface Engine {
   Claims: new (seed: number) => import("../claims/types.js").Claims;
   work(job: Job): unknown;
   freshSeed(): number;
+  /** A whole number with commas between its thousands. */
+  grouped(count: number): string;
   /** Throws the message for a bad scenario. */
   check(text: string): void;
   /** Throws the message for a file that is too large. */

@@ -21,6 +21,8 @@ export class Card {
   waiting = true;
   drawnAt = -Infinity;
   drawnPhase = 1;
+  /** Only the part that changed was painted last time. */
+  patched = false;
   /** The text alternative is behind the canvas. */
   undescribed = true;
   #describedAt = -Infinity;
@@ -81,10 +83,10 @@ export class Card {
     this.drawnAt = -Infinity;
   }
 
-  /** @param {number} now @param {{ phase: number, dark: boolean }} look */
-  draw(now, { phase, dark }) {
+  /** @param {number} now @param {{ phase: number, dark: boolean, settled: boolean }} look */
+  draw(now, { phase, dark, settled }) {
     const { clientWidth: width, clientHeight: height } = this.#plot;
-    this.stale = false;
+    this.stale = this.patched = false;
     this.drawnPhase = phase;
     if (width === 0 || height === 0) return;
     const slideScale = this.#plot.getBoundingClientRect().width / this.#plot.offsetWidth;
@@ -92,7 +94,7 @@ export class Card {
     // Text in the plot grows with the text around it, which the style sheet sizes for the screen.
     const textScale = parseFloat(getComputedStyle(this.#plot).fontSize) / 14;
     // A picture at rest is painted whole, so that it never depends on those before it.
-    const patch = phase < 1 && this.drawnAt > -Infinity;
+    const patch = (this.patched = (phase < 1 || !settled) && this.drawnAt > -Infinity);
     this.waiting = !this.#lab.session.draw(this.info.name, this.canvas, { width, height, ratio, dark, textScale, phase, patch });
     this.#plot.classList.toggle("waiting", this.waiting);
     if (this.waiting) return;

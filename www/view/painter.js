@@ -18,7 +18,7 @@ export class Painter {
   cards = [];
   #revision = -1;
   #waitingSince = 0;
-  /** When the scenario changed, until the figures out of sight have followed it. @type {number | undefined} */
+  /** When a new scenario had its first frame, until the figures out of sight have followed it. @type {number | undefined} */
   #changedAt;
   #lab;
   #sizes;
@@ -63,13 +63,15 @@ export class Painter {
       for (const card of before) if (!this.cards.includes(card)) observer.unobserve(card.canvas);
       for (const card of this.cards) if (!before.includes(card)) observer.observe(card.canvas);
     }
-    this.#changedAt = performance.now();
+    this.#changedAt = Infinity;
     if (this.cards.length !== before.length || this.cards.some((card, index) => card !== before[index])) this.#requestRuns();
   }
 
   /** @param {number} now */
   planTheRest(now) {
-    if (this.#changedAt === undefined || (now - this.#changedAt < STILL_MILLIS && !this.#lab.session.status().idle)) return;
+    if (this.#changedAt === undefined) return;
+    this.#changedAt = Math.min(this.#changedAt, now);
+    if (now - this.#changedAt < STILL_MILLIS && !this.#lab.session.status().idle) return;
     this.#changedAt = undefined;
     this.#requestRuns();
   }
@@ -99,6 +101,7 @@ export class Painter {
     this.#revision = revision;
     const cards = this.cards.filter((card) => card.visible || settled);
     const phase = (/** @type {Card} */ card) => (card.visible ? player.phase(card.info.seconds) : 1);
+    for (const card of cards) card.stale ||= settled && card.patched && phase(card) === 1;
     const moving = (/** @type {Card} */ card) => phase(card) !== card.drawnPhase;
     const due = (/** @type {Card} */ card) => card.stale && (settled || now - card.drawnAt >= STREAM_MILLIS);
     const early = !sketched && !settled && now - this.#waitingSince < SKETCH_MILLIS;
@@ -109,7 +112,7 @@ export class Painter {
 
     const deadline = performance.now() + FRAME_BUDGET_MILLIS;
     const inTime = () => performance.now() < deadline;
-    for (const card of queue) if (inTime()) card.draw(now, { phase: phase(card), dark });
+    for (const card of queue) if (inTime()) card.draw(now, { phase: phase(card), dark, settled });
     for (const card of cards) if (card.undescribed && !card.stale && inTime()) card.describe(now, settled);
     if (!cards.some((card) => card.visible && card.waiting)) turns.drawn();
     return cards.some((card) => card.stale || (settled && card.undescribed));

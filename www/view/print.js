@@ -11,7 +11,7 @@ export function handlePrinting(lab, painter, showText) {
     if (lab.page) return;
     catchUp(lab);
     showText();
-    for (const card of painter.cards) card.draw(performance.now(), { phase: 1, dark: false });
+    for (const card of painter.cards) card.draw(performance.now(), { phase: 1, dark: false, settled: true });
   };
   addEventListener("beforeprint", prepare, { signal: lab.signal });
   addEventListener("afterprint", () => painter.invalidate(), { signal: lab.signal });

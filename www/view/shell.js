@@ -92,7 +92,8 @@ export class Shell {
     this.app.dataset.theme = dark ? "dark" : "light";
     if (!site) return;
     document.documentElement.style.colorScheme = this.app.dataset.theme;
-    document.body.style.background = getComputedStyle(this.app).getPropertyValue("--paper");
+    // Within a frame, the styles have to be worked out anyway.
+    requestAnimationFrame(() => (document.body.style.background = getComputedStyle(this.app).getPropertyValue("--paper")));
   }
 
   #showNotices() {

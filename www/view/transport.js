@@ -7,7 +7,6 @@ import { icon, iconButton } from "./icons.js";
 
 const MAX_TRIALS = 1e10;
 const SLOW_START_MILLIS = 300;
-const counted = new Intl.NumberFormat("en-GB");
 
 export class Transport {
   #lab;
@@ -55,7 +54,7 @@ export class Transport {
 
   /** @param {import("../engine/types.js").Status} status */
   update({ trials, budget, progress, done }) {
-    const { player } = this.#lab;
+    const { engine, player } = this.#lab;
     const running = player.playing && !done;
     const label = running ? "Pause" : done ? "Play again" : "Play";
     if (this.#play.title !== label) {
@@ -76,8 +75,8 @@ export class Transport {
       clearTimeout(this.#slow);
       this.#slow = undefined;
     }
-    const of = trials < budget ? `${counted.format(trials)} of ` : "";
-    const count = `${of}${counted.format(budget)} ${budget === 1 ? "trial" : "trials"}`;
+    const of = trials < budget ? `${engine.grouped(trials)} of ` : "";
+    const count = `${of}${engine.grouped(budget)} ${budget === 1 ? "trial" : "trials"}`;
     const rest = running && trials === budget ? " · figures…" : "";
     if (!waiting) setText(this.#count, count + rest);
     this.#progress.classList.toggle("waiting", waiting);
