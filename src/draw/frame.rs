@@ -135,9 +135,12 @@ impl Span {
             if axis.ticks.is_empty() { self.round_values(most.max(2.0)) } else { axis.ticks.clone() };
         let values: Vec<f64> = values.into_iter().filter(inside).collect();
         let powers = self.log && values.iter().any(|value| !(1e-4..1e6).contains(value));
+        let is_whole = |power: f64| (power - power.round()).abs() < 1e-9;
+        let only_powers = values.iter().all(|&value| is_whole(libm::log10(value)));
         let label = |value: f64| match libm::log10(value) {
             _ if axis.percent => significant(100.0 * value, 4) + "%",
-            power if powers && (power - power.round()).abs() < 1e-9 => {
+            // Between 0.002 and 0.02, a power of ten would be the odd one out.
+            power if powers && is_whole(power) && (only_powers || !(-3.5..5.5).contains(&power)) => {
                 format!("10{}", superscript(power.round() as i32))
             }
             _ if (1e3..1e6).contains(&value.abs()) && value.fract() == 0.0 => {
