@@ -49,7 +49,7 @@ export class Lab {
     this.player = new Player(this.session, () => this.wake());
     this.headStart = new HeadStart(this.session, () => this.#client.changed(), this.signal);
     this.#client = new Client(loaded, this.session, {
-      active: () => this.seen && !this.page && !this.player.frozen && this.headStart.clear(),
+      active: () => this.seen && !this.page && !this.player.frozen && this.headStart.pass(),
       onReply: () => this.#emit("activity"),
       onFailure: (message) => this.notify(message),
     });

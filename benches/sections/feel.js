@@ -5,6 +5,13 @@ import { settled } from "../../tests/browser/support/browser.js";
 import { restingPage } from "../pages.js";
 import { atLeast, atMost, median, millis, number, printTable, quantile } from "../report.js";
 
+/** Each one's scenario, and the milliseconds from its first picture to the count. */
+const ANIMATIONS = {
+  "folds taking turns, while trials stream": ["seed=2&trials=1e9", 0],
+  "No Free Lunch, as it opens": ["lab=nfl", 0],
+  "No Free Lunch, later": ["lab=nfl&seed=2", 3000],
+};
+
 export async function feel(site) {
   const [plain, slowed] = [await measure(site, 1), await measure(site, 4)];
   const row = (label, key, show, target) => [label, show(plain[key]), key in slowed ? show(slowed[key]) : "–", ...target(plain[key])];
@@ -17,8 +24,7 @@ export async function feel(site) {
       row("Updates a second while streaming", "updates", number, (value) => atLeast(value, 10, "")),
       row("Tasks over 50 ms while streaming or dragging", "longTasks", number, (value) => atMost(value, 0, "")),
       row("Longest of them", "longest", (value) => (value > 0 ? millis(value) : "–"), () => ["", ""]),
-      row("Frames a second, one trial animating", "framesVariance", number, (value) => atLeast(value, 60, "")),
-      row("Frames a second, No Free Lunch animating", "framesNfl", number, (value) => atLeast(value, 60, "")),
+      ...Object.keys(ANIMATIONS).map((name) => row(`Frames a second: ${name}`, name, number, (value) => atLeast(value, 60, ""))),
       row("Share of one core when done", "idle", (value) => `${number(value)}%`, (value) => atMost(value, 1, "%")),
     ],
   );
@@ -35,11 +41,10 @@ async function measure(site, slowdown) {
     slider: quantile((await page.evaluate(timeSliders)).map((time) => time ?? Infinity), 0.95),
   };
   await page.evaluate(drag);
-  const streaming = await page.evaluate(watch, "trials=1e9");
+  figures.updates = (await page.evaluate(watch, ["trials=1e9", 0])).updates;
   const longTasks = await page.evaluate(() => window.probe.longTasks);
   Object.assign(figures, { longTasks: longTasks.length, longest: Math.max(0, ...longTasks) });
-  Object.assign(figures, { updates: streaming.updates, framesVariance: streaming.frames });
-  figures.framesNfl = (await page.evaluate(watch, "lab=nfl")).frames;
+  for (const [name, timing] of Object.entries(ANIMATIONS)) figures[name] = (await page.evaluate(watch, timing)).frames;
   // The slowing is itself a busy loop, so only the plain page can be seen to rest.
   if (slowdown === 1) figures.idle = await idleShare(site, page);
   await page.close();
@@ -83,11 +88,12 @@ async function drag() {
   }
 }
 
-/** Frames and progress events a second, over the first two seconds of a scenario's animation. */
-async function watch(scenario) {
+/** Frames and progress events a second, over two seconds of a scenario's animation. */
+async function watch([scenario, wait]) {
   const { probe } = window;
   const opened = probe.open(scenario);
   await probe.until(opened, () => probe.pictured(opened));
+  await new Promise((resolve) => setTimeout(resolve, wait));
   let [frames, updates] = [0, 0];
   const count = () => updates++;
   probe.lab().addEventListener("progress", count);

@@ -1,5 +1,6 @@
 //! Which trials run next, and merging them in order. No I/O: the page and the CLI both carry the jobs.
 
+mod head_start;
 mod job;
 mod report;
 mod run;
@@ -15,11 +16,6 @@ use crate::study::{Experiment, Replay, Scene};
 use job::{Outcome, Task};
 use std::collections::BTreeMap;
 use turns::Bid;
-
-/// The longest step of a head start, in nominal milliseconds.
-const HEAD_START_MILLIS: f64 = 4.0;
-/// The main run gives the headline and most figures, so its head start is this many times longer.
-const MAIN_LEAD: u64 = 4;
 
 struct Slot {
     /// None for a run that is impossible, or too slow for its allowance.
@@ -140,21 +136,6 @@ impl Schedule {
         let job = run.issue(id, millis, limit);
         self.flights.push(Flight { job: job.clone(), want: Some(want.clone()), lost: false });
         Some(job)
-    }
-
-    /// Brings every run with no more than this patience to `trials` on this thread, and the main run further.
-    /// False if they have them, or if that would take long enough to be felt.
-    pub fn head_start(&mut self, patience: f64, trials: u64) -> bool {
-        let limit = self.limit;
-        let aim = |run: &Run| limit.min(if run.keeps_rows { MAIN_LEAD * trials } else { trials });
-        let urgent = self.slots.values_mut().filter(|slot| slot.patience <= patience);
-        let runs: Vec<_> = urgent.filter_map(|slot| slot.run.as_mut()).collect();
-        let mut worked = false;
-        if runs.iter().map(|run| run.millis_to(aim(run))).sum::<f64>() <= HEAD_START_MILLIS {
-            runs.into_iter().for_each(|run| worked |= run.work_here(aim(run)));
-            self.set_limit(limit);
-        }
-        worked
     }
 
     /// One replay at a time, so that a drag cannot queue them up, and only after a run's first job.

@@ -175,10 +175,10 @@ impl Session {
         self.request_scene();
     }
 
-    /// Runs the first picture's first `trials` and its scene on this thread, if that is quicker than a worker.
-    pub fn head_start(&mut self, trials: u64) -> bool {
+    /// Runs the first picture's first trials and its scene on this thread, if that is quicker than a worker.
+    pub fn head_start(&mut self) -> bool {
         // Only workers hold a table's values.
-        let started = self.experiment.rows().is_none() && self.schedule.head_start(PATIENCE[0], trials);
+        let started = self.experiment.rows().is_none() && self.schedule.head_start(PATIENCE[0]);
         // A search may be long.
         if started
             && self.replay.seek.is_none()

@@ -38,8 +38,8 @@ impl Session {
     }
 
     #[wasm_bindgen(js_name = headStart)]
-    pub fn head_start(&mut self, trials: u32) -> bool {
-        self.0.head_start(trials.into())
+    pub fn head_start(&mut self) -> bool {
+        self.0.head_start()
     }
 
     pub fn accept(&mut self, reply: &[u8]) -> Result<(), JsValue> {

@@ -66,7 +66,7 @@ fn with_head_start(scenario: &str, figures: &[&str]) -> (Session, bool) {
     let mut session = Session::default();
     session.load(scenario);
     session.show(figures.iter().map(|&name| name.to_owned()).collect(), figures.len());
-    let started = session.head_start(16);
+    let started = session.head_start();
     (session, started)
 }
 
@@ -74,13 +74,12 @@ fn with_head_start(scenario: &str, figures: &[&str]) -> (Session, bool) {
 fn a_head_start_gives_a_picture_with_no_job_and_changes_no_digit() {
     for (scenario, figures) in [
         ("trials=999&sweep=k", ["variance", "trial"]),
-        ("learner=knn&trials=40&sweep=n", ["variance", "trial"]),
+        ("learner=knn&trials=50&sweep=n", ["variance", "trial"]),
         ("lab=nfl&trials=5000", ["trial", "totals"]),
     ] {
         let (mut session, started) = with_head_start(scenario, &figures);
-        assert!(started && !session.head_start(16), "{scenario}");
+        assert!(started && !session.head_start(), "{scenario}");
         assert!(figures.iter().all(|figure| session.lay_out(figure, LOOK).is_some()), "{scenario}");
-        session.head_start(32);
         work(&mut session);
         let json = |report| serde_json::to_string(&report).unwrap();
         assert_eq!(json(session.result()), json(super::report(scenario, 1)));
@@ -100,6 +99,6 @@ fn a_head_start_keeps_to_a_pause() {
     let mut session = showing("trials=200", "histograms");
     session.schedule.set_limit(3);
     session.edit("noise", "0.5");
-    assert!(session.head_start(16) && !session.head_start(32));
+    assert!(session.head_start() && !session.head_start());
     assert_eq!(session.status().trials, 3);
 }

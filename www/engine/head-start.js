@@ -1,10 +1,6 @@
 // A new scenario's first trials run on the main thread if they are quick, so that its picture is in the very
 // next frame. The workers wait for that frame: on a small machine they would take its core.
 
-const FEWEST_TRIALS = 16;
-/** The trials double until this much time has gone, so the whole takes at most about twice as long. */
-const MILLIS = 2.5;
-
 export class HeadStart {
   /** @type {"due" | "undrawn" | "over"} */
   #state = "over";
@@ -26,8 +22,8 @@ export class HeadStart {
   }
 
   /** Runs the head start if it is due, and says whether the workers may go on. */
-  clear() {
-    if (this.#state === "due") this.#state = this.#run() ? "undrawn" : "over";
+  pass() {
+    if (this.#state === "due") this.#state = this.#session.headStart() ? "undrawn" : "over";
     return this.#state === "over";
   }
 
@@ -39,15 +35,5 @@ export class HeadStart {
       this.#state = "over";
       this.#onOver();
     });
-  }
-
-  #run() {
-    const deadline = performance.now() + MILLIS;
-    let trials = FEWEST_TRIALS;
-    while (this.#session.headStart(trials)) {
-      trials *= 2;
-      if (performance.now() > deadline) break;
-    }
-    return trials > FEWEST_TRIALS;
   }
 }

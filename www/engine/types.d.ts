@@ -130,8 +130,8 @@ export interface Session extends JobSource {
   withTable(key: string): { scenario: string; notice: string | null };
   /** The first `inSight` get all their trials, and the rest enough for a rough picture. */
   show(figures: string[], inSight: number): void;
-  /** Runs the first picture's first `trials` here and now. False if it has them, or they would take too long. */
-  headStart(trials: number): boolean;
+  /** Runs the first picture's first trials here and now. False if it has them, or they would take too long. */
+  headStart(): boolean;
   setLimit(trials: number): void;
   restart(): void;
   status(): Status;
