@@ -1,18 +1,26 @@
 //! Results as chart data, which also feeds CSV and the text alternative. A lab has one row in [`GALLERIES`].
 
 pub mod chart;
+mod context;
+mod enough_folds;
 mod histogram;
 mod intervals;
 mod nfl;
+mod pinned;
 mod stability;
 mod stage;
+mod sweeps;
 mod variance;
 
-use crate::schedule::{Run, View};
-use crate::study::{Experiment, Scene};
-use crate::tally::{Estimate, Estimates};
+pub use context::Context;
+pub use pinned::Pinned;
+
+use crate::schedule::Run;
+use crate::study::Experiment;
+use crate::tally::Estimate;
 use chart::Figure;
 use serde::Serialize;
+use sweeps::{begun, series, why_alone};
 
 static GALLERIES: &[&Gallery] =
     &[&variance::GALLERY, &stability::GALLERY, &nfl::GALLERY, &intervals::GALLERY];
@@ -112,83 +120,6 @@ impl FigureKind {
         };
         Ok(figures.swap_remove(index))
     }
-}
-
-/// A run that is kept to compare the next with.
-pub struct Pinned {
-    pub experiment: Experiment,
-    pub estimates: Estimates,
-    pub sweep: Vec<(f64, Estimates)>,
-}
-
-impl Pinned {
-    /// Its settings, where they differ from another's.
-    pub fn difference(&self, other: &Experiment) -> String {
-        let differs = |entry: &&crate::scenario::Entry| {
-            !entry.param.outside_run && other.scenario.text(entry.param.key) != entry.value
-        };
-        let changed = self.experiment.scenario.entries.iter().filter(differs).take(2);
-        changed.map(|entry| format!("{}={}", entry.param.key, entry.value)).collect::<Vec<_>>().join(", ")
-    }
-}
-
-pub struct Context<'a> {
-    pub experiment: &'a Experiment,
-    pub view: &'a View<'a>,
-    /// One trial in full, and its number from 0.
-    pub scene: Option<(u64, &'a Scene)>,
-    /// From 0 to 1 through the animation; 1 is at rest.
-    pub phase: f64,
-    /// Only ever from the same lab.
-    pub pinned: Option<&'a Pinned>,
-    /// In pixels at the usual size of type.
-    pub width: f64,
-    pub height: f64,
-}
-
-impl<'a> Context<'a> {
-    /// At rest and at the size of an export.
-    pub fn new(experiment: &'a Experiment, view: &'a View<'a>) -> Self {
-        let scene = view.schedule.scene.as_ref().map(|(replay, scene)| (replay.trial, scene));
-        Self { experiment, view, scene, phase: 1.0, pinned: None, width: 720.0, height: 420.0 }
-    }
-
-    /// The scenario's own run, once it has a trial.
-    pub fn main(&self) -> Option<&'a Run> {
-        self.view.detailed(&self.experiment.scenario.run_query()).filter(|run| run.trials() > 0)
-    }
-
-    pub fn is_narrow(&self) -> bool {
-        self.width < 460.0
-    }
-
-    pub fn headline(&self) -> Headline {
-        let waiting = || Headline { title: "Running the first trial…".to_owned(), ..Headline::default() };
-        if let Some(name) = self.experiment.awaited_file() {
-            let detail = format!(
-                "Links carry no data. Drop “{name}” here, or press “Open the file”. It stays in your browser."
-            );
-            return Headline { title: "This link needs its data file.".to_owned(), detail, caution: None };
-        }
-        let headline =
-            self.main().map_or_else(waiting, |run| (Gallery::of(self.experiment).headline)(self, run));
-        let cautions = [headline.caution, self.experiment.table_warning()].into_iter().flatten();
-        Headline { caution: cautions.reduce(|first, second| format!("{first} {second}")), ..headline }
-    }
-}
-
-pub const TOO_SLOW_TO_SWEEP: &str = "Too slow to sweep at this size";
-
-/// The points of a sweep that are worth drawing. One with a handful of trials would throw the axis about,
-/// so it waits, unless none has more.
-pub fn begun<'a, 'b>(points: &'a [(f64, &'b Run)]) -> impl Iterator<Item = &'a (f64, &'b Run)> {
-    let enough = points.iter().map(|point| point.1.trials()).max().unwrap_or(0).clamp(1, 16);
-    points.iter().filter(move |point| point.1.trials() >= enough)
-}
-
-/// One estimate along a sweep.
-pub fn series(points: &[(f64, &Run)], name: &str) -> Vec<(f64, Estimate)> {
-    begun(points).map(|(x, run)| (*x, run.estimates().get(name).clone())).collect()
 }
 
 /// Eases from 0 to 1 while `phase` goes from `start` to `end`.

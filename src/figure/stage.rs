@@ -2,7 +2,7 @@
 
 use super::chart::{Axis, Ink, Mark, Panel, Xy};
 use crate::problem::table::Rows;
-use crate::problem::{Class, Stage};
+use crate::problem::{Class, LABELS, Stage};
 use crate::study::Experiment;
 
 /// Its axes, and the truth that the learner is after.
@@ -41,7 +41,7 @@ pub fn slice_remark(experiment: &Experiment) -> &'static str {
 }
 
 fn holds_labels(stage: &Stage) -> bool {
-    stage.y_range == (-0.2, 1.2)
+    stage.y_range == LABELS
 }
 
 /// Labels of 0 and 1 are spread out a little, so that examples do not hide each other.

@@ -1,6 +1,6 @@
 //! One of `words` sentences, the wth with probability proportional to 1/w. Every sentence is labelled 1.
 
-use super::{Gap, Hypothesis, Problem, ProblemKind, Sample, Stage};
+use super::{Gap, Hypothesis, LABELS, Problem, ProblemKind, Sample, Stage};
 use crate::random::Stream;
 use crate::scenario::params;
 
@@ -64,7 +64,7 @@ impl Problem for Language {
             x_label: "sentence, commonest first".into(),
             y_label: "accepted".into(),
             x_range: (0.5, self.chances.len() as f64 + 0.5),
-            y_range: (-0.2, 1.2),
+            y_range: LABELS,
             truth: Vec::new(),
         }
     }

@@ -40,6 +40,9 @@ pub struct Stage {
     pub truth: Vec<[f64; 2]>,
 }
 
+/// The y range of a stage whose examples are labelled 0 or 1.
+pub const LABELS: (f64, f64) = (-0.2, 1.2);
+
 /// A class's name, and where its examples stand on the stage.
 pub type Class = (String, Vec<[f64; 2]>);
 

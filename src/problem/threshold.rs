@@ -1,6 +1,6 @@
 //! x is uniform on [0, 1]; y is 1 where x > ½, and is flipped with probability `noise`.
 
-use super::{Gap, Hypothesis, Line, Problem, ProblemKind, Sample, Shape, Stage, Steps};
+use super::{Gap, Hypothesis, LABELS, Line, Problem, ProblemKind, Sample, Shape, Stage, Steps};
 use crate::random::Stream;
 use crate::scenario::{Param, params};
 
@@ -61,7 +61,7 @@ impl Problem for Threshold {
             x_label: "x".into(),
             y_label: "label".into(),
             x_range: (0.0, 1.0),
-            y_range: (-0.2, 1.2),
+            y_range: LABELS,
             truth: vec![[0.0, low], [0.5, low], [0.5, high], [1.0, high]],
         }
     }

@@ -33,8 +33,8 @@ pub struct Run {
     waiting: Vec<Part>,
     /// The merged blocks with a stub on top, and its end.
     with_stub: Option<(u64, Tally)>,
-    /// The estimates at growing numbers of trials. Only a run that keeps rows has them.
-    pub history: Vec<(u64, Estimates)>,
+    /// Only a run that keeps rows has one.
+    history: Vec<(u64, Estimates)>,
     estimates: OnceCell<Estimates>,
 }
 
@@ -75,6 +75,12 @@ impl Run {
         self.estimates.get_or_init(|| {
             if self.trials() == 0 { Estimates::default() } else { study.estimates(self.tally()) }
         })
+    }
+
+    /// The estimates at growing numbers of trials, up to the present ones.
+    pub fn steps(&self) -> Vec<(u64, &Estimates)> {
+        let earlier = self.history.iter().filter(|step| step.0 < self.trials()).map(|step| (step.0, &step.1));
+        earlier.chain([(self.trials(), self.estimates())]).collect()
     }
 
     /// Lengths are powers of two, so blocks stay aligned with groups of SIMD lanes.

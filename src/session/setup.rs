@@ -143,9 +143,7 @@ impl Session {
     pub fn numbers(&mut self) -> Numbers {
         self.look("", |session, context| {
             let mut table = Table::new(&["Quantity", "Estimate ± standard error"], []);
-            table
-                .columns
-                .extend(context.pinned.map(|pin| format!("Pinned {}", pin.difference(context.experiment))));
+            table.columns.extend(context.pinned.map(|pin| pin.label(context.experiment, " ")));
             let estimates = session.result().estimates;
             let mut remarks = Vec::new();
             let mark = |index: usize| "*".repeat(index + 1);

@@ -60,9 +60,14 @@ impl<'a> Varying<'a> {
         self.add("error_rate", "True error rate of a fold's hypothesis", error_rate, error_rate);
     }
 
-    /// Adds the doubts that the estimates deserve. In `shared_trials`, at least two folds missed.
-    pub fn finish(mut self, shared_trials: f64) -> Estimates {
+    /// In `shared_trials`, at least two folds missed.
+    pub fn doubting_rare_pairs(mut self, shared_trials: f64) -> Self {
         doubt_rare_pairs(&mut self.estimates, shared_trials);
+        self
+    }
+
+    /// Adds theory's doubt about heavy tails, if it has one.
+    pub fn finish(mut self) -> Estimates {
         if let Some(caution) = self.model.theory().heavy_tails {
             self.estimates.caution_all(caution);
         }

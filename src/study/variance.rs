@@ -143,7 +143,7 @@ impl Study for Variance {
         list.add("var_score", "Variance of the CV score itself", &holdout, &var_score);
         list.add("bias_refit", "Bias of the CV score for the model refitted on all m", &holdout, &bias);
         list.add("mse_refit", "Its mean squared error for that model", &holdout, &mse);
-        list.finish(shared.value * trials)
+        list.doubting_rare_pairs(shared.value * trials).finish()
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {

@@ -11,7 +11,7 @@ const GENERATED_ROWS: usize = 1000;
 
 enum Source {
     File(&'static str),
-    /// The class of a row, and where it lies before noise, from its number and a uniform draw.
+    /// `centre` gives a point before noise, from its class and a uniform draw.
     Shape {
         classes: usize,
         centre: fn(usize, f64) -> [f64; 2],

@@ -3,6 +3,7 @@
 mod built_in;
 mod cell;
 mod column;
+mod format;
 mod header;
 mod population;
 mod read;
@@ -16,13 +17,13 @@ use std::sync::{Arc, Mutex};
 
 pub use built_in::{BUILT_IN, BuiltIn};
 pub use column::{Column, Kind};
+#[cfg(not(target_arch = "wasm32"))]
+pub use format::decode;
 pub use population::Population;
 #[cfg(not(target_arch = "wasm32"))]
 pub use read::MOST_BYTES;
 pub use read::{check_size, read};
 pub use selection::{Selection, Task};
-#[cfg(not(target_arch = "wasm32"))]
-pub use text::decode;
 pub use text::quoted;
 use text::{loose, shortened};
 

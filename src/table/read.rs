@@ -1,8 +1,9 @@
 //! Turns the text of a file into a table, or into a message that says what is wrong with it.
 
 use super::column::{Cells, Column, Context, Kind};
+use super::format::refuse_other_formats;
 use super::records::{OPENING_ROWS, Row, Rows, find_separator};
-use super::text::{quoted, refuse_other_formats};
+use super::text::quoted;
 use super::{Table, header};
 
 pub const MOST_BYTES: u64 = 20 << 20;

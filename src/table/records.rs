@@ -98,7 +98,7 @@ impl Iterator for Rows<'_> {
 }
 
 /// The commonest width above one cell, and how many rows have it.
-pub fn usual_width(widths: &[usize]) -> Option<(usize, usize)> {
+fn usual_width(widths: &[usize]) -> Option<(usize, usize)> {
     let with_count = |&width: &usize| (width, widths.iter().filter(|&&other| other == width).count());
     widths.iter().filter(|&&width| width > 1).map(with_count).max_by_key(|&(width, count)| (count, width))
 }

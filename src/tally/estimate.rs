@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 /// Standard errors on each side of a 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;
 
+const INFINITE: &str = "infinite";
 pub(super) const LOWER_BOUND: &str = "a sampled maximum: only a lower bound on the supremum";
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -61,6 +62,25 @@ impl Estimate {
     /// The 95% interval.
     pub fn interval(&self) -> Option<(f64, f64)> {
         self.pair().map(|(value, se)| (value - Z_95 * se, value + Z_95 * se))
+    }
+
+    /// The same, unless the standard error is in doubt. A verdict rests on nothing else.
+    pub fn trusted_interval(&self) -> Option<(f64, f64)> {
+        self.interval().filter(|_| self.caution.is_none())
+    }
+
+    pub fn infinite(under: &str) -> Self {
+        Self::undefined(&format!("{INFINITE} under {under}"))
+    }
+
+    pub fn is_infinite(&self) -> bool {
+        self.reason.as_ref().is_some_and(|reason| reason.starts_with(INFINITE))
+    }
+
+    /// The root of a mean square.
+    pub fn sqrt(&self) -> Self {
+        let value = self.value.map(|value| value.max(0.0).sqrt());
+        Self { value, se: self.se.zip(value).map(|(se, root)| se / (2.0 * root).max(1e-300)), ..self.clone() }
     }
 
     pub fn scaled(&self, factor: f64) -> Self {

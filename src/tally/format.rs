@@ -48,8 +48,7 @@ pub fn significant(value: f64, digits: i32) -> String {
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Some(value) = self.value else {
-            let infinite = self.reason.as_ref().is_some_and(|reason| reason.starts_with("infinite"));
-            return f.pad(if infinite { "infinite" } else { "undefined" });
+            return f.pad(if self.is_infinite() { "infinite" } else { "undefined" });
         };
         let text = match self.se {
             None if self.reason.as_deref() == Some(LOWER_BOUND) => format!("≥ {}", significant(value, 2)),

@@ -28,7 +28,7 @@ impl<'a> Measured<'a> {
     }
 
     /// Applies a function whose value and derivative here are given.
-    pub fn mapped(&self, value: f64, derivative: f64) -> Self {
+    fn mapped(&self, value: f64, derivative: f64) -> Self {
         let slopes = self.slopes.iter().map(|part| Slope { slope: part.slope * derivative, ..*part });
         Self { value, slopes: slopes.collect() }
     }
@@ -44,7 +44,7 @@ impl<'a> Measured<'a> {
         self.mapped(root, 0.5 / root)
     }
 
-    pub fn variance(&self) -> f64 {
+    fn variance(&self) -> f64 {
         let mut total = 0.0;
         for a in &self.slopes {
             for b in self.slopes.iter().filter(|b| std::ptr::eq(a.group, b.group)) {

@@ -1,11 +1,13 @@
 //! The No Free Lunch study against references, closed forms and a plain version of one trial.
 
 use super::{assert_agrees, assert_references, estimates, experiment, report};
-use crate::study::nfl::bayes::{DEGREES, Posterior, degree_prior, most_likely_centre};
+use crate::study::nfl::bayes::{DEGREES, Posterior, degree_prior};
 use crate::study::nfl::contest::{Bayesian, Contest, Score, Selection};
-use crate::study::nfl::estimator::{Estimator, sort_lanes};
+use crate::study::nfl::estimator::Estimator;
 use crate::study::nfl::kernel::{Kernel, Trial};
+use crate::study::nfl::points::sort_lanes;
 use crate::study::nfl::theorem::{Method, expected_error};
+use crate::study::nfl::tuning::most_likely_centre;
 use crate::study::nfl::{Nfl, kept_outcomes};
 use crate::study::{Experiment, Replay, Scene};
 use proptest::prelude::*;

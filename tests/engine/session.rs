@@ -1,6 +1,7 @@
 //! What a viewer does to one element, without the page.
 
 use super::work;
+use crate::draw::Item;
 use crate::session::{Look, Session};
 
 const LOOK: Look = Look { width: 550.0, height: 430.0, text_scale: 1.0, phase: 1.0 };
@@ -101,4 +102,53 @@ fn a_head_start_keeps_to_a_pause() {
     session.edit("noise", "0.5");
     assert!(session.head_start() && !session.head_start());
     assert_eq!(session.status().trials, 3);
+}
+
+fn words(session: &mut Session, figure: &str) -> String {
+    let lines = session.lay_out(figure, LOOK).unwrap().0.items.iter().filter_map(|item| match &item.0 {
+        Item::Text { line, .. } => Some(line.as_str()),
+        _ => None,
+    });
+    lines.collect::<Vec<_>>().join(" | ")
+}
+
+#[test]
+fn a_sweep_of_one_point_gives_the_true_reason() {
+    for (lab, figure) in [("variance", "variance"), ("intervals", "coverage-sweep")] {
+        let mut prime = showing(&format!("lab={lab}&k=7&n=1&hold=m&trials=50"), figure);
+        assert!(words(&mut prime, figure).contains("No other value"), "{lab}");
+    }
+    let mut slow = showing("problem=linear&dim=100&n=5000&trials=1", "variance");
+    assert!(words(&mut slow, "variance").contains("Too slow"));
+}
+
+#[test]
+fn the_two_labs_advise_the_same_k_and_say_so_when_they_cannot() {
+    let advice = |lab: &str, figure: &str, trials: u32| {
+        let scenario = format!("lab={lab}&problem=linear&dim=10&k=4&n=10&trials={trials}");
+        showing(&scenario, figure).describe(figure).summary.to_lowercase()
+    };
+    let k =
+        |text: String| text.split_once("past k = ").unwrap().1.split(['.', ',']).next().map(str::to_owned);
+    assert_eq!(k(advice("variance", "which-k", 2000)), k(advice("intervals", "advice", 2000)));
+    assert!(advice("variance", "which-k", 1).contains("no two values of k measured"));
+}
+
+#[test]
+fn no_winner_is_named_from_an_error_that_is_in_doubt() {
+    for seed in 1..30 {
+        let mut session =
+            showing(&format!("lab=nfl&dist=t&df=1&show=student&trials=600&seed={seed}"), "trial");
+        assert!(session.result().estimates.get("capped_tuned_minus_bayes").caution.is_some());
+        assert!(session.headline().title.contains("too close to call"), "{seed}");
+    }
+}
+
+#[test]
+fn a_pinned_sweep_stays_on_the_same_axis_however_that_was_chosen() {
+    let mut session = showing("lab=intervals&sweep=k&n=3&trials=120", "coverage-sweep");
+    session.pin();
+    session.load("lab=intervals&n=4&trials=120");
+    work(&mut session);
+    assert!(words(&mut session, "coverage-sweep").contains("Pinned"));
 }

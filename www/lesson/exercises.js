@@ -26,14 +26,9 @@ export const exercises = [
     task: `From the table of numbers, work out the largest ratio that Theorem 2 allows, and the largest that loss
       stability allows. Compare both with the ratio that you measure.`,
     start: ridge,
-    runs: [ridge, `${ridge}&seed=2`],
-    answer(run, other) {
-      const ideal = through(estimate(other, "var_gen_1"), (variance) => variance / 10);
-      /** @param {string} bound */
-      const allowed = (bound) => quote(quotient(estimate(run, bound), ideal));
-      return `Divide each bound by var(gen<sub>1</sub>)/k. Theorem 2 allows ${allowed("bound_theorem_2")} and loss
-        stability ${allowed("bound_loss_stability")}. The measured ratio is ${quote(estimate(run, "ratio"))}.`;
-    },
+    runs: [ridge],
+    answer: (run) => `Divide each bound by var(gen<sub>1</sub>)/k. Theorem 2 allows ${quote(estimate(run, "ratio_theorem_2"))}
+      and loss stability ${quote(estimate(run, "ratio_loss_stability"))}. The measured ratio is ${quote(estimate(run, "ratio"))}.`,
   },
   {
     title: "The worst learner",

@@ -28,8 +28,8 @@ const majorityBars = "lab=intervals&problem=threshold&learner=majority&k=10&n=21
 const maximum = "lab=nfl&dist=gaussian&n=16&k=1&a=mean&b=p100&trials=1000000";
 const median = "lab=nfl&dist=gaussian&n=16&k=16&a=mean&b=p50&trials=1000000";
 
-/** How many independent holdouts ten folds are worth. @param {Result} result */
-const worth = (result) => through(estimate(result, "ratio"), (ratio) => 10 / ratio);
+/** How many independent holdouts the folds are worth. @param {Result} result */
+const worth = (result) => estimate(result, "holdouts_worth");
 
 /** @type {Step[]} */
 export const steps = [

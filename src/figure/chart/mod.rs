@@ -1,4 +1,4 @@
-//! What a figure is made of, in the units of its data. It knows nothing of pixels.
+//! What a figure is made of. Positions are in the units of its data.
 //!
 //! In any text, `gen_cv`, `gen_i` and `gen_3` are set with subscripts.
 

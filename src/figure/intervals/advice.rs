@@ -1,43 +1,16 @@
 //! What the measurements mean for someone who cross-validates this learner on this data.
 
+use super::diagnosis::{SLACK, diagnosis};
 use super::{percent, study};
 use crate::figure::Context;
 use crate::figure::chart::{Figure, Ink, Mark, Panel, Shape, Table};
+use crate::figure::enough_folds::{WORTHWHILE, enough, typical_misses};
 use crate::scenario::{grouped, plain};
-use crate::study::intervals::{Intervals, Method, Truth, coverage_name};
+use crate::study::intervals::{Intervals, Method};
 use crate::tally::{Estimate, Estimates, significant};
 
-/// A coverage this close to its level is as good as claimed.
-const SLACK: f64 = 0.015;
 /// From this ratio on, the folds' correlation is worth naming.
 const CORRELATED: f64 = 1.15;
-/// A larger k must cut the score's typical miss by this share to be worth its fits.
-const WORTHWHILE: f64 = 0.05;
-
-/// Whether the interval holds as claimed and, if not, the likeliest cause, in one sentence.
-pub fn diagnosis(study: &Intervals, estimates: &Estimates, method: Method) -> String {
-    let Some((low, high)) = study.coverage(estimates, method).interval() else { return String::new() };
-    let surely_above = |name: &str, level: f64| estimates.get(name).interval().is_some_and(|it| it.0 > level);
-    let for_folds = estimates.value(&coverage_name(method, Truth::Folds)).unwrap_or(0.0);
-    let ratio = estimates.value("ratio").unwrap_or(1.0);
-    let lost_to_correlation = study.level - study.reach().gaussian_coverage(method, study.sizes(), ratio);
-    let sentence = if low > study.level + SLACK {
-        "It is wider than it needs to be."
-    } else if high - low > 6.0 * SLACK && high >= study.level - SLACK {
-        "It is too early to judge."
-    } else if high >= study.level - SLACK {
-        "That is close to what it claims."
-    } else if study.truth == Truth::Refit && for_folds - high > (study.level - high) / 2.0 {
-        "Refitting on all the data moves the truth."
-    } else if surely_above("zero_width", (study.level - high) / 2.0) && method != Method::Holdout {
-        "Often all folds score alike, leaving no width."
-    } else if surely_above("ratio", 1.0) && lost_to_correlation > (study.level - high) / 2.0 {
-        "The folds err together, so it is too narrow."
-    } else {
-        "The losses are too few, or too skewed, for its formula."
-    };
-    sentence.to_owned()
-}
 
 fn worth(study: &Intervals, estimates: &Estimates) -> String {
     let (worth, k) = (estimates.get("holdouts_worth"), grouped(study.sizes().k as u64));
@@ -76,18 +49,6 @@ fn trust(study: &Intervals, estimates: &Estimates) -> String {
     text
 }
 
-/// The first k that no larger one clearly beats. Each point is k and the score's typical miss.
-fn enough(points: &[(f64, Estimate)]) -> Option<usize> {
-    let beaten = |at: usize| {
-        let clearly_better = |other: &(f64, Estimate)| {
-            let ((own, own_se), (other, other_se)) = points[at].1.pair().zip(other.1.pair())?;
-            Some(own - other > (WORTHWHILE * own).max(2.0 * own_se.hypot(other_se)))
-        };
-        points[at + 1..].iter().any(|other| clearly_better(other) == Some(true))
-    };
-    (0..points.len()).find(|&at| !beaten(at))
-}
-
 fn folds(total: usize, points: &[(f64, Estimate)]) -> String {
     let (Some(at), [_, .., last]) = (enough(points), points) else {
         return format!(
@@ -114,12 +75,7 @@ fn folds(total: usize, points: &[(f64, Estimate)]) -> String {
 pub fn figure(context: &Context) -> Option<Figure> {
     let study = study(context);
     let total = study.sizes().total();
-    let miss = |(k, query)| {
-        let (square, se) =
-            context.view.light(&query)?.estimates().get("mse_refit").pair().filter(|it| it.0 > 0.0)?;
-        Some((k, Estimate::new(square.sqrt(), se / (2.0 * square.sqrt()))))
-    };
-    let misses: Vec<_> = context.experiment.along("k", Some(total)).into_iter().filter_map(miss).collect();
+    let misses = typical_misses(&context.other_splits(total));
     let estimates = context.main()?.estimates();
 
     let cards = [worth(study, estimates), trust(study, estimates), folds(total, &misses)];
@@ -140,24 +96,6 @@ pub fn figure(context: &Context) -> Option<Figure> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::study::Experiment;
-
-    #[test]
-    fn the_diagnosis_names_the_main_cause() {
-        for (scenario, cause) in [
-            ("learner=ridge&n=50", "close to what it claims"),
-            ("learner=majority&n=21", "err together"),
-            ("data=engel&n=5", "too skewed"),
-            ("learner=erm&noise=0&n=5", "no width"),
-            ("problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit", "Refitting"),
-        ] {
-            let mut experiment = Experiment::parse(&format!("lab=intervals&{scenario}")).unwrap();
-            let tally = experiment.study.run(1, 0..2000);
-            let study = experiment.study_as::<Intervals>().unwrap();
-            let said = diagnosis(study, &experiment.study.estimates(&tally), study.method);
-            assert!(said.contains(cause), "{scenario}: {said}");
-        }
-    }
 
     #[test]
     fn a_larger_k_must_gain_clearly_and_usefully() {

@@ -2,7 +2,7 @@
 
 use super::{ink, percent, shares, study, styled, worth_drawing};
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, TOO_SLOW_TO_SWEEP, series};
+use crate::figure::{Context, series, why_alone};
 use crate::schedule::Run;
 use crate::study::intervals::{Method, coverage_name, width_name};
 use crate::tally::{Estimate, significant};
@@ -53,9 +53,7 @@ fn along(
             .label(method.title());
         panel.add(if method == study(context).method { curve.bold() } else { curve.size(1.5) });
     }
-    if points.len() == 1 {
-        panel.note = TOO_SLOW_TO_SWEEP.to_owned();
-    }
+    panel.note = why_alone(context.experiment, points).to_owned();
     Some(panel)
 }
 
@@ -69,13 +67,9 @@ pub fn coverage_sweep(context: &Context) -> Option<Figure> {
     let level_moves = context.experiment.swept_key() == Some("level");
     let claimed = points.iter().map(|&(x, _)| [x, if level_moves { x } else { study.level }]);
     panel.marks.insert(1, Mark::line(claimed.collect(), Ink::Ideal).size(1.5).dashed());
-    if let Some(pin) =
-        context.pinned.filter(|pin| pin.experiment.swept_key() == context.experiment.swept_key())
-    {
-        let earlier =
-            pin.sweep.iter().map(|(x, estimates)| (*x, study.coverage(estimates, study.method).clone()));
-        let label = format!("Pinned\n{}", pin.difference(context.experiment));
-        panel.add(Mark::curve(earlier.collect(), Ink::Muted).size(1.5).label(label));
+    if let Some(pin) = context.pinned {
+        let earlier = pin.along(context.experiment.axis()?.param.key, &name(study.method));
+        panel.add(Mark::curve(earlier, Ink::Muted).size(1.5).label(pin.label(context.experiment, "\n")));
     }
     let own = drawn(context, &points, &name(study.method));
     let end = |point: Option<&(f64, Estimate)>| {

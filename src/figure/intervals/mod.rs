@@ -2,6 +2,8 @@
 
 mod advice;
 mod comparison;
+mod diagnosis;
+mod names;
 mod ratio;
 mod stack;
 
@@ -146,7 +148,8 @@ fn headline(context: &Context, run: &Run) -> Headline {
             "A variance within a fold takes two examples. Raise n, or choose another interval.".to_owned();
         return Headline { title: "This interval needs n of at least 2.".to_owned(), detail, caution: None };
     };
-    let subject = ["The usual", "The all-pairs", "The within-fold", "One holdout’s"][study.method as usize];
+    let subject = study.method.in_words();
+    let subject = subject[..1].to_uppercase() + &subject[1..];
     let precise = covered.se.is_some_and(|se| se < 0.01);
     let how_often = format!("{}{:.0}%", if precise { "" } else { "about " }, 100.0 * share);
     Headline {
@@ -155,7 +158,7 @@ fn headline(context: &Context, run: &Run) -> Headline {
             "It holds {} in {} of trials. {}",
             study.aim(),
             percent(covered),
-            advice::diagnosis(study, estimates, study.method)
+            diagnosis::diagnosis(study, estimates, study.method)
         ),
         caution: covered.caution.as_ref().map(|caution| format!("So far, there are {caution}.")),
     }

@@ -1,20 +1,13 @@
 //! Coverage against the variance ratio, for several learners and in theory.
 
-use super::{percent, shares, study, worth_drawing};
+use super::{names, percent, shares, study, worth_drawing};
 use crate::figure::Context;
-use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table, Xy};
+use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
 use crate::problem::traced;
 use crate::schedule::Run;
 use crate::study::intervals::Truth;
 
 const LEARNERS: [&str; 7] = ["ridge", "svr", "logistic", "knn", "tree", "erm", "majority"];
-
-/// The room that a name takes: its dot, its centre's pixels from there, and half its width. A dot has no width.
-struct Name {
-    at: Xy,
-    shift: Xy,
-    half: f64,
-}
 
 /// This scenario's run, then those of the other learners. On a table they share its target.
 fn runs<'a>(context: &Context<'a>) -> Vec<(&'a str, Option<&'a Run>)> {
@@ -64,32 +57,15 @@ pub fn figure(context: &Context) -> Option<Figure> {
         }));
         panel.add(Mark::tip(at, format!("{learner}\nratio {ratio}\nholds {}", percent(covered))));
     }
-    // A name goes on whichever side of its dot is free, and is left to the tip if none is.
-    let across = 0.85 * context.width / (widest - 0.8);
-    let apart = |a: &Name, b: &Name| {
-        let sideways = ((a.at[0] - b.at[0]) * across + a.shift[0] - b.shift[0]).abs();
-        // The height of the plot is not known here, so they must be clear at the least and the most.
-        let [least, most] = [150.0, 500.0]
-            .map(|height| (b.at[1] - a.at[1]) / (1.05 - lowest) * height + a.shift[1] - b.shift[1]);
-        let room = if b.half > 0.0 { 15.0 } else { 9.0 };
-        sideways > a.half + b.half + 4.0 || least.min(most) > room || least.max(most) < -room
-    };
-    let mut taken: Vec<Name> =
-        measured.iter().map(|point| Name { at: point.3, shift: [0.0; 2], half: 0.0 }).collect();
-    for &(learner, _, _, at) in &measured {
-        let half = 3.7 * learner.len() as f64;
-        let name = |[x, y]: Xy| Name { at, shift: [x + half * x.signum(), y], half };
-        let is_free = |offset: &Xy| taken.iter().all(|other| apart(&name(*offset), other));
-        if let Some(offset) =
-            [[8.0, -11.0], [-8.0, 12.0], [8.0, 12.0], [-8.0, -11.0]].into_iter().find(is_free)
-        {
-            taken.push(name(offset));
-            let align = if offset[0] > 0.0 { Align::Left } else { Align::Right };
-            panel.add(Mark {
-                bold: learner == runs[0].0,
-                ..Mark::text(at, align, offset, learner, ink(learner))
-            });
-        }
+    let dots: Vec<_> = measured.iter().map(|point| (point.0, point.3)).collect();
+    let offsets = names::offsets(&dots, 0.85 * context.width / (widest - 0.8), 1.05 - lowest);
+    // A name that has no room is left to the tip.
+    for ((learner, at), offset) in
+        dots.into_iter().zip(offsets).filter_map(|(dot, offset)| Some((dot, offset?)))
+    {
+        let align = if offset[0] > 0.0 { Align::Left } else { Align::Right };
+        panel
+            .add(Mark { bold: learner == runs[0].0, ..Mark::text(at, align, offset, learner, ink(learner)) });
     }
     let rows = measured
         .iter()

@@ -35,7 +35,7 @@ fn build(context: &Context) -> Option<Figure> {
     for (row, (name, run, whose, ink)) in rows.into_iter().enumerate() {
         let estimates = run?.estimates();
         let (error, uncapped) = (measure.get(estimates, whose), Measure::Squared.get(estimates, whose));
-        let infinite = uncapped.reason.as_ref().is_some_and(|reason| reason.starts_with("infinite"));
+        let infinite = uncapped.is_infinite();
         names.push(format!("{name}{}", if infinite { " (∞)" } else { "" }));
         bars.push(Mark::bar(row, error, ink));
         summary.push(format!("{name}: {error}{}.", if infinite { ", and infinite uncapped" } else { "" }));

@@ -38,7 +38,7 @@ pub fn verdict(context: &Context, run: &Run) -> String {
     let share = gap.over(measure.get(estimates, better.key)).value.unwrap_or_default();
     let percent = significant(100.0 * share.abs(), if share.abs() < 0.1 { 1 } else { 2 });
     let subject = if measure == Measure::Capped { "With errors capped, CV" } else { "Cross-validation" };
-    match gap.interval().filter(|_| gap.caution.is_none()) {
+    match gap.trusted_interval() {
         _ if gap.value == Some(0.0) && run.trials() > 100 => {
             format!("{subject} has matched {name} in every trial.")
         }
@@ -61,8 +61,7 @@ fn errors(context: &Context, run: &Run) -> String {
     };
     let rest = match (context.pinned, measure, contest(context.experiment).k()) {
         (Some(pin), ..) => {
-            let name = format!("Pinned {}", pin.difference(context.experiment));
-            format!("{}: C {}", name.trim_end(), measure.get(&pin.estimates, "c"))
+            format!("{}: C {}", pin.label(context.experiment, " "), measure.get(&pin.estimates, "c"))
         }
         (_, Measure::Capped, _) => format!("Capped at 1: {}", list(measure)),
         (.., 0) => "C chooses by leave-one-out".to_owned(),

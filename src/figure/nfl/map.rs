@@ -42,7 +42,7 @@ fn build(context: &Context) -> Option<Figure> {
         let gap = measure.get(run.estimates(), "c_minus_a");
         let change = gap.over(measure.get(run.estimates(), "a")).scaled(100.0);
         let percent = change.value.unwrap_or_default();
-        let verdict = match gap.interval().filter(|_| gap.caution.is_none()) {
+        let verdict = match gap.trusted_interval() {
             Some((low, _)) if low > 0.0 => 0,
             Some((_, high)) if high < 0.0 => 1,
             _ => 2,

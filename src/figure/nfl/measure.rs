@@ -89,7 +89,7 @@ pub fn printed_errors(experiment: &Experiment) -> Option<[f64; 3]> {
 
 /// Says which mean squared errors are infinite, or "" if none is.
 pub fn infinite_note(estimates: &Estimates) -> String {
-    let infinite = RIVALS.iter().filter(|rival| Measure::Squared.get(estimates, rival.key).value.is_none());
+    let infinite = RIVALS.iter().filter(|rival| Measure::Squared.get(estimates, rival.key).is_infinite());
     let letters: Vec<_> = infinite.map(|rival| rival.letter).collect();
     if letters.is_empty() { String::new() } else { format!("Infinite uncapped: {}", letters.join(", ")) }
 }

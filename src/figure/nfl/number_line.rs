@@ -6,7 +6,6 @@ use crate::figure::chart::{Align, Axis, Ink, Mark, Panel, Shape, Xy};
 use crate::figure::eased;
 use crate::study::Experiment;
 use crate::study::nfl::ChoiceScene;
-use crate::study::nfl::contest::Score;
 use crate::tally::significant;
 
 #[derive(Clone, Copy)]
@@ -73,7 +72,7 @@ pub fn panel(experiment: &Experiment, scene: &ChoiceScene, phase: f64) -> Panel 
     let mut panel = Panel::new(Axis::linear("").range(-reach, reach), Axis::hidden().range(0.0, 1.0));
     panel.legend = true;
     let [sampled, estimated, validated, chosen, scored] = Step::ALL.map(|step| step.progress(phase));
-    let halfway_decides = contest.k() == 1 || contest.k() > 1 && contest.score == Score::Squared;
+    let halfway_decides = contest.halfway_decides();
 
     // Each estimator's flag and side face away from the other.
     let halfway = seen((outcome.a + outcome.b) / 2.0);

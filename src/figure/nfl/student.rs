@@ -25,9 +25,10 @@ pub fn wrong_prior() -> FigureKind {
 pub fn headline(run: &Run) -> Option<Headline> {
     let [tuned, bayes, gap] =
         ["tuned", "bayes", "tuned_minus_bayes"].map(|whose| Measure::Capped.get(run.estimates(), whose));
-    let outcome = match gap.interval()? {
-        (low, _) if low > 0.0 => "the Bayesian beats cross-validation",
-        (_, high) if high < 0.0 => "cross-validation beats the Bayesian",
+    gap.se?;
+    let outcome = match gap.trusted_interval() {
+        Some((low, _)) if low > 0.0 => "the Bayesian beats cross-validation",
+        Some((_, high)) if high < 0.0 => "cross-validation beats the Bayesian",
         _ => "it is too close to call so far",
     };
     Some(Headline {

@@ -42,7 +42,7 @@ pub fn along_swept_key(experiment: &Experiment) -> Option<FigureKind> {
 /// Where a difference turns from surely positive to surely negative: the last x that is surely before it,
 /// the interpolated crossing, and the first x that is surely after it.
 fn break_even(gaps: &[(f64, Estimate)]) -> Option<[f64; 3]> {
-    let interval = |gap: &Estimate| gap.interval().filter(|_| gap.caution.is_none()).unwrap_or_default();
+    let interval = |gap: &Estimate| gap.trusted_interval().unwrap_or_default();
     let after = gaps.iter().position(|gap| interval(&gap.1).1 < 0.0)?;
     let before = gaps[..after].iter().rposition(|gap| interval(&gap.1).0 > 0.0)?;
     let first_below = before + gaps[before..].iter().position(|gap| gap.1.value < Some(0.0))?;

@@ -22,7 +22,7 @@ pub fn bars(context: &Context, losses: [f64; 3], dropped: f64) -> Panel {
     let name = |row: usize| match printed {
         Some(printed) => format!("{}, paper {}", RIVALS[row].letter, printed[row]),
         None if run
-            .is_some_and(|run| Measure::Squared.get(run.estimates(), RIVALS[row].key).value.is_none()) =>
+            .is_some_and(|run| Measure::Squared.get(run.estimates(), RIVALS[row].key).is_infinite()) =>
         {
             format!("{}, infinite uncapped", RIVALS[row].letter)
         }
@@ -57,8 +57,7 @@ pub fn bars(context: &Context, losses: [f64; 3], dropped: f64) -> Panel {
 fn build(context: &Context) -> Option<Figure> {
     let (experiment, run) = (context.experiment, context.main()?);
     let (measure, printed) = (Measure::of([experiment]), printed_errors(experiment));
-    let earlier = run.history.iter().filter(|step| step.0 < run.trials()).map(|step| (step.0, &step.1));
-    let steps: Vec<_> = earlier.chain([(run.trials(), run.estimates())]).collect();
+    let steps = run.steps();
     let x = Axis::log("Trials").range(1.0, (run.budget as f64).max(100.0));
     let mut panel = Panel::new(x, Axis::log(measure.label()));
     let mut summary = format!("After {} trials:", grouped(run.trials()));

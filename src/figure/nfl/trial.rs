@@ -7,7 +7,6 @@ use crate::figure::chart::{Figure, Ink, Table};
 use crate::figure::{Action, Context, FigureKind, NEXT_TRIAL, Place};
 use crate::scenario::grouped;
 use crate::study::nfl::ChoiceScene;
-use crate::study::nfl::contest::Score;
 use crate::study::{Experiment, Scene};
 use crate::tally::significant;
 
@@ -52,10 +51,12 @@ fn narration(experiment: &Experiment, scene: &ChoiceScene, step: Step) -> (Strin
         }
         (Step::Choice, k) => (
             format!("C takes {taken}"),
-            match (k, contest.score) {
+            match k {
                 _ if outcome.a == outcome.b => "The two are equal, and a tie goes to A.".into(),
-                (1, _) => format!("The point is on {taken}’s side of the halfway line."),
-                (2.., Score::Squared) => format!("Their mean is on {taken}’s side of the halfway line."),
+                1 => format!("The point is on {taken}’s side of the halfway line."),
+                _ if contest.halfway_decides() => {
+                    format!("Their mean is on {taken}’s side of the halfway line.")
+                }
                 _ => format!("{other}’s total score is no better."),
             },
         ),

@@ -13,7 +13,7 @@ use crate::scenario::grouped;
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::study::stability::Stability;
-use crate::tally::{Estimate, significant};
+use crate::tally::significant;
 
 pub static GALLERY: Gallery = Gallery {
     lab: "stability",
@@ -56,20 +56,10 @@ fn model(experiment: &Experiment) -> &Model {
     &experiment.study_as::<Stability>().expect("a scenario of the stability lab").model
 }
 
-/// The root of a mean square, which has the units of a loss.
-fn root(square: &Estimate) -> Estimate {
-    let value = square.value.map(|value| value.max(0.0).sqrt());
-    Estimate {
-        value,
-        se: square.se.zip(value).map(|(se, root)| se / (2.0 * root).max(1e-300)),
-        ..square.clone()
-    }
-}
-
 fn headline(context: &Context, run: &Run) -> Headline {
     let size = grouped(model(context.experiment).sizes.training() as u64);
     let [beta, bound, covariance] = ["beta", "rung_beta", "cov_12"].map(|name| run.estimates().get(name));
-    let Some(typical) = root(beta).value else {
+    let Some(typical) = beta.sqrt().value else {
         return Headline {
             title: format!("Replacing one of {size} examples has changed no loss yet."),
             detail: "That is no proof that β is zero: changes may be rarer than one in this many trials."
@@ -77,7 +67,7 @@ fn headline(context: &Context, run: &Run) -> Headline {
             caution: None,
         };
     };
-    let digits = if root(beta).se.is_some_and(|se| se < 0.03 * typical) { 2 } else { 1 };
+    let digits = if beta.sqrt().se.is_some_and(|se| se < 0.03 * typical) { 2 } else { 1 };
     let pinned = context.pinned.map(|pin| format!("Pinned: β = {}.", pin.estimates.get("beta")));
     let proof = format!("Theorem 2 then caps two folds' covariance at {bound}; it is {covariance}.");
     Headline {

@@ -1,6 +1,6 @@
 //! All the notions of stability on one scale.
 
-use super::{model, root};
+use super::model;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, why_empty};
 use crate::study::stability::{Notion, Tail};
@@ -26,7 +26,7 @@ fn build(context: &Context) -> Option<Figure> {
     panel.add(Mark::level(largest, Ink::Bound).dotted().label("Uniform: at least"));
     for (name, ink, label) in [("beta", Ink::Fold, "Mean-square, √β"), ("gamma", Ink::Tight, "Loss, √γ")]
     {
-        let across = [DELTAS[0], 1.0].map(|delta| (delta, root(estimates.get(name))));
+        let across = [DELTAS[0], 1.0].map(|delta| (delta, estimates.get(name).sqrt()));
         panel.add(Mark::curve(across.into(), ink).dashed().size(1.5).label(label));
     }
     let weak = [

@@ -13,8 +13,7 @@ pub fn kind() -> FigureKind {
 
 fn build(context: &Context) -> Option<Figure> {
     let (run, k) = (context.main()?, folds(context.experiment));
-    let earlier = run.history.iter().filter(|step| step.0 < run.trials()).map(|step| (step.0, &step.1));
-    let steps: Vec<_> = earlier.chain([(run.trials(), run.estimates())]).collect();
+    let steps = run.steps();
     let curve = |pick: &dyn Fn(&Estimates) -> Estimate, ink| {
         Mark::curve(steps.iter().map(|(trials, estimates)| (*trials as f64, pick(estimates))).collect(), ink)
             .loose()

@@ -69,12 +69,7 @@ fn headline(context: &Context, run: &Run) -> Headline {
         _ => format!("about {value:.0}"),
     };
     let pinned = context.pinned.map_or(String::new(), |pin| {
-        let difference = pin.difference(context.experiment);
-        format!(
-            " Pinned{}{difference}: {}.",
-            if difference.is_empty() { "" } else { " " },
-            pin.estimates.get("holdouts_worth")
-        )
+        format!(" {}: {}.", pin.label(context.experiment, " "), pin.estimates.get("holdouts_worth"))
     });
     Headline {
         title: format!("{k} folds are worth {number} independent holdouts."),

@@ -2,7 +2,7 @@
 
 use super::{folds, ideal, model};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, TOO_SLOW_TO_SWEEP, begun, series, why_empty};
+use crate::figure::{Context, FigureKind, Place, begun, series, why_alone, why_empty};
 use crate::schedule::Run;
 use crate::study::Experiment;
 
@@ -73,12 +73,8 @@ fn build(context: &Context) -> Option<Figure> {
     panel.add(Mark::upright(here, Ink::Rule).size(2.0).label(format!("{key} = {}", axis.value)));
 
     if let Some(pin) = context.pinned {
-        let same_axis = pin.experiment.axis().is_some_and(|axis| axis.param.key == key);
-        let alone = pin.experiment.scenario.number(key).map(|x| (x, pin.estimates.get(name).clone()));
-        let along = pin.sweep.iter().map(|(x, estimates)| (*x, estimates.get(name).clone()));
-        let curve =
-            Mark::curve(if same_axis { along.collect() } else { alone.into_iter().collect() }, Ink::Muted);
-        panel.add(curve.size(1.6).bold().label(format!("Pinned\n{}", pin.difference(experiment)).trim_end()));
+        let curve = Mark::curve(pin.along(key, name), Ink::Muted);
+        panel.add(curve.size(1.6).bold().label(pin.label(experiment, "\n")));
     }
     (if shows_ratio(experiment) { add_ratios } else { add_variances })(&mut panel, &points);
     let exact =
@@ -94,7 +90,7 @@ fn build(context: &Context) -> Option<Figure> {
         panel.note = "Hollow: error bar unreliable".to_owned();
     }
     if points.len() == 1 {
-        panel.note = TOO_SLOW_TO_SWEEP.to_owned();
+        panel.note = why_alone(experiment, &points).to_owned();
     }
     let estimates = main.estimates();
     let summary = format!(

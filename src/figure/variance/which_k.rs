@@ -2,6 +2,7 @@
 
 use super::model;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
+use crate::figure::enough_folds::{enough, typical_misses};
 use crate::figure::{Context, FigureKind, Place, series, why_empty};
 use crate::study::Experiment;
 use crate::tally::{Estimate, Z_95};
@@ -27,32 +28,34 @@ fn exceeds(a: &Estimate, b: &Estimate) -> bool {
     a.pair().zip(b.pair()).is_some_and(|(a, b)| a.0 - b.0 > Z_95 * a.1.hypot(b.1))
 }
 
-fn advice(errors: &[(f64, Estimate)], variances: &[(f64, Estimate)], total: f64) -> Option<[String; 2]> {
-    let least = |points: &[(f64, Estimate)]| {
-        let defined = points.iter().filter_map(|point| Some((point.1.interval()?.1, point)));
-        defined.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1.clone())
-    };
-    let (best, steadiest) = (least(errors)?, least(variances)?);
-    let enough = errors.iter().find(|point| point.1.pair().is_some() && !exceeds(&point.1, &best.1))?.0;
-    let noisier = match variances.last().filter(|last| last.0 == total) {
+fn on_folds(misses: &[(f64, Estimate)]) -> String {
+    match enough(misses).filter(|_| misses.len() > 1) {
+        Some(at) if at + 1 == misses.len() => format!("More folds still gain at k = {}", misses[at].0),
+        Some(at) => format!("No clear gain past k = {}", misses[at].0),
+        None => "No two values of k measured".to_owned(),
+    }
+}
+
+fn on_leave_one_out(variances: &[(f64, Estimate)], total: f64) -> String {
+    let defined = variances.iter().filter_map(|point| Some((point.1.interval()?.1, point)));
+    let steadiest = defined.min_by(|a, b| a.0.total_cmp(&b.0)).map(|least| least.1);
+    match variances.last().filter(|last| last.0 == total && last.1.se.is_some()).zip(steadiest) {
         None => "Leave-one-out not measured".to_owned(),
-        Some(last) if exceeds(&last.1, &steadiest.1) => {
+        Some((last, steadiest)) if exceeds(&last.1, &steadiest.1) => {
             format!("Leave-one-out is noisier than k = {}", steadiest.0)
         }
         Some(_) => "Leave-one-out is not clearly noisier".to_owned(),
-    };
-    Some([format!("No k is clearly better than {enough}"), noisier])
+    }
 }
 
 fn build(context: &Context) -> Option<Figure> {
     let total = model(context.experiment).sizes.total();
     let along = context.experiment.along("k", Some(total));
-    let points: Vec<_> =
-        along.iter().filter_map(|(k, query)| Some((*k, context.view.light(query)?))).collect();
+    let points = context.other_splits(total);
     context.main()?;
     let [errors, variances, biases] =
         ["mse_refit", "var_score", "bias_refit"].map(|name| series(&points, name));
-    let advice = advice(&errors, &variances, total as f64).unwrap_or_default();
+    let advice = [on_folds(&typical_misses(&points)), on_leave_one_out(&variances, total as f64)];
     let x = || {
         Axis::swept(
             &format!("Folds, k ({total} is leave-one-out)"),

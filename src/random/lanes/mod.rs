@@ -8,11 +8,21 @@ mod functions;
 use functions::{exp_minus_one, minus_ln, sin_cos};
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::f32::consts::FRAC_PI_2;
+use std::ops::Range;
 use wide::{f32x4, u32x4};
 
 pub const LANES: usize = 4;
 
-/// Trials come in groups: group g holds trials 4g to 4g + 3.
+/// Trials come in groups, one trial to a lane.
+pub fn trials_of(group: u64) -> Range<u64> {
+    group * LANES as u64..(group + 1) * LANES as u64
+}
+
+/// The groups that hold any of these trials.
+pub fn groups_of(trials: &Range<u64>) -> Range<u64> {
+    trials.start / LANES as u64..trials.end.div_ceil(LANES as u64)
+}
+
 pub struct LaneSource {
     seed: u64,
     /// Lanes count in 32 bits, so each era of 2³² trials has keys of its own.

@@ -61,8 +61,8 @@ impl Interval {
 /// How many standard errors an interval reaches on each side.
 #[derive(Clone, Copy)]
 pub struct Reach {
-    pub normal: f64,
-    pub student: f64,
+    normal: f64,
+    student: f64,
 }
 
 impl Reach {

@@ -146,7 +146,7 @@ impl Study for Intervals {
         list.add("error_rate_refit", "True error rate of the model refitted on all m", &refit, &refit);
         list.add("mse_refit", "Mean squared error of the CV score for that model", &holdout, &mse);
         // The coverages stay out of the list's doubts: a share's error is sound however heavy the tails are.
-        coverages.0.extend(list.finish(shared.value * trials).0);
+        coverages.0.extend(list.doubting_rare_pairs(shared.value * trials).finish().0);
         coverages
     }
 

@@ -1,9 +1,6 @@
 //! How cross-validation chooses between A and B.
 
-use super::{
-    contest::Score,
-    estimator::{Weights, sum},
-};
+use super::{contest::Score, estimator::Weights, points::sum};
 use wide::f32x4;
 
 /// Absolute scores often tie exactly, and a tie goes to A. A lead within rounding error of zero is a tie.

@@ -67,13 +67,22 @@ impl Contest {
         }
     }
 
+    /// Whether C's choice depends only on which side of the line halfway between A and B the validation mean is.
+    pub fn halfway_decides(&self) -> bool {
+        self.k() == 1 || self.k() > 1 && self.score == Score::Squared
+    }
+
+    /// Whether cross-validation also chooses t's degrees of freedom.
+    pub fn tunes_degrees(&self) -> bool {
+        matches!(self.bayesian, Some(Bayesian::Student { .. })) && self.k() > 0
+    }
+
     /// Whether A, B and the data are those of the paper's counterexample, whatever k is.
     pub fn is_counterexample(&self) -> bool {
         self.n == 16
             && self.a == Estimator::Mean
             && self.b == Estimator::Percentiles(vec![100.0])
             && self.distribution == Distribution::Gaussian
-            && self.selection != Selection::LeaveOneOut
-            && (self.score == Score::Squared || self.k() == 1)
+            && self.halfway_decides()
     }
 }

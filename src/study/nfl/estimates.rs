@@ -2,10 +2,9 @@
 
 use super::contest::{Contest, Distribution};
 use super::sums::{CAPPED, SHARES};
-use super::tails::TailIndices;
+use super::tails::{TailIndices, judged};
 use crate::tally::{Estimate, Estimates, Moments};
 
-pub const NO_STANDARD_ERROR: &str = "the tails are so heavy that the standard error cannot be trusted";
 /// A paired difference rests on the trials in which C's choice differed, and needs this many.
 const FEW_SWITCHES: f64 = 30.0;
 
@@ -25,11 +24,7 @@ pub fn of(contest: &Contest, tails: TailIndices, groups: &[Moments]) -> Estimate
         Distribution::Student { .. } => "these heavy tails",
         _ => "Cauchy data",
     };
-    let squared = |column: &Moments, index: f64| match index {
-        ..=2.0 => Estimate::undefined(&format!("infinite under {data}")),
-        ..=4.0 => mean(column).cautioned(NO_STANDARD_ERROR),
-        _ => mean(column),
-    };
+    let squared = |column: &Moments, index: f64| judged(mean(column), index, Estimate::infinite(data));
     let same = contest.a.for_size(contest.n) == contest.b.for_size(contest.n);
     let paired = |estimate: Estimate, switches: f64| match switches {
         ..FEW_SWITCHES if !same => {
@@ -37,9 +32,9 @@ pub fn of(contest: &Contest, tails: TailIndices, groups: &[Moments]) -> Estimate
         }
         _ => estimate,
     };
-    let difference = |column: &Moments, index: f64| match index.min(tails.c) {
-        ..=2.0 => Estimate::undefined(&format!("undefined: one of the two is infinite under {data}")),
-        index => squared(column, index),
+    let difference = |column: &Moments, index: f64| {
+        let undefined = Estimate::undefined(&format!("undefined: one of the two is infinite under {data}"));
+        judged(mean(column), index.min(tails.c), undefined)
     };
     let (to_b, to_a) = (hits(prefers_b), trials - hits(prefers_b));
     let share = |column| Estimate::share(hits(column), trials);

@@ -3,7 +3,8 @@
 use super::{
     choice::{holdout_takes_b, leave_one_out_takes_b},
     contest::{Contest, Distribution, Score, Selection},
-    estimator::{Weights, sort_lanes, sum},
+    estimator::Weights,
+    points::{sort_lanes, sum},
 };
 use crate::random::lanes::{LANES, LaneSource, LaneStream};
 use bytemuck::cast_slice_mut;
@@ -68,8 +69,7 @@ pub struct Kernel<'a> {
 }
 
 fn draws_only_the_mean(contest: &Contest) -> bool {
-    let k = contest.k();
-    contest.distribution == Distribution::Gaussian && (k == 1 || k > 1 && contest.score == Score::Squared)
+    contest.distribution == Distribution::Gaussian && contest.halfway_decides()
 }
 
 impl<'a> Kernel<'a> {

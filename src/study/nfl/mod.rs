@@ -6,15 +6,17 @@ pub mod contest;
 mod estimates;
 pub mod estimator;
 pub mod kernel;
+pub mod points;
 pub mod printed;
 mod reading;
 mod rivals;
 mod sums;
 mod tails;
 pub mod theorem;
+pub mod tuning;
 
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
-use crate::random::lanes::LANES;
+use crate::random::lanes::{groups_of, trials_of};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally};
 use contest::Contest;
 use kernel::{Kernel, Outcome, Trial};
@@ -53,7 +55,7 @@ impl Nfl {
 
     /// Whether A's or B's mean squared error is infinite, or has no standard error.
     pub fn has_heavy_tails(&self) -> bool {
-        self.tails().either() <= 4.0
+        self.tails().either() <= tails::NO_ERROR
     }
 }
 
@@ -73,10 +75,9 @@ pub fn kept_outcomes(tally: &Tally) -> impl ExactSizeIterator<Item = Outcome> + 
 }
 
 fn outcomes(kernel: &mut Kernel, trials: Range<u64>) -> impl Iterator<Item = (u64, Outcome)> {
-    let lanes = LANES as u64;
-    let all = (trials.start / lanes..trials.end.div_ceil(lanes)).flat_map(move |group| {
+    let all = groups_of(&trials).flat_map(move |group| {
         let outcomes = kernel.run(group);
-        (0..LANES).map(move |lane| (group * lanes + lane as u64, outcomes.lane(lane)))
+        trials_of(group).enumerate().map(move |(lane, trial)| (trial, outcomes.lane(lane)))
     });
     all.filter(move |(trial, _)| trials.contains(trial))
 }

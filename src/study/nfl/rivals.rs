@@ -1,10 +1,12 @@
 //! The estimators that compete with C when the distribution is uncertain. They cost a hundred times as much
 //! as the rest of a trial, so they run on a fixed share of the trials.
 
-use super::bayes::{Posterior, cross_validate_degrees};
+use super::bayes::Posterior;
 use super::contest::{Bayesian, Contest};
 use super::kernel::Kernel;
-use crate::random::lanes::LANES;
+use super::tails::judged;
+use super::tuning::cross_validate_degrees;
+use crate::random::lanes::{groups_of, trials_of};
 use crate::tally::{Estimate, Estimates, Moments, Recorder};
 use std::ops::Range;
 
@@ -25,13 +27,11 @@ pub fn cost(contest: &Contest, bayesian: Bayesian) -> f64 {
 
 pub fn measure(contest: &Contest, bayesian: Bayesian, kernel: &mut Kernel, trials: Range<u64>) -> Moments {
     let posterior = Posterior::new(bayesian, contest.n + contest.k());
-    let tunes = matches!(bayesian, Bayesian::Student { .. }) && contest.k() > 0;
+    let tunes = contest.tunes_degrees();
     let (mut recorder, mut points) = (Recorder::default(), Vec::new());
-    let (lanes, spacing) = (LANES as u64, spacing(bayesian));
-    let groups = (trials.start / lanes).next_multiple_of(spacing)..trials.end.div_ceil(lanes);
-    for group in groups.step_by(spacing as usize) {
+    for group in groups_of(&trials).filter(|group| group.is_multiple_of(spacing(bayesian))) {
         let outcomes = kernel.run(group);
-        for lane in (0..LANES).filter(|&lane| trials.contains(&(group * lanes + lane as u64))) {
+        for (lane, _) in trials_of(group).enumerate().filter(|(_, trial)| trials.contains(trial)) {
             kernel.copy_points(lane, &mut points);
             let (sample, validation) = points.split_at_mut(contest.n);
             let tuned = if tunes { cross_validate_degrees(sample, validation, contest.score) } else { 0.0 };
@@ -47,16 +47,13 @@ pub fn measure(contest: &Contest, bayesian: Bayesian, kernel: &mut Kernel, trial
 /// `median_index` is the tail index of the sample's median, which these estimators' tails are no worse than.
 pub fn add_estimates(estimates: &mut Estimates, contest: &Contest, moments: &Moments, median_index: f64) {
     let [bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a] = moments.all();
-    let uncapped = |estimate: Estimate| match median_index {
-        ..=2.0 => Estimate::undefined("undefined: with so few points it may be infinite"),
-        ..=4.0 => estimate.cautioned(super::estimates::NO_STANDARD_ERROR),
-        _ => estimate,
-    };
+    let infinite = || Estimate::undefined("undefined: with so few points it may be infinite");
+    let uncapped = |estimate: Estimate| judged(estimate, median_index, infinite());
     estimates.add("mse_bayes", "Mean squared error of the posterior mean", uncapped(bayes.estimate()));
     estimates.add("capped_bayes", "Its capped error", capped_bayes.estimate());
     let lead = capped_c - &capped_bayes;
     estimates.add("capped_c_minus_bayes", "C’s capped error less that, paired", lead.estimate());
-    if matches!(contest.bayesian, Some(Bayesian::Student { .. })) && contest.k() > 0 {
+    if contest.tunes_degrees() {
         let label = "Mean squared error when CV chooses t’s degrees of freedom";
         estimates.add("mse_tuned", label, uncapped(tuned.estimate()));
         estimates.add("capped_tuned", "Its capped error", capped_tuned.estimate());

@@ -1,7 +1,7 @@
 //! Sums and sums of squares of what each trial measures.
 
 use super::kernel::{Kernel, Outcomes};
-use crate::random::lanes::LANES;
+use crate::random::lanes::{groups_of, trials_of};
 use crate::tally::Moments;
 use std::ops::Range;
 use wide::f32x4;
@@ -24,7 +24,7 @@ type Sums = [[f64; 2]; COLUMNS];
 pub fn sum_trials(kernel: &mut Kernel, trials: Range<u64>) -> Vec<Moments> {
     let mut sums = Sums::default();
     let mut batch = [Outcomes::default(); BATCH];
-    let groups = trials.start / LANES as u64..trials.end.div_ceil(LANES as u64);
+    let groups = groups_of(&trials);
     for first in groups.clone().step_by(BATCH) {
         let batch = &mut batch[..(groups.end - first).min(BATCH as u64) as usize];
         for (outcomes, group) in batch.iter_mut().zip(first..) {
@@ -40,7 +40,7 @@ pub fn sum_trials(kernel: &mut Kernel, trials: Range<u64>) -> Vec<Moments> {
 
 /// A trial in which both estimates are 0 and C takes A adds nothing to any column.
 fn silence_outside(outcomes: &mut Outcomes, group: u64, trials: &Range<u64>) {
-    for lane in (0..LANES).filter(|&lane| !trials.contains(&(group * LANES as u64 + lane as u64))) {
+    for (lane, _) in trials_of(group).enumerate().filter(|(_, trial)| !trials.contains(trial)) {
         for lanes in [&mut outcomes.a, &mut outcomes.b, &mut outcomes.takes_b] {
             lanes.as_mut_array()[lane] = 0.0;
         }

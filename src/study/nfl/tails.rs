@@ -8,10 +8,25 @@ use super::{
     choice::leave_one_out_takes_b,
     contest::{Contest, Score, Selection},
 };
+use crate::tally::Estimate;
 use wide::f32x4;
 
 /// With more outliers than this the index is above 4 for every df allowed.
 const MOST_OUTLIERS: usize = 4;
+
+/// At this index or below, a mean square is infinite.
+const NO_MEAN: f64 = 2.0;
+/// At this index or below, its estimate has no standard error.
+pub const NO_ERROR: f64 = 4.0;
+
+/// The estimate of a mean square whose error has this index, or `infinite` if there is no such mean.
+pub fn judged(estimate: Estimate, index: f64, infinite: Estimate) -> Estimate {
+    match index {
+        ..=NO_MEAN => infinite,
+        ..=NO_ERROR => estimate.cautioned("the tails are so heavy that the standard error cannot be trusted"),
+        _ => estimate,
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TailIndices {

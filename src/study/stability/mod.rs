@@ -5,7 +5,7 @@ mod notions;
 
 pub use notions::{Notion, Tail};
 
-use super::misses::if_varied;
+use super::misses::{Varying, if_varied};
 use super::replacement::{REPLACED, Replacement};
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::learner::Model;
@@ -103,44 +103,43 @@ impl Study for Stability {
             if_varied(variance, &self.model, &root)
         };
 
-        let mut estimates = Estimates::default();
-        let mut add = |name, label, needs: &Measured, value: &Measured| {
-            estimates.add(name, label, if_varied(needs, &self.model, value));
-        };
-        add("beta", "Mean-square stability, β", &beta, &beta);
-        add("gamma", "Loss stability, γ", &beta, &gamma);
-        add("mean_abs_change", "Mean size of the change in loss", &beta, &mean_abs);
-        add("error_rate_change", "Mean squared change in the error rate", &beta, &moved);
-        add("error_rate", "True error rate", &error_rate, &error_rate);
-        add("volatility", "Volatility: the loss's total variance", &spread, &(&spread + &var_error_rate));
-        add("loss_variance", "The loss's variance given the hypothesis", &spread, &spread);
-        add("var_error_rate", "Variance of the true error rate", &spread, &var_error_rate);
-        add("var_gen_1", "Variance of one holdout, var(gen_1)", &spread, &var_gen_1);
-        add("cov_12", "Covariance of two folds, cov(gen_1, gen_2)", &by_training, &covariance);
-        add(
+        let mut list = Varying::new(&self.model);
+        list.add("beta", "Mean-square stability, β", &beta, &beta);
+        list.add("gamma", "Loss stability, γ", &beta, &gamma);
+        list.add("mean_abs_change", "Mean size of the change in loss", &beta, &mean_abs);
+        list.add("error_rate_change", "Mean squared change in the error rate", &beta, &moved);
+        list.add("error_rate", "True error rate", &error_rate, &error_rate);
+        list.add(
+            "volatility",
+            "Volatility: the loss's total variance",
+            &spread,
+            &(&spread + &var_error_rate),
+        );
+        list.add("loss_variance", "The loss's variance given the hypothesis", &spread, &spread);
+        list.add("var_error_rate", "Variance of the true error rate", &spread, &var_error_rate);
+        list.add("var_gen_1", "Variance of one holdout, var(gen_1)", &spread, &var_gen_1);
+        list.add("cov_12", "Covariance of two folds, cov(gen_1, gen_2)", &by_training, &covariance);
+        list.add(
             "var_by_training",
             "Variance of gen_1 as one training fold is redrawn",
             &by_training,
             &by_training,
         );
-        add("steele_bound", "Steele's bound on that variance", &steele, &steele);
+        list.add("steele_bound", "Steele's bound on that variance", &steele, &steele);
 
         let uniform = Estimate::sampled_maximum(tally.groups[1].max[LARGEST]);
-        estimates.add("uniform_lower_bound", "Uniform stability", uniform);
+        list.estimates.add("uniform_lower_bound", "Uniform stability", uniform);
         let mut inner = if_varied(&by_training, &self.model, &inner_root);
         if correction.value.abs() > 0.1 * inner_root.value {
             inner = inner.cautioned("changes are so rare that this square root is likely too low");
         }
-        estimates.add("rung_inner", "Proof: after Cauchy–Schwarz over one fold", inner);
+        list.estimates.add("rung_inner", "Proof: after Cauchy–Schwarz over one fold", inner);
         let outer = if_varied(&by_training, &self.model, &(&by_training * &by_test).sqrt());
-        estimates.add("rung_outer", "Proof: after Cauchy–Schwarz over the rest", outer);
-        estimates.add("rung_steele", "Proof: after Steele's inequality", rung(&steele));
-        estimates.add("rung_gamma", "Proof: the same, as √(γ·var(gen_1)/2)", rung(&(&gamma / 2.0)));
-        estimates.add("rung_beta", "Proof: Theorem 2's √(β·var(gen_1)/2)", rung(&(&beta / 2.0)));
-        if let Some(caution) = self.model.theory().heavy_tails {
-            estimates.caution_all(caution);
-        }
-        estimates
+        list.estimates.add("rung_outer", "Proof: after Cauchy–Schwarz over the rest", outer);
+        list.estimates.add("rung_steele", "Proof: after Steele's inequality", rung(&steele));
+        list.estimates.add("rung_gamma", "Proof: the same, as √(γ·var(gen_1)/2)", rung(&(&gamma / 2.0)));
+        list.estimates.add("rung_beta", "Proof: Theorem 2's √(β·var(gen_1)/2)", rung(&(&beta / 2.0)));
+        list.finish()
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {

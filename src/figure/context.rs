@@ -1,0 +1,56 @@
+//! All that a figure or a headline is built from.
+
+use super::{Gallery, Headline, Pinned};
+use crate::schedule::{Run, View};
+use crate::study::{Experiment, Scene};
+
+pub struct Context<'a> {
+    pub experiment: &'a Experiment,
+    pub view: &'a View<'a>,
+    /// One trial in full, and its number from 0.
+    pub scene: Option<(u64, &'a Scene)>,
+    /// From 0 to 1 through the animation; 1 is at rest.
+    pub phase: f64,
+    /// Only ever from the same lab.
+    pub pinned: Option<&'a Pinned>,
+    /// In pixels at the usual size of type.
+    pub width: f64,
+    pub height: f64,
+}
+
+impl<'a> Context<'a> {
+    /// At rest and at the size of an export.
+    pub fn new(experiment: &'a Experiment, view: &'a View<'a>) -> Self {
+        let scene = view.schedule.scene.as_ref().map(|(replay, scene)| (replay.trial, scene));
+        Self { experiment, view, scene, phase: 1.0, pinned: None, width: 720.0, height: 420.0 }
+    }
+
+    /// The scenario's own run, once it has a trial.
+    pub fn main(&self) -> Option<&'a Run> {
+        self.view.detailed(&self.experiment.scenario.run_query()).filter(|run| run.trials() > 0)
+    }
+
+    /// Short runs that split the scenario's examples in other ways, with each one's k.
+    pub fn other_splits(&self, total: usize) -> Vec<(f64, &'a Run)> {
+        let splits = self.experiment.along("k", Some(total));
+        splits.iter().filter_map(|(k, query)| Some((*k, self.view.light(query)?))).collect()
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.width < 460.0
+    }
+
+    pub fn headline(&self) -> Headline {
+        let waiting = || Headline { title: "Running the first trial…".to_owned(), ..Headline::default() };
+        if let Some(name) = self.experiment.awaited_file() {
+            let detail = format!(
+                "Links carry no data. Drop “{name}” here, or press “Open the file”. It stays in your browser."
+            );
+            return Headline { title: "This link needs its data file.".to_owned(), detail, caution: None };
+        }
+        let headline =
+            self.main().map_or_else(waiting, |run| (Gallery::of(self.experiment).headline)(self, run));
+        let cautions = [headline.caution, self.experiment.table_warning()].into_iter().flatten();
+        Headline { caution: cautions.reduce(|first, second| format!("{first} {second}")), ..headline }
+    }
+}
