@@ -47,9 +47,9 @@ export class Lab {
     this.seen = this.site && parent === window && !document.hidden;
     this.session = new loaded.engine.Session();
     this.player = new Player(this.session, () => this.wake());
-    this.headStart = new HeadStart(this.session, () => this.#client.changed(), this.signal);
+    this.headStart = new HeadStart(this.session, { ran: () => this.#emit("activity"), over: () => this.#client.changed() }, this.signal);
     this.#client = new Client(loaded, this.session, {
-      active: () => this.seen && !this.page && !this.player.frozen && this.headStart.pass(),
+      active: () => this.#mayWork(),
       onReply: () => this.#emit("activity"),
       onFailure: (message) => this.notify(message),
     });
@@ -142,6 +142,8 @@ export class Lab {
     this.#applyTheme();
     this.headStart.changed();
     this.#emit("setup");
+    // The head start need not wait for a worker to be free.
+    this.#mayWork();
     this.#client.changed();
   }
 
@@ -155,6 +157,11 @@ export class Lab {
     this.#closing.abort();
     this.#client.stop();
     this.session.free();
+  }
+
+  /** Whether workers may be given jobs. The head start runs first, if it is due. */
+  #mayWork() {
+    return this.seen && !this.page && !this.player.frozen && this.headStart.pass();
   }
 
   /** @param {string} text @param {ViewKeys} [kept] */

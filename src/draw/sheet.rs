@@ -81,9 +81,9 @@ impl Sheet {
         Self { bounds, ..Self::default() }
     }
 
-    /// The items that are not too faint to see.
+    /// The items whose opacity does not round to 0, for which plotters would not even set a colour.
     pub fn visible(&self) -> impl Iterator<Item = &(Item, Pen)> {
-        self.items.iter().filter(|item| item.1.opacity > 0.004)
+        self.items.iter().filter(|item| item.1.opacity >= 0.005)
     }
 
     pub fn stroke(&mut self, points: Vec<Xy>, pen: Pen) {

@@ -149,11 +149,15 @@ impl Session {
     }
 
     /// Reads the results, and schedules any run that turns out to be needed.
-    fn look<T>(&mut self, figure: &str, read: impl FnOnce(&Self, Context) -> T) -> T {
-        let view = self.view(figure);
-        let seen = read(self, self.context(&view));
-        self.schedule.extend(view.into_wants(), PATIENCE[0]);
-        seen
+    fn look<T>(&mut self, figure: &str, read: impl Fn(&Self, Context) -> T) -> T {
+        loop {
+            let view = self.view(figure);
+            let seen = read(self, self.context(&view));
+            // A run that was not planned yet would have been taken for one that is too slow.
+            if !self.schedule.extend(view.into_wants(), PATIENCE[0]) {
+                return seen;
+            }
+        }
     }
 
     fn request_scene(&mut self) {

@@ -62,3 +62,23 @@ test("the figures and numbers out of sight follow a slider too", async () => {
   assert.equal(moved, await below());
   assert.doesNotMatch(moved, /No results yet/);
 });
+
+test("an embed whose head start comes late, behind another's slow jobs, still finishes", async () => {
+  const slow = "learner=svr&problem=linear&dim=30&n=1000&trials=1e6";
+  const embed = (id, scenario, style = "") => `<kfold-lab id="${id}" figure="histograms" scenario="${scenario}" style="height: 340px; ${style}"></kfold-lab>`;
+  const page = await site.host(embed("slow", slow) + embed("quick", "trials=2000", "display: none"));
+  await page.getByText("Working on the first trial").first().waitFor();
+  await page.locator("#quick").evaluate((lab) => (lab.style.display = ""));
+  assert.equal((await settled(page, "#quick")).trials, 2000);
+});
+
+test("a sweep that was never on screen prints with all its points", async () => {
+  const page = await site.host('<div style="height: 3000px"></div><kfold-lab figure="variance" scenario="trials=100&n=2"></kfold-lab>');
+  await page.locator("canvas").waitFor();
+  const rows = await page.locator(".app").evaluate((app) => {
+    dispatchEvent(new Event("beforeprint"));
+    app.querySelector('[aria-label="Description and data"]').click();
+    return app.querySelectorAll("dialog tbody tr").length;
+  });
+  assert.equal(rows, 9);
+});

@@ -152,3 +152,10 @@ fn a_pinned_sweep_stays_on_the_same_axis_however_that_was_chosen() {
     work(&mut session);
     assert!(words(&mut session, "coverage-sweep").contains("Pinned"));
 }
+
+#[test]
+fn a_run_that_was_not_planned_is_not_called_slow() {
+    for figure in ["variance", "learners"] {
+        assert!(!words(&mut showing("trials=50", "histograms"), figure).contains("slow"), "{figure}");
+    }
+}

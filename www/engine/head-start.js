@@ -7,12 +7,16 @@ export class HeadStart {
   /** @type {number | undefined} */
   #timer;
   #session;
-  #onOver;
+  #listener;
 
-  /** @param {import("./types.js").Session} session @param {() => void} onOver @param {AbortSignal} signal */
-  constructor(session, onOver, signal) {
+  /**
+   * @param {import("./types.js").Session} session
+   * @param {{ ran(): void, over(): void }} listener `ran` must ask for a frame
+   * @param {AbortSignal} signal
+   */
+  constructor(session, listener, signal) {
     this.#session = session;
-    this.#onOver = onOver;
+    this.#listener = listener;
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
@@ -23,7 +27,10 @@ export class HeadStart {
 
   /** Runs the head start if it is due, and says whether the workers may go on. */
   pass() {
-    if (this.#state === "due") this.#state = this.#session.headStart() ? "undrawn" : "over";
+    if (this.#state === "due") {
+      this.#state = this.#session.headStart() ? "undrawn" : "over";
+      if (this.#state === "undrawn") this.#listener.ran();
+    }
     return this.#state === "over";
   }
 
@@ -33,7 +40,7 @@ export class HeadStart {
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => {
       this.#state = "over";
-      this.#onOver();
+      this.#listener.over();
     });
   }
 }

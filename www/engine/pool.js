@@ -70,7 +70,9 @@ export class Client {
     const { active, jobMillis = 20 } = this.#options;
     if (this.#failures >= ATTEMPTS || active?.() === false) return undefined;
     const growing = FIRST_JOB_MILLIS + (performance.now() - this.#changed) / 10;
-    const job = this.#session.nextJob(Math.min(growing, workersBlocked() ? SLICE_MILLIS : jobMillis) / this.#slowness);
+    const wanted = Math.min(growing, workersBlocked() ? SLICE_MILLIS : jobMillis);
+    // On a fast machine, a job that is quick must not pass for a slow one.
+    const job = this.#session.nextJob(Math.min(wanted / this.#slowness, 0.9 * SLOW_MILLIS));
     if (!job || !workersBlocked() || job.millis <= 3 * SLOW_MILLIS) return job;
     this.retry(job);
     this.#fail("This site forbids background workers, and without them trials this large would freeze the page. Try a smaller sample.");

@@ -20,6 +20,7 @@ export class Painter {
   #waitingSince = 0;
   /** When a new scenario had its first frame, until the figures out of sight have followed it. @type {number | undefined} */
   #changedAt;
+  #printing = false;
   #lab;
   #sizes;
   #sightings;
@@ -81,6 +82,14 @@ export class Painter {
     this.#lab.wake();
   }
 
+  /** On paper, every figure is in sight. @param {boolean} printing */
+  setPrinting(printing) {
+    this.#printing = printing;
+    this.#changedAt = undefined;
+    this.#requestRuns();
+    this.invalidate();
+  }
+
   /** The longest animation in view. */
   get animation() {
     const animated = this.cards.filter((card) => card.visible && card.info.seconds > 0);
@@ -119,8 +128,8 @@ export class Painter {
   }
 
   #requestRuns() {
-    const inSight = this.cards.filter((card) => card.visible);
-    const rest = this.#changedAt === undefined ? this.cards.filter((card) => !card.visible) : [];
+    const inSight = this.cards.filter((card) => card.visible || this.#printing);
+    const rest = this.#changedAt === undefined ? this.cards.filter((card) => !inSight.includes(card)) : [];
     this.#lab.session.show([...inSight, ...rest].map((card) => card.info.name), inSight.length);
     this.#lab.wake();
   }

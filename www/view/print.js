@@ -9,12 +9,13 @@ const CATCH_UP_MILLIS = 400;
 export function handlePrinting(lab, painter, showText) {
   const prepare = () => {
     if (lab.page) return;
+    painter.setPrinting(true);
     catchUp(lab);
     showText();
     for (const card of painter.cards) card.draw(performance.now(), { phase: 1, dark: false, settled: true });
   };
   addEventListener("beforeprint", prepare, { signal: lab.signal });
-  addEventListener("afterprint", () => painter.invalidate(), { signal: lab.signal });
+  addEventListener("afterprint", () => painter.setPrinting(false), { signal: lab.signal });
 }
 
 /** @param {import("../lab.js").Lab} lab */
