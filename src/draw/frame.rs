@@ -140,7 +140,12 @@ impl Span {
         let label = |value: f64| match libm::log10(value) {
             _ if axis.percent => significant(100.0 * value, 4) + "%",
             // Between 0.002 and 0.02, a power of ten would be the odd one out.
-            power if powers && is_whole(power) && (only_powers || !(-3.5..5.5).contains(&power)) => {
+            power
+                if powers
+                    && is_whole(power)
+                    && power.abs() > 0.5
+                    && (only_powers || !(-3.5..5.5).contains(&power)) =>
+            {
                 format!("10{}", superscript(power.round() as i32))
             }
             _ if (1e3..1e6).contains(&value.abs()) && value.fract() == 0.0 => {

@@ -172,9 +172,9 @@ impl Session {
         self.request_scene();
     }
 
-    /// Moves on to the next trial of the named kind.
+    /// Moves on to the next trial, or to the next of the kind that the lab singles out.
     pub fn act(&mut self, action: &str) {
-        let seek = Some(action.to_owned()).filter(|action| action != NEXT_TRIAL.name);
+        let seek = (action != NEXT_TRIAL.name).then_some(self.experiment.trials);
         self.replay = Replay { trial: (self.replay.trial + 1) % self.experiment.trials, seek, moved: None };
         self.request_scene();
     }

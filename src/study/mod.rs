@@ -64,8 +64,8 @@ pub trait Study: Any {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     pub trial: u64,
-    /// The name of a kind of trial to search for, from `trial` on.
-    pub seek: Option<String>,
+    /// Search from `trial` for the kind of trial that the lab singles out, and stop before this one.
+    pub seek: Option<u64>,
     /// Where the viewer has dragged the example that can be moved.
     pub moved: Option<[f64; 2]>,
 }

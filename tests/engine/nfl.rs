@@ -107,11 +107,15 @@ fn equal_estimators_tie_and_a_tie_goes_to_a() {
 fn a_search_finds_the_next_fooled_trial_of_the_run() {
     let mut study = experiment("lab=nfl&k=5").study;
     let kept: Vec<_> = kept_outcomes(&study.run(1, 0..2000)).collect();
-    let mut request = Replay { trial: 101, seek: Some("fooled".into()), moved: None };
+    let mut request = Replay { trial: 101, seek: Some(2000), moved: None };
     let Scene::Choice(scene) = study.replay(1, &mut request) else { panic!("another lab's scene") };
     let expected = (101..).find(|&trial| kept[trial].takes_b && kept[trial].b.abs() > kept[trial].a.abs());
     assert_eq!(Some(request.trial as usize), expected);
     assert_eq!(scene.trial.outcome, kept[request.trial as usize]);
+
+    let mut request = Replay { trial: 101, seek: Some(request.trial), moved: None };
+    study.replay(1, &mut request);
+    assert_eq!(request.trial, 101, "a search stops where the run does");
 }
 
 fn plain_estimate(estimator: &Estimator, points: &[f64]) -> f64 {

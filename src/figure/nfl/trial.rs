@@ -70,6 +70,7 @@ fn narration(experiment: &Experiment, scene: &ChoiceScene, step: Step) -> (Strin
         }
     };
     match scene.searched_in_vain {
+        Some(1) => (heading, "C was not fooled in this, the run’s last trial.".into()),
         Some(searched) => (heading, format!("C was not fooled in the next {} trials.", grouped(searched))),
         None => (heading, sentence),
     }

@@ -112,8 +112,9 @@ impl Study for Nfl {
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
         let mut kernel = Kernel::new(&self.contest, seed);
         let mut searched_in_vain = None;
-        if request.seek.take().is_some() {
+        if let Some(end) = request.seek.take() {
             let reach = (SEARCH_NANOS / Kernel::cost(&self.contest)).clamp(20.0, 1e5) as u64;
+            let reach = reach.min(end - request.trial);
             match outcomes(&mut kernel, request.trial..request.trial + reach)
                 .find(|found| found.1.is_fooled())
             {
