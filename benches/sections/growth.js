@@ -1,18 +1,20 @@
 // What one trial costs on one worker in Chromium, as the sample grows to the limit.
 
 import { learnerNames, rateOver, timeRun, within } from "../pages.js";
-import { atMost, number, printTable } from "../report.js";
+import { atMost, median, number, printTable } from "../report.js";
 
+const SECONDS = 0.25;
 const PATIENCE_SECONDS = 8;
 /** k and n: the usual size, ten times that, and both ends of the limit. */
 const SIZES = [[10, 20], [10, 200], [10, 10_000], [100_000, 1]];
+const ROUNDS = 7;
 const NEAR_LINEAR = ["ridge", "knn"];
 
 export async function growth(site) {
   const names = await learnerNames(site);
   let page;
   /** Microseconds a trial. Closing the page is the only way to stop a run that takes too long. */
-  const cost = async (scenario, seconds) => {
+  const cost = async (scenario) => {
     if (!page) {
       ({ page } = await site.newPage());
       await page.goto(site.blank);
@@ -23,7 +25,7 @@ export async function growth(site) {
       // The first run also pays for starting up.
       const first = await time(1);
       if (first > 1000) return 1000 * first;
-      return 1e6 / (await rateOver(seconds, time));
+      return 1e6 / (await rateOver(SECONDS, time));
     };
     const micros = await within(PATIENCE_SECONDS, measure());
     if (micros === Infinity) page = await page.close();
@@ -33,13 +35,19 @@ export async function growth(site) {
   const costs = {};
   for (const name of names) {
     costs[name] = [];
-    for (const [k, n] of SIZES) costs[name].push(await cost(`learner=${name}&k=${k}&n=${n}`, NEAR_LINEAR.includes(name) ? 0.5 : 0.25));
+    for (const [k, n] of SIZES) costs[name].push(await cost(`learner=${name}&k=${k}&n=${n}`));
   }
   const ratios = [];
   for (const name of NEAR_LINEAR) {
-    const [usual, tenfold] = costs[name];
-    ratios.push([name, "Ten times n", tenfold / usual, 12]);
-    ratios.push([name, "Leave-one-out ÷ ten folds, m = 2,000", (await cost(`learner=${name}&k=2000&n=1`, 0.5)) / tenfold, 30]);
+    // The three take turns, so that a busy host slows them alike.
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      const each = (sizes) => cost(`learner=${name}&${sizes}`);
+      const [usual, tenfold, single] = [await each("k=10&n=20"), await each("k=10&n=200"), await each("k=2000&n=1")];
+      rounds.push([tenfold / usual, single / tenfold]);
+    }
+    ratios.push([name, "Ten times n", median(rounds.map(([growth]) => growth)), 12]);
+    ratios.push([name, "Leave-one-out ÷ ten folds, m = 2,000", median(rounds.map(([, growth]) => growth)), 30]);
   }
   await page?.close();
 
