@@ -20,6 +20,8 @@ export const MAX_WORKERS = 64;
 /** The most jobs that a worker may hold. Few are ever so short that it holds more than two. */
 const DEPTH = 12;
 const FIRST_JOB_MILLIS = 1;
+/** A scenario that follows another this soon comes from a moving hand, and the next should be as soon. */
+const HAND_MILLIS = 250;
 const SLICE_MILLIS = 6;
 const LINGER_MILLIS = 1000;
 const ATTEMPTS = 3;
@@ -36,6 +38,8 @@ export class Client {
   #session;
   #options;
   #changed = performance.now();
+  #resumed = -Infinity;
+  #handMoves = false;
   #failures = 0;
   /** How long recent jobs took, over how long they should have. */
   #slowness = 1;
@@ -44,17 +48,29 @@ export class Client {
   constructor(loaded, session, options) {
     this.#session = session;
     this.#options = options;
-    this.workers = options.workers ?? DEFAULT_WORKERS;
     while (slots.length < this.workers) slots.push(new Slot(loaded, wake));
     clearTimeout(closing);
     clients.add(this);
     queueMicrotask(wake);
   }
 
+  /** While a hand moves, even a small machine keeps a core for the next head start. */
+  get workers() {
+    const sparing = this.#handMoves && performance.now() - this.#resumed < HAND_MILLIS;
+    return this.#options.workers ?? Math.max(Math.min(DEFAULT_WORKERS, sparing ? cores - 1 : cores), 1);
+  }
+
   /** The scenario is new: drop what is stale, and start with short jobs for a quick first picture. */
   changed() {
     this.#changed = performance.now();
     this.#failures = 0;
+    wake();
+  }
+
+  /** The head start has been drawn, and the workers' part begins. */
+  resume() {
+    this.#handMoves = performance.now() - this.#resumed < HAND_MILLIS;
+    this.#changed = this.#resumed = performance.now();
     wake();
   }
 
