@@ -114,7 +114,12 @@ async function idleShare(site, page) {
     const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
     return processInfo.filter(({ type }) => type === "renderer").reduce((sum, { cpuTime }) => sum + cpuTime, 0);
   };
-  const before = await used();
-  await sleep(2000);
-  return Math.round((1000 * ((await used()) - before)) / 2) / 10;
+  // The median passes over the browser's one collection of garbage after a page falls idle.
+  const shares = [];
+  while (shares.length < 5) {
+    const before = await used();
+    await sleep(2000);
+    shares.push(Math.round((1000 * ((await used()) - before)) / 2) / 10);
+  }
+  return median(shares);
 }
