@@ -69,7 +69,8 @@ test("does nothing while hidden, and runs when shown", async () => {
   const page = await site.host(`<details>${embed()}</details>`, { init: spy });
   await untilTrials(page, 0);
   await untilQuiet(page);
-  assert.equal(await page.evaluate(() => window.spy.messages), 0);
+  assert.deepEqual(await page.evaluate(() => [window.spy.messages, window.spy.workers.size]), [0, 0]);
+  assert.equal((await resultOf(page)).trials, 0);
   await page.locator("body > details").evaluate((details) => (details.open = true));
   assert.equal((await settled(page)).trials, 300);
   assert.ok(await page.locator("canvas").evaluate((canvas) => canvas.width === canvas.clientWidth && canvas.width > 600));

@@ -28,10 +28,11 @@ export function spy() {
     constructor(...args) {
       super(...args);
       counts.workers.add(this);
-      counts.started++;
     }
     postMessage(...args) {
-      counts.messages++;
+      // The packed engine goes to a worker of its own as text. Those of the pool start with the module.
+      counts.started += args[0] instanceof WebAssembly.Module;
+      counts.messages += typeof args[0] !== "string";
       super.postMessage(...args);
     }
     terminate() {
