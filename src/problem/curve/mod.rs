@@ -142,12 +142,9 @@ impl Problem for Curve {
     }
 
     fn features(&self, sample: &Sample, width: usize, rows: &mut [f64]) {
-        let recurrence = &legendre::RECURRENCE[..width];
         for (row, &x) in rows.chunks_exact_mut(width).zip(&sample.x) {
-            let (mut previous, mut current) = (0.0, 1.0);
-            for (feature, (a, b)) in row.iter_mut().zip(recurrence) {
-                *feature = current;
-                (previous, current) = (current, a * x * current - b * previous);
+            for (feature, term) in row.iter_mut().zip(legendre::series(x)) {
+                *feature = term;
             }
         }
     }

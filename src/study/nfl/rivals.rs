@@ -29,7 +29,8 @@ pub fn measure(contest: &Contest, bayesian: Bayesian, kernel: &mut Kernel, trial
     let posterior = Posterior::new(bayesian, contest.n + contest.k());
     let tunes = contest.tunes_degrees();
     let (mut recorder, mut points) = (Recorder::default(), Vec::new());
-    for group in groups_of(&trials).filter(|group| group.is_multiple_of(spacing(bayesian))) {
+    let (groups, spacing) = (groups_of(&trials), spacing(bayesian));
+    for group in (groups.start.next_multiple_of(spacing)..groups.end).step_by(spacing as usize) {
         let outcomes = kernel.run(group);
         for (lane, _) in trials_of(group).enumerate().filter(|(_, trial)| trials.contains(trial)) {
             kernel.copy_points(lane, &mut points);
