@@ -28,7 +28,9 @@ if (!asked.every((name) => Object.hasOwn(sections, name))) {
 const site = await openSite();
 try {
   const load = loadavg()[0].toFixed(1);
-  console.log(`${cpus()[0].model}, ${cpus().length} cores, Chromium ${site.browser.version()}; load average ${load} at the start.\n`);
+  console.log(
+    `${cpus()[0].model}, ${cpus().length} cores, Chromium ${site.browser.version()}; load average ${load} at the start.\n`,
+  );
   for (const name of asked.length > 0 ? asked : Object.keys(sections)) {
     const [title, measure] = sections[name];
     console.log(`### ${title}\n`);

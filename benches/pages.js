@@ -69,7 +69,9 @@ export async function learnerNames(site) {
 export function installProbe() {
   const lab = () => document.querySelector("kfold-lab");
   const probe = (window.probe = { longTasks: [], lab, find: (selector) => lab()?.shadowRoot?.querySelector(selector) });
-  new PerformanceObserver((list) => probe.longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: "longtask" });
+  new PerformanceObserver((list) => probe.longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe({
+    type: "longtask",
+  });
 
   // Each draw takes the canvas's context afresh.
   const { getContext } = HTMLCanvasElement.prototype;
@@ -79,7 +81,8 @@ export function installProbe() {
   };
 
   /** Resolves once the next frame's callbacks, layout and paint are over. */
-  probe.frame = () => new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve, { priority: "user-blocking" })));
+  probe.frame = () =>
+    new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve, { priority: "user-blocking" })));
 
   /** Milliseconds from `start` to the first frame after which `test` holds; null if that takes too long. */
   probe.until = async (start, test, limit = 20_000) => {
@@ -89,7 +92,8 @@ export function installProbe() {
   };
 
   /** Whether the lead figure has been drawn since `start`, and the scenario has results. */
-  probe.pictured = (start) => probe.find(".stage > :first-child .plot:not(.waiting) canvas")?.drawnAt > start && lab().result.trials > 0;
+  probe.pictured = (start) =>
+    probe.find(".stage > :first-child .plot:not(.waiting) canvas")?.drawnAt > start && lab().result.trials > 0;
 
   /** Opens a scenario as a link on the page does, and gives the time at which it did. */
   probe.open = (scenario) => {

@@ -53,7 +53,8 @@ function act([kind, which, where]) {
     return found[Math.floor(which * found.length)];
   };
   const control = kind < 0.6 ? choose('.fields [type="range"]') : kind < 0.8 ? choose(".controls select[name]") : undefined;
-  if (!control) return choose(kind < 0.93 ? ".top nav a" : ".top nav a, .chip, .transport .buttons button, .question button").click();
+  if (!control)
+    return choose(kind < 0.93 ? ".top nav a" : ".top nav a, .chip, .transport .buttons button, .question button").click();
   if (control.options) control.selectedIndex = Math.floor(where * control.options.length);
   else control.value = Number(control.min) + where * (control.max - control.min);
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
@@ -114,7 +115,7 @@ async function randomUse(site) {
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   const [samples, stale] = [[], []];
-  for (const end = Date.now() + minutes * 60_000; Date.now() < end || samples.length < 3; ) {
+  for (const end = Date.now() + minutes * 60_000; Date.now() < end || samples.length < 3;) {
     for (let action = 0; action < ACTIONS_A_ROUND; action++) {
       await page.evaluate(act, [random(), random(), random()]);
       await sleep(400 * random() ** 2);
@@ -126,31 +127,39 @@ async function randomUse(site) {
   }
   await page.close();
   for (const line of new Set([...faults, ...stale.filter(Boolean)])) console.error(line);
-  const third = (key, index) => median(samples.filter((_, i) => Math.floor((3 * i) / samples.length) === index).map((sample) => sample[key]));
+  const third = (key, index) =>
+    median(samples.filter((_, i) => Math.floor((3 * i) / samples.length) === index).map((sample) => sample[key]));
   return [
     [`Errors in ${samples.length * ACTIONS_A_ROUND} actions over ${minutes} min`, faults.length, faults.length === 0],
     [`Stale pictures or numbers in ${stale.length} checks`, stale.filter(Boolean).length, !stale.some(Boolean)],
-    ...Object.keys(samples[0]).map((key) => [`${key}, by thirds`, [0, 1, 2].map((index) => number(third(key, index))).join(", "), third(key, 2) <= FLAT * third(key, 1)]),
+    ...Object.keys(samples[0]).map((key) => [
+      `${key}, by thirds`,
+      [0, 1, 2].map((index) => number(third(key, index))).join(", "),
+      third(key, 2) <= FLAT * third(key, 1),
+    ]),
   ];
 }
 
 async function killedWorkers(page) {
-  const { kills, same } = await page.evaluate(async (choices) => {
-    const scenario = "trials=1500000";
-    const calm = await KfoldLab.run(scenario, { workers: 2 });
-    let [kills, finished] = [0, false];
-    const run = KfoldLab.run(scenario, { workers: 2 }).finally(() => (finished = true));
-    for (const choice of choices) {
-      await new Promise((resolve) => setTimeout(resolve, 50 + 300 * choice));
-      while (!finished && window.workers.size < 2) await new Promise((resolve) => setTimeout(resolve, 20));
-      if (finished) break;
-      for (const worker of [...window.workers].slice(0, choice < 0.5 ? 1 : 2)) {
-        worker.terminate();
-        kills++;
+  const { kills, same } = await page.evaluate(
+    async (choices) => {
+      const scenario = "trials=1500000";
+      const calm = await KfoldLab.run(scenario, { workers: 2 });
+      let [kills, finished] = [0, false];
+      const run = KfoldLab.run(scenario, { workers: 2 }).finally(() => (finished = true));
+      for (const choice of choices) {
+        await new Promise((resolve) => setTimeout(resolve, 50 + 300 * choice));
+        while (!finished && window.workers.size < 2) await new Promise((resolve) => setTimeout(resolve, 20));
+        if (finished) break;
+        for (const worker of [...window.workers].slice(0, choice < 0.5 ? 1 : 2)) {
+          worker.terminate();
+          kills++;
+        }
       }
-    }
-    return { kills, same: JSON.stringify(await run) === JSON.stringify(calm) };
-  }, Array.from({ length: 6 }, random));
+      return { kills, same: JSON.stringify(await run) === JSON.stringify(calm) };
+    },
+    Array.from({ length: 6 }, random),
+  );
   return [[`Digits after ${kills} workers were killed`, same ? "the same" : "changed", same && kills > 0]];
 }
 
@@ -158,12 +167,21 @@ async function longRun(page) {
   const { trials, estimates } = await page.evaluate(() => KfoldLab.run("lab=nfl&n=16&k=1&trials=1e9"));
   const { value, se } = estimates.mse_a;
   const off = Math.abs(value - 1 / 16) / se;
-  return [[`A's error after ${number(trials)} trials`, `${value.toFixed(7)}, ${off.toFixed(1)} standard errors from 1/16`, trials === 1e9 && off <= 4.5]];
+  return [
+    [
+      `A's error after ${number(trials)} trials`,
+      `${value.toFixed(7)}, ${off.toFixed(1)} standard errors from 1/16`,
+      trials === 1e9 && off <= 4.5,
+    ],
+  ];
 }
 
 /** Prints checks as soon as they are known, so that a later hang does not lose them. */
 function report(rows) {
-  printTable(["Check", "Measured", "Verdict"], rows.map(([what, measured, met]) => [what, measured, met ? "met" : "**missed**"]));
+  printTable(
+    ["Check", "Measured", "Verdict"],
+    rows.map(([what, measured, met]) => [what, measured, met ? "met" : "**missed**"]),
+  );
   if (!rows.every(([, , met]) => met)) process.exitCode = 1;
 }
 

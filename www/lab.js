@@ -47,7 +47,11 @@ export class Lab {
     this.seen = this.site && parent === window && !document.hidden;
     this.session = new loaded.engine.Session();
     this.player = new Player(this.session, () => this.wake());
-    this.headStart = new HeadStart(this.session, { ran: () => this.#emit("activity"), over: () => this.#client.resume() }, this.signal);
+    this.headStart = new HeadStart(
+      this.session,
+      { ran: () => this.#emit("activity"), over: () => this.#client.resume() },
+      this.signal,
+    );
     this.#client = new Client(loaded, this.session, {
       active: () => this.#mayWork(),
       onReply: () => this.#emit("activity"),

@@ -15,7 +15,10 @@ export async function budgets(site) {
   const times = [];
   for (let visit = 0; visit < 3; visit++) {
     const { page, devtools } = await site.newPage({ slowdown: 4, init: installProbe });
-    page.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(site.server.url) && elsewhere.push(request.url()));
+    page.on(
+      "request",
+      (request) => /^http/.test(request.url()) && !request.url().startsWith(site.server.url) && elsewhere.push(request.url()),
+    );
     await page.addInitScript(() => (window.firstPlot = window.probe.until(0, () => window.probe.pictured(0))));
     await devtools.send("Network.enable");
     await devtools.send("Network.emulateNetworkConditions", LINE);

@@ -14,7 +14,12 @@ const ANIMATIONS = {
 
 export async function feel(site) {
   const [plain, slowed] = [await measure(site, 1), await measure(site, 4)];
-  const row = (label, key, show, target) => [label, show(plain[key]), key in slowed ? show(slowed[key]) : "–", ...target(plain[key])];
+  const row = (label, key, show, target) => [
+    label,
+    show(plain[key]),
+    key in slowed ? show(slowed[key]) : "–",
+    ...target(plain[key]),
+  ];
   printTable(
     ["", "Full speed", "Slowed 4×", "Target at full speed", "Verdict"],
     [
@@ -23,9 +28,19 @@ export async function feel(site) {
       row("Default k sweep to ±2%", "sweep", millis, (value) => atMost(value, 2000, " ms")),
       row("Updates a second while streaming", "updates", number, (value) => atLeast(value, 10, "")),
       row("Tasks over 50 ms while streaming or dragging", "longTasks", number, (value) => atMost(value, 0, "")),
-      row("Longest of them", "longest", (value) => (value > 0 ? millis(value) : "–"), () => ["", ""]),
+      row(
+        "Longest of them",
+        "longest",
+        (value) => (value > 0 ? millis(value) : "–"),
+        () => ["", ""],
+      ),
       ...Object.keys(ANIMATIONS).map((name) => row(`Frames a second: ${name}`, name, number, (value) => atLeast(value, 60, ""))),
-      row("Share of one core when done", "idle", (value) => `${number(value)}%`, (value) => atMost(value, 1, "%")),
+      row(
+        "Share of one core when done",
+        "idle",
+        (value) => `${number(value)}%`,
+        (value) => atMost(value, 1, "%"),
+      ),
     ],
   );
 }
@@ -38,7 +53,10 @@ async function measure(site, slowdown) {
   const figures = {
     ratio: median(precision.map(({ ratio }) => ratio ?? Infinity)),
     sweep: median(precision.map(({ sweep }) => sweep ?? Infinity)),
-    slider: quantile((await page.evaluate(timeSliders)).map((time) => time ?? Infinity), 0.95),
+    slider: quantile(
+      (await page.evaluate(timeSliders)).map((time) => time ?? Infinity),
+      0.95,
+    ),
   };
   await page.evaluate(drag);
   figures.updates = (await page.evaluate(watch, ["trials=1e9", 0])).updates;
@@ -108,7 +126,9 @@ async function watch([scenario, wait]) {
 async function idleShare(site, page) {
   await page.evaluate(() => window.probe.open("trials=1000"));
   await settled(page);
-  await page.waitForFunction(() => [...window.probe.find(".stage").querySelectorAll("canvas")].every(({ drawnAt }) => performance.now() - drawnAt > 1500));
+  await page.waitForFunction(() =>
+    [...window.probe.find(".stage").querySelectorAll("canvas")].every(({ drawnAt }) => performance.now() - drawnAt > 1500),
+  );
   const devtools = await site.browser.newBrowserCDPSession();
   const used = async () => {
     const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");

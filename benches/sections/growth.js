@@ -6,7 +6,12 @@ import { atMost, median, number, printTable } from "../report.js";
 const SECONDS = 0.25;
 const PATIENCE_SECONDS = 8;
 /** k and n: the usual size, ten times that, and both ends of the limit. */
-const SIZES = [[10, 20], [10, 200], [10, 10_000], [100_000, 1]];
+const SIZES = [
+  [10, 20],
+  [10, 200],
+  [10, 10_000],
+  [100_000, 1],
+];
 const ROUNDS = 7;
 const NEAR_LINEAR = ["ridge", "knn"];
 
@@ -53,7 +58,10 @@ export async function growth(site) {
 
   const cell = (micros) => (Number.isFinite(micros) ? number(micros) : `over ${PATIENCE_SECONDS} s`);
   const sizes = SIZES.map(([k, n]) => `k = ${number(k)}, n = ${number(n)}`);
-  printTable(["µs a trial", ...sizes], names.map((name) => [`\`${name}\``, ...costs[name].map(cell)]));
+  printTable(
+    ["µs a trial", ...sizes],
+    names.map((name) => [`\`${name}\``, ...costs[name].map(cell)]),
+  );
   printTable(
     ["Learner", "Comparison", "Measured", "Target", "Verdict"],
     ratios.map(([name, what, ratio, target]) => [`\`${name}\``, what, `${number(ratio)}×`, ...atMost(ratio, target, "×")]),

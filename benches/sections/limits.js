@@ -23,7 +23,10 @@ const TABLES = [
 export async function limits(site) {
   const cases = [
     ...SCENARIOS.map((scenario) => [`\`${scenario}\``, { scenario }]),
-    ...TABLES.map(([rows, columns]) => [`A dropped file of ${rows.toLocaleString("en-GB")} rows and ${columns} columns`, { rows, columns }]),
+    ...TABLES.map(([rows, columns]) => [
+      `A dropped file of ${rows.toLocaleString("en-GB")} rows and ${columns} columns`,
+      { rows, columns },
+    ]),
   ];
   const rows = [];
   for (const [name, options] of cases) {
@@ -40,7 +43,9 @@ async function visit({ scenario, rows, columns, patience }) {
   const dataTransfer = new DataTransfer();
   if (!scenario) {
     const line = (cell) => Array.from({ length: columns }, (_, column) => cell(column)).join(",");
-    const body = Array.from({ length: rows }, (_, row) => line((column) => Math.abs(Math.sin(row * columns + column) ** 3).toFixed(3)));
+    const body = Array.from({ length: rows }, (_, row) =>
+      line((column) => Math.abs(Math.sin(row * columns + column) ** 3).toFixed(3)),
+    );
     dataTransfer.items.add(new File([[line((column) => `x${column}`), ...body].join("\n")], "large.csv"));
   }
   await new Promise((resolve) => setTimeout(resolve, 200));

@@ -67,7 +67,9 @@ function timeNative(scenario, threads) {
 }
 
 function startPeers() {
-  const child = spawn(process.env.PYTHON ?? "python3", [join(root, "benches/peers/serve.py")], { stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(process.env.PYTHON ?? "python3", [join(root, "benches/peers/serve.py")], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
   return {
     async rate(peer, scenario) {
@@ -83,7 +85,10 @@ function startPeers() {
 function print(rates) {
   const runners = [...PEERS, "Chromium", "Firefox", "Native", "Two workers"];
   const cells = (rounds) => runners.map((runner) => (rounds[runner]?.[0] ? number(median(rounds[runner])) : "–"));
-  printTable(["Trials a second", ...runners], WORKLOADS.map(({ name }, index) => [name, ...cells(rates[index])]));
+  printTable(
+    ["Trials a second", ...runners],
+    WORKLOADS.map(({ name }, index) => [name, ...cells(rates[index])]),
+  );
 
   const rows = WORKLOADS.flatMap(({ name, fastest, sklearn }, index) => {
     const rounds = rates[index];

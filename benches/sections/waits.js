@@ -35,7 +35,10 @@ export async function claims(site) {
   const start = performance.now();
   await page.goto(`${site.server.url}#page=claims`);
   const done = page.locator('.claims[data-state="done"]').waitFor({ timeout: 0 });
-  const seconds = await within(60, done.then(() => (performance.now() - start) / 1000));
+  const seconds = await within(
+    60,
+    done.then(() => (performance.now() - start) / 1000),
+  );
   await page.close();
   const measured = Number.isFinite(seconds) ? `${number(seconds)} s` : "over 60 s";
   printTable(["", "Measured", "Target", "Verdict"], [["Every claim's trials run", measured, ...atMost(seconds, 30, " s")]]);

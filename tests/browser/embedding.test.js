@@ -44,7 +44,9 @@ test("fires progress with rising counts, then done", async () => {
 });
 
 test("every figure fits a 700 by 500 frame with no scrollbars", async () => {
-  const page = await site.open(site.server.add("frame.html", '<iframe width="700" height="500" src="index.html#figure=none"></iframe>'));
+  const page = await site.open(
+    site.server.add("frame.html", '<iframe width="700" height="500" src="index.html#figure=none"></iframe>'),
+  );
   const frame = page.frames()[1];
   const open = (link) => frame.evaluate((link) => (location.hash = link), link);
   for (const lab of ["variance", "stability", "nfl", "intervals"]) {
@@ -56,9 +58,11 @@ test("every figure fits a 700 by 500 frame with no scrollbars", async () => {
       await open(`lab=${lab}&trials=20&figure=${figure}`);
       await frame.locator(`[data-figure="${figure}"] .plot:not(.waiting)`).waitFor();
       assert.deepEqual(await overflow(frame), { x: 0, y: 0 });
-      const [title, canvas, transport] = await frame.locator(".app").evaluate((app) =>
-        [".title", "canvas", ".transport"].map((selector) => app.querySelector(selector).getBoundingClientRect().toJSON()),
-      );
+      const [title, canvas, transport] = await frame
+        .locator(".app")
+        .evaluate((app) =>
+          [".title", "canvas", ".transport"].map((selector) => app.querySelector(selector).getBoundingClientRect().toJSON()),
+        );
       assert.ok(title.top >= 0 && transport.bottom <= 500);
       assert.ok(canvas.height >= 200, `${lab} ${figure} is ${canvas.height} px tall`);
     }
@@ -182,7 +186,9 @@ test("a host's styles do not reach in", async () => {
 });
 
 test("takes its theme from the host page unless it is told one", async () => {
-  const page = await site.host(`<style>.night { background: #111; color: oklch(0.95 0 0) }</style>${embed()}`, { colorScheme: "dark" });
+  const page = await site.host(`<style>.night { background: #111; color: oklch(0.95 0 0) }</style>${embed()}`, {
+    colorScheme: "dark",
+  });
   assert.equal(await theme(page), "light");
   await page.evaluate(() => document.body.classList.add("night"));
   assert.equal(await theme(page), "dark");
@@ -196,6 +202,8 @@ test("prints a figure that was never on screen", async () => {
   const pdf = await page.pdf();
   assert.ok((await resultOf(page)).trials > 0);
   assert.match(await page.locator(".title").textContent(), /\d/);
-  assert.ok(await page.locator("canvas").evaluate((c) => c.getContext("2d").getImageData(0, 0, c.width, c.height).data.some(Boolean)));
+  assert.ok(
+    await page.locator("canvas").evaluate((c) => c.getContext("2d").getImageData(0, 0, c.width, c.height).data.some(Boolean)),
+  );
   assert.ok(pdf.length > 10_000);
 });

@@ -25,16 +25,23 @@ test("a figure's SVG is the command's, its PNG shows it, and its CSV and JSON ho
   assert.match(svg, /seed=7/);
 
   await page.getByRole("checkbox", { name: "Dark background" }).check();
-  const png = await page.evaluate(async (base64) => {
-    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
-    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-    context.drawImage(image, 0, 0);
-    const { data } = context.getImageData(0, 0, image.width, image.height);
-    return { width: image.width, corner: [...data.slice(0, 4)], colours: new Set(new Uint32Array(data.buffer)).size };
-  }, (await download(page, "PNG")).bytes.toString("base64"));
+  const png = await page.evaluate(
+    async (base64) => {
+      const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, image.width, image.height);
+      return { width: image.width, corner: [...data.slice(0, 4)], colours: new Set(new Uint32Array(data.buffer)).size };
+    },
+    (await download(page, "PNG")).bytes.toString("base64"),
+  );
   assert.ok(png.width === 2400 && png.corner[0] < 40 && png.corner[3] === 255 && png.colours > 100, JSON.stringify(png));
 
-  const rows = String((await download(page, "CSV")).bytes).trim().split("\n").slice(1).map((row) => row.split(",").map(Number));
+  const rows = String((await download(page, "CSV")).bytes)
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((row) => row.split(",").map(Number));
   assert.equal(rows.length, result.points.length);
   for (const [index, { x, estimates }] of result.points.entries()) {
     const column = rows[index].indexOf(estimates.var_gen_cv.value);
@@ -54,13 +61,20 @@ test("every figure of every lab exports", async () => {
       for (const figure of figures) {
         figure.querySelector('[aria-label="Export this figure"]').click();
         const picture = [...figure.getRootNode().querySelectorAll(".export-preview")].at(-1);
-        widths[figure.dataset.figure] = await picture.decode().then(() => picture.naturalWidth, () => 0);
+        widths[figure.dataset.figure] = await picture.decode().then(
+          () => picture.naturalWidth,
+          () => 0,
+        );
         picture.closest("dialog").close();
       }
       return Object.entries(widths);
     });
     assert.ok(exported.length >= 5);
-    assert.deepEqual(exported.filter(([, width]) => width === 0), [], lab);
+    assert.deepEqual(
+      exported.filter(([, width]) => width === 0),
+      [],
+      lab,
+    );
   }
 });
 

@@ -90,7 +90,11 @@ test("one drag is one history entry, and Back, Forward and reload restore the sc
   const dragged = await settled(page);
   assert.notEqual(dragged.scenario, first.scenario);
   assert.equal(await page.evaluate(() => history.length), entries + 1);
-  for (const [move, result] of [["goBack", first], ["goForward", dragged], ["reload", dragged]]) {
+  for (const [move, result] of [
+    ["goBack", first],
+    ["goForward", dragged],
+    ["reload", dragged],
+  ]) {
     await page[move]();
     await page.waitForFunction((text) => document.querySelector("kfold-lab").result?.scenario === text, result.scenario);
     assert.deepEqual(await settled(page), result);
@@ -123,7 +127,10 @@ test("every preset of every lab opens cleanly and is marked", async () => {
     }),
   );
   assert.ok(opened.length >= 20);
-  assert.deepEqual(opened.filter(({ clean }) => !clean), []);
+  assert.deepEqual(
+    opened.filter(({ clean }) => !clean),
+    [],
+  );
 });
 
 test("a ratio that is undefined never reads as NaN", async () => {

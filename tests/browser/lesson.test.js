@@ -24,7 +24,8 @@ const MEASURED = {
   helps: "Below both",
 };
 
-const quoted = async (box) => (await box.locator(".measured").allTextContents()).map((text) => text.replace("−", "-").split("±").map(parseFloat));
+const quoted = async (box) =>
+  (await box.locator(".measured").allTextContents()).map((text) => text.replace("−", "-").split("±").map(parseFloat));
 
 /** Within 4.5 standard errors, and half of one for the rounding of what is printed. */
 function assertNear([value, se], expected) {
@@ -41,7 +42,10 @@ async function stageDrawn(page, { figure, controls }) {
 
 test("each step hides its answer, then measures it, and fits a projector", async () => {
   const page = await site.open("#page=lesson", { reducedMotion: "reduce" });
-  assert.deepEqual(steps.map(({ id }) => id), Object.keys(MEASURED));
+  assert.deepEqual(
+    steps.map(({ id }) => id),
+    Object.keys(MEASURED),
+  );
   for (const [index, step] of steps.entries()) {
     await stageDrawn(page, step.before);
     assert.equal(await page.locator("h1").textContent(), step.title);
@@ -91,8 +95,14 @@ test("every exercise opens cleanly, and its model answer is the command line's a
   const [, parity, , rates, choosing] = answers;
   assert.deepEqual(parity[0], [10]);
   assertNear(parity[1], 1);
-  assert.deepEqual(rates.map(([power]) => Math.round(power)), [-2, -1]);
-  assert.deepEqual([choosing[0], choosing.at(-1)].map(([difference]) => Math.sign(difference)), [1, -1]);
+  assert.deepEqual(
+    rates.map(([power]) => Math.round(power)),
+    [-2, -1],
+  );
+  assert.deepEqual(
+    [choosing[0], choosing.at(-1)].map(([difference]) => Math.sign(difference)),
+    [1, -1],
+  );
   assert.deepEqual(await accessFaults(page), []);
 
   for (const { start } of exercises) {
@@ -104,5 +114,8 @@ test("every exercise opens cleanly, and its model answer is the command line's a
 
 test("an answer prints the digits that its error supports, and is no answer near a boundary", () => {
   assert.match(quote({ value: -0.123456, se: 0.0096 }), />−0\.12 ± 0\.01</);
-  assert.deepEqual([0.5, 1.02, 1.5, 3].map((value) => band({ value, se: 0.01 }, [1, 2])), [0, undefined, 1, 2]);
+  assert.deepEqual(
+    [0.5, 1.02, 1.5, 3].map((value) => band({ value, se: 0.01 }, [1, 2])),
+    [0, undefined, 1, 2],
+  );
 });

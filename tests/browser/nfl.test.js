@@ -53,7 +53,8 @@ test("claims are decided as trials stream in, and each opens its experiment", as
   const page = await site.open("#page=claims", { ...still, viewport: { width: 360, height: 740 } });
   await page.getByRole("heading", { level: 1, name: /undecided/ }).waitFor();
   await page.locator('.claims[data-state="done"]').waitFor({ timeout: 240_000 });
-  const ids = (verdict) => page.locator(`.claim[data-verdict="${verdict}"]`).evaluateAll((rows) => rows.map((row) => row.dataset.claim));
+  const ids = (verdict) =>
+    page.locator(`.claim[data-verdict="${verdict}"]`).evaluateAll((rows) => rows.map((row) => row.dataset.claim));
   assert.deepEqual(await ids("differs"), ["lemma-5", "nfl-maximum", "nfl-between", "nfl-loo"]);
   assert.equal((await ids("holds")).length, 22);
 

@@ -13,7 +13,10 @@ test("a slider's picture and headline are in the next frame, with no word from a
   const [before, after] = await page.locator(".app").evaluate(async (app) => {
     const shown = async () => {
       await new Promise(requestAnimationFrame);
-      return { title: app.querySelector(".title").textContent, picture: app.querySelector(".plot:not(.waiting) canvas")?.toDataURL() };
+      return {
+        title: app.querySelector(".title").textContent,
+        picture: app.querySelector(".plot:not(.waiting) canvas")?.toDataURL(),
+      };
     };
     const before = await shown();
     const box = app.querySelector('[name="k"]');
@@ -25,7 +28,11 @@ test("a slider's picture and headline are in the next frame, with no word from a
   assert.ok(after.picture && after.picture !== before.picture);
 });
 
-for (const [scenario, deviceScaleFactor] of [["lab=variance&figure=trial&k=3", 1], ["lab=nfl&figure=trial", 1.5], ["lab=stability&figure=replace", 2]]) {
+for (const [scenario, deviceScaleFactor] of [
+  ["lab=variance&figure=trial&k=3", 1],
+  ["lab=nfl&figure=trial", 1.5],
+  ["lab=stability&figure=replace", 2],
+]) {
   test(`an animation that is patched frame by frame equals one painted whole: ${scenario}`, async () => {
     const page = await site.open(`#${scenario}&trials=1e9`, { deviceScaleFactor, viewport: { width: 700, height: 500 } });
     const canvas = page.locator(".plot:not(.waiting) canvas");
@@ -65,7 +72,8 @@ test("the figures and numbers out of sight follow a slider too", async () => {
 
 test("an embed whose head start comes late, behind another's slow jobs, still finishes", async () => {
   const slow = "learner=svr&problem=linear&dim=30&n=1000&trials=1e6";
-  const embed = (id, scenario, style = "") => `<kfold-lab id="${id}" figure="histograms" scenario="${scenario}" style="height: 340px; ${style}"></kfold-lab>`;
+  const embed = (id, scenario, style = "") =>
+    `<kfold-lab id="${id}" figure="histograms" scenario="${scenario}" style="height: 340px; ${style}"></kfold-lab>`;
   const page = await site.host(embed("slow", slow) + embed("quick", "trials=2000", "display: none"));
   await page.getByText("Working on the first trial").first().waitFor();
   await page.locator("#quick").evaluate((lab) => (lab.style.display = ""));
@@ -73,7 +81,9 @@ test("an embed whose head start comes late, behind another's slow jobs, still fi
 });
 
 test("a sweep that was never on screen prints with all its points", async () => {
-  const page = await site.host('<div style="height: 3000px"></div><kfold-lab figure="variance" scenario="trials=100&n=2"></kfold-lab>');
+  const page = await site.host(
+    '<div style="height: 3000px"></div><kfold-lab figure="variance" scenario="trials=100&n=2"></kfold-lab>',
+  );
   await page.locator("canvas").waitFor();
   const rows = await page.locator(".app").evaluate((app) => {
     dispatchEvent(new Event("beforeprint"));

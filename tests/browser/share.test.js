@@ -25,12 +25,15 @@ async function share(address = SCENARIO, options = {}) {
 }
 
 async function scan(page) {
-  const { data, width } = await page.locator("canvas.qr").last().evaluate((code) => {
-    const context = new OffscreenCanvas(4 * code.width, 4 * code.width).getContext("2d");
-    context.imageSmoothingEnabled = false;
-    context.drawImage(code, 0, 0, context.canvas.width, context.canvas.width);
-    return { data: context.getImageData(0, 0, context.canvas.width, context.canvas.width).data, width: context.canvas.width };
-  });
+  const { data, width } = await page
+    .locator("canvas.qr")
+    .last()
+    .evaluate((code) => {
+      const context = new OffscreenCanvas(4 * code.width, 4 * code.width).getContext("2d");
+      context.imageSmoothingEnabled = false;
+      context.drawImage(code, 0, 0, context.canvas.width, context.canvas.width);
+      return { data: context.getImageData(0, 0, context.canvas.width, context.canvas.width).data, width: context.canvas.width };
+    });
   return jsQR(Uint8ClampedArray.from(data), width, width).data;
 }
 

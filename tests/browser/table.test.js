@@ -115,7 +115,10 @@ test("the one-file copy can carry the table", async () => {
   await author.getByRole("button", { name: "Done" }).click();
   await author.getByRole("button", { name: "Share" }).click();
   await author.getByLabel("Put flats.csv in the copy").check();
-  const [download] = await Promise.all([author.waitForEvent("download"), author.getByRole("button", { name: "One-file copy" }).click()]);
+  const [download] = await Promise.all([
+    author.waitForEvent("download"),
+    author.getByRole("button", { name: "One-file copy" }).click(),
+  ]);
   const reader = await site.open(site.server.add("copy.html", await readFile(await download.path(), "utf8")));
   await reader.waitForFunction(() => document.querySelector("kfold-lab").result?.trials === 40);
   assert.deepEqual(await settled(reader), original);

@@ -53,7 +53,10 @@ test("More trials and New seed change the scenario, and done fires once for each
     await button(page, name).click();
     results.push(await settled(page));
   }
-  assert.deepEqual(results.map(({ trials }) => trials), [30, 300, 300]);
+  assert.deepEqual(
+    results.map(({ trials }) => trials),
+    [30, 300, 300],
+  );
   assert.deepEqual(results[1], await page.evaluate(() => KfoldLab.run("learner=knn&trials=300")));
   assert.notEqual(value(results[2], "seed"), value(results[1], "seed"));
   await button(page, "Play again").click();

@@ -46,7 +46,12 @@ test("without workers, a trial that would freeze the page gets a sentence, and a
 });
 
 test("a browser that refuses a worker at once does not run its slow job on the page", async () => {
-  const init = () => (window.Worker = class { constructor() { throw new DOMException("refused", "SecurityError"); } });
+  const init = () =>
+    (window.Worker = class {
+      constructor() {
+        throw new DOMException("refused", "SecurityError");
+      }
+    });
   const page = await site.open(`#${slow}&figure=histograms`, { init });
   await page.getByText("forbids background workers").waitFor();
 });
@@ -58,15 +63,27 @@ for (const [lacking, init] of [
   test(`a browser without ${lacking} gets a sentence`, async () => {
     const page = await site.open("", { init });
     await page.getByText("needs WebAssembly with SIMD").waitFor();
-    await assert.rejects(page.evaluate(() => KfoldLab.run("")), /needs WebAssembly/);
+    await assert.rejects(
+      page.evaluate(() => KfoldLab.run("")),
+      /needs WebAssembly/,
+    );
   });
 }
 
 test("KfoldLab.run rejects bad input with a message, and runs several scenarios at once", async () => {
   const page = await site.host("");
-  await assert.rejects(page.evaluate(() => KfoldLab.run("k=1")), /\bk\b.*2/);
-  await assert.rejects(page.evaluate(() => KfoldLab.run({ k: 5 })), /must be a string/);
-  await assert.rejects(page.evaluate(() => KfoldLab.run("", { workers: 0 })), /workers must be/);
+  await assert.rejects(
+    page.evaluate(() => KfoldLab.run("k=1")),
+    /\bk\b.*2/,
+  );
+  await assert.rejects(
+    page.evaluate(() => KfoldLab.run({ k: 5 })),
+    /must be a string/,
+  );
+  await assert.rejects(
+    page.evaluate(() => KfoldLab.run("", { workers: 0 })),
+    /workers must be/,
+  );
   const results = await page.evaluate(() => Promise.all([3, 5, 3].map((k) => KfoldLab.run(`k=${k}&trials=900`))));
   assert.deepEqual(results[0], results[2]);
   assert.notDeepEqual(results[0].estimates, results[1].estimates);

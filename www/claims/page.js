@@ -43,7 +43,11 @@ export class ClaimsPage {
       this.#title,
       h("div", { class: "pips", "aria-hidden": "true" }, ...this.#pips),
       h("div", { class: "run" }, h("div", {}, this.#status, h("div", { class: "progress" }, this.#bar)), again),
-      h("p", { class: "method" }, `No verdict is typed in: your browser is computing them. ${method} Each ± is one standard error.`),
+      h(
+        "p",
+        { class: "method" },
+        `No verdict is typed in: your browser is computing them. ${method} Each ± is one standard error.`,
+      ),
       ...findings.filter(({ paper }, index) => paper !== findings[index - 1]?.paper).map(section),
       this.#announcer,
     );

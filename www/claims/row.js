@@ -18,7 +18,10 @@ export class Row {
     this.#finding = finding;
     const { id, place, claim, printed, scenario, checks } = finding;
     const label = (/** @type {string} */ text) => h("span", { class: "label" }, text);
-    this.#details.append(h("summary", {}, ["The check", "Both checks"][checks.length - 1] ?? `All ${checks.length} checks`), h("div"));
+    this.#details.append(
+      h("summary", {}, ["The check", "Both checks"][checks.length - 1] ?? `All ${checks.length} checks`),
+      h("div"),
+    );
     this.#details.addEventListener("toggle", () => this.#showChecks());
     const link = h("a", { href: `#${scenario}`, "aria-label": `Open the experiment for ${id}` }, "Open the experiment");
     this.element = h(

@@ -107,7 +107,7 @@ export function unpack(base64, size) {
   }
 
   // States below 7 follow a literal. A match's rank is 0 for a new distance, or else which recent one it repeats.
-  for (let at = 0, state = 0; at < size; ) {
+  for (let at = 0, state = 0; at < size;) {
     if (bit(IS_MATCH + 4 * state + (at & 3))) {
       let rank = 0;
       while (rank < 4 && bit(IS_REPEAT + 4 * state + rank)) rank++;

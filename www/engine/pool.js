@@ -91,7 +91,9 @@ export class Client {
     const job = this.#session.nextJob(Math.min(wanted / this.#slowness, 0.9 * SLOW_MILLIS));
     if (!job || !workersBlocked() || job.millis <= 3 * SLOW_MILLIS) return job;
     this.retry(job);
-    this.#fail("This site forbids background workers, and without them trials this large would freeze the page. Try a smaller sample.");
+    this.#fail(
+      "This site forbids background workers, and without them trials this large would freeze the page. Try a smaller sample.",
+    );
     return undefined;
   }
 

@@ -76,6 +76,7 @@ export function openLesson(lab) {
 function find(lab) {
   const wanted = lab.view.step ?? steps[0].id;
   const index = steps.findIndex(({ id }, index) => id === wanted || String(index + 1) === wanted);
-  if (index < 0) lab.notify(`step must be a number from 1 to ${steps.length}, or one of ${steps.map(({ id }) => id).join(", ")}.`);
+  if (index < 0)
+    lab.notify(`step must be a number from 1 to ${steps.length}, or one of ${steps.map(({ id }) => id).join(", ")}.`);
   return Math.max(index, 0);
 }

@@ -2,7 +2,10 @@
 // no stretched brackets or roots, and subscripts are set as in the prose.
 
 /** @param {string} tag @returns {(...parts: string[]) => string} */
-const node = (tag) => (...parts) => `<${tag}>${parts.join("")}</${tag}>`;
+const node =
+  (tag) =>
+  (...parts) =>
+    `<${tag}>${parts.join("")}</${tag}>`;
 const [mi, mn, mo, mtext, row, power, mfrac] = ["mi", "mn", "mo", "mtext", "mrow", "msup", "mfrac"].map(node);
 
 /** @param {string[]} parts */

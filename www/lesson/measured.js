@@ -32,7 +32,11 @@ export function quote({ value, se }, unit = "") {
 }
 
 /** @param {Measured} share */
-export const percent = (share) => quote(through(share, (x) => 100 * x), "%");
+export const percent = (share) =>
+  quote(
+    through(share, (x) => 100 * x),
+    "%",
+  );
 
 /**
  * How many of the rising cuts lie below the estimate; undefined within three standard errors of one.

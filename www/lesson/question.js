@@ -28,7 +28,13 @@ export class Question {
     };
     const button = h("button", { type: "button", class: "primary", onclick: reveal }, "Run the experiment");
     // Outside a form, Chromium keeps a shadow root's radio buttons, and all around them, after they are removed.
-    this.element = h("form", { class: "question", onsubmit: (event) => event.preventDefault() }, this.#fieldset, button, this.#answer);
+    this.element = h(
+      "form",
+      { class: "question", onsubmit: (event) => event.preventDefault() },
+      this.#fieldset,
+      button,
+      this.#answer,
+    );
   }
 
   #judge() {

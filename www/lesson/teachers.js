@@ -25,7 +25,13 @@ export function openTeachers(lab) {
   lab.shell.addStyle(css);
   const minutes = steps.reduce((sum, step) => sum + step.minutes, 0);
   const rows = steps.map((step) =>
-    h("tr", {}, h("td", {}, h("a", { href: stepLink(step) }, step.title)), h("td", {}, step.question), h("td", {}, String(step.minutes))),
+    h(
+      "tr",
+      {},
+      h("td", {}, h("a", { href: stepLink(step) }, step.title)),
+      h("td", {}, step.question),
+      h("td", {}, String(step.minutes)),
+    ),
   );
   const columns = ["Step", "The class predicts", "Minutes"].map((text) => h("th", { scope: "col" }, text));
   const element = h(

@@ -38,7 +38,9 @@ class Builder {
     this.#ranges = ADDITIONS.map((_, index) => {
       const label = index === 0 ? `${letter}’s percentile` : `Percentile ${index + 1} of ${letter}`;
       const range = h("input", { type: "range", min: 0, max: 100, "aria-label": label });
-      range.addEventListener("input", () => this.#set(this.#percentiles.map((old, at) => (at === index ? range.valueAsNumber : old))));
+      range.addEventListener("input", () =>
+        this.#set(this.#percentiles.map((old, at) => (at === index ? range.valueAsNumber : old))),
+      );
       range.addEventListener("change", () => lab.endGesture());
       return range;
     });
@@ -51,7 +53,10 @@ class Builder {
     this.element.hidden = value === undefined || view.controls?.split(/[\s,]+/).includes(this.#key) === false;
     this.#percentiles = (value?.match(/(?<=p)[\d.]+/g) ?? []).map(Number);
     const count = this.#percentiles.length;
-    setText(this.#name, `${this.#key.toUpperCase()}${count === 0 ? " from percentiles" : count === 1 ? "’s percentile" : "’s percentiles"}`);
+    setText(
+      this.#name,
+      `${this.#key.toUpperCase()}${count === 0 ? " from percentiles" : count === 1 ? "’s percentile" : "’s percentiles"}`,
+    );
     this.#fewer.disabled = count === 0;
     this.#more.disabled = count >= ADDITIONS.length;
     const ranges = this.#ranges.slice(0, count);

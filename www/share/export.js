@@ -32,7 +32,10 @@ function openExport(lab, figure) {
   const savePng = async () => {
     draw();
     await picture.decode();
-    const canvas = h("canvas", { width: PNG_WIDTH, height: Math.round((PNG_WIDTH * picture.naturalHeight) / picture.naturalWidth) });
+    const canvas = h("canvas", {
+      width: PNG_WIDTH,
+      height: Math.round((PNG_WIDTH * picture.naturalHeight) / picture.naturalWidth),
+    });
     canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
     saver.picture(`${name}.png`, canvas);
   };
@@ -51,7 +54,13 @@ function openExport(lab, figure) {
     "Result as JSON": () => saveResult(lab, saver),
   }).map(([label, save]) => h("button", { type: "button", onclick: () => attempt(save) }, label));
 
-  const row = h("div", { class: "save-row" }, h("b", {}, "Save"), ...buttons, h("label", { class: "tick" }, dark, "Dark background"));
+  const row = h(
+    "div",
+    { class: "save-row" },
+    h("b", {}, "Save"),
+    ...buttons,
+    h("label", { class: "tick" }, dark, "Dark background"),
+  );
   const dialog = lab.shell.dialog("Export this figure", picture, unfinished, row, saver.element);
   const redraw = () => attempt(draw);
   lab.host.addEventListener("done", redraw);

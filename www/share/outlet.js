@@ -47,7 +47,9 @@ export class Saver {
   /** @param {string} name @param {HTMLCanvasElement} canvas */
   picture(name, canvas) {
     const show = () => h("img", { src: canvas.toDataURL(), alt: `${name}, to copy or save from its menu` });
-    canvas.toBlob((blob) => (blob ? this.#save(name, blob, "Show the picture", show) : this.fail(`${name} is too large to make.`)));
+    canvas.toBlob((blob) =>
+      blob ? this.#save(name, blob, "Show the picture", show) : this.fail(`${name} is too large to make.`),
+    );
   }
 
   /** @param {string} message */

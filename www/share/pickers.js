@@ -11,7 +11,15 @@ export function pickers({ setup, view }, onchange) {
   const menu = (name, options, chosen = "") =>
     h("select", { name }, ...options.map(([value, label]) => new Option(spoken(label), value, false, value === chosen)));
   const figure = menu("figure", [["", "The whole lab"], ...setup.figures.map(({ name, title }) => [name, title])], view.figure);
-  const theme = menu("theme", [["", "The reader’s"], ["light", "Light"], ["dark", "Dark"]], view.theme);
+  const theme = menu(
+    "theme",
+    [
+      ["", "The reader’s"],
+      ["light", "Light"],
+      ["dark", "Dark"],
+    ],
+    view.theme,
+  );
 
   const listed = view.controls?.split(/[\s,]+/);
   const ticks = setup.controls.map(({ key, label, group }) => {

@@ -73,7 +73,9 @@ function compareWhenDone(lab, name, saved) {
 
 /** @param {Pick<Result, "estimates">} then @param {Pick<Result, "estimates">} now */
 function differences({ estimates: then }, { estimates: now }) {
-  return Object.keys({ ...then, ...now }).filter((name) => then[name]?.value !== now[name]?.value || then[name]?.se !== now[name]?.se);
+  return Object.keys({ ...then, ...now }).filter(
+    (name) => then[name]?.value !== now[name]?.value || then[name]?.se !== now[name]?.se,
+  );
 }
 
 /** @param {Result} saved @param {Result} live */
@@ -91,5 +93,8 @@ function compare(saved, live) {
   if (saved.version !== live.version) {
     return { text: "is from another release, so expect these numbers to match it only within their errors.", differs: false };
   }
-  return { text: `was run again, and these estimates differ from the file’s: ${changed.slice(0, 12).join(", ")}.`, differs: true };
+  return {
+    text: `was run again, and these estimates differ from the file’s: ${changed.slice(0, 12).join(", ")}.`,
+    differs: true,
+  };
 }

@@ -9,7 +9,8 @@ import { openResult, saveResult } from "./result-file.js";
 import css from "./share.css";
 import { elementSnippet, iframeSnippet, link, offlineCopy, reachable, script } from "./snippets.js";
 
-const LOCAL = "This address works only on this computer. For a class, put the one-file copy on a web server and share from there.";
+const LOCAL =
+  "This address works only on this computer. For a class, put the one-file copy on a web server and share from there.";
 
 /** @param {import("../lab.js").Lab} lab */
 export function openShare(lab) {

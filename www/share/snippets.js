@@ -7,7 +7,9 @@ import { oneFile } from "../one-file.js";
 /** @typedef {{ scenario: string, figure?: string, controls?: string, theme?: string }} Choice */
 
 /** Empty in the one-file copy, whose script is inline. */
-const scriptAddress = document.currentScript?.getAttribute("src") ? /** @type {HTMLScriptElement} */ (document.currentScript).src : "";
+const scriptAddress = document.currentScript?.getAttribute("src")
+  ? /** @type {HTMLScriptElement} */ (document.currentScript).src
+  : "";
 
 /** @param {Choice} choice */
 const fragment = ({ scenario, ...view }) =>
@@ -17,7 +19,8 @@ const fragment = ({ scenario, ...view }) =>
 export const link = (choice) => `${location.href.split(/[?#]/)[0]}#${fragment(choice)}`;
 
 /** Whether other people's devices can open `link`. */
-export const reachable = () => /^https?:$/.test(location.protocol) && !/^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
+export const reachable = () =>
+  /^https?:$/.test(location.protocol) && !/^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
 
 /** @param {Choice} choice */
 export const elementSnippet = (choice) =>
@@ -26,7 +29,8 @@ export const elementSnippet = (choice) =>
 /** @param {Choice} choice @param {string} title */
 export function iframeSnippet(choice, title) {
   const [width, height] = choice.figure ? [700, 500] : [1280, 720];
-  return h("iframe", { src: link(choice), title, width, height, style: "border: 0; max-width: 100%", allow: "fullscreen" }).outerHTML;
+  return h("iframe", { src: link(choice), title, width, height, style: "border: 0; max-width: 100%", allow: "fullscreen" })
+    .outerHTML;
 }
 
 export const script = () => `(${kfoldLabScript})();\n`;
@@ -34,5 +38,9 @@ export const script = () => `(${kfoldLabScript})();\n`;
 /** The whole app, opening on this choice. @param {Choice} choice @param {string} table markup that carries a table */
 export function offlineCopy(choice, table = "") {
   const element = h("kfold-lab", { site: true, scenario: fragment(choice) }).outerHTML;
-  return oneFile(page, script(), element.replace(/(?=<\/kfold-lab>$)/, () => table));
+  return oneFile(
+    page,
+    script(),
+    element.replace(/(?=<\/kfold-lab>$)/, () => table),
+  );
 }

@@ -6,7 +6,11 @@ import { h } from "../dom.js";
 export function preview({ table, awaitedFile, controls }, edit) {
   if (awaitedFile) return [h("p", {}, `This link is about the file “${awaitedFile}”. Links carry no data, so open it here.`)];
   if (!table) {
-    const sample = h("button", { type: "button", class: "chip", onclick: () => edit("data", "penguins") }, "Try the Palmer penguins");
+    const sample = h(
+      "button",
+      { type: "button", class: "chip", onclick: () => edit("data", "penguins") },
+      "Try the Palmer penguins",
+    );
     const shape = "One row for each example, one column to predict, and columns of numbers to predict it from. ";
     return [h("p", { class: "table-help" }, shape, sample)];
   }
@@ -34,6 +38,8 @@ export function preview({ table, awaitedFile, controls }, edit) {
     h("p", { class: "table-summary" }, h("strong", {}, table.name), ` ${table.summary}`),
     h("div", { class: "table columns", tabindex: 0, role: "group", "aria-label": "The table’s columns" }, columns),
     ...(table.warning ? [h("p", { class: "table-status error" }, table.warning)] : []),
-    ...[...table.notes, table.warning ? "" : drawing, table.credit].flatMap((note) => (note ? [h("p", { class: "table-help" }, note)] : [])),
+    ...[...table.notes, table.warning ? "" : drawing, table.credit].flatMap((note) =>
+      note ? [h("p", { class: "table-help" }, note)] : [],
+    ),
   ];
 }

@@ -55,7 +55,14 @@ export class Card {
       present,
     );
     const head = h("div", { class: "figure-head" }, this.#title, this.#actions, tools);
-    this.element = h("figure", { class: "card", "data-figure": info.name }, head, this.options, this.#plot, h("figcaption", {}, this.#caption));
+    this.element = h(
+      "figure",
+      { class: "card", "data-figure": info.name },
+      head,
+      this.options,
+      this.#plot,
+      h("figcaption", {}, this.#caption),
+    );
   }
 
   /** @param {FigureInfo} info */

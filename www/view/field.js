@@ -46,7 +46,16 @@ export class Field {
       this.#box = h("input", { ...text, ...mode, ...(kind === "slider" ? described : named) });
     }
     const suggestions = kind === "text" && this.#list;
-    this.element = h("div", { class: `field ${kind}` }, this.#label, this.#box, this.#range, suggestions, this.#help, this.#error);
+    this.element = h(
+      "div",
+      { class: `field ${kind}` },
+      this.#label,
+      this.#box,
+      this.#range,
+      suggestions,
+      this.#help,
+      this.#error,
+    );
     this.#listenToBox();
     if (this.#range) this.#listenToRange(this.#range);
     lab.signal.addEventListener("abort", () => clearTimeout(this.#typing));

@@ -130,7 +130,10 @@ export class Painter {
   #requestRuns() {
     const inSight = this.cards.filter((card) => card.visible || this.#printing);
     const rest = this.#changedAt === undefined ? this.cards.filter((card) => !inSight.includes(card)) : [];
-    this.#lab.session.show([...inSight, ...rest].map((card) => card.info.name), inSight.length);
+    this.#lab.session.show(
+      [...inSight, ...rest].map((card) => card.info.name),
+      inSight.length,
+    );
     this.#lab.wake();
   }
 }

@@ -59,11 +59,14 @@ export async function settled(page, selector = "kfold-lab") {
 
 /** Sets the control with this scenario key, as a script on the host would. */
 export const setControl = (page, key, value) =>
-  page.locator(`[name="${key}"]`).first().evaluate((input, value) => {
-    input.value = value;
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-    input.dispatchEvent(new Event("change", { bubbles: true }));
-  }, String(value));
+  page
+    .locator(`[name="${key}"]`)
+    .first()
+    .evaluate((input, value) => {
+      input.value = value;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+    }, String(value));
 
 /** What axe-core finds, one line for each element at fault. */
 export async function accessFaults(page) {

@@ -17,8 +17,14 @@ export async function download(page, label) {
 }
 
 export const drop = (page, name, text) =>
-  page.locator(".app").first().evaluate((app, [name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    app.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, [name, text]);
+  page
+    .locator(".app")
+    .first()
+    .evaluate(
+      (app, [name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        app.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [name, text],
+    );

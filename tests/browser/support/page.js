@@ -1,7 +1,11 @@
 // Looking at a lab on a page.
 
 export const value = (result, key) => new URLSearchParams(result.scenario).get(key);
-export const resultOf = (page) => page.locator("kfold-lab").first().evaluate((lab) => lab.result);
+export const resultOf = (page) =>
+  page
+    .locator("kfold-lab")
+    .first()
+    .evaluate((lab) => lab.result);
 export const button = (page, name) => page.getByRole("button", { name, exact: true }).first();
 export const untilState = (page, state) => page.locator(`.app[data-state="${state}"]`).first().waitFor({ state: "attached" });
 
