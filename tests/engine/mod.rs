@@ -13,6 +13,7 @@ mod nfl;
 mod nfl_figures;
 mod presets;
 mod references;
+mod release;
 mod robustness;
 mod scenarios;
 mod schedule;
