@@ -19,29 +19,58 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
-const SUBSCRIPT = /(?<=\bgen)_(cv|1|2|i)\b/;
+const SUBSCRIPT = /\b(gen)_(cv|1|2|i)\b/g;
 const ESTIMATE = /(\S*\d%? ± \d\S*)/;
+/** As the engine's `link_to!` writes it: words, then a scenario. */
+// eslint-disable-next-line no-control-regex
+const LINK = /(\x02[^\x03]*\x03[^\x04]*\x04)/;
 
-/** The engine's text with its subscripts set, and each estimate on one line with its error. @param {string} text */
+/** The engine's text in pieces, each either a link or what stands between two. @param {string} text */
+export const splitLinks = (text) => text.split(LINK).map((source, index) => ({ source, isLink: index % 2 === 1 }));
+
+/** @param {string} source */
+const linkParts = (source) => source.slice(1, -1).split("\x03");
+
+/** The engine's text with its links made, its subscripts set, and each estimate on one line with its error. @param {string} text */
 export function typeset(text) {
   const fragment = new DocumentFragment();
-  const plain = (/** @type {string} */ words) =>
-    words.split(ESTIMATE).map((part, index) => (index % 2 ? h("span", { class: "estimate" }, part) : part));
-  fragment.append(...text.split(SUBSCRIPT).flatMap((part, index) => (index % 2 ? h("sub", {}, part) : plain(part))));
+  for (const { source, isLink } of splitLinks(text)) {
+    const [words, scenario] = isLink ? linkParts(source) : [source];
+    const nodes = words.split(SUBSCRIPT).flatMap((part, index) => (index % 3 === 2 ? h("sub", {}, part) : withEstimates(part)));
+    fragment.append(...(isLink ? [h("a", { href: `#${scenario}` }, ...nodes)] : nodes));
+  }
   return fragment;
 }
 
+/** @param {string} words */
+const withEstimates = (words) =>
+  words.split(ESTIMATE).flatMap((part, index) => (index % 2 ? h("span", { class: "estimate" }, part) : part || []));
+
+/** The text with just the words of its links. @param {string} text */
+export const unlinked = (text) =>
+  splitLinks(text)
+    .map(({ source, isLink }) => (isLink ? linkParts(source)[0] : source))
+    .join("");
+
 /** The same text for a place that takes no markup, such as a screen reader. @param {string} text */
-export const spoken = (text) => text.replace(new RegExp(SUBSCRIPT, "g"), " $1");
+export const spoken = (text) => unlinked(text).replace(SUBSCRIPT, "$1 $2");
 
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 
-/** Leaves the element alone if it already says this. @param {Element} element @param {string} text */
-export function setText(element, text) {
+/**
+ * Changes only the parts that differ, so that a link or a term keeps the focus while numbers stream beside it.
+ * @param {Element} element @param {string} text @param {(text: string) => DocumentFragment} set
+ */
+export function setText(element, text, set = typeset) {
   if (shown.get(element) === text) return;
   shown.set(element, text);
-  element.replaceChildren(typeset(text));
+  const [old, fresh] = [[...element.childNodes], [...set(text).childNodes]];
+  if (old.length !== fresh.length) return element.replaceChildren(...fresh);
+  const address = (/** @type {Node} */ node) => (node instanceof HTMLAnchorElement ? node.href : node.nodeName);
+  old.forEach((node, index) => {
+    if (node.textContent !== fresh[index].textContent || address(node) !== address(fresh[index])) node.replaceWith(fresh[index]);
+  });
 }
 
 /** Leaves the element alone if it already has this value. @param {Element} element @param {string} name @param {string} value */

@@ -16,12 +16,17 @@ import { tablePanel } from "./table/panel.js";
  * A page other than a lab, opened by `page=NAME`. `update` is called when a link changes only
  * the page's other keys, such as `step`.
  * @typedef {{ element: HTMLElement, update?(): void, close?(): void }} OpenPage
- * @type {{ name: string, title: string, inNav: boolean, open(lab: Lab): OpenPage }[]}
+ * @type {{ name: string, title: string, menu?: { section: string, question: string }, inFooter?: boolean, open(lab: Lab): OpenPage }[]}
  */
 export const pages = [
-  { name: "claims", title: "Claims", inNav: true, open: (lab) => new ClaimsPage(lab) },
-  { name: "lesson", title: "Lesson", inNav: true, open: openLesson },
-  { name: "teachers", title: "Notes for teachers", inNav: false, open: openTeachers },
+  {
+    name: "claims",
+    title: "Claims",
+    menu: { section: "papers", question: "Does each statement hold up?" },
+    open: (lab) => new ClaimsPage(lab),
+  },
+  { name: "lesson", title: "Lesson", open: openLesson },
+  { name: "teachers", title: "Notes for teachers", inFooter: true, open: openTeachers },
 ];
 
 /** Buttons in the site's header. @type {{ label: string, run(lab: Lab): void }[]} */

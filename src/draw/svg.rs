@@ -6,7 +6,7 @@ use super::text::LEADING;
 use super::{Rect, Sheet, Steadiness, lay_out};
 use crate::figure::chart::{Align, Ink};
 use crate::figure::{Context, FigureKind};
-use crate::scenario::grouped;
+use crate::scenario::{grouped, unlinked};
 use plotters::backend::SVGBackend;
 
 pub const NOT_READY: &str = "This figure has no results to show yet.";
@@ -34,7 +34,7 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, S
     let page = std::mem::replace(&mut sheet.bounds, room);
     lay_out(&figure, room, &mut Steadiness::default(), &mut sheet);
     sheet.bounds = page;
-    let top = write(&mut sheet, &kind.caption, room.bottom + 10.0, Pen::text(Ink::Text));
+    let top = write(&mut sheet, &unlinked(&kind.caption), room.bottom + 10.0, Pen::text(Ink::Text));
     let height = (write(&mut sheet, &source, top, Pen::line(Ink::Muted, 11.0)) + MARGIN / 2.0).ceil();
     sheet.fill(Rect::sized(width, height).corners(), Pen::text(Ink::Paper));
     sheet.items.rotate_right(1);

@@ -3,12 +3,15 @@
 //! A study, problem or learner reads the parameters that it needs through a [`Reader`]. What was read
 //! is the canonical scenario, and also the list of controls that the page shows.
 
+mod link;
 mod number;
 mod param;
 pub mod params;
 mod query;
 mod reader;
 
+pub(crate) use link::link_to;
+pub use link::unlinked;
 pub use number::{grouped, plain};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use param::Slider;
@@ -36,6 +39,8 @@ pub struct Choice {
 pub enum Input {
     Number,
     Choice(Vec<Choice>),
+    /// Any of these, with commas between them.
+    Set(Vec<Choice>),
     /// Free text, with suggestions.
     Text(Vec<Choice>),
 }

@@ -77,6 +77,27 @@ impl<'a> Reader<'a> {
         index
     }
 
+    /// Some of `options`, as indices in the options' own order. `default` lists values with commas, and only
+    /// where it is empty may the set be.
+    pub fn set(&mut self, param: Param, options: &[(&str, &str)], default: &str) -> Vec<usize> {
+        let listed = |text: &str| -> Option<Vec<usize>> {
+            let words: Vec<&str> = text.split([',', ';', ' ']).filter(|word| !word.is_empty()).collect();
+            let is = |index: usize, word: &str| options[index].0.eq_ignore_ascii_case(word);
+            let known = words.iter().all(|word| (0..options.len()).any(|index| is(index, word)));
+            let chosen = (0..options.len()).filter(|&index| words.iter().any(|word| is(index, word)));
+            (known && (!words.is_empty() || default.is_empty())).then(|| chosen.collect())
+        };
+        let usual = listed(default).expect("a default is valid");
+        let chosen = listed(self.typed(param.key).unwrap_or(default)).unwrap_or_else(|| {
+            let names: Vec<&str> = options.iter().map(|option| option.0).collect();
+            self.refuse_value(param, &format!("one or more of {}, with commas", either(&names)));
+            usual.clone()
+        });
+        let values: Vec<&str> = chosen.iter().map(|&index| options[index].0).collect();
+        self.record(param, values.join(","), Input::Set(choices(options)), chosen == usual);
+        chosen
+    }
+
     /// Free text. `parse` gives the value with its canonical spelling, or else says what is allowed.
     ///
     /// # Panics

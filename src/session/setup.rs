@@ -51,6 +51,7 @@ pub enum Widget<'a> {
     Slider { min: f64, max: f64, step: f64 },
     Stops { stops: Vec<f64> },
     Choice { choices: Vec<&'a Choice> },
+    Set { choices: &'a [Choice] },
     Text { choices: &'a [Choice] },
 }
 
@@ -97,6 +98,7 @@ fn control<'a>(entry: &'a Entry, experiment: &'a Experiment) -> Control<'a> {
             // The page's figures always sweep something.
             choices: choices.iter().filter(|choice| usual_axis.is_none() || choice.value != "none").collect(),
         },
+        (Input::Set(choices), ..) => Widget::Set { choices },
         (Input::Text(choices), ..) => Widget::Text { choices },
         (_, _, Some(total)) if param.key == "k" => Widget::Stops {
             stops: (2..=total).filter(|&k| total.is_multiple_of(k)).map(|k| k as f64).collect(),

@@ -25,12 +25,24 @@ pub static LABS: &[&Lab] = &[&variance::LAB, &stability::LAB, &nfl::LAB, &interv
 pub struct Lab {
     pub name: &'static str,
     pub title: &'static str,
+    /// What it answers, in a few words, for the navigation.
+    pub question: &'static str,
+    pub section: Section,
     pub default_trials: f64,
     /// Labs of one family give their keys the same meanings, so settings carry over between them.
     pub family: Family,
     /// The key that the page's figures sweep when the scenario names none, if any of them sweeps.
     pub axis: Option<&'static str>,
     pub read: fn(&mut Reader) -> Box<dyn Study>,
+}
+
+/// The menu that a lab is in.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Section {
+    Papers,
+    Practice,
+    Table,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -14,6 +14,8 @@ use std::ops::Range;
 pub static LAB: Lab = Lab {
     name: "variance",
     title: "Variance",
+    question: "How much are k folds worth?",
+    section: super::Section::Papers,
     default_trials: 1e5,
     family: Family::CrossValidation,
     axis: Some("k"),

@@ -62,6 +62,14 @@ pub fn labs() -> Result<JsValue, JsValue> {
     struct Tab {
         name: &'static str,
         title: &'static str,
+        question: &'static str,
+        section: crate::study::Section,
     }
-    to_js(&LABS.iter().map(|lab| Tab { name: lab.name, title: lab.title }).collect::<Vec<_>>())
+    let tab = |lab: &&crate::study::Lab| Tab {
+        name: lab.name,
+        title: lab.title,
+        question: lab.question,
+        section: lab.section,
+    };
+    to_js(&LABS.iter().map(tab).collect::<Vec<_>>())
 }

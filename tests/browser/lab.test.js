@@ -114,7 +114,7 @@ test("after a burst of changes the figures are those of the last scenario alone"
 
 test("every preset of every lab opens cleanly and is marked", async () => {
   const page = await site.open();
-  await page.locator("nav a").first().waitFor();
+  await page.locator("nav").waitFor();
   const opened = await page.locator(".app").evaluate((app) =>
     [...app.querySelectorAll('nav a[href^="#lab="]')].flatMap((link) => {
       link.click();

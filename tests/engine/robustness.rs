@@ -14,7 +14,7 @@ pub fn random_experiment(case: u64, affordable_nanos: f64) -> Experiment {
         let Some(entry) = current.scenario.entries.get(index) else { break };
         let param = entry.param;
         let values: Vec<String> = match &entry.input {
-            Input::Choice(options) | Input::Text(options) => {
+            Input::Choice(options) | Input::Set(options) | Input::Text(options) => {
                 options.iter().map(|option| option.value.clone()).collect()
             }
             Input::Number => {

@@ -121,3 +121,47 @@ proptest! {
         prop_assert_eq!(Experiment::read(&Query::parse(&written).unwrap()).scenario.to_string(), written);
     }
 }
+
+#[test]
+fn a_set_is_read_in_any_order_and_written_in_one() {
+    use crate::scenario::{Param, Query, Reader};
+    let read = |text: &str, default| {
+        let query = Query::parse(text).unwrap();
+        let mut reader = Reader::new(&query);
+        let chosen =
+            reader.set(Param::new("pets", "", ""), &[("cat", ""), ("dog", ""), ("eel", "")], default);
+        (chosen, reader.scenario.text("pets").to_owned(), reader.scenario.refusal())
+    };
+    assert_eq!(read("pets=EEL, cat,eel", "dog"), (vec![0, 2], "cat,eel".into(), None));
+    assert_eq!(read("", "dog").0, [1]);
+    assert_eq!(read("pets=", ""), (vec![], String::new(), None));
+    for wrong in ["pets=", "pets=cat,yak"] {
+        assert!(read(wrong, "dog").2.unwrap().starts_with("pets must be one or more of cat, dog or eel"));
+    }
+}
+
+#[test]
+fn every_link_in_a_note_opens_and_reads_as_plain_words() {
+    use crate::scenario::{link_to, unlinked};
+    assert_eq!(
+        unlinked(concat!("See ", link_to!("this", "k=3"), " and ", link_to!("that", "n=2"), ".")),
+        "See this and that."
+    );
+    let mut links = 0;
+    for lab in crate::study::LABS {
+        let opening = experiment(&format!("lab={}", lab.name));
+        let gallery = crate::figure::Gallery::of(&opening);
+        let figures = (gallery.figures)(&opening);
+        let notes = gallery.presets.iter().map(|preset| preset.text);
+        let about = opening.study.about().into_iter().map(|part| part.1);
+        for text in
+            notes.chain(about).map(str::to_owned).chain(figures.into_iter().map(|figure| figure.caption))
+        {
+            for scenario in text.split(['\u{3}', '\u{4}']).skip(1).step_by(2) {
+                assert!(experiment(scenario).scenario.notices.is_empty(), "{scenario}");
+                links += 1;
+            }
+        }
+    }
+    assert!(links > 0);
+}

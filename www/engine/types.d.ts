@@ -11,7 +11,7 @@ export interface Control {
   value: string;
   /** "figure" controls sit on the lead figure. */
   group: "main" | "more" | "figure";
-  kind: "slider" | "stops" | "choice" | "text";
+  kind: "slider" | "stops" | "choice" | "set" | "text";
   min?: number;
   max?: number;
   step?: number;
@@ -165,7 +165,7 @@ export interface Engine {
   checkTableSize(bytes: number): void;
   /** Takes what `readTable` gave on another thread, and gives the table's value of `data`. */
   shelveTable(outline: unknown): string;
-  labs(): { name: string; title: string }[];
+  labs(): { name: string; title: string; question: string; section: string }[];
 }
 
 export type Glue = Engine & ((options: { module_or_path: WebAssembly.Module }) => Promise<unknown>);

@@ -51,7 +51,7 @@ class Builder {
     const { setup, view } = this.#lab;
     const value = setup.controls.find(({ key }) => key === this.#key)?.value;
     this.element.hidden = value === undefined || view.controls?.split(/[\s,]+/).includes(this.#key) === false;
-    this.#percentiles = (value?.match(/(?<=p)[\d.]+/g) ?? []).map(Number);
+    this.#percentiles = (value?.match(/p[\d.]+/g) ?? []).map((part) => Number(part.slice(1)));
     const count = this.#percentiles.length;
     setText(
       this.#name,

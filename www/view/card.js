@@ -2,6 +2,7 @@
 
 import { dataTable, h, setText, spoken, typeset } from "../dom.js";
 import { figureTools } from "../extensions.js";
+import { explained, setExplained } from "../glossary/explain.js";
 import { iconButton } from "./icons.js";
 import { Pointer } from "./pointer.js";
 
@@ -73,7 +74,7 @@ export class Card {
     this.info = info;
     this.element.dataset.place = info.place;
     setText(this.#title, info.title);
-    setText(this.#caption, info.caption);
+    setExplained(this.#caption, info.caption);
     this.canvas.classList.toggle("draggable", info.draggable);
     if (info.draggable) this.canvas.tabIndex = 0;
     else this.canvas.removeAttribute("tabindex");
@@ -135,7 +136,7 @@ export class Card {
   #showData() {
     const { name, title, caption } = this.info;
     const { summary, table } = this.#lab.session.describe(name);
-    const prose = [caption, summary].map((text) => h("p", {}, typeset(text)));
+    const prose = [caption, summary].map((text) => h("p", {}, explained(text)));
     this.#lab.shell.dialog(title, ...prose, dataTable(table, `Data of ${title}`));
   }
 }

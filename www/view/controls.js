@@ -3,6 +3,7 @@
 import { h, setChildren } from "../dom.js";
 import { panels } from "../extensions.js";
 import { Field } from "./field.js";
+import { SetField } from "./set-field.js";
 
 export class Controls {
   /** Shown on the lead figure. */
@@ -10,7 +11,7 @@ export class Controls {
   #main = h("div", { class: "fields" });
   #moreFields = h("div", { class: "fields" });
   #more = h("details", { class: "more" }, h("summary", {}, "More"), this.#moreFields);
-  /** @type {Map<string, Field>} */
+  /** @type {Map<string, Field | SetField>} */
   #fields = new Map();
   #lab;
 
@@ -38,7 +39,7 @@ export class Controls {
   #fill(parent, controls) {
     const elements = controls.map((control) => {
       const identity = `${control.key} ${control.kind}`;
-      const field = this.#fields.get(identity) ?? new Field(this.#lab, control);
+      const field = this.#fields.get(identity) ?? new (control.kind === "set" ? SetField : Field)(this.#lab, control);
       this.#fields.set(identity, field);
       field.update(control);
       return field.element;

@@ -1,6 +1,7 @@
 // One control: a label, native inputs named by the scenario key, and a place for its error.
 
 import { h, setAttribute, setText, spoken } from "../dom.js";
+import { termsIn } from "../glossary/explain.js";
 
 /** @typedef {import("../engine/types.js").Control} Control */
 
@@ -67,7 +68,11 @@ export class Field {
     const { label, help, value, choices = [] } = control;
     setText(this.#label, label);
     for (const input of [this.#box, this.#range]) if (input && !input.id) input.setAttribute("aria-label", spoken(label));
-    if (this.#label.title !== spoken(help)) this.#label.title = this.#help.textContent = spoken(help);
+    if (this.#label.dataset.help !== help) {
+      this.#label.dataset.help = help;
+      this.#help.textContent = spoken(help);
+      setAttribute(this.#label, "data-term", termsIn(label)[0]?.term.name ?? "");
+    }
     if (this.#list && this.#listed !== JSON.stringify(choices)) {
       this.#listed = JSON.stringify(choices);
       this.#list.replaceChildren(...choices.map((choice) => new Option(spoken(choice.label), choice.value)));

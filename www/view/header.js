@@ -3,33 +3,19 @@
 import { h } from "../dom.js";
 import { headerActions, pages } from "../extensions.js";
 import { iconButton } from "./icons.js";
+import { navigation } from "./navigation.js";
 
 /** @param {import("../lab.js").Lab} lab */
 export function header(lab) {
-  const destinations = [
-    ...lab.engine.labs().map(({ name, title }) => ({ name, title, href: `#lab=${name}` })),
-    ...pages.filter(({ inNav }) => inNav).map(({ name, title }) => ({ name, title, href: `#page=${name}` })),
-  ].map(({ name, title, href }) => ({ name, title, link: h("a", { href }, title) }));
   const present = h("button", { type: "button", onclick: () => lab.shell.presenter.start() }, "Present");
 
-  lab.on("setup", () => {
-    const current = lab.page?.name ?? lab.setup.lab;
-    for (const { name, title, link } of destinations) {
-      link.setAttribute("aria-current", name === current ? "page" : "false");
-      if (name !== current) continue;
-      document.title = `${title} · kfold-lab`;
-      // Coming back to a lab finds it as it was left.
-      if (!lab.page) link.href = `#${lab.setup.scenario}`;
-    }
-    if (lab.page) document.title = `${lab.page.title} · kfold-lab`;
-    present.hidden = Boolean(lab.page);
-  });
+  lab.on("setup", () => (present.hidden = Boolean(lab.page)));
 
   return h(
     "header",
     { class: "top" },
     h("a", { class: "brand", href: "#lab=variance" }, h("span", { class: "logo" }), "kfold-lab"),
-    h("nav", { "aria-label": "Labs and pages" }, ...destinations.map(({ link }) => link)),
+    navigation(lab),
     h(
       "div",
       { class: "actions" },
@@ -53,6 +39,6 @@ export function footer() {
       h("cite", {}, "No Free Lunch for Cross Validation"),
       " by Zhu and Rohwer.",
     ),
-    h("p", {}, ...pages.filter(({ inNav }) => !inNav).map(({ name, title }) => h("a", { href: `#page=${name}` }, title))),
+    h("p", {}, ...pages.filter(({ inFooter }) => inFooter).map(({ name, title }) => h("a", { href: `#page=${name}` }, title))),
   );
 }

@@ -1,6 +1,7 @@
 // The answer in words. It holds still while results stream, so that nothing under it jumps.
 
 import { h, setText } from "../dom.js";
+import { setExplained } from "../glossary/explain.js";
 
 /** Every run is rough at first, so a caution waits this long unless the run has settled. */
 const CAUTION_MILLIS = 1500;
@@ -47,8 +48,8 @@ export class Headline {
     this.element.classList.toggle("waiting", keep);
     if (keep) return;
     const { title, detail, caution = "" } = session.headline();
-    setText(this.#title, title);
-    setText(this.#detail, detail);
+    setExplained(this.#title, title);
+    setExplained(this.#detail, detail);
     const lasting = settled || this.#caution.textContent !== "" || performance.now() - this.#changedAt > CAUTION_MILLIS;
     setText(this.#caution, lasting ? caution : "");
   }

@@ -14,6 +14,7 @@ const PATHS = {
   close: "M5 5l10 10M15 5L5 15",
   theme: "M16.5 12A7 7 0 018 3.5a7 7 0 108.5 8.5z",
   previous: "M12 4l-6 6 6 6",
+  down: "M4 7l6 6 6-6",
   next: "M8 4l6 6-6 6",
 };
 

@@ -1,6 +1,7 @@
 // One-click scenarios, and the note that goes with the one that is open.
 
-import { h, setText, spoken, typeset } from "../dom.js";
+import { h, spoken, typeset } from "../dom.js";
+import { setExplained } from "../glossary/explain.js";
 
 export class Presets {
   note = h("p", { class: "preset-note", hidden: true });
@@ -27,6 +28,6 @@ export class Presets {
     this.element.querySelectorAll("button").forEach((chip, index) => chip.setAttribute("aria-pressed", String(index === open)));
     this.element.hidden = presets.length === 0;
     this.note.hidden = open < 0;
-    setText(this.note, presets[open]?.text ?? "");
+    setExplained(this.note, presets[open]?.text ?? "");
   }
 }

@@ -1,6 +1,7 @@
 // Under the figures: the table of every estimate, and the words on what is being run.
 
 import { dataTable, h, typeset } from "../dom.js";
+import { explained } from "../glossary/explain.js";
 import { watchSeen } from "../surroundings.js";
 
 const NUMBERS_MILLIS = 500;
@@ -32,7 +33,9 @@ export class Reference {
     this.#revision = -1;
     if (this.#written === JSON.stringify(about)) return;
     this.#written = JSON.stringify(about);
-    this.#about.replaceChildren(...about.flatMap(({ title, text }) => [h("h2", {}, typeset(title)), h("p", {}, typeset(text))]));
+    this.#about.replaceChildren(
+      ...about.flatMap(({ title, text }) => [h("h2", {}, typeset(title)), h("p", {}, explained(text))]),
+    );
   }
 
   /** Out of sight, the table waits for the run to settle. @param {number} now @param {number} revision @param {boolean} settled */

@@ -2,9 +2,12 @@
 
 import { h, setChildren, typeset } from "../dom.js";
 import { fileOpeners } from "../extensions.js";
+import glossary from "../glossary/glossary.css";
+import { explainOnDemand } from "../glossary/tip.js";
 import base from "../style/base.css";
 import controls from "../style/controls.css";
 import figures from "../style/figures.css";
+import top from "../style/header.css";
 import layout from "../style/layout.css";
 import { footer, header } from "./header.js";
 import { iconButton } from "./icons.js";
@@ -28,7 +31,9 @@ export class Shell {
   /** @param {import("../lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
-    for (const css of [base, controls, figures, layout]) this.addStyle(css);
+    for (const css of [base, controls, figures, top, layout, glossary]) this.addStyle(css);
+    const explanation = explainOnDemand(this.app, lab.signal);
+    lab.on("setup", explanation.hide);
     this.presenter = new Presenter(lab, this.app);
     this.#labView = new LabView(lab, this.app, this.presenter);
     this.#content = h(lab.site ? "main" : "div", { class: "content" });

@@ -27,7 +27,10 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Break it",
-        text: "One label can flip the parity learner's every answer. Folds of one example then all miss together: k of them are worth just one.",
+        text: concat!(
+            "One label can flip the parity learner's every answer. Folds of one example then all miss together: k of them are worth just one. ",
+            crate::scenario::link_to!("See how unstable it is.", "lab=stability&learner=parity&k=5&n=6")
+        ),
         scenario: "learner=parity&k=10&n=1&sweep=k&show=ratio",
     },
     Preset {

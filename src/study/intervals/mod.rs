@@ -16,6 +16,8 @@ use std::ops::Range;
 pub static LAB: Lab = Lab {
     name: "intervals",
     title: "Error bars",
+    question: "Does the ± hold?",
+    section: super::Section::Practice,
     default_trials: 2e4,
     family: Family::CrossValidation,
     axis: Some("k"),

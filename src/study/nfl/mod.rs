@@ -28,6 +28,8 @@ use tails::TailIndices;
 pub static LAB: Lab = Lab {
     name: "nfl",
     title: "No free lunch",
+    question: "Can choosing by validation hurt?",
+    section: super::Section::Papers,
     default_trials: 1e6,
     family: Family::Estimation,
     axis: None,

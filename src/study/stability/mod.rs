@@ -18,6 +18,8 @@ use std::ops::Range;
 pub static LAB: Lab = Lab {
     name: "stability",
     title: "Stability",
+    question: "How much does one example matter?",
+    section: super::Section::Papers,
     default_trials: 2e4,
     family: Family::CrossValidation,
     axis: None,
