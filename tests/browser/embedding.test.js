@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setControl, settled, useBrowser } from "./support/browser.js";
-import { overflow, resultOf, spy, untilQuiet, untilTrials, value } from "./support/page.js";
+import { overflow, resultOf, spy, stopClock, untilQuiet, untilTrials, value } from "./support/page.js";
 import { root } from "./support/server.js";
 
 const site = useBrowser();
@@ -168,9 +168,11 @@ test("a removed element can be collected, and one put back keeps its scenario", 
   await untilTrials(page, 300);
   assert.equal(await page.evaluate(() => /&k=4&/.test(window.kept.deref().result.scenario)), true);
   await page.evaluate(() => window.kept.deref().remove());
-  await page.waitForTimeout(1500);
-  await page.requestGC();
-  assert.equal(await page.evaluate(() => window.kept.deref() === undefined), true);
+  const collected = () => page.requestGC().then(() => page.evaluate(() => window.kept.deref() === undefined));
+  for (let attempt = 0; !(await collected()); attempt++) {
+    assert.ok(attempt < 120, "the element is still held");
+    await page.waitForTimeout(500);
+  }
 });
 
 test("a host's styles do not reach in", async () => {
@@ -197,7 +199,7 @@ test("takes its theme from the host page unless it is told one", async () => {
 });
 
 test("prints a figure that was never on screen", async () => {
-  const page = await site.host(`<div style="height: 3000px"></div>${embed('theme="dark"')}`);
+  const page = await site.host(`<div style="height: 3000px"></div>${embed('theme="dark"')}`, { init: stopClock });
   await untilTrials(page, 0);
   const pdf = await page.pdf();
   assert.ok((await resultOf(page)).trials > 0);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { accessFaults, setControl, settled, useBrowser } from "./support/browser.js";
-import { button, overflow, pictures, untilState, value } from "./support/page.js";
+import { button, holdWorkers, holdWorkersAgain, releaseWorkers, overflow, untilState, value } from "./support/page.js";
 
 const site = useBrowser();
 const still = { reducedMotion: "reduce" };
@@ -12,10 +12,14 @@ const canvas = (page, figure) => page.locator(`[data-figure="${figure}"] canvas`
 test("the animation plays, and a search stops on a trial that fools cross-validation", async () => {
   const page = await site.open("#lab=nfl&figure=trial&trials=2000");
   await settled(page);
-  const { trial: early } = await pictures(page);
-  await canvas(page, "trial").evaluate(async (picture, early) => {
-    while (picture.toDataURL() === early) await new Promise(requestAnimationFrame);
-  }, early);
+  await button(page, "Next trial").evaluate(
+    async (next, picture) => {
+      next.click();
+      const frames = new Set();
+      while (frames.add(picture.toDataURL()).size < 5) await new Promise(requestAnimationFrame);
+    },
+    await canvas(page, "trial").elementHandle(),
+  );
 
   await button(page, "Next trial where CV is fooled").click();
   const described = page.getByRole("img", { name: /Fooled: C took B/ });
@@ -50,8 +54,9 @@ test("a preset brings its figure, and tilting the prior makes cross-validation w
 });
 
 test("claims are decided as trials stream in, and each opens its experiment", async () => {
-  const page = await site.open("#page=claims", { ...still, viewport: { width: 360, height: 740 } });
+  const page = await site.open("#page=claims", { ...still, viewport: { width: 360, height: 740 }, init: holdWorkers });
   await page.getByRole("heading", { level: 1, name: /undecided/ }).waitFor();
+  await releaseWorkers(page);
   await page.locator('.claims[data-state="done"]').waitFor({ timeout: 240_000 });
   const ids = (verdict) =>
     page.locator(`.claim[data-verdict="${verdict}"]`).evaluateAll((rows) => rows.map((row) => row.dataset.claim));
@@ -64,9 +69,11 @@ test("claims are decided as trials stream in, and each opens its experiment", as
   assert.equal((await overflow(page)).x, 0);
   assert.deepEqual(await accessFaults(page), []);
 
+  await holdWorkersAgain(page);
   await button(page, "Check again with a new seed").click();
   await page.getByRole("heading", { level: 1, name: /undecided/ }).waitFor();
   await row.getByRole("link").click();
   await untilState(page, "running");
+  await releaseWorkers(page);
   await page.getByRole("heading", { level: 1, name: /times worse than just taking the mean/ }).waitFor();
 });

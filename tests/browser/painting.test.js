@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { settled, useBrowser } from "./support/browser.js";
-import { button, untilState } from "./support/page.js";
+import { button, holdWorkers, releaseWorkers, stopClock, untilState } from "./support/page.js";
 
 const site = useBrowser();
 
@@ -34,7 +34,7 @@ for (const [scenario, deviceScaleFactor] of [
   ["lab=stability&figure=replace", 2],
 ]) {
   test(`an animation that is patched frame by frame equals one painted whole: ${scenario}`, async () => {
-    const page = await site.open(`#${scenario}&trials=1e9`, { deviceScaleFactor, viewport: { width: 700, height: 500 } });
+    const page = await site.open(`#${scenario}&trials=1e10`, { deviceScaleFactor, viewport: { width: 700, height: 500 } });
     const canvas = page.locator(".plot:not(.waiting) canvas");
     for (let stop = 0; stop < 3; stop++) {
       await canvas.waitFor();
@@ -74,15 +74,19 @@ test("an embed whose head start comes late, behind another's slow jobs, still fi
   const slow = "learner=svr&problem=linear&dim=30&n=1000&trials=1e6";
   const embed = (id, scenario, style = "") =>
     `<kfold-lab id="${id}" figure="histograms" scenario="${scenario}" style="height: 340px; ${style}"></kfold-lab>`;
-  const page = await site.host(embed("slow", slow) + embed("quick", "trials=2000", "display: none"));
+  const page = await site.host(embed("slow", slow) + embed("quick", "trials=2000", "display: none"), { init: holdWorkers });
   await page.getByText("Working on the first trial").first().waitFor();
+  await page.waitForFunction(() => window.heldJobs.length > 0);
   await page.locator("#quick").evaluate((lab) => (lab.style.display = ""));
+  await page.locator("#quick canvas").waitFor();
+  await releaseWorkers(page);
   assert.equal((await settled(page, "#quick")).trials, 2000);
 });
 
 test("a sweep that was never on screen prints with all its points", async () => {
   const page = await site.host(
     '<div style="height: 3000px"></div><kfold-lab figure="variance" scenario="trials=100&n=2"></kfold-lab>',
+    { init: stopClock },
   );
   await page.locator("canvas").waitFor();
   const rows = await page.locator(".app").evaluate((app) => {

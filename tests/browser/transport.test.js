@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setControl, settled, useBrowser } from "./support/browser.js";
-import { button, pictures, resultOf, spy, untilQuiet, untilState, untilTrials, value } from "./support/page.js";
+import { button, resultOf, spy, untilQuiet, untilState, untilTrials, value } from "./support/page.js";
 
 const site = useBrowser();
 
@@ -37,11 +37,18 @@ test("stepping and pacing a finished run start it again, and end on the same dig
 test("at the slowest pace a trial is animated and then counted", async () => {
   const page = await site.open("#lab=nfl&trials=100");
   await settled(page);
-  await setControl(page, "pace", 0);
-  const frames = new Set();
-  while ((await resultOf(page)).trials === 0) frames.add(Object.values(await pictures(page))[0]);
-  assert.equal((await resultOf(page)).trials, 1);
-  assert.ok(frames.size >= 3);
+  const { frames, trials } = await page.locator("kfold-lab").evaluate(async (lab) => {
+    const pace = Object.assign(lab.shadowRoot.querySelector('[name="pace"]'), { value: 0 });
+    for (const type of ["input", "change"]) pace.dispatchEvent(new Event(type, { bubbles: true }));
+    const frames = new Set();
+    while (lab.result.trials === 0) {
+      if (frames.size < 3) frames.add(lab.shadowRoot.querySelector(".stage canvas").toDataURL());
+      await new Promise(requestAnimationFrame);
+    }
+    return { frames: frames.size, trials: lab.result.trials };
+  });
+  assert.equal(trials, 1);
+  assert.ok(frames >= 3);
   await untilTrials(page, 2);
 });
 

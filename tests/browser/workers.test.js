@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setControl, settled, useBrowser } from "./support/browser.js";
-import { spy, untilTrials } from "./support/page.js";
+import { holdWorkers, releaseWorkers, spy, untilTrials } from "./support/page.js";
 
 const site = useBrowser();
 const slow = "problem=linear&dim=100&learner=svr&k=20&n=5000&trials=20";
@@ -14,25 +14,27 @@ for (const [how, kill] of [
 ]) {
   test(`a worker that ${how} is replaced, and the digits are the same`, async () => {
     const page = await site.host("", { init: spy });
-    const scenario = "trials=60000";
-    const expected = await page.evaluate((text) => KfoldLab.run(text, { workers: 2 }), scenario);
-    const result = await page.evaluate(`{
+    // In one step, or the idle pool could close between the two runs.
+    const [expected, result] = await page.evaluate(`(async () => {
+      const run = () => KfoldLab.run("trials=60000", { workers: 2 });
+      const expected = await run();
       const [worker] = spy.workers;
       worker.addEventListener("message", () => ${kill}, { once: true });
-      KfoldLab.run("${scenario}", { workers: 2 });
-    }`);
+      return [expected, await run()];
+    })()`);
     assert.deepEqual(result, expected);
     assert.ok((await page.evaluate(() => window.spy.started)) > 2);
   });
 }
 
 test("a slow trial shows that it is working, and the next change cancels it", async () => {
-  const page = await site.open(`#${slow}&figure=histograms&controls=n`, { init: spy });
+  const page = await site.open(`#${slow}&figure=histograms&controls=n`, { init: [holdWorkers, spy] });
   await page.getByText("Working on the first trial").waitFor();
   await page.waitForFunction(() => window.spy.messages >= 2);
   const busy = await page.evaluateHandle(() => [...window.spy.workers][0]);
   await setControl(page, "n", 2);
   assert.equal(await busy.evaluate((worker) => window.spy.workers.has(worker)), false);
+  await releaseWorkers(page);
   assert.equal((await settled(page)).trials, 20);
 });
 

@@ -17,8 +17,8 @@ export const launch = () => chromium.launch({ executablePath: chromiumPath, args
 export function useBrowser() {
   const faults = [];
   const site = {
-    /** Opens "#scenario" on the site, or any address. Takes Playwright's context options and an `init` script. */
-    async open(address = "", { init, ...options } = {}) {
+    /** Opens "#scenario" on the site, or any address. Takes Playwright's context options and `init` scripts. */
+    async open(address = "", { init = [], ...options } = {}) {
       const context = await site.browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
       const page = await context.newPage();
       page.setDefaultTimeout(Number(process.env.TIMEOUT ?? 60_000));
@@ -26,7 +26,7 @@ export function useBrowser() {
       page.on("request", (request) => {
         if (!/^(blob:|data:|file:|http:\/\/127\.0\.0\.1:)/.test(request.url())) faults.push(`fetched ${request.url()}`);
       });
-      if (init) await page.addInitScript(init);
+      for (const script of [init].flat()) await page.addInitScript(script);
       await page.goto(new URL(address, site.server.url).href);
       return page;
     },

@@ -60,3 +60,27 @@ export async function untilQuiet(page) {
   }
   throw new Error("the page never went quiet");
 }
+
+/** An init script that keeps jobs from the workers, so that a passing state lasts on any machine. Put it before `spy`. */
+export function holdWorkers() {
+  const post = Worker.prototype.postMessage;
+  window.heldJobs = [];
+  Worker.prototype.postMessage = function (message) {
+    const send = () => post.call(this, message);
+    if (message.call && window.heldJobs) window.heldJobs.push(send);
+    else send();
+  };
+}
+
+/** Needs `holdWorkers`. */
+export const releaseWorkers = (page) =>
+  page.evaluate(() => {
+    window.heldJobs.forEach((send) => send());
+    window.heldJobs = undefined;
+  });
+
+/** Needs `holdWorkers`. */
+export const holdWorkersAgain = (page) => page.evaluate(() => (window.heldJobs = []));
+
+/** An init script under which no budget of time ever runs out. */
+export const stopClock = () => (performance.now = () => 0);
