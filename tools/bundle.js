@@ -1,11 +1,11 @@
 // Trunk's post-build hook: joins the wasm, its glue and www/ into kfold-lab.js and kfold-lab.html.
 
-import { execSync } from "node:child_process";
-import { copyFileSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { oneFile } from "../www/one-file.js";
+import { installPackages } from "./packages.js";
 
-if (!existsSync("node_modules/esbuild")) execSync("npm ci", { stdio: "inherit" });
+installPackages();
 const esbuild = await import("esbuild");
 const { lzma } = await import("@napi-rs/lzma");
 
@@ -22,10 +22,17 @@ function take(suffix) {
 }
 
 const wasm = take(".wasm");
+const glue = `${take(".js")}; return wasm_bindgen;`;
+try {
+  new Function(glue)().initSync({ module: wasm });
+} catch (cause) {
+  throw new Error("the module does not start. A wasm-opt older than 110 breaks it: update it, or use tools/dev", { cause });
+}
+
 const wasmModule = `
   export const packed = "${lzma.compressSync(wasm).toString("base64")}";
   export const size = ${wasm.length};
-  export function glue() { ${take(".js")}; return wasm_bindgen; }`;
+  export function glue() { ${glue} }`;
 
 /** @type {import("esbuild").Plugin} */
 const sources = {
