@@ -1,8 +1,7 @@
 // Everything that plugs into the page, one row each.
 
 import { ClaimsPage } from "./claims/page.js";
-import { openLesson } from "./lesson/lesson.js";
-import { openTeachers } from "./lesson/teachers.js";
+import { lessonPages, openTeachers } from "./lesson/lesson.js";
 import { estimatorBuilders } from "./nfl/builder.js";
 import { exportButton } from "./share/export.js";
 import { isResultFile, openResult } from "./share/result-file.js";
@@ -15,7 +14,7 @@ import { tablePanel } from "./table/panel.js";
 /**
  * A page other than a lab, opened by `page=NAME`. `update` is called when a link changes only
  * the page's other keys, such as `step`.
- * @typedef {{ element: HTMLElement, update?(): void, close?(): void }} OpenPage
+ * @typedef {{ element: HTMLElement, update?(): void, present?(): void, close?(): void }} OpenPage
  * @type {{ name: string, title: string, menu?: { section: string, question: string }, inFooter?: boolean, open(lab: Lab): OpenPage }[]}
  */
 export const pages = [
@@ -25,7 +24,7 @@ export const pages = [
     menu: { section: "papers", question: "Does each statement hold up?" },
     open: (lab) => new ClaimsPage(lab),
   },
-  { name: "lesson", title: "Lesson", open: openLesson },
+  ...lessonPages,
   { name: "teachers", title: "Notes for teachers", inFooter: true, open: openTeachers },
 ];
 

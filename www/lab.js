@@ -127,6 +127,11 @@ export class Lab {
     this.#applyTheme();
   }
 
+  /** Puts the step that a lesson is opening into its link. @param {string} step */
+  nameStep(step) {
+    this.#linkKeys.step = step;
+  }
+
   /** Shows a message until the scenario changes. @param {string} text */
   notify(text, error = true) {
     if (this.notices.some((notice) => notice.text === text)) return;

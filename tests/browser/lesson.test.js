@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { exercises } from "../../www/lesson/exercises.js";
+import { exercises } from "../../www/lesson/papers/exercises.js";
 import { band, quote } from "../../www/lesson/measured.js";
-import { steps } from "../../www/lesson/steps.js";
+import { steps } from "../../www/lesson/papers/steps.js";
 import { accessFaults, useBrowser } from "./support/browser.js";
 import { nativeResult } from "./support/cli.js";
 import { button, overflow } from "./support/page.js";
@@ -55,7 +55,10 @@ test("each step hides its answer, then measures it, and fits a projector", async
     const answer = page.locator('.answer[data-state="done"]');
     const verdict = step.choices[0] === MEASURED[step.id] ? /^As you predicted/ : /^Not what you predicted/;
     assert.match(await answer.innerText(), verdict);
-    assert.equal(await page.locator("label.right").textContent(), `${MEASURED[step.id]}✓ measured`);
+    assert.equal(
+      await page.locator("label.right").textContent(),
+      `${"ABC"[step.choices.indexOf(MEASURED[step.id])]}${MEASURED[step.id]}✓ measured`,
+    );
     await stageDrawn(page, step.after);
     assert.equal(await page.locator(".headline").isVisible(), index >= 2, "no headline gives the surprise away");
     const { y, height } = await answer.boundingBox();

@@ -1,7 +1,11 @@
-// The lessons, in the order of the menu. A lesson's name is its link, so names never change.
+// The lessons, in the order of the menu.
 
-import { steps } from "./steps.js";
+import { papers } from "./papers/lesson.js";
 
-export const lessons = [
-  { name: "lesson", title: "What are ten folds worth?", blurb: "The two papers, in 50 minutes", steps },
-].map((lesson) => ({ ...lesson, address: `#page=${lesson.name}` }));
+export const lessons = [papers].map((lesson) => ({ ...lesson, address: `#page=${lesson.name}` }));
+
+/** In place of a step's name, this opens the lesson's notes and exercises. */
+export const TEACHERS = "teachers";
+
+/** @param {import("./types.js").Lesson} lesson @param {string} step */
+export const stepLink = ({ name }, step) => `#page=${name}&step=${step}`;

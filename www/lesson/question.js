@@ -2,59 +2,56 @@
 
 import { h } from "../dom.js";
 import { showAnswer, written } from "./answer.js";
+import { PREDICT, REVEAL } from "./progress.js";
 
-export class Question {
-  revealed = false;
-  #step;
-  #choices;
-  #fieldset;
-  #answer = h("div", { class: "answer", role: "status", tabindex: -1 });
+/** @param {number} index */
+export const letter = (index) => "ABCD"[index];
 
-  /** @param {import("./steps.js").Step} step @param {() => void} onReveal */
-  constructor(step, onReveal) {
-    this.#step = step;
-    this.#choices = step.choices.map((text) => {
-      const input = h("input", { type: "radio", name: `prediction-${step.id}` });
-      return { input, label: h("label", {}, input, text) };
-    });
-    const legend = h("legend", {}, h("span", { class: "kicker" }, "Predict"), step.question);
-    this.#fieldset = h("fieldset", {}, legend, ...this.#choices.map(({ label }) => label));
-    const reveal = () => {
-      this.revealed = true;
-      this.#judge();
-      this.#answer.focus({ preventScroll: true });
-      button.remove();
-      onReveal();
-    };
-    const button = h("button", { type: "button", class: "primary", onclick: reveal }, "Run the experiment");
-    // Outside a form, Chromium keeps a shadow root's radio buttons, and all around them, after they are removed.
-    this.element = h(
-      "form",
-      { class: "question", onsubmit: (event) => event.preventDefault() },
-      this.#fieldset,
-      button,
-      this.#answer,
-    );
-  }
-
-  #judge() {
-    this.#fieldset.disabled = true;
-    const picked = this.#choices.findIndex(({ input }) => input.checked);
-    showAnswer(this.#answer, this.#step.runs, (results) => {
-      const { right, text } = this.#step.answer(...results);
+/**
+ * The question as it stands at one beat.
+ * @param {import("./types.js").Step} step
+ * @param {{ beat: number, picked?: number }} state
+ * @param {{ onPick(index: number): void, onAnswer(): void }} listeners
+ */
+export function question(step, { beat, picked }, { onPick, onAnswer }) {
+  /** @param {number} index */
+  const pick = (index) => {
+    labels.forEach((label, other) => label.classList.toggle("picked", other === index));
+    onPick(index);
+  };
+  const labels = step.choices.map((text, index) =>
+    h(
+      "label",
+      { class: index === picked && "picked" },
+      h("input", { type: "radio", name: `prediction-${step.id}`, checked: index === picked, onchange: () => pick(index) }),
+      h("b", { class: "letter", "aria-hidden": "true" }, letter(index)),
+      text,
+    ),
+  );
+  const legend = h("legend", {}, h("span", { class: "kicker" }, "Predict. "), step.question);
+  const answer = h("div", { class: "answer", role: "status" });
+  if (beat === REVEAL) {
+    showAnswer(answer, step.runs, (results) => {
+      const { right, text } = step.answer(...results);
       if (right !== undefined) {
-        const { label } = this.#choices[right];
-        label.classList.add("right");
-        label.append(h("span", { class: "mark" }, "✓ measured"));
+        labels[right].classList.add("right");
+        labels[right].append(h("span", { class: "mark" }, "✓ measured"));
       }
       return [written("", `<p><strong>${verdict(picked, right)}</strong> ${text}</p>`)];
-    });
+    }).then(onAnswer);
   }
+  // Outside a form, Chromium keeps a shadow root's radio buttons, and all around them, after they are removed.
+  return h(
+    "form",
+    { class: "question", onsubmit: (event) => event.preventDefault() },
+    h("fieldset", { disabled: beat !== PREDICT }, legend, ...labels),
+    answer,
+  );
 }
 
-/** @param {number} picked -1 for no prediction @param {number | undefined} right */
+/** @param {number | undefined} picked @param {number | undefined} right */
 function verdict(picked, right) {
   if (right === undefined) return "Too close to call.";
-  if (picked < 0) return "";
+  if (picked === undefined) return "";
   return picked === right ? "As you predicted." : "Not what you predicted.";
 }

@@ -7,9 +7,11 @@ import { navigation } from "./navigation.js";
 
 /** @param {import("../lab.js").Lab} lab */
 export function header(lab) {
-  const present = h("button", { type: "button", onclick: () => lab.shell.presenter.start() }, "Present");
+  const onclick = () => (lab.page ? lab.shell.page?.present?.() : lab.shell.presenter.start());
+  const present = h("button", { type: "button", onclick }, "Present");
 
-  lab.on("setup", () => (present.hidden = Boolean(lab.page)));
+  // The page has opened by the time that every listener has run.
+  lab.on("setup", () => queueMicrotask(() => (present.hidden = Boolean(lab.page) && !lab.shell.page?.present)));
 
   return h(
     "header",

@@ -10,7 +10,7 @@ export function handlePrinting(lab, painter, showText) {
   const prepare = () => {
     if (lab.page) return;
     painter.setPrinting(true);
-    catchUp(lab);
+    workHere(lab);
     showText();
     for (const card of painter.cards) card.draw(performance.now(), { phase: 1, dark: false, settled: true });
   };
@@ -18,8 +18,8 @@ export function handlePrinting(lab, painter, showText) {
   addEventListener("afterprint", () => painter.setPrinting(false), { signal: lab.signal });
 }
 
-/** @param {import("../lab.js").Lab} lab */
-function catchUp({ session, engine }) {
+/** Runs what there is time for on this thread. @param {Pick<import("../lab.js").Lab, "session" | "engine">} lab */
+export function workHere({ session, engine }) {
   const deadline = performance.now() + CATCH_UP_MILLIS;
   while (performance.now() < deadline) {
     const job = session.nextJob(10);

@@ -55,6 +55,11 @@ export class Shell {
     this.#acceptFiles();
   }
 
+  /** The view of the page that is open in place of a lab. */
+  get page() {
+    return this.#page?.view;
+  }
+
   /** Adds a style sheet to this shadow root, once. @param {string} css */
   addStyle(css) {
     const sheet = sheets.get(css) ?? new CSSStyleSheet();

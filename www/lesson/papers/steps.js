@@ -1,24 +1,7 @@
-// The lesson. A step's id is its link, so ids never change.
+// The steps of the lesson on the two papers.
 
-import { maths } from "./maths.js";
-import { band, estimate, percent, quote, quotient, through } from "./measured.js";
-
-/**
- * @typedef {import("../kfold-lab.js").Result} Result
- * @typedef {{ scenario: string, figure: string, controls: string, headline?: false }} Stage
- * @typedef {object} Step
- * @property {string} id
- * @property {string} title
- * @property {number} minutes
- * @property {string} prose HTML
- * @property {Stage} before a stage that does not give the answer away
- * @property {string} question
- * @property {string[]} choices
- * @property {Stage} after
- * @property {string[]} runs the scenarios that settle the question
- * @property {(...results: Result[]) => { right: number | undefined, text: string }} answer
- * @property {string} explore what to try on the stage afterwards
- */
+import { formulas } from "./formulas.js";
+import { band, estimate, percent, quote, quotient, through } from "../measured.js";
 
 export const ridge = "lab=variance&problem=curve&learner=ridge&degree=5&lambda=0.1&k=10&n=20&noise=0.3&trials=20000";
 const stability = "lab=stability&problem=curve&learner=ridge&degree=5&lambda=0.1&k=10&n=20&noise=0.3";
@@ -28,17 +11,18 @@ const majorityBars = "lab=intervals&problem=threshold&learner=majority&k=10&n=21
 const maximum = "lab=nfl&dist=gaussian&n=16&k=1&a=mean&b=p100&trials=1000000";
 const median = "lab=nfl&dist=gaussian&n=16&k=16&a=mean&b=p50&trials=1000000";
 
-/** How many independent holdouts the folds are worth. @param {Result} result */
+/** How many independent holdouts the folds are worth. @param {import("../../kfold-lab.js").Result} result */
 const worth = (result) => estimate(result, "holdouts_worth");
 
-/** @type {Step[]} */
+/** @type {import("../types.js").Step[]} */
 export const steps = [
   {
     id: "holdout",
     title: "One holdout is noisy",
     minutes: 5,
     prose: `<p>We fit a curve to 180 points and score it on 20 that it never saw. In a simulation we also know its
-      <em>true</em> error rate, so we can see how far the score misses. Each bar is one such miss.</p>${maths.miss}`,
+      <em>true</em> error rate, so we can see how far the score misses. Each bar is one such miss.</p>`,
+    formula: formulas.miss,
     before: { scenario: ridge, figure: "trial", controls: "n,noise" },
     question: "How big is a typical miss, next to the error rate itself?",
     choices: ["Under 2% of it", "From 2% to 10% of it", "Over 10% of it"],
@@ -60,7 +44,8 @@ export const steps = [
     title: "Rotate the folds",
     minutes: 5,
     prose: `<p>Cut the same 200 points into ten folds and give each a turn as the holdout. That makes ten models,
-      ten scores and ten misses. Cross-validation averages them.</p>${maths.average}`,
+      ten scores and ten misses. Cross-validation averages them.</p>`,
+    formula: formulas.average,
     before: { scenario: ridge, figure: "trial", controls: "k,n" },
     question: "We added no data. What does averaging do to the variance of the miss?",
     choices: ["Removes over half of it", "Removes less than half", "Makes it larger"],
@@ -82,7 +67,8 @@ export const steps = [
     minutes: 6,
     prose: `<p>Ten <em>independent</em> holdouts, each with fresh data, would divide the variance by ten. Our folds
       look far from independent: any two models share 160 of their 180 points. The ratio is 1 if that costs
-      nothing.</p>${maths.ratio}`,
+      nothing.</p>`,
+    formula: formulas.ratio,
     before: { scenario: ridge, figure: "averaging", controls: "k,n" },
     question: "How many independent holdouts are our ten folds worth?",
     choices: ["Fewer than three", "From three to seven", "More than seven"],
@@ -100,7 +86,8 @@ export const steps = [
     title: "It comes down to covariance",
     minutes: 6,
     prose: `<p>The variance of an average has two parts. The first shrinks with every fold. The second does not:
-      it is the covariance between two folds’ misses, gen<sub>1</sub> and gen<sub>2</sub>.</p>${maths.decomposition}`,
+      it is the covariance between two folds’ misses, gen<sub>1</sub> and gen<sub>2</sub>.</p>`,
+    formula: formulas.decomposition,
     before: { scenario: ridge, figure: "trial", controls: "k,n" },
     question: "The two models are nearly the same. How correlated are their misses?",
     choices: ["Below 0.1", "From 0.1 to 0.5", "Above 0.5"],
@@ -122,7 +109,8 @@ export const steps = [
     minutes: 7,
     prose: `<p>One fold can sway another’s miss only through the model. So replace one training point and watch
       the loss at a test point: the mean square of that change is β. Kale, Kumar and Vassilvitskii proved that a
-      small β forces a small covariance.</p>${maths.bound}`,
+      small β forces a small covariance.</p>`,
+    formula: formulas.bound,
     before: { scenario: stability, figure: "replace", controls: "n,lambda" },
     question: "Double the training set. How many times smaller does β get?",
     choices: ["Hardly smaller", "About two times", "About four times"],
@@ -161,7 +149,8 @@ export const steps = [
     title: "Can you trust the ±?",
     minutes: 5,
     prose: `<p>The usual error bar treats the fold scores as independent. On the stage, each trial’s 95% interval
-      for our curve is laid against the truth.</p>${maths.interval}`,
+      for our curve is laid against the truth.</p>`,
+    formula: formulas.interval,
     before: { scenario: ridgeBars, figure: "intervals", controls: "k,n" },
     question: "For the learner that counts labels, how often does that interval hold the truth?",
     choices: ["Under 90% of the time", "From 90% to 97%", "Over 97%"],

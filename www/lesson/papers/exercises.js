@@ -1,16 +1,7 @@
-// Exercises for the teachers' page. Each model answer is worked out from live runs.
+// Exercises on the two papers. Each model answer is worked out from live runs.
 
-import { estimate, quote, quotient, through } from "./measured.js";
+import { estimate, quote, quotient, through } from "../measured.js";
 import { ridge } from "./steps.js";
-
-/**
- * @typedef {object} Exercise
- * @property {string} title
- * @property {string} task HTML
- * @property {string} start the scenario that a student opens
- * @property {string[]} runs
- * @property {(...results: import("../kfold-lab.js").Result[]) => string} answer HTML
- */
 
 const labelCount = "lab=variance&problem=threshold&learner=majority&n=21&noise=0.1&trials=20000";
 const neighbour = "lab=variance&problem=threshold&learner=knn&t=1&k=10&noise=0.1&trials=20000";
@@ -19,7 +10,7 @@ const percentile = "lab=nfl&dist=gaussian&n=16&a=mean&b=p70&trials=1000000";
 const folds = [4, 16, 64];
 const validationSizes = [8, 16, 20, 24];
 
-/** @type {Exercise[]} */
+/** @type {import("../types.js").Exercise[]} */
 export const exercises = [
   {
     title: "How loose is the theorem?",

@@ -1,0 +1,21 @@
+// The snippets that put one step of a lesson in someone's notes or slides.
+
+import { h } from "../dom.js";
+import { copyBox } from "../share/outlet.js";
+import css from "../share/share.css";
+import { elementSnippet, iframeSnippet } from "../share/snippets.js";
+import { stepLink } from "./lessons.js";
+
+/** @param {import("../lab.js").Lab} lab @param {import("./types.js").Lesson} lesson @param {import("./types.js").Step} step */
+export function showEmbed(lab, lesson, step) {
+  lab.shell.addStyle(css);
+  const choice = { scenario: `${stepLink(lesson, step.id).slice(1)}&figure=step` };
+  const boxes = Object.entries({ Iframe: iframeSnippet(choice, step.title), "Script and element": elementSnippet(choice) }).map(
+    ([label, text]) => {
+      const box = copyBox(label);
+      box.set(text);
+      return box.element;
+    },
+  );
+  lab.shell.dialog(`Embed “${step.title}”`, h("div", { class: "ways" }, ...boxes));
+}

@@ -1,0 +1,47 @@
+// Presenting a lesson: a whole step on the whole screen.
+
+import { Progress } from "./progress.js";
+
+/** Type shrinks no further than this share of its size to make a step fit. */
+const SMALLEST = 0.7;
+
+export class Lecture {
+  /** The class's own, from nothing, so that a rehearsal gives nothing away. @type {Progress | undefined} */
+  progress;
+  #lab;
+  #onChange;
+
+  /** @param {import("../lab.js").Lab} lab @param {(ended?: Progress) => void} onChange @param {AbortSignal} signal */
+  constructor(lab, onChange, signal) {
+    this.#lab = lab;
+    this.#onChange = onChange;
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.stop(), { signal });
+  }
+
+  start() {
+    const { app } = this.#lab.shell;
+    this.progress = new Progress();
+    app.classList.add("lecture");
+    // Where full screen is refused, as in a frame or on a phone, the step still fills the window.
+    app.requestFullscreen?.().catch(() => {});
+    this.#onChange();
+  }
+
+  stop() {
+    const ended = this.progress;
+    if (!ended) return;
+    this.progress = undefined;
+    this.#lab.shell.app.classList.remove("lecture");
+    if (this.#lab.root.fullscreenElement) document.exitFullscreen();
+    this.#onChange(ended);
+  }
+
+  /** Nobody can scroll with a clicker. @param {HTMLElement} column */
+  fit(column) {
+    const overflows = () => column.scrollHeight > column.clientHeight + 1 || column.scrollWidth > column.clientWidth + 1;
+    column.style.removeProperty("--fit");
+    for (let scale = 0.97; this.progress && scale >= SMALLEST && overflows(); scale -= 0.03) {
+      column.style.setProperty("--fit", String(scale));
+    }
+  }
+}
