@@ -81,7 +81,7 @@ for (const init of [undefined, blockStorage]) {
     await page.goto(`${site.server.url}#page=lesson`);
     await answered(page);
     assert.match(page.url(), /step=folds/);
-    assert.ok(await page.getByRole("radio").nth(1).isChecked());
+    assert.equal(await page.locator("label.picked").innerText(), steps[1].choices[1]);
 
     await setControl(page, "pace", 0);
     await page.locator(".next-step").click();

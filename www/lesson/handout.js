@@ -37,6 +37,8 @@ export function handout(engine, { title, steps, exercises }) {
       h("p", { class: "blank" }, "What we measured:"),
     ),
   );
-  const tasks = exercises.map(({ title, task }, index) => written("prose task", `<p><b>${index + 1}. ${title}</b> ${task}</p>`));
+  const tasks = exercises.map(({ title, task }, index) =>
+    written("prose task", `<p><b>${index + 1}. ${title}</b><br>${task}</p>`),
+  );
   return h("div", { class: "handout" }, h("h1", {}, title), ...sections, h("h2", {}, "Exercises"), ...tasks);
 }
