@@ -7,12 +7,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-fn read(path: &Path) -> Result<table::Table, String> {
+fn read(path: &Path, query: &Query) -> Result<table::Table, String> {
     let mut bytes = Vec::new();
     // A pipe has no size to ask for, so the limit is on what is read.
     let opened = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
     table::check_size(opened.map_err(|error| error.to_string())? as u64)?;
-    table::read(&path.file_name().unwrap_or_default().to_string_lossy(), &table::decode(&bytes))
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    table::read_for(&name, &table::decode(&bytes), query).map_err(|doubt| doubt.with_keys())
 }
 
 /// Reads the file, and makes the scenario name it.
@@ -20,11 +21,12 @@ pub fn load(path: &Path, query: Query) -> Result<Query, String> {
     if query.get("problem").is_some_and(|problem| !problem.eq_ignore_ascii_case("table")) {
         return Err("With --data, problem must be table or be left out.".into());
     }
-    let table = read(path).map_err(|message| format!("{}: {message}", path.display()))?;
+    let table = read(path, &query).map_err(|message| format!("{}: {message}", path.display()))?;
     let named = query.get("data").map(|key| shelf::split_key(key).map_or(key, |parts| parts.1));
     if named.is_some_and(|named| !named.eq_ignore_ascii_case(&table.fingerprint)) {
         eprintln!("kfold-lab: The scenario names other data than {}, which is used instead.", path.display());
     }
+    table.doubts.iter().for_each(|doubt| eprintln!("{}", doubt.with_keys()));
     Ok(query.with("data", &shelf::put(table)))
 }
 

@@ -43,6 +43,15 @@ table! {
     TARGET = Param::new("target", "Predict", "The column to predict from the other columns of numbers.").group(Group::Main);
     OMIT = Param::new("omit", "Omit", "Columns of numbers that are not to be features, with commas between them.")
         .group(Group::Hidden).optional();
+    MISSING = Param::new("missing", "Missing", "More marks that mean a gap, with commas between them. COLUMN:MARK is for one column.")
+        .group(Group::Hidden).optional();
+    LITERAL = Param::new("literal", "Literal", "Marks, such as NA, that are values and not gaps in columns of text.")
+        .group(Group::Hidden).optional();
+    DECIMAL = Param::new("decimal", "Decimal mark", "Whether 1.250 has a decimal point, or the file uses decimal commas.")
+        .group(Group::Hidden).optional();
+    DASH = Param::new("dash", "Dash", "Whether a dash among numbers is zero or missing.").group(Group::Hidden).optional();
+    DATES = Param::new("dates", "Dates", "Whether 01/02/2024 starts with the day or the month.").group(Group::Hidden).optional();
+    HEADER = Param::new("header", "Header", "Whether a first row that looks like data holds names.").group(Group::Hidden).optional();
     K = Param::new("k", "Folds, k", "How many parts the examples are split into.")
         .group(Group::Main).whole(10.0, 2.0, MAX_EXAMPLES as f64).slider(2.0, 50.0, 1.0)
         .sweep(&[2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 50.0]);

@@ -1,5 +1,12 @@
 //! What one cell holds: a number under either decimal mark, nothing, a date or text.
 
+use super::amount::{Amount, is_nil};
+use super::dates::is_date;
+
+/// Excel's #N/A in its other languages, and what databases and pandas write.
+const OTHER_GAPS: &str = "#NV #N/B #N/D #N/D! #I/T #SAKNAS! #PUUTTUU! #PUUTTUU #HIÁNYZIK #Н/Д #YOK #Δ/Υ \
+                          #NENÍ_K_DISPOZICI #NEDOSTUPNÝ #NA \\N NaT (null) <null> n.a";
+
 /// Past this size the eighth powers behind a variance's standard error overflow.
 pub const LARGEST: f64 = 1e30;
 
@@ -30,6 +37,30 @@ pub enum Cell {
 
 impl Cell {
     pub fn read(text: &str) -> Cell {
+        let is_stata_gap = matches!(text.as_bytes(), [b'.', letter] if letter.is_ascii_alphabetic() || b"._".contains(letter));
+        match Cell::read_plain(text) {
+            Cell::Text if is_stata_gap => Cell::Placeholder,
+            Cell::Text if text.len() > 40 => Cell::Text,
+            Cell::Text
+                if text.starts_with(['#', '\\', 'N', 'n', '(', '<'])
+                    && OTHER_GAPS.split(' ').any(|gap| gap == text) =>
+            {
+                Cell::Missing
+            }
+            Cell::Text if is_nil(text) => Cell::Plain(0.0),
+            Cell::Text => {
+                Amount::split(text).filter(Amount::is_number).map_or(Cell::Text, |it| Cell::of(&it))
+            }
+            cell => cell,
+        }
+    }
+
+    pub fn of(amount: &Amount) -> Cell {
+        Some(Cell::read_plain(&amount.ungrouped())).filter(|cell| cell.is_number()).unwrap_or(Cell::Text)
+    }
+
+    /// The forms that version 0.1 knew, on which its fingerprints depend.
+    pub fn read_plain(text: &str) -> Cell {
         let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         if text.len() < 10 && text.bytes().all(|byte| byte.is_ascii_digit()) {
             return text.parse::<u32>().map_or(Cell::Missing, |whole| Cell::Plain(whole.into()));
@@ -96,23 +127,4 @@ fn number(text: &str, decimal: char, thousands: char) -> Option<f64> {
     };
     // Adding zero turns −0 into 0, so that both have one fingerprint.
     Some(sign * size / scale + 0.0)
-}
-
-/// Such as 2024-03-01, 1/3/24, 2024-03, 1 Mar 2024 or 12:30.
-fn is_date(text: &str) -> bool {
-    const MONTHS: [&str; 12] =
-        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-    let digits = |part: &str| (1..=4).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_digit());
-    let month =
-        |part: &str| part.get(..3).is_some_and(|start| MONTHS.iter().any(|m| m.eq_ignore_ascii_case(start)));
-    let mut parts = text.split(['-', '/', '.', ':', ' ', ',', 'T']).filter(|part| !part.is_empty());
-    match (parts.next(), parts.next(), parts.next()) {
-        (Some(a), Some(b), Some(c)) => {
-            digits(c) && (digits(a) && (digits(b) || month(b)) || month(a) && digits(b))
-        }
-        (Some(a), Some(b), None) => {
-            digits(a) && digits(b) && b.len() == 2 && (a.len() == 4 || text.contains(':'))
-        }
-        _ => false,
-    }
 }

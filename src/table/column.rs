@@ -1,12 +1,14 @@
 //! Decides what a column holds, and reads its values.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::cell::{Cell, LARGEST, Mark};
+use super::amount::Amount;
+use super::cell::{Cell, Mark};
 use super::population::Scale;
-use super::text::{label_key, quoted, shortened, tidy};
+use super::reading::{Doubt, Reading};
+use super::text::{quoted, shortened};
+use crate::scenario::params;
+use crate::tally::order_of;
 
 /// Text with more different values than this is a name or a remark, not a class.
 pub const MOST_CLASSES: usize = 100;
@@ -34,7 +36,20 @@ pub struct Column {
     pub deviation: f64,
     /// The first few cells, as written.
     pub opening: Vec<String>,
-    /// Numbers, or places in `classes` for labels; NaN where missing. Only the workers hold these.
+    /// How many different values it has.
+    pub distinct: usize,
+    /// How many rows have each value, in order of first appearance, if there are few enough to be classes.
+    pub counts: Vec<usize>,
+    /// Those values, in a column of numbers.
+    codes: Vec<f64>,
+    /// It seems to name rows rather than describe them.
+    pub identifier: bool,
+    /// The first line on which some bytes were not UTF-8.
+    pub(super) illegible: Option<usize>,
+    /// Why its dates cannot be put in order.
+    pub(super) unordered: Option<String>,
+    /// Numbers, seconds for dates, or for text each value's place in order of first appearance; NaN where
+    /// missing. Only the workers hold these.
     #[serde(skip)]
     pub values: Vec<f64>,
 }
@@ -52,11 +67,11 @@ impl Cells {
         self.ends.push(self.text.len() as u32);
     }
 
-    fn get(&self, row: usize) -> &str {
+    pub fn get(&self, row: usize) -> &str {
         &self.text[row.checked_sub(1).map_or(0, |above| self.ends[above] as usize)..self.ends[row] as usize]
     }
 
-    fn iter(&self) -> impl Iterator<Item = &str> {
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
         (0..self.ends.len()).map(|row| self.get(row))
     }
 
@@ -65,43 +80,83 @@ impl Cells {
     }
 
     /// The decimal mark of the first number that shows one beyond doubt.
-    pub fn evident_mark(&self) -> Option<Mark> {
-        self.iter().filter(|text| text.contains(['.', ','])).find_map(|text| match Cell::read(text) {
+    pub fn evident_mark(&self, read: fn(&str) -> Cell) -> Option<Mark> {
+        self.iter().filter(|text| text.contains(['.', ','])).find_map(|text| match read(text) {
             Cell::Marked(mark, _) => Some(mark),
             _ => None,
         })
     }
 }
 
-/// What the rest of the file says about a column.
+/// What the rest of the file, and its owner, say about a column.
 pub struct Context<'a> {
+    pub reading: &'a Reading,
+    /// Read as version 0.1 did, for a link that it made.
+    pub as_first_release: bool,
     pub separator: u8,
     /// The decimal mark of the other columns, if they agree on one.
     pub mark: Option<Mark>,
+    /// The file shows signs of Excel's accounting format.
+    pub accounting: bool,
+    /// How the columns of numbers write a gap.
+    pub gap_marks: Vec<String>,
     /// Each row's line in the file.
     pub lines: &'a [usize],
-    pub notes: &'a mut Vec<String>,
+    pub notes: Vec<String>,
+    pub doubts: Vec<Doubt>,
+}
+
+impl Context<'_> {
+    pub fn cell_reader(&self) -> fn(&str) -> Cell {
+        if self.as_first_release { Cell::read_plain } else { Cell::read }
+    }
 }
 
 impl Column {
     const OPENING: usize = 5;
 
-    pub fn unread(name: String, written: &Cells, kind: Kind) -> Column {
-        let opening = written.iter().take(Self::OPENING).map(|cell| shortened(cell, 24)).collect();
+    fn unread(name: String, written: &Cells, kind: Kind) -> Column {
         Column {
             name,
             kind,
             classes: Vec::new(),
             gaps: Vec::new(),
             deviation: 0.0,
-            opening,
+            opening: written.iter().take(Self::OPENING).map(|cell| shortened(cell, 24)).collect(),
+            distinct: 0,
+            counts: Vec::new(),
+            codes: Vec::new(),
+            identifier: false,
+            illegible: None,
+            unordered: None,
             values: Vec::new(),
         }
     }
 
-    pub fn read(name: String, written: &Cells, context: &mut Context) -> Result<Column, String> {
+    pub(super) fn row_numbers(name: String, written: &Cells) -> Column {
+        let mut column = Column::unread(name, written, Kind::RowNumbers);
+        column.values = written.iter().map(|text| Cell::read(text).value(Mark::Point)).collect();
+        if column.values.iter().any(|value| value.is_nan()) {
+            column.values = (0..column.values.len()).map(|row| row as f64).collect();
+        }
+        column.summarise();
+        column
+    }
+
+    pub(super) fn read(name: String, written: &Cells, context: &mut Context) -> Result<Column, Doubt> {
         let mut column = Column::unread(name, written, Kind::Empty);
-        let cells: Vec<Cell> = written.iter().map(Cell::read).collect();
+        let (missing, read) = (context.reading.marks(params::MISSING, &column.name), context.cell_reader());
+        let mut cells: Vec<Cell> = written
+            .iter()
+            .map(|text| if missing.has_text(text) { Cell::Missing } else { read(text) })
+            .collect();
+        if let Some(unit) = (!context.as_first_release).then(|| drop_unit(written, &mut cells)).flatten() {
+            context.notes.push(format!(
+                "Column {} is read as numbers of {}.",
+                quoted(&column.name),
+                quoted(unit)
+            ));
+        }
         let count = |test: fn(Cell) -> bool| cells.iter().filter(|&&cell| test(cell)).count();
         let (numbers, words) = (count(Cell::is_number), count(Cell::is_words));
         if numbers + words == 0 {
@@ -109,124 +164,138 @@ impl Column {
         } else if words == 0 {
             column.read_numbers(written, &cells, context)?;
         } else if count(|cell| cell == Cell::Date) * 2 > numbers + words {
-            column.kind = Kind::Dates;
+            column.read_dates(written, &cells, context);
         } else {
             column.read_labels(written, &cells, context);
-            // A word that keeps coming back among a few numbers, such as "3+", is a class like them.
-            let is_scale = column.kind == Kind::Labels && column.classes.len() <= 12 && words > 2;
-            if numbers > words && words <= (numbers / 10).max(1) && !is_scale {
-                let row = cells.iter().position(|cell| cell.is_words()).unwrap_or(0);
-                return Err(format!(
-                    "{} is not a number, though most of that column is. Correct the cell, or empty it.",
-                    column.place(written, row, context)
-                ));
-            }
             if numbers > words {
-                let row = cells.iter().position(|cell| cell.is_words()).unwrap_or(0);
-                let place = column.place(written, row, context);
-                context.notes.push(format!("{place} is one of {words} cells that make this column text."));
+                column.check_stray_words(written, &cells, [numbers, words], context)?;
             }
         }
-        for row in (0..column.values.len()).filter(|&row| column.values[row].is_nan()) {
-            column.gaps.resize(column.values.len().div_ceil(32), 0);
-            column.gaps[row / 32] |= 1 << (row % 32);
+        column.summarise();
+        if column.kind == Kind::Numbers {
+            context.doubts.extend(column.sentinel(context.reading));
         }
         Ok(column)
     }
 
-    fn place(&self, written: &Cells, row: usize, context: &Context) -> String {
-        format!("Row {}, column {}: {}", context.lines[row], quoted(&self.name), quoted(written.get(row)))
-    }
-
-    fn read_numbers(&mut self, written: &Cells, cells: &[Cell], context: &Context) -> Result<(), String> {
-        let mark = decimal_mark(cells, context)
-            .map_err(|(row, why)| format!("{} {why}", self.place(written, row, context)))?;
-        self.values = cells.iter().map(|cell| cell.value(mark)).collect();
-        if let Some(row) = self.values.iter().position(|value| value.abs() > LARGEST) {
-            let place = self.place(written, row, context);
-            return Err(format!("{place} is too large. Numbers may reach {LARGEST:e}."));
+    fn check_stray_words(
+        &self,
+        written: &Cells,
+        cells: &[Cell],
+        [numbers, words]: [usize; 2],
+        context: &mut Context,
+    ) -> Result<(), Doubt> {
+        let row = cells.iter().position(|cell| cell.is_words()).unwrap_or(0);
+        let (place, word) = (self.place(written, row, context), written.get(row));
+        let offer = |text: String| match Doubt::from(text) {
+            doubt if word.len() > 40 || word.contains([',', '\u{fffd}']) => doubt,
+            doubt => doubt.offer(
+                "Take it as missing",
+                params::MISSING,
+                &context.reading.adding(params::MISSING, word),
+            ),
+        };
+        // A word that keeps coming back among a few numbers, such as "3+", is a class like them.
+        let is_scale = self.kind == Kind::Labels && self.classes.len() <= 12 && words > 2;
+        if words <= (numbers / 10).max(1) && !is_scale {
+            let mend = if word.contains('\u{fffd}') {
+                "Save the file as “CSV UTF-8”"
+            } else {
+                "Correct the cell, or empty it"
+            };
+            return Err(offer(format!("{place} is not a number, though most of that column is. {mend}.")));
         }
-        let mut distinct = Vec::new();
-        for &value in self.values.iter().filter(|value| !value.is_nan()) {
-            if distinct.len() < 3 && !distinct.contains(&value) {
-                distinct.push(value);
-            }
-        }
-        self.kind = if distinct.len() > 1 { Kind::Numbers } else { Kind::Constant };
-        let present: Vec<f64> = self.values.iter().copied().filter(|value| !value.is_nan()).collect();
-        self.deviation = Scale::of(&present).deviation;
-        if distinct.len() == 2 {
-            self.classes = distinct.iter().map(f64::to_string).collect();
-        }
+        let doubt = offer(format!("{place} is one of {words} cells that make this column text."));
+        context.doubts.push(doubt);
         Ok(())
     }
 
-    fn read_labels(&mut self, written: &Cells, cells: &[Cell], context: &mut Context) {
-        let mut by_spelling: BTreeMap<&str, usize> = BTreeMap::new();
-        let mut keys: Vec<String> = Vec::new();
-        let mut merged = None;
-        for (text, &cell) in written.iter().zip(cells) {
-            if cell == Cell::Missing {
-                self.values.push(f64::NAN);
-                continue;
-            }
-            let class = *by_spelling.entry(text).or_insert_with(|| {
-                let label = tidy(text);
-                let key = label_key(&label);
-                let class = keys.iter().position(|known| *known == key).unwrap_or(keys.len());
-                if class == keys.len() {
-                    keys.push(key);
-                    self.classes.push(shortened(&label, 40));
-                } else if self.classes[class] != shortened(&label, 40) {
-                    merged.get_or_insert((label, class));
-                }
-                class
-            });
-            if keys.len() > MOST_CLASSES {
-                (self.kind, self.classes, self.values) = (Kind::FreeText, Vec::new(), Vec::new());
-                return;
-            }
-            self.values.push(class as f64);
+    pub(super) fn place(&self, written: &Cells, row: usize, context: &Context) -> String {
+        format!("Row {}, column {}: {}", context.lines[row], quoted(&self.name), quoted(written.get(row)))
+    }
+
+    /// Works out what the page's main thread needs to know of the values.
+    fn summarise(&mut self) {
+        for row in (0..self.values.len()).filter(|&row| self.values[row].is_nan()) {
+            self.gaps.resize(self.values.len().div_ceil(32), 0);
+            self.gaps[row / 32] |= 1 << (row % 32);
         }
-        self.kind = if keys.len() > 1 { Kind::Labels } else { Kind::Constant };
-        if let Some((label, class)) = merged {
-            let [name, label, class] = [&self.name, &label, &self.classes[class]].map(|text| quoted(text));
-            context.notes.push(format!("In column {name}, {label} and {class} count as one value."));
+        let (codes, counts) = self.coded();
+        self.distinct = counts.len();
+        if self.kind == Kind::Numbers {
+            let present: Vec<f64> = self.values.iter().copied().filter(|value| !value.is_nan()).collect();
+            self.kind = [Kind::Empty, Kind::Constant, Kind::Numbers][self.distinct.min(2)];
+            self.deviation = if present.is_empty() { 0.0 } else { Scale::of(&present).deviation };
+        }
+        if self.distinct <= MOST_CLASSES {
+            self.counts = counts;
+            if self.kind == Kind::Numbers {
+                self.codes = vec![0.0; self.distinct];
+                let rows = codes.iter().zip(&self.values).filter(|row| !row.0.is_nan());
+                rows.for_each(|(&code, &value)| self.codes[code as usize] = value);
+            }
+        }
+        if self.kind == Kind::Numbers && self.distinct == 2 {
+            self.classes = self.class_names();
+        }
+        self.identifier = self.looks_like_identifier();
+    }
+
+    /// Each row's value as its place in order of first appearance (NaN for a gap), and how many rows have each.
+    pub(super) fn coded(&self) -> (Vec<f64>, Vec<usize>) {
+        // The sort is stable, so each run of equal values starts at the first row that has it.
+        let mut first = vec![0; self.values.len()];
+        let mut run = (f64::NAN, 0);
+        for row in order_of(self.values.iter().copied()) {
+            if self.values[row] != run.0 {
+                run = (self.values[row], row);
+            }
+            first[row] = run.1;
+        }
+        let (mut codes, mut counts) = (vec![f64::NAN; first.len()], Vec::new());
+        for row in (0..first.len()).filter(|&row| !self.values[row].is_nan()) {
+            codes[row] = if first[row] == row { counts.len() as f64 } else { codes[first[row]] };
+            counts.resize(counts.len().max(codes[row] as usize + 1), 0);
+            counts[codes[row] as usize] += 1;
+        }
+        (codes, counts)
+    }
+
+    /// The names of the classes, if labels or numbers are taken as such. Empty if there are too many.
+    pub fn class_names(&self) -> Vec<String> {
+        if self.kind == Kind::Labels {
+            self.classes.clone()
+        } else {
+            self.codes.iter().map(f64::to_string).collect()
+        }
+    }
+
+    /// Each row's place in `class_names`, or its group's number; NaN for a gap.
+    pub fn class_codes(&self) -> Vec<f64> {
+        self.coded().0
+    }
+
+    /// Why this column cannot put the rows in time order, as the end of a sentence.
+    pub fn unfit_order(&self) -> Option<String> {
+        match self.kind {
+            Kind::Numbers | Kind::Dates | Kind::RowNumbers => self.unordered.clone(),
+            _ => Some("holds neither dates nor numbers that vary".into()),
         }
     }
 }
 
-/// A column's decimal mark, or the row that leaves it in doubt and why.
-fn decimal_mark(cells: &[Cell], context: &Context) -> Result<Mark, (usize, String)> {
-    let first =
-        |wanted: Mark| cells.iter().position(|cell| matches!(cell, Cell::Marked(mark, _) if *mark == wanted));
-    match (first(Mark::Point), first(Mark::Comma)) {
-        (Some(point), Some(comma)) => {
-            let other = context.lines[point.min(comma)];
-            let why =
-                format!("has a different decimal mark from row {other}. Use points or commas throughout.");
-            return Err((point.max(comma), why));
+/// Reads the cells as numbers if all their words are one unit, as in "12 kg", and gives that unit.
+fn drop_unit<'a>(written: &'a Cells, cells: &mut Vec<Cell>) -> Option<&'a str> {
+    let mut unit = None;
+    let bare = written.iter().zip(cells.iter()).map(|(text, &cell)| match cell {
+        Cell::Missing | Cell::Placeholder => Some(cell),
+        Cell::Text => {
+            let amount = Amount::split(text)?;
+            let own = amount.unit()?;
+            Some(Cell::of(&amount)).filter(|cell| cell.is_number() && *unit.get_or_insert(own) == own)
         }
-        (Some(_), None) => return Ok(Mark::Point),
-        (None, Some(_)) => return Ok(Mark::Comma),
-        (None, None) => {}
-    }
-    let doubtful = cells.iter().enumerate().find_map(|(row, cell)| match cell {
-        Cell::Either { written, .. } => Some((row, *written)),
         _ => None,
     });
-    // Beside 950, a 1.250 may well be thousands; where every cell has three decimals, it is not.
-    let beside_whole = cells.iter().any(|cell| matches!(cell, Cell::Plain(value) if *value != 0.0));
-    match (context.mark, doubtful, context.separator) {
-        (Some(mark), ..) => Ok(mark),
-        (_, None, _) | (_, Some((_, Mark::Point)), b',') => Ok(Mark::Point),
-        (_, Some((_, Mark::Point)), _) if !beside_whole => Ok(Mark::Point),
-        (_, Some((_, Mark::Comma)), b';') if !beside_whole => Ok(Mark::Comma),
-        (_, Some((row, _)), _) => Err((
-            row,
-            "could have a decimal mark or a thousands separator, and no other number settles it. \
-             Save the file without thousands separators, or with another number of decimals."
-                .into(),
-        )),
-    }
+    *cells = bare.collect::<Option<_>>()?;
+    unit
 }

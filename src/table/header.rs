@@ -15,7 +15,8 @@ pub struct Header {
 }
 
 /// The names stand where the columns of numbers below still hold words.
-pub fn find(rows: &[Row], width: usize) -> Header {
+/// `has_names` is the owner's word on whether there are any.
+pub fn find(rows: &[Row], width: usize, has_names: Option<bool>) -> Header {
     let body = &rows[rows.len() / 2..];
     let mostly_numbers = |&column: &usize| {
         let count =
@@ -41,15 +42,44 @@ pub fn find(rows: &[Row], width: usize) -> Header {
             named = Some(at);
         }
     }
-    let numbers_are_names = numeric.is_empty()
-        || words(first_numbers) > 0
+    if numeric.is_empty() {
+        return among_words(rows, width, has_names);
+    }
+    let numbers_are_names = words(first_numbers) > 0
         || (counts_up(&rows[first_numbers]) && !rows[first_numbers + 1..].iter().any(counts_up));
-    let Some(row) = named.or(numbers_are_names.then_some(first_numbers)) else {
+    let Some(row) = named.or(has_names.unwrap_or(numbers_are_names).then_some(first_numbers)) else {
         return Header { names: vec![String::new(); width], row: None, first_data_row: first_numbers };
     };
     let is_units = |&at: &usize| numbers(at) == 0 && words(at) > 0;
     let first_data_row = row + 1 + (row + 1..first_numbers).take_while(is_units).count();
+    named_by(rows, width, row, first_data_row)
+}
 
+/// With no numbers to go by, the names are the fullest row above the first whose cells come back further down.
+fn among_words(rows: &[Row], width: usize, has_names: Option<bool>) -> Header {
+    let returning = |at: usize| {
+        let returns = |&column: &usize| {
+            let cell = rows[at].cell(column);
+            !cell.is_empty() && rows[at + 1..].iter().any(|row| row.cell(column) == cell)
+        };
+        (0..width).filter(returns).count()
+    };
+    let is_wide = |&at: &usize| rows[at].filled().count() * 2 > width && rows[at].width() <= width + 1;
+    let first = (0..rows.len()).find(is_wide).unwrap_or(0);
+    if !has_names.unwrap_or(returning(first) * 2 <= width) {
+        return Header { names: vec![String::new(); width], row: None, first_data_row: first };
+    }
+    let above =
+        (first..rows.len()).take_while(|&at| at == first || returning(at) == 0).take(5).filter(is_wide);
+    let merit = |at: usize| (!rows[at].is_spaced(), distinct_words(&rows[at]));
+    let better = |best, at| {
+        merit(at) > merit(best) || (merit(at) == merit(best) && rows[at].after_gap && !rows[best].after_gap)
+    };
+    let row = above.reduce(|best, at| if better(best, at) { at } else { best }).unwrap_or(first);
+    named_by(rows, width, row, row + 1)
+}
+
+fn named_by(rows: &[Row], width: usize, row: usize, first_data_row: usize) -> Header {
     let mut names: Vec<String> =
         (0..rows[row].width()).map(|column| shortened(rows[row].cell(column), LONGEST_NAME)).collect();
     // R's write.table gives the row names no heading at all.
@@ -81,7 +111,9 @@ fn counts_up(row: &Row) -> bool {
 /// Whether the rows fill their last cell and each starts with a label of its own.
 fn is_row_names(rows: &[Row], width: usize) -> bool {
     let own_label = |(at, row): (usize, &Row)| rows[..at].iter().all(|other| other.cell(0) != row.cell(0));
-    let numbered = rows.first().is_some_and(|row| row.cell(0) == "1" || Cell::read(row.cell(0)).is_words());
+    let numbered = rows
+        .first()
+        .is_some_and(|row| matches!(row.cell(0), "0" | "1") || Cell::read(row.cell(0)).is_words());
     numbered
         && rows.iter().any(|row| !row.cell(width - 1).is_empty())
         && rows.iter().enumerate().all(own_label)

@@ -1,15 +1,23 @@
 //! Tables that stand for a population: reading one, and choosing its target and features.
 
+mod amount;
 mod built_in;
 mod cell;
 mod column;
+mod dates;
+mod findings;
 mod format;
 mod header;
+mod labels;
+mod names;
+mod numbers;
 mod population;
 mod read;
+mod reading;
 mod records;
 mod selection;
 pub mod shelf;
+mod suspects;
 mod text;
 
 use serde::{Deserialize, Serialize};
@@ -17,12 +25,14 @@ use std::sync::{Arc, Mutex};
 
 pub use built_in::{BUILT_IN, BuiltIn};
 pub use column::{Column, Kind};
+pub use findings::{Finding, Prediction};
 #[cfg(not(target_arch = "wasm32"))]
 pub use format::decode;
 pub use population::Population;
 #[cfg(not(target_arch = "wasm32"))]
 pub use read::MOST_BYTES;
-pub use read::{check_size, read};
+pub use read::{check_size, read, read_for};
+pub use reading::{Doubt, Reading};
 pub use selection::{Selection, Task};
 pub use text::quoted;
 use text::{loose, shortened};
@@ -35,6 +45,9 @@ pub struct Table {
     pub columns: Vec<Column>,
     /// What the reader skipped or assumed.
     pub notes: Vec<String>,
+    /// What it assumed and might have got wrong.
+    pub doubts: Vec<Doubt>,
+    pub reading: Reading,
     /// Depends on the values alone: not on names, the order of the columns, or how the file was saved.
     pub fingerprint: String,
     /// The last population made, which every job on the same columns shares.
@@ -43,20 +56,38 @@ pub struct Table {
 }
 
 impl Table {
-    fn new(name: &str, columns: Vec<Column>, rows: usize, notes: Vec<String>) -> Result<Table, String> {
+    fn new(name: &str, columns: Vec<Column>, context: column::Context) -> Result<Table, String> {
+        let column::Context { mut notes, doubts, reading, lines, .. } = context;
         let usable = || columns.iter().filter(|column| matches!(column.kind, Kind::Numbers | Kind::Labels));
-        if !usable().any(|column| column.kind == Kind::Numbers) {
-            return Err("No column holds numbers that vary, so there is no feature to learn from.".into());
+        let too_many = names::target_past_limit(&columns);
+        let why = too_many.as_ref().map_or(String::new(), |why| format!(" {why}"));
+        if usable().next().is_none() {
+            return Err(format!(
+                "No column holds numbers or classes that vary, so there is nothing to learn from.{why}"
+            ));
         }
         if let (Some(only), 1) = (usable().next(), usable().count()) {
             let name = quoted(&only.name);
             return Err(format!(
-                "Only column {name} can be used. A table needs a target and at least one feature."
+                "Only column {name} can be used. A table needs a target and at least one feature.{why}"
             ));
         }
         let sum = usable().fold(0u32, |sum, column| sum.wrapping_add((digest(&column.values) >> 32) as u32));
         let (name, fingerprint) = (shortened(name, 80), format!("{sum:08x}"));
-        Ok(Table { name, rows, columns, notes, fingerprint, prepared: Mutex::default() })
+        notes.extend(too_many);
+        let (rows, reading) = (lines.len(), reading.clone());
+        Ok(Table { name, rows, columns, notes, doubts, reading, fingerprint, prepared: Mutex::default() })
+    }
+
+    /// Letters that were lost can make different values look the same.
+    pub fn check_legible(&self, used: impl IntoIterator<Item = usize>) -> Result<(), String> {
+        let mut columns = used.into_iter().map(|at| &self.columns[at]);
+        columns.find_map(|column| Some((column.illegible?, quoted(&column.name)))).map_or(Ok(()), |(line, name)| {
+            Err(format!(
+                "row {line}, column {name} has bytes that are not UTF-8, so its values cannot be told apart. \
+                 Save the file as “CSV UTF-8”"
+            ))
+        })
     }
 
     /// The value of `data` that names this table, if it is someone's own.

@@ -1,10 +1,13 @@
 //! Turns the text of a file into a table, or into a message that says what is wrong with it.
 
+use super::cell::Cell;
 use super::column::{Cells, Column, Context, Kind};
 use super::format::refuse_other_formats;
-use super::records::{OPENING_ROWS, Row, Rows, find_separator};
+use super::reading::{Doubt, Reading};
+use super::records::{OPENING_ROWS, Row, Rows, find_separator, with_tabs_for_spaces};
 use super::text::quoted;
-use super::{Table, header};
+use super::{Table, header, shelf};
+use crate::scenario::{Query, params};
 
 pub const MOST_BYTES: u64 = 20 << 20;
 const MOST_ROWS: usize = 100_000;
@@ -19,13 +22,38 @@ pub fn check_size(bytes: u64) -> Result<(), String> {
 }
 
 pub fn read(name: &str, text: &str) -> Result<Table, String> {
+    read_for(name, text, &Query::default()).map_err(|doubt| doubt.with_keys())
+}
+
+/// Reads a file as a scenario's keys ask.
+pub fn read_for(name: &str, text: &str, query: &Query) -> Result<Table, Doubt> {
+    let reading = Reading::of(query)?;
+    let table = read_as(name, text, &reading, false);
+    let linked = query.get("data").and_then(shelf::split_key).map(|key| key.1);
+    let is_linked =
+        |table: &Table| linked.is_some_and(|print| print.eq_ignore_ascii_case(&table.fingerprint));
+    if linked.is_none() || reading != Reading::default() || table.as_ref().is_ok_and(is_linked) {
+        return table;
+    }
+    // A link keeps its meaning, even if its file would now be read better.
+    let Some(mut earlier) = read_as(name, text, &reading, true).ok().filter(is_linked) else { return table };
+    let text = "This link was made by version 0.1, which read some of these cells differently, and may have misread \
+                them. They are read as they were then.";
+    earlier.doubts = vec![Doubt::from(text).offer("Read the file afresh", params::DATA, name)];
+    Ok(earlier)
+}
+
+fn read_as(name: &str, text: &str, reading: &Reading, as_first_release: bool) -> Result<Table, Doubt> {
     let text = text.trim_start_matches('\u{feff}');
     refuse_other_formats(text)?;
-    let (separator, width) = find_separator(text).ok_or(
+    let tabbed = if as_first_release { None } else { with_tabs_for_spaces(text) };
+    let text = tabbed.as_deref().unwrap_or(text);
+    let (separator, width, _) = find_separator(text).ok_or(
         "There is only one column. A table needs a target and at least one feature, \
-         separated by commas, semicolons or tabs.",
+         separated by commas, semicolons, tabs or spaces.",
     )?;
-    let too_wide = |columns| format!("The table has {columns} columns, and the limit is {MOST_COLUMNS}.");
+    let too_wide =
+        |columns| format!("The table has {columns} columns, and the limit is {MOST_COLUMNS}.").into();
     // Row numbers and a separator at the end of each line are not columns of the user's.
     if width > MOST_COLUMNS + 2 {
         return Err(too_wide(width));
@@ -33,7 +61,9 @@ pub fn read(name: &str, text: &str) -> Result<Table, String> {
     let mut rows = Rows::new(text, separator);
     let opening: Vec<Row> = rows.by_ref().take(OPENING_ROWS).collect();
     opening.iter().try_for_each(check_quotes)?;
-    let header = header::find(&opening, width);
+    let has_names =
+        Some(reading.get(params::HEADER)).filter(|said| !said.is_empty()).map(|said| said == "yes");
+    let header = header::find(&opening, width, has_names);
     let named = header.names.iter().filter(|name| !name.is_empty()).count();
     if named.max(if header.row.is_none() { width } else { 0 }) > MOST_COLUMNS {
         return Err(too_wide(named.max(width)));
@@ -42,8 +72,10 @@ pub fn read(name: &str, text: &str) -> Result<Table, String> {
     let mut notes = Vec::new();
     let above = opening[..header.first_data_row].iter().enumerate().filter(|(at, _)| Some(*at) != header.row);
     note_skipped(&mut notes, "above", &above.map(|(_, row)| row.clone()).collect::<Vec<_>>());
+    let mut doubts = Vec::new();
     if header.row.is_none() {
-        notes.push("There are no column names, so the columns are numbered.".into());
+        let doubt = Doubt::from("There are no column names, so the columns are numbered.");
+        doubts.push(doubt.offer("Take the first row as names", params::HEADER, "yes"));
     }
     if text.contains('\u{fffd}') {
         notes.push("Some letters could not be read and show as �. Save as “CSV UTF-8” to keep them.".into());
@@ -53,16 +85,25 @@ pub fn read(name: &str, text: &str) -> Result<Table, String> {
     let body = opening.into_iter().skip(header.first_data_row).chain(rows);
     let (written, lines) = gather(body, &names, &mut notes)?;
 
-    let marks: Vec<_> = written.iter().filter_map(Cells::evident_mark).collect();
-    let mark = marks.first().copied().filter(|first| marks.iter().all(|mark| mark == first));
-    let mut context = Context { separator, mark, lines: &lines, notes: &mut notes };
+    let mut context = Context {
+        reading,
+        as_first_release,
+        separator: if tabbed.is_some() { b' ' } else { separator },
+        mark: None,
+        accounting: tabbed.is_none() && text.contains(" -  "),
+        gap_marks: Vec::new(),
+        lines: &lines,
+        notes,
+        doubts,
+    };
+    survey(&written, &mut context);
     let headings = names.clone();
     header::make_distinct(&mut names);
     let mut columns = Vec::new();
     for (at, (name, cells)) in names.into_iter().zip(written).enumerate() {
         let column =
             if header.row.is_some() && header::names_row_numbers(&headings[at], at) && !cells.is_blank() {
-                Column::unread(name, &cells, Kind::RowNumbers)
+                Column::row_numbers(name, &cells)
             } else {
                 Column::read(name, &cells, &mut context)?
             };
@@ -70,7 +111,26 @@ pub fn read(name: &str, text: &str) -> Result<Table, String> {
             columns.push(column);
         }
     }
-    Table::new(name, columns, lines.len(), notes)
+    Ok(Table::new(name, columns, context)?)
+}
+
+/// Learns the file's habits from its columns of numbers.
+fn survey(written: &[Cells], context: &mut Context) {
+    let read = context.cell_reader();
+    let is_numeric = |cells: &&Cells| {
+        let opening = || cells.iter().filter(|text| !text.is_empty()).take(OPENING_ROWS).map(read);
+        opening().any(Cell::is_number) && !opening().any(Cell::is_words)
+    };
+    let marks: Vec<_> = written.iter().filter_map(|cells| cells.evident_mark(read)).collect();
+    context.mark = marks.first().copied().filter(|first| marks.iter().all(|mark| mark == first));
+    for text in written.iter().filter(is_numeric).flat_map(Cells::iter) {
+        context.accounting |= text.ends_with(')');
+        let is_new = text.starts_with(|c: char| !c.is_ascii_digit() && c != '-')
+            && !context.gap_marks.iter().any(|it| it == text);
+        if is_new && read(text) == Cell::Missing {
+            context.gap_marks.push(text.into());
+        }
+    }
 }
 
 /// Sorts the cells into columns, and gives each row's line in the file.
@@ -102,7 +162,7 @@ fn gather(
         if count == MOST_ROWS {
             return Err("The table has more than 100,000 rows, which is the limit.".into());
         }
-        let is_remark = row.filled().nth(1).is_none() && super::cell::Cell::read(row.cell(0)).is_words();
+        let is_remark = row.filled().nth(1).is_none() && Cell::read(row.cell(0)).is_words();
         if is_remark || row.cell(0).eq_ignore_ascii_case("total") {
             held.push(row);
         } else {

@@ -2,6 +2,8 @@
 
 use csv::StringRecord;
 
+use super::cell::Cell;
+
 /// In order of preference: a comma is the likeliest to turn up inside a cell.
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// How many rows are looked at to find the separator and the header.
@@ -103,8 +105,8 @@ fn usual_width(widths: &[usize]) -> Option<(usize, usize)> {
     widths.iter().filter(|&&width| width > 1).map(with_count).max_by_key(|&(width, count)| (count, width))
 }
 
-/// The separator under which most of the opening rows have the same width, and that width.
-pub fn find_separator(text: &str) -> Option<(u8, usize)> {
+/// The separator under which most of the opening rows have the same width, that width, and how many have it.
+pub fn find_separator(text: &str) -> Option<(u8, usize, usize)> {
     let tried = SEPARATORS.into_iter().filter_map(|separator| {
         let widths: Vec<usize> =
             Rows::new(text, separator).take(OPENING_ROWS).map(|row| row.width()).collect();
@@ -112,5 +114,41 @@ pub fn find_separator(text: &str) -> Option<(u8, usize)> {
         Some((separator, width, count))
     });
     // Titles and notes may hold commas too, so a later separator must win clearly.
-    tried.reduce(|best, next| if next.2 * 4 > best.2 * 5 { next } else { best }).map(|best| (best.0, best.1))
+    tried.reduce(|best, next| if next.2 * 4 > best.2 * 5 { next } else { best })
+}
+
+/// The text with tabs between its cells, if it is runs of spaces that part them.
+pub fn with_tabs_for_spaces(text: &str) -> Option<String> {
+    let opening: Vec<Vec<&str>> =
+        lines(text).map(words).filter(|row| !row.is_empty()).take(OPENING_ROWS).collect();
+    let (width, count) = usual_width(&opening.iter().map(Vec::len).collect::<Vec<_>>())?;
+    let is_run_of_numbers = |cell: &str| {
+        let is_number = |word: &&str| Cell::read(word).is_number();
+        !is_number(&cell) && words(cell).len() > 1 && words(cell).iter().all(is_number)
+    };
+    let has_rival = find_separator(text).is_some_and(|(separator, _, rows)| {
+        let runs =
+            Rows::new(text, separator).take(OPENING_ROWS).filter(|row| row.filled().any(is_run_of_numbers));
+        // A comma in a title is no rival, nor is one tab among the spaces.
+        rows * 2 > opening.len() && (runs.count() * 2 <= rows || matches!(separator, b';' | b'|'))
+    });
+    let tabbed = |line: &str| match words(line.trim_start().trim_start_matches('#')) {
+        cells if cells.len() != width && line.trim_start().starts_with('#') => line.replace('\t', " ") + "\n",
+        cells => cells.join("\t") + "\n",
+    };
+    (!has_rival && count * 2 > opening.len()).then(|| lines(text).map(tabbed).collect())
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// Spaces inside quotes part nothing.
+fn words(line: &str) -> Vec<&str> {
+    let mut quoted = false;
+    let parts = line.split(|c| {
+        quoted ^= c == '"';
+        !quoted && matches!(c, ' ' | '\t')
+    });
+    parts.filter(|word| !word.is_empty()).collect()
 }

@@ -20,7 +20,9 @@ mod schedule;
 mod session;
 mod shortcuts;
 mod table_files;
+mod table_findings;
 mod table_learners;
+mod table_readings;
 
 use crate::cli::settle;
 use crate::learner::Model;

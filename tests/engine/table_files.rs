@@ -83,6 +83,12 @@ saved_forms! {
     thousands_points: european().replace("3750", "3.750").replace("4500", "4.500");
     thousands_spaces: european().replace("3750", "3\u{a0}750").replace("4500", "4 500");
     exponents_and_signs: CLEAN.replace("3750", "3.75E+03").replace("-0.5", "−.5").replace("950", "$950");
+    aligned_with_spaces: each_line(|_, line| format!("  {}", line.replace(',', "   ")));
+    aligned_with_decimal_commas: european().replace(';', "  ");
+    aligned_under_comments: format!("# made on 1 May, by hand\n# {}", CLEAN.replace(',', " "));
+    spaces_and_one_tab: each_line(|_, line| line.replacen(',', "   ", 1).replace(',', "\t"));
+    brackets_for_minus: CLEAN.replace("-0.5", "(0.5)");
+    unit_in_every_cell: each_line(|at, line| if at == 0 { line.into() } else { line.replacen(',', " mm,", 1) });
     markdown: format!("```\n{}```\n", each_line(|_, line| format!("| {} |", line.replace(',', " | "))).replacen('\n', "\n|---|---|---|\n", 1));
 }
 
@@ -162,7 +168,7 @@ fn refusals_name_the_cause_and_the_place() {
         ("x\0,\0y\0\n\x001\0,\x002\0", &["binary"]),
         ("x\n1\n2\n", &["one column"]),
         ("x,y\n", &["two rows"]),
-        ("x,y\na,b\nc,d\n", &["No column holds numbers"]),
+        ("x,y\n1,b\n1,b\n", &["No column holds numbers"]),
         (&CLEAN.replace("46.5", "about 46"), &["Row 3", "“length”", "“about 46”"]),
         (&CLEAN.replace("39.1", "#DIV/0!").replace('\n', "\r\r"), &["Row 3", "“length”"]),
         (&CLEAN.replace("950", "inf"), &["Row 4", "“mass”"]),

@@ -1,0 +1,139 @@
+//! Dates and times, as numbers that put rows in order.
+
+use super::cell::Cell;
+use super::column::{Cells, Column, Context, Kind};
+use super::reading::Doubt;
+use super::text::quoted;
+use crate::scenario::params;
+use crate::tally::order_of;
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+fn month(part: &str) -> Option<u32> {
+    let start = part.get(..3)?;
+    MONTHS.iter().position(|name| name.eq_ignore_ascii_case(start)).map(|at| at as u32 + 1)
+}
+
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['-', '/', '.', ':', ' ', ',', 'T']).filter(|part| !part.is_empty())
+}
+
+/// Such as 2024-03-01, 1/3/24, 2024-03, 1 Mar 2024 or 12:30.
+pub fn is_date(text: &str) -> bool {
+    let digits = |part: &str| (1..=4).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_digit());
+    let month = |part| month(part).is_some();
+    let mut parts = parts(text);
+    match (parts.next(), parts.next(), parts.next()) {
+        (Some(a), Some(b), Some(c)) => {
+            digits(c) && (digits(a) && (digits(b) || month(b)) || month(a) && digits(b))
+        }
+        (Some(a), Some(b), None) => {
+            digits(a) && digits(b) && b.len() == 2 && (a.len() == 4 || text.contains(':'))
+        }
+        _ => false,
+    }
+}
+
+/// Seconds from a fixed day.
+fn seconds(text: &str, day_first: bool) -> Option<f64> {
+    let clock_at =
+        text.find(':').map(|colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let (date, clock) = text.split_at(clock_at.unwrap_or(text.len()));
+    let number = |part: &str| part.parse::<u16>().ok().map(u32::from);
+    let (year, month, day) = match parts(date).collect::<Vec<_>>()[..] {
+        [] => return time_of_day(clock),
+        [year, month] => (number(year)?, number(month)?, 1),
+        [a, b, c] if a.len() == 4 && number(a).is_some() => (number(a)?, month(b).or(number(b))?, number(c)?),
+        [a, b, c] if month(a).is_some() || (month(b).is_none() && !day_first) => {
+            (number(c)?, month(a).or(number(a))?, number(b)?)
+        }
+        [a, b, c] => (number(c)?, month(b).or(number(b))?, number(a)?),
+        _ => return None,
+    };
+    if !(1..=12).contains(&month) || !(1..=31).contains(&day) {
+        return None;
+    }
+    // Excel's rule for a year of two digits.
+    let year = year
+        + if year < 30 {
+            2000
+        } else if year < 100 {
+            1900
+        } else {
+            0
+        };
+    // A year that starts in March has its leap day last.
+    let (year, month) = if month < 3 { (year - 1, month + 9) } else { (year, month - 3) };
+    let days = 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day;
+    Some(86_400.0 * f64::from(days) + if clock.is_empty() { 0.0 } else { time_of_day(clock)? })
+}
+
+/// Such as 9:30, 9:30:15.2 PM or 09:30:00+01:00.
+fn time_of_day(text: &str) -> Option<f64> {
+    let (clock, rest) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit() && !":.".contains(c)).unwrap_or(text.len()));
+    let units = clock.split(':').zip([3600.0, 60.0, 1.0]);
+    let time = units.map(|(part, unit)| Some(part.parse::<f64>().ok()? * unit)).sum::<Option<f64>>()?;
+    let rest = rest.trim().to_lowercase().replace([':', '.'], "");
+    Some(match (rest.as_str(), rest.parse::<i16>()) {
+        ("am", _) => time % 43_200.0,
+        ("pm", _) => time % 43_200.0 + 43_200.0,
+        (_, Ok(hours)) if rest.len() <= 3 => time - 3600.0 * f64::from(hours),
+        (_, Ok(zone)) => time - 3600.0 * f64::from(zone / 100) - 60.0 * f64::from(zone % 100),
+        _ => time,
+    })
+}
+
+/// Whether the values never fall, or never rise.
+pub fn is_sorted(values: &[f64]) -> bool {
+    let present = || values.iter().filter(|value| !value.is_nan());
+    present().is_sorted() || present().rev().is_sorted()
+}
+
+impl Column {
+    pub(super) fn read_dates(&mut self, written: &Cells, cells: &[Cell], context: &mut Context) {
+        let is_gap = |row: usize| matches!(cells[row], Cell::Missing | Cell::Placeholder);
+        let [day_first, month_first] = [true, false].map(|day_first| -> Vec<f64> {
+            let time = |row| if is_gap(row) { None } else { seconds(written.get(row), day_first) };
+            (0..cells.len()).map(|row| time(row).unwrap_or(f64::NAN)).collect()
+        });
+        let unread = |values: &[f64]| (0..cells.len()).find(|&row| values[row].is_nan() && !is_gap(row));
+        let same_order = || order_of(day_first.iter().copied()).eq(order_of(month_first.iter().copied()));
+        let is_day_first =
+            match (unread(&day_first), unread(&month_first), context.reading.get(params::DATES)) {
+                (None, Some(_), _) | (None, None, "dmy") => true,
+                (Some(_), None, _) | (None, None, "mdy") => false,
+                (None, None, _)
+                    if same_order() || written.iter().any(|text| text.split('.').count() == 3) =>
+                {
+                    true
+                }
+                (None, None, _) => {
+                    let name = quoted(&self.name);
+                    let why = "may start with the day or the month";
+                    self.unordered = Some(format!("has dates that {why}: add dates=dmy or dates=mdy"));
+                    let doubt = Doubt::from(format!(
+                        "The dates in column {name} {why}, which matters only for time order."
+                    ));
+                    context.doubts.push(doubt.offer("Day first", params::DATES, "dmy").offer(
+                        "Month first",
+                        params::DATES,
+                        "mdy",
+                    ));
+                    !is_sorted(&month_first)
+                }
+                (Some(one), Some(other), _) => {
+                    let row = one.max(other);
+                    // Such codes still tell groups apart.
+                    self.read_labels(written, cells, context);
+                    let (line, cell) = (context.lines[row], quoted(written.get(row)));
+                    self.unordered =
+                        Some(format!("has {cell} in row {line}, which is not a date like the others"));
+                    (self.kind, self.classes) = (Kind::Dates, Vec::new());
+                    return;
+                }
+            };
+        (self.kind, self.values) = (Kind::Dates, if is_day_first { day_first } else { month_first });
+    }
+}

@@ -1,0 +1,98 @@
+//! Reads a column of text: which spellings are one value, and whether NA is among them.
+
+use std::collections::BTreeMap;
+
+use super::cell::Cell;
+use super::column::{Cells, Column, Context, Kind, MOST_CLASSES};
+use super::numbers::cell_count;
+use super::reading::Doubt;
+use super::text::{label_key, quoted, shortened, tidy};
+use crate::scenario::params;
+
+impl Column {
+    pub(super) fn read_labels(&mut self, written: &Cells, cells: &[Cell], context: &mut Context) {
+        let kept = self.marks_that_are_labels(written, cells, context);
+        let mut by_spelling: BTreeMap<&str, usize> = BTreeMap::new();
+        let mut by_key: BTreeMap<String, usize> = BTreeMap::new();
+        let mut merged = None;
+        for (text, &cell) in written.iter().zip(cells) {
+            if cell == Cell::Missing && !kept.contains(&text) {
+                self.values.push(f64::NAN);
+                continue;
+            }
+            let class = *by_spelling.entry(text).or_insert_with(|| {
+                let (label, next) = (tidy(text), by_key.len());
+                let class = *by_key.entry(label_key(&label)).or_insert(next);
+                if class == next && next < MOST_CLASSES {
+                    self.classes.push(shortened(&label, 40));
+                } else if self.classes.get(class).is_some_and(|name| *name != shortened(&label, 40)) {
+                    merged.get_or_insert((label, class));
+                }
+                class
+            });
+            self.values.push(class as f64);
+        }
+        self.illegible =
+            written.iter().position(|text| text.contains('\u{fffd}')).map(|row| context.lines[row]);
+        if by_key.len() > MOST_CLASSES {
+            (self.kind, self.classes) = (Kind::FreeText, Vec::new());
+            return;
+        }
+        // Words that are all lost letters look alike, and need not be.
+        let varies = by_key.len() > 1 || (self.illegible.is_some() && !context.as_first_release);
+        self.kind = if varies { Kind::Labels } else { Kind::Constant };
+        if let Some((label, class)) = merged {
+            let [name, label, class] = [&self.name, &label, &self.classes[class]].map(|text| quoted(text));
+            context.notes.push(format!("In column {name}, {label} and {class} count as one value."));
+        }
+    }
+
+    /// NA is a gap, unless it stands among codes like EU and AS, or the owner says otherwise.
+    fn marks_that_are_labels<'a>(
+        &self,
+        written: &'a Cells,
+        cells: &[Cell],
+        context: &mut Context,
+    ) -> Vec<&'a str> {
+        let of_kind =
+            |wanted: Cell| written.iter().zip(cells).filter(move |it| *it.1 == wanted).map(|it| it.0);
+        let mut marks: Vec<(&str, usize)> = Vec::new();
+        for text in of_kind(Cell::Missing).filter(|text| !text.is_empty() && !context.as_first_release) {
+            match marks.iter_mut().find(|mark| mark.0 == text) {
+                Some(mark) => mark.1 += 1,
+                None => marks.push((text, 1)),
+            }
+        }
+        let among_codes = || {
+            of_kind(Cell::Text).all(|text| text.len() == 2 && text.bytes().all(|b| b.is_ascii_uppercase()))
+                || of_kind(Cell::Text).any(|text| matches!(text, "EU" | "EMEA" | "APAC" | "LATAM"))
+        };
+        let reading = context.reading;
+        let [missing, literal] =
+            [params::MISSING, params::LITERAL].map(|list| reading.marks(list, &self.name));
+        let mut kept = Vec::new();
+        for (mark, count) in marks.into_iter().filter(|mark| !missing.has_text(mark.0)) {
+            let is_gap_elsewhere = context.gap_marks.iter().any(|gap| gap == mark);
+            let is_code = mark == "NA" && among_codes();
+            let says = |taken: &str| {
+                let (name, mark) = (quoted(&self.name), quoted(mark));
+                Doubt::from(format!("In column {name}, {mark} is taken as {taken} ({}).", cell_count(count)))
+            };
+            if literal.has_text(mark) {
+                kept.push(mark);
+            } else if is_code && !is_gap_elsewhere {
+                kept.push(mark);
+                let list = reading.adding(params::MISSING, mark);
+                context.doubts.push(says("a value like the others").offer(
+                    "Take it as missing",
+                    params::MISSING,
+                    &list,
+                ));
+            } else if is_code || (!is_gap_elsewhere && mark.chars().all(char::is_alphabetic)) {
+                let list = reading.adding(params::LITERAL, mark);
+                context.doubts.push(says("missing").offer("Keep it as a value", params::LITERAL, &list));
+            }
+        }
+        kept
+    }
+}

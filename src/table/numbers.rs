@@ -1,0 +1,127 @@
+//! Reads a column of numbers: which mark is the decimal one, and what a dash means.
+
+use super::amount::Amount;
+use super::cell::{Cell, LARGEST, Mark};
+use super::column::{Cells, Column, Context, Kind};
+use super::reading::Doubt;
+use super::text::quoted;
+use crate::scenario::params;
+
+impl Column {
+    pub(super) fn read_numbers(
+        &mut self,
+        written: &Cells,
+        cells: &[Cell],
+        context: &mut Context,
+    ) -> Result<(), Doubt> {
+        let mark = self.decimal_mark(written, cells, context)?;
+        let missing = context.reading.marks(params::MISSING, &self.name);
+        let values = cells.iter().map(|cell| cell.value(mark));
+        self.values = values.map(|value| if missing.has_number(value) { f64::NAN } else { value }).collect();
+        if let Some(row) = self.values.iter().position(|value| value.abs() > LARGEST) {
+            let place = self.place(written, row, context);
+            return Err(format!("{place} is too large. Numbers may reach {LARGEST:e}.").into());
+        }
+        self.kind = Kind::Numbers;
+
+        let is_bare = |text: &&str| text.bytes().all(|b| b.is_ascii_digit() || b"-.,".contains(&b));
+        let mut currencies =
+            written.iter().filter(|text| !is_bare(text)).filter_map(|text| Amount::split(text)?.currency());
+        let currency = currencies.next();
+        if let Some((one, other)) = currency.zip(currencies.find(|&other| Some(other) != currency)) {
+            let name = quoted(&self.name);
+            context
+                .notes
+                .push(format!("Column {name} mixes {one} and {other}. The amounts are not converted."));
+        }
+        if !context.as_first_release {
+            self.read_dashes(written, cells, currency.is_some(), context);
+        }
+        Ok(())
+    }
+
+    /// The accounting format shows every zero as a dash. Elsewhere a dash is a gap.
+    fn read_dashes(&mut self, written: &Cells, cells: &[Cell], is_money: bool, context: &mut Context) {
+        let is_dash =
+            |&row: &usize| cells[row] == Cell::Placeholder && matches!(written.get(row), "-" | "–" | "—");
+        let dashes: Vec<usize> = (0..cells.len()).filter(is_dash).collect();
+        if dashes.is_empty() {
+            return;
+        }
+        let is_zero = match context.reading.get(params::DASH) {
+            "" => (is_money || context.accounting) && !self.values.contains(&0.0),
+            said => said == "zero",
+        };
+        let [taken, other] = if is_zero { ["zero", "missing"] } else { ["missing", "zero"] };
+        let text = format!(
+            "In column {}, a dash is taken as {taken} ({}).",
+            quoted(&self.name),
+            cell_count(dashes.len())
+        );
+        context.doubts.push(Doubt::from(text).offer(&format!("Take dashes as {other}"), params::DASH, other));
+        dashes.into_iter().filter(|_| is_zero).for_each(|row| self.values[row] = 0.0);
+    }
+
+    fn decimal_mark(&self, written: &Cells, cells: &[Cell], context: &mut Context) -> Result<Mark, Doubt> {
+        let first = |wanted: Mark| {
+            cells.iter().position(|cell| matches!(cell, Cell::Marked(mark, _) if *mark == wanted))
+        };
+        match (first(Mark::Point), first(Mark::Comma)) {
+            (Some(point), Some(comma)) => {
+                let (place, other) =
+                    (self.place(written, point.max(comma), context), context.lines[point.min(comma)]);
+                let why = format!(
+                    "{place} has a different decimal mark from row {other}. Use points or commas throughout."
+                );
+                return Err(why.into());
+            }
+            (Some(_), None) => return Ok(Mark::Point),
+            (None, Some(_)) => return Ok(Mark::Comma),
+            (None, None) => {}
+        }
+        let doubtful = cells.iter().enumerate().find_map(|(row, cell)| match cell {
+            Cell::Either { written, .. } => Some((row, *written)),
+            _ => None,
+        });
+        let Some((row, shown)) = doubtful else { return Ok(Mark::Point) };
+        if let Some(mark) = context.reading.mark().or(context.mark) {
+            return Ok(mark);
+        }
+        let amount =
+            Amount::split(written.get(row)).filter(|it| it.currency().is_some() && !context.as_first_release);
+        // Beside 950, a 1.250 may well be thousands.
+        let beside_whole = cells.iter().any(|cell| matches!(cell, Cell::Plain(value) if *value != 0.0));
+        let likely = match (amount.as_ref().and_then(Amount::usual_mark), shown, context.separator) {
+            (Some(Mark::Point), _, b';') => None,
+            (Some(mark), ..) => Some(mark),
+            (_, Mark::Point, b',') if !beside_whole => return Ok(Mark::Point),
+            (_, Mark::Point, b',') => Some(Mark::Point),
+            (_, Mark::Comma, b',') if amount.is_some() => Some(Mark::Point),
+            (_, Mark::Point, separator)
+                if !beside_whole && (separator == b' ' || context.as_first_release) =>
+            {
+                Some(Mark::Point)
+            }
+            (_, Mark::Comma, b';') if !beside_whole => Some(Mark::Comma),
+            _ => None,
+        };
+        let (place, cell) = (self.place(written, row, context), cells[row]);
+        let offer = |doubt: Doubt, mark: Mark| {
+            let value = if mark == Mark::Point { "point" } else { "comma" };
+            doubt.offer(&format!("Read it as {}", cell.value(mark)), params::DECIMAL, value)
+        };
+        let Some(mark) = likely else {
+            let why = format!(
+                "{place} could have a decimal mark or a thousands separator, and no other number settles it."
+            );
+            return Err(offer(offer(why.into(), Mark::Point), Mark::Comma));
+        };
+        let other = if mark == Mark::Point { Mark::Comma } else { Mark::Point };
+        context.doubts.push(offer(format!("{place} is read as {}.", cell.value(mark)).into(), other));
+        Ok(mark)
+    }
+}
+
+pub fn cell_count(count: usize) -> String {
+    format!("{} cell{}", crate::scenario::grouped(count as u64), if count == 1 { "" } else { "s" })
+}

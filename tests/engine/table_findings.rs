@@ -1,0 +1,118 @@
+//! Each mistake is noticed where it is planted, and none is seen in a clean table.
+
+use super::table_readings::{file, with};
+use crate::table::{BUILT_IN, Finding, Kind, Prediction, Table};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+fn findings_for(table: &Table, target: usize) -> Vec<Finding> {
+    let is_feature =
+        |&at: &usize| at != target && matches!(table.columns[at].kind, Kind::Numbers | Kind::Labels);
+    let features: Vec<usize> = (0..table.columns.len()).filter(is_feature).collect();
+    let has_classes = !table.columns[target].classes.is_empty();
+    Prediction { table, target, has_classes, features: &features, group: None, order: None, folds: None }
+        .findings()
+}
+
+/// With the last column as the target.
+fn findings(text: &str) -> Vec<Finding> {
+    let table = with(text, "");
+    findings_for(&table, table.columns.len() - 1)
+}
+
+/// `line` makes a row from its number and from bell-shaped draws.
+fn generated(names: &str, rows: usize, seed: u64, mut line: impl FnMut(usize, [f64; 4]) -> String) -> String {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut bell = |_| (0..3).map(|_| 2.0 * random.random::<f64>() - 1.0).sum();
+    (0..rows).fold(format!("{names}\n"), |text, row| text + &line(row, std::array::from_fn(&mut bell)) + "\n")
+}
+
+#[test]
+fn clean_tables_raise_nothing() {
+    for source in &BUILT_IN {
+        let table = source.table(source.noise.unwrap_or(0.0));
+        for target in source.targets {
+            assert_eq!(findings_for(&table, table.find(target).unwrap()), [], "{target} of {}", source.name);
+        }
+        assert!(table.doubts.is_empty() && table.columns.iter().all(|column| !column.identifier));
+    }
+    for name in ["booleans", "class-codes", "only-text", "plain-prices", "units", "large-target", "clinic"] {
+        assert_eq!(findings(&file(&format!("{name}.csv"))), [], "{name}");
+    }
+    for seed in 0..60 {
+        let text = generated(
+            "age,town,dose,smokes,weight,ill",
+            [30, 100, 600][seed as usize % 3],
+            seed,
+            |_, [a, b, c, d]| {
+                let (age, town) = ((45.0 + 12.0 * a).round(), (6.0 + 2.0 * b) as u8 + b'a');
+                format!(
+                    "{age},{},{:.1},{},{:.1},{}",
+                    town as char,
+                    c,
+                    d > 0.5,
+                    70.0 + 5.0 * (a + d),
+                    a + c + d > 0.0
+                )
+            },
+        );
+        let table = with(&text, "");
+        assert_eq!([findings_for(&table, 4), findings_for(&table, 5)], [[], []], "seed {seed}");
+        assert!(
+            table.doubts.is_empty() && table.columns.iter().all(|column| !column.identifier),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn groups_are_noticed_by_name_or_by_likeness() {
+    let visits = file("visits.csv");
+    for text in
+        [visits.clone(), visits.replace("patient", "wer"), visits.replace("patient", "wer").replace('P', "1")]
+    {
+        assert_eq!(findings(&text), [Finding::Groups(0)], "{text}");
+    }
+    let scattered = generated("subjectID,x,y", 600, 1, |row, [a, b, ..]| format!("{},{a},{b}", row % 150));
+    assert_eq!(findings(&scattered), [Finding::Groups(0)]);
+}
+
+#[test]
+fn copied_rows_are_counted() {
+    let text = generated("a,b,y", 200, 1, |_, [a, b, c, _]| format!("{a:.2},{b:.2},{}", a + c > 0.0));
+    let copies: String = text.lines().skip(1).take(30).map(|line| format!("{line}\n")).collect();
+    assert_eq!(findings(&(text + &copies)), [Finding::Duplicates(30)]);
+}
+
+#[test]
+fn a_feature_that_gives_the_target_away_is_named() {
+    assert_eq!(findings(&file("sorted-ids.csv")), [Finding::Giveaway(0)]);
+    let lines: [fn(f64, f64) -> String; 4] = [
+        |a, y| format!("{a},{},{}", u8::from(y > 0.0), y > 0.0),
+        |a, y| format!("{a},{y},{}", y > 0.0),
+        |a, y| format!("{a},{},{y}", 3.0 - y * y * y),
+        |a, y| {
+            format!("{a},{},{}", if y > 0.0 { (a * 3.0).round().to_string() } else { String::new() }, y > 0.0)
+        },
+    ];
+    for line in lines {
+        assert_eq!(
+            findings(&generated("a,b,y", 200, 1, |_, [a, b, ..]| line(a, a + b))),
+            [Finding::Giveaway(1)]
+        );
+    }
+}
+
+#[test]
+fn time_order_is_noticed_with_or_without_dates() {
+    let dated = generated("when,x,y", 100, 1, |row, [a, b, ..]| {
+        format!("2024-{:02}-{:02},{a},{b}", 1 + row / 25, 1 + row % 25)
+    });
+    assert_eq!(findings(&dated), [Finding::TimeOrder(Some(0))]);
+    let mut level = 0.0;
+    let walk = generated("x,y", 300, 1, |_, [a, b, ..]| {
+        level += b;
+        format!("{a},{level}")
+    });
+    assert_eq!(findings(&walk), [Finding::TimeOrder(None)]);
+}
