@@ -51,6 +51,12 @@ impl Cell {
             Cell::Text => {
                 Amount::split(text).filter(Amount::is_number).map_or(Cell::Text, |it| Cell::of(&it))
             }
+            Cell::Date if !text.contains(['-', '/', ':', ' ']) => {
+                match Amount::split(text).map(|it| Cell::of(&it)) {
+                    Some(lakhs) if lakhs.is_number() => lakhs,
+                    _ => Cell::Date,
+                }
+            }
             cell => cell,
         }
     }

@@ -146,8 +146,9 @@ impl Prediction<'_> {
         // Correlated columns match more often than that, but then so do rows that differ in just one.
         let most_varied = order_of(chances.iter().copied()).next()?;
         let near_copies = copies(Some(most_varied)) as f64;
-        (count as f64 > 20.0 * by_chance && count as f64 > near_copies * (1.0 + chances[most_varied]) / 2.0)
-            .then_some(count)
+        let chance = chances[most_varied];
+        let least_share = (10.0 * chance).max(0.25).min((1.0 + chance) / 2.0);
+        (count as f64 > 8.0 * by_chance && count as f64 > near_copies * least_share).then_some(count)
     }
 
     fn gives_away(&self, feature: &Column, rows: &[usize], truth: &[f64]) -> bool {
@@ -206,7 +207,7 @@ fn first_of_each(group: &Column, rows: &[usize]) -> Vec<usize> {
 
 /// The chance that two rows have the same value, a gap being one.
 fn chance_of_a_match(column: &Column) -> f64 {
-    let pairs = |count: usize| count as f64 * count as f64;
+    let pairs = |count: usize| count as f64 * (count as f64 - 1.0);
     column.coded().1.into_iter().chain([column.missing()]).map(pairs).sum::<f64>()
         / pairs(column.values.len())
 }

@@ -1,7 +1,8 @@
 //! Someone's own table. Workers read it; the main thread keeps only its outline.
 
 use super::{failure, from_js, to_js};
-use crate::table::{self, shelf};
+use crate::scenario::Query;
+use crate::table::{self, Doubt, Table, shelf};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = checkTableSize)]
@@ -9,10 +10,14 @@ pub fn check_table_size(bytes: f64) -> Result<(), JsValue> {
     table::check_size(bytes as u64).map_err(failure)
 }
 
-/// Gives the outline: everything but the values.
+fn read(name: &str, text: &str, scenario: &str) -> Result<Table, Doubt> {
+    table::read_for(name, text, &Query::parse(scenario)?)
+}
+
+/// Gives `{ Ok }` with the outline, which is everything but the values, or `{ Err }` with the reason.
 #[wasm_bindgen(js_name = readTable)]
-pub fn read_table(name: &str, text: &str) -> Result<JsValue, JsValue> {
-    to_js(&table::read(name, text).map_err(failure)?)
+pub fn read_table(name: &str, text: &str, scenario: &str) -> Result<JsValue, JsValue> {
+    to_js(&read(name, text, scenario))
 }
 
 /// Lets scenarios name the outlined table, by the value of `data` that this gives.
@@ -23,8 +28,8 @@ pub fn shelve_table(outline: JsValue) -> Result<String, JsValue> {
 
 /// Lets jobs run on this table, in place of the last.
 #[wasm_bindgen(js_name = holdTable)]
-pub fn hold_table(name: &str, text: &str) -> Result<(), JsValue> {
+pub fn hold_table(name: &str, text: &str, scenario: &str) -> Result<(), JsValue> {
     shelf::release_values();
-    shelf::put(table::read(name, text).map_err(failure)?);
+    shelf::put(read(name, text, scenario).map_err(|doubt| failure(doubt.text))?);
     Ok(())
 }
