@@ -1,8 +1,12 @@
 // The dialog in which a table is dropped, picked or pasted, and then previewed.
 
 import { h } from "../dom.js";
-import { openTable } from "./files.js";
+import { doubtLine, offerButtons } from "./doubt.js";
+import { Unsettled, accepting, doubtsAbout, openTable, reopenTable } from "./files.js";
 import { preview } from "./preview.js";
+
+let pasted = 0;
+const pastedName = () => (++pasted === 1 ? "Pasted table" : `Pasted table ${pasted}`);
 
 /** @param {import("../lab.js").Lab} lab @param {File} [dropped] to open at once */
 export function showTableDialog(lab, dropped) {
@@ -11,17 +15,20 @@ export function showTableDialog(lab, dropped) {
   /** @type {Blob | undefined} */
   let reading;
 
-  /** @param {string} name @param {Blob} blob */
-  async function open(name, blob) {
+  /** @param {string} name @param {Blob} blob @param {string} [keys] that say how to read it */
+  async function open(name, blob, keys) {
     reading = blob;
     report(`Reading ${name}…`);
     try {
-      await openTable(lab, name, blob);
+      await openTable(lab, name, blob, keys);
       if (reading === blob) report("");
     } catch (error) {
       const message = `${name} was not loaded. ${/** @type {Error} */ (error).message}`;
-      if (!dialog.open) lab.notify(message);
-      else if (reading === blob) report(message, true);
+      if (!dialog.open) return lab.notify(message);
+      if (reading !== blob) return;
+      report(message, true);
+      const offers = error instanceof Unsettled ? error.offers : [];
+      status.append(...offerButtons(offers, (offer) => open(name, blob, accepting(keys ?? "", offer))));
     }
   }
 
@@ -34,7 +41,7 @@ export function showTableDialog(lab, dropped) {
   /** @param {File | undefined} file */
   const openFile = (file) => file && open(file.name, file);
 
-  const picker = h("input", { type: "file", hidden: true, accept: ".csv,.tsv,.txt,.tab,.dat,text/*" });
+  const picker = h("input", { type: "file", hidden: true, accept: ".csv,.tsv,.txt,.tab,.dat,.data,text/*" });
   picker.addEventListener("change", () => {
     openFile(picker.files?.[0]);
     picker.value = "";
@@ -42,7 +49,7 @@ export function showTableDialog(lab, dropped) {
   const pad = h("textarea", { rows: 1, "aria-label": "Paste cells here", placeholder: "or paste cells here" });
   pad.addEventListener("input", () => {
     if (!pad.value.trim().includes("\n")) return;
-    open("Pasted table", new Blob([pad.value]));
+    open(pastedName(), new Blob([pad.value]));
     pad.value = "";
   });
   const zone = h(
@@ -61,7 +68,7 @@ export function showTableDialog(lab, dropped) {
   dialog.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     event.preventDefault();
-    if (text.includes("\n") || !openFile(event.clipboardData?.files[0])) open("Pasted table", new Blob([text]));
+    if (text.includes("\n") || !openFile(event.clipboardData?.files[0])) open(pastedName(), new Blob([text]));
   });
   dialog.addEventListener("drop", (event) => {
     if (openFile(event.dataTransfer?.files[0])) event.preventDefault();
@@ -77,7 +84,10 @@ export function showTableDialog(lab, dropped) {
   function update() {
     const focused = shown.querySelector(":focus")?.getAttribute("aria-label");
     const scrolled = shown.querySelector(".table")?.scrollTop ?? 0;
-    shown.replaceChildren(...preview(lab.setup, edit));
+    const doubts = doubtsAbout(lab).map((doubt) =>
+      doubtLine(doubt, (offer) => reopenTable(lab, offer).catch((error) => report(error.message, true))),
+    );
+    shown.replaceChildren(...doubts, ...preview(lab.setup, edit));
     shown.querySelector(".table")?.scrollTo(0, scrolled);
     [...shown.querySelectorAll("input")].find((input) => input.getAttribute("aria-label") === focused)?.focus();
   }

@@ -3,7 +3,11 @@
 import { tableRequestFor, tableRequests } from "../engine/slot.js";
 import { callAside } from "../engine/thread.js";
 
-/** @typedef {import("../lab.js").Lab} Lab */
+/**
+ * @typedef {import("../lab.js").Lab} Lab
+ * @typedef {{ label: string, key: string, value: string }} Offer
+ * @typedef {{ text: string, offers: Offer[] }} Doubt
+ */
 
 /** Each lab's latest file, so that a slow one cannot replace a later one. @type {WeakMap<Lab, Blob>} */
 const latest = new WeakMap();
@@ -17,19 +21,47 @@ export const textOf = (blob) =>
     reader.readAsText(blob);
   });
 
+/** A file that cannot be read as it stands, with the keys that would settle it. */
+export class Unsettled extends Error {
+  /** @param {Doubt} doubt */
+  constructor({ text, offers }) {
+    super(text);
+    this.offers = offers;
+  }
+}
+
+/** What the reader assumed about each table, by its value of `data`. @type {Map<string, Doubt[]>} */
+const doubts = new Map();
+
+/** @param {Lab} lab */
+export const doubtsAbout = (lab) => (lab.setup.awaitedFile ? [] : (doubts.get(dataOf(lab.setup.scenario)) ?? []));
+
+/** @param {string} scenario */
+const dataOf = (scenario) => new URLSearchParams(scenario).get("data") ?? "";
+
+/** @param {string} scenario @param {Offer} offer */
+export function accepting(scenario, { key, value }) {
+  const keys = new URLSearchParams(scenario);
+  keys.set(key, value);
+  return keys.toString();
+}
+
 /**
  * Makes a file the lab's table. If it rejects, with a message for the user, the lab is as it was.
  * @param {Lab} lab @param {string} name @param {Blob} blob
+ * @param {string} [reading] a scenario whose keys say how to read it
  */
-export async function openTable(lab, name, blob) {
+export async function openTable(lab, name, blob, reading = lab.setup.awaitedFile ? lab.setup.scenario : "") {
   latest.set(lab, blob);
   lab.engine.checkTableSize(blob.size);
-  const text = await textOf(blob);
+  const args = [name, await textOf(blob), reading];
   const started = performance.now();
-  const outline = await callAside(lab.loaded, "readTable", name, text);
+  const read = /** @type {{ Ok: { doubts: Doubt[] } } | { Err: Doubt }} */ (await callAside(lab.loaded, "readTable", ...args));
   if (latest.get(lab) !== blob || lab.signal.aborted) return;
-  const key = lab.engine.shelveTable(outline);
-  tableRequests.set(key, { call: "holdTable", args: [name, text], millis: performance.now() - started });
+  if ("Err" in read) throw new Unsettled(read.Err);
+  const key = lab.engine.shelveTable(read.Ok);
+  tableRequests.set(key, { call: "holdTable", args, millis: performance.now() - started });
+  doubts.set(key, read.Ok.doubts);
 
   const { scenario, notice } = lab.session.withTable(key);
   const pageKeys = lab.page ? "" : lab.link.slice(lab.setup.scenario.length);
@@ -38,13 +70,20 @@ export async function openTable(lab, name, blob) {
   if (notice) lab.notify(notice, false);
 }
 
+/** Reads the lab's table again, as an offer or else its scenario says. @param {Lab} lab @param {Offer} [offer] */
+export async function reopenTable(lab, offer) {
+  const { scenario } = lab.setup;
+  const [name, text] = /** @type {string[]} */ (tableRequestFor(scenario)?.args ?? []);
+  if (name !== undefined) await openTable(lab, name, new Blob([text]), offer ? accepting(scenario, offer) : scenario);
+}
+
 /** The lab's own table, if it has one, as inert markup to go inside a <kfold-lab>. @param {Lab} lab */
 export function carriedTable(lab) {
   const args = tableRequestFor(lab.setup.scenario)?.args;
   if (!args) return undefined;
   const script = Object.assign(document.createElement("script"), { type: "application/json" });
   script.toggleAttribute("data-kfold-table");
-  script.textContent = JSON.stringify(args).replaceAll("<", "\\u003c");
+  script.textContent = JSON.stringify(args.slice(0, 2)).replaceAll("<", "\\u003c");
   return { name: String(args[0]), markup: script.outerHTML };
 }
 

@@ -1,9 +1,10 @@
 // The table's place among the controls: what is loaded, and the way to its dialog.
 
 import { h, setText } from "../dom.js";
+import { tableRequestFor } from "../engine/slot.js";
 import style from "../style/table.css";
 import { showTableDialog } from "./dialog.js";
-import { openCarried } from "./files.js";
+import { openCarried, reopenTable } from "./files.js";
 
 /** @param {import("../lab.js").Lab} lab */
 export function tablePanel(lab) {
@@ -19,7 +20,9 @@ export function tablePanel(lab) {
     setText(summary, table?.summary ?? "");
     setText(button, awaitedFile ? "Open the file…" : table ? "Preview, or use your own…" : "Use your own data…");
     button.classList.toggle("primary", Boolean(awaitedFile));
-    if (awaitedFile) openCarried(lab).catch((error) => lab.notify(error.message));
+    // A file that is already here is awaited too, if the link reads it in another way.
+    if (awaitedFile)
+      (tableRequestFor(lab.setup.scenario) ? reopenTable : openCarried)(lab).catch((error) => lab.notify(error.message));
   };
   lab.shell.addStyle(style);
   lab.on("setup", update);
