@@ -1,9 +1,10 @@
 //! The claims of "No Free Lunch for Cross Validation".
 
 use super::Rule::{Above, Below, Near};
-use super::bench::Results;
-use super::{Bench, Claim, Paper, Rule};
+use super::evidence::Results;
+use super::{Claim, Evidence, Paper, Rule};
 use crate::study::nfl::bayes::{DEGREES, degree_prior};
+use crate::study::nfl::names;
 use crate::study::nfl::printed::{EQUATION_1, EQUATION_2, TABLE, TABLE_COLUMNS, TABLE_TRIALS};
 use crate::study::nfl::theorem::{Method, expected_error};
 use crate::tally::Estimate;
@@ -41,7 +42,7 @@ pub static PAPER: Paper = Paper {
             note: "",
             if_it_differs: "",
             link: "lab=nfl&show=validation",
-            examine: |bench| against_a(bench, "p100", 1, PAPER_TRIALS, Above(0.0)),
+            examine: |evidence| against_a(evidence, "p100", 1, PAPER_TRIALS, Above(0.0)),
         },
         Claim {
             id: "nfl-median",
@@ -155,60 +156,62 @@ const PAPER_TRIALS: f64 = 8e6;
 const TRIALS: f64 = 5e5;
 const PAIR: &str = "a=p40,p60&b=p10,p50,p90";
 
-fn holdout<'a>(bench: &Bench<'a>, b: &str, k: u32, trials: f64) -> Results<'a> {
-    bench.run(&format!("lab=nfl&b={b}&k={k}"), trials)
+fn holdout<'a>(evidence: &Evidence<'a>, b: &str, k: u32, trials: f64) -> Results<'a> {
+    evidence.run(&format!("lab=nfl&b={b}&k={k}"), trials)
 }
 
-fn against_a(bench: &mut Bench, b: &str, k: u32, trials: f64, rule: Rule) {
-    bench.check(
+fn against_a(evidence: &mut Evidence, b: &str, k: u32, trials: f64, rule: Rule) {
+    evidence.check(
         format!("C’s error less A’s, at k = {k}"),
-        holdout(bench, b, k, trials).get("c_minus_a"),
+        holdout(evidence, b, k, trials).get(names::C_MINUS_A.squared),
         rule,
     );
 }
 
-fn theorem(bench: &mut Bench) {
+fn theorem(evidence: &mut Evidence) {
     let error = |method, tilt| Estimate::exact(expected_error(method, tilt));
     let (cv, chance) = (Method::CrossValidation, Near { target: 0.5, share: 0.0 });
-    bench.check("CV’s error rate under the uniform prior", error(cv, 0.0), chance);
-    bench.check("Anti-CV’s", error(Method::AntiCrossValidation, 0.0), chance);
-    bench.check("CV’s under a tilted prior", error(cv, 1.0), Below(0.5));
-    bench.check(
+    evidence.check("CV’s error rate under the uniform prior", error(cv, 0.0), chance);
+    evidence.check("Anti-CV’s", error(Method::AntiCrossValidation, 0.0), chance);
+    evidence.check("CV’s under a tilted prior", error(cv, 1.0), Below(0.5));
+    evidence.check(
         "The mean of that and CV’s under the opposite tilt",
         error(cv, 1.0).plus(&error(cv, -1.0)).scaled(0.5),
         chance,
     );
 }
 
-fn equations(bench: &mut Bench) {
-    let ours = holdout(bench, "p100", 1, PAPER_TRIALS);
+fn equations(evidence: &mut Evidence) {
+    let ours = holdout(evidence, "p100", 1, PAPER_TRIALS);
     for equation in [EQUATION_2, EQUATION_1] {
-        for (index, letter, name) in [(2, 'C', "mse_c"), (0, 'A', "mse_a"), (1, 'B', "mse_b")] {
+        for (index, letter, name) in
+            [(2, 'C', names::C.squared), (0, 'A', names::A.squared), (1, 'B', names::B.squared)]
+        {
             let what = format!("{letter}’s error, against equation {}", equation.number);
-            bench.reproduce(what, ours, name, [equation.errors[index], equation.trials, 1.0]);
+            evidence.reproduce(what, ours, name, [equation.errors[index], equation.trials, 1.0]);
         }
     }
 }
 
-fn median(bench: &mut Bench) {
-    [2, 1, 3].into_iter().for_each(|k| against_a(bench, "p50", k, TRIALS, Above(0.0)));
-    against_a(bench, "p50", 4, 4e6, Below(0.0));
+fn median(evidence: &mut Evidence) {
+    [2, 1, 3].into_iter().for_each(|k| against_a(evidence, "p50", k, TRIALS, Above(0.0)));
+    against_a(evidence, "p50", 4, 4e6, Below(0.0));
 }
 
-fn seventieth(bench: &mut Bench) {
-    [16, 8, 1].into_iter().for_each(|k| against_a(bench, "p70", k, TRIALS, Above(0.0)));
-    against_a(bench, "p70", 24, TRIALS, Below(0.0));
+fn seventieth(evidence: &mut Evidence) {
+    [16, 8, 1].into_iter().for_each(|k| against_a(evidence, "p70", k, TRIALS, Above(0.0)));
+    against_a(evidence, "p70", 24, TRIALS, Below(0.0));
 }
 
-fn maximum(bench: &mut Bench) {
-    [200, 150, 64].into_iter().for_each(|k| against_a(bench, "p100", k, TRIALS, Above(0.0)));
+fn maximum(evidence: &mut Evidence) {
+    [200, 150, 64].into_iter().for_each(|k| against_a(evidence, "p100", k, TRIALS, Above(0.0)));
 }
 
-fn table(bench: &mut Bench) {
+fn table(evidence: &mut Evidence) {
     for (k, counts) in TABLE {
-        let ours = holdout(bench, "p100", k, if k == 1 { PAPER_TRIALS } else { TRIALS });
+        let ours = holdout(evidence, "p100", k, if k == 1 { PAPER_TRIALS } else { TRIALS });
         for ((name, heading), printed) in TABLE_COLUMNS.into_iter().zip(counts) {
-            bench.reproduce(
+            evidence.reproduce(
                 format!("{heading}, of 10,000 at k = {k}"),
                 ours,
                 name,
@@ -218,89 +221,94 @@ fn table(bench: &mut Bench) {
     }
 }
 
-fn between(bench: &mut Bench) {
+fn between(evidence: &mut Evidence) {
     for (k, trials) in [(2, TRIALS), (8, TRIALS), (1, 2e6)] {
-        let results = bench.run(&format!("lab=nfl&{PAIR}&k={k}"), trials);
-        bench.check(
+        let results = evidence.run(&format!("lab=nfl&{PAIR}&k={k}"), trials);
+        evidence.check(
             format!("C’s error less B’s, the better, at k = {k}"),
-            results.get("c_minus_b"),
+            results.get(names::C_MINUS_B.squared),
             Above(0.0),
         );
-        bench.check(
+        evidence.check(
             format!("C’s error less A’s, the worse, at k = {k}"),
-            results.get("c_minus_a"),
+            results.get(names::C_MINUS_A.squared),
             Below(0.0),
         );
     }
 }
 
-fn average(bench: &mut Bench) {
+fn average(evidence: &mut Evidence) {
     let [centre, sides] =
-        ["b=p50", "a=p45&b=p55"].map(|pair| bench.run(&format!("lab=nfl&n=101&{pair}"), 2e4));
-    bench.check("The mean’s error over the median’s", centre.quotient("mse_a", "mse_b"), Below(1.0));
-    for (name, percentile) in [("mse_a", 45), ("mse_b", 55)] {
-        bench.check(
+        ["b=p50", "a=p45&b=p55"].map(|pair| evidence.run(&format!("lab=nfl&n=101&{pair}"), 2e4));
+    evidence.check(
+        "The mean’s error over the median’s",
+        centre.quotient(names::A.squared, names::B.squared),
+        Below(1.0),
+    );
+    for (name, percentile) in [(names::A.squared, 45), (names::B.squared, 55)] {
+        evidence.check(
             format!("The median’s over p{percentile}’s"),
-            centre.get("mse_b").over(&sides.get(name)),
+            centre.get(names::B.squared).over(&sides.get(name)),
             Below(1.0),
         );
     }
 }
 
-fn cauchy(bench: &mut Bench) {
+fn cauchy(evidence: &mut Evidence) {
     // The Cramér–Rao bound is 1/n for the Gaussian and 2/n for the Cauchy.
     for (name, bound, target) in [("Gaussian", 1.0, 2.0 / PI), ("Cauchy", 2.0, 8.0 / (PI * PI))] {
-        let error = bench.run(&format!("lab=nfl&n=201&b=p50&dist={name}"), 6e4).get("mse_b");
+        let error = evidence.run(&format!("lab=nfl&n=201&b=p50&dist={name}"), 6e4).get(names::B.squared);
         let efficiency = Estimate::exact(bound / 201.0).over(&error);
-        bench.check(
+        evidence.check(
             format!("The median’s efficiency on {name} data"),
             efficiency,
             Near { target, share: 0.08 },
         );
     }
     for (prior, rival, name, rule) in [
-        (0.0, 'A', "capped_c_minus_a", Above(0.0)),
-        (1.0, 'B', "capped_c_minus_b", Above(0.0)),
-        (0.05, 'A', "capped_c_minus_a", Below(0.0)),
-        (0.05, 'B', "capped_c_minus_b", Below(0.0)),
+        (0.0, 'A', names::C_MINUS_A.capped, Above(0.0)),
+        (1.0, 'B', names::C_MINUS_B.capped, Above(0.0)),
+        (0.05, 'A', names::C_MINUS_A.capped, Below(0.0)),
+        (0.05, 'B', names::C_MINUS_B.capped, Below(0.0)),
     ] {
-        let lead = bench.run(&format!("lab=nfl&b=p50&k=2&dist=mix&prior={prior}"), 1e5).get(name);
-        bench.check(format!("C’s error less {rival}’s, when Cauchy has probability {prior}"), lead, rule);
+        let lead = evidence.run(&format!("lab=nfl&b=p50&k=2&dist=mix&prior={prior}"), 1e5).get(name);
+        evidence.check(format!("C’s error less {rival}’s, when Cauchy has probability {prior}"), lead, rule);
     }
 }
 
-fn student(bench: &mut Bench) {
-    let runs = DEGREES.map(|df| bench.run(&format!("lab=nfl&b=p50&k=4&dist=t&df={df}&belief=0.5"), 1.2e5));
-    let leads = runs.map(|results| results.get("capped_tuned_minus_bayes"));
+fn student(evidence: &mut Evidence) {
+    let runs = DEGREES.map(|df| evidence.run(&format!("lab=nfl&b=p50&k=4&dist=t&df={df}&belief=0.5"), 1.2e5));
+    let leads = runs.map(|results| results.get(names::CAPPED_TUNED_MINUS_BAYES));
     let lead = Estimate::weighted_sum(degree_prior(0.5).into_iter().zip(leads));
-    bench.check("CV’s error less the Bayesian’s, over the prior", lead, Above(0.0));
-    bench.check(
+    evidence.check("CV’s error less the Bayesian’s, over the prior", lead, Above(0.0));
+    evidence.check(
         "CV’s error less the mean’s, at 2 degrees of freedom",
-        runs[1].get("capped_tuned_minus_a"),
+        runs[1].get(names::CAPPED_TUNED_MINUS_A),
         Below(0.0),
     );
-    let light_tails = bench.run("lab=nfl&b=p50&k=1&dist=t&df=32&belief=0", 1.6e6).get("capped_tuned_minus_a");
-    bench.check("The same at 32 degrees of freedom and k = 1", light_tails, Above(0.0));
+    let light_tails =
+        evidence.run("lab=nfl&b=p50&k=1&dist=t&df=32&belief=0", 1.6e6).get(names::CAPPED_TUNED_MINUS_A);
+    evidence.check("The same at 32 degrees of freedom and k = 1", light_tails, Above(0.0));
 }
 
-fn leave_one_out(bench: &mut Bench) {
-    // A share that is never seen still has an interval, of about four trials, and that is all this needs.
-    let taken = Estimate { caution: None, ..bench.run("lab=nfl&select=loo", TRIALS).get("prefers_b") };
-    let often = taken.over(&holdout(bench, "p100", 1, PAPER_TRIALS).get("prefers_b"));
-    bench.check("How often it takes the maximum, relative to k = 1", often, Above(0.1));
-    let harm = bench.run("lab=nfl&b=p50&select=loo", 1e5).get("c_minus_a");
-    bench.check("Its error less the mean’s, against the median", harm, Above(0.0));
+fn leave_one_out(evidence: &mut Evidence) {
+    let taken = evidence.run("lab=nfl&select=loo", TRIALS).get(names::PREFERS_B);
+    let often = taken.over(&holdout(evidence, "p100", 1, PAPER_TRIALS).get(names::PREFERS_B));
+    evidence.check("How often it takes the maximum, relative to k = 1", often, Above(0.1));
+    let harm = evidence.run("lab=nfl&b=p50&select=loo", 1e5).get(names::C_MINUS_A.squared);
+    evidence.check("Its error less the mean’s, against the median", harm, Above(0.0));
 }
 
-fn anti(bench: &mut Bench) {
-    let pair = bench.run(&format!("lab=nfl&{PAIR}&k=2"), TRIALS);
+fn anti(evidence: &mut Evidence) {
+    let pair = evidence.run(&format!("lab=nfl&{PAIR}&k=2"), TRIALS);
     let rivals =
         [("maximum", "p100", PAPER_TRIALS), ("median", "p50", TRIALS), ("70th percentile", "p70", TRIALS)];
-    let cases = rivals.map(|(name, b, trials)| (format!("against the {name}"), holdout(bench, b, 1, trials)));
+    let cases =
+        rivals.map(|(name, b, trials)| (format!("against the {name}"), holdout(evidence, b, 1, trials)));
     for (case, results) in cases.into_iter().chain([("on item 5’s pair".to_owned(), pair)]) {
-        bench.check(
+        evidence.check(
             format!("Anti-CV’s error less C’s, {case}"),
-            results.get("mse_anti").minus(&results.get("mse_c")),
+            results.get(names::ANTI.squared).minus(&results.get(names::C.squared)),
             Above(0.0),
         );
     }

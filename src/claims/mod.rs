@@ -1,11 +1,11 @@
 //! The two papers' statements as checks on studies. A verdict is always computed from the runs.
 
-mod bench;
+mod evidence;
 mod free_lunch;
 mod rule;
 mod stability;
 
-pub use bench::Bench;
+pub use evidence::Evidence;
 pub use rule::{Rule, Verdict};
 
 use crate::schedule::View;
@@ -40,7 +40,7 @@ pub struct Claim {
     /// The experiment to open.
     pub link: &'static str,
     /// The first check is the one that stands for the claim in a summary.
-    pub examine: fn(&mut Bench),
+    pub examine: fn(&mut Evidence),
 }
 
 #[derive(Debug, Serialize)]
@@ -70,9 +70,9 @@ pub struct Finding {
 
 impl Claim {
     pub fn finding(&self, paper: &Paper, view: &View, seed: u64) -> Finding {
-        let mut bench = Bench::new(view, seed);
-        (self.examine)(&mut bench);
-        let mut checks = bench.checks;
+        let mut evidence = Evidence::new(view, seed);
+        (self.examine)(&mut evidence);
+        let mut checks = evidence.checks;
         let verdict = checks.iter().map(|check| check.verdict).max().unwrap_or(Verdict::Undecided);
         sort_by_number(&mut checks, |check| f64::from(check.verdict != Verdict::Differs));
         let difference = if verdict == Verdict::Differs { self.if_it_differs } else { "" };

@@ -1,12 +1,10 @@
 //! How a measurement becomes a verdict. Every rule allows a range of values. It holds when the measurement's
 //! whole interval is inside that range, differs when the whole interval is outside, and is otherwise undecided.
 
-use crate::tally::{Estimate, significant};
+use crate::tally::{Estimate, REACH, significant};
 use serde::Serialize;
 use std::fmt;
 
-/// Standard errors on each side of a measurement. So many, because verdicts are read while trials stream in.
-pub const REACH: f64 = 4.0;
 /// Room for floating-point rounding, where a bound is met exactly.
 const ROUNDING: f64 = 1e-12;
 
@@ -56,17 +54,10 @@ impl Rule {
 
     /// An estimate whose standard error is in doubt decides nothing.
     pub fn judge(self, measured: &Estimate) -> Verdict {
-        let trusted = measured.pair().filter(|_| measured.caution.is_none());
-        let Some(((value, se), (least, most))) = trusted.zip(self.allowed()) else {
-            return Verdict::Undecided;
-        };
-        let (low, high) = (value - REACH * se, value + REACH * se);
-        if least <= low && high <= most {
-            Verdict::Holds
-        } else if high < least || most < low {
-            Verdict::Differs
-        } else {
-            Verdict::Undecided
+        match self.allowed().and_then(|(least, most)| measured.within(least, most)) {
+            Some(true) => Verdict::Holds,
+            Some(false) => Verdict::Differs,
+            None => Verdict::Undecided,
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The claims of "Cross-Validation and Mean-Square Stability".
 
 use super::Rule::{Above, AtMost, Below, Near};
-use super::bench::Results;
-use super::{Bench, Claim, Paper};
+use super::evidence::Results;
+use super::{Claim, Evidence, Paper};
 use crate::study::Experiment;
 use crate::study::stability::{Notion, Stability, Tail};
-use crate::tally::Estimate;
+use crate::tally::{Estimate, names};
 
 pub static PAPER: Paper = Paper {
     title: "Cross-Validation and Mean-Square Stability",
@@ -167,14 +167,14 @@ const LEARNERS: [(&str, &str, f64); 3] = [
     ("Majority", "learner=majority&k=10&n=5", TRIALS),
 ];
 
-fn replacing<'a>(bench: &Bench<'a>, model: &str, trials: f64) -> Results<'a> {
-    bench.run(&format!("lab=stability&{model}"), trials)
+fn replacing<'a>(evidence: &Evidence<'a>, model: &str, trials: f64) -> Results<'a> {
+    evidence.run(&format!("lab=stability&{model}"), trials)
 }
 
 /// The training sizes grow by one factor. The second fall in ln β is then that factor times the first for an
 /// exponential, and equal to it for a power. The line between them is drawn at the geometric mean.
-fn check_exponential(bench: &mut Bench, sizes: [u32; 3], beta: impl Fn(&Bench, u32) -> Estimate) {
-    let steepening = Estimate::combined(sizes.map(|size| beta(bench, size)).each_ref(), |[a, b, c]| {
+fn check_exponential(evidence: &mut Evidence, sizes: [u32; 3], beta: impl Fn(&Evidence, u32) -> Estimate) {
+    let steepening = Estimate::combined(sizes.map(|size| beta(evidence, size)).each_ref(), |[a, b, c]| {
         let (first, second) = (libm::log(a / b), libm::log(b / c));
         let ratio = second / first;
         (ratio, [ratio / (first * a), (1.0 + ratio) / (first * b), 1.0 / (first * c)])
@@ -184,13 +184,13 @@ fn check_exponential(bench: &mut Bench, sizes: [u32; 3], beta: impl Fn(&Bench, u
         "The fall in ln β from N = {middle} to {large}, over that from {small} to {middle} (1 for a power law, {} for an exponential)",
         middle / small
     );
-    bench.check(what, steepening, Above((f64::from(middle) / f64::from(small)).sqrt()));
+    evidence.check(what, steepening, Above((f64::from(middle) / f64::from(small)).sqrt()));
 }
 
 /// The share of replacements that change the loss by more than `size`, in one of the weak senses.
 fn beyond(results: Results, notion: Notion, size: f64) -> Estimate {
     let run = results.0.filter(|run| run.trials() > 0);
-    run.map_or_else(|| results.get("beta"), |run| Tail::of(run.tally(), notion).delta_at(size))
+    run.map_or_else(|| results.get(names::BETA), |run| Tail::of(run.tally(), notion).delta_at(size))
 }
 
 fn theory(model: &str) -> Option<crate::learner::Theory> {
@@ -203,88 +203,95 @@ fn closed_beta(model: &str) -> Estimate {
     beta.map_or_else(|| Estimate::undefined("no closed form"), Estimate::exact)
 }
 
-fn decomposition(bench: &mut Bench) {
-    let (folds, pairs) = (bench.run(MAJORITY, 2e5), replacing(bench, MAJORITY, 2e5));
-    let parts = Estimate::weighted_sum([(0.2, folds.get("var_gen_1")), (0.8, pairs.get("cov_12"))]);
-    let both = parts.over(&folds.get("var_gen_cv"));
-    bench.check("Right side over left, for majority at k = 5", both, Near { target: 1.0, share: 0.1 });
+fn decomposition(evidence: &mut Evidence) {
+    let (folds, pairs) = (evidence.run(MAJORITY, 2e5), replacing(evidence, MAJORITY, 2e5));
+    let parts = Estimate::weighted_sum([(0.2, folds.get(names::VAR_GEN_1)), (0.8, pairs.get(names::COV_12))]);
+    let both = parts.over(&folds.get(names::VAR_GEN_CV));
+    evidence.check("Right side over left, for majority at k = 5", both, Near { target: 1.0, share: 0.1 });
 }
 
-fn no_worse(bench: &mut Bench) {
+fn no_worse(evidence: &mut Evidence) {
     for (name, model, trials) in
         LEARNERS.into_iter().chain([("Parity at n = 1", "learner=parity&k=10&n=1", TRIALS)])
     {
-        let ratio = bench.run(model, trials).get("ratio").scaled(0.1);
-        bench.check(format!("{name}: var(gen_cv)/var(gen_1)"), ratio, AtMost(1.0));
+        let ratio = evidence.run(model, trials).get(names::RATIO).scaled(0.1);
+        evidence.check(format!("{name}: var(gen_cv)/var(gen_1)"), ratio, AtMost(1.0));
     }
 }
 
-fn steele(bench: &mut Bench) {
+fn steele(evidence: &mut Evidence) {
     for (name, model, trials) in [("1-NN", SMALL_NEAREST, 1e5), ("Majority", MAJORITY, 2e5)] {
-        let share = replacing(bench, model, trials).quotient("var_by_training", "steele_bound");
-        bench.check(format!("{name}: the variance over its bound"), share, AtMost(1.0));
+        let share = replacing(evidence, model, trials).quotient(names::VAR_BY_TRAINING, names::STEELE_BOUND);
+        evidence.check(format!("{name}: the variance over its bound"), share, AtMost(1.0));
     }
 }
 
-fn theorem_2(bench: &mut Bench) {
+fn theorem_2(evidence: &mut Evidence) {
     for (name, model, trials) in LEARNERS {
-        let share = bench.run(model, trials).quotient("ratio", "ratio_theorem_2");
-        bench.check(format!("{name}: var(gen_cv) over its bound"), share, AtMost(1.0));
+        let share = evidence.run(model, trials).quotient(names::RATIO, names::RATIO_THEOREM_2);
+        evidence.check(format!("{name}: var(gen_cv) over its bound"), share, AtMost(1.0));
     }
 }
 
-fn lemma_1(bench: &mut Bench) {
-    let entropy = bench.detailed(&format!("lab=stability&{SMALL_ENTROPY}"), 2e4);
+fn lemma_1(evidence: &mut Evidence) {
+    let entropy = evidence.detailed(&format!("lab=stability&{SMALL_ENTROPY}"), 2e4);
     for (name, notion, size, base) in
         [("b² + δ", Notion::Hypothesis, 0.2, 0.04), ("b + δ", Notion::L1, 0.05, 0.05)]
     {
         let bound = beyond(entropy, notion, size).plus(&Estimate::exact(base));
-        bench.check(
+        evidence.check(
             format!("Entropy: β over {name}, at b = {size}"),
-            entropy.get("beta").over(&bound),
+            entropy.get(names::BETA).over(&bound),
             AtMost(1.0),
         );
     }
     let proven = theory(SMALL_ENTROPY).and_then(|theory| theory.uniform_stability);
-    let largest = entropy.get("uniform_lower_bound").value.zip(proven);
-    let share = largest.map_or_else(|| entropy.get("beta"), |(seen, proven)| Estimate::exact(seen / proven));
-    bench.check("Entropy: the largest change seen, over its uniform bound", share, AtMost(1.0));
+    let largest = entropy.get(names::UNIFORM_LOWER_BOUND).position().zip(proven);
+    let share =
+        largest.map_or_else(|| entropy.get(names::BETA), |(seen, proven)| Estimate::exact(seen / proven));
+    evidence.check("Entropy: the largest change seen, over its uniform bound", share, AtMost(1.0));
     // With folds of one example and a constant error rate, redrawing a fold is Remark 2's experiment.
-    let remark = replacing(bench, "learner=majority&k=4&n=1", 2e5).quotient("beta", "var_by_training");
-    bench.check(
+    let remark =
+        replacing(evidence, "learner=majority&k=4&n=1", 2e5).quotient(names::BETA, names::VAR_BY_TRAINING);
+    evidence.check(
         "Majority: β over the loss’s variance in one example",
         remark,
         Near { target: 2.0, share: 0.1 },
     );
 }
 
-fn lemma_2(bench: &mut Bench) {
+fn lemma_2(evidence: &mut Evidence) {
     const SIZE: f64 = 0.075;
-    let entropy = bench.detailed(&format!("lab=stability&{SMALL_ENTROPY}"), 2e4);
-    let share = beyond(entropy, Notion::Error, SIZE).over(&entropy.get("beta").scaled(1.0 / (SIZE * SIZE)));
-    bench.check(format!("Entropy: that probability over its bound, at b = {SIZE}"), share, AtMost(1.0));
-    let jensen = entropy.quotient("error_rate_change", "beta");
-    bench.check("Entropy: the error rate’s mean squared change over β", jensen, AtMost(1.0));
+    let entropy = evidence.detailed(&format!("lab=stability&{SMALL_ENTROPY}"), 2e4);
+    let share =
+        beyond(entropy, Notion::Error, SIZE).over(&entropy.get(names::BETA).scaled(1.0 / (SIZE * SIZE)));
+    evidence.check(format!("Entropy: that probability over its bound, at b = {SIZE}"), share, AtMost(1.0));
+    let jensen = entropy.quotient(names::ERROR_RATE_CHANGE, names::BETA);
+    evidence.check("Entropy: the error rate’s mean squared change over β", jensen, AtMost(1.0));
 }
 
-fn volatility(bench: &mut Bench) {
-    let single = replacing(bench, SMALL_NEAREST, 1e5);
-    let both = bench.run(SMALL_NEAREST, 1e5).get("var_gen_1").scaled(5.0).over(&single.get("loss_variance"));
-    bench.check(
+fn volatility(evidence: &mut Evidence) {
+    let single = replacing(evidence, SMALL_NEAREST, 1e5);
+    let both = evidence
+        .run(SMALL_NEAREST, 1e5)
+        .get(names::VAR_GEN_1)
+        .scaled(5.0)
+        .over(&single.get(names::LOSS_VARIANCE));
+    evidence.check(
         "1-NN: n·var(gen_1) over the variance given the hypothesis",
         both,
         Near { target: 1.0, share: 0.05 },
     );
-    bench.check(
+    evidence.check(
         "1-NN: what the total variance adds, as a share",
-        single.quotient("var_error_rate", "volatility"),
+        single.quotient(names::VAR_ERROR_RATE, names::VOLATILITY),
         Above(0.0),
     );
 }
 
-fn lemma_3(bench: &mut Bench) {
-    let ratio = |bench: &Bench, learner: &str, n: u32| {
-        bench.run(&format!("{learner}&k=3&n={n}"), TRIALS).get("ratio")
+fn lemma_3(evidence: &mut Evidence) {
+    let ratio = |evidence: &Evidence, learner: &str, n: u32| {
+        evidence.run(&format!("{learner}&k=3&n={n}"), TRIALS).get(names::RATIO)
     };
     // More parameters need more examples to come as near to the limit.
     for (name, learner, n) in [
@@ -292,52 +299,58 @@ fn lemma_3(bench: &mut Bench) {
         ("Linear ridge", "problem=linear&dim=2", 100),
         ("Entropy", "learner=entropy", 100),
     ] {
-        bench.check(format!("{name}: the ratio at n = {n}"), ratio(bench, learner, n), Below(1.1));
+        evidence.check(format!("{name}: the ratio at n = {n}"), ratio(evidence, learner, n), Below(1.1));
     }
-    let fall =
-        bench.run("learner=ridge&k=3&n=10", 1e5).get("ratio").minus(&ratio(bench, "learner=ridge", 300));
-    bench.check("Ridge on a curve: its fall from n = 10 to n = 300", fall, Above(0.0));
+    let fall = evidence.run("learner=ridge&k=3&n=10", 1e5).get(names::RATIO).minus(&ratio(
+        evidence,
+        "learner=ridge",
+        300,
+    ));
+    evidence.check("Ridge on a curve: its fall from n = 10 to n = 300", fall, Above(0.0));
 }
 
-fn lemma_4(bench: &mut Bench) {
+fn lemma_4(evidence: &mut Evidence) {
     let [ten, forty] =
-        [NEAREST, "learner=knn&t=1&k=40&n=5"].map(|model| bench.run(model, TRIALS).get("ratio"));
-    bench.check("1-NN: the ratio’s growth from k = 10 to k = 40", forty.over(&ten), AtMost(2.0));
-    bench.check("1-NN: the ratio at k = 10, against √k", ten, AtMost(10f64.sqrt()));
-    bench.check("1-NN: the ratio at k = 40, against √k", forty, AtMost(40f64.sqrt()));
+        [NEAREST, "learner=knn&t=1&k=40&n=5"].map(|model| evidence.run(model, TRIALS).get(names::RATIO));
+    evidence.check("1-NN: the ratio’s growth from k = 10 to k = 40", forty.over(&ten), AtMost(2.0));
+    evidence.check("1-NN: the ratio at k = 10, against √k", ten, AtMost(10f64.sqrt()));
+    evidence.check("1-NN: the ratio at k = 40, against √k", forty, AtMost(40f64.sqrt()));
 }
 
-fn lemma_5(bench: &mut Bench) {
+fn lemma_5(evidence: &mut Evidence) {
     let model = |n: u32| format!("learner=erm&noise=0&k=5&n={n}");
-    let folds = bench.run(&model(40), TRIALS);
-    bench.check("Thresholds: the ratio at n = 40", folds.get("ratio"), Below(1.1));
-    check_exponential(bench, [8, 32, 128], |bench, size| replacing(bench, &model(size / 4), 1e4).get("beta"));
-    bench.check(
+    let folds = evidence.run(&model(40), TRIALS);
+    evidence.check("Thresholds: the ratio at n = 40", folds.get(names::RATIO), Below(1.1));
+    check_exponential(evidence, [8, 32, 128], |evidence, size| {
+        replacing(evidence, &model(size / 4), 1e4).get(names::BETA)
+    });
+    evidence.check(
         "var(gen_cv) over Theorem 2’s bound",
-        folds.quotient("ratio", "ratio_theorem_2"),
+        folds.quotient(names::RATIO, names::RATIO_THEOREM_2),
         AtMost(1.0),
     );
 }
 
-fn lemma_5_finite(bench: &mut Bench) {
-    check_exponential(bench, [4, 8, 16], |bench, size| {
-        replacing(bench, &format!("learner=erm&grid=4&noise=0&k=2&n={size}"), 2.5e4 * f64::from(size))
-            .get("beta")
+fn lemma_5_finite(evidence: &mut Evidence) {
+    check_exponential(evidence, [4, 8, 16], |evidence, size| {
+        replacing(evidence, &format!("learner=erm&grid=4&noise=0&k=2&n={size}"), 2.5e4 * f64::from(size))
+            .get(names::BETA)
     });
 }
 
-fn language(bench: &mut Bench) {
+fn language(evidence: &mut Evidence) {
     let model = |n: u32| format!("learner=memorise&k=2&n={n}");
-    let measured = replacing(bench, &model(20), TRIALS).get("beta").over(&closed_beta(&model(20)));
-    bench.check("β over the formula, at N = 20", measured, Near { target: 1.0, share: 0.15 });
-    check_exponential(bench, [25, 100, 400], |_, size| closed_beta(&model(size)));
+    let measured = replacing(evidence, &model(20), TRIALS).get(names::BETA).over(&closed_beta(&model(20)));
+    evidence.check("β over the formula, at N = 20", measured, Near { target: 1.0, share: 0.15 });
+    check_exponential(evidence, [25, 100, 400], |_, size| closed_beta(&model(size)));
 }
 
-fn loss_stability(bench: &mut Bench) {
-    let tighter = bench.run(RIDGE, RIDGE_TRIALS).quotient("ratio_loss_stability", "ratio_theorem_2");
-    bench.check("Ridge: the bound from γ/2 over Theorem 2’s", tighter, Below(1.0));
+fn loss_stability(evidence: &mut Evidence) {
+    let tighter =
+        evidence.run(RIDGE, RIDGE_TRIALS).quotient(names::RATIO_LOSS_STABILITY, names::RATIO_THEOREM_2);
+    evidence.check("Ridge: the bound from γ/2 over Theorem 2’s", tighter, Below(1.0));
     for (name, model, trials) in LEARNERS {
-        let share = bench.run(model, trials).quotient("ratio", "ratio_loss_stability");
-        bench.check(format!("{name}: var(gen_cv) over the bound from γ/2"), share, AtMost(1.1));
+        let share = evidence.run(model, trials).quotient(names::RATIO, names::RATIO_LOSS_STABILITY);
+        evidence.check(format!("{name}: var(gen_cv) over the bound from γ/2"), share, AtMost(1.1));
     }
 }

@@ -1,10 +1,10 @@
 //! `kfold-lab run`.
 
 use super::threads::settle;
-use crate::scenario::{grouped, plain};
+use crate::scenario::{counted, plain};
 use crate::schedule::{Report, Schedule};
 use crate::study::Experiment;
-use crate::tally::{Estimate, Estimates};
+use crate::tally::{Estimates, Voice};
 
 /// How many of a lab's first estimates a sweep's table shows.
 const SWEEP_COLUMNS: usize = 4;
@@ -17,27 +17,28 @@ pub fn run(experiment: &Experiment, threads: usize, json: bool) -> Result<String
             .map_err(|error| error.to_string());
     }
     let mut text =
-        format!("{}\n{} trials; ± is one standard error\n\n", report.scenario, grouped(report.trials));
-    let rows = report.estimates.0.iter().map(|named| {
-        let remark = named.estimate.remark().map_or(String::new(), |remark| format!(" ({remark})"));
-        vec![named.name.clone(), named.estimate.to_string(), format!("{}{remark}", named.label)]
-    });
+        format!("{}\n{}; ± is one standard error\n\n", report.scenario, counted(report.trials, "trial"));
+    let voice = Voice::default();
+    let rows = report
+        .estimates
+        .0
+        .iter()
+        .map(|named| vec![named.name.clone(), voice.explain(&named.estimate), named.label.clone()]);
     text += &aligned(rows.collect());
     if let Some((key, points)) = experiment.swept_key().zip(report.points.as_ref()) {
-        let names = || report.estimates.0.iter().take(SWEEP_COLUMNS).map(|named| named.name.as_str());
-        let cell =
-            |estimate: &Estimate| format!("{estimate}{}", if estimate.caution.is_some() { " *" } else { "" });
+        let columns = || report.estimates.0.iter().take(SWEEP_COLUMNS);
         let row = |x: f64, estimates: &Estimates| {
-            [plain(x)].into_iter().chain(names().map(|name| cell(estimates.get(name)))).collect()
+            [plain(x)]
+                .into_iter()
+                .chain(columns().map(|named| voice.explain(estimates.matching(named))))
+                .collect()
         };
-        let mut rows = vec![[key].into_iter().chain(names()).map(str::to_owned).collect()];
+        let mut rows =
+            vec![[key.to_owned()].into_iter().chain(columns().map(|named| named.name.clone())).collect()];
         rows.extend(points.iter().map(|point| row(point.x, &point.estimates)));
         text += &format!("\n{}", aligned(rows));
-        if points.iter().any(|point| names().any(|name| point.estimates.get(name).caution.is_some())) {
-            text += "* This standard error cannot be trusted; --json says why.\n";
-        }
     }
-    Ok(text)
+    Ok(voice.take_notes().iter().fold(text, |text, note| format!("{text}{note}\n")))
 }
 
 /// Rows as lines, with their columns lined up.

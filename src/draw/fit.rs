@@ -61,7 +61,7 @@ fn fitted(axis: &Axis, values: &[f64], last: Option<Span>) -> Span {
 fn reach(estimate: &Estimate, from: f64) -> impl Iterator<Item = f64> {
     let narrow = estimate.pair().is_some_and(|(value, se)| se < 0.2 * value.abs());
     let ends = estimate.interval().filter(|_| narrow).into_iter().flat_map(<[f64; 2]>::from);
-    estimate.value.into_iter().chain(ends).map(move |value| from + value)
+    estimate.position().into_iter().chain(ends).map(move |value| from + value)
 }
 
 /// The values that x and y must hold.
@@ -80,12 +80,12 @@ fn extents(panel: &Panel) -> [Vec<f64>; 2] {
         match &mark.shape {
             Shape::Curve(points) => {
                 xs.extend(points.iter().map(|point| point.0));
-                let mut sizes: Vec<f64> = points.iter().filter_map(|point| point.1.value).collect();
+                let mut sizes: Vec<f64> = points.iter().filter_map(|point| point.1.position()).collect();
                 sort_numbers(&mut sizes);
                 let ceiling = SPIKE
                     * sizes.get(sizes.len() / 2).filter(|&&median| median > 0.0).unwrap_or(&f64::INFINITY);
                 for (_, estimate) in points {
-                    let limit = if estimate.caution.is_some() { ceiling } else { f64::INFINITY };
+                    let limit = if estimate.remark().is_some() { ceiling } else { f64::INFINITY };
                     ys.extend(reach(estimate, 0.0).map(|y| y.min(limit)));
                 }
             }

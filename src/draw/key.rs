@@ -148,7 +148,7 @@ fn end_of(mark: &Mark, frame: &Frame) -> Option<f64> {
         heights.map(|y| frame.down(y)).rfind(|y| y.is_finite())
     };
     let end = match &mark.shape {
-        Shape::Curve(points) => last(&mut points.iter().filter_map(|point| point.1.value)),
+        Shape::Curve(points) => last(&mut points.iter().filter_map(|point| point.1.position())),
         Shape::Line(points) => last(&mut points.iter().map(|point| point[1])),
         Shape::Level(y) => Some(frame.down(*y)).filter(|&y| frame.plot.holds([frame.plot.left, y])),
         _ => None,

@@ -5,7 +5,7 @@ use super::text::{LEADING, TYPE};
 use super::{Frame, Rect, Sheet};
 use crate::figure::chart::{Align, Axis, Ink, Mark, Panel, Scale, Shape, Xy};
 use crate::scenario::grouped;
-use crate::tally::{Estimate, significant};
+use crate::tally::{Estimate, Voice, significant};
 
 const BAND_OPACITY: f64 = 0.18;
 
@@ -24,23 +24,19 @@ pub fn draw(panel: &Panel, frame: &Frame, names_above: bool, sheet: &mut Sheet) 
     panel.marks.iter().for_each(|mark| easel.mark(mark));
 }
 
-fn on_axis(estimate: &Estimate, axis: &Axis) -> String {
-    if axis.percent && estimate.value.is_some() {
-        format!("{}%", estimate.scaled(100.0))
-    } else {
-        estimate.to_string()
-    }
+fn on_axis(voice: &Voice, estimate: &Estimate, axis: &Axis) -> String {
+    if axis.percent { voice.percent(estimate) } else { voice.say(estimate) }
 }
 
 /// The value that is printed beside a bar or a point.
 pub fn printed(mark: &Mark, panel: &Panel) -> Option<String> {
     let (Shape::Bar { estimate, .. } | Shape::Point { estimate, .. }) = &mark.shape else { return None };
-    let star = if estimate.caution.is_some() { "*" } else { "" };
-    Some(on_axis(estimate, &panel.x) + star)
+    Some(on_axis(&Voice::default(), estimate, &panel.x))
 }
 
-fn tip_text(name: &str, value: String, estimate: &Estimate) -> String {
-    [name, &value, estimate.remark().unwrap_or("")].join("\n").trim().to_owned()
+fn tip_text(name: &str, estimate: &Estimate, axis: &Axis) -> String {
+    let missing = estimate.remark().filter(|_| estimate.position().is_none());
+    Voice::noted(|voice| format!("{name}\n{}", missing.unwrap_or_else(|| on_axis(voice, estimate, axis))))
 }
 
 impl Easel<'_> {
@@ -89,7 +85,8 @@ impl Easel<'_> {
 
     fn curve(&mut self, mark: &Mark, points: &[(f64, Estimate)]) {
         let (frame, pen) = (self.frame, Pen::of(mark));
-        let pixel = |(x, estimate): &(f64, Estimate)| frame.pixel([*x, estimate.value.unwrap_or(f64::NAN)]);
+        let pixel =
+            |(x, estimate): &(f64, Estimate)| frame.pixel([*x, estimate.position().unwrap_or(f64::NAN)]);
         for stretch in points.split(|point| !pixel(point).iter().all(|at| at.is_finite())) {
             let ends = |(x, estimate): &(f64, Estimate)| {
                 estimate.interval().map(|(low, high)| [low, high].map(|y| frame.pixel([*x, y])))
@@ -112,7 +109,7 @@ impl Easel<'_> {
                 if !mark.label.is_empty() {
                     let x = if point.0 >= 1e3 { grouped(point.0 as u64) } else { significant(point.0, 4) };
                     let name = format!("{}\n{}: {x}", mark.name(), self.panel.x.label);
-                    self.sheet.tip(pixel(point), tip_text(&name, on_axis(&point.1, &self.panel.y), &point.1));
+                    self.sheet.tip(pixel(point), tip_text(&name, &point.1, &self.panel.y));
                 }
             }
         }
@@ -136,12 +133,12 @@ impl Easel<'_> {
         };
         let y = frame.down(row) + if self.names_above { half + 1.0 } else { 0.0 };
         let across = |value: f64| self.inside([from.unwrap_or(0.0) + value, row])[0];
-        let (start, end) = (across(0.0), across(estimate.value.unwrap_or(0.0)));
+        let (start, end) = (across(0.0), across(estimate.position().unwrap_or(0.0)));
         let whisker = estimate.interval().map(|(low, high)| vec![[across(low), y], [across(high), y]]);
         let reach = whisker.as_ref().map_or(end, |whisker| whisker[1][0]).max(from.map_or(end, |_| start));
         if from.is_some() {
             self.sheet.fill(Rect::between([start, y - half], [end, y + half]).corners(), pen);
-        } else if estimate.value.is_some() {
+        } else if estimate.position().is_some() {
             self.marker([end, y], 5.0, estimate, pen);
         }
         if let Some(whisker) = whisker {
@@ -161,7 +158,7 @@ impl Easel<'_> {
         self.sheet.backed_text(&value, [left, y], Align::Left, text);
         if let Scale::Rows(names) = &self.panel.y.scale {
             let name = names[row.round() as usize].replace('\n', ", ");
-            self.sheet.tip([end, y], tip_text(&name, value, estimate));
+            self.sheet.tip([end, y], tip_text(&name, estimate, &self.panel.x));
         }
     }
 

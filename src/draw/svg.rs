@@ -16,7 +16,7 @@ const MARGIN: f64 = 20.0;
 const TYPE_SCALE: f64 = 1.24;
 
 pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, String> {
-    let figure = (kind.build)(context).ok_or(NOT_READY)?;
+    let figure = kind.figure(context).ok_or(NOT_READY)?;
     let trials = grouped(context.main().map_or(0, |run| run.trials()));
     let source =
         format!("kfold-lab {}, {trials} trials: {}", env!("CARGO_PKG_VERSION"), context.experiment.scenario);

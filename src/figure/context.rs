@@ -3,6 +3,7 @@
 use super::{Gallery, Headline, Pinned};
 use crate::schedule::{Run, View};
 use crate::study::{Experiment, Scene};
+use crate::tally::Voice;
 
 pub struct Context<'a> {
     pub experiment: &'a Experiment,
@@ -16,13 +17,16 @@ pub struct Context<'a> {
     /// In pixels at the usual size of type.
     pub width: f64,
     pub height: f64,
+    /// Quotes estimates. Their cautions join the headline or the figure's summary by themselves.
+    pub voice: Voice,
 }
 
 impl<'a> Context<'a> {
     /// At rest and at the size of an export.
     pub fn new(experiment: &'a Experiment, view: &'a View<'a>) -> Self {
         let scene = view.schedule.scene.as_ref().map(|(replay, scene)| (replay.trial, scene));
-        Self { experiment, view, scene, phase: 1.0, pinned: None, width: 720.0, height: 420.0 }
+        let voice = Voice::default();
+        Self { experiment, view, scene, voice, phase: 1.0, pinned: None, width: 720.0, height: 420.0 }
     }
 
     /// The scenario's own run, once it has a trial.
@@ -50,7 +54,9 @@ impl<'a> Context<'a> {
         }
         let headline =
             self.main().map_or_else(waiting, |run| (Gallery::of(self.experiment).headline)(self, run));
-        let cautions = [headline.caution, self.experiment.table_warning()].into_iter().flatten();
+        let cautions = [self.voice.take_caution(), headline.caution, self.experiment.table_warning()]
+            .into_iter()
+            .flatten();
         Headline { caution: cautions.reduce(|first, second| format!("{first} {second}")), ..headline }
     }
 }

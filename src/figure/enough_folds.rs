@@ -1,25 +1,36 @@
 //! How many folds are enough for a fixed number of examples. Two labs advise on it, and must agree.
 
 use crate::schedule::Run;
-use crate::tally::Estimate;
+use crate::tally::{Estimate, Side, names};
 
 /// A larger k must cut the score's typical miss by this share to be worth its fits.
-pub const WORTHWHILE: f64 = 0.05;
+const WORTHWHILE: f64 = 0.05;
 
 /// For each k, how far the CV score typically is from the refitted model's error.
 pub fn typical_misses(points: &[(f64, &Run)]) -> Vec<(f64, Estimate)> {
-    let misses = super::series(points, "mse_refit").into_iter().map(|(k, square)| (k, square.sqrt()));
-    misses.filter(|point| point.1.pair().is_some()).collect()
+    let misses = super::series(points, names::MSE_REFIT).into_iter().map(|(k, square)| (k, square.sqrt()));
+    misses.filter(|point| point.1.position().is_some() && !point.1.is_withheld()).collect()
 }
 
 /// The first k that no larger one clearly beats. Each point is k and the score's typical miss.
 pub fn enough(points: &[(f64, Estimate)]) -> Option<usize> {
     let beaten = |at: usize| {
-        let clearly_better = |other: &(f64, Estimate)| {
-            let ((own, own_se), (other, other_se)) = points[at].1.pair().zip(other.1.pair())?;
-            Some(own - other > (WORTHWHILE * own).max(2.0 * own_se.hypot(other_se)))
-        };
-        points[at + 1..].iter().any(|other| clearly_better(other) == Some(true))
+        let own = &points[at].1;
+        let useful = |other: &Estimate| other.position() < own.scaled(1.0 - WORTHWHILE).position();
+        points[at + 1..].iter().any(|(_, other)| useful(other) && other.against_other(own) == Side::Below)
     };
     (0..points.len()).find(|&at| !beaten(at))
+}
+
+/// What to say of the point that is enough. That nothing beats it means little while the errors are wide.
+pub fn advice(points: &[(f64, Estimate)], at: usize) -> String {
+    let (k, miss) = &points[at];
+    let is_settled = |miss: f64| {
+        points[at..].iter().all(|point| point.1.against((1.0 - 4.0 * WORTHWHILE) * miss) == Side::Above)
+    };
+    match miss.position().is_some_and(is_settled) {
+        _ if at + 1 == points.len() => format!("More folds still gain at k = {k}"),
+        true => format!("No clear gain past k = {k}"),
+        false => format!("Too early to tell past k = {k}"),
+    }
 }

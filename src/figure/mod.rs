@@ -57,6 +57,12 @@ pub struct Headline {
     pub caution: Option<String>,
 }
 
+impl Headline {
+    pub fn new(title: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { title: title.into(), detail: detail.into(), caution: None }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
@@ -93,7 +99,7 @@ pub struct FigureKind {
     pub draggable: bool,
     pub actions: &'static [Action],
     #[serde(skip)]
-    pub build: Build,
+    build: Build,
 }
 
 impl FigureKind {
@@ -105,6 +111,13 @@ impl FigureKind {
     /// Shows one trial of the run, as the context's scene.
     pub fn animated(self, seconds: f64, actions: &'static [Action]) -> Self {
         Self { seconds, actions, ..self }
+    }
+
+    pub fn figure(&self, context: &Context) -> Option<Figure> {
+        let (figure, caution) = ((self.build)(context), context.voice.take_caution());
+        let mut figure = figure?;
+        figure.summary.extend(caution.map(|caution| format!(" {caution}")));
+        Some(figure)
     }
 
     pub fn needs_scene(&self) -> bool {
@@ -128,14 +141,9 @@ pub fn eased(phase: f64, start: f64, end: f64) -> f64 {
     share * share * (3.0 - 2.0 * share)
 }
 
-/// An estimate's caution as a sentence.
-pub fn caution(estimate: &Estimate) -> Option<String> {
-    estimate.remark().map(|remark| format!("Take care: {remark}."))
-}
-
 /// Why none of these estimates can be drawn, or "" if one can.
 pub fn why_empty<'a>(estimates: impl IntoIterator<Item = &'a Estimate> + Clone) -> String {
     let reason = estimates.clone().into_iter().find_map(Estimate::remark);
-    let empty = estimates.into_iter().all(|estimate| estimate.value.is_none());
+    let empty = estimates.into_iter().all(|estimate| estimate.position().is_none());
     reason.filter(|_| empty).map_or(String::new(), |reason| format!("This is {reason}."))
 }

@@ -2,7 +2,7 @@
 
 use crate::scenario::Entry;
 use crate::study::Experiment;
-use crate::tally::{Estimate, Estimates};
+use crate::tally::{Estimate, Estimates, Quantity};
 
 pub struct Pinned {
     pub experiment: Experiment,
@@ -21,7 +21,7 @@ impl Pinned {
     }
 
     /// One of its estimates along `key`: its sweep if that ran along the same key, or else its own point.
-    pub fn along(&self, key: &str, name: &str) -> Vec<(f64, Estimate)> {
+    pub fn along(&self, key: &str, name: Quantity) -> Vec<(f64, Estimate)> {
         if self.experiment.axis().is_some_and(|axis| axis.param.key == key) {
             return self.sweep.iter().map(|(x, estimates)| (*x, estimates.get(name).clone())).collect();
         }

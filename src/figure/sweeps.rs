@@ -2,7 +2,7 @@
 
 use crate::schedule::Run;
 use crate::study::Experiment;
-use crate::tally::Estimate;
+use crate::tally::{Estimate, Quantity};
 
 /// The points of a sweep that are worth drawing. One with a handful of trials would throw the axis about,
 /// so it waits, unless none has more.
@@ -12,8 +12,8 @@ pub fn begun<'a, 'b>(points: &'a [(f64, &'b Run)]) -> impl Iterator<Item = &'a (
 }
 
 /// One estimate along a sweep.
-pub fn series(points: &[(f64, &Run)], name: &str) -> Vec<(f64, Estimate)> {
-    begun(points).map(|(x, run)| (*x, run.estimates().get(name).clone())).collect()
+pub fn series(points: &[(f64, &Run)], quantity: Quantity) -> Vec<(f64, Estimate)> {
+    begun(points).map(|(x, run)| (*x, run.estimates().get(quantity).clone())).collect()
 }
 
 /// Why the experiment's sweep has only one point, or "" if it has more.

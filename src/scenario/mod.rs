@@ -12,7 +12,7 @@ mod reader;
 
 pub(crate) use link::link_to;
 pub use link::unlinked;
-pub use number::{grouped, plain};
+pub use number::{counted, grouped, plain};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use param::Slider;
 pub use param::{Group, Param};

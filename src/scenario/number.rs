@@ -56,3 +56,8 @@ pub fn grouped(value: u64) -> String {
         _ => format!("{},{:03}", grouped(value / 1000), value % 1000),
     }
 }
+
+/// "1 trial", or "2,000 trials".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

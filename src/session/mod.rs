@@ -126,7 +126,7 @@ impl Session {
         ask(PATIENCE[0], "", &|context| drop(Report::of(context.experiment, context.view)));
         for (index, figure) in self.shown_figures().enumerate() {
             let rank = if index < self.in_sight { index.min(1) } else { 2 };
-            ask(PATIENCE[rank], figure.name, &|context| drop((figure.build)(context)));
+            ask(PATIENCE[rank], figure.name, &|context| drop(figure.figure(context)));
         }
         ask(PATIENCE[0], "", &|context| drop(context.headline()));
         self.schedule.plan(wants);

@@ -35,7 +35,7 @@ impl Session {
     }
 
     fn at_rest(&mut self, name: &str) -> Option<Figure> {
-        self.look(name, |session, context| (session.kind(name)?.build)(&context))
+        self.look(name, |session, context| session.kind(name)?.figure(&context))
     }
 
     /// The figure, and the one that it replaces. None until there is something to draw.
@@ -47,7 +47,7 @@ impl Session {
             let late = context.scene.is_some_and(|scene| scene.0 != session.replay.trial);
             let context =
                 Context { phase: look.phase, width: room.width(), height: room.height(), ..context };
-            (kind.build)(&context).filter(|_| !(late && kind.needs_scene()))
+            kind.figure(&context).filter(|_| !(late && kind.needs_scene()))
         })?;
         let (steadiness, sheet, scale) = self.drawn.entry(name.to_owned()).or_default();
         let last = std::mem::replace(sheet, Sheet::new(room));

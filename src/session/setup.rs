@@ -64,8 +64,7 @@ pub struct Readable {
 
 impl From<&Table> for Readable {
     fn from(table: &Table) -> Self {
-        let rows = table.rows.iter().map(|row| row.iter().map(Cell::readable).collect());
-        Self { columns: table.columns.clone(), rows: rows.collect() }
+        Self { columns: table.columns.clone(), rows: table.readable() }
     }
 }
 
@@ -147,19 +146,12 @@ impl Session {
             let mut table = Table::new(&["Quantity", "Estimate ± standard error"], []);
             table.columns.extend(context.pinned.map(|pin| pin.label(context.experiment, " ")));
             let estimates = session.result().estimates;
-            let mut remarks = Vec::new();
-            let mark = |index: usize| "*".repeat(index + 1);
             for named in &estimates.0 {
-                let remark = named.estimate.remark();
-                remarks.extend(remark.filter(|remark| !remarks.contains(remark)));
-                let index = remarks.iter().position(|&known| Some(known) == remark);
-                let value = format!("{}{}", named.estimate, index.map(mark).unwrap_or_default());
-                let mut row = vec![Cell::Text(named.label.clone()), Cell::Text(value)];
-                row.extend(context.pinned.map(|pin| pin.estimates.get(&named.name).into()));
-                table.rows.push(row);
+                let pinned = context.pinned.map(|pin| pin.estimates.matching(named));
+                let values = [&named.estimate].into_iter().chain(pinned).map(|it| context.voice.explain(it));
+                table.rows.push([named.label.clone()].into_iter().chain(values).map(Cell::Text).collect());
             }
-            let note = |(index, remark)| format!("{} {remark}", mark(index));
-            Numbers { table: (&table).into(), notes: remarks.iter().enumerate().map(note).collect() }
+            Numbers { table: (&table).into(), notes: context.voice.take_notes() }
         })
     }
 }

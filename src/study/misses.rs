@@ -1,31 +1,50 @@
 //! What one trial's gen_i add up to, and how far to trust their covariance.
 
 use crate::learner::{Folds, Model};
-use crate::tally::{Estimate, Estimates, Measured};
+use crate::tally::names::{COV_12, HOLDOUTS_WORTH, RATIO, VAR_GEN_1, VAR_GEN_CV};
+use crate::tally::{Estimate, Estimates, Measured, Quantity};
 
 const UNMEASURED: &str = "undefined: no two folds have yet missed in the same trial";
+const CONSTANT: &str = "undefined: nothing has varied in any trial so far";
 const NO_ERROR: &str = "no two folds have yet missed in the same trial, so this has no standard error";
 const RARE: &str = "two folds have so seldom missed in the same trial that the standard error is rough";
 
-/// The size below which a miss is rounding.
-pub fn rounding(model: &Model) -> f64 {
-    1e-13 * model.problem.loss_scale()
+/// Tells a difference between two losses from the error of computing them.
+#[derive(Clone, Copy, Default)]
+pub struct Rounding {
+    /// The loss of a prediction that is right but for its last digits.
+    floor: f64,
 }
 
-pub struct Misses {
+impl Rounding {
+    pub fn of(model: &Model) -> Self {
+        Self { floor: 1e-24 * model.problem.loss_scale() }
+    }
+
+    /// The largest difference that means nothing, between losses of this size.
+    #[inline]
+    pub fn near(self, loss: f64) -> f64 {
+        1e-13 * loss + self.floor
+    }
+}
+
+pub struct GenErrors {
     pub gen_cv: f64,
     pub mean_square: f64,
     /// 1 if at least two folds missed at all, and otherwise 0.
     pub shared: f64,
 }
 
-impl Misses {
+impl GenErrors {
     #[inline]
-    pub fn of(folds: &Folds, rounding: f64) -> Self {
+    pub fn of(folds: &Folds, rounding: Rounding) -> Self {
         let (mut sum, mut squares, mut count) = (0.0, 0.0, 0);
-        for gen_i in folds.generalisation_errors() {
-            (sum, squares, count) =
-                (sum + gen_i, squares + gen_i * gen_i, count + u32::from(gen_i.abs() > rounding));
+        for (gen_i, &error_rate) in folds.generalisation_errors().zip(&folds.error_rates) {
+            (sum, squares, count) = (
+                sum + gen_i,
+                squares + gen_i * gen_i,
+                count + u32::from(gen_i.abs() > rounding.near(error_rate)),
+            );
         }
         let share = 1.0 / folds.sizes.k as f64;
         Self { gen_cv: share * sum, mean_square: share * squares, shared: f64::from(count > 1) }
@@ -33,31 +52,40 @@ impl Misses {
 }
 
 /// Estimates from means of squares and the like, each with the mean that it needs to have seen vary.
-pub struct Varying<'a> {
+pub struct LossEstimates<'a> {
     pub estimates: Estimates,
     model: &'a Model,
+    /// A mean square below the square of this is rounding.
+    rounding: f64,
 }
 
-impl<'a> Varying<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        Self { estimates: Estimates::default(), model }
+impl<'a> LossEstimates<'a> {
+    pub fn new(model: &'a Model, error_rate: &Measured) -> Self {
+        Self { estimates: Estimates::default(), model, rounding: Rounding::of(model).near(error_rate.value) }
     }
 
-    pub fn add(&mut self, name: &str, label: &str, needs: &Measured, value: &Measured) {
-        self.estimates.add(name, label, if_varied(needs, self.model, value));
+    /// Undefined while all that `squares` has seen is zero or rounding: that is no evidence of a zero.
+    pub fn if_varied(&self, squares: &Measured, estimate: Estimate) -> Estimate {
+        if squares.value.sqrt() > self.rounding { estimate } else { Estimate::undefined(CONSTANT) }
+    }
+
+    pub fn add(&mut self, quantity: Quantity, squares: &Measured, estimate: Estimate) {
+        self.estimates.add(quantity, self.if_varied(squares, estimate));
     }
 
     /// The two variances, from the means of `mean_square` and of `gen_cv` squared, and how they compare.
     pub fn add_variances(&mut self, holdout: &Measured, cv: &Measured) {
         let ideal = holdout / self.model.sizes.k as f64;
-        self.add("ratio", "var(gen_cv) over var(gen_1)/k", holdout, &(cv / ideal));
-        self.add("holdouts_worth", "Independent holdouts that the folds are worth", holdout, &(holdout / cv));
-        self.add("var_gen_1", "Variance of one holdout, var(gen_1)", holdout, holdout);
-        self.add("var_gen_cv", "Variance of k-fold, var(gen_cv)", holdout, cv);
+        self.add(RATIO, holdout, (cv / ideal).estimate());
+        self.add(HOLDOUTS_WORTH, holdout, (holdout / cv).estimate());
+        self.add(VAR_GEN_1, holdout, holdout.estimate());
+        self.add(VAR_GEN_CV, holdout, cv.estimate());
     }
 
-    pub fn add_error_rate(&mut self, error_rate: &Measured) {
-        self.add("error_rate", "True error rate of a fold's hypothesis", error_rate, error_rate);
+    /// A mean loss, unless no loss has been seen.
+    pub fn add_error(&mut self, quantity: Quantity, error: &Measured) {
+        let seen = error.value > Rounding::of(self.model).floor;
+        self.estimates.add(quantity, if seen { error.estimate() } else { Estimate::undefined(CONSTANT) });
     }
 
     /// In `shared_trials`, at least two folds missed.
@@ -75,25 +103,15 @@ impl<'a> Varying<'a> {
     }
 }
 
-/// A mean of squares, unless all that it has seen is zero or rounding: that is no evidence of a zero.
-pub fn if_varied(squares: &Measured, model: &Model, derived: &Measured) -> Estimate {
-    let rounding = rounding(model);
-    if squares.value > rounding * rounding {
-        derived.estimate()
-    } else {
-        Estimate::undefined("undefined: nothing has varied in any trial so far")
-    }
-}
-
 /// Until folds have missed together, the covariance is 0 in every trial, and the ratio looks like exactly 1.
 fn doubt_rare_pairs(estimates: &mut Estimates, shared_trials: f64) {
-    let on_pairs = |name: &str| ["cov_12", "ratio", "holdouts_worth"].contains(&name);
+    let on_pairs = |name: &str| [COV_12, RATIO, HOLDOUTS_WORTH].iter().any(|pairs| pairs.name() == name);
     for named in estimates.0.iter_mut().filter(|named| shared_trials < 9.5 && on_pairs(&named.name)) {
         named.estimate = match named.estimate.pair() {
-            Some(_) if shared_trials > 0.5 && named.estimate.caution.is_none() => {
+            Some(_) if shared_trials > 0.5 && !named.estimate.is_cautioned() => {
                 named.estimate.clone().cautioned(RARE)
             }
-            Some(_) if shared_trials < 0.5 && named.name == "cov_12" => Estimate::undefined(UNMEASURED),
+            Some(_) if shared_trials < 0.5 && named.name == COV_12.name() => Estimate::undefined(UNMEASURED),
             Some((value, _)) if shared_trials < 0.5 => Estimate::without_error(value, NO_ERROR),
             _ => continue,
         };

@@ -12,6 +12,7 @@ mod tables;
 pub mod variance;
 
 pub use experiment::Experiment;
+pub use misses::Rounding;
 
 use crate::learner::Model;
 use crate::scenario::Reader;

@@ -1,13 +1,13 @@
 //! How much less does the k-fold estimate vary than one holdout's? (Kale, Kumar and Vassilvitskii.)
 
-use super::misses::{Misses, Varying, rounding};
+use super::misses::{GenErrors, LossEstimates, Rounding};
 use super::replacement::Replacement;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::learner::{Folds, Model, Shortcut};
 use crate::problem::{Class, Hypothesis, Sample, Stage};
 use crate::random::{Purpose, Stream};
 use crate::scenario::{Reader, params};
-use crate::tally::{Estimates, KEPT_TRIALS, Recorder, Tally};
+use crate::tally::{Estimates, KEPT_TRIALS, Tally, names, record};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -28,6 +28,23 @@ const PROBES: usize = 64;
 const SHORTCUT_STABILITY_EVERY: u64 = 8;
 /// The most folds whose fits a picture of one trial shows.
 const SHOWN_FOLDS: usize = 20;
+
+record! {
+    Trial {
+        /// The mean of the gen_i².
+        holdout,
+        /// gen_cv².
+        cv,
+        error_rate,
+        score,
+        /// How much worse the folds' hypotheses are than the refitted one.
+        pessimism,
+        /// Of the score from the refitted hypothesis's error.
+        squared_miss,
+        shared,
+    }
+}
+record! { Stabilities { beta, gamma } }
 
 pub struct Variance {
     pub model: Model,
@@ -87,31 +104,24 @@ impl Study for Variance {
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
         let mut folds = Folds::new(self.model.sizes);
-        let (mut each, mut stability, mut rows) = (Recorder::default(), Recorder::default(), Vec::new());
+        let (mut each, mut stability, mut rows) = (Trial::recorder(), Stabilities::recorder(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
-        let (share, rounding) = (1.0 / self.model.sizes.k as f64, rounding(&self.model));
+        let (share, rounding) = (1.0 / self.model.sizes.k as f64, Rounding::of(&self.model));
         for trial in trials {
             self.cross_validate(seed, trial, &mut folds);
-            let Misses { gen_cv, mean_square, shared } = Misses::of(&folds, rounding);
+            let GenErrors { gen_cv, mean_square, shared } = GenErrors::of(&folds, rounding);
             let error_rate = share * folds.error_rates.iter().sum::<f64>();
             let score = error_rate + gen_cv;
             let miss = score - folds.refit_error_rate;
             let pessimism = error_rate - folds.refit_error_rate;
-            each.push([
-                mean_square,
-                gen_cv * gen_cv,
-                error_rate,
-                score,
-                score * score,
-                pessimism,
-                miss * miss,
-                shared,
-            ]);
+            let (cv, squared_miss) = (gen_cv * gen_cv, miss * miss);
+            each.push(Trial { holdout: mean_square, cv, error_rate, score, pessimism, squared_miss, shared });
             if trial < KEPT_TRIALS {
                 rows.extend(folds.generalisation_errors().take(2).chain([gen_cv]));
             }
             if trial.is_multiple_of(self.stability_every) {
-                stability.push(self.stabilities(seed, trial));
+                let [beta, gamma] = self.stabilities(seed, trial);
+                stability.push(Stabilities { beta, gamma });
             }
         }
         Tally { groups: vec![each.finish(), stability.finish()], rows }
@@ -119,33 +129,29 @@ impl Study for Variance {
 
     fn estimates(&self, tally: &Tally) -> Estimates {
         let k = self.model.sizes.k as f64;
-        let [holdout, cv, error_rate, score, score_squared, bias, mse, shared] = tally.groups[0].all();
-        let [beta, gamma] = tally.groups[1].all();
+        let Trial { holdout, cv, error_rate, score, pessimism, squared_miss, shared } = Trial::means(tally);
+        let Stabilities { beta, gamma } = Stabilities::means(tally);
         let ideal = &holdout / k;
-        let trials = tally.groups[0].count as f64;
-        let var_score = (score_squared - &score * &score) * (trials / (trials - 1.0));
-        let covariance_bounds = [(&beta * &holdout / 2.0).sqrt(), &gamma / 2.0];
+        let covariance_bounds = [beta.sqrt() * (&holdout / 2.0).sqrt(), &gamma / 2.0];
         let [theorem_2, loss_stability] = covariance_bounds.map(|bound| &ideal + bound * (1.0 - 1.0 / k));
 
         let both = if beta.value < holdout.value { &beta } else { &holdout };
         let covariance = (&cv * k - &holdout) / (k - 1.0);
-        let [ratio_theorem_2, ratio_loss_stability] =
-            [&theorem_2, &loss_stability].map(|bound| bound / &ideal);
 
-        let mut list = Varying::new(&self.model);
+        let mut list = LossEstimates::new(&self.model, &error_rate);
         list.add_variances(&holdout, &cv);
-        list.add("cov_12", "Covariance of two folds, cov(gen_1, gen_2)", &holdout, &covariance);
-        list.add_error_rate(&error_rate);
-        list.add("beta", "Mean-square stability, β", &beta, &beta);
-        list.add("gamma", "Loss stability, γ", &beta, &gamma);
-        list.add("bound_theorem_2", "Theorem 2's bound on var(gen_cv)", both, &theorem_2);
-        list.add("bound_loss_stability", "Loss-stability bound on var(gen_cv)", both, &loss_stability);
-        list.add("ratio_theorem_2", "Ratio that Theorem 2 allows", both, &ratio_theorem_2);
-        list.add("ratio_loss_stability", "Ratio that loss stability allows", both, &ratio_loss_stability);
-        list.add("var_score", "Variance of the CV score itself", &holdout, &var_score);
-        list.add("bias_refit", "Bias of the CV score for the model refitted on all m", &holdout, &bias);
-        list.add("mse_refit", "Its mean squared error for that model", &holdout, &mse);
-        list.doubting_rare_pairs(shared.value * trials).finish()
+        list.add(names::COV_12, &holdout, covariance.estimate());
+        list.add_error(names::ERROR_RATE, &error_rate);
+        list.add(names::BETA, &beta, beta.estimate());
+        list.add(names::GAMMA, &beta, gamma.estimate());
+        list.add(names::BOUND_THEOREM_2, both, theorem_2.estimate());
+        list.add(names::BOUND_LOSS_STABILITY, both, loss_stability.estimate());
+        list.add(names::RATIO_THEOREM_2, both, (theorem_2 / &ideal).estimate());
+        list.add(names::RATIO_LOSS_STABILITY, both, (loss_stability / &ideal).estimate());
+        list.add(names::VAR_SCORE, &holdout, score.variance());
+        list.add(names::BIAS_REFIT, &holdout, pessimism.estimate());
+        list.add(names::MSE_REFIT, &holdout, squared_miss.estimate());
+        list.doubting_rare_pairs(shared.value * shared.trials() as f64).finish()
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {

@@ -2,24 +2,31 @@
 //! is the most that the true error can be.
 
 use super::Estimate;
+use super::estimate::FEW_EVENTS;
 
 impl Estimate {
-    pub fn exact(value: f64) -> Self {
-        Self::new(value, 0.0)
-    }
-
     /// `apply` gives a function's value, and its slope along each argument.
     pub fn combined<const N: usize>(parts: [&Self; N], apply: impl Fn([f64; N]) -> (f64, [f64; N])) -> Self {
-        if let Some(missing) = parts.iter().find(|part| part.pair().is_none()) {
-            return Self { value: None, ..(*missing).clone() };
-        }
         let (value, slopes) = apply(parts.map(|part| part.value.unwrap_or_default()));
+        Self::propagated(&parts, value, &slopes)
+    }
+
+    fn propagated(parts: &[&Self], value: f64, slopes: &[f64]) -> Self {
+        if let Some(missing) = parts.iter().find(|part| part.value.is_none()) {
+            return (*missing).clone();
+        }
+        if let Some(errorless) = parts.iter().find(|part| part.se.is_none()) {
+            return Self { value: Some(value).filter(|value| value.is_finite()), ..(*errorless).clone() };
+        }
         let se: f64 =
             parts.iter().zip(slopes).map(|(part, slope)| slope.abs() * part.se.unwrap_or_default()).sum();
         if !(value + se).is_finite() {
-            return Self::undefined("undefined: it needs more trials");
+            return Self::unsupported(f64::NAN);
         }
-        Self { caution: parts.iter().find_map(|part| part.caution.clone()), ..Self::new(value, se) }
+        let gravest = parts.iter().max_by_key(|part| {
+            (part.is_withheld(), part.caution.as_ref().map(|caution| caution != FEW_EVENTS))
+        });
+        Self { caution: gravest.and_then(|part| part.caution.clone()), ..Self::new(value, se) }
     }
 
     pub fn plus(&self, other: &Self) -> Self {
@@ -31,11 +38,29 @@ impl Estimate {
     }
 
     pub fn over(&self, other: &Self) -> Self {
-        Self::combined([self, other], |[a, b]| (a / b, [1.0 / b, a / (b * b)]))
+        Self::combined([self, other], |[a, b]| (a / b, [1.0 / b, a / b / b]))
     }
 
     pub fn weighted_sum(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
         let used = terms.into_iter().filter(|term| term.0 != 0.0);
         used.fold(Self::exact(0.0), |sum, (weight, term)| sum.plus(&term.scaled(weight)))
+    }
+
+    /// The root of a mean square.
+    pub fn sqrt(&self) -> Self {
+        let root = |square: f64| square.max(0.0).sqrt();
+        let value = self.value.map(root);
+        let se = self.se.zip(value).map(|(se, root)| se / (2.0 * root).max(1e-300));
+        Self { value, se, interval: self.interval.map(|ends| ends.map(root)), ..self.clone() }
+    }
+
+    pub fn scaled(&self, factor: f64) -> Self {
+        let ends = |[low, high]: [f64; 2]| if factor < 0.0 { [high, low] } else { [low, high] };
+        Self {
+            value: self.value.map(|value| value * factor),
+            se: self.se.map(|se| se * factor.abs()),
+            interval: self.interval.map(|interval| ends(interval).map(|end| end * factor)),
+            ..self.clone()
+        }
     }
 }

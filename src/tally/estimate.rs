@@ -1,139 +1,145 @@
-//! A number with its standard error, or the reason why there is none.
+//! A number with its standard error, or the reason why there is none. Only a [`super::Voice`] can print one.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 /// Standard errors on each side of a 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;
 
-const INFINITE: &str = "infinite";
-pub(super) const LOWER_BOUND: &str = "a sampled maximum: only a lower bound on the supremum";
+/// The caution on an average that theory says has no limit. Such a number is withheld.
+pub const NEVER_SETTLES: &str = "at λ = 0 with N so near the number of features, the variances are infinite: \
+                           these running averages will never settle";
+/// The caution on a share of fewer than ten events, whose error is rough but bounded.
+pub(super) const FEW_EVENTS: &str = "so few such trials that the standard error is rough";
+const LOWER_BOUND: &str = "a sampled maximum: only a lower bound on the supremum";
+const INFINITE: &str = "infinite under ";
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// Why a value or its error is missing. In JSON, a sentence.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", from = "String")]
+pub(super) enum Reason {
+    Unmeasured(Cow<'static, str>),
+    /// Under these conditions.
+    Infinite(Cow<'static, str>),
+    LowerBound,
+}
+
+impl From<Reason> for String {
+    fn from(reason: Reason) -> Self {
+        match reason {
+            Reason::Unmeasured(why) => why.into_owned(),
+            Reason::Infinite(under) => format!("{INFINITE}{under}"),
+            Reason::LowerBound => LOWER_BOUND.to_owned(),
+        }
+    }
+}
+
+impl From<String> for Reason {
+    fn from(text: String) -> Self {
+        match text.strip_prefix(INFINITE) {
+            Some(under) => Self::Infinite(under.to_owned().into()),
+            None if text == LOWER_BOUND => Self::LowerBound,
+            None => Self::Unmeasured(text.into()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
-    pub value: Option<f64>,
-    pub se: Option<f64>,
+    pub(super) value: Option<f64>,
+    pub(super) se: Option<f64>,
     /// Why the value or its error is missing.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
+    pub(super) reason: Option<Reason>,
     /// Why the error, though given, should not be trusted.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub caution: Option<String>,
+    pub(super) caution: Option<Cow<'static, str>>,
+    /// From low to high, where the interval is not simply the value give or take its errors.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) interval: Option<[f64; 2]>,
 }
 
 impl Estimate {
+    pub(super) const MISSING: Self =
+        Self { value: None, se: None, reason: None, caution: None, interval: None };
+
     pub fn new(value: f64, se: f64) -> Self {
-        Self { value: Some(value), se: Some(se), reason: None, caution: None }
+        Self { value: Some(value), se: Some(se), ..Self::MISSING }
     }
 
-    pub fn undefined(reason: &str) -> Self {
-        Self { value: None, se: None, reason: Some(reason.to_owned()), caution: None }
+    pub fn exact(value: f64) -> Self {
+        Self::new(value, 0.0)
     }
 
-    pub fn without_error(value: f64, reason: &str) -> Self {
+    pub fn undefined(reason: impl Into<Cow<'static, str>>) -> Self {
+        Self { reason: Some(Reason::Unmeasured(reason.into())), ..Self::MISSING }
+    }
+
+    pub fn infinite(under: &'static str) -> Self {
+        Self { reason: Some(Reason::Infinite(under.into())), ..Self::MISSING }
+    }
+
+    pub fn without_error(value: f64, reason: &'static str) -> Self {
         Self { value: Some(value), ..Self::undefined(reason) }
     }
 
     pub fn sampled_maximum(value: f64) -> Self {
-        Self::without_error(value, LOWER_BOUND)
+        Self { value: Some(value), reason: Some(Reason::LowerBound), ..Self::MISSING }
     }
 
     /// The share of `trials` that were `hits`. A share of 0 or 1 is not certain, so its error is not zero.
     pub fn share(hits: f64, trials: f64) -> Self {
         let share = hits / trials;
+        if trials < super::measured::FEWEST_TRIALS as f64 {
+            return Self::unsupported(share);
+        }
         let rarer = hits.min(trials - hits);
         let spread = if rarer < 0.5 { 1.0 / (trials + 2.0) } else { share * (1.0 - share) };
         let estimate = Self::new(share, (spread / trials).sqrt());
-        if rarer < 9.5 {
-            estimate.cautioned("so few such trials that the standard error is rough")
-        } else {
-            estimate
+        if rarer < 9.5 { estimate.cautioned(FEW_EVENTS) } else { estimate }
+    }
+
+    pub(super) fn unsupported(value: f64) -> Self {
+        match value.is_finite() {
+            true => Self::without_error(value, "too few trials for a standard error"),
+            false => Self::undefined("undefined: it needs more trials"),
         }
     }
 
-    pub fn cautioned(self, caution: &str) -> Self {
-        Self { caution: self.value.map(|_| caution.to_owned()), ..self }
+    pub fn cautioned(self, caution: impl Into<Cow<'static, str>>) -> Self {
+        Self { caution: self.value.map(|_| caution.into()), ..self }
     }
 
-    /// The value and its standard error, where both exist.
+    pub fn with_interval(self, low: f64, high: f64) -> Self {
+        Self { interval: Some([low, high]), ..self }
+    }
+
+    /// Where to draw it, or how to rank it. Never for a sentence.
+    pub fn position(&self) -> Option<f64> {
+        self.value
+    }
+
+    /// The value and its standard error, for arithmetic and for files that programs read.
     pub fn pair(&self) -> Option<(f64, f64)> {
         self.value.zip(self.se)
     }
 
-    /// The 95% interval.
+    /// The band to draw: its own interval, or else the 95% one. Verdicts come from [`Self::against`].
     pub fn interval(&self) -> Option<(f64, f64)> {
-        self.pair().map(|(value, se)| (value - Z_95 * se, value + Z_95 * se))
-    }
-
-    /// The same, unless the standard error is in doubt. A verdict rests on nothing else.
-    pub fn trusted_interval(&self) -> Option<(f64, f64)> {
-        self.interval().filter(|_| self.caution.is_none())
-    }
-
-    pub fn infinite(under: &str) -> Self {
-        Self::undefined(&format!("{INFINITE} under {under}"))
+        let usual = || self.pair().map(|(value, se)| (value - Z_95 * se, value + Z_95 * se));
+        self.interval.map(Into::into).or_else(usual)
     }
 
     pub fn is_infinite(&self) -> bool {
-        self.reason.as_ref().is_some_and(|reason| reason.starts_with(INFINITE))
+        matches!(self.reason, Some(Reason::Infinite(_)))
     }
 
-    /// The root of a mean square.
-    pub fn sqrt(&self) -> Self {
-        let value = self.value.map(|value| value.max(0.0).sqrt());
-        Self { value, se: self.se.zip(value).map(|(se, root)| se / (2.0 * root).max(1e-300)), ..self.clone() }
+    pub fn is_cautioned(&self) -> bool {
+        self.caution.is_some()
     }
 
-    pub fn scaled(&self, factor: f64) -> Self {
-        Self {
-            value: self.value.map(|value| value * factor),
-            se: self.se.map(|se| se * factor.abs()),
-            ..self.clone()
-        }
-    }
-
-    /// The reason or the caution, whichever there is.
-    pub fn remark(&self) -> Option<&str> {
-        self.reason.as_deref().or(self.caution.as_deref())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Named {
-    pub name: String,
-    /// The quantity in words.
-    pub label: String,
-    pub estimate: Estimate,
-}
-
-/// A study's estimates in the order in which people should read them. In JSON, an object.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Estimates(pub Vec<Named>);
-
-impl Estimates {
-    pub fn add(&mut self, name: &str, label: &str, estimate: Estimate) {
-        self.0.push(Named { name: name.to_owned(), label: label.to_owned(), estimate });
-    }
-
-    /// The named estimate, which is undefined before the first trial.
-    pub fn get(&self, name: &str) -> &Estimate {
-        static MISSING: Estimate = Estimate { value: None, se: None, reason: None, caution: None };
-        self.0.iter().find(|named| named.name == name).map_or(&MISSING, |named| &named.estimate)
-    }
-
-    pub fn value(&self, name: &str) -> Option<f64> {
-        self.get(name).value
-    }
-
-    /// Warns on every estimate, for a reason that theory gives and the sample may not show.
-    pub fn caution_all(&mut self, caution: &str) {
-        for named in &mut self.0 {
-            named.estimate = named.estimate.clone().cautioned(caution);
-        }
-    }
-}
-
-impl Serialize for Estimates {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|named| (&named.name, &named.estimate)))
+    /// The caution or the reason, whichever there is.
+    pub fn remark(&self) -> Option<String> {
+        self.caution.as_deref().map(str::to_owned).or_else(|| self.reason.clone().map(String::from))
     }
 }

@@ -1,10 +1,6 @@
-//! Numbers for people: only the digits that the standard error supports.
+//! Numbers for people.
 
-use super::Estimate;
-use super::estimate::LOWER_BOUND;
-use std::fmt;
-
-fn exponent(value: f64) -> i32 {
+pub(super) fn exponent(value: f64) -> i32 {
     libm::log10(value.abs()).floor() as i32
 }
 
@@ -44,26 +40,22 @@ pub fn significant(value: f64, digits: i32) -> String {
     if power == 0 { text.to_owned() } else { format!("{text}×10{}", superscript(power)) }
 }
 
-/// "1.120 ± 0.003": the error keeps one digit, or two if the first is a 1.
-impl fmt::Display for Estimate {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(value) = self.value else {
-            return f.pad(if self.is_infinite() { "infinite" } else { "undefined" });
-        };
-        let text = match self.se {
-            None if self.reason.as_deref() == Some(LOWER_BOUND) => format!("≥ {}", significant(value, 2)),
-            None => format!("{} ± ?", significant(value, 2)),
-            Some(se) if se <= 1e-8 * value.abs() => {
-                significant(value, 6) + if self.caution.is_some() { " ± ?" } else { "" }
-            }
-            Some(se) => {
-                let power = factored_exponent(value.abs().max(se));
-                let unit = libm::exp10(f64::from(power));
-                let place = exponent(se / unit / 1.95);
-                let both = format!("{} ± {}", rounded(value / unit, place), rounded(se / unit, place));
-                if power == 0 { both } else { format!("({both})×10{}", superscript(power)) }
-            }
-        };
-        f.pad(&text)
+/// Rounded to the digit worth 10^`place`, which is shown even if it is 0.
+pub(super) fn to_place(value: f64, place: i32) -> String {
+    match factored_exponent(value.abs()) {
+        0 => rounded(value, place),
+        power => {
+            let digits = rounded(value / libm::exp10(f64::from(power)), place - power);
+            format!("{digits}×10{}", superscript(power))
+        }
     }
+}
+
+/// "1.120 ± 0.003": the error keeps one digit, or two if the first is a 1.
+pub(super) fn with_error(value: f64, se: f64) -> String {
+    let power = factored_exponent(value.abs().max(se));
+    let unit = libm::exp10(f64::from(power));
+    let place = exponent(se / unit / 1.95);
+    let both = format!("{} ± {}", rounded(value / unit, place), rounded(se / unit, place));
+    if power == 0 { both } else { format!("({both})×10{}", superscript(power)) }
 }

@@ -3,7 +3,9 @@
 use super::{Estimate, Moments};
 use std::ops::{Add, Div, Mul, Sub};
 
-/// Below this many trials a standard error is itself too rough to lean on.
+/// Below this many trials there is no standard error worth the name.
+pub(super) const FEWEST_TRIALS: u64 = 10;
+/// Below this many a standard error is itself too rough to lean on.
 const FEW_TRIALS: u64 = 30;
 /// One trial with more than this share of the spread means heavy tails, or only a handful of events.
 const DOMINANT_SHARE: f64 = 0.2;
@@ -44,36 +46,68 @@ impl<'a> Measured<'a> {
         self.mapped(root, 0.5 / root)
     }
 
-    fn variance(&self) -> f64 {
+    pub fn trials(&self) -> u64 {
+        self.slopes.iter().map(|part| part.group.count).min().unwrap_or(0)
+    }
+
+    /// Worked out in units of the largest term, since the square of a tiny error would vanish.
+    fn standard_error(&self) -> f64 {
+        let size = |part: &Slope| part.slope * part.group.unit[part.index];
+        let largest = self.slopes.iter().map(|part| size(part).abs()).fold(f64::MIN_POSITIVE, f64::max);
         let mut total = 0.0;
         for a in &self.slopes {
             for b in self.slopes.iter().filter(|b| std::ptr::eq(a.group, b.group)) {
-                total += a.slope * b.slope * a.group.covariance_of_means(a.index, b.index);
+                let count = a.group.count as f64;
+                let covariance = a.group.product(a.index, b.index) / (count * (count - 1.0));
+                total += size(a) / largest * (size(b) / largest) * covariance;
             }
         }
-        total
+        if total < 0.0 { 0.0 } else { largest * total.sqrt() }
     }
 
     pub fn estimate(&self) -> Estimate {
-        let trials = self.slopes.iter().map(|part| part.group.count).min().unwrap_or(0);
-        if trials == 0 {
-            return Estimate::undefined("not measured yet: it needs more trials");
-        }
-        if !self.value.is_finite() {
-            return Estimate::undefined("undefined: nothing has varied yet");
-        }
-        let variance = self.variance();
-        if !variance.is_finite() {
-            return Estimate::without_error(self.value, "too few trials for a standard error");
-        }
-        let estimate = Estimate::new(self.value, variance.max(0.0).sqrt());
-        if trials < FEW_TRIALS {
-            estimate.cautioned("so few trials that the standard error is itself rough")
-        } else if self.slopes.iter().any(|part| part.group.largest_share(part.index) > DOMINANT_SHARE) {
-            estimate.cautioned("a few extreme trials dominate, so the standard error cannot be trusted")
-        } else {
-            estimate
-        }
+        let dominated = self.slopes.iter().any(|part| part.group.largest_share(part.index) > DOMINANT_SHARE);
+        judged(self.value, self.standard_error(), self.trials(), dominated)
+    }
+
+    /// For the plain mean of a value that is 0 or 1: the share of trials in which it was 1.
+    pub fn share(&self) -> Estimate {
+        let trials = self.trials() as f64;
+        Estimate::share((self.value * trials).round(), trials)
+    }
+
+    /// For a plain mean: the largest value that went into it.
+    pub fn largest(&self) -> f64 {
+        self.slopes[0].group.max[self.slopes[0].index]
+    }
+
+    /// For a plain mean: the variance, from trial to trial, of the value that went into it.
+    pub fn variance(&self) -> Estimate {
+        let Slope { group, index, .. } = self.slopes[0];
+        let (count, squares) = (group.count as f64, group.product(index, index).max(0.0));
+        let in_own_units = |number: f64| number * group.unit[index] * group.unit[index];
+        let (variance, fourth) = (squares / (count - 1.0).max(1.0), group.fourths[index] / count);
+        let se = ((fourth - variance * variance * (count - 3.0) / (count - 1.0)).max(0.0) / count).sqrt();
+        let share = group.largest_share(index) * squares;
+        let dominated = share * share > DOMINANT_SHARE * group.fourths[index];
+        judged(in_own_units(variance), in_own_units(se), group.count, dominated)
+    }
+}
+
+fn judged(value: f64, se: f64, trials: u64, dominated: bool) -> Estimate {
+    let estimate = Estimate::new(value, se);
+    if trials == 0 {
+        Estimate::undefined("not measured yet: it needs more trials")
+    } else if !value.is_finite() {
+        Estimate::undefined("undefined: nothing has varied yet")
+    } else if trials < FEWEST_TRIALS || !se.is_finite() {
+        Estimate::unsupported(value)
+    } else if trials < FEW_TRIALS {
+        estimate.cautioned("so few trials that the standard error is itself rough")
+    } else if dominated {
+        estimate.cautioned("a few extreme trials dominate, so the standard error cannot be trusted")
+    } else {
+        estimate
     }
 }
 
@@ -112,4 +146,4 @@ macro_rules! operator {
 operator!(Add, add, |a, b| a + b, 1.0, 1.0);
 operator!(Sub, sub, |a, b| a - b, 1.0, -1.0);
 operator!(Mul, mul, |a, b| a * b, b, a);
-operator!(Div, div, |a, b| a / b, 1.0 / b, -a / (b * b));
+operator!(Div, div, |a, b| a / b, 1.0 / b, -a / b / b);

@@ -5,15 +5,26 @@ mod estimate;
 mod format;
 mod measured;
 mod moments;
+pub mod names;
 mod order;
+mod quantity;
+mod recorder;
 mod slope;
+mod verdict;
+mod voice;
 
-pub use estimate::{Estimate, Estimates, Z_95};
+pub use estimate::{Estimate, NEVER_SETTLES, Z_95};
 pub use format::{significant, superscript};
 pub use measured::Measured;
-pub use moments::{Moments, Recorder};
+pub use moments::Moments;
 pub use order::{order_of, sort_by_number, sort_numbers};
+pub(crate) use quantity::quantities;
+pub use quantity::{Estimates, Family, Quantity};
+pub use recorder::Recorder;
+pub(crate) use recorder::record;
 pub use slope::log_log_slope;
+pub use verdict::{REACH, Side};
+pub use voice::Voice;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,13 +34,19 @@ pub const KEPT_TRIALS: u64 = 20_000;
 /// The summary of a range of trials. Its size does not grow with their number.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
-    /// Groups of per-trial values. Different groups are treated as independent.
+    /// One for each [`record!`], or several. They are treated as independent, so a paired difference needs both
+    /// its terms in one record.
     pub groups: Vec<Moments>,
     /// One row for each kept trial, laid end to end. The study decides the columns.
     pub rows: Vec<f64>,
 }
 
 impl Tally {
+    /// The groups that one kind of record made, in the order in which they were given.
+    pub fn groups_of(&self, record: &'static str) -> impl Iterator<Item = &Moments> {
+        self.groups.iter().filter(move |group| group.record == record)
+    }
+
     /// Adds the trials that come next. Rounding depends on the order, so callers keep to trial order.
     pub fn merge(&mut self, next: &Tally) {
         self.groups.resize_with(next.groups.len().max(self.groups.len()), Moments::default);

@@ -1,16 +1,23 @@
-//! Means, covariances and extremes of a few values that each trial yields together.
+//! Means, covariances, tails and extremes of a few values that each trial yields together.
 
 use super::Measured;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Moments {
-    pub count: u64,
-    pub mean: Vec<f64>,
+    /// The name of the record whose values these are.
+    pub(super) record: Cow<'static, str>,
+    pub(super) count: u64,
+    pub(super) mean: Vec<f64>,
+    /// Deviations are counted in these powers of two, so that their powers neither vanish nor overflow.
+    pub(super) unit: Vec<f64>,
     /// Sums of products of deviations: the lower triangle, row by row.
-    pub products: Vec<f64>,
-    pub min: Vec<f64>,
-    pub max: Vec<f64>,
+    pub(super) products: Vec<f64>,
+    pub(super) cubes: Vec<f64>,
+    pub(super) fourths: Vec<f64>,
+    pub(super) min: Vec<f64>,
+    pub(super) max: Vec<f64>,
 }
 
 fn triangle(i: usize, j: usize) -> usize {
@@ -18,12 +25,31 @@ fn triangle(i: usize, j: usize) -> usize {
     row * (row + 1) / 2 + column
 }
 
+/// The power of two at or just below this size, by which division is exact.
+pub(super) fn unit_for(size: f64) -> f64 {
+    f64::from_bits(size.to_bits() & f64::INFINITY.to_bits()).clamp(f64::MIN_POSITIVE, f64::MAX)
+}
+
+/// From the sums of the first four powers of `count` numbers, the last three after adding `by` to each number.
+pub(super) fn shifted(count: f64, [sum, squares, cubes, fourths]: [f64; 4], by: f64) -> [f64; 3] {
+    [
+        squares + by * (2.0 * sum + by * count),
+        cubes + by * (3.0 * squares + by * (3.0 * sum + by * count)),
+        fourths + by * (4.0 * cubes + by * (6.0 * squares + by * (4.0 * sum + by * count))),
+    ]
+}
+
 impl Moments {
-    /// One value of which only the sum and the sum of squares were kept, so no trial counts as extreme.
-    pub fn of_sums(count: u64, sum: f64, squares: f64) -> Self {
-        let mean = sum / count.max(1) as f64;
-        let products = vec![(squares - sum * mean).max(0.0)];
-        Self { count, mean: vec![mean], products, min: vec![mean], max: vec![mean] }
+    /// Values of which only each one's sum and sum of squares were kept: no tails, and no covariances.
+    pub fn of_sums(record: &'static str, count: u64, sums: &[[f64; 2]]) -> Self {
+        let mean: Vec<f64> = sums.iter().map(|sums| sums[0] / count.max(1) as f64).collect();
+        let mut products = vec![0.0; triangle(sums.len(), 0)];
+        for (i, [sum, squares]) in sums.iter().enumerate() {
+            products[triangle(i, i)] = (squares - sum * mean[i]).max(0.0);
+        }
+        let [unit, cubes, fourths] = [1.0, 0.0, 0.0].map(|each| vec![each; sums.len()]);
+        let (min, max) = (mean.clone(), mean.clone());
+        Self { record: record.into(), count, mean, unit, products, cubes, fourths, min, max }
     }
 
     /// Chan's pairwise update, which does not drift however many blocks are merged.
@@ -35,96 +61,46 @@ impl Moments {
             return;
         }
         let share = other.count as f64 / (self.count + other.count) as f64;
-        let weight = self.count as f64 * share;
+        // For each value: the gap between the means, and each side's unit, all in the new unit.
+        let mut terms = Vec::with_capacity(self.mean.len());
         for i in 0..self.mean.len() {
-            for j in 0..=i {
-                let between = (other.mean[i] - self.mean[i]) * (other.mean[j] - self.mean[j]) * weight;
-                self.products[triangle(i, j)] += other.products[triangle(i, j)] + between;
+            let gap = other.mean[i] - self.mean[i];
+            let unit = unit_for(gap).max(self.unit[i]).max(other.unit[i]);
+            let [gap_in_units, ours, theirs] = [gap, self.unit[i], other.unit[i]].map(|size| size / unit);
+            let [a, b] = [(&*self, ours, -share), (other, theirs, 1.0 - share)].map(|(side, by, part)| {
+                let square = by * by;
+                let sums = [0.0, side.product(i, i), side.cubes[i] * by, side.fourths[i] * square];
+                shifted(side.count as f64, sums.map(|sum| sum * square), part * gap_in_units)
+            });
+            (self.unit[i], self.cubes[i], self.fourths[i]) = (unit, a[1] + b[1], a[2] + b[2]);
+            terms.push([gap_in_units, ours, theirs]);
+            for (j, with) in terms.iter().enumerate() {
+                let between = gap_in_units * with[0] * self.count as f64 * share;
+                self.products[triangle(i, j)] =
+                    self.product(i, j) * ours * with[1] + other.product(i, j) * theirs * with[2] + between;
             }
-        }
-        for i in 0..self.mean.len() {
-            self.mean[i] += (other.mean[i] - self.mean[i]) * share;
+            self.mean[i] += gap * share;
             self.min[i] = self.min[i].min(other.min[i]);
             self.max[i] = self.max[i].max(other.max[i]);
         }
         self.count += other.count;
     }
 
-    /// The mean of one value, ready for arithmetic that carries its error.
-    pub fn measured(&self, index: usize) -> Measured<'_> {
-        Measured::mean_of(self, index)
+    /// The means of all `D` values, ready for arithmetic that carries their errors.
+    pub fn means<const D: usize>(&self) -> [Measured<'_>; D] {
+        std::array::from_fn(|index| Measured::mean_of(self, index))
     }
 
-    /// The means of all `D` values, in the order in which they were pushed.
-    pub fn all<const D: usize>(&self) -> [Measured<'_>; D] {
-        std::array::from_fn(|index| self.measured(index))
-    }
-
-    /// The covariance of two means. Not a number below two trials.
-    pub fn covariance_of_means(&self, i: usize, j: usize) -> f64 {
-        let count = self.count as f64;
-        if self.count < 2 { f64::NAN } else { self.products[triangle(i, j)] / (count * (count - 1.0)) }
+    pub(super) fn product(&self, i: usize, j: usize) -> f64 {
+        self.products[triangle(i, j)]
     }
 
     /// The share of a value's whole spread that its most extreme trial accounts for.
-    pub fn largest_share(&self, index: usize) -> f64 {
+    pub(super) fn largest_share(&self, index: usize) -> f64 {
         let mean = self.mean[index];
         let farthest = (self.max[index] - mean).max(mean - self.min[index]);
-        let spread = self.products[triangle(index, index)];
+        let (in_units, spread) = (farthest / self.unit[index], self.product(index, index));
         // Spread at the level of rounding is a constant, not a tail.
-        if spread > 0.0 && farthest > 1e-12 * mean.abs() { farthest * farthest / spread } else { 0.0 }
-    }
-}
-
-/// Gathers one block of trials without allocating.
-pub struct Recorder<const D: usize> {
-    count: u64,
-    /// The first trial's values. Sums are taken about them, so that a large mean costs no precision.
-    origin: [f64; D],
-    sums: [f64; D],
-    products: [[f64; D]; D],
-    min: [f64; D],
-    max: [f64; D],
-}
-
-impl<const D: usize> Default for Recorder<D> {
-    fn default() -> Self {
-        let zeros = [0.0; D];
-        Self { count: 0, origin: zeros, sums: zeros, products: [zeros; D], min: zeros, max: zeros }
-    }
-}
-
-impl<const D: usize> Recorder<D> {
-    #[inline]
-    pub fn push(&mut self, values: [f64; D]) {
-        if self.count == 0 {
-            (self.origin, self.min, self.max) = (values, values, values);
-        }
-        self.count += 1;
-        let offsets: [f64; D] = std::array::from_fn(|i| values[i] - self.origin[i]);
-        for i in 0..D {
-            self.sums[i] += offsets[i];
-            for j in 0..=i {
-                self.products[i][j] += offsets[i] * offsets[j];
-            }
-            if values[i] < self.min[i] {
-                self.min[i] = values[i];
-            }
-            if values[i] > self.max[i] {
-                self.max[i] = values[i];
-            }
-        }
-    }
-
-    pub fn finish(&self) -> Moments {
-        let count = self.count.max(1) as f64;
-        let centred = |i: usize, j: usize| self.products[i][j] - self.sums[i] * self.sums[j] / count;
-        Moments {
-            count: self.count,
-            mean: (0..D).map(|i| self.origin[i] + self.sums[i] / count).collect(),
-            products: (0..D).flat_map(|i| (0..=i).map(move |j| centred(i, j))).collect(),
-            min: self.min.to_vec(),
-            max: self.max.to_vec(),
-        }
+        if spread > 0.0 && farthest > 1e-12 * mean.abs() { in_units * in_units / spread } else { 0.0 }
     }
 }

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod claims;
+mod estimate;
 mod session;
 mod table;
 

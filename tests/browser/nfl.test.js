@@ -46,7 +46,7 @@ test("estimators are built from percentiles, and the link holds them", async () 
 
 test("a preset brings its figure, and tilting the prior makes cross-validation win", async () => {
   const page = await site.open("#lab=nfl&trials=100", still);
-  await button(page, "Theorem").click();
+  await button(page, "All targets tie (theorem)").click();
   await page.getByRole("heading", { name: /ties with guessing/ }).waitFor();
   await setControl(page, "tilt", 1);
   await page.getByText("CV 37.5%, Anti-CV 62.5%, Guessing 50%").first().waitFor();

@@ -1,9 +1,10 @@
 //! Verdicts are stable over seeds, and every kind of rule can fail.
 
 use crate::claims::Verdict::{Differs, Holds, Undecided};
-use crate::claims::{Bench, Finding, Rule, Verdict, findings};
+use crate::claims::{Evidence, Finding, Rule, Verdict, findings};
 use crate::cli::settle;
 use crate::schedule::{Schedule, View};
+use crate::study::nfl::names::A;
 use crate::tally::Estimate;
 
 const MANUAL: &str = include_str!("../../docs/claims.md");
@@ -47,11 +48,11 @@ fn nothing_that_needs_trials_is_decided_without_them() {
     assert_eq!(decided.map(|finding| finding.id).collect::<Vec<_>>(), ["nfl-theorem"]);
 }
 
-fn verdicts(examine: impl Fn(&mut Bench)) -> Vec<Verdict> {
+fn verdicts(examine: impl Fn(&mut Evidence)) -> Vec<Verdict> {
     let judge = |view: &View| {
-        let mut bench = Bench::new(view, 1);
-        examine(&mut bench);
-        bench.checks.iter().map(|check| check.verdict).collect()
+        let mut evidence = Evidence::new(view, 1);
+        examine(&mut evidence);
+        evidence.checks.iter().map(|check| check.verdict).collect()
     };
     settle(&mut Schedule::default(), 2, judge).unwrap()
 }
@@ -66,14 +67,21 @@ fn each_rule_fails_a_false_claim_and_waits_on_a_close_one() {
         [0.06, 0.07, 0.0625].map(Rule::Above),
         [near(0.0625, 0.05), near(1.0 / 17.0, 0.02), near(0.0625, 0.001)],
     ] {
-        let found = verdicts(|bench| {
-            rules.iter().for_each(|&rule| bench.check("", bench.run("lab=nfl", 1e6).get("mse_a"), rule));
+        let found = verdicts(|evidence| {
+            rules
+                .iter()
+                .for_each(|&rule| evidence.check("", evidence.run("lab=nfl", 1e6).get(A.squared), rule));
         });
         assert_eq!(found, [Holds, Differs, Undecided], "{rules:?}");
     }
-    let found = verdicts(|bench| {
+    let found = verdicts(|evidence| {
         for (printed, trials) in [(0.0627, 1e4), (0.0727, 1e4), (0.0625, 1e8)] {
-            bench.reproduce(String::new(), bench.run("lab=nfl", 1e6), "mse_a", [printed, trials, 1.0]);
+            evidence.reproduce(
+                String::new(),
+                evidence.run("lab=nfl", 1e6),
+                A.squared,
+                [printed, trials, 1.0],
+            );
         }
     });
     assert_eq!(found, [Holds, Differs, Undecided]);

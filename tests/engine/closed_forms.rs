@@ -11,7 +11,7 @@ fn assert_exact(scenario: &str, expected: &[(&str, f64)]) {
         assert!((overlay / value - 1.0).abs() < 1e-9, "{name} of {scenario}: {overlay}, expected {value}");
     }
     for (name, value) in theory.closed_forms {
-        assert_agrees(&format!("{name} of {scenario}"), measured.get(name), value, 0.0);
+        assert_agrees(&format!("{name} of {scenario}"), &measured[name], value, 0.0);
     }
 }
 
@@ -73,8 +73,8 @@ fn both_labs_measure_the_same_things() {
         };
         let (variance, stability) = (run("variance", 1), run("stability", 2));
         for name in ["beta", "gamma", "var_gen_1", "cov_12", "error_rate"] {
-            let (value, se) = stability.get(name).pair().unwrap();
-            assert_agrees(&format!("{name} of {settings}"), variance.get(name), value, se);
+            let (value, se) = stability[name].pair().unwrap();
+            assert_agrees(&format!("{name} of {settings}"), &variance[name], value, se);
         }
     }
 }
@@ -85,7 +85,7 @@ fn each_rung_of_the_proof_is_at_least_the_one_below() {
     for settings in ["learner=ridge", "learner=knn", "learner=majority", "learner=entropy"] {
         let measured = estimates(&format!("lab=stability&{settings}&k=4&n=5&trials=40000"));
         for names in rungs.windows(2) {
-            let [lower, upper] = [0, 1].map(|index| measured.get(names[index]).pair().unwrap());
+            let [lower, upper] = [0, 1].map(|index| measured[names[index]].pair().unwrap());
             assert!(
                 lower.0 - upper.0 <= super::TOLERANCE * (lower.1 + upper.1),
                 "{settings} {names:?}: {lower:?} {upper:?}"

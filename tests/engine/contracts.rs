@@ -78,20 +78,21 @@ fn exact_error_rates_and_gaps_agree_with_sampling() {
             fitted(&mut model, &sample)
         });
         let (probes, problem) = (drawn(&model, 2, 100_000), &model.problem);
-        let mut recorder = Recorder::default();
+        let mut recorder = Recorder::new("losses");
         for (x, y) in probes.examples(0..probes.len()) {
             let (loss, other) = (problem.loss(&a, x, y), problem.loss(&b, x, y));
             recorder.push([loss, (loss - other).powi(2), (loss - other).abs()]);
         }
         let moments = recorder.finish();
-        let [loss, square, size] = moments.all().map(|mean| mean.estimate());
+        let largest = moments.means::<1>()[0].largest();
+        let [loss, square, size] = moments.means().map(|mean| mean.estimate());
         assert_agrees(&format!("error rate of {scenario}"), &loss, problem.error_rate(&a), 0.0);
         if let Some(gap) = problem.gap(&a, &b) {
             assert_agrees(&format!("squared gap of {scenario}"), &square, gap.mean_square, 0.0);
             assert_agrees(&format!("absolute gap of {scenario}"), &size, gap.mean_abs, 0.0);
         }
         if let Some(bound) = model.theory().loss_bound {
-            assert!(moments.max[0] <= bound, "{scenario}: a loss of {} passes {bound}", moments.max[0]);
+            assert!(largest <= bound, "{scenario}: a loss of {largest} passes {bound}");
         }
     });
 }
@@ -140,7 +141,7 @@ fn no_sampled_change_passes_a_proven_constant() {
     each_model("k=3&n=11", |scenario, model| {
         if let Some(constant) = model.theory().uniform_stability {
             let estimates = super::estimates(&format!("{scenario}&lab=stability&trials=300"));
-            let largest = estimates.value("uniform_lower_bound").unwrap();
+            let largest = estimates["uniform_lower_bound"].position().unwrap();
             assert!(largest > 0.0 && largest <= constant, "{scenario}: {largest} against {constant}");
         }
     });

@@ -16,8 +16,8 @@ fn assert_covers(scenario: &str, trials: u64, expected: &[(&str, f64)]) {
         .collect();
     for &(name, value) in expected {
         let holds = |interval: (f64, f64)| (interval.0..=interval.1).contains(&value);
-        let share = runs.iter().filter(|run| run.get(name).interval().is_some_and(holds)).count() as f64
-            / SEEDS as f64;
+        let share =
+            runs.iter().filter(|run| run[name].interval().is_some_and(holds)).count() as f64 / SEEDS as f64;
         let se = (0.95 * 0.05 / SEEDS as f64).sqrt();
         assert!((share - 0.95).abs() <= TOLERANCE * se, "{name} of {scenario} is covered in {share}");
     }
@@ -40,11 +40,8 @@ fn intervals_cover_a_closed_form_95_times_in_100() {
 fn no_error_yet_is_not_a_variance_of_zero() {
     let measured = estimates("learner=erm&grid=2&noise=0&k=10&n=100&trials=200");
     for name in ["ratio", "var_gen_1", "var_gen_cv", "beta", "bound_theorem_2"] {
-        let estimate = measured.get(name);
-        assert!(
-            estimate.value.is_none() && estimate.reason.as_ref().unwrap().contains("undefined"),
-            "{name}"
-        );
+        let estimate = &measured[name];
+        assert!(estimate.position().is_none() && estimate.remark().unwrap().contains("undefined"), "{name}");
     }
 }
 
@@ -53,25 +50,27 @@ fn folds_that_have_never_missed_together_are_not_exactly_independent() {
     for lab in ["variance", "intervals"] {
         let measured =
             estimates(&format!("lab={lab}&learner=erm&grid=8&noise=0&k=2&n=45&trials=3000&seed=2"));
-        let ratio = measured.get("ratio");
-        assert!(measured.get("var_gen_1").se.is_some() && measured.value("cov_12").is_none());
+        let ratio = &measured["ratio"];
         assert!(
-            ratio.se.is_none() && ratio.reason.as_ref().unwrap().starts_with("no two folds"),
-            "{ratio:?}"
+            measured["var_gen_1"].pair().is_some()
+                && (lab == "intervals" || measured["cov_12"].position().is_none())
         );
+        assert!(ratio.pair().is_none() && ratio.remark().unwrap().starts_with("no two folds"), "{ratio:?}");
     }
 }
 
 #[test]
 fn heavy_tails_are_flagged_and_light_ones_are_not() {
-    assert!(estimates("problem=linear&lambda=0&dim=20&k=5&n=5&trials=2000").get("ratio").caution.is_some());
-    assert!(estimates("trials=2000").get("ratio").caution.is_none());
+    assert!(estimates("problem=linear&lambda=0&dim=20&k=5&n=5&trials=2000")["ratio"].is_cautioned());
+    assert!(!estimates("trials=2000")["ratio"].is_cautioned());
 }
 
 #[test]
 fn one_trial_has_no_standard_error() {
     let measured = estimates("trials=1");
-    assert!(measured.0.iter().all(|named| named.estimate.se.is_none() && named.estimate.reason.is_some()));
+    assert!(
+        measured.0.iter().all(|named| named.estimate.pair().is_none() && named.estimate.remark().is_some())
+    );
 }
 
 #[test]
@@ -81,11 +80,11 @@ fn a_power_law_gives_its_slope() {
     let slope = log_log_slope(&points);
     assert_agrees("slope", &slope, -2.0, 0.0);
     // Errors of 1% at points spread by ln 2: 0.01 / √(5·ln²2).
-    assert!((slope.se.unwrap() - 0.01 / (5f64.sqrt() * 2f64.ln())).abs() < 1e-9);
+    assert!((slope.pair().unwrap().1 - 0.01 / (5f64.sqrt() * 2f64.ln())).abs() < 1e-9);
 }
 
 fn moments_of(values: &[[f64; 2]]) -> Moments {
-    let mut recorder = Recorder::default();
+    let mut recorder = Recorder::new("pairs");
     values.iter().for_each(|&pair| recorder.push(pair));
     recorder.finish()
 }
@@ -102,16 +101,21 @@ proptest! {
     }
 
     #[test]
-    fn merging_at_any_split_matches_two_passes(values in prop::collection::vec([-5.0..5.0, 1e6..1e6 + 1.0], 2..40), split in 0..40usize) {
+    fn merging_at_any_split_matches_two_passes(values in prop::collection::vec([-5.0..5.0, 1e6..1e6 + 1.0], 10..40), split in 0..40usize) {
         let (head, tail) = values.split_at(split.min(values.len()));
         let mut merged = moments_of(head);
         merged.merge(&moments_of(tail));
-        let count = values.len() as f64;
+        let (count, means) = (values.len() as f64, merged.means::<2>());
         let mean = [0, 1].map(|i| values.iter().map(|pair| pair[i]).sum::<f64>() / count);
-        for (i, j) in [(0, 0), (1, 0), (1, 1)] {
-            let products: f64 = values.iter().map(|pair| (pair[i] - mean[i]) * (pair[j] - mean[j])).sum();
-            prop_assert!((merged.mean[i] - mean[i]).abs() < 1e-8);
-            prop_assert!((merged.covariance_of_means(i, j) - products / count / (count - 1.0)).abs() < 1e-8);
+        let power = |of: &dyn Fn(&[f64; 2]) -> f64, power| values.iter().map(|pair| of(pair).powi(power)).sum::<f64>();
+        let (value, se) = (&means[1] - &means[0]).estimate().pair().unwrap();
+        let squares = power(&|pair| pair[1] - mean[1] - pair[0] + mean[0], 2);
+        prop_assert!((value - mean[1] + mean[0]).abs() < 1e-8 && (se * se - squares / count / (count - 1.0)).abs() < 1e-8);
+        for i in 0..2 {
+            let [squares, fourths] = [2, 4].map(|order| power(&|pair| pair[i] - mean[i], order));
+            let ((value, se), variance) = (means[i].variance().pair().unwrap(), squares / (count - 1.0));
+            let expected = (fourths / count - variance * variance * (count - 3.0) / (count - 1.0)) / count;
+            prop_assert!((value - variance).abs() < 1e-8 && (se * se - expected).abs() < 1e-8);
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::figure::{Gallery, Place};
 use crate::learner::LEARNERS;
 use crate::session::{Look, Session};
 use crate::study::LABS;
-use crate::tally::{Estimate, significant};
+use crate::tally::{Estimate, Voice, significant};
 
 /// The plot's size on a 1280×720 screen, and on a phone.
 fn sizes(place: Place) -> [[f64; 2]; 2] {
@@ -156,9 +156,12 @@ fn only_the_digits_that_the_error_supports_are_printed() {
         (Estimate::new(-0.0004, 0.03), "0.00 ± 0.03"),
         (Estimate::new(2021.4, 40.0), "2020 ± 40"),
         (Estimate::sampled_maximum(0.171), "≥ 0.17"),
-        (Estimate::undefined("infinite under Cauchy data"), "infinite"),
+        (Estimate::infinite("Cauchy data"), "infinite"),
     ] {
-        assert_eq!(estimate.to_string(), text);
+        assert_eq!(Voice::default().say(&estimate), text);
     }
-    assert_eq!([significant(3321.4, 2), Cell::Number(12_345.0).readable()], ["3300", "12345"]);
+    assert_eq!(
+        [significant(3321.4, 2), Table::new(&[""], [vec![12_345.0.into()]]).readable()[0].concat()],
+        ["3300", "12345"]
+    );
 }

@@ -1,5 +1,6 @@
 use super::{assert_agrees, estimates};
 use crate::learner::{Folds, Sizes};
+use crate::study::Rounding;
 use crate::study::intervals::{Method, Reach, Truth, quantile};
 
 #[test]
@@ -44,8 +45,14 @@ fn each_formula_matches_a_worked_example() {
         assert_eq!((interval.centre, interval.truths), (centre, truths));
         assert!((interval.half_width - reach * variance.sqrt()).abs() < 1e-7, "{interval:?}");
     }
-    assert_eq!(intervals.map(|interval| interval.holds(Truth::Folds, 0.0)), [true, true, true, false]);
-    assert_eq!(intervals.map(|interval| interval.holds(Truth::Refit, 0.0)), [true, true, false, true]);
+    assert_eq!(
+        intervals.map(|interval| interval.holds(Truth::Folds, Rounding::default())),
+        [true, true, true, false]
+    );
+    assert_eq!(
+        intervals.map(|interval| interval.holds(Truth::Refit, Rounding::default())),
+        [true, true, false, true]
+    );
 }
 
 /// The first fold's errors are fair coins whatever the majority is, so this coverage is a binomial sum.
@@ -60,7 +67,7 @@ fn one_holdout_covers_as_the_binomial_says() {
         chance *= (n - errors) / (errors + 1.0);
     }
     let measured = estimates("lab=intervals&learner=majority&k=4&n=15&level=0.9&trials=40000");
-    assert_agrees("holdout", measured.get("cover_holdout"), exact, 0.0);
+    assert_agrees("holdout", &measured["cover_holdout"], exact, 0.0);
 }
 
 #[test]
@@ -68,11 +75,11 @@ fn intervals_hold_where_the_folds_are_independent_and_fail_where_they_are_not() 
     // So strong a penalty leaves the fit at zero, whatever the examples.
     let stable = estimates("lab=intervals&learner=ridge&degree=0&lambda=1e6&k=5&n=200&trials=4000");
     for name in ["cover_cv_t", "cover_all_pairs", "cover_within_fold", "cover_cv_t_refit"] {
-        assert_agrees(name, stable.get(name), 0.95, 0.0);
+        assert_agrees(name, &stable[name], 0.95, 0.0);
     }
     let unstable = estimates("lab=intervals&learner=majority&k=10&n=21&trials=20000");
-    assert_agrees("ratio", unstable.get("ratio"), 2.4141, 0.0);
-    assert!(unstable.get("cover_all_pairs").interval().unwrap().1 < 0.9);
+    assert_agrees("ratio", &unstable["ratio"], 2.4141, 0.0);
+    assert!(unstable["cover_all_pairs"].interval().unwrap().1 < 0.9);
 }
 
 #[test]
@@ -80,7 +87,7 @@ fn on_a_table_the_trials_are_those_of_the_variance_lab() {
     let [intervals, variance] =
         ["intervals", "variance"].map(|lab| estimates(&format!("lab={lab}&data=engel&trials=500")));
     for name in ["ratio", "error_rate", "mse_refit"] {
-        let [a, b] = [&intervals, &variance].map(|estimates| estimates.value(name).unwrap());
+        let [a, b] = [&intervals, &variance].map(|estimates| estimates[name].position().unwrap());
         assert!((a / b - 1.0).abs() < 1e-9, "{name}: {a} and {b}");
     }
 }
@@ -89,9 +96,9 @@ fn on_a_table_the_trials_are_those_of_the_variance_lab() {
 fn folds_of_one_leave_two_methods_undefined() {
     let measured = estimates("lab=intervals&k=30&n=1&trials=200");
     for name in ["cover_holdout", "cover_within_fold", "width_within_fold", "cover_holdout_refit"] {
-        assert!(measured.get(name).reason.as_ref().unwrap().contains("at least 2"), "{name}");
+        assert!(measured[name].remark().unwrap().contains("at least 2"), "{name}");
     }
-    assert!(measured.value("cover_cv_t").unwrap() > 0.5);
+    assert!(measured["cover_cv_t"].position().unwrap() > 0.5);
 }
 
 #[test]

@@ -88,7 +88,7 @@ pub fn assert_references(json: &str, share: f64) {
         let measured = estimates(&scenario);
         for (name, reference) in case["estimates"].as_object().unwrap() {
             let [value, se] = ["value", "se"].map(|field| reference[field].as_f64().unwrap());
-            assert_agrees(&format!("{name} of {scenario}"), measured.get(name), value, se);
+            assert_agrees(&format!("{name} of {scenario}"), &measured[name], value, se);
         }
     }
 }

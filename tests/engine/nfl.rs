@@ -25,20 +25,20 @@ fn every_reference_case_agrees() {
 #[test]
 fn exact_values_hold() {
     let paper = estimates("lab=nfl&trials=2e7");
-    assert_agrees("A", paper.get("mse_a"), 1.0 / 16.0, 0.0);
-    assert_agrees("B", paper.get("mse_b"), 3.413_735, 0.0);
+    assert_agrees("A", &paper["mse_a"], 1.0 / 16.0, 0.0);
+    assert_agrees("B", &paper["mse_b"], 3.413_735, 0.0);
     // The mean of Cauchy points is Cauchy, and E[min(X², 1)] is then 2/π.
     let capped = std::f64::consts::FRAC_2_PI;
-    assert_agrees("Cauchy", estimates("lab=nfl&dist=cauchy").get("capped_a"), capped, 0.0);
+    assert_agrees("Cauchy", &estimates("lab=nfl&dist=cauchy")["capped_a"], capped, 0.0);
     let mix = estimates("lab=nfl&dist=mix&prior=0.3&n=100&trials=1e5");
-    assert_agrees("mix", mix.get("capped_a"), 0.3 * capped + 0.7 / 100.0, 0.0);
+    assert_agrees("mix", &mix["capped_a"], 0.3 * capped + 0.7 / 100.0, 0.0);
 }
 
 #[test]
 fn standard_errors_cover_the_truth_95_times_in_100() {
     let covers = |seed: &u32| {
         let run = report(&format!("lab=nfl&trials=4000&seed={seed}"), 1).estimates;
-        let (low, high) = run.get("c_minus_a").interval().unwrap();
+        let (low, high) = run["c_minus_a"].interval().unwrap();
         (low..high).contains(&0.512_425)
     };
     assert!((365..=395).contains(&(0..400).filter(covers).count()));
@@ -67,14 +67,10 @@ fn expectations_that_do_not_exist_are_infinite() {
         ("dist=t&df=2.5", [true, true, true]),
     ] {
         let run = estimates(&format!("lab=nfl&trials=1000&{keys}"));
-        assert_eq!(
-            ["mse_a", "mse_b", "mse_c"].map(|name| run.get(name).to_string() != "infinite"),
-            expected,
-            "{keys}"
-        );
-        assert!(["capped_a", "capped_b", "capped_c"].iter().all(|name| run.get(name).pair().is_some()));
+        assert_eq!(["mse_a", "mse_b", "mse_c"].map(|name| !run[name].is_infinite()), expected, "{keys}");
+        assert!(["capped_a", "capped_b", "capped_c"].iter().all(|name| run[name].pair().is_some()));
     }
-    assert!(estimates("lab=nfl&trials=1000&dist=t&df=3").get("mse_a").caution.is_some());
+    assert!(estimates("lab=nfl&trials=1000&dist=t&df=3")["mse_a"].is_cautioned());
 }
 
 #[test]
@@ -99,7 +95,11 @@ fn wrong_values_name_their_key() {
 fn equal_estimators_tie_and_a_tie_goes_to_a() {
     for keys in ["a=p50&b=p50", "n=2&b=p50", "n=1", "n=3&b=p0,p50,p100&score=absolute&k=2"] {
         let run = estimates(&format!("lab=nfl&trials=5000&{keys}"));
-        assert_eq!((run.value("prefers_b"), run.value("c_minus_a")), (Some(0.0), Some(0.0)), "{keys}");
+        assert_eq!(
+            (run["prefers_b"].position(), run["c_minus_a"].position()),
+            (Some(0.0), Some(0.0)),
+            "{keys}"
+        );
     }
 }
 
@@ -172,9 +172,9 @@ proptest! {
         let capped: f64 = kept_outcomes(&tally).map(|outcome| outcome.c().powi(2).min(1.0)).sum();
         let taken = kept_outcomes(&tally).filter(|outcome| outcome.takes_b).count();
         let run = study.estimates(&tally);
-        prop_assert!((run.value("capped_c").unwrap() * length as f64 / capped - 1.0).abs() < 1e-5);
-        prop_assert_eq!(run.value("prefers_b"), Some(taken as f64 / length as f64));
-        prop_assert!(run.0.iter().all(|named| named.estimate.value.map_or(named.estimate.reason.is_some(), f64::is_finite)));
+        prop_assert!((run["capped_c"].position().unwrap() * length as f64 / capped - 1.0).abs() < 1e-5);
+        prop_assert_eq!(run["prefers_b"].position(), Some(taken as f64 / length as f64));
+        prop_assert!(run.0.iter().all(|named| named.estimate.position().map_or(named.estimate.remark().is_some(), f64::is_finite)));
     }
 
     #[test]
@@ -219,7 +219,7 @@ fn likelihood_estimators_match_a_fine_grid() {
 
 #[test]
 fn a_bayesian_sure_of_gaussian_data_takes_the_mean_of_every_point() {
-    assert_agrees("Bayes", estimates("lab=nfl&dist=mix&prior=0&k=4").get("mse_bayes"), 1.0 / 20.0, 0.0);
+    assert_agrees("Bayes", &estimates("lab=nfl&dist=mix&prior=0&k=4")["mse_bayes"], 1.0 / 20.0, 0.0);
 }
 
 #[test]

@@ -42,8 +42,8 @@ fn show_puts_its_figure_first_with_companions_beside_it() {
 fn the_headline_follows_the_paired_difference() {
     for (keys, words) in [
         ("", "is 9.2 times worse than just taking the mean"),
-        ("b=p50&k=3", "is 2% worse than just taking the mean"),
-        ("a=p50&b=mean&k=3", "is 2% worse than just taking the mean"),
+        ("b=p50&k=3", "is 2.0% worse than just taking the mean"),
+        ("a=p50&b=mean&k=3", "is 2.0% worse than just taking the mean"),
         ("b=p50&k=34", "better than the mean"),
         ("b=p50&k=4&trials=200", "too close to call"),
         ("select=loo&trials=1e4", "has matched the mean in every trial"),
@@ -61,7 +61,7 @@ fn the_headline_follows_the_paired_difference() {
 #[test]
 fn break_even_is_bracketed_where_the_references_put_it() {
     assert_eq!(summary("b=p50", "validation"), "C loses to A at k = 3, and beats it at k = 4.");
-    assert_eq!(summary("b=p70&trials=1e5", "validation"), "C loses to A at k = 13, and beats it at k = 21.");
+    assert_eq!(summary("b=p70", "validation"), "C loses to A at k = 13, and beats it at k = 21.");
     assert!(summary("b=mean&trials=100", "validation").contains("between 0 and 0"));
 }
 
@@ -74,7 +74,7 @@ fn the_rivals_tie_at_the_priors_where_the_winner_changes() {
         // Far fewer trials than the figure's, so that the crossing's own error does not count.
         let tie =
             estimates(&format!("lab=nfl&b=p50&k=2&dist=mix&prior={}&seed=2&trials=4e4", percent / 100.0));
-        assert_agrees(gap, tie.get(gap), 0.0, 0.0);
+        assert_agrees(gap, &tie[gap], 0.0, 0.0);
     }
 }
 
@@ -112,6 +112,7 @@ fn heavy_tails_are_capped_and_called_infinite() {
     assert!(summary(keys, "choosers").contains(", and infinite uncapped. Always B"));
     assert!(numbers(keys, "choosers").iter().all(|row| row[0] < 1.0));
     let run = estimates(&format!("lab=nfl&{keys}"));
-    let [a, b, c, anti] = ["a", "b", "c", "anti"].map(|whose| run.value(&format!("capped_{whose}")).unwrap());
+    let [a, b, c, anti] =
+        ["a", "b", "c", "anti"].map(|whose| run[&format!("capped_{whose}")].position().unwrap());
     assert!((a + b - c - anti).abs() < 1e-6);
 }

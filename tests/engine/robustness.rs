@@ -37,9 +37,10 @@ fn no_panic_and_no_missing_number_without_a_reason() {
         let tally = study.run(seed, 0..trials);
         for named in study.estimates(&tally).0 {
             let (name, estimate) = (named.name, named.estimate);
-            let finite = estimate.value.iter().chain(&estimate.se).all(|number| number.is_finite());
+            let finite =
+                estimate.position().into_iter().chain(estimate.pair().map(|pair| pair.1)).all(f64::is_finite);
             assert!(
-                finite && (estimate.pair().is_some() || estimate.reason.is_some()),
+                finite && (estimate.pair().is_some() || estimate.remark().is_some()),
                 "{name} of {scenario}: {estimate:?}"
             );
         }

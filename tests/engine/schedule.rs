@@ -100,7 +100,7 @@ fn a_sweep_gives_its_time_to_the_widest_bands() {
     let view = View::new(&schedule);
     let width = |k: f64| {
         let (_, run) = *view.sweep(&experiment).iter().find(|point| point.0 == k).unwrap();
-        run.estimates().get("ratio").pair().map(|(value, se)| se / value).unwrap()
+        run.estimates()["ratio"].pair().map(|(value, se)| se / value).unwrap()
     };
     // Even shares of time would leave the first band √5 times as wide as the second.
     assert!(width(50.0) < 1.25 * width(10.0), "{} against {}", width(50.0), width(10.0));

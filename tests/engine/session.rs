@@ -37,7 +37,7 @@ fn a_wrong_value_or_a_way_of_showing_keeps_the_trials() {
 fn a_pinned_run_is_named_by_what_differs() {
     let mut session = showing("trials=200", "variance");
     session.pin();
-    let worth = session.result().estimates.get("holdouts_worth").to_string();
+    let worth = crate::tally::Voice::default().say(&session.result().estimates["holdouts_worth"]);
     session.edit("lambda", "1");
     work(&mut session);
     assert!(session.headline().detail.ends_with(&format!("Pinned lambda=0.1: {worth}.")));
@@ -139,7 +139,7 @@ fn no_winner_is_named_from_an_error_that_is_in_doubt() {
     for seed in 1..30 {
         let mut session =
             showing(&format!("lab=nfl&dist=t&df=1&show=student&trials=600&seed={seed}"), "trial");
-        assert!(session.result().estimates.get("capped_tuned_minus_bayes").caution.is_some());
+        assert!(session.result().estimates["capped_tuned_minus_bayes"].is_cautioned());
         assert!(session.headline().title.contains("too close to call"), "{seed}");
     }
 }

@@ -123,7 +123,7 @@ fn shortcuts_draw_the_problem_s_own_examples() {
     ];
     for (scenario, expected) in cases {
         let mut shortcut = shortcut_of(&model(scenario));
-        let (mut sample, mut recorder) = (Sample::default(), Recorder::default());
+        let (mut sample, mut recorder) = (Sample::default(), Recorder::new("moments"));
         for trial in 0..200_000 {
             shortcut.examples(3, trial, &mut sample);
             let (x, y) = (sample.x[0], sample.y[0]);
@@ -133,7 +133,7 @@ fn shortcuts_draw_the_problem_s_own_examples() {
         for (index, expected) in expected.into_iter().enumerate() {
             assert_agrees(
                 &format!("moment {index} of {scenario}"),
-                &moments.measured(index).estimate(),
+                &moments.means::<6>()[index].estimate(),
                 expected,
                 0.0,
             );

@@ -62,7 +62,7 @@ fn estimates_agree_with_scikit_learns() {
         let measured = estimates(&scenario);
         for (name, reference) in case["estimates"].as_object().unwrap() {
             let reference = numbers(reference);
-            assert_agrees(&format!("{name} of {scenario}"), measured.get(name), reference[0], reference[1]);
+            assert_agrees(&format!("{name} of {scenario}"), &measured[name], reference[0], reference[1]);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A figure's numbers: for reading, and as CSV.
 
 use super::{Panel, Scale, Shape};
-use crate::tally::{Estimate, significant};
+use crate::tally::{Estimate, Voice, significant};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
@@ -29,24 +29,31 @@ impl From<&Estimate> for Cell {
 }
 
 impl Cell {
-    pub fn readable(&self) -> String {
+    fn readable(&self, voice: &Voice) -> String {
         match self {
             Self::Text(text) => text.clone(),
             // A count is exact.
             Self::Number(number) => significant(*number, if number.fract() == 0.0 { 11 } else { 4 }),
-            Self::Estimate(estimate) => estimate.to_string(),
+            Self::Estimate(estimate) => voice.say(estimate),
         }
     }
 
-    /// The value and the standard error, in full.
-    fn fields(&self) -> [String; 2] {
+    /// The value and the standard error in full, unless they are withheld, and the caution.
+    fn fields(&self) -> [String; 3] {
         let full = |number: Option<f64>| {
             number.filter(|n| n.is_finite()).map_or(String::new(), |n| format!("{n:?}"))
         };
         match self {
-            Self::Text(text) => [inert(text), String::new()],
-            Self::Number(number) => [full(Some(*number)).trim_end_matches(".0").to_owned(), String::new()],
-            Self::Estimate(estimate) => [full(estimate.value), full(estimate.se)],
+            Self::Text(text) => [inert(text), String::new(), String::new()],
+            Self::Number(number) => {
+                [full(Some(*number)).trim_end_matches(".0").to_owned(), String::new(), String::new()]
+            }
+            Self::Estimate(estimate) => {
+                let shown = Some(estimate).filter(|estimate| !estimate.is_withheld());
+                let (value, se) =
+                    (shown.and_then(Estimate::position), shown.and_then(Estimate::pair).map(|it| it.1));
+                [full(value), full(se), inert(&estimate.remark().unwrap_or_default())]
+            }
         }
     }
 }
@@ -113,18 +120,31 @@ impl Table {
         self.rows[row][column + 1] = estimate.into();
     }
 
-    /// A column of estimates is followed by one of their standard errors.
+    /// Rows of text, and below them the notes on any estimates that are starred.
+    pub fn readable(&self) -> Vec<Vec<String>> {
+        let voice = Voice::default();
+        let mut rows: Vec<Vec<_>> =
+            self.rows.iter().map(|row| row.iter().map(|cell| cell.readable(&voice)).collect()).collect();
+        rows.extend(voice.take_notes().into_iter().map(|note| vec![note]));
+        rows
+    }
+
+    /// A column of estimates is followed by one of their standard errors, and one of cautions if they have any.
     pub fn csv(&self) -> String {
-        let has_errors =
-            |column: usize| self.rows.iter().any(|row| matches!(row.get(column), Some(Cell::Estimate(_))));
-        let widths: Vec<usize> =
-            (0..self.columns.len()).map(|column| 1 + usize::from(has_errors(column))).collect();
-        let header =
-            self.columns.iter().map(|name| [inert(name), inert(&format!("{name} (standard error)"))]);
+        let width = |cell: Option<&Cell>| match cell {
+            Some(Cell::Estimate(estimate)) => 2 + usize::from(estimate.remark().is_some()),
+            _ => 1,
+        };
+        let widest = |column: usize| self.rows.iter().map(|row| width(row.get(column))).max().unwrap_or(1);
+        let widths: Vec<usize> = (0..self.columns.len()).map(widest).collect();
+        let header = self
+            .columns
+            .iter()
+            .map(|name| ["", " (standard error)", " (caution)"].map(|part| inert(&format!("{name}{part}"))));
         let body = self.rows.iter().map(|row| row.iter().map(Cell::fields).collect());
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
         for record in [header.collect::<Vec<_>>()].into_iter().chain(body) {
-            let fields = record.iter().zip(&widths).flat_map(|(pair, &width)| &pair[..width]);
+            let fields = record.iter().zip(&widths).flat_map(|(fields, &width)| &fields[..width]);
             writer.write_record(fields).expect("writing to memory");
         }
         String::from_utf8_lossy(&writer.into_inner().expect("writing to memory")).into_owned()

@@ -1,74 +1,84 @@
 //! What the measurements mean for someone who cross-validates this learner on this data.
 
 use super::diagnosis::{SLACK, diagnosis};
-use super::{percent, study};
+use super::study;
 use crate::figure::Context;
 use crate::figure::chart::{Figure, Ink, Mark, Panel, Shape, Table};
-use crate::figure::enough_folds::{WORTHWHILE, enough, typical_misses};
+use crate::figure::enough_folds::{advice, enough, typical_misses};
 use crate::scenario::{grouped, plain};
 use crate::study::intervals::{Intervals, Method};
-use crate::tally::{Estimate, Estimates, significant};
+use crate::tally::{Estimate, Estimates, Side, Voice, names};
 
 /// From this ratio on, the folds' correlation is worth naming.
 const CORRELATED: f64 = 1.15;
 
-fn worth(study: &Intervals, estimates: &Estimates) -> String {
-    let (worth, k) = (estimates.get("holdouts_worth"), grouped(study.sizes().k as u64));
-    let Some(ratio) = estimates.value("ratio") else {
-        return "What the folds are worth is not known yet\nNothing has varied in any trial so far."
-            .to_owned();
-    };
-    let meaning = if estimates.get("ratio").interval().is_some_and(|it| it.0 > CORRELATED) {
+fn worth(voice: &Voice, study: &Intervals, estimates: &Estimates) -> String {
+    let (worth, ratio) = (estimates.get(names::HOLDOUTS_WORTH), estimates.get(names::RATIO));
+    if worth.position().is_none() || worth.is_withheld() {
+        return format!(
+            "What the folds are worth cannot be said\nSo far: {}.",
+            worth.remark().unwrap_or_default()
+        );
+    }
+    let meaning = if ratio.against(CORRELATED) == Side::Above {
+        let times = voice.rounded(&ratio.sqrt()).unwrap_or_default();
         format!(
-            "They err together, so the score strays {} times as far as it would with independent folds.",
-            significant(ratio.sqrt(), 2)
+            "They err together, so the score strays {times} times as far as it would with independent folds."
         )
-    } else if estimates.get("ratio").interval().is_some_and(|it| it.1 < CORRELATED * CORRELATED) {
+    } else if ratio.against(CORRELATED * CORRELATED) == Side::Below {
         "They act almost as if they were independent.".to_owned()
+    } else if let Some(caution) = ratio.remark() {
+        format!("Take care: {caution}.")
     } else {
         "More trials will tell whether they err together.".to_owned()
     };
-    format!("Your {k} folds are worth {worth} holdouts\n{meaning}")
+    format!(
+        "Your {} folds are worth {} holdouts\n{meaning}",
+        grouped(study.sizes().k as u64),
+        voice.say(worth)
+    )
 }
 
-fn trust(study: &Intervals, estimates: &Estimates) -> String {
+fn trust(voice: &Voice, study: &Intervals, estimates: &Estimates) -> String {
     let covered = |method| study.coverage(estimates, method);
-    let gap = |method| covered(method).value.map_or(1.0, |share| (share - study.level).abs());
+    let gap = |method| covered(method).position().map_or(1.0, |share| (share - study.level).abs());
+    if covered(Method::FoldScores).is_withheld() {
+        return "How often the usual interval holds cannot be said\nIt takes more trials.".to_owned();
+    }
     let mut text = format!(
         "The usual {} interval holds in {} of trials\n{}",
         study.claim(),
-        percent(covered(Method::FoldScores)),
+        voice.percent(covered(Method::FoldScores)),
         diagnosis(study, estimates, Method::FoldScores)
     );
     let other =
         if gap(Method::AllPairs) <= gap(Method::WithinFold) { Method::AllPairs } else { Method::WithinFold };
-    if covered(other).se.is_some_and(|se| se < SLACK / 2.0) && gap(other) + SLACK < gap(Method::FoldScores) {
-        text +=
-            &format!(" Prefer {} interval, which holds in {}.", other.in_words(), percent(covered(other)));
+    if covered(other).against_other(covered(Method::FoldScores)) != Side::Unclear
+        && gap(other) + SLACK < gap(Method::FoldScores)
+    {
+        text += &format!(
+            " Prefer {} interval, which holds in {}.",
+            other.in_words(),
+            voice.percent(covered(other))
+        );
     }
     text
 }
 
-fn folds(total: usize, points: &[(f64, Estimate)]) -> String {
+fn folds(voice: &Voice, total: usize, points: &[(f64, Estimate)]) -> String {
     let (Some(at), [_, .., last]) = (enough(points), points) else {
         return format!(
             "No other k has been measured\nOnly those that divide m = {} and run quickly are tried.",
             grouped(total as u64)
         );
     };
-    let (k, miss) = (plain(points[at].0), &points[at].1);
-    let (title, other) = match at + 1 == points.len() {
-        true => (format!("More folds still gain at k = {k}"), &points[at - 1]),
-        false if miss.pair().is_none_or(|(miss, se)| se > WORTHWHILE * miss) => {
-            (format!("No k beats {k} so far, but more trials are needed"), last)
-        }
-        false => (format!("Past k = {k}, more folds show no clear gain"), last),
-    };
+    let (title, miss) = (advice(points, at), voice.say(&points[at].1));
+    let other = if at + 1 == points.len() { &points[at - 1] } else { last };
     format!(
         "{title}\nWith these {} examples the score typically misses the refitted model’s error by {miss}; at k = {}, by {}.",
         grouped(total as u64),
         plain(other.0),
-        other.1
+        voice.say(&other.1)
     )
 }
 
@@ -78,9 +88,11 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let misses = typical_misses(&context.other_splits(total));
     let estimates = context.main()?.estimates();
 
-    let cards = [worth(study, estimates), trust(study, estimates), folds(total, &misses)];
-    let usual = study.coverage(estimates, Method::FoldScores).interval();
-    let falls_short = usual.is_some_and(|(_, high)| high < study.level - SLACK);
+    let voice = &context.voice;
+    let cards =
+        [worth(voice, study, estimates), trust(voice, study, estimates), folds(voice, total, &misses)];
+    let falls_short =
+        study.coverage(estimates, Method::FoldScores).against(study.level - SLACK) == Side::Below;
     let mut panel = Panel::diagram();
     for (index, card) in cards.iter().enumerate() {
         let top = 1.0 - index as f64 * 0.34;
@@ -104,9 +116,11 @@ mod tests {
         };
         assert_eq!(enough(&points(0.001)), Some(1));
         assert_eq!(enough(&points(0.2)), Some(0));
-        assert!(folds(20, &points(0.001)[..2]).starts_with("More folds still gain at k = 5"));
-        assert!(folds(20, &points(0.001)).starts_with("Past k = 5"));
-        assert!(folds(20, &points(0.2)).contains("more trials are needed"));
-        assert!(folds(7, &points(0.001)[..1]).starts_with("No other k"));
+        assert!(
+            folds(&Voice::default(), 20, &points(0.001)[..2]).starts_with("More folds still gain at k = 5")
+        );
+        assert!(folds(&Voice::default(), 20, &points(0.001)).starts_with("No clear gain past k = 5"));
+        assert!(folds(&Voice::default(), 20, &points(0.2)).contains("Too early"));
+        assert!(folds(&Voice::default(), 7, &points(0.001)[..1]).starts_with("No other k"));
     }
 }

@@ -1,11 +1,11 @@
 //! The four intervals beside each other: here, and along a sweep.
 
-use super::{ink, percent, shares, study, styled, worth_drawing};
+use super::{ink, shares, study, styled, worth_drawing};
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, series, why_alone};
 use crate::schedule::Run;
-use crate::study::intervals::{Method, coverage_name, width_name};
-use crate::tally::{Estimate, significant};
+use crate::study::intervals::Method;
+use crate::tally::{Estimate, Quantity, significant};
 
 fn methods() -> Axis {
     Axis::rows(Method::ALL.map(Method::title))
@@ -17,7 +17,7 @@ fn listed(describe: impl Fn(Method) -> String) -> String {
 
 pub fn coverage(context: &Context) -> Option<Figure> {
     let (study, estimates) = (study(context), context.main()?.estimates());
-    let shown = Method::ALL.into_iter().filter_map(|method| study.coverage(estimates, method).value);
+    let shown = Method::ALL.into_iter().filter_map(|method| study.coverage(estimates, method).position());
     let mut panel =
         Panel::new(shares("Trials in which it holds", shown.chain([study.level - 0.05])), methods());
     panel.add(Mark::upright(study.level, Ink::Ideal).dashed().label(format!("claimed {}", study.claim())));
@@ -25,14 +25,11 @@ pub fn coverage(context: &Context) -> Option<Figure> {
         let point = Mark::point(method as usize, study.coverage(estimates, method), ink(method));
         panel.add(if method == study.method { point.bold() } else { point });
     }
-    let list = listed(|method| {
-        let covered = study.coverage(estimates, method);
-        covered.value.map_or_else(|| covered.to_string(), |_| percent(covered))
-    });
+    let list = listed(|method| context.voice.percent(study.coverage(estimates, method)));
     Some(Figure::of(panel, format!("How often each {} interval holds. {list}.", study.claim())))
 }
 
-fn drawn(context: &Context, points: &[(f64, &Run)], name: &str) -> Vec<(f64, Estimate)> {
+fn drawn(context: &Context, points: &[(f64, &Run)], name: Quantity) -> Vec<(f64, Estimate)> {
     let ready: Vec<_> = points.iter().copied().filter(|point| worth_drawing(context, point.1)).collect();
     series(&ready, name)
 }
@@ -42,14 +39,14 @@ fn along(
     context: &Context,
     points: &[(f64, &Run)],
     y: Axis,
-    name: impl Fn(Method) -> String,
+    name: impl Fn(Method) -> Quantity,
 ) -> Option<Panel> {
     let axis = context.experiment.axis()?;
     let mut panel =
         Panel::new(Axis::swept(axis.param.label, points.iter().map(|point| point.0).collect()), y);
     panel.add(Mark::upright(context.experiment.scenario.number(axis.param.key)?, Ink::Rule));
     for method in Method::ALL {
-        let curve = styled(Mark::curve(drawn(context, points, &name(method)), ink(method)), method)
+        let curve = styled(Mark::curve(drawn(context, points, name(method)), ink(method)), method)
             .label(method.title());
         panel.add(if method == study(context).method { curve.bold() } else { curve.size(1.5) });
     }
@@ -60,22 +57,24 @@ fn along(
 pub fn coverage_sweep(context: &Context) -> Option<Figure> {
     let (study, points) = (study(context), context.view.sweep(context.experiment));
     context.main()?;
-    let name = |method| coverage_name(method, study.truth);
-    let shown = Method::ALL.into_iter().flat_map(|method| drawn(context, &points, &name(method)));
-    let y = shares("", shown.filter_map(|point| point.1.value).chain([study.level - 0.05]));
+    let name = |method: Method| method.coverage(study.truth);
+    let shown = Method::ALL.into_iter().flat_map(|method| drawn(context, &points, name(method)));
+    let y = shares("", shown.filter_map(|point| point.1.position()).chain([study.level - 0.05]));
     let mut panel = along(context, &points, y, name)?;
     let level_moves = context.experiment.swept_key() == Some("level");
     let claimed = points.iter().map(|&(x, _)| [x, if level_moves { x } else { study.level }]);
     panel.marks.insert(1, Mark::line(claimed.collect(), Ink::Ideal).size(1.5).dashed());
     if let Some(pin) = context.pinned {
-        let earlier = pin.along(context.experiment.axis()?.param.key, &name(study.method));
+        let earlier = pin.along(context.experiment.axis()?.param.key, name(study.method));
         panel.add(Mark::curve(earlier, Ink::Muted).size(1.5).label(pin.label(context.experiment, "\n")));
     }
-    let own = drawn(context, &points, &name(study.method));
+    let own = drawn(context, &points, name(study.method));
     let end = |point: Option<&(f64, Estimate)>| {
-        point.map_or(String::new(), |(x, share)| format!("{} at {}", percent(share), significant(*x, 4)))
+        point.map_or(String::new(), |(x, share)| {
+            format!("{} at {}", context.voice.percent(share), significant(*x, 4))
+        })
     };
-    let defined = || own.iter().filter(|point| point.1.value.is_some());
+    let defined = || own.iter().filter(|point| point.1.position().is_some());
     let summary = format!(
         "Coverage against {}. For {} interval it goes from {} to {}.",
         panel.x.label,
@@ -91,17 +90,17 @@ pub fn widths(context: &Context) -> Option<Figure> {
     let estimates = context.main()?.estimates();
     let mut bars = Panel::new(Axis::linear("Mean width at these settings").including(0.0), methods());
     for method in Method::ALL {
-        bars.add(Mark::bar(method as usize, estimates.get(&width_name(method)), ink(method)));
+        bars.add(Mark::bar(method as usize, estimates.get(method.width()), ink(method)));
     }
-    let curves = along(context, &points, Axis::log("Mean width"), width_name)?;
+    let curves = along(context, &points, Axis::log("Mean width"), Method::width)?;
     let row = |(x, run): &(f64, &Run)| {
-        let widths = Method::ALL.map(|method| Cell::from(run.estimates().get(&width_name(method))));
+        let widths = Method::ALL.map(|method| Cell::from(run.estimates().get(method.width())));
         [Cell::from(*x)].into_iter().chain(widths).collect()
     };
     let columns = [&[curves.x.label.as_str()][..], &Method::ALL.map(Method::title)].concat();
     let table = Table::new(&columns, points.iter().map(row));
     let summary =
-        format!("Mean widths. {}.", listed(|method| estimates.get(&width_name(method)).to_string()));
+        format!("Mean widths. {}.", listed(|method| context.voice.say(estimates.get(method.width()))));
     let panels = match (context.width >= 700.0, context.experiment.swept_key()) {
         (true, _) => vec![(2.0, bars), (3.0, curves)],
         (false, None) => vec![(1.0, bars)],

@@ -3,32 +3,33 @@
 mod advice;
 mod comparison;
 mod diagnosis;
-mod names;
+mod labels;
 mod ratio;
 mod stack;
 
 use super::chart::{Axis, Ink, Mark};
 use super::{Context, FigureKind, Gallery, Headline, Place, Preset};
+use crate::scenario::counted;
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::study::intervals::{Intervals, Method, Truth};
-use crate::tally::{Estimate, significant};
+use crate::tally::significant;
 
 pub static GALLERY: Gallery = Gallery { lab: "intervals", figures, headline, presets: PRESETS };
 
 static PRESETS: &[Preset] = &[
     Preset {
-        title: "Stable",
+        title: "A stable learner’s ± holds",
         text: "Ridge regression barely notices one fold, so its folds act as independent and the intervals hold.",
         scenario: "lab=intervals&learner=ridge&n=50",
     },
     Preset {
-        title: "Unstable",
+        title: "An unstable one’s is too narrow",
         text: "A few examples tip the majority, so the folds err together and every k-fold interval is too narrow.",
         scenario: "lab=intervals&learner=majority&n=21",
     },
     Preset {
-        title: "Penguins",
+        title: "A tree on penguins",
         text: "A decision tree on real data. Its folds err together, and a sample with few errors looks more certain than it is.",
         scenario: "lab=intervals&data=penguins&learner=tree&n=10",
     },
@@ -122,10 +123,6 @@ fn shares(label: &str, shown: impl Iterator<Item = f64>) -> Axis {
     Axis::linear(label).percent().range((((lowest - 0.02) / step).floor() * step).max(0.0), 1.0)
 }
 
-fn percent(share: &Estimate) -> String {
-    format!("{}%", share.scaled(100.0))
-}
-
 impl Intervals {
     fn claim(&self) -> String {
         format!("{}%", significant(100.0 * self.level, 4))
@@ -143,23 +140,19 @@ impl Intervals {
 fn headline(context: &Context, run: &Run) -> Headline {
     let (study, estimates) = (study(context), run.estimates());
     let covered = study.coverage(estimates, study.method);
-    let Some(share) = covered.value else {
-        let detail =
-            "A variance within a fold takes two examples. Raise n, or choose another interval.".to_owned();
-        return Headline { title: "This interval needs n of at least 2.".to_owned(), detail, caution: None };
-    };
-    let subject = study.method.in_words();
-    let subject = subject[..1].to_uppercase() + &subject[1..];
-    let precise = covered.se.is_some_and(|se| se < 0.01);
-    let how_often = format!("{}{:.0}%", if precise { "" } else { "about " }, 100.0 * share);
-    Headline {
-        title: format!("{subject} {} error bar holds {how_often} of the time.", study.claim()),
-        detail: format!(
-            "It holds {} in {} of trials. {}",
-            study.aim(),
-            percent(covered),
-            diagnosis::diagnosis(study, estimates, study.method)
-        ),
-        caution: covered.caution.as_ref().map(|caution| format!("So far, there are {caution}.")),
+    if !study.method.exists_at(study.sizes()) {
+        let detail = "A variance within a fold takes two examples. Raise n, or choose another interval.";
+        return Headline::new("This interval needs n of at least 2.", detail);
     }
+    let (voice, subject) = (&context.voice, study.method.in_words());
+    let Some(how_often) = voice.rounded_percent(covered) else {
+        let title = format!("How often {subject} {} error bar holds cannot be said so far.", study.claim());
+        return Headline::new(title, format!("It takes more than {}.", counted(run.trials(), "trial")));
+    };
+    let subject = subject[..1].to_uppercase() + &subject[1..];
+    let diagnosis = diagnosis::diagnosis(study, estimates, study.method);
+    Headline::new(
+        format!("{subject} {} error bar holds {how_often} of the time.", study.claim()),
+        format!("It holds {} in {} of trials. {diagnosis}", study.aim(), voice.percent(covered)),
+    )
 }

@@ -1,11 +1,13 @@
 //! Coverage against the variance ratio, for several learners and in theory.
 
-use super::{names, percent, shares, study, worth_drawing};
+use super::{labels, shares, study, worth_drawing};
 use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
 use crate::problem::traced;
+use crate::scenario::counted;
 use crate::schedule::Run;
 use crate::study::intervals::Truth;
+use crate::tally::{Voice, names};
 
 const LEARNERS: [&str; 7] = ["ridge", "svr", "logistic", "knn", "tree", "erm", "majority"];
 
@@ -25,8 +27,8 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let own = context.main()?.estimates();
     let measured = runs.iter().filter_map(|&(learner, run)| {
         let estimates = run.filter(|run| worth_drawing(context, run))?.estimates();
-        let (ratio, covered) = (estimates.get("ratio"), study.coverage(estimates, study.method));
-        Some((learner, ratio, covered, [ratio.pair()?.0, covered.value?]))
+        let (ratio, covered) = (estimates.get(names::RATIO), study.coverage(estimates, study.method));
+        Some((learner, ratio, covered, [ratio.pair()?.0, covered.position()?]))
     });
     let measured: Vec<_> = measured.collect();
     let widest = measured.iter().fold(2.0, |widest: f64, point| widest.max((2.2 * point.3[0]).ceil() / 2.0));
@@ -55,10 +57,15 @@ pub fn figure(context: &Context) -> Option<Figure> {
         } else {
             2.5
         }));
-        panel.add(Mark::tip(at, format!("{learner}\nratio {ratio}\nholds {}", percent(covered))));
+        panel.add(Mark::tip(
+            at,
+            Voice::noted(|voice| {
+                format!("{learner}\nratio {}\nholds {}", voice.say(ratio), voice.percent(covered))
+            }),
+        ));
     }
     let dots: Vec<_> = measured.iter().map(|point| (point.0, point.3)).collect();
-    let offsets = names::offsets(&dots, 0.85 * context.width / (widest - 0.8), 1.05 - lowest);
+    let offsets = labels::offsets(&dots, 0.85 * context.width / (widest - 0.8), 1.05 - lowest);
     // A name that has no room is left to the tip.
     for ((learner, at), offset) in
         dots.into_iter().zip(offsets).filter_map(|(dot, offset)| Some((dot, offset?)))
@@ -71,10 +78,10 @@ pub fn figure(context: &Context) -> Option<Figure> {
         .iter()
         .map(|&(learner, ratio, covered, _)| vec![learner.into(), ratio.into(), covered.into()]);
     let summary = format!(
-        "Coverage against the variance ratio, for {} learners. Here the ratio is {} and the coverage {}.",
-        measured.len(),
-        own.get("ratio"),
-        study.coverage(own, study.method)
+        "Coverage against the variance ratio, for {}. Here the ratio is {} and the coverage {}.",
+        counted(measured.len() as u64, "learner"),
+        context.voice.say(own.get(names::RATIO)),
+        context.voice.percent(study.coverage(own, study.method))
     );
     Some(Figure::of(panel, summary).with_table(Table::new(&["Learner", "Variance ratio", "Coverage"], rows)))
 }

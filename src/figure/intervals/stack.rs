@@ -1,6 +1,6 @@
 //! The first trials' intervals side by side, with the misses marked.
 
-use super::{percent, study};
+use super::study;
 use crate::figure::Context;
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::study::intervals::{DRAWN_TRIALS, Interval};
@@ -48,16 +48,16 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let numbers = [x, interval.centre, low, high, truth].map(Cell::from);
         rows.push(numbers.into_iter().chain([if holds(interval) { "yes" } else { "no" }.into()]).collect());
     }
-    let count = format!("{} of these {} miss", missed.len(), intervals.len());
+    let count = format!("Missed: {} of {}", missed.len(), intervals.len());
     panel.add(Mark::rings(missed, Ink::Alarm).size(5.0));
     panel.add(Mark::dots(truths, Ink::Ideal).size(2.2).label("true error"));
     panel.legend = true;
     let summary = format!(
-        "One interval for each of the first trials, against {}: {count}. Over all trials, {} hold.",
+        "One interval for each of the first trials, against {}: {count}. Over all trials, the share that hold is {}.",
         study.aim(),
-        percent(study.coverage(run.estimates(), study.method))
+        context.voice.percent(study.coverage(run.estimates(), study.method))
     );
     panel.note = count;
-    let columns = ["Trial", "Score", "From", "To", "True error rate", "Holds"];
+    let columns = ["Trial", "Score", "From", "To", "True error", "Holds"];
     Some(Figure::of(panel, summary).with_table(Table::new(&columns, rows)))
 }

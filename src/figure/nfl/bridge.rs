@@ -6,6 +6,8 @@ use super::{INK_C, banner};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place};
 use crate::scenario::Query;
+use crate::study::nfl::names::C;
+use crate::tally::names::{HOLDOUTS_WORTH, VAR_GEN_1, VAR_GEN_CV};
 
 pub fn kind() -> FigureKind {
     let caption =
@@ -27,16 +29,17 @@ fn build(context: &Context) -> Option<Figure> {
 
     let rows = Axis::rows(["One holdout", "10-fold CV"]);
     let mut estimating = Panel::new(Axis::linear("Variance of the estimate, for ridge").bare(), rows);
-    estimating.add(Mark::bar(0, folds.get("var_gen_1"), Ink::Holdout));
-    estimating.add(Mark::bar(1, folds.get("var_gen_cv"), INK_C).bold());
-    let worth = format!("10 folds are worth {} independent holdouts.", folds.get("holdouts_worth"));
+    estimating.add(Mark::bar(0, folds.get(VAR_GEN_1), Ink::Holdout));
+    estimating.add(Mark::bar(1, folds.get(VAR_GEN_CV), INK_C).bold());
+    let worth =
+        format!("Holdouts that 10 folds are worth: {}.", context.voice.say(folds.get(HOLDOUTS_WORTH)));
 
     let measure = Measure::of([context.experiment]);
     let better = measure.better(main.estimates());
     let rows = Axis::rows([format!("Always {}", better.letter), "CV’s choice".to_owned()]);
     let mut choosing = Panel::new(Axis::linear(measure.label()).bare(), rows);
-    choosing.add(Mark::bar(0, measure.get(main.estimates(), better.key), better.ink));
-    choosing.add(Mark::bar(1, measure.get(main.estimates(), "c"), INK_C).bold());
+    choosing.add(Mark::bar(0, measure.get(main.estimates(), better.error), better.ink));
+    choosing.add(Mark::bar(1, measure.get(main.estimates(), C), INK_C).bold());
     let verdict = verdict(context, main);
 
     let panels = vec![

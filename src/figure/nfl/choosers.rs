@@ -5,6 +5,8 @@ use super::survey::{HOLDOUT, Survey};
 use super::{INK_A, INK_B, INK_BAYES, INK_C, contest};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place};
+use crate::scenario::counted;
+use crate::study::nfl::names;
 
 pub fn kind() -> FigureKind {
     let caption = "Anti-CV takes whichever scores worse. Leave-one-out uses no extra points. ∞ marks a mean squared \
@@ -19,17 +21,25 @@ fn build(context: &Context) -> Option<Figure> {
     let (other, main) = (other_way.run(&[]).filter(|_| contest.n > 1), context.main());
     let [holdout, loo] = if leaves_one_out { [other, main] } else { [main, other] };
     let (measure, k) = (Measure::of([&main?.experiment]), contest.k().max(1));
-    let on_extra_points = format!("CV on {k} extra point{}", if k == 1 { "" } else { "s" });
+    let on_extra_points = format!("CV on {}", counted(k as u64, "extra point"));
     let mut rows = vec![
-        ("Always A", main, "a", INK_A),
-        ("Always B", main, "b", INK_B),
-        (&on_extra_points, holdout, "c", INK_C),
-        ("Leave-one-out CV", loo, "c", INK_C),
-        ("Anti-CV", main, "anti", Ink::Alarm),
-        ("Average of both", main, "average", Ink::Muted),
+        ("Always A", main, names::A, INK_A),
+        ("Always B", main, names::B, INK_B),
+        (&on_extra_points, holdout, names::C, INK_C),
+        ("Leave-one-out CV", loo, names::C, INK_C),
+        ("Anti-CV", main, names::ANTI, Ink::Alarm),
+        ("Average of both", main, names::AVERAGE, Ink::Muted),
     ];
+    if contest.tunes_degrees() {
+        // The headline is about this other use of cross-validation, so the two are named by what they choose.
+        rows.truncate(2);
+        rows.extend([
+            ("CV picks A or B", main, names::C, Ink::Muted),
+            ("CV tunes df", main, names::TUNED, INK_C),
+        ]);
+    }
     rows.retain(|row| row.1.is_some());
-    rows.extend(contest.bayesian.map(|_| ("Posterior mean", main, "bayes", INK_BAYES)));
+    rows.extend(contest.bayesian.map(|_| ("Bayesian", main, names::BAYES, INK_BAYES)));
 
     let (mut names, mut bars, mut summary) = (Vec::new(), Vec::new(), Vec::new());
     for (row, (name, run, whose, ink)) in rows.into_iter().enumerate() {
@@ -38,7 +48,11 @@ fn build(context: &Context) -> Option<Figure> {
         let infinite = uncapped.is_infinite();
         names.push(format!("{name}{}", if infinite { " (∞)" } else { "" }));
         bars.push(Mark::bar(row, error, ink));
-        summary.push(format!("{name}: {error}{}.", if infinite { ", and infinite uncapped" } else { "" }));
+        summary.push(format!(
+            "{name}: {}{}.",
+            context.voice.say(error),
+            if infinite { ", and infinite uncapped" } else { "" }
+        ));
     }
     let panel = Panel { marks: bars, ..Panel::new(Axis::linear(measure.label()), Axis::rows(names)) };
     Some(Figure::of(panel, summary.join(" ")))

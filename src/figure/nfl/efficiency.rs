@@ -3,6 +3,7 @@
 use super::survey::{HOLDOUT, Survey};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place};
+use crate::study::nfl::names::B;
 use crate::tally::Estimate;
 use std::f64::consts::PI;
 
@@ -26,13 +27,14 @@ fn build(context: &Context) -> Option<Figure> {
         let runs = Survey::new(context, &median, 0.06).along("n", &SIZES);
         let curve: Vec<_> = runs
             .iter()
-            .map(|(n, run)| (*n, Estimate::exact(bound / n).over(run.estimates().get("mse_b"))))
+            .map(|(n, run)| (*n, Estimate::exact(bound / n).over(run.estimates().get(B.squared))))
             .collect();
-        summary.extend(
-            curve
-                .last()
-                .map(|(n, last)| format!("On {name} data it is {last} at n = {n}; the limit is {formula}.")),
-        );
+        summary.extend(curve.last().map(|(n, last)| {
+            format!(
+                "On {name} data it is {} at n = {n}; the limit is {formula}.",
+                context.voice.percent(last)
+            )
+        }));
         panel.add(Mark::level(limit, ink).dotted());
         panel.add(Mark::curve(curve, ink).bold().label(format!("{name}\nlimit {formula}")));
     }

@@ -3,14 +3,16 @@
 use super::measure::{Measure, RIVALS};
 use super::{contest, percentiles, reasons, student, theorem};
 use crate::figure::{Context, Headline};
+use crate::scenario::counted;
 use crate::schedule::Run;
-use crate::tally::significant;
+use crate::study::nfl::names;
+use crate::tally::{Estimate, Side};
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
     let special = match context.experiment.scenario.text("show") {
-        "table" => reasons::headline(run),
+        "table" => reasons::headline(context, run),
         "percentiles" => percentiles::headline(context),
-        "student" => student::headline(run),
+        "student" => student::headline(context, run),
         "theorem" => Some(theorem::headline(context)),
         "bridge" => Some(Headline {
             title: "Estimating an error rate well is not the same as choosing well.".to_owned(),
@@ -34,39 +36,50 @@ pub fn verdict(context: &Context, run: &Run) -> String {
         words if words.len() > 14 => better.letter.to_owned(),
         words => format!("the {words}"),
     };
-    let gap = measure.get(estimates, &better.gap());
-    let share = gap.over(measure.get(estimates, better.key)).value.unwrap_or_default();
-    let percent = significant(100.0 * share.abs(), if share.abs() < 0.1 { 1 } else { 2 });
+    let gap = measure.get(estimates, better.gap());
+    let (voice, share) = (&context.voice, gap.over(measure.get(estimates, better.error)));
     let subject = if measure == Measure::Capped { "With errors capped, CV" } else { "Cross-validation" };
-    match gap.trusted_interval() {
-        _ if gap.value == Some(0.0) && run.trials() > 100 => {
+    let by = |share: &Estimate| voice.rounded_percent(share).unwrap_or_default();
+    match gap.against(0.0) {
+        _ if gap.pair() == Some((0.0, 0.0)) && run.trials() > 100 => {
             format!("{subject} has matched {name} in every trial.")
         }
-        Some((low, _)) if low > 0.0 && share >= 1.0 => {
-            format!("{subject} is {} times worse than just taking {name}.", significant(1.0 + share, 2))
+        Side::Above if share.position() >= Some(1.0) => {
+            let times = voice.rounded(&share.plus(&Estimate::exact(1.0))).unwrap_or_default();
+            format!("{subject} is {times} times worse than just taking {name}.")
         }
-        Some((low, _)) if low > 0.0 => format!("{subject} is {percent}% worse than just taking {name}."),
-        Some((_, high)) if high < 0.0 => format!("{subject} wins: it is {percent}% better than {name}."),
-        _ => format!("{subject} against {name} is too close to call so far."),
+        Side::Above => format!("{subject} is {} worse than just taking {name}.", by(&share)),
+        Side::Below => format!("{subject} wins: it is {} better than {name}.", by(&share.scaled(-1.0))),
+        Side::Unclear => format!("{subject} against {name} is too close to call so far{}.", voice.heed(gap)),
     }
 }
 
 fn errors(context: &Context, run: &Run) -> String {
     let (measure, estimates) = (Measure::of([context.experiment]), run.estimates());
+    let say = |estimate| context.voice.say(estimate);
     let list = |measure: Measure| {
         RIVALS
             .each_ref()
-            .map(|rival| format!("{}\u{a0}{}", rival.letter, measure.get(estimates, rival.key)))
+            .map(|rival| format!("{}\u{a0}{}", rival.letter, say(measure.get(estimates, rival.error))))
             .join(", ")
     };
     let rest = match (context.pinned, measure, contest(context.experiment).k()) {
         (Some(pin), ..) => {
-            format!("{}: C {}", pin.label(context.experiment, " "), measure.get(&pin.estimates, "c"))
+            format!(
+                "{}: C {}",
+                pin.label(context.experiment, " "),
+                say(measure.get(&pin.estimates, names::C))
+            )
         }
         (_, Measure::Capped, _) => format!("Capped at 1: {}", list(measure)),
         (.., 0) => "C chooses by leave-one-out".to_owned(),
-        (.., 1) => "C chooses on one extra point".to_owned(),
-        (.., k) => format!("C chooses on {k} extra points"),
+        (.., k) => format!("C chooses on {}", counted(k as u64, "extra point")),
     };
+    if measure.get(estimates, names::C).is_withheld() {
+        return format!(
+            "It takes more than {} to measure the errors. {rest}.",
+            counted(run.trials(), "trial")
+        );
+    }
     format!("Mean squared errors: {}. {rest}.", list(Measure::Squared))
 }

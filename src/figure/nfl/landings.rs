@@ -4,9 +4,10 @@ use super::measure::RIVALS;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::histogram::{Histogram, reach};
 use crate::figure::{Context, FigureKind, Place};
-use crate::scenario::grouped;
+use crate::scenario::counted;
 use crate::study::nfl::kept_outcomes;
 use crate::study::nfl::kernel::Outcome;
+use crate::study::nfl::names::C;
 
 const BINS: usize = 81;
 /// Heavy tails reach further, but the peak is what there is to see.
@@ -26,7 +27,7 @@ fn build(context: &Context) -> Option<Figure> {
         Panel::new(Axis::linear("Estimate; the truth is 0").range(-reach, reach), Axis::linear("Trials"));
     for (rival, histogram) in RIVALS.iter().zip(&histograms) {
         let [tint, outline] = histogram.marks(rival.ink, &rival.name(context.experiment));
-        panel.marks.extend([tint.opacity(if rival.key == "c" { 0.45 } else { 0.15 }), outline]);
+        panel.marks.extend([tint.opacity(if rival.error == C { 0.45 } else { 0.15 }), outline]);
     }
     panel.add(Mark::upright(0.0, Ink::Text).dotted().size(1.2));
     let row = |bin: usize| {
@@ -34,6 +35,6 @@ fn build(context: &Context) -> Option<Figure> {
         [histograms[0].centre(bin)].into_iter().chain(counts).map(Into::into).collect()
     };
     let summary =
-        format!("Histograms of the three estimates in the first {} trials.", grouped(outcomes.len() as u64));
+        format!("Histograms of the three estimates in {}.", counted(outcomes.len() as u64, "trial"));
     Some(Figure::of(panel, summary).with_table(Table::new(&["Estimate", "A", "B", "C"], (0..BINS).map(row))))
 }

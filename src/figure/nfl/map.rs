@@ -5,16 +5,17 @@ use super::survey::{HOLDOUT, Survey};
 use super::{INK_C, contest};
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, Place};
+use crate::scenario::counted;
 use crate::study::nfl::estimator::Estimator;
-use crate::tally::significant;
+use crate::tally::{Side, Voice};
 use std::f64::consts::SQRT_2;
 
 const SIZES: [f64; 9] = [1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0];
 const PERCENTILES: [f64; 6] = [50.0, 60.0, 70.0, 80.0, 90.0, 100.0];
 
 pub fn kind() -> FigureKind {
-    let caption = "C’s error against that of always taking A, with one percentile as B. A cell is grey while its 95% \
-                   interval still holds zero.";
+    let caption = "C’s error against that of the better of A and B, with one percentile as B. A cell is grey while the \
+                   difference is within four standard errors of zero.";
     FigureKind::new("map", Place::Below, "Where choosing helps, and where it harms", caption, build)
 }
 
@@ -36,33 +37,41 @@ fn build(context: &Context) -> Option<Figure> {
     panel
         .marks
         .extend(key.map(|(ink, name)| Mark::block([1.0, 50.0], [1.0, 50.0], ink).opacity(0.5).label(name)));
-    let mut table = Table::new(&["B’s percentile", "k", "C’s error less A’s, in % of A’s"], []);
+    let mut table = Table::new(&["B’s percentile", "k", "C’s error less the better’s, in % of that"], []);
     let mut counts = [0; 3];
     for (percentile, k, run) in cells {
-        let gap = measure.get(run.estimates(), "c_minus_a");
-        let change = gap.over(measure.get(run.estimates(), "a")).scaled(100.0);
-        let percent = change.value.unwrap_or_default();
-        let verdict = match gap.trusted_interval() {
-            Some((low, _)) if low > 0.0 => 0,
-            Some((_, high)) if high < 0.0 => 1,
-            _ => 2,
-        };
+        let better = measure.better(run.estimates());
+        let gap = measure.get(run.estimates(), better.gap());
+        let share = gap.over(measure.get(run.estimates(), better.error));
+        let (change, side) = (share.scaled(100.0), gap.against(0.0));
+        let percent = change.position().unwrap_or_default();
+        let verdict = side as usize;
         counts[verdict] += 1;
-        let depth = if verdict == 2 { 0.12 } else { (0.16 + 0.09 * libm::log1p(percent.abs())).min(0.62) };
+        let depth =
+            if side == Side::Unclear { 0.12 } else { (0.16 + 0.09 * libm::log1p(percent.abs())).min(0.62) };
         let corners = [[k / 1.385, percentile - 4.7], [k * 1.385, percentile + 4.7]];
         panel.add(Mark::block([k / SQRT_2, percentile - 5.0], [k * SQRT_2, percentile + 5.0], Ink::Paper));
         panel.add(Mark::block(corners[0], corners[1], key[verdict].0).opacity(depth));
-        if verdict < 2 && !context.is_narrow() {
+        if side != Side::Unclear
+            && !context.is_narrow()
+            && let Some(rounded) = context.voice.rounded_percent(&share)
+        {
             let text = format!(
-                "{}{}%",
-                if percent > 0.0 { "+" } else { "" },
-                significant(percent, if percent.abs() < 10.0 { 1 } else { 2 })
+                "{}{}",
+                if side == Side::Above { "+" } else { "" },
+                rounded.trim_start_matches("about ")
             );
             panel.add(Mark::text([k, percentile], Align::Centre, [0.0; 2], text, Ink::Text).size(12.0));
         }
         panel.add(Mark::tip(
             [k, percentile],
-            format!("B = p{percentile}, k = {k}\nC’s error against A’s: {change}%"),
+            Voice::noted(|voice| {
+                format!(
+                    "B = p{percentile}, k = {k}\nC’s error against {}’s: {}",
+                    better.letter,
+                    voice.percent(&share)
+                )
+            }),
         ));
         table.rows.push(vec![percentile.into(), k.into(), (&change).into()]);
     }
@@ -76,6 +85,9 @@ fn build(context: &Context) -> Option<Figure> {
         panel.add(Mark::line(outline.into(), Ink::Text));
     }
     let [harms, helps, unclear] = counts;
-    let summary = format!("Choosing harms in {harms} cells and helps in {helps}; {unclear} are unclear.");
+    let summary = format!(
+        "Choosing harms in {}, helps in {helps}, and is unclear in {unclear}.",
+        counted(harms, "cell")
+    );
     Some(Figure::of(panel, summary).with_table(table))
 }

@@ -3,8 +3,9 @@
 use super::{INK_A, INK_B, INK_C, contest, study};
 use crate::figure::chart::Ink;
 use crate::study::Experiment;
+use crate::study::nfl::names::{self, Error};
 use crate::study::nfl::printed::EQUATION_2;
-use crate::tally::{Estimate, Estimates};
+use crate::tally::{Estimate, Estimates, Quantity};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Measure {
@@ -26,17 +27,12 @@ impl Measure {
         }
     }
 
-    /// The name of an estimator's error, or of a paired difference such as `c_minus_a`.
-    pub fn name(self, whose: &str) -> String {
-        match self {
-            Self::Squared if whose.contains("minus") => whose.to_owned(),
-            Self::Squared => format!("mse_{whose}"),
-            Self::Capped => format!("capped_{whose}"),
-        }
+    pub fn quantity(self, error: Error) -> Quantity {
+        if self == Self::Squared { error.squared } else { error.capped }
     }
 
-    pub fn get<'a>(self, estimates: &'a Estimates, whose: &str) -> &'a Estimate {
-        estimates.get(&self.name(whose))
+    pub fn get(self, estimates: &Estimates, error: Error) -> &Estimate {
+        estimates.get(self.quantity(error))
     }
 
     /// What one trial adds.
@@ -46,27 +42,28 @@ impl Measure {
 
     /// Whichever of A and B has the smaller error.
     pub fn better(self, estimates: &Estimates) -> &'static Rival {
-        &RIVALS[usize::from(self.get(estimates, "b").value < self.get(estimates, "a").value)]
+        &RIVALS
+            [usize::from(self.get(estimates, names::B).position() < self.get(estimates, names::A).position())]
     }
 }
 
 pub struct Rival {
-    pub key: &'static str,
+    pub error: Error,
     pub letter: &'static str,
     pub ink: Ink,
 }
 
 pub static RIVALS: [Rival; 3] = [
-    Rival { key: "a", letter: "A", ink: INK_A },
-    Rival { key: "b", letter: "B", ink: INK_B },
-    Rival { key: "c", letter: "C", ink: INK_C },
+    Rival { error: names::A, letter: "A", ink: INK_A },
+    Rival { error: names::B, letter: "B", ink: INK_B },
+    Rival { error: names::C, letter: "C", ink: INK_C },
 ];
 
 impl Rival {
     pub fn in_words(&self, experiment: &Experiment) -> String {
-        match self.key {
-            "a" => contest(experiment).a.in_words(),
-            "b" => contest(experiment).b.in_words(),
+        match self.error {
+            names::A => contest(experiment).a.in_words(),
+            names::B => contest(experiment).b.in_words(),
             _ => "CV’s choice".to_owned(),
         }
     }
@@ -76,8 +73,8 @@ impl Rival {
     }
 
     /// C's paired difference from it.
-    pub fn gap(&self) -> String {
-        format!("c_minus_{}", self.key)
+    pub fn gap(&self) -> Error {
+        if self.error == names::A { names::C_MINUS_A } else { names::C_MINUS_B }
     }
 }
 
@@ -89,7 +86,7 @@ pub fn printed_errors(experiment: &Experiment) -> Option<[f64; 3]> {
 
 /// Says which mean squared errors are infinite, or "" if none is.
 pub fn infinite_note(estimates: &Estimates) -> String {
-    let infinite = RIVALS.iter().filter(|rival| Measure::Squared.get(estimates, rival.key).is_infinite());
+    let infinite = RIVALS.iter().filter(|rival| Measure::Squared.get(estimates, rival.error).is_infinite());
     let letters: Vec<_> = infinite.map(|rival| rival.letter).collect();
     if letters.is_empty() { String::new() } else { format!("Infinite uncapped: {}", letters.join(", ")) }
 }

@@ -6,7 +6,8 @@ use super::survey::{Survey, with_own};
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, series};
 use crate::scenario::params::PRIOR;
-use crate::tally::{Estimate, Estimates};
+use crate::study::nfl::names::{BAYES, C};
+use crate::tally::{Estimate, Estimates, Side};
 
 pub fn kind() -> FigureKind {
     let caption = "The strip names the best of A, B and C. The Bayesian knows the prior and sees all n + k points. Errors \
@@ -22,14 +23,14 @@ fn winners(ends: [&Estimates; 2]) -> Vec<(usize, Estimate)> {
             if rival == 2 {
                 Estimate::exact(0.0)
             } else {
-                Measure::Capped.get(end, &RIVALS[rival].gap()).scaled(-1.0)
+                Measure::Capped.get(end, RIVALS[rival].gap()).scaled(-1.0)
             }
         })
     };
     let lines = [0, 1, 2].map(behind_c);
-    let first = [1, 2]
-        .into_iter()
-        .fold(0, |best, next| if lines[next][0].value < lines[best][0].value { next } else { best });
+    let first = [1, 2].into_iter().fold(0, |best, next| {
+        if lines[next][0].position() < lines[best][0].position() { next } else { best }
+    });
     let mut winners = vec![(first, Estimate::exact(0.0))];
     loop {
         let leader = &lines[winners[winners.len() - 1].0];
@@ -39,11 +40,11 @@ fn winners(ends: [&Estimates; 2]) -> Vec<(usize, Estimate)> {
                 let span = start - end;
                 (start / span, [end / (span * span), start / (span * span)])
             });
-            (end.value? < 0.0).then_some((rival, crossing))
+            (end.position()? < 0.0).then_some((rival, crossing))
         };
         match (0..3)
             .filter_map(overtakes)
-            .reduce(|soonest, next| if next.1.value < soonest.1.value { next } else { soonest })
+            .reduce(|soonest, next| if next.1.position() < soonest.1.position() { next } else { soonest })
         {
             Some(next) => winners.push(next),
             None => return winners,
@@ -60,21 +61,21 @@ fn build(context: &Context) -> Option<Figure> {
     let mut errors = Panel::new(x, Axis::linear(Measure::Capped.label()));
     errors.marks.extend(own.map(|prior| Mark::upright(prior, Ink::Rule).size(2.0)));
     for rival in &RIVALS {
-        let curve = Mark::curve(series(&points, &Measure::Capped.name(rival.key)), rival.ink);
+        let curve = Mark::curve(series(&points, Measure::Capped.quantity(rival.error)), rival.ink);
         // The worse of A and B may run off the top: the contest is among the others.
-        let loose = rival.key != "c" && rival.key != Measure::Capped.better(ends[1]).key;
+        let loose = rival.error != C && rival.error != Measure::Capped.better(ends[1]).error;
         errors
             .add(Mark { loose, ..curve.size(2.4).label(rival.name(context.experiment).replace(": ", "\n")) });
     }
-    errors.add(Mark::curve(series(&points, "capped_bayes"), INK_BAYES).dashed().label("Bayesian"));
+    errors.add(Mark::curve(series(&points, BAYES.capped), INK_BAYES).dashed().label("Bayesian"));
 
     let winners = winners(ends);
     let mut strip =
         Panel::new(Axis::hidden().range(0.0, 1.0), Axis::linear("").range(0.0, 1.0).ticks(vec![2.0]));
     let mut story = Vec::new();
     for (index, (winner, from)) in winners.iter().enumerate() {
-        let (rival, start) = (&RIVALS[*winner], from.value?);
-        let stop = winners.get(index + 1).map_or(Some(1.0), |next| next.1.value)?;
+        let (rival, start) = (&RIVALS[*winner], from.position()?);
+        let stop = winners.get(index + 1).map_or(Some(1.0), |next| next.1.position())?;
         strip.add(Mark::block([start, 0.0], [stop, 1.0], rival.ink));
         if stop - start > 0.04 {
             strip.add(
@@ -88,10 +89,13 @@ fn build(context: &Context) -> Option<Figure> {
         story.push(if index == 0 {
             format!("{} wins", rival.letter)
         } else {
-            format!("{} from {}%", rival.letter, from.scaled(100.0))
+            format!("{} from {}", rival.letter, context.voice.percent(from))
         });
     }
-    strip.y.label = story.join(", ");
+    let is_close = |end: &&Estimates| {
+        Measure::Capped.get(end, Measure::Capped.better(end).gap()).against(0.0) == Side::Unclear
+    };
+    strip.y.label = story.join(", ") + if ends.iter().any(is_close) { ", so far" } else { "" };
     let summary = format!("As the chance of Cauchy data rises from zero, {}.", strip.y.label);
     Some(Figure::stacked(vec![(1.0, strip), (12.0, errors)], summary))
 }

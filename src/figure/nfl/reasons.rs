@@ -4,8 +4,9 @@ use super::survey::{HOLDOUT, Survey};
 use super::{INK_B, INK_C, contest};
 use crate::figure::chart::{Align, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, Headline, Place};
-use crate::scenario::grouped;
+use crate::scenario::counted;
 use crate::schedule::Run;
+use crate::study::nfl::names::{B_BETTER, PICKS_B_CORRECTLY, PREFERS_B};
 use crate::study::nfl::printed::{TABLE, TABLE_COLUMNS, TABLE_TRIALS};
 use crate::tally::Estimate;
 
@@ -26,28 +27,25 @@ pub fn table() -> FigureKind {
 
 /// Of a thousand times that C takes B, those in which B is the better. None if it never has.
 fn rightly(run: &Run) -> Option<Estimate> {
-    let count = |name| Some((run.estimates().value(name)? * run.trials() as f64).round());
-    let takes = count("prefers_b").filter(|&takes| takes > 0.0)?;
-    Some(Estimate::share(count("picks_b_correctly")?, takes).scaled(DOTS as f64))
+    let count = |name| Some((run.estimates().get(name).position()? * run.trials() as f64).round());
+    let takes = count(PREFERS_B).filter(|&takes| takes > 0.0)?;
+    Some(Estimate::share(count(PICKS_B_CORRECTLY)?, takes).scaled(DOTS as f64))
 }
 
-pub fn headline(run: &Run) -> Option<Headline> {
-    let rightly = rightly(run)?;
-    let [takes, better] = ["prefers_b", "b_better"].map(|name| run.estimates().get(name).scaled(100.0));
-    Some(Headline {
-        title: format!(
-            "Of 1,000 times that C takes B, about {:.0} are for the right reason.",
-            rightly.value?
-        ),
-        detail: format!("C takes B in {takes}% of trials, and B is the better one in {better}%."),
-        caution: crate::figure::caution(&rightly),
-    })
+pub fn headline(context: &Context, run: &Run) -> Option<Headline> {
+    let rightly = context.voice.rounded(&rightly(run)?)?;
+    let [takes, better] =
+        [PREFERS_B, B_BETTER].map(|share| context.voice.percent(run.estimates().get(share)));
+    Some(Headline::new(
+        format!("Of 1,000 times that C takes B, the reason is right in {rightly}."),
+        format!("C takes B in {takes} of trials, and B is the better one in {better}."),
+    ))
 }
 
 fn build_picture(context: &Context) -> Option<Figure> {
     let (run, mut panel) = (context.main()?, Panel::diagram());
     let Some(rightly) = rightly(run) else {
-        let message = format!("C has not taken B once in {} trials.", grouped(run.trials()));
+        let message = format!("C has not taken B once in {}.", counted(run.trials(), "trial"));
         panel.message.clone_from(&message);
         return Some(Figure::of(panel, message));
     };
@@ -58,8 +56,9 @@ fn build_picture(context: &Context) -> Option<Figure> {
             1.0 - ((dot / COLUMNS) as f64 + 0.5) / (DOTS / COLUMNS) as f64,
         ]
     };
-    let (right, radius) = (rightly.value?.round() as usize, (context.width / 150.0).min(3.6));
-    let labels = [format!("Right reason: {rightly}"), format!("Wrong reason: {wrongly}")];
+    let (right, radius) = (rightly.position()?.round() as usize, (context.width / 150.0).min(3.6));
+    let labels = [("Right", &rightly), ("Wrong", &wrongly)]
+        .map(|(kind, count)| format!("{kind} reason: {}", context.voice.say(count)));
     panel.add(Mark::dots((0..right).map(place).collect(), INK_C).size(radius + 0.6).label(&labels[0]));
     panel.add(
         Mark::dots((right..DOTS).map(place).collect(), INK_B).size(radius).opacity(0.45).label(&labels[1]),
@@ -100,7 +99,7 @@ fn build_table(context: &Context) -> Option<Figure> {
         for (column, (name, _)) in TABLE_COLUMNS.into_iter().enumerate() {
             let ([ours, theirs], count) =
                 (edges(column), run.map(|run| run.estimates().get(name).scaled(TABLE_TRIALS)));
-            panel.marks.extend(count.as_ref().map(|count| cell(ours, row, &count.to_string(), INK_C)));
+            panel.marks.extend(count.as_ref().map(|count| cell(ours, row, &context.voice.say(count), INK_C)));
             panel.marks.extend(printed.then(|| cell(theirs, row, &counts[column].to_string(), Ink::Muted)));
             cells.push(count.map_or_else(|| "".into(), Cell::Estimate));
             cells.extend(printed.then(|| counts[column].into()));

@@ -8,7 +8,8 @@ use crate::figure::{Context, FigureKind, Headline, Place, series};
 use crate::scenario::params::BELIEF;
 use crate::schedule::Run;
 use crate::study::nfl::bayes::{DEGREES, degree_prior};
-use crate::tally::Estimate;
+use crate::study::nfl::names::{A, BAYES, CAPPED_TUNED_MINUS_BAYES, TUNED};
+use crate::tally::{Estimate, Side};
 
 pub fn degrees() -> FigureKind {
     let caption = "CV picks among maximum-likelihood centres for 1, 2, 4 … 32 degrees of freedom. The Bayesian averages \
@@ -22,19 +23,18 @@ pub fn wrong_prior() -> FigureKind {
     FigureKind::new("wrong-prior", Place::Below, "When the prior is wrong", caption, build_wrong_prior)
 }
 
-pub fn headline(run: &Run) -> Option<Headline> {
-    let [tuned, bayes, gap] =
-        ["tuned", "bayes", "tuned_minus_bayes"].map(|whose| Measure::Capped.get(run.estimates(), whose));
-    gap.se?;
-    let outcome = match gap.trusted_interval() {
-        Some((low, _)) if low > 0.0 => "the Bayesian beats cross-validation",
-        Some((_, high)) if high < 0.0 => "cross-validation beats the Bayesian",
-        _ => "it is too close to call so far",
+pub fn headline(context: &Context, run: &Run) -> Option<Headline> {
+    let gap = Some(run.estimates().get(CAPPED_TUNED_MINUS_BAYES)).filter(|gap| gap.position().is_some())?;
+    let [tuned, bayes] = [TUNED, BAYES].map(|error| context.voice.say(run.estimates().get(error.capped)));
+    let outcome = match gap.against(0.0) {
+        Side::Above => "the Bayesian beats tuning df by cross-validation".to_owned(),
+        Side::Below => "tuning df by cross-validation beats the Bayesian".to_owned(),
+        Side::Unclear => format!("it is too close to call so far{}", context.voice.heed(gap)),
     };
     Some(Headline {
         title: format!("At df = {}, {outcome}.", run.experiment.scenario.text("df")),
         detail: format!(
-            "Capped errors: {tuned} when CV tunes the degrees of freedom, and {bayes} for the posterior mean."
+            "Capped errors: {tuned} when CV tunes the degrees of freedom, and {bayes} for the Bayesian."
         ),
         caution: None,
     })
@@ -52,11 +52,11 @@ fn build_degrees(context: &Context) -> Option<Figure> {
     panel.marks.extend(
         context.experiment.scenario.number("df").map(|df| Mark::upright(df, Ink::Rule).size(2.0).loose()),
     );
-    panel.add(Mark::curve(series(&runs, "capped_a"), INK_A).dashed().label("Always A"));
-    panel.add(Mark::curve(series(&runs, "capped_tuned"), INK_C).size(2.4).bold().label("CV tunes df"));
-    panel.add(Mark::curve(series(&runs, "capped_bayes"), INK_BAYES).size(2.4).bold().label("Bayesian"));
-    let gaps = series(&runs, "capped_tuned_minus_bayes");
-    let gaps: Vec<_> = gaps.iter().map(|(df, gap)| format!("{gap} at {df}")).collect();
+    panel.add(Mark::curve(series(&runs, A.capped), INK_A).dashed().label("Always A"));
+    panel.add(Mark::curve(series(&runs, TUNED.capped), INK_C).size(2.4).bold().label("CV tunes df"));
+    panel.add(Mark::curve(series(&runs, BAYES.capped), INK_BAYES).size(2.4).bold().label("Bayesian"));
+    let gaps = series(&runs, CAPPED_TUNED_MINUS_BAYES);
+    let gaps: Vec<_> = gaps.iter().map(|(df, gap)| format!("{} at {df}", context.voice.say(gap))).collect();
     Some(Figure::of(
         panel,
         format!("CV’s error less the Bayesian’s, by degrees of freedom: {}.", gaps.join(", ")),
@@ -66,7 +66,7 @@ fn build_degrees(context: &Context) -> Option<Figure> {
 fn build_wrong_prior(context: &Context) -> Option<Figure> {
     let runs = runs(context)?;
     let belief = runs[0].1.experiment.scenario.number(BELIEF.key)?;
-    let expected = |name: &str, world: f64| {
+    let expected = |name, world: f64| {
         let errors = runs.iter().map(|run| run.1.estimates().get(name).clone());
         Estimate::weighted_sum(degree_prior(world).into_iter().zip(errors))
     };
@@ -76,9 +76,10 @@ fn build_wrong_prior(context: &Context) -> Option<Figure> {
     let x = Axis::linear("How heavy the world’s tails really are").range(0.0, 1.0);
     let mut panel = Panel::new(x, Axis::log(Measure::Capped.label()));
     panel.add(Mark::upright(belief, Ink::Muted).dotted().label("Belief is right"));
-    panel.add(Mark::curve(curve("capped_tuned"), INK_C).label("CV tunes df"));
-    panel.add(Mark::curve(curve("capped_bayes"), INK_BAYES).dashed().label("Bayesian"));
-    let [right, light, heavy] = [belief, 0.0, 1.0].map(|world| expected("capped_tuned_minus_bayes", world));
+    panel.add(Mark::curve(curve(TUNED.capped), INK_C).label("CV tunes df"));
+    panel.add(Mark::curve(curve(BAYES.capped), INK_BAYES).dashed().label("Bayesian"));
+    let [right, light, heavy] =
+        [belief, 0.0, 1.0].map(|world| context.voice.say(&expected(CAPPED_TUNED_MINUS_BAYES, world)));
     let summary = format!(
         "CV’s error less the Bayesian’s is {right} when the prior is right, {light} in a nearly Gaussian world, and \
          {heavy} in a Cauchy one."

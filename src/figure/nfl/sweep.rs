@@ -7,7 +7,8 @@ use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, series};
 use crate::schedule::Run;
 use crate::study::Experiment;
-use crate::tally::{Estimate, significant};
+use crate::study::nfl::names::C;
+use crate::tally::{Estimate, Side, significant};
 
 const SIZES: [f64; 14] = [1.0, 2.0, 3.0, 4.0, 5.0, 8.0, 13.0, 21.0, 34.0, 55.0, 89.0, 144.0, 233.0, 377.0];
 
@@ -42,12 +43,11 @@ pub fn along_swept_key(experiment: &Experiment) -> Option<FigureKind> {
 /// Where a difference turns from surely positive to surely negative: the last x that is surely before it,
 /// the interpolated crossing, and the first x that is surely after it.
 fn break_even(gaps: &[(f64, Estimate)]) -> Option<[f64; 3]> {
-    let interval = |gap: &Estimate| gap.trusted_interval().unwrap_or_default();
-    let after = gaps.iter().position(|gap| interval(&gap.1).1 < 0.0)?;
-    let before = gaps[..after].iter().rposition(|gap| interval(&gap.1).0 > 0.0)?;
-    let first_below = before + gaps[before..].iter().position(|gap| gap.1.value < Some(0.0))?;
+    let after = gaps.iter().position(|gap| gap.1.against(0.0) == Side::Below)?;
+    let before = gaps[..after].iter().rposition(|gap| gap.1.against(0.0) == Side::Above)?;
+    let first_below = before + gaps[before..].iter().position(|gap| gap.1.position() < Some(0.0))?;
     let [(left, high), (right, low)] = [&gaps[first_below - 1], &gaps[first_below]];
-    let share = high.value? / (high.value? - low.value?);
+    let share = high.position()? / (high.position()? - low.position()?);
     let crossing =
         if *left > 0.0 { left * libm::pow(right / left, share) } else { left + share * (right - left) };
     Some([gaps[before].0, crossing, gaps[after].0])
@@ -62,18 +62,18 @@ fn build(context: &Context, key: &str, x: Axis, points: &[(f64, &Run)]) -> Optio
     errors.note = infinite_note(estimates);
     errors.marks.extend(here.clone());
     for rival in &RIVALS {
-        let curve = Mark::curve(series(points, &measure.name(rival.key)), rival.ink).label(rival.letter);
-        errors.add(if rival.key == "c" { curve.size(2.4).bold() } else { curve.dashed() });
+        let curve = Mark::curve(series(points, measure.quantity(rival.error)), rival.ink).label(rival.letter);
+        errors.add(if rival.error == C { curve.size(2.4).bold() } else { curve.dashed() });
     }
 
     let better = measure.better(estimates);
-    let gaps = series(points, &measure.name(&better.gap()));
+    let gaps = series(points, measure.quantity(better.gap()));
     let crossing = break_even(&gaps);
     let mut paired =
         Panel::new(x, Axis::linear(&format!("C’s error less {}’s", better.letter)).including(0.0));
     paired.marks.extend(here);
     paired.add(Mark::level(0.0, better.ink).dashed());
-    let values = || gaps.iter().filter_map(|gap| gap.1.value);
+    let values = || gaps.iter().filter_map(|gap| gap.1.position());
     let (least, most) = (values().fold(0.0, f64::min), values().fold(0.0, f64::max));
     let summary = match crossing {
         Some([before, at, after]) => {
@@ -86,8 +86,13 @@ fn build(context: &Context, key: &str, x: Axis, points: &[(f64, &Run)]) -> Optio
         }
         None => {
             paired.y.includes.extend([least, most]);
-            let [least, most] = [least, most].map(|gap| significant(gap, 2));
-            format!("C’s error less {}’s stays between {least} and {most}.", better.letter)
+            let at = |end: Option<f64>| {
+                gaps.iter()
+                    .find(|gap| gap.1.position() == end)
+                    .map_or("undefined".to_owned(), |gap| context.voice.say(&gap.1))
+            };
+            let [least, most] = [f64::min, f64::max].map(|pick| at(values().reduce(pick)));
+            format!("C’s error less {}’s is between {least} and {most}.", better.letter)
         }
     };
     paired.add(Mark::curve(gaps, INK_C).size(2.4).bold().loose().label(format!("C − {}", better.letter)));

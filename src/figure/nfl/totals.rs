@@ -3,7 +3,7 @@
 use super::measure::{Measure, RIVALS, infinite_note, printed_errors};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place};
-use crate::scenario::grouped;
+use crate::scenario::counted;
 use crate::tally::Estimate;
 
 pub fn kind() -> FigureKind {
@@ -18,21 +18,22 @@ pub fn bars(context: &Context, losses: [f64; 3], dropped: f64) -> Panel {
     let (measure, printed) = (Measure::of([experiment]), printed_errors(experiment));
     let waiting = Estimate::undefined("not measured yet");
     let means =
-        RIVALS.each_ref().map(|rival| run.map_or(&waiting, |run| measure.get(run.estimates(), rival.key)));
+        RIVALS.each_ref().map(|rival| run.map_or(&waiting, |run| measure.get(run.estimates(), rival.error)));
     let name = |row: usize| match printed {
         Some(printed) => format!("{}, paper {}", RIVALS[row].letter, printed[row]),
         None if run
-            .is_some_and(|run| Measure::Squared.get(run.estimates(), RIVALS[row].key).is_infinite()) =>
+            .is_some_and(|run| Measure::Squared.get(run.estimates(), RIVALS[row].error).is_infinite()) =>
         {
             format!("{}, infinite uncapped", RIVALS[row].letter)
         }
         None => RIVALS[row].letter.to_owned(),
     };
     let trials = run.map_or(0, |run| run.trials());
-    let label =
-        format!("{} over {} trial{}", measure.label(), grouped(trials), if trials == 1 { "" } else { "s" });
-    let largest =
-        means.iter().filter_map(|mean| mean.value).fold(printed.map_or(0.0, |printed| printed[1]), f64::max);
+    let label = format!("{} over {}", measure.label(), counted(trials, "trial"));
+    let largest = means
+        .iter()
+        .filter_map(|mean| mean.position())
+        .fold(printed.map_or(0.0, |printed| printed[1]), f64::max);
     let x = Axis::linear(&label).range(0.0, if largest > 0.0 { 1.1 * largest } else { 1.0 }).bare();
     let mut panel = Panel::new(x, Axis::rows([0, 1, 2].map(name)).bare());
     for (row, rival) in RIVALS.iter().enumerate() {
@@ -60,10 +61,10 @@ fn build(context: &Context) -> Option<Figure> {
     let steps = run.steps();
     let x = Axis::log("Trials").range(1.0, (run.budget as f64).max(100.0));
     let mut panel = Panel::new(x, Axis::log(measure.label()));
-    let mut summary = format!("After {} trials:", grouped(run.trials()));
+    let mut summary = format!("After {}:", counted(run.trials(), "trial"));
     for (index, rival) in RIVALS.iter().enumerate() {
-        let now = measure.get(run.estimates(), rival.key);
-        panel.y.includes.extend(now.value.into_iter().flat_map(|now| [0.5 * now, 1.6 * now]));
+        let now = measure.get(run.estimates(), rival.error);
+        panel.y.includes.extend(now.position().into_iter().flat_map(|now| [0.5 * now, 1.6 * now]));
         let mut label = rival.letter.to_owned();
         if let Some(printed) = printed {
             panel.add(Mark::level(printed[index], Ink::Text).dotted().size(1.2));
@@ -71,9 +72,9 @@ fn build(context: &Context) -> Option<Figure> {
         }
         let curve = steps
             .iter()
-            .map(|(trials, estimates)| (*trials as f64, measure.get(estimates, rival.key).clone()));
+            .map(|(trials, estimates)| (*trials as f64, measure.get(estimates, rival.error).clone()));
         panel.add(Mark::curve(curve.collect(), rival.ink).label(label).loose());
-        summary += &format!(" {} is at {now}.", rival.letter);
+        summary += &format!(" {} is {}.", rival.letter, context.voice.say(now));
     }
     panel.note = infinite_note(run.estimates());
     Some(Figure::of(panel, summary))

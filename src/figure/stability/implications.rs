@@ -6,21 +6,24 @@ use crate::figure::chart::{Align, Cell, Figure, Ink, Mark, Panel, Shape, Table};
 use crate::figure::{Context, FigureKind, Place};
 use crate::schedule::Run;
 use crate::study::stability::{Notion, Tail};
-use crate::tally::{Estimate, significant};
+use crate::tally::{Estimate, Side, Voice, names, significant};
 
 /// The δ at which Lemma 2 is tried.
 const ALLOWED: f64 = 0.1;
+/// A bound this many times what it bounds says nothing of it.
+const VACUOUS: f64 = 1000.0;
 const COLUMNS: [[f64; 2]; 2] = [[0.0, 0.465], [0.535, 1.0]];
 const ROWS: [[f64; 2]; 3] = [[1.0, 0.725], [0.635, 0.365], [0.275, 0.0]];
 
 pub fn kind() -> FigureKind {
     let caption = "An arrow means “implies”. Lemma 1 turns a weak (β, δ) into mean-square stability β² + M²δ or Mβ + M²δ, \
-                   where M is the largest possible loss; each is shown at its best δ. Lemma 2 is Chebyshev's inequality.";
+                   where M is the largest possible loss; each is shown at its best δ. A bound over a thousand times the measured β, or above M², is marked vacuous. \
+                   Lemma 2 is Chebyshev's inequality.";
     FigureKind::new("implications", Place::Below, "Which notion implies which", caption, build)
 }
 
 /// A weak notion at the δ that gives Lemma 1's best bound, and that bound.
-fn weak(run: &Run, notion: Notion, loss_bound: Option<f64>) -> String {
+fn weak(voice: &Voice, run: &Run, notion: Notion, loss_bound: Option<f64>) -> String {
     let tail = Tail::of(run.tally(), notion);
     let largest = loss_bound.unwrap_or(1.0);
     let implied = |delta: f64| {
@@ -31,38 +34,50 @@ fn weak(run: &Run, notion: Notion, loss_bound: Option<f64>) -> String {
         Some((delta, beta, Estimate::new(first + largest * largest * delta, slope * se)))
     };
     let by_bound = |a: &(f64, Estimate, Estimate), b: &(f64, Estimate, Estimate)| {
-        a.2.value.unwrap_or(0.0).total_cmp(&b.2.value.unwrap_or(0.0))
+        a.2.position().unwrap_or(0.0).total_cmp(&b.2.position().unwrap_or(0.0))
     };
     let Some((delta, beta, bound)) = DELTAS.into_iter().filter_map(implied).min_by(by_bound) else {
         return "needs more trials".to_owned();
     };
     // Where M²δ dwarfs the measured part, its error would ask for digits that nobody needs.
-    let bound = match bound.pair() {
-        Some((value, se)) if se < 0.002 * value => significant(value, 3),
-        _ => bound.to_string(),
+    let said = || {
+        bound
+            .pair()
+            .filter(|(value, se)| *se < 0.002 * value)
+            .and_then(|_| voice.rounded(&bound))
+            .unwrap_or_else(|| voice.say(&bound))
     };
-    let follows = loss_bound.map_or("no M: Lemma 1 does not apply".to_owned(), |_| format!("so β ≤ {bound}"));
-    format!("{beta} at δ = {}%\n{follows}", significant(100.0 * delta, 2))
+    let is_vacuous = bound.against(largest * largest) == Side::Above
+        || bound.against_other(&run.estimates().get(names::BETA).scaled(VACUOUS)) == Side::Above;
+    let follows = match loss_bound {
+        None => "no M: Lemma 1 does not apply".to_owned(),
+        Some(_) => format!("so β ≤ {}{}", said(), if is_vacuous { ": vacuous" } else { "" }),
+    };
+    format!("{} at δ = {}%\n{follows}", voice.say(&beta), significant(100.0 * delta, 2))
 }
 
 fn build(context: &Context) -> Option<Figure> {
     let (run, theory) = (context.main()?, model(context.experiment).theory());
-    let (beta, largest) =
-        (run.estimates().get("beta"), run.estimates().value("uniform_lower_bound").unwrap_or(0.0));
+    let (voice, estimates) = (&context.voice, run.estimates());
+    let beta = estimates.get(names::BETA);
     let proven = theory
         .uniform_stability
         .map_or("none proven".to_owned(), |bound| format!("proven ≤ {}", significant(bound, 2)));
-    let weak_error = beta.value.map_or("undefined".to_owned(), |beta| {
+    let weak_error = beta.position().map_or("undefined".to_owned(), |beta| {
         let threshold = (beta / ALLOWED).sqrt();
-        let measured = Tail::of(run.tally(), Notion::Error).delta_at(threshold).scaled(100.0);
-        format!("δ ≤ {}% at {}\nmeasured {measured}%", 100.0 * ALLOWED, significant(threshold, 2))
+        let measured = voice.percent(&Tail::of(run.tally(), Notion::Error).delta_at(threshold));
+        format!("δ ≤ {}% at {}\nmeasured {measured}", 100.0 * ALLOWED, significant(threshold, 2))
     });
     let cards = [
-        ("Uniform", format!("at least {}\n{proven}", significant(largest, 2)), Ink::Bound),
-        ("Weak hypothesis", weak(run, Notion::Hypothesis, theory.loss_bound), Ink::Holdout),
-        ("Weak L1", weak(run, Notion::L1, theory.loss_bound), Ink::Ideal),
-        ("Mean-square", format!("β = {beta}"), Ink::Fold),
-        ("Loss", format!("γ = {}\nnever above β", run.estimates().get("gamma")), Ink::Tight),
+        (
+            "Uniform",
+            format!("{}\n{proven}", voice.say(estimates.get(names::UNIFORM_LOWER_BOUND))),
+            Ink::Bound,
+        ),
+        ("Weak hypothesis", weak(voice, run, Notion::Hypothesis, theory.loss_bound), Ink::Holdout),
+        ("Weak L1", weak(voice, run, Notion::L1, theory.loss_bound), Ink::Ideal),
+        ("Mean-square", format!("β = {}", voice.say(beta)), Ink::Fold),
+        ("Loss", format!("γ = {}\nnever above β", voice.say(estimates.get(names::GAMMA))), Ink::Tight),
         ("Weak error", weak_error, Ink::Muted),
     ];
 

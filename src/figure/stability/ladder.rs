@@ -2,17 +2,19 @@
 
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, why_empty};
+use crate::tally::{Quantity, Side, names};
 
-const RUNGS: [(&str, &str, Ink); 5] = [
-    ("cov_12", "The covariance of two folds, cov(gen_1, gen_2)", Ink::Fold),
-    ("rung_inner", "≤ by Cauchy–Schwarz, redrawing one fold", Ink::Muted),
-    ("rung_outer", "≤ by Cauchy–Schwarz, over the other folds", Ink::Muted),
-    ("rung_steele", "≤ by Steele's inequality: √(γ·var(gen_1)/2)", Ink::Tight),
-    ("rung_beta", "≤ as γ ≤ β, Theorem 2: √(β·var(gen_1)/2)", Ink::Bound),
+const RUNGS: [(Quantity, &str, Ink); 5] = [
+    (names::COV_12, "The covariance of two folds, cov(gen_1, gen_2)", Ink::Fold),
+    (names::RUNG_INNER, "≤ by Cauchy–Schwarz, redrawing one fold", Ink::Muted),
+    (names::RUNG_OUTER, "≤ by Cauchy–Schwarz, over the other folds", Ink::Muted),
+    (names::RUNG_STEELE, "≤ by Steele's inequality: √(γ·var(gen_1)/2)", Ink::Tight),
+    (names::RUNG_BETA, "≤ as γ ≤ β, Theorem 2: √(β·var(gen_1)/2)", Ink::Bound),
 ];
 
 pub fn kind() -> FigureKind {
-    let caption = "Each bar is one line of the proof, measured. A big step from one bar to the next is where the slack enters.";
+    let caption = "Each bar is one line of the proof, measured. A big step from one bar to the next is where the slack enters. \
+                   Where a line is nearly an equality, sampling error can put its bar a little below the last.";
     FigureKind::new("ladder", Place::Side, "Theorem 2's proof, step by step", caption, build)
 }
 
@@ -24,6 +26,19 @@ fn build(context: &Context) -> Option<Figure> {
         .marks
         .extend(RUNGS.iter().enumerate().map(|(row, rung)| Mark::bar(row, estimates.get(rung.0), rung.2)));
     panel.message = why_empty(RUNGS.map(|rung| estimates.get(rung.0)));
-    let summary = RUNGS.map(|rung| format!("{}: {}.", rung.1, estimates.get(rung.0))).join(" ");
+    let rungs = RUNGS.map(|rung| estimates.get(rung.0));
+    let mut dips = rungs
+        .windows(2)
+        .filter(|step| step[1].position().is_some() && step[1].position() < step[0].position())
+        .peekable();
+    if dips.peek().is_some() {
+        let is_real = dips.any(|step| step[1].against_other(step[0]) == Side::Below);
+        panel.note =
+            if is_real { "A step down is beyond its error" } else { "A step down is within sampling error" }
+                .to_owned();
+    }
+    let summary =
+        RUNGS.map(|rung| format!("{}: {}.", rung.1, context.voice.say(estimates.get(rung.0)))).join(" ");
+    let summary = format!("{summary} {}", panel.note).trim_end().to_owned();
     Some(Figure::of(panel, summary))
 }

@@ -13,7 +13,7 @@ use crate::scenario::grouped;
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::study::stability::Stability;
-use crate::tally::significant;
+use crate::tally::{Side, names};
 
 pub static GALLERY: Gallery = Gallery {
     lab: "stability",
@@ -30,22 +30,22 @@ pub static GALLERY: Gallery = Gallery {
     headline,
     presets: &[
         Preset {
-            title: "Regularised",
-            text: "One example moves a ridge fit by about 1/N, so β falls as 1/N².",
+            title: "A penalty steadies the fit",
+            text: "One example moves a ridge fit by about 1/N, so for large N β falls as 1/N². At these small sizes it falls somewhat faster.",
             scenario: "lab=stability&learner=ridge&k=5&n=6",
         },
         Preset {
-            title: "Local",
+            title: "Neighbours change only nearby",
             text: "Nearest neighbours change completely, but only near the example: β falls as 1/N.",
             scenario: "lab=stability&learner=knn&t=1&k=5&n=6",
         },
         Preset {
-            title: "Rarely, but everywhere",
+            title: "A vote flips rarely, but everywhere",
             text: "A majority vote flips only when it is nearly tied, and then every loss flips: β falls as 1/√N.",
             scenario: "lab=stability&learner=majority&k=4&n=5",
         },
         Preset {
-            title: "Break it",
+            title: "Parity never steadies",
             text: "Any one label can flip the parity learner, so β never falls.",
             scenario: "lab=stability&learner=parity&k=5&n=6",
         },
@@ -57,25 +57,35 @@ fn model(experiment: &Experiment) -> &Model {
 }
 
 fn headline(context: &Context, run: &Run) -> Headline {
-    let size = grouped(model(context.experiment).sizes.training() as u64);
-    let [beta, bound, covariance] = ["beta", "rung_beta", "cov_12"].map(|name| run.estimates().get(name));
-    let Some(typical) = beta.sqrt().value else {
-        return Headline {
-            title: format!("Replacing one of {size} examples has changed no loss yet."),
-            detail: "That is no proof that β is zero: changes may be rarer than one in this many trials."
-                .to_owned(),
-            caution: None,
-        };
+    let replacing = match model(context.experiment).sizes.training() {
+        1 => "Replacing the only example".to_owned(),
+        size => format!("Replacing one of {} examples", grouped(size as u64)),
     };
-    let digits = if beta.sqrt().se.is_some_and(|se| se < 0.03 * typical) { 2 } else { 1 };
-    let pinned = context.pinned.map(|pin| format!("Pinned: β = {}.", pin.estimates.get("beta")));
-    let proof = format!("Theorem 2 then caps two folds' covariance at {bound}; it is {covariance}.");
-    Headline {
-        title: format!(
-            "Replacing one of {size} examples moves a loss by about {}.",
-            significant(typical, digits)
-        ),
-        detail: format!("That is √β, where β = {beta}. {}", pinned.unwrap_or(proof)),
-        caution: super::caution(beta),
+    let [beta, bound, covariance, ceiling] = [names::BETA, names::RUNG_BETA, names::COV_12, names::VAR_GEN_1]
+        .map(|quantity| run.estimates().get(quantity));
+    if beta.position().is_none() {
+        let detail = "That is no proof that β is zero: changes may be rarer than one in this many trials.";
+        return Headline::new(format!("{replacing} has changed no loss yet."), detail);
     }
+    let voice = &context.voice;
+    let Some(typical) = voice.rounded(&beta.sqrt()) else {
+        return Headline::new(
+            format!("{replacing} moves a loss. By how much is still open."),
+            format!("β is {}.", voice.say(beta)),
+        );
+    };
+    let beta = voice.say(beta);
+    let rest = match context.pinned {
+        Some(pin) => format!("Pinned: β = {}.", voice.say(pin.estimates.get(names::BETA))),
+        None => {
+            let vacuous = if bound.against_other(ceiling) == Side::Above { ", which is vacuous" } else { "" };
+            let [bound, covariance] = [bound, covariance].map(|it| voice.say(it));
+            format!("Theorem 2 then caps two folds' covariance at {bound}{vacuous}; it is {covariance}.")
+        }
+    };
+    let typical = typical.trim_start_matches("about ");
+    Headline::new(
+        format!("{replacing} moves a loss by about {typical}."),
+        format!("That is √β, where β = {beta}. {rest}"),
+    )
 }

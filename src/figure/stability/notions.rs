@@ -4,7 +4,7 @@ use super::model;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, why_empty};
 use crate::study::stability::{Notion, Tail};
-use crate::tally::significant;
+use crate::tally::{names, significant};
 
 pub const DELTAS: [f64; 12] = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9];
 
@@ -21,10 +21,11 @@ fn build(context: &Context) -> Option<Figure> {
     let x = Axis::log("Share of replacements let off, δ").range(DELTAS[0], 1.0).percent();
     let mut panel = Panel::new(x, Axis::log("Change in loss, β"));
     let proven = model(context.experiment).theory().uniform_stability;
-    let largest = estimates.value("uniform_lower_bound").unwrap_or(0.0);
+    let largest = estimates.get(names::UNIFORM_LOWER_BOUND).position().unwrap_or(0.0);
     panel.marks.extend(proven.map(|bound| Mark::level(bound, Ink::Bound).label("Uniform: proven")));
     panel.add(Mark::level(largest, Ink::Bound).dotted().label("Uniform: at least"));
-    for (name, ink, label) in [("beta", Ink::Fold, "Mean-square, √β"), ("gamma", Ink::Tight, "Loss, √γ")]
+    for (name, ink, label) in
+        [(names::BETA, Ink::Fold, "Mean-square, √β"), (names::GAMMA, Ink::Tight, "Loss, √γ")]
     {
         let across = [DELTAS[0], 1.0].map(|delta| (delta, estimates.get(name).sqrt()));
         panel.add(Mark::curve(across.into(), ink).dashed().size(1.5).label(label));
@@ -38,15 +39,15 @@ fn build(context: &Context) -> Option<Figure> {
         let tail = Tail::of(run.tally(), notion);
         let points = DELTAS.iter().filter_map(|&delta| Some((delta, tail.beta_at(delta)?)));
         // A change at the level of rounding is no change, and would stretch the axis.
-        let points = points.filter(|point| point.1.value > Some(1e-10 * largest));
+        let points = points.filter(|point| point.1.position() > Some(1e-10 * largest));
         panel.add(Mark::curve(points.collect(), ink).bold().label(label));
     }
-    panel.message = why_empty([estimates.get("beta")]);
+    panel.message = why_empty([estimates.get(names::BETA)]);
     let summary = format!(
-        "Mean-square stability is {} and loss stability {}. The uniform constant is at least {}{}.",
-        estimates.get("beta"),
-        estimates.get("gamma"),
-        significant(largest, 2),
+        "Mean-square stability is {} and loss stability {}. The uniform constant is {}{}.",
+        context.voice.say(estimates.get(names::BETA)),
+        context.voice.say(estimates.get(names::GAMMA)),
+        context.voice.say(estimates.get(names::UNIFORM_LOWER_BOUND)),
         proven.map_or(String::new(), |bound| format!(", and proven to be at most {}", significant(bound, 2))),
     );
     Some(Figure::of(panel, summary))

@@ -9,7 +9,7 @@ use crate::scenario::{
     plain,
 };
 use crate::schedule::Run;
-use crate::tally::{Estimate, log_log_slope};
+use crate::tally::{Estimate, log_log_slope, names};
 
 /// Odd, so that a vote cannot tie.
 const SIZES: [f64; 6] = [9.0, 19.0, 41.0, 81.0, 161.0, 321.0];
@@ -26,8 +26,9 @@ const REGIMES: [(&str, &str, Ink, f64); 4] = [
 ];
 
 pub fn kind() -> FigureKind {
-    let caption = "Theory gives slopes of −½ for a majority vote, −1 for nearest neighbours and −2 for a regularised learner; \
-                   a finite class without noise falls faster than any power. Slopes are fitted from N = 41 up.";
+    let caption = "For large N, theory gives slopes of −½ for a majority vote, −1 for nearest neighbours and −2 for a regularised learner; \
+                   a finite class without noise falls faster than any power. Slopes are fitted from N = 41 up, \
+                   which is not yet large: they can be steeper.";
     FigureKind::new("regimes", Place::Below, "How fast β falls with more data", caption, build)
 }
 
@@ -60,12 +61,12 @@ fn build(context: &Context) -> Option<Figure> {
     for (name, runs, ink) in
         fixed.iter().chain((!is_listed).then_some(&("This learner", own.clone(), Ink::Fold)))
     {
-        let betas = series(runs, "beta");
+        let betas = series(runs, names::BETA);
         let fitted: Vec<(f64, Estimate)> =
             betas.iter().filter(|point| point.0 >= FITTED_FROM).cloned().collect();
         let slope = match log_log_slope(&fitted) {
             _ if *name == REGIMES[3].0 => "no power law".to_owned(),
-            slope if slope.value.is_some() => format!("slope {slope}"),
+            slope if slope.position().is_some() => format!("slope {}", context.voice.say(&slope)),
             _ => "no slope yet".to_owned(),
         };
         summary.push(format!("{}: {slope}.", if *ink == Ink::Fold { title } else { name }));

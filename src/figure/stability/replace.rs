@@ -1,10 +1,11 @@
 //! One example is replaced, and the hypothesis and its losses move.
 
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Shape, Table, Xy};
+use crate::figure::histogram::reach;
 use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
 use crate::study::Scene;
 use crate::study::stability::ReplacementScene;
-use crate::tally::significant;
+use crate::tally::{names, significant};
 
 pub fn kind() -> FigureKind {
     let caption = "Drag the orange example and watch the fit follow. Below, each dot is a test example: β is the mean \
@@ -45,11 +46,16 @@ fn examples(scene: &ReplacementScene, moved: f64) -> Panel {
 }
 
 fn changes(scene: &ReplacementScene, moved: f64, typical: f64) -> Panel {
-    let reach =
-        scene.loss_changes.iter().map(|change| change[1].abs()).fold(4.0 * typical, f64::max).max(1e-9);
+    let largest = scene.loss_changes.iter().map(|change| change[1].abs()).fold(4.0 * typical, f64::max);
+    let reach = reach([largest].into_iter());
     let x = Axis::linear(&scene.stage.x_label).range(scene.stage.x_range.0, scene.stage.x_range.1);
-    let mut panel =
-        Panel::new(x, Axis::linear("Change in a test example's loss").including(-reach).including(reach));
+    let mut panel = Panel::new(
+        x,
+        Axis::linear("Change in a test example's loss")
+            .including(-reach)
+            .including(reach)
+            .ticks(vec![-reach, 0.0, reach]),
+    );
     panel.note = format!("Root mean square {}", significant(scene.mean_square.sqrt(), 2));
     let shown = scene.loss_changes.iter().map(|[x, change]| [*x, moved * change]);
     panel.add(Mark::new(Shape::Dots(shown.collect()), Ink::Fold).size(2.0).opacity(0.6));
@@ -69,10 +75,11 @@ fn changes(scene: &ReplacementScene, moved: f64, typical: f64) -> Panel {
 fn build(context: &Context) -> Option<Figure> {
     let (trial, Scene::Replacement(scene)) = context.scene? else { return None };
     let moved = eased(context.phase, 0.2, 0.75);
-    let typical = context.main().and_then(|run| run.estimates().value("beta")).unwrap_or(0.0).sqrt();
+    let typical =
+        context.main().and_then(|run| run.estimates().get(names::BETA).position()).unwrap_or(0.0).sqrt();
     let [before, after] = scene.error_rates.map(|rate| significant(rate, 4));
     let summary = format!(
-        "In trial {}, replacing one example takes the true error rate from {before} to {after}. The root mean square \
+        "In trial {}, replacing one example takes the true error from {before} to {after}. The root mean square \
          change in a loss is {}.",
         trial + 1,
         significant(scene.mean_square.sqrt(), 2)

@@ -3,6 +3,7 @@
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, series, why_empty};
 use crate::scenario::plain;
+use crate::tally::names;
 
 const SIZES: [f64; 6] = [2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 /// Stands in where the scenario itself has no noise.
@@ -21,7 +22,7 @@ fn build(context: &Context) -> Option<Figure> {
         let base = scenario.run_query().with("trials", &trials);
         let base = if noise.is_empty() { base } else { base.with("noise", noise) };
         let run = |n: f64| Some((n, context.view.light(&base.clone().with("n", &plain(n)))?));
-        series(&SIZES.into_iter().filter_map(run).collect::<Vec<_>>(), "volatility")
+        series(&SIZES.into_iter().filter_map(run).collect::<Vec<_>>(), names::VOLATILITY)
     };
     let curves = match scenario.text("noise") {
         "" => vec![("This problem".to_owned(), along(""), Ink::Fold)],
@@ -33,18 +34,23 @@ fn build(context: &Context) -> Option<Figure> {
             ]
         }
     };
-    let volatility = context.main()?.estimates().get("volatility");
+    let volatility = context.main()?.estimates().get(names::VOLATILITY);
     let mut panel = Panel::new(Axis::swept("Fold size, n", SIZES.into()), Axis::log("Volatility"));
-    if let Some((n, start)) = curves[0].1.first().and_then(|first| Some((first.0, first.1.value?))) {
+    if let Some((n, start)) = curves[0].1.first().and_then(|first| Some((first.0, first.1.position()?))) {
         let slope = SIZES.map(|size| [size, start * n / size]);
         panel.add(Mark::line(slope.into(), Ink::Muted).dashed().size(1.4).label("Falling as 1/n"));
     }
     panel.message = why_empty(curves.iter().flat_map(|curve| &curve.1).map(|point| &point.1));
-    let mut summary = format!("The volatility here is {volatility}.");
+    let mut summary = format!("The volatility here is {}.", context.voice.say(volatility));
     for (label, points, ink) in curves {
         if let [first, .., last] = &points[..] {
-            summary +=
-                &format!(" {label}: from {} at n = {} to {} at n = {}.", first.1, first.0, last.1, last.0);
+            summary += &format!(
+                " {label}: from {} at n = {} to {} at n = {}.",
+                context.voice.say(&first.1),
+                first.0,
+                context.voice.say(&last.1),
+                last.0
+            );
         }
         panel.add(Mark::curve(points, ink).bold().label(label));
     }

@@ -3,8 +3,8 @@
 use super::{folds, ideal};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, why_empty};
-use crate::scenario::grouped;
-use crate::tally::{Estimate, Estimates};
+use crate::scenario::counted;
+use crate::tally::{Estimate, Estimates, names};
 
 pub fn kind() -> FigureKind {
     let caption = "Each band is a 95% interval, and halves with four times the trials. A gap that outlasts the bands is real.";
@@ -18,21 +18,27 @@ fn build(context: &Context) -> Option<Figure> {
         Mark::curve(steps.iter().map(|(trials, estimates)| (*trials as f64, pick(estimates))).collect(), ink)
             .loose()
     };
-    let (cv, independent) = (run.estimates().get("var_gen_cv"), ideal(run.estimates(), k));
+    let (cv, independent) = (run.estimates().get(names::VAR_GEN_CV), ideal(run.estimates(), k));
     let mut y = Axis::linear("Variance");
-    y.includes
-        .extend([cv.value, independent.value].into_iter().flatten().flat_map(|now| [0.55 * now, 1.45 * now]));
+    y.includes.extend(
+        [cv.position(), independent.position()]
+            .into_iter()
+            .flatten()
+            .flat_map(|now| [0.55 * now, 1.45 * now]),
+    );
     let first = if run.trials() < 100 { 1.0 } else { 10.0 };
     let mut panel = Panel::new(Axis::log("Trials").range(first, (run.budget as f64).max(100.0)), y);
     panel.add(
         curve(&|estimates| ideal(estimates, k), Ink::Ideal).dashed().label("If independent\nvar(gen_1)/k"),
     );
-    panel
-        .add(curve(&|estimates| estimates.get("var_gen_cv").clone(), Ink::Fold).label("k-fold\nvar(gen_cv)"));
+    panel.add(
+        curve(&|estimates| estimates.get(names::VAR_GEN_CV).clone(), Ink::Fold).label("k-fold\nvar(gen_cv)"),
+    );
     panel.message = why_empty([cv]);
+    let [cv, independent] = [cv, &independent].map(|it| context.voice.say(it));
     let summary = format!(
-        "After {} trials, var(gen_cv) is {cv} and var(gen_1)/k is {independent}.",
-        grouped(run.trials())
+        "After {}, var(gen_cv) is {cv} and var(gen_1)/k is {independent}.",
+        counted(run.trials(), "trial")
     );
     Some(Figure::of(panel, summary))
 }

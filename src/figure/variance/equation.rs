@@ -4,8 +4,8 @@ use super::{folds, ideal, rows};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Shape, Table};
 use crate::figure::histogram::reach;
 use crate::figure::{Context, FigureKind, Place};
-use crate::scenario::grouped;
-use crate::tally::{Estimate, Estimates};
+use crate::scenario::counted;
+use crate::tally::{Estimate, Estimates, names};
 
 const MOST_CELLS: usize = 12;
 const MOST_DOTS: usize = 1200;
@@ -24,8 +24,7 @@ pub fn scatter() -> FigureKind {
 
 /// By Equation 1 it is a linear function of the ratio, so its error is exact.
 fn correlation(estimates: &Estimates, k: f64) -> Estimate {
-    let ratio = estimates.get("ratio");
-    Estimate { value: ratio.value.map(|ratio| ratio - 1.0), ..ratio.clone() }.scaled(1.0 / (k - 1.0))
+    estimates.get(names::RATIO).minus(&Estimate::exact(1.0)).scaled(1.0 / (k - 1.0))
 }
 
 fn covariance_table(k: usize, correlation: &Estimate) -> Panel {
@@ -35,7 +34,7 @@ fn covariance_table(k: usize, correlation: &Estimate) -> Panel {
         Axis::linear(&label).bare().range(0.0, cells as f64),
         Axis::hidden().range(cells as f64, 0.0),
     );
-    let tint = 0.08 + 0.92 * correlation.value.unwrap_or(0.0).abs().min(1.0);
+    let tint = 0.08 + 0.92 * correlation.position().unwrap_or(0.0).abs().min(1.0);
     for (row, column) in (0..cells * cells).map(|cell| ((cell / cells) as f64, (cell % cells) as f64)) {
         let (ink, opacity) = if row == column { (Ink::Ideal, 1.0) } else { (Ink::Alarm, tint) };
         panel
@@ -46,16 +45,20 @@ fn covariance_table(k: usize, correlation: &Estimate) -> Panel {
 
 fn build_decomposition(context: &Context) -> Option<Figure> {
     let (estimates, k) = (context.main()?.estimates(), folds(context.experiment));
-    let (own, shared, total) =
-        (ideal(estimates, k), estimates.get("cov_12").scaled(1.0 - 1.0 / k), estimates.get("var_gen_cv"));
+    let (own, shared, total) = (
+        ideal(estimates, k),
+        estimates.get(names::COV_12).scaled(1.0 - 1.0 / k),
+        estimates.get(names::VAR_GEN_CV),
+    );
     let names = ["Diagonal\nthe 1/k part", "+ The rest\ncovariance", "= k-fold\nvar(gen_cv)"];
     let mut parts = Panel::new(Axis::linear("Variance"), Axis::rows(names));
     parts.add(Mark::bar(0, &own, Ink::Ideal));
     parts.add(Mark::new(
-        Shape::Bar { row: 1.0, from: own.value.unwrap_or(0.0), estimate: shared.clone() },
+        Shape::Bar { row: 1.0, from: own.position().unwrap_or(0.0), estimate: shared.clone() },
         Ink::Alarm,
     ));
     parts.add(Mark::bar(2, total, Ink::Fold));
+    let [total, own, shared] = [total, &own, &shared].map(|it| context.voice.say(it));
     let summary =
         format!("var(gen_cv), {total}, is the 1/k part, {own}, plus the covariance part, {shared}.");
     let table = covariance_table(k as usize, &correlation(estimates, k));
@@ -72,12 +75,12 @@ fn build_scatter(context: &Context) -> Option<Figure> {
     let reach = 1.25 * reach(pairs.iter().flatten().copied());
     let axis = |label| Axis::linear(label).range(-reach, reach);
     let mut panel = Panel::new(axis("Fold 1's miss, gen_1"), axis("Fold 2's miss, gen_2"));
-    let correlation = correlation(run.estimates(), folds(context.experiment));
+    let correlation = context.voice.say(&correlation(run.estimates(), folds(context.experiment)));
     panel.note = format!("Correlation {correlation}");
     panel.add(Mark::upright(0.0, Ink::Rule).size(1.0));
     let summary = format!(
-        "gen_1 against gen_2 in the first {} trials. Their correlation is {correlation}.",
-        grouped(pairs.len() as u64)
+        "gen_1 against gen_2 in {}. Their correlation is {correlation}.",
+        counted(pairs.len() as u64, "trial")
     );
     let table = Table::new(&["gen_1", "gen_2"], pairs.iter().map(|pair| pair.map(Into::into).into()));
     let opacity = (10.0 / (pairs.len() as f64).sqrt()).min(0.9);

@@ -5,14 +5,14 @@ use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::histogram::{Histogram, reach};
 use crate::figure::{Context, FigureKind, Place};
 use crate::problem::traced;
-use crate::scenario::grouped;
-use crate::tally::{Estimate, KEPT_TRIALS, significant};
+use crate::scenario::counted;
+use crate::tally::{Estimate, KEPT_TRIALS, Voice, names, significant};
 use std::f64::consts::TAU;
 
 const BINS: usize = 61;
 
 pub fn kind() -> FigureKind {
-    let caption = "How far each estimate fell from the true error rate, over the first 20,000 trials. The dashed curve is \
+    let caption = "How far each estimate fell from the true error, trial by trial. The dashed curve is \
                    a normal one with variance var(gen_1)/k.";
     FigureKind::new("histograms", Place::Side, "How far each estimate misses", caption, |context| {
         build(context, Layers::Ideal)
@@ -20,14 +20,14 @@ pub fn kind() -> FigureKind {
 }
 
 pub fn holdout() -> FigureKind {
-    let caption = "How far one holdout's score fell from the true error rate, over the first 20,000 trials.";
+    let caption = "How far one holdout's score fell from the true error, trial by trial.";
     FigureKind::new("holdout", Place::Aside, "How far one holdout misses", caption, |context| {
         build(context, Layers::Holdout)
     })
 }
 
 pub fn averaging() -> FigureKind {
-    let caption = "How far one holdout and the mean of all the folds missed, over the first 20,000 trials.";
+    let caption = "How far one holdout and the mean of all the folds missed, trial by trial.";
     FigureKind::new("averaging", Place::Aside, "What averaging the folds does", caption, |context| {
         build(context, Layers::Folds)
     })
@@ -51,7 +51,8 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
 
     let count = rows.len() as f64;
     let with_folds = layers >= Layers::Folds;
-    let variance = ideal(run.estimates(), if with_folds { k } else { 1.0 }).value.filter(|_| count >= 10.0);
+    let variance =
+        ideal(run.estimates(), if with_folds { k } else { 1.0 }).position().filter(|_| count >= 10.0);
     let bell = |variance: f64, x: f64| {
         count * cv.bin_width() * libm::exp(-x * x / variance / 2.0) / (TAU * variance).sqrt()
     };
@@ -62,7 +63,11 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     let tallest = (0..BINS).map(height).fold(1.0, f64::max);
     let expected = variance.map_or(8.0, |variance| bell(variance, 0.0).min(1.5 * tallest) * room / count);
     let y = Axis::hidden().range(0.0, 1.05 * tallest.max(expected));
-    let mut panel = Panel::new(Axis::linear("Estimate minus true error rate").range(-reach, reach), y);
+    let mut panel = Panel::new(
+        Axis::linear(&format!("Estimate minus true error, in {}", counted(count as u64, "trial")))
+            .range(-reach, reach),
+        y,
+    );
     panel.legend = true;
     panel.marks.extend(holdout.marks(Ink::Holdout, "One holdout"));
     if with_folds {
@@ -77,9 +82,13 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
 
     let shares = |bin: usize| [&holdout, &cv].map(|histogram| Estimate::share(histogram.counts[bin], count));
     for bin in 0..BINS {
-        let [one, all] = shares(bin).map(|share| share.scaled(100.0));
-        let second = if with_folds { format!("\n{k}-fold: {all}%") } else { String::new() };
-        let text = format!("Near {}\nOne holdout: {one}% of trials{second}", significant(cv.centre(bin), 2));
+        let [one, all] = shares(bin);
+        let text = Voice::noted(|voice| {
+            let one = voice.percent(&one);
+            let second =
+                if with_folds { format!("\n{k}-fold: {}", voice.percent(&all)) } else { String::new() };
+            format!("Share of trials near {}\nOne holdout: {one}{second}", significant(cv.centre(bin), 2))
+        });
         panel.add(Mark::tip([cv.centre(bin), height(bin)], text));
     }
     let drawn = 1 + usize::from(with_folds);
@@ -88,11 +97,16 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     };
     let table =
         Table::new(&["Centre of the bin", "Share of gen_1", "Share of gen_cv"][..=drawn], (0..BINS).map(row));
-    let [one, all] = ["var_gen_1", "var_gen_cv"].map(|name| run.estimates().get(name));
-    let second = if with_folds { format!("; that of {k}-fold has variance {all}") } else { String::new() };
+    let say = |quantity| context.voice.say(run.estimates().get(quantity));
+    let one = say(names::VAR_GEN_1);
+    let second = if with_folds {
+        format!("; that of {k}-fold has variance {}", say(names::VAR_GEN_CV))
+    } else {
+        String::new()
+    };
     let summary = format!(
-        "The misses of {} trials. One holdout's miss has variance {one}{second}.",
-        grouped(count as u64)
+        "The misses of {}. One holdout's miss has variance {one}{second}.",
+        counted(count as u64, "trial")
     );
     Some(Figure::of(panel, summary).with_table(table))
 }

@@ -4,11 +4,12 @@ use super::{folds, model};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place};
 use crate::learner::LEARNERS;
-use crate::tally::sort_by_number;
+use crate::tally::{names, sort_by_number};
 
 pub fn kind() -> FigureKind {
-    let caption = "Each learner as the menu would give it: at this k and n, on this problem if it suits, and otherwise on \
-                   its own. Whiskers are 95% intervals; * marks an unreliable one.";
+    let caption = "Each learner at this k and n, on this problem if it suits and otherwise on its own, so this is no \
+                   ranking of learners. Stability is enough for a long bar, but not needed: parity is unstable, yet its \
+                   folds of two or more examples miss independently. Whiskers are 95% intervals; * marks an unreliable one.";
     FigureKind::new("learners", Place::Wide, "Whose folds are worth the most?", caption, build)
 }
 
@@ -19,7 +20,8 @@ fn build(context: &Context) -> Option<Figure> {
     context.main()?;
     let left_out = LEARNERS.len() - runs.len();
     runs.retain(|run| run.trials() > 0);
-    let worth = |run: &crate::schedule::Run| run.estimates().value("holdouts_worth").unwrap_or(0.0);
+    let worth =
+        |run: &crate::schedule::Run| run.estimates().get(names::HOLDOUTS_WORTH).position().unwrap_or(0.0);
     sort_by_number(&mut runs, |run| -worth(run));
 
     let name = |run: &&crate::schedule::Run| {
@@ -32,10 +34,14 @@ fn build(context: &Context) -> Option<Figure> {
     panel.add(Mark::upright(k, Ink::Ideal).dashed().label(format!("If independent: {k}")));
     let mut summary = Vec::new();
     for (row, run) in runs.iter().enumerate() {
-        let bar = Mark::bar(row, run.estimates().get("holdouts_worth"), Ink::Fold);
+        let bar = Mark::bar(row, run.estimates().get(names::HOLDOUTS_WORTH), Ink::Fold);
         let chosen = run.experiment.scenario.text("learner") == experiment.scenario.text("learner");
         panel.add(if chosen { bar.bold() } else { bar.opacity(0.45) });
-        summary.push(format!("{}: {}.", names[row], run.estimates().get("holdouts_worth")));
+        summary.push(format!(
+            "{}: {}.",
+            names[row],
+            context.voice.say(run.estimates().get(names::HOLDOUTS_WORTH))
+        ));
     }
     if left_out > 0 {
         panel.note = format!("{left_out} left out: too slow at this size");

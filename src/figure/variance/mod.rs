@@ -12,10 +12,11 @@ mod which_k;
 
 use super::{Context, FigureKind, Gallery, Headline};
 use crate::learner::Model;
+use crate::scenario::counted;
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::study::variance::{ROW, Variance};
-use crate::tally::{Estimate, Estimates};
+use crate::tally::{Estimate, Estimates, names};
 
 pub static GALLERY: Gallery = Gallery { lab: "variance", figures, headline, presets: presets::PRESETS };
 
@@ -45,7 +46,7 @@ fn folds(experiment: &Experiment) -> f64 {
 
 /// var(gen_1)/k.
 fn ideal(estimates: &Estimates, k: f64) -> Estimate {
-    estimates.get("var_gen_1").scaled(1.0 / k)
+    estimates.get(names::VAR_GEN_1).scaled(1.0 / k)
 }
 
 /// gen_1, gen_2 and gen_cv of each kept trial.
@@ -55,25 +56,25 @@ fn rows(run: &Run) -> &[[f64; ROW]] {
 
 fn headline(context: &Context, run: &Run) -> Headline {
     let (k, estimates) = (folds(context.experiment), run.estimates());
-    let (ratio, worth) = (estimates.get("ratio"), estimates.get("holdouts_worth"));
-    let Some(value) = worth.value else {
-        return Headline {
-            title: format!("What {k} folds are worth is still undefined."),
-            detail: format!("The ratio is {}.", ratio.remark().unwrap_or("undefined")),
-            caution: None,
+    let (voice, worth) = (&context.voice, estimates.get(names::HOLDOUTS_WORTH));
+    let Some(number) = voice.rounded(worth) else {
+        let why = worth.remark().unwrap_or_else(|| "its error is still as large as it is".to_owned());
+        let title = match worth.position() {
+            None => format!("What {k} folds are worth is still undefined."),
+            Some(_) => format!("What {k} folds are worth cannot be said so far."),
         };
+        return Headline::new(title, format!("After {}: {why}.", counted(run.trials(), "trial")));
     };
-    let number = match worth.se {
-        Some(se) if se < 0.2 && worth.caution.is_none() => format!("{value:.1}"),
-        se if value < 3.0 || se.is_some_and(|se| se < 0.5) => format!("about {value:.1}"),
-        _ => format!("about {value:.0}"),
-    };
+    let [ratio, worth] = [estimates.get(names::RATIO), worth].map(|it| voice.say(it));
     let pinned = context.pinned.map_or(String::new(), |pin| {
-        format!(" {}: {}.", pin.label(context.experiment, " "), pin.estimates.get("holdouts_worth"))
+        format!(
+            " {}: {}.",
+            pin.label(context.experiment, " "),
+            voice.say(pin.estimates.get(names::HOLDOUTS_WORTH))
+        )
     });
-    Headline {
-        title: format!("{k} folds are worth {number} independent holdouts."),
-        detail: format!("var(gen_cv) is {ratio} times var(gen_1)/k, so they are worth {worth}.{pinned}"),
-        caution: super::caution(ratio),
-    }
+    Headline::new(
+        format!("{k} folds are worth {number} independent holdouts."),
+        format!("var(gen_cv) is {ratio} times var(gen_1)/k, so they are worth {worth}.{pinned}"),
+    )
 }

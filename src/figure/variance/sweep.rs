@@ -5,6 +5,7 @@ use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, begun, series, why_alone, why_empty};
 use crate::schedule::Run;
 use crate::study::Experiment;
+use crate::tally::names;
 
 fn shows_ratio(experiment: &Experiment) -> bool {
     experiment.scenario.text("show") == "ratio"
@@ -29,13 +30,18 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
 
 fn add_variances(panel: &mut Panel, points: &[(f64, &Run)]) {
     let ideals = begun(points).map(|(x, run)| (*x, ideal(run.estimates(), folds(&run.experiment))));
-    panel.add(Mark::curve(series(points, "var_gen_1"), Ink::Holdout).label("One holdout\nvar(gen_1)"));
+    panel.add(Mark::curve(series(points, names::VAR_GEN_1), Ink::Holdout).label("One holdout\nvar(gen_1)"));
     panel.add(
-        Mark::curve(series(points, "bound_theorem_2"), Ink::Bound).dotted().label("Theorem 2\nupper bound"),
+        Mark::curve(series(points, names::BOUND_THEOREM_2), Ink::Bound)
+            .dotted()
+            .label("Theorem 2\nupper bound"),
     );
     panel.add(Mark::curve(ideals.collect(), Ink::Ideal).dashed().label("If independent\nvar(gen_1)/k"));
     panel.add(
-        Mark::curve(series(points, "var_gen_cv"), Ink::Fold).size(2.6).bold().label("k-fold\nvar(gen_cv)"),
+        Mark::curve(series(points, names::VAR_GEN_CV), Ink::Fold)
+            .size(2.6)
+            .bold()
+            .label("k-fold\nvar(gen_cv)"),
     );
 }
 
@@ -50,9 +56,10 @@ fn add_ratios(panel: &mut Panel, points: &[(f64, &Run)]) {
     panel.add(reference(0.5, Ink::Muted).size(1.2).label("√k"));
     panel.add(reference(0.0, Ink::Ideal).dashed().label("1\nindependent"));
     let bound = |name, ink| Mark::curve(series(points, name), ink).dotted().loose();
-    panel.add(bound("ratio_theorem_2", Ink::Bound).label("Theorem 2"));
-    panel.add(bound("ratio_loss_stability", Ink::Tight).dashed().size(1.4).label("Loss stability"));
-    panel.add(Mark::curve(series(points, "ratio"), Ink::Fold).size(2.6).bold().label("k-fold\nmeasured"));
+    panel.add(bound(names::RATIO_THEOREM_2, Ink::Bound).label("Theorem 2"));
+    panel.add(bound(names::RATIO_LOSS_STABILITY, Ink::Tight).dashed().size(1.4).label("Loss stability"));
+    panel
+        .add(Mark::curve(series(points, names::RATIO), Ink::Fold).size(2.6).bold().label("k-fold\nmeasured"));
 }
 
 fn build(context: &Context) -> Option<Figure> {
@@ -65,9 +72,9 @@ fn build(context: &Context) -> Option<Figure> {
     };
     let x = Axis::swept(&x_label, points.iter().map(|point| point.0).collect());
     let (name, y_label) = if shows_ratio(experiment) {
-        ("ratio", "var(gen_cv) over var(gen_1)/k")
+        (names::RATIO, "var(gen_cv) over var(gen_1)/k")
     } else {
-        ("var_gen_cv", "Variance")
+        (names::VAR_GEN_CV, "Variance")
     };
     let mut panel = Panel::new(x, Axis::log(y_label));
     panel.add(Mark::upright(here, Ink::Rule).size(2.0).label(format!("{key} = {}", axis.value)));
@@ -77,8 +84,9 @@ fn build(context: &Context) -> Option<Figure> {
         panel.add(curve.size(1.6).bold().label(pin.label(experiment, "\n")));
     }
     (if shows_ratio(experiment) { add_ratios } else { add_variances })(&mut panel, &points);
-    let exact =
-        points.iter().filter_map(|(x, run)| Some([*x, model(&run.experiment).theory().closed_form(name)?]));
+    let exact = points
+        .iter()
+        .filter_map(|(x, run)| Some([*x, model(&run.experiment).theory().closed_form(&name.name())?]));
     let exact: Vec<_> = exact.filter(|point| point[1] > 0.0).collect();
     if !exact.is_empty() {
         panel.add(Mark::rings(exact, Ink::Text).size(6.5).label("Exact formula").loose());
@@ -86,20 +94,20 @@ fn build(context: &Context) -> Option<Figure> {
 
     let measured = series(&points, name);
     panel.message = why_empty(measured.iter().map(|point| &point.1));
-    if measured.iter().any(|point| point.1.caution.is_some()) {
+    if measured.iter().any(|point| point.1.position().is_some() && point.1.remark().is_some()) {
         panel.note = "Hollow: error bar unreliable".to_owned();
     }
     if points.len() == 1 {
         panel.note = why_alone(experiment, &points).to_owned();
     }
-    let estimates = main.estimates();
+    let (estimates, say) = (main.estimates(), |estimate: &_| context.voice.say(estimate));
     let summary = format!(
         "At {key} = {here}, var(gen_cv) is {}, against {} for independent folds and {} for one holdout. \
          Theorem 2 allows up to {}.",
-        estimates.get("var_gen_cv"),
-        ideal(estimates, folds(experiment)),
-        estimates.get("var_gen_1"),
-        estimates.get("bound_theorem_2"),
+        say(estimates.get(names::VAR_GEN_CV)),
+        say(&ideal(estimates, folds(experiment))),
+        say(estimates.get(names::VAR_GEN_1)),
+        say(estimates.get(names::BOUND_THEOREM_2))
     );
     Some(Figure::of(panel, summary))
 }

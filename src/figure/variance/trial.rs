@@ -5,15 +5,15 @@ use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
 use crate::study::variance::{FoldsScene, Turn};
 use crate::study::{Experiment, Scene};
-use crate::tally::significant;
+use crate::tally::{names, significant};
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = "Each fold in turn is held out (orange) while the rest are fitted (blue); the truth is dashed. gen_i is \
-                   the fold's mean loss minus the fit's true error rate, and gen_cv is their mean.";
+                   the fold's mean loss minus the fit's true error, and gen_cv is their mean.";
     let caption = match experiment.rows() {
         Some(rows) if !rows.target().classes.is_empty() => {
             "Each fold in turn is held out (orange rings) while the rest give a boundary (blue). Its mistakes are \
-             filled in. gen_i is the fold's mean loss minus the fit's true error rate, and gen_cv is their mean."
+             filled in. gen_i is the fold's mean loss minus the fit's true error, and gen_cv is their mean."
                 .to_owned()
         }
         Some(_) => caption.replace("; the truth is dashed", ""),
@@ -67,7 +67,13 @@ fn examples(scene: &FoldsScene, current: Option<(usize, f64)>) -> Panel {
 
 fn misses(scene: &FoldsScene, current: Option<(usize, f64)>, k: f64, spread: f64) -> Panel {
     let shown = scene.turns.len() as f64;
-    let reach = scene.turns.iter().map(|turn| gen_i(turn).abs()).fold(2.4 * spread, f64::max).max(1e-12);
+    let reach = scene
+        .turns
+        .iter()
+        .map(|turn| gen_i(turn).abs())
+        .fold(2.4 * spread, f64::max)
+        .max(1e-12 * scene.turns[0].error_rate)
+        .max(f64::MIN_POSITIVE);
     let x = Axis::linear(if shown < k { "First folds" } else { "Fold, i" })
         .range(0.3, shown + 0.7)
         .ticks(vec![1.0, shown]);
@@ -84,7 +90,7 @@ fn misses(scene: &FoldsScene, current: Option<(usize, f64)>, k: f64, spread: f64
             [fold.score, fold.error_rate, gen_i(fold)].map(|value| significant(value, 3));
         panel.add(Mark::tip(
             [x, gen_i(fold)],
-            format!("Fold {x}: mean loss {score}\nTrue error rate {rate}\ngen_{x} = {miss}"),
+            format!("Fold {x}: mean loss {score}\nTrue error {rate}\ngen_{x} = {miss}"),
         ));
     }
     panel.note = match current {
@@ -101,12 +107,9 @@ fn build(context: &Context) -> Option<Figure> {
     let (trial, Scene::Folds(scene)) = context.scene? else { return None };
     let position = context.phase / 0.9 * scene.turns.len() as f64;
     let current = Some((position as usize, position.fract())).filter(|turn| turn.0 < scene.turns.len());
-    let spread = context.main().and_then(|run| run.estimates().value("var_gen_1")).unwrap_or(0.0).sqrt();
+    let spread =
+        context.main().and_then(|run| run.estimates().get(names::VAR_GEN_1).position()).unwrap_or(0.0).sqrt();
     let (k, mut examples) = (folds(context.experiment), examples(scene, current));
-    if context.is_narrow() && !scene.classes.is_empty() {
-        // The names of the classes would take the picture's room.
-        examples.marks.iter_mut().for_each(|mark| mark.label.clear());
-    }
     examples.note = match current {
         Some((index, _)) => format!("Fold {} of {k} held out", index + 1),
         None => format!("Trial {}: every fold's fit", trial + 1),
@@ -114,10 +117,8 @@ fn build(context: &Context) -> Option<Figure> {
     let row = |(index, turn): (usize, &Turn)| {
         [index as f64 + 1.0, turn.score, turn.error_rate, gen_i(turn)].map(Into::into).into()
     };
-    let table = Table::new(
-        &["Fold", "Mean loss", "True error rate", "gen_i"],
-        scene.turns.iter().enumerate().map(row),
-    );
+    let table =
+        Table::new(&["Fold", "Mean loss", "True error", "gen_i"], scene.turns.iter().enumerate().map(row));
     let [first, mean] = [gen_i(&scene.turns[0]), scene.gen_cv].map(|value| significant(value, 3));
     let summary =
         format!("In trial {}, gen_1 is {first}, and gen_cv, the mean over {k} folds, is {mean}.", trial + 1);

@@ -2,10 +2,10 @@
 
 use super::model;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::enough_folds::{enough, typical_misses};
+use crate::figure::enough_folds::{advice, enough, typical_misses};
 use crate::figure::{Context, FigureKind, Place, series, why_empty};
 use crate::study::Experiment;
-use crate::tally::{Estimate, Z_95};
+use crate::tally::{Estimate, Side, names};
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = format!(
@@ -23,25 +23,22 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     )
 }
 
-/// Whether `a` is clearly above `b`. The runs share their examples, so adding their variances is cautious.
-fn exceeds(a: &Estimate, b: &Estimate) -> bool {
-    a.pair().zip(b.pair()).is_some_and(|(a, b)| a.0 - b.0 > Z_95 * a.1.hypot(b.1))
+fn on_folds(misses: &[(f64, Estimate)]) -> String {
+    let at = enough(misses).filter(|_| misses.len() > 1);
+    at.map_or_else(|| "No two values of k measured".to_owned(), |at| advice(misses, at))
 }
 
-fn on_folds(misses: &[(f64, Estimate)]) -> String {
-    match enough(misses).filter(|_| misses.len() > 1) {
-        Some(at) if at + 1 == misses.len() => format!("More folds still gain at k = {}", misses[at].0),
-        Some(at) => format!("No clear gain past k = {}", misses[at].0),
-        None => "No two values of k measured".to_owned(),
-    }
+fn on_bias(biases: &[(f64, Estimate)]) -> String {
+    let pessimistic = biases.iter().take_while(|point| point.1.against(0.0) == Side::Above).last();
+    pessimistic.map_or_else(String::new, |(k, _)| format!("Pessimistic up to k = {k}"))
 }
 
 fn on_leave_one_out(variances: &[(f64, Estimate)], total: f64) -> String {
     let defined = variances.iter().filter_map(|point| Some((point.1.interval()?.1, point)));
     let steadiest = defined.min_by(|a, b| a.0.total_cmp(&b.0)).map(|least| least.1);
-    match variances.last().filter(|last| last.0 == total && last.1.se.is_some()).zip(steadiest) {
+    match variances.last().filter(|last| last.0 == total && last.1.pair().is_some()).zip(steadiest) {
         None => "Leave-one-out not measured".to_owned(),
-        Some((last, steadiest)) if exceeds(&last.1, &steadiest.1) => {
+        Some((last, steadiest)) if last.1.against_other(&steadiest.1) == Side::Above => {
             format!("Leave-one-out is noisier than k = {}", steadiest.0)
         }
         Some(_) => "Leave-one-out is not clearly noisier".to_owned(),
@@ -54,7 +51,7 @@ fn build(context: &Context) -> Option<Figure> {
     let points = context.other_splits(total);
     context.main()?;
     let [errors, variances, biases] =
-        ["mse_refit", "var_score", "bias_refit"].map(|name| series(&points, name));
+        [names::MSE_REFIT, names::VAR_SCORE, names::BIAS_REFIT].map(|name| series(&points, name));
     let advice = [on_folds(&typical_misses(&points)), on_leave_one_out(&variances, total as f64)];
     let x = || {
         Axis::swept(
@@ -63,16 +60,24 @@ fn build(context: &Context) -> Option<Figure> {
         )
     };
 
-    let mut spread = Panel::new(x(), Axis::linear("").including(0.0));
-    spread.message = why_empty(errors.iter().map(|point| &point.1));
-    spread.add(Mark::curve(variances, Ink::Muted).dashed().bold().label("Variance of the score"));
-    spread.add(Mark::curve(errors, Ink::Fold).bold().label("Mean squared error"));
-    let mut bias = Panel::new(x(), Axis::linear(""));
-    bias.add(Mark::level(0.0, Ink::Muted).size(1.0));
-    bias.add(Mark::curve(biases, Ink::Alarm).bold().label("Bias"));
     let summary = format!("By mean squared error: {}. By variance: {}.", advice[0], advice[1]);
-    [bias.note, spread.note] = advice;
-    (spread.legend, bias.legend) = (true, true);
+    let panel = |note: String, mark: Mark| Panel {
+        note,
+        legend: true,
+        marks: vec![mark.bold()],
+        ..Panel::new(x(), Axis::linear("").including(0.0))
+    };
+    let ([on_errors, on_variances], message) = (advice, why_empty(errors.iter().map(|point| &point.1)));
+    let mut error =
+        Panel { message, ..panel(on_errors, Mark::curve(errors, Ink::Fold).label("Mean squared error")) };
+    let variance =
+        panel(on_variances, Mark::curve(variances, Ink::Muted).dashed().label("Variance of the score"));
+    let mut bias = panel(on_bias(&biases), Mark::curve(biases, Ink::Alarm).label("Bias"));
+    bias.marks.insert(0, Mark::level(0.0, Ink::Muted).size(1.0));
+    if context.width >= 900.0 {
+        return Some(Figure::beside(vec![(1.0, error), (1.0, variance), (1.0, bias)], summary));
+    }
+    error.marks.extend(variance.marks);
     let arrange = if context.is_narrow() { Figure::stacked } else { Figure::beside };
-    Some(arrange(vec![(1.4, spread), (1.0, bias)], summary))
+    Some(arrange(vec![(1.4, error), (1.0, bias)], summary))
 }

@@ -6,8 +6,7 @@ use crate::problem::Problem;
 use crate::problem::curve::{Curve, y_bound};
 use crate::problem::linear::Linear;
 
-const NO_VARIANCE: &str = "at λ = 0 with N so near the number of features, the variances are infinite: \
-                           these running averages will never settle";
+const NO_VARIANCE: &str = crate::tally::NEVER_SETTLES;
 const NO_ERROR_BAR: &str = "at λ = 0 with N so near the number of features, the tails are too heavy for a \
                             standard error to exist";
 

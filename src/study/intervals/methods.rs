@@ -3,6 +3,8 @@
 
 use super::quantile;
 use crate::learner::{Folds, Sizes};
+use crate::study::Rounding;
+use crate::tally::{Quantity, names};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
@@ -26,6 +28,15 @@ impl Method {
     /// As the subject of a sentence.
     pub fn in_words(self) -> &'static str {
         ["the usual", "the all-pairs", "the within-fold", "one holdout’s"][self as usize]
+    }
+
+    pub fn coverage(self, truth: Truth) -> Quantity {
+        (if truth == Truth::Refit { names::COVER_REFIT } else { names::COVER })
+            .of(self.name(), self.in_words())
+    }
+
+    pub fn width(self) -> Quantity {
+        names::WIDTH.of(self.name(), self.in_words())
     }
 
     /// A variance within one fold needs two examples there.
@@ -53,8 +64,8 @@ pub struct Interval {
 
 impl Interval {
     /// `rounding` lets an interval of no width hold a truth that equals its centre.
-    pub fn holds(&self, truth: Truth, rounding: f64) -> bool {
-        (self.centre - self.truths[truth as usize]).abs() <= self.half_width + rounding
+    pub fn holds(&self, truth: Truth, rounding: Rounding) -> bool {
+        (self.centre - self.truths[truth as usize]).abs() <= self.half_width + rounding.near(self.centre)
     }
 }
 

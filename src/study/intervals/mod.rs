@@ -5,12 +5,12 @@ pub mod quantile;
 
 pub use methods::{Interval, Method, Reach, Truth};
 
-use super::misses::{self, Misses, Varying, if_varied};
+use super::misses::{GenErrors, LossEstimates, Rounding};
 use super::variance::Variance;
 use super::{Family, Lab, Replay, Scene, Study};
 use crate::learner::{Folds, Model, Sizes};
 use crate::scenario::{Reader, params};
-use crate::tally::{Estimate, Estimates, Recorder, Tally};
+use crate::tally::{Estimate, Estimates, Tally, names, record};
 use std::ops::Range;
 
 pub static LAB: Lab = Lab {
@@ -31,6 +31,12 @@ const ROW: usize = 16;
 const TRUTHS: [Truth; 2] = [Truth::Folds, Truth::Refit];
 const NEEDS_PAIRS: &str = "undefined: a variance within a fold needs n of at least 2";
 
+record! { Trial { holdout, cv, error_rate, refit, squared_miss, flat, shared } }
+record! {
+    /// One for each method.
+    Reported { holds_folds, holds_refit, width }
+}
+
 pub struct Intervals {
     /// Without the variance lab's shortcuts, which skip the single losses.
     trials: Variance,
@@ -50,14 +56,6 @@ fn read(reader: &mut Reader) -> Box<dyn Study> {
     Box::new(Intervals { trials, level, method, truth })
 }
 
-pub fn coverage_name(method: Method, truth: Truth) -> String {
-    format!("cover_{}{}", method.name(), if truth == Truth::Refit { "_refit" } else { "" })
-}
-
-pub fn width_name(method: Method) -> String {
-    format!("width_{}", method.name())
-}
-
 impl Intervals {
     pub fn sizes(&self) -> Sizes {
         self.trials.model.sizes
@@ -65,16 +63,15 @@ impl Intervals {
 
     /// How often a method holds the chosen target.
     pub fn coverage<'a>(&self, estimates: &'a Estimates, method: Method) -> &'a Estimate {
-        estimates.get(&coverage_name(method, self.truth))
+        estimates.get(method.coverage(self.truth))
     }
 
     pub fn reach(&self) -> Reach {
         Reach::new(self.level, self.trials.model.sizes)
     }
 
-    /// Differences this small are rounding.
-    pub fn rounding(&self) -> f64 {
-        misses::rounding(&self.trials.model)
+    pub fn rounding(&self) -> Rounding {
+        Rounding::of(&self.trials.model)
     }
 
     /// The chosen method's interval in each of the first trials.
@@ -92,63 +89,58 @@ impl Study for Intervals {
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
         let (mut folds, reach, rounding) =
             (Folds::new(self.trials.model.sizes), self.reach(), self.rounding());
-        let (mut each, mut widths, mut rows) = (Recorder::default(), Recorder::default(), Vec::new());
-        let mut hits = TRUTHS.map(|_| Recorder::default());
+        let (mut each, mut reported, mut rows) =
+            (Trial::recorder(), Method::ALL.map(|_| Reported::recorder()), Vec::new());
         for trial in trials {
             self.trials.cross_validate(seed, trial, &mut folds);
             let intervals = reach.intervals(&folds);
-            for (hits, truth) in hits.iter_mut().zip(TRUTHS) {
-                hits.push(intervals.map(|interval| f64::from(interval.holds(truth, rounding))));
+            for (recorder, interval) in reported.iter_mut().zip(intervals) {
+                let [holds_folds, holds_refit] =
+                    TRUTHS.map(|truth| f64::from(interval.holds(truth, rounding)));
+                recorder.push(Reported { holds_folds, holds_refit, width: 2.0 * interval.half_width });
             }
-            widths.push(intervals.map(|interval| 2.0 * interval.half_width));
             let Interval { centre, half_width, truths: [error_rate, refit] } = intervals[0];
-            let Misses { gen_cv, mean_square, shared } = Misses::of(&folds, rounding);
-            let (miss, flat) = (centre - refit, f64::from(half_width <= rounding));
-            each.push([mean_square, gen_cv * gen_cv, error_rate, refit, miss * miss, flat, shared]);
+            let GenErrors { gen_cv, mean_square, shared } = GenErrors::of(&folds, rounding);
+            let (miss, flat) = (centre - refit, f64::from(half_width <= rounding.near(centre)));
+            let (cv, squared_miss) = (gen_cv * gen_cv, miss * miss);
+            each.push(Trial { holdout: mean_square, cv, error_rate, refit, squared_miss, flat, shared });
             if trial < DRAWN_TRIALS {
                 rows.extend(
                     intervals.iter().flat_map(|it| [it.centre, it.half_width, it.truths[0], it.truths[1]]),
                 );
             }
         }
-        Tally { groups: vec![hits[0].finish(), hits[1].finish(), widths.finish(), each.finish()], rows }
+        Tally { groups: reported.iter().map(|method| method.finish()).chain([each.finish()]).collect(), rows }
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
-        let (model, trials) = (&self.trials.model, tally.groups[0].count as f64);
-        let share = |mean: f64| Estimate::share((mean * trials).round(), trials);
+        let model = &self.trials.model;
         let if_it_exists = |method: Method, estimate: Estimate| {
             if method.exists_at(model.sizes) { estimate } else { Estimate::undefined(NEEDS_PAIRS) }
         };
-        let [holdout, cv, error_rate, refit, mse, flat, shared] = tally.groups[3].all();
+        let Trial { holdout, cv, error_rate, refit, squared_miss, flat, shared } = Trial::means(tally);
+        let reported = || Method::ALL.into_iter().zip(Reported::each(tally));
 
         let mut coverages = Estimates::default();
-        for (truth, whose) in TRUTHS.into_iter().zip(["fold models", "refitted model"]) {
-            for method in Method::ALL {
-                let label =
-                    format!("How often {} interval holds the error of the {whose}", method.in_words());
-                let covered = share(tally.groups[truth as usize].mean[method as usize]);
-                coverages.add(&coverage_name(method, truth), &label, if_it_exists(method, covered));
+        for truth in TRUTHS {
+            for (method, means) in reported() {
+                let holds = if truth == Truth::Refit { means.holds_refit } else { means.holds_folds };
+                coverages.add(method.coverage(truth), if_it_exists(method, holds.share()));
             }
         }
-        coverages.add(
-            "zero_width",
-            "How often all folds score alike, so that the usual ± is 0",
-            share(flat.value),
-        );
+        coverages.add(names::ZERO_WIDTH, flat.share());
 
-        let mut list = Varying::new(model);
-        for method in Method::ALL {
-            let width = if_varied(&holdout, model, &tally.groups[2].measured(method as usize));
-            let label = format!("Mean width of {} interval", method.in_words());
-            list.estimates.add(&width_name(method), &label, if_it_exists(method, width));
+        let mut list = LossEstimates::new(model, &error_rate);
+        for (method, means) in reported() {
+            let width = list.if_varied(&holdout, means.width.estimate());
+            list.estimates.add(method.width(), if_it_exists(method, width));
         }
         list.add_variances(&holdout, &cv);
-        list.add_error_rate(&error_rate);
-        list.add("error_rate_refit", "True error rate of the model refitted on all m", &refit, &refit);
-        list.add("mse_refit", "Mean squared error of the CV score for that model", &holdout, &mse);
+        list.add_error(names::ERROR_RATE, &error_rate);
+        list.add_error(names::ERROR_RATE_REFIT, &refit);
+        list.add(names::MSE_REFIT, &holdout, squared_miss.estimate());
         // The coverages stay out of the list's doubts: a share's error is sound however heavy the tails are.
-        coverages.0.extend(list.doubting_rare_pairs(shared.value * trials).finish().0);
+        coverages.0.extend(list.doubting_rare_pairs(shared.value * shared.trials() as f64).finish().0);
         coverages
     }
 

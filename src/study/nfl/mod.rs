@@ -6,6 +6,7 @@ pub mod contest;
 mod estimates;
 pub mod estimator;
 pub mod kernel;
+pub mod names;
 pub mod points;
 pub mod printed;
 mod reading;
@@ -103,10 +104,10 @@ impl Study for Nfl {
 
     fn estimates(&self, tally: &Tally) -> Estimates {
         let contest = &self.contest;
-        let mut estimates = estimates::of(contest, self.tails(), &tally.groups);
-        if let Some(moments) = tally.groups.get(sums::COLUMNS) {
+        let mut estimates = estimates::of(contest, self.tails(), tally);
+        if contest.bayesian.is_some() {
             let median_index = contest.distribution.tail_index() * contest.n.div_ceil(2) as f64;
-            rivals::add_estimates(&mut estimates, contest, moments, median_index);
+            rivals::add_estimates(&mut estimates, contest, tally, median_index);
         }
         estimates
     }

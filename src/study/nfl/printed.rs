@@ -1,5 +1,8 @@
 //! The numbers that Zhu and Rohwer print, to set beside ours. Nothing is computed from them.
 
+use super::names::{B_BETTER, PICKS_B_CORRECTLY, PREFERS_B};
+use crate::tally::Quantity;
+
 /// The mean squared errors of A, B and C from one of their runs.
 pub struct Equation {
     pub number: u32,
@@ -13,8 +16,8 @@ pub const EQUATION_2: Equation = Equation { number: 2, trials: 1e6, errors: [0.0
 pub const TABLE_TRIALS: f64 = 1e4;
 
 /// The estimate that each column of item 4's table counts, and its heading.
-pub const TABLE_COLUMNS: [(&str, &str); 3] =
-    [("prefers_b", "C takes B"), ("b_better", "B is better"), ("picks_b_correctly", "Both")];
+pub const TABLE_COLUMNS: [(Quantity, &str); 3] =
+    [(PREFERS_B, "C takes B"), (B_BETTER, "B is better"), (PICKS_B_CORRECTLY, "Both")];
 
 /// Each row's k and counts.
 pub const TABLE: [(u32, [f64; 3]); 7] = [

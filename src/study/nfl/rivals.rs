@@ -4,11 +4,14 @@
 use super::bayes::Posterior;
 use super::contest::{Bayesian, Contest};
 use super::kernel::Kernel;
+use super::names;
 use super::tails::judged;
 use super::tuning::cross_validate_degrees;
 use crate::random::lanes::{groups_of, trials_of};
-use crate::tally::{Estimate, Estimates, Moments, Recorder};
+use crate::tally::{Estimate, Estimates, Moments, Tally, record};
 use std::ops::Range;
+
+record! { Rivals { bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a } }
 
 /// One group of trials in this many is measured.
 fn spacing(bayesian: Bayesian) -> u64 {
@@ -28,7 +31,7 @@ pub fn cost(contest: &Contest, bayesian: Bayesian) -> f64 {
 pub fn measure(contest: &Contest, bayesian: Bayesian, kernel: &mut Kernel, trials: Range<u64>) -> Moments {
     let posterior = Posterior::new(bayesian, contest.n + contest.k());
     let tunes = contest.tunes_degrees();
-    let (mut recorder, mut points) = (Recorder::default(), Vec::new());
+    let (mut recorder, mut points) = (Rivals::recorder(), Vec::new());
     let (groups, spacing) = (groups_of(&trials), spacing(bayesian));
     for group in (groups.start.next_multiple_of(spacing)..groups.end).step_by(spacing as usize) {
         let outcomes = kernel.run(group);
@@ -39,28 +42,26 @@ pub fn measure(contest: &Contest, bayesian: Bayesian, kernel: &mut Kernel, trial
             let outcome = outcomes.lane(lane);
             let errors = [posterior.mean(&mut points), tuned, outcome.c(), outcome.a];
             let [bayes, tuned, c, a] = errors.map(|error| error * error);
-            recorder.push([bayes, tuned, bayes.min(1.0), tuned.min(1.0), c.min(1.0), a.min(1.0)]);
+            let [capped_bayes, capped_tuned, capped_c, capped_a] =
+                [bayes, tuned, c, a].map(|square| square.min(1.0));
+            recorder.push(Rivals { bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a });
         }
     }
     recorder.finish()
 }
 
 /// `median_index` is the tail index of the sample's median, which these estimators' tails are no worse than.
-pub fn add_estimates(estimates: &mut Estimates, contest: &Contest, moments: &Moments, median_index: f64) {
-    let [bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a] = moments.all();
+pub fn add_estimates(estimates: &mut Estimates, contest: &Contest, tally: &Tally, median_index: f64) {
+    let Rivals { bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a } = Rivals::means(tally);
     let infinite = || Estimate::undefined("undefined: with so few points it may be infinite");
     let uncapped = |estimate: Estimate| judged(estimate, median_index, infinite());
-    estimates.add("mse_bayes", "Mean squared error of the posterior mean", uncapped(bayes.estimate()));
-    estimates.add("capped_bayes", "Its capped error", capped_bayes.estimate());
-    let lead = capped_c - &capped_bayes;
-    estimates.add("capped_c_minus_bayes", "C’s capped error less that, paired", lead.estimate());
+    estimates.add(names::BAYES.squared, uncapped(bayes.estimate()));
+    estimates.add(names::BAYES.capped, capped_bayes.estimate());
+    estimates.add(names::CAPPED_C_MINUS_BAYES, (capped_c - &capped_bayes).estimate());
     if contest.tunes_degrees() {
-        let label = "Mean squared error when CV chooses t’s degrees of freedom";
-        estimates.add("mse_tuned", label, uncapped(tuned.estimate()));
-        estimates.add("capped_tuned", "Its capped error", capped_tuned.estimate());
-        let lead = &capped_tuned - capped_a;
-        estimates.add("capped_tuned_minus_a", "That less A’s, paired", lead.estimate());
-        let lead = capped_tuned - capped_bayes;
-        estimates.add("capped_tuned_minus_bayes", "And less the posterior mean’s, paired", lead.estimate());
+        estimates.add(names::TUNED.squared, uncapped(tuned.estimate()));
+        estimates.add(names::TUNED.capped, capped_tuned.estimate());
+        estimates.add(names::CAPPED_TUNED_MINUS_A, (&capped_tuned - capped_a).estimate());
+        estimates.add(names::CAPPED_TUNED_MINUS_BAYES, (capped_tuned - capped_bayes).estimate());
     }
 }

@@ -2,15 +2,17 @@
 
 use super::kernel::{Kernel, Outcomes};
 use crate::random::lanes::{groups_of, trials_of};
-use crate::tally::Moments;
+use crate::tally::{Moments, record};
 use std::ops::Range;
 use wide::f32x4;
 
-/// The columns are seven squared errors, the same seven capped, then three shares: see `add_batch`.
-pub const CAPPED: usize = 7;
-pub const SHARES: usize = 14;
-pub const COLUMNS: usize = 17;
+record! {
+    /// Tallied twice: squared, then capped.
+    pub Errors { a, b, c, c_minus_a, c_minus_b, anti, average }
+}
+record! { pub Shares { prefers_b, b_better, picks_b_correctly } }
 
+const ERRORS: usize = Errors::FIELDS;
 /// Single precision adds up only this many groups before handing over to double, so nothing drifts.
 const BATCH: usize = 128;
 
@@ -18,9 +20,9 @@ const BATCH: usize = 128;
 const LARGEST_SQUARE: f32 = 1e16;
 
 /// For each column, the sum of its values and of their squares.
-type Sums = [[f64; 2]; COLUMNS];
+type Sums = [[f64; 2]; 2 * ERRORS + Shares::FIELDS];
 
-/// Each column is a group of its own, since products across columns would cost more than the trial does.
+/// Products across columns would cost more than the trial does, so each difference has a column of its own.
 pub fn sum_trials(kernel: &mut Kernel, trials: Range<u64>) -> Vec<Moments> {
     let mut sums = Sums::default();
     let mut batch = [Outcomes::default(); BATCH];
@@ -35,7 +37,8 @@ pub fn sum_trials(kernel: &mut Kernel, trials: Range<u64>) -> Vec<Moments> {
         }
         add_batch(&mut sums, batch);
     }
-    sums.map(|[sum, squares]| Moments::of_sums(trials.end - trials.start, sum, squares)).into()
+    let records = [Errors::NAME, Errors::NAME, Shares::NAME].into_iter().zip(sums.chunks(ERRORS));
+    records.map(|(record, sums)| Moments::of_sums(record, trials.end - trials.start, sums)).collect()
 }
 
 /// A trial in which both estimates are 0 and C takes A adds nothing to any column.
@@ -49,7 +52,7 @@ fn silence_outside(outcomes: &mut Outcomes, group: u64, trials: &Range<u64>) {
 
 /// A few columns at a time, so that their running sums stay in registers.
 fn add_batch(sums: &mut Sums, batch: &[Outcomes]) {
-    for (sums, most) in sums.chunks_exact_mut(CAPPED).zip([LARGEST_SQUARE, 1.0]) {
+    for (sums, most) in sums.chunks_exact_mut(ERRORS).zip([LARGEST_SQUARE, 1.0]) {
         let square = |x: f32x4| (x * x).fast_min(f32x4::splat(most));
         add_columns(&mut sums[..5], batch, |Outcomes { a, b, takes_b }| {
             let (a, b) = (square(a), square(b));
@@ -60,7 +63,7 @@ fn add_batch(sums: &mut Sums, batch: &[Outcomes]) {
             [square(takes_b.select(a, b)), square((a + b) * 0.5)]
         });
     }
-    add_columns(&mut sums[SHARES..], batch, |Outcomes { a, b, takes_b }| {
+    add_columns(&mut sums[2 * ERRORS..], batch, |Outcomes { a, b, takes_b }| {
         let b_better = b.abs().simd_lt(a.abs()) & f32x4::ONE;
         [takes_b & f32x4::ONE, b_better, takes_b & b_better]
     });

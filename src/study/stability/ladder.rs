@@ -7,8 +7,21 @@
 use crate::learner::Model;
 use crate::problem::{Hypothesis, Sample};
 use crate::random::{Purpose, Stream};
+use crate::tally::record;
 
 const REDRAWS: usize = 16;
+
+record! {
+    /// Given all but fold 2. All but the root are unbiased.
+    pub Conditional {
+        covariance,
+        /// √(product of the two variances), with the correction.
+        root,
+        correction,
+        by_training,
+        by_test,
+    }
+}
 
 #[derive(Default)]
 pub struct Ladder {
@@ -35,9 +48,7 @@ impl Ladder {
         (REDRAWS + 1) as f64 * (model.learner.fit_cost(model.sizes.training()) + scoring)
     }
 
-    /// One trial's conditional covariance; √(product of the conditional variances) with the correction
-    /// that it holds; and the two conditional variances. All but the root are unbiased.
-    pub fn measure(&mut self, model: &mut Model, seed: u64, trial: u64) -> [f64; 5] {
+    pub fn measure(&mut self, model: &mut Model, seed: u64, trial: u64) -> Conditional {
         let (mut stream, sizes) = (Stream::new(seed, trial, Purpose::Ladder), model.sizes);
         model.problem.draw(&mut stream, sizes.training(), &mut self.train);
         self.first.copy_without(&self.train, sizes.n..sizes.training());
@@ -66,13 +77,14 @@ impl Ladder {
         let variances = [squares / (count - 1.0), tests / count];
 
         // A root of unbiased variances is too low by order 1/REDRAWS. The jackknife removes that order.
-        let root = (variances[0] * variances[1]).sqrt();
+        let root = variances[0].sqrt() * variances[1].sqrt();
         let without = |(offset, test): (&f64, f64)| {
             let by_training = (squares - offset * offset * count / (count - 1.0)) / (count - 2.0);
-            (by_training * (tests - test) / (count - 1.0)).max(0.0).sqrt()
+            by_training.max(0.0).sqrt() * ((tests - test) / (count - 1.0)).max(0.0).sqrt()
         };
         let correction =
             (count - 1.0) * (root - offsets.iter().zip(by_test).map(without).sum::<f64>() / count);
-        [covariance, root + correction, correction, variances[0], variances[1]]
+        let [by_training, by_test] = variances;
+        Conditional { covariance, root: root + correction, correction, by_training, by_test }
     }
 }

@@ -5,13 +5,13 @@ mod notions;
 
 pub use notions::{Notion, Tail};
 
-use super::misses::{Varying, if_varied};
+use super::misses::LossEstimates;
 use super::replacement::{REPLACED, Replacement};
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::learner::Model;
 use crate::problem::{Class, Sample, Stage};
-use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Recorder, Tally};
-use ladder::Ladder;
+use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Tally, names, record};
+use ladder::{Conditional, Ladder};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -32,8 +32,9 @@ pub static LAB: Lab = Lab {
 const PROBES: usize = 256;
 /// The proof's nested variances are measured on one trial in this many.
 const LADDER_EVERY: u64 = 8;
-/// Where the largest change of any loss stands among a trial's values.
-const LARGEST: usize = 0;
+
+record! { Trial { beta, gamma, mean_abs, squared_move, spread, steele, error_rate } }
+record! { Extreme { change } }
 
 pub struct Stability {
     pub model: Model,
@@ -64,7 +65,7 @@ impl Study for Stability {
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
         let (mut each, mut largest, mut nested) =
-            (Recorder::default(), Recorder::default(), Recorder::default());
+            (Trial::recorder(), Extreme::recorder(), Conditional::recorder());
         let mut rows = Vec::new();
         for trial in trials {
             let mut stream = self.replacement.draw(&self.model, seed, trial);
@@ -73,17 +74,9 @@ impl Study for Stability {
             let ([beta, gamma], [before, after]) = (change.stabilities(), change.error_rates);
             let [spread, steele] = self.score_test_fold(change.error_rates);
             let moved = before - after;
-            each.push([
-                beta,
-                gamma,
-                change.gap.mean_abs,
-                moved * moved,
-                spread,
-                steele,
-                before,
-                before * before,
-            ]);
-            largest.push([change.gap.max]);
+            let (mean_abs, squared_move) = (change.gap.mean_abs, moved * moved);
+            each.push(Trial { beta, gamma, mean_abs, squared_move, spread, steele, error_rate: before });
+            largest.push(Extreme { change: change.gap.max });
             if trial < KEPT_TRIALS {
                 rows.extend([change.gap.max, change.gap.mean_abs, moved.abs()]);
             }
@@ -95,52 +88,36 @@ impl Study for Stability {
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
-        let [beta, gamma, mean_abs, moved, spread, steele, error_rate, error_squared] = tally.groups[0].all();
-        let [covariance, inner_root, correction, by_training, by_test] = tally.groups[2].all();
+        let Trial { beta, gamma, mean_abs, squared_move, spread, steele, error_rate } = Trial::means(tally);
+        let Conditional { covariance, root, correction, by_training, by_test } = Conditional::means(tally);
         let var_gen_1 = &spread / self.model.sizes.n as f64;
-        let trials = tally.groups[0].count as f64;
-        let var_error_rate = (error_squared - &error_rate * &error_rate) * (trials / (trials - 1.0));
-        let rung = |variance: &Measured| {
-            let root = (variance * &var_gen_1).sqrt();
-            if_varied(variance, &self.model, &root)
-        };
+        let rung = |variance: &Measured| (variance.sqrt() * var_gen_1.sqrt()).estimate();
 
-        let mut list = Varying::new(&self.model);
-        list.add("beta", "Mean-square stability, β", &beta, &beta);
-        list.add("gamma", "Loss stability, γ", &beta, &gamma);
-        list.add("mean_abs_change", "Mean size of the change in loss", &beta, &mean_abs);
-        list.add("error_rate_change", "Mean squared change in the error rate", &beta, &moved);
-        list.add("error_rate", "True error rate", &error_rate, &error_rate);
-        list.add(
-            "volatility",
-            "Volatility: the loss's total variance",
-            &spread,
-            &(&spread + &var_error_rate),
-        );
-        list.add("loss_variance", "The loss's variance given the hypothesis", &spread, &spread);
-        list.add("var_error_rate", "Variance of the true error rate", &spread, &var_error_rate);
-        list.add("var_gen_1", "Variance of one holdout, var(gen_1)", &spread, &var_gen_1);
-        list.add("cov_12", "Covariance of two folds, cov(gen_1, gen_2)", &by_training, &covariance);
-        list.add(
-            "var_by_training",
-            "Variance of gen_1 as one training fold is redrawn",
-            &by_training,
-            &by_training,
-        );
-        list.add("steele_bound", "Steele's bound on that variance", &steele, &steele);
+        let mut list = LossEstimates::new(&self.model, &error_rate);
+        list.add(names::BETA, &beta, beta.estimate());
+        list.add(names::GAMMA, &beta, gamma.estimate());
+        list.add(names::MEAN_ABS_CHANGE, &beta, mean_abs.estimate());
+        list.add(names::ERROR_RATE_CHANGE, &beta, squared_move.estimate());
+        list.add_error(names::ERROR_RATE, &error_rate);
+        list.add(names::VOLATILITY, &spread, spread.estimate().plus(&error_rate.variance()));
+        list.add(names::LOSS_VARIANCE, &spread, spread.estimate());
+        list.add(names::VAR_ERROR_RATE, &spread, error_rate.variance());
+        list.add(names::VAR_GEN_1, &spread, var_gen_1.estimate());
+        list.add(names::COV_12, &by_training, covariance.estimate());
+        list.add(names::VAR_BY_TRAINING, &by_training, by_training.estimate());
+        list.add(names::STEELE_BOUND, &steele, steele.estimate());
+        let uniform = Estimate::sampled_maximum(Extreme::means(tally).change.largest());
+        list.estimates.add(names::UNIFORM_LOWER_BOUND, uniform);
 
-        let uniform = Estimate::sampled_maximum(tally.groups[1].max[LARGEST]);
-        list.estimates.add("uniform_lower_bound", "Uniform stability", uniform);
-        let mut inner = if_varied(&by_training, &self.model, &inner_root);
-        if correction.value.abs() > 0.1 * inner_root.value {
+        let mut inner = root.estimate();
+        if correction.value.abs() > 0.1 * root.value {
             inner = inner.cautioned("changes are so rare that this square root is likely too low");
         }
-        list.estimates.add("rung_inner", "Proof: after Cauchy–Schwarz over one fold", inner);
-        let outer = if_varied(&by_training, &self.model, &(&by_training * &by_test).sqrt());
-        list.estimates.add("rung_outer", "Proof: after Cauchy–Schwarz over the rest", outer);
-        list.estimates.add("rung_steele", "Proof: after Steele's inequality", rung(&steele));
-        list.estimates.add("rung_gamma", "Proof: the same, as √(γ·var(gen_1)/2)", rung(&(&gamma / 2.0)));
-        list.estimates.add("rung_beta", "Proof: Theorem 2's √(β·var(gen_1)/2)", rung(&(&beta / 2.0)));
+        list.add(names::RUNG_INNER, &by_training, inner);
+        list.add(names::RUNG_OUTER, &by_training, (by_training.sqrt() * by_test.sqrt()).estimate());
+        list.add(names::RUNG_STEELE, &steele, rung(&steele));
+        list.add(names::RUNG_GAMMA, &gamma, rung(&(&gamma / 2.0)));
+        list.add(names::RUNG_BETA, &beta, rung(&(&beta / 2.0)));
         list.finish()
     }
 

@@ -4,9 +4,9 @@ use super::Check;
 use super::rule::Rule;
 use crate::scenario::Query;
 use crate::schedule::{Run, View};
-use crate::tally::Estimate;
+use crate::tally::{Estimate, Quantity, Voice};
 
-pub struct Bench<'a> {
+pub struct Evidence<'a> {
     view: &'a View<'a>,
     seed: u64,
     pub checks: Vec<Check>,
@@ -17,18 +17,20 @@ pub struct Bench<'a> {
 pub struct Results<'a>(pub Option<&'a Run>);
 
 impl Results<'_> {
-    pub fn get(self, name: &str) -> Estimate {
+    pub fn get(self, quantity: Quantity) -> Estimate {
         let started = self.0.filter(|run| run.trials() > 0);
-        started
-            .map_or_else(|| Estimate::undefined("not measured yet"), |run| run.estimates().get(name).clone())
+        started.map_or_else(
+            || Estimate::undefined("not measured yet"),
+            |run| run.estimates().get(quantity).clone(),
+        )
     }
 
-    pub fn quotient(self, above: &str, below: &str) -> Estimate {
+    pub fn quotient(self, above: Quantity, below: Quantity) -> Estimate {
         self.get(above).over(&self.get(below))
     }
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Evidence<'a> {
     pub fn new(view: &'a View<'a>, seed: u64) -> Self {
         Self { view, seed, checks: Vec::new() }
     }
@@ -47,16 +49,26 @@ impl<'a> Bench<'a> {
     }
 
     pub fn check(&mut self, what: impl Into<String>, estimate: Estimate, rule: Rule) {
-        let measured =
-            if estimate.value.is_some() { estimate.to_string() } else { "not measured yet".to_owned() };
+        let measured = if estimate.position().is_some() {
+            Voice::noted(|voice| voice.say(&estimate)).replace('\n', " ")
+        } else {
+            "not measured yet".to_owned()
+        };
         let verdict = rule.judge(&estimate);
         self.checks.push(Check { what: what.into(), measured, rule: rule.to_string(), verdict, estimate });
     }
 
     /// Compares an estimate, times `scale`, with what a paper printed after `trials` trials of its own.
-    pub fn reproduce(&mut self, what: String, ours: Results, name: &str, [printed, trials, scale]: [f64; 3]) {
-        let estimate = ours.get(name).scaled(scale);
-        let error = estimate.se.zip(ours.0).map(|(se, run)| se * (run.trials() as f64 / trials).sqrt());
+    pub fn reproduce(
+        &mut self,
+        what: String,
+        ours: Results,
+        quantity: Quantity,
+        [printed, trials, scale]: [f64; 3],
+    ) {
+        let estimate = ours.get(quantity).scaled(scale);
+        let error =
+            estimate.pair().zip(ours.0).map(|((_, se), run)| se * (run.trials() as f64 / trials).sqrt());
         self.check(what, estimate, Rule::Reproduces { printed, error });
     }
 }

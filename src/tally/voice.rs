@@ -1,0 +1,121 @@
+//! What may be said of an estimate. This is the only way to print one: it gives the digits that the error
+//! supports, withholds a number that means nothing yet, and stars a doubtful one and keeps its caution.
+
+use super::Estimate;
+use super::estimate::{FEW_EVENTS, NEVER_SETTLES, Reason};
+use super::format::{exponent, significant, to_place, with_error};
+use std::cell::RefCell;
+
+/// An error below this share of its value is rounding.
+const EXACT: f64 = 1e-8;
+
+/// Quotes estimates for one text, and gathers the notes that must go with it.
+#[derive(Default)]
+pub struct Voice(RefCell<Vec<String>>);
+
+impl Voice {
+    /// A text that stands alone, such as a tip, with its notes on the lines below.
+    pub fn noted(write: impl FnOnce(&Self) -> String) -> String {
+        let voice = Self::default();
+        let text = write(&voice);
+        voice.take_notes().iter().fold(text, |text, note| format!("{text}\n{note}"))
+    }
+
+    /// "1.120 ± 0.003", or words in place of a number.
+    pub fn say(&self, estimate: &Estimate) -> String {
+        self.say_in(estimate, "")
+    }
+
+    /// A share, as "90.3 ± 1.7%".
+    pub fn percent(&self, share: &Estimate) -> String {
+        self.say_in(&share.scaled(100.0), "%")
+    }
+
+    pub fn say_in(&self, estimate: &Estimate, unit: &str) -> String {
+        let text = match (estimate.value, estimate.se) {
+            (None, _) if estimate.is_infinite() => "infinite".to_owned(),
+            (None, _) => "undefined".to_owned(),
+            _ if estimate.caution.as_deref() == Some(NEVER_SETTLES) => "unknown".to_owned(),
+            _ if estimate.is_withheld() => "not yet known".to_owned(),
+            (Some(value), None) => format!("≥ {}{unit}", significant(value, 2)),
+            (Some(value), Some(se)) if se <= EXACT * value.abs() => significant(value, 6) + unit,
+            (Some(value), Some(se)) => with_error(value, se) + unit,
+        };
+        text + &self.heed(estimate)
+    }
+
+    /// For a table: a missing value or error gets its note too.
+    pub fn explain(&self, estimate: &Estimate) -> String {
+        let text = self.say(estimate);
+        if text.ends_with('*') { text } else { text + &self.star(estimate) }
+    }
+
+    /// "0.21 (0.17 to 0.26)": the value with its interval, in the place of its error.
+    pub fn with_interval(&self, estimate: &Estimate, unit: &str) -> String {
+        match estimate.value.zip(estimate.interval()).filter(|_| !estimate.is_withheld()) {
+            Some((value, (low, high))) if high > low => {
+                let [value, low, high] =
+                    [value, low, high].map(|x| to_place(x, exponent((high - low) / 4.0)));
+                format!("{value}{unit} ({low} to {high}){}", self.heed(estimate))
+            }
+            _ => self.say_in(estimate, unit),
+        }
+    }
+
+    /// For a title: "8.9", or "about 9" while the last digit may move. None if not even one digit is known.
+    pub fn rounded(&self, estimate: &Estimate) -> Option<String> {
+        self.rounded_in(estimate, "")
+    }
+
+    pub fn rounded_percent(&self, share: &Estimate) -> Option<String> {
+        self.rounded_in(&share.scaled(100.0), "%")
+    }
+
+    fn rounded_in(&self, estimate: &Estimate, unit: &str) -> Option<String> {
+        let counted = estimate.caution.as_deref() == Some(FEW_EVENTS);
+        let known =
+            |&(value, se): &(f64, f64)| !estimate.is_withheld() && (counted || se <= 0.5 * value.abs());
+        let (value, se) = estimate.pair().filter(known)?;
+        let first = if value == 0.0 { 0 } else { exponent(value) };
+        let mut place =
+            if value == 0.0 || se > libm::exp10(f64::from(first)) / 2.0 { first } else { first - 1 };
+        if unit == "%" && (99.5..=100.0).contains(&value) {
+            // Nearly always is not always.
+            place = if value == 100.0 { 0 } else { exponent(100.0 - value) };
+        }
+        let rough = estimate.is_cautioned() || se > libm::exp10(f64::from(place.min(first - 1)));
+        Some(format!(
+            "{}{}{unit}{}",
+            if rough { "about " } else { "" },
+            to_place(value, place),
+            self.heed(estimate)
+        ))
+    }
+
+    /// Keeps the caution of an estimate that a sentence rests on, and gives its stars: none if it is sound.
+    pub fn heed(&self, estimate: &Estimate) -> String {
+        let doubtful = estimate.value.is_some() && estimate.reason != Some(Reason::LowerBound);
+        if doubtful { self.star(estimate) } else { String::new() }
+    }
+
+    fn star(&self, estimate: &Estimate) -> String {
+        let Some(remark) = estimate.remark() else { return String::new() };
+        let mut remarks = self.0.borrow_mut();
+        if !remarks.contains(&remark) {
+            remarks.push(remark.clone());
+        }
+        "*".repeat(1 + remarks.iter().take_while(|known| **known != remark).count())
+    }
+
+    /// The notes so far, each after its stars. The next text starts afresh.
+    pub fn take_notes(&self) -> Vec<String> {
+        let note = |(index, remark): (usize, String)| format!("{} {remark}", "*".repeat(index + 1));
+        self.0.take().into_iter().enumerate().map(note).collect()
+    }
+
+    /// The same as sentences, if there are any.
+    pub fn take_caution(&self) -> Option<String> {
+        let notes = self.take_notes();
+        (!notes.is_empty()).then(|| notes.join(". ").replacen("* ", "* Take care: ", 1) + ".")
+    }
+}

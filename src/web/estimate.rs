@@ -1,0 +1,43 @@
+//! The one rule for estimates, for scripts that put a Result into words.
+
+use super::{from_js, to_js};
+use crate::tally::{Estimate, Voice};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[derive(Serialize)]
+struct Said {
+    texts: Vec<String>,
+    caution: Option<String>,
+}
+
+/// Each estimate as text, and the caution that must stand with them. With the unit "%" it is a share.
+#[wasm_bindgen]
+pub fn say(estimates: JsValue, units: Vec<String>) -> Result<JsValue, JsValue> {
+    let voice = Voice::default();
+    let say = |(index, estimate)| match units.get(index).map_or("", String::as_str) {
+        "%" => voice.percent(estimate),
+        unit => voice.say_in(estimate, unit),
+    };
+    let estimates = from_js::<Vec<Estimate>>(estimates)?;
+    let texts = estimates.iter().enumerate().map(say).collect();
+    to_js(&Said { texts, caution: voice.take_caution() })
+}
+
+/// "above", "below" or "unclear". A plain number is an estimate whose `se` is 0.
+#[wasm_bindgen]
+pub fn compare(estimate: JsValue, other: JsValue) -> Result<JsValue, JsValue> {
+    to_js(&from_js::<Estimate>(estimate)?.against_other(&from_js(other)?))
+}
+
+/// The sum, difference or quotient of two estimates, with the cautions of both.
+#[wasm_bindgen]
+pub fn combine(a: JsValue, operator: char, b: JsValue) -> Result<JsValue, JsValue> {
+    let (a, b) = (from_js::<Estimate>(a)?, from_js::<Estimate>(b)?);
+    to_js(&match operator {
+        '+' => a.plus(&b),
+        '-' => a.minus(&b),
+        '/' => a.over(&b),
+        _ => return Err(super::failure("operator must be +, - or /")),
+    })
+}
