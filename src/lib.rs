@@ -1,7 +1,7 @@
 //! The engine behind kfold-lab. It has no public Rust interface: use the command line, the script or the element.
 //!
 //! Dependencies point one way:
-//! web → session, cli → draw → figure → claims → schedule → study → learner → problem → table, tally,
+//! web → session, cli → draw → figure → claims, marking → schedule → study → learner → problem → table, tally,
 //! random, scenario.
 //!
 //! Everything from `schedule` down gives the same digits on every platform, so it uses only plain
@@ -16,6 +16,7 @@ mod cli;
 mod draw;
 mod figure;
 mod learner;
+mod marking;
 mod problem;
 mod random;
 mod scenario;

@@ -71,3 +71,28 @@ fn a_plot_is_captioned_with_its_scenario() {
     let svg = std::fs::read_to_string(path).unwrap();
     assert!(svg.starts_with("<svg") && svg.contains("seed=42") && svg.contains("<polygon"));
 }
+
+#[test]
+fn check_gives_every_file_a_verdict_and_passes_only_a_confirmed_class() {
+    let table = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-0.1.0/clinic.csv");
+    let save = |name: &str, bytes: &[u8]| {
+        let path = format!("{}/{name}.json", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(&path, bytes).unwrap();
+        path
+    };
+    let result = text(kfold_lab(&["run", "learner=knn&trials=40", "--json"]).stdout);
+    // Windows PowerShell saves a command's output as UTF-16.
+    let wide: Vec<u8> = format!("\u{feff}{result}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let honest = save("honest", &wide);
+    let forged = save("forged", result.replace("seed=1", "seed=2").as_bytes());
+    let own = save("own", &kfold_lab(&["run", "k=2&n=9&trials=5", "--data", table, "--json"]).stdout);
+
+    let output = kfold_lab(&["check", &honest, &forged, &own, "absent.json"]);
+    assert_eq!(output.status.code(), Some(1));
+    let lines = text(output.stdout);
+    let verdicts: Vec<_> = lines.lines().map(|line| line.split_once(".json: ").unwrap().1).collect();
+    let verdicts: Vec<_> = verdicts.iter().map(|line| line.split_once('.').unwrap().0).collect();
+    assert_eq!(verdicts, ["confirmed", "contradicted", "not checked", "not checked"], "{lines}");
+    assert_eq!(kfold_lab(&["check", &honest, &own, "--data", table]).status.code(), Some(0));
+    assert_eq!(kfold_lab(&["check", &own, "--data", "absent.csv"]).status.code(), Some(2));
+}

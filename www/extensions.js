@@ -2,9 +2,9 @@
 
 import { ClaimsPage } from "./claims/page.js";
 import { lessonPages, openTeachers } from "./lesson/lesson.js";
+import { isMarking, isResultFile, markFiles } from "./marking/dialog.js";
 import { estimatorBuilders } from "./nfl/builder.js";
 import { exportButton } from "./share/export.js";
-import { isResultFile, openResult } from "./share/result-file.js";
 import { openShare } from "./share/share.js";
 import { showTableDialog } from "./table/dialog.js";
 import { tablePanel } from "./table/panel.js";
@@ -37,8 +37,8 @@ export const figureTools = [exportButton];
 /** Parts of the control panel, made once; each follows the lab's "setup" event. @type {((lab: Lab) => HTMLElement)[]} */
 export const panels = [tablePanel, estimatorBuilders];
 
-/** The first row that accepts a dropped file opens it. @type {{ accepts(file: File): boolean, open(lab: Lab, file: File): unknown }[]} */
+/** The first row that accepts the dropped files opens them. @type {{ accepts(lab: Lab, files: File[]): boolean, open(lab: Lab, files: File[]): unknown }[]} */
 export const fileOpeners = [
-  { accepts: isResultFile, open: openResult },
-  { accepts: () => true, open: showTableDialog },
+  { accepts: (lab, files) => files.some(isResultFile) || isMarking(lab), open: markFiles },
+  { accepts: () => true, open: (lab, [file]) => showTableDialog(lab, file) },
 ];

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-fn read(path: &Path, query: &Query) -> Result<table::Table, String> {
+pub fn read(path: &Path, query: &Query) -> Result<table::Table, String> {
     let mut bytes = Vec::new();
     // A pipe has no size to ask for, so the limit is on what is read.
     let opened = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod check;
 mod claims;
 mod data;
 mod plot;
@@ -45,6 +46,13 @@ enum Command {
         /// Where to write it
         #[arg(short, long, value_name = "FILE.svg")]
         output: PathBuf,
+    },
+    /// Run saved Results again, and say of each whether it is confirmed, contradicted or not checked
+    Check {
+        #[command(flatten)]
+        options: check::Options,
+        #[command(flatten)]
+        threads: Threads,
     },
     /// Measure each claim of the two papers and print its verdict
     Claims {
@@ -108,9 +116,12 @@ impl Input {
     }
 }
 
-/// What to print, or the message for bad input.
-fn execute(command: Command) -> Result<String, String> {
-    match command {
+/// The exit status, or the message for bad input.
+fn execute(command: Command) -> Result<ExitCode, String> {
+    let text = match command {
+        Command::Check { options, threads } => {
+            return check::check(&options, threads.count()).map(|confirmed| u8::from(!confirmed).into());
+        }
         Command::Claims { options, threads } => claims::claims(&options, threads.count()),
         Command::Run { input, json } => run::run(&input.experiment()?, input.threads.count(), json),
         Command::Plot { input, figure, output } => {
@@ -120,16 +131,18 @@ fn execute(command: Command) -> Result<String, String> {
             plot::plot(&input.experiment()?, figure, dark, input.threads.count(), &output)
                 .map(|()| String::new())
         }
-    }
+    }?;
+    Ok(match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => failure(&error.to_string(), 1),
+        _ => ExitCode::SUCCESS,
+    })
+}
+
+fn failure(message: &str, status: u8) -> ExitCode {
+    eprintln!("kfold-lab: {message}");
+    ExitCode::from(status)
 }
 
 pub fn main() -> ExitCode {
-    let (message, status) =
-        match execute(Cli::parse().command).map(|text| std::io::stdout().write_all(text.as_bytes())) {
-            Err(message) => (message, 2),
-            Ok(Err(error)) if error.kind() != std::io::ErrorKind::BrokenPipe => (error.to_string(), 1),
-            Ok(_) => return ExitCode::SUCCESS,
-        };
-    eprintln!("kfold-lab: {message}");
-    ExitCode::from(status)
+    execute(Cli::parse().command).unwrap_or_else(|message| failure(&message, 2))
 }

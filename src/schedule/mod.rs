@@ -8,7 +8,7 @@ mod turns;
 mod view;
 
 pub use job::{Job, Reply};
-pub use report::Report;
+pub use report::{FORMAT, Point, Report, VERSION};
 pub use run::Run;
 pub use view::{View, Want};
 

@@ -5,7 +5,8 @@ use crate::study::Experiment;
 use crate::tally::Estimates;
 use serde::Serialize;
 
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize)]
 pub struct Report {
@@ -25,19 +26,30 @@ pub struct Point {
     pub estimates: Estimates,
 }
 
+impl Point {
+    pub fn of(x: f64, run: Option<&Run>) -> Self {
+        let estimates = run.map(|run| run.estimates().clone()).unwrap_or_default();
+        Self { x, trials: run.map_or(0, Run::trials), estimates }
+    }
+}
+
 impl Report {
     pub fn of(experiment: &Experiment, view: &View) -> Self {
         let main = view.detailed(&experiment.scenario.run_query());
         let swept = experiment.swept_key().map(|_| view.sweep(experiment));
-        let point =
-            |&(x, run): &(f64, &Run)| Point { x, trials: run.trials(), estimates: run.estimates().clone() };
+        let points = swept.map(|swept| swept.iter().map(|&(x, run)| Point::of(x, Some(run))).collect());
+        Self { points, ..Self::of_run(experiment, main) }
+    }
+
+    /// Without a sweep's points.
+    pub fn of_run(experiment: &Experiment, run: Option<&Run>) -> Self {
         Self {
             format: FORMAT,
-            version: env!("CARGO_PKG_VERSION"),
+            version: VERSION,
             scenario: experiment.scenario.to_string(),
-            trials: main.map_or(0, Run::trials),
-            estimates: main.map(|run| run.estimates().clone()).unwrap_or_default(),
-            points: swept.map(|swept| swept.iter().map(point).collect()),
+            trials: run.map_or(0, Run::trials),
+            estimates: run.map(|run| run.estimates().clone()).unwrap_or_default(),
+            points: None,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod canvas;
 mod claims;
 mod estimate;
+mod marking;
 mod session;
 mod table;
 

@@ -1,13 +1,13 @@
-// Saving a figure, its numbers and its Result, and opening a Result again.
+// Saving a figure, its numbers and its Result.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { accessFaults, settled, useBrowser } from "./support/browser.js";
-import { native, nativeResult } from "./support/cli.js";
-import { download, drop, scratch } from "./support/files.js";
-import { button, resultOf } from "./support/page.js";
+import { native } from "./support/cli.js";
+import { download, scratch } from "./support/files.js";
+import { button } from "./support/page.js";
 
 const site = useBrowser();
 const SCENARIO = "k=5&seed=7&trials=300&sweep=k";
@@ -76,36 +76,4 @@ test("every figure of every lab exports", async () => {
       lab,
     );
   }
-});
-
-test("a Result opens again and is checked; a file that is not one changes nothing", async () => {
-  const saved = nativeResult(SCENARIO);
-  const page = await site.open("#learner=knn&trials=100", { reducedMotion: "reduce" });
-  const { scenario } = await settled(page);
-  const says = (name, words) => page.locator(".notice", { hasText: name }).filter({ hasText: words }).waitFor();
-  for (const [name, text, words] of [
-    ["cut.json", JSON.stringify(saved).slice(0, 200), "not complete JSON"],
-    ["null.json", "null", "not a kfold-lab Result"],
-    ["later.json", JSON.stringify({ ...saved, format: 2 }), "later release"],
-    ["wrong.json", JSON.stringify({ ...saved, scenario: "k=1" }), "k must be"],
-  ]) {
-    await drop(page, name, text);
-    await says(name, words);
-    assert.equal((await resultOf(page)).scenario, scenario);
-  }
-
-  await button(page, "Share").click();
-  // Windows PowerShell saves a command's output as UTF-16.
-  const buffer = Buffer.from(`\ufeff${JSON.stringify(saved, null, 2).replaceAll("\n", "\r\n")}`, "utf16le");
-  await page.locator('dialog [type="file"]').setInputFiles({ name: "saved.json", mimeType: "application/json", buffer });
-  await says("saved.json", "digit for digit");
-  assert.deepEqual(await resultOf(page), saved);
-
-  const altered = structuredClone(saved);
-  altered.estimates.ratio.value += 1e-9;
-  altered.points[0].estimates.cov_12.se *= 2;
-  await drop(page, "altered.json", JSON.stringify(altered));
-  await says("altered.json", "differ from the file’s: ratio, cov_12 at 2.");
-  await drop(page, "early.json", JSON.stringify({ ...saved, trials: 0, estimates: {} }));
-  await says("early.json", "saved after 0 of its 300 trials");
 });

@@ -102,7 +102,8 @@ test("the one-file copy carries a table only if asked to, and a Result waits for
   await drop(marker, "marks.json", JSON.stringify(result));
   await marker.waitForURL(/marks\.csv/);
   await drop(marker, "marks.csv", table);
-  await marker.getByText("marks.json was run again, and every estimate came back").waitFor();
+  await marker.locator('[data-verdict="confirmed"]', { hasText: "marks.json" }).waitFor();
+  assert.deepEqual(await settled(marker), result);
 });
 
 test("in a sandbox that blocks copying and saving, the text is there to select", async () => {

@@ -9,6 +9,7 @@ mod figures;
 mod intervals;
 mod lanes;
 mod learners;
+mod marking;
 mod nfl;
 mod nfl_figures;
 mod presets;

@@ -1,7 +1,9 @@
 //! What release 0.1.0 wrote still opens, and means the same experiment. Its fixtures are never regenerated.
 
+use super::marking::marked;
 use super::{experiment, report};
 use crate::figure::FigureKind;
+use crate::marking::Verdict;
 use crate::scenario::Query;
 use crate::table::{self, shelf};
 use serde_json::Value;
@@ -87,4 +89,14 @@ fn results_keep_their_names_and_agree_within_errors() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_result_of_each_lab_is_confirmed() {
+    let results = results();
+    for lab in ["variance", "stability", "nfl", "intervals"] {
+        let of_lab = |result: &&Value| text(&result["scenario"]).starts_with(&format!("lab={lab}&"));
+        let mark = marked(results.iter().find(of_lab).unwrap());
+        assert_eq!(mark.verdict, Verdict::Confirmed, "{mark:?}");
+    }
 }

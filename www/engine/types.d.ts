@@ -152,7 +152,26 @@ export interface Session extends JobSource {
   free(): void;
 }
 
+export interface Mark {
+  verdict: "confirmed" | "contradicted" | "not checked";
+  why: string;
+  scenario: string | null;
+  needsTable: boolean;
+  needsTime: boolean;
+}
+
+export interface Marking extends JobSource {
+  /** From 0 to 1. */
+  progress(): number;
+  /** Nothing until its runs are complete. */
+  mark(): Mark | undefined;
+  free(): void;
+}
+
 export interface Engine {
+  Marking: new (text: string, inFull: boolean) => Marking;
+  /** Throws the message for a file that is too large. */
+  checkResultSize(bytes: number): void;
   Session: new () => Session;
   Claims: new (seed: number) => import("../claims/types.js").Claims;
   work(job: Job): unknown;

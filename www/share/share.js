@@ -1,11 +1,12 @@
 // The Share dialog: a live preview of what is shared, and every way to hand it on.
 
 import { h } from "../dom.js";
+import { markFiles } from "../marking/dialog.js";
 import { carriedTable } from "../table/files.js";
 import { Saver, copyBox } from "./outlet.js";
 import { pickers } from "./pickers.js";
 import { qrButton } from "./qr.js";
-import { openResult, saveResult } from "./result-file.js";
+import { saveResult } from "./result-file.js";
 import css from "./share.css";
 import { elementSnippet, iframeSnippet, link, offlineCopy, reachable, script } from "./snippets.js";
 
@@ -44,10 +45,10 @@ export function openShare(lab) {
   const saver = new Saver();
   /** @param {string} label @param {() => unknown} onclick */
   const button = (label, onclick) => h("button", { type: "button", onclick }, label);
-  const file = h("input", { type: "file", accept: ".json,application/json", hidden: true });
+  const file = h("input", { type: "file", accept: ".json,application/json", multiple: true, hidden: true });
   file.addEventListener("change", () => {
-    if (file.files?.[0]) openResult(lab, file.files[0]);
     dialog.close();
+    markFiles(lab, [...(file.files ?? [])]);
   });
   const table = lab.page ? undefined : carriedTable(lab);
   const carry = h("input", { type: "checkbox" });
@@ -60,7 +61,7 @@ export function openShare(lab) {
     table && h("label", { class: "tick" }, carry, `Put ${table.name} in the copy`),
     button("The script, to host yourself", () => saver.text("kfold-lab.js", "text/javascript", script())),
     !lab.page && button("Save the Result as JSON", () => saveResult(lab, saver)),
-    button("Open a saved Result…", () => file.click()),
+    button("Check saved Results…", () => file.click()),
     file,
   );
   const ways = h(

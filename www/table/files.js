@@ -47,21 +47,32 @@ export function accepting(scenario, { key, value }) {
 }
 
 /**
- * Makes a file the lab's table. If it rejects, with a message for the user, the lab is as it was.
- * @param {Lab} lab @param {string} name @param {Blob} blob
- * @param {string} [reading] a scenario whose keys say how to read it
+ * Reads a file, and gives the function that lets scenarios name it and gives its value of `data`.
+ * @param {Lab} lab @param {string} name @param {Blob} blob @param {string} reading a scenario whose keys say how to read it
  */
-export async function openTable(lab, name, blob, reading = lab.setup.awaitedFile ? lab.setup.scenario : "") {
-  latest.set(lab, blob);
+export async function readTable(lab, name, blob, reading) {
   lab.engine.checkTableSize(blob.size);
   const args = [name, await textOf(blob), reading];
   const started = performance.now();
   const read = /** @type {{ Ok: { doubts: Doubt[] } } | { Err: Doubt }} */ (await callAside(lab.loaded, "readTable", ...args));
+  return () => {
+    if ("Err" in read) throw new Unsettled(read.Err);
+    const key = lab.engine.shelveTable(read.Ok);
+    tableRequests.set(key, { call: "holdTable", args, millis: performance.now() - started });
+    doubts.set(key, read.Ok.doubts);
+    return key;
+  };
+}
+
+/**
+ * Makes a file the lab's table. If it rejects, with a message for the user, the lab is as it was.
+ * @param {Lab} lab @param {string} name @param {Blob} blob @param {string} [reading] as for `readTable`
+ */
+export async function openTable(lab, name, blob, reading = lab.setup.awaitedFile ? lab.setup.scenario : "") {
+  latest.set(lab, blob);
+  const shelve = await readTable(lab, name, blob, reading);
   if (latest.get(lab) !== blob || lab.signal.aborted) return;
-  if ("Err" in read) throw new Unsettled(read.Err);
-  const key = lab.engine.shelveTable(read.Ok);
-  tableRequests.set(key, { call: "holdTable", args, millis: performance.now() - started });
-  doubts.set(key, read.Ok.doubts);
+  const key = shelve();
 
   const { scenario, notice } = lab.session.withTable(key);
   const pageKeys = lab.page ? "" : lab.link.slice(lab.setup.scenario.length);

@@ -129,10 +129,10 @@ export class Shell {
       if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
     });
     this.app.addEventListener("drop", (event) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file || event.defaultPrevented) return;
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (files.length === 0 || event.defaultPrevented) return;
       event.preventDefault();
-      fileOpeners.find((opener) => opener.accepts(file))?.open(this.#lab, file);
+      fileOpeners.find((opener) => opener.accepts(this.#lab, files))?.open(this.#lab, files);
     });
   }
 }

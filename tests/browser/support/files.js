@@ -16,15 +16,13 @@ export async function download(page, label) {
   return { path, bytes: readFileSync(path) };
 }
 
-export const drop = (page, name, text) =>
+/** Takes the name and the text of each file in turn. */
+export const drop = (page, ...files) =>
   page
     .locator(".app")
     .first()
-    .evaluate(
-      (app, [name, text]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], name));
-        app.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-      },
-      [name, text],
-    );
+    .evaluate((app, files) => {
+      const dataTransfer = new DataTransfer();
+      for (let at = 0; at < files.length; at += 2) dataTransfer.items.add(new File([files[at + 1]], files[at]));
+      app.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, files);

@@ -1,0 +1,82 @@
+//! `kfold-lab check`.
+
+use super::data;
+use super::threads::settle;
+use crate::marking::{self, Mark, Marking, USUAL_SECONDS, Verdict};
+use crate::scenario::Query;
+use crate::schedule::Schedule;
+use crate::table;
+use clap::Args;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Options {
+    /// Results, as the page saves them and `run --json` prints them
+    #[arg(required = true, value_name = "FILE.json")]
+    files: Vec<PathBuf>,
+    /// A table that some of them were made with. It may be given more than once
+    #[arg(long, value_name = "FILE")]
+    data: Vec<PathBuf>,
+    /// Run every file in full, however long that takes
+    #[arg(long)]
+    full: bool,
+}
+
+fn read(path: &Path) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path).map(|file| file.take(table::MOST_BYTES));
+    let size = file.and_then(|mut file| file.read_to_end(&mut bytes));
+    marking::check_size(size.map_err(|error| format!("It could not be read: {error}."))? as u64)?;
+    Ok(table::decode(&bytes).to_string())
+}
+
+fn mark(path: &Path, options: &Options, threads: usize) -> Result<Mark, Mark> {
+    let text = read(path).map_err(Mark::not_checked)?;
+    let begin = || Marking::read(&text, if options.full { f64::INFINITY } else { USUAL_SECONDS });
+    let marking = begin().or_else(|mark| {
+        // The scenario's own keys say how its table was read.
+        let scenario = mark.scenario.as_deref().filter(|_| mark.needs_table);
+        let Some(query) = scenario.and_then(|scenario| Query::parse(scenario).ok()) else { return Err(mark) };
+        for path in &options.data {
+            match data::read(path, &query) {
+                Ok(table) => drop(table::shelf::put(table)),
+                Err(message) => eprintln!("kfold-lab: {}: {message}", path.display()),
+            }
+        }
+        begin()
+    })?;
+    settle(&mut Schedule::default(), threads, |view| marking.mark(view)).map_err(Mark::not_checked)
+}
+
+fn word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Confirmed => "confirmed",
+        Verdict::Contradicted => "contradicted",
+        Verdict::NotChecked => "not checked",
+    }
+}
+
+/// Prints a line for each file as it is decided, and says whether all were confirmed.
+pub fn check(options: &Options, threads: usize) -> Result<bool, String> {
+    for path in &options.data {
+        std::fs::metadata(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    }
+    let mut all_confirmed = true;
+    for path in &options.files {
+        let (Ok(mark) | Err(mark)) = mark(path, options, threads);
+        all_confirmed &= mark.verdict == Verdict::Confirmed;
+        let hint = match (mark.needs_table, mark.needs_time) {
+            (true, _) if options.data.is_empty() => " Give it with --data.",
+            (true, _) => " No table given with --data has its values.",
+            (_, true) => " --full runs it all.",
+            _ => "",
+        };
+        let line = format!("{}: {}. {}{hint}", path.display(), word(mark.verdict), mark.why);
+        // A file's name or scenario must not forge a line, or steer the terminal.
+        if writeln!(std::io::stdout(), "{}", line.replace(char::is_control, " ")).is_err() {
+            return Ok(false);
+        }
+    }
+    Ok(all_confirmed)
+}

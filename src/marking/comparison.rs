@@ -1,0 +1,173 @@
+//! Walks a saved Result beside a new one. It knows only what an estimate looks like, so it suits every lab.
+
+use super::agreement::{Pair, Standard, same_digits};
+use super::saved::Saved;
+use crate::scenario::plain;
+use crate::table::quoted;
+use serde_json::{Map, Value};
+
+/// The estimates of release 0.1.0. Its Results may lack any that came later.
+const FIRST_NAMES: &str = "ratio holdouts_worth var_gen_1 var_gen_cv cov_12 error_rate beta gamma \
+    bound_theorem_2 bound_loss_stability ratio_theorem_2 ratio_loss_stability var_score bias_refit mse_refit \
+    mean_abs_change error_rate_change volatility loss_variance var_error_rate var_by_training steele_bound \
+    uniform_lower_bound rung_inner rung_outer rung_steele rung_gamma rung_beta cover_cv_t cover_all_pairs \
+    cover_within_fold cover_holdout cover_cv_t_refit cover_all_pairs_refit cover_within_fold_refit \
+    cover_holdout_refit zero_width width_cv_t width_all_pairs width_within_fold width_holdout \
+    error_rate_refit mse_a mse_b mse_c c_minus_a c_minus_b mse_anti mse_average prefers_b b_better \
+    picks_b_correctly capped_a capped_b capped_c capped_c_minus_a capped_c_minus_b capped_anti \
+    capped_average mse_bayes capped_bayes capped_c_minus_bayes mse_tuned capped_tuned capped_tuned_minus_a \
+    capped_tuned_minus_bayes";
+
+/// These decide what is run again, and were checked then.
+const SETTINGS: [&str; 3] = ["format", "version", "scenario"];
+const MOST_LISTED: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flaw {
+    Differs,
+    Invented,
+    Missing,
+    /// Nearly the same digits, where the same were due.
+    Close,
+    /// It may differ for an honest reason.
+    Unsure,
+}
+
+impl Flaw {
+    pub const CONTRADICTIONS: [Self; 3] = [Self::Differs, Self::Invented, Self::Missing];
+    pub const DOUBTS: [Self; 2] = [Self::Close, Self::Unsure];
+
+    fn lead(self) -> &'static str {
+        match self {
+            Self::Differs => "A new run disagrees on",
+            Self::Invented => "Its scenario does not give",
+            Self::Missing => "It lacks",
+            Self::Close => "It agrees closely but not exactly, which a browser’s fault can cause, on",
+            Self::Unsure => "A new run can neither confirm nor contradict",
+        }
+    }
+}
+
+pub struct Comparison {
+    standard: Standard,
+    share: f64,
+    /// Each with its place in the Result, in words.
+    flaws: Vec<(Flaw, String)>,
+}
+
+fn is_first(name: &str) -> bool {
+    FIRST_NAMES.split(' ').any(|first| first == name)
+}
+
+impl Comparison {
+    pub fn of(saved: &Saved, now: &Value, standard: Standard, share: f64) -> Self {
+        let mut comparison = Self { standard, share, flaws: Vec::new() };
+        comparison.walk(&saved.json, now, "", None);
+        comparison
+    }
+
+    pub fn has(&self, kinds: &[Flaw]) -> bool {
+        self.flaws.iter().any(|flaw| kinds.contains(&flaw.0))
+    }
+
+    pub fn sentences(&self, kinds: &[Flaw]) -> String {
+        let sentence = |kind: &Flaw| {
+            let places = self.flaws.iter().filter(|flaw| flaw.0 == *kind).map(|flaw| flaw.1.as_str());
+            let places: Vec<&str> = places.collect();
+            let listed = places[..places.len().min(MOST_LISTED)].join(", ");
+            let rest = places.len().saturating_sub(MOST_LISTED);
+            let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
+            (!places.is_empty()).then(|| format!("{} {listed}{more}.", kind.lead()))
+        };
+        kinds.iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
+    }
+
+    fn note(&mut self, flaw: Flaw, place: &str) {
+        let flaw = (flaw, place.to_owned());
+        if self.flaws.last() != Some(&flaw) {
+            self.flaws.push(flaw);
+        }
+    }
+
+    /// A difference that is not one of size, which another release or a shorter run might have.
+    fn note_shape(&mut self, flaw: Flaw, place: &str) {
+        self.note(if matches!(self.standard, Standard::Digits) { flaw } else { Flaw::Unsure }, place);
+    }
+
+    /// `within` is the estimate that these values are part of, if any.
+    fn walk(&mut self, then: &Value, now: &Value, place: &str, within: Option<&Pair>) {
+        match (then, now) {
+            (Value::Object(old), Value::Object(new))
+                if new.contains_key("se") && new.contains_key("value") =>
+            {
+                self.estimate(
+                    old,
+                    new,
+                    place,
+                    &Pair { then, now, standard: self.standard, share: self.share },
+                );
+            }
+            (Value::Object(old), Value::Object(new)) => self.object(old, new, place),
+            (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+                for (then, now) in old.iter().zip(new) {
+                    let x = now["x"].as_f64().map(plain).or_else(|| now["x"].as_str().map(str::to_owned));
+                    self.walk(then, now, &x.map_or(place.to_owned(), |x| format!("at {x}")), within);
+                }
+            }
+            (Value::Array(old), Value::Array(new)) => {
+                self.note_shape(
+                    if old.len() > new.len() { Flaw::Invented } else { Flaw::Missing },
+                    &format!("some of the {place}"),
+                );
+            }
+            _ => match (then.as_f64().zip(now.as_f64()), within) {
+                (Some((then, now)), Some(pair)) => self.number(pair.flaw(then, now, false), place),
+                (Some((then, now)), None) if same_digits(then, now) => {}
+                _ if then == now => {}
+                _ => self.note_shape(Flaw::Differs, place),
+            },
+        }
+    }
+
+    fn number(&mut self, flaw: Option<Flaw>, place: &str) {
+        flaw.into_iter().for_each(|flaw| self.note(flaw, place));
+    }
+
+    fn estimate(&mut self, then: &Map<String, Value>, now: &Map<String, Value>, place: &str, pair: &Pair) {
+        for key in now.keys().chain(then.keys().filter(|key| !now.contains_key(*key))) {
+            let (old, new) = (&pair.then[key], &pair.now[key]);
+            match (key.as_str(), old.as_f64().zip(new.as_f64())) {
+                ("se", Some((old, new))) => self.number(pair.flaw(old, new, true), place),
+                // Another release words these in its own way.
+                ("reason" | "caution", _) if !matches!(self.standard, Standard::Digits) => {}
+                _ => self.walk(old, new, place, Some(pair)),
+            }
+        }
+    }
+
+    fn object(&mut self, then: &Map<String, Value>, now: &Map<String, Value>, place: &str) {
+        let inside = |name: &str| match name {
+            "estimates" if place.is_empty() => " ".to_owned(),
+            "estimates" => place.to_owned(),
+            _ => format!("{name} {place}").trim().to_owned(),
+        };
+        let from_first_release = !matches!(self.standard, Standard::Digits)
+            && !then.is_empty()
+            && then.keys().all(|name| is_first(name));
+        let share = self.share;
+        let is_settled =
+            |name: &str| (place.is_empty() && SETTINGS.contains(&name)) || (name == "trials" && share < 1.0);
+        for (name, new) in now.iter().filter(|entry| !is_settled(entry.0)) {
+            match then.get(name) {
+                Some(old) => self.walk(old, new, &inside(name), None),
+                None if from_first_release && !is_first(name) => {}
+                None => self.note_shape(Flaw::Missing, &inside(name)),
+            }
+        }
+        // A student may well add her name.
+        let is_remark = |value: &Value| place.is_empty() && value.is_string();
+        for (name, _) in then.iter().filter(|(name, value)| !now.contains_key(*name) && !is_remark(value)) {
+            self.note_shape(Flaw::Invented, &inside(&quoted(name)));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! A Result as it was handed in: any text at all, until it has been read.
+
+use super::Mark;
+use crate::scenario::Query;
+use crate::schedule::{FORMAT, VERSION};
+use crate::study::Experiment;
+use serde_json::Value;
+
+const MOST_MEGABYTES: u64 = 5;
+
+pub fn check_size(bytes: u64) -> Result<(), String> {
+    let fits = bytes <= MOST_MEGABYTES * 1_000_000;
+    fits.then_some(()).ok_or(format!("A Result is at most {MOST_MEGABYTES} MB."))
+}
+
+pub struct Saved {
+    pub json: Value,
+    pub experiment: Experiment,
+    pub trials: u64,
+    /// Each point's x and trials.
+    pub points: Vec<(f64, u64)>,
+}
+
+/// Some tools write 300 back as 300.0.
+fn trials(run: &Value) -> Option<u64> {
+    let whole = run["trials"].as_f64().filter(|trials| *trials >= 0.0 && trials.fract() == 0.0);
+    whole.filter(|_| run["estimates"].is_object()).map(|trials| trials as u64)
+}
+
+fn points(json: &Value) -> Option<Vec<(f64, u64)>> {
+    let Some(points) = json.get("points") else { return Some(Vec::new()) };
+    points.as_array()?.iter().map(|point| point["x"].as_f64().zip(trials(point))).collect()
+}
+
+impl Saved {
+    pub fn read(text: &str) -> Result<Self, Mark> {
+        let refusal = |why: &str| Mark::not_checked(why.to_owned());
+        let json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|_| refusal("It is not complete JSON."))?;
+        let format = json["format"].as_f64().unwrap_or(0.0);
+        if format > f64::from(FORMAT) {
+            return Err(refusal("Its format is from a later release of kfold-lab."));
+        }
+        let parts = json["scenario"].as_str().zip(trials(&json)).zip(points(&json));
+        let ((scenario, trials), points) =
+            parts.filter(|_| format == f64::from(FORMAT)).ok_or_else(|| {
+                refusal("It is not a kfold-lab Result, which has a format, a scenario, trials and estimates.")
+            })?;
+
+        let unusable = |why: String| Mark::not_checked(format!("Its scenario cannot be run here. {why}"));
+        let experiment = Experiment::read(&Query::parse(scenario).map_err(unusable)?);
+        if let Some(name) = experiment.awaited_file() {
+            let why = format!("It needs the table that it was made with, {}.", crate::table::quoted(name));
+            let scenario = Some(scenario.to_owned());
+            return Err(Mark { scenario, needs_table: true, ..Mark::not_checked(why) });
+        }
+        // A key that this release ignores may have changed the numbers in the release that wrote it.
+        match experiment.scenario.refusal().or_else(|| experiment.scenario.notices.first().cloned()) {
+            Some(why) => Err(unusable(why)),
+            None => Ok(Self { json, experiment, trials, points }),
+        }
+    }
+
+    pub fn version(&self) -> Option<&str> {
+        let plausible = |version: &&str| {
+            version.len() <= 24
+                && version.starts_with(|c: char| c.is_ascii_digit())
+                && version.chars().all(|c| c.is_ascii_alphanumeric() || ".-+".contains(c))
+        };
+        self.json["version"].as_str().filter(plausible)
+    }
+
+    pub fn is_of_this_release(&self) -> bool {
+        self.version() == Some(VERSION)
+    }
+
+    /// Of the runs that had begun.
+    pub fn fewest_trials(&self) -> u64 {
+        let counts = self.points.iter().map(|point| point.1).chain([self.trials]);
+        counts.filter(|&trials| trials > 0).min().unwrap_or(1)
+    }
+
+    /// About how many estimates it holds.
+    pub fn comparisons(&self) -> usize {
+        self.json["estimates"].as_object().map_or(1, |estimates| estimates.len().max(1))
+            * (1 + self.points.len())
+    }
+}
