@@ -74,7 +74,7 @@ fn a_plot_is_captioned_with_its_scenario() {
 
 #[test]
 fn check_gives_every_file_a_verdict_and_passes_only_a_confirmed_class() {
-    let table = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-0.1.0/clinic.csv");
+    let table = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/tables/clinic.csv");
     let save = |name: &str, bytes: &[u8]| {
         let path = format!("{}/{name}.json", env!("CARGO_TARGET_TMPDIR"));
         std::fs::write(&path, bytes).unwrap();

@@ -83,6 +83,6 @@ test("an endless run holds nobody up, and a released Result finds its table unde
   await row(page, "own.json", "not checked").getByText("clinic.csv").waitFor();
   await drop(page, "other.csv", "x,y\n1,2\n3,5\n4,4");
   await row(page, "own.json", "not checked").getByText("No table dropped here").waitFor();
-  await drop(page, "renamed.csv", released("clinic.csv"));
+  await drop(page, "renamed.csv", released("../tables/clinic.csv"));
   await row(page, "own.json", "confirmed").waitFor();
 });

@@ -12,13 +12,22 @@ use serde_json::Value;
 const ALLOWED_ERRORS: f64 = 5.5;
 
 fn fixture(json: &str) -> Vec<Value> {
-    let table = table::read("clinic.csv", include_str!("../fixtures/release-0.1.0/clinic.csv"));
-    shelf::put(table.unwrap());
     serde_json::from_str(json).unwrap()
 }
 
+/// Loads the file that a scenario names, if it is someone's own.
+fn supply_table(scenario: &str) {
+    let query = Query::parse(scenario).unwrap();
+    let Some((name, _)) = query.get("data").and_then(|data| data.split_once('~')) else { return };
+    let file =
+        std::fs::read_to_string(format!("{}/tests/fixtures/tables/{name}", env!("CARGO_MANIFEST_DIR")));
+    shelf::put(table::read_for(name, &file.unwrap(), &query).ok().unwrap());
+}
+
 fn results() -> Vec<Value> {
-    fixture(include_str!("../fixtures/release-0.1.0/results.json"))
+    let results = fixture(include_str!("../fixtures/release-0.1.0/results.json"));
+    results.iter().for_each(|result| supply_table(text(&result["scenario"])));
+    results
 }
 
 fn links() -> Vec<Value> {
@@ -66,7 +75,12 @@ fn disagreements(then: &Value, now: &Value) -> Vec<String> {
     };
     let disagrees = |(name, then): (&String, &Value)| {
         let Some(now) = now["estimates"].get(name) else { return Some(format!("{name} is gone")) };
-        let ((old, old_se), (new, new_se)) = trusted(then).zip(trusted(now))?;
+        let (old, old_se) = trusted(then)?;
+        let Some((new, new_se)) = now["value"].as_f64().zip(now["se"].as_f64()) else {
+            return Some(format!("{name} was {then}, and is {now}"));
+        };
+        // A new caution says that neither error can be trusted.
+        trusted(now)?;
         let allowed = ALLOWED_ERRORS * libm::hypot(old_se, new_se) + 1e-9 * old.abs() + 1e-14;
         ((new - old).abs() > allowed).then(|| format!("{name} was {then}, and is {now}"))
     };
@@ -98,5 +112,13 @@ fn a_result_of_each_lab_is_confirmed() {
         let of_lab = |result: &&Value| text(&result["scenario"]).starts_with(&format!("lab={lab}&"));
         let mark = marked(results.iter().find(of_lab).unwrap());
         assert_eq!(mark.verdict, Verdict::Confirmed, "{mark:?}");
+    }
+}
+
+#[test]
+fn fingerprints_still_match_their_files() {
+    for link in fixture(include_str!("../fixtures/release-0.1.0/table-links.json")) {
+        supply_table(text(&link));
+        assert_keeps_keys(text(&link), text(&link));
     }
 }
