@@ -9,6 +9,8 @@
 
 // The command line uses only part of the engine, so it is the wasm build that finds dead code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+// Tests may check libm against the standard library.
+#![cfg_attr(test, allow(clippy::disallowed_methods))]
 
 mod claims;
 #[cfg(not(target_arch = "wasm32"))]

@@ -11,18 +11,19 @@ permissions:
 concurrency: pages
 
 jobs:
-  build:
+  # The tests build the site, so what is deployed is what passed.
+  test:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
-      - run: tools/dev build
+      - run: .ci/run
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist
 
   deploy:
-    needs: build
+    needs: test
     runs-on: ubuntu-latest
     permissions:
       pages: write

@@ -181,7 +181,7 @@ impl Easel<'_> {
     }
 
     fn arrow(&mut self, from: Xy, to: Xy, pen: Pen) {
-        let length = (to[0] - from[0]).hypot(to[1] - from[1]);
+        let length = libm::hypot(to[0] - from[0], to[1] - from[1]);
         if length > 4.0 {
             let [dx, dy] = [0, 1].map(|i| (to[i] - from[i]) / length);
             let back = |by: f64, aside: f64| [to[0] - by * dx + aside * dy, to[1] - by * dy - aside * dx];

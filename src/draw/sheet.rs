@@ -136,7 +136,7 @@ impl Sheet {
 
     /// The value nearest to a pixel, and where it is.
     pub fn probe(&self, [x, y]: Xy) -> Option<&(Xy, String)> {
-        let distance = |tip: &(Xy, String)| (tip.0[0] - x).hypot(tip.0[1] - y);
+        let distance = |tip: &(Xy, String)| libm::hypot(tip.0[0] - x, tip.0[1] - y);
         let plot = self.frames.iter().map(|frame| frame.plot).find(|plot| plot.holds([x, y]));
         let beside = |tip: &(Xy, String)| plot.is_some_and(|plot| plot.holds(tip.0));
         let near = self.tips.iter().rev().filter(|tip| distance(tip) <= REACH || beside(tip));

@@ -20,6 +20,6 @@ pub fn log_log_slope(points: &[(f64, Estimate)]) -> Estimate {
     let (mean_x, mean_y) = (sum(&|x, _| x) / sum(&|_, _| 1.0), sum(&|_, y| y) / sum(&|_, _| 1.0));
     let spread = sum(&|x, _| (x - mean_x) * (x - mean_x));
     let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread;
-    let misfit = sum(&|x, y| (y - mean_y - slope * (x - mean_x)).powi(2)) / (points.len() - 2) as f64;
+    let misfit = sum(&|x, y| libm::pow(y - mean_y - slope * (x - mean_x), 2.0)) / (points.len() - 2) as f64;
     Estimate { caution: doubt, ..Estimate::new(slope, (misfit.max(1.0) / spread).sqrt()) }
 }

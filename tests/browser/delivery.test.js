@@ -9,6 +9,7 @@ import { pathToFileURL } from "node:url";
 import { hostPage } from "./support/browser.js";
 import { nativeResult } from "./support/cli.js";
 import { drivers } from "./support/drivers.js";
+import { choices, resultsOfEveryChoice } from "./support/registries.js";
 import { dist, serve } from "./support/server.js";
 
 const scenario = "learner=knn&k=5&trials=1500";
@@ -33,6 +34,7 @@ const framing = (attributes) =>
    <iframe width="700" height="400" ${attributes}></iframe>`;
 const quoted = (html) => html.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
 
+/** Long enough for several blocks, and for a browser to recompile its hot loops. */
 const sameDigits = [
   "trials=2000",
   "problem=linear&learner=ridge&lambda=0&trials=500",
@@ -46,13 +48,14 @@ const sameDigits = [
   "lab=intervals&data=penguins&learner=logistic&k=3&trials=20",
 ];
 
-let home, elsewhere, folder, expected;
+let home, elsewhere, folder, expected, ofEveryChoice;
 before(async () => {
   const wrongTypes = { ".js": "text/plain", ".wasm": "text/plain" };
   [home, elsewhere] = await Promise.all([serve(), serve({ base: "/courses/ml%20101/", mime: wrongTypes })]);
   folder = mkdtempSync(join(tmpdir(), "kfold-lab-"));
   writeFileSync(join(folder, "alone.html"), oneFile);
   expected = Object.fromEntries([scenario, ...sameDigits].map((text) => [text, nativeResult(text)]));
+  ofEveryChoice = resultsOfEveryChoice();
 });
 after(() => {
   home.close();
@@ -73,8 +76,16 @@ const frames = {
     `sandbox="allow-scripts" srcdoc="${quoted(reporting.replace("<kfold-lab site>", `<kfold-lab site scenario="${keys}">`))}"`,
 };
 
+test("every lab and every learner is compared", () => {
+  for (const key of ["lab", "learner"]) {
+    const compared = ofEveryChoice.map(({ scenario }) => new URLSearchParams(scenario).get(key));
+    assert.ok(choices("", key).length >= 4, key);
+    for (const choice of choices("", key)) assert.ok(compared.includes(choice), choice);
+  }
+});
+
 for (const { name, open, skip } of drivers) {
-  describe(name, { skip, timeout: 240_000 }, () => {
+  describe(name, { skip, timeout: 600_000 }, () => {
     let browser;
     before(async () => (browser = await open()));
     after(() => browser?.close());
@@ -87,6 +98,14 @@ for (const { name, open, skip } of drivers) {
     for (const [index, [mode, attributes]] of Object.entries(frames).entries()) {
       test(`runs ${mode}`, () => check(home.add(`frame-${index}.html`, framing(attributes())), "window.report"));
     }
+
+    test("gives the command line's digits for every lab, learner and other choice", async () => {
+      await browser.goto(home.add("blank.html", hostPage("")));
+      for (const expected of ofEveryChoice) {
+        const result = await browser.evaluate(`KfoldLab.run("${expected.scenario}").then(JSON.stringify)`);
+        assert.deepEqual(JSON.parse(result), JSON.parse(JSON.stringify(expected)), expected.scenario);
+      }
+    });
 
     test("gives the command line's digits with any number of workers", async () => {
       await browser.goto(home.add("blank.html", hostPage("")));

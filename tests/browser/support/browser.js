@@ -21,7 +21,7 @@ export function useBrowser() {
     async open(address = "", { init = [], ...options } = {}) {
       const context = await site.browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
       const page = await context.newPage();
-      page.setDefaultTimeout(Number(process.env.TIMEOUT ?? 60_000));
+      page.setDefaultTimeout(Number(process.env.TIMEOUT ?? 180_000));
       page.on("pageerror", (error) => faults.push(error.stack));
       page.on("request", (request) => {
         if (!/^(blob:|data:|file:|http:\/\/127\.0\.0\.1:)/.test(request.url())) faults.push(`fetched ${request.url()}`);
