@@ -30,8 +30,7 @@ fn on_axis(voice: &Voice, estimate: &Estimate, axis: &Axis) -> String {
 
 /// The value that is printed beside a bar or a point.
 pub fn printed(mark: &Mark, panel: &Panel) -> Option<String> {
-    let (Shape::Bar { estimate, .. } | Shape::Point { estimate, .. }) = &mark.shape else { return None };
-    Some(on_axis(&Voice::default(), estimate, &panel.x))
+    Some(on_axis(&Voice::default(), mark.printed()?, &panel.x))
 }
 
 fn tip_text(name: &str, estimate: &Estimate, axis: &Axis) -> String {

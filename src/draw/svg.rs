@@ -34,7 +34,9 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, S
     let page = std::mem::replace(&mut sheet.bounds, room);
     lay_out(&figure, room, &mut Steadiness::default(), &mut sheet);
     sheet.bounds = page;
-    let top = write(&mut sheet, &unlinked(&kind.caption), room.bottom + 10.0, Pen::text(Ink::Text));
+    let caption =
+        figure.caution.iter().fold(unlinked(&kind.caption), |caption, more| format!("{caption} {more}"));
+    let top = write(&mut sheet, &caption, room.bottom + 10.0, Pen::text(Ink::Text));
     let height = (write(&mut sheet, &source, top, Pen::line(Ink::Muted, 11.0)) + MARGIN / 2.0).ceil();
     sheet.fill(Rect::sized(width, height).corners(), Pen::text(Ink::Paper));
     sheet.items.rotate_right(1);

@@ -18,7 +18,7 @@ pub use pinned::Pinned;
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::tally::Estimate;
-use chart::Figure;
+use chart::{Figure, Mark};
 use serde::Serialize;
 use sweeps::{begun, series, why_alone};
 
@@ -113,10 +113,20 @@ impl FigureKind {
         Self { seconds, actions, ..self }
     }
 
+    /// With the cautions of all that it prints.
     pub fn figure(&self, context: &Context) -> Option<Figure> {
-        let (figure, caution) = ((self.build)(context), context.voice.take_caution());
-        let mut figure = figure?;
-        figure.summary.extend(caution.map(|caution| format!(" {caution}")));
+        let mut figure = (self.build)(context);
+        for (_, panel) in figure.iter_mut().flat_map(|figure| &mut figure.panels) {
+            let stars: String =
+                panel.marks.iter().filter_map(Mark::printed).map(|it| context.voice.heed(it)).collect();
+            // While trials stream in, a note that came and went would jog the plot.
+            if !stars.is_empty() && panel.note.is_empty() && context.main().is_some_and(Run::is_complete) {
+                panel.note = "* Not to be relied on".to_owned();
+            }
+        }
+        let (caution, mut figure) = (context.voice.take_caution(), figure?);
+        figure.summary.extend(caution.iter().map(|caution| format!(" {caution}")));
+        figure.caution = caution;
         Some(figure)
     }
 

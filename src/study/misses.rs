@@ -6,6 +6,7 @@ use crate::tally::{Estimate, Estimates, Measured, Quantity};
 
 const UNMEASURED: &str = "undefined: no two folds have yet missed in the same trial";
 const CONSTANT: &str = "undefined: nothing has varied in any trial so far";
+const SO_FAR: &str = "it has been the same in every trial so far, but a rare trial may differ";
 const NO_ERROR: &str = "no two folds have yet missed in the same trial, so this has no standard error";
 const RARE: &str = "two folds have so seldom missed in the same trial that the standard error is rough";
 
@@ -57,11 +58,19 @@ pub struct LossEstimates<'a> {
     model: &'a Model,
     /// A mean square below the square of this is rounding.
     rounding: f64,
+    /// The labels are coin flips, so every hypothesis errs half the time and some values really are constant.
+    coin_flips: bool,
 }
 
 impl<'a> LossEstimates<'a> {
     pub fn new(model: &'a Model, error_rate: &Measured) -> Self {
-        Self { estimates: Estimates::default(), model, rounding: Rounding::of(model).near(error_rate.value) }
+        let rounding = Rounding::of(model).near(error_rate.value);
+        Self {
+            estimates: Estimates::default(),
+            model,
+            rounding,
+            coin_flips: (error_rate.value - 0.5).abs() <= rounding,
+        }
     }
 
     /// Undefined while all that `squares` has seen is zero or rounding: that is no evidence of a zero.
@@ -94,8 +103,15 @@ impl<'a> LossEstimates<'a> {
         self
     }
 
-    /// Adds theory's doubt about heavy tails, if it has one.
+    /// Doubts what has been the same in every trial, and adds theory's doubt about heavy tails if it has one.
     pub fn finish(mut self) -> Estimates {
+        let constant = |it: &Estimate| {
+            !it.is_cautioned() && it.pair().is_some_and(|(value, se)| se <= 1e-15 * value.abs())
+        };
+        for named in self.estimates.0.iter_mut().filter(|named| !self.coin_flips && constant(&named.estimate))
+        {
+            named.estimate = named.estimate.clone().cautioned(SO_FAR);
+        }
         if let Some(caution) = self.model.theory().heavy_tails {
             self.estimates.caution_all(caution);
         }

@@ -7,8 +7,6 @@ use std::ops::{Add, Div, Mul, Sub};
 pub(super) const FEWEST_TRIALS: u64 = 10;
 /// Below this many a standard error is itself too rough to lean on.
 const FEW_TRIALS: u64 = 30;
-/// One trial with more than this share of the spread means heavy tails, or only a handful of events.
-const DOMINANT_SHARE: f64 = 0.2;
 
 #[derive(Clone, Copy)]
 struct Slope<'a> {
@@ -66,7 +64,7 @@ impl<'a> Measured<'a> {
     }
 
     pub fn estimate(&self) -> Estimate {
-        let dominated = self.slopes.iter().any(|part| part.group.largest_share(part.index) > DOMINANT_SHARE);
+        let dominated = self.slopes.iter().any(|part| part.group.mean_is_dominated(part.index));
         judged(self.value, self.standard_error(), self.trials(), dominated)
     }
 
@@ -88,9 +86,7 @@ impl<'a> Measured<'a> {
         let in_own_units = |number: f64| number * group.unit[index] * group.unit[index];
         let (variance, fourth) = (squares / (count - 1.0).max(1.0), group.fourths[index] / count);
         let se = ((fourth - variance * variance * (count - 3.0) / (count - 1.0)).max(0.0) / count).sqrt();
-        let share = group.largest_share(index) * squares;
-        let dominated = share * share > DOMINANT_SHARE * group.fourths[index];
-        judged(in_own_units(variance), in_own_units(se), group.count, dominated)
+        judged(in_own_units(variance), in_own_units(se), group.count, group.variance_is_dominated(index))
     }
 }
 

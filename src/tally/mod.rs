@@ -10,6 +10,7 @@ mod order;
 mod quantity;
 mod recorder;
 mod slope;
+mod tails;
 mod verdict;
 mod voice;
 

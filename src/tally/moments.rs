@@ -94,13 +94,4 @@ impl Moments {
     pub(super) fn product(&self, i: usize, j: usize) -> f64 {
         self.products[triangle(i, j)]
     }
-
-    /// The share of a value's whole spread that its most extreme trial accounts for.
-    pub(super) fn largest_share(&self, index: usize) -> f64 {
-        let mean = self.mean[index];
-        let farthest = (self.max[index] - mean).max(mean - self.min[index]);
-        let (in_units, spread) = (farthest / self.unit[index], self.product(index, index));
-        // Spread at the level of rounding is a constant, not a tail.
-        if spread > 0.0 && farthest > 1e-12 * mean.abs() { in_units * in_units / spread } else { 0.0 }
-    }
 }

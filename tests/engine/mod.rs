@@ -1,5 +1,6 @@
 //! Tests that span the engine's modules. They are mounted inside the crate, which keeps its items private.
 
+mod calibration;
 mod claims;
 mod closed_forms;
 mod contracts;
@@ -16,6 +17,7 @@ mod presets;
 mod references;
 mod release;
 mod robustness;
+mod rounding;
 mod scenarios;
 mod schedule;
 mod session;
@@ -24,6 +26,7 @@ mod table_files;
 mod table_findings;
 mod table_learners;
 mod table_readings;
+mod wording;
 
 use crate::cli::settle;
 use crate::learner::Model;

@@ -185,6 +185,12 @@ impl Mark {
         Self { loose: true, ..self }
     }
 
+    /// The estimate whose value is printed beside it.
+    pub fn printed(&self) -> Option<&Estimate> {
+        let (Shape::Bar { estimate, .. } | Shape::Point { estimate, .. }) = &self.shape else { return None };
+        Some(estimate)
+    }
+
     /// The label on one line.
     pub fn name(&self) -> String {
         self.label.replace('\n', ", ")

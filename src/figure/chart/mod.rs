@@ -19,6 +19,8 @@ pub struct Figure {
     pub beside: bool,
     /// What it shows, for those who cannot see it.
     pub summary: String,
+    /// The notes on its starred numbers.
+    pub caution: Option<String>,
     table: Option<Table>,
 }
 
@@ -28,7 +30,7 @@ impl Figure {
     }
 
     pub fn stacked(panels: Vec<(f64, Panel)>, summary: String) -> Self {
-        Self { panels, beside: false, summary, table: None }
+        Self { panels, beside: false, summary, caution: None, table: None }
     }
 
     pub fn beside(panels: Vec<(f64, Panel)>, summary: String) -> Self {
