@@ -104,7 +104,7 @@ export const terms = [
     "Fitting the noise of the training examples, so that the model does worse on new ones."),
   term("false-alarm", "False alarm", /\bfalse alarms?\b/,
     "A test names a winner where the two learners are equally good. A test at the 95% level should do so in 5% of data sets."),
-  term("power", "Power", /\bpower\b/, "How often a test finds a difference that is really there."),
+  term("power", "Power", /\bpower\b(?! of| law)/, "How often a test finds a difference that is really there."),
   term("corrected-t", "Corrected t-test", /\bcorrected (?:paired )?(?:t-test|test|t)\b/,
     "A t-test on fold scores whose variance is widened to allow for the folds’ shared training examples (Nadeau and Bengio, 2003)."),
   term("five-by-two", "5×2 test", /\b5 ?× ?2\b/,
@@ -132,7 +132,7 @@ export const terms = [
   term("balanced-error", "Balanced error", /\bbalanced error\b/, "The mean of the classes’ error rates, so that a rare class counts as much as a common one."),
   term("r2", "R²", /\bR²/, "The share of the target’s variance that the predictions explain. 0 is no better than its mean."),
   term("percentile", "Percentile", /\bpercentiles?\b/, "The value below which that share of the points lie. p50 is the median, and p100 the maximum."),
-  term("cauchy", "Cauchy data", /\bCauchy\b/, "Data with tails so heavy that their mean never settles, however many points there are."),
+  term("cauchy", "Cauchy data", /\bCauchy\b(?!–)/, "Data with tails so heavy that their mean never settles, however many points there are."),
   term("bayesian", "Bayesian", /\bBayesian\b/, "An estimator that weighs every possibility by its prior probability and by how well it explains the data."),
   term("efficiency", "Efficiency", /\befficiency\b/, "The best estimator’s mean squared error over this one’s. 1 is as good as the best."),
 ];

@@ -1,23 +1,35 @@
-// The pieces of the lessons' formulas, as MathML. Many devices have no maths font, so nothing here needs one:
+// Formulas, from a line of text to MathML. Many devices have no maths font, so nothing here needs one:
 // no stretched brackets or roots, and subscripts are set as in the prose.
 
-/** @param {string} tag @returns {(...parts: string[]) => string} */
-const node =
-  (tag) =>
-  (...parts) =>
-    `<${tag}>${parts.join("")}</${tag}>`;
-export const [mi, mn, mo, mtext, row, power] = ["mi", "mn", "mo", "mtext", "mrow", "msup"].map(node);
-const mfrac = node("mfrac");
+const TOKEN = /"[^"]*"|\p{L}+(?:_\w+)?′?|\d+|\S/gu;
 
-/** @param {string[]} parts */
-const bracket = (...parts) => row('<mo stretchy="false">(</mo>', ...parts, '<mo stretchy="false">)</mo>');
-/** @param {string[]} parts */
-export const block = (...parts) => `<math display="block">${row(...parts)}</math>`;
-/** @param {string} above @param {string} below */
-export const fraction = (above, below) => mfrac(row(above), row(below));
-/** @param {string} index */
-export const gen = (index) => mtext(`<span>gen<sub>${index}</sub></span>`);
-/** @param {string} of */
-export const variance = (of) => row(mtext("var"), bracket(of));
+/** @param {string} token */
+function leaf(token) {
+  if (token.startsWith('"')) return `<mtext>${token.slice(1, -1).replaceAll(" ", "&nbsp;")}</mtext>`;
+  if (/^\d/.test(token)) return `<mn>${token}</mn>`;
+  if (/^[()[\]]/.test(token)) return `<mo stretchy="false">${token}</mo>`;
+  if (token === "/") return "<mtext>/</mtext>";
+  if (token === "|") return '<mo stretchy="false" lspace="0.2em" rspace="0.2em">|</mo>';
+  if (token === "~") return '<mspace width="0.2em"></mspace>';
+  if (!/^\p{L}/u.test(token)) return `<mo>${token}</mo>`;
+  // A variable is one letter. E, O and Ω are operators, so they stand upright as words do.
+  const tag = /^[^EOΩ](_|′|$)/.test(token) ? "mi" : "mtext";
+  return `<${tag}><span>${token.replace(/_(\w+)/, "<sub>$1</sub>")}</span></${tag}>`;
+}
 
-export const thinSpace = '<mspace width="0.2em"></mspace>';
+/** Takes tokens up to the brace that closes this group. @param {string[]} tokens @returns {string} */
+function group(tokens) {
+  /** @type {string[]} */
+  const parts = [];
+  const atom = (token = tokens.shift() ?? "") => (token === "{" ? group(tokens) : leaf(token));
+  for (let token; (token = tokens.shift()) && token !== "}"; ) {
+    if (token === "÷") parts.push(`<mfrac>${parts.pop()}${atom()}</mfrac>`);
+    else if (token === "^") parts.push(`<msup>${parts.pop()}${atom()}</msup>`);
+    else if (token === "√") parts.push(`<mrow><mtext>√</mtext><mrow class="root">${atom()}</mrow></mrow>`);
+    else parts.push(atom(token));
+  }
+  return `<mrow>${parts.join("")}</mrow>`;
+}
+
+/** Braces group, `÷` makes a fraction, `^` a power and `~` a thin space. Quotes hold words. @param {string[]} lines */
+export const maths = (...lines) => lines.map((line) => `<math display="block">${group(line.match(TOKEN) ?? [])}</math>`).join("");

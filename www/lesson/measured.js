@@ -1,49 +1,55 @@
-// Turns a live run's estimates into words and verdicts. No result is written into the lesson.
-
-/** @typedef {{ value: number, se: number }} Measured */
+// Turns a live run's estimates into words and verdicts, by the engine's one rule. No result is written into a lesson.
 
 /**
- * An estimate that an answer needs.
- * @param {import("../kfold-lab.js").Result} result
- * @param {string} name
- * @returns {Measured}
+ * @typedef {import("../kfold-lab.js").Estimate & { unit?: string }} Estimate
+ * @typedef {(string | Estimate)[]} Words text whose estimates are still to be said
  */
-export function estimate(result, name) {
-  const { value, se, reason } = result.estimates[name];
-  if (value === null || se === null) throw new Error(`${name} is undefined: ${reason}`);
-  return { value, se };
+
+/** @type {import("../engine/types.js").Engine} */
+let engine;
+
+/** Call before any answer is worked out. @param {typeof engine} loaded */
+export function useRuleOf(loaded) {
+  engine = loaded;
 }
 
-/** A smooth function of an estimate, with its error to first order. @param {Measured} x @param {(x: number) => number} f */
-export const through = ({ value, se }, f) => ({ value: f(value), se: Math.abs(f(value + se) - f(value - se)) / 2 });
+/** @param {Estimate | number} x @returns {Estimate} */
+const exact = (x) => (typeof x === "number" ? { value: x, se: 0 } : x);
 
-/** a / b, for estimates from runs with different seeds. @param {Measured} a @param {Measured} b */
-export function quotient(a, b) {
-  const value = a.value / b.value;
-  return { value, se: Math.abs(value) * Math.hypot(a.se / a.value, b.se / b.value) };
+/** A smooth function of an estimate, with its error to first order and its caution. @param {Estimate} x @param {(x: number) => number} f */
+export function through(x, f) {
+  if (x.value === null || x.se === null) return x;
+  const [value, se] = [f(x.value), Math.abs(f(x.value + x.se / 100) - f(x.value)) * 100];
+  return Number.isFinite(value + se) ? { ...x, value, se } : { value: null, se: null, reason: "it needs more trials" };
 }
 
-/** The value and its standard error, to the error's first digit. @param {Measured} x */
-export function quote({ value, se }, unit = "") {
-  // Every trial gave the same value, and what is left of the error is rounding.
-  if (se <= 1e-7 * Math.abs(value)) return `<b class="measured">${Number(value.toPrecision(6))}${unit}</b>`;
-  const places = Math.max(0, -Math.floor(Math.log10(Number(se.toPrecision(1)))));
-  return `<b class="measured">${value.toFixed(places).replace("-", "−")}${unit} ± ${se.toFixed(places)}${unit}</b>`;
+/** Errors add as if independent, which is on the safe side for estimates that move together. @param {string} operator */
+const combining = (operator) => (/** @type {Estimate} */ a, /** @type {Estimate} */ b) => engine.combine(a, operator, b);
+export const [plus, minus, over] = ["+", "-", "/"].map(combining);
+
+/** @param {Estimate} x @param {Estimate | number} other */
+export const compare = (x, other) => engine.compare(x, exact(other));
+
+/** How many of the rising cuts lie below the estimate; undefined if one is too close to call. @param {Estimate} x @param {(Estimate | number)[]} cuts */
+export function band(x, cuts) {
+  const sides = cuts.map((cut) => compare(x, cut));
+  return sides.includes("unclear") ? undefined : sides.filter((side) => side === "above").length;
 }
 
-/** @param {Measured} share */
-export const percent = (share) =>
-  quote(
-    through(share, (x) => 100 * x),
-    "%",
-  );
+/** @param {Estimate} share @returns {Estimate} */
+export const percent = (share) => ({ ...share, unit: "%" });
 
-/**
- * How many of the rising cuts lie below the estimate; undefined within three standard errors of one.
- * @param {Measured} x
- * @param {number[]} cuts
- */
-export function band({ value, se }, cuts) {
-  if (cuts.some((cut) => Math.abs(value - cut) <= 3 * se)) return undefined;
-  return cuts.filter((cut) => cut < value).length;
+/** A template whose values may be estimates. @param {TemplateStringsArray} texts @param {(string | Estimate | Words)[]} values @returns {Words} */
+export const words = (texts, ...values) => texts.flatMap((text, index) => [text, values[index] ?? ""]).flat();
+
+/** @param {(Estimate | Words)[]} items @returns {Words} */
+export const listed = (items) => items.flatMap((item, index) => [index === 0 ? "" : index < items.length - 1 ? ", " : " and ", item]).flat();
+
+/** The words as HTML, followed by any caution that their estimates carry. @param {Words} parts */
+export function said(parts) {
+  const estimates = parts.filter((part) => typeof part !== "string");
+  const units = estimates.map(({ unit = "" }) => unit);
+  const { texts, caution } = engine.say(estimates, units);
+  const html = parts.map((part) => (typeof part === "string" ? part : `<b class="measured">${texts.shift()}</b>`));
+  return `<p>${html.join("")}</p>${caution ? `<p class="caution">${caution}</p>` : ""}`;
 }

@@ -1,7 +1,7 @@
 // Predict, then reveal: the right choice is whichever the live run lands in.
 
 import { h } from "../dom.js";
-import { showAnswer, written } from "./answer.js";
+import { showAnswer } from "./answer.js";
 import { PREDICT, REVEAL } from "./progress.js";
 
 /** @param {number} index */
@@ -37,7 +37,7 @@ export function question(step, { beat, picked }, { onPick, onAnswer }) {
         labels[right].classList.add("right");
         labels[right].append(h("span", { class: "mark" }, "✓ measured"));
       }
-      return [written("", `<p><strong>${verdict(picked, right)}</strong> ${text}</p>`)];
+      return [`<strong>${verdict(picked, right)}</strong> `, ...text];
     }).then(onAnswer);
   }
   // Outside a form, Chromium keeps a shadow root's radio buttons, and all around them, after they are removed.

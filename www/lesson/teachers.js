@@ -12,7 +12,7 @@ const PRESENTING = `<p><b>In the room.</b> Press Present. A clicker’s two keys
 const MARKING = `<p>Give each student a seed of their own, such as their student number’s last six digits, and ask for
   the link to every run that they quote. A link holds the whole experiment: open it in the same release and you get
   their digits exactly. Or ask for the Result file from Share, and drop it on this page to have it rerun and compared.</p>
-  <p>The answers below are run when you open them. With another seed, expect agreement within about three standard
+  <p>The answers below are run when you open them. With another seed, expect agreement within a few standard
   errors.</p>`;
 
 /** @param {import("./types.js").Lesson} lesson */
@@ -49,7 +49,7 @@ export function teachersNotes(lesson) {
 /** @param {import("./types.js").Exercise} exercise @param {number} index */
 function exercise({ title, task, start, runs, answer }, index) {
   const box = h("div", { class: "answer", role: "status" });
-  const ontoggle = () => box.dataset.state ?? showAnswer(box, runs, (results) => [written("", `<p>${answer(...results)}</p>`)]);
+  const ontoggle = () => box.dataset.state ?? showAnswer(box, runs, (results) => answer(...results));
   return h(
     "section",
     { class: "exercise" },

@@ -1,6 +1,7 @@
 // What a lesson is made of. Its HTML is our own, and never holds a user's text.
 
 import type { Result } from "../kfold-lab.js";
+import type { Words } from "./measured.js";
 
 /** One figure of a lab. */
 export interface Scene {
@@ -31,7 +32,7 @@ export interface Step {
   /** The scenarios that settle the question. */
   runs: string[];
   /** `right` is the choice that the runs land in, if they are clear of its edges. */
-  answer(...results: Result[]): { right: number | undefined; text: string };
+  answer(...results: Result[]): { right: number | undefined; text: Words };
   /** HTML: what to try on the stage afterwards. */
   explore: string;
 }
@@ -43,8 +44,7 @@ export interface Exercise {
   /** The scenario that a student opens. */
   start: string;
   runs: string[];
-  /** HTML. */
-  answer(...results: Result[]): string;
+  answer(...results: Result[]): Words;
 }
 
 export interface Lesson {

@@ -1,6 +1,6 @@
 // Exercises on the two papers. Each model answer is worked out from live runs.
 
-import { estimate, quote, quotient, through } from "../measured.js";
+import { compare, listed, over, through, words } from "../measured.js";
 import { ridge } from "./steps.js";
 
 const labelCount = "lab=variance&problem=threshold&learner=majority&n=21&noise=0.1&trials=20000";
@@ -8,7 +8,7 @@ const neighbour = "lab=variance&problem=threshold&learner=knn&t=1&k=10&noise=0.1
 const parity = "lab=variance&problem=threshold&learner=parity&k=10&n=1&noise=0.1&trials=20000";
 const percentile = "lab=nfl&dist=gaussian&n=16&a=mean&b=p70&trials=1000000";
 const folds = [4, 16, 64];
-const validationSizes = [8, 16, 20, 24];
+const validationSizes = [8, 19, 20, 21, 22];
 
 /** @type {import("../types.js").Exercise[]} */
 export const exercises = [
@@ -18,8 +18,15 @@ export const exercises = [
       stability allows. Compare both with the ratio that you measure.`,
     start: ridge,
     runs: [ridge],
-    answer: (run) => `Divide each bound by var(gen<sub>1</sub>)/k. Theorem 2 allows ${quote(estimate(run, "ratio_theorem_2"))}
-      and loss stability ${quote(estimate(run, "ratio_loss_stability"))}. The measured ratio is ${quote(estimate(run, "ratio"))}.`,
+    answer({ estimates: { ratio, ratio_theorem_2, ratio_loss_stability } }) {
+      const reading = {
+        below: "That is clearly under both.",
+        unclear: "That is too close to the second bound to call: ridge all but reaches it, so sampling error can put the measurement on either side.",
+        above: "That is clearly over the second bound, so run more trials before you trust these errors.",
+      }[compare(ratio, ratio_loss_stability)];
+      return words`Divide each bound by var(gen_1)/k. Theorem 2 allows ${ratio_theorem_2} and loss stability
+        ${ratio_loss_stability}. The measured ratio is ${ratio}. ${reading}`;
+    },
   },
   {
     title: "The worst learner",
@@ -27,8 +34,8 @@ export const exercises = [
       fold, then with two. Explain the first result with no simulation.`,
     start: parity,
     runs: [parity, parity.replace("&n=1&", "&n=2&")],
-    answer: (one, two) => `The ratio is ${quote(estimate(one, "ratio"))} with one example a fold and
-      ${quote(estimate(two, "ratio"))} with two. With one, a fold is right exactly when the whole sample has an even
+    answer: (one, two) => words`The ratio is ${one.estimates.ratio} with one example a fold and
+      ${two.estimates.ratio} with two. With one, a fold is right exactly when the whole sample has an even
       number of 1s. So all the folds make the same miss, and averaging them gains nothing. With two, the fold’s own labels
       decide the sign of its miss, so the misses are uncorrelated although the learner is as unstable as ever.`,
   },
@@ -39,9 +46,9 @@ export const exercises = [
     start: `${labelCount}&k=4&show=ratio`,
     runs: folds.map((k) => `${labelCount}&k=${k}`),
     answer(...runs) {
-      const excess = runs.map((run, i) => through(estimate(run, "ratio"), (ratio) => (ratio - 1) / Math.sqrt(folds[i])));
-      return `The ratios are ${runs.map((run) => quote(estimate(run, "ratio"))).join(", ")}. The excess, divided by √k, is
-        ${excess.map((x) => quote(x)).join(", ")}. Theory has it level off at √2/π, so the folds are worth a number of
+      const excess = runs.map((run, i) => through(run.estimates.ratio, (ratio) => (ratio - 1) / Math.sqrt(folds[i])));
+      return words`The ratios are ${listed(runs.map((run) => run.estimates.ratio))}. The excess, divided by √k, is
+        ${listed(excess)}. Theory has it level off at √2/π, so the folds are worth a number of
         holdouts that grows only as √k.`;
     },
   },
@@ -52,12 +59,12 @@ export const exercises = [
     start: `${neighbour}&n=20`,
     runs: [ridge, `${ridge.replace("&n=20", "&n=80")}&seed=2`, `${neighbour}&n=20`, `${neighbour}&n=80&seed=2`],
     answer(...runs) {
-      const beta = runs.map((run) => estimate(run, "beta"));
+      const beta = runs.map((run) => run.estimates.beta);
       /** @param {number} i */
-      const power = (i) => quote(through(quotient(beta[i + 1], beta[i]), (fall) => Math.log(fall) / Math.log(4)));
-      return `The power is ${power(0)} for ridge and ${power(2)} for the neighbour. A new point moves ridge’s loss
+      const power = (i) => through(over(beta[i + 1], beta[i]), (fall) => Math.log(fall) / Math.log(4));
+      return words`The power is ${power(0)} for ridge and ${power(2)} for the neighbour. A new point moves ridge’s loss
         everywhere by about 1/N, which is then squared. It changes the neighbour’s loss by a whole unit, but only on
-        about 1/N of the line.`;
+        about 1/N of the line. So theory gives −2 and −1, once N is large.`;
     },
   },
   {
@@ -66,8 +73,12 @@ export const exercises = [
       to beat A? Use the paired difference, and say why its error is smaller than that of C’s own score.`,
     start: `${percentile}&k=8`,
     runs: validationSizes.map((k) => `${percentile}&k=${k}`),
-    answer: (...runs) => `C’s error less A’s is
-      ${runs.map((run, i) => `${quote(estimate(run, "c_minus_a"))} at ${validationSizes[i]} points`).join(", ")}. C pays
-      once this is negative. The difference is exactly zero whenever C takes A, so A’s own noise drops out of it.`,
+    answer(...runs) {
+      const gaps = runs.map((run) => run.estimates.c_minus_a);
+      const first = validationSizes[gaps.findIndex((gap) => compare(gap, 0) === "below")];
+      return words`${first ? `C’s first clear win is at ${first} points.` : "C has no clear win at these sizes."} Its error
+        less A’s is ${listed(gaps.map((gap, i) => words`${gap} at ${String(validationSizes[i])}`))}. The difference is exactly
+        zero whenever C takes A, so A’s own noise drops out of it.`;
+    },
   },
 ];
