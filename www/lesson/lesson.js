@@ -7,12 +7,13 @@ import lecture from "./lecture.css";
 import css from "./lesson.css";
 import { TEACHERS, lessons } from "./lessons.js";
 import { papers } from "./papers/lesson.js";
+import held from "./proof/held.css";
 import { teachersNotes } from "./teachers.js";
 import { Walk } from "./walk.js";
 
 /** @param {import("../lab.js").Lab} lab @param {import("./types.js").Lesson} lesson @returns {import("../extensions.js").OpenPage} */
 function openLesson(lab, lesson) {
-  for (const sheet of [css, lecture, paper]) lab.shell.addStyle(sheet);
+  for (const sheet of [css, lecture, held, paper]) lab.shell.addStyle(sheet);
   const closing = new AbortController();
   const { signal } = closing;
   const { app } = lab.shell;

@@ -22,7 +22,7 @@ function group(tokens) {
   /** @type {string[]} */
   const parts = [];
   const atom = (token = tokens.shift() ?? "") => (token === "{" ? group(tokens) : leaf(token));
-  for (let token; (token = tokens.shift()) && token !== "}"; ) {
+  for (let token; (token = tokens.shift()) && token !== "}";) {
     if (token === "÷") parts.push(`<mfrac>${parts.pop()}${atom()}</mfrac>`);
     else if (token === "^") parts.push(`<msup>${parts.pop()}${atom()}</msup>`);
     else if (token === "√") parts.push(`<mrow><mtext>√</mtext><mrow class="root">${atom()}</mrow></mrow>`);

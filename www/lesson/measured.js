@@ -43,7 +43,8 @@ export const percent = (share) => ({ ...share, unit: "%" });
 export const words = (texts, ...values) => texts.flatMap((text, index) => [text, values[index] ?? ""]).flat();
 
 /** @param {(Estimate | Words)[]} items @returns {Words} */
-export const listed = (items) => items.flatMap((item, index) => [index === 0 ? "" : index < items.length - 1 ? ", " : " and ", item]).flat();
+export const listed = (items) =>
+  items.flatMap((item, index) => [index === 0 ? "" : index < items.length - 1 ? ", " : " and ", item]).flat();
 
 /** The words as HTML, followed by any caution that their estimates carry. @param {Words} parts */
 export function said(parts) {

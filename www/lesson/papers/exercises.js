@@ -21,7 +21,8 @@ export const exercises = [
     answer({ estimates: { ratio, ratio_theorem_2, ratio_loss_stability } }) {
       const reading = {
         below: "That is clearly under both.",
-        unclear: "That is too close to the second bound to call: ridge all but reaches it, so sampling error can put the measurement on either side.",
+        unclear:
+          "That is too close to the second bound to call: ridge all but reaches it, so sampling error can put the measurement on either side.",
         above: "That is clearly over the second bound, so run more trials before you trust these errors.",
       }[compare(ratio, ratio_loss_stability)];
       return words`Divide each bound by var(gen_1)/k. Theorem 2 allows ${ratio_theorem_2} and loss stability

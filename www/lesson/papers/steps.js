@@ -45,7 +45,7 @@ export const steps = [
     minutes: 5,
     prose: `<p>Cut the same 200 points into ten folds and give each a turn as the holdout. That makes ten models,
       ten scores and ten misses. Cross-validation averages them.</p>`,
-    formula: maths('gen_cv = {gen_1 + gen_2 + … + gen_k} ÷ k'),
+    formula: maths("gen_cv = {gen_1 + gen_2 + … + gen_k} ÷ k"),
     before: { scenario: ridge, figure: "trial", controls: "k,n" },
     question: "We added no data. What does averaging do to the variance of the miss?",
     choices: ["Removes over half of it", "Removes less than half", "Makes it larger"],
@@ -68,7 +68,7 @@ export const steps = [
     prose: `<p>Ten <em>independent</em> holdouts, each with fresh data, would divide the variance by ten. Our folds
       look far from independent: any two models share 160 of their 180 points. The ratio is 1 if that costs
       nothing.</p>`,
-    formula: maths('ratio = {var(gen_cv)} ÷ {var(gen_1)/k}'),
+    formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k}"),
     before: { scenario: ridge, figure: "averaging", controls: "k,n" },
     question: "How many independent holdouts are our ten folds worth?",
     choices: ["Fewer than three", "From three to seven", "More than seven"],
@@ -87,7 +87,7 @@ export const steps = [
     minutes: 6,
     prose: `<p>The variance of an average has two parts. The first shrinks with every fold. The second does not:
       it is the covariance between two folds’ misses, gen_1 and gen_2.</p>`,
-    formula: maths('var(gen_cv) = {var(gen_1)} ÷ k + {k − 1} ÷ k ~ cov'),
+    formula: maths("var(gen_cv) = {var(gen_1)} ÷ k + {k − 1} ÷ k ~ cov"),
     before: { scenario: ridge, figure: "trial", controls: "k,n" },
     question: "The two models are nearly the same. How correlated are their misses?",
     choices: ["Below 0.1", "From 0.1 to 0.5", "Above 0.5"],
@@ -110,7 +110,7 @@ export const steps = [
     prose: `<p>One fold can sway another’s miss only through the model. So replace one training point and watch
       the loss at a test point: the mean square of that change is β. Kale, Kumar and Vassilvitskii proved that a
       small β forces a small covariance.</p>`,
-    formula: maths('cov^2 ≤ β ÷ 2 ~ var(gen_1)'),
+    formula: maths("cov^2 ≤ β ÷ 2 ~ var(gen_1)"),
     before: { scenario: stability, figure: "replace", controls: "n,lambda" },
     question: "Double the training set. How many times smaller does β get?",
     choices: ["Hardly smaller", "About two times", "About four times"],

@@ -1,0 +1,19 @@
+// The picture of what a line of the proof holds fixed, and what it redraws.
+
+/** Each state’s words, and how many of a fold’s five dots it redraws. */
+const STATES = {
+  fixed: ["held fixed", 0],
+  redrawn: ["redrawn", 5],
+  one: ["one replaced", 1],
+};
+
+/** @param {string} name @param {keyof typeof STATES} state @param {number} folds */
+function part(name, state, folds) {
+  const [says, moving] = STATES[state];
+  const dots = Array.from({ length: 5 * folds }, (_, index) => (index % 5 < Number(moving) ? '<i class="new"></i>' : "<i></i>"));
+  return `<div class="${state}" style="flex-grow: ${folds}"><b>${name}</b> ${says}<span>${dots.join("")}</span></div>`;
+}
+
+/** @param {keyof typeof STATES} first @param {keyof typeof STATES} second @param {keyof typeof STATES} rest */
+export const held = (first, second, rest) =>
+  `<div class="held">${part("Fold 1", first, 1)}${part("Fold 2", second, 1)}${part("The rest, S", rest, 2)}</div>`;
