@@ -6,6 +6,7 @@ use crate::figure::histogram::{Histogram, reach};
 use crate::figure::{Context, FigureKind, Place};
 use crate::problem::traced;
 use crate::scenario::counted;
+use crate::schedule::Run;
 use crate::tally::{Estimate, KEPT_TRIALS, Voice, names, significant};
 use std::f64::consts::TAU;
 
@@ -41,12 +42,19 @@ enum Layers {
     Ideal,
 }
 
+/// gen_2 has the distribution of gen_1, and steadies the range while trials are few.
+fn misses_reach(run: &Run) -> f64 {
+    reach(rows(run).iter().flat_map(|row| [row[0], row[1]]))
+}
+
 fn build(context: &Context, layers: Layers) -> Option<Figure> {
+    // The lesson's sliders are meant to change the width, so its axis is that of one fixed split, or wider.
+    let usual = context.experiment.scenario.run_query().with("k", "10").with("n", "20").with("trials", "2000");
+    let usual = (layers < Layers::Ideal).then(|| context.view.detailed(&usual)).flatten();
     let run = context.main()?;
+    let reach = misses_reach(run).max(usual.filter(|run| run.trials() > 0).map_or(0.0, misses_reach));
     let (rows, k) = (rows(run), folds(context.experiment));
     let column = |index: usize| rows.iter().map(move |row| row[index]);
-    // gen_2 has the distribution of gen_1, and steadies the range while trials are few.
-    let reach = reach(column(0).chain(column(1)));
     let [holdout, cv] = [0, 2].map(|index| Histogram::of(column(index), reach, BINS));
 
     let count = rows.len() as f64;
