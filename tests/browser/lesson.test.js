@@ -1,13 +1,15 @@
 // The lesson and the teachers' page, with their answers checked against the command line and closed forms.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { exercises } from "../../www/lesson/papers/exercises.js";
-import { band, quote } from "../../www/lesson/measured.js";
 import { steps } from "../../www/lesson/papers/steps.js";
-import { accessFaults, useBrowser } from "./support/browser.js";
+import { accessFaults, hostPage, useBrowser } from "./support/browser.js";
 import { nativeResult } from "./support/cli.js";
 import { button, overflow } from "./support/page.js";
+import { root } from "./support/server.js";
 
 const site = useBrowser();
 
@@ -60,7 +62,11 @@ test("each step hides its answer, then measures it, and fits a projector", async
       `${"ABC"[step.choices.indexOf(MEASURED[step.id])]}${MEASURED[step.id]}✓ measured`,
     );
     await stageDrawn(page, step.after);
-    assert.equal(await page.locator(".headline").isVisible(), index >= 2, "no headline gives the surprise away");
+    assert.equal(
+      await page.locator(".headline").isVisible(),
+      index >= 2 && step.id !== "stability",
+      "no headline gives a later step away",
+    );
     const { y, height } = await answer.boundingBox();
     assert.ok(y + height <= 720, `${step.id} ends at ${y + height}`);
     if (step.id === "break") assertNear((await quoted(answer))[0], 10 / 2.4141);
@@ -94,7 +100,10 @@ test("every exercise opens cleanly, and its model answer is the command line's a
     await section.locator('.answer[data-state="done"]').waitFor();
     answers.push(await quoted(section));
   }
-  assert.equal(await page.locator(".answer p").first().innerHTML(), exercises[0].answer(...exercises[0].runs.map(nativeResult)));
+  const { ratio } = nativeResult(exercises[0].runs[0]).estimates;
+  assert.ok(Math.abs(answers[0][2][0] - ratio.value) < ratio.se / 2, "the answer is the command line's, rounded");
+  assert.match(await page.locator(".answer").first().innerText(), /too close to the second bound to call|clearly under both/);
+  assert.match(await page.locator(".answer").last().innerText(), /first clear win is at 21 points/);
   const [, parity, , rates, choosing] = answers;
   assert.deepEqual(parity[0], [10]);
   assertNear(parity[1], 1);
@@ -115,10 +124,13 @@ test("every exercise opens cleanly, and its model answer is the command line's a
   }
 });
 
-test("an answer prints the digits that its error supports, and is no answer near a boundary", () => {
-  assert.match(quote({ value: -0.123456, se: 0.0096 }), />−0\.12 ± 0\.01</);
-  assert.deepEqual(
-    [0.5, 1.02, 1.5, 3].map((value) => band({ value, se: 0.01 }, [1, 2])),
-    [0, undefined, 1, 2],
+test("an answer from too short a run keeps its caution, and marks no choice", async () => {
+  const script = readFileSync(join(root, "dist/kfold-lab.js"), "utf8").replaceAll("&trials=20000", "&trials=12");
+  site.server.add("short.js", script);
+  const page = await site.open(
+    site.server.add("short.html", hostPage('<kfold-lab scenario="page=lesson&step=3"></kfold-lab>', "short.js")),
   );
+  await button(page, "Run the experiment").click();
+  assert.match(await page.locator('.answer[data-state="done"]').innerText(), /^Too close to call\..*\d\*.*\* Take care: /s);
+  assert.equal(await page.locator("label.right").count(), 0);
 });

@@ -1,6 +1,6 @@
 // What the wasm module exports (src/web). Every value is plain data.
 
-import type { Result } from "../kfold-lab.js";
+import type { Estimate, Result } from "../kfold-lab.js";
 
 export type { Result };
 
@@ -178,6 +178,10 @@ export interface Engine {
   freshSeed(): number;
   /** A whole number with commas between its thousands. */
   grouped(count: number): string;
+  /** Each estimate as text, and the caution that must stand with them. The unit "%" takes a share. */
+  say(estimates: Estimate[], units: string[]): { texts: string[]; caution: string | null };
+  compare(estimate: Estimate, other: Estimate): "above" | "below" | "unclear";
+  combine(a: Estimate, operator: string, b: Estimate): Estimate;
   /** Throws the message for a bad scenario. */
   check(text: string): void;
   /** Throws the message for a file that is too large. */
