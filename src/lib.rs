@@ -1,8 +1,8 @@
 //! The engine behind kfold-lab. It has no public Rust interface: use the command line, the script or the element.
 //!
 //! Dependencies point one way:
-//! web → session, cli → draw → figure → claims, marking → schedule → study → learner → problem → table, tally,
-//! random, scenario.
+//! web → session, cli → draw → figure → claims, marking → schedule → study → validate → learner →
+//! resample → problem → metric → table → sample → tally, random, scenario.
 //!
 //! Everything from `schedule` down gives the same digits on every platform, so it uses only plain
 //! arithmetic, square roots and `libm`.
@@ -19,8 +19,11 @@ mod draw;
 mod figure;
 mod learner;
 mod marking;
+mod metric;
 mod problem;
 mod random;
+mod resample;
+mod sample;
 mod scenario;
 mod schedule;
 #[cfg(any(target_arch = "wasm32", test))]
@@ -28,6 +31,7 @@ mod session;
 mod study;
 mod table;
 mod tally;
+mod validate;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

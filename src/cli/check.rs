@@ -40,7 +40,7 @@ fn mark(path: &Path, options: &Options, threads: usize) -> Result<Mark, Mark> {
         let Some(query) = scenario.and_then(|scenario| Query::parse(scenario).ok()) else { return Err(mark) };
         for path in &options.data {
             match data::read(path, &query) {
-                Ok(table) => drop(table::shelf::put(table)),
+                Ok(table) => drop(table::store::put(table)),
                 Err(message) => eprintln!("kfold-lab: {}: {message}", path.display()),
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::problem::table::Preview;
 use crate::scenario::Query;
-use crate::table::{self, MOST_BYTES, shelf};
+use crate::table::{self, MOST_BYTES, store};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -22,12 +22,12 @@ pub fn load(path: &Path, query: Query) -> Result<Query, String> {
         return Err("With --data, problem must be table or be left out.".into());
     }
     let table = read(path, &query).map_err(|message| format!("{}: {message}", path.display()))?;
-    let named = query.get("data").map(|key| shelf::split_key(key).map_or(key, |parts| parts.1));
+    let named = query.get("data").map(|key| store::split_key(key).map_or(key, |parts| parts.1));
     if named.is_some_and(|named| !named.eq_ignore_ascii_case(&table.fingerprint)) {
         eprintln!("kfold-lab: The scenario names other data than {}, which is used instead.", path.display());
     }
     table.doubts.iter().for_each(|doubt| eprintln!("{}", doubt.with_keys()));
-    Ok(query.with("data", &shelf::put(table)))
+    Ok(query.with("data", &store::put(table)))
 }
 
 /// What was used, and what was left out and why.

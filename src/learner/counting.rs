@@ -1,65 +1,72 @@
-//! Learners that see only how many examples fall in each of some cells. A fold's counts are subtracted.
+//! Learners that see only how many examples fall in each of some cells. Those left out are subtracted.
 
-use super::{Folds, Learner, Sizes, Theory};
-use crate::problem::{Hypothesis, Problem, Sample};
+use super::cost::{CALL, STEP};
+use super::{Cost, Learner, Theory};
+use crate::problem::{Hypothesis, Problem};
+use crate::random::Stream;
+use crate::resample::EqualFolds;
+use crate::sample::{Indices, Sample, Subset};
 
 pub trait FromCounts {
     fn cells(&self) -> usize;
+
     fn cell(&self, x: f64, y: f64) -> usize;
+
     fn fit(&mut self, counts: &[i32], hypothesis: &mut Hypothesis);
-    /// Nominal nanoseconds that a fit and its error rate spend on each cell.
+
+    /// Nominal nanoseconds that a fit spends on each cell.
     fn cell_cost(&self) -> f64 {
-        2.0
+        STEP
     }
-    fn theory(&self, sizes: Sizes) -> Theory;
+
+    fn theory(&self, _problem: &dyn Problem, _folds: EqualFolds) -> Theory {
+        Theory::bounded(1.0)
+    }
 }
 
-struct Counting<R> {
-    rule: R,
+struct Counting {
+    rule: Box<dyn FromCounts>,
+    /// Each example's cell.
+    cells: Vec<usize>,
+    totals: Vec<i32>,
     counts: Vec<i32>,
 }
 
 pub fn counting(rule: impl FromCounts + 'static) -> Box<dyn Learner> {
-    Box::new(Counting { rule, counts: Vec::new() })
+    let (cells, totals, counts) = Default::default();
+    Box::new(Counting { rule: Box::new(rule), cells, totals, counts })
 }
 
-impl<R: FromCounts> Counting<R> {
-    fn add(&mut self, sample: &Sample, examples: std::ops::Range<usize>, change: i32) {
-        for (&x, &y) in sample.x[examples.clone()].iter().zip(&sample.y[examples]) {
-            self.counts[self.rule.cell(x, y)] += change;
-        }
+impl Learner for Counting {
+    fn prepare(&mut self, sample: &Sample) {
+        self.cells.clear();
+        self.cells.extend(sample.x.iter().zip(&sample.y).map(|(&x, &y)| self.rule.cell(x, y)));
+        self.totals.clear();
+        self.totals.resize(self.rule.cells(), 0);
+        self.cells.iter().for_each(|&cell| self.totals[cell] += 1);
     }
-}
 
-impl<R: FromCounts> Learner for Counting<R> {
-    fn fit(&mut self, _: &dyn Problem, train: &Sample, hypothesis: &mut Hypothesis) {
-        self.counts.clear();
-        self.counts.resize(self.rule.cells(), 0);
-        self.add(train, 0..train.len(), 1);
+    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+        self.counts.clone_from(&self.totals);
+        let (rows, change) = match train.indices {
+            Indices::AllBut(left_out) => (left_out, -1),
+            Indices::Listed(rows) => {
+                self.counts.fill(0);
+                (rows, 1)
+            }
+        };
+        rows.iter().for_each(|&row| self.counts[self.cells[row as usize]] += change);
         self.rule.fit(&self.counts, hypothesis);
     }
 
-    fn fit_cost(&self, size: usize) -> f64 {
-        30.0 + 2.0 * size as f64 + self.rule.cell_cost() * self.rule.cells() as f64
+    fn cost(&self, examples: f64, left_out: f64) -> Cost {
+        let cells = self.rule.cells() as f64;
+        let fitting = CALL + STEP * left_out + self.rule.cell_cost() * cells;
+        Cost { preparing: 3.0 * STEP * examples, fitting, predicting: 3.0 * STEP, integrating: STEP * cells }
     }
 
-    fn cross_validate(&mut self, problem: &dyn Problem, sample: &Sample, folds: &mut Folds) {
-        self.fit(problem, sample, &mut folds.hypothesis);
-        folds.refit_error_rate = problem.error_rate(&folds.hypothesis);
-        for index in 0..folds.sizes.k {
-            self.add(sample, folds.sizes.fold(index), -1);
-            self.rule.fit(&self.counts, &mut folds.hypothesis);
-            folds.score(problem, sample, index);
-            self.add(sample, folds.sizes.fold(index), 1);
-        }
-    }
-
-    fn cross_validation_cost(&self, sizes: Sizes) -> f64 {
-        (sizes.k + 1) as f64 * self.fit_cost(0) + 14.0 * sizes.total() as f64
-    }
-
-    fn theory(&self, sizes: Sizes) -> Theory {
-        self.rule.theory(sizes)
+    fn theory(&self, problem: &dyn Problem, folds: EqualFolds) -> Theory {
+        self.rule.theory(problem, folds)
     }
 }
 

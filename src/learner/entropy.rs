@@ -1,8 +1,11 @@
 //! Relative-entropy regularisation: a random threshold, weighted by exp(−training error rate / λ).
 
+use super::cost::EXPONENTIAL;
 use super::counting::{FromCounts, Grid, counting};
-use super::{LearnerKind, Sizes, Theory};
-use crate::problem::{Hypothesis, Loss};
+use super::{LearnerKind, Theory};
+use crate::problem::{Domain, Hypothesis, Problem};
+use crate::resample::EqualFolds;
+use crate::sample::Task;
 use crate::scenario::params;
 
 pub static KIND: LearnerKind = LearnerKind {
@@ -10,12 +13,15 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Entropy-regularised",
     does: "Picks a threshold from a grid at random, favouring those with fewer training errors.",
     theory: "It is uniformly stable, so with noisy labels Lemma 3 says that the ratio tends to 1 as n grows.",
-    problems: &[("threshold", |reader, _, _| {
+    domains: &[Domain::Threshold],
+    predicts: Task::Classes,
+    traits: &[],
+    read: |reader, _| {
         let grid =
             params::GRID.described("Grid", "Thresholds are multiples of 1/grid.").default(16.0).min(1.0);
         let grid = Grid { size: reader.count(grid) };
         counting(Entropy { grid, lambda: reader.number(params::LAMBDA.min(1e-6)) })
-    })],
+    },
 };
 
 struct Entropy {
@@ -36,7 +42,7 @@ impl FromCounts for Entropy {
         let temperature = self.lambda * f64::from(counts.iter().sum::<i32>());
         let fewest = Grid::errors(counts).min().unwrap_or(0);
         // The chance of saying 1 is the weight of the thresholds to the left.
-        let steps = hypothesis.steps(Loss::ZeroOne);
+        let steps = hypothesis.steps();
         steps.start(0.0);
         let mut total = 0.0;
         for (index, errors) in Grid::errors(counts).enumerate() {
@@ -47,10 +53,10 @@ impl FromCounts for Entropy {
     }
 
     fn cell_cost(&self) -> f64 {
-        10.0
+        EXPONENTIAL / 2.0
     }
 
-    fn theory(&self, sizes: Sizes) -> Theory {
+    fn theory(&self, _: &dyn Problem, sizes: EqualFolds) -> Theory {
         // One example moves two log-weights apart by at most 2/(λN), and so any probability by a quarter of that.
         let uniform = 1.0 / (2.0 * self.lambda * sizes.training() as f64);
         Theory { uniform_stability: Some(uniform), ..Theory::bounded(1.0) }

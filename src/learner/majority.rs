@@ -1,8 +1,11 @@
 //! The commonest training label, everywhere. A tie is a coin.
 
 use super::counting::{FromCounts, counting};
-use super::{LearnerKind, Sizes, Theory};
-use crate::problem::{Hypothesis, Line, Loss};
+use super::tree::Tree;
+use super::{LearnerKind, Theory, Trait, consensus};
+use crate::problem::{Domain, Hypothesis, Problem};
+use crate::resample::EqualFolds;
+use crate::sample::Task;
 use std::f64::consts::LN_2;
 
 pub static KIND: LearnerKind = LearnerKind {
@@ -11,7 +14,12 @@ pub static KIND: LearnerKind = LearnerKind {
     does: "Ignores x, and always answers with the commonest training label.",
     theory: "When the classes are balanced one example can tip it, so β falls only as 1/√N. \
              The folds are strongly correlated, and the ratio grows as √k.",
-    problems: &[("threshold", |_, _, _| counting(Majority)), ("table", super::table::read_majority)],
+    domains: &[Domain::Threshold, Domain::Table],
+    predicts: Task::Classes,
+    traits: &[Trait::Baseline],
+    read: |_, scope| {
+        if scope.domain == Domain::Table { Box::new(Tree::new(0, scope)) } else { counting(Majority) }
+    },
 };
 
 struct Majority;
@@ -32,13 +40,12 @@ impl FromCounts for Majority {
     }
 
     fn fit(&mut self, counts: &[i32], hypothesis: &mut Hypothesis) {
-        let vote =
-            Line::Threshold { noise: 0.0 }.consensus(f64::from(counts[1]), f64::from(counts[0] + counts[1]));
-        hypothesis.steps(Loss::ZeroOne).start(vote);
+        let vote = consensus(2, f64::from(counts[1]), f64::from(counts[0] + counts[1]));
+        hypothesis.steps().start(vote);
     }
 
     /// Nachum, Urbanke and Weinberger's covariance, for odd N.
-    fn theory(&self, sizes: Sizes) -> Theory {
+    fn theory(&self, _: &dyn Problem, sizes: EqualFolds) -> Theory {
         let (n, training) = (sizes.n, sizes.training());
         if training.is_multiple_of(2) {
             return Theory::bounded(1.0);

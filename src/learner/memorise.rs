@@ -1,9 +1,12 @@
 //! Says 1 on the sentences that it has seen.
 
 use super::counting::{FromCounts, counting};
-use super::{LearnerKind, Sizes, Theory};
+use super::{LearnerKind, Theory};
 use crate::problem::language::Language;
-use crate::problem::{Hypothesis, Loss};
+use crate::problem::{Domain, Hypothesis, Problem};
+use crate::resample::EqualFolds;
+use crate::sample::Task;
+use crate::scenario::params;
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "memorise",
@@ -12,20 +15,19 @@ pub static KIND: LearnerKind = LearnerKind {
     theory: "It can learn any language, so its VC dimension is unbounded. Yet on a finite language β vanishes \
              exponentially, as section 5.2 says. So does var(gen_1), so the ratio nears 1 only once \
              errors have all but vanished.",
-    problems: &[("language", |_, problem, _| {
-        let language: &Language = problem.as_kind().expect("the language problem");
-        counting(Memorise { chances: language.chances.clone() })
-    })],
+    domains: &[Domain::Language],
+    predicts: Task::Classes,
+    traits: &[],
+    read: |reader, _| counting(Memorise { words: reader.known(params::WORDS) as usize }),
 };
 
 struct Memorise {
-    /// Only for the closed forms. The fit does not look at them.
-    chances: Vec<f64>,
+    words: usize,
 }
 
 impl FromCounts for Memorise {
     fn cells(&self) -> usize {
-        self.chances.len()
+        self.words
     }
 
     fn cell(&self, x: f64, _: f64) -> usize {
@@ -33,14 +35,15 @@ impl FromCounts for Memorise {
     }
 
     fn fit(&mut self, counts: &[i32], hypothesis: &mut Hypothesis) {
-        let predictions = hypothesis.lookup(Loss::ZeroOne);
+        let predictions = hypothesis.lookup();
         predictions.clear();
         predictions.extend(counts.iter().map(|&count| f64::from(count > 0)));
     }
 
-    fn theory(&self, sizes: Sizes) -> Theory {
+    fn theory(&self, problem: &dyn Problem, sizes: EqualFolds) -> Theory {
+        let chances = &problem.as_kind::<Language>().expect("its only problem").chances;
         let missed = |chance: &f64| chance * libm::pow(1.0 - chance, sizes.training() as f64);
-        let beta = 2.0 * self.chances.iter().map(|chance| chance * missed(chance)).sum::<f64>();
-        Theory::bounded(1.0).with("beta", beta).with("error_rate", self.chances.iter().map(missed).sum())
+        let beta = 2.0 * chances.iter().map(|chance| chance * missed(chance)).sum::<f64>();
+        Theory::bounded(1.0).with("beta", beta).with("error_rate", chances.iter().map(missed).sum())
     }
 }

@@ -1,44 +1,48 @@
-//! Learning algorithms: one file each, and one row in [`LEARNERS`].
+//! Learning algorithms: one file each, and one row in [`LEARNERS`]. None knows of folds or of scores.
 
+pub mod cost;
 mod counting;
 mod entropy;
 mod erm;
-mod folds;
-mod knn;
+mod forest;
+pub mod knn;
 pub mod linear;
+mod logistic;
 mod majority;
 mod memorise;
-mod model;
 mod parity;
-mod ridge;
-mod shortcut;
-mod sorting;
+mod prepared;
+pub mod ridge;
+pub mod sorted;
 mod svr;
-mod table;
+mod theory;
 mod tree;
 
-pub use folds::{Folds, Sizes, refit_each_fold};
-pub use model::Model;
-pub use shortcut::Shortcut;
+pub use cost::Cost;
+pub use prepared::Prepared;
+pub use theory::Theory;
 
-use crate::problem::{Hypothesis, Problem, Sample};
+use crate::metric::Loss;
+use crate::problem::{Domain, Hypothesis, Problem};
+use crate::random::Stream;
+use crate::resample::EqualFolds;
+use crate::sample::{Sample, Subset, Task};
 use crate::scenario::Reader;
+use std::any::Any;
 
 pub static LEARNERS: &[&LearnerKind] = &[
     &ridge::KIND,
     &svr::KIND,
-    &table::LOGISTIC,
+    &logistic::KIND,
     &knn::KIND,
     &entropy::KIND,
     &erm::KIND,
     &tree::KIND,
+    &forest::KIND,
     &majority::KIND,
     &parity::KIND,
     &memorise::KIND,
 ];
-
-/// Reads a learner's own parameters, for one problem.
-pub type ReadLearner = fn(&mut Reader, &dyn Problem, Sizes) -> Box<dyn Learner>;
 
 pub struct LearnerKind {
     pub name: &'static str,
@@ -47,75 +51,97 @@ pub struct LearnerKind {
     pub does: &'static str,
     /// What theory predicts for it.
     pub theory: &'static str,
-    /// The problems that it works on. The first is its default.
-    pub problems: &'static [(&'static str, ReadLearner)],
+    /// What it can fit. The first gives its default problem.
+    pub domains: &'static [Domain],
+    pub predicts: Task,
+    pub traits: &'static [Trait],
+    /// Reads its own keys. It leaves heavy set-up until it fits.
+    pub read: fn(&mut Reader, Scope) -> Box<dyn Learner>,
 }
 
-/// What can be proved about a learner at given sizes.
-#[derive(Default)]
-pub struct Theory {
-    /// M, the largest possible loss.
-    pub loss_bound: Option<f64>,
-    /// A proven constant of uniform stability at training size N.
-    pub uniform_stability: Option<f64>,
-    /// Estimates that are known exactly, by name.
-    pub closed_forms: Vec<(&'static str, f64)>,
-    /// Why averages or their errors may not exist.
-    pub heavy_tails: Option<&'static str>,
+/// What a lab may have to allow for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trait {
+    /// It can recall single rows, so a held-out row that was also trained on flatters it.
+    RemembersRows,
+    /// It has no intercept and a tube of fixed width, so a table's target is standardised for it.
+    NeedsStandardTarget,
+    /// Its fit depends on its random stream.
+    Randomised,
+    /// It does not look at the inputs.
+    Baseline,
 }
 
-impl Theory {
-    pub fn bounded(loss_bound: f64) -> Self {
-        Self { loss_bound: Some(loss_bound), ..Self::default() }
+impl LearnerKind {
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.traits.contains(&wanted)
     }
 
-    /// Adds var(gen_1) and the covariance, with all that follows from them by Equation 1.
-    pub fn with_moments(mut self, sizes: Sizes, variance: f64, covariance: f64) -> Self {
-        let k = sizes.k as f64;
-        let of_mean = (variance + (k - 1.0) * covariance) / k;
-        let ratio = k * of_mean / variance;
-        let forms =
-            [("var_gen_1", variance), ("cov_12", covariance), ("var_gen_cv", of_mean), ("ratio", ratio)];
-        self.closed_forms.extend(forms);
-        self
-    }
-
-    pub fn with(mut self, name: &'static str, value: f64) -> Self {
-        self.closed_forms.push((name, value));
-        self
-    }
-
-    pub fn closed_form(&self, name: &str) -> Option<f64> {
-        self.closed_forms.iter().find(|form| form.0 == name).map(|form| form.1)
+    pub fn suits(&self, domain: Domain, task: Task) -> bool {
+        self.domains.contains(&domain) && self.predicts.and(task).is_some()
     }
 }
 
-/// A learner keeps only scratch space between calls: no result may depend on an earlier trial.
-pub trait Learner {
-    /// The plain fit, which every faster path is tested against.
-    fn fit(&mut self, problem: &dyn Problem, train: &Sample, hypothesis: &mut Hypothesis);
+/// The samples that a learner is about to meet, for its limits and its costs.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope {
+    pub domain: Domain,
+    /// Numbers in each input.
+    pub width: usize,
+    /// Zero for numbers.
+    pub classes: usize,
+    pub examples: usize,
+    /// How many of them can differ: fewer, where a small table is drawn from with replacement.
+    pub distinct: usize,
+    /// The smallest training set.
+    pub training: usize,
+}
 
-    /// The hypothesis that `train` gave, as points of the problem's stage.
-    fn sketch(&mut self, problem: &dyn Problem, _train: &Sample, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
-        problem.sketch(hypothesis)
+impl Scope {
+    pub fn usual_loss(self) -> Loss {
+        if self.classes == 0 { Loss::Squared } else { Loss::ZeroOne }
     }
+}
 
-    /// Nominal nanoseconds for one fit and its error rate. It sizes blocks, so roughly right is enough.
-    fn fit_cost(&self, size: usize) -> f64;
+/// A learner keeps only scratch space between samples: no fit may depend on an earlier sample or fit.
+pub trait Learner: Any {
+    /// Does what fits to parts of this sample can share, such as a sort. It must not change any fit.
+    fn prepare(&mut self, _sample: &Sample) {}
 
-    /// Fills `folds` from the k·n examples. Override this to share work among the folds.
-    fn cross_validate(&mut self, problem: &dyn Problem, sample: &Sample, folds: &mut Folds) {
-        refit_each_fold(self, problem, sample, folds);
-    }
+    /// Fits at least one example of the sample that was last prepared.
+    fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis);
 
-    fn cross_validation_cost(&self, sizes: Sizes) -> f64 {
-        (sizes.k + 1) as f64 * self.fit_cost(sizes.training())
-    }
+    /// For a sample of `examples`, of which each fit leaves out `left_out`.
+    fn cost(&self, examples: f64, left_out: f64) -> Cost;
 
-    /// A way to run whole trials faster still, if there is one for these settings.
-    fn shortcut(&self, _problem: &dyn Problem, _sizes: Sizes) -> Option<Box<dyn Shortcut>> {
+    /// The loss that it is judged by unless another is asked for, if that is not the usual one.
+    fn own_loss(&self) -> Option<Loss> {
         None
     }
 
-    fn theory(&self, sizes: Sizes) -> Theory;
+    /// False once a solver has stopped short of the optimum.
+    fn has_converged(&self) -> bool {
+        true
+    }
+
+    /// What can be proved of it, under its own loss.
+    fn theory(&self, problem: &dyn Problem, _folds: EqualFolds) -> Theory {
+        Theory::within_labels(problem)
+    }
+}
+
+impl dyn Learner {
+    pub fn as_kind<L: Learner>(&self) -> Option<&L> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+/// What `count` targets that add up to `sum` predict: their majority (a tie is a coin), or their mean.
+#[inline]
+pub fn consensus(classes: usize, sum: f64, count: f64) -> f64 {
+    if classes == 0 {
+        sum / count
+    } else {
+        0.5 * f64::from(u8::from(2.0 * sum > count) + u8::from(2.0 * sum >= count))
+    }
 }

@@ -1,8 +1,10 @@
 //! The parity of the count of 1-labels, everywhere.
 
 use super::counting::{FromCounts, counting};
-use super::{LearnerKind, Sizes, Theory};
-use crate::problem::{Hypothesis, Loss};
+use super::{LearnerKind, Theory};
+use crate::problem::{Domain, Hypothesis, Problem};
+use crate::resample::EqualFolds;
+use crate::sample::Task;
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "parity",
@@ -11,7 +13,10 @@ pub static KIND: LearnerKind = LearnerKind {
     theory: "Any one example can flip it, so β is ½ at every size. With folds of one example they all agree, \
              and k folds are worth one holdout. With larger folds they are uncorrelated: stability is \
              sufficient for that, but not necessary.",
-    problems: &[("threshold", |_, _, _| counting(Parity))],
+    domains: &[Domain::Threshold],
+    predicts: Task::Classes,
+    traits: &[],
+    read: |_, _| counting(Parity),
 };
 
 struct Parity;
@@ -26,10 +31,10 @@ impl FromCounts for Parity {
     }
 
     fn fit(&mut self, counts: &[i32], hypothesis: &mut Hypothesis) {
-        hypothesis.steps(Loss::ZeroOne).start(f64::from(counts[1] % 2));
+        hypothesis.steps().start(f64::from(counts[1] % 2));
     }
 
-    fn theory(&self, sizes: Sizes) -> Theory {
+    fn theory(&self, _: &dyn Problem, sizes: EqualFolds) -> Theory {
         // gen_1·gen_2 holds the product of both folds' signs, which only a fold of one can cancel.
         let covariance = if sizes.n == 1 { 0.25 } else { 0.0 };
         Theory::bounded(1.0)

@@ -1,9 +1,14 @@
 //! SVM regression: minimises (1/N)Σ max(0, |w·φ − y| − ε) + λ‖w‖².
 
+use super::cost::{CALL, PRODUCT, STEP};
 use super::linear::{Basis, Design, TubeSolver};
-use super::{Folds, Learner, LearnerKind, Sizes, Theory};
+use super::{Cost, Learner, LearnerKind, Scope, Theory, Trait};
+use crate::metric::Loss;
 use crate::problem::curve::{Curve, y_bound};
-use crate::problem::{Hypothesis, Loss, Problem, Sample};
+use crate::problem::{Domain, Hypothesis, Problem};
+use crate::random::Stream;
+use crate::resample::EqualFolds;
+use crate::sample::{Indices, Matrix, Sample, Subset, Task};
 use crate::scenario::{Reader, params};
 
 pub static KIND: LearnerKind = LearnerKind {
@@ -13,66 +18,88 @@ pub static KIND: LearnerKind = LearnerKind {
            on the size of the weights.",
     theory: "With bounded features it is uniformly stable: β falls as 1/N², and Lemma 3 says that the ratio \
              tends to 1.",
-    problems: &[("curve", read), ("linear", read), ("table", super::table::read_svr)],
+    domains: &[Domain::Curve, Domain::Linear, Domain::Table],
+    predicts: Task::Numbers,
+    traits: &[Trait::NeedsStandardTarget],
+    read,
 };
 
-/// λ and ε.
-pub fn read_penalties(reader: &mut Reader) -> (f64, f64) {
-    (reader.number(params::LAMBDA.min(1e-6)), reader.number(params::EPSILON))
-}
+/// A fit that starts from the fit to all the examples takes this share of the work.
+const WARM_START: f64 = 0.45;
+/// Nodes of the quadrature of a tube's loss on the curve, for each feature.
+const TUBE_NODES: f64 = 48.0;
 
-fn read(reader: &mut Reader, problem: &dyn Problem, sizes: Sizes) -> Box<dyn Learner> {
-    let y_bound = problem.as_kind::<Curve>().map(|curve| y_bound(curve.noise));
+fn read(reader: &mut Reader, scope: Scope) -> Box<dyn Learner> {
     let no_kernel =
         "for learner=svr on problem=linear, where a kernel fit's true error rate cannot be computed exactly";
-    let basis = Basis::read(reader, problem, sizes, y_bound.is_none().then_some(no_kernel));
-    let (lambda, epsilon) = read_penalties(reader);
-    let design = Design::new(basis, Loss::Insensitive(epsilon));
-    Box::new(Svr { lambda, epsilon, y_bound, design, solver: TubeSolver::default() })
+    let design =
+        Design::new(Basis::read(reader, scope, (scope.domain == Domain::Linear).then_some(no_kernel)));
+    let (lambda, epsilon) = (reader.number(params::LAMBDA.min(1e-6)), reader.number(params::EPSILON));
+    let (whole, listed, cells, y) = Default::default();
+    Box::new(Svr { lambda, epsilon, domain: scope.domain, design, whole, is_solved: false, listed, cells, y })
 }
 
 struct Svr {
     lambda: f64,
     epsilon: f64,
-    /// The largest size of y, on the problem that has one.
-    y_bound: Option<f64>,
+    domain: Domain,
     design: Design,
-    solver: TubeSolver,
+    /// Holds the fit to the whole sample, once one is wanted.
+    whole: TubeSolver,
+    is_solved: bool,
+    /// For training sets that are lists, with their features and targets.
+    listed: TubeSolver,
+    cells: Vec<f64>,
+    y: Vec<f64>,
 }
 
 impl Learner for Svr {
-    fn fit(&mut self, problem: &dyn Problem, train: &Sample, hypothesis: &mut Hypothesis) {
-        self.design.fill(problem, train);
-        let weights = self.solver.solve_all(self.design.matrix(), &train.y, self.lambda, self.epsilon);
-        self.design.write(train, weights, hypothesis);
+    fn prepare(&mut self, sample: &Sample) {
+        self.design.fill(sample);
+        self.is_solved = false;
     }
 
-    fn fit_cost(&self, size: usize) -> f64 {
-        let (width, (_, error_rate)) = (self.design.basis.width() as f64, self.design.basis.costs());
+    fn fit(&mut self, Subset { sample, indices }: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+        let (features, lambda, epsilon) = (self.design.matrix(sample), self.lambda, self.epsilon);
+        let weights = match indices {
+            Indices::Listed(rows) => {
+                features.gather(rows, &mut self.cells);
+                Matrix { cells: &sample.y, width: 1 }.gather(rows, &mut self.y);
+                self.listed.solve_all(Matrix { cells: &self.cells, ..features }, &self.y, lambda, epsilon)
+            }
+            Indices::AllBut(left_out) => {
+                if !std::mem::replace(&mut self.is_solved, true) {
+                    self.whole.solve_all(features, &sample.y, lambda, epsilon);
+                }
+                self.whole.solve_without(features, &sample.y, left_out, lambda, epsilon)
+            }
+        };
+        self.design.write(sample, weights, 0.0, hypothesis);
+    }
+
+    fn cost(&self, examples: f64, left_out: f64) -> Cost {
+        let (width, basis) = (self.design.basis.width() as f64, self.design.basis.cost(examples));
         // Weak regularisation takes more steps, each with more pinned examples.
-        let steps = (4.0 + width.min(20.0)) * (0.1 / self.lambda).max(1.0).sqrt().sqrt().sqrt();
-        let quadrature = if self.y_bound.is_some() { 3.0 * error_rate + 200.0 * width } else { 0.0 };
-        1.6 * steps * (size as f64 * (2.0 + 0.4 * width) + 40.0 * width) + quadrature
+        let steps = (6.0 + 1.5 * width.min(20.0)) * (0.1 / self.lambda).max(1.0).sqrt().sqrt().sqrt();
+        let cold = steps * (examples * (STEP + PRODUCT * width) + CALL * width);
+        let tube =
+            if self.domain == Domain::Curve { TUBE_NODES * width * (STEP + basis.predicting) } else { 0.0 };
+        let fitting = WARM_START * cold * left_out.min(1.0);
+        Cost { preparing: basis.preparing + cold, fitting, integrating: basis.integrating + tube, ..basis }
     }
 
-    fn cross_validate(&mut self, problem: &dyn Problem, sample: &Sample, folds: &mut Folds) {
-        self.fit(problem, sample, &mut folds.hypothesis);
-        folds.refit_error_rate = problem.error_rate(&folds.hypothesis);
-        for index in 0..folds.sizes.k {
-            let fold = folds.sizes.fold(index);
-            let weights =
-                self.solver.solve_without(self.design.matrix(), &sample.y, fold, self.lambda, self.epsilon);
-            self.design.score(problem, sample, weights, index, folds);
-        }
+    fn own_loss(&self) -> Option<Loss> {
+        Some(Loss::Insensitive(self.epsilon))
     }
 
-    fn cross_validation_cost(&self, sizes: Sizes) -> f64 {
-        // A fold starts from the fit to all the examples, and takes under half the work.
-        (1.0 + 0.45 * sizes.k as f64) * self.fit_cost(sizes.training())
+    fn has_converged(&self) -> bool {
+        self.whole.has_converged() && self.listed.has_converged()
     }
 
-    fn theory(&self, sizes: Sizes) -> Theory {
-        let Some(y_bound) = self.y_bound else { return Theory::default() };
+    fn theory(&self, problem: &dyn Problem, sizes: EqualFolds) -> Theory {
+        let Some(y_bound) = problem.as_kind::<Curve>().map(|curve| y_bound(curve.noise)) else {
+            return Theory::default();
+        };
         // The loss is 1-Lipschitz and the objective 2λ-strongly convex, so one example moves w by at most κ/(λN).
         let longest = self.design.basis.longest_on_line();
         let uniform = longest * longest / (self.lambda * sizes.training() as f64);

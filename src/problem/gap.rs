@@ -10,6 +10,13 @@ pub struct Gap {
 }
 
 impl Gap {
+    /// From two hypotheses' losses on the same, equally likely examples.
+    pub fn between(a: &[f64], b: &[f64]) -> Self {
+        let (mut gap, chance) = (Self::default(), 1.0 / a.len() as f64);
+        a.iter().zip(b).for_each(|(a, b)| gap.add(chance, a - b));
+        gap
+    }
+
     /// Examples of total probability `weight` on which the losses differ by `difference`.
     pub fn add(&mut self, weight: f64, difference: f64) {
         self.add_ramp(weight, difference, difference);

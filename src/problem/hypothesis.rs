@@ -1,26 +1,9 @@
-//! What a learner returns: a function of the input, and the loss by which it is judged.
+//! What a learner returns: a fitted model, which gives values or probabilities.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Loss {
-    #[default]
-    Squared,
-    /// The absolute error beyond a tube of this half-width.
-    Insensitive(f64),
-    /// The chance of a wrong label, where the prediction is the chance of saying 1.
-    ZeroOne,
-}
-
-impl Loss {
-    #[inline]
-    pub fn of(self, prediction: f64, y: f64) -> f64 {
-        let error = prediction - y;
-        match self {
-            Self::Squared => error * error,
-            Self::Insensitive(epsilon) => (error.abs() - epsilon).max(0.0),
-            Self::ZeroOne => error.abs(),
-        }
-    }
-}
+use super::curve::legendre;
+use crate::metric::Loss;
+use crate::sample::{Matrix, Sample, dot};
+use std::any::Any;
 
 /// A step function: `values[i]` up to and including `cuts[i]`, and the last value beyond.
 #[derive(Clone, Debug, Default)]
@@ -87,13 +70,14 @@ pub struct Expansion {
     /// One input for each weight, one after another.
     pub centres: Vec<f64>,
     pub weights: Vec<f64>,
+    pub intercept: f64,
 }
 
 impl Expansion {
     pub fn at(&self, x: &[f64]) -> f64 {
         let bumps =
             self.centres.chunks_exact(x.len()).map(|centre| gaussian_kernel(centre, x, self.bandwidth));
-        bumps.zip(&self.weights).map(|(bump, weight)| bump * weight).sum()
+        self.intercept + bumps.zip(&self.weights).map(|(bump, weight)| bump * weight).sum::<f64>()
     }
 }
 
@@ -102,65 +86,94 @@ pub fn gaussian_kernel(a: &[f64], b: &[f64], bandwidth: f64) -> f64 {
     libm::exp(-distance / (2.0 * bandwidth * bandwidth))
 }
 
-/// Two running sums in a fixed order: the compiler may use a vector for them, and the digits do not change.
-#[inline(always)]
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a_pairs, a_rest), (b_pairs, _)) = (a.as_chunks::<2>(), b[..a.len()].as_chunks::<2>());
-    let mut sums = [0.0; 2];
-    for (a, b) in a_pairs.iter().zip(b_pairs) {
-        sums = [sums[0] + a[0] * b[0], sums[1] + a[1] * b[1]];
-    }
-    sums[0] + sums[1] + a_rest.first().map_or(0.0, |last| last * b[a.len() - 1])
+#[derive(Clone, Debug, Default)]
+pub struct Affine {
+    pub weights: Vec<f64>,
+    pub intercept: f64,
 }
 
-#[derive(Clone, Debug)]
-pub enum Shape {
+/// A fitted model of any form. Only a table can give its true error, by trying every row.
+pub trait Predictor: Any {
+    /// Appends, for each row of `inputs`, a number or each class's probability.
+    fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>);
+}
+
+/// The forms whose exact error some problem knows, and any other.
+pub enum Hypothesis {
     Steps(Steps),
-    /// Weights on the problem's features.
-    Linear(Vec<f64>),
+    /// Weights on the curve's Legendre features.
+    Polynomial(Vec<f64>),
+    Linear(Affine),
     Kernel(Expansion),
     /// A prediction for each item of a finite population, whose input is its number.
     Lookup(Vec<f64>),
-}
-
-impl Shape {
-    /// The prediction, where the features of `Linear` are the input itself.
-    pub fn at(&self, x: &[f64]) -> f64 {
-        match self {
-            Self::Steps(steps) => steps.at(x[0]),
-            Self::Linear(weights) => dot(weights, x),
-            Self::Kernel(expansion) => expansion.at(x),
-            Self::Lookup(predictions) => predictions[x[0] as usize],
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Hypothesis {
-    pub shape: Shape,
-    pub loss: Loss,
+    Other(Box<dyn Predictor>),
 }
 
 impl Default for Hypothesis {
     fn default() -> Self {
-        Self { shape: Shape::Linear(Vec::new()), loss: Loss::Squared }
+        Self::Lookup(Vec::new())
     }
 }
 
-/// Each method hands a learner the buffers of one shape to overwrite, so that refitting allocates nothing.
+impl Hypothesis {
+    /// The value at one input.
+    #[inline]
+    pub fn at(&self, x: &[f64]) -> f64 {
+        match self {
+            Self::Steps(steps) => steps.at(x[0]),
+            Self::Polynomial(weights) => legendre::series(x[0]).zip(weights).map(|(term, w)| term * w).sum(),
+            Self::Linear(affine) => affine.intercept + dot(&affine.weights, x),
+            Self::Kernel(expansion) => expansion.at(x),
+            Self::Lookup(predictions) => predictions[x[0] as usize],
+            Self::Other(_) => self.predictions(Matrix { cells: x, width: x.len() })[0],
+        }
+    }
+
+    pub fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>) {
+        predictions.clear();
+        match self {
+            Self::Other(predictor) => predictor.predict(inputs, predictions),
+            Self::Polynomial(weights) => legendre::evaluate(weights, inputs.cells, predictions),
+            _ => predictions.extend(inputs.rows().map(|x| self.at(x))),
+        }
+    }
+
+    pub fn predictions(&self, inputs: Matrix) -> Vec<f64> {
+        let mut predictions = Vec::new();
+        self.predict(inputs, &mut predictions);
+        predictions
+    }
+
+    pub fn losses(&self, examples: &Sample, loss: Loss) -> Vec<f64> {
+        let mut losses = Vec::new();
+        loss.of_each(&self.predictions(examples.inputs()), &examples.y, &mut losses);
+        losses
+    }
+
+    /// The predictor of this type to overwrite: the last one, if it was one too.
+    pub fn other<P: Predictor + Default>(&mut self) -> &mut P {
+        if !matches!(self, Self::Other(last) if (&**last as &dyn Any).is::<P>()) {
+            *self = Self::Other(Box::new(P::default()));
+        }
+        let Self::Other(predictor) = self else { unreachable!() };
+        (&mut **predictor as &mut dyn Any).downcast_mut().expect("just made sure")
+    }
+}
+
+/// Each method hands a learner the buffers of one form to overwrite, so that refitting allocates nothing.
 macro_rules! buffers {
     ($($method:ident: $variant:ident($content:ty)),*) => {
         impl Hypothesis {$(
-            pub fn $method(&mut self, loss: Loss) -> &mut $content {
-                self.loss = loss;
-                if !matches!(self.shape, Shape::$variant(_)) {
-                    self.shape = Shape::$variant(<$content>::default());
+            pub fn $method(&mut self) -> &mut $content {
+                if !matches!(self, Self::$variant(_)) {
+                    *self = Self::$variant(<$content>::default());
                 }
-                let Shape::$variant(content) = &mut self.shape else { unreachable!() };
+                let Self::$variant(content) = self else { unreachable!() };
                 content
             }
         )*}
     };
 }
 
-buffers!(steps: Steps(Steps), linear: Linear(Vec<f64>), kernel: Kernel(Expansion), lookup: Lookup(Vec<f64>));
+buffers!(steps: Steps(Steps), polynomial: Polynomial(Vec<f64>), linear: Linear(Affine), kernel: Kernel(Expansion), lookup: Lookup(Vec<f64>));

@@ -1,14 +1,20 @@
 //! One of `words` sentences, the wth with probability proportional to 1/w. Every sentence is labelled 1.
 
-use super::{Gap, Hypothesis, LABELS, Problem, ProblemKind, Sample, Stage};
+use super::{Domain, Gap, Hypothesis, LABELS, Problem, ProblemKind, Stage};
+use crate::metric::Loss;
 use crate::random::Stream;
+use crate::sample::Sample;
 use crate::scenario::params;
 
 pub static KIND: ProblemKind = ProblemKind {
     name: "language",
     title: "Language (sentences)",
     about: "Each example is a valid sentence. A few sentences are common and most are rare.",
-    read: |reader| Box::new(Language::new(reader.count(params::WORDS.group(crate::scenario::Group::Main)))),
+    domain: Domain::Language,
+    independent: true,
+    read: |reader, _| {
+        Box::new(Language::new(reader.count(params::WORDS.group(crate::scenario::Group::Main))))
+    },
 };
 
 pub struct Language {
@@ -29,7 +35,7 @@ impl Language {
     }
 
     fn losses<'a>(&'a self, hypothesis: &'a Hypothesis) -> impl Iterator<Item = f64> + 'a {
-        (0..self.chances.len()).map(|word| self.loss(hypothesis, &[word as f64], 1.0))
+        (0..self.chances.len()).map(|word| 1.0 - hypothesis.at(&[word as f64]))
     }
 }
 
@@ -37,6 +43,7 @@ impl Problem for Language {
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
         sample.resize(count, 1);
         sample.y.fill(1.0);
+        sample.classes = 2;
         for x in &mut sample.x {
             let draw = stream.uniform();
             *x = self.cumulative.partition_point(|&below| below < draw) as f64;
@@ -47,11 +54,15 @@ impl Problem for Language {
         12.0
     }
 
-    fn error_rate(&self, hypothesis: &Hypothesis) -> f64 {
+    fn classes(&self) -> usize {
+        2
+    }
+
+    fn error_rate(&self, hypothesis: &Hypothesis, _: Loss) -> f64 {
         self.losses(hypothesis).zip(&self.chances).map(|(loss, chance)| loss * chance).sum()
     }
 
-    fn gap(&self, a: &Hypothesis, b: &Hypothesis) -> Option<Gap> {
+    fn gap(&self, a: &Hypothesis, b: &Hypothesis, _: Loss) -> Option<Gap> {
         let mut gap = Gap::default();
         for ((a, b), &chance) in self.losses(a).zip(self.losses(b)).zip(&self.chances) {
             gap.add(chance, a - b);
@@ -69,20 +80,19 @@ impl Problem for Language {
         }
     }
 
-    fn place(&self, x: &[f64], y: f64) -> [f64; 2] {
-        [x[0] + 1.0, y]
+    fn place(&self, sample: &Sample, index: usize) -> [f64; 2] {
+        [sample.x[index] + 1.0, sample.y[index]]
     }
 
-    fn relocate(&self, x: &mut [f64], _: &mut f64, to: [f64; 2]) -> bool {
-        x[0] = to[0].round().clamp(1.0, self.chances.len() as f64) - 1.0;
-        true
+    fn relocate(&self, example: &mut Sample, to: [f64; 2]) {
+        example.x[0] = to[0].round().clamp(1.0, self.chances.len() as f64) - 1.0;
     }
 
     fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
         let mut steps = super::Steps::default();
-        steps.start(self.predict(hypothesis, &[0.0]));
+        steps.start(hypothesis.at(&[0.0]));
         for word in 1..self.chances.len() {
-            steps.step(word as f64 + 0.5, self.predict(hypothesis, &[word as f64]));
+            steps.step(word as f64 + 0.5, hypothesis.at(&[word as f64]));
         }
         steps.outline(self.stage().x_range)
     }

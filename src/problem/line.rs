@@ -2,8 +2,8 @@
 //!
 //! The rate is a sum of one term for each cut, so a learner can update it where its steps change.
 
+use super::Steps;
 use super::curve::cos_pi;
-use super::{Loss, Steps};
 use std::f64::consts::FRAC_1_PI;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,36 +13,11 @@ pub enum Line {
 }
 
 impl Line {
-    pub fn range(self) -> (f64, f64) {
-        match self {
-            Self::Threshold { .. } => (0.0, 1.0),
-            Self::Curve { .. } => (-1.0, 1.0),
-        }
-    }
-
-    pub fn loss(self) -> Loss {
-        match self {
-            Self::Threshold { .. } => Loss::ZeroOne,
-            Self::Curve { .. } => Loss::Squared,
-        }
-    }
-
     /// The largest loss of a hypothesis that predicts within the range of y.
     pub fn loss_bound(self) -> f64 {
         match self {
             Self::Threshold { .. } => 1.0,
             Self::Curve { noise } => 4.0 * super::curve::y_bound(noise) * super::curve::y_bound(noise),
-        }
-    }
-
-    /// What `count` labels that add up to `sum` predict: their majority (a tie is a coin), or their mean.
-    #[inline]
-    pub fn consensus(self, sum: f64, count: f64) -> f64 {
-        match self {
-            Self::Threshold { .. } => {
-                0.5 * f64::from(u8::from(2.0 * sum > count) + u8::from(2.0 * sum >= count))
-            }
-            Self::Curve { .. } => sum / count,
         }
     }
 

@@ -1,8 +1,10 @@
 //! x is standard normal in `dim` dimensions; y = Σx/√dim + noise·ε, with ε standard normal.
 
-use super::{Expansion, Hypothesis, Loss, Problem, ProblemKind, Sample, Shape, Stage, dot, traced};
+use super::{Domain, Expansion, Hypothesis, Problem, ProblemKind, Stage, traced};
+use crate::metric::Loss;
 use crate::random::Stream;
 use crate::random::lanes::{LANES, LaneStream};
+use crate::sample::{Sample, dot};
 use crate::scenario::params;
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI};
 use wide::f32x4;
@@ -14,7 +16,9 @@ pub static KIND: ProblemKind = ProblemKind {
     title: "Linear (Gaussian)",
     about: "y is a linear function of Gaussian inputs, plus Gaussian noise. This is the paper's own example, \
             yet its loss has no upper bound M, which the paper's definitions assume.",
-    read: |reader| {
+    domain: Domain::Linear,
+    independent: true,
+    read: |reader, _| {
         let noise = reader.number(params::NOISE.default(1.0).slider(0.0, 2.0, 0.01));
         Box::new(Linear { noise, dim: reader.count(params::DIM) })
     },
@@ -76,15 +80,21 @@ impl Problem for Linear {
         3.0 * (self.dim + 1) as f64
     }
 
-    fn error_rate(&self, hypothesis: &Hypothesis) -> f64 {
-        let distance = match &hypothesis.shape {
-            Shape::Kernel(expansion) => self.kernel_distance(expansion),
-            Shape::Linear(weights) => weights.iter().map(|w| (w - self.slope()) * (w - self.slope())).sum(),
+    fn width(&self) -> usize {
+        self.dim
+    }
+
+    fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64 {
+        let distance = match hypothesis {
+            Hypothesis::Kernel(expansion) => self.kernel_distance(expansion),
+            Hypothesis::Linear(fit) => {
+                fit.weights.iter().map(|w| (w - self.slope()) * (w - self.slope())).sum()
+            }
             _ => unreachable!("every learner here is linear in some features"),
         };
         let variance = distance + self.noise * self.noise;
         // A linear hypothesis's error is Gaussian. The reader refuses a kernel with this loss.
-        let Loss::Insensitive(epsilon) = hypothesis.loss else { return variance };
+        let Loss::Insensitive(epsilon) = loss else { return variance };
         if variance == 0.0 {
             return 0.0;
         }
@@ -103,18 +113,18 @@ impl Problem for Linear {
         }
     }
 
-    fn place(&self, x: &[f64], y: f64) -> [f64; 2] {
-        [self.signal(x), y]
+    fn place(&self, sample: &Sample, index: usize) -> [f64; 2] {
+        [self.signal(sample.input(index)), sample.y[index]]
     }
 
-    fn relocate(&self, x: &mut [f64], y: &mut f64, to: [f64; 2]) -> bool {
+    fn relocate(&self, example: &mut Sample, to: [f64; 2]) {
+        let (x, y) = example.example_mut(0);
         let shift = (to[0] - self.signal(x)) * self.slope();
         x.iter_mut().for_each(|x| *x += shift);
         *y = to[1];
-        true
     }
 
     fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
-        traced((-3.2, 3.2), 41, |along| self.predict(hypothesis, &vec![along * self.slope(); self.dim]))
+        traced((-3.2, 3.2), 41, |along| hypothesis.at(&vec![along * self.slope(); self.dim]))
     }
 }

@@ -6,16 +6,17 @@ mod hypothesis;
 pub mod language;
 mod line;
 pub mod linear;
-mod sample;
+
 pub mod table;
 pub mod threshold;
 
 pub use gap::Gap;
-pub use hypothesis::{Expansion, Hypothesis, Loss, Shape, Steps, dot, gaussian_kernel};
+pub use hypothesis::{Expansion, Hypothesis, Predictor, Steps, gaussian_kernel};
 pub use line::Line;
-pub use sample::Sample;
 
+use crate::metric::Loss;
 use crate::random::Stream;
+use crate::sample::{Sample, Task};
 use crate::scenario::Reader;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
@@ -24,7 +25,56 @@ pub struct ProblemKind {
     pub name: &'static str,
     pub title: &'static str,
     pub about: &'static str,
-    pub read: fn(&mut Reader) -> Box<dyn Problem>,
+    pub domain: Domain,
+    /// False if its examples come in groups or in time order, which the papers' labs do not allow for.
+    pub independent: bool,
+    pub read: fn(&mut Reader, &Needs) -> Box<dyn Problem>,
+}
+
+/// What a problem's examples look like. A learner says which of these it can fit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Domain {
+    /// A number, from one input in [−1, 1].
+    Curve,
+    /// A number, from Gaussian inputs.
+    Linear,
+    /// One of two classes, from one input in [0, 1].
+    Threshold,
+    Language,
+    Table,
+}
+
+/// What a lab does with a table's rows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sampling {
+    /// The papers' labs: the table is the population, and the truth is the mean loss on all its rows.
+    WithReplacement,
+    /// A trial draws distinct rows, and the truth is the mean loss on the others.
+    Distinct,
+}
+
+/// What the lab and its learners ask of a table.
+#[derive(Clone)]
+pub struct Needs {
+    pub sampling: Sampling,
+    pub task: Task,
+    pub standardised_target: bool,
+    /// The keys that ask this, for messages: "learner=ridge".
+    pub asked_by: String,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TrueError {
+    /// On a fresh example. On a table, that may be a row that the trial drew.
+    pub overall: f64,
+    /// On what the trial did not draw. NaN if it drew every row of a table.
+    pub unseen: f64,
+}
+
+impl TrueError {
+    pub fn exactly(error_rate: f64) -> Self {
+        Self { overall: error_rate, unseen: error_rate }
+    }
 }
 
 pub static PROBLEMS: &[&ProblemKind] =
@@ -55,26 +105,41 @@ pub trait Problem: Any {
         3.0
     }
 
-    /// A value for regression, or the probability of saying 1.
-    fn predict(&self, hypothesis: &Hypothesis, x: &[f64]) -> f64 {
-        hypothesis.shape.at(x)
+    /// Numbers in each input.
+    fn width(&self) -> usize {
+        1
     }
 
-    fn loss(&self, hypothesis: &Hypothesis, x: &[f64], y: f64) -> f64 {
-        hypothesis.loss.of(self.predict(hypothesis, x), y)
+    /// Zero for regression.
+    fn classes(&self) -> usize {
+        0
+    }
+
+    /// How many rows a true error rate is summed over, on a table.
+    fn rows(&self) -> Option<usize> {
+        None
     }
 
     /// The expected loss on a fresh example: a closed form, a quadrature or a sum, never a test set.
-    fn error_rate(&self, hypothesis: &Hypothesis) -> f64;
+    fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64;
+
+    fn true_error(&self, hypothesis: &Hypothesis, loss: Loss, _drawn: &Sample) -> TrueError {
+        TrueError::exactly(self.error_rate(hypothesis, loss))
+    }
 
     /// How two hypotheses' losses differ over all examples, where that can be computed without sampling.
-    fn gap(&self, _a: &Hypothesis, _b: &Hypothesis) -> Option<Gap> {
+    fn gap(&self, _a: &Hypothesis, _b: &Hypothesis, _loss: Loss) -> Option<Gap> {
         None
     }
 
     /// The size of a typical loss, against which rounding error is judged.
     fn loss_scale(&self) -> f64 {
         1.0
+    }
+
+    /// A better sentence on it than its kind has, if its settings make one.
+    fn about(&self) -> Option<&'static str> {
+        None
     }
 
     /// The name of the data, and whose they are.
@@ -87,27 +152,20 @@ pub trait Problem: Any {
         None
     }
 
-    /// Writes φ(x) for every example, in rows of `width` features.
-    fn features(&self, sample: &Sample, _width: usize, rows: &mut [f64]) {
-        rows.copy_from_slice(&sample.x);
-    }
-
     fn stage(&self) -> Stage;
 
     /// Where an example stands on the stage.
-    fn place(&self, x: &[f64], y: f64) -> [f64; 2] {
-        [x[0], y]
+    fn place(&self, sample: &Sample, index: usize) -> [f64; 2] {
+        [sample.x[index], sample.y[index]]
     }
 
     /// These examples by class, where a picture has to show that by colour.
-    fn classes(&self, _examples: &mut dyn Iterator<Item = (&[f64], f64)>) -> Vec<Class> {
+    fn by_class(&self, _sample: &Sample, _examples: &mut dyn Iterator<Item = usize>) -> Vec<Class> {
         Vec::new()
     }
 
-    /// Moves an example to the possible one nearest to a point of the stage. False if it cannot be moved.
-    fn relocate(&self, _x: &mut [f64], _y: &mut f64, _to: [f64; 2]) -> bool {
-        false
-    }
+    /// Moves a sample's first example to the possible one nearest to a point of the stage.
+    fn relocate(&self, example: &mut Sample, to: [f64; 2]);
 
     /// A hypothesis as points of the stage.
     fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]>;

@@ -1,14 +1,18 @@
 //! x is uniform on [0, 1]; y is 1 where x > ½, and is flipped with probability `noise`.
 
-use super::{Gap, Hypothesis, LABELS, Line, Problem, ProblemKind, Sample, Shape, Stage, Steps};
+use super::{Domain, Gap, Hypothesis, LABELS, Line, Problem, ProblemKind, Stage, Steps};
+use crate::metric::Loss;
 use crate::random::Stream;
+use crate::sample::Sample;
 use crate::scenario::{Param, params};
 
 pub static KIND: ProblemKind = ProblemKind {
     name: "threshold",
     title: "Threshold (two classes)",
     about: "x is uniform between 0 and 1. Its label is 1 to the right of ½, and noise flips some labels.",
-    read: |reader| Box::new(Threshold { noise: reader.number(FLIPS) }),
+    domain: Domain::Threshold,
+    independent: true,
+    read: |reader, _| Box::new(Threshold { noise: reader.number(FLIPS) }),
 };
 
 const FLIPS: Param = params::NOISE
@@ -21,13 +25,14 @@ struct Threshold {
 }
 
 fn steps(hypothesis: &Hypothesis) -> &Steps {
-    let Shape::Steps(steps) = &hypothesis.shape else { unreachable!("every learner here fits steps") };
+    let Hypothesis::Steps(steps) = hypothesis else { unreachable!("every learner here fits steps") };
     steps
 }
 
 impl Problem for Threshold {
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
         sample.resize(count, 1);
+        sample.classes = 2;
         stream.fill_signed_pairs(&mut sample.x, &mut sample.y);
         let flip_below = 2.0 * self.noise - 1.0;
         for (x, y) in sample.x.iter_mut().zip(&mut sample.y) {
@@ -36,11 +41,15 @@ impl Problem for Threshold {
         }
     }
 
-    fn error_rate(&self, hypothesis: &Hypothesis) -> f64 {
+    fn classes(&self) -> usize {
+        2
+    }
+
+    fn error_rate(&self, hypothesis: &Hypothesis, _: Loss) -> f64 {
         Line::Threshold { noise: self.noise }.error_rate(steps(hypothesis))
     }
 
-    fn gap(&self, a: &Hypothesis, b: &Hypothesis) -> Option<Gap> {
+    fn gap(&self, a: &Hypothesis, b: &Hypothesis, _: Loss) -> Option<Gap> {
         let mut gap = Gap::default();
         steps(a).differences(steps(b), (0.0, 1.0), |from, to, a, b| {
             let (left, right) = ((to.min(0.5) - from).max(0.0), (to - from.max(0.5)).max(0.0));
@@ -66,9 +75,8 @@ impl Problem for Threshold {
         }
     }
 
-    fn relocate(&self, x: &mut [f64], y: &mut f64, to: [f64; 2]) -> bool {
-        (x[0], *y) = (to[0].clamp(0.0, 1.0), f64::from(to[1] > 0.5));
-        true
+    fn relocate(&self, example: &mut Sample, to: [f64; 2]) {
+        (example.x[0], example.y[0]) = (to[0].clamp(0.0, 1.0), f64::from(to[1] > 0.5));
     }
 
     fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {

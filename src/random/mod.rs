@@ -11,8 +11,12 @@ pub enum Purpose {
     Examples,
     Replacement,
     Ladder,
+    /// What a randomised learner draws.
+    Fitting,
+    Splitting,
 }
 
+#[derive(Clone)]
 pub struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {
@@ -24,6 +28,19 @@ impl Stream {
 
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
+    }
+
+    /// One of 0 to `count` − 1. Counts are under 2¹⁸, so the product fits and the bias is below one part in 10⁸.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        (((self.bits() >> 18) * count as u64) >> 46) as usize
+    }
+
+    /// Makes the first `count` items a uniformly random choice of them all, in random order.
+    pub fn shuffle(&mut self, items: &mut [u32], count: usize) {
+        for place in 0..count {
+            items.swap(place, place + self.below(items.len() - place));
+        }
     }
 
     /// Uniform on (0, 1).
@@ -41,7 +58,7 @@ impl Stream {
 
     pub fn fill_signed_pairs(&mut self, first: &mut [f64], second: &mut [f64]) {
         // A copy of the state can live in registers.
-        let mut local = Self(self.0.clone());
+        let mut local = self.clone();
         for (first, second) in first.iter_mut().zip(second) {
             (*first, *second) = local.signed_pair();
         }

@@ -110,6 +110,15 @@ impl Param {
         Self { sweep, ..self }
     }
 
+    /// The same for one of several learners: under "a." the key is `a.lambda`, and the label starts with "A: ".
+    pub fn under(self, prefix: &str) -> Self {
+        if self.key.starts_with(prefix) {
+            return self;
+        }
+        let label = format!("{}: {}", prefix.trim_end_matches('.').to_uppercase(), self.label);
+        Self { key: interned(format!("{prefix}{}", self.key)), label: interned(label), ..self }
+    }
+
     pub const fn optional(self) -> Self {
         Self { optional: true, ..self }
     }
@@ -117,4 +126,14 @@ impl Param {
     pub const fn outside_run(self) -> Self {
         Self { outside_run: true, ..self }
     }
+}
+
+/// Keeps one copy for good. Prefixes and keys are the product's own, so there are only a few dozen.
+fn interned(text: String) -> &'static str {
+    static KEPT: std::sync::Mutex<Vec<&str>> = std::sync::Mutex::new(Vec::new());
+    let mut kept = KEPT.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    kept.iter().copied().find(|known| *known == text).unwrap_or_else(|| {
+        kept.push(text.leak());
+        kept[kept.len() - 1]
+    })
 }

@@ -40,8 +40,8 @@ table! {
     LEARNER = Param::new("learner", "Learner", "The algorithm that is cross-validated.").group(Group::Main);
     PROBLEM = Param::new("problem", "Problem", "Where the examples come from.");
     DATA = Param::new("data", "Data", "The table whose rows stand for the population.").group(Group::Main);
-    TARGET = Param::new("target", "Predict", "The column to predict from the other columns of numbers.").group(Group::Main);
-    OMIT = Param::new("omit", "Omit", "Columns of numbers that are not to be features, with commas between them.")
+    TARGET = Param::new("target", "Predict", "The column to predict from the others.").group(Group::Main);
+    OMIT = Param::new("omit", "Omit", "Columns that are not to be features, with commas between them.")
         .group(Group::Hidden).optional();
     MISSING = Param::new("missing", "Missing", "More marks that mean a gap, with commas between them. COLUMN:MARK is for one column.")
         .group(Group::Hidden).optional();
@@ -52,6 +52,14 @@ table! {
     DASH = Param::new("dash", "Dash", "Whether a dash among numbers is zero or missing.").group(Group::Hidden).optional();
     DATES = Param::new("dates", "Dates", "Whether 01/02/2024 starts with the day or the month.").group(Group::Hidden).optional();
     HEADER = Param::new("header", "Header", "Whether a first row that looks like data holds names.").group(Group::Hidden).optional();
+    USE = Param::new("use", "Use", "Likely identifiers that are to be features all the same, with commas between them.")
+        .group(Group::Hidden).optional();
+    TASK = Param::new("task", "Target holds", "Whether the target’s values are classes or numbers.").optional();
+    TEXT = Param::new("text", "Text columns", "As features, they get a 0/1 input for each value.");
+    GAPS = Param::new("gaps", "Gaps", "Filled, a missing number takes the median, and missing text is a value of its own.");
+    GROUP = Param::new("group", "Groups", "The column that says which rows belong together, as a patient’s visits do.").optional();
+    ORDER = Param::new("order", "Time order", "The column that says which rows came first.").optional();
+    METRIC = Param::new("metric", "Metric", "How predictions are scored.");
     K = Param::new("k", "Folds, k", "How many parts the examples are split into.")
         .group(Group::Main).whole(10.0, 2.0, MAX_EXAMPLES as f64).slider(2.0, 50.0, 1.0)
         .sweep(&[2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 50.0]);
@@ -87,6 +95,9 @@ table! {
         .whole(0.0, 0.0, 10_000.0).slider(0.0, 64.0, 1.0).sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0]);
     DEPTH = Param::new("depth", "Depth", "The most splits on the way to a leaf.")
         .whole(3.0, 0.0, 100.0).slider(1.0, 12.0, 1.0).sweep(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0]);
+
+    TREES = Param::new("trees", "Trees", "How many trees are averaged. More are steadier, and slower.")
+        .whole(100.0, 1.0, 1000.0).stops(&[1.0, 3.0, 10.0, 30.0, 100.0, 300.0]).sweep(&[1.0, 3.0, 10.0, 30.0, 100.0]);
 
     A = Param::new("a", "Estimator A", "mean, a percentile such as p70, or a mean of percentiles such as p40,p60.")
         .group(Group::Main);

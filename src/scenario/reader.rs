@@ -7,34 +7,74 @@ use super::{Choice, Entry, Input, Mistake, Param, Query, Scenario, params};
 pub struct Reader<'a> {
     query: &'a Query,
     owner: Option<&'static str>,
+    /// Stands before every key that is read.
+    prefix: &'static str,
     pub scenario: Scenario,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(query: &'a Query) -> Self {
-        Self { query, owner: None, scenario: Scenario::default() }
+        Self { query, owner: None, prefix: "", scenario: Scenario::default() }
     }
 
     /// What was typed for a key, unchecked.
     pub fn typed(&self, key: &str) -> Option<&'a str> {
-        self.query.get(key)
+        if key.starts_with(self.prefix) {
+            self.query.get(key)
+        } else {
+            self.query.get(&format!("{}{key}", self.prefix))
+        }
+    }
+
+    /// The value of a number that was read earlier.
+    pub fn known(&self, param: Param) -> f64 {
+        self.scenario.number(param.key).unwrap_or(param.default)
+    }
+
+    /// A reader of the same query, for looking ahead. What it records is thrown away.
+    pub fn trial(&self) -> Self {
+        Self { prefix: self.prefix, ..Self::new(self.query) }
+    }
+
+    /// Reads from another query, into this scenario.
+    pub fn with_query<T>(&mut self, query: &Query, read: impl FnOnce(&mut Reader) -> T) -> T {
+        let mut other = Reader {
+            query,
+            owner: self.owner,
+            prefix: self.prefix,
+            scenario: std::mem::take(&mut self.scenario),
+        };
+        let result = read(&mut other);
+        self.scenario = other.scenario;
+        result
+    }
+
+    /// Reads one of several learners: with "a.", `lambda` is `a.lambda`.
+    pub fn prefixed<T>(&mut self, prefix: &'static str, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.prefix, prefix);
+        let result = read(self);
+        self.prefix = outer;
+        result
     }
 
     /// Reads keys that take their meaning from `owner`, and so return to their defaults when it changes.
     pub fn within<T>(&mut self, owner: Param, read: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.owner.replace(owner.key);
+        let outer = self.owner.replace(owner.under(self.prefix).key);
         let result = read(self);
         self.owner = outer;
         result
     }
 
     pub fn refuse(&mut self, param: Param, message: String) {
-        self.scenario.mistakes.push(Mistake { key: param.key, message });
+        self.scenario.mistakes.push(Mistake { key: param.under(self.prefix).key, message });
     }
 
     /// Refuses what was typed for a key, saying what is allowed instead.
     pub fn refuse_value(&mut self, param: Param, allowed: &str) {
-        self.refuse(param, must_be(&param, allowed, self.typed(param.key).unwrap_or_default()));
+        self.refuse(
+            param,
+            must_be(&param.under(self.prefix), allowed, self.typed(param.key).unwrap_or_default()),
+        );
     }
 
     pub fn count(&mut self, param: Param) -> usize {
@@ -42,7 +82,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn number(&mut self, param: Param) -> f64 {
-        let default = plain(param.default);
+        let (param, default) = (param.under(self.prefix), plain(param.default));
         let typed = self.typed(param.key).unwrap_or(&default);
         let value = checked_number(&param, typed).unwrap_or_else(|(message, fallback)| {
             let is_default = self.typed(param.key).is_none();
@@ -120,6 +160,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn record(&mut self, param: Param, value: String, input: Input, at_default: bool) {
+        let param = param.under(self.prefix);
         let spelt = !(param.optional && at_default);
         self.scenario.entries.push(Entry { param, value, input, owner: self.owner, spelt });
     }
@@ -135,7 +176,7 @@ impl<'a> Reader<'a> {
                 format!("{key} is given more than once; the last value, {}, is used.", quoted(last))
             } else if params::PAGE_KEYS.contains(&key.as_str()) {
                 continue;
-            } else if params::ALL.iter().any(|param| param.key == key) {
+            } else if params::ALL.iter().any(|param| key.rsplit('.').next() == Some(param.key)) {
                 format!("{key} does not apply to this scenario and was ignored.")
             } else {
                 format!("The unknown key {} was ignored.", quoted(key))

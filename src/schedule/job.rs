@@ -40,6 +40,8 @@ pub(super) struct Part {
     pub start: u64,
     pub end: u64,
     pub tally: Tally,
+    /// Some solver stopped short of its optimum.
+    pub unconverged: bool,
 }
 
 impl Part {
@@ -48,7 +50,8 @@ impl Part {
         if !keep_rows {
             tally.rows = Vec::new();
         }
-        Self { start, end, tally }
+        let validators = experiment.study.subject().map_or(&[][..], |subject| subject.validators);
+        Self { start, end, tally, unconverged: validators.iter().any(|it| !it.learner.has_converged()) }
     }
 }
 

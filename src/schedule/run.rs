@@ -17,6 +17,8 @@ const LAST_JOBS: f64 = 6.0;
 /// Bounds the memory of blocks that wait for a slow worker's earlier one.
 const MOST_WAITING: usize = 512;
 
+const UNCONVERGED: &str = "the solver stopped short of the best fit in some trials; a larger λ helps";
+
 pub struct Run {
     pub experiment: Experiment,
     pub budget: u64,
@@ -27,6 +29,7 @@ pub struct Run {
     identity: String,
     merged: Tally,
     merged_to: u64,
+    unconverged: bool,
     issued_to: u64,
     /// The end of the last stub that was asked for, and whether it is still out.
     stub_asked: (u64, bool),
@@ -48,6 +51,7 @@ impl Run {
             experiment,
             merged: Tally::default(),
             merged_to: 0,
+            unconverged: false,
             issued_to: 0,
             stub_asked: (0, false),
             waiting: Vec::new(),
@@ -73,7 +77,12 @@ impl Run {
     pub fn estimates(&self) -> &Estimates {
         let study = &self.experiment.study;
         self.estimates.get_or_init(|| {
-            if self.trials() == 0 { Estimates::default() } else { study.estimates(self.tally()) }
+            let mut estimates =
+                if self.trials() == 0 { Estimates::default() } else { study.estimates(self.tally()) };
+            if self.unconverged {
+                estimates.caution_all(UNCONVERGED);
+            }
+            estimates
         })
     }
 
@@ -172,6 +181,7 @@ impl Run {
             if part.end <= self.trials() {
                 continue;
             }
+            self.unconverged |= part.unconverged;
             if part.end == self.block_end(part.start) {
                 self.merged.merge(&part.tally);
                 (self.merged_to, self.with_stub) = (part.end, None);
@@ -201,6 +211,7 @@ impl Run {
 
     pub(super) fn take_over(&mut self, earlier: &Run) {
         (self.merged_to, self.issued_to) = (earlier.merged_to, earlier.merged_to);
+        self.unconverged = earlier.unconverged;
         self.merged.clone_from(&earlier.merged);
         self.with_stub.clone_from(&earlier.with_stub);
         self.history.clone_from(&earlier.history);

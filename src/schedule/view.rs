@@ -44,8 +44,7 @@ impl Want {
         let experiment = Experiment::parse(&self.scenario).ok()?;
         let mut budget = experiment.trials;
         if self.role >= Role::Light {
-            let on_table = experiment.scenario.entry("data").is_some();
-            let allowance = if on_table { TABLE_ALLOWANCE } else { ALLOWANCE };
+            let allowance = if experiment.is_on_table() { TABLE_ALLOWANCE } else { ALLOWANCE };
             let seconds = allowance * (budget as f64 / experiment.lab.default_trials).max(1.0);
             let affordable = (seconds * 1e9 / experiment.study.cost()) as u64;
             budget = Some(budget.min(affordable)).filter(|_| affordable >= FEWEST_TRIALS)?;

@@ -25,7 +25,11 @@ impl Experiment {
         let trials = reader.within(params::LAB, |reader| {
             sweep::read(reader, lab);
             // Every fit on a table is scored on all its rows, which makes a trial slow.
-            let most = if reader.scenario.entry("data").is_some() { TABLE_TRIALS } else { f64::MAX };
+            let most = if study.subject().is_some_and(|it| it.problem.rows().is_some()) {
+                TABLE_TRIALS
+            } else {
+                f64::MAX
+            };
             reader.number(params::TRIALS.default(lab.default_trials.min(most))) as u64
         });
         Self { scenario: reader.finish(), lab, study, seed, trials }

@@ -1,10 +1,12 @@
 //! What one trial's gen_i add up to, and how far to trust their covariance.
 
-use crate::learner::{Folds, Model};
+use super::Model;
 use crate::tally::names::{COV_12, HOLDOUTS_WORTH, RATIO, VAR_GEN_1, VAR_GEN_CV};
-use crate::tally::{Estimate, Estimates, Measured, Quantity};
+use crate::tally::{Estimate, Estimates, Measured, Quantity, Tally, names, record};
+use crate::validate::Folds;
 
 const UNMEASURED: &str = "undefined: no two folds have yet missed in the same trial";
+const ALL_DRAWN: &str = "undefined: every trial so far has drawn every row";
 const CONSTANT: &str = "undefined: nothing has varied in any trial so far";
 const SO_FAR: &str = "it has been the same in every trial so far, but a rare trial may differ";
 const NO_ERROR: &str = "no two folds have yet missed in the same trial, so this has no standard error";
@@ -29,6 +31,19 @@ impl Rounding {
     }
 }
 
+record! { pub Unseen { error_rate } }
+
+impl Unseen {
+    /// None unless the trial left some of a table's rows undrawn.
+    #[inline]
+    pub fn of(model: &Model, folds: &Folds) -> Option<Self> {
+        model.problem.rows()?;
+        let error_rate =
+            folds.truths.iter().map(|truth| truth.unseen).sum::<f64>() / folds.truths.len() as f64;
+        (!error_rate.is_nan()).then_some(Self { error_rate })
+    }
+}
+
 pub struct GenErrors {
     pub gen_cv: f64,
     pub mean_square: f64,
@@ -40,14 +55,14 @@ impl GenErrors {
     #[inline]
     pub fn of(folds: &Folds, rounding: Rounding) -> Self {
         let (mut sum, mut squares, mut count) = (0.0, 0.0, 0);
-        for (gen_i, &error_rate) in folds.generalisation_errors().zip(&folds.error_rates) {
+        for (gen_i, error_rate) in folds.generalisation_errors().zip(folds.error_rates()) {
             (sum, squares, count) = (
                 sum + gen_i,
                 squares + gen_i * gen_i,
                 count + u32::from(gen_i.abs() > rounding.near(error_rate)),
             );
         }
-        let share = 1.0 / folds.sizes.k as f64;
+        let share = 1.0 / folds.scores.len() as f64;
         Self { gen_cv: share * sum, mean_square: share * squares, shared: f64::from(count > 1) }
     }
 }
@@ -92,6 +107,21 @@ impl<'a> LossEstimates<'a> {
     }
 
     /// A mean loss, unless no loss has been seen.
+    /// On a table the true error counts rows that were trained on, so it says so, beside the error on the others.
+    pub fn add_fold_errors(&mut self, error_rate: &Measured, tally: &Tally) {
+        self.add_error(names::ERROR_RATE, error_rate);
+        if self.model.problem.rows().is_some() {
+            if let Some(named) = self.estimates.0.last_mut() {
+                named.label =
+                    "Mean loss of a fold's hypothesis on all rows, those it was trained on included".into();
+            }
+            match Unseen::means(tally).error_rate {
+                unseen if unseen.trials() > 0 => self.add_error(names::ERROR_RATE_UNSEEN, &unseen),
+                _ => self.estimates.add(names::ERROR_RATE_UNSEEN, Estimate::undefined(ALL_DRAWN)),
+            }
+        }
+    }
+
     pub fn add_error(&mut self, quantity: Quantity, error: &Measured) {
         let seen = error.value > Rounding::of(self.model).floor;
         self.estimates.add(quantity, if seen { error.estimate() } else { Estimate::undefined(CONSTANT) });

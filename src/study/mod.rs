@@ -4,6 +4,7 @@ mod editing;
 mod experiment;
 pub mod intervals;
 mod misses;
+mod model;
 pub mod nfl;
 mod replacement;
 pub mod stability;
@@ -13,10 +14,12 @@ pub mod variance;
 
 pub use experiment::Experiment;
 pub use misses::Rounding;
+pub use model::Model;
 
-use crate::learner::Model;
+use crate::problem::Problem;
 use crate::scenario::Reader;
 use crate::tally::{Estimates, Tally};
+use crate::validate::Validator;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::Range;
@@ -52,6 +55,14 @@ pub enum Family {
     Estimation,
 }
 
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub problem: &'a dyn Problem,
+    pub validators: &'a [Validator],
+    /// The examples that a typical fit sees.
+    pub training: usize,
+}
+
 /// A study is built for every slider move and every job, so it leaves heavy set-up until it runs.
 pub trait Study: Any {
     /// Nominal nanoseconds for one trial. It fixes the blocks, so it must depend on the scenario alone.
@@ -65,8 +76,8 @@ pub trait Study: Any {
     /// One trial of the run in full, to draw. A search moves `request.trial` on to the trial that it finds.
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene;
 
-    /// The learner and the problem, in a study of cross-validation.
-    fn model(&self) -> Option<&Model> {
+    /// What it cross-validates, if anything. Tables, their warnings and solvers' cautions all follow from this.
+    fn subject(&self) -> Option<Subject<'_>> {
         None
     }
 

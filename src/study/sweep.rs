@@ -1,28 +1,32 @@
 //! Repeating an experiment along one parameter.
 
 use super::{Experiment, Family, Lab};
-use crate::scenario::{Entry, Group, Query, Reader, params, plain};
+use crate::scenario::params::{HOLD, K, N, SWEEP};
+use crate::scenario::{Entry, Group, Query, Reader, plain};
 use crate::tally::sort_numbers;
 
 /// The most values of k in a sweep at fixed m.
 const MOST_DIVISORS: usize = 9;
+/// Values of `sweep` and of `hold`.
+const NOTHING: &str = "none";
+const TOTAL: &str = "m";
 
 pub fn read(reader: &mut Reader, lab: &Lab) {
     let group = if lab.axis.is_some() { Group::Figure } else { Group::Hidden };
     let sweepable = reader.scenario.entries.iter().filter(|entry| !entry.param.sweep.is_empty());
-    let mut options = vec![("none", "Nothing")];
+    let mut options = vec![(NOTHING, "Nothing")];
     options.extend(sweepable.map(|entry| (entry.param.key, entry.param.label)));
     // Where the lead figure has options of its own, one row has no room for all.
-    let crowded = reader.scenario.entry("method").is_some();
-    let sweep = if crowded { params::SWEEP.described("Sweep", params::SWEEP.help) } else { params::SWEEP };
+    let crowded =
+        reader.scenario.entries.iter().filter(|entry| entry.param.group == Group::Figure).count() > 1;
+    let sweep = if crowded { SWEEP.described("Sweep", SWEEP.help) } else { SWEEP };
     let swept = options[reader.choice(sweep.group(group), &options)].0;
 
     if lab.family == Family::CrossValidation {
         let group = if crowded { Group::More } else { group };
-        let mut hold =
-            params::HOLD.group(if swept == "none" || swept == "k" { group } else { Group::Hidden });
-        hold.optional = swept != "k";
-        reader.choice(hold, &[("n", "Fold size n"), ("m", "Total m = k·n")]);
+        let mut hold = HOLD.group(if swept == NOTHING || swept == K.key { group } else { Group::Hidden });
+        hold.optional = swept != K.key;
+        reader.choice(hold, &[("n", "Fold size n"), (TOTAL, "Total m = k·n")]);
     }
 }
 
@@ -38,7 +42,7 @@ fn divisors(total: usize) -> Vec<f64> {
 impl Experiment {
     /// The key that the scenario itself sweeps.
     pub fn swept_key(&self) -> Option<&str> {
-        Some(self.scenario.text("sweep")).filter(|&key| key != "none")
+        Some(self.scenario.text(SWEEP.key)).filter(|&key| key != NOTHING)
     }
 
     /// The parameter along which figures sweep.
@@ -48,14 +52,14 @@ impl Experiment {
 
     /// m = k·n, if the scenario holds it fixed.
     pub fn held_total(&self) -> Option<usize> {
-        let total = self.scenario.number("k")? * self.scenario.number("n")?;
-        (self.scenario.text("hold") == "m").then_some(total as usize)
+        let total = self.scenario.number(K.key)? * self.scenario.number(N.key)?;
+        (self.scenario.text(HOLD.key) == TOTAL).then_some(total as usize)
     }
 
     /// The runs along `key`, in order and including this one. Some may be impossible, such as t > N.
     pub fn along(&self, key: &str, held_total: Option<usize>) -> Vec<(f64, Query)> {
         let Some(entry) = self.scenario.entry(key) else { return Vec::new() };
-        let held_total = held_total.filter(|_| key == "k");
+        let held_total = held_total.filter(|_| key == K.key);
         let mut values = held_total.map_or_else(|| entry.param.sweep.to_vec(), divisors);
         values.extend(self.scenario.number(key));
         sort_numbers(&mut values);
@@ -64,7 +68,9 @@ impl Experiment {
             let query = self.scenario.run_query().with(key, &plain(value));
             (
                 value,
-                held_total.iter().fold(query, |query, &total| query.with("n", &plain(total as f64 / value))),
+                held_total
+                    .iter()
+                    .fold(query, |query, &total| query.with(N.key, &plain(total as f64 / value))),
             )
         };
         values.into_iter().map(run).collect()

@@ -1,9 +1,11 @@
 //! An experiment's table: what is known of it, and moving to another.
 
+use super::Subject;
 use super::{Experiment, Family};
+use crate::learner::Trait;
 use crate::problem::table::{Preview, Rows, Source};
 use crate::scenario::{Mistake, Query};
-use crate::table::shelf;
+use crate::table::store;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -15,25 +17,29 @@ pub struct Opened {
 impl Experiment {
     /// The table that the examples come from, if they do and it is loaded.
     pub fn rows(&self) -> Option<&Rows> {
-        self.study.model()?.problem.as_kind().filter(|_| self.awaited_file().is_none())
+        self.study.subject()?.problem.as_kind().filter(|_| self.awaited_file().is_none())
     }
 
     /// The name of someone's own file, if the scenario needs it and it is not loaded.
     pub fn awaited_file(&self) -> Option<&str> {
-        let Source::Awaited(name) = &self.study.model()?.problem.as_kind::<Rows>()?.source else {
+        let Source::Awaited(name) = &self.study.subject()?.problem.as_kind::<Rows>()?.source else {
             return None;
         };
         Some(name)
     }
 
     pub fn preview(&self) -> Option<Preview> {
-        let model = self.study.model()?;
-        Some(self.rows()?.preview(model.learner_kind.name, model.sizes.training()))
+        Some(self.rows()?.preview(self.table_warning()))
     }
 
     pub fn table_warning(&self) -> Option<String> {
-        let model = self.study.model()?;
-        self.rows()?.warning(model.learner_kind.name, model.sizes.training())
+        let Subject { validators, training, .. } = self.study.subject()?;
+        self.rows()?.warning(validators.iter().any(|it| it.kind.has(Trait::RemembersRows)), training)
+    }
+
+    /// Every fit on a table is scored on all its rows, which makes a trial slow.
+    pub fn is_on_table(&self) -> bool {
+        self.study.subject().is_some_and(|subject| subject.problem.rows().is_some())
     }
 
     fn mistake(&self, key: &str) -> Option<&Mistake> {
@@ -66,7 +72,7 @@ impl Experiment {
 
     /// The scenario to show once the table that `key` names has been loaded.
     pub fn with_table(&self, key: &str) -> Result<Opened, String> {
-        let fingerprint = |key| shelf::split_key(key).map(|parts| parts.1.to_lowercase());
+        let fingerprint = |key| store::split_key(key).map(|parts| parts.1.to_lowercase());
         let differs =
             self.awaited_file().is_some() && fingerprint(self.scenario.text("data")) != fingerprint(key);
         let notice = differs

@@ -1,13 +1,17 @@
 //! How much less does the k-fold estimate vary than one holdout's? (Kale, Kumar and Vassilvitskii.)
 
-use super::misses::{GenErrors, LossEstimates, Rounding};
+use super::misses::{GenErrors, LossEstimates, Rounding, Unseen};
 use super::replacement::Replacement;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
-use crate::learner::{Folds, Model, Shortcut};
-use crate::problem::{Class, Hypothesis, Sample, Stage};
+use super::{Model, Subject};
+use crate::problem::{Class, Stage};
 use crate::random::{Purpose, Stream};
+use crate::resample::Splits;
+use crate::sample::Sample;
 use crate::scenario::{Reader, params};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, names, record};
+use crate::validate::Folds;
+use crate::validate::kernel::{self, Kernel};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -25,7 +29,7 @@ pub static LAB: Lab = Lab {
 /// A kept row is gen_1, gen_2 and gen_cv.
 pub const ROW: usize = 3;
 const PROBES: usize = 64;
-const SHORTCUT_STABILITY_EVERY: u64 = 8;
+const KERNEL_STABILITY_EVERY: u64 = 8;
 /// The most folds whose fits a picture of one trial shows.
 const SHOWN_FOLDS: usize = 20;
 
@@ -50,18 +54,19 @@ pub struct Variance {
     pub model: Model,
     /// β and γ are measured on one trial in this many.
     stability_every: u64,
-    shortcut: Option<Box<dyn Shortcut>>,
+    kernel: Option<Box<dyn Kernel>>,
     sample: Sample,
+    splits: Splits,
     replacement: Replacement,
 }
 
 fn read(reader: &mut Reader) -> Box<dyn Study> {
     let model = Model::read(reader);
     reader.choice(params::SHOW, &[("variance", "Variances"), ("ratio", "Ratio")]);
-    match model.learner.shortcut(&*model.problem, model.sizes) {
+    match kernel::pick(&*model.validator.learner, &*model.problem, model.sizes) {
         None => Box::new(Variance::new(model)),
-        shortcut => {
-            Box::new(Variance { shortcut, stability_every: SHORTCUT_STABILITY_EVERY, ..Variance::new(model) })
+        kernel => {
+            Box::new(Variance { kernel, stability_every: KERNEL_STABILITY_EVERY, ..Variance::new(model) })
         }
     }
 }
@@ -69,24 +74,28 @@ fn read(reader: &mut Reader) -> Box<dyn Study> {
 impl Variance {
     pub(super) fn new(model: Model) -> Self {
         // The smallest share that keeps their cost to about a sixth of the rest.
-        let every = (6.0 * Replacement::cost(&model) / model.cross_validation_cost()).clamp(1.0, 16.0) as u64;
-        let (sample, replacement) = Default::default();
-        Self { model, stability_every: every.next_power_of_two(), shortcut: None, sample, replacement }
+        let every =
+            (6.0 * Replacement::cost(&model, PROBES) / model.cross_validation_cost()).clamp(1.0, 16.0) as u64;
+        let (sample, splits, replacement) = Default::default();
+        Self { model, stability_every: every.next_power_of_two(), kernel: None, sample, splits, replacement }
     }
 
     pub(super) fn cross_validate(&mut self, seed: u64, trial: u64, folds: &mut Folds) {
-        if let Some(shortcut) = &mut self.shortcut {
-            return shortcut.cross_validate(seed, trial, folds);
+        if let Some(kernel) = &mut self.kernel {
+            return kernel.cross_validate(seed, trial, folds);
         }
-        let Model { learner, problem, sizes, .. } = &mut self.model;
+        let Model { validator, problem, sizes, .. } = &mut self.model;
+        if self.splits.len() == 0 {
+            self.splits = sizes.splits();
+        }
         problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), sizes.total(), &mut self.sample);
-        learner.cross_validate(&**problem, &self.sample, folds);
+        validator.cross_validate(&**problem, &self.sample, &self.splits, [seed, trial], folds);
     }
 
     /// A stream of its own makes this independent of the folds, so that their errors simply add.
     fn stabilities(&mut self, seed: u64, trial: u64) -> [f64; 2] {
-        if let Some(shortcut) = &mut self.shortcut {
-            return shortcut.stabilities(seed, trial / SHORTCUT_STABILITY_EVERY);
+        if let Some(kernel) = &mut self.kernel {
+            return kernel.stabilities(seed, trial / KERNEL_STABILITY_EVERY);
         }
         let mut stream = self.replacement.draw(&self.model, seed, trial);
         self.replacement.measure(&mut self.model, &mut stream, PROBES).stabilities()
@@ -95,27 +104,30 @@ impl Variance {
 
 impl Study for Variance {
     fn cost(&self) -> f64 {
-        let (trial, replacement) = match &self.shortcut {
-            Some(shortcut) => (shortcut.cost(), shortcut.cost()),
-            None => (self.model.cross_validation_cost(), Replacement::cost(&self.model)),
+        let (trial, replacement) = match &self.kernel {
+            Some(kernel) => (kernel.cost(), kernel.cost()),
+            None => (self.model.cross_validation_cost(), Replacement::cost(&self.model, PROBES)),
         };
         trial + replacement / self.stability_every as f64
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
-        let mut folds = Folds::new(self.model.sizes);
+        let (mut folds, mut unseen) = (Folds::default(), Unseen::recorder());
         let (mut each, mut stability, mut rows) = (Trial::recorder(), Stabilities::recorder(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
         let (share, rounding) = (1.0 / self.model.sizes.k as f64, Rounding::of(&self.model));
         for trial in trials {
             self.cross_validate(seed, trial, &mut folds);
             let GenErrors { gen_cv, mean_square, shared } = GenErrors::of(&folds, rounding);
-            let error_rate = share * folds.error_rates.iter().sum::<f64>();
+            let error_rate = share * folds.error_rates().sum::<f64>();
             let score = error_rate + gen_cv;
-            let miss = score - folds.refit_error_rate;
-            let pessimism = error_rate - folds.refit_error_rate;
+            let miss = score - folds.refit.overall;
+            let pessimism = error_rate - folds.refit.overall;
             let (cv, squared_miss) = (gen_cv * gen_cv, miss * miss);
             each.push(Trial { holdout: mean_square, cv, error_rate, score, pessimism, squared_miss, shared });
+            if let Some(on_table) = Unseen::of(&self.model, &folds) {
+                unseen.push(on_table);
+            }
             if trial < KEPT_TRIALS {
                 rows.extend(folds.generalisation_errors().take(2).chain([gen_cv]));
             }
@@ -124,7 +136,7 @@ impl Study for Variance {
                 stability.push(Stabilities { beta, gamma });
             }
         }
-        Tally { groups: vec![each.finish(), stability.finish()], rows }
+        Tally { groups: vec![each.finish(), stability.finish(), unseen.finish()], rows }
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -141,7 +153,7 @@ impl Study for Variance {
         let mut list = LossEstimates::new(&self.model, &error_rate);
         list.add_variances(&holdout, &cv);
         list.add(names::COV_12, &holdout, covariance.estimate());
-        list.add_error(names::ERROR_RATE, &error_rate);
+        list.add_fold_errors(&error_rate, tally);
         list.add(names::BETA, &beta, beta.estimate());
         list.add(names::GAMMA, &beta, gamma.estimate());
         list.add(names::BOUND_THEOREM_2, both, theorem_2.estimate());
@@ -156,37 +168,39 @@ impl Study for Variance {
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
         let sizes = self.model.sizes;
-        let mut folds = Folds::new(sizes);
+        let mut folds = Folds::default();
         self.cross_validate(seed, request.trial, &mut folds);
-        if let Some(shortcut) = &mut self.shortcut {
-            shortcut.examples(seed, request.trial, &mut self.sample);
+        if let Some(kernel) = &mut self.kernel {
+            kernel.examples(seed, request.trial, &mut self.sample);
         }
-        let Model { learner, problem, .. } = &mut self.model;
-        let (mut train, mut hypothesis) = (Sample::default(), Hypothesis::default());
+        let (Model { validator, problem, .. }, sample, splits) =
+            (&mut self.model, &self.sample, sizes.splits());
         let shown_folds = sizes.k.min(SHOWN_FOLDS);
         let per_fold = (SHOWN_EXAMPLES / sizes.k).clamp(1, sizes.n);
-        let shown = |index: usize| self.sample.examples(sizes.fold(index)).take(per_fold);
+        let shown = |index: usize| sizes.fold(index).take(per_fold);
+        validator.prepare(sample, seed, request.trial);
         let turn = |index: usize| {
-            train.copy_without(&self.sample, sizes.fold(index));
-            learner.fit(&**problem, &train, &mut hypothesis);
+            let fit = validator.fit(sample.subset(splits.get(index).train));
             Turn {
-                held_out: shown(index).map(|(x, y)| problem.place(x, y)).collect(),
-                predictions: shown(index).map(|(x, _)| problem.predict(&hypothesis, x)).collect(),
-                fit: learner.sketch(&**problem, &train, &hypothesis),
+                held_out: shown(index).map(|example| problem.place(sample, example)).collect(),
+                predictions: shown(index).map(|example| fit.at(sample.input(example))).collect(),
+                fit: problem.sketch(fit),
                 score: folds.scores[index],
-                error_rate: folds.error_rates[index],
+                error_rate: folds.truths[index].overall,
             }
         };
         let turns = (0..shown_folds).map(turn).collect();
-        let others =
-            (shown_folds..sizes.k).flat_map(shown).take(SHOWN_EXAMPLES).map(|(x, y)| problem.place(x, y));
+        let others = (shown_folds..sizes.k)
+            .flat_map(shown)
+            .take(SHOWN_EXAMPLES)
+            .map(|example| problem.place(sample, example));
         let gen_cv = folds.generalisation_errors().sum::<f64>() / sizes.k as f64;
-        let classes = problem.classes(&mut (0..sizes.k).flat_map(shown).take(2 * SHOWN_EXAMPLES));
+        let classes = problem.by_class(sample, &mut (0..sizes.k).flat_map(shown).take(2 * SHOWN_EXAMPLES));
         Scene::Folds(FoldsScene { stage: problem.stage(), classes, turns, others: others.collect(), gen_cv })
     }
 
-    fn model(&self) -> Option<&Model> {
-        Some(&self.model)
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.model.subject())
     }
 
     fn about(&self) -> Vec<(&'static str, &'static str)> {

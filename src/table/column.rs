@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::amount::Amount;
 use super::cell::{Cell, Mark};
-use super::population::Scale;
 use super::reading::{Doubt, Reading};
 use super::text::{quoted, shortened};
+use crate::sample::Scale;
 use crate::scenario::params;
 use crate::tally::order_of;
 

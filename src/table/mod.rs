@@ -11,29 +11,28 @@ mod header;
 mod labels;
 mod names;
 mod numbers;
-mod population;
+
 mod read;
 mod reading;
 mod records;
 mod selection;
-pub mod shelf;
+pub mod store;
 mod suspects;
 mod text;
 
 use serde::{Deserialize, Serialize};
-use std::sync::{Arc, Mutex};
 
 pub use built_in::{BUILT_IN, BuiltIn};
 pub use column::{Column, Kind};
 pub use findings::{Finding, Prediction};
 #[cfg(not(target_arch = "wasm32"))]
 pub use format::decode;
-pub use population::Population;
+
 #[cfg(not(target_arch = "wasm32"))]
 pub use read::MOST_BYTES;
 pub use read::{check_size, read, read_for};
 pub use reading::{Doubt, Reading};
-pub use selection::{Selection, Task};
+pub use selection::{MOST_CELLS, Selection, Usage};
 pub use text::quoted;
 use text::{loose, shortened};
 
@@ -50,9 +49,6 @@ pub struct Table {
     pub reading: Reading,
     /// Depends on the values alone: not on names, the order of the columns, or how the file was saved.
     pub fingerprint: String,
-    /// The last population made, which every job on the same columns shares.
-    #[serde(skip)]
-    prepared: Mutex<Option<(Selection, Task, Arc<Population>)>>,
 }
 
 impl Table {
@@ -76,7 +72,7 @@ impl Table {
         let (name, fingerprint) = (shortened(name, 80), format!("{sum:08x}"));
         notes.extend(too_many);
         let (rows, reading) = (lines.len(), reading.clone());
-        Ok(Table { name, rows, columns, notes, doubts, reading, fingerprint, prepared: Mutex::default() })
+        Ok(Table { name, rows, columns, notes, doubts, reading, fingerprint })
     }
 
     /// Letters that were lost can make different values look the same.
@@ -99,11 +95,15 @@ impl Table {
         self.columns.iter().any(|column| !column.values.is_empty())
     }
 
-    pub fn population(&self, selection: &Selection, task: Task) -> Arc<Population> {
-        let mut prepared = shelf::lock(&self.prepared);
-        prepared.take_if(|last| (&last.0, last.1) != (selection, task));
-        let make = || (selection.clone(), task, Arc::new(Population::new(self, selection, task)));
-        prepared.get_or_insert_with(make).2.clone()
+    /// "a, b or c", for a message.
+    pub fn names(&self, columns: impl Iterator<Item = usize>) -> String {
+        const MOST_LISTED: usize = 12;
+        let mut names: Vec<String> = columns.map(|at| quoted(&self.columns[at].name)).collect();
+        if names.len() > MOST_LISTED {
+            names[MOST_LISTED - 1] = format!("{} more", names.len() + 1 - MOST_LISTED);
+            names.truncate(MOST_LISTED);
+        }
+        crate::scenario::either(&names.iter().map(String::as_str).collect::<Vec<_>>())
     }
 
     /// Names with commas between them, and none inside.

@@ -6,7 +6,7 @@ use super::format::refuse_other_formats;
 use super::reading::{Doubt, Reading};
 use super::records::{OPENING_ROWS, Row, Rows, find_separator, with_tabs_for_spaces};
 use super::text::quoted;
-use super::{Table, header, shelf};
+use super::{Table, header, store};
 use crate::scenario::{Query, params};
 
 pub const MOST_BYTES: u64 = 20 << 20;
@@ -29,7 +29,7 @@ pub fn read(name: &str, text: &str) -> Result<Table, String> {
 pub fn read_for(name: &str, text: &str, query: &Query) -> Result<Table, Doubt> {
     let reading = Reading::of(query)?;
     let table = read_as(name, text, &reading, false);
-    let linked = query.get("data").and_then(shelf::split_key).map(|key| key.1);
+    let linked = query.get("data").and_then(store::split_key).map(|key| key.1);
     let is_linked =
         |table: &Table| linked.is_some_and(|print| print.eq_ignore_ascii_case(&table.fingerprint));
     if linked.is_none() || reading != Reading::default() || table.as_ref().is_ok_and(is_linked) {

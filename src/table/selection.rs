@@ -1,34 +1,67 @@
-//! Which columns and rows of a table an experiment uses. None of this needs the table's values.
+//! Which columns and rows of a table an experiment uses. Only `cells` needs the table's values.
 
 use super::column::MOST_CLASSES;
 use super::{Column, Kind, Table, loose, quoted};
+use crate::sample::{Sample, Task};
+use crate::scenario::grouped;
+use crate::tally::{order_of, sort_by_number};
 
-/// What a learner can predict.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Task {
-    Classes,
-    Numbers,
-    StandardisedNumbers,
-    Either,
+/// A classifier takes numbers for the codes of classes, unasked, if there are no more different ones than this.
+const MOST_CODES: usize = 10;
+/// Once each text value has an input of its own.
+const MOST_INPUTS: usize = 1_000;
+pub const MOST_CELLS: usize = 20_000_000;
+
+/// What is to be made of a table's columns.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Usage {
+    /// What the learners can predict, and what the scenario says that the target holds.
+    pub predicts: Task,
+    pub task: Task,
+    /// Columns of text are features, and likely identifiers are not unless `admitted`.
+    pub text: bool,
+    /// Otherwise a row with a gap in a feature is dropped.
+    pub fills_gaps: bool,
+    pub omitted: Vec<usize>,
+    pub admitted: Vec<usize>,
+    pub group: Option<usize>,
+    pub order: Option<usize>,
 }
 
-impl Task {
-    pub fn of(learner: &str) -> Task {
-        match learner {
-            "logistic" | "majority" => Task::Classes,
-            "ridge" => Task::Numbers,
-            "svr" => Task::StandardisedNumbers,
-            _ => Task::Either,
+impl Usage {
+    /// Complete rows of numbers.
+    pub fn plain(predicts: Task) -> Self {
+        let (omitted, admitted, group, order) = Default::default();
+        Self { predicts, task: Task::Either, text: false, fills_gaps: false, omitted, admitted, group, order }
+    }
+
+    /// Why a column is no feature, whatever the target.
+    pub fn exclusion(&self, table: &Table, at: usize) -> Option<&'static str> {
+        let column = &table.columns[at];
+        match column.unfit_feature(self.text) {
+            _ if Some(at) == self.group => Some("group"),
+            _ if Some(at) == self.order => Some("time order"),
+            None if self.omitted.contains(&at) => Some("omitted"),
+            None if self.text && column.identifier && !self.admitted.contains(&at) => {
+                Some("likely identifier")
+            }
+            why => why,
         }
     }
 }
 
 impl Column {
+    pub fn is_text(&self) -> bool {
+        self.kind == Kind::Labels
+    }
+
     /// Why this column cannot be a feature.
-    pub fn unfit_feature(&self) -> Option<&'static str> {
+    pub fn unfit_feature(&self, text: bool) -> Option<&'static str> {
         match self.kind {
             Kind::Numbers => None,
-            Kind::Labels | Kind::FreeText => Some("text"),
+            Kind::Labels | Kind::FreeText if !text => Some("text"),
+            Kind::Labels => None,
+            Kind::FreeText => Some("text with too many values"),
             Kind::Dates => Some("dates"),
             Kind::Constant => Some("constant"),
             Kind::Empty => Some("empty"),
@@ -36,20 +69,33 @@ impl Column {
         }
     }
 
-    /// Why this column cannot be the target, as the end of a sentence.
-    pub fn unfit_target(&self, task: Task) -> Option<String> {
-        Some(match (self.kind, task, self.classes.len()) {
-            (Kind::Numbers | Kind::Labels, Task::Classes, 0) => {
-                "holds numbers, and this learner predicts classes".into()
+    /// How many classes it has as the target, 0 for numbers; or why it cannot be, as the end of a sentence.
+    pub fn as_target(&self, usage: &Usage) -> Result<usize, String> {
+        let classes = match (self.kind, usage.task) {
+            (Kind::Labels, Task::Numbers) => return Err("holds text, and task is numbers".into()),
+            (Kind::Numbers, Task::Numbers) => 0,
+            (Kind::Numbers, Task::Classes) if self.distinct <= MOST_CLASSES => self.distinct,
+            (Kind::Numbers, Task::Either)
+                if usage.predicts == Task::Classes && self.distinct <= MOST_CODES =>
+            {
+                self.distinct
             }
-            (Kind::Numbers | Kind::Labels, Task::Numbers | Task::StandardisedNumbers, 2..) => {
-                "holds classes, and this learner predicts numbers".into()
+            (Kind::Labels, _) | (Kind::Numbers, Task::Either) => self.classes.len(),
+            (Kind::Numbers | Kind::FreeText, _) => {
+                return Err(format!("has more than {MOST_CLASSES} different values, the limit for classes"));
             }
-            (Kind::Numbers | Kind::Labels, ..) => return None,
-            (Kind::FreeText, ..) => format!("is text with more than {MOST_CLASSES} different values"),
-            (Kind::Dates | Kind::RowNumbers, ..) => format!("holds {}", self.unfit_feature()?),
-            (Kind::Constant | Kind::Empty, ..) => format!("is {}", self.unfit_feature()?),
-        })
+            (Kind::Dates | Kind::RowNumbers, _) => {
+                return Err(format!("holds {}", self.unfit_feature(false).unwrap_or_default()));
+            }
+            (Kind::Constant | Kind::Empty, _) => {
+                return Err(format!("is {}", self.unfit_feature(false).unwrap_or_default()));
+            }
+        };
+        match (usage.predicts, classes) {
+            (Task::Classes, 0) => Err("holds numbers, and this learner predicts classes".into()),
+            (Task::Numbers, 1..) => Err("holds classes, and this learner predicts numbers".into()),
+            _ => Ok(classes),
+        }
     }
 
     pub fn missing(&self) -> usize {
@@ -59,69 +105,111 @@ impl Column {
 
 impl Table {
     /// The columns that could be the target and still leave a feature.
-    pub fn targets(&self, task: Task) -> Vec<usize> {
-        let numeric = self.columns.iter().filter(|column| column.kind == Kind::Numbers).count();
-        let suits = |column: &Column| {
-            column.unfit_target(task).is_none() && (numeric > 1 || column.kind != Kind::Numbers)
+    pub fn targets(&self, usage: &Usage) -> Vec<usize> {
+        let is_fit = |at: usize| self.columns[at].unfit_feature(usage.text).is_none();
+        let fit = (0..self.columns.len()).filter(|&at| is_fit(at)).count();
+        let is_free = |at: usize| ![usage.group, usage.order].contains(&Some(at));
+        let suits = |&at: &usize| {
+            is_free(at) && self.columns[at].as_target(usage).is_ok() && fit > usize::from(is_fit(at))
         };
-        (0..self.columns.len()).filter(|&at| suits(&self.columns[at])).collect()
+        (0..self.columns.len()).filter(suits).collect()
     }
 
-    /// The first of the preferred or customary names among `targets`, else the last of them.
+    /// The first of the preferred names among `targets`, else the one that is most likely meant.
     pub fn likeliest(&self, targets: &[usize], preferred: &[&str]) -> Option<usize> {
-        let known: Vec<String> = targets.iter().map(|&at| loose(&self.columns[at].name)).collect();
-        let mut names =
-            preferred.iter().chain(&["target", "class", "label", "outcome", "species", "survived", "y"]);
-        let named = names.find_map(|name| {
-            let name = loose(name);
-            known.iter().position(|known| *known == name)
-        });
-        named.map(|index| targets[index]).or(targets.last().copied())
+        let named =
+            |name: &&str| targets.iter().copied().find(|&at| loose(&self.columns[at].name) == loose(name));
+        preferred.iter().find_map(named).or_else(|| self.usual_target(targets))
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Selection {
+    pub usage: Usage,
     pub target: usize,
+    /// Zero for numbers.
+    pub classes: usize,
     /// In the order of the columns.
     pub features: Vec<usize>,
-    /// How many rows are complete in the columns used.
+    /// At most so many, once each text value has its own.
+    pub inputs: usize,
+    /// How many rows are kept.
     pub rows: usize,
-    gaps: Vec<u32>,
+    dropped: Vec<u32>,
 }
 
 impl Selection {
-    pub fn new(table: &Table, target: usize, omitted: &[usize]) -> Result<Selection, String> {
-        let is_feature =
-            |at: &usize| *at != target && !omitted.contains(at) && table.columns[*at].kind == Kind::Numbers;
+    pub fn new(table: &Table, target: usize, usage: Usage) -> Result<Selection, String> {
+        let is_feature = |&at: &usize| at != target && usage.exclusion(table, at).is_none();
         let features: Vec<usize> = (0..table.columns.len()).filter(is_feature).collect();
         if features.is_empty() {
-            return Err("no column of numbers is left to be a feature".into());
+            return Err(format!(
+                "no column {}is left to be a feature",
+                if usage.text { "" } else { "of numbers " }
+            ));
         }
-        let used = || features.iter().chain([&target]).map(|&at| &table.columns[at]);
-        let mut gaps = vec![0u32; table.rows.div_ceil(32)];
-        for column in used() {
-            gaps.iter_mut().zip(&column.gaps).for_each(|(all, own)| *all |= own);
+        table.check_legible(features.iter().copied().chain([target]).chain(usage.group))?;
+        let needed =
+            || features.iter().filter(|_| !usage.fills_gaps).chain([&target]).map(|&at| &table.columns[at]);
+        let mut dropped = vec![0u32; table.rows.div_ceil(32)];
+        for column in needed() {
+            dropped.iter_mut().zip(&column.gaps).for_each(|(all, own)| *all |= own);
         }
-        let rows = table.rows - gaps.iter().map(|bits| bits.count_ones() as usize).sum::<usize>();
-        match used().filter(|_| rows < 2).max_by_key(|column| column.missing()) {
-            Some(emptiest) => Err(format!(
-                "fewer than two rows are complete; column {} lacks {} cells",
-                quoted(&emptiest.name),
-                emptiest.missing()
-            )),
-            _ => Ok(Selection { target, features, rows, gaps }),
+        let rows = table.rows - dropped.iter().map(|bits| bits.count_ones() as usize).sum::<usize>();
+        if let Some(emptiest) = needed().filter(|_| rows < 2).max_by_key(|column| column.missing()) {
+            let (name, cells) = (quoted(&emptiest.name), emptiest.missing());
+            return Err(format!("fewer than two rows are complete; column {name} lacks {cells} cells"));
         }
-    }
-
-    /// Whether a column could be a feature and is not.
-    pub fn omits(&self, table: &Table, column: usize) -> bool {
-        table.columns[column].kind == Kind::Numbers
-            && column != self.target
-            && self.features.binary_search(&column).is_err()
+        let inputs_of = |column: &Column| {
+            if column.is_text() { column.distinct + usize::from(column.missing() > 0) } else { 1 }
+        };
+        let inputs: usize = features.iter().map(|&at| inputs_of(&table.columns[at])).sum();
+        let most = MOST_INPUTS.min(MOST_CELLS / rows);
+        if inputs > most {
+            let [inputs, most] = [inputs, most].map(|count| grouped(count as u64));
+            return Err(format!(
+                "its text values make {inputs} inputs, and the limit at this many rows is {most}: omit some columns"
+            ));
+        }
+        let classes = table.columns[target].as_target(&usage).map_err(|why| format!("the target {why}"))?;
+        Ok(Selection { usage, target, classes, features, inputs, rows, dropped })
     }
 
     pub fn keeps(&self, row: usize) -> bool {
-        self.gaps[row / 32] >> (row % 32) & 1 == 0
+        self.dropped[row / 32] >> (row % 32) & 1 == 0
+    }
+
+    /// The rows kept, in time order if there is one, with their cells as they are; and each cell's column.
+    /// A row whose group is missing is a group of its own.
+    pub fn cells(&self, table: &Table) -> (Sample, Vec<usize>) {
+        let mut rows: Vec<usize> = (0..table.rows).filter(|&row| self.keeps(row)).collect();
+        if let Some(times) = self.usage.order.map(|at| &table.columns[at].values) {
+            rows = order_of(rows.iter().map(|&row| times[row])).map(|place| rows[place]).collect();
+        }
+        // An order that follows from the values makes the digits independent of the file's column order.
+        let mut columns = self.features.clone();
+        sort_by_number(&mut columns, |&at| super::digest(&table.columns[at].values) as f64);
+        let x = rows
+            .iter()
+            .flat_map(|&row| columns.iter().map(move |&at| table.columns[at].values[row]))
+            .collect();
+        let target = &table.columns[self.target];
+        let targets = if self.classes == 0 { target.values.clone() } else { target.class_codes() };
+        let codes = self.usage.group.map(|at| table.columns[at].class_codes()).unwrap_or_default();
+        let (mut numbers, mut count) = (vec![None; 2 * codes.len()], 0..);
+        let number = |&row: &usize| {
+            let slot = if codes.get(row)?.is_nan() { codes.len() + row } else { codes[row] as usize };
+            numbers[slot] = numbers[slot].or_else(|| count.next());
+            numbers[slot]
+        };
+        let sample = Sample {
+            width: columns.len(),
+            x,
+            y: rows.iter().map(|&row| targets[row]).collect(),
+            classes: self.classes,
+            groups: rows.iter().map_while(number).collect(),
+            origin: rows.iter().map(|&row| row as u32).collect(),
+        };
+        (sample, columns)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{failure, from_js, to_js};
 use crate::scenario::Query;
-use crate::table::{self, Doubt, Table, shelf};
+use crate::table::{self, Doubt, Table, store};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = checkTableSize)]
@@ -23,13 +23,13 @@ pub fn read_table(name: &str, text: &str, scenario: &str) -> Result<JsValue, JsV
 /// Lets scenarios name the outlined table, by the value of `data` that this gives.
 #[wasm_bindgen(js_name = shelveTable)]
 pub fn shelve_table(outline: JsValue) -> Result<String, JsValue> {
-    from_js(outline).map(shelf::put)
+    from_js(outline).map(store::put)
 }
 
 /// Lets jobs run on this table, in place of the last.
 #[wasm_bindgen(js_name = holdTable)]
 pub fn hold_table(name: &str, text: &str, scenario: &str) -> Result<(), JsValue> {
-    shelf::release_values();
-    shelf::put(read(name, text, scenario).map_err(|doubt| failure(doubt.text))?);
+    store::release_values();
+    store::put(read(name, text, scenario).map_err(|doubt| failure(doubt.text))?);
     Ok(())
 }

@@ -1,9 +1,12 @@
 //! What every learner owes on every problem that it is registered for.
 
-use super::{assert_agrees, model};
-use crate::learner::{Folds, LEARNERS, Model, refit_each_fold};
-use crate::problem::{Hypothesis, Sample};
+use super::{all_numbers, assert_agrees, cross_validated, fitted, model, refit_each};
+use crate::learner::{LEARNERS, Trait};
+use crate::problem::PROBLEMS;
 use crate::random::{Purpose, Stream};
+use crate::resample::{Blocked, Bootstrap, Forward, Holdout, KFold, Scheme, Splits, Training};
+use crate::sample::Sample;
+use crate::study::Model;
 use crate::tally::Recorder;
 
 /// Settings that take a learner down another path than its defaults do.
@@ -20,11 +23,20 @@ const VARIANTS: &[&str] = &[
     "learner=erm&grid=8",
     "learner=erm&noise=0",
     "learner=tree&depth=6&noise=0.3",
+    "learner=tree&data=penguins&depth=8&text=use&gaps=fill",
+    "learner=tree&data=penguins&depth=8&target=body_mass_g&text=use",
+    "learner=ridge&data=penguins&lambda=0&text=use&gaps=fill",
+    "learner=ridge&data=engel&kernel=gaussian",
+    "learner=logistic&data=moons&metric=log_loss",
+    "learner=logistic&data=penguins&metric=brier&lambda=0.001",
+    "learner=knn&data=penguins&metric=brier&text=use",
 ];
 
 fn each_model(sizes: &str, check: impl Fn(&str, Model)) {
     let registered = LEARNERS.iter().flat_map(|kind| {
-        kind.problems.iter().map(|problem| format!("learner={}&problem={}", kind.name, problem.0))
+        let suited =
+            PROBLEMS.iter().filter(|problem| problem.independent && kind.domains.contains(&problem.domain));
+        suited.map(|problem| format!("learner={}&problem={}&trees=5", kind.name, problem.name))
     });
     for settings in registered.chain(VARIANTS.iter().map(|&variant| variant.to_owned())) {
         let scenario = format!("{settings}&{sizes}");
@@ -38,14 +50,14 @@ fn drawn(model: &Model, trial: u64, count: usize) -> Sample {
     sample
 }
 
-fn fitted(model: &mut Model, sample: &Sample) -> Hypothesis {
-    let mut hypothesis = Hypothesis::default();
-    model.learner.fit(&*model.problem, sample, &mut hypothesis);
-    hypothesis
+/// Such a learner is symmetric, and equals a plain refit, only in distribution.
+fn is_randomised(model: &Model) -> bool {
+    model.validator.kind.has(Trait::Randomised)
 }
 
 #[track_caller]
 fn assert_close(what: &str, actual: &[f64], expected: &[f64]) {
+    assert_eq!(actual.len(), expected.len(), "{what}");
     let scale = expected.iter().fold(1e-3, |largest: f64, value| largest.max(value.abs()));
     for (actual, expected) in actual.iter().zip(expected) {
         // Iterative solvers stop at about 10⁻¹⁰, and a kernel's factor at about 10⁻⁸.
@@ -56,15 +68,12 @@ fn assert_close(what: &str, actual: &[f64], expected: &[f64]) {
 #[test]
 fn the_order_of_examples_does_not_matter() {
     each_model("k=3&n=11", |scenario, mut model| {
-        for trial in 0..10 {
+        for trial in 0..if is_randomised(&model) { 0 } else { 10 } {
             let (sample, probes) = (drawn(&model, trial, 33), drawn(&model, 99, 50));
             let mut shuffled = sample.clone();
-            (0..33)
-                .for_each(|index| shuffled.set((7 * index + 3) % 33, sample.input(index), sample.y[index]));
-            let [before, after] = [&sample, &shuffled].map(|sample| {
-                let fit = fitted(&mut model, sample);
-                probes.examples(0..50).map(|(x, y)| model.problem.loss(&fit, x, y)).collect::<Vec<_>>()
-            });
+            (0..33).for_each(|index| shuffled.set((7 * index + 3) % 33, &sample, index));
+            let [before, after] = [&sample, &shuffled]
+                .map(|sample| fitted(&mut model, sample).losses(&probes, model.validator.loss));
             assert_close(scenario, &after, &before);
         }
     });
@@ -79,15 +88,15 @@ fn exact_error_rates_and_gaps_agree_with_sampling() {
         });
         let (probes, problem) = (drawn(&model, 2, 100_000), &model.problem);
         let mut recorder = Recorder::new("losses");
-        for (x, y) in probes.examples(0..probes.len()) {
-            let (loss, other) = (problem.loss(&a, x, y), problem.loss(&b, x, y));
+        let metric = model.validator.loss;
+        for (loss, other) in a.losses(&probes, metric).into_iter().zip(b.losses(&probes, metric)) {
             recorder.push([loss, (loss - other).powi(2), (loss - other).abs()]);
         }
         let moments = recorder.finish();
         let largest = moments.means::<1>()[0].largest();
         let [loss, square, size] = moments.means().map(|mean| mean.estimate());
-        assert_agrees(&format!("error rate of {scenario}"), &loss, problem.error_rate(&a), 0.0);
-        if let Some(gap) = problem.gap(&a, &b) {
+        assert_agrees(&format!("error rate of {scenario}"), &loss, problem.error_rate(&a, metric), 0.0);
+        if let Some(gap) = problem.gap(&a, &b, metric) {
             assert_agrees(&format!("squared gap of {scenario}"), &square, gap.mean_square, 0.0);
             assert_agrees(&format!("absolute gap of {scenario}"), &size, gap.mean_abs, 0.0);
         }
@@ -98,33 +107,40 @@ fn exact_error_rates_and_gaps_agree_with_sampling() {
 }
 
 #[test]
-fn shared_work_matches_a_plain_refit() {
-    for sizes in ["k=2&n=9", "k=5&n=6", "k=17&n=1"] {
-        each_model(sizes, |scenario, mut model| {
-            let (mut fast, mut plain) = (Folds::new(model.sizes), Folds::new(model.sizes));
-            for trial in 0..8 {
-                let sample = drawn(&model, trial, model.sizes.total());
-                model.learner.cross_validate(&*model.problem, &sample, &mut fast);
-                refit_each_fold(&mut *model.learner, &*model.problem, &sample, &mut plain);
-                assert_close(scenario, &fast.losses, &plain.losses);
-                assert_close(scenario, &fast.scores, &plain.scores);
-                assert_close(scenario, &fast.error_rates, &plain.error_rates);
-                assert_close(scenario, &[fast.refit_error_rate], &[plain.refit_error_rate]);
-            }
-        });
-    }
+fn shared_work_matches_a_plain_refit_under_every_kind_of_split() {
+    let schemes: [&dyn Scheme; 9] = [
+        &KFold { k: 2 },
+        &KFold { k: 5 },
+        &KFold { k: 23 },
+        &KFold { k: 3 },
+        &Holdout { size: 7 },
+        &Bootstrap,
+        &Blocked { k: 4, gap: 2 },
+        &Forward { k: 3, gap: 1 },
+        &Training,
+    ];
+    each_model("k=23&n=1", |scenario, mut model| {
+        let mut splits = Splits::default();
+        for (trial, scheme) in (0..if is_randomised(&model) { 0 } else { 27 }).zip(schemes.iter().cycle()) {
+            let sample = drawn(&model, trial, 23);
+            scheme.split(&sample, &mut Stream::new(1, trial, Purpose::Splitting), &mut splits);
+            let (fast, plain) =
+                (cross_validated(&mut model, &sample, &splits), refit_each(&mut model, &sample, &splits));
+            assert_close(&format!("{scenario}, trial {trial}"), &all_numbers(&fast), &all_numbers(&plain));
+        }
+        assert!(model.validator.learner.has_converged(), "{scenario}");
+    });
 }
 
 #[test]
 fn no_result_depends_on_an_earlier_trial() {
     each_model("k=4&n=7", |scenario, mut used| {
         let mut fresh = model(scenario);
-        let (mut first, mut second) = (Folds::new(used.sizes), Folds::new(used.sizes));
-        let (earlier, sample) = (drawn(&used, 0, 28), drawn(&used, 1, 28));
-        used.learner.cross_validate(&*used.problem, &earlier, &mut first);
-        used.learner.cross_validate(&*used.problem, &sample, &mut first);
-        fresh.learner.cross_validate(&*fresh.problem, &sample, &mut second);
-        assert_eq!((first.scores, first.error_rates), (second.scores, second.error_rates), "{scenario}");
+        let (earlier, sample, splits) = (drawn(&used, 0, 28), drawn(&used, 1, 28), used.sizes.splits());
+        cross_validated(&mut used, &earlier, &splits);
+        let [first, second] =
+            [&mut used, &mut fresh].map(|model| all_numbers(&cross_validated(model, &sample, &splits)));
+        assert_eq!(first, second, "{scenario}");
     });
 }
 

@@ -1,7 +1,9 @@
 use super::{assert_agrees, estimates};
-use crate::learner::{Folds, Sizes};
+use crate::problem::TrueError;
+use crate::resample::EqualFolds;
 use crate::study::Rounding;
 use crate::study::intervals::{Method, Reach, Truth, quantile};
+use crate::validate::Folds;
 
 #[test]
 fn quantiles_match_scipy() {
@@ -27,11 +29,10 @@ fn quantiles_match_scipy() {
 /// Three folds with losses (1, 3), (2, 6) and (7, 11): their means are 2, 4 and 9, and their variances 2, 8 and 8.
 #[test]
 fn each_formula_matches_a_worked_example() {
-    let sizes = Sizes { k: 3, n: 2 };
-    let mut folds = Folds::new(sizes);
-    folds.losses = vec![1.0, 3.0, 2.0, 6.0, 7.0, 11.0];
-    [4.5, 6.0, 7.5].into_iter().enumerate().for_each(|(index, error_rate)| folds.close(index, error_rate));
-    folds.refit_error_rate = 2.5;
+    let sizes = EqualFolds { k: 3, n: 2 };
+    let (truths, refit) = ([4.5, 6.0, 7.5].map(TrueError::exactly).into(), TrueError::exactly(2.5));
+    let mut folds = Folds { losses: vec![1.0, 3.0, 2.0, 6.0, 7.0, 11.0], truths, refit, scores: Vec::new() };
+    folds.score_losses(&sizes.splits());
 
     let (z, t) = (1.959963985, 4.30265273);
     let expected: [(f64, f64, f64, [f64; 2]); 4] = [
@@ -103,7 +104,7 @@ fn folds_of_one_leave_two_methods_undefined() {
 
 #[test]
 fn gaussian_coverage_is_the_level_for_independent_folds_and_nothing_for_identical_ones() {
-    let sizes = Sizes { k: 10, n: 20 };
+    let sizes = EqualFolds { k: 10, n: 20 };
     let reach = Reach::new(0.9, sizes);
     for method in Method::ALL {
         assert!((reach.gaussian_coverage(method, sizes, 1.0) - 0.9).abs() < 1e-12);

@@ -1,16 +1,16 @@
 //! Learners against scikit-learn, and against examples worked by hand.
 
-use super::model;
-use crate::learner::linear::{DualSolver, Matrix, Task, TubeSolver};
-use crate::problem::{Hypothesis, Sample};
+use super::{fitted, model};
+use crate::learner::linear::{Basis, Design, DualSolver, TubeProblem, TubeSolver};
 use crate::random::{Purpose, Stream};
+use crate::sample::{Matrix, Sample};
 use serde::Deserialize;
 
 fn predictions(scenario: &str, x: &[f64], y: &[f64], probes: &[f64]) -> Vec<f64> {
-    let (mut model, mut fit) = (model(scenario), Hypothesis::default());
-    let train = Sample { width: x.len() / y.len(), x: x.to_vec(), y: y.to_vec() };
-    model.learner.fit(&*model.problem, &train, &mut fit);
-    probes.chunks(train.width).map(|probe| model.problem.predict(&fit, probe)).collect()
+    let (mut model, width) = (model(scenario), x.len() / y.len());
+    let train =
+        Sample { width, x: x.to_vec(), y: y.to_vec(), classes: model.problem.classes(), ..Sample::default() };
+    fitted(&mut model, &train).predictions(Matrix { cells: probes, width })
 }
 
 #[derive(Deserialize)]
@@ -83,20 +83,22 @@ fn svr_reaches_the_optimum_that_its_dual_does() {
         let problem = model(&format!("{}&dim={width}", problems[case as usize % 4])).problem;
         problem.draw(&mut stream, count, &mut sample);
         // Rows repeat, as a table's do.
-        let mut rows = vec![0.0; count * width];
-        problem.features(&sample, width, &mut rows);
+        let mut design =
+            Design::new(if case % 4 < 2 { Basis::Legendre(width) } else { Basis::Inputs(width) });
+        design.fill(&sample);
+        let rows = design.matrix(&sample).cells;
         let repeating = || (0..distinct as usize).cycle().take(count);
         let cells: Vec<f64> =
             repeating().flat_map(|index| &rows[index * width..][..width]).copied().collect();
         let y: Vec<f64> = repeating().map(|index| sample.y[index]).collect();
         let features = Matrix { cells: &cells, width };
-        for left_out in [0..0, 0..1, count / 2..count] {
+        for left_out in [0..0, 0..1, count as u32 / 2..count as u32].map(Vec::from_iter) {
             let fast = if left_out.is_empty() {
                 solver.solve_all(features, &y, lambda, epsilon)
             } else {
-                solver.solve_without(features, &y, left_out.clone(), lambda, epsilon)
+                solver.solve_without(features, &y, &left_out, lambda, epsilon)
             };
-            let task = Task::new(features, &y, left_out, lambda, epsilon);
+            let task = TubeProblem::new(features, &y, &left_out, lambda, epsilon);
             let plain = DualSolver::default().solve(&task, std::iter::empty()).to_vec();
             let distance = fast.iter().zip(&plain).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
             assert!(distance < 1e-6, "case {case}: {distance}, λ {lambda}, ε {epsilon}, {count}×{width}");

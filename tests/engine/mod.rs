@@ -8,6 +8,7 @@ mod docs;
 mod errors;
 mod figures;
 mod intervals;
+mod kernels;
 mod lanes;
 mod learners;
 mod marking;
@@ -21,7 +22,6 @@ mod rounding;
 mod scenarios;
 mod schedule;
 mod session;
-mod shortcuts;
 mod table_files;
 mod table_findings;
 mod table_learners;
@@ -29,12 +29,16 @@ mod table_readings;
 mod wording;
 
 use crate::cli::settle;
-use crate::learner::Model;
+use crate::problem::Hypothesis;
+use crate::resample::Splits;
+use crate::sample::Sample;
 use crate::scenario::{Query, Reader};
 use crate::schedule::{Report, Schedule};
 use crate::session::Session;
 use crate::study::Experiment;
+use crate::study::Model;
 use crate::tally::{Estimate, Estimates};
+use crate::validate::Folds;
 use proptest::test_runner::{Config, RngSeed};
 
 /// Two values agree when they differ by at most this many combined standard errors.
@@ -50,6 +54,43 @@ pub fn model(scenario: &str) -> Model {
     let model = Model::read(&mut reader);
     assert_eq!(reader.finish().refusal(), None, "{scenario}");
     model
+}
+
+/// A fit that has seen nothing but these examples.
+pub fn fitted(model: &mut Model, train: &Sample) -> Hypothesis {
+    model.validator.prepare(train, 0, 0);
+    model.validator.fit(train.all());
+    std::mem::take(&mut model.validator.hypothesis)
+}
+
+/// Validation by its definition: each training set is copied out, and fitted afresh.
+pub fn refit_each(model: &mut Model, sample: &Sample, splits: &Splits) -> Folds {
+    let (mut folds, mut train, loss) = (Folds::default(), Sample::default(), model.validator.loss);
+    folds.start(sample.len());
+    for split in splits.iter() {
+        train.gather(sample, &sample.subset(split.train).rows());
+        let fit = fitted(model, &train);
+        let losses = fit.losses(sample, loss);
+        split.test.iter().for_each(|&row| folds.losses[row as usize] = losses[row as usize]);
+        folds.truths.push(model.problem.true_error(&fit, loss, sample));
+    }
+    folds.score_losses(splits);
+    let refit = fitted(model, sample);
+    folds.refit = model.problem.true_error(&refit, loss, sample);
+    folds
+}
+
+pub fn cross_validated(model: &mut Model, sample: &Sample, splits: &Splits) -> Folds {
+    let mut folds = Folds::default();
+    model.validator.cross_validate(&*model.problem, sample, splits, [0, 0], &mut folds);
+    folds
+}
+
+/// Every number of an outcome, with −1 where there is none.
+pub fn all_numbers(folds: &Folds) -> Vec<f64> {
+    let truths = folds.truths.iter().chain([&folds.refit]).flat_map(|truth| [truth.overall, truth.unseen]);
+    let all = folds.losses.iter().chain(&folds.scores).copied().chain(truths);
+    all.map(|number| if number.is_nan() { -1.0 } else { number }).collect()
 }
 
 /// Property tests try the same cases on every run.

@@ -5,7 +5,7 @@ use super::{experiment, report};
 use crate::figure::FigureKind;
 use crate::marking::Verdict;
 use crate::scenario::Query;
-use crate::table::{self, shelf};
+use crate::table::{self, store};
 use serde_json::Value;
 
 /// Some thousands of estimates are compared, so chance alone reaches 4 standard errors.
@@ -21,7 +21,7 @@ fn supply_table(scenario: &str) {
     let Some((name, _)) = query.get("data").and_then(|data| data.split_once('~')) else { return };
     let file =
         std::fs::read_to_string(format!("{}/tests/fixtures/tables/{name}", env!("CARGO_MANIFEST_DIR")));
-    shelf::put(table::read_for(name, &file.unwrap(), &query).ok().unwrap());
+    store::put(table::read_for(name, &file.unwrap(), &query).ok().unwrap());
 }
 
 fn results() -> Vec<Value> {

@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 
-use crate::table::{Kind, Population, Selection, Table, Task, check_size, decode, read};
+use crate::problem::table::Population;
+use crate::sample::Task;
+use crate::table::{Kind, Selection, Table, Usage, check_size, decode, read};
 
 const CLEAN: &str =
     "length,mass,espèce\n39.1,3750,Adélie\n46.5,4500.25,Gentoo\n-0.5,950,Adélie\n50,5700,Gentoo\n";
@@ -16,9 +18,10 @@ fn refusal(text: &str) -> String {
 }
 
 fn numbers(table: &Table, target: &str) -> (Vec<f64>, Vec<f64>) {
-    let selection = Selection::new(table, table.find(target).expect(target), &[]).unwrap();
-    let population = Population::new(table, &selection, Task::Either);
-    (population.features, population.targets)
+    let selection =
+        Selection::new(table, table.find(target).expect(target), Usage::plain(Task::Either)).unwrap();
+    let population = Population::new(table, &selection, false);
+    (population.examples.x, population.examples.y)
 }
 
 fn each_line(change: impl Fn(usize, &str) -> String) -> String {
@@ -129,8 +132,11 @@ fn the_fingerprint_follows_the_numbers() {
 #[test]
 fn a_row_is_dropped_only_for_a_gap_in_a_column_that_is_used() {
     let saved = table("x,z,note,y\n1,5,,2\nNA,6,a,3\n3,7,b,\n4,n/a,c,5\n5,8,NaN,7\n6,9,d,1\n");
-    assert_eq!(Selection::new(&saved, 3, &[]).unwrap().rows, 3);
-    assert_eq!(Selection::new(&saved, 3, &[1]).unwrap().rows, 4);
+    assert_eq!(Selection::new(&saved, 3, Usage::plain(Task::Either)).unwrap().rows, 3);
+    assert_eq!(
+        Selection::new(&saved, 3, Usage { omitted: vec![1], ..Usage::plain(Task::Either) }).unwrap().rows,
+        4
+    );
 }
 
 #[test]
@@ -226,10 +232,10 @@ proptest! {
         }
         match read("", &decode(&bytes)) {
             Err(message) => prop_assert!(message.ends_with('.')),
-            Ok(saved) => for target in saved.targets(Task::Either) {
-                let Ok(selection) = Selection::new(&saved, target, &[]) else { continue };
-                let population = Population::new(&saved, &selection, Task::Either);
-                prop_assert!(population.features.iter().chain(&population.targets).all(|value| value.is_finite()));
+            Ok(saved) => for target in saved.targets(&Usage::plain(Task::Either)) {
+                let Ok(selection) = Selection::new(&saved, target, Usage::plain(Task::Either)) else { continue };
+                let population = Population::new(&saved, &selection, false);
+                prop_assert!(population.examples.x.iter().chain(&population.examples.y).all(|value| value.is_finite()));
             },
         }
     }

@@ -1,12 +1,14 @@
 //! Learners on tables, against scikit-learn (tests/fixtures/generate_tables.py) and against plain refits.
 
-use super::{assert_agrees, estimates, experiment};
-use crate::learner::{Folds, Model, refit_each_fold};
-use crate::problem::{Hypothesis, Sample};
+use super::{all_numbers, assert_agrees, cross_validated, estimates, experiment, model, refit_each};
+use crate::metric::chance_of_naming;
+use crate::problem::table::Rows;
 use crate::random::{Purpose, Stream};
-use crate::scenario::{Query, Reader};
+use crate::sample::Sample;
+use crate::scenario::Query;
 use crate::study::Experiment;
-use crate::table::{read, shelf};
+use crate::study::Model;
+use crate::table::{read, store};
 use serde_json::Value;
 
 fn cases() -> Vec<Value> {
@@ -18,39 +20,39 @@ fn numbers(list: &Value) -> Vec<f64> {
     list.as_array().unwrap().iter().map(|value| value.as_f64().unwrap()).collect()
 }
 
-fn model(scenario: &str) -> Model {
-    let query = Query::parse(scenario).unwrap();
-    let mut reader = Reader::new(&query);
-    let model = Model::read(&mut reader);
-    assert_eq!(reader.finish().refusal(), None);
-    model
-}
-
-fn fitted(model: &mut Model, rows: Vec<f64>) -> Hypothesis {
-    let (train, mut hypothesis) =
-        (Sample { width: 1, y: vec![0.0; rows.len()], x: rows }, Hypothesis::default());
-    model.learner.fit(&*model.problem, &train, &mut hypothesis);
-    hypothesis
+/// A fit to these rows of the table: for every row, its loss and the number or the chance of its own class.
+fn fitted(model: &mut Model, rows: Vec<f64>) -> (Vec<f64>, Vec<f64>) {
+    let (population, mut train) =
+        (model.problem.as_kind::<Rows>().unwrap().population().clone(), Sample::default());
+    let table = &population.examples;
+    train.gather(table, &rows.iter().map(|&row| row as u32).collect::<Vec<_>>());
+    let fit = super::fitted(model, &train);
+    let said = |(said, &y): (&[f64], &f64)| {
+        if table.classes == 0 { said[0] } else { chance_of_naming(said, y as usize) }
+    };
+    (
+        fit.losses(table, model.validator.loss),
+        fit.predictions(table.inputs()).chunks(table.outputs()).zip(&table.y).map(said).collect(),
+    )
 }
 
 fn own(name: &str, text: &str) -> String {
-    format!("data={}", shelf::put(read(name, text).unwrap()))
+    format!("data={}", store::put(read(name, text).unwrap()))
 }
 
 #[test]
 fn predictions_equal_scikit_learns_on_fixed_splits() {
     for case in cases() {
         let scenario = case["scenario"].as_str().unwrap();
-        let (mut model, experiment) = (model(scenario), experiment(scenario));
-        let population = experiment.rows().unwrap().population();
-        let hypothesis = fitted(&mut model, numbers(&case["train"]));
+        let mut model = model(scenario);
+        let (own_losses, said) = fitted(&mut model, numbers(&case["train"]));
         let [rows, predictions, losses] = ["rows", "predictions", "losses"].map(|key| numbers(&case[key]));
         for ((row, prediction), loss) in rows.into_iter().zip(predictions).zip(losses) {
             let close = |own: f64, theirs: f64| (own - theirs).abs() <= 1e-6 * theirs.abs().max(1.0);
-            let own = model.problem.loss(&hypothesis, &[row], population.y(row as usize));
+            let own = own_losses[row as usize];
             assert!(close(own, loss), "{scenario}, row {row}: a loss of {own}, not {loss}");
-            let own = model.problem.predict(&hypothesis, &[row]);
-            assert!(population.classes > 0 || close(own, prediction), "{scenario}, row {row}: {own}");
+            let own = said[row as usize];
+            assert!(model.problem.classes() > 0 || close(own, prediction), "{scenario}, row {row}: {own}");
         }
     }
 }
@@ -68,20 +70,18 @@ fn estimates_agree_with_scikit_learns() {
 }
 
 #[test]
-fn the_shortcut_for_neighbours_equals_plain_refits() {
+fn the_fast_path_for_neighbours_equals_plain_refits() {
     let grid =
         |rows: usize| (0..rows).map(|row| format!("{},{},{}\n", row % 7, row * row % 5, row % 3)).collect();
     let [tied, long] = [40, 1500].map(|rows| own("grid.csv", &["a,b,y\n".to_owned(), grid(rows)].concat()));
     for data in ["data=penguins", "data=engel", "data=moons", &tied, &long] {
         for sizes in ["k=5&n=8&t=3", "k=2&n=3&t=3", "k=30&n=1&t=4", "k=3&n=200&t=1"] {
-            let Model { mut learner, problem, sizes, .. } = model(&format!("{data}&learner=knn&{sizes}"));
-            let (mut sample, [mut fast, mut plain]) =
-                (Sample::default(), [(); 2].map(|()| Folds::new(sizes)));
-            problem.draw(&mut Stream::new(1, 0, Purpose::Examples), sizes.total(), &mut sample);
-            learner.cross_validate(&*problem, &sample, &mut fast);
-            refit_each_fold(&mut *learner, &*problem, &sample, &mut plain);
-            let all = |folds: Folds| [folds.losses, folds.error_rates, vec![folds.refit_error_rate]].concat();
-            for (fast, plain) in all(fast).into_iter().zip(all(plain)) {
+            let mut model = model(&format!("{data}&learner=knn&{sizes}"));
+            let (mut sample, splits) = (Sample::default(), model.sizes.splits());
+            model.problem.draw(&mut Stream::new(1, 0, Purpose::Examples), model.sizes.total(), &mut sample);
+            let (fast, plain) =
+                (cross_validated(&mut model, &sample, &splits), refit_each(&mut model, &sample, &splits));
+            for (fast, plain) in all_numbers(&fast).into_iter().zip(all_numbers(&plain)) {
                 assert!((fast - plain).abs() <= 1e-10 * plain.max(1.0), "{data} {sizes:?}: {fast}, {plain}");
             }
         }
@@ -100,7 +100,7 @@ fn ties_share_their_votes() {
         ("tree", vec![0.0, 2.0], 1.0),
     ] {
         let mut model = model(&format!("{data}&learner={learner}"));
-        assert_eq!(fitted(&mut model, train).shape.at(&[1.0]), chance, "{learner}");
+        assert_eq!(fitted(&mut model, train).1[1], chance, "{learner}");
     }
 }
 
@@ -108,8 +108,8 @@ fn ties_share_their_votes() {
 fn unregularised_ridge_recovers_a_line_and_falls_back_on_the_mean() {
     let mut model =
         model(&format!("{}&lambda=0", own("exact.csv", "x,twin,y\n0,0,7\n1,1,9\n4,4,15\n9,9,25\n")));
-    assert!((fitted(&mut model, vec![0.0, 1.0, 1.0]).shape.at(&[3.0]) - 25.0).abs() < 1e-9);
-    assert_eq!(fitted(&mut model, vec![2.0, 2.0, 2.0]).shape.at(&[3.0]), 15.0);
+    assert!((fitted(&mut model, vec![0.0, 1.0, 1.0]).1[3] - 25.0).abs() < 1e-9);
+    assert_eq!(fitted(&mut model, vec![2.0, 2.0, 2.0]).1[3], 15.0);
 }
 
 /// With two examples the fit is their mean ± δ·(1 − κ)/(1 − κ + 2λ), where κ is the kernel between them.
@@ -119,7 +119,41 @@ fn kernel_ridge_keeps_its_intercept() {
     let mut model = model(&format!("{data}&kernel=gaussian&bandwidth=2&lambda=0.1"));
     let apart = 1.0 - (-0.5f64).exp();
     let expected = 100.0 + 10.0 * apart / (apart + 0.2);
-    assert!((fitted(&mut model, vec![0.0, 1.0]).shape.at(&[1.0]) - expected).abs() < 1e-9);
+    assert!((fitted(&mut model, vec![0.0, 1.0]).1[1] - expected).abs() < 1e-9);
+}
+
+#[test]
+fn a_class_that_training_lacks_does_not_change_a_logistic_fit() {
+    let rows: String =
+        (0..20).map(|row| format!("{},{}\n", row * 7 % 20, ["a", "b"][row * 7 % 20 / 9 % 2])).collect();
+    // The third class's row is at the mean, so only the deviation differs, and λ makes up for that.
+    let [two, three] = [("", 0.1), ("9.5,c\n", 0.1 * 21.0 / 20.0)].map(|(more, lambda)| {
+        let data = own("classes.csv", &format!("x,y\n{rows}{more}"));
+        fitted(
+            &mut model(&format!("{data}&learner=logistic&metric=log_loss&lambda={lambda}")),
+            (0..20).map(f64::from).collect(),
+        )
+        .0
+    });
+    assert!(two.iter().zip(three).all(|(two, three)| (two - three).abs() < 1e-5));
+}
+
+#[test]
+fn rows_that_were_not_drawn_do_not_flatter_one_neighbour() {
+    // Labels that say nothing about x: a drawn row is its own neighbour, and any other is a guess.
+    let mut stream = Stream::new(3, 0, Purpose::Examples);
+    let rows: String =
+        (0..300).map(|_| format!("{},{}\n", stream.below(99_999), ["a", "b"][stream.below(2)])).collect();
+    let measured =
+        estimates(&format!("{}&learner=knn&t=1&trials=300", own("noise.csv", &format!("x,y\n{rows}"))));
+    let [all, unseen] = ["error_rate", "error_rate_unseen"].map(|name| measured[name].pair().unwrap().0);
+    assert!((unseen - 0.5).abs() < 4.5 * 0.5 / 300f64.sqrt() && all < 0.65 * unseen, "{all} {unseen}");
+}
+
+#[test]
+fn a_small_table_takes_a_kernel_at_any_size_that_fits() {
+    experiment("data=engel&kernel=gaussian&k=3&n=667");
+    assert!(Experiment::parse("problem=linear&kernel=gaussian&k=3&n=667").is_err());
 }
 
 #[test]
@@ -166,7 +200,7 @@ fn a_link_keeps_its_settings_while_it_waits_for_its_file() {
 
 #[test]
 fn an_opened_file_takes_the_place_of_the_one_that_a_link_waits_for() {
-    let key = shelf::put(read("copy.csv", "rent,size,id\n5,1,1\n7,2,2\n8,4,3\n").unwrap());
+    let key = store::put(read("copy.csv", "rent,size,id\n5,1,1\n7,2,2\n8,4,3\n").unwrap());
     let opened = |link: &str| Experiment::read(&Query::parse(link).unwrap()).with_table(&key).unwrap();
     let link = format!("learner=svr&target=rent&omit=id&data={key}");
     assert_eq!(opened(&link.replace("copy", "first")).scenario, experiment(&link).scenario.to_string());

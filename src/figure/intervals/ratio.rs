@@ -3,20 +3,24 @@
 use super::{labels, shares, study, worth_drawing};
 use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
-use crate::problem::traced;
+use crate::learner::LEARNERS;
+use crate::problem::{Domain, traced};
 use crate::scenario::counted;
+use crate::scenario::params::{LEARNER, TARGET};
 use crate::schedule::Run;
 use crate::study::intervals::Truth;
 use crate::tally::{Voice, names};
 
-const LEARNERS: [&str; 7] = ["ridge", "svr", "logistic", "knn", "tree", "erm", "majority"];
-
 /// This scenario's run, then those of the other learners. On a table they share its target.
 fn runs<'a>(context: &Context<'a>) -> Vec<(&'a str, Option<&'a Run>)> {
-    let (experiment, own) = (context.experiment, context.experiment.scenario.text("learner"));
-    let others = LEARNERS.into_iter().filter(|&learner| learner != own).filter_map(|learner| {
-        let other = experiment.edited("learner", learner).ok()?.scenario;
-        let same_task = other.text("target") == experiment.scenario.text("target");
+    let (experiment, own) = (context.experiment, context.experiment.scenario.text(LEARNER.key));
+    let domain = study(context).model().lineup.problem_kind.domain;
+    // Those that work on tables are the ones that people use.
+    let comparable =
+        LEARNERS.iter().filter(|kind| [domain, Domain::Table].iter().any(|it| kind.domains.contains(it)));
+    let others = comparable.map(|kind| kind.name).filter(|&learner| learner != own).filter_map(|learner| {
+        let other = experiment.edited(LEARNER.key, learner).ok()?.scenario;
+        let same_task = other.text(TARGET.key) == experiment.scenario.text(TARGET.key);
         same_task.then(|| (learner, context.view.light(&other.run_query())))
     });
     [(own, context.main())].into_iter().chain(others).collect()
@@ -79,7 +83,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         .map(|&(learner, ratio, covered, _)| vec![learner.into(), ratio.into(), covered.into()]);
     let summary = format!(
         "Coverage against the variance ratio, for {}. Here the ratio is {} and the coverage {}.",
-        counted(measured.len() as u64, "learner"),
+        counted(measured.len() as u64, LEARNER.key),
         context.voice.say(own.get(names::RATIO)),
         context.voice.percent(study.coverage(own, study.method))
     );

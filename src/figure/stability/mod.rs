@@ -8,10 +8,10 @@ mod replace;
 mod volatility;
 
 use super::{Context, Gallery, Headline, Preset};
-use crate::learner::Model;
 use crate::scenario::grouped;
 use crate::schedule::Run;
 use crate::study::Experiment;
+use crate::study::Model;
 use crate::study::stability::Stability;
 use crate::tally::{Side, names};
 

@@ -52,7 +52,7 @@ fn build(context: &Context) -> Option<Figure> {
     let settings = |runs: &[(f64, &Run)]| {
         runs.last().map(|last| last.1.experiment.scenario.run_query().without("trials"))
     };
-    let title = model(context.experiment).learner_kind.title;
+    let title = model(context.experiment).validator.kind.title;
 
     let mut panel =
         Panel::new(Axis::swept("Training examples, N", SIZES.into()), Axis::log("Mean-square stability, β"));

@@ -26,7 +26,7 @@ fn build(context: &Context) -> Option<Figure> {
 
     let name = |run: &&crate::schedule::Run| {
         let model = model(&run.experiment);
-        format!("{} ({})", model.learner_kind.title, model.problem_kind.name)
+        format!("{} ({})", model.validator.kind.title, model.lineup.problem_kind.name)
     };
     let names: Vec<String> = runs.iter().map(name).collect();
     let mut panel =

@@ -11,10 +11,10 @@ mod trial;
 mod which_k;
 
 use super::{Context, FigureKind, Gallery, Headline};
-use crate::learner::Model;
 use crate::scenario::counted;
 use crate::schedule::Run;
 use crate::study::Experiment;
+use crate::study::Model;
 use crate::study::variance::{ROW, Variance};
 use crate::tally::{Estimate, Estimates, names};
 

@@ -1,7 +1,6 @@
 //! A Cholesky factor that grows by one row at a time, as an active set needs, and reuses its buffer.
 
-use super::add_scaled;
-use crate::problem::dot;
+use crate::sample::{add_scaled, dot};
 
 #[derive(Default)]
 pub struct Cholesky {

@@ -1,90 +1,88 @@
 //! The choice of features for a linear learner, and their matrix for one sample.
 
-use super::{KernelFeatures, Matrix};
-use crate::learner::{Folds, Sizes};
-use crate::problem::linear::Linear;
-use crate::problem::{Hypothesis, Loss, Problem, Sample, dot};
+use super::KernelFeatures;
+use crate::learner::cost::{CALL, EXPONENTIAL, PRODUCT, STEP};
+use crate::learner::{Cost, Scope};
+use crate::problem::curve::legendre;
+use crate::problem::{Domain, Hypothesis};
+use crate::sample::{Matrix, Sample};
 use crate::scenario::{Input, Reader, choices, params};
 
-/// The most examples for a kernel in several dimensions, whose matrix has full rank.
-const MAX_KERNEL_EXAMPLES: usize = 2_000;
-/// The most cells in a matrix of kernel features on a line.
+/// Off the curve, a kernel's matrix may have a column for each distinct example. This is the most that there may be.
+const MAX_KERNEL_RANK: usize = 2_000;
+/// The most cells in a matrix of kernel features.
 const MAX_KERNEL_CELLS: f64 = 1e7;
+/// Nodes of the quadrature behind a kernel fit's exact error.
+const KERNEL_NODES: f64 = 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Basis {
-    /// The problem's own φ, with this many features.
-    Own(usize),
+    /// So many Legendre polynomials of the curve's x.
+    Legendre(usize),
+    /// The inputs themselves, so many of them.
+    Inputs(usize),
     /// A Gaussian kernel, and about how many features it takes.
     Kernel { bandwidth: f64, rank: usize },
 }
 
 impl Basis {
     /// `no_kernel` gives the reason if this learner cannot use a kernel here.
-    pub fn read(reader: &mut Reader, problem: &dyn Problem, sizes: Sizes, no_kernel: Option<&str>) -> Self {
-        let total = sizes.total();
-        if let Some(linear) = problem.as_kind::<Linear>() {
-            return Self::read_many_inputs(reader, linear.dim, sizes, no_kernel);
+    pub fn read(reader: &mut Reader, scope: Scope, no_kernel: Option<&str>) -> Self {
+        let Scope { examples, distinct, .. } = scope;
+        if scope.domain != Domain::Curve {
+            let too_many = distinct > MAX_KERNEL_RANK || examples as f64 * distinct as f64 > MAX_KERNEL_CELLS;
+            let why = "with more than 2,000 examples here: the kernel matrix would not fit in memory";
+            return match read_kernel(reader, no_kernel.or(too_many.then_some(why))) {
+                true => {
+                    Self::Kernel { bandwidth: reader.number(params::BANDWIDTH.default(2.0)), rank: distinct }
+                }
+                false => Self::Inputs(scope.width),
+            };
         }
         if !read_kernel(reader, no_kernel) {
-            return Self::Own(reader.count(params::DEGREE) + 1);
+            return Self::Legendre(reader.count(params::DEGREE) + 1);
         }
-        // On a line the rank is at most about 10 + 6/bandwidth.
-        let narrowest = (600.0 / (MAX_KERNEL_CELLS / total as f64 - 10.0)).ceil() / 100.0;
-        let bandwidth = if narrowest > params::BANDWIDTH.min {
+        // On the curve the rank is at most about 10 + 6/bandwidth.
+        let narrowest = (600.0 / (MAX_KERNEL_CELLS / examples as f64 - 10.0)).ceil() / 100.0;
+        let bandwidth = reader.number(if narrowest > params::BANDWIDTH.min {
             params::BANDWIDTH
                 .min(narrowest)
                 .because("with so many examples, a narrower kernel would not fit in memory")
         } else {
             params::BANDWIDTH
-        };
-        let bandwidth = reader.number(bandwidth);
-        Self::Kernel { bandwidth, rank: total.min(10 + (6.0 / bandwidth) as usize) }
-    }
-
-    /// For inputs that are their own features, `width` of them.
-    pub fn read_many_inputs(
-        reader: &mut Reader,
-        width: usize,
-        sizes: Sizes,
-        no_kernel: Option<&str>,
-    ) -> Self {
-        let too_many =
-            "when k·n is over 2,000 and there are several inputs: the kernel matrix would not fit in memory";
-        if read_kernel(reader, no_kernel.or((sizes.total() > MAX_KERNEL_EXAMPLES).then_some(too_many))) {
-            Self::Kernel { bandwidth: reader.number(params::BANDWIDTH.default(2.0)), rank: sizes.total() }
-        } else {
-            Self::Own(width)
-        }
+        });
+        Self::Kernel { bandwidth, rank: examples.min(10 + (6.0 / bandwidth) as usize) }
     }
 
     pub fn width(self) -> usize {
         match self {
-            Self::Own(width) | Self::Kernel { rank: width, .. } => width,
+            Self::Legendre(width) | Self::Inputs(width) | Self::Kernel { rank: width, .. } => width,
         }
     }
 
     /// κ, the largest ‖φ(x)‖ for x in [−1, 1].
     pub fn longest_on_line(self) -> f64 {
-        match self {
-            Self::Own(width) => width as f64,
-            Self::Kernel { .. } => 1.0,
-        }
+        if let Self::Kernel { .. } = self { 1.0 } else { self.width() as f64 }
     }
 
-    /// Nominal nanoseconds for one example's features, and for one hypothesis's error rate.
-    pub fn costs(self) -> (f64, f64) {
+    /// All but the solver's own work.
+    pub fn cost(self, examples: f64) -> Cost {
         let width = self.width() as f64;
-        match self {
-            Self::Own(_) => (3.0 * width, 30.0 + width),
-            Self::Kernel { .. } => (width * (15.0 + 0.2 * width), width * (400.0 + 12.0 * width)),
-        }
+        let (feature, predicting, integrating) = match self {
+            Self::Kernel { .. } => (
+                EXPONENTIAL + PRODUCT * width,
+                EXPONENTIAL * width,
+                EXPONENTIAL * width * (KERNEL_NODES + width),
+            ),
+            _ => (2.0 * STEP, STEP + PRODUCT * width, CALL + width),
+        };
+        Cost { preparing: examples * width * feature, fitting: 0.0, predicting, integrating }
     }
 }
 
 fn read_kernel(reader: &mut Reader, refusal: Option<&str>) -> bool {
     let options = [("none", "None"), ("gaussian", "Gaussian")];
-    let wanted = reader.typed("kernel").is_some_and(|typed| typed.eq_ignore_ascii_case("gaussian"));
+    let wanted = reader.typed(params::KERNEL.key).is_some_and(|typed| typed.eq_ignore_ascii_case("gaussian"));
     if let (true, Some(reason)) = (wanted, refusal) {
         reader.refuse_value(params::KERNEL, &format!("none {reason}"));
         reader.record(params::KERNEL, "none".to_owned(), Input::Choice(choices(&options)), true);
@@ -97,60 +95,51 @@ fn read_kernel(reader: &mut Reader, refusal: Option<&str>) -> bool {
 /// which changes no fit: the optimum lies in the span of its own training examples anyway.
 pub struct Design {
     pub basis: Basis,
-    loss: Loss,
     cells: Vec<f64>,
     width: usize,
     kernel: KernelFeatures,
 }
 
-fn inputs(sample: &Sample) -> Matrix<'_> {
-    Matrix { cells: &sample.x, width: sample.width }
-}
-
 impl Design {
-    pub fn new(basis: Basis, loss: Loss) -> Self {
-        Self { basis, loss, cells: Vec::new(), width: 0, kernel: KernelFeatures::default() }
+    pub fn new(basis: Basis) -> Self {
+        Self { basis, cells: Vec::new(), width: 0, kernel: KernelFeatures::default() }
     }
 
-    pub fn fill(&mut self, problem: &dyn Problem, sample: &Sample) {
+    pub fn fill(&mut self, sample: &Sample) {
         self.width = match self.basis {
+            Basis::Inputs(_) => sample.width,
             Basis::Kernel { bandwidth, .. } => {
-                self.kernel.factor(inputs(sample), sample.len(), bandwidth, &mut self.cells)
+                self.kernel.factor(sample.inputs(), sample.len(), bandwidth, &mut self.cells)
             }
-            Basis::Own(width) => {
+            Basis::Legendre(width) => {
                 self.cells.resize(sample.len() * width, 0.0);
-                problem.features(sample, width, &mut self.cells);
+                for (row, &x) in self.cells.chunks_exact_mut(width).zip(&sample.x) {
+                    row.iter_mut().zip(legendre::series(x)).for_each(|(feature, term)| *feature = term);
+                }
                 width
             }
         };
     }
 
-    pub fn matrix(&self) -> Matrix<'_> {
-        Matrix { cells: &self.cells, width: self.width }
+    pub fn matrix<'a>(&'a self, sample: &'a Sample) -> Matrix<'a> {
+        if let Basis::Inputs(_) = self.basis {
+            sample.inputs()
+        } else {
+            Matrix { cells: &self.cells, width: self.width }
+        }
     }
 
-    pub fn write(&self, sample: &Sample, weights: &[f64], hypothesis: &mut Hypothesis) {
+    pub fn write(&self, sample: &Sample, weights: &[f64], intercept: f64, hypothesis: &mut Hypothesis) {
         match self.basis {
-            Basis::Own(_) => weights.clone_into(hypothesis.linear(self.loss)),
+            Basis::Legendre(_) => weights.clone_into(hypothesis.polynomial()),
+            Basis::Inputs(_) => {
+                hypothesis.linear().intercept = intercept;
+                weights.clone_into(&mut hypothesis.linear().weights);
+            }
             Basis::Kernel { .. } => {
-                self.kernel.expand(inputs(sample), self.matrix(), weights, hypothesis.kernel(self.loss))
+                hypothesis.kernel().intercept = intercept;
+                self.kernel.expand(sample.inputs(), self.matrix(sample), weights, hypothesis.kernel());
             }
         }
-    }
-
-    /// Scores `weights` as the fit without fold `index`, from the features at hand.
-    pub fn score(
-        &self,
-        problem: &dyn Problem,
-        sample: &Sample,
-        weights: &[f64],
-        index: usize,
-        folds: &mut Folds,
-    ) {
-        for example in folds.sizes.fold(index) {
-            folds.losses[example] = self.loss.of(dot(weights, self.matrix().row(example)), sample.y[example]);
-        }
-        self.write(sample, weights, &mut folds.hypothesis);
-        folds.close(index, problem.error_rate(&folds.hypothesis));
     }
 }

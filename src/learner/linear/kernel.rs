@@ -3,8 +3,8 @@
 //! They are the rows of a pivoted Cholesky factor of the kernel matrix, which stops when what is left is
 //! rounding. On a line that takes a dozen or two columns, however many examples there are.
 
-use super::{Matrix, add_scaled};
 use crate::problem::{Expansion, gaussian_kernel};
+use crate::sample::{Matrix, add_scaled};
 
 const NEGLIGIBLE: f64 = 1e-13;
 

@@ -1,52 +1,31 @@
 //! Least squares of least norm, for fits that are singular or nearly so. It never forms ΦᵀΦ.
 
-use super::{Matrix, add_scaled, kept, zeroed};
-use crate::problem::dot;
-use std::ops::Range;
+use crate::sample::{add_scaled, dot, zeroed};
 
 /// A column that has shrunk to this share of the longest is rounding, not a new direction.
 const NEGLIGIBLE: f64 = 1e-13;
 
 #[derive(Default)]
 pub struct LeastNorm {
-    /// The columns of Φ and then y, each with the penalty's rows beneath.
-    columns: Vec<f64>,
     direction: Vec<f64>,
     /// The equations Rw = c that are left once the columns are orthogonal, one row each with c last.
     equations: Vec<f64>,
 }
 
 impl LeastNorm {
-    pub fn solve(
-        &mut self,
-        features: Matrix,
-        y: &[f64],
-        left_out: Range<usize>,
-        penalty: f64,
-        weights: &mut Vec<f64>,
-    ) {
-        let (width, size) = (features.width, y.len() - left_out.len());
-        let height = if penalty > 0.0 { size + width } else { size };
-        zeroed(&mut self.columns, height * (width + 1));
-        for (j, column) in self.columns.chunks_exact_mut(height).enumerate() {
-            for (slot, example) in column.iter_mut().zip(kept(y.len(), &left_out)) {
-                *slot = *features.row(example).get(j).unwrap_or(&y[example]);
-            }
-            if let Some(slot) = column.get_mut(size + j) {
-                *slot = penalty.sqrt();
-            }
-        }
-        self.reduce_to_equations(width, height);
+    /// Uses up `columns`: those of Φ and then y, each with the penalty's rows beneath.
+    pub fn solve(&mut self, columns: &mut [f64], width: usize, weights: &mut Vec<f64>) {
+        self.reduce_to_equations(columns, width, columns.len() / (width + 1));
         self.shortest_solution(width, weights);
     }
 
     /// Modified Gram–Schmidt, always on the longest column left.
-    fn reduce_to_equations(&mut self, width: usize, height: usize) {
+    fn reduce_to_equations(&mut self, columns: &mut [f64], width: usize, height: usize) {
         self.equations.clear();
         let mut floor = 0.0;
         for _ in 0..width.min(height) {
             let lengths =
-                self.columns.chunks_exact(height).take(width).map(|column| (dot(column, column), column));
+                columns.chunks_exact(height).take(width).map(|column| (dot(column, column), column));
             let Some((length, longest)) = lengths.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
             if length <= floor {
                 break;
@@ -54,7 +33,7 @@ impl LeastNorm {
             floor = floor.max(length * NEGLIGIBLE * NEGLIGIBLE);
             self.direction.clear();
             self.direction.extend(longest.iter().map(|entry| entry / length.sqrt()));
-            for column in self.columns.chunks_exact_mut(height) {
+            for column in columns.chunks_exact_mut(height) {
                 let along = dot(column, &self.direction);
                 add_scaled(column, -along, &self.direction);
                 self.equations.push(along);

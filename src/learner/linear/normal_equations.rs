@@ -1,111 +1,136 @@
-//! Minimises (1/N)Σ(w·φ − y)² + λ‖w‖². All examples are summed once; a fold's are then subtracted.
+//! Minimises (1/N)Σ(w·φ + b − y)² + λ‖w‖². All examples are summed once; those left out are then subtracted.
 
 use super::cholesky::{Cholesky, row_start};
 use super::least_norm::LeastNorm;
-use super::{Matrix, add_scaled, zeroed};
-use std::ops::Range;
+use crate::sample::{Indices, Matrix, Subset, add_scaled, dot, zeroed};
 use wide::f64x4;
 
 /// A squared pivot below this share of the largest diagonal entry would cost too many digits.
 const SMALLEST_PIVOT: f64 = 1e-6;
+/// Examples are turned into columns this many at a time, which stay in the cache.
+const CHUNK: usize = 64;
+/// Fewer than this are not worth turning.
+const FEW: usize = 4;
 
 #[derive(Default)]
 pub struct RidgeSolver {
-    /// The lower triangle of ΦᵀΦ, and then Φᵀy.
+    has_intercept: bool,
+    /// Taken from every y where there is an intercept, so that a large mean costs no digits.
+    offset: f64,
+    /// The lower triangle of products of the features, a 1 if there is an intercept, and y.
     total: Vec<f64>,
     training: Vec<f64>,
     columns: Vec<f64>,
+    rows: Vec<u32>,
     cholesky: Cholesky,
     careful: LeastNorm,
     weights: Vec<f64>,
 }
 
-/// Examples are turned into columns this many at a time, which stay in the cache.
-const CHUNK: usize = 64;
-/// Fewer than this are not worth turning.
-const FEW: usize = 8;
-
-/// Adds the examples' products to `sums`, or takes them away. Along columns, each sum stays in a register.
-fn accumulate(
-    sums: &mut [f64],
-    columns: &mut Vec<f64>,
-    features: Matrix,
-    y: &[f64],
-    examples: Range<usize>,
-    sign: f64,
-) {
-    if examples.len() < FEW {
-        for example in examples {
-            let row = features.row(example);
-            for (i, feature) in row.iter().enumerate() {
-                add_scaled(&mut sums[row_start(i)..=row_start(i) + i], sign * feature, row);
-            }
-            add_scaled(&mut sums[row_start(row.len())..], sign * y[example], row);
-        }
-        return;
-    }
-    for first in examples.clone().step_by(CHUNK) {
-        let y = &y[first..examples.end.min(first + CHUNK)];
-        let rows = &features.cells[first * features.width..][..y.len() * features.width];
-        columns.resize(rows.len(), 0.0);
-        for (feature, column) in columns.chunks_exact_mut(y.len()).enumerate() {
-            for (example, cell) in column.iter_mut().enumerate() {
-                *cell = rows[example * features.width + feature];
-            }
-        }
-        let column = |feature: usize| &columns[feature * y.len()..][..y.len()];
-        for i in 0..features.width {
-            for j in 0..=i {
-                sums[row_start(i) + j] += sign * long_dot(column(i), column(j));
-            }
-            sums[row_start(features.width) + i] += sign * long_dot(column(i), y);
-        }
-    }
-}
-
-#[inline(always)]
-fn long_dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks(), b[..a.len()].as_chunks());
-    let mut sums = f64x4::ZERO;
-    for (&a, &b) in a_fours.iter().zip(b_fours) {
-        sums += f64x4::from_array(a) * f64x4::from_array(b);
-    }
-    let [p, q, r, s] = sums.to_array();
-    let mut sum = (p + r) + (q + s);
-    for (a, b) in a_rest.iter().zip(b_rest) {
-        sum += a * b;
-    }
-    sum
-}
-
 impl RidgeSolver {
-    pub fn load(&mut self, features: Matrix, y: &[f64]) {
-        zeroed(&mut self.total, row_start(features.width) + features.width);
-        accumulate(&mut self.total, &mut self.columns, features, y, 0..y.len(), 1.0);
+    pub fn new(has_intercept: bool) -> Self {
+        Self { has_intercept, ..Self::default() }
     }
 
-    /// The weights fitted on the loaded examples less those in `left_out`.
-    pub fn solve(&mut self, features: Matrix, y: &[f64], left_out: Range<usize>, lambda: f64) -> &[f64] {
-        let (width, size) = (features.width, y.len() - left_out.len());
-        let penalty = lambda * size as f64;
-        self.training.clone_from(&self.total);
-        accumulate(&mut self.training, &mut self.columns, features, y, left_out.clone(), -1.0);
-
-        let largest = (0..width).map(|i| self.total[row_start(i) + i]).fold(0.0, f64::max);
-        let floor = SMALLEST_PIVOT * largest;
-        self.cholesky.truncate(0);
-        let well_conditioned = (size >= width || penalty > floor)
-            && (0..width).all(|i| {
-                let row = &self.training[row_start(i)..=row_start(i) + i];
-                self.cholesky.push(row[..i].iter().copied(), row[i] + penalty, floor) > floor
-            });
-        if well_conditioned {
-            self.weights.clear();
-            self.weights.extend_from_slice(&self.training[row_start(width)..]);
-            self.cholesky.solve(&mut self.weights);
-        } else {
-            self.careful.solve(features, y, left_out, penalty, &mut self.weights);
+    /// Adds the examples' products to `training`, or takes them away. Along columns, each sum stays in a register.
+    fn accumulate(&mut self, features: Matrix, y: &[f64], examples: &[u32], sign: f64) {
+        let (unknowns, sums, columns) =
+            (features.width + usize::from(self.has_intercept), &mut self.training, &mut self.columns);
+        for examples in examples.chunks(if examples.len() < FEW { 1 } else { CHUNK }) {
+            let height = if examples.len() == 1 { 1 } else { examples.len().next_multiple_of(4) };
+            zeroed(columns, (unknowns + 1) * height);
+            for (place, example) in examples.iter().map(|&example| example as usize).enumerate() {
+                features
+                    .row(example)
+                    .iter()
+                    .enumerate()
+                    .for_each(|(i, &feature)| columns[i * height + place] = feature);
+                columns[features.width * height + place] = 1.0;
+                columns[unknowns * height + place] = y[example] - self.offset;
+            }
+            for (i, column) in columns.chunks_exact(height).enumerate() {
+                let sums = &mut sums[row_start(i)..=row_start(i) + i];
+                if height == 1 {
+                    add_scaled(sums, sign * column[0], columns);
+                    continue;
+                }
+                for (sum, other) in sums.iter_mut().zip(columns.chunks_exact(height)) {
+                    let mut parts = f64x4::ZERO;
+                    for (&a, &b) in column.as_chunks().0.iter().zip(other.as_chunks().0) {
+                        parts += f64x4::from_array(a) * f64x4::from_array(b);
+                    }
+                    let [p, q, r, s] = parts.to_array();
+                    *sum += sign * ((p + r) + (q + s));
+                }
+            }
         }
-        &self.weights
+    }
+
+    pub fn load(&mut self, features: Matrix, y: &[f64]) {
+        self.offset = if self.has_intercept { y.iter().sum::<f64>() / y.len() as f64 } else { 0.0 };
+        zeroed(&mut self.training, row_start(features.width + usize::from(self.has_intercept) + 1));
+        let mut all = std::mem::take(&mut self.rows);
+        all.clear();
+        all.extend(0..y.len() as u32);
+        self.accumulate(features, y, &all, 1.0);
+        self.rows = all;
+        self.total.clone_from(&self.training);
+    }
+
+    /// The weights and the intercept, for some of the loaded examples.
+    pub fn solve(&mut self, features: Matrix, train: Subset, lambda: f64) -> (&[f64], f64) {
+        let (width, y, penalty) = (features.width, &train.sample.y, lambda * train.len() as f64);
+        let unknowns = width + usize::from(self.has_intercept);
+        match train.indices {
+            Indices::AllBut(left_out) => {
+                self.training.copy_from_slice(&self.total);
+                self.accumulate(features, y, left_out, -1.0);
+            }
+            Indices::Listed(rows) => {
+                self.training.fill(0.0);
+                self.accumulate(features, y, rows, 1.0);
+            }
+        }
+        let floor = SMALLEST_PIVOT * (0..unknowns).map(|i| self.total[row_start(i) + i]).fold(0.0, f64::max);
+        self.cholesky.truncate(0);
+        let well_conditioned = (train.len() >= unknowns || penalty > floor)
+            && (0..unknowns).all(|i| {
+                let row = &self.training[row_start(i)..=row_start(i) + i];
+                self.cholesky.push(
+                    row[..i].iter().copied(),
+                    row[i] + if i < width { penalty } else { 0.0 },
+                    floor,
+                ) > floor
+            });
+        if !well_conditioned {
+            return self.solve_carefully(features, train, penalty);
+        }
+        self.training[row_start(unknowns)..][..unknowns].clone_into(&mut self.weights);
+        self.cholesky.solve(&mut self.weights);
+        (&self.weights[..width], self.offset + self.weights.get(width).unwrap_or(&0.0))
+    }
+
+    /// Centring frees the intercept. Measuring from the first row keeps a feature that did not vary at exactly zero.
+    fn solve_carefully(&mut self, features: Matrix, train: Subset, penalty: f64) -> (&[f64], f64) {
+        train.list(&mut self.rows);
+        let (y, mut means) = (&train.sample.y, vec![0.0; features.width + 1]);
+        let cell =
+            |row: u32, column: usize| *features.row(row as usize).get(column).unwrap_or(&y[row as usize]);
+        self.columns.clear();
+        for (column, mean) in means.iter_mut().enumerate() {
+            if self.has_intercept {
+                let first = cell(self.rows[0], column);
+                *mean = first
+                    + self.rows.iter().map(|&row| cell(row, column) - first).sum::<f64>()
+                        / train.len() as f64;
+            }
+            self.columns.extend(self.rows.iter().map(|&row| cell(row, column) - *mean));
+            if penalty > 0.0 {
+                self.columns
+                    .extend((0..features.width).map(|i| if i == column { penalty.sqrt() } else { 0.0 }));
+            }
+        }
+        self.careful.solve(&mut self.columns, features.width, &mut self.weights);
+        (&self.weights, means[features.width] - dot(&self.weights, &means))
     }
 }

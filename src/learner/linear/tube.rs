@@ -5,13 +5,12 @@
 //! ends at the exact optimum. With very many examples on the edges it can stall; the dual then finishes.
 
 use super::cholesky::Cholesky;
-use super::dual::{DualSolver, Task};
-use super::{Matrix, add_scaled, kept, zeroed};
-use crate::problem::dot;
+use super::dual::{DualSolver, TubeProblem};
+use crate::sample::{Matrix, add_scaled, dot, zeroed};
 use crate::scenario::params::MAX_EXAMPLES;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::Range;
+
 use wide::f64x4;
 
 /// Changes in a prediction below this share of its scale are rounding.
@@ -80,14 +79,14 @@ impl State {
         self.pinned.clone_from(&other.pinned);
     }
 
-    fn set_side(&mut self, task: &Task, i: usize, side: i8) {
+    fn set_side(&mut self, problem: &TubeProblem, i: usize, side: i8) {
         let [least, greatest] = &mut self.limits[i / BATCH];
-        let edges = [f64::NEG_INFINITY, -task.epsilon, task.epsilon, f64::INFINITY];
+        let edges = [f64::NEG_INFINITY, -problem.epsilon, problem.epsilon, f64::INFINITY];
         let (lower, upper) = if side == STILL { (0, 3) } else { (side + 1, side + 2) };
         (least[i % BATCH], greatest[i % BATCH]) = (edges[lower as usize], edges[upper as usize]);
         let change = side % STILL - std::mem::replace(&mut self.sides[i], side) % STILL;
         if change != 0 {
-            add_scaled(&mut self.pull, f64::from(change), task.features.row(i));
+            add_scaled(&mut self.pull, f64::from(change), problem.features.row(i));
         }
     }
 }
@@ -95,7 +94,8 @@ impl State {
 impl TubeSolver {
     /// Fits all the examples, from a cold start.
     pub fn solve_all(&mut self, features: Matrix, y: &[f64], lambda: f64, epsilon: f64) -> &[f64] {
-        let (task, batches) = (Task::new(features, y, 0..0, lambda, epsilon), y.len().div_ceil(BATCH));
+        let (problem, batches) =
+            (TubeProblem::new(features, y, &[], lambda, epsilon), y.len().div_ceil(BATCH));
         self.batches.clear();
         self.batches.resize(batches * features.width, f64x4::ZERO);
         let state = &mut self.state;
@@ -110,15 +110,15 @@ impl TubeSolver {
         state.sides.clear();
         state.sides.resize(y.len(), 0);
         for (i, &y) in y.iter().enumerate() {
-            state.set_side(&task, i, side_of(y, epsilon));
+            state.set_side(&problem, i, side_of(y, epsilon));
             let batch = self.batches[i / BATCH * features.width..].iter_mut();
             batch
                 .zip(features.row(i))
                 .for_each(|(lanes, &feature)| lanes.as_mut_array()[i % BATCH] = feature);
         }
-        let arrived = self.descend(&task);
+        let arrived = self.descend(&problem);
         self.start.copy(&self.state);
-        self.finish(&task, arrived)
+        self.finish(&problem, arrived)
     }
 
     /// Fits the examples of the last `solve_all`, less those in `left_out`.
@@ -126,36 +126,39 @@ impl TubeSolver {
         &mut self,
         features: Matrix,
         y: &[f64],
-        left_out: Range<usize>,
+        left_out: &[u32],
         lambda: f64,
         epsilon: f64,
     ) -> &[f64] {
         self.state.copy(&self.start);
-        self.state.pinned.retain(|pin| !left_out.contains(&pin.0));
-        let task = Task::new(features, y, left_out.clone(), lambda, epsilon);
-        left_out.for_each(|i| self.state.set_side(&task, i, STILL));
-        let arrived = self.descend(&task);
-        self.finish(&task, arrived)
+        self.state.pinned.retain(|pin| !left_out.contains(&(pin.0 as u32)));
+        let problem = TubeProblem::new(features, y, left_out, lambda, epsilon);
+        left_out.iter().for_each(|&i| self.state.set_side(&problem, i as usize, STILL));
+        let arrived = self.descend(&problem);
+        self.finish(&problem, arrived)
     }
 
-    fn finish(&mut self, task: &Task, arrived: bool) -> &[f64] {
+    pub fn has_converged(&self) -> bool {
+        !self.dual.stopped_short
+    }
+
+    fn finish(&mut self, problem: &TubeProblem, arrived: bool) -> &[f64] {
         if arrived {
             return &self.state.weights;
         }
-        let sides = &self.state.sides;
-        self.dual.solve(task, kept(sides.len(), &task.left_out).map(|i| (i, f64::from(sides[i] % STILL))))
+        self.dual.solve(problem, self.state.sides.iter().map(|side| f64::from(side % STILL)).enumerate())
     }
 
     /// False if it stalled.
-    fn descend(&mut self, task: &Task) -> bool {
+    fn descend(&mut self, problem: &TubeProblem) -> bool {
         self.cholesky.truncate(0);
-        for _ in 0..60 + 30 * task.features.width {
-            if !self.aim(task) {
+        for _ in 0..60 + 30 * problem.features.width {
+            if !self.aim(problem) {
                 return false;
             }
             // As many pins as features leave nowhere to go.
-            let is_fixed = self.state.pinned.len() == task.features.width;
-            if (is_fixed || self.step(task)) && !self.release(task) {
+            let is_fixed = self.state.pinned.len() == problem.features.width;
+            if (is_fixed || self.step(problem)) && !self.release(problem) {
                 return true;
             }
         }
@@ -163,8 +166,9 @@ impl TubeSolver {
     }
 
     /// Finds the direction to this piece's minimum, C·pull + Σ dual·φ over the pinned examples.
-    fn aim(&mut self, task: &Task) -> bool {
-        let (State { weights, residuals, pull, pinned, .. }, row) = (&self.state, |i| task.features.row(i));
+    fn aim(&mut self, problem: &TubeProblem) -> bool {
+        let (State { weights, residuals, pull, pinned, .. }, row) =
+            (&self.state, |i| problem.features.row(i));
         while let Some(&(i, _)) = pinned.get(self.cholesky.size()) {
             let (earlier, length) = (&pinned[..self.cholesky.size()], dot(row(i), row(i)));
             let products = earlier.iter().map(|pin| dot(row(pin.0), row(i)));
@@ -173,10 +177,10 @@ impl TubeSolver {
             }
         }
         self.direction.clear();
-        self.direction.extend(pull.iter().zip(weights).map(|(pull, weight)| task.bound * pull - weight));
+        self.direction.extend(pull.iter().zip(weights).map(|(pull, weight)| problem.bound * pull - weight));
         self.duals.clear();
         let off_edge = |&(i, edge): &(usize, i8)| {
-            residuals[i] - f64::from(edge) * task.epsilon - dot(&self.direction, row(i))
+            residuals[i] - f64::from(edge) * problem.epsilon - dot(&self.direction, row(i))
         };
         self.duals.extend(pinned.iter().map(off_edge));
         self.cholesky.solve(&mut self.duals);
@@ -188,12 +192,12 @@ impl TubeSolver {
     }
 
     /// Finds how fast each residual falls along the direction, and who would cross an edge in a whole step.
-    fn scan(&mut self, task: &Task) {
+    fn scan(&mut self, problem: &TubeProblem) {
         let State { residuals, limits, .. } = &self.state;
-        let least_rate = f64x4::splat(ROUNDING * (1.0 + task.bound));
+        let least_rate = f64x4::splat(ROUNDING * (1.0 + problem.bound));
         let mut crossings = std::mem::take(&mut self.crossings).into_vec();
         crossings.clear();
-        let batches = self.batches.chunks_exact(task.features.width).zip(self.rates.as_chunks_mut().0);
+        let batches = self.batches.chunks_exact(problem.features.width).zip(self.rates.as_chunks_mut().0);
         for (batch, ((features, rates), (&residuals, limits))) in
             batches.zip(residuals.as_chunks().0.iter().zip(limits)).enumerate()
         {
@@ -220,16 +224,16 @@ impl TubeSolver {
     }
 
     /// Moves to the lowest point along the direction. True if that is the piece's minimum.
-    fn step(&mut self, task: &Task) -> bool {
-        self.scan(task);
+    fn step(&mut self, problem: &TubeProblem) -> bool {
+        self.scan(problem);
         let (state, is_clear) = (&mut self.state, self.crossings.is_empty());
         // The objective's slope is ‖direction‖²·(share − end), and each crossing brings the end nearer.
-        let (steepness, mut end) = (task.bound / dot(&self.direction, &self.direction), 1.0);
+        let (steepness, mut end) = (problem.bound / dot(&self.direction, &self.direction), 1.0);
         while let Some(Reverse(crossing)) = self.crossings.pop() {
             let i = crossing.example();
             let (side, residual, rate) = (state.sides[i], state.residuals[i], self.rates[i]);
             let heading = if rate > 0.0 { -1 } else { 1 };
-            let share_at = |edge: i8| (residual - f64::from(edge) * task.epsilon) / rate;
+            let share_at = |edge: i8| (residual - f64::from(edge) * problem.epsilon) / rate;
             let edge = 2 * side + heading;
             let share = if share_at(edge) > 0.0 { share_at(edge) } else { 0.0 };
             if share >= end {
@@ -238,11 +242,11 @@ impl TubeSolver {
             end -= steepness * rate.abs();
             if end <= share {
                 end = share;
-                state.set_side(task, i, STILL);
+                state.set_side(problem, i, STILL);
                 state.pinned.push((i, edge));
                 break;
             }
-            state.set_side(task, i, side + heading);
+            state.set_side(problem, i, side + heading);
             if side != 0 && share_at(heading) < end {
                 self.crossings.push(Crossing::new(share_at(heading), i));
             }
@@ -253,10 +257,10 @@ impl TubeSolver {
     }
 
     /// Lets go of the pinned example whose dual is furthest outside 0 to C, if any is.
-    fn release(&mut self, task: &Task) -> bool {
+    fn release(&mut self, problem: &TubeProblem) -> bool {
         let (mut worst, mut found) = (0.5 + ROUNDING, None);
         for (position, (&(i, edge), dual)) in self.state.pinned.iter().zip(&self.duals).enumerate() {
-            let off_centre = dual * f64::from(edge) / task.bound - 0.5;
+            let off_centre = dual * f64::from(edge) / problem.bound - 0.5;
             if off_centre.abs() > worst {
                 (worst, found) = (off_centre.abs(), Some((position, i, edge * i8::from(off_centre > 0.0))));
             }
@@ -264,7 +268,7 @@ impl TubeSolver {
         let Some((position, i, side)) = found else { return false };
         self.state.pinned.remove(position);
         self.cholesky.truncate(position);
-        self.state.set_side(task, i, side);
+        self.state.set_side(problem, i, side);
         true
     }
 }

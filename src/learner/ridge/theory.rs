@@ -1,10 +1,11 @@
 //! What can be proved about ridge regression. docs/maths.md has the derivations.
 
+use crate::learner::Theory;
 use crate::learner::linear::Basis;
-use crate::learner::{Sizes, Theory};
 use crate::problem::Problem;
 use crate::problem::curve::{Curve, y_bound};
 use crate::problem::linear::Linear;
+use crate::resample::EqualFolds;
 
 const NO_VARIANCE: &str = crate::tally::NEVER_SETTLES;
 const NO_ERROR_BAR: &str = "at λ = 0 with N so near the number of features, the tails are too heavy for a \
@@ -24,7 +25,7 @@ impl Setting {
         }
     }
 
-    pub fn theory(self, basis: Basis, lambda: f64, sizes: Sizes) -> Theory {
+    pub fn theory(self, basis: Basis, lambda: f64, sizes: EqualFolds) -> Theory {
         let training = sizes.training() as f64;
         match self {
             Self::Curve { noise } if lambda > 0.0 => {
@@ -63,7 +64,7 @@ fn square(value: f64) -> f64 {
     value * value
 }
 
-fn sample_mean(noise: f64, sizes: Sizes) -> Theory {
+fn sample_mean(noise: f64, sizes: EqualFolds) -> Theory {
     let (training, noise_variance) = (sizes.training() as f64, square(noise));
     let variance = 0.5 + noise_variance;
     let fourth_moment = 0.375 + 3.0 * noise_variance + 1.8 * square(noise_variance);

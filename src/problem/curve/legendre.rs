@@ -3,6 +3,7 @@
 use super::sin_pi;
 use std::f64::consts::PI;
 use std::sync::LazyLock;
+use wide::f64x4;
 
 const MAX_FEATURES: usize = 101;
 
@@ -27,6 +28,19 @@ pub fn series(x: f64) -> impl Iterator<Item = f64> {
         (*previous, *current) = (*current, a * x * *current - b * *previous);
         Some(*previous)
     })
+}
+
+/// Appends w·φ(x) for each x, by Clenshaw's recurrence, four at a time.
+pub fn evaluate(weights: &[f64], inputs: &[f64], values: &mut Vec<f64>) {
+    let steps = &RECURRENCE[..weights.len()];
+    for some in inputs.chunks(4) {
+        let x = f64x4::from_array(std::array::from_fn(|lane| *some.get(lane).unwrap_or(&0.0)));
+        let (mut sum, mut owed) = (f64x4::ZERO, f64x4::ZERO);
+        for (&weight, &(a, b)) in weights.iter().zip(steps).rev() {
+            (sum, owed) = (x * a * sum + (weight - owed), sum * b);
+        }
+        values.extend(sum.to_array().into_iter().take(some.len()));
+    }
 }
 
 /// E[(w·φ(x) − sin πx)²].

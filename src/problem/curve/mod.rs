@@ -3,8 +3,10 @@
 pub mod legendre;
 mod quadrature;
 
-use super::{Gap, Hypothesis, Line, Loss, Problem, ProblemKind, Sample, Shape, Stage, traced};
+use super::{Domain, Gap, Hypothesis, Line, Problem, ProblemKind, Stage, traced};
+use crate::metric::Loss;
 use crate::random::Stream;
+use crate::sample::Sample;
 use crate::scenario::params;
 use crate::tally::sort_numbers;
 use quadrature::{Nodes, THREE_POINTS, cell_rule, smooth_rule};
@@ -15,7 +17,9 @@ pub static KIND: ProblemKind = ProblemKind {
     title: "Sine curve",
     about: "x is uniform between −1 and 1, and y is sin(πx) plus uniform noise, so every loss is bounded, \
             as the paper assumes.",
-    read: |reader| {
+    domain: Domain::Curve,
+    independent: true,
+    read: |reader, _| {
         let noise = reader.number(params::NOISE);
         Box::new(Curve { noise, smooth: RefCell::default(), cells: RefCell::default() })
     },
@@ -96,29 +100,22 @@ impl Problem for Curve {
         }
     }
 
-    fn predict(&self, hypothesis: &Hypothesis, x: &[f64]) -> f64 {
-        match &hypothesis.shape {
-            Shape::Linear(weights) => legendre::series(x[0]).zip(weights).map(|(term, w)| term * w).sum(),
-            shape => shape.at(x),
-        }
-    }
-
-    fn error_rate(&self, hypothesis: &Hypothesis) -> f64 {
+    fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64 {
         let noise = self.noise;
-        match (&hypothesis.shape, hypothesis.loss) {
-            (Shape::Steps(steps), _) => Line::Curve { noise }.error_rate(steps),
-            (shape, Loss::Insensitive(epsilon)) => {
-                self.cells.borrow_mut().insensitive_loss(shape, epsilon, SQRT_3 * noise)
+        match (hypothesis, loss) {
+            (Hypothesis::Steps(steps), _) => Line::Curve { noise }.error_rate(steps),
+            (fit, Loss::Insensitive(epsilon)) => {
+                self.cells.borrow_mut().insensitive_loss(fit, epsilon, SQRT_3 * noise)
             }
-            (Shape::Linear(weights), _) => legendre::distance_to_sine(weights) + noise * noise,
-            (shape, _) => self.smooth.borrow_mut().squared_miss(shape) + noise * noise,
+            (Hypothesis::Polynomial(weights), _) => legendre::distance_to_sine(weights) + noise * noise,
+            (fit, _) => self.smooth.borrow_mut().squared_miss(fit) + noise * noise,
         }
     }
 
-    fn gap(&self, a: &Hypothesis, b: &Hypothesis) -> Option<Gap> {
+    fn gap(&self, a: &Hypothesis, b: &Hypothesis, loss: Loss) -> Option<Gap> {
         let mut gap = Gap::default();
-        let mut add = |weight, miss_a, miss_b| self.add_gap_at(&mut gap, weight, a.loss, miss_a, miss_b);
-        if let (Shape::Steps(a), Shape::Steps(b)) = (&a.shape, &b.shape) {
+        let mut add = |weight, miss_a, miss_b| self.add_gap_at(&mut gap, weight, loss, miss_a, miss_b);
+        if let (Hypothesis::Steps(a), Hypothesis::Steps(b)) = (a, b) {
             a.differences(b, (-1.0, 1.0), |from, to, a, b| {
                 let parts = ((to - from) * 10.0).ceil();
                 let length = (to - from) / parts;
@@ -129,24 +126,16 @@ impl Problem for Curve {
                     }
                 }
             });
-        } else if matches!(a.loss, Loss::Insensitive(_)) && self.noise < SMOOTHING_NOISE {
-            self.cells.borrow_mut().visit_misses(&a.shape, &b.shape, cell_rule, add);
+        } else if matches!(loss, Loss::Insensitive(_)) && self.noise < SMOOTHING_NOISE {
+            self.cells.borrow_mut().visit_misses(a, b, cell_rule, add);
         } else {
-            self.smooth.borrow_mut().visit_misses(&a.shape, &b.shape, smooth_rule, add);
+            self.smooth.borrow_mut().visit_misses(a, b, smooth_rule, add);
         }
         Some(gap)
     }
 
     fn line(&self) -> Option<Line> {
         Some(Line::Curve { noise: self.noise })
-    }
-
-    fn features(&self, sample: &Sample, width: usize, rows: &mut [f64]) {
-        for (row, &x) in rows.chunks_exact_mut(width).zip(&sample.x) {
-            for (feature, term) in row.iter_mut().zip(legendre::series(x)) {
-                *feature = term;
-            }
-        }
     }
 
     fn stage(&self) -> Stage {
@@ -160,15 +149,14 @@ impl Problem for Curve {
         }
     }
 
-    fn relocate(&self, x: &mut [f64], y: &mut f64, to: [f64; 2]) -> bool {
-        (x[0], *y) = (to[0].clamp(-1.0, 1.0), to[1]);
-        true
+    fn relocate(&self, example: &mut Sample, to: [f64; 2]) {
+        (example.x[0], example.y[0]) = (to[0].clamp(-1.0, 1.0), to[1]);
     }
 
     fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
-        match &hypothesis.shape {
-            Shape::Steps(steps) => steps.outline((-1.0, 1.0)),
-            _ => traced((-1.0, 1.0), 161, |x| self.predict(hypothesis, &[x])),
+        match hypothesis {
+            Hypothesis::Steps(steps) => steps.outline((-1.0, 1.0)),
+            _ => traced((-1.0, 1.0), 161, |x| hypothesis.at(&[x])),
         }
     }
 }

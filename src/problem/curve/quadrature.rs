@@ -1,7 +1,7 @@
 //! Integrals over x of what a smooth hypothesis misses sin(πx) by.
 
 use super::{SQRT_3, legendre, sin_pi};
-use crate::problem::Shape;
+use crate::problem::Hypothesis;
 use std::f64::consts::PI;
 use wide::f64x2;
 
@@ -30,10 +30,10 @@ pub struct Nodes {
 }
 
 /// Roughly how many times a hypothesis can turn.
-fn wiggles(shape: &Shape) -> usize {
-    match shape {
-        Shape::Kernel(expansion) => 4 + (1.5 / expansion.bandwidth) as usize,
-        Shape::Linear(weights) => weights.len().max(4),
+fn wiggles(fit: &Hypothesis) -> usize {
+    match fit {
+        Hypothesis::Kernel(expansion) => 4 + (1.5 / expansion.bandwidth) as usize,
+        Hypothesis::Polynomial(weights) => weights.len().max(4),
         _ => unreachable!("step functions have closed forms"),
     }
 }
@@ -56,9 +56,9 @@ pub fn cell_rule(wiggles: usize) -> Vec<(f64, f64)> {
 }
 
 impl Nodes {
-    fn evaluate(&mut self, shape: &Shape, rule: Rule, slot: usize) {
-        if self.wiggles != wiggles(shape) {
-            self.wiggles = wiggles(shape);
+    fn evaluate(&mut self, fit: &Hypothesis, rule: Rule, slot: usize) {
+        if self.wiggles != wiggles(fit) {
+            self.wiggles = wiggles(fit);
             (self.x, self.weights) = rule(self.wiggles).into_iter().unzip();
             self.truth = self.x.iter().map(|&x| sin_pi(x)).collect();
             self.features = vec![Vec::new(); self.wiggles];
@@ -72,7 +72,7 @@ impl Nodes {
         let misses = &mut self.misses[slot];
         misses.clear();
         misses.extend(self.truth.iter().map(|truth| -truth));
-        if let Shape::Linear(weights) = shape {
+        if let Hypothesis::Polynomial(weights) = fit {
             // Three columns at a time spare two thirds of the loads and stores.
             let (threes, rest) = weights.as_chunks();
             for ([p, q, r], &[a, b, c]) in self.features.as_chunks().0.iter().zip(threes) {
@@ -84,17 +84,23 @@ impl Nodes {
                 misses.iter_mut().zip(column).for_each(|(miss, term)| *miss += weight * term);
             }
         } else {
-            misses.iter_mut().zip(&self.x).for_each(|(miss, &x)| *miss += shape.at(&[x]));
+            misses.iter_mut().zip(&self.x).for_each(|(miss, &x)| *miss += fit.at(&[x]));
         }
     }
 
-    pub fn squared_miss(&mut self, shape: &Shape) -> f64 {
-        self.evaluate(shape, smooth_rule, 0);
+    pub fn squared_miss(&mut self, fit: &Hypothesis) -> f64 {
+        self.evaluate(fit, smooth_rule, 0);
         self.misses[0].iter().zip(&self.weights).map(|(miss, weight)| weight * miss * miss).sum()
     }
 
     /// Calls `visit(weight, a's miss, b's miss)` at every node.
-    pub fn visit_misses(&mut self, a: &Shape, b: &Shape, rule: Rule, mut visit: impl FnMut(f64, f64, f64)) {
+    pub fn visit_misses(
+        &mut self,
+        a: &Hypothesis,
+        b: &Hypothesis,
+        rule: Rule,
+        mut visit: impl FnMut(f64, f64, f64),
+    ) {
         self.evaluate(a, rule, 0);
         self.evaluate(b, rule, 1);
         for ((&weight, &a), &b) in self.weights.iter().zip(&self.misses[0]).zip(&self.misses[1]) {
@@ -106,8 +112,8 @@ impl Nodes {
     ///
     /// Gauss rules converge slowly across the loss's kinks. So each cell takes the line through its two
     /// points, along which the miss is uniform too, and integrates the loss over both uniforms exactly.
-    pub fn insensitive_loss(&mut self, shape: &Shape, epsilon: f64, reach: f64) -> f64 {
-        self.evaluate(shape, cell_rule, 0);
+    pub fn insensitive_loss(&mut self, fit: &Hypothesis, epsilon: f64, reach: f64) -> f64 {
+        self.evaluate(fit, cell_rule, 0);
         let (lefts, rights) = self.misses[0].split_at(self.x.len() / 2);
         // A floor under both widths spares the cases where either is zero.
         let (floor, mut sums) = (f64x2::splat(1e-100), f64x2::ZERO);

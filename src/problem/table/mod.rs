@@ -1,21 +1,23 @@
-//! A table stands for the population: an example is one of its rows, drawn with replacement.
-//!
-//! An example's input is its row's number, and a hypothesis lists a prediction for every row. For
-//! classes that is the chance of naming the row's own class, and y is always 1.
+//! A table stands for the population: an example is one of its rows.
 
 mod boundary;
 mod choosing;
+mod columns;
 mod plane;
+mod population;
 mod preview;
 
 pub use choosing::Source;
-pub use plane::Plane;
+pub use population::Population;
 pub use preview::Preview;
 
-use super::{Class, Gap, Hypothesis, Problem, ProblemKind, Sample, Shape, Stage};
+use super::{Class, Domain, Gap, Hypothesis, Needs, Problem, ProblemKind, Sampling, Stage, TrueError};
+use crate::metric::Loss;
 use crate::random::Stream;
-use crate::table::{Column, Population, Selection, Table, Task};
-use std::cell::OnceCell;
+use crate::sample::Sample;
+use crate::table::{Column, Selection, Table};
+use plane::Plane;
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 pub static KIND: ProblemKind = ProblemKind {
@@ -24,17 +26,24 @@ pub static KIND: ProblemKind = ProblemKind {
     about: "The table stands for the whole population, so the true error rate is exact: the mean loss over all \
             its rows. Examples are rows drawn with replacement. A held-out row may therefore be in the training \
             set too, which flatters nearest neighbours and deep trees as m nears the row count.",
-    read: |reader| Box::new(choosing::read(reader)),
+    domain: Domain::Table,
+    independent: true,
+    read: |reader, needs| Box::new(choosing::read(reader, needs)),
 };
+
+const ABOUT_DISTINCT: &str = "A trial draws m different rows, at most half of the table, and the truth is the mean \
+                              loss on the rows that it did not draw. So this truth is itself an estimate.";
 
 pub struct Rows {
     pub source: Source,
     pub table: Arc<Table>,
     pub selection: Selection,
-    pub task: Task,
+    pub needs: Needs,
     /// Made on first use: the page's main thread has no values to make them from.
     population: OnceCell<Arc<Population>>,
     plane: OnceCell<Plane>,
+    /// Scratch space: each row's prediction, and its loss.
+    scored: RefCell<[Vec<f64>; 2]>,
 }
 
 impl Rows {
@@ -42,47 +51,104 @@ impl Rows {
         &self.table.columns[self.selection.target]
     }
 
-    pub fn population(&self) -> &Population {
-        self.population.get_or_init(|| self.table.population(&self.selection, self.task))
+    pub fn population(&self) -> &Arc<Population> {
+        self.population
+            .get_or_init(|| Population::shared(&self.table, &self.selection, self.needs.standardised_target))
     }
 
-    pub fn plane(&self) -> &Plane {
+    fn plane(&self) -> &Plane {
         self.plane.get_or_init(|| Plane::new(self.population()))
     }
 
-    fn losses<'a>(&'a self, hypothesis: &'a Hypothesis) -> impl Iterator<Item = f64> + 'a {
-        let Shape::Lookup(predictions) = &hypothesis.shape else {
-            unreachable!("table learners list predictions")
-        };
-        let population = self.population();
-        predictions.iter().enumerate().map(|(row, &said)| hypothesis.loss.of(said, population.y(row)))
+    /// Whole groups if there are any, but for the last. They keep the table's order, which is that of time.
+    fn distinct_rows(&self, stream: &mut Stream, count: usize) -> Vec<u32> {
+        let Population { examples, groups, .. } = &**self.population();
+        let (mut units, mut rows): (Vec<u32>, _) =
+            ((0..if groups.is_empty() { examples.len() } else { groups.len() } as u32).collect(), Vec::new());
+        for place in (0..units.len()).take(count) {
+            stream.shuffle(&mut units[place..], 1);
+            rows.extend(groups.get(units[place] as usize).map_or(&units[place..=place], Vec::as_slice));
+            if rows.len() >= count {
+                break;
+            }
+        }
+        rows.truncate(count);
+        if self.selection.usage.order.is_some() {
+            rows = crate::tally::order_of(rows.iter().map(|&row| f64::from(row)))
+                .map(|place| rows[place])
+                .collect();
+        }
+        rows
     }
 }
 
 impl Problem for Rows {
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
-        let population = self.population();
-        sample.resize(count, 1);
-        for (x, y) in sample.x.iter_mut().zip(&mut sample.y) {
-            // A table has under 2¹⁷ rows, so the product fits and the bias is below one part in 10⁸.
-            let row = (((stream.bits() >> 18) * population.rows as u64) >> 46) as usize;
-            (*x, *y) = (row as f64, population.y(row));
+        let examples = &self.population().examples;
+        if self.needs.sampling == Sampling::Distinct {
+            return sample.gather(examples, &self.distinct_rows(stream, count));
         }
+        sample.gather(examples, &(0..count).map(|_| stream.below(examples.len()) as u32).collect::<Vec<_>>());
+        sample.groups.clear();
     }
 
-    fn error_rate(&self, hypothesis: &Hypothesis) -> f64 {
-        self.losses(hypothesis).sum::<f64>() / self.selection.rows as f64
+    fn draw_cost(&self) -> f64 {
+        10.0 + self.width() as f64
     }
 
-    fn gap(&self, a: &Hypothesis, b: &Hypothesis) -> Option<Gap> {
-        let (mut gap, chance) = (Gap::default(), 1.0 / self.selection.rows as f64);
-        self.losses(a).zip(self.losses(b)).for_each(|(a, b)| gap.add(chance, a - b));
-        Some(gap)
+    fn width(&self) -> usize {
+        self.selection.inputs
+    }
+
+    fn classes(&self) -> usize {
+        self.selection.classes
+    }
+
+    fn rows(&self) -> Option<usize> {
+        Some(self.selection.rows)
+    }
+
+    fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64 {
+        self.true_error(hypothesis, loss, &Sample::default()).overall
+    }
+
+    /// A row counts as seen if any of its group was drawn, unless that leaves none.
+    fn true_error(&self, hypothesis: &Hypothesis, loss: Loss, drawn: &Sample) -> TrueError {
+        const SEEN: f64 = -1.0;
+        let (population, [predictions, losses]) = (self.population(), &mut *self.scored.borrow_mut());
+        hypothesis.predict(population.examples.inputs(), predictions);
+        loss.of_each(predictions, &population.examples.y, losses);
+        let overall = losses.iter().sum::<f64>() / losses.len() as f64;
+        let mean_unseen = |losses: &[f64]| {
+            let add = |(sum, count): (f64, f64), &loss: &f64| {
+                (sum + loss.max(0.0), count + f64::from(loss != SEEN))
+            };
+            let (sum, count) = losses.iter().fold((0.0, 0.0), add);
+            sum / count
+        };
+        drawn.origin.iter().for_each(|&row| losses[row as usize] = SEEN);
+        let by_row = mean_unseen(losses);
+        for members in drawn.groups.iter().map(|&group| &population.groups[group as usize]) {
+            if losses[members[members.len() - 1] as usize] != SEEN {
+                members.iter().for_each(|&row| losses[row as usize] = SEEN);
+            }
+        }
+        let by_group = (!drawn.groups.is_empty()).then(|| mean_unseen(losses)).filter(|mean| !mean.is_nan());
+        TrueError { overall, unseen: by_group.unwrap_or(by_row) }
+    }
+
+    fn gap(&self, a: &Hypothesis, b: &Hypothesis, loss: Loss) -> Option<Gap> {
+        let examples = &self.population().examples;
+        Some(Gap::between(&a.losses(examples, loss), &b.losses(examples, loss)))
     }
 
     fn loss_scale(&self) -> f64 {
-        let in_own_units = self.target().classes.is_empty() && self.task != Task::StandardisedNumbers;
+        let in_own_units = self.classes() == 0 && !self.needs.standardised_target;
         if in_own_units { self.target().deviation * self.target().deviation } else { 1.0 }
+    }
+
+    fn about(&self) -> Option<&'static str> {
+        (self.needs.sampling == Sampling::Distinct).then_some(ABOUT_DISTINCT)
     }
 
     fn credit(&self) -> Option<(&'static str, &'static str)> {
@@ -94,28 +160,24 @@ impl Problem for Rows {
         self.plane().stage(self)
     }
 
-    fn place(&self, x: &[f64], _: f64) -> [f64; 2] {
-        self.plane().place(self.population(), x[0] as usize)
+    fn place(&self, sample: &Sample, index: usize) -> [f64; 2] {
+        self.plane().place(self.population(), sample.origin[index] as usize)
     }
 
-    fn classes(&self, examples: &mut dyn Iterator<Item = (&[f64], f64)>) -> Vec<Class> {
-        let mut classes: Vec<Class> =
-            self.target().classes.iter().map(|name| (name.clone(), Vec::new())).collect();
+    fn by_class(&self, sample: &Sample, examples: &mut dyn Iterator<Item = usize>) -> Vec<Class> {
+        let names = self.target().class_names().into_iter().take(self.classes());
+        let mut classes: Vec<Class> = names.map(|name| (name, Vec::new())).collect();
         if !classes.is_empty() {
-            examples
-                .for_each(|(x, y)| classes[self.population().class(x[0] as usize)].1.push(self.place(x, y)));
+            examples.for_each(|index| classes[sample.y[index] as usize].1.push(self.place(sample, index)));
         }
         classes
     }
 
-    fn relocate(&self, x: &mut [f64], y: &mut f64, to: [f64; 2]) -> bool {
-        let row = self.plane().nearest_row(self.population(), to);
-        (x[0], *y) = (row as f64, self.population().y(row));
-        true
+    fn relocate(&self, sample: &mut Sample, to: [f64; 2]) {
+        sample.set(0, &self.population().examples, self.plane().nearest_row(self.population(), to));
     }
 
-    /// A list of predictions says nothing between the rows, so table learners draw their own fits.
-    fn sketch(&self, _: &Hypothesis) -> Vec<[f64; 2]> {
-        Vec::new()
+    fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
+        self.plane().sketch(self.population(), hypothesis)
     }
 }

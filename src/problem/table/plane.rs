@@ -1,8 +1,8 @@
 //! The two axes on which a table is drawn, and the slice of its feature space that they stand for.
 
-use super::{Rows, boundary};
-use crate::problem::{Stage, traced};
-use crate::table::{Population, Task};
+use super::{Population, Rows, boundary};
+use crate::problem::{Hypothesis, Stage, traced};
+use crate::sample::{Matrix, Sample, Scale};
 
 const CURVE_POINTS: usize = 241;
 
@@ -13,15 +13,16 @@ pub struct Plane {
     up: Option<usize>,
     /// Each feature's least-squares fit on the shown ones, which is its value on the slice.
     slopes: Vec<[f64; 2]>,
+    /// The inputs that stand for text values are not standardised until here.
+    scales: Vec<Scale>,
     ranges: [(f64, f64); 2],
 }
 
 /// The mean square of what a linear fit on the target, or the class means, explain of a variable.
-fn explained(population: &Population, value: impl Fn(usize) -> f64) -> f64 {
-    let mut groups = vec![(0.0, 0.0); population.classes.max(1)];
-    for row in 0..population.rows {
-        let (group, weight) =
-            if population.classes == 0 { (0, population.targets[row]) } else { (population.class(row), 1.0) };
+fn explained(examples: &Sample, value: impl Fn(usize) -> f64) -> f64 {
+    let mut groups = vec![(0.0, 0.0); examples.outputs()];
+    for (row, &y) in examples.y.iter().enumerate() {
+        let (group, weight) = if examples.classes == 0 { (0, y) } else { (y as usize, 1.0) };
         groups[group] = (groups[group].0 + weight * value(row), groups[group].1 + weight * weight);
     }
     groups.iter().filter(|group| group.1 > 0.0).map(|(sum, weight)| sum * sum / weight).sum()
@@ -34,18 +35,25 @@ fn best(candidates: impl Iterator<Item = usize>, merit: impl Fn(usize) -> f64) -
 impl Plane {
     /// Shows the feature that says most about the target, and for classes the one that adds most to it.
     pub fn new(population: &Population) -> Plane {
-        let (features, value) =
-            (0..population.dim, |row: usize, feature: usize| population.row(row)[feature]);
+        let (examples, features) = (&population.examples, 0..population.examples.width);
+        let scales: Vec<Scale> =
+            features.clone().map(|at| Scale::of(&examples.inputs().column(at).collect::<Vec<_>>())).collect();
+        let value = |row: usize, feature: usize| scales[feature].standardise(examples.input(row)[feature]);
+        // Numbers make better axes than 0 and 1 do.
+        let is_number = |at: &usize| examples.inputs().column(*at).any(|value| value != 0.0 && value != 1.0);
+        let shown = |at: &usize| is_number(at) || features.clone().filter(is_number).nth(1).is_none();
         let correlation = |a: usize, b: usize| {
-            (0..population.rows).map(|row| value(row, a) * value(row, b)).sum::<f64>()
-                / population.rows as f64
+            (0..population.examples.len()).map(|row| value(row, a) * value(row, b)).sum::<f64>()
+                / population.examples.len() as f64
         };
-        let first = best(features.clone(), |at| explained(population, |row| value(row, at))).unwrap_or(0);
-        let second = best(features.clone().filter(|&at| at != first && population.classes > 0), |at| {
-            let shared = correlation(first, at);
-            explained(population, |row| value(row, at) - shared * value(row, first))
-                / (1.001 - shared * shared)
-        });
+        let first =
+            best(features.clone().filter(shown), |at| explained(examples, |row| value(row, at))).unwrap_or(0);
+        let second =
+            best(features.clone().filter(shown).filter(|&at| at != first && examples.classes > 0), |at| {
+                let shared = correlation(first, at);
+                explained(examples, |row| value(row, at) - shared * value(row, first))
+                    / (1.001 - shared * shared)
+            });
         let (across, up) = match second {
             Some(second) if population.sources[second].0 < population.sources[first].0 => {
                 (second, Some(first))
@@ -61,9 +69,9 @@ impl Plane {
                 _ => [a - shared * b, b - shared * a].map(|part| part / (1.0 - shared * shared)),
             }
         });
-        let mut plane = Plane { across, up, slopes: slopes.collect(), ranges: Default::default() };
+        let mut plane = Plane { across, up, slopes: slopes.collect(), scales, ranges: Default::default() };
         plane.ranges = [0, 1].map(|axis| {
-            let places = (0..population.rows).map(|row| plane.place(population, row)[axis]);
+            let places = (0..population.examples.len()).map(|row| plane.place(population, row)[axis]);
             let (low, high) =
                 places.fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)));
             let margin = if high > low { 0.06 * (high - low) } else { 1.0 };
@@ -73,8 +81,9 @@ impl Plane {
     }
 
     pub fn place(&self, population: &Population, row: usize) -> [f64; 2] {
-        let restored = |feature: usize| population.sources[feature].1.restore(population.row(row)[feature]);
-        [restored(self.across), self.up.map_or(population.targets[row], restored)]
+        let restored =
+            |feature: usize| population.sources[feature].1.restore(population.examples.input(row)[feature]);
+        [restored(self.across), self.up.map_or(population.examples.y[row], restored)]
     }
 
     pub fn nearest_row(&self, population: &Population, to: [f64; 2]) -> usize {
@@ -83,27 +92,25 @@ impl Plane {
             let [x, y] = [0, 1].map(|axis| (place[axis] - to[axis]) / self.span(axis));
             -(x * x + y * y)
         };
-        best(0..population.rows, closeness).unwrap_or(0)
+        best(0..population.examples.len(), closeness).unwrap_or(0)
     }
 
     /// A fit on this slice: its curve, or the boundaries between its classes.
-    pub fn sketch(
-        &self,
-        population: &Population,
-        mut predict: impl FnMut(&[f64], &mut [f64]),
-    ) -> Vec<[f64; 2]> {
-        let (mut x, mut prediction) = (vec![0.0; population.dim], vec![0.0; population.classes.max(1)]);
+    pub fn sketch(&self, population: &Population, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
+        let (mut x, mut prediction) = (vec![0.0; self.slopes.len()], Vec::new());
         let mut said = |at: [f64; 2]| {
-            let standardised = |feature: usize, value: f64| population.sources[feature].1.standardise(value);
+            let standardised = |feature: usize, value: f64| {
+                self.scales[feature].standardise(population.sources[feature].1.standardise(value))
+            };
             let shown = [standardised(self.across, at[0]), self.up.map_or(0.0, |up| standardised(up, at[1]))];
-            x.iter_mut()
-                .zip(&self.slopes)
-                .for_each(|(x, slope)| *x = slope[0] * shown[0] + slope[1] * shown[1]);
-            predict(&x, &mut prediction);
-            let likeliest = best(0..population.classes, |class| prediction[class]);
+            for ((x, slope), scale) in x.iter_mut().zip(&self.slopes).zip(&self.scales) {
+                *x = scale.restore(slope[0] * shown[0] + slope[1] * shown[1]);
+            }
+            hypothesis.predict(Matrix { cells: &x, width: x.len() }, &mut prediction);
+            let likeliest = best(0..population.examples.classes, |class| prediction[class]);
             likeliest.map_or(prediction[0], |class| class as f64)
         };
-        if population.classes == 0 {
+        if population.examples.classes == 0 {
             return traced(self.ranges[0], CURVE_POINTS, |along| said([along, 0.0]));
         }
         let stretched = |at: [f64; 2]| [0, 1].map(|axis| self.ranges[axis].0 + at[axis] * self.span(axis));
@@ -116,7 +123,7 @@ impl Plane {
 
     pub fn stage(&self, rows: &Rows) -> Stage {
         let name = |feature: usize| rows.table.columns[rows.population().sources[feature].0].name.clone();
-        let units = if rows.task == Task::StandardisedNumbers { ", standardised" } else { "" };
+        let units = if rows.needs.standardised_target { ", standardised" } else { "" };
         Stage {
             x_label: name(self.across),
             y_label: self.up.map_or_else(|| format!("{}{units}", rows.target().name), name),

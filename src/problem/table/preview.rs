@@ -1,7 +1,9 @@
 //! What an experiment makes of its table, in words: for the page's preview and the command line.
 
 use super::{Rows, Source};
+use crate::problem::Sampling;
 use crate::scenario::grouped;
+use crate::table::quoted;
 use serde::Serialize;
 
 /// From this chance that a held-out row was also trained on, learners that remember rows get a warning.
@@ -34,42 +36,50 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 impl Rows {
-    /// For a learner that remembers rows, when held-out rows are often among the `training` ones too.
-    pub fn warning(&self, learner: &str, training: usize) -> Option<String> {
+    /// What the draws do not allow for: groups, time, or held-out rows among the `training` ones of a learner that
+    /// remembers rows.
+    pub fn warning(&self, remembers_rows: bool, training: usize) -> Option<String> {
+        let usage = &self.selection.usage;
         let copies = 1.0 - libm::pow(1.0 - 1.0 / self.selection.rows as f64, training as f64);
-        let flattered = match learner {
-            "knn" => "nearest neighbours",
-            "tree" => "a deep tree",
-            _ => return None,
-        };
-        (copies > FLATTERING).then(|| {
+        let dependence = usage.group.map(|at| (at, "groups")).or(usage.order.map(|at| (at, "order")));
+        let dependence = dependence.map(|(at, what)| {
             format!(
-                "Rows are drawn with replacement, so {:.0}% of those held out were also trained on. That flatters \
-                 {flattered}: lower k or n.",
-                100.0 * copies
+                "This lab draws rows as if they were independent, so it ignores the {what} of {}.",
+                quoted(&self.table.columns[at].name)
             )
-        })
+        });
+        let flattery = (remembers_rows && copies > FLATTERING).then(|| {
+        format!("Rows are drawn with replacement, so {:.0}% of those held out were also trained on. That flatters \
+                 this learner: lower k or n.", 100.0 * copies)
+    });
+        let warnings = dependence
+            .into_iter()
+            .chain(flattery)
+            .filter(|_| self.needs.sampling == Sampling::WithReplacement);
+        warnings.reduce(|first, second| format!("{first} {second}"))
     }
 
-    pub fn preview(&self, learner: &str, training: usize) -> Preview {
+    pub fn preview(&self, warning: Option<String>) -> Preview {
         let (table, selection) = (&self.table, &self.selection);
         let all = 0..table.columns.len();
         let columns = table.columns.iter().enumerate().map(|(at, column)| {
-            let role = match column.unfit_feature() {
-                _ if at == selection.target => "target",
-                Some(why) => why,
-                None if selection.omits(table, at) => "omitted",
-                None => "feature",
+            let role = if at == selection.target {
+                "target"
+            } else {
+                selection.usage.exclusion(table, at).unwrap_or("feature")
             };
             let toggled = matches!(role, "feature" | "omitted").then(|| {
-                let omitted = all.clone().filter(|&other| selection.omits(table, other) != (other == at));
+                let omitted = all.clone().filter(|&other| {
+                    (other != selection.target && selection.usage.exclusion(table, other) == Some("omitted"))
+                        != (other == at)
+                });
                 table.listed(&omitted.collect::<Vec<_>>())
             });
             let (name, opening) = (column.name.clone(), column.opening.clone());
             ColumnUse { name, role, missing: column.missing(), opening, toggled }
         });
 
-        let task = match self.target().classes.len() {
+        let task = match selection.classes {
             0 => "regression".to_owned(),
             classes => format!("{classes} classes"),
         };
@@ -83,7 +93,7 @@ impl Rows {
             summary: format!("{rows}{dropped}, {features}, {task}."),
             columns: columns.collect(),
             notes: table.notes.clone(),
-            warning: self.warning(learner, training),
+            warning,
             credit: if let Source::BuiltIn(source) = self.source { Some(source.credit) } else { None },
         }
     }

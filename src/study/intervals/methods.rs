@@ -2,9 +2,10 @@
 //! Bayle, Janson and Mackey, "Cross-validation Confidence Intervals for Test Error" (2020).
 
 use super::quantile;
-use crate::learner::{Folds, Sizes};
+use crate::resample::EqualFolds;
 use crate::study::Rounding;
 use crate::tally::{Quantity, names};
+use crate::validate::Folds;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
@@ -40,7 +41,7 @@ impl Method {
     }
 
     /// A variance within one fold needs two examples there.
-    pub fn exists_at(self, sizes: Sizes) -> bool {
+    pub fn exists_at(self, sizes: EqualFolds) -> bool {
         sizes.n >= 2 || matches!(self, Self::FoldScores | Self::AllPairs)
     }
 }
@@ -74,23 +75,24 @@ impl Interval {
 pub struct Reach {
     normal: f64,
     student: f64,
+    sizes: EqualFolds,
 }
 
 impl Reach {
-    pub fn new(level: f64, sizes: Sizes) -> Self {
-        Self { normal: quantile::normal(level), student: quantile::student(level, sizes.k - 1) }
+    pub fn new(level: f64, sizes: EqualFolds) -> Self {
+        Self { normal: quantile::normal(level), student: quantile::student(level, sizes.k - 1), sizes }
     }
 
     /// One interval for each of [`Method::ALL`]. One that does not exist has no width.
     pub fn intervals(self, folds: &Folds) -> [Interval; 4] {
-        let (k, n, m) = (folds.sizes.k as f64, folds.sizes.n as f64, folds.sizes.total() as f64);
+        let (k, n, m) = (self.sizes.k as f64, self.sizes.n as f64, self.sizes.total() as f64);
         let squares = |values: &[f64], mean: f64| values.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>();
-        let in_fold = |index: usize| squares(&folds.losses[folds.sizes.fold(index)], folds.scores[index]);
+        let in_fold = |index: usize| squares(&folds.losses[self.sizes.fold(index)], folds.scores[index]);
         let cv = folds.scores.iter().sum::<f64>() / k;
-        let (between, within) = (squares(&folds.scores, cv), (0..folds.sizes.k).map(in_fold).sum::<f64>());
+        let (between, within) = (squares(&folds.scores, cv), (0..self.sizes.k).map(in_fold).sum::<f64>());
         let freedom = (n - 1.0).max(1.0);
 
-        let truths = [folds.error_rates.iter().sum::<f64>() / k, folds.refit_error_rate];
+        let truths = [folds.error_rates().sum::<f64>() / k, folds.refit.overall];
         let about_cv = |half_width| Interval { centre: cv, half_width, truths };
         [
             about_cv(self.student * (between / (k - 1.0) / k).sqrt()),
@@ -99,13 +101,13 @@ impl Reach {
             Interval {
                 centre: folds.scores[0],
                 half_width: self.normal * (in_fold(0) / freedom / n).sqrt(),
-                truths: [folds.error_rates[0], folds.refit_error_rate],
+                truths: [folds.truths[0].overall, folds.refit.overall],
             },
         ]
     }
 
     /// The coverage of the fold models' error if the scores were Gaussian, with this variance ratio.
-    pub fn gaussian_coverage(self, method: Method, sizes: Sizes, ratio: f64) -> f64 {
+    pub fn gaussian_coverage(self, method: Method, sizes: EqualFolds, ratio: f64) -> f64 {
         let k = sizes.k as f64;
         match method {
             // Correlated folds also agree more closely, which shrinks their spread by (k − ratio)/(k − 1).

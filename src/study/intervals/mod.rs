@@ -5,12 +5,14 @@ pub mod quantile;
 
 pub use methods::{Interval, Method, Reach, Truth};
 
-use super::misses::{GenErrors, LossEstimates, Rounding};
+use super::misses::{GenErrors, LossEstimates, Rounding, Unseen};
 use super::variance::Variance;
 use super::{Family, Lab, Replay, Scene, Study};
-use crate::learner::{Folds, Model, Sizes};
+use super::{Model, Subject};
+use crate::resample::EqualFolds;
 use crate::scenario::{Reader, params};
 use crate::tally::{Estimate, Estimates, Tally, names, record};
+use crate::validate::Folds;
 use std::ops::Range;
 
 pub static LAB: Lab = Lab {
@@ -38,7 +40,7 @@ record! {
 }
 
 pub struct Intervals {
-    /// Without the variance lab's shortcuts, which skip the single losses.
+    /// Without the variance lab's kernels, which skip the single losses.
     trials: Variance,
     pub level: f64,
     /// The method and the target that figures show.
@@ -57,7 +59,11 @@ fn read(reader: &mut Reader) -> Box<dyn Study> {
 }
 
 impl Intervals {
-    pub fn sizes(&self) -> Sizes {
+    pub fn model(&self) -> &Model {
+        &self.trials.model
+    }
+
+    pub fn sizes(&self) -> EqualFolds {
         self.trials.model.sizes
     }
 
@@ -87,10 +93,10 @@ impl Study for Intervals {
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
-        let (mut folds, reach, rounding) =
-            (Folds::new(self.trials.model.sizes), self.reach(), self.rounding());
+        let (mut folds, reach, rounding) = (Folds::default(), self.reach(), self.rounding());
         let (mut each, mut reported, mut rows) =
             (Trial::recorder(), Method::ALL.map(|_| Reported::recorder()), Vec::new());
+        let mut unseen = Unseen::recorder();
         for trial in trials {
             self.trials.cross_validate(seed, trial, &mut folds);
             let intervals = reach.intervals(&folds);
@@ -104,13 +110,23 @@ impl Study for Intervals {
             let (miss, flat) = (centre - refit, f64::from(half_width <= rounding.near(centre)));
             let (cv, squared_miss) = (gen_cv * gen_cv, miss * miss);
             each.push(Trial { holdout: mean_square, cv, error_rate, refit, squared_miss, flat, shared });
+            if let Some(on_table) = Unseen::of(&self.trials.model, &folds) {
+                unseen.push(on_table);
+            }
             if trial < DRAWN_TRIALS {
                 rows.extend(
                     intervals.iter().flat_map(|it| [it.centre, it.half_width, it.truths[0], it.truths[1]]),
                 );
             }
         }
-        Tally { groups: reported.iter().map(|method| method.finish()).chain([each.finish()]).collect(), rows }
+        Tally {
+            groups: reported
+                .iter()
+                .map(|method| method.finish())
+                .chain([each.finish(), unseen.finish()])
+                .collect(),
+            rows,
+        }
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -136,7 +152,7 @@ impl Study for Intervals {
             list.estimates.add(method.width(), if_it_exists(method, width));
         }
         list.add_variances(&holdout, &cv);
-        list.add_error(names::ERROR_RATE, &error_rate);
+        list.add_fold_errors(&error_rate, tally);
         list.add_error(names::ERROR_RATE_REFIT, &refit);
         list.add(names::MSE_REFIT, &holdout, squared_miss.estimate());
         // The coverages stay out of the list's doubts: a share's error is sound however heavy the tails are.
@@ -148,8 +164,8 @@ impl Study for Intervals {
         self.trials.replay(seed, request)
     }
 
-    fn model(&self) -> Option<&Model> {
-        Some(&self.trials.model)
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.trials.model.subject())
     }
 
     fn about(&self) -> Vec<(&'static str, &'static str)> {

@@ -4,10 +4,13 @@
 //! its training set, and gen_2 through its test set, with a conditional mean of zero. (The printed proof
 //! swaps these two roles, which does no harm.)
 
-use crate::learner::Model;
-use crate::problem::{Hypothesis, Sample};
+use crate::learner::cost::CALL;
+use crate::problem::Hypothesis;
 use crate::random::{Purpose, Stream};
+use crate::sample::Sample;
+use crate::study::Model;
 use crate::tally::record;
+use crate::validate::Validator;
 
 const REDRAWS: usize = 16;
 
@@ -29,43 +32,44 @@ pub struct Ladder {
     train: Sample,
     first: Sample,
     second: Sample,
-    without_first: Hypothesis,
+
     without_second: Hypothesis,
 }
 
 /// The mean and the mean square of the loss about its expectation.
-fn centred_losses(model: &Model, hypothesis: &Hypothesis, error_rate: f64, test: &Sample) -> [f64; 2] {
-    let offsets =
-        test.examples(0..test.len()).map(|(x, y)| model.problem.loss(hypothesis, x, y) - error_rate);
+fn centred(losses: &[f64], error_rate: f64) -> [f64; 2] {
+    let offsets = losses.iter().map(|loss| loss - error_rate);
     offsets
         .fold([0.0; 2], |sums, offset| [sums[0] + offset, sums[1] + offset * offset])
-        .map(|sum| sum / test.len() as f64)
+        .map(|sum| sum / losses.len() as f64)
 }
 
 impl Ladder {
     pub fn cost(model: &Model) -> f64 {
-        let scoring = model.sizes.n as f64 * (30.0 + model.problem.draw_cost());
-        (REDRAWS + 1) as f64 * (model.learner.fit_cost(model.sizes.training()) + scoring)
+        let scoring = model.sizes.n as f64 * (CALL + model.problem.draw_cost());
+        (REDRAWS + 1) as f64 * (model.fit_cost() + scoring)
     }
 
     pub fn measure(&mut self, model: &mut Model, seed: u64, trial: u64) -> Conditional {
         let (mut stream, sizes) = (Stream::new(seed, trial, Purpose::Ladder), model.sizes);
-        model.problem.draw(&mut stream, sizes.training(), &mut self.train);
-        self.first.copy_without(&self.train, sizes.n..sizes.training());
-        model.learner.fit(&*model.problem, &self.train, &mut self.without_second);
-        let second_rate = model.problem.error_rate(&self.without_second);
+        let (problem, validator) = (&*model.problem, &mut model.validator);
+        let (loss, fit) = (validator.loss, |validator: &mut Validator, train: &Sample| {
+            validator.prepare(train, seed, trial);
+            validator.fit(train.all());
+            problem.error_rate(&validator.hypothesis, validator.loss)
+        });
+        problem.draw(&mut stream, sizes.training(), &mut self.train);
+        self.first.gather(&self.train, &(0..sizes.n as u32).collect::<Vec<_>>());
+        let second_rate = fit(validator, &self.train);
+        std::mem::swap(&mut self.without_second, &mut validator.hypothesis);
 
         let (mut gen_1, mut gen_2, mut by_test) = ([0.0; REDRAWS], [0.0; REDRAWS], [0.0; REDRAWS]);
         for redraw in 0..REDRAWS {
-            model.problem.draw(&mut stream, sizes.n, &mut self.second);
-            self.second
-                .examples(0..sizes.n)
-                .enumerate()
-                .for_each(|(index, (x, y))| self.train.set(index, x, y));
-            model.learner.fit(&*model.problem, &self.train, &mut self.without_first);
-            let first_rate = model.problem.error_rate(&self.without_first);
-            gen_1[redraw] = centred_losses(model, &self.without_first, first_rate, &self.first)[0];
-            let [mean, mean_square] = centred_losses(model, &self.without_second, second_rate, &self.second);
+            problem.draw(&mut stream, sizes.n, &mut self.second);
+            (0..sizes.n).for_each(|index| self.train.set(index, &self.second, index));
+            let first_rate = fit(validator, &self.train);
+            gen_1[redraw] = centred(validator.losses_on(&self.first), first_rate)[0];
+            let [mean, mean_square] = centred(&self.without_second.losses(&self.second, loss), second_rate);
             (gen_2[redraw], by_test[redraw]) = (mean, mean_square / sizes.n as f64);
         }
 

@@ -6,10 +6,11 @@ mod notions;
 pub use notions::{Notion, Tail};
 
 use super::misses::LossEstimates;
-use super::replacement::{REPLACED, Replacement};
+use super::replacement::{ADDED, REMOVED, Replacement};
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
-use crate::learner::Model;
-use crate::problem::{Class, Sample, Stage};
+use super::{Model, Subject};
+use crate::problem::{Class, Stage};
+use crate::sample::Sample;
 use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Tally, names, record};
 use ladder::{Conditional, Ladder};
 use serde::{Deserialize, Serialize};
@@ -44,23 +45,29 @@ pub struct Stability {
 }
 
 impl Stability {
+    /// Each test example's loss before and after.
+    fn test_losses(&self) -> impl Iterator<Item = (f64, f64)> {
+        let validator = &self.model.validator;
+        let [before, after] = [&self.replacement.before, &validator.hypothesis]
+            .map(|fit| fit.losses(&self.test, validator.loss));
+        before.into_iter().zip(after)
+    }
+
     /// On a fresh fold: the loss's variance given the first fit, and Steele's term n/2·(gen − gen′)².
     fn score_test_fold(&self, error_rates: [f64; 2]) -> [f64; 2] {
-        let (problem, n) = (&self.model.problem, self.test.len());
-        let (mut spread, mut shift) = (0.0, 0.0);
-        for (x, y) in self.test.examples(0..n) {
-            let before = problem.loss(&self.replacement.before, x, y) - error_rates[0];
-            spread += before * before;
-            shift += before - (problem.loss(&self.replacement.after, x, y) - error_rates[1]);
+        let (mut spread, mut shift, n) = (0.0, 0.0, self.test.len() as f64);
+        for (before, after) in self.test_losses() {
+            spread += (before - error_rates[0]) * (before - error_rates[0]);
+            shift += (before - error_rates[0]) - (after - error_rates[1]);
         }
-        [spread / n as f64, 0.5 * shift * shift / n as f64]
+        [spread / n, 0.5 * shift * shift / n]
     }
 }
 
 impl Study for Stability {
     fn cost(&self) -> f64 {
-        let sampled = (PROBES + self.model.sizes.n) as f64 * self.model.problem.draw_cost();
-        Replacement::cost(&self.model) + sampled + Ladder::cost(&self.model) / LADDER_EVERY as f64
+        let sampled = self.model.sizes.n as f64 * self.model.problem.draw_cost();
+        Replacement::cost(&self.model, PROBES) + sampled + Ladder::cost(&self.model) / LADDER_EVERY as f64
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
@@ -124,35 +131,29 @@ impl Study for Stability {
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
         let mut stream = self.replacement.draw(&self.model, seed, request.trial);
         if let Some(to) = request.moved {
-            let (x, y) = self.replacement.spare.example_mut(0);
-            self.model.problem.relocate(x, y, to);
+            const { assert!(ADDED == 0) };
+            self.model.problem.relocate(&mut self.replacement.examples, to);
         }
         let change = self.replacement.measure(&mut self.model, &mut stream, PROBES);
-        let (Model { problem, learner, .. }, Replacement { train, spare, before, after, .. }) =
-            (&mut self.model, &self.replacement);
-        let mut earlier = train.clone();
-        earlier.set(REPLACED, spare.input(0), spare.y[0]);
-        let fits =
-            [(&earlier, before), (train, after)].map(|(train, fit)| learner.sketch(&**problem, train, fit));
-        let place = |(x, y)| problem.place(x, y);
-        problem.draw(&mut stream, PROBES, &mut self.test);
-        let loss_change =
-            |(x, y)| [problem.place(x, y)[0], problem.loss(after, x, y) - problem.loss(before, x, y)];
+        self.model.problem.draw(&mut stream, PROBES, &mut self.test);
+        let (problem, examples) = (&self.model.problem, &self.replacement.examples);
+        let (place, shown) = (|example| problem.place(examples, example), examples.len().min(SHOWN_EXAMPLES));
+        let loss_change = |(probe, (before, after))| [problem.place(&self.test, probe)[0], after - before];
         Scene::Replacement(ReplacementScene {
             stage: problem.stage(),
-            others: train.examples(REPLACED + 1..train.len().min(SHOWN_EXAMPLES)).map(place).collect(),
-            removed: place((spare.input(0), spare.y[0])),
-            added: place((train.input(REPLACED), train.y[REPLACED])),
-            classes: problem.classes(&mut train.examples(0..train.len().min(SHOWN_EXAMPLES))),
-            fits,
-            loss_changes: self.test.examples(0..PROBES).map(loss_change).collect(),
+            others: (REMOVED + 1..shown).map(place).collect(),
+            removed: place(REMOVED),
+            added: place(ADDED),
+            classes: problem.by_class(examples, &mut (0..shown).filter(|&example| example != REMOVED)),
+            fits: [&self.replacement.before, &self.model.validator.hypothesis].map(|fit| problem.sketch(fit)),
+            loss_changes: self.test_losses().enumerate().map(loss_change).collect(),
             error_rates: change.error_rates,
             mean_square: change.gap.mean_square,
         })
     }
 
-    fn model(&self) -> Option<&Model> {
-        Some(&self.model)
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.model.subject())
     }
 
     fn about(&self) -> Vec<(&'static str, &'static str)> {

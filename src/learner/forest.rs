@@ -1,0 +1,56 @@
+//! Breiman's random forest: whole trees on bootstrap samples, each split among a few random inputs.
+
+use super::tree::Tree;
+use super::{Cost, Learner, LearnerKind, Trait};
+use crate::problem::{Domain, Hypothesis};
+use crate::random::Stream;
+use crate::sample::{Sample, Subset, Task};
+use crate::scenario::params;
+
+pub static KIND: LearnerKind = LearnerKind {
+    name: "forest",
+    title: "Random forest",
+    does: "Averages many deep trees, each grown on a resample of the examples and choosing among a few random inputs.",
+    theory: "The paper has no lemma for it. Averaging steadies the trees, but a new example redraws their resamples, \
+             so β includes the forest’s own randomness.",
+    domains: &[Domain::Table, Domain::Threshold, Domain::Curve],
+    predicts: Task::Either,
+    traits: &[Trait::RemembersRows, Trait::Randomised],
+    read: |reader, scope| {
+        Box::new(Forest { trees: reader.count(params::TREES), tree: Tree::new(usize::MAX, scope) })
+    },
+};
+
+/// A resample holds under two thirds of the rows, and a split scans only some of the inputs.
+const SHARE_OF_A_TREE: f64 = 0.4;
+
+struct Forest {
+    trees: usize,
+    tree: Tree,
+}
+
+impl Learner for Forest {
+    fn prepare(&mut self, sample: &Sample) {
+        self.tree.prepare(sample);
+    }
+
+    fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) {
+        let (rows, sample, count) = (train.rows(), train.sample, self.trees);
+        let inputs =
+            if sample.classes == 0 { sample.width.div_ceil(3) } else { (sample.width - 1).isqrt() + 1 };
+        self.tree.plant(hypothesis, &mut |grower, copies, trees| {
+            for _ in 0..count {
+                copies.clear();
+                copies.resize(sample.len(), 0);
+                (0..rows.len()).for_each(|_| copies[rows[stream.below(rows.len())] as usize] += 1);
+                grower.grow(copies, usize::MAX, Some((inputs, stream)), trees);
+            }
+        });
+    }
+
+    fn cost(&self, examples: f64, left_out: f64) -> Cost {
+        let (one, trees) = (self.tree.cost(examples, left_out), self.trees as f64);
+        let (fitting, predicting) = (SHARE_OF_A_TREE * trees * one.fitting, 0.5 * trees * one.predicting);
+        Cost { fitting, predicting, integrating: examples * predicting, ..one }
+    }
+}

@@ -1,0 +1,49 @@
+//! What can be proved about a learner at given sizes.
+
+use crate::problem::Problem;
+use crate::resample::EqualFolds;
+
+#[derive(Default)]
+pub struct Theory {
+    /// M, the largest possible loss.
+    pub loss_bound: Option<f64>,
+    /// A proven constant of uniform stability at training size N.
+    pub uniform_stability: Option<f64>,
+    /// Estimates that are known exactly, by name.
+    pub closed_forms: Vec<(&'static str, f64)>,
+    /// Why averages or their errors may not exist.
+    pub heavy_tails: Option<&'static str>,
+}
+
+impl Theory {
+    /// For a learner that never predicts beyond the range of y.
+    pub fn within_labels(problem: &dyn Problem) -> Self {
+        let loss_bound =
+            if problem.classes() > 0 { Some(1.0) } else { problem.line().map(|line| line.loss_bound()) };
+        Self { loss_bound, ..Self::default() }
+    }
+
+    pub fn bounded(loss_bound: f64) -> Self {
+        Self { loss_bound: Some(loss_bound), ..Self::default() }
+    }
+
+    /// Adds var(gen_1) and the covariance, with all that follows from them by Equation 1.
+    pub fn with_moments(mut self, sizes: EqualFolds, variance: f64, covariance: f64) -> Self {
+        let k = sizes.k as f64;
+        let of_mean = (variance + (k - 1.0) * covariance) / k;
+        let ratio = k * of_mean / variance;
+        let forms =
+            [("var_gen_1", variance), ("cov_12", covariance), ("var_gen_cv", of_mean), ("ratio", ratio)];
+        self.closed_forms.extend(forms);
+        self
+    }
+
+    pub fn with(mut self, name: &'static str, value: f64) -> Self {
+        self.closed_forms.push((name, value));
+        self
+    }
+
+    pub fn closed_form(&self, name: &str) -> Option<f64> {
+        self.closed_forms.iter().find(|form| form.0 == name).map(|form| form.1)
+    }
+}

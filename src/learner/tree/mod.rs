@@ -1,0 +1,86 @@
+//! A decision tree of limited depth.
+
+mod growth;
+mod trees;
+
+use super::cost::{BRANCH, CALL, SORT, STEP};
+use super::{Cost, Learner, LearnerKind, Scope, Trait};
+use crate::problem::{Domain, Hypothesis};
+use crate::random::Stream;
+use crate::sample::{Sample, Subset, Task};
+use crate::scenario::params;
+pub use growth::Grower;
+pub use trees::Trees;
+
+pub static KIND: LearnerKind = LearnerKind {
+    name: "tree",
+    title: "Decision tree",
+    does: "Splits the examples greedily, again and again to a fixed depth, and predicts a constant in each part.",
+    theory: "The paper has no lemma for it. One example can move a split and all the splits beneath, so β falls \
+             slowly and Theorem 2 promises little.",
+    domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
+    predicts: Task::Either,
+    traits: &[Trait::RemembersRows],
+    read: |reader, scope| Box::new(Tree::new(reader.count(params::DEPTH), scope)),
+};
+
+pub struct Tree {
+    depth: usize,
+    scope: Scope,
+    grower: Grower,
+    copies: Vec<u32>,
+    /// On a line, the trees are turned into steps.
+    on_line: (Trees, Vec<f64>),
+}
+
+impl Tree {
+    pub fn new(depth: usize, scope: Scope) -> Self {
+        let (grower, copies, on_line) = Default::default();
+        Self { depth, scope, grower, copies, on_line }
+    }
+
+    /// Makes a hypothesis of the trees that `grow` adds.
+    pub fn plant(
+        &mut self,
+        hypothesis: &mut Hypothesis,
+        grow: &mut dyn FnMut(&mut Grower, &mut Vec<u32>, &mut Trees),
+    ) {
+        let (on_table, (spare, cuts)) = (self.scope.domain == Domain::Table, &mut self.on_line);
+        let trees = if on_table { hypothesis.other() } else { &mut *spare };
+        trees.clear(self.scope.classes);
+        grow(&mut self.grower, &mut self.copies, trees);
+        if !on_table {
+            spare.write_steps(cuts, hypothesis.steps());
+        }
+    }
+
+    fn inputs(&self, width: usize) -> usize {
+        if self.depth == 0 { 1 } else { width }
+    }
+}
+
+impl Learner for Tree {
+    fn prepare(&mut self, sample: &Sample) {
+        self.grower.prepare(sample, self.inputs(sample.width));
+    }
+
+    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+        let depth = self.depth;
+        self.plant(hypothesis, &mut |grower, copies, trees| {
+            train.count(copies);
+            grower.grow(copies, depth, None, trees);
+        });
+    }
+
+    fn cost(&self, examples: f64, _: f64) -> Cost {
+        let cells = examples * self.inputs(self.scope.width) as f64;
+        let levels = (self.depth as f64).min(libm::log2(examples) + 2.0);
+        let fitting = CALL * (1.0 + 4.0 * levels) + cells * STEP * (1.0 + 2.0 * levels);
+        Cost {
+            preparing: cells * 2.0 * SORT,
+            fitting,
+            predicting: BRANCH * (2.0 + levels),
+            integrating: CALL,
+        }
+    }
+}

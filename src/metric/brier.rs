@@ -1,0 +1,18 @@
+//! The squared error of probabilities.
+
+use super::{Loss, Measure, Metric};
+use crate::sample::Task;
+
+pub static METRIC: Metric = Metric {
+    name: "brier",
+    title: "Brier score",
+    about: "The squared error of the probabilities: of one class’s if there are two, and summed if there are more.",
+    task: Task::Classes,
+    higher_is_better: false,
+    range: (0.0, 2.0),
+    measure: Measure::Mean(Loss::Other(|said, y| {
+        let square =
+            |(class, &chance): (usize, &f64)| Loss::Squared.of(chance, f64::from(class == y as usize));
+        said.iter().enumerate().map(square).sum::<f64>() * if said.len() == 2 { 0.5 } else { 1.0 }
+    })),
+};

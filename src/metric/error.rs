@@ -1,0 +1,14 @@
+//! The 0-1 loss.
+
+use super::{Loss, Measure, Metric};
+use crate::sample::Task;
+
+pub static METRIC: Metric = Metric {
+    name: "error",
+    title: "Error rate",
+    about: "The share of rows whose class is named wrongly.",
+    task: Task::Classes,
+    higher_is_better: false,
+    range: (0.0, 1.0),
+    measure: Measure::Mean(Loss::ZeroOne),
+};

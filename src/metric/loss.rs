@@ -1,0 +1,61 @@
+//! What one prediction costs.
+//!
+//! A prediction is one number, or a probability for each class. With two classes, one number is the chance
+//! that a randomised rule says 1.
+
+#[derive(Clone, Copy, Debug)]
+pub enum Loss {
+    Squared,
+    /// The absolute error beyond a tube of this half-width.
+    Insensitive(f64),
+    /// The chance of naming a wrong class, when a tie is settled by lot.
+    ZeroOne,
+    /// One that no problem has a closed form for.
+    Other(fn(&[f64], f64) -> f64),
+}
+
+impl Loss {
+    #[inline]
+    pub fn of(self, prediction: f64, y: f64) -> f64 {
+        let error = prediction - y;
+        match self {
+            Self::Squared => error * error,
+            Self::Insensitive(epsilon) => (error.abs() - epsilon).max(0.0),
+            Self::ZeroOne => error.abs(),
+            Self::Other(loss) => loss(&[prediction], y),
+        }
+    }
+
+    #[inline]
+    pub fn of_any(self, prediction: &[f64], y: f64) -> f64 {
+        match (self, prediction) {
+            (_, &[value]) => self.of(value, y),
+            (Self::Other(loss), _) => loss(prediction, y),
+            _ => 1.0 - chance_of_naming(prediction, y as usize),
+        }
+    }
+
+    /// `predictions` holds one for each of `y`.
+    pub fn of_each(self, predictions: &[f64], y: &[f64], losses: &mut Vec<f64>) {
+        losses.clear();
+        if predictions.len() == y.len() {
+            losses.extend(predictions.iter().zip(y).map(|(&prediction, &y)| self.of(prediction, y)));
+        } else {
+            let each = predictions.chunks_exact(predictions.len() / y.len());
+            losses.extend(each.zip(y).map(|(prediction, &y)| self.of_any(prediction, y)));
+        }
+    }
+}
+
+/// The likeliest class is named, and those that tie with it share the chance.
+#[inline]
+pub fn chance_of_naming(probabilities: &[f64], class: usize) -> f64 {
+    const ROUNDING: f64 = 1e-9;
+    let own = probabilities[class];
+    let (mut beaten, mut tied) = (false, 0);
+    for &other in probabilities {
+        beaten |= other > own + ROUNDING;
+        tied += u32::from(other >= own - ROUNDING);
+    }
+    if tied == 1 { 1.0 } else { f64::from(!beaten) / f64::from(tied) }
+}

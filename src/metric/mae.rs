@@ -1,0 +1,14 @@
+//! The absolute error.
+
+use super::{Loss, Measure, Metric};
+use crate::sample::Task;
+
+pub static METRIC: Metric = Metric {
+    name: "mae",
+    title: "Mean absolute error",
+    about: "The mean size of a miss, in the target’s unit.",
+    task: Task::Numbers,
+    higher_is_better: false,
+    range: (0.0, f64::INFINITY),
+    measure: Measure::Mean(Loss::Insensitive(0.0)),
+};

@@ -1,0 +1,19 @@
+//! The coefficient of determination.
+
+use super::{Loss, Measure, Metric, quotient};
+use crate::sample::Task;
+
+pub static METRIC: Metric = Metric {
+    name: "r2",
+    title: "R²",
+    about: "The share of the target’s variance that the predictions explain. Always saying the mean gets about 0.",
+    task: Task::Numbers,
+    higher_is_better: true,
+    range: (f64::NEG_INFINITY, 1.0),
+    measure: Measure::Pooled(|predictions| {
+        let (y, count) = (predictions.y, predictions.y.len() as f64);
+        let mean = y.first()? + y.iter().map(|value| value - y[0]).sum::<f64>() / count;
+        let variance = y.iter().map(|&value| Loss::Squared.of(mean, value)).sum::<f64>() / count;
+        Some(1.0 - quotient(predictions.mean(Loss::Squared)?, variance)?)
+    }),
+};

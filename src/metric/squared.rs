@@ -1,0 +1,24 @@
+//! The mean squared error, and its root.
+
+use super::{Loss, Measure, Metric};
+use crate::sample::Task;
+
+pub static MSE: Metric = Metric {
+    name: "mse",
+    title: "Mean squared error",
+    about: "The mean square of a miss, which large misses dominate.",
+    task: Task::Numbers,
+    higher_is_better: false,
+    range: (0.0, f64::INFINITY),
+    measure: Measure::Mean(Loss::Squared),
+};
+
+pub static RMSE: Metric = Metric {
+    name: "rmse",
+    title: "Root mean squared error",
+    about: "The root of the mean squared error, in the target’s unit.",
+    task: Task::Numbers,
+    higher_is_better: false,
+    range: (0.0, f64::INFINITY),
+    measure: Measure::Pooled(|predictions| predictions.mean(Loss::Squared).map(f64::sqrt)),
+};

@@ -1,0 +1,61 @@
+//! Whole groups go into folds, whose counts of groups differ by at most one.
+
+use super::{Scheme, Splits};
+use crate::random::Stream;
+use crate::sample::{Matrix, Sample, add_scaled, dot};
+use crate::tally::order_of;
+
+pub struct Grouped {
+    pub k: usize,
+    /// Evens out the folds' classes, or else their sizes, as far as the groups allow.
+    pub balanced: bool,
+}
+
+impl Scheme for Grouped {
+    fn split(&self, sample: &Sample, stream: &mut Stream, splits: &mut Splits) {
+        let (classes, mut places) = (sample.outputs(), std::collections::BTreeMap::new());
+        let place = |group: &u32| {
+            let next = places.len();
+            *places.entry(*group).or_insert(next)
+        };
+        let groups: Vec<usize> = sample.groups.iter().map(place).collect();
+        let mut order: Vec<u32> = (0..places.len() as u32).collect();
+        stream.shuffle(&mut order, places.len());
+        let mut folds = vec![0; order.len()];
+        if self.balanced {
+            let mut counts = vec![0.0; order.len() * classes];
+            for (group, &y) in groups.iter().zip(&sample.y) {
+                counts[group * classes + if sample.classes == 0 { 0 } else { y as usize }] += 1.0;
+            }
+            balance(Matrix { cells: &counts, width: classes }, &order, self.k, &mut folds);
+        } else {
+            order
+                .iter()
+                .enumerate()
+                .for_each(|(place, &group)| folds[group as usize] = (place % self.k) as u32);
+        }
+        splits.assign(&groups.iter().map(|&group| folds[group]).collect::<Vec<_>>());
+    }
+}
+
+/// Each group, the weightiest first, goes to the fold with room that has least of what it brings.
+fn balance(counts: Matrix, shuffled: &[u32], k: usize, folds: &mut [u32]) {
+    let totals: Vec<f64> =
+        (0..counts.width).map(|class| counts.column(class).sum::<f64>().max(1.0)).collect();
+    let shares: Vec<f64> =
+        counts.cells.iter().zip(totals.iter().cycle()).map(|(count, total)| count / total).collect();
+    let shares = |group: u32| Matrix { cells: &shares, width: counts.width }.row(group as usize);
+    let (mut held, mut sizes) = (vec![vec![0.0; counts.width]; k], vec![0; k]);
+    let (least, mut larger_left) = (shuffled.len() / k, shuffled.len() % k);
+    for place in order_of(shuffled.iter().map(|&group| -dot(shares(group), shares(group)))) {
+        let group = shuffled[place];
+        let open = (0..k).filter(|&fold| sizes[fold] < least + usize::from(larger_left > 0));
+        let overlap = |fold: &usize| dot(&held[*fold], shares(group));
+        let emptier =
+            |a: &usize, b: &usize| overlap(a).total_cmp(&overlap(b)).then(sizes[*a].cmp(&sizes[*b]));
+        let fold = open.min_by(emptier).expect("a fold with room");
+        add_scaled(&mut held[fold], 1.0, shares(group));
+        larger_left -= usize::from(sizes[fold] == least);
+        (sizes[fold], folds[group as usize]) = (sizes[fold] + 1, fold as u32);
+    }
+}

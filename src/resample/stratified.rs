@@ -1,0 +1,27 @@
+//! Each class is shuffled, the classes are laid end to end, and the rows are dealt round the folds.
+
+use super::{Scheme, Splits};
+use crate::random::Stream;
+use crate::sample::Sample;
+
+pub struct Stratified {
+    pub k: usize,
+}
+
+impl Scheme for Stratified {
+    fn split(&self, sample: &Sample, stream: &mut Stream, splits: &mut Splits) {
+        splits.start(sample.len());
+        stream.shuffle(&mut splits.rows, sample.len());
+        // Each class's next place in the deal.
+        let mut next = vec![0; sample.outputs()];
+        sample.y.iter().for_each(|&class| next[class as usize] += 1);
+        next.iter_mut().fold(0, |before, size| before + std::mem::replace(size, before));
+        let mut folds = vec![0; sample.len()];
+        for &row in &splits.rows {
+            let place = &mut next[sample.y[row as usize] as usize];
+            folds[row as usize] = (*place % self.k) as u32;
+            *place += 1;
+        }
+        splits.assign(&folds);
+    }
+}

@@ -1,0 +1,54 @@
+//! Rows of numbers, and the arithmetic that everything does on them.
+
+#[derive(Clone, Copy)]
+pub struct Matrix<'a> {
+    pub cells: &'a [f64],
+    pub width: usize,
+}
+
+impl<'a> Matrix<'a> {
+    #[inline]
+    pub fn row(self, index: usize) -> &'a [f64] {
+        &self.cells[index * self.width..][..self.width]
+    }
+
+    pub fn rows(self) -> std::slice::ChunksExact<'a, f64> {
+        self.cells.chunks_exact(self.width)
+    }
+
+    pub fn column(self, index: usize) -> impl Iterator<Item = f64> + Clone + 'a {
+        self.rows().map(move |row| row[index])
+    }
+
+    pub fn gather(self, rows: &[u32], cells: &mut Vec<f64>) {
+        cells.clear();
+        if self.width == 1 {
+            cells.extend(rows.iter().map(|&row| self.cells[row as usize]));
+        } else {
+            rows.iter().for_each(|&row| cells.extend_from_slice(self.row(row as usize)));
+        }
+    }
+}
+
+/// Two running sums in a fixed order: the compiler may use a vector for them, and the digits do not change.
+#[inline(always)]
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_pairs, a_rest), (b_pairs, _)) = (a.as_chunks::<2>(), b[..a.len()].as_chunks::<2>());
+    let mut sums = [0.0; 2];
+    for (a, b) in a_pairs.iter().zip(b_pairs) {
+        sums = [sums[0] + a[0] * b[0], sums[1] + a[1] * b[1]];
+    }
+    sums[0] + sums[1] + a_rest.first().map_or(0.0, |last| last * b[a.len() - 1])
+}
+
+/// target += factor·source.
+#[inline(always)]
+pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
+    target.iter_mut().zip(source).for_each(|(target, source)| *target += factor * source);
+}
+
+/// Makes a buffer `len` zeros long.
+pub fn zeroed(buffer: &mut Vec<f64>, len: usize) {
+    buffer.clear();
+    buffer.resize(len, 0.0);
+}

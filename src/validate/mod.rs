@@ -1,0 +1,128 @@
+//! The one loop over splits and, under it, the fast paths that it picks. Each is tested against the loop.
+
+mod folds;
+mod incremental;
+pub mod kernel;
+mod lineup;
+
+pub use folds::Folds;
+pub use lineup::{Lineup, Role};
+
+use crate::learner::cost::{CALL, STEP};
+use crate::learner::{Learner, LearnerKind};
+use crate::metric::Loss;
+use crate::problem::{Hypothesis, Problem};
+use crate::random::{Purpose, Stream};
+use crate::resample::{Split, Splits};
+use crate::sample::{Sample, Subset};
+use incremental::Incremental;
+
+/// A learner with the loss that it is judged by.
+pub struct Validator {
+    pub kind: &'static LearnerKind,
+    pub learner: Box<dyn Learner>,
+    pub loss: Loss,
+    /// The latest fit.
+    pub hypothesis: Hypothesis,
+    /// The latest examples scored, with that fit's predictions for them and their losses.
+    pub test: Sample,
+    pub predictions: Vec<f64>,
+    pub losses: Vec<f64>,
+    stream: Stream,
+    pub incremental: Option<Box<dyn Incremental>>,
+}
+
+impl Validator {
+    pub fn new(kind: &'static LearnerKind, learner: Box<dyn Learner>, loss: Loss) -> Self {
+        let (hypothesis, test, predictions, losses, incremental) = Default::default();
+        let stream = Stream::new(0, 0, Purpose::Fitting);
+        Self { kind, learner, loss, hypothesis, test, predictions, losses, stream, incremental }
+    }
+
+    /// Starts on a trial's sample. Call it again whenever the sample changes.
+    pub fn prepare(&mut self, sample: &Sample, seed: u64, trial: u64) {
+        self.stream = Stream::new(seed, trial, Purpose::Fitting);
+        self.learner.prepare(sample);
+    }
+
+    /// Fits part of the prepared sample, or `all()` of it.
+    pub fn fit(&mut self, train: Subset) -> &Hypothesis {
+        self.learner.fit(train, &mut self.stream, &mut self.hypothesis);
+        &self.hypothesis
+    }
+
+    /// The latest fit's loss on each of any examples.
+    pub fn losses_on(&mut self, examples: &Sample) -> &[f64] {
+        self.hypothesis.predict(examples.inputs(), &mut self.predictions);
+        self.loss.of_each(&self.predictions, &examples.y, &mut self.losses);
+        &self.losses
+    }
+
+    /// Fits one split of the prepared sample, and gives the loss of each of its test rows.
+    pub fn score(&mut self, sample: &Sample, split: Split) -> &[f64] {
+        self.fit(sample.subset(split.train));
+        self.test.gather(sample, split.test);
+        self.hypothesis.predict(self.test.inputs(), &mut self.predictions);
+        self.loss.of_each(&self.predictions, &self.test.y, &mut self.losses);
+        &self.losses
+    }
+
+    /// The loop. Given the problem, it also finds each fit's true error.
+    pub fn validate(
+        &mut self,
+        sample: &Sample,
+        splits: &Splits,
+        truth: Option<&dyn Problem>,
+        folds: &mut Folds,
+    ) {
+        folds.start(sample.len());
+        for split in splits.iter() {
+            self.score(sample, split);
+            split.test.iter().zip(&self.losses).for_each(|(&row, &loss)| folds.losses[row as usize] = loss);
+            folds.scores.push(self.losses.iter().sum::<f64>() / split.test.len() as f64);
+            folds.truths.extend(truth.map(|problem| problem.true_error(&self.hypothesis, self.loss, sample)));
+        }
+    }
+
+    /// A new sample's scores, every fit's true error and the refit's, by a fast path if there is one.
+    pub fn cross_validate(
+        &mut self,
+        problem: &dyn Problem,
+        sample: &Sample,
+        splits: &Splits,
+        [seed, trial]: [u64; 2],
+        folds: &mut Folds,
+    ) {
+        if self.incremental.as_mut().is_some_and(|fast| fast.cross_validate(problem, sample, splits, folds)) {
+            return;
+        }
+        self.prepare(sample, seed, trial);
+        self.validate(sample, splits, Some(problem), folds);
+        self.fit(sample.all());
+        folds.refit = problem.true_error(&self.hypothesis, self.loss, sample);
+    }
+
+    /// Nominal nanoseconds to prepare `examples`.
+    pub fn preparing_cost(&self, examples: usize) -> f64 {
+        self.learner.cost(examples as f64, 0.0).preparing
+    }
+
+    /// The same to fit all but `held_out` of them, and score those.
+    pub fn split_cost(&self, examples: usize, held_out: usize) -> f64 {
+        let cost = self.learner.cost(examples as f64, held_out as f64);
+        CALL + cost.fitting + held_out as f64 * (cost.predicting + 2.0 * STEP)
+    }
+
+    /// The same for one fit's true error.
+    pub fn truth_cost(&self, problem: &dyn Problem, examples: usize) -> f64 {
+        let cost = self.learner.cost(examples as f64, 0.0);
+        problem.rows().map_or(cost.integrating, |rows| rows as f64 * (cost.predicting + 2.0 * STEP))
+    }
+
+    /// The same for `cross_validate` with k folds.
+    pub fn cross_validation_cost(&self, problem: &dyn Problem, examples: usize, k: usize) -> f64 {
+        let each = self.split_cost(examples, examples / k) + self.truth_cost(problem, examples);
+        let plain = || self.preparing_cost(examples) + (k + 1) as f64 * each;
+        self.incremental.as_ref().map_or_else(plain, |fast| fast.cost(problem, examples as f64, k as f64))
+    }
+}
