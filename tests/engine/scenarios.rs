@@ -63,7 +63,7 @@ fn a_refusal_names_the_key_and_what_is_allowed() {
         ("noise=-1", "noise must be", "from 0"),
         ("learner=knn&noise=0.6", "noise must be", "to 0.5"),
         ("learner=knn&k=2&n=3&t=4", "t must be", "to 3"),
-        ("learner=forest", "learner must be", "ridge, svr"),
+        ("learner=boosting", "learner must be", "ridge, svr"),
         ("learner=parity&problem=curve", "problem must be", "threshold"),
         ("k=100&n=1001", "n must be", "100,000"),
         ("trials=1e11", "trials must be", "10,000,000,000"),
