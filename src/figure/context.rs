@@ -12,6 +12,8 @@ pub struct Context<'a> {
     pub scene: Option<(u64, &'a Scene)>,
     /// From 0 to 1 through the animation; 1 is at rest.
     pub phase: f64,
+    /// The name of the figure that is presented or embedded by itself, if one is.
+    pub alone: Option<&'a str>,
     /// Only ever from the same lab.
     pub pinned: Option<&'a Pinned>,
     /// In pixels at the usual size of type.
@@ -26,7 +28,17 @@ impl<'a> Context<'a> {
     pub fn new(experiment: &'a Experiment, view: &'a View<'a>) -> Self {
         let scene = view.schedule.scene.as_ref().map(|(replay, scene)| (replay.trial, scene));
         let voice = Voice::default();
-        Self { experiment, view, scene, voice, phase: 1.0, pinned: None, width: 720.0, height: 420.0 }
+        Self {
+            experiment,
+            view,
+            scene,
+            voice,
+            phase: 1.0,
+            alone: None,
+            pinned: None,
+            width: 720.0,
+            height: 420.0,
+        }
     }
 
     /// The scenario's own run, once it has a trial.

@@ -117,10 +117,11 @@ impl FigureKind {
     pub fn figure(&self, context: &Context) -> Option<Figure> {
         let mut figure = (self.build)(context);
         for (_, panel) in figure.iter_mut().flat_map(|figure| &mut figure.panels) {
-            let stars: String =
-                panel.marks.iter().filter_map(Mark::printed).map(|it| context.voice.heed(it)).collect();
+            let printed = || panel.marks.iter().filter_map(Mark::printed);
+            printed().for_each(|estimate| drop(context.voice.heed(estimate)));
+            let is_starred = printed().any(|estimate| estimate.is_cautioned() && !estimate.is_withheld());
             // While trials stream in, a note that came and went would jog the plot.
-            if !stars.is_empty() && panel.note.is_empty() && context.main().is_some_and(Run::is_complete) {
+            if is_starred && panel.note.is_empty() && context.main().is_some_and(Run::is_complete) {
                 panel.note = "* Not to be relied on".to_owned();
             }
         }

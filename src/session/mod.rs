@@ -145,7 +145,8 @@ impl Session {
 
     fn context<'a>(&'a self, view: &'a View<'a>) -> Context<'a> {
         let pinned = self.pinned.as_ref().filter(|pin| pin.experiment.lab.name == self.experiment.lab.name);
-        Context { pinned, ..Context::new(&self.experiment, view) }
+        let alone = self.shown.first().filter(|_| self.shown.len() == 1).map(String::as_str);
+        Context { pinned, alone, ..Context::new(&self.experiment, view) }
     }
 
     /// Reads the results, and schedules any run that turns out to be needed.

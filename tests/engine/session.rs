@@ -138,7 +138,7 @@ fn the_two_labs_advise_the_same_k_and_say_so_when_they_cannot() {
 fn no_winner_is_named_from_an_error_that_is_in_doubt() {
     for seed in 1..30 {
         let mut session =
-            showing(&format!("lab=nfl&dist=t&df=1&show=student&trials=600&seed={seed}"), "trial");
+            showing(&format!("lab=nfl&dist=t&df=1&show=student&trials=600&seed={seed}"), "student");
         assert!(session.result().estimates["capped_tuned_minus_bayes"].is_cautioned());
         assert!(session.headline().title.contains("too close to call"), "{seed}");
     }

@@ -129,6 +129,27 @@ fn figures_own_up_to_vacuous_bounds_and_sampling_error() {
     assert!(ladders.into_iter().any(|ladder| ladder.contains("within sampling error")));
 }
 
+#[test]
+fn a_figure_that_stands_alone_brings_its_own_headline() {
+    let title = |figures: &[&str]| finished("lab=nfl&trials=2000", figures).headline().title;
+    assert!(title(&["tilt"]).contains("ties with guessing") && title(&["reasons"]).starts_with("Of 1,000"));
+    assert!(title(&["tilt", "trial"]).contains("worse than just taking"));
+}
+
+#[test]
+fn the_map_agrees_with_the_headline_when_b_is_the_better() {
+    let mut session = finished("lab=nfl&a=p75&b=p50&k=4&trials=5000", &["map"]);
+    let csv = session.csv("map").unwrap();
+    let cell = csv.lines().find_map(|line| line.strip_prefix("50,4,")).unwrap();
+    assert!(session.headline().title.contains("worse than") && !cell.starts_with('-'), "{cell}");
+}
+
+#[test]
+fn the_tuning_that_a_headline_names_has_a_bar() {
+    let bars = summary("lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student&trials=2000", "choosers");
+    assert!(bars.contains("CV tunes df: 0.") && bars.contains("Bayesian: 0."), "{bars}");
+}
+
 proptest! {
     #![proptest_config(super::seeded(12))]
 

@@ -2,7 +2,7 @@
 
 use super::survey::{HOLDOUT, Survey};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::{Context, FigureKind, Headline, Place};
 use crate::study::nfl::names::B;
 use crate::tally::Estimate;
 use std::f64::consts::PI;
@@ -13,6 +13,13 @@ pub fn kind() -> FigureKind {
     let caption = "Efficiency is the Cramér–Rao bound over the mean squared error. The mean’s is 100% on Gaussian data and \
                    0% on Cauchy data.";
     FigureKind::new("efficiency", Place::Below, "The median’s efficiency", caption, build)
+}
+
+pub fn headline() -> Headline {
+    Headline::new(
+        "The median wastes little, whatever the tails.",
+        "In the limit its efficiency is 2/π, or 64%, on Gaussian data, and 8/π², or 81%, on Cauchy data.",
+    )
 }
 
 fn build(context: &Context) -> Option<Figure> {

@@ -1,7 +1,7 @@
 //! The answer to the lead figure's question, in words.
 
 use super::measure::{Measure, RIVALS};
-use super::{contest, percentiles, reasons, student, theorem};
+use super::{contest, efficiency, percentiles, reasons, student, theorem};
 use crate::figure::{Context, Headline};
 use crate::scenario::counted;
 use crate::schedule::Run;
@@ -9,11 +9,12 @@ use crate::study::nfl::names;
 use crate::tally::{Estimate, Side};
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
-    let special = match context.experiment.scenario.text("show") {
-        "table" => reasons::headline(context, run),
+    let special = match context.alone.unwrap_or(context.experiment.scenario.text("show")) {
+        "table" | "reasons" => reasons::headline(context, run),
         "percentiles" => percentiles::headline(context),
-        "student" => student::headline(context, run),
-        "theorem" => Some(theorem::headline(context)),
+        "student" | "wrong-prior" => student::headline(context, run),
+        "efficiency" => Some(efficiency::headline()),
+        "theorem" | "tilt" => Some(theorem::headline(context)),
         "bridge" => Some(Headline {
             title: "Estimating an error rate well is not the same as choosing well.".to_owned(),
             detail: errors(context, run),

@@ -4,7 +4,7 @@ use crate::figure::Preset;
 
 pub static PRESETS: &[Preset] = &[
     Preset {
-        title: "More data, yet worse (1)",
+        title: "More is worse (1)",
         text: "Item 1. C sees 17 points and A only 16, yet C does not even keep what those 16 knew. Raise k to see what it takes.",
         scenario: "lab=nfl&show=validation",
     },
@@ -14,12 +14,12 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=nfl&b=p50&k=3&show=validation",
     },
     Preset {
-        title: "A huge k helps (3)",
+        title: "Huge k helps (3)",
         text: "Item 3. Enough validation points always help. Against the maximum it takes about 100 (the paper says several hundred), for a tiny gain.",
         scenario: "lab=nfl&k=128&show=map",
     },
     Preset {
-        title: "The wrong reason (4)",
+        title: "Wrong reasons (4)",
         text: "Item 4. When C takes the maximum, it is nearly always because the validation point strayed, not because the maximum was good.",
         scenario: "lab=nfl&show=table",
     },
@@ -34,12 +34,12 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=nfl&n=101&b=p50&show=percentiles&trials=200000",
     },
     Preset {
-        title: "Gaussian or Cauchy (7)",
+        title: "Wild tails (7)",
         text: "Item 7. The mean suits Gaussian data and the median Cauchy data. Whether choosing beats both depends on how often each occurs.",
         scenario: "lab=nfl&b=p50&k=2&dist=mix&prior=0.05&show=prior",
     },
     Preset {
-        title: "Tuning the tails (8)",
+        title: "Tuning tails (8)",
         text: "Item 8. CV tunes a hyperparameter, the weight of the tails. Someone who knows the prior has a better use for the same points.",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=4&belief=0.5&show=student",
     },
@@ -49,7 +49,7 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=nfl&select=loo&show=choosers",
     },
     Preset {
-        title: "Choosing the loser (10)",
+        title: "Pick the loser (10)",
         text: "Item 10. Taking whichever scores worse is worse still. That is no praise for CV: they are two methods among endlessly many.",
         scenario: "lab=nfl&show=choosers",
     },
@@ -64,7 +64,7 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=nfl&show=theorem",
     },
     Preset {
-        title: "Estimating is not choosing",
+        title: "Estimating vs choosing",
         text: "The papers do not disagree. One is about how precise CV’s estimate is; the other, about acting on whichever estimate looks best.",
         scenario: "lab=nfl&show=bridge",
     },

@@ -111,6 +111,8 @@ fn build(context: &Context) -> Option<Figure> {
         context.main().and_then(|run| run.estimates().get(names::VAR_GEN_1).position()).unwrap_or(0.0).sqrt();
     let (k, mut examples) = (folds(context.experiment), examples(scene, current));
     examples.note = match current {
+        // The key to the classes needs the room.
+        _ if context.is_narrow() && !scene.classes.is_empty() => String::new(),
         Some((index, _)) => format!("Fold {} of {k} held out", index + 1),
         None => format!("Trial {}: every fold's fit", trial + 1),
     };
