@@ -1,63 +1,104 @@
-// The scenario in the site's URL. One gesture, however long, makes one history entry.
+// The site's URL and history. One gesture, however long, makes one entry, and an entry remembers the place on the page.
 
 /** Browsers refuse history changes that come much faster than this. */
 const INTERVAL_MILLIS = 350;
+/** How long a page may take to grow to the length that it had. */
+const GROWING_MILLIS = 2000;
+
+/** What an entry keeps beside its link. @typedef {{ scroll: number, preset?: string }} Place */
 
 export class Address {
   /** @type {string | undefined} */
   #pending;
   /** @type {number | undefined} */
   #timer;
+  /** @type {number | undefined} */
+  #scrolling;
   #inGesture = false;
+  #preset;
 
-  /** @param {() => void} onChange @param {AbortSignal} signal */
-  constructor(onChange, signal) {
+  /** @param {() => void} onChange @param {() => string | undefined} preset @param {AbortSignal} signal */
+  constructor(onChange, preset, signal) {
+    this.#preset = preset;
+    const forget = () => {
+      for (const timer of [this.#timer, this.#scrolling]) clearTimeout(timer);
+      this.#timer = this.#pending = undefined;
+      this.#inGesture = false;
+    };
     const changed = () => {
-      this.#pending = undefined;
-      this.endGesture();
+      forget();
       onChange();
     };
+    const scrolled = () => {
+      clearTimeout(this.#scrolling);
+      this.#scrolling = window.setTimeout(() => this.#write("replaceState", this.fragment), INTERVAL_MILLIS);
+    };
+    history.scrollRestoration = "manual";
     addEventListener("hashchange", changed, { signal });
-    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    addEventListener("scroll", scrolled, { signal });
+    signal.addEventListener("abort", forget);
   }
 
-  read() {
-    return location.hash.slice(1) || location.search.slice(1);
+  get fragment() {
+    return location.hash.slice(1);
   }
 
-  /** Tidies the current entry. @param {string} text */
-  replace(text) {
-    write("replaceState", text);
+  /** Set only where she has been here before: after Back, Forward or a reload. @returns {Place | undefined} */
+  get place() {
+    return history.state?.kfoldLab;
+  }
+
+  /** @param {number} top */
+  scrollBack(top, deadline = performance.now() + GROWING_MILLIS) {
+    scrollTo(0, top);
+    if (scrollY < top - 1 && performance.now() < deadline) requestAnimationFrame(() => this.scrollBack(top, deadline));
+  }
+
+  /** Rewrites the current entry now. @param {string} text @param {number} [scroll] */
+  replace(text, scroll) {
+    this.#pending = undefined;
+    this.#write("replaceState", text, scroll);
+  }
+
+  /** Rewrites the current entry, as soon as the browser allows. @param {string} text */
+  amend(text) {
+    this.#pending = text;
+    if (this.#timer === undefined) this.#flush();
+  }
+
+  /** Call before the page changes, to keep the place that is being left. */
+  leave() {
+    this.#inGesture = false;
+    if (this.#pending !== undefined || this.place?.scroll !== scrollY) this.replace(this.#pending ?? this.fragment);
   }
 
   /** Starts an entry, or updates the one that this gesture started. @param {string} text */
   record(text) {
-    if (this.#inGesture) {
-      this.#pending = text;
-      this.#timer ??= window.setTimeout(() => this.#flush(), INTERVAL_MILLIS);
-    } else if (text !== this.read()) {
-      this.#inGesture = true;
-      write("pushState", text);
-    }
+    if (this.#inGesture) return this.amend(text);
+    if (this.#pending !== undefined) this.replace(this.#pending);
+    if (text === this.fragment) return;
+    this.#inGesture = true;
+    this.#write("pushState", text);
   }
 
   endGesture() {
-    this.#flush();
+    if (this.#pending !== undefined) this.replace(this.#pending);
     this.#inGesture = false;
   }
 
   #flush() {
-    clearTimeout(this.#timer);
-    if (this.#pending !== undefined) this.replace(this.#pending);
-    this.#timer = this.#pending = undefined;
+    this.#timer = undefined;
+    if (this.#pending === undefined) return;
+    this.replace(this.#pending);
+    this.#timer = window.setTimeout(() => this.#flush(), INTERVAL_MILLIS);
   }
-}
 
-/** @param {"pushState" | "replaceState"} method @param {string} text */
-function write(method, text) {
-  try {
-    history[method](null, "", `${location.href.split("#")[0]}#${text}`);
-  } catch {
-    // A srcdoc or sandboxed frame may have no history of its own, and works without one.
+  /** @param {"pushState" | "replaceState"} method @param {string} text */
+  #write(method, text, scroll = scrollY) {
+    try {
+      history[method]({ kfoldLab: { scroll, preset: this.#preset() } }, "", `${location.href.split("#")[0]}#${text}`);
+    } catch {
+      // A srcdoc or sandboxed frame may have no history of its own, and works without one.
+    }
   }
 }

@@ -40,7 +40,7 @@ export class KfoldLabElement extends HTMLElement {
     // An element that is only being moved is back by then, and keeps its results.
     queueMicrotask(() => {
       if (this.isConnected || !this.#lab) return;
-      this.#resume = this.#lab.setup.scenario;
+      this.#resume = this.#lab.shown;
       this.#lab.close();
       this.#lab = undefined;
     });
@@ -50,6 +50,6 @@ export class KfoldLabElement extends HTMLElement {
   attributeChangedCallback(name) {
     if (name !== "scenario") return this.#lab?.refresh();
     this.#resume = undefined;
-    this.#lab?.load(this.getAttribute("scenario") ?? "");
+    this.#lab?.reset(this.getAttribute("scenario") ?? "");
   }
 }

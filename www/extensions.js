@@ -1,6 +1,6 @@
 // Everything that plugs into the page, one row each.
 
-import { ClaimsPage } from "./claims/page.js";
+import { openClaims } from "./claims/page.js";
 import { lessonPages, openTeachers } from "./lesson/lesson.js";
 import { isMarking, isResultFile, markFiles } from "./marking/dialog.js";
 import { estimatorBuilders } from "./nfl/builder.js";
@@ -22,7 +22,7 @@ export const pages = [
     name: "claims",
     title: "Claims",
     menu: { section: "papers", question: "Does each statement hold up?" },
-    open: (lab) => new ClaimsPage(lab),
+    open: openClaims,
   },
   ...lessonPages,
   { name: "teachers", title: "Notes for teachers", inFooter: true, open: openTeachers },

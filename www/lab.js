@@ -7,14 +7,22 @@ import { Player } from "./player.js";
 import { hostIsDark, systemIsDark, watchSeen, watchTheme } from "./surroundings.js";
 import { pages } from "./extensions.js";
 import { Shell } from "./view/shell.js";
-import { Turns } from "./view/turns.js";
+import { SliderThrottle } from "./view/slider-throttle.js";
 
 /**
  * @typedef {import("./engine/types.js").ViewKeys} ViewKeys
- * @typedef {"setup" | "theme" | "seen" | "activity" | "notices"} LabEvent
+ * @typedef {"setup" | "theme" | "seen" | "activity" | "notices" | "link"} LabEvent
  */
 
+/** @type {WeakMap<Element, Lab>} */
+const labs = new WeakMap();
+
 export class Lab {
+  /** The lab inside an element, once the engine has loaded. @param {Element} host */
+  static of(host) {
+    return labs.get(host);
+  }
+
   /** @type {import("./engine/types.js").Setup} */
   setup;
   dark = false;
@@ -22,13 +30,17 @@ export class Lab {
   presenting;
   /** What the user should know about the last link or file. @type {{ text: string, error: boolean }[]} */
   notices = [];
+  /** The scenario of the preset that she started from. @type {string | undefined} */
+  preset;
   /** @type {ViewKeys} */
   #linkKeys = {};
+  /** The pin and the chosen trial, as the link last had them. */
+  #screenKeys = "";
   #events = new EventTarget();
   #closing = new AbortController();
   /** Aborts when the element is removed. */
   signal = this.#closing.signal;
-  turns = new Turns(this.signal);
+  throttle = new SliderThrottle(this.signal);
   #client;
   #address;
 
@@ -37,6 +49,7 @@ export class Lab {
    * @param {string} [scenario] in place of the host's attribute
    */
   constructor(host, root, loaded, scenario) {
+    labs.set(host, this);
     this.host = host;
     this.root = root;
     this.loaded = loaded;
@@ -57,12 +70,9 @@ export class Lab {
       onReply: () => this.#emit("activity"),
       onFailure: (message) => this.notify(message),
     });
-    const start = () => this.#address?.read() || (scenario ?? host.getAttribute("scenario") ?? "");
-    const follow = () => {
-      this.#open(start());
-      this.#address?.replace(this.link);
-    };
-    if (this.site) this.#address = new Address(follow, this.signal);
+    const saved = () => scenario ?? host.getAttribute("scenario") ?? "";
+    const follow = () => this.#followAddress(saved());
+    if (this.site) this.#address = new Address(follow, () => this.preset, this.signal);
     this.setup = this.session.load("");
     this.shell = new Shell(this);
     follow();
@@ -84,11 +94,15 @@ export class Lab {
     return pages.find(({ name }) => name === this.#linkKeys.page);
   }
 
+  /** The scenario, with the pin and the chosen trial. */
+  get shown() {
+    return [this.setup.scenario, ...pairs(this.session.screenKeys())].join("&");
+  }
+
   /** The URL fragment that opens what is showing. */
   get link() {
-    const keys = Object.entries(this.#linkKeys).filter(([, value]) => value !== undefined);
-    const parts = keys.map(([key, value]) => `${key}=${encodeURIComponent(value).replaceAll("%2C", ",")}`);
-    return (this.page ? parts : [this.setup.scenario, ...parts]).join("&");
+    const { page, step, seed, ...rest } = this.#linkKeys;
+    return [...(this.page ? pairs({ page, step, seed }) : [this.shown]), ...pairs(rest)].join("&");
   }
 
   /** @param {LabEvent} type @param {() => void} listener @param {AbortSignal} [signal] */
@@ -96,24 +110,68 @@ export class Lab {
     this.#events.addEventListener(type, listener, { signal });
   }
 
-  /** Opens a link's text, as a new history entry, in the theme that is showing. @param {string} text */
+  /** Follows a link, as a new history entry, in the theme that is showing. @param {string} text */
   load(text) {
-    this.#open(text, { theme: this.#linkKeys.theme });
-    this.#address?.record(this.link);
+    this.#address?.leave();
+    const [lab, page] = [this.setup.lab, this.page];
+    this.#show(this.session.follow(text), { theme: this.#linkKeys.theme });
+    if (this.site && (lab !== this.setup.lab || page !== this.page)) scrollTo(0, 0);
+    this.#record();
     this.endGesture();
   }
 
-  /** Changes one key. Edits share a history entry until `endGesture`. @param {string} key @param {string} value */
-  edit(key, value) {
+  /** Opens another scenario with the same figure and controls. @param {string} scenario */
+  loadInPlace(scenario) {
+    const { figure, controls } = this.page ? {} : this.#linkKeys;
+    this.load([scenario === this.setup.scenario ? this.shown : scenario, ...pairs({ figure, controls })].join("&"));
+  }
+
+  /** Shows just what a new element would: no earlier pin or pace stays. @param {string} text */
+  reset(text) {
+    this.player.resetPace();
+    this.#address?.leave();
+    this.#show(this.session.load(text), { theme: this.#linkKeys.theme });
+    this.#record();
+    this.endGesture();
+  }
+
+  /**
+   * Changes one key. Edits share a history entry until `endGesture`.
+   * @param {string} key @param {string} value
+   * @param {{ quietly?: boolean }} options the caller shows `setup.notices` itself
+   */
+  edit(key, value, { quietly = false } = {}) {
     const before = this.setup.scenario;
     this.setup = this.session.edit(key, value);
     if (this.setup.scenario !== before) {
-      this.#setNotices(this.setup.notices, []);
+      this.#notePreset(this.preset);
+      this.#setNotices(quietly ? [] : this.setup.notices, []);
       this.player.scenarioChanged("edit");
-      this.#address?.record(this.link);
+      this.#record();
     }
     this.refresh();
     return this.setup.errors;
+  }
+
+  get pinned() {
+    return "pin" in this.session.screenKeys();
+  }
+
+  togglePin() {
+    if (this.pinned) this.session.unpin();
+    else this.session.pin();
+    this.#record();
+    this.endGesture();
+    this.refresh();
+  }
+
+  /** Call in each frame: a trial that she has chosen goes into the link once it has been found. */
+  noteScreen() {
+    const keys = JSON.stringify(this.session.screenKeys());
+    if (keys === this.#screenKeys) return;
+    this.#screenKeys = keys;
+    this.#address?.amend(this.link);
+    this.#emit("link");
   }
 
   endGesture() {
@@ -173,17 +231,42 @@ export class Lab {
     return this.seen && !this.page && !this.player.frozen && this.headStart.pass();
   }
 
-  /** @param {string} text @param {ViewKeys} [kept] */
-  #open(text, kept = {}) {
-    this.setup = this.session.load(text);
-    const { figure, controls, theme = kept.theme, page, step } = this.setup.view;
-    this.#linkKeys = { page, step, figure, controls, theme };
+  #record() {
+    this.#address?.record(this.link);
+    this.#emit("link");
+  }
+
+  /** @param {string} saved the scenario that the element itself names */
+  #followAddress(saved) {
+    const address = this.#address;
+    const setup = this.session.load(address ? address.fragment || this.engine.opening(saved, location.search.slice(1)) : saved);
+    const { theme } = this.#linkKeys;
+    const place = address?.place;
+    // The theme is hers, not the history's.
+    if (place && theme) setup.view.theme = theme;
+    this.#show(setup, { theme }, place?.preset);
+    address?.replace(this.link, place?.scroll);
+    address?.scrollBack(place?.scroll ?? 0);
+  }
+
+  /** @param {string} [earlier] stands unless the scenario is itself a preset */
+  #notePreset(earlier) {
+    const { presets, scenario } = this.setup;
+    this.preset = presets.some((preset) => preset.scenario === scenario) ? scenario : earlier;
+  }
+
+  /** @param {import("./engine/types.js").Setup} setup @param {ViewKeys} kept @param {string} [preset] */
+  #show(setup, kept, preset) {
+    this.setup = setup;
+    const { page, step, figure, controls, theme = kept.theme, ...rest } = setup.view;
+    this.#linkKeys = { page, step, figure, controls, theme, ...rest };
+    this.#notePreset(preset);
     this.#setNotices(this.setup.notices, this.setup.errors);
     if (page && !this.page) {
       this.notify(`page must be one of ${pages.map(({ name }) => name).join(", ")}.`);
       this.#linkKeys.page = undefined;
     }
-    this.player.scenarioChanged("link");
+    this.player.scenarioChanged("link", "replay" in this.session.screenKeys());
     this.refresh();
   }
 
@@ -218,3 +301,9 @@ export class Lab {
     this.#events.dispatchEvent(new Event(type));
   }
 }
+
+/** Keys and values as a link writes them. @param {Record<string, string | undefined>} keys */
+const pairs = (keys) =>
+  Object.entries(keys).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key}=${encodeURIComponent(value).replaceAll("%2C", ",")}`,
+  );

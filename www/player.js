@@ -50,10 +50,14 @@ export class Player {
     return reducedMotion.matches || this.#clock < 0 || seconds === 0 ? 1 : Math.min(this.#clock / seconds, 1);
   }
 
-  /** A link starts to play; an edit keeps a paused run paused. @param {"link" | "edit"} cause */
-  scenarioChanged(cause) {
+  /**
+   * A link starts to play; an edit keeps a paused run paused.
+   * @param {"link" | "edit"} cause @param {boolean} held the link names the trial to show
+   */
+  scenarioChanged(cause, held = false) {
     this.playing ||= cause === "link";
-    this.frozen = this.#held = false;
+    this.frozen = false;
+    this.#held = held;
     this.#clock = cause === "edit" ? -SETTLE_SECONDS : 0;
     if (this.playing) this.#resume();
     else this.#setLimit(Math.max(this.#limit, 1));
@@ -73,12 +77,13 @@ export class Player {
 
   step() {
     const { trials, budget } = this.#session.status();
-    // Quick clicks each count, even before the last one's trial is back.
-    let next = this.playing ? trials : Math.max(trials, this.#limit);
-    if (next >= budget) {
-      this.#restart();
-      next = 0;
+    if (trials >= budget) {
+      // There is no trial left to add, so it steps through those that have run.
+      this.#session.act("next");
+      return this.hold({ animate: true });
     }
+    // Quick clicks each count, even before the last one's trial is back.
+    const next = Math.min(this.playing ? trials : Math.max(trials, this.#limit), budget - 1);
     this.playing = this.frozen = false;
     this.#show(next);
     this.#setLimit(next + 1);
@@ -87,13 +92,18 @@ export class Player {
   /** @param {number} pace an index into PACES */
   setPace(pace) {
     this.pace = pace;
-    if (this.#rate < Infinity || !this.#session.status().done) this.play();
-    else this.#resume();
+    if (this.#session.status().done) this.#onChange();
+    else this.play();
+  }
+
+  resetPace() {
+    this.pace = PACES.length - 1;
   }
 
   /** The user chose what the animated figure shows. @param {{ animate: boolean }} options */
   hold({ animate }) {
-    if (this.#rate === 0) this.#pause();
+    const { trials, budget } = this.#session.status();
+    if (this.#rate === 0 && trials < budget) this.#pause();
     this.#held = true;
     this.frozen = false;
     this.#clock = animate ? 0 : Infinity;
@@ -133,7 +143,7 @@ export class Player {
 
   #resume() {
     const { trials, budget, trial } = this.#session.status();
-    if (this.#rate === 0 && trials < budget && trial !== trials) this.#show(trials);
+    if (this.#rate === 0 && trials < budget && trial !== trials && !this.#held) this.#show(trials);
     this.#setLimit(this.#rate === Infinity ? Infinity : trials + Math.min(this.#rate, 1));
   }
 

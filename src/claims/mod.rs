@@ -85,7 +85,9 @@ impl Claim {
             claim: self.statement,
             printed: self.printed,
             note: format!("{difference} {}", self.note).trim().to_owned(),
-            scenario: Experiment::parse(self.link).map(|link| link.scenario.to_string()).unwrap_or_default(),
+            scenario: Experiment::parse(&format!("{}&seed={seed}", self.link))
+                .map(|link| link.scenario.to_string())
+                .unwrap_or_default(),
             checks,
         }
     }

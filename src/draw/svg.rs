@@ -19,7 +19,7 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, S
     let figure = kind.figure(context).ok_or(NOT_READY)?;
     let trials = grouped(context.main().map_or(0, |run| run.trials()));
     let source =
-        format!("kfold-lab {}, {trials} trials: {}", env!("CARGO_PKG_VERSION"), context.experiment.scenario);
+        format!("kfold-lab {}, {trials} trials: {}", env!("CARGO_PKG_VERSION"), context.address(kind));
     let width = context.width + 2.0 * MARGIN;
     let mut sheet = Sheet::new(Rect::sized(width, f64::INFINITY));
 

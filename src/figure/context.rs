@@ -1,6 +1,6 @@
 //! All that a figure or a headline is built from.
 
-use super::{Gallery, Headline, Pinned};
+use super::{FigureKind, Gallery, Headline, Pinned};
 use crate::schedule::{Run, View};
 use crate::study::{Experiment, Scene};
 use crate::tally::Voice;
@@ -50,6 +50,18 @@ impl<'a> Context<'a> {
     pub fn other_splits(&self, total: usize) -> Vec<(f64, &'a Run)> {
         let splits = self.experiment.along("k", Some(total));
         splits.iter().filter_map(|(k, query)| Some((*k, self.view.light(query)?))).collect()
+    }
+
+    /// The link that opens this very picture: with its figure, its trial and its pin.
+    pub fn address(&self, kind: &FigureKind) -> String {
+        let mut link = self.experiment.scenario.query().with("figure", kind.name);
+        if let Some((replay, _)) = self.view.schedule.scene.as_ref().filter(|_| kind.needs_scene()) {
+            link = link.with("replay", &replay.to_link());
+        }
+        if let Some(pin) = self.pinned {
+            link = link.with("pin", &pin.link_beside(self.experiment));
+        }
+        link.to_string()
     }
 
     pub fn is_narrow(&self) -> bool {

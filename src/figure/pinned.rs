@@ -1,35 +1,94 @@
 //! A run that is kept to compare the next with.
 
-use crate::scenario::Entry;
+use crate::scenario::params::{DATA, HOLD};
+use crate::scenario::{Entry, Query};
 use crate::study::Experiment;
 use crate::tally::{Estimate, Estimates, Quantity};
+
+/// A label names no more settings than this.
+const MOST_NAMED: usize = 4;
 
 pub struct Pinned {
     pub experiment: Experiment,
     pub estimates: Estimates,
     pub sweep: Vec<(f64, Estimates)>,
+    /// Its sweep runs along the same axis as the present one, and is not that very sweep.
+    has_own_curve: bool,
 }
 
 impl Pinned {
-    /// "Pinned", then after `gap` the settings in which it differs from another, if it does.
-    pub fn label(&self, other: &Experiment, gap: &str) -> String {
-        let differs =
-            |entry: &&Entry| !entry.param.outside_run && other.scenario.text(entry.param.key) != entry.value;
-        let changed = self.experiment.scenario.entries.iter().filter(differs).take(2);
-        let settings: Vec<_> = changed.map(|entry| format!("{}={}", entry.param.key, entry.value)).collect();
-        format!("Pinned{gap}{}", settings.join(", ")).trim_end().to_owned()
+    pub fn new(experiment: Experiment) -> Self {
+        Self { experiment, estimates: Estimates::default(), sweep: Vec::new(), has_own_curve: false }
     }
 
-    /// One of its estimates along `key`: its sweep if that ran along the same key, or else its own point.
-    pub fn along(&self, key: &str, name: Quantity) -> Vec<(f64, Estimate)> {
-        if self.experiment.axis().is_some_and(|axis| axis.param.key == key) {
-            return self.sweep.iter().map(|(x, estimates)| (*x, estimates.get(name).clone())).collect();
+    /// Call whenever the experiment beside it changes.
+    pub fn set_beside(&mut self, other: &Experiment) {
+        let axis = |of: &Experiment| Some((of.axis()?.param.key.to_owned(), of.held_total().is_some()));
+        let Some((key, _)) = axis(other).filter(|_| axis(other) == axis(&self.experiment)) else {
+            self.has_own_curve = false;
+            return;
+        };
+        let runs = self.experiment.along(&key, self.experiment.held_total());
+        let other_runs = other.along(&key, other.held_total());
+        self.has_own_curve = !runs.iter().any(|run| other_runs.contains(run));
+    }
+
+    /// The settings in which it differs from another, such as "k=10". Naming a learner covers that learner's keys.
+    pub fn differences(&self, other: &Experiment) -> Vec<String> {
+        let own = &self.experiment.scenario;
+        let differs = |key: &str| other.scenario.text(key) != own.text(key);
+        let is_told = |entry: &&Entry| {
+            let matters = !entry.param.outside_run || entry.param.key == HOLD.key;
+            // "A table" does not say which.
+            let is_covered = entry.owner.is_some_and(differs) && entry.param.key != DATA.key;
+            matters && differs(entry.param.key) && !is_covered
+        };
+        let name = |entry: &Entry| {
+            let file = entry.value.contains('~').then(|| entry.shown());
+            // Two files may have one name.
+            let file = file
+                .filter(|&file| other.scenario.entry(entry.param.key).is_none_or(|it| it.shown() != file));
+            let value = Some(file.unwrap_or(&entry.value)).filter(|value| !value.is_empty());
+            format!("{}={}", entry.param.key, value.unwrap_or("none"))
+        };
+        own.entries.iter().filter(is_told).map(name).collect()
+    }
+
+    /// "Pinned", then after `gap` the settings in which it differs from another. Where `gap` is a line break, so
+    /// that the label is narrow, each has a line.
+    pub fn label(&self, other: &Experiment, gap: &str) -> String {
+        let mut settings = self.differences(other);
+        if settings.len() > MOST_NAMED {
+            settings[MOST_NAMED - 1] = format!("and {} more", settings.len() + 1 - MOST_NAMED);
+            settings.truncate(MOST_NAMED);
         }
-        self.experiment
-            .scenario
-            .number(key)
-            .map(|x| (x, self.estimates.get(name).clone()))
-            .into_iter()
-            .collect()
+        format!("Pinned{gap}{}", settings.join(if gap == "\n" { gap } else { ", " })).trim_end().to_owned()
+    }
+
+    /// The value of `pin` that brings it back in a link to `other`: the keys that would not follow from that link.
+    pub fn link_beside(&self, other: &Experiment) -> String {
+        let entries = self.experiment.scenario.entries.iter().enumerate();
+        let needed = entries.filter(|(index, entry)| {
+            // The lab is always there, so that the value is never empty.
+            *index == 0
+                || other
+                    .scenario
+                    .entry(entry.param.key)
+                    .is_none_or(|it| it.value != entry.value || it.spelt != entry.spelt)
+        });
+        Query::from_pairs(needed.map(|(_, entry)| (entry.param.key, entry.value.as_str()))).to_string()
+    }
+
+    /// Its results along `key`: its sweep if that belongs on the present axis, or else its own point.
+    pub fn points(&self, key: &str) -> Vec<(f64, &Estimates)> {
+        if self.has_own_curve && self.experiment.axis().is_some_and(|axis| axis.param.key == key) {
+            return self.sweep.iter().map(|(x, estimates)| (*x, estimates)).collect();
+        }
+        self.experiment.scenario.number(key).map(|x| (x, &self.estimates)).into_iter().collect()
+    }
+
+    /// One of its estimates along `key`.
+    pub fn along(&self, key: &str, name: Quantity) -> Vec<(f64, Estimate)> {
+        self.points(key).into_iter().map(|(x, estimates)| (x, estimates.get(name).clone())).collect()
     }
 }

@@ -57,6 +57,14 @@ pub struct Entry {
     pub spelt: bool,
 }
 
+impl Entry {
+    /// Its value as its control shows it.
+    pub fn shown(&self) -> &str {
+        let Input::Choice(choices) = &self.input else { return &self.value };
+        choices.iter().find(|choice| choice.value == self.value).map_or(&self.value, |choice| &choice.label)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scenario {
     pub entries: Vec<Entry>,
@@ -76,6 +84,12 @@ impl Scenario {
 
     pub fn number(&self, key: &str) -> Option<f64> {
         self.text(key).parse().ok()
+    }
+
+    /// The key that gives this one its meaning, the key that gives that one its own, and so on.
+    pub fn owners(&self, key: &str) -> impl Iterator<Item = &str> {
+        let owner = |key: &str| self.entry(key)?.owner;
+        std::iter::successors(owner(key), move |key| owner(key)).map(|key| key as &str)
     }
 
     pub fn query(&self) -> Query {

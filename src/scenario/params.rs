@@ -8,7 +8,7 @@ pub const MAX_EXAMPLES: usize = 100_000;
 pub const MAX_SEED: f64 = 9_007_199_254_740_991.0;
 
 /// Keys that only the page reads.
-pub const PAGE_KEYS: [&str; 5] = ["figure", "controls", "theme", "page", "step"];
+pub const PAGE_KEYS: [&str; 7] = ["figure", "controls", "theme", "page", "step", "pin", "replay"];
 
 macro_rules! table {
     ($($name:ident = $param:expr;)*) => {

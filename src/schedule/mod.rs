@@ -66,6 +66,17 @@ impl Schedule {
         self.set_limit(self.limit);
     }
 
+    /// The same runs with the trials that they have, and no limit. Its jobs are numbered on from `last_id`.
+    pub fn copy(&self, last_id: u64) -> Self {
+        let mut copy = Self { next_id: last_id, ..Self::default() };
+        for (want, slot) in &self.slots {
+            let mut run = want.start();
+            run.iter_mut().zip(&slot.run).for_each(|(fresh, run)| fresh.take_over(run));
+            copy.slots.insert(want.clone(), Slot { run, ..*slot });
+        }
+        copy
+    }
+
     /// Makes this the only main run, so that no figure leans on the last one. Call `plan` next.
     pub fn replace_main(&mut self, main: Want) {
         let retired = self.slots.extract_if(.., |want, _| want.is_main() && *want != main).collect();

@@ -1,15 +1,24 @@
 //! One element's state: its scenario, the runs that its figures need, and the trial that they show.
 
+mod links;
+mod memory;
 mod pictures;
+mod pin;
 mod setup;
 
+pub use links::opening;
+use memory::Memory;
 pub use pictures::Look;
-use setup::{Readable, Setup};
+use pin::Pin;
+#[cfg(test)]
+pub use setup::Widget;
+use setup::{Readable, Remark, Setup};
 
 use crate::draw::{Sheet, Steadiness};
-use crate::figure::{Context, FigureKind, Gallery, Headline, NEXT_TRIAL, Pinned};
-use crate::scenario::{Mistake, Query};
-use crate::schedule::{Reply, Report, Schedule, View, Want};
+use crate::figure::{Context, FigureKind, Gallery, Headline, NEXT_TRIAL};
+use crate::scenario::Query;
+use crate::scenario::params::DATA;
+use crate::schedule::{Job, Reply, Report, Schedule, View, Want};
 use crate::study::{Experiment, Replay};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -17,6 +26,9 @@ use std::collections::BTreeMap;
 /// How much less of the workers' time a run gets than the main one: for the first figure, for the others
 /// in sight, and for the rest.
 const PATIENCE: [f64; 3] = [24.0, 90.0, 1800.0];
+
+/// One job in this many goes to an unfinished pin.
+const PIN_SHARE: u64 = 4;
 
 pub struct Session {
     pub experiment: Experiment,
@@ -30,7 +42,14 @@ pub struct Session {
     replay: Replay,
     /// The schedule has been asked for `replay` in this scenario.
     replay_asked: bool,
-    pinned: Option<Pinned>,
+    /// The viewer picked `replay` herself, so a link should name it.
+    replay_chosen: bool,
+    pin: Option<Pin>,
+    pins_made: u64,
+    jobs_asked: u64,
+    memory: Memory,
+    /// What the menus say of options that do not suit the table.
+    remarks: Vec<Remark>,
     /// For each figure: its axes, and what was last drawn with its scale.
     drawn: BTreeMap<String, (Steadiness, Sheet, f64)>,
 }
@@ -52,7 +71,8 @@ pub struct Status {
 impl Default for Session {
     fn default() -> Self {
         let (page_keys, schedule, figures, shown, replay, drawn) = Default::default();
-        let experiment = Experiment::read(&Query::default());
+        let (experiment, mut memory) = (Experiment::read(&Query::default()), Memory::default());
+        memory.opened(&experiment);
         Self {
             experiment,
             page_keys,
@@ -62,36 +82,35 @@ impl Default for Session {
             in_sight: 0,
             replay,
             replay_asked: false,
-            pinned: None,
+            replay_chosen: false,
+            pin: None,
+            pins_made: 0,
+            jobs_asked: 0,
+            memory,
+            remarks: Vec::new(),
             drawn,
         }
     }
 }
 
 impl Session {
-    /// Opens a link. Wrong values are replaced and reported; text that is no link changes nothing.
-    pub fn load(&mut self, text: &str) -> Setup<'_> {
-        let query = match Query::parse(text) {
-            Ok(query) => query,
-            Err(message) => return self.setup(vec![Mistake { key: "scenario", message }]),
-        };
-        let mut experiment = Experiment::read(&query);
-        self.page_keys = setup::page_keys(&query, &mut experiment.scenario.notices);
-        let mut mistakes = std::mem::take(&mut experiment.scenario.mistakes);
-        // The headline asks for a missing file.
-        mistakes.retain(|mistake| mistake.key != "data" || experiment.awaited_file().is_none());
-        self.adopt(experiment, 0);
-        self.setup(mistakes)
-    }
-
     /// Changes one key, unless its value is wrong. The same trial stays in view, so that the picture glides.
     pub fn edit(&mut self, key: &str, value: &str) -> Setup<'_> {
-        let edited = self.experiment.edited(key, value).map(|next| self.adopt(next, self.replay.trial));
+        let edited =
+            self.memory.edit(&self.experiment, key, value).map(|next| self.adopt(next, self.replay.trial));
         self.setup(edited.err().into_iter().collect())
     }
 
     fn adopt(&mut self, experiment: Experiment, trial: u64) {
+        if setup::subject(&experiment) != setup::subject(&self.experiment) {
+            self.drawn.clear();
+            self.remarks = setup::remarks(&experiment);
+        }
+        if let Some(pin) = &mut self.pin {
+            pin.results.set_beside(&experiment);
+        }
         if experiment.scenario.run_query() != self.experiment.scenario.run_query() {
+            self.replay_chosen = false;
             self.replay = Replay { trial: trial % experiment.trials, ..Replay::default() };
             self.replay_asked = false;
             self.schedule.forget_scene();
@@ -144,7 +163,7 @@ impl Session {
     }
 
     fn context<'a>(&'a self, view: &'a View<'a>) -> Context<'a> {
-        let pinned = self.pinned.as_ref().filter(|pin| pin.experiment.lab.name == self.experiment.lab.name);
+        let pinned = self.pin.as_ref().map(|pin| &pin.results);
         let alone = self.shown.first().filter(|_| self.shown.len() == 1).map(String::as_str);
         Context { pinned, alone, ..Context::new(&self.experiment, view) }
     }
@@ -170,6 +189,7 @@ impl Session {
 
     pub fn show_trial(&mut self, trial: u64) {
         self.replay = Replay { trial: trial % self.experiment.trials, ..Replay::default() };
+        self.replay_chosen = false;
         self.request_scene();
     }
 
@@ -177,6 +197,7 @@ impl Session {
     pub fn act(&mut self, action: &str) {
         let seek = (action != NEXT_TRIAL.name).then_some(self.experiment.trials);
         self.replay = Replay { trial: (self.replay.trial + 1) % self.experiment.trials, seek, moved: None };
+        self.replay_chosen = true;
         self.request_scene();
     }
 
@@ -194,7 +215,33 @@ impl Session {
         started
     }
 
+    /// An unfinished pin gets a share of the jobs, unless the workers would have to swap tables for it.
+    pub fn next_job(&mut self, millis: f64) -> Option<Job> {
+        self.jobs_asked += 1;
+        let Some(pin) = &mut self.pin else { return self.schedule.next_job(millis) };
+        let same_table =
+            pin.results.experiment.scenario.text(DATA.key) == self.experiment.scenario.text(DATA.key);
+        let pin_first = same_table && self.jobs_asked.is_multiple_of(PIN_SHARE);
+        let mut schedules = [&mut self.schedule, &mut pin.schedule];
+        schedules.rotate_left(usize::from(pin_first));
+        schedules.into_iter().find_map(|schedule| schedule.next_job(millis))
+    }
+
+    pub fn wants(&self, id: u64) -> bool {
+        self.schedule.wants(id) || self.pin.as_ref().is_some_and(|pin| pin.schedule.wants(id))
+    }
+
+    pub fn retry(&mut self, id: u64) {
+        self.schedule.retry(id);
+        self.pin.iter_mut().for_each(|pin| pin.schedule.retry(id));
+    }
+
     pub fn accept(&mut self, reply: Reply) {
+        if let Some(pin) = self.pin.as_mut().filter(|pin| pin.schedule.wants(reply.id)) {
+            pin.accept(reply);
+            self.schedule.revision += 1;
+            return;
+        }
         let awaited = self.schedule.awaits_scene();
         self.schedule.accept(reply);
         if let Some((found, _)) =
@@ -204,18 +251,9 @@ impl Session {
         }
     }
 
-    pub fn pin(&mut self) {
-        let view = View::new(&self.schedule);
-        let sweep =
-            view.sweep(&self.experiment).iter().map(|(x, run)| (*x, run.estimates().clone())).collect();
-        let experiment = Experiment::read(&self.experiment.scenario.query());
-        self.pinned = Some(Pinned { experiment, estimates: self.result().estimates, sweep });
-        self.schedule.revision += 1;
-    }
-
-    pub fn unpin(&mut self) {
-        self.pinned = None;
-        self.schedule.revision += 1;
+    /// The pinned run's own headline, and how that run differs.
+    pub fn pin_sentence(&self) -> Option<String> {
+        self.pin.as_ref().map(|pin| pin.sentence(&self.experiment))
     }
 
     pub fn result(&self) -> Report {
@@ -230,6 +268,7 @@ impl Session {
         let view = View::new(&self.schedule);
         let main = self.context(&view).main();
         let swept = || self.experiment.swept_key().map(|_| view.sweep(&self.experiment)).unwrap_or_default();
+        let pin_done = self.pin.as_ref().is_none_or(|pin| pin.schedule.is_done());
         Status {
             trials: main.map_or(0, |run| run.trials()),
             budget: self.experiment.trials,
@@ -237,8 +276,8 @@ impl Session {
             sketched: self.schedule.has_begun(PATIENCE[0]),
             result_ready: main.is_some_and(|run| run.is_complete())
                 && swept().iter().all(|point| point.1.is_complete()),
-            done: self.schedule.is_done(),
-            idle: self.schedule.is_idle(),
+            done: self.schedule.is_done() && pin_done,
+            idle: self.schedule.is_idle() && pin_done,
             revision: self.schedule.revision,
             trial: self.replay.trial,
         }

@@ -1,7 +1,7 @@
 //! A session's figures: laid out, pointed at, described and exported.
 
 use super::{Readable, Session};
-use crate::draw::{self, Rect, Sheet};
+use crate::draw::{self, Item, Rect, Sheet};
 use crate::figure::chart::{Figure, Table, Xy};
 use crate::figure::{Context, FigureKind};
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,14 @@ pub struct Probe<'a> {
     x: f64,
     y: f64,
     pub text: &'a str,
+}
+
+#[derive(Serialize)]
+pub struct Grip {
+    pub x: f64,
+    pub y: f64,
+    /// Below this there is only another panel.
+    floor: f64,
 }
 
 #[derive(Serialize)]
@@ -62,10 +70,32 @@ impl Session {
         Some(Probe { x: at[0] * scale, y: at[1] * scale, text })
     }
 
+    /// The example that can be dragged, and the plot that it moves in.
+    pub fn grip(&self, name: &str) -> Option<Grip> {
+        let (_, sheet, scale) = self.drawn.get(name)?;
+        let frame = sheet.frames.first()?;
+        let [x, y] = frame.pixel(self.schedule.scene.as_ref()?.1.movable()?).map(|length| length * scale);
+        Some(Grip { x, y, floor: frame.plot.bottom * scale })
+    }
+
     pub fn drag(&mut self, name: &str, pixel: Xy) {
         let Some((_, sheet, scale)) = self.drawn.get(name) else { return };
-        self.replay.moved = sheet.frames.first().map(|frame| frame.data(pixel.map(|length| length / scale)));
+        let at = sheet.frames.first().map(|frame| frame.data(pixel.map(|length| length / scale)));
+        // Few digits keep a link short.
+        self.replay.moved = at.map(|at| at.map(|value| format!("{value:.4e}").parse().unwrap_or(value)));
+        self.replay_chosen = true;
         self.request_scene();
+    }
+
+    /// The line of text that is drawn at this pixel.
+    pub fn words_at(&self, name: &str, pixel: Xy) -> Option<&str> {
+        let (_, sheet, scale) = self.drawn.get(name)?;
+        sheet.visible().find_map(|(item, _)| match item {
+            Item::Text { line, extent, .. } if extent.holds(pixel.map(|length| length / scale)) => {
+                Some(line.as_str())
+            }
+            _ => None,
+        })
     }
 
     pub fn describe(&mut self, name: &str) -> Description {
@@ -76,8 +106,24 @@ impl Session {
         Description { summary, table: (&table).into() }
     }
 
+    /// Every row says where it came from, so that files can be stacked and filtered.
     pub fn csv(&mut self, name: &str) -> Result<String, String> {
-        Ok(self.at_rest(name).ok_or(draw::NOT_READY)?.table().csv())
+        let figure = self.at_rest(name).ok_or(draw::NOT_READY)?;
+        let mut table = figure.table();
+        let address = self.look(name, |session, context| Some(context.address(session.kind(name)?)));
+        let source = [(self.status().trials as f64).into(), address.unwrap_or_default().as_str().into()];
+        for row in &mut table.rows {
+            row.resize(table.columns.len(), "".into());
+            row.extend(source.clone());
+        }
+        // It has the numbers that the figure gives in words.
+        table
+            .rows
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, row)| row.push(if at == 0 { figure.summary.as_str() } else { "" }.into()));
+        table.columns.extend(["Trials of the scenario", "Scenario", "Summary"].map(String::from));
+        Ok(table.csv())
     }
 
     pub fn svg(&mut self, name: &str, dark: bool) -> Result<String, String> {

@@ -4,8 +4,8 @@ use super::Session;
 use crate::figure::chart::{Cell, Table};
 use crate::figure::{FigureKind, Gallery};
 use crate::problem::table::Preview;
-use crate::scenario::params::PAGE_KEYS;
-use crate::scenario::{Choice, Entry, Group, Input, Mistake, Query, Slider};
+use crate::scenario::params::{DATA, HOLD, K, LAB, N};
+use crate::scenario::{Choice, Entry, Group, Input, Mistake, Slider, grouped};
 use crate::study::Experiment;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -14,6 +14,8 @@ use std::collections::BTreeMap;
 pub struct Setup<'a> {
     pub scenario: String,
     lab: &'static str,
+    /// Changes with the lab, the table, the learner or an axis, but not with a slider.
+    pub subject: String,
     pub errors: Vec<Mistake>,
     pub notices: &'a [String],
     view: &'a BTreeMap<&'static str, String>,
@@ -39,6 +41,8 @@ pub struct Control<'a> {
     pub key: &'static str,
     label: &'static str,
     help: &'static str,
+    /// What follows from its value, to stand under it.
+    pub note: String,
     pub value: &'a str,
     group: Group,
     #[serde(flatten)]
@@ -50,7 +54,7 @@ pub struct Control<'a> {
 pub enum Widget<'a> {
     Slider { min: f64, max: f64, step: f64 },
     Stops { stops: Vec<f64> },
-    Choice { choices: Vec<&'a Choice> },
+    Choice { choices: Vec<Choice> },
     Set { choices: &'a [Choice] },
     Text { choices: &'a [Choice] },
 }
@@ -75,31 +79,66 @@ pub struct Numbers {
     pub notes: Vec<String>,
 }
 
-pub fn page_keys(query: &Query, notices: &mut Vec<String>) -> BTreeMap<&'static str, String> {
-    let typed = |key: &'static str| Some((key, query.get(key)?.to_lowercase()));
-    let mut keys = BTreeMap::new();
-    for (key, value) in PAGE_KEYS.into_iter().filter_map(typed) {
-        if key == "theme" && !["light", "dark", "auto"].contains(&value.as_str()) {
-            notices.push("theme must be light, dark or auto, so it was ignored.".to_owned());
-        } else {
-            keys.insert(key, value);
-        }
-    }
-    keys
+/// An option of a menu, and what it would do to the table.
+pub struct Remark {
+    key: String,
+    value: String,
+    words: &'static str,
 }
 
-fn control<'a>(entry: &'a Entry, experiment: &'a Experiment) -> Control<'a> {
+pub fn remarks(experiment: &Experiment) -> Vec<Remark> {
+    let (scenario, mut remarks) = (&experiment.scenario, Vec::new());
+    for entry in scenario.entries.iter().filter(|_| experiment.rows().is_some()) {
+        let key = entry.param.key;
+        let is_about_table = scenario.owners(key).chain([key]).any(|key| key == DATA.key);
+        let chooses_source = key == LAB.key || scenario.owners(DATA.key).any(|owner| owner == key);
+        let Input::Choice(choices) = &entry.input else { continue };
+        for choice in
+            choices.iter().filter(|_| !is_about_table && !chooses_source && !entry.param.outside_run)
+        {
+            let words = experiment.cost_to_table(key, &choice.value);
+            remarks.extend(words.map(|words| Remark {
+                key: key.to_owned(),
+                value: choice.value.clone(),
+                words,
+            }));
+        }
+    }
+    remarks
+}
+
+/// All of a scenario that no slider moves. While this stays the same, the last picture may stand in for the next.
+pub fn subject(experiment: &Experiment) -> String {
+    let is_fixed = |entry: &Entry| match entry.input {
+        Input::Number => false,
+        Input::Text(_) => entry.owner == Some(DATA.key),
+        Input::Choice(_) | Input::Set(_) => true,
+    };
+    format!("{} {}", experiment.scenario.query_of(is_fixed), experiment.awaited_file().is_some())
+}
+
+fn control<'a>(entry: &'a Entry, experiment: &'a Experiment, remarks: &[Remark]) -> Control<'a> {
     let param = &entry.param;
     let usual_axis = experiment.lab.axis.filter(|_| param.key == "sweep");
     let allowed = |stop: &f64| (param.min..=param.max).contains(stop);
+    let remarked = |choice: &Choice| {
+        let remark = remarks.iter().find(|remark| remark.key == param.key && remark.value == choice.value);
+        let label =
+            remark.map_or(choice.label.clone(), |remark| format!("{} ({})", choice.label, remark.words));
+        Choice { label, ..choice.clone() }
+    };
     let widget = match (&entry.input, param.slider, experiment.held_total()) {
         (Input::Choice(choices), ..) => Widget::Choice {
             // The page's figures always sweep something.
-            choices: choices.iter().filter(|choice| usual_axis.is_none() || choice.value != "none").collect(),
+            choices: choices
+                .iter()
+                .filter(|choice| usual_axis.is_none() || choice.value != "none")
+                .map(remarked)
+                .collect(),
         },
         (Input::Set(choices), ..) => Widget::Set { choices },
         (Input::Text(choices), ..) => Widget::Text { choices },
-        (_, _, Some(total)) if param.key == "k" => Widget::Stops {
+        (_, _, Some(total)) if param.key == K.key => Widget::Stops {
             stops: (2..=total).filter(|&k| total.is_multiple_of(k)).map(|k| k as f64).collect(),
         },
         (_, Slider::Linear { min, max, step }, _) => {
@@ -110,8 +149,21 @@ fn control<'a>(entry: &'a Entry, experiment: &'a Experiment) -> Control<'a> {
         }
         (_, Slider::None, _) => Widget::Text { choices: &[] },
     };
+    let note = Some(experiment).filter(|_| param.key == K.key).and_then(total_note).unwrap_or_default();
     let value = usual_axis.filter(|_| entry.value == "none").unwrap_or(&entry.value);
-    Control { key: param.key, label: param.label, help: param.help, value, group: param.group, widget }
+    Control { key: param.key, label: param.label, help: param.help, note, value, group: param.group, widget }
+}
+
+/// Where the examples are counted by the fold, more folds are also more examples, unless the total is held.
+fn total_note(experiment: &Experiment) -> Option<String> {
+    let scenario = &experiment.scenario;
+    scenario.entry(HOLD.key)?;
+    let size = scenario.number(N.key)? as u64;
+    let total = grouped(scenario.number(K.key)? as u64 * size);
+    Some(match experiment.held_total() {
+        Some(_) => format!("{total} examples in all, for any k"),
+        None => format!("{total} examples; each fold adds {}", grouped(size)),
+    })
 }
 
 impl Session {
@@ -128,10 +180,11 @@ impl Session {
         Setup {
             scenario: experiment.scenario.to_string(),
             lab: experiment.lab.name,
+            subject: subject(experiment),
             errors,
             notices: &experiment.scenario.notices,
             view: &self.page_keys,
-            controls: visible.map(|entry| control(entry, experiment)).collect(),
+            controls: visible.map(|entry| control(entry, experiment, &self.remarks)).collect(),
             figures: &self.figures,
             presets: presets.collect(),
             about: about.collect(),

@@ -7,14 +7,17 @@ mod misses;
 mod model;
 pub mod nfl;
 mod replacement;
+mod replay;
 pub mod stability;
 mod sweep;
 mod tables;
 pub mod variance;
 
+pub use editing::Settings;
 pub use experiment::Experiment;
 pub use misses::Rounding;
 pub use model::Model;
+pub use replay::Replay;
 
 use crate::problem::Problem;
 use crate::scenario::Reader;
@@ -33,7 +36,7 @@ pub struct Lab {
     pub question: &'static str,
     pub section: Section,
     pub default_trials: f64,
-    /// Labs of one family give their keys the same meanings, so settings carry over between them.
+    /// Labs of one family give their keys the same meanings.
     pub family: Family,
     /// The key that the page's figures sweep when the scenario names none, if any of them sweeps.
     pub axis: Option<&'static str>,
@@ -85,20 +88,18 @@ pub trait Study: Any {
     fn about(&self) -> Vec<(&'static str, &'static str)>;
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Replay {
-    pub trial: u64,
-    /// Search from `trial` for the kind of trial that the lab singles out, and stop before this one.
-    pub seek: Option<u64>,
-    /// Where the viewer has dragged the example that can be moved.
-    pub moved: Option<[f64; 2]>,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Scene {
     Folds(variance::FoldsScene),
     Replacement(stability::ReplacementScene),
     Choice(nfl::ChoiceScene),
+}
+
+impl Scene {
+    /// Where the example that can be dragged is.
+    pub fn movable(&self) -> Option<[f64; 2]> {
+        if let Self::Replacement(scene) = self { Some(scene.added) } else { None }
+    }
 }
 
 /// The most examples that a picture of one trial shows.

@@ -1,11 +1,11 @@
 //! An experiment's table: what is known of it, and moving to another.
 
-use super::Subject;
-use super::{Experiment, Family};
+use super::{Experiment, Subject};
 use crate::learner::Trait;
 use crate::problem::table::{Preview, Rows, Source};
-use crate::scenario::{Mistake, Query};
-use crate::table::store;
+use crate::scenario::Query;
+use crate::scenario::params::{DATA, LAB, TARGET};
+use crate::table::{BUILT_IN, store};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -42,48 +42,41 @@ impl Experiment {
         self.study.subject().is_some_and(|subject| subject.problem.rows().is_some())
     }
 
-    fn mistake(&self, key: &str) -> Option<&Mistake> {
-        self.scenario.mistakes.iter().find(|mistake| mistake.key == key)
+    pub fn is_on_own_table(&self) -> bool {
+        shelf::split_key(self.scenario.text(DATA.key)).is_some()
     }
 
-    /// `query` has a new learner, data or target under `key`. A table or a target that the learner cannot
-    /// predict brings a learner that can, but a learner never takes the table away.
-    pub(super) fn suited_to_table(&self, mut query: Query, key: &str) -> Result<Query, Mistake> {
-        if key == "data" && query.get(key) != Some(self.scenario.text(key)) {
-            query = query.with("problem", "table").without("target").without("omit").without("noise");
-        }
-        let next = Self::read(&query);
-        if next.awaited_file().is_some() {
-            return Ok(query);
-        } else if key == "learner" {
-            let refusal = next.mistake("data").map(|mistake| Mistake { key: "learner", ..mistake.clone() });
-            return refusal.map_or(Ok(query), Err);
-        }
-        let open = query.clone().without("learner");
-        // A learner that was not chosen for a table should not decide what a table is about.
-        let misses_the_point = self.rows().is_none()
-            && Self::read(&open).scenario.text("target") != next.scenario.text("target");
-        Ok(if next.mistake(key).or(next.mistake("problem")).is_some() || misses_the_point {
-            open
+    pub fn lab_takes_tables(&self) -> bool {
+        let on_table = Query::from_pairs([(LAB.key, self.lab.name), (DATA.key, BUILT_IN[0].name)]);
+        Self::read(&on_table).scenario.entry(DATA.key).is_some()
+    }
+
+    /// What choosing this value would do to the table in use, if it would do anything.
+    pub fn cost_to_table(&self, key: &str, value: &str) -> Option<&'static str> {
+        let next = Self::read(&self.scenario.query().with(key, value));
+        let kept = |key| next.scenario.text(key) == self.scenario.text(key);
+        if !kept(DATA.key) || next.fault(DATA.key).is_some() {
+            Some("not for this table")
         } else {
-            query
-        })
+            (!kept(TARGET.key)).then_some("another target")
+        }
     }
 
     /// The scenario to show once the table that `key` names has been loaded.
     pub fn with_table(&self, key: &str) -> Result<Opened, String> {
         let fingerprint = |key| store::split_key(key).map(|parts| parts.1.to_lowercase());
         let differs =
-            self.awaited_file().is_some() && fingerprint(self.scenario.text("data")) != fingerprint(key);
+            self.awaited_file().is_some() && fingerprint(self.scenario.text(DATA.key)) != fingerprint(key);
         let notice = differs
             .then_some("This file’s numbers differ from those of the file that the link was made with.");
         // A corrected copy of a file keeps the columns that were chosen for it.
-        let same_columns =
-            Self::checked(&self.scenario.query().with("data", key)).ok().filter(|next| next.rows().is_some());
+        let same_columns = Self::checked(&self.scenario.query().with(DATA.key, key))
+            .ok()
+            .filter(|next| next.rows().is_some());
         let next = match same_columns {
             Some(next) => Ok(next),
-            None if self.lab.family == Family::CrossValidation => self.edited("data", key),
-            None => Self::read(&Query::default()).edited("data", key),
+            None if self.lab_takes_tables() => self.edited(DATA.key, key),
+            None => Self::read(&Query::default()).edited(DATA.key, key),
         };
         Ok(Opened { scenario: next.map_err(|mistake| mistake.message)?.scenario.to_string(), notice })
     }

@@ -23,8 +23,8 @@ struct Standing {
 #[wasm_bindgen]
 impl Claims {
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: u32) -> Self {
-        let (mut schedule, seed) = (Schedule::default(), u64::from(seed));
+    pub fn new(seed: f64) -> Self {
+        let (mut schedule, seed) = (Schedule::default(), seed as u64);
         let view = View::new(&schedule);
         findings(&view, seed);
         // The top of the page is decided first.

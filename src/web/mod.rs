@@ -59,6 +59,11 @@ pub fn check(text: &str) -> Result<(), JsValue> {
 }
 
 #[wasm_bindgen]
+pub fn opening(saved: &str, search: &str) -> String {
+    crate::session::opening(saved, search)
+}
+
+#[wasm_bindgen]
 pub fn labs() -> Result<JsValue, JsValue> {
     #[derive(Serialize)]
     struct Tab {

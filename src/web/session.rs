@@ -19,6 +19,15 @@ impl Session {
         to_js(&self.0.load(text))
     }
 
+    pub fn follow(&mut self, text: &str) -> Result<JsValue, JsValue> {
+        to_js(&self.0.follow(text))
+    }
+
+    #[wasm_bindgen(js_name = screenKeys)]
+    pub fn screen_keys(&self) -> Result<JsValue, JsValue> {
+        to_js(&self.0.screen_keys())
+    }
+
     pub fn edit(&mut self, key: &str, value: &str) -> Result<JsValue, JsValue> {
         to_js(&self.0.edit(key, value))
     }
@@ -34,7 +43,7 @@ impl Session {
 
     #[wasm_bindgen(js_name = nextJob)]
     pub fn next_job(&mut self, millis: f64) -> Result<JsValue, JsValue> {
-        optional_to_js(self.0.schedule.next_job(millis))
+        optional_to_js(self.0.next_job(millis))
     }
 
     #[wasm_bindgen(js_name = headStart)]
@@ -47,11 +56,11 @@ impl Session {
     }
 
     pub fn retry(&mut self, id: f64) {
-        self.0.schedule.retry(id as u64);
+        self.0.retry(id as u64);
     }
 
     pub fn wants(&self, id: f64) -> bool {
-        self.0.schedule.wants(id as u64)
+        self.0.wants(id as u64)
     }
 
     #[wasm_bindgen(js_name = setLimit)]
@@ -94,6 +103,15 @@ impl Session {
         optional_to_js(self.0.probe(figure, [x, y]))
     }
 
+    #[wasm_bindgen(js_name = wordsAt)]
+    pub fn words_at(&self, figure: &str, x: f64, y: f64) -> Option<String> {
+        self.0.words_at(figure, [x, y]).map(str::to_owned)
+    }
+
+    pub fn grip(&self, figure: &str) -> Result<JsValue, JsValue> {
+        optional_to_js(self.0.grip(figure))
+    }
+
     pub fn drag(&mut self, figure: &str, x: f64, y: f64) {
         self.0.drag(figure, [x, y]);
     }
@@ -109,6 +127,11 @@ impl Session {
 
     pub fn pin(&mut self) {
         self.0.pin();
+    }
+
+    #[wasm_bindgen(js_name = pinSentence)]
+    pub fn pin_sentence(&self) -> Option<String> {
+        self.0.pin_sentence()
     }
 
     pub fn unpin(&mut self) {

@@ -37,7 +37,10 @@ test("a figure's SVG is the command's, its PNG shows it, and its CSV and JSON ho
   );
   assert.ok(png.width === 2400 && png.corner[0] < 40 && png.corner[3] === 255 && png.colours > 100, JSON.stringify(png));
 
-  const rows = String((await download(page, "CSV")).bytes)
+  const csv = await download(page, "CSV");
+  assert.deepEqual([...csv.bytes.subarray(0, 3)], [0xef, 0xbb, 0xbf]);
+  assert.ok(String(csv.bytes).includes(`,300,${result.scenario}&figure=variance,`));
+  const rows = String(csv.bytes)
     .trim()
     .split("\n")
     .slice(1)

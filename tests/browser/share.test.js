@@ -71,6 +71,23 @@ test("the link, both snippets, the QR code and the one-file copy all open what t
   }
 });
 
+test("the ticks, the Result and the link follow the preview, and a hosted copy ignores its host's query", async () => {
+  const page = await share();
+  const preview = page.locator(".preview");
+  await button(preview, "Pin").click();
+  await setControl(preview, "learner", "tree");
+  await page.getByRole("checkbox", { name: "Depth" }).waitFor();
+  const previewed = await settled(page, ".preview kfold-lab");
+  assert.deepEqual(JSON.parse((await download(page, "Save the Result as JSON")).bytes), previewed);
+  assert.match(await text(page, "Link"), /learner=tree.*&pin=.*knn/);
+
+  const copy = await download(page, "One-file copy, for offline");
+  const hosted = await site.open(`${site.server.add("copy.html", copy.bytes.toString())}?embed=1&utm_source=x`);
+  assert.deepEqual(await settled(hosted), previewed);
+  assert.equal(await hosted.locator(".pinned").textContent(), await preview.locator(".pinned").textContent());
+  assert.equal(await hosted.locator(".notice").count(), 0);
+});
+
 test("a copy of the lesson opens on its step, and gives back the script that was built", async () => {
   const copy = await download(await share("#page=lesson&step=break"), "One-file copy, for offline");
   const page = await share(pathToFileURL(copy.path).href, { offline: true });
@@ -116,5 +133,5 @@ test("in a sandbox that blocks copying and saving, the text is there to select",
   const selected = await page.locator("textarea:focus").evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));
   assert.equal(selected, await text(page, "Link"));
   await button(page, "Save the Result as JSON").click();
-  assert.deepEqual(JSON.parse(await text(page, "kfold-lab-variance.json")), result);
+  assert.deepEqual(JSON.parse(await text(page, "kfold-lab-variance-seed7-300trials.json")), result);
 });

@@ -21,13 +21,14 @@ test("Pause stops all work, Step adds one trial, and Play goes on", async () => 
   await untilTrials(page, trials + 1000);
 });
 
-test("stepping and pacing a finished run start it again, and end on the same digits", async () => {
-  const page = await site.open("#lab=nfl&trials=5000&figure=totals");
+test("stepping and pacing keep a finished run, and playing it again ends on the same digits", async () => {
+  const page = await site.open("#lab=nfl&trials=5000&figure=trial", { reducedMotion: "reduce" });
   const first = await settled(page);
   await button(page, "Step one trial").click();
-  await untilState(page, "paused");
-  assert.equal((await resultOf(page)).trials, 1);
+  await page.waitForURL(/replay=2/);
   await setControl(page, "pace", 2);
+  assert.deepEqual(await resultOf(page), first);
+  await button(page, "Play again").click();
   await untilTrials(page, 10);
   assert.ok((await resultOf(page)).trials < 5000);
   await setControl(page, "pace", 5);
@@ -40,6 +41,7 @@ test("at the slowest pace a trial is animated and then counted", async () => {
   const { frames, trials } = await page.locator("kfold-lab").evaluate(async (lab) => {
     const pace = Object.assign(lab.shadowRoot.querySelector('[name="pace"]'), { value: 0 });
     for (const type of ["input", "change"]) pace.dispatchEvent(new Event(type, { bubbles: true }));
+    lab.shadowRoot.querySelector('[aria-label="Play again"]').click();
     const frames = new Set();
     while (lab.result.trials === 0) {
       if (frames.size < 3) frames.add(lab.shadowRoot.querySelector(".stage canvas").toDataURL());

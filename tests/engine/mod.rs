@@ -22,6 +22,7 @@ mod rounding;
 mod scenarios;
 mod schedule;
 mod session;
+mod settings;
 mod table_files;
 mod table_findings;
 mod table_learners;
@@ -105,7 +106,7 @@ pub fn report(scenario: &str, threads: usize) -> Report {
 
 /// Does a session's jobs until it has none.
 pub fn work(session: &mut Session) {
-    while let Some(job) = session.schedule.next_job(20.0) {
+    while let Some(job) = session.next_job(20.0) {
         session.accept(job.work().unwrap());
     }
 }

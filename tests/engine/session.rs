@@ -34,17 +34,6 @@ fn a_wrong_value_or_a_way_of_showing_keeps_the_trials() {
 }
 
 #[test]
-fn a_pinned_run_is_named_by_what_differs() {
-    let mut session = showing("trials=200", "variance");
-    session.pin();
-    let worth = crate::tally::Voice::default().say(&session.result().estimates["holdouts_worth"]);
-    session.edit("lambda", "1");
-    work(&mut session);
-    assert!(session.headline().detail.ends_with(&format!("Pinned lambda=0.1: {worth}.")));
-    assert!(session.csv("variance").unwrap().lines().next().unwrap().contains("Pinned"));
-}
-
-#[test]
 fn dragging_an_example_refits() {
     let mut session = showing("lab=stability&trials=20&k=2&n=10", "replace");
     session.lay_out("replace", LOOK);
@@ -148,7 +137,7 @@ fn no_winner_is_named_from_an_error_that_is_in_doubt() {
 fn a_pinned_sweep_stays_on_the_same_axis_however_that_was_chosen() {
     let mut session = showing("lab=intervals&sweep=k&n=3&trials=120", "coverage-sweep");
     session.pin();
-    session.load("lab=intervals&n=4&trials=120");
+    session.follow("lab=intervals&n=4&trials=120");
     work(&mut session);
     assert!(words(&mut session, "coverage-sweep").contains("Pinned"));
 }

@@ -216,7 +216,7 @@ fn edits_bring_a_learner_or_a_target_that_fits() {
     assert_eq!(edited("data=moons&learner=tree", "data", "engel").unwrap().text("learner"), "tree");
     assert_eq!(edited("data=penguins&learner=ridge", "target", "sex").unwrap().text("learner"), "logistic");
     assert_eq!(edited("data=penguins", "learner", "ridge").unwrap().text("target"), "body_mass_g");
-    assert_eq!(edited("data=engel", "learner", "majority").unwrap_err().key, "learner");
+    assert_eq!(edited("data=engel", "learner", "majority").unwrap_err().key, "data");
     assert_eq!(edited("learner=ridge&k=4", "data", "penguins").unwrap().text("target"), "species");
     assert_eq!(edited("learner=svr", "data", "engel").unwrap().text("learner"), "svr");
     assert_eq!(edited("learner=erm", "data", "engel").unwrap().text("learner"), "ridge");

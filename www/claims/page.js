@@ -9,14 +9,25 @@ import { Row } from "./row.js";
 
 const UPDATE_MILLIS = 150;
 
-export class ClaimsPage {
+/** @type {WeakMap<import("../lab.js").Lab, ClaimsPage>} */
+const opened = new WeakMap();
+
+/** The page keeps its run while she looks at an experiment. @param {import("../lab.js").Lab} lab */
+export function openClaims(lab) {
+  const page = opened.get(lab) ?? new ClaimsPage(lab);
+  opened.set(lab, page);
+  page.update();
+  return page;
+}
+
+class ClaimsPage {
   #title = h("h1");
   #status = h("p", { class: "count" });
   #announcer = h("p", { class: "unseen", role: "status" });
   #bar = h("div");
   /** @type {number | undefined} */
   #timer;
-  #seed = 1;
+  #seed;
   #lab;
   #run;
   #rows;
@@ -26,7 +37,9 @@ export class ClaimsPage {
   constructor(lab) {
     this.#lab = lab;
     lab.shell.addStyle(style);
+    this.#seed = this.#seedInLink;
     this.#run = this.#start();
+    lab.signal.addEventListener("abort", () => this.#stop());
     const { findings, method } = this.#run.claims.standing();
     this.#rows = findings.map((finding) => new Row(finding));
     this.#pips = findings.map(({ place, claim }, index) =>
@@ -36,7 +49,8 @@ export class ClaimsPage {
       const rows = this.#rows.filter((_, index) => findings[index].paper === paper);
       return h("section", {}, h("h2", {}, paper, h("small", {}, authors)), h("ul", {}, ...rows.map((row) => row.element)));
     };
-    const again = h("button", { type: "button", onclick: () => this.#reseed() }, "Check again with a new seed");
+    const reseed = () => lab.load(`page=claims&seed=${lab.engine.freshSeed()}`);
+    const again = h("button", { type: "button", onclick: reseed }, "Check again with a new seed");
     this.element = h(
       "div",
       { class: "page claims" },
@@ -54,7 +68,19 @@ export class ClaimsPage {
     this.#show();
   }
 
-  close() {
+  get #seedInLink() {
+    return Number(this.#lab.view.seed ?? 1);
+  }
+
+  update() {
+    if (this.#seed === this.#seedInLink) return;
+    this.#stop();
+    this.#seed = this.#seedInLink;
+    this.#run = this.#start();
+    this.#show();
+  }
+
+  #stop() {
     clearTimeout(this.#timer);
     this.#run.client.stop();
     this.#run.claims.free();
@@ -65,18 +91,11 @@ export class ClaimsPage {
     const claims = new lab.engine.Claims(this.#seed);
     const client = new Client(lab.loaded, claims, {
       jobMillis: 40,
-      active: () => lab.seen,
+      active: () => lab.seen && lab.page?.name === "claims",
       onReply: () => (this.#timer ??= window.setTimeout(() => this.#show(), UPDATE_MILLIS)),
       onFailure: (message) => lab.notify(message),
     });
     return { claims, client };
-  }
-
-  #reseed() {
-    this.close();
-    this.#seed = this.#lab.engine.freshSeed();
-    this.#run = this.#start();
-    this.#show();
   }
 
   #show() {

@@ -12,18 +12,19 @@ export class Row {
   #rule = h("span");
   #details = h("details");
   #finding;
+  #link;
 
   /** @param {Finding} finding */
   constructor(finding) {
     this.#finding = finding;
-    const { id, place, claim, printed, scenario, checks } = finding;
+    const { id, place, claim, printed, checks } = finding;
     const label = (/** @type {string} */ text) => h("span", { class: "label" }, text);
     this.#details.append(
       h("summary", {}, ["The check", "Both checks"][checks.length - 1] ?? `All ${checks.length} checks`),
       h("div"),
     );
     this.#details.addEventListener("toggle", () => this.#showChecks());
-    const link = h("a", { href: `#${scenario}`, "aria-label": `Open the experiment for ${id}` }, "Open the experiment");
+    this.#link = h("a", { "aria-label": `Open the experiment for ${id}` }, "Open the experiment");
     this.element = h(
       "li",
       { class: "claim", "data-claim": id },
@@ -31,7 +32,7 @@ export class Row {
       h("div", { class: "words" }, label(place), h("h3", {}, typeset(claim)), this.#note),
       h("p", { class: "printed" }, label("Printed"), typeset(printed)),
       h("p", { class: "measured" }, label("Measured"), this.#value, this.#what, this.#rule),
-      link,
+      this.#link,
       this.#details,
     );
   }
@@ -40,6 +41,7 @@ export class Row {
   update(finding) {
     this.#finding = finding;
     const [{ what, measured, rule }] = finding.checks;
+    this.#link.href = `#${finding.scenario}`;
     this.element.dataset.verdict = finding.verdict;
     setText(this.#verdict, finding.verdict);
     setText(this.#note, finding.note);

@@ -5,7 +5,7 @@ import { unpack } from "./lzma.js";
 
 /** @typedef {{ engine: import("./types.js").Engine, module: WebAssembly.Module }} Loaded */
 
-const PATIENCE_MILLIS = 2000;
+const TIMEOUT_MILLIS = 2000;
 
 /** @type {Promise<Loaded> | undefined} */
 let loading;
@@ -21,7 +21,7 @@ async function unpackAside() {
   return new Promise((resolve) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = (event) => resolve(event.preventDefault());
-    setTimeout(resolve, PATIENCE_MILLIS);
+    setTimeout(resolve, TIMEOUT_MILLIS);
   }).finally(() => {
     worker.terminate();
     URL.revokeObjectURL(url);

@@ -8,6 +8,7 @@ export interface Control {
   key: string;
   label: string;
   help: string;
+  note: string;
   value: string;
   /** "figure" controls sit on the lead figure. */
   group: "main" | "more" | "figure";
@@ -38,6 +39,7 @@ export interface ViewKeys {
   theme?: string;
   page?: string;
   step?: string;
+  seed?: string;
 }
 
 /** What the experiment makes of its table. */
@@ -62,6 +64,7 @@ export interface Setup {
   /** The canonical query string. */
   scenario: string;
   lab: string;
+  subject: string;
   errors: { key: string; message: string }[];
   notices: string[];
   view: ViewKeys;
@@ -125,6 +128,9 @@ export interface JobSource {
 
 export interface Session extends JobSource {
   load(text: string): Setup;
+  /** As `load`, for a link that was clicked here: a pin stays, and a bare lab is as it was left. */
+  follow(text: string): Setup;
+  screenKeys(): { pin?: string; replay?: string };
   edit(key: string, value: string): Setup;
   /** The scenario to show once this table has been shelved. */
   withTable(key: string): { scenario: string; notice: string | null };
@@ -141,11 +147,14 @@ export interface Session extends JobSource {
   /** False, with the canvas untouched, until there is something to draw. */
   draw(figure: string, canvas: HTMLCanvasElement, options: DrawOptions): boolean;
   probe(figure: string, x: number, y: number): { x: number; y: number; text: string } | undefined;
+  wordsAt(figure: string, x: number, y: number): string | undefined;
+  grip(figure: string): { x: number; y: number; floor: number } | undefined;
   drag(figure: string, x: number, y: number): void;
   act(action: string): void;
   showTrial(trial: number): void;
   pin(): void;
   unpin(): void;
+  pinSentence(): string | undefined;
   describe(figure: string): { summary: string; table: Table };
   csv(figure: string): string;
   svg(figure: string, dark: boolean): string;
@@ -175,6 +184,7 @@ export interface Engine {
   Session: new () => Session;
   Claims: new (seed: number) => import("../claims/types.js").Claims;
   work(job: Job): unknown;
+  opening(saved: string, search: string): string;
   freshSeed(): number;
   /** A whole number with commas between its thousands. */
   grouped(count: number): string;

@@ -1,7 +1,7 @@
 // The snippets that put one step of a lesson in someone's notes or slides.
 
 import { h } from "../dom.js";
-import { copyBox } from "../share/outlet.js";
+import { copyBox } from "../share/copy-and-save.js";
 import css from "../share/share.css";
 import { elementSnippet, iframeSnippet } from "../share/snippets.js";
 import { stepLink } from "./lessons.js";

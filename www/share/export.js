@@ -2,12 +2,14 @@
 
 import { h, spoken } from "../dom.js";
 import { iconButton } from "../view/icons.js";
-import { Saver } from "./outlet.js";
-import { saveResult } from "./result-file.js";
+import { Saver } from "./copy-and-save.js";
+import { fileName, saveResult } from "./result-file.js";
 import css from "./share.css";
 
 /** Enough for a full-width figure in print. */
 const PNG_WIDTH = 2400;
+/** Without it, Excel reads β and ± in a legacy code page. */
+const BYTE_ORDER_MARK = "\uFEFF";
 
 /** @param {import("../lab.js").Lab} lab @param {string} figure */
 export const exportButton = (lab, figure) => iconButton("download", "Export this figure", () => openExport(lab, figure));
@@ -16,7 +18,7 @@ export const exportButton = (lab, figure) => iconButton("download", "Export this
 function openExport(lab, figure) {
   lab.shell.addStyle(css);
   const { session } = lab;
-  const name = `kfold-lab-${figure}`;
+  const name = () => fileName(lab, figure);
   const title = lab.setup.figures.find(({ name }) => name === figure)?.title ?? figure;
   const saver = new Saver();
   const picture = h("img", { class: "export-preview", alt: spoken(title) });
@@ -37,7 +39,7 @@ function openExport(lab, figure) {
       height: Math.round((PNG_WIDTH * picture.naturalHeight) / picture.naturalWidth),
     });
     canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
-    saver.picture(`${name}.png`, canvas);
+    saver.picture(`${name()}.png`, canvas);
   };
   /** @param {() => unknown} action */
   const attempt = async (action) => {
@@ -48,9 +50,9 @@ function openExport(lab, figure) {
     }
   };
   const buttons = Object.entries({
-    SVG: () => saver.text(`${name}.svg`, "image/svg+xml", draw()),
+    SVG: () => saver.text(`${name()}.svg`, "image/svg+xml", draw()),
     PNG: savePng,
-    CSV: () => saver.text(`${name}.csv`, "text/csv", session.csv(figure)),
+    CSV: () => saver.text(`${name()}.csv`, "text/csv", BYTE_ORDER_MARK + session.csv(figure)),
     "Result as JSON": () => saveResult(lab, saver),
   }).map(([label, save]) => h("button", { type: "button", onclick: () => attempt(save) }, label));
 

@@ -1,10 +1,13 @@
 // The Share dialog: a live preview of what is shared, and every way to hand it on.
 
-import { h } from "../dom.js";
+import { h, setAttribute } from "../dom.js";
+import { loadEngine } from "../engine/load.js";
+import { tableRequestFor } from "../engine/slot.js";
+import { Lab } from "../lab.js";
 import { markFiles } from "../marking/dialog.js";
 import { carriedTable } from "../table/files.js";
-import { Saver, copyBox } from "./outlet.js";
-import { pickers } from "./pickers.js";
+import { Saver, copyBox } from "./copy-and-save.js";
+import { Pickers } from "./pickers.js";
 import { qrButton } from "./qr.js";
 import { saveResult } from "./result-file.js";
 import css from "./share.css";
@@ -13,13 +16,14 @@ import { elementSnippet, iframeSnippet, link, offlineCopy, reachable, script } f
 const LOCAL =
   "This address works only on this computer. For a class, put the one-file copy on a web server and share from there.";
 
-/** @param {import("../lab.js").Lab} lab */
+/** @param {Lab} lab */
 export function openShare(lab) {
   lab.shell.addStyle(css);
-  let scenario = lab.page ? lab.link : lab.setup.scenario;
-  const picker = lab.page ? undefined : pickers(lab, () => update());
-  const choice = () => ({ scenario, ...picker?.chosen() });
-  const preview = h("kfold-lab", { scenario });
+  /** What is shared: the lab in the preview, once that has started. */
+  let source = lab;
+  const picker = lab.page ? undefined : new Pickers(lab, () => update());
+  const choice = () => ({ scenario: lab.page ? lab.link : source.shown, ...picker?.chosen });
+  const preview = h("kfold-lab", { scenario: choice().scenario });
   const boxes = { link: copyBox("Link"), iframe: copyBox("Iframe"), element: copyBox("Script and element") };
   const qr = h("div");
 
@@ -29,18 +33,29 @@ export function openShare(lab) {
     boxes.iframe.set(iframeSnippet(chosen, document.title));
     boxes.element.set(elementSnippet(chosen));
     qr.replaceChildren(qrButton(lab, link(chosen)));
+    const table = lab.page ? undefined : tableRequestFor(source.setup.scenario) && source.setup.table?.name;
+    carried.hidden = missing.hidden = !table;
+    carriedName.textContent = `Put ${table} in the copy`;
+    missing.textContent = `A link does not hold your table: it asks its reader for ${table}.`;
     const { figure, controls, theme = lab.dark ? "dark" : "light" } = chosen;
     for (const [name, value] of Object.entries({ figure, controls, theme })) {
       if (value === undefined) preview.removeAttribute(name);
-      else preview.setAttribute(name, value);
+      else setAttribute(preview, name, value);
     }
   }
-  // What the preview shows is what is shared, even after its own sliders move.
-  preview.addEventListener("progress", ({ detail }) => {
-    if (detail.scenario === scenario) return;
-    scenario = detail.scenario;
-    update();
-  });
+  /** What the preview shows is what is shared, whatever is done to it. */
+  function followPreview() {
+    const previewed = Lab.of(preview);
+    if (!previewed || !picker) return;
+    source = previewed;
+    source.on("link", () => {
+      picker.offer(source.setup);
+      update();
+    });
+    const showProgress = () => (unfinished.hidden = source.session.status().resultReady);
+    source.on("activity", showProgress);
+    showProgress();
+  }
 
   const saver = new Saver();
   /** @param {string} label @param {() => unknown} onclick */
@@ -50,17 +65,21 @@ export function openShare(lab) {
     dialog.close();
     markFiles(lab, [...(file.files ?? [])]);
   });
-  const table = lab.page ? undefined : carriedTable(lab);
   const carry = h("input", { type: "checkbox" });
-  const copy = () => offlineCopy(choice(), carry.checked ? table?.markup : undefined);
+  const carriedName = h("span");
+  const carried = h("label", { class: "tick" }, carry, carriedName);
+  const missing = h("p", { class: "aside" });
+  const unfinished = h("p", { class: "caution", hidden: true }, "The run has not finished: a Result holds the trials so far.");
+  const copy = () => offlineCopy(choice(), carry.checked && !lab.page ? carriedTable(source)?.markup : undefined);
   const saves = h(
     "div",
     { class: "saves" },
     h("b", {}, "Files"),
     button("One-file copy, for offline", () => saver.text("kfold-lab.html", "text/html", copy())),
-    table && h("label", { class: "tick" }, carry, `Put ${table.name} in the copy`),
+    carried,
     button("The script, to host yourself", () => saver.text("kfold-lab.js", "text/javascript", script())),
-    !lab.page && button("Save the Result as JSON", () => saveResult(lab, saver)),
+    !lab.page && button("Save the Result as JSON", () => saveResult(source, saver)),
+    unfinished,
     button("Check saved Results…", () => file.click()),
     file,
   );
@@ -70,11 +89,12 @@ export function openShare(lab) {
     ...Object.values(boxes).map((box) => box.element),
     h("div", { class: "take-away" }, qr, saves),
     saver.element,
-    table && h("p", { class: "aside" }, `A link does not hold your table: it asks its reader for ${table.name}.`),
+    missing,
     !reachable() && h("p", { class: "aside" }, LOCAL),
   );
   update();
   const shown = picker && h("div", { class: "shown" }, picker.element, h("div", { class: "preview" }, preview));
   const dialog = lab.shell.dialog("Share", h("div", { class: "share" }, shown, ways));
   dialog.classList.add(picker ? "share-lab" : "share-page");
+  loadEngine().then(followPreview);
 }

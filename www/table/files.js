@@ -75,9 +75,8 @@ export async function openTable(lab, name, blob, reading = lab.setup.awaitedFile
   const key = shelve();
 
   const { scenario, notice } = lab.session.withTable(key);
-  const pageKeys = lab.page ? "" : lab.link.slice(lab.setup.scenario.length);
   lab.session.restart();
-  lab.load(scenario + pageKeys);
+  lab.loadInPlace(scenario);
   if (notice) lab.notify(notice, false);
 }
 

@@ -27,6 +27,8 @@ export class Card {
   /** The text alternative is behind the canvas. */
   undescribed = true;
   #describedAt = -Infinity;
+  /** What the picture on the canvas is about. */
+  #subject = "";
   #title = h("h2");
   #caption = h("p", { class: "caption" });
   #actions = h("div", { class: "figure-actions" });
@@ -40,7 +42,13 @@ export class Card {
     this.visible = visible;
     this.info = info;
     this.#pointer = new Pointer(lab, this);
-    this.#plot = h("div", { class: "plot waiting" }, this.canvas, this.#pointer.marker, this.#pointer.tip);
+    const resume = h(
+      "button",
+      { type: "button", class: "resume", onclick: () => lab.player.play() },
+      "Paused. Play to fill this in",
+    );
+    const { marker, grip, tip } = this.#pointer;
+    this.#plot = h("div", { class: "plot waiting" }, this.canvas, marker, grip, tip, resume);
     // The browser may drop a canvas's pixels, as when a laptop switches to a projector's graphics.
     this.canvas.addEventListener("contextrestored", () => {
       this.invalidate();
@@ -78,6 +86,8 @@ export class Card {
     this.canvas.classList.toggle("draggable", info.draggable);
     if (info.draggable) this.canvas.tabIndex = 0;
     else this.canvas.removeAttribute("tabindex");
+    // A faded picture stands in while a slider moves, but never for another lab, table, learner or axis.
+    if (this.#subject !== this.#lab.setup.subject) this.#plot.classList.add("blank");
     this.#label("No results yet.");
     this.#pointer.hide();
     this.#describedAt = -Infinity;
@@ -106,6 +116,8 @@ export class Card {
     this.waiting = !this.#lab.session.draw(this.info.name, this.canvas, { width, height, ratio, dark, textScale, phase, patch });
     this.#plot.classList.toggle("waiting", this.waiting);
     if (this.waiting) return;
+    this.#subject = this.#lab.setup.subject;
+    this.#plot.classList.remove("blank");
     this.drawnAt = now;
     this.#pointer.refresh();
   }

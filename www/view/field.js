@@ -17,6 +17,10 @@ export class Field {
   #label = h("label", { for: this.#id });
   #help = h("span", { id: `${this.#id}-help`, hidden: true });
   #error = h("p", { class: "field-error", id: `${this.#id}-error`, role: "alert" });
+  #note = h("p", { class: "field-note" });
+  #news = h("p", { class: "field-news", role: "status" });
+  /** What the last edit here had to say. It stands for as long as the scenario does. */
+  #said = { scenario: "", news: "", refusal: "" };
   /** The menu or text box. @type {HTMLSelectElement | HTMLInputElement} */
   #box;
   /** @type {HTMLInputElement | undefined} */
@@ -55,6 +59,8 @@ export class Field {
       this.#range,
       suggestions,
       this.#help,
+      this.#note,
+      this.#news,
       this.#error,
     );
     this.#listenToBox();
@@ -79,7 +85,10 @@ export class Field {
     }
     if (!this.#editing && this.#box.value !== value) this.#box.value = value;
     if (this.#range) this.#placeThumb(this.#range);
-    this.#showError("");
+    if (this.#said.scenario !== this.#lab.setup.scenario) this.#said = { scenario: "", news: "", refusal: "" };
+    setText(this.#note, control.note);
+    setText(this.#news, this.#said.news);
+    this.#showError(this.#said.refusal);
   }
 
   /** @param {HTMLInputElement} range */
@@ -126,8 +135,8 @@ export class Field {
       if (!event.isTrusted) return slide();
       const value = (this.#box.value = read());
       showFill(range);
-      // By its turn, a link may have put the thumb somewhere else.
-      this.#lab.turns.take(() => value === read() && slide());
+      // By then, a link may have put the thumb somewhere else.
+      this.#lab.throttle.request(() => value === read() && slide());
     });
     range.addEventListener("change", () => {
       slide();
@@ -143,10 +152,20 @@ export class Field {
   #apply(value) {
     clearTimeout(this.#typing);
     if (value === this.#control.value) return this.update(this.#control);
-    const errors = this.#lab.edit(this.#control.key, value);
-    if (errors.length === 0) return;
-    if (this.#box instanceof HTMLInputElement) this.#box.value = value;
-    this.#showError(errors.map(({ message }) => message).join(" "));
+    const lab = this.#lab;
+    // Words under a figure's own options would push the figure about.
+    const quietly = !this.element.closest(".figure-options");
+    const refusal = lab
+      .edit(this.#control.key, value, { quietly })
+      .map(({ message }) => message)
+      .join(" ");
+    const news = quietly && !refusal ? lab.setup.notices.join(" ") : "";
+    // A menu goes back to its value, so its message must outlast that. A box keeps what was typed.
+    const isMenu = this.#box instanceof HTMLSelectElement;
+    this.#said = { scenario: lab.setup.scenario, news, refusal: isMenu ? refusal : "" };
+    setText(this.#news, news);
+    this.#showError(refusal);
+    if (refusal && !isMenu) this.#box.value = value;
   }
 
   /** @param {string} message */

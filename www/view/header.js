@@ -16,7 +16,7 @@ export function header(lab) {
   return h(
     "header",
     { class: "top" },
-    h("a", { class: "brand", href: "#lab=variance" }, h("span", { class: "logo" }), "kfold-lab"),
+    h("a", { class: "brand", href: "#" }, h("span", { class: "logo" }), "kfold-lab"),
     navigation(lab),
     h(
       "div",

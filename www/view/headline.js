@@ -1,15 +1,28 @@
 // The answer in words. It holds still while results stream, so that nothing under it jumps.
 
-import { h, setText } from "../dom.js";
-import { setExplained } from "../glossary/explain.js";
+import { h, setText, unlinked } from "../dom.js";
+import { explained, setExplained } from "../glossary/explain.js";
+import { lessons } from "../lesson/lessons.js";
 
 /** Every run is rough at first, so a caution waits this long unless the run has settled. */
 const CAUTION_MILLIS = 1500;
+
+/** The opening page's one plain line. */
+export const introduction = () =>
+  h(
+    "p",
+    { class: "introduction" },
+    explained("Cross-validation scores a model on each part of the data in turn. This measures how much that score wobbles. "),
+    h("a", { href: lessons[0].address }, "New to this? Start here"),
+  );
 
 export class Headline {
   #title;
   #detail = h("p", { class: "detail" });
   #caution = h("p", { class: "caution" });
+  #pinned = h("p", { class: "pinned" });
+  /** What the words on show are about. */
+  #subject = "";
   #changedAt = 0;
   #width = 0;
   /** The lab and mode that the height was kept for. */
@@ -20,7 +33,7 @@ export class Headline {
   constructor(lab) {
     this.#lab = lab;
     this.#title = h(lab.site ? "h1" : "p", { class: "title" });
-    const words = h("div", {}, this.#title, this.#detail, this.#caution);
+    const words = h("div", {}, this.#title, this.#detail, this.#caution, this.#pinned);
     this.element = h("div", { class: "headline", part: "headline" }, words);
     // It grows with its words but does not shrink, or a slider below it would move under the finger.
     const sizes = new ResizeObserver(([{ contentRect }]) => {
@@ -42,15 +55,19 @@ export class Headline {
 
   /** @param {number} trials @param {boolean} settled */
   update(trials, settled) {
-    const { player, session } = this.#lab;
+    const { player, session, setup, view, presenting } = this.#lab;
     // Until the first results of a moving slider arrive, the last words stay, dimmed like the figures.
-    const keep = trials === 0 && !settled && player.playing && player.pace > 0 && this.#title.hasChildNodes();
+    const keep = trials === 0 && !settled && player.playing && player.pace > 0 && this.#subject === setup.subject;
     this.element.classList.toggle("waiting", keep);
     if (keep) return;
     const { title, detail, caution = "" } = session.headline();
-    setExplained(this.#title, title);
-    setExplained(this.#detail, detail);
+    this.#subject = setup.subject;
+    // One figure of one lab has nowhere to open a link.
+    const words = (/** @type {string} */ text) => (view.figure || presenting ? unlinked(text) : text);
+    setExplained(this.#title, words(title));
+    setExplained(this.#detail, words(detail));
+    setText(this.#pinned, unlinked(session.pinSentence() ?? ""));
     const lasting = settled || this.#caution.textContent !== "" || performance.now() - this.#changedAt > CAUTION_MILLIS;
-    setText(this.#caution, lasting ? caution : "");
+    setText(this.#caution, lasting ? words(caution) : "");
   }
 }

@@ -3,7 +3,7 @@
 import { h, setChildren, setText, spoken } from "../dom.js";
 import { wake } from "../engine/pool.js";
 import { Controls } from "./controls.js";
-import { Headline } from "./headline.js";
+import { Headline, introduction } from "./headline.js";
 import { Painter, STREAM_MILLIS } from "./painter.js";
 import { Presets } from "./presets.js";
 import { handlePrinting } from "./print.js";
@@ -22,6 +22,8 @@ export class LabView {
   #story = h("div", { class: "story" });
   #panel = h("div", { class: "panel" });
   #screen = h("div", { class: "screen" }, this.#panel, this.#story);
+  #introduction = introduction();
+  #firstLab;
   #headline;
   #lab;
   #app;
@@ -44,6 +46,7 @@ export class LabView {
   /** @param {import("../lab.js").Lab} lab @param {HTMLElement} app @param {import("./present.js").Presenter} presenter */
   constructor(lab, app, presenter) {
     this.#lab = lab;
+    this.#firstLab = lab.engine.labs()[0].name;
     this.#app = app;
     this.#presenter = presenter;
     this.#controls = new Controls(lab);
@@ -87,7 +90,13 @@ export class LabView {
     this.#headline.scenarioChanged([setup.lab, mode, onStage[0].name, presenting].join());
 
     setChildren(this.#panel, [this.#controls.element, this.#transport.element, ...(presenting ? [this.#presenter.bar] : [])]);
-    setChildren(this.#story, [this.#headline.element, this.#stage, ...(full ? [this.#presets.note, this.#presets.element] : [])]);
+    const opening = full && setup.lab === this.#firstLab ? [this.#introduction] : [];
+    setChildren(this.#story, [
+      ...opening,
+      this.#headline.element,
+      this.#stage,
+      ...(full ? [this.#presets.note, this.#presets.element] : []),
+    ]);
     setChildren(this.element, [this.#screen, ...(full ? [this.#below] : []), this.#announcer]);
     if (full) this.#reference.scenarioChanged();
     this.#text = { revision: -1, at: -Infinity };
@@ -131,6 +140,7 @@ export class LabView {
     this.#reference.update(now, status.revision, settled);
     const drawing = this.#painter.paint(now, status, settled);
     lab.headStart.drawn();
+    lab.noteScreen();
     if (this.#below.hidden) setTimeout(() => (this.#below.hidden = false));
     if (moving || drawing || this.#text.revision !== status.revision) this.#requestFrame();
 
@@ -152,7 +162,10 @@ export class LabView {
 
   /** @param {import("../engine/types.js").Status} status @param {boolean} settled */
   #showText(status, settled) {
-    this.#transport.update(status);
+    this.#transport.update(
+      status,
+      this.#painter.cards.some((card) => card.info.seconds > 0),
+    );
     this.#headline.update(status.trials, settled);
   }
 

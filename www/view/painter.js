@@ -105,7 +105,7 @@ export class Painter {
    * @param {boolean} settled no more results are on their way
    */
   paint(now, { revision, sketched }, settled) {
-    const { player, dark, turns } = this.#lab;
+    const { player, dark, throttle } = this.#lab;
     if (revision !== this.#revision) for (const card of this.cards) card.stale = card.undescribed = true;
     this.#revision = revision;
     const cards = this.cards.filter((card) => card.visible || settled);
@@ -123,7 +123,7 @@ export class Painter {
     const inTime = () => performance.now() < deadline;
     for (const card of queue) if (inTime()) card.draw(now, { phase: phase(card), dark, settled });
     for (const card of cards) if (card.undescribed && !card.stale && inTime()) card.describe(now, settled);
-    if (!cards.some((card) => card.visible && card.waiting)) turns.drawn();
+    if (!cards.some((card) => card.visible && card.waiting)) throttle.drawn();
     return cards.some((card) => card.stale || (settled && card.undescribed));
   }
 

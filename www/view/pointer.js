@@ -1,6 +1,7 @@
 // Pointing at a figure: values on hover or tap, and dragging by pointer or arrow keys.
 
 import { h, setText } from "../dom.js";
+import { termsIn } from "../glossary/explain.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -9,10 +10,13 @@ const NUDGE_PIXELS = 12;
 export class Pointer {
   tip = h("div", { class: "tip", hidden: true });
   marker = h("div", { class: "marker", hidden: true });
+  /** Over the example that can be dragged. A finger drags only from here, so that elsewhere it scrolls. */
+  grip = h("div", { class: "grip", hidden: true, "aria-hidden": "true" }, h("span", {}, "Drag me"));
   /** Where values are being read. @type {[number, number] | undefined} */
   #at;
   /** Where the last drag ended. @type {[number, number] | undefined} */
   #dragged;
+  #dragging = false;
   #lab;
   #card;
 
@@ -21,10 +25,15 @@ export class Pointer {
     this.#lab = lab;
     this.#card = card;
     const { canvas } = card;
-    canvas.addEventListener("pointerdown", (event) => {
-      if (card.info.draggable && event.button === 0) canvas.setPointerCapture(event.pointerId);
+    const press = (/** @type {PointerEvent} */ event) => {
+      const floor = this.#findGrip()?.floor ?? -Infinity;
+      const onPlot = event.pointerType !== "touch" && this.#position(event)[1] <= floor;
+      this.#dragging = event.button === 0 && (event.currentTarget === this.grip || onPlot);
+      if (this.#dragging) canvas.setPointerCapture(event.pointerId);
       this.#move(event);
-    });
+    };
+    for (const target of [canvas, this.grip]) /** @type {HTMLElement} */ (target).addEventListener("pointerdown", press);
+    canvas.addEventListener("lostpointercapture", () => (this.#dragging = false));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
     // A finger leaves as it lifts, and its values should stay to be read.
     canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.hide());
@@ -40,8 +49,13 @@ export class Pointer {
   /** Reads the values again, as they change under a still pointer. */
   refresh() {
     const { canvas, info } = this.#card;
-    const found = this.#at && this.#lab.session.probe(info.name, ...this.#at);
-    this.tip.hidden = this.marker.hidden = !found;
+    const grip = this.#card.waiting || this.#card.drawnPhase < 0.75 ? undefined : this.#findGrip();
+    this.grip.hidden = !grip;
+    if (grip) this.grip.style.translate = `${grip.x}px ${grip.y}px`;
+    const meaning = this.#at && this.#meaningAt(...this.#at);
+    const found = meaning ?? (this.#at && this.#lab.session.probe(info.name, ...this.#at));
+    this.tip.hidden = !found;
+    this.marker.hidden = !found || Boolean(meaning);
     if (!found) return;
     setText(this.tip, found.text);
     const { offsetWidth: width, offsetHeight: height } = this.tip;
@@ -52,15 +66,32 @@ export class Pointer {
     this.marker.style.translate = `${found.x}px ${found.y}px`;
   }
 
+  #findGrip() {
+    const { info } = this.#card;
+    return info.draggable ? this.#lab.session.grip(info.name) : undefined;
+  }
+
+  /** The glossary's words for a label that is drawn here. @param {number} x @param {number} y */
+  #meaningAt(x, y) {
+    const term = termsIn(this.#lab.session.wordsAt(this.#card.info.name, x, y) ?? "")[0]?.term;
+    return term && { x, y, text: `${term.title}\n${term.text}` };
+  }
+
   /** @param {PointerEvent} event */
-  #move(event) {
+  #position(event) {
     const { canvas } = this.#card;
     // The box is in screen pixels, which differ from the canvas's own on a scaled slide.
     const box = canvas.getBoundingClientRect();
-    const x = ((event.clientX - box.left) / box.width) * canvas.clientWidth;
-    const y = ((event.clientY - box.top) / box.height) * canvas.clientHeight;
-    // A finger is always captured, whatever the figure.
-    if (this.#card.info.draggable && canvas.hasPointerCapture(event.pointerId)) return this.#drag(x, y);
+    return [
+      ((event.clientX - box.left) / box.width) * canvas.clientWidth,
+      ((event.clientY - box.top) / box.height) * canvas.clientHeight,
+    ];
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const [x, y] = this.#position(event);
+    if (this.#dragging) return this.#drag(x, y);
     this.#at = [x, y];
     this.refresh();
   }
@@ -68,10 +99,12 @@ export class Pointer {
   /** @param {KeyboardEvent} event */
   #nudge(event) {
     const arrow = ARROWS[event.key];
-    if (!arrow || !this.#card.info.draggable) return;
+    const grip = arrow && this.#findGrip();
+    if (!grip) return;
     event.preventDefault();
-    const { clientWidth, clientHeight } = this.#card.canvas;
-    const [x, y] = this.#dragged ?? [clientWidth / 2, clientHeight / 2];
+    // A label snaps back until it has been pushed half way, so the pushes add up while this trial is being moved.
+    const moving = this.#lab.session.screenKeys().replay?.includes(",");
+    const [x, y] = (moving && this.#dragged) || [grip.x, grip.y];
     this.#drag(x + arrow[0] * NUDGE_PIXELS, y + arrow[1] * NUDGE_PIXELS);
   }
 
@@ -79,6 +112,7 @@ export class Pointer {
   #drag(x, y) {
     const { canvas, info } = this.#card;
     this.#dragged = [Math.min(Math.max(x, 0), canvas.clientWidth), Math.min(Math.max(y, 0), canvas.clientHeight)];
+    this.grip.replaceChildren();
     this.hide();
     this.#lab.session.drag(info.name, ...this.#dragged);
     this.#lab.player.hold({ animate: false });

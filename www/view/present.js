@@ -19,8 +19,8 @@ export class Presenter {
       "div",
       { class: "present-bar" },
       h("p", {}, hint("Space", "play"), hint("S", "step"), hint("← →", "figure"), hint("Esc", "leave")),
-      iconButton("previous", "Previous figure", () => this.#turn(-1)),
-      iconButton("next", "Next figure", () => this.#turn(1)),
+      iconButton("previous", "Previous figure", () => this.#showNext(-1)),
+      iconButton("next", "Next figure", () => this.#showNext(1)),
       iconButton("close", "Stop presenting", () => this.stop()),
     );
     const { signal } = lab;
@@ -55,7 +55,7 @@ export class Presenter {
   }
 
   /** @param {number} by */
-  #turn(by) {
+  #showNext(by) {
     const names = this.#lab.setup.figures.filter(({ place }) => place !== "aside").map(({ name }) => name);
     const index = names.indexOf(this.#lab.presenting ?? "");
     this.#show(names[(index + by + names.length) % names.length]);
@@ -70,10 +70,10 @@ export class Presenter {
     const commands = {
       " ": () => player.toggle(),
       s: () => player.step(),
-      arrowright: () => this.#turn(1),
-      pagedown: () => this.#turn(1),
-      arrowleft: () => this.#turn(-1),
-      pageup: () => this.#turn(-1),
+      arrowright: () => this.#showNext(1),
+      pagedown: () => this.#showNext(1),
+      arrowleft: () => this.#showNext(-1),
+      pageup: () => this.#showNext(-1),
       escape: () => this.stop(),
     };
     const command = commands[event.key.toLowerCase()];

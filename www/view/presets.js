@@ -1,10 +1,12 @@
-// One-click scenarios, and the note that goes with the one that is open.
+// One-click scenarios, and the note of the one that she started from.
 
-import { h, spoken, typeset } from "../dom.js";
+import { h, setText, spoken, typeset } from "../dom.js";
 import { setExplained } from "../glossary/explain.js";
 
 export class Presets {
-  note = h("p", { class: "preset-note", hidden: true });
+  #origin = h("b");
+  #text = h("span");
+  note = h("p", { class: "preset-note", hidden: true }, this.#origin, this.#text);
   element = h("div", { class: "presets", role: "group", "aria-label": "Things to try" });
   #listed = "";
   #lab;
@@ -20,14 +22,38 @@ export class Presets {
     if (this.#listed !== JSON.stringify(presets)) {
       this.#listed = JSON.stringify(presets);
       const chips = presets.map(({ title, text, scenario }) =>
-        h("button", { type: "button", class: "chip", title: spoken(text), onclick: () => lab.load(scenario) }, typeset(title)),
+        h(
+          "button",
+          { type: "button", class: "chip", title: spoken(text), onclick: () => lab.load(scenario ?? "") },
+          typeset(title),
+        ),
       );
       this.element.replaceChildren(h("span", {}, "Try"), ...chips);
     }
     const open = presets.findIndex((preset) => preset.scenario === scenario);
     this.element.querySelectorAll("button").forEach((chip, index) => chip.setAttribute("aria-pressed", String(index === open)));
     this.element.hidden = presets.length === 0;
-    this.note.hidden = open < 0;
-    setExplained(this.note, presets[open]?.text ?? "");
+    this.#showNote();
+  }
+
+  /** A note stays while she does what it says, but not under a learner or data that it does not mention. */
+  #showNote() {
+    const { setup, preset: from } = this.#lab;
+    const preset = setup.presets.find(({ scenario }) => scenario === from);
+    const [then, now] = [from, setup.scenario].map((scenario) => new URLSearchParams(scenario));
+    const changed = setup.controls.filter(({ key }) => then.get(key) !== now.get(key));
+    const words = preset?.text.toLowerCase() ?? "";
+    const strays = changed.some((control) => {
+      if (control.kind !== "choice" || control.group === "figure" || !then.has(control.key)) return false;
+      const names = [control.value, control.choices?.find(({ value }) => value === control.value)?.label ?? control.value];
+      return !names.some((name) => words.includes(name.toLowerCase()));
+    });
+    this.note.hidden = !preset || strays;
+    const keys = changed.map(({ key }) => key).join(", ");
+    setText(
+      this.#origin,
+      from === setup.scenario ? "" : `You started from “${preset?.title}”${keys && ` and changed ${keys}`}. It said: `,
+    );
+    setExplained(this.#text, preset?.text ?? "");
   }
 }

@@ -11,6 +11,7 @@ export class Reference {
   #notes = h("div");
   #about = h("div", { class: "about" });
   #written = "";
+  #subject = "";
   #revision = -1;
   #shownAt = -Infinity;
   #seen = false;
@@ -29,7 +30,8 @@ export class Reference {
   }
 
   scenarioChanged() {
-    const { about } = this.#lab.setup;
+    const { about, subject } = this.#lab.setup;
+    if (subject !== this.#subject) this.element.classList.add("blank");
     this.#revision = -1;
     if (this.#written === JSON.stringify(about)) return;
     this.#written = JSON.stringify(about);
@@ -43,6 +45,8 @@ export class Reference {
     const due = settled || (this.#seen && (this.#revision < 0 || now - this.#shownAt >= NUMBERS_MILLIS));
     if (revision === this.#revision || !due || !this.element.isConnected) return;
     [this.#revision, this.#shownAt] = [revision, now];
+    this.#subject = this.#lab.setup.subject;
+    this.element.classList.remove("blank");
     const numbers = this.#lab.session.numbers();
     const table = dataTable(numbers.table, "Every estimate, with its standard error");
     this.#notes.replaceChildren(...numbers.notes.map((note) => h("p", {}, typeset(note))));

@@ -88,7 +88,6 @@ export class Shell {
     } else {
       this.#page?.view.close?.();
       this.#page = page && { name: page.name, view: page.open(lab) };
-      if (lab.site) scrollTo(0, 0);
     }
     const single = lab.presenting ?? lab.view.figure;
     this.app.dataset.mode = page ? "page" : single ? "single" : lab.site ? "full" : "stage";

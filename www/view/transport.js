@@ -1,6 +1,6 @@
 // Play, step, new seed, pace, more trials and pin, with the run's progress.
 
-import { h, setText } from "../dom.js";
+import { h, setAttribute, setText } from "../dom.js";
 import { PACES } from "../player.js";
 import { showFill } from "./field.js";
 import { icon, iconButton } from "./icons.js";
@@ -13,6 +13,8 @@ export class Transport {
   #play;
   #pace;
   #more;
+  #step;
+  #pin;
   /** @type {number | undefined} */
   #slow;
   #paceText = h("span", { class: "pace-text", "aria-hidden": "true" });
@@ -36,6 +38,10 @@ export class Transport {
     this.#play.classList.add("primary");
     this.#pace = h("input", { type: "range", name: "pace", min: 0, max: PACES.length - 1, oninput: setPace, onchange: setPace });
     this.#more = h("button", { type: "button", title: "Run ten times as many", onclick: moreTrials }, "More trials");
+    this.#step = iconButton("step", "Step one trial", () => player.step());
+    const pinHelp = "Keep this run, to compare the next with it";
+    this.#pin = h("button", { type: "button", title: pinHelp, "aria-pressed": "false", onclick: () => lab.togglePin() }, "Pin");
+    lab.on("setup", () => setAttribute(this.#pin, "aria-pressed", String(lab.pinned)));
     this.element = h(
       "div",
       { class: "transport", role: "group", "aria-label": "Run" },
@@ -43,17 +49,17 @@ export class Transport {
         "div",
         { class: "buttons" },
         this.#play,
-        iconButton("step", "Step one trial", () => player.step()),
+        this.#step,
         iconButton("seed", "New seed", () => set("seed", lab.engine.freshSeed())),
       ),
       h("label", { class: "pace" }, h("span", {}, "Pace"), this.#paceText, this.#pace),
       h("div", { class: "tally" }, this.#count, this.#progress),
-      h("div", { class: "extras" }, this.#more, pinButton(lab)),
+      h("div", { class: "extras" }, this.#more, this.#pin),
     );
   }
 
-  /** @param {import("../engine/types.js").Status} status */
-  update({ trials, budget, progress, done }) {
+  /** @param {import("../engine/types.js").Status} status @param {boolean} animated a figure shows one trial */
+  update({ trials, budget, progress, done }, animated) {
     const { engine, player } = this.#lab;
     const running = player.playing && !done;
     const label = running ? "Pause" : done ? "Play again" : "Play";
@@ -67,6 +73,7 @@ export class Transport {
     this.#pace.setAttribute("aria-valuetext", pace.label);
     showFill(this.#pace);
     setText(this.#paceText, pace.label);
+    this.#step.disabled = trials >= budget && !animated;
     this.#more.disabled = budget >= MAX_TRIALS;
 
     const waiting = running && trials === 0 && pace.rate > 0;
@@ -77,28 +84,11 @@ export class Transport {
     }
     const of = trials < budget ? `${engine.grouped(trials)} of ` : "";
     const count = `${of}${engine.grouped(budget)} ${budget === 1 ? "trial" : "trials"}`;
-    const rest = running && trials === budget ? " · figures…" : "";
+    const figures = ` · figures ${Math.floor(100 * progress)}%`;
+    const rest = trials < budget ? "" : !done ? figures : pace.rate < Infinity ? " · ↺ to watch" : "";
     if (!waiting) setText(this.#count, count + rest);
     this.#progress.classList.toggle("waiting", waiting);
-    this.#progress.setAttribute("aria-valuenow", String(Math.floor(100 * progress)));
-    this.#progress.style.setProperty("--fill", String(progress));
+    this.#progress.setAttribute("aria-valuenow", String(Math.floor((100 * trials) / budget)));
+    this.#progress.style.setProperty("--fill", String(trials / budget));
   }
-}
-
-/** @param {import("../lab.js").Lab} lab */
-function pinButton(lab) {
-  const button = h("button", { type: "button", title: "Keep this run in the figures, to compare the next with it" }, "Pin");
-  /** The lab whose run is pinned. @type {string | undefined} */
-  let pinned;
-  const setPinned = (/** @type {boolean} */ on) => {
-    if (on) lab.session.pin();
-    else lab.session.unpin();
-    pinned = on ? lab.setup.lab : undefined;
-    button.setAttribute("aria-pressed", String(on));
-    lab.wake();
-  };
-  button.setAttribute("aria-pressed", "false");
-  button.addEventListener("click", () => setPinned(!pinned));
-  lab.on("setup", () => pinned && pinned !== lab.setup.lab && setPinned(false));
-  return button;
 }

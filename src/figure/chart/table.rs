@@ -80,7 +80,7 @@ impl Table {
 
     /// A row for each x or named row, and a column for each label.
     pub(super) fn of_marks<'a>(panels: impl Iterator<Item = &'a Panel>) -> Self {
-        let mut table = Self::new(&["Quantity"], []);
+        let (mut table, mut levels) = (Self::new(&["Quantity"], []), Vec::new());
         for panel in panels {
             for mark in &panel.marks {
                 match (&mark.shape, &panel.y.scale) {
@@ -100,8 +100,16 @@ impl Table {
                         let name = names[row.round() as usize].replace('\n', ", ");
                         table.put(Cell::Text(name), &column, estimate);
                     }
+                    (Shape::Level(y), _) if !mark.label.is_empty() => levels.push((mark.name(), *y)),
                     _ => {}
                 }
+            }
+        }
+        for (name, y) in levels {
+            table.columns.push(name);
+            for row in &mut table.rows {
+                row.resize(table.columns.len() - 1, "".into());
+                row.push(y.into());
             }
         }
         table

@@ -100,8 +100,13 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let ink = if index == 1 && falls_short { Ink::Alarm } else { Ink::Fold };
         panel.add(Mark::new(Shape::Card([[0.0, top], [1.0, top - 0.31]]), ink).size(size).label(card));
     }
-    let rows = misses.iter().map(|(k, miss)| vec![(*k).into(), miss.into()]);
-    let table = Table::new(&["Folds, k", "Root mean squared miss of the refitted model’s error"], rows);
+    let own = [estimates.get(names::HOLDOUTS_WORTH), study.coverage(estimates, Method::FoldScores)];
+    let rows = misses.iter().map(|(k, miss)| {
+        let advised_on = own.map(|it| if *k == study.sizes().k as f64 { it.into() } else { "".into() });
+        [(*k).into(), miss.into()].into_iter().chain(advised_on).collect()
+    });
+    let miss = "Root mean squared miss of the refitted model’s error";
+    let table = Table::new(&["Folds, k", miss, "Worth in holdouts", "Coverage of the usual interval"], rows);
     Some(Figure::of(panel, cards.map(|card| card.replace('\n', ". ")).join(" ")).with_table(table))
 }
 

@@ -64,17 +64,10 @@ fn errors(context: &Context, run: &Run) -> String {
             .map(|rival| format!("{}\u{a0}{}", rival.letter, say(measure.get(estimates, rival.error))))
             .join(", ")
     };
-    let rest = match (context.pinned, measure, contest(context.experiment).k()) {
-        (Some(pin), ..) => {
-            format!(
-                "{}: C {}",
-                pin.label(context.experiment, " "),
-                say(measure.get(&pin.estimates, names::C))
-            )
-        }
-        (_, Measure::Capped, _) => format!("Capped at 1: {}", list(measure)),
-        (.., 0) => "C chooses by leave-one-out".to_owned(),
-        (.., k) => format!("C chooses on {}", counted(k as u64, "extra point")),
+    let rest = match (measure, contest(context.experiment).k()) {
+        (Measure::Capped, _) => format!("Capped at 1: {}", list(measure)),
+        (_, 0) => "C chooses by leave-one-out".to_owned(),
+        (_, k) => format!("C chooses on {}", counted(k as u64, "extra point")),
     };
     if measure.get(estimates, names::C).is_withheld() {
         return format!(

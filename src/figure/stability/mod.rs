@@ -75,14 +75,9 @@ fn headline(context: &Context, run: &Run) -> Headline {
         );
     };
     let beta = voice.say(beta);
-    let rest = match context.pinned {
-        Some(pin) => format!("Pinned: β = {}.", voice.say(pin.estimates.get(names::BETA))),
-        None => {
-            let vacuous = if bound.against_other(ceiling) == Side::Above { ", which is vacuous" } else { "" };
-            let [bound, covariance] = [bound, covariance].map(|it| voice.say(it));
-            format!("Theorem 2 then caps two folds' covariance at {bound}{vacuous}; it is {covariance}.")
-        }
-    };
+    let vacuous = if bound.against_other(ceiling) == Side::Above { ", which is vacuous" } else { "" };
+    let [bound, covariance] = [bound, covariance].map(|it| voice.say(it));
+    let rest = format!("Theorem 2 then caps two folds' covariance at {bound}{vacuous}; it is {covariance}.");
     let typical = typical.trim_start_matches("about ");
     Headline::new(
         format!("{replacing} moves a loss by about {typical}."),

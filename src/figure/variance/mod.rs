@@ -66,15 +66,8 @@ fn headline(context: &Context, run: &Run) -> Headline {
         return Headline::new(title, format!("After {}: {why}.", counted(run.trials(), "trial")));
     };
     let [ratio, worth] = [estimates.get(names::RATIO), worth].map(|it| voice.say(it));
-    let pinned = context.pinned.map_or(String::new(), |pin| {
-        format!(
-            " {}: {}.",
-            pin.label(context.experiment, " "),
-            voice.say(pin.estimates.get(names::HOLDOUTS_WORTH))
-        )
-    });
     Headline::new(
         format!("{k} folds are worth {number} independent holdouts."),
-        format!("var(gen_cv) is {ratio} times var(gen_1)/k, so they are worth {worth}.{pinned}"),
+        format!("var(gen_cv) is {ratio} times var(gen_1)/k, so they are worth {worth}."),
     )
 }

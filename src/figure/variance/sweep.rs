@@ -82,6 +82,14 @@ fn build(context: &Context) -> Option<Figure> {
     if let Some(pin) = context.pinned {
         let curve = Mark::curve(pin.along(key, name), Ink::Muted);
         panel.add(curve.size(1.6).bold().label(pin.label(experiment, "\n")));
+        // It is to be judged against its own ideal, not the present run's.
+        let own_ideal = |(x, estimates): (f64, _)| {
+            (x, ideal(estimates, if key == "k" { x } else { folds(&pin.experiment) }))
+        };
+        let ideals: Vec<_> = pin.points(key).into_iter().map(own_ideal).collect();
+        if !shows_ratio(experiment) && !pin.differences(experiment).is_empty() {
+            panel.add(Mark::curve(ideals, Ink::Muted).dashed().size(1.2).label("Its own ideal"));
+        }
     }
     (if shows_ratio(experiment) { add_ratios } else { add_variances })(&mut panel, &points);
     let exact = points

@@ -117,10 +117,12 @@ fn build(context: &Context) -> Option<Figure> {
         None => format!("Trial {}: every fold's fit", trial + 1),
     };
     let row = |(index, turn): (usize, &Turn)| {
-        [index as f64 + 1.0, turn.score, turn.error_rate, gen_i(turn)].map(Into::into).into()
+        [index as f64 + 1.0, turn.score, turn.error_rate, gen_i(turn), scene.gen_cv].map(Into::into).into()
     };
-    let table =
-        Table::new(&["Fold", "Mean loss", "True error", "gen_i"], scene.turns.iter().enumerate().map(row));
+    let table = Table::new(
+        &["Fold", "Mean loss", "True error", "gen_i", "gen_cv"],
+        scene.turns.iter().enumerate().map(row),
+    );
     let [first, mean] = [gen_i(&scene.turns[0]), scene.gen_cv].map(|value| significant(value, 3));
     let summary =
         format!("In trial {}, gen_1 is {first}, and gen_cv, the mean over {k} folds, is {mean}.", trial + 1);

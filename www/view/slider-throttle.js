@@ -2,9 +2,9 @@
 // tried, so the picture keeps following the hand; the values in between are skipped.
 
 /** A value that takes longer than this to draw is given up. */
-const PATIENCE_MILLIS = 300;
+const TIMEOUT_MILLIS = 300;
 
-export class Turns {
+export class SliderThrottle {
   /** @type {(() => void) | undefined} */
   #next;
   /** Set while a value waits for its picture. @type {number | undefined} */
@@ -16,7 +16,7 @@ export class Turns {
   }
 
   /** Makes the change now, or after the last one has been drawn. @param {() => void} change */
-  take(change) {
+  request(change) {
     this.#next = change;
     if (this.#timer === undefined) this.#advance();
   }
@@ -31,7 +31,7 @@ export class Turns {
   #advance() {
     const change = this.#next;
     this.#next = undefined;
-    this.#timer = change && window.setTimeout(() => this.#advance(), PATIENCE_MILLIS);
+    this.#timer = change && window.setTimeout(() => this.#advance(), TIMEOUT_MILLIS);
     change?.();
   }
 }

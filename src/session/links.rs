@@ -1,0 +1,182 @@
+//! Opening links, and the keys with which a link holds what is on screen: the pinned run and the chosen trial.
+
+use super::{Pin, Session, Setup};
+use crate::scenario::params::{self, LAB, PAGE_KEYS, SEED};
+use crate::scenario::{Mistake, Query};
+use crate::study::{Experiment, LABS, Replay};
+use std::collections::BTreeMap;
+
+const PIN: &str = "pin";
+const REPLAY: &str = "replay";
+const PAGE: &str = "page";
+
+/// What a page opens on when its address has a query. A host's own keys, such as a course platform's, must not take
+/// away the scenario that a copy was saved with.
+pub fn opening(saved: &str, search: &str) -> String {
+    let (Ok(saved), Ok(asked)) = (Query::parse(saved), Query::parse(search)) else {
+        return search.to_owned();
+    };
+    if saved.pairs.is_empty() || asked.get(LAB.key).is_some() {
+        return search.to_owned();
+    }
+    let is_known = |key: &str| {
+        let bare = key.rsplit('.').next().unwrap_or(key);
+        PAGE_KEYS.contains(&key) || params::ALL.iter().any(|param| param.key == bare)
+    };
+    let known = asked.pairs.iter().filter(|pair| is_known(&pair.0));
+    known.fold(saved, |query, (key, value)| query.with(key, value)).to_string()
+}
+
+impl Session {
+    /// Opens a link. Wrong values are replaced and reported; text that is no link changes nothing.
+    pub fn load(&mut self, text: &str) -> Setup<'_> {
+        let errors = Query::parse(text).map_or_else(not_a_link, |query| self.open(&query));
+        self.setup(errors)
+    }
+
+    /// Opens a link that was clicked here. A lab that it only names is as she left it, and a pin stays in its lab.
+    pub fn follow(&mut self, text: &str) -> Setup<'_> {
+        let query = match Query::parse(text) {
+            Ok(query) => query,
+            Err(message) => return self.setup(not_a_link(message)),
+        };
+        if let Some(lab) = LABS.iter().find(|lab| query == Query::from_pairs([(LAB.key, lab.name)])) {
+            self.memory.leave(self.experiment.lab.name, self.link());
+            let (experiment, left) = self.memory.visit(lab.name);
+            self.page_keys.clear();
+            self.enter(experiment, &left);
+            return self.setup(Vec::new());
+        }
+        let pin = self.pin.as_ref().map(|pin| pin.results.link_beside(&Experiment::read(&query)));
+        let stays = Experiment::read(&query).lab.name == self.experiment.lab.name && query.get(PIN).is_none();
+        let query = pin
+            .filter(|_| stays && query.get(PAGE).is_none())
+            .into_iter()
+            .fold(query, |query, pin| query.with(PIN, &pin));
+        let errors = self.open(&query);
+        self.setup(errors)
+    }
+
+    fn open(&mut self, query: &Query) -> Vec<Mistake> {
+        let mut experiment = Experiment::read(query);
+        self.page_keys = page_keys(query, &mut experiment.scenario.notices);
+        let mut mistakes = std::mem::take(&mut experiment.scenario.mistakes);
+        // The headline asks for a missing file.
+        mistakes.retain(|mistake| mistake.key != params::DATA.key || experiment.awaited_file().is_none());
+        if query.get(PAGE).is_some() && query.get(SEED.key).is_some() {
+            self.page_keys.insert(SEED.key, experiment.seed.to_string());
+        }
+        // A page stands in front of the lab, which keeps its run.
+        let is_for_page = |key: &str| {
+            key == SEED.key || PAGE_KEYS.contains(&key) || experiment.scenario.entry(key).is_none()
+        };
+        if query.get(PAGE).is_some() && query.pairs.iter().all(|pair| is_for_page(&pair.0)) {
+            self.experiment.scenario.notices = experiment.scenario.notices;
+            return mistakes;
+        }
+        if experiment.scenario.query() != self.experiment.scenario.query() {
+            self.memory.leave(self.experiment.lab.name, self.link());
+            self.memory.opened(&experiment);
+        }
+        self.enter(experiment, query);
+        mistakes
+    }
+
+    /// Shows an experiment with the pin and the trial that a link names.
+    fn enter(&mut self, mut experiment: Experiment, link: &Query) {
+        let notices = &mut experiment.scenario.notices;
+        let replay = link.get(REPLAY).and_then(|typed| {
+            let replay = Replay::from_link(typed).filter(|replay| replay.trial < experiment.trials);
+            notices.extend(
+                replay
+                    .is_none()
+                    .then(|| "replay must be the number of a trial, so it was ignored.".to_owned()),
+            );
+            replay
+        });
+        let pinned = link.get(PIN).and_then(|typed| {
+            let pinned = pinned_by(typed, link).filter(|pinned| pinned.lab.name == experiment.lab.name);
+            notices.extend(
+                pinned
+                    .is_none()
+                    .then(|| "pin must be a scenario of the same lab, so it was ignored.".to_owned()),
+            );
+            pinned
+        });
+        let old = self.pin.as_ref().map(|pin| &pin.results.experiment);
+        let runnable = old.is_none_or(|old| old.awaited_file().is_none());
+        if !runnable || old.map(|old| old.scenario.query()) != pinned.as_ref().map(|new| new.scenario.query())
+        {
+            self.set_pin(pinned);
+        }
+        let was_chosen = self.replay_chosen;
+        self.adopt(experiment, 0);
+        if replay.is_some() || was_chosen {
+            self.replay_chosen = replay.is_some();
+            self.replay = replay.unwrap_or_default();
+            self.request_scene();
+        }
+    }
+
+    pub fn pin(&mut self) {
+        self.set_pin(Some(Experiment::read(&self.experiment.scenario.query())));
+    }
+
+    pub fn unpin(&mut self) {
+        self.set_pin(None);
+    }
+
+    fn set_pin(&mut self, experiment: Option<Experiment>) {
+        self.pins_made += 1;
+        self.pin = experiment.map(|experiment| Pin::new(experiment, &self.schedule, self.pins_made));
+        self.schedule.revision += 1;
+    }
+
+    /// The keys that a link needs, beside the scenario, to show what is on screen.
+    pub fn screen_keys(&self) -> BTreeMap<&'static str, String> {
+        let mut keys = BTreeMap::new();
+        if let Some(pin) = &self.pin {
+            keys.insert(PIN, pin.results.link_beside(&self.experiment));
+        }
+        if self.replay_chosen {
+            keys.insert(REPLAY, self.replay.to_link());
+        }
+        keys
+    }
+
+    fn link(&self) -> Query {
+        self.screen_keys()
+            .iter()
+            .fold(self.experiment.scenario.query(), |link, (key, value)| link.with(key, value))
+    }
+}
+
+fn not_a_link(message: String) -> Vec<Mistake> {
+    vec![Mistake { key: "scenario", message }]
+}
+
+/// The value of `pin` says how the pinned scenario differs from the link's own.
+fn pinned_by(typed: &str, link: &Query) -> Option<Experiment> {
+    let differences = Query::parse(typed).ok()?;
+    let own = Experiment::read(link).scenario.query();
+    let pinned =
+        Experiment::read(&differences.pairs.iter().fold(own, |query, (key, value)| query.with(key, value)));
+    differences
+        .pairs
+        .iter()
+        .all(|pair| pinned.scenario.entry(&pair.0).is_some() && pinned.fault(&pair.0).is_none())
+        .then_some(pinned)
+}
+
+fn page_keys(query: &Query, notices: &mut Vec<String>) -> BTreeMap<&'static str, String> {
+    let typed = |key: &'static str| Some((key, query.get(key)?.to_lowercase()));
+    let mut keys = BTreeMap::new();
+    for (key, value) in PAGE_KEYS.into_iter().filter(|key| ![PIN, REPLAY].contains(key)).filter_map(typed) {
+        if key == "theme" && !["light", "dark", "auto"].contains(&value.as_str()) {
+            notices.push("theme must be light, dark or auto, so it was ignored.".to_owned());
+        } else {
+            keys.insert(key, value);
+        }
+    }
+    keys
+}
