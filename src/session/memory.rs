@@ -1,5 +1,6 @@
 //! What someone has set: in each lab, and the table that she takes from one to the next.
 
+use crate::figure::Gallery;
 use crate::scenario::params::{DATA, LAB};
 use crate::scenario::{Mistake, Query, Scenario};
 use crate::study::{Experiment, Settings};
@@ -27,13 +28,12 @@ impl Memory {
         &mut self.labs[index]
     }
 
-    /// She has opened a link. An example's built-in table is not hers, but a file is.
+    /// She has opened a link. A built-in table that only serves as the lab's example is not hers.
     pub fn opened(&mut self, experiment: &Experiment) {
         self.visited(experiment.lab.name).settings.adopt(&experiment.scenario);
         let data = experiment.scenario.text(DATA.key);
-        if experiment.is_on_own_table()
-            || self.table.as_ref().is_some_and(|it| it.get(DATA.key) == Some(data))
-        {
+        let was_hers = self.table.as_ref().is_some_and(|table| table.get(DATA.key) == Some(data));
+        if !data.is_empty() && (was_hers || !is_example(experiment)) {
             self.table = table_of(&experiment.scenario);
         } else if self.table.is_some() && experiment.lab_takes_tables() {
             self.table = None;
@@ -81,6 +81,14 @@ impl Memory {
         experiment.scenario.notices = notices;
         (experiment, left.clone())
     }
+}
+
+fn is_example(experiment: &Experiment) -> bool {
+    let usual = Experiment::read(&Query::from_pairs([(LAB.key, experiment.lab.name)]));
+    let mut presets =
+        Gallery::of(experiment).presets.iter().filter_map(|preset| Experiment::parse(preset.scenario).ok());
+    usual.scenario.text(DATA.key) == experiment.scenario.text(DATA.key)
+        || presets.any(|preset| preset.scenario.query() == experiment.scenario.query())
 }
 
 fn table_of(scenario: &Scenario) -> Option<Query> {

@@ -42,10 +42,6 @@ impl Experiment {
         self.study.subject().is_some_and(|subject| subject.problem.rows().is_some())
     }
 
-    pub fn is_on_own_table(&self) -> bool {
-        shelf::split_key(self.scenario.text(DATA.key)).is_some()
-    }
-
     pub fn lab_takes_tables(&self) -> bool {
         let on_table = Query::from_pairs([(LAB.key, self.lab.name), (DATA.key, BUILT_IN[0].name)]);
         Self::read(&on_table).scenario.entry(DATA.key).is_some()

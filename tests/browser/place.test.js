@@ -52,6 +52,7 @@ test("Back and reload keep the theme, the pin, a preset's note and the place on 
   await setControl(page, "n", 4);
   await button(page, "Switch between light and dark").click();
   await page.goBack();
+  await page.locator(".pinned", { hasText: pinned }).waitFor();
   await page.evaluate(() => scrollTo(0, 500));
   await page.waitForFunction(() => history.state.kfoldLab.scroll === 500);
   await page.reload();
