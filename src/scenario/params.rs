@@ -66,6 +66,12 @@ table! {
     N = Param::new("n", "Fold size, n", "How many examples each fold holds.")
         .group(Group::Main).whole(20.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 100.0, 1.0)
         .sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0]);
+    M = Param::new("m", "Examples, m", "How many examples a trial draws. Moving k never changes it.")
+        .group(Group::Main).whole(50.0, 2.0, MAX_EXAMPLES as f64)
+        .stops(&[10.0, 15.0, 20.0, 25.0, 30.0, 40.0, 50.0, 60.0, 80.0, 100.0, 120.0, 150.0, 200.0, 300.0, 500.0, 1000.0])
+        .sweep(&[15.0, 20.0, 30.0, 50.0, 100.0, 200.0]);
+    REPEATS = Param::new("repeats", "Repeats", "How many times the examples are split afresh into k folds.")
+        .whole(5.0, 1.0, 100.0).slider(1.0, 20.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0]);
     NOISE = Param::new("noise", "Noise", "The standard deviation of the noise that is added to y.")
         .group(Group::Main).real(0.3, 0.0, 100.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0]);

@@ -8,6 +8,7 @@ mod model;
 pub mod nfl;
 mod replacement;
 mod replay;
+mod sizes;
 pub mod stability;
 mod sweep;
 mod tables;

@@ -22,7 +22,7 @@ pub fn read(reader: &mut Reader, lab: &Lab) {
     let sweep = if crowded { SWEEP.described("Sweep", SWEEP.help) } else { SWEEP };
     let swept = options[reader.choice(sweep.group(group), &options)].0;
 
-    if lab.family == Family::CrossValidation {
+    if lab.family == Family::CrossValidation && reader.scenario.entry(N.key).is_some() {
         let group = if crowded { Group::More } else { group };
         let mut hold = HOLD.group(if swept == NOTHING || swept == K.key { group } else { Group::Hidden });
         hold.optional = swept != K.key;
