@@ -199,7 +199,7 @@ fn theory(model: &str) -> Option<crate::learner::Theory> {
 }
 
 fn closed_beta(model: &str) -> Estimate {
-    let beta = theory(model).and_then(|theory| theory.closed_form("beta"));
+    let beta = theory(model).and_then(|theory| theory.closed_form(names::BETA));
     beta.map_or_else(|| Estimate::undefined("no closed form"), Estimate::exact)
 }
 

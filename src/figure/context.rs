@@ -1,6 +1,7 @@
 //! All that a figure or a headline is built from.
 
 use super::{FigureKind, Gallery, Headline, Pinned};
+use crate::scenario::Query;
 use crate::schedule::{Run, View};
 use crate::study::{Experiment, Scene};
 use crate::tally::Voice;
@@ -46,10 +47,22 @@ impl<'a> Context<'a> {
         self.view.detailed(&self.experiment.scenario.run_query()).filter(|run| run.trials() > 0)
     }
 
-    /// Short runs that split the scenario's examples in other ways, with each one's k.
+    /// The scenario's examples split in other ways: those of a sweep, and every small k that people really use.
+    pub fn splits(&self, total: usize) -> Vec<(f64, Query)> {
+        let mut splits = self.experiment.along("k", Some(total));
+        for k in (2..=10).filter(|&k| total.is_multiple_of(k)) {
+            let place = splits.partition_point(|split| split.0 < k as f64);
+            if splits.get(place).is_none_or(|split| split.0 != k as f64) {
+                let query = self.experiment.scenario.run_query().with("k", &k.to_string());
+                splits.insert(place, (k as f64, query.with("n", &(total / k).to_string())));
+            }
+        }
+        splits
+    }
+
+    /// Short runs of those, with each one's k.
     pub fn other_splits(&self, total: usize) -> Vec<(f64, &'a Run)> {
-        let splits = self.experiment.along("k", Some(total));
-        splits.iter().filter_map(|(k, query)| Some((*k, self.view.light(query)?))).collect()
+        self.splits(total).iter().filter_map(|(k, query)| Some((*k, self.view.light(query)?))).collect()
     }
 
     /// The link that opens this very picture: with its figure, its trial and its pin.

@@ -6,6 +6,7 @@ use super::{LearnerKind, Theory, Trait, consensus};
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
 use crate::sample::Task;
+use crate::tally::names;
 use std::f64::consts::LN_2;
 
 pub static KIND: LearnerKind = LearnerKind {
@@ -56,7 +57,7 @@ impl FromCounts for Majority {
         let beta = 0.5 * libm::exp(log_chance(half, training - 1));
         Theory::bounded(1.0)
             .with_moments(sizes, 0.25 / n as f64, covariance)
-            .with("beta", beta)
-            .with("gamma", beta)
+            .with(names::BETA, beta)
+            .with(names::GAMMA, beta)
     }
 }

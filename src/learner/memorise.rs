@@ -7,6 +7,7 @@ use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
 use crate::sample::Task;
 use crate::scenario::params;
+use crate::tally::names;
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "memorise",
@@ -44,6 +45,6 @@ impl FromCounts for Memorise {
         let chances = &problem.as_kind::<Language>().expect("its only problem").chances;
         let missed = |chance: &f64| chance * libm::pow(1.0 - chance, sizes.training() as f64);
         let beta = 2.0 * chances.iter().map(|chance| chance * missed(chance)).sum::<f64>();
-        Theory::bounded(1.0).with("beta", beta).with("error_rate", chances.iter().map(missed).sum())
+        Theory::bounded(1.0).with(names::BETA, beta).with(names::ERROR_RATE, chances.iter().map(missed).sum())
     }
 }

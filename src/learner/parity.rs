@@ -5,6 +5,7 @@ use super::{LearnerKind, Theory};
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
 use crate::sample::Task;
+use crate::tally::names;
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "parity",
@@ -39,7 +40,7 @@ impl FromCounts for Parity {
         let covariance = if sizes.n == 1 { 0.25 } else { 0.0 };
         Theory::bounded(1.0)
             .with_moments(sizes, 0.25 / sizes.n as f64, covariance)
-            .with("beta", 0.5)
-            .with("gamma", 0.5)
+            .with(names::BETA, 0.5)
+            .with(names::GAMMA, 0.5)
     }
 }

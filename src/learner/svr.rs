@@ -31,7 +31,7 @@ const TUBE_NODES: f64 = 48.0;
 
 fn read(reader: &mut Reader, scope: Scope) -> Box<dyn Learner> {
     let no_kernel =
-        "for learner=svr on problem=linear, where a kernel fit's true error rate cannot be computed exactly";
+        "for learner=svr on problem=linear, where a kernel fit's true error cannot be computed exactly";
     let design =
         Design::new(Basis::read(reader, scope, (scope.domain == Domain::Linear).then_some(no_kernel)));
     let (lambda, epsilon) = (reader.number(params::LAMBDA.min(1e-6)), reader.number(params::EPSILON));

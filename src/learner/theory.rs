@@ -2,6 +2,7 @@
 
 use crate::problem::Problem;
 use crate::resample::EqualFolds;
+use crate::tally::{Quantity, names};
 
 #[derive(Default)]
 pub struct Theory {
@@ -9,8 +10,8 @@ pub struct Theory {
     pub loss_bound: Option<f64>,
     /// A proven constant of uniform stability at training size N.
     pub uniform_stability: Option<f64>,
-    /// Estimates that are known exactly, by name.
-    pub closed_forms: Vec<(&'static str, f64)>,
+    /// Estimates that are known exactly.
+    pub closed_forms: Vec<(Quantity, f64)>,
     /// Why averages or their errors may not exist.
     pub heavy_tails: Option<&'static str>,
 }
@@ -32,18 +33,22 @@ impl Theory {
         let k = sizes.k as f64;
         let of_mean = (variance + (k - 1.0) * covariance) / k;
         let ratio = k * of_mean / variance;
-        let forms =
-            [("var_gen_1", variance), ("cov_12", covariance), ("var_gen_cv", of_mean), ("ratio", ratio)];
+        let forms = [
+            (names::VAR_GEN_1, variance),
+            (names::COV_12, covariance),
+            (names::VAR_GEN_CV, of_mean),
+            (names::RATIO, ratio),
+        ];
         self.closed_forms.extend(forms);
         self
     }
 
-    pub fn with(mut self, name: &'static str, value: f64) -> Self {
-        self.closed_forms.push((name, value));
+    pub fn with(mut self, quantity: Quantity, value: f64) -> Self {
+        self.closed_forms.push((quantity, value));
         self
     }
 
-    pub fn closed_form(&self, name: &str) -> Option<f64> {
-        self.closed_forms.iter().find(|form| form.0 == name).map(|form| form.1)
+    pub fn closed_form(&self, quantity: Quantity) -> Option<f64> {
+        self.closed_forms.iter().find(|form| form.0 == quantity).map(|form| form.1)
     }
 }

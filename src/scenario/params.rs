@@ -30,11 +30,11 @@ table! {
         .group(Group::Figure).optional().outside_run();
     SHOW = Param::new("show", "Show", "Draws the variances, or their ratio to that of independent folds.")
         .group(Group::Figure).optional().outside_run();
-    LEVEL = Param::new("level", "Confidence level", "How often an interval claims to hold the true error rate.")
+    LEVEL = Param::new("level", "Confidence level", "How often an interval claims to hold the true error.")
         .real(0.95, 0.5, 0.999).stops(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99, 0.999]).sweep(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99]);
     METHOD = Param::new("method", "Interval", "Which of the four intervals is drawn. All four are always measured.")
         .group(Group::Figure).optional().outside_run();
-    TRUTH = Param::new("truth", "Truth", "Whose true error rate an interval should hold. Both are always measured.")
+    TRUTH = Param::new("truth", "Truth", "Whose true error an interval should hold. Both are always measured.")
         .group(Group::Figure).optional().outside_run();
 
     LEARNER = Param::new("learner", "Learner", "The algorithm that is cross-validated.").group(Group::Main);

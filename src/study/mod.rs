@@ -2,8 +2,8 @@
 
 mod editing;
 mod experiment;
+mod gen_errors;
 pub mod intervals;
-mod misses;
 mod model;
 pub mod nfl;
 mod replacement;
@@ -16,7 +16,7 @@ pub mod variance;
 
 pub use editing::Settings;
 pub use experiment::Experiment;
-pub use misses::Rounding;
+pub use gen_errors::Rounding;
 pub use model::Model;
 pub use replay::Replay;
 

@@ -1,6 +1,6 @@
 //! How much less does the k-fold estimate vary than one holdout's? (Kale, Kumar and Vassilvitskii.)
 
-use super::misses::{GenErrors, LossEstimates, Rounding, Unseen};
+use super::gen_errors::{GenErrors, LossEstimates, Rounding, Unseen};
 use super::replacement::Replacement;
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use super::{Model, Subject};
@@ -179,9 +179,9 @@ impl Study for Variance {
         let per_fold = (SHOWN_EXAMPLES / sizes.k).clamp(1, sizes.n);
         let shown = |index: usize| sizes.fold(index).take(per_fold);
         validator.prepare(sample, seed, request.trial);
-        let turn = |index: usize| {
+        let held_out = |index: usize| {
             let fit = validator.fit(sample.subset(splits.get(index).train));
-            Turn {
+            HeldOut {
                 held_out: shown(index).map(|example| problem.place(sample, example)).collect(),
                 predictions: shown(index).map(|example| fit.at(sample.input(example))).collect(),
                 fit: problem.sketch(fit),
@@ -189,14 +189,14 @@ impl Study for Variance {
                 error_rate: folds.truths[index].overall,
             }
         };
-        let turns = (0..shown_folds).map(turn).collect();
+        let fitted = (0..shown_folds).map(held_out).collect();
         let others = (shown_folds..sizes.k)
             .flat_map(shown)
             .take(SHOWN_EXAMPLES)
             .map(|example| problem.place(sample, example));
         let gen_cv = folds.generalisation_errors().sum::<f64>() / sizes.k as f64;
         let classes = problem.by_class(sample, &mut (0..sizes.k).flat_map(shown).take(2 * SHOWN_EXAMPLES));
-        Scene::Folds(FoldsScene { stage: problem.stage(), classes, turns, others: others.collect(), gen_cv })
+        Scene::Folds(FoldsScene { stage: problem.stage(), classes, fitted, others: others.collect(), gen_cv })
     }
 
     fn subject(&self) -> Option<Subject<'_>> {
@@ -206,7 +206,7 @@ impl Study for Variance {
     fn about(&self) -> Vec<(&'static str, &'static str)> {
         let mut about = vec![(
             "What is measured",
-            "A trial draws k folds of n examples. gen_i is fold i's mean loss minus the exact error rate of the \
+            "A trial draws k folds of n examples. gen_i is fold i's mean loss minus the true error of the \
              hypothesis fitted without it, and gen_cv is their mean. If the folds were independent, var(gen_cv) \
              would be var(gen_1)/k. Every ± is one standard error, and every band is a 95% interval.",
         )];
@@ -217,7 +217,7 @@ impl Study for Variance {
 
 /// One fold held out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Turn {
+pub struct HeldOut {
     pub held_out: Vec<[f64; 2]>,
     pub predictions: Vec<f64>,
     pub fit: Vec<[f64; 2]>,
@@ -229,8 +229,8 @@ pub struct Turn {
 pub struct FoldsScene {
     pub stage: Stage,
     pub classes: Vec<Class>,
-    pub turns: Vec<Turn>,
-    /// Examples of the folds that have no turn in the picture.
+    pub fitted: Vec<HeldOut>,
+    /// Examples of the folds that the picture does not hold out.
     pub others: Vec<[f64; 2]>,
     pub gen_cv: f64,
 }

@@ -1,17 +1,18 @@
 //! Results that are known exactly, written out here apart from the engine's own overlays.
 
 use super::{assert_agrees, estimates, model};
+use crate::tally::names::RATIO;
 
 /// Checks the simulation and the overlay against each expected value.
 fn assert_exact(scenario: &str, expected: &[(&str, f64)]) {
     let (measured, theory) = (estimates(scenario), model(scenario).theory());
     for &(name, value) in expected {
-        let overlay =
-            theory.closed_form(name).unwrap_or_else(|| panic!("{scenario} has no overlay for {name}"));
+        let form = theory.closed_forms.iter().find(|form| form.0.name() == name);
+        let overlay = form.unwrap_or_else(|| panic!("{scenario} has no overlay for {name}")).1;
         assert!((overlay / value - 1.0).abs() < 1e-9, "{name} of {scenario}: {overlay}, expected {value}");
     }
-    for (name, value) in theory.closed_forms {
-        assert_agrees(&format!("{name} of {scenario}"), &measured[name], value, 0.0);
+    for (quantity, value) in theory.closed_forms {
+        assert_agrees(&format!("{} of {scenario}", quantity.name()), measured.get(quantity), value, 0.0);
     }
 }
 
@@ -38,13 +39,13 @@ fn majority_with_an_odd_training_size() {
         let scenario = format!("learner=majority&k={k}&n={n}&trials=200000");
         assert_exact(&scenario, &[("var_gen_1", 0.25 / f64::from(n)), ("cov_12", covariance)]);
     }
-    let ratio = model("learner=majority&k=10&n=21").theory().closed_form("ratio").unwrap();
+    let ratio = model("learner=majority&k=10&n=21").theory().closed_form(RATIO).unwrap();
     assert!((ratio - 2.4141).abs() < 5e-5);
 }
 
 #[test]
 fn majority_tends_to_its_limit() {
-    let ratio = model("learner=majority&k=10&n=9999").theory().closed_form("ratio").unwrap();
+    let ratio = model("learner=majority&k=10&n=9999").theory().closed_form(RATIO).unwrap();
     assert!((ratio - (1.0 + std::f64::consts::FRAC_2_PI * 9.0 / 17f64.sqrt())).abs() < 1e-3, "{ratio}");
 }
 

@@ -1,8 +1,10 @@
 //! No sentence claims more than its number.
 
 use super::{estimates, experiment, work};
-use crate::figure::Gallery;
+use crate::cli::settle;
+use crate::figure::{Context, FigureKind, Gallery};
 use crate::scenario::counted;
+use crate::schedule::Schedule;
 use crate::session::Session;
 use crate::study::LABS;
 use crate::tally::{Estimate, NEVER_SETTLES, Side, Voice};
@@ -148,6 +150,20 @@ fn the_map_agrees_with_the_headline_when_b_is_the_better() {
 fn the_tuning_that_a_headline_names_has_a_bar() {
     let bars = summary("lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student&trials=2000", "choosers");
     assert!(bars.contains("CV tunes df: 0.") && bars.contains("Bayesian: 0."), "{bars}");
+}
+
+#[test]
+fn which_k_tries_the_usual_small_values_and_advises_beside_its_own_curve() {
+    let experiment = experiment("n=200&trials=40");
+    let figure = settle(&mut Schedule::default(), 2, |view| {
+        FigureKind::named(&experiment, "which-k").unwrap().figure(&Context::new(&experiment, view))
+    });
+    let figure = figure.unwrap().unwrap();
+    let ks: Vec<_> = figure.table().readable().into_iter().map(|row| row[0].clone()).collect();
+    assert_eq!(ks[..5], ["2", "4", "5", "8", "10"]);
+    let (_, errors) =
+        figure.panels.iter().find(|panel| panel.1.marks[0].label == "Mean squared error").unwrap();
+    assert!(figure.summary.starts_with(&format!("By mean squared error: {}.", errors.note)));
 }
 
 proptest! {

@@ -49,7 +49,8 @@ fn misses_reach(run: &Run) -> f64 {
 
 fn build(context: &Context, layers: Layers) -> Option<Figure> {
     // The lesson's sliders are meant to change the width, so its axis is that of one fixed split, or wider.
-    let usual = context.experiment.scenario.run_query().with("k", "10").with("n", "20").with("trials", "2000");
+    let usual =
+        context.experiment.scenario.run_query().with("k", "10").with("n", "20").with("trials", "2000");
     let usual = (layers < Layers::Ideal).then(|| context.view.detailed(&usual)).flatten();
     let run = context.main()?;
     let reach = misses_reach(run).max(usual.filter(|run| run.trials() > 0).map_or(0.0, misses_reach));

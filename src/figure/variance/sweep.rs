@@ -92,9 +92,8 @@ fn build(context: &Context) -> Option<Figure> {
         }
     }
     (if shows_ratio(experiment) { add_ratios } else { add_variances })(&mut panel, &points);
-    let exact = points
-        .iter()
-        .filter_map(|(x, run)| Some([*x, model(&run.experiment).theory().closed_form(&name.name())?]));
+    let exact =
+        points.iter().filter_map(|(x, run)| Some([*x, model(&run.experiment).theory().closed_form(name)?]));
     let exact: Vec<_> = exact.filter(|point| point[1] > 0.0).collect();
     if !exact.is_empty() {
         panel.add(Mark::rings(exact, Ink::Text).size(6.5).label("Exact formula").loose());

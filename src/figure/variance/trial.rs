@@ -3,7 +3,7 @@
 use super::folds;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
-use crate::study::variance::{FoldsScene, Turn};
+use crate::study::variance::{FoldsScene, HeldOut};
 use crate::study::{Experiment, Scene};
 use crate::tally::{names, significant};
 
@@ -25,38 +25,38 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
         .animated(seconds, &[NEXT_TRIAL])
 }
 
-fn gen_i(turn: &Turn) -> f64 {
-    turn.score - turn.error_rate
+fn gen_i(fold: &HeldOut) -> f64 {
+    fold.score - fold.error_rate
 }
 
 /// `current` is the fold whose turn it is, and how far through it; None once all have had theirs.
 fn examples(scene: &FoldsScene, current: Option<(usize, f64)>) -> Panel {
     let mut panel = stage::panel(&scene.stage);
     let placed = |index: usize| {
-        let points = &scene.turns[index].held_out;
+        let points = &scene.fitted[index].held_out;
         stage::spread(&scene.stage, points, index * points.len())
     };
-    let resting = (0..scene.turns.len()).filter(|&index| current.is_none_or(|turn| turn.0 != index));
+    let resting = (0..scene.fitted.len()).filter(|&index| current.is_none_or(|(at, _)| at != index));
     let training: Vec<_> =
         resting.flat_map(placed).chain(stage::spread(&scene.stage, &scene.others, 0)).collect();
     let radius = (24.0 / (training.len() as f64).sqrt()).clamp(1.3, 3.2);
     panel.marks.splice(0..0, stage::examples(training, &scene.classes, radius));
     let Some((index, progress)) = current else {
         let fits =
-            scene.turns.iter().map(|turn| Mark::line(turn.fit.clone(), Ink::Fold).size(1.5).opacity(0.5));
+            scene.fitted.iter().map(|fold| Mark::line(fold.fit.clone(), Ink::Fold).size(1.5).opacity(0.5));
         panel.marks.extend(fits);
         return panel;
     };
-    let (turn, grown) = (&scene.turns[index], eased(progress, 0.15, 0.55));
-    panel.add(Mark::line(turn.fit.clone(), Ink::Fold).size(2.4));
+    let (fold, grown) = (&scene.fitted[index], eased(progress, 0.15, 0.55));
+    panel.add(Mark::line(fold.fit.clone(), Ink::Fold).size(2.4));
     if !scene.classes.is_empty() {
-        let wrong = turn.held_out.iter().zip(&turn.predictions).filter(|(_, right)| **right < 1.0);
+        let wrong = fold.held_out.iter().zip(&fold.predictions).filter(|(_, right)| **right < 1.0);
         let wrong = wrong.map(|(at, _)| *at).collect();
         panel.add(Mark::rings(placed(index), Ink::Holdout).size(radius + 2.5));
         panel.add(Mark::dots(wrong, Ink::Holdout).size(radius + 5.5).opacity(0.55 * grown));
         return panel;
     }
-    for ((&[x, y], label), prediction) in placed(index).iter().zip(&turn.held_out).zip(&turn.predictions) {
+    for ((&[x, y], label), prediction) in placed(index).iter().zip(&fold.held_out).zip(&fold.predictions) {
         if (prediction - label[1]).abs() > 1e-9 {
             panel.add(Mark::line(vec![[x, y], [x, y + grown * (prediction - y)]], Ink::Holdout).size(1.2));
         }
@@ -66,23 +66,24 @@ fn examples(scene: &FoldsScene, current: Option<(usize, f64)>) -> Panel {
 }
 
 fn misses(scene: &FoldsScene, current: Option<(usize, f64)>, k: f64, spread: f64) -> Panel {
-    let shown = scene.turns.len() as f64;
+    let shown = scene.fitted.len() as f64;
     let reach = scene
-        .turns
+        .fitted
         .iter()
-        .map(|turn| gen_i(turn).abs())
+        .map(|fold| gen_i(fold).abs())
         .fold(2.4 * spread, f64::max)
-        .max(1e-12 * scene.turns[0].error_rate)
+        .max(1e-12 * scene.fitted[0].error_rate)
         .max(f64::MIN_POSITIVE);
     let x = Axis::linear(if shown < k { "First folds" } else { "Fold, i" })
         .range(0.3, shown + 0.7)
         .ticks(vec![1.0, shown]);
     let mut panel = Panel::new(x, Axis::linear("").including(-reach).including(reach));
     panel.add(Mark::level(0.0, Ink::Muted).size(1.0));
-    let (turn, progress) = current.unwrap_or((scene.turns.len(), 0.0));
-    for (index, fold) in scene.turns.iter().enumerate().take(turn + 1) {
-        let (x, grown) = (index as f64 + 1.0, if index < turn { 1.0 } else { eased(progress, 0.45, 0.85) });
-        let opacity = if index == turn || current.is_none() { 1.0 } else { 0.55 };
+    let (reached, progress) = current.unwrap_or((scene.fitted.len(), 0.0));
+    for (index, fold) in scene.fitted.iter().enumerate().take(reached + 1) {
+        let (x, grown) =
+            (index as f64 + 1.0, if index < reached { 1.0 } else { eased(progress, 0.45, 0.85) });
+        let opacity = if index == reached || current.is_none() { 1.0 } else { 0.55 };
         panel.add(
             Mark::block([x - 0.36, 0.0], [x + 0.36, grown * gen_i(fold)], Ink::Holdout).opacity(opacity),
         );
@@ -94,7 +95,7 @@ fn misses(scene: &FoldsScene, current: Option<(usize, f64)>, k: f64, spread: f64
         ));
     }
     panel.note = match current {
-        Some((index, _)) => format!("gen_{} = {}", index + 1, significant(gen_i(&scene.turns[index]), 2)),
+        Some((index, _)) => format!("gen_{} = {}", index + 1, significant(gen_i(&scene.fitted[index]), 2)),
         None => {
             panel.add(Mark::level(scene.gen_cv, Ink::Fold).size(2.6));
             format!("gen_cv = {}", significant(scene.gen_cv, 2))
@@ -105,8 +106,8 @@ fn misses(scene: &FoldsScene, current: Option<(usize, f64)>, k: f64, spread: f64
 
 fn build(context: &Context) -> Option<Figure> {
     let (trial, Scene::Folds(scene)) = context.scene? else { return None };
-    let position = context.phase / 0.9 * scene.turns.len() as f64;
-    let current = Some((position as usize, position.fract())).filter(|turn| turn.0 < scene.turns.len());
+    let position = context.phase / 0.9 * scene.fitted.len() as f64;
+    let current = Some((position as usize, position.fract())).filter(|(at, _)| *at < scene.fitted.len());
     let spread =
         context.main().and_then(|run| run.estimates().get(names::VAR_GEN_1).position()).unwrap_or(0.0).sqrt();
     let (k, mut examples) = (folds(context.experiment), examples(scene, current));
@@ -116,14 +117,14 @@ fn build(context: &Context) -> Option<Figure> {
         Some((index, _)) => format!("Fold {} of {k} held out", index + 1),
         None => format!("Trial {}: every fold's fit", trial + 1),
     };
-    let row = |(index, turn): (usize, &Turn)| {
-        [index as f64 + 1.0, turn.score, turn.error_rate, gen_i(turn), scene.gen_cv].map(Into::into).into()
+    let row = |(index, fold): (usize, &HeldOut)| {
+        [index as f64 + 1.0, fold.score, fold.error_rate, gen_i(fold), scene.gen_cv].map(Into::into).into()
     };
     let table = Table::new(
         &["Fold", "Mean loss", "True error", "gen_i", "gen_cv"],
-        scene.turns.iter().enumerate().map(row),
+        scene.fitted.iter().enumerate().map(row),
     );
-    let [first, mean] = [gen_i(&scene.turns[0]), scene.gen_cv].map(|value| significant(value, 3));
+    let [first, mean] = [gen_i(&scene.fitted[0]), scene.gen_cv].map(|value| significant(value, 3));
     let summary =
         format!("In trial {}, gen_1 is {first}, and gen_cv, the mean over {k} folds, is {mean}.", trial + 1);
     Some(

@@ -47,7 +47,7 @@ fn on_leave_one_out(variances: &[(f64, Estimate)], total: f64) -> String {
 
 fn build(context: &Context) -> Option<Figure> {
     let total = model(context.experiment).sizes.total();
-    let along = context.experiment.along("k", Some(total));
+    let along = context.splits(total);
     let points = context.other_splits(total);
     context.main()?;
     let [errors, variances, biases] =

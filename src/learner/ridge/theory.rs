@@ -6,10 +6,12 @@ use crate::problem::Problem;
 use crate::problem::curve::{Curve, y_bound};
 use crate::problem::linear::Linear;
 use crate::resample::EqualFolds;
+use crate::tally::{NEVER_SETTLES, names};
 
-const NO_VARIANCE: &str = crate::tally::NEVER_SETTLES;
-const NO_ERROR_BAR: &str = "at λ = 0 with N so near the number of features, the tails are too heavy for a \
-                            standard error to exist";
+const NO_ERROR_BAR: &str = "with λ at or near 0 and N so near the number of features, the tails are too heavy \
+                            for the standard error to be trusted";
+/// A penalty this small cuts the tails off only beyond the reach of a run.
+const NEGLIGIBLE_LAMBDA: f64 = 1e-5;
 
 #[derive(Clone, Copy)]
 pub enum Setting {
@@ -27,22 +29,22 @@ impl Setting {
 
     pub fn theory(self, basis: Basis, lambda: f64, sizes: EqualFolds) -> Theory {
         let training = sizes.training() as f64;
+        let heavy_tails = match self.first_infinite_moment(basis.width() as f64, training) {
+            ..=2.0 if lambda == 0.0 => Some(NEVER_SETTLES),
+            // A mean of squared losses nears the normal at the usual rate only if they have a third moment.
+            ..=6.0 if lambda <= NEGLIGIBLE_LAMBDA => Some(NO_ERROR_BAR),
+            _ => None,
+        };
         match self {
             Self::Curve { noise } if lambda > 0.0 => {
                 // λ‖w‖² is at most the objective at w = 0, which bounds every prediction and so every residual.
                 let (longest, y_bound) = (basis.longest_on_line(), y_bound(noise));
                 let residual = y_bound * (1.0 + longest / lambda.sqrt());
                 let uniform = square(2.0 * residual * longest) / (lambda * training);
-                Theory { uniform_stability: Some(uniform), ..Theory::bounded(square(residual)) }
+                Theory { uniform_stability: Some(uniform), heavy_tails, ..Theory::bounded(square(residual)) }
             }
             Self::Curve { noise } if basis.width() == 1 => sample_mean(noise, sizes),
-            _ if lambda > 0.0 => Theory::default(),
-            _ => {
-                let order = self.first_infinite_moment(basis.width() as f64, training);
-                let heavy_tails =
-                    if order <= 2.0 { Some(NO_VARIANCE) } else { (order <= 4.0).then_some(NO_ERROR_BAR) };
-                Theory { heavy_tails, ..Theory::default() }
-            }
+            _ => Theory { heavy_tails, ..Theory::default() },
         }
     }
 
@@ -72,6 +74,6 @@ fn sample_mean(noise: f64, sizes: EqualFolds) -> Theory {
     let covariance = square(2.0 * variance / training);
     Theory::bounded(square(2.0 * y_bound(noise)))
         .with_moments(sizes, var_gen_1, covariance)
-        .with("gamma", 2.0 * covariance)
-        .with("error_rate", variance * (1.0 + 1.0 / training))
+        .with(names::GAMMA, 2.0 * covariance)
+        .with(names::ERROR_RATE, variance * (1.0 + 1.0 / training))
 }

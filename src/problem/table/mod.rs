@@ -23,7 +23,7 @@ use std::sync::Arc;
 pub static KIND: ProblemKind = ProblemKind {
     name: "table",
     title: "Table of data",
-    about: "The table stands for the whole population, so the true error rate is exact: the mean loss over all \
+    about: "The table stands for the whole population, so the true error is exact: the mean loss over all \
             its rows. Examples are rows drawn with replacement. A held-out row may therefore be in the training \
             set too, which flatters nearest neighbours and deep trees as m nears the row count.",
     domain: Domain::Table,

@@ -5,7 +5,7 @@ pub mod quantile;
 
 pub use methods::{Interval, Method, Reach, Truth};
 
-use super::misses::{GenErrors, LossEstimates, Rounding, Unseen};
+use super::gen_errors::{GenErrors, LossEstimates, Rounding, Unseen};
 use super::variance::Variance;
 use super::{Family, Lab, Replay, Scene, Study};
 use super::{Model, Subject};

@@ -5,7 +5,7 @@ mod notions;
 
 pub use notions::{Notion, Tail};
 
-use super::misses::LossEstimates;
+use super::gen_errors::LossEstimates;
 use super::replacement::{ADDED, REMOVED, Replacement};
 use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use super::{Model, Subject};

@@ -106,7 +106,6 @@ impl<'a> LossEstimates<'a> {
         self.add(VAR_GEN_CV, holdout, cv.estimate());
     }
 
-    /// A mean loss, unless no loss has been seen.
     /// On a table the true error counts rows that were trained on, so it says so, beside the error on the others.
     pub fn add_fold_errors(&mut self, error_rate: &Measured, tally: &Tally) {
         self.add_error(names::ERROR_RATE, error_rate);
@@ -122,6 +121,7 @@ impl<'a> LossEstimates<'a> {
         }
     }
 
+    /// A mean loss, unless no loss has been seen.
     pub fn add_error(&mut self, quantity: Quantity, error: &Measured) {
         let seen = error.value > Rounding::of(self.model).floor;
         self.estimates.add(quantity, if seen { error.estimate() } else { Estimate::undefined(CONSTANT) });
