@@ -4,7 +4,7 @@ import { learnerNames, rateOver, timeRun, within } from "../pages.js";
 import { atMost, median, number, printTable } from "../report.js";
 
 const SECONDS = 0.25;
-const PATIENCE_SECONDS = 8;
+const TIMEOUT_SECONDS = 8;
 /** k and n: the usual size, ten times that, and both ends of the limit. */
 const SIZES = [
   [10, 20],
@@ -32,7 +32,7 @@ export async function growth(site) {
       if (first > 1000) return 1000 * first;
       return 1e6 / (await rateOver(SECONDS, time));
     };
-    const micros = await within(PATIENCE_SECONDS, measure());
+    const micros = await within(TIMEOUT_SECONDS, measure());
     if (micros === Infinity) page = await page.close();
     return micros;
   };
@@ -56,7 +56,7 @@ export async function growth(site) {
   }
   await page?.close();
 
-  const cell = (micros) => (Number.isFinite(micros) ? number(micros) : `over ${PATIENCE_SECONDS} s`);
+  const cell = (micros) => (Number.isFinite(micros) ? number(micros) : `over ${TIMEOUT_SECONDS} s`);
   const sizes = SIZES.map(([k, n]) => `k = ${number(k)}, n = ${number(n)}`);
   printTable(
     ["µs a trial", ...sizes],

@@ -3,7 +3,7 @@
 import { restingPage } from "../pages.js";
 import { millis, printTable } from "../report.js";
 
-const PATIENCE_MILLIS = 20_000;
+const TIMEOUT_MILLIS = 20_000;
 const SCENARIOS = [
   "learner=ridge&degree=100&n=10000",
   "learner=ridge&problem=linear&dim=100&n=10000",
@@ -31,14 +31,14 @@ export async function limits(site) {
   const rows = [];
   for (const [name, options] of cases) {
     const { page } = await restingPage(site);
-    const { first, longest, back } = await page.evaluate(visit, { ...options, patience: PATIENCE_MILLIS });
+    const { first, longest, back } = await page.evaluate(visit, { ...options, timeout: TIMEOUT_MILLIS });
     rows.push([name, millis(first ?? Infinity), longest > 0 ? millis(longest) : "none", millis(back ?? Infinity)]);
     await page.close();
   }
   printTable(["At a limit", "First trial", "Longest task over 50 ms", "Back to the default's picture"], rows);
 }
 
-async function visit({ scenario, rows, columns, patience }) {
+async function visit({ scenario, rows, columns, timeout }) {
   const { probe } = window;
   const dataTransfer = new DataTransfer();
   if (!scenario) {
@@ -53,7 +53,7 @@ async function visit({ scenario, rows, columns, patience }) {
   const before = probe.lab().result.scenario;
   const start = scenario ? probe.open(scenario) : performance.now();
   if (!scenario) probe.find(".app").dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-  const first = await probe.until(start, () => probe.lab().result.scenario !== before && probe.lab().result.trials > 0, patience);
+  const first = await probe.until(start, () => probe.lab().result.scenario !== before && probe.lab().result.trials > 0, timeout);
   await new Promise((resolve) => setTimeout(resolve, 500));
   const longest = Math.max(0, ...probe.longTasks);
   probe.find("dialog")?.close();

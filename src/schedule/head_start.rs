@@ -9,12 +9,12 @@ const CHOICES: [(u64, f64); 5] = [(256, 2.0), (128, 2.0), (64, 2.0), (32, 3.0), 
 const MAIN_LEAD: u64 = 4;
 
 impl Schedule {
-    /// Starts every run with no more than this patience. False if they have begun, or would take too long.
-    pub fn head_start(&mut self, patience: f64) -> bool {
+    /// Starts every run with at least this priority. False if they have begun, or would take too long.
+    pub fn head_start(&mut self, priority: f64) -> bool {
         let limit = self.limit;
         let aim =
             |run: &Run, trials: u64| limit.min(if run.keeps_rows { MAIN_LEAD * trials } else { trials });
-        let urgent = self.slots.values_mut().filter(|slot| slot.patience <= patience);
+        let urgent = self.slots.values_mut().filter(|slot| slot.priority >= priority);
         let runs: Vec<_> =
             urgent.filter_map(|slot| slot.run.as_mut()).filter(|run| run.millis_issued() == 0.0).collect();
         let millis = |trials: u64| runs.iter().map(|run| run.millis_to(aim(run, trials))).sum::<f64>();

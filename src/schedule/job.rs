@@ -10,11 +10,11 @@ pub struct Job {
     pub scenario: String,
     /// Roughly how long it takes.
     pub millis: f64,
-    pub(super) task: Task,
+    pub(super) work: Work,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Task {
+pub(super) enum Work {
     /// One tally for the trials between each edge and the next.
     Trials {
         edges: Vec<u64>,
@@ -58,12 +58,12 @@ impl Part {
 impl Job {
     pub fn work(self) -> Result<Reply, String> {
         let mut experiment = Experiment::parse(&self.scenario)?;
-        let outcome = match self.task {
-            Task::Replay(mut replay) => {
+        let outcome = match self.work {
+            Work::Replay(mut replay) => {
                 let scene = experiment.study.replay(experiment.seed, &mut replay);
                 Outcome::Scene(replay, Box::new(scene))
             }
-            Task::Trials { edges, keep_rows } => {
+            Work::Trials { edges, keep_rows } => {
                 let part = |ends: &[u64]| Part::run(&mut experiment, ends[0], ends[1], keep_rows);
                 Outcome::Parts(edges.windows(2).map(part).collect())
             }

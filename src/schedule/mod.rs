@@ -4,7 +4,7 @@ mod head_start;
 mod job;
 mod report;
 mod run;
-mod turns;
+mod sharing;
 mod view;
 
 pub use job::{Job, Reply};
@@ -13,15 +13,15 @@ pub use run::Run;
 pub use view::{View, Want};
 
 use crate::study::{Experiment, Replay, Scene};
-use job::{Outcome, Task};
+use job::{Outcome, Work};
+use sharing::Bid;
 use std::collections::BTreeMap;
-use turns::Bid;
 
 struct Slot {
     /// None for a run that is impossible, or too slow for its allowance.
     run: Option<Run>,
-    /// Its share of the workers is inversely proportional to this.
-    patience: f64,
+    /// Its share of the workers is proportional to this.
+    priority: f64,
 }
 
 /// A job that is out, or whose worker died.
@@ -53,13 +53,13 @@ impl Default for Schedule {
 }
 
 impl Schedule {
-    /// Keeps just these runs, each with its patience. Those that were wanted before keep their trials.
+    /// Keeps just these runs, each with its priority. Those that were wanted before keep their trials.
     pub fn plan(&mut self, wants: Vec<(Want, f64)>) {
         let mut old = std::mem::take(&mut self.slots);
-        for (want, patience) in wants {
+        for (want, priority) in wants {
             self.slots.entry(want).or_insert_with_key(|want| {
                 let run = old.remove(want).map_or_else(|| continued(want.start(), &old), |slot| slot.run);
-                Slot { run, patience }
+                Slot { run, priority }
             });
         }
         self.flights.retain(|flight| flight.want.as_ref().is_none_or(|want| self.slots.contains_key(want)));
@@ -82,14 +82,14 @@ impl Schedule {
         let retired = self.slots.extract_if(.., |want, _| want.is_main() && *want != main).collect();
         self.slots
             .entry(main)
-            .or_insert_with_key(|main| Slot { run: continued(main.start(), &retired), patience: 1.0 });
+            .or_insert_with_key(|main| Slot { run: continued(main.start(), &retired), priority: 1.0 });
     }
 
     /// Adds runs to the plan. True if any was new.
-    pub fn extend(&mut self, wants: Vec<Want>, patience: f64) -> bool {
+    pub fn extend(&mut self, wants: Vec<Want>, priority: f64) -> bool {
         let before = self.slots.len();
         for want in wants {
-            self.slots.entry(want).or_insert_with_key(|want| Slot { run: want.start(), patience });
+            self.slots.entry(want).or_insert_with_key(|want| Slot { run: want.start(), priority });
         }
         self.slots.len() > before
     }
@@ -139,11 +139,11 @@ impl Schedule {
         }
         let limit = self.limit;
         let open = self.slots.iter_mut().filter_map(|(want, slot)| {
-            Some((slot.patience, want, slot.run.as_mut().filter(|run| run.has_work(limit))?))
+            Some((slot.priority, want, slot.run.as_mut().filter(|run| run.has_work(limit))?))
         });
         let mut open: Vec<_> = open.collect();
-        let bids: Vec<_> = open.iter().map(|(patience, _, run)| Bid::of(run, *patience)).collect();
-        let (_, want, run) = open.swap_remove(turns::next(&bids)?);
+        let bids: Vec<_> = open.iter().map(|(priority, _, run)| Bid::of(run, *priority)).collect();
+        let (_, want, run) = open.swap_remove(sharing::next(&bids)?);
         let job = run.issue(id, millis, limit);
         self.flights.push(Flight { job: job.clone(), want: Some(want.clone()), lost: false });
         Some(job)
@@ -159,7 +159,7 @@ impl Schedule {
         let (scenario, replay) = self.replay.take()?;
         let millis = self.runs().find(|run| run.keeps_rows).map_or(1.0, |run| 4.0 * run.cost / 1e6);
         self.next_id += 1;
-        let job = Job { id: self.next_id, scenario, millis, task: Task::Replay(replay) };
+        let job = Job { id: self.next_id, scenario, millis, work: Work::Replay(replay) };
         self.flights.push(Flight { job: job.clone(), want: None, lost: false });
         Some(job)
     }
@@ -198,9 +198,9 @@ impl Schedule {
         if self.is_done() { 1.0 } else { work(Run::trials) / work(|run| run.budget).max(1.0) }
     }
 
-    /// Whether every run with no more than this patience has a trial.
-    pub fn has_begun(&self, patience: f64) -> bool {
-        let urgent = self.slots.values().filter(|slot| slot.patience <= patience);
+    /// Whether every run with at least this priority has a trial.
+    pub fn has_begun(&self, priority: f64) -> bool {
+        let urgent = self.slots.values().filter(|slot| slot.priority >= priority);
         urgent.filter_map(|slot| slot.run.as_ref()).all(|run| run.trials() > 0)
     }
 

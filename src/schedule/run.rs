@@ -1,9 +1,9 @@
 //! One scenario's trials, cut into blocks and merged in order.
 //!
 //! The blocks depend on the scenario alone, so the digits do not depend on workers, pauses or pace. To stop
-//! inside a block, its first trials are run as a *stub*, which is shown but never merged for good.
+//! inside a block, its first trials are run as a *partial block*, which is shown but never merged for good.
 
-use super::job::{Job, Part, Task};
+use super::job::{Job, Part, Work};
 use crate::study::Experiment;
 use crate::tally::{Estimates, Tally};
 use std::cell::OnceCell;
@@ -31,11 +31,11 @@ pub struct Run {
     merged_to: u64,
     unconverged: bool,
     issued_to: u64,
-    /// The end of the last stub that was asked for, and whether it is still out.
-    stub_asked: (u64, bool),
+    /// The end of the last partial block that was asked for, and whether it is still out.
+    partial_asked: (u64, bool),
     waiting: Vec<Part>,
-    /// The merged blocks with a stub on top, and its end.
-    with_stub: Option<(u64, Tally)>,
+    /// The merged blocks with a partial block on top, and its end.
+    with_partial: Option<(u64, Tally)>,
     /// Only a run that keeps rows has one.
     history: Vec<(u64, Estimates)>,
     estimates: OnceCell<Estimates>,
@@ -53,16 +53,16 @@ impl Run {
             merged_to: 0,
             unconverged: false,
             issued_to: 0,
-            stub_asked: (0, false),
+            partial_asked: (0, false),
             waiting: Vec::new(),
-            with_stub: None,
+            with_partial: None,
             history: Vec::new(),
             estimates: OnceCell::new(),
         }
     }
 
     pub fn trials(&self) -> u64 {
-        self.with_stub.as_ref().map_or(self.merged_to, |shown| shown.0)
+        self.with_partial.as_ref().map_or(self.merged_to, |shown| shown.0)
     }
 
     pub fn is_complete(&self) -> bool {
@@ -70,7 +70,7 @@ impl Run {
     }
 
     pub fn tally(&self) -> &Tally {
-        self.with_stub.as_ref().map_or(&self.merged, |shown| &shown.1)
+        self.with_partial.as_ref().map_or(&self.merged, |shown| &shown.1)
     }
 
     /// Empty before the first trial.
@@ -98,7 +98,7 @@ impl Run {
     }
 
     pub(super) fn millis_issued(&self) -> f64 {
-        self.issued_to.max(self.stub_asked.0) as f64 * self.cost / 1e6
+        self.issued_to.max(self.partial_asked.0) as f64 * self.cost / 1e6
     }
 
     pub(super) fn has_work(&self, limit: u64) -> bool {
@@ -106,7 +106,7 @@ impl Run {
         if self.block_end(self.issued_to) <= target {
             return self.waiting.len() < MOST_WAITING;
         }
-        let (asked, out) = self.stub_asked;
+        let (asked, out) = self.partial_asked;
         target > self.trials() && !out && asked != target && self.block_start(target) < target
     }
 
@@ -131,14 +131,14 @@ impl Run {
         }
         if edges.len() == 1 {
             edges = vec![self.block_start(target), target];
-            self.stub_asked = (target, true);
+            self.partial_asked = (target, true);
         }
         let millis = (edges[edges.len() - 1] - edges[0]) as f64 * self.cost / 1e6;
         Job {
             id,
             scenario: self.identity.clone(),
             millis,
-            task: Task::Trials { edges, keep_rows: self.keeps_rows },
+            work: Work::Trials { edges, keep_rows: self.keeps_rows },
         }
     }
 
@@ -161,7 +161,7 @@ impl Run {
 
     pub(super) fn receive(&mut self, parts: Vec<Part>) {
         if parts.iter().any(|part| part.end != self.block_end(part.start)) {
-            self.stub_asked.1 = false;
+            self.partial_asked.1 = false;
         }
         for part in parts {
             let place =
@@ -184,7 +184,7 @@ impl Run {
             self.unconverged |= part.unconverged;
             if part.end == self.block_end(part.start) {
                 self.merged.merge(&part.tally);
-                (self.merged_to, self.with_stub) = (part.end, None);
+                (self.merged_to, self.with_partial) = (part.end, None);
                 if self.keeps_rows
                     && self.history.last().is_none_or(|last| part.end as f64 >= 1.1 * last.0 as f64)
                 {
@@ -193,7 +193,7 @@ impl Run {
             } else {
                 let mut shown = self.merged.clone();
                 shown.merge(&part.tally);
-                self.with_stub = Some((part.end, shown));
+                self.with_partial = Some((part.end, shown));
             }
         }
         self.waiting.drain(..used);
@@ -213,7 +213,7 @@ impl Run {
         (self.merged_to, self.issued_to) = (earlier.merged_to, earlier.merged_to);
         self.unconverged = earlier.unconverged;
         self.merged.clone_from(&earlier.merged);
-        self.with_stub.clone_from(&earlier.with_stub);
+        self.with_partial.clone_from(&earlier.with_partial);
         self.history.clone_from(&earlier.history);
     }
 }

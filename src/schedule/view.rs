@@ -12,7 +12,7 @@ const TABLE_ALLOWANCE: f64 = 2.0;
 /// A run that could afford fewer trials than this is left out.
 const FEWEST_TRIALS: u64 = 20;
 /// A figure that is out of sight gets this many times less than the allowance.
-const GLANCE: u64 = 16;
+const DRAFT_CUT: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
@@ -22,7 +22,7 @@ enum Role {
     /// Has its trials cut to fit the allowance.
     Light,
     /// The start of a light run.
-    Glance,
+    Draft,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,8 +48,8 @@ impl Want {
             let seconds = allowance * (budget as f64 / experiment.lab.default_trials).max(1.0);
             let affordable = (seconds * 1e9 / experiment.study.cost()) as u64;
             budget = Some(budget.min(affordable)).filter(|_| affordable >= FEWEST_TRIALS)?;
-            if self.role == Role::Glance {
-                budget = budget.min((affordable / GLANCE).max(FEWEST_TRIALS));
+            if self.role == Role::Draft {
+                budget = budget.min((affordable / DRAFT_CUT).max(FEWEST_TRIALS));
             }
         }
         Some(Run::new(experiment, budget, self.role == Role::Main))
@@ -61,12 +61,12 @@ pub struct View<'a> {
     pub schedule: &'a Schedule,
     wants: RefCell<Vec<Want>>,
     /// It is for a figure that is out of sight, which a rough picture will do for.
-    pub glancing: bool,
+    pub out_of_sight: bool,
 }
 
 impl<'a> View<'a> {
     pub fn new(schedule: &'a Schedule) -> Self {
-        Self { schedule, wants: RefCell::default(), glancing: false }
+        Self { schedule, wants: RefCell::default(), out_of_sight: false }
     }
 
     fn ask(&self, role: Role, query: &Query) -> Option<&'a Run> {
@@ -90,7 +90,7 @@ impl<'a> View<'a> {
     pub fn light(&self, query: &Query) -> Option<&'a Run> {
         self.schedule.run(&Want::main(query)).or_else(|| {
             let begun = || self.schedule.run(&Want { role: Role::Light, scenario: query.to_string() });
-            self.ask(if self.glancing && begun().is_none() { Role::Glance } else { Role::Light }, query)
+            self.ask(if self.out_of_sight && begun().is_none() { Role::Draft } else { Role::Light }, query)
         })
     }
 

@@ -23,9 +23,9 @@ use crate::study::{Experiment, Replay};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// How much less of the workers' time a run gets than the main one: for the first figure, for the others
+/// The share of the workers’ time that a run gets, beside the main one’s 1: for the first figure, for the others
 /// in sight, and for the rest.
-const PATIENCE: [f64; 3] = [24.0, 90.0, 1800.0];
+const PRIORITIES: [f64; 3] = [1.0 / 24.0, 1.0 / 90.0, 1.0 / 1800.0];
 
 /// One job in this many goes to an unfinished pin.
 const PIN_SHARE: u64 = 4;
@@ -137,17 +137,17 @@ impl Session {
         let main = Want::main(&self.experiment.scenario.run_query());
         self.schedule.replace_main(main.clone());
         let mut wants = vec![(main, 1.0)];
-        let mut ask = |patience: f64, figure: &str, look: &dyn Fn(&Context)| {
+        let mut ask = |priority: f64, figure: &str, look: &dyn Fn(&Context)| {
             let view = self.view(figure);
             look(&self.context(&view));
-            wants.extend(view.into_wants().into_iter().map(|want| (want, patience)));
+            wants.extend(view.into_wants().into_iter().map(|want| (want, priority)));
         };
-        ask(PATIENCE[0], "", &|context| drop(Report::of(context.experiment, context.view)));
+        ask(PRIORITIES[0], "", &|context| drop(Report::of(context.experiment, context.view)));
         for (index, figure) in self.shown_figures().enumerate() {
             let rank = if index < self.in_sight { index.min(1) } else { 2 };
-            ask(PATIENCE[rank], figure.name, &|context| drop(figure.figure(context)));
+            ask(PRIORITIES[rank], figure.name, &|context| drop(figure.figure(context)));
         }
-        ask(PATIENCE[0], "", &|context| drop(context.headline()));
+        ask(PRIORITIES[0], "", &|context| drop(context.headline()));
         self.schedule.plan(wants);
         self.schedule.revision += 1;
         if !self.replay_asked {
@@ -158,7 +158,7 @@ impl Session {
     /// The results as this figure sees them; "" stands for the text around the figures.
     fn view(&self, figure: &str) -> View<'_> {
         let mut view = View::new(&self.schedule);
-        view.glancing = self.shown.iter().skip(self.in_sight).any(|name| name == figure);
+        view.out_of_sight = self.shown.iter().skip(self.in_sight).any(|name| name == figure);
         view
     }
 
@@ -174,7 +174,7 @@ impl Session {
             let view = self.view(figure);
             let seen = read(self, self.context(&view));
             // A run that was not planned yet would have been taken for one that is too slow.
-            if !self.schedule.extend(view.into_wants(), PATIENCE[0]) {
+            if !self.schedule.extend(view.into_wants(), PRIORITIES[0]) {
                 return seen;
             }
         }
@@ -204,7 +204,7 @@ impl Session {
     /// Runs the first picture's first trials and its scene on this thread, if that is quicker than a worker.
     pub fn head_start(&mut self) -> bool {
         // Only workers hold a table's values.
-        let started = self.experiment.rows().is_none() && self.schedule.head_start(PATIENCE[0]);
+        let started = self.experiment.rows().is_none() && self.schedule.head_start(PRIORITIES[0]);
         // A search may be long.
         if started
             && self.replay.seek.is_none()
@@ -273,7 +273,7 @@ impl Session {
             trials: main.map_or(0, |run| run.trials()),
             budget: self.experiment.trials,
             progress: self.schedule.progress(),
-            sketched: self.schedule.has_begun(PATIENCE[0]),
+            sketched: self.schedule.has_begun(PRIORITIES[0]),
             result_ready: main.is_some_and(|run| run.is_complete())
                 && swept().iter().all(|point| point.1.is_complete()),
             done: self.schedule.is_done() && pin_done,

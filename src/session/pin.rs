@@ -1,6 +1,6 @@
 //! The pinned scenario. It has a schedule of its own, so that it runs to its end and a link can bring it back.
 
-use super::PATIENCE;
+use super::PRIORITIES;
 use crate::figure::{Context, Pinned};
 use crate::schedule::{Reply, Schedule, View, Want};
 use crate::study::Experiment;
@@ -20,7 +20,7 @@ impl Pin {
             schedule: present.copy(number << 36),
             verdict: String::new(),
         };
-        let wants = pin.collect().into_iter().map(|want| (want, PATIENCE[0]));
+        let wants = pin.collect().into_iter().map(|want| (want, PRIORITIES[0]));
         pin.schedule.plan(wants.collect());
         pin.update();
         pin
@@ -33,7 +33,7 @@ impl Pin {
 
     fn update(&mut self) {
         let wants = self.collect();
-        self.schedule.extend(wants, PATIENCE[0]);
+        self.schedule.extend(wants, PRIORITIES[0]);
     }
 
     /// Reads the results so far, and gives the runs that they come from.

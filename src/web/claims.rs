@@ -28,8 +28,11 @@ impl Claims {
         let view = View::new(&schedule);
         findings(&view, seed);
         // The top of the page is decided first.
-        let in_order =
-            view.into_wants().into_iter().zip(0..).map(|(want, place)| (want, 1.0 + f64::from(place) / 50.0));
+        let in_order = view
+            .into_wants()
+            .into_iter()
+            .zip(0..)
+            .map(|(want, place)| (want, 50.0 / (50.0 + f64::from(place))));
         schedule.plan(in_order.collect());
         Self { schedule, seed }
     }

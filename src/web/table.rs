@@ -21,8 +21,8 @@ pub fn read_table(name: &str, text: &str, scenario: &str) -> Result<JsValue, JsV
 }
 
 /// Lets scenarios name the outlined table, by the value of `data` that this gives.
-#[wasm_bindgen(js_name = shelveTable)]
-pub fn shelve_table(outline: JsValue) -> Result<String, JsValue> {
+#[wasm_bindgen(js_name = storeTable)]
+pub fn store_table(outline: JsValue) -> Result<String, JsValue> {
     from_js(outline).map(store::put)
 }
 

@@ -138,8 +138,8 @@ export class Slot {
    */
   #watch({ job }) {
     this.#started = performance.now();
-    const patience = (2000 + 10 * Math.max(job.millis, this.#lastMillis, this.#table?.millis ?? 0)) * 2 ** this.#timeouts;
-    this.#setAlarm(patience, () => {
+    const timeout = (2000 + 10 * Math.max(job.millis, this.#lastMillis, this.#table?.millis ?? 0)) * 2 ** this.#timeouts;
+    this.#setAlarm(timeout, () => {
       this.#timeouts++;
       this.reset();
     });

@@ -132,7 +132,7 @@ export interface Session extends JobSource {
   follow(text: string): Setup;
   screenKeys(): { pin?: string; replay?: string };
   edit(key: string, value: string): Setup;
-  /** The scenario to show once this table has been shelved. */
+  /** The scenario to show once this table has been stored. */
   withTable(key: string): { scenario: string; notice: string | null };
   /** The first `inSight` get all their trials, and the rest enough for a rough picture. */
   show(figures: string[], inSight: number): void;
@@ -197,7 +197,7 @@ export interface Engine {
   /** Throws the message for a file that is too large. */
   checkTableSize(bytes: number): void;
   /** Takes what `readTable` gave on another thread, and gives the table's value of `data`. */
-  shelveTable(outline: unknown): string;
+  storeTable(outline: unknown): string;
   labs(): { name: string; title: string; question: string; section: string }[];
 }
 

@@ -57,7 +57,7 @@ export async function readTable(lab, name, blob, reading) {
   const read = /** @type {{ Ok: { doubts: Doubt[] } } | { Err: Doubt }} */ (await callAside(lab.loaded, "readTable", ...args));
   return () => {
     if ("Err" in read) throw new Unsettled(read.Err);
-    const key = lab.engine.shelveTable(read.Ok);
+    const key = lab.engine.storeTable(read.Ok);
     tableRequests.set(key, { call: "holdTable", args, millis: performance.now() - started });
     doubts.set(key, read.Ok.doubts);
     return key;
@@ -70,9 +70,9 @@ export async function readTable(lab, name, blob, reading) {
  */
 export async function openTable(lab, name, blob, reading = lab.setup.awaitedFile ? lab.setup.scenario : "") {
   latest.set(lab, blob);
-  const shelve = await readTable(lab, name, blob, reading);
+  const store = await readTable(lab, name, blob, reading);
   if (latest.get(lab) !== blob || lab.signal.aborted) return;
-  const key = shelve();
+  const key = store();
 
   const { scenario, notice } = lab.session.withTable(key);
   lab.session.restart();

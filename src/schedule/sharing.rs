@@ -1,4 +1,4 @@
-//! Which run gets the next job. Among equally patient runs, the time goes to those whose bands are widest.
+//! Which run gets the next job. Among runs of one priority, the time goes to those whose bands are widest.
 
 use super::Run;
 
@@ -7,28 +7,28 @@ use super::Run;
 const UNEVENNESS: f64 = 4.0;
 
 pub struct Bid {
-    patience: f64,
+    priority: f64,
     millis_issued: f64,
     /// In proportion to the time that its first estimate needs for a given relative error, once that is known.
     need: Option<f64>,
 }
 
 impl Bid {
-    pub fn of(run: &Run, patience: f64) -> Self {
+    pub fn of(run: &Run, priority: f64) -> Self {
         let first = run.estimates().0.first().and_then(|named| named.estimate.pair());
         let need = first.map(|(value, se)| run.cost * run.trials() as f64 * (se / value) * (se / value));
-        Self { patience, millis_issued: run.millis_issued(), need: need.filter(|need| need.is_normal()) }
+        Self { priority, millis_issued: run.millis_issued(), need: need.filter(|need| need.is_normal()) }
     }
 }
 
 /// The place of the bid that is furthest behind its share.
 pub fn next(bids: &[Bid]) -> Option<usize> {
     let lead = |bid: &Bid| {
-        let peers = bids.iter().filter(|peer| peer.patience == bid.patience).filter_map(|peer| peer.need);
+        let peers = bids.iter().filter(|peer| peer.priority == bid.priority).filter_map(|peer| peer.need);
         let (count, total) = peers.fold((0.0, 0.0), |(count, total), need| (count + 1.0, total + need));
         let share = bid.need.map_or(1.0, |need| (need * count / total).clamp(1.0 / UNEVENNESS, UNEVENNESS));
         // The constant orders the runs that have not begun.
-        (bid.millis_issued / share + 0.1) * bid.patience
+        (bid.millis_issued / share + 0.1) / bid.priority
     };
     bids.iter().map(lead).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map(|least| least.0)
 }
