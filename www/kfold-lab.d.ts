@@ -1,26 +1,49 @@
-/** A measured quantity with its standard error. Where it has no value, `reason` says why. */
+// Written from the Rust types by `tools/dev types`.
+
 export interface Estimate {
   value: number | null;
   se: number | null;
+  /**
+   * Why the value or its error is missing.
+   */
   reason?: string;
+  /**
+   * Why the error, though given, should not be trusted.
+   */
+  caution?: string;
+  /**
+   * From low to high, where the interval is not simply the value give or take its errors.
+   */
+  interval?: [number, number];
 }
 
-/** One setting of a sweep. */
+/**
+ * A study's estimates in the order in which people should read them. In JSON, an object.
+ */
+export type Estimates = Record<string, Estimate>;
+
+/**
+ * One setting of a sweep.
+ */
 export interface Point {
   x: number;
   trials: number;
-  estimates: Record<string, Estimate>;
+  estimates: Estimates;
 }
 
 export interface Result {
   format: 1;
   version: string;
-  /** The scenario, with every key that affects the numbers spelt out. */
+  /**
+   * The scenario, with every key that affects the numbers spelt out.
+   */
   scenario: string;
   trials: number;
-  estimates: Record<string, Estimate>;
-  points?: Point[];
+  estimates: Estimates;
+  points?: Array<Point>;
 }
+
+// End of the written types.
 
 export interface RunOptions {
   /** The most workers to use at once. The digits are the same with any number. */

@@ -44,6 +44,7 @@ pub struct Claim {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Check {
     pub what: String,
     pub measured: String,
@@ -54,6 +55,7 @@ pub struct Check {
 
 /// A claim with its evidence: one row of `kfold-lab claims --json`.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Finding {
     pub id: &'static str,
     pub verdict: Verdict,

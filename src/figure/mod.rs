@@ -48,12 +48,14 @@ pub struct Preset {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Headline {
     /// Up to about 70 characters.
     pub title: String,
     /// Up to about 135.
     pub detail: String,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub caution: Option<String>,
 }
 
@@ -64,6 +66,7 @@ impl Headline {
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
     Lead,
@@ -75,6 +78,7 @@ pub enum Place {
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Action {
     /// The kind of trial to search for, or "next" for any.
     pub name: &'static str,
@@ -87,6 +91,7 @@ pub const NEXT_TRIAL: Action = Action { name: "next", label: "Next trial" };
 pub type Build = fn(&Context) -> Option<Figure>;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FigureInfo"))]
 pub struct FigureKind {
     /// Links and snippets name it, so it is public for good.
     pub name: &'static str,

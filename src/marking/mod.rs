@@ -19,6 +19,7 @@ pub use saved::check_size;
 pub const USUAL_SECONDS: f64 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MarkVerdict"))]
 pub enum Verdict {
     #[serde(rename = "confirmed")]
     Confirmed,
@@ -29,6 +30,7 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Mark {
     pub verdict: Verdict,

@@ -24,12 +24,14 @@ use std::fmt;
 
 /// A wrong value, with a message that names its key and what is allowed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mistake {
     pub key: &'static str,
     pub message: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Choice {
     pub value: String,
     pub label: String,

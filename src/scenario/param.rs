@@ -4,6 +4,7 @@ use serde::Serialize;
 
 /// Where the page puts a key's control.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Group {
     Main,

@@ -5,11 +5,13 @@ use crate::tally::Tally;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Job {
     pub id: u64,
     pub scenario: String,
     /// Roughly how long it takes.
     pub millis: f64,
+    #[cfg_attr(test, ts(skip))]
     pub(super) work: Work,
 }
 

@@ -9,17 +9,23 @@ pub const FORMAT: u32 = 1;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Result"))]
 pub struct Report {
+    #[cfg_attr(test, ts(type = "1"))]
     format: u32,
     version: &'static str,
+    /// The scenario, with every key that affects the numbers spelt out.
     pub scenario: String,
     pub trials: u64,
     pub estimates: Estimates,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub points: Option<Vec<Point>>,
 }
 
+/// One setting of a sweep.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Point {
     pub x: f64,
     pub trials: u64,

@@ -9,10 +9,13 @@ mod setup;
 pub use links::opening;
 use memory::Memory;
 pub use pictures::Look;
-use pin::Pin;
 #[cfg(test)]
-pub use setup::Widget;
-use setup::{Readable, Remark, Setup};
+pub use pictures::{Description, Grip, Probe};
+use pin::Pin;
+pub use setup::Setup;
+#[cfg(test)]
+pub use setup::{Numbers, Widget};
+use setup::{Readable, Remark};
 
 use crate::draw::{Sheet, Steadiness};
 use crate::figure::{Context, FigureKind, Gallery, Headline, NEXT_TRIAL};
@@ -55,6 +58,7 @@ pub struct Session {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Status {
     pub trials: u64,

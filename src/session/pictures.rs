@@ -7,6 +7,7 @@ use crate::figure::{Context, FigureKind};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Look {
     pub width: f64,
@@ -17,6 +18,7 @@ pub struct Look {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Probe<'a> {
     x: f64,
     y: f64,
@@ -24,6 +26,7 @@ pub struct Probe<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Grip {
     pub x: f64,
     pub y: f64,
@@ -32,6 +35,7 @@ pub struct Grip {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Description {
     pub summary: String,
     pub table: Readable,

@@ -11,6 +11,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setup<'a> {
     pub scenario: String,
     lab: &'static str,
@@ -18,6 +19,7 @@ pub struct Setup<'a> {
     pub subject: String,
     pub errors: Vec<Mistake>,
     pub notices: &'a [String],
+    #[cfg_attr(test, ts(type = "Partial<Record<string, string>>"))]
     view: &'a BTreeMap<&'static str, String>,
     pub controls: Vec<Control<'a>>,
     pub figures: &'a [FigureKind],
@@ -29,14 +31,17 @@ pub struct Setup<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Titled {
     title: &'static str,
     text: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     scenario: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Control<'a> {
     pub key: &'static str,
     label: &'static str,
@@ -50,6 +55,7 @@ pub struct Control<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Widget<'a> {
     Slider { min: f64, max: f64, step: f64 },
@@ -61,6 +67,7 @@ pub enum Widget<'a> {
 
 /// A table as text.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Table"))]
 pub struct Readable {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,
@@ -73,6 +80,7 @@ impl From<&Table> for Readable {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Numbers {
     pub table: Readable,
     /// Each begins with the mark that its estimates carry.

@@ -19,6 +19,8 @@ pub use experiment::Experiment;
 pub use gen_errors::Rounding;
 pub use model::Model;
 pub use replay::Replay;
+#[cfg(test)]
+pub use tables::Opened;
 
 use crate::problem::Problem;
 use crate::scenario::Reader;
@@ -46,6 +48,7 @@ pub struct Lab {
 
 /// The menu that a lab is in.
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Section {
     Papers,

@@ -9,6 +9,7 @@ use crate::table::{BUILT_IN, store};
 use serde::Serialize;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Opened {
     pub scenario: String,
     pub notice: Option<&'static str>,

@@ -22,6 +22,7 @@ pub struct Reading([String; KEYS.len()]);
 
 /// Something to tell the table's owner, with what she can do about it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Doubt {
     pub text: String,
     pub offers: Vec<Offer>,
@@ -29,6 +30,7 @@ pub struct Doubt {
 
 /// A change to one scenario key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Offer {
     pub label: String,
     pub key: String,

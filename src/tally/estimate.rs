@@ -45,17 +45,21 @@ impl From<String> for Reason {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Estimate {
     pub(super) value: Option<f64>,
     pub(super) se: Option<f64>,
     /// Why the value or its error is missing.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, as = "Option<String>"))]
     pub(super) reason: Option<Reason>,
     /// Why the error, though given, should not be trusted.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub(super) caution: Option<Cow<'static, str>>,
     /// From low to high, where the interval is not simply the value give or take its errors.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub(super) interval: Option<[f64; 2]>,
 }
 

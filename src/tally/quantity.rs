@@ -66,6 +66,7 @@ pub struct Named {
 
 /// A study's estimates in the order in which people should read them. In JSON, an object.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Record<string, Estimate>"))]
 pub struct Estimates(pub Vec<Named>);
 
 static MISSING: Estimate = Estimate::MISSING;

@@ -10,6 +10,7 @@ pub const REACH: f64 = 4.0;
 const FEW_EVENTS_STRETCH: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     Above,

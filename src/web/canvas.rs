@@ -1,5 +1,6 @@
 //! A sheet onto a canvas, crisp at any pixel ratio.
 
+use super::data::Screen;
 use super::failure;
 use crate::draw::changes::{Inked, changed, reach};
 use crate::draw::paint::{FINE, Surface, dashes, fine, paint};
@@ -8,18 +9,8 @@ use crate::figure::chart::Dash;
 use crate::session::Look;
 use js_sys::Array;
 use plotters_canvas::CanvasBackend;
-use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
-
-#[derive(Deserialize)]
-pub struct Screen {
-    /// Device pixels for each CSS pixel.
-    ratio: f64,
-    dark: bool,
-    /// The canvas still shows the last sheet, so only what differs need be painted.
-    patch: bool,
-}
 
 pub fn show(
     sheet: &Sheet,

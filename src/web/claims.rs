@@ -1,23 +1,15 @@
 //! The claims' runs, as JavaScript sees them.
 
+use super::data::Standing;
 use super::{optional_to_js, reply_from, to_js};
-use crate::claims::{Finding, HOW_VERDICTS_ARE_MADE, findings};
+use crate::claims::{HOW_VERDICTS_ARE_MADE, findings};
 use crate::schedule::{Schedule, View};
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Claims {
     schedule: Schedule,
     seed: u64,
-}
-
-#[derive(Serialize)]
-struct Standing {
-    findings: Vec<Finding>,
-    method: &'static str,
-    progress: f64,
-    done: bool,
 }
 
 #[wasm_bindgen]

@@ -1,15 +1,9 @@
 //! The one rule for estimates, for scripts that put a Result into words.
 
+use super::data::Said;
 use super::{from_js, to_js};
 use crate::tally::{Estimate, Voice};
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
-
-#[derive(Serialize)]
-struct Said {
-    texts: Vec<String>,
-    caution: Option<String>,
-}
 
 /// Each estimate as text, and the caution that must stand with them. With the unit "%" it is a share.
 #[wasm_bindgen]

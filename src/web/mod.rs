@@ -1,7 +1,8 @@
-//! What the wasm module exports. www/engine/types.d.ts gives the types.
+//! What the wasm module exports. www/engine/types.d.ts gives the signatures.
 
 mod canvas;
 mod claims;
+mod data;
 mod estimate;
 mod marking;
 mod session;
@@ -65,14 +66,7 @@ pub fn opening(saved: &str, search: &str) -> String {
 
 #[wasm_bindgen]
 pub fn labs() -> Result<JsValue, JsValue> {
-    #[derive(Serialize)]
-    struct Tab {
-        name: &'static str,
-        title: &'static str,
-        question: &'static str,
-        section: crate::study::Section,
-    }
-    let tab = |lab: &&crate::study::Lab| Tab {
+    let tab = |lab: &&crate::study::Lab| data::Tab {
         name: lab.name,
         title: lab.title,
         question: lab.question,

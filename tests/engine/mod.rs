@@ -27,6 +27,7 @@ mod table_files;
 mod table_findings;
 mod table_learners;
 mod table_readings;
+mod typescript;
 mod wording;
 
 use crate::cli::settle;

@@ -5,8 +5,8 @@ import { callAside } from "../engine/thread.js";
 
 /**
  * @typedef {import("../lab.js").Lab} Lab
- * @typedef {{ label: string, key: string, value: string }} Offer
- * @typedef {{ text: string, offers: Offer[] }} Doubt
+ * @typedef {import("../engine/types.js").Offer} Offer
+ * @typedef {import("../engine/types.js").Doubt} Doubt
  */
 
 /** Each lab's latest file, so that a slow one cannot replace a later one. @type {WeakMap<Lab, Blob>} */

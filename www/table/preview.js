@@ -14,7 +14,8 @@ export function preview({ table, awaitedFile, controls }, edit) {
     const shape = "One row for each example, one column to predict, and columns of numbers to predict it from. ";
     return [h("p", { class: "table-help" }, shape, sample)];
   }
-  const targets = controls.find(({ key }) => key === "target")?.choices?.map(({ value }) => value) ?? [];
+  const menu = controls.find(({ key }) => key === "target");
+  const targets = menu && "choices" in menu ? menu.choices.map(({ value }) => value) : [];
   const rows = table.columns.map(({ name, role, missing, opening, toggled }) => {
     const isTarget = role === "target";
     const target = h("input", { type: "radio", name: "predict", checked: isTarget, "aria-label": `Predict ${name}` });

@@ -71,7 +71,8 @@ export class Field {
   /** @param {Control} control */
   update(control) {
     this.#control = control;
-    const { label, help, value, choices = [] } = control;
+    const { label, help, value } = control;
+    const choices = "choices" in control ? control.choices : [];
     setText(this.#label, label);
     for (const input of [this.#box, this.#range]) if (input && !input.id) input.setAttribute("aria-label", spoken(label));
     if (this.#label.dataset.help !== help) {
@@ -91,10 +92,15 @@ export class Field {
     this.#showError(this.#said.refusal);
   }
 
+  get #stops() {
+    return this.#control.kind === "stops" ? this.#control.stops : undefined;
+  }
+
   /** @param {HTMLInputElement} range */
   #placeThumb(range) {
-    const { stops, value, ...control } = this.#control;
-    const [min, max, step] = stops ? [0, stops.length - 1, 1] : [control.min ?? 0, control.max ?? 1, control.step ?? 1];
+    const [control, stops] = [this.#control, this.#stops];
+    const { value } = control;
+    const { min, max, step } = control.kind === "slider" ? control : { min: 0, max: (stops?.length ?? 2) - 1, step: 1 };
     const position = stops ? nearest(stops, Number(value)) : Number(value);
     // Setting any of these makes the browser lay the slider out again, even to the value that it has.
     for (const [name, number] of Object.entries({ min, max, step })) setAttribute(range, name, String(number));
@@ -122,7 +128,7 @@ export class Field {
 
   /** @param {HTMLInputElement} range */
   #listenToRange(range) {
-    const read = () => String(this.#control.stops?.[range.valueAsNumber] ?? range.value);
+    const read = () => String(this.#stops?.[range.valueAsNumber] ?? range.value);
     const slide = () => {
       this.#editing = false;
       this.#apply(read());

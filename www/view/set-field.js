@@ -31,7 +31,8 @@ export class SetField {
   /** @param {Control} control */
   update(control) {
     this.#control = control;
-    const { key, label, help, value, choices = [] } = control;
+    const { key, label, help, value } = control;
+    const choices = "choices" in control ? control.choices : [];
     setText(this.#legend, label);
     this.#legend.dataset.help = help;
     if (this.#listed !== JSON.stringify(choices)) {

@@ -10,6 +10,7 @@ use serde::Serialize;
 const FLATTERING: f64 = 0.25;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Preview {
     pub name: String,
     pub summary: String,
@@ -21,6 +22,7 @@ pub struct Preview {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ColumnUse {
     pub name: String,
     /// "target", "feature", or why it is left out.

@@ -1,0 +1,307 @@
+import type { Estimate } from "../kfold-lab.js";
+
+// Written from the Rust types by `tools/dev types`.
+
+export interface Action {
+  /**
+   * The kind of trial to search for, or "next" for any.
+   */
+  name: string;
+  label: string;
+}
+
+export interface Check {
+  what: string;
+  measured: string;
+  rule: string;
+  verdict: Verdict;
+  estimate: Estimate;
+}
+
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+export interface ColumnUse {
+  name: string;
+  /**
+   * "target", "feature", or why it is left out.
+   */
+  role: string;
+  missing: number;
+  opening: Array<string>;
+  /**
+   * The value of `omit` that would switch this feature off or on.
+   */
+  toggled: string | null;
+}
+
+export type Control = {
+  key: string;
+  label: string;
+  help: string;
+  /**
+   * What follows from its value, to stand under it.
+   */
+  note: string;
+  value: string;
+  group: Group;
+} & (
+  | { kind: "slider"; min: number; max: number; step: number }
+  | { kind: "stops"; stops: Array<number> }
+  | { kind: "choice"; choices: Array<Choice> }
+  | { kind: "set"; choices: Array<Choice> }
+  | { kind: "text"; choices: Array<Choice> }
+);
+
+export interface Description {
+  summary: string;
+  table: Table;
+}
+
+/**
+ * Something to tell the table's owner, with what she can do about it.
+ */
+export interface Doubt {
+  text: string;
+  offers: Array<Offer>;
+}
+
+export interface FigureInfo {
+  /**
+   * Links and snippets name it, so it is public for good.
+   */
+  name: string;
+  title: string;
+  caption: string;
+  place: Place;
+  /**
+   * The length of its animation; 0 if it is still.
+   */
+  seconds: number;
+  /**
+   * A drag in its first panel moves an example of the scene.
+   */
+  draggable: boolean;
+  actions: Array<Action>;
+}
+
+/**
+ * A claim with its evidence: one row of `kfold-lab claims --json`.
+ */
+export interface Finding {
+  id: string;
+  verdict: Verdict;
+  paper: string;
+  authors: string;
+  place: string;
+  claim: string;
+  printed: string;
+  note: string;
+  scenario: string;
+  /**
+   * A check that decides the verdict comes first.
+   */
+  checks: Array<Check>;
+}
+
+export interface Grip {
+  x: number;
+  y: number;
+  /**
+   * Below this there is only another panel.
+   */
+  floor: number;
+}
+
+/**
+ * Where the page puts a key's control.
+ */
+export type Group = "main" | "more" | "figure" | "hidden";
+
+export interface Headline {
+  /**
+   * Up to about 70 characters.
+   */
+  title: string;
+  /**
+   * Up to about 135.
+   */
+  detail: string;
+  caution?: string;
+}
+
+export interface Job {
+  id: number;
+  scenario: string;
+  /**
+   * Roughly how long it takes.
+   */
+  millis: number;
+}
+
+export interface Look {
+  width: number;
+  height: number;
+  /**
+   * Everything is drawn this much larger, for a projector.
+   */
+  textScale: number;
+  phase: number;
+}
+
+export interface Mark {
+  verdict: MarkVerdict;
+  why: string;
+  /**
+   * The file's scenario, if this release can open it.
+   */
+  scenario: string | null;
+  /**
+   * It would be checked if its table were loaded.
+   */
+  needsTable: boolean;
+  /**
+   * It would be checked if it were given more time.
+   */
+  needsTime: boolean;
+}
+
+export type MarkVerdict = "confirmed" | "contradicted" | "not checked";
+
+/**
+ * A wrong value, with a message that names its key and what is allowed.
+ */
+export interface Mistake {
+  key: string;
+  message: string;
+}
+
+export interface Numbers {
+  table: Table;
+  /**
+   * Each begins with the mark that its estimates carry.
+   */
+  notes: Array<string>;
+}
+
+/**
+ * A change to one scenario key.
+ */
+export interface Offer {
+  label: string;
+  key: string;
+  value: string;
+}
+
+export interface Opened {
+  scenario: string;
+  notice: string | null;
+}
+
+export type Place = "lead" | "side" | "below" | "wide" | "aside";
+
+export interface Preview {
+  name: string;
+  summary: string;
+  columns: Array<ColumnUse>;
+  /**
+   * Dropped rows, and what the reader skipped or assumed.
+   */
+  notes: Array<string>;
+  warning: string | null;
+  credit: string | null;
+}
+
+export interface Probe {
+  x: number;
+  y: number;
+  text: string;
+}
+
+export interface Said {
+  texts: Array<string>;
+  caution: string | null;
+}
+
+export interface Screen {
+  /**
+   * Device pixels for each CSS pixel.
+   */
+  ratio: number;
+  dark: boolean;
+  /**
+   * The canvas still shows the last sheet, so only what differs need be painted.
+   */
+  patch: boolean;
+}
+
+/**
+ * The menu that a lab is in.
+ */
+export type Section = "papers" | "practice" | "table";
+
+export interface Setup {
+  scenario: string;
+  lab: string;
+  /**
+   * Changes with the lab, the table, the learner or an axis, but not with a slider.
+   */
+  subject: string;
+  errors: Array<Mistake>;
+  notices: Array<string>;
+  view: Partial<Record<string, string>>;
+  controls: Array<Control>;
+  figures: Array<FigureInfo>;
+  presets: Array<Titled>;
+  about: Array<Titled>;
+  table: Preview | null;
+  awaitedFile: string | null;
+}
+
+export type Side = "above" | "below" | "unclear";
+
+export interface Standing {
+  findings: Array<Finding>;
+  method: string;
+  progress: number;
+  done: boolean;
+}
+
+export interface Status {
+  trials: number;
+  budget: number;
+  progress: number;
+  sketched: boolean;
+  resultReady: boolean;
+  done: boolean;
+  idle: boolean;
+  revision: number;
+  trial: number;
+}
+
+export interface Tab {
+  name: string;
+  title: string;
+  question: string;
+  section: Section;
+}
+
+/**
+ * A table as text.
+ */
+export interface Table {
+  columns: Array<string>;
+  rows: Array<Array<string>>;
+}
+
+export interface Titled {
+  title: string;
+  text: string;
+  scenario?: string;
+}
+
+export type Verdict = "holds" | "undecided" | "differs";
+
+// End of the written types.
