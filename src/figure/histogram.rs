@@ -1,4 +1,4 @@
-//! Counts in equal bins about zero, on a range that heavy tails cannot wreck.
+//! Counts in equal bins, and a range that heavy tails cannot wreck.
 
 use super::chart::{Ink, Mark, Shape, Xy};
 
@@ -17,6 +17,7 @@ pub fn reach(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 pub struct Histogram {
+    middle: f64,
     reach: f64,
     pub counts: Vec<f64>,
 }
@@ -27,7 +28,13 @@ impl Histogram {
         for value in values.filter(|value| value.abs() <= reach) {
             counts[(((value / reach + 1.0) / 2.0 * bins as f64) as usize).min(bins - 1)] += 1.0;
         }
-        Self { reach, counts }
+        Self { middle: 0.0, reach, counts }
+    }
+
+    /// So many bins of one width, from `first` on.
+    pub fn binned(first: f64, width: f64, bins: usize, values: impl Iterator<Item = f64>) -> Self {
+        let reach = 0.5 * width * bins as f64;
+        Self { middle: first + reach, ..Self::of(values.map(|value| value - first - reach), reach, bins) }
     }
 
     pub fn bin_width(&self) -> f64 {
@@ -35,7 +42,7 @@ impl Histogram {
     }
 
     pub fn centre(&self, bin: usize) -> f64 {
-        (bin as f64 - (self.counts.len() - 1) as f64 / 2.0) * self.bin_width()
+        self.middle + (bin as f64 - (self.counts.len() - 1) as f64 / 2.0) * self.bin_width()
     }
 
     /// A tint under a stepped outline.
@@ -44,8 +51,11 @@ impl Histogram {
             [-0.5, 0.5].map(|side| [self.centre(bin) + side * self.bin_width(), count])
         };
         let steps = self.counts.iter().enumerate().flat_map(step);
-        let outline: Vec<Xy> =
-            [[-self.reach, 0.0]].into_iter().chain(steps).chain([[self.reach, 0.0]]).collect();
+        let outline: Vec<Xy> = [[self.middle - self.reach, 0.0]]
+            .into_iter()
+            .chain(steps)
+            .chain([[self.middle + self.reach, 0.0]])
+            .collect();
         [
             Mark::new(Shape::Area(outline.clone()), ink).opacity(0.35).label(label),
             Mark::line(outline, ink).size(1.2),

@@ -5,6 +5,7 @@ mod context;
 mod enough_folds;
 mod histogram;
 mod intervals;
+mod leaks;
 mod nfl;
 mod pinned;
 mod stability;
@@ -23,7 +24,7 @@ use serde::Serialize;
 use sweeps::{begun, series, why_alone};
 
 static GALLERIES: &[&Gallery] =
-    &[&variance::GALLERY, &stability::GALLERY, &nfl::GALLERY, &intervals::GALLERY];
+    &[&variance::GALLERY, &stability::GALLERY, &nfl::GALLERY, &leaks::GALLERY, &intervals::GALLERY];
 
 /// All that the page shows of one lab.
 pub struct Gallery {

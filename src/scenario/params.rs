@@ -81,6 +81,15 @@ table! {
     WORDS = Param::new("words", "Sentences", "How many sentences the language has.")
         .whole(20.0, 1.0, 10_000.0).slider(2.0, 200.0, 1.0)
         .sweep(&[2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]);
+    LEAK = Param::new("leak", "Step", "What is done to the examples before the learner sees them.").group(Group::Main);
+    KEEP = Param::new("keep", "Inputs kept", "How many of the inputs most correlated with the label are kept.")
+        .group(Group::Main).whole(20.0, 1.0, 10_000.0).stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0])
+        .sweep(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]);
+    RARE = Param::new("rare", "Rare share", "The share of the examples that are in the rare class.")
+        .group(Group::Main).real(0.2, 0.0, 1.0).slider(0.05, 0.5, 0.01).sweep(&[0.05, 0.1, 0.2, 0.3, 0.5]);
+    COPIES = Param::new("copies", "Copies", "How many times each rare row appears. 1 is no oversampling.")
+        .group(Group::Main).whole(4.0, 1.0, 100.0).slider(1.0, 10.0, 1.0).sweep(&[1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0]);
+
     KERNEL = Param::new("kernel", "Kernel", "Fits in the problem's own features, or with a Gaussian kernel.");
     DEGREE = Param::new("degree", "Degree", "The degree of the fitted polynomial.")
         .whole(5.0, 0.0, 100.0).slider(0.0, 30.0, 1.0)

@@ -4,6 +4,7 @@ mod editing;
 mod experiment;
 mod gen_errors;
 pub mod intervals;
+pub mod leaks;
 mod model;
 pub mod nfl;
 mod replacement;
@@ -30,7 +31,7 @@ use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::Range;
 
-pub static LABS: &[&Lab] = &[&variance::LAB, &stability::LAB, &nfl::LAB, &intervals::LAB];
+pub static LABS: &[&Lab] = &[&variance::LAB, &stability::LAB, &nfl::LAB, &leaks::LAB, &intervals::LAB];
 
 pub struct Lab {
     pub name: &'static str,
@@ -97,6 +98,7 @@ pub enum Scene {
     Folds(variance::FoldsScene),
     Replacement(stability::ReplacementScene),
     Choice(nfl::ChoiceScene),
+    Leak(leaks::LeakScene),
 }
 
 impl Scene {

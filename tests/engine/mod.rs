@@ -10,6 +10,7 @@ mod figures;
 mod intervals;
 mod kernels;
 mod lanes;
+mod leaks;
 mod learners;
 mod marking;
 mod nfl;
@@ -129,7 +130,20 @@ pub fn assert_agrees(what: &str, estimate: &Estimate, expected: f64, expected_se
 
 /// Checks every case of a reference file, at `share` of its own number of trials.
 pub fn assert_references(json: &str, share: f64) {
-    for case in serde_json::from_str::<Vec<serde_json::Value>>(json).unwrap() {
+    assert_cases(serde_json::from_str(json).unwrap(), share);
+}
+
+/// The same for one lab's cases of practice.json.
+pub fn assert_practice_references(lab: &str, share: f64) {
+    let mut cases: Vec<serde_json::Value> =
+        serde_json::from_str(include_str!("../fixtures/practice.json")).unwrap();
+    cases.retain(|case| case["scenario"].as_str().unwrap().starts_with(&format!("lab={lab}&")));
+    assert_cases(cases, share);
+}
+
+fn assert_cases(cases: Vec<serde_json::Value>, share: f64) {
+    assert!(!cases.is_empty());
+    for case in cases {
         let trials = (case["trials"].as_f64().unwrap() * share).round();
         let scenario = format!("{}&trials={trials}", case["scenario"].as_str().unwrap());
         let measured = estimates(&scenario);

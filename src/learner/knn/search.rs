@@ -16,6 +16,10 @@ const QUERIES: usize = 32;
 /// lets distances tie that differ only by the rounding of standardisation.
 pub type Neighbour = u64;
 
+pub fn neighbour(squared: f32, row: u32) -> Neighbour {
+    u64::from(squared.to_bits()) << 32 | u64::from(row)
+}
+
 pub fn row_of(neighbour: Neighbour) -> usize {
     neighbour as u32 as usize
 }
@@ -30,7 +34,7 @@ pub struct Index {
 
 /// Keeps the `wanted` nearest and any that tie with the last, and gives the distance that others must be within.
 #[inline(never)]
-fn prune(nearest: &mut Vec<Neighbour>, wanted: usize) -> f64 {
+pub fn prune(nearest: &mut Vec<Neighbour>, wanted: usize) -> f64 {
     nearest.sort_unstable();
     let Some(last) = nearest.get(wanted - 1).map(|last| last >> 32) else { return f64::MAX };
     nearest.truncate(nearest.partition_point(|neighbour| neighbour >> 32 <= last));
@@ -81,11 +85,7 @@ impl Index {
                         .into_iter()
                         .zip(rows)
                         .filter(|it| it.0 <= *reach);
-                    nearest.extend(
-                        near.map(|(squared, &row)| {
-                            u64::from((squared as f32).to_bits()) << 32 | u64::from(row)
-                        }),
-                    );
+                    nearest.extend(near.map(|(squared, &row)| neighbour(squared as f32, row)));
                     if nearest.len() >= *room {
                         (*reach, *room) = (prune(nearest, wanted), 2 * nearest.len());
                     }

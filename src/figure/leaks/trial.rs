@@ -1,0 +1,138 @@
+//! One trial, twice: the folds take turns, with the step done before the split and within it.
+
+use super::{INSIDE, OUTSIDE, design};
+use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table, Xy};
+use crate::figure::{Context, eased};
+use crate::study::Scene;
+use crate::study::leaks::{Leak, Row, Validation};
+use crate::tally::significant;
+
+const CLASS_INKS: [Ink; 2] = [Ink::Ideal, Ink::Bound];
+/// In units of a panel's height: the examples lie between 0 and 1, with the rows above them and the count below.
+const ROWS: [f64; 2] = [1.1, 1.16];
+const TOP: f64 = 1.36;
+const BOTTOM: f64 = -0.12;
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// The rows as k folds, with a bracket under those that the step sees.
+fn add_rows(panel: &mut Panel, is_outside: bool, k: usize, fold: Option<usize>, verb: &str) {
+    let edge = |fold: usize| 0.02 + 0.96 * fold as f64 / k as f64;
+    let bracket = |from: f64, to: f64, ink| {
+        let [low, high] = [ROWS[0] - 0.035, ROWS[0] - 0.012];
+        Mark::line(vec![[from, high], [from, low], [to, low], [to, high]], ink)
+    };
+    let (from, to) = fold.map_or((edge(k), edge(k)), |fold| (edge(fold), edge(fold + 1)));
+    let (ink, sides) = (if is_outside { OUTSIDE } else { INSIDE }, [(edge(0), from), (to, edge(k))]);
+    for (from, to) in sides.into_iter().filter(|side| side.0 < side.1) {
+        panel.add(Mark::block([from, ROWS[0]], [to, ROWS[1]], Ink::Fold).opacity(0.3));
+        panel.marks.extend((!is_outside && fold.is_some()).then(|| bracket(from, to, ink)));
+    }
+    panel.marks.extend(fold.map(|_| Mark::block([from, ROWS[0]], [to, ROWS[1]], Ink::Holdout)));
+    panel.marks.extend(
+        (1..k).filter(|_| k <= 25).map(|fold| Mark::line(ROWS.map(|y| [edge(fold), y]).into(), Ink::Paper)),
+    );
+    panel.marks.extend(is_outside.then(|| bracket(edge(0), edge(k), ink)));
+    let [title, rows] =
+        if is_outside { ["Outside the folds", "all rows"] } else { ["Inside the folds", "training rows"] };
+    panel.add(Mark::text([0.02, TOP], Align::Left, [0.0, 10.0], title, ink).size(15.0).bold());
+    panel.add(Mark::text([0.02, ROWS[1]], Align::Left, [0.0, -11.0], format!("{verb} {rows}"), Ink::Text));
+}
+
+fn add_examples(panel: &mut Panel, rows: &[Row], place: &dyn Fn(&Row) -> Xy, faint: bool, judged: f64) {
+    let radius = (26.0 / (rows.len() as f64).sqrt()).clamp(1.6, 4.6);
+    let of =
+        |wanted: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| wanted(row)).map(place).collect::<Vec<_>>();
+    for (class, ink) in CLASS_INKS.into_iter().enumerate() {
+        let shape = if class == 0 { Mark::rings } else { Mark::dots };
+        if !faint {
+            panel.add(
+                Mark::dots(of(&|row| row.class == class && row.copies > 1), ink)
+                    .size(radius + 2.5)
+                    .opacity(0.25),
+            );
+            panel.add(
+                shape(of(&|row| row.class == class && row.loss.is_none()), ink).size(radius).opacity(0.7),
+            );
+        }
+        panel.add(shape(of(&|row| row.class == class && row.loss.is_some()), ink).size(radius));
+    }
+    let wrong = of(&|row| row.loss.is_some_and(|loss| loss > 0.0));
+    panel.add(Mark::dots(wrong, Ink::Holdout).size(radius + 4.5).opacity(0.4 * judged));
+    panel.marks.extend(
+        (!faint).then(|| Mark::rings(of(&|row| row.loss.is_some()), Ink::Holdout).size(radius + 4.5)),
+    );
+}
+
+pub fn figure(context: &Context) -> Option<Figure> {
+    let (trial, Scene::Leak(scene)) = context.scene? else { return None };
+    let (design, sides) = (design(context.experiment), [&scene.outside, &scene.inside]);
+    let position = context.phase / 0.85 * scene.outside.folds.len() as f64;
+    let fold = Some(position as usize).filter(|&fold| fold < scene.outside.folds.len());
+    let rows = sides.iter().flat_map(|side| side.folds.iter().flatten());
+    let reach = 1.06 * rows.flat_map(|row| row.at).fold(1.0, |reach: f64, at| reach.max(at.abs()));
+    let place = |row: &Row| row.at.map(|at| 0.5 + 0.5 * at / reach);
+    let verb = match design.leak {
+        Leak::Select { .. } => "Chosen on",
+        Leak::Oversample { .. } => "Copies made of",
+        Leak::Scale => "Scaled by",
+    };
+    let panel = |(index, side): (usize, &&Validation)| {
+        let mut panel = Panel::new(Axis::hidden().range(0.0, 1.0), Axis::hidden().range(BOTTOM, TOP));
+        panel.add(Mark::block([0.02, 0.0], [0.98, 1.0], Ink::Rule).opacity(0.3));
+        let judged = eased(position.fract(), 0.3, 0.6);
+        let count = match fold {
+            Some(fold) => {
+                add_examples(&mut panel, &side.folds[fold], &place, false, judged);
+                let done = &side.counts[..fold + usize::from(judged > 0.5)];
+                let [wrong, rows] = [0, 1].map(|at| significant(done.iter().map(|count| count[at]).sum(), 6));
+                format!("{wrong} wrong (shaded) of {rows}")
+            }
+            None => {
+                side.folds.iter().for_each(|rows| add_examples(&mut panel, rows, &place, true, 1.0));
+                format!("Score: {} error", percent(side.score))
+            }
+        };
+        add_rows(&mut panel, index == 0, design.k, fold, verb);
+        panel.add(
+            Mark::text([0.5, 0.0], Align::Centre, [0.0, 16.0], count, [OUTSIDE, INSIDE][index])
+                .size(15.0)
+                .bold(),
+        );
+        if fold.is_none() {
+            panel.add(Mark::text(
+                [0.02, 1.0],
+                Align::Left,
+                [6.0, 11.0],
+                "Each row while held out",
+                Ink::Muted,
+            ));
+        }
+        (1.0, panel)
+    };
+    let summary = format!(
+        "In trial {}, the score is {} error with the step outside the folds, and {} inside. The truth is 50%.",
+        trial + 1,
+        percent(scene.outside.score),
+        percent(scene.inside.score)
+    );
+    let row = |(fold, (outside, inside)): (usize, (&[f64; 2], &[f64; 2]))| {
+        [fold as f64 + 1.0, outside[0], outside[1], inside[0], inside[1]].map(Into::into).into()
+    };
+    let mut rows: Vec<_> =
+        scene.outside.counts.iter().zip(&scene.inside.counts).enumerate().map(row).collect();
+    rows.push(vec![
+        "Score".into(),
+        scene.outside.score.into(),
+        "".into(),
+        scene.inside.score.into(),
+        "".into(),
+    ]);
+    let table = Table::new(
+        &["Fold", "Wrong, outside", "Held out, outside", "Wrong, inside", "Held out, inside"],
+        rows,
+    );
+    Some(Figure::beside(sides.iter().enumerate().map(panel).collect(), summary).with_table(table))
+}
