@@ -3,7 +3,7 @@
 import { openClaims } from "./claims/page.js";
 import { lessonPages, openTeachers } from "./lesson/lesson.js";
 import { isMarking, isResultFile, markFiles } from "./marking/dialog.js";
-import { estimatorBuilders } from "./nfl/builder.js";
+import { EstimatorBuilder } from "./nfl/builder.js";
 import { exportButton } from "./share/export.js";
 import { openShare } from "./share/share.js";
 import { showTableDialog } from "./table/dialog.js";
@@ -35,7 +35,10 @@ export const headerActions = [{ label: "Share", run: openShare }];
 export const figureTools = [exportButton];
 
 /** Parts of the control panel, made once; each follows the lab's "setup" event. @type {((lab: Lab) => HTMLElement)[]} */
-export const panels = [tablePanel, estimatorBuilders];
+export const panels = [tablePanel];
+
+/** Another way to set a key, which stands beside its field. @type {Record<string, typeof EstimatorBuilder | undefined>} */
+export const companions = { a: EstimatorBuilder, b: EstimatorBuilder };
 
 /** The first row that accepts the dropped files opens them. @type {{ accepts(lab: Lab, files: File[]): boolean, open(lab: Lab, files: File[]): unknown }[]} */
 export const fileOpeners = [

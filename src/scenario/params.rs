@@ -24,12 +24,12 @@ table! {
     TRIALS = Param::new("trials", "Trials", "Work stops after this many. Four times as many halve each error bar.")
         .whole(1e5, 1.0, 1e10)
         .stops(&[100.0, 1e3, 1e4, 2e4, 1e5, 1e6, 1e7, 1e8, 1e9]);
-    SWEEP = Param::new("sweep", "Against", "Repeats the experiment along this parameter.")
+    SWEEP = Param::new("sweep", "Plot against", "Repeats the experiment along this parameter.")
         .group(Group::Figure).optional().outside_run();
-    HOLD = Param::new("hold", "Holding", "What stays fixed when k moves: the fold size n or the total m = k·n.")
+    HOLD = Param::new("hold", "As k grows", "Holding the fold size n, more folds are also more data. Holding the total m = k·n, the same data are only cut finer.")
         .group(Group::Figure).optional().outside_run();
     SHOW = Param::new("show", "Show", "Draws the variances, or their ratio to that of independent folds.")
-        .group(Group::Figure).optional().outside_run();
+        .optional().outside_run();
     LEVEL = Param::new("level", "Confidence level", "How often an interval claims to hold the true error.")
         .real(0.95, 0.5, 0.999).stops(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99, 0.999]).sweep(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99]);
     METHOD = Param::new("method", "Interval", "Which of the four intervals is drawn. All four are always measured.")
@@ -114,8 +114,7 @@ table! {
     TREES = Param::new("trees", "Trees", "How many trees are averaged. More are steadier, and slower.")
         .whole(100.0, 1.0, 1000.0).stops(&[1.0, 3.0, 10.0, 30.0, 100.0, 300.0]).sweep(&[1.0, 3.0, 10.0, 30.0, 100.0]);
 
-    A = Param::new("a", "Estimator A", "mean, a percentile such as p70, or a mean of percentiles such as p40,p60.")
-        .group(Group::Main);
+    A = Param::new("a", "Estimator A", "mean, a percentile such as p70, or a mean of percentiles such as p40,p60.");
     B = Param::new("b", "Estimator B", "A’s rival, written in the same way. p50 is the median, p100 the maximum.")
         .group(Group::Main);
     DIST = Param::new("dist", "Data", "Where the points come from. The centre is always 0.").group(Group::Main);

@@ -19,14 +19,16 @@ pub fn read(reader: &mut Reader, lab: &Lab) {
     // Where the lead figure has options of its own, one row has no room for all.
     let crowded =
         reader.scenario.entries.iter().filter(|entry| entry.param.group == Group::Figure).count() > 1;
-    let sweep = if crowded { SWEEP.described("Sweep", SWEEP.help) } else { SWEEP };
-    let swept = options[reader.choice(sweep.group(group), &options)].0;
+    // Where k is the axis, the choice that matters most is what it holds.
+    let tucked_away = lab.axis.is_some() && (crowded || lab.family == Family::CrossValidation);
+    let place = if tucked_away { Group::More } else { group };
+    let swept = options[reader.choice(SWEEP.group(place), &options)].0;
 
     if lab.family == Family::CrossValidation && reader.scenario.entry(N.key).is_some() {
         let group = if crowded { Group::More } else { group };
         let mut hold = HOLD.group(if swept == NOTHING || swept == K.key { group } else { Group::Hidden });
         hold.optional = swept != K.key;
-        reader.choice(hold, &[("n", "Fold size n"), (TOTAL, "Total m = k·n")]);
+        reader.choice(hold, &[("n", "each fold adds data"), (TOTAL, "the total stays fixed")]);
     }
 }
 

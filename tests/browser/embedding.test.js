@@ -14,6 +14,23 @@ const embed = (attributes = "", scenario = "trials=300") =>
 const names = (page) => page.locator(".field [name]").evaluateAll((inputs) => inputs.map(({ name }) => name));
 const theme = (page) => page.locator(".app").getAttribute("data-theme");
 
+test("in a narrow or a low frame the plot keeps its room, and a slider its track", async () => {
+  const page = await site.open("#lab=nfl&figure=trial&trials=20", { reducedMotion: "reduce" });
+  for (const [width, height] of [
+    [375, 500],
+    [750, 340],
+    [700, 420],
+    [375, 225],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const [plot, slider] = await Promise.all(
+      [".plot", '.builder [type="range"]'].map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(plot.height >= 220 && slider.width >= 100, JSON.stringify({ width, height, plot, slider }));
+    assert.deepEqual(await overflow(page), { x: 0, y: 0 });
+  }
+});
+
 test("shows one figure and the chosen controls, and follows its attributes", async () => {
   const page = await site.host(embed('controls="noise, k"'));
   await settled(page);

@@ -28,7 +28,7 @@ test("the animation plays, and a search stops on a trial that fools cross-valida
 });
 
 test("estimators are built from percentiles, and the link holds them", async () => {
-  const page = await site.open("#lab=nfl&figure=totals&trials=2000", still);
+  const page = await site.open("#lab=nfl&figure=totals&controls=a,b&trials=2000", still);
   const before = await settled(page);
   await page.getByRole("slider", { name: "B’s percentile" }).fill("70");
   const after = await settled(page);

@@ -31,6 +31,10 @@ async function openTable(page) {
   await page.keyboard.press("Escape");
 }
 
+async function shorten(page) {
+  if (await page.locator('[name="trials"]').count()) await setControl(page, "trials", TRIALS);
+}
+
 const click = (locator) => locator.evaluate((element) => element.click());
 async function clickOne(page, choose, selector) {
   const target = choose(await page.locator(selector).all());
@@ -63,7 +67,10 @@ const MOVES = {
   tick: (page, choose) => clickOne(page, choose, '.lab .field [type="checkbox"]'),
   lab: (page, choose) => clickOne(page, choose, 'nav a[href^="#lab="]'),
   preset: (page, choose) => clickOne(page, choose, ".presets .chip"),
-  pin: (page) => click(page.locator(".extras [aria-pressed]")),
+  async pin(page) {
+    await shorten(page);
+    await click(page.locator(".extras [aria-pressed]"));
+  },
   trial: (page, choose) => clickOne(page, choose, ".figure-actions button"),
   transport: (page, choose) => clickOne(page, choose, '.transport .buttons button:not([aria-label="New seed"])'),
   theme: (page) => click(page.locator(".top .actions .tool")),
@@ -115,9 +122,7 @@ for (let seed = FIRST_WALK; seed < FIRST_WALK + WALKS; seed++) {
       path.push(typeof did === "string" ? `${name} ${did}` : name);
       await page.locator(".stage").waitFor();
       // Back is left to land where it will, so that what it restores is checked.
-      const last = step === STEPS - 1;
-      const trials = page.locator('[name="trials"]');
-      if ((last || !["back", "reload"].includes(name)) && (await trials.count())) await setControl(page, "trials", TRIALS);
+      if (step === STEPS - 1 || !["back", "reload"].includes(name)) await shorten(page);
     }
     context.diagnostic(path.join("; "));
     await page.evaluate(() => scrollTo(0, 0));

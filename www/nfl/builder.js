@@ -9,7 +9,7 @@ import style from "./builder.css";
 /** Each new percentile is the first of these that is not in use. Longer blends are typed. */
 const ADDITIONS = [50, 25, 75, 10, 90];
 
-class Builder {
+export class EstimatorBuilder {
   #name = h("span");
   #sliders = h("div");
   /** @type {number[]} */
@@ -20,8 +20,9 @@ class Builder {
   #fewer;
   #more;
 
-  /** @param {Lab} lab @param {"a" | "b"} key */
+  /** @param {Lab} lab @param {string} key */
   constructor(lab, key) {
+    lab.shell.addStyle(style);
     this.#lab = lab;
     this.#key = key;
     const letter = key.toUpperCase();
@@ -47,11 +48,9 @@ class Builder {
     this.element = h("div", { class: "builder" }, this.#name, this.#fewer, this.#more, this.#sliders);
   }
 
-  update() {
-    const { setup, view } = this.#lab;
-    const value = setup.controls.find(({ key }) => key === this.#key)?.value;
-    this.element.hidden = value === undefined || view.controls?.split(/[\s,]+/).includes(this.#key) === false;
-    this.#percentiles = (value?.match(/p[\d.]+/g) ?? []).map((part) => Number(part.slice(1)));
+  /** @param {import("../engine/types.js").Control} control */
+  update({ value }) {
+    this.#percentiles = (value.match(/p[\d.]+/g) ?? []).map((part) => Number(part.slice(1)));
     const count = this.#percentiles.length;
     setText(
       this.#name,
@@ -71,18 +70,4 @@ class Builder {
   #set(percentiles) {
     this.#lab.edit(this.#key, percentiles.map((percentile) => `p${percentile}`).join(",") || "mean");
   }
-}
-
-/** @param {Lab} lab */
-export function estimatorBuilders(lab) {
-  lab.shell.addStyle(style);
-  const builders = [new Builder(lab, "b"), new Builder(lab, "a")];
-  const element = h("div", { class: "fields" }, ...builders.map((builder) => builder.element));
-  const update = () => {
-    for (const builder of builders) builder.update();
-    element.hidden = builders.every((builder) => builder.element.hidden);
-  };
-  lab.on("setup", update);
-  update();
-  return element;
 }

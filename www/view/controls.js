@@ -1,7 +1,7 @@
 // The controls that the scenario has, sorted into the main ones, "More", and the lead figure's options.
 
 import { h, setChildren } from "../dom.js";
-import { panels } from "../extensions.js";
+import { companions, panels } from "../extensions.js";
 import { Field } from "./field.js";
 import { SetField } from "./set-field.js";
 
@@ -11,7 +11,7 @@ export class Controls {
   #main = h("div", { class: "fields" });
   #moreFields = h("div", { class: "fields" });
   #more = h("details", { class: "more" }, h("summary", {}, "More"), this.#moreFields);
-  /** @type {Map<string, Field | SetField>} */
+  /** @type {Map<string, { element: HTMLElement, update(control: import("../engine/types.js").Control): void }[]>} */
   #fields = new Map();
   #lab;
 
@@ -37,12 +37,16 @@ export class Controls {
 
   /** @param {HTMLElement} parent @param {import("../engine/types.js").Control[]} controls */
   #fill(parent, controls) {
-    const elements = controls.map((control) => {
+    const elements = controls.flatMap((control) => {
       const identity = `${control.key} ${control.kind}`;
-      const field = this.#fields.get(identity) ?? new (control.kind === "set" ? SetField : Field)(this.#lab, control);
-      this.#fields.set(identity, field);
-      field.update(control);
-      return field.element;
+      const Companion = companions[control.key];
+      const parts = this.#fields.get(identity) ?? [
+        new (control.kind === "set" ? SetField : Field)(this.#lab, control),
+        ...(Companion ? [new Companion(this.#lab, control.key)] : []),
+      ];
+      this.#fields.set(identity, parts);
+      for (const part of parts) part.update(control);
+      return parts.map((part) => part.element);
     });
     setChildren(parent, elements);
   }

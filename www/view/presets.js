@@ -7,13 +7,36 @@ export class Presets {
   #origin = h("b");
   #text = h("span");
   note = h("p", { class: "preset-note", hidden: true }, this.#origin, this.#text);
-  element = h("div", { class: "presets", role: "group", "aria-label": "Things to try" });
+  #chips = h("div");
+  #all = h("button", { type: "button", class: "all", "aria-expanded": "false", onclick: () => this.#toggleAll() });
+  element = h(
+    "div",
+    { class: "presets", role: "group", "aria-label": "Things to try" },
+    h("span", {}, "Try"),
+    this.#chips,
+    this.#all,
+  );
   #listed = "";
   #lab;
 
   /** @param {import("../lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
+    const sizes = new ResizeObserver(() => this.#offerAll());
+    sizes.observe(this.element);
+    lab.signal.addEventListener("abort", () => sizes.disconnect());
+  }
+
+  /** The presets keep to one row, so that the figures have the room, until she asks for them all. */
+  #toggleAll() {
+    this.#all.setAttribute("aria-expanded", String(this.element.classList.toggle("wrapped")));
+    this.#offerAll();
+  }
+
+  #offerAll() {
+    const wrapped = this.element.classList.contains("wrapped");
+    this.#all.textContent = wrapped ? "Fewer" : `All ${this.#chips.childElementCount}`;
+    this.element.classList.toggle("cut", wrapped || this.#chips.scrollWidth > this.#chips.clientWidth + 1);
   }
 
   update() {
@@ -28,10 +51,11 @@ export class Presets {
           typeset(title),
         ),
       );
-      this.element.replaceChildren(h("span", {}, "Try"), ...chips);
+      this.#chips.replaceChildren(...chips);
+      requestAnimationFrame(() => this.#offerAll());
     }
     const open = presets.findIndex((preset) => preset.scenario === scenario);
-    this.element.querySelectorAll("button").forEach((chip, index) => chip.setAttribute("aria-pressed", String(index === open)));
+    this.#chips.querySelectorAll("button").forEach((chip, index) => chip.setAttribute("aria-pressed", String(index === open)));
     this.element.hidden = presets.length === 0;
     this.#showNote();
   }

@@ -50,7 +50,7 @@ fn banner(text: String, ink: Ink) -> Panel {
 /// The figures that stand beside a lead.
 fn companions(lead: &str) -> &'static [&'static str] {
     match lead {
-        "trial" => &["totals", "reasons"],
+        "trial" => &["totals"],
         "validation" => &["map", "choosers"],
         "map" => &["validation"],
         "table" => &["reasons", "trial"],

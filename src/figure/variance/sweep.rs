@@ -3,6 +3,7 @@
 use super::{folds, ideal, model};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, begun, series, why_alone, why_empty};
+use crate::scenario::counted;
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::tally::names;
@@ -67,7 +68,10 @@ fn build(context: &Context) -> Option<Figure> {
     let (main, axis) = (context.main()?, experiment.axis()?);
     let (key, here) = (axis.param.key, experiment.scenario.number(axis.param.key)?);
     let x_label = match experiment.held_total().filter(|_| key == "k") {
-        Some(total) => format!("Folds, k (k = {total} is leave-one-out)"),
+        Some(total) => format!("Folds, k, of the same {total} examples"),
+        None if key == "k" => {
+            format!("Folds, k: each adds {}", counted(model(experiment).sizes.n as u64, "example"))
+        }
         None => axis.param.label.to_owned(),
     };
     let x = Axis::swept(&x_label, points.iter().map(|point| point.0).collect());
