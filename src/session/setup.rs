@@ -127,7 +127,7 @@ pub fn subject(experiment: &Experiment) -> String {
 
 fn control<'a>(entry: &'a Entry, experiment: &'a Experiment, remarks: &[Remark]) -> Control<'a> {
     let param = &entry.param;
-    let usual_axis = experiment.lab.axis.filter(|_| param.key == "sweep");
+    let usual_axis = experiment.usual_axis().filter(|_| param.key == "sweep");
     let allowed = |stop: &f64| (param.min..=param.max).contains(stop);
     let remarked = |choice: &Choice| {
         let remark = remarks.iter().find(|remark| remark.key == param.key && remark.value == choice.value);

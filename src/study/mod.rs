@@ -89,6 +89,11 @@ pub trait Study: Any {
         None
     }
 
+    /// A key that says more than the lab's usual axis does, with these settings.
+    fn axis(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Titled sentences for the page.
     fn about(&self) -> Vec<(&'static str, &'static str)>;
 }

@@ -47,9 +47,13 @@ impl Experiment {
         Some(self.scenario.text(SWEEP.key)).filter(|&key| key != NOTHING)
     }
 
+    pub fn usual_axis(&self) -> Option<&'static str> {
+        self.study.axis().or(self.lab.axis)
+    }
+
     /// The parameter along which figures sweep.
     pub fn axis(&self) -> Option<&Entry> {
-        self.scenario.entry(self.swept_key().or(self.lab.axis)?)
+        self.scenario.entry(self.swept_key().or(self.usual_axis())?)
     }
 
     /// m = k·n, if the scenario holds it fixed.

@@ -32,7 +32,7 @@ static PRESETS: &[Preset] = &[
             link_to!("tomorrow in the training set", "lab=splits&problem=series"),
             "."
         ),
-        scenario: "lab=leaks&leak=oversample&k=5&sweep=copies",
+        scenario: "lab=leaks&leak=oversample&k=5",
     },
     Preset {
         title: "Scaling leaks next to nothing",
@@ -49,16 +49,16 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let design = design(experiment);
     let caption = match design.leak {
         Leak::Select { .. } => {
-            "Left, the held-out rows (ringed) helped to choose the inputs, so they land among their own class. Right, \
-             they did not, and land anywhere. Each axis sums half of the inputs kept."
+            "Hollow and solid dots are the two classes, and mistakes are shaded. Left, held-out rows helped to \
+             choose the inputs, so they land among their own class. Each axis sums half of the inputs kept."
         }
         Leak::Oversample { .. } => {
-            "Left, a held-out rare row (ringed) sits on its own copies, which are trained on. Right, copies are made \
-             only of training rows. The first two inputs are drawn."
+            "Solid dots are the rare class, a halo is its copies, and mistakes are shaded. Left, a held-out row sits \
+             on its own copies, which are trained on. The axes are the first two inputs."
         }
         Leak::Scale => {
-            "Left, the held-out rows (ringed) helped to set the scales, and right they did not. No label is used, so \
-             they gain nothing. The first two inputs are drawn."
+            "Hollow and solid dots are the two classes, and mistakes are shaded. Left, held-out rows helped to set \
+             the scales, but their labels did not. The axes are the first two inputs."
         }
     };
     let axis = experiment.axis().map_or("dim", |axis| axis.param.key);

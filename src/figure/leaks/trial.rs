@@ -10,7 +10,7 @@ use crate::tally::significant;
 const CLASS_INKS: [Ink; 2] = [Ink::Ideal, Ink::Bound];
 /// In units of a panel's height: the examples lie between 0 and 1, with the rows above them and the count below.
 const ROWS: [f64; 2] = [1.1, 1.16];
-const TOP: f64 = 1.36;
+const TOP: f64 = 1.33;
 const BOTTOM: f64 = -0.12;
 
 fn percent(share: f64) -> String {
@@ -18,19 +18,19 @@ fn percent(share: f64) -> String {
 }
 
 /// The rows as k folds, with a bracket under those that the step sees.
-fn add_rows(panel: &mut Panel, is_outside: bool, k: usize, fold: Option<usize>, verb: &str) {
+fn add_rows(panel: &mut Panel, is_outside: bool, k: usize, fold: usize, verb: &str) {
     let edge = |fold: usize| 0.02 + 0.96 * fold as f64 / k as f64;
     let bracket = |from: f64, to: f64, ink| {
         let [low, high] = [ROWS[0] - 0.035, ROWS[0] - 0.012];
         Mark::line(vec![[from, high], [from, low], [to, low], [to, high]], ink)
     };
-    let (from, to) = fold.map_or((edge(k), edge(k)), |fold| (edge(fold), edge(fold + 1)));
+    let (from, to) = (edge(fold), edge(fold + 1));
     let (ink, sides) = (if is_outside { OUTSIDE } else { INSIDE }, [(edge(0), from), (to, edge(k))]);
     for (from, to) in sides.into_iter().filter(|side| side.0 < side.1) {
         panel.add(Mark::block([from, ROWS[0]], [to, ROWS[1]], Ink::Fold).opacity(0.3));
-        panel.marks.extend((!is_outside && fold.is_some()).then(|| bracket(from, to, ink)));
+        panel.marks.extend((!is_outside).then(|| bracket(from, to, ink)));
     }
-    panel.marks.extend(fold.map(|_| Mark::block([from, ROWS[0]], [to, ROWS[1]], Ink::Holdout)));
+    panel.add(Mark::block([from, ROWS[0]], [to, ROWS[1]], Ink::Holdout));
     panel.marks.extend(
         (1..k).filter(|_| k <= 25).map(|fold| Mark::line(ROWS.map(|y| [edge(fold), y]).into(), Ink::Paper)),
     );
@@ -72,8 +72,9 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let position = context.phase / 0.85 * scene.outside.folds.len() as f64;
     let fold = Some(position as usize).filter(|&fold| fold < scene.outside.folds.len());
     let rows = sides.iter().flat_map(|side| side.folds.iter().flatten());
-    let reach = 1.06 * rows.flat_map(|row| row.at).fold(1.0, |reach: f64, at| reach.max(at.abs()));
+    let reach = 1.2 * rows.flat_map(|row| row.at).fold(1.0, |reach: f64, at| reach.max(at.abs()));
     let place = |row: &Row| row.at.map(|at| 0.5 + 0.5 * at / reach);
+    let is_rare = matches!(design.leak, Leak::Oversample { .. });
     let verb = match design.leak {
         Leak::Select { .. } => "Chosen on",
         Leak::Oversample { .. } => "Copies made of",
@@ -88,14 +89,14 @@ pub fn figure(context: &Context) -> Option<Figure> {
                 add_examples(&mut panel, &side.folds[fold], &place, false, judged);
                 let done = &side.counts[..fold + usize::from(judged > 0.5)];
                 let [wrong, rows] = [0, 1].map(|at| significant(done.iter().map(|count| count[at]).sum(), 6));
-                format!("{wrong} wrong (shaded) of {rows}")
+                format!("{wrong} of {rows}{} wrong", if is_rare { " rare rows" } else { "" })
             }
             None => {
                 side.folds.iter().for_each(|rows| add_examples(&mut panel, rows, &place, true, 1.0));
                 format!("Score: {} error", percent(side.score))
             }
         };
-        add_rows(&mut panel, index == 0, design.k, fold, verb);
+        add_rows(&mut panel, index == 0, design.k, fold.unwrap_or(side.folds.len() - 1), verb);
         panel.add(
             Mark::text([0.5, 0.0], Align::Centre, [0.0, 16.0], count, [OUTSIDE, INSIDE][index])
                 .size(15.0)
@@ -106,7 +107,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
                 [0.02, 1.0],
                 Align::Left,
                 [6.0, 11.0],
-                "Each row while held out",
+                if is_rare { "Rare rows, when held out" } else { "Each row, when held out" },
                 Ink::Muted,
             ));
         }
@@ -130,9 +131,8 @@ pub fn figure(context: &Context) -> Option<Figure> {
         scene.inside.score.into(),
         "".into(),
     ]);
-    let table = Table::new(
-        &["Fold", "Wrong, outside", "Held out, outside", "Wrong, inside", "Held out, inside"],
-        rows,
-    );
+    let [outside, inside] =
+        if is_rare { ["Rare rows, outside", "Rare rows, inside"] } else { ["Rows, outside", "Rows, inside"] };
+    let table = Table::new(&["Fold", "Wrong, outside", outside, "Wrong, inside", inside], rows);
     Some(Figure::beside(sides.iter().enumerate().map(panel).collect(), summary).with_table(table))
 }

@@ -95,12 +95,12 @@ pub struct Leaks {
 fn read(reader: &mut Reader) -> Box<dyn Study> {
     let which = reader.choice(params::LEAK, &LEAKS);
     let design = reader.within(params::LEAK, |reader| {
-        let size = params::M.default([30.0, 100.0, 50.0][which]).slider(10.0, 200.0, 1.0);
+        let size = params::M.default(if which == 0 { 30.0 } else { 50.0 }).slider(10.0, 200.0, 1.0);
         let m = reader.count(size.min(2.0).sweep(&[10.0, 20.0, 30.0, 50.0, 100.0, 200.0]));
         let inputs = params::DIM
             .described("Inputs", "How many inputs each example has. None says anything about its label.")
             .group(if which == 0 { Group::Main } else { Group::More })
-            .whole(if which == 0 { 500.0 } else { 5.0 }, 1.0, (MOST_CELLS / m).min(10_000) as f64)
+            .whole(if which == 0 { 500.0 } else { 2.0 }, 1.0, (MOST_CELLS / m).min(10_000) as f64)
             .stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3, 1e4])
             .sweep(if which == 0 {
                 &[20.0, 50.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3]
@@ -204,6 +204,10 @@ impl Study for Leaks {
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
         self.trial.draw(self.design, seed, request.trial);
         Scene::Leak(LeakScene::of(self.design, &mut self.trial))
+    }
+
+    fn axis(&self) -> Option<&'static str> {
+        matches!(self.design.leak, Leak::Oversample { .. }).then_some(params::COPIES.key)
     }
 
     fn about(&self) -> Vec<(&'static str, &'static str)> {

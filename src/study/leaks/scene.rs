@@ -14,7 +14,7 @@ pub struct Row {
     pub class: usize,
     /// How many times it is trained on.
     pub copies: usize,
-    /// If it is held out.
+    /// If it is held out, and followed.
     pub loss: Option<f64>,
 }
 
@@ -22,7 +22,7 @@ pub struct Row {
 pub struct Validation {
     /// The first folds, each with the first examples.
     pub folds: Vec<Vec<Row>>,
-    /// For those folds, their losses added up and their sizes.
+    /// For those folds, the losses of the rows followed, added up, and their number.
     pub counts: Vec<[f64; 2]>,
     pub score: f64,
 }
@@ -45,10 +45,19 @@ fn rows(design: Design, noise: &Noise, seen: &Seen) -> Vec<Row> {
             .zip(noise.column(input))
             .for_each(|(row, x)| row.at[place % 2] += scale * f64::from(factor * x));
     }
-    for &(example, loss) in seen.held_out.iter().filter(|it| it.0 < SHOWN_EXAMPLES) {
+    for &(example, loss) in
+        seen.held_out.iter().filter(|it| it.0 < SHOWN_EXAMPLES && design.is_followed(it.0))
+    {
         rows[example].loss = Some(loss);
     }
     rows
+}
+
+impl Design {
+    /// Oversampling leaks only the rare class, so its picture follows those rows alone.
+    fn is_followed(self, example: usize) -> bool {
+        !matches!(self.leak, Leak::Oversample { rare, .. } if example >= rare)
+    }
 }
 
 impl LeakScene {
@@ -58,7 +67,8 @@ impl LeakScene {
             let score = trial.score(design, placement, &mut |noise, seen| {
                 if folds.len() < SHOWN_FOLDS {
                     folds.push(rows(design, noise, seen));
-                    counts.push([seen.held_out.iter().map(|it| it.1).sum(), seen.held_out.len() as f64]);
+                    let followed = || seen.held_out.iter().filter(|it| design.is_followed(it.0));
+                    counts.push([followed().fold(0.0, |sum, it| sum + it.1), followed().count() as f64]);
                 }
             });
             Validation { folds, counts, score }
