@@ -62,7 +62,9 @@ impl<'a> Context<'a> {
 
     /// Short runs of those, with each one's k.
     pub fn other_splits(&self, total: usize) -> Vec<(f64, &'a Run)> {
-        self.splits(total).iter().filter_map(|(k, query)| Some((*k, self.view.light(query)?))).collect()
+        // No advice on k needs the nested interval, which is slow and rules out some k.
+        let run = |(k, query): (f64, Query)| Some((k, self.view.light(&query.without("nested"))?));
+        self.splits(total).into_iter().filter_map(run).collect()
     }
 
     /// The link that opens this very picture: with its figure, its trial and its pin.

@@ -1,6 +1,7 @@
 //! Results as chart data, which also feeds CSV and the text alternative. A lab has one row in [`GALLERIES`].
 
 pub mod chart;
+mod compare;
 mod context;
 mod enough_folds;
 mod histogram;
@@ -23,8 +24,14 @@ use chart::{Figure, Mark};
 use serde::Serialize;
 use sweeps::{begun, series, why_alone};
 
-static GALLERIES: &[&Gallery] =
-    &[&variance::GALLERY, &stability::GALLERY, &nfl::GALLERY, &leaks::GALLERY, &intervals::GALLERY];
+static GALLERIES: &[&Gallery] = &[
+    &variance::GALLERY,
+    &stability::GALLERY,
+    &nfl::GALLERY,
+    &leaks::GALLERY,
+    &compare::GALLERY,
+    &intervals::GALLERY,
+];
 
 /// All that the page shows of one lab.
 pub struct Gallery {

@@ -11,6 +11,7 @@ mod logistic;
 mod majority;
 mod memorise;
 mod parity;
+mod partial;
 mod prepared;
 pub mod ridge;
 pub mod sorted;
@@ -19,6 +20,7 @@ mod theory;
 mod tree;
 
 pub use cost::Cost;
+pub use partial::Partial;
 pub use prepared::Prepared;
 pub use theory::Theory;
 

@@ -71,10 +71,13 @@ pub struct Expansion {
     pub centres: Vec<f64>,
     pub weights: Vec<f64>,
     pub intercept: f64,
+    /// How many inputs it does not look at, at the start and at the end. The centres have only the others.
+    pub ignored: [usize; 2],
 }
 
 impl Expansion {
     pub fn at(&self, x: &[f64]) -> f64 {
+        let x = &x[self.ignored[0]..x.len() - self.ignored[1]];
         let bumps =
             self.centres.chunks_exact(x.len()).map(|centre| gaussian_kernel(centre, x, self.bandwidth));
         self.intercept + bumps.zip(&self.weights).map(|(bump, weight)| bump * weight).sum::<f64>()

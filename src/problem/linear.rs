@@ -42,8 +42,9 @@ impl Linear {
     /// E[(h(x) − signal)²], from Gaussian integrals of one bump times the signal and of two bumps.
     fn kernel_distance(&self, expansion: &Expansion) -> f64 {
         let width = expansion.bandwidth * expansion.bandwidth;
-        let shrink = |extra: f64| libm::pow(width / (width + extra), 0.5 * self.dim as f64);
-        let bumps = || expansion.centres.chunks_exact(self.dim).zip(&expansion.weights);
+        let seen = self.dim - expansion.ignored[0] - expansion.ignored[1];
+        let shrink = |extra: f64| libm::pow(width / (width + extra), 0.5 * seen as f64);
+        let bumps = || expansion.centres.chunks_exact(seen).zip(&expansion.weights);
         let (mut square, mut with_signal) = (0.0, 0.0);
         for (i, (a, weight)) in bumps().enumerate() {
             let size = dot(a, a);

@@ -32,8 +32,10 @@ table! {
         .optional().outside_run();
     LEVEL = Param::new("level", "Confidence level", "How often an interval claims to hold the true error.")
         .real(0.95, 0.5, 0.999).stops(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99, 0.999]).sweep(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99]);
-    METHOD = Param::new("method", "Interval", "Which of the four intervals is drawn. All four are always measured.")
+    METHOD = Param::new("method", "Interval", "Which of the intervals is drawn. All are always measured.")
         .group(Group::Figure).optional().outside_run();
+    NESTED = Param::new("nested", "Nested repeats", "Adds the nested interval, from so many repeats of nested cross-validation. 0 turns it off.")
+        .whole(0.0, 0.0, 1000.0).stops(&[0.0, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 200.0]).optional();
     TRUTH = Param::new("truth", "Truth", "Whose true error an interval should hold. Both are always measured.")
         .group(Group::Figure).optional().outside_run();
 
@@ -106,6 +108,7 @@ table! {
     T = Param::new("t", "Neighbours, t", "How many of the nearest examples decide.")
         .whole(3.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 25.0, 1.0)
         .sweep(&[1.0, 3.0, 5.0, 7.0, 11.0, 15.0, 25.0, 51.0]);
+    INPUTS = Param::new("inputs", "Inputs", "Which of the inputs the learner is shown. Of an odd number, the first half is the smaller.");
     GRID = Param::new("grid", "Grid", "Thresholds are multiples of 1/grid; 0 allows any threshold.")
         .whole(0.0, 0.0, 10_000.0).slider(0.0, 64.0, 1.0).sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0]);
     DEPTH = Param::new("depth", "Depth", "The most splits on the way to a leaf.")

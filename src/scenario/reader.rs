@@ -49,6 +49,13 @@ impl<'a> Reader<'a> {
         result
     }
 
+    /// Reads as if these keys had been typed, where they were not.
+    pub fn with_defaults<T>(&mut self, defaults: &[(&str, &str)], read: impl FnOnce(&mut Reader) -> T) -> T {
+        let mut query = Query::from_pairs(defaults.iter().copied());
+        query.pairs.extend_from_slice(&self.query.pairs);
+        self.with_query(&query, read)
+    }
+
     /// Reads one of several learners: with "a.", `lambda` is `a.lambda`.
     pub fn prefixed<T>(&mut self, prefix: &'static str, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.prefix, prefix);
@@ -59,7 +66,9 @@ impl<'a> Reader<'a> {
 
     /// Reads keys that take their meaning from `owner`, and so return to their defaults when it changes.
     pub fn within<T>(&mut self, owner: Param, read: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.owner.replace(owner.under(self.prefix).key);
+        // An owner that was read outside the prefix, as the problem is, keeps its key.
+        let is_shared = self.scenario.entry(owner.key).is_some();
+        let outer = self.owner.replace(if is_shared { owner.key } else { owner.under(self.prefix).key });
         let result = read(self);
         self.owner = outer;
         result

@@ -7,8 +7,8 @@ use std::cell::RefCell;
 
 /// Nominal seconds for each run that only a figure needs, at the lab's default number of trials.
 const ALLOWANCE: f64 = 0.4;
-/// A trial on a table scores every fit on all the rows, so the usual allowance would buy too few.
-const TABLE_ALLOWANCE: f64 = 2.0;
+/// The usual allowance would buy too few trials on a table, or of nested cross-validation.
+const SLOW_ALLOWANCE: f64 = 2.0;
 /// A run that could afford fewer trials than this is left out.
 const FEWEST_TRIALS: u64 = 20;
 /// A figure that is out of sight gets this many times less than the allowance.
@@ -44,7 +44,7 @@ impl Want {
         let experiment = Experiment::parse(&self.scenario).ok()?;
         let mut budget = experiment.trials;
         if self.role >= Role::Light {
-            let allowance = if experiment.is_on_table() { TABLE_ALLOWANCE } else { ALLOWANCE };
+            let allowance = if experiment.study.has_slow_trials() { SLOW_ALLOWANCE } else { ALLOWANCE };
             let seconds = allowance * (budget as f64 / experiment.lab.default_trials).max(1.0);
             let affordable = (seconds * 1e9 / experiment.study.cost()) as u64;
             budget = Some(budget.min(affordable)).filter(|_| affordable >= FEWEST_TRIALS)?;

@@ -1,6 +1,7 @@
 //! What one trial's gen_i add up to, and how far to trust their covariance.
 
 use super::Model;
+use crate::problem::Problem;
 use crate::tally::names::{COV_12, HOLDOUTS_WORTH, RATIO, VAR_GEN_1, VAR_GEN_CV};
 use crate::tally::{Estimate, Estimates, Measured, Quantity, Tally, names, record};
 use crate::validate::Folds;
@@ -8,7 +9,7 @@ use crate::validate::Folds;
 const UNMEASURED: &str = "undefined: no two folds have yet missed in the same trial";
 const ALL_DRAWN: &str = "undefined: every trial so far has drawn every row";
 const CONSTANT: &str = "undefined: nothing has varied in any trial so far";
-const SO_FAR: &str = "it has been the same in every trial so far, but a rare trial may differ";
+pub const SO_FAR: &str = "it has been the same in every trial so far, but a rare trial may differ";
 const NO_ERROR: &str = "no two folds have yet missed in the same trial, so this has no standard error";
 const RARE: &str = "two folds have so seldom missed in the same trial that the standard error is rough";
 
@@ -21,7 +22,11 @@ pub struct Rounding {
 
 impl Rounding {
     pub fn of(model: &Model) -> Self {
-        Self { floor: 1e-24 * model.problem.loss_scale() }
+        Self::on(&*model.problem)
+    }
+
+    pub fn on(problem: &dyn Problem) -> Self {
+        Self { floor: 1e-24 * problem.loss_scale() }
     }
 
     /// The largest difference that means nothing, between losses of this size.

@@ -1,5 +1,6 @@
 //! Studies: one for each question, and one row in [`LABS`].
 
+pub mod compare;
 mod editing;
 mod experiment;
 mod gen_errors;
@@ -31,7 +32,8 @@ use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::Range;
 
-pub static LABS: &[&Lab] = &[&variance::LAB, &stability::LAB, &nfl::LAB, &leaks::LAB, &intervals::LAB];
+pub static LABS: &[&Lab] =
+    &[&variance::LAB, &stability::LAB, &nfl::LAB, &leaks::LAB, &compare::LAB, &intervals::LAB];
 
 pub struct Lab {
     pub name: &'static str,
@@ -94,6 +96,11 @@ pub trait Study: Any {
         None
     }
 
+    /// Whether a trial is by its nature so slow that the runs behind a figure need more than the usual time.
+    fn has_slow_trials(&self) -> bool {
+        self.subject().is_some_and(|subject| subject.problem.rows().is_some())
+    }
+
     /// Titled sentences for the page.
     fn about(&self) -> Vec<(&'static str, &'static str)>;
 }
@@ -103,6 +110,7 @@ pub enum Scene {
     Folds(variance::FoldsScene),
     Replacement(stability::ReplacementScene),
     Choice(nfl::ChoiceScene),
+    Pair(compare::PairScene),
     Leak(leaks::LeakScene),
 }
 

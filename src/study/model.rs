@@ -18,11 +18,19 @@ pub struct Model {
 
 impl Model {
     pub fn read(reader: &mut Reader) -> Self {
+        Self::read_with(reader, &mut |_, sizes| sizes.training())
+    }
+
+    /// `smallest_training` may read keys of its own, and gives the fewest examples that any fit will see.
+    pub fn read_with(
+        reader: &mut Reader,
+        smallest_training: &mut dyn FnMut(&mut Reader, EqualFolds) -> usize,
+    ) -> Self {
         let lineup = Lineup::read(reader, &[Role::ONLY], Sampling::WithReplacement);
         let k = reader.count(params::K);
         let n = reader.count(params::N.max((MAX_EXAMPLES / k) as f64).because("k·n may be at most 100,000"));
         let (sizes, problem) = (EqualFolds { k, n }, lineup.read_problem(reader));
-        let scope = lineup.scope(&*problem, sizes.total(), sizes.training());
+        let scope = lineup.scope(&*problem, sizes.total(), smallest_training(reader, sizes));
         let validator = lineup.read_validators(reader, &*problem, scope).remove(0);
         let has_own_loss = reader.scenario.entry(params::METRIC.key).is_none_or(|entry| !entry.spelt);
         Self { lineup, validator, problem, sizes, has_own_loss }

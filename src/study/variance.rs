@@ -55,7 +55,7 @@ pub struct Variance {
     /// β and γ are measured on one trial in this many.
     stability_every: u64,
     kernel: Option<Box<dyn Kernel>>,
-    sample: Sample,
+    pub(super) sample: Sample,
     splits: Splits,
     replacement: Replacement,
 }

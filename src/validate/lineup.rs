@@ -1,7 +1,7 @@
 //! Reads a scenario's learners and the problem that they share. A lab reads its own sizes between the steps.
 
 use super::{Validator, incremental};
-use crate::learner::{LEARNERS, LearnerKind, Scope, Trait};
+use crate::learner::{LEARNERS, LearnerKind, Partial, Scope, Trait};
 use crate::metric::{Loss, Metric};
 use crate::problem::table::{self, Rows};
 use crate::problem::{Domain, Needs, PROBLEMS, Problem, ProblemKind, Sampling};
@@ -51,18 +51,32 @@ impl Lineup {
         let task = if on_classes { Task::Classes } else { Task::Either };
         let options: Vec<_> = LEARNERS.iter().map(|kind| (kind.name, kind.title)).collect();
 
-        let mut learners = Vec::new();
-        for role in roles {
+        let chosen = |role: &Role| {
+            let typed = reader.typed(&format!("{}{}", role.prefix, params::LEARNER.key))?;
+            LEARNERS.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(typed))
+        };
+        let chosen: Vec<_> = roles.iter().map(chosen).collect();
+
+        let mut learners: Vec<(_, &LearnerKind)> = Vec::new();
+        for (place, role) in roles.iter().enumerate() {
             let shares =
                 |kind| !shared_problems(&[&learners[..], &[("", kind)]].concat(), sampling).is_empty();
             let suits = |kind: &'static LearnerKind| {
                 asked.is_none_or(|asked| kind.suits(asked.domain, task)) && shares(kind)
             };
-            let default = [role.preferred]
-                .iter()
-                .chain(LEARNERS)
-                .copied()
-                .find(|&kind| suits(kind))
+            // A default also suits the learners that were chosen after it and, if it can, is none of the others.
+            let later = || chosen[place + 1..].iter().flatten().copied();
+            let goes_with_later =
+                |kind| later().all(|it| !shared_problems(&[("", kind), ("", it)], sampling).is_empty());
+            let is_new = |kind: &LearnerKind| {
+                let is_chosen_later =
+                    kind.name != role.preferred.name && later().any(|it| it.name == kind.name);
+                !is_chosen_later && learners.iter().all(|it| it.1.name != kind.name)
+            };
+            let candidates = || [role.preferred].into_iter().chain(LEARNERS.iter().copied());
+            let default = (candidates().find(|&kind| suits(kind) && goes_with_later(kind) && is_new(kind)))
+                .or_else(|| candidates().find(|&kind| suits(kind) && goes_with_later(kind)))
+                .or_else(|| candidates().find(|&kind| shares(kind) && goes_with_later(kind)))
                 .unwrap_or(role.preferred);
             let default = options.iter().position(|option| option.0 == default.name).unwrap_or(0);
             let kind = reader.prefixed(role.prefix, |reader| {
@@ -137,6 +151,9 @@ impl Lineup {
         }
         let read = |&(prefix, kind): &(&'static str, &LearnerKind)| {
             reader.prefixed(prefix, |reader| {
+                if self.learners.len() > 1 && scope.domain == Domain::Linear {
+                    return reader.within(params::PROBLEM, |reader| Partial::read(reader, kind, scope));
+                }
                 reader.within(params::LEARNER, |reader| (kind.read)(reader, scope))
             })
         };

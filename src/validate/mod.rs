@@ -113,6 +113,11 @@ impl Validator {
         CALL + cost.fitting + held_out as f64 * (cost.predicting + 2.0 * STEP)
     }
 
+    /// The same for k folds.
+    pub fn round_cost(&self, examples: usize, k: usize) -> f64 {
+        k as f64 * self.split_cost(examples, examples / k)
+    }
+
     /// The same for one fit's true error.
     pub fn truth_cost(&self, problem: &dyn Problem, examples: usize) -> f64 {
         let cost = self.learner.cost(examples as f64, 0.0);

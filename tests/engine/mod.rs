@@ -3,6 +3,7 @@
 mod calibration;
 mod claims;
 mod closed_forms;
+mod compare;
 mod contracts;
 mod docs;
 mod errors;
@@ -13,6 +14,7 @@ mod lanes;
 mod leaks;
 mod learners;
 mod marking;
+mod nested;
 mod nfl;
 mod nfl_figures;
 mod presets;

@@ -51,8 +51,8 @@ fn trust(voice: &Voice, study: &Intervals, estimates: &Estimates) -> String {
         voice.percent(covered(Method::FoldScores)),
         diagnosis(study, estimates, Method::FoldScores)
     );
-    let other =
-        if gap(Method::AllPairs) <= gap(Method::WithinFold) { Method::AllPairs } else { Method::WithinFold };
+    let nearer = |best, method| if gap(method) < gap(best) { method } else { best };
+    let other = [Method::WithinFold, Method::Nested].into_iter().fold(Method::AllPairs, nearer);
     if covered(other).against_other(covered(Method::FoldScores)) != Side::Unclear
         && gap(other) + SLACK < gap(Method::FoldScores)
     {

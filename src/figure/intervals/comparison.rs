@@ -1,31 +1,33 @@
-//! The four intervals beside each other: here, and along a sweep.
+//! The intervals beside each other: here, and along a sweep.
 
 use super::{ink, shares, study, styled, worth_drawing};
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, series, why_alone};
+use crate::scenario::grouped;
 use crate::schedule::Run;
-use crate::study::intervals::Method;
+use crate::study::intervals::{Intervals, Method};
 use crate::tally::{Estimate, Quantity, significant};
 
-fn methods() -> Axis {
-    Axis::rows(Method::ALL.map(Method::title))
+fn methods(study: &Intervals) -> Axis {
+    Axis::rows(study.methods().iter().map(|method| method.title()))
 }
 
-fn listed(describe: impl Fn(Method) -> String) -> String {
-    Method::ALL.map(|method| format!("{}: {}", method.title(), describe(method))).join("; ")
+fn listed(study: &Intervals, describe: impl Fn(Method) -> String) -> String {
+    let described = study.methods().iter().map(|&method| format!("{}: {}", method.title(), describe(method)));
+    described.collect::<Vec<_>>().join("; ")
 }
 
 pub fn coverage(context: &Context) -> Option<Figure> {
     let (study, estimates) = (study(context), context.main()?.estimates());
-    let shown = Method::ALL.into_iter().filter_map(|method| study.coverage(estimates, method).position());
+    let shown = study.methods().iter().filter_map(|&method| study.coverage(estimates, method).position());
     let mut panel =
-        Panel::new(shares("Trials in which it holds", shown.chain([study.level - 0.05])), methods());
+        Panel::new(shares("Trials in which it holds", shown.chain([study.level - 0.05])), methods(study));
     panel.add(Mark::upright(study.level, Ink::Ideal).dashed().label(format!("claimed {}", study.claim())));
-    for method in Method::ALL {
+    for &method in study.methods() {
         let point = Mark::point(method as usize, study.coverage(estimates, method), ink(method));
         panel.add(if method == study.method { point.bold() } else { point });
     }
-    let list = listed(|method| context.voice.percent(study.coverage(estimates, method)));
+    let list = listed(study, |method| context.voice.percent(study.coverage(estimates, method)));
     Some(Figure::of(panel, format!("How often each {} interval holds. {list}.", study.claim())))
 }
 
@@ -45,7 +47,7 @@ fn along(
     let mut panel =
         Panel::new(Axis::swept(axis.param.label, points.iter().map(|point| point.0).collect()), y);
     panel.add(Mark::upright(context.experiment.scenario.number(axis.param.key)?, Ink::Rule));
-    for method in Method::ALL {
+    for &method in study(context).methods() {
         let curve = styled(Mark::curve(drawn(context, points, name(method)), ink(method)), method)
             .label(method.title());
         panel.add(if method == study(context).method { curve.bold() } else { curve.size(1.5) });
@@ -58,7 +60,7 @@ pub fn coverage_sweep(context: &Context) -> Option<Figure> {
     let (study, points) = (study(context), context.view.sweep(context.experiment));
     context.main()?;
     let name = |method: Method| method.coverage(study.truth);
-    let shown = Method::ALL.into_iter().flat_map(|method| drawn(context, &points, name(method)));
+    let shown = study.methods().iter().flat_map(|&method| drawn(context, &points, name(method)));
     let y = shares("", shown.filter_map(|point| point.1.position()).chain([study.level - 0.05]));
     let mut panel = along(context, &points, y, name)?;
     let level_moves = context.experiment.swept_key() == Some("level");
@@ -86,21 +88,27 @@ pub fn coverage_sweep(context: &Context) -> Option<Figure> {
 }
 
 pub fn widths(context: &Context) -> Option<Figure> {
-    let points = context.view.sweep(context.experiment);
+    let (study, points) = (study(context), context.view.sweep(context.experiment));
     let estimates = context.main()?.estimates();
-    let mut bars = Panel::new(Axis::linear("Mean width at these settings").including(0.0), methods());
-    for method in Method::ALL {
+    let mut bars = Panel::new(Axis::linear("Mean width at these settings").including(0.0), methods(study));
+    for &method in study.methods() {
         bars.add(Mark::bar(method as usize, estimates.get(method.width()), ink(method)));
     }
     let curves = along(context, &points, Axis::log("Mean width"), Method::width)?;
     let row = |(x, run): &(f64, &Run)| {
-        let widths = Method::ALL.map(|method| Cell::from(run.estimates().get(method.width())));
+        let widths = study.methods().iter().map(|method| Cell::from(run.estimates().get(method.width())));
         [Cell::from(*x)].into_iter().chain(widths).collect()
     };
-    let columns = [&[curves.x.label.as_str()][..], &Method::ALL.map(Method::title)].concat();
+    let titles = Method::ALL.map(Method::title);
+    let columns = [&[curves.x.label.as_str()][..], &titles[..study.methods().len()]].concat();
     let table = Table::new(&columns, points.iter().map(row));
+    let widths = listed(study, |method| context.voice.say(estimates.get(method.width())));
     let summary =
-        format!("Mean widths. {}.", listed(|method| context.voice.say(estimates.get(method.width()))));
+        format!("Mean widths. {widths}. {}", study.price(&context.voice, estimates)).trim_end().to_owned();
+    if let Some(nested) = &study.nested {
+        bars.note =
+            format!("Nested: {} fits, not {}", grouped(nested.fits()), grouped(study.sizes().k as u64));
+    }
     let panels = match (context.width >= 700.0, context.experiment.swept_key()) {
         (true, _) => vec![(2.0, bars), (3.0, curves)],
         (false, None) => vec![(1.0, bars)],

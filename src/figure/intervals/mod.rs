@@ -9,11 +9,12 @@ mod stack;
 
 use super::chart::{Axis, Ink, Mark};
 use super::{Context, FigureKind, Gallery, Headline, Place, Preset};
-use crate::scenario::counted;
+use crate::scenario::{counted, grouped, link_to};
 use crate::schedule::Run;
 use crate::study::Experiment;
+use crate::study::intervals::nested::Nested;
 use crate::study::intervals::{Intervals, Method, Truth};
-use crate::tally::significant;
+use crate::tally::{Estimates, Voice, significant};
 
 pub static GALLERY: Gallery = Gallery { lab: "intervals", figures, headline, presets: PRESETS };
 
@@ -43,10 +44,27 @@ static PRESETS: &[Preset] = &[
         text: "The score describes fits to half the data. The model refitted on all of it is better, and the interval misses that.",
         scenario: "lab=intervals&learner=ridge&problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit&hold=m",
     },
+    Preset {
+        title: "A nested ± holds",
+        text: "Bates, Hastie and Tibshirani’s case: least squares on 20 inputs and 100 examples. The all-pairs interval falls \
+               short of its 90%. Nested cross-validation repairs that, at a price in width and in fits.",
+        scenario: "lab=intervals&learner=ridge&problem=linear&noise=1&dim=20&lambda=0&k=10&n=10&level=0.9&nested=10&method=nested&truth=refit&hold=m&trials=3000",
+    },
 ];
 
 fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let axis = experiment.axis().map_or("k", |axis| axis.param.key);
+    let cure = experiment.scenario.query().with("nested", "10").with("method", "nested");
+    let is_offered =
+        experiment.study_as::<Intervals>().is_some_and(|it| it.nested.is_none() && Nested::suits(it.sizes()));
+    let honest = "An honest interval reaches the dashed line.";
+    let coverage = match is_offered {
+        true => format!(
+            concat!("{} If these fall short, ", link_to!("try the nested one", "{}"), "."),
+            honest, cure
+        ),
+        false => format!("{honest} One that falls short of it is too narrow, or off centre."),
+    };
     vec![
         FigureKind::new(
             "intervals",
@@ -59,7 +77,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "coverage",
             Place::Side,
             "How often each interval holds",
-            "An honest interval reaches the dashed line. One that falls short of it is too narrow, or off centre.",
+            &coverage,
             comparison::coverage,
         ),
         FigureKind::new(
@@ -99,7 +117,7 @@ fn study<'a>(context: &Context<'a>) -> &'a Intervals {
 }
 
 fn ink(method: Method) -> Ink {
-    [Ink::Fold, Ink::Bound, Ink::Tight, Ink::Holdout][method as usize]
+    [Ink::Fold, Ink::Bound, Ink::Tight, Ink::Holdout, Ink::Text][method as usize]
 }
 
 /// The method's colour, backed by a line style.
@@ -107,7 +125,7 @@ fn styled(mark: Mark, method: Method) -> Mark {
     match method {
         Method::AllPairs => mark.dashed(),
         Method::WithinFold => mark.dotted(),
-        Method::FoldScores | Method::Holdout => mark,
+        Method::FoldScores | Method::Holdout | Method::Nested => mark,
     }
 }
 
@@ -126,6 +144,17 @@ fn shares(label: &str, shown: impl Iterator<Item = f64>) -> Axis {
 impl Intervals {
     fn claim(&self) -> String {
         format!("{}%", significant(100.0 * self.level, 4))
+    }
+
+    /// What the nested interval costs, or "" while it is off.
+    fn price(&self, voice: &Voice, estimates: &Estimates) -> String {
+        let Some(nested) = &self.nested else { return String::new() };
+        let fits = format!("{} fits, not {}", grouped(nested.fits()), grouped(self.sizes().k as u64));
+        let ratio = estimates.get(Method::Nested.width()).over(estimates.get(Method::AllPairs.width()));
+        match voice.rounded(&ratio) {
+            Some(times) => format!("The price: {times} times all-pairs’ width, and {fits}."),
+            None => format!("The price: {fits}."),
+        }
     }
 
     fn aim(&self) -> &'static str {
@@ -150,7 +179,10 @@ fn headline(context: &Context, run: &Run) -> Headline {
         return Headline::new(title, format!("It takes more than {}.", counted(run.trials(), "trial")));
     };
     let subject = subject[..1].to_uppercase() + &subject[1..];
-    let diagnosis = diagnosis::diagnosis(study, estimates, study.method);
+    let diagnosis = match study.method {
+        Method::Nested => study.price(voice, estimates),
+        method => diagnosis::diagnosis(study, estimates, method),
+    };
     Headline::new(
         format!("{subject} {} error bar holds {how_often} of the time.", study.claim()),
         format!("It holds {} in {} of trials. {diagnosis}", study.aim(), voice.percent(covered)),

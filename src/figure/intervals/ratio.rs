@@ -8,7 +8,7 @@ use crate::problem::{Domain, traced};
 use crate::scenario::counted;
 use crate::scenario::params::{LEARNER, TARGET};
 use crate::schedule::Run;
-use crate::study::intervals::Truth;
+use crate::study::intervals::{Method, Truth};
 use crate::tally::{Voice, names};
 
 /// This scenario's run, then those of the other learners. On a table they share its target.
@@ -45,7 +45,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     );
     panel.legend = true;
     panel.add(Mark::level(study.level, Ink::Ideal).dashed().label("claimed"));
-    if study.truth == Truth::Folds {
+    if study.truth == Truth::Folds && study.method != Method::Nested {
         let (reach, sizes) = (study.reach(), study.sizes());
         let theory = |ratio| reach.gaussian_coverage(study.method, sizes, ratio);
         let line = traced((0.8, widest.min(sizes.k as f64)), 40, theory);

@@ -1,4 +1,4 @@
-//! The four ways of putting an error bar on a cross-validation. All-pairs and within-fold are from Bayle,
+//! The ways of putting an error bar on a cross-validation. All-pairs and within-fold are from Bayle,
 //! Bayle, Janson and Mackey, "Cross-validation Confidence Intervals for Test Error" (2020).
 
 use super::quantile;
@@ -13,22 +13,29 @@ pub enum Method {
     AllPairs,
     WithinFold,
     Holdout,
+    Nested,
 }
 
 impl Method {
-    pub const ALL: [Self; 4] = [Self::FoldScores, Self::AllPairs, Self::WithinFold, Self::Holdout];
+    pub const ALL: [Self; 5] =
+        [Self::FoldScores, Self::AllPairs, Self::WithinFold, Self::Holdout, Self::Nested];
+
+    /// The nested interval is there only when it is asked for.
+    pub fn offered(has_nested: bool) -> &'static [Self] {
+        &Self::ALL[..4 + usize::from(has_nested)]
+    }
 
     pub fn name(self) -> &'static str {
-        ["cv_t", "all_pairs", "within_fold", "holdout"][self as usize]
+        ["cv_t", "all_pairs", "within_fold", "holdout", "nested"][self as usize]
     }
 
     pub fn title(self) -> &'static str {
-        ["The usual ± (t)", "All-pairs", "Within-fold", "One holdout"][self as usize]
+        ["The usual ± (t)", "All-pairs", "Within-fold", "One holdout", "Nested"][self as usize]
     }
 
     /// As the subject of a sentence.
     pub fn in_words(self) -> &'static str {
-        ["the usual", "the all-pairs", "the within-fold", "one holdout’s"][self as usize]
+        ["the usual", "the all-pairs", "the within-fold", "one holdout’s", "the nested"][self as usize]
     }
 
     pub fn coverage(self, truth: Truth) -> Quantity {
@@ -83,7 +90,7 @@ impl Reach {
         Self { normal: quantile::normal(level), student: quantile::student(level, sizes.k - 1), sizes }
     }
 
-    /// One interval for each of [`Method::ALL`]. One that does not exist has no width.
+    /// The intervals that one run gives: all of [`Method::ALL`] but the last. One that does not exist has no width.
     pub fn intervals(self, folds: &Folds) -> [Interval; 4] {
         let (k, n, m) = (self.sizes.k as f64, self.sizes.n as f64, self.sizes.total() as f64);
         let squares = |values: &[f64], mean: f64| values.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>();
@@ -106,6 +113,11 @@ impl Reach {
         ]
     }
 
+    /// From a centre and a standard error of its own, with the truths of a k-fold interval.
+    pub fn normal_about(self, (centre, se): (f64, f64), like: Interval) -> Interval {
+        Interval { centre, half_width: self.normal * se, ..like }
+    }
+
     /// The coverage of the fold models' error if the scores were Gaussian, with this variance ratio.
     pub fn gaussian_coverage(self, method: Method, sizes: EqualFolds, ratio: f64) -> f64 {
         let k = sizes.k as f64;
@@ -116,7 +128,7 @@ impl Reach {
                 quantile::student_within(self.student * shrinkage, sizes.k - 1)
             }
             Method::AllPairs | Method::WithinFold => quantile::normal_within(self.normal / ratio.sqrt()),
-            Method::Holdout => quantile::normal_within(self.normal),
+            Method::Holdout | Method::Nested => quantile::normal_within(self.normal),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! How often does the error bar on a cross-validation score hold the true error rate?
 
 mod methods;
+pub mod nested;
 pub mod quantile;
 
 pub use methods::{Interval, Method, Reach, Truth};
@@ -13,6 +14,7 @@ use crate::resample::EqualFolds;
 use crate::scenario::{Reader, params};
 use crate::tally::{Estimate, Estimates, Tally, names, record};
 use crate::validate::Folds;
+use nested::Nested;
 use std::ops::Range;
 
 pub static LAB: Lab = Lab {
@@ -29,9 +31,11 @@ pub static LAB: Lab = Lab {
 /// This many trials keep their intervals, to be drawn.
 pub const DRAWN_TRIALS: u64 = 100;
 /// A kept row is each method's centre, half-width and two truths.
-const ROW: usize = 16;
+const KEPT: usize = 4;
 const TRUTHS: [Truth; 2] = [Truth::Folds, Truth::Refit];
 const NEEDS_PAIRS: &str = "undefined: a variance within a fold needs n of at least 2";
+
+crate::tally::quantities! { Quantity: FITS_NESTED = "fits_nested", "Fits that the nested interval takes"; }
 
 record! { Trial { holdout, cv, error_rate, refit, squared_miss, flat, shared } }
 record! {
@@ -42,6 +46,7 @@ record! {
 pub struct Intervals {
     /// Without the variance lab's kernels, which skip the single losses.
     trials: Variance,
+    pub nested: Option<Nested>,
     pub level: f64,
     /// The method and the target that figures show.
     pub method: Method,
@@ -49,13 +54,18 @@ pub struct Intervals {
 }
 
 fn read(reader: &mut Reader) -> Box<dyn Study> {
-    let trials = Variance::new(Model::read(reader));
+    let mut nested = None;
+    let trials = Variance::new(Model::read_with(reader, &mut |reader, sizes| {
+        nested = reader.within(params::LAB, |reader| Nested::read(reader, sizes));
+        nested.as_ref().map_or(sizes.training(), Nested::training)
+    }));
     let level = reader.number(params::LEVEL);
-    let methods = Method::ALL.map(|method| (method.name(), method.title()));
+    let methods: Vec<_> =
+        Method::offered(nested.is_some()).iter().map(|it| (it.name(), it.title())).collect();
     let method = Method::ALL[reader.choice(params::METHOD, &methods)];
     let truth =
         TRUTHS[reader.choice(params::TRUTH, &[("folds", "Fold models"), ("refit", "Refitted model")])];
-    Box::new(Intervals { trials, level, method, truth })
+    Box::new(Intervals { trials, nested, level, method, truth })
 }
 
 impl Intervals {
@@ -65,6 +75,10 @@ impl Intervals {
 
     pub fn sizes(&self) -> EqualFolds {
         self.trials.model.sizes
+    }
+
+    pub fn methods(&self) -> &'static [Method] {
+        Method::offered(self.nested.is_some())
     }
 
     /// How often a method holds the chosen target.
@@ -82,25 +96,39 @@ impl Intervals {
 
     /// The chosen method's interval in each of the first trials.
     pub fn kept(&self, tally: &Tally) -> Vec<Interval> {
-        let rows = tally.rows.chunks_exact(ROW).map(|row| &row[4 * self.method as usize..]);
+        let rows = tally
+            .rows
+            .chunks_exact(KEPT * self.methods().len())
+            .map(|row| &row[KEPT * self.method as usize..]);
         rows.map(|row| Interval { centre: row[0], half_width: row[1], truths: [row[2], row[3]] }).collect()
     }
 }
 
 impl Study for Intervals {
     fn cost(&self) -> f64 {
-        self.trials.model.cross_validation_cost() + 4.0 * self.trials.model.sizes.total() as f64 + 100.0
+        let model = self.model();
+        let nested = self.nested.as_ref().map_or(0.0, |nested| nested.cost(&model.validator));
+        model.cross_validation_cost() + 4.0 * model.sizes.total() as f64 + 100.0 + nested
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
         let (mut folds, reach, rounding) = (Folds::default(), self.reach(), self.rounding());
         let (mut each, mut reported, mut rows) =
-            (Trial::recorder(), Method::ALL.map(|_| Reported::recorder()), Vec::new());
-        let mut unseen = Unseen::recorder();
+            (Trial::recorder(), vec![Reported::recorder(); self.methods().len()], Vec::new());
+        let (mut unseen, mut intervals) = (Unseen::recorder(), Vec::new());
         for trial in trials {
             self.trials.cross_validate(seed, trial, &mut folds);
-            let intervals = reach.intervals(&folds);
-            for (recorder, interval) in reported.iter_mut().zip(intervals) {
+            reach.intervals(&folds)[..].clone_into(&mut intervals);
+            if let Some(nested) = &mut self.nested {
+                let Variance { model, sample, .. } = &mut self.trials;
+                intervals.push(
+                    reach.normal_about(
+                        nested.measure(&mut model.validator, sample, seed, trial),
+                        intervals[0],
+                    ),
+                );
+            }
+            for (recorder, interval) in reported.iter_mut().zip(&intervals) {
                 let [holds_folds, holds_refit] =
                     TRUTHS.map(|truth| f64::from(interval.holds(truth, rounding)));
                 recorder.push(Reported { holds_folds, holds_refit, width: 2.0 * interval.half_width });
@@ -151,6 +179,9 @@ impl Study for Intervals {
             let width = list.if_varied(&holdout, means.width.estimate());
             list.estimates.add(method.width(), if_it_exists(method, width));
         }
+        if let Some(nested) = &self.nested {
+            list.estimates.add(FITS_NESTED, Estimate::exact(nested.fits() as f64));
+        }
         list.add_variances(&holdout, &cv);
         list.add_fold_errors(&error_rate, tally);
         list.add_error(names::ERROR_RATE_REFIT, &refit);
@@ -168,6 +199,10 @@ impl Study for Intervals {
         Some(self.trials.model.subject())
     }
 
+    fn has_slow_trials(&self) -> bool {
+        self.nested.is_some() || self.model().problem.rows().is_some()
+    }
+
     fn about(&self) -> Vec<(&'static str, &'static str)> {
         let mut about = vec![
             (
@@ -181,6 +216,12 @@ impl Study for Intervals {
                 "The usual ± is Student’s t interval on the k fold scores. All-pairs takes the variance of all m losses \
                  together, and within-fold takes it inside each fold; both are from Bayle, Bayle, Janson and Mackey \
                  (2020). All three assume that the folds are independent. One holdout scores the first fold alone.",
+            ),
+            (
+                "The nested interval",
+                "“Nested repeats”, under More, adds the interval of Bates, Hastie and Tibshirani. It cross-validates \
+                 within each training set, sees how far that score misses the held-out fold’s, and widens the interval \
+                 to match. It also shifts it towards the refitted model’s error. Each repeat takes k(k + 1)/2 fits.",
             ),
         ];
         about.extend(self.trials.model.about());

@@ -1,0 +1,66 @@
+//! What the tests make of the two learners, in a sentence.
+
+use super::{Truth, letter, study};
+use crate::figure::{Context, Headline};
+use crate::scenario::counted;
+use crate::schedule::Run;
+use crate::study::compare::{DIFFERENCE, Test, Tie, Winner};
+
+pub fn headline(context: &Context, run: &Run) -> Headline {
+    let (study, estimates, voice) = (study(context.experiment), run.estimates(), &context.voice);
+    if study.tie == Some(Tie::Identical) {
+        let detail =
+            "Their losses never differ, and a test with no variance says nothing. Change either learner.";
+        return Headline::new("A and B are the same learner, so no test names a winner.", detail);
+    }
+    let truth = Truth::of(run);
+    let share = |test: Test| estimates.get(test.says(truth.winner()));
+    let shown = if truth == Truth::Tied { Test::Repeated } else { Test::Corrected };
+    if share(shown).is_withheld() {
+        let detail = format!("It takes more than {}.", counted(run.trials(), "trial"));
+        return Headline::new("How often the tests name a winner cannot be said so far.", detail);
+    }
+    let how_often = || voice.rounded_percent(share(shown)).unwrap_or_else(|| voice.percent(share(shown)));
+    let difference = estimates.get(DIFFERENCE);
+    match truth {
+        Truth::Tied => Headline::new(
+            format!(
+                "A t-test over {} finds a winner {} of the time. There is none.",
+                study.all_folds(),
+                how_often()
+            ),
+            format!(
+                "A and B are exactly as good, so these are false alarms: {}, where it claims {}. The corrected test raises {}.",
+                voice.percent(share(Test::Repeated)),
+                study.claim(),
+                voice.percent(share(Test::Corrected))
+            ),
+        ),
+        Truth::Better(winner) => {
+            let (loser, sign) = if winner == Winner::A { (Winner::B, -1.0) } else { (Winner::A, 1.0) };
+            Headline::new(
+                format!(
+                    "{} is better, and the corrected test sees it {} of the time.",
+                    letter(winner),
+                    how_often()
+                ),
+                format!(
+                    "On average its true error is lower by {}. The test picks it in {} of trials, and {} in {}.",
+                    voice.say(&difference.scaled(sign)),
+                    voice.percent(share(shown)),
+                    letter(loser),
+                    voice.percent(estimates.get(shown.says(Some(loser))))
+                ),
+            )
+        }
+        Truth::TooClose => Headline::new(
+            "Which of the two is better is too close to call.",
+            format!(
+                "A’s true error less B’s is {}. The corrected test names a winner in {} of trials, and the repeated t-test in {}.",
+                voice.say(difference),
+                voice.percent(share(Test::Corrected)),
+                voice.percent(share(Test::Repeated))
+            ),
+        ),
+    }
+}

@@ -1,0 +1,77 @@
+//! A learner that is shown only some of the inputs. Its fit takes them all, and ignores the others.
+
+use super::cost::STEP;
+use super::{Cost, Learner, LearnerKind, Scope};
+use crate::metric::Loss;
+use crate::problem::Hypothesis;
+use crate::random::Stream;
+use crate::sample::{Sample, Subset};
+use crate::scenario::{Reader, params};
+use std::ops::Range;
+
+pub struct Partial {
+    learner: Box<dyn Learner>,
+    inputs: Range<usize>,
+    seen: Sample,
+}
+
+impl Partial {
+    /// Reads `inputs`, then the learner's own keys.
+    pub fn read(reader: &mut Reader, kind: &LearnerKind, scope: Scope) -> Box<dyn Learner> {
+        let (width, half) = (scope.width, scope.width / 2);
+        let options = [("all", "All"), ("first", "First half"), ("second", "Second half")];
+        let is_halved = reader.typed(params::INPUTS.key).is_some_and(|it| it.eq_ignore_ascii_case("first"));
+        let choice = if half == 0 && is_halved {
+            reader.refuse_value(params::INPUTS, "all or second where dim is 1, which has no first half");
+            reader.with_query(&Default::default(), |reader| reader.choice(params::INPUTS, &options))
+        } else {
+            reader.choice(params::INPUTS, &options)
+        };
+        let inputs = [0..width, 0..half, half..width][choice].clone();
+        let scope = Scope { width: inputs.len(), ..scope };
+        let learner = reader.within(params::LEARNER, |reader| (kind.read)(reader, scope));
+        if inputs.len() == width {
+            learner
+        } else {
+            Box::new(Self { learner, inputs, seen: Sample::default() })
+        }
+    }
+}
+
+impl Learner for Partial {
+    fn prepare(&mut self, sample: &Sample) {
+        let seen = &mut self.seen;
+        seen.x.clear();
+        sample.inputs().rows().for_each(|row| seen.x.extend_from_slice(&row[self.inputs.clone()]));
+        seen.y.clone_from(&sample.y);
+        (seen.width, seen.classes) = (self.inputs.len(), sample.classes);
+        self.learner.prepare(seen);
+    }
+
+    fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) {
+        self.learner.fit(self.seen.subset(train.indices), stream, hypothesis);
+        let (before, after) = (self.inputs.start, train.sample.width - self.inputs.end);
+        match hypothesis {
+            Hypothesis::Linear(fit) => {
+                fit.weights.resize(train.sample.width, 0.0);
+                fit.weights.copy_within(..self.inputs.len(), before);
+                fit.weights[..before].fill(0.0);
+            }
+            Hypothesis::Kernel(expansion) => expansion.ignored = [before, after],
+            _ => unreachable!("every learner of the linear problem is linear in some features"),
+        }
+    }
+
+    fn cost(&self, examples: f64, left_out: f64) -> Cost {
+        let (inner, copy) = (self.learner.cost(examples, left_out), STEP * self.inputs.len() as f64);
+        Cost { preparing: inner.preparing + examples * copy, predicting: inner.predicting + copy, ..inner }
+    }
+
+    fn own_loss(&self) -> Option<Loss> {
+        self.learner.own_loss()
+    }
+
+    fn has_converged(&self) -> bool {
+        self.learner.has_converged()
+    }
+}
