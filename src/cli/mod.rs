@@ -128,7 +128,10 @@ fn execute(command: Command) -> Result<ExitCode, String> {
             let link = Query::parse(&input.scenario)?;
             let dark = link.get("theme").is_some_and(|theme| theme.eq_ignore_ascii_case("dark"));
             let figure = figure.as_deref().or(link.get("figure"));
-            plot::plot(&input.experiment()?, figure, dark, input.threads.count(), &output)
+            if link.get("pin").is_some() {
+                eprintln!("kfold-lab: Only the page draws a pinned run, so pin was ignored.");
+            }
+            plot::plot(&input.experiment()?, figure, link.get("replay"), dark, input.threads.count(), &output)
                 .map(|()| String::new())
         }
     }?;

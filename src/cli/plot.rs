@@ -11,6 +11,7 @@ use std::path::Path;
 pub fn plot(
     experiment: &Experiment,
     figure: Option<&str>,
+    replay: Option<&str>,
     dark: bool,
     threads: usize,
     path: &Path,
@@ -27,7 +28,9 @@ pub fn plot(
     let kind = FigureKind::named(experiment, figure.unwrap_or(first))?;
     let mut schedule = Schedule::default();
     if kind.needs_scene() {
-        schedule.request_scene(experiment, Replay::default());
+        let replay = replay.map_or(Some(Replay::default()), Replay::from_link);
+        let replay = replay.filter(|replay| replay.trial < experiment.trials);
+        schedule.request_scene(experiment, replay.ok_or("replay must be the number of a trial.")?);
     }
     let text = settle(&mut schedule, threads, |view| {
         let context = Context::new(experiment, view);

@@ -53,6 +53,19 @@ test("a figure's SVG is the command's, its PNG shows it, and its CSV and JSON ho
   assert.deepEqual(JSON.parse((await download(page, "Result as JSON")).bytes), result);
 });
 
+test("a trial's SVG names that trial, and the command draws it again from the link", async () => {
+  const page = await site.open("#lab=nfl&trials=50&figure=trial", { reducedMotion: "reduce" });
+  await button(page, "Next trial").click();
+  await page.waitForURL(/replay=2/);
+  await settled(page);
+  await button(page, "Export this figure").click();
+  const plotted = join(scratch, "trial.svg");
+  native("plot", page.url(), "-o", plotted);
+  const svg = String((await download(page, "SVG")).bytes);
+  assert.equal(svg, readFileSync(plotted, "utf8"));
+  assert.match(svg, /Trial 2/);
+});
+
 test("every figure of every lab exports", async () => {
   const page = await site.open("#trials=20", { reducedMotion: "reduce" });
   for (const lab of ["variance", "stability", "nfl", "intervals"]) {

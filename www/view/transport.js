@@ -18,6 +18,8 @@ export class Transport {
   /** @type {number | undefined} */
   #slow;
   #paceText = h("span", { class: "pace-text", "aria-hidden": "true" });
+  /** On paper, it names the scenario. */
+  #address = h("p", { class: "address" });
   #count = h("p", { class: "count" });
   #progress = h("div", { class: "progress", role: "progressbar", "aria-label": "Progress of the run" }, h("div"));
 
@@ -42,6 +44,7 @@ export class Transport {
     const pinHelp = "Keep this run, to compare the next with it";
     this.#pin = h("button", { type: "button", title: pinHelp, "aria-pressed": "false", onclick: () => lab.togglePin() }, "Pin");
     lab.on("setup", () => setAttribute(this.#pin, "aria-pressed", String(lab.pinned)));
+    addEventListener("beforeprint", () => (this.#address.textContent = lab.shown), { signal: lab.signal });
     this.element = h(
       "div",
       { class: "transport", role: "group", "aria-label": "Run" },
@@ -53,7 +56,7 @@ export class Transport {
         iconButton("seed", "New seed", () => set("seed", lab.engine.freshSeed())),
       ),
       h("label", { class: "pace" }, h("span", {}, "Pace"), this.#paceText, this.#pace),
-      h("div", { class: "tally" }, this.#count, this.#progress),
+      h("div", { class: "tally" }, this.#count, this.#progress, this.#address),
       h("div", { class: "extras" }, this.#more, this.#pin),
     );
   }
