@@ -47,10 +47,12 @@ test("each figure has a summary in words and a table, reached by keyboard", asyn
 test("Tab reaches every control", async () => {
   const page = await site.open("#trials=60");
   await settled(page);
-  const controls = await page.locator(":is(a, button, input, select, summary):visible:not(:disabled)").evaluateAll((all) => {
-    for (const control of all) control.addEventListener("focus", () => (control.dataset.reached = ""));
-    return all.length;
-  });
+  const controls = await page
+    .locator(":is(a, button, input, select, summary, .term):visible:not(:disabled)")
+    .evaluateAll((all) => {
+      for (const control of all) control.addEventListener("focus", () => (control.dataset.reached = ""));
+      return all.length;
+    });
   for (let presses = 0; presses < controls + 3; presses++) await page.keyboard.press("Tab");
   assert.equal(await page.locator("[data-reached]").count(), controls);
 });

@@ -14,7 +14,8 @@ const untilScenario = (page, part) =>
 test("the last picture stands in for a slider's next, but never for another table's or learner's", async () => {
   const page = await site.open("#data=engel&learner=tree&k=2&n=9&trials=20", still);
   await settled(page);
-  const shown = () => page.locator(".stage canvas:visible").count();
+  const shown = () =>
+    page.locator(".stage canvas").evaluateAll((all) => all.filter((it) => getComputedStyle(it).opacity > 0).length);
   await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
   await setControl(page, "n", 8);
   await page.locator(".headline.waiting").waitFor();

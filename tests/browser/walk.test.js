@@ -102,7 +102,7 @@ async function look(page, own) {
       // Until she chooses a trial, the one that is animated depends on how long she has watched.
       figures: all(".stage figure", (figure) => [
         figure.dataset.figure,
-        getComputedStyle(figure.querySelector("canvas")).visibility,
+        figure.querySelector(".plot").className,
         animated(figure) ? "" : figure.querySelector("canvas").ariaLabel,
       ]),
     };
