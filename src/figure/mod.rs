@@ -20,7 +20,7 @@ pub use pinned::Pinned;
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::tally::Estimate;
-use chart::{Figure, Mark};
+use chart::{Figure, Mark, Shape};
 use serde::Serialize;
 use sweeps::{begun, series, why_alone};
 
@@ -129,16 +129,22 @@ impl FigureKind {
     /// With the cautions of all that it prints.
     pub fn figure(&self, context: &Context) -> Option<Figure> {
         let mut figure = (self.build)(context);
-        for (_, panel) in figure.iter_mut().flat_map(|figure| &mut figure.panels) {
-            let printed = || panel.marks.iter().filter_map(Mark::printed);
-            printed().for_each(|estimate| drop(context.voice.heed(estimate)));
-            let is_starred = printed().any(|estimate| estimate.is_cautioned() && !estimate.is_withheld());
-            // While trials stream in, a note that came and went would jog the plot.
-            if is_starred && panel.note.is_empty() && context.main().is_some_and(Run::is_complete) {
-                panel.note = "* Not to be relied on".to_owned();
+        let marks = figure.iter().flat_map(|figure| &figure.panels).flat_map(|panel| &panel.1.marks);
+        marks.filter_map(Mark::printed).for_each(|estimate| drop(context.voice.heed(estimate)));
+        let (caution, mut figure) = (context.voice.take_caution(), figure?);
+        // While trials stream in, a note that came and went would jog the plot.
+        if caution.is_some() && context.main().is_some_and(Run::is_complete) {
+            let is_alone = figure.panels.len() == 1;
+            let is_starred = |mark: &Mark| match mark.printed() {
+                Some(estimate) => estimate.is_cautioned() && !estimate.is_withheld(),
+                None => is_alone && !matches!(mark.shape, Shape::Tip(_)) && mark.label.contains('*'),
+            };
+            for (_, panel) in figure.panels.iter_mut().filter(|panel| panel.1.note.is_empty()) {
+                if panel.marks.iter().any(is_starred) {
+                    panel.note = "* Not to be relied on".to_owned();
+                }
             }
         }
-        let (caution, mut figure) = (context.voice.take_caution(), figure?);
         figure.summary.extend(caution.iter().map(|caution| format!(" {caution}")));
         figure.caution = caution;
         Some(figure)

@@ -41,7 +41,7 @@ impl Voice {
             (Some(value), Some(se)) if se <= EXACT * value.abs() => significant(value, 6) + unit,
             (Some(value), Some(se)) => with_error(value, se) + unit,
         };
-        text + &self.heed(estimate)
+        self.starred(text, estimate)
     }
 
     /// For a table: a missing value or error gets its note too.
@@ -83,13 +83,17 @@ impl Voice {
             // Nearly always is not always.
             place = if value == 100.0 { 0 } else { exponent(100.0 - value) };
         }
-        let rough = estimate.is_cautioned() || se > libm::exp10(f64::from(place.min(first - 1)));
-        Some(format!(
-            "{}{}{unit}{}",
-            if rough { "about " } else { "" },
-            to_place(value, place),
-            self.heed(estimate)
-        ))
+        let rough = estimate.is_cautioned()
+            || se > libm::exp10(f64::from(place.min(first - 1))).min(0.02 * value.abs());
+        let about = if rough { "about " } else { "" };
+        Some(self.starred(format!("{about}{}{unit}", to_place(value, place)), estimate))
+    }
+
+    /// A star that touched an exponent would be read as part of it.
+    fn starred(&self, text: String, estimate: &Estimate) -> String {
+        let stars = self.heed(estimate);
+        let gap = if !stars.is_empty() && text.contains('×') { "\u{a0}" } else { "" };
+        format!("{text}{gap}{stars}")
     }
 
     /// Keeps the caution of an estimate that a sentence rests on, and gives its stars: none if it is sound.

@@ -77,3 +77,11 @@ test("claims are decided as trials stream in, and each opens its experiment", as
   await releaseWorkers(page);
   await page.getByRole("heading", { level: 1, name: /times worse than just taking the mean/ }).waitFor();
 });
+
+test("in Present, the headline follows the figure on stage", async () => {
+  const page = await site.open("#lab=nfl&trials=400");
+  await button(page, "Present").click();
+  const theorem = page.getByText("All 64 targets on six inputs", { exact: true }).first();
+  for (let step = 0; step < 12 && !(await theorem.isVisible()); step++) await page.keyboard.press("ArrowRight");
+  await page.getByRole("heading", { name: "Over all targets, cross-validation ties with guessing." }).waitFor();
+});

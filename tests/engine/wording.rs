@@ -53,7 +53,11 @@ fn no_headline_gives_a_doubtful_number_without_its_caution() {
                 let bare = Voice::default().say(&Estimate::new(value, se));
                 if bare.contains('±') && words.contains(&format!(" {bare}")) {
                     quoted += 1;
-                    assert!(words.contains(&format!("{bare}*")), "{} of {scenario}: {words}", named.name);
+                    assert!(
+                        words.replace("\u{a0}*", "*").contains(&format!("{bare}*")),
+                        "{} of {scenario}: {words}",
+                        named.name
+                    );
                 }
             }
         }
@@ -80,6 +84,7 @@ fn a_title_keeps_the_digits_that_are_known() {
     for (estimate, text) in [
         (Estimate::new(8.93, 0.03), Some("8.9")),
         (Estimate::new(8.93, 0.3), Some("about 8.9")),
+        (Estimate::new(10.3, 0.6), Some("about 10")),
         (Estimate::new(8.93, 0.8), Some("about 9")),
         (Estimate::new(8.93, 0.03).cautioned("heavy tails"), Some("about 8.9*")),
         (Estimate::new(8.93, 6.0), None),

@@ -17,7 +17,7 @@ const ROWS: [[f64; 2]; 3] = [[1.0, 0.725], [0.635, 0.365], [0.275, 0.0]];
 
 pub fn kind() -> FigureKind {
     let caption = "An arrow means “implies”. Lemma 1 turns a weak (β, δ) into mean-square stability β² + M²δ or Mβ + M²δ, \
-                   where M is the largest possible loss; each is shown at its best δ. A bound over a thousand times the measured β, or above M², is marked vacuous. \
+                   where M is the largest possible loss; each is shown at its best δ. A bound over a thousand times what is measured, or above M², is marked vacuous. \
                    Lemma 2 is Chebyshev's inequality.";
     FigureKind::new("implications", Place::Below, "Which notion implies which", caption, build)
 }
@@ -60,9 +60,11 @@ fn build(context: &Context) -> Option<Figure> {
     let (run, theory) = (context.main()?, model(context.experiment).theory());
     let (voice, estimates) = (&context.voice, run.estimates());
     let beta = estimates.get(names::BETA);
-    let proven = theory
-        .uniform_stability
-        .map_or("none proven".to_owned(), |bound| format!("proven ≤ {}", significant(bound, 2)));
+    let seen = estimates.get(names::UNIFORM_LOWER_BOUND).position().filter(|&seen| seen > 0.0);
+    let proven = theory.uniform_stability.map_or("none proven".to_owned(), |bound| {
+        let is_vacuous = seen.is_some_and(|seen| bound > VACUOUS * seen);
+        format!("proven ≤ {}{}", significant(bound, 2), if is_vacuous { ": vacuous" } else { "" })
+    });
     let weak_error = beta.position().map_or("undefined".to_owned(), |beta| {
         let threshold = (beta / ALLOWED).sqrt();
         let measured = voice.percent(&Tail::of(run.tally(), Notion::Error).delta_at(threshold));

@@ -29,8 +29,8 @@ fn on_folds(misses: &[(f64, Estimate)]) -> String {
 }
 
 fn on_bias(biases: &[(f64, Estimate)]) -> String {
-    let pessimistic = biases.iter().take_while(|point| point.1.against(0.0) == Side::Above).last();
-    pessimistic.map_or_else(String::new, |(k, _)| format!("Pessimistic up to k = {k}"))
+    let pessimistic = biases.first().filter(|point| point.1.against(0.0) == Side::Above);
+    pessimistic.map_or_else(String::new, |(k, _)| format!("k = {k} is pessimistic"))
 }
 
 fn on_leave_one_out(variances: &[(f64, Estimate)], total: f64) -> String {
@@ -75,7 +75,7 @@ fn build(context: &Context) -> Option<Figure> {
     let mut bias = panel(on_bias(&biases), Mark::curve(biases, Ink::Alarm).label("Bias"));
     bias.marks.insert(0, Mark::level(0.0, Ink::Muted).size(1.0));
     if context.width >= 900.0 {
-        return Some(Figure::beside(vec![(1.0, error), (1.0, variance), (1.0, bias)], summary));
+        return Some(Figure::beside(vec![(1.0, error), (1.25, variance), (0.9, bias)], summary));
     }
     error.marks.extend(variance.marks);
     let arrange = if context.is_narrow() { Figure::stacked } else { Figure::beside };
