@@ -3,7 +3,7 @@
 use super::experiment;
 use crate::tally::{Estimates, Tally};
 
-/// Others than those on which the limits for cautions were chosen.
+/// Not those on which the limits in tally/tails.rs were chosen.
 const SEEDS: std::ops::Range<u64> = 101..141;
 /// Each seed's run is read at these lengths.
 const LENGTHS: [u64; 2] = [300, 3000];
@@ -103,40 +103,42 @@ fn calibrate(scenario: &str) -> [Count; 2] {
     counts
 }
 
+/// Prints a row of the table in docs/maths.md for each length.
+fn assert_calibrated(kind: &str, scenarios: &[&str]) {
+    let percent = |part: usize, whole: usize| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
+    let counts: Vec<_> = scenarios.iter().map(|scenario| (scenario, calibrate(scenario))).collect();
+    let mut met = true;
+    for (index, trials) in LENGTHS.into_iter().enumerate() {
+        let each = || counts.iter().map(|(scenario, counts)| (scenario, counts[index]));
+        let sum = |part: fn(Count) -> usize| each().map(|each| part(each.1)).sum::<usize>();
+        let all = Count {
+            measured: sum(|it| it.measured),
+            uncautioned: sum(|it| it.uncautioned),
+            far: sum(|it| it.far),
+        };
+        let (name, worst) = each().max_by(|a, b| a.1.far_share().total_cmp(&b.1.far_share())).unwrap();
+        let cautioned = percent(all.measured - all.uncautioned, all.measured);
+        let [off, most] = [all, worst].map(|count| percent(count.far, count.uncautioned));
+        println!("| {} {kind} | {trials} | {cautioned} | {off} | {most} | ({name})", scenarios.len());
+        met &= all.far_share() <= 0.02 && worst.far_share() <= 0.1;
+    }
+    assert!(met, "over 2% in all, or over 10% in one scenario");
+}
+
 #[test]
 #[ignore = "a benchmark: tools/dev calibrate"]
-fn uncautioned_estimates_lie_within_three_errors() {
-    let percent = |part: usize, whole: usize| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
-    let (mut all, mut worst) = (Count::default(), 0.0_f64);
-    println!(
-        "| Scenarios | Trials | Cautioned | Of the rest, over 3 se off | In the worst scenario |\n|---|---|---|---|---|"
-    );
-    for (kind, scenarios) in
-        [("ordinary", ORDINARY), ("heavy-tailed", HEAVY_TAILED), ("of rare events", RARE_EVENTS)]
-    {
-        let counts: Vec<_> = scenarios.iter().map(|scenario| (scenario, calibrate(scenario))).collect();
-        for (index, trials) in LENGTHS.into_iter().enumerate() {
-            let each = || counts.iter().map(|(scenario, counts)| (scenario, counts[index]));
-            let sum = |part: fn(Count) -> usize| each().map(|each| part(each.1)).sum::<usize>();
-            let (measured, uncautioned, far) =
-                (sum(|it| it.measured), sum(|it| it.uncautioned), sum(|it| it.far));
-            let (name, most) = each().max_by(|a, b| a.1.far_share().total_cmp(&b.1.far_share())).unwrap();
-            let [cautioned, off] = [percent(measured - uncautioned, measured), percent(far, uncautioned)];
-            println!(
-                "| {} {kind} | {trials} | {cautioned} | {off} | {} of {}: `{name}` |",
-                scenarios.len(),
-                most.far,
-                most.uncautioned
-            );
-            (all.uncautioned, all.far, worst) =
-                (all.uncautioned + uncautioned, all.far + far, worst.max(most.far_share()));
-        }
-    }
-    println!(
-        "\nIn all, {} of {}; in the worst scenario, {:.1}%.",
-        percent(all.far, all.uncautioned),
-        all.uncautioned,
-        100.0 * worst
-    );
-    assert!(all.far_share() <= 0.02 && worst <= 0.1);
+fn in_ordinary_scenarios() {
+    assert_calibrated("ordinary", ORDINARY);
+}
+
+#[test]
+#[ignore = "a benchmark: tools/dev calibrate"]
+fn under_heavy_tails() {
+    assert_calibrated("heavy-tailed", HEAVY_TAILED);
+}
+
+#[test]
+#[ignore = "a benchmark: tools/dev calibrate"]
+fn with_rare_events() {
+    assert_calibrated("of rare events", RARE_EVENTS);
 }

@@ -42,8 +42,8 @@ fn show_puts_its_figure_first_with_companions_beside_it() {
 fn the_headline_follows_the_paired_difference() {
     for (keys, words) in [
         ("", "is 9.2 times worse than just taking the mean"),
-        ("b=p50&k=3", "is 2.0% worse than just taking the mean"),
-        ("a=p50&b=mean&k=3", "is 2.0% worse than just taking the mean"),
+        ("b=p50&k=3", "about 2.0% worse than just taking the mean"),
+        ("a=p50&b=mean&k=3", "about 2.0% worse than just taking the mean"),
         ("b=p50&k=34", "better than the mean"),
         ("b=p50&k=4&trials=200", "too close to call"),
         ("select=loo&trials=1e4", "has matched the mean in every trial"),

@@ -39,6 +39,7 @@ fn rare_events_and_heavy_tails_that_a_run_has_missed_are_cautioned() {
         ("learner=entropy&lambda=0.002&trials=1000&seed=7", "beta"),
         ("lambda=0&degree=5&k=5&n=12&trials=3000&seed=38", "var_score"),
         ("lambda=1e-9&degree=3&k=5&n=3&trials=5000&seed=14", "error_rate"),
+        ("lambda=0&degree=12&noise=0&k=5&n=20&trials=300", "error_rate"),
         ("learner=erm&grid=4&noise=0.05&k=5&n=40&trials=100", "error_rate"),
     ] {
         assert!(estimates(scenario)[name].is_cautioned(), "{name} of {scenario}");

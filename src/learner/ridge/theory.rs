@@ -29,8 +29,11 @@ impl Setting {
 
     pub fn theory(self, basis: Basis, lambda: f64, sizes: EqualFolds) -> Theory {
         let training = sizes.training() as f64;
-        let heavy_tails = match self.first_infinite_moment(basis.width() as f64, training) {
-            ..=2.0 if lambda == 0.0 => Some(NEVER_SETTLES),
+        // Without noise, what the polynomial cannot fit acts as noise, up to a bound that is far off at high degrees.
+        let is_bounded = matches!(self, Self::Curve { noise: 0.0 });
+        let tails = if is_bounded && basis.width() > 4 { Self::Curve { noise: 1.0 } } else { self };
+        let heavy_tails = match tails.first_infinite_moment(basis.width() as f64, training) {
+            ..=2.0 if lambda == 0.0 && !is_bounded => Some(NEVER_SETTLES),
             // A mean of squared losses nears the normal at the usual rate only if they have a third moment.
             ..=6.0 if lambda <= NEGLIGIBLE_LAMBDA => Some(NO_ERROR_BAR),
             _ => None,
