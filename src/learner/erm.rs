@@ -6,7 +6,7 @@ use super::sorted::{Sorted, SortedSample};
 use super::{Cost, Learner, LearnerKind};
 use crate::problem::{Domain, Hypothesis, Steps};
 use crate::random::Stream;
-use crate::sample::{Sample, Subset, Task};
+use crate::sample::{Indices, Sample, Subset, Task};
 use crate::scenario::params;
 
 pub static KIND: LearnerKind = LearnerKind {
@@ -19,7 +19,7 @@ pub static KIND: LearnerKind = LearnerKind {
     predicts: Task::Classes,
     traits: &[],
     read: |reader, _| match reader.count(params::GRID) {
-        0 => Box::new(AnyThreshold(SortedSample::default())),
+        0 => Box::new(AnyThreshold::default()),
         size => counting(GridThreshold(Grid { size })),
     },
 };
@@ -30,33 +30,70 @@ fn say_one_beyond(threshold: f64, steps: &mut Steps) {
 }
 
 /// The midpoint of the leftmost best gap, with 0 and 1 as the ends.
-struct AnyThreshold(SortedSample);
+#[derive(Default)]
+struct AnyThreshold {
+    sorted: SortedSample,
+    /// For each example: its place, and the best gap up to it and past it, each as its errors and its number.
+    around: Vec<(usize, [(f64, usize); 2])>,
+}
+
+/// Each gap's errors less those of the first, from the second gap on.
+fn errors(y: &[f64]) -> impl Iterator<Item = (f64, usize)> {
+    let add = |errors: &mut f64, label: &f64| {
+        *errors += 2.0 * label - 1.0;
+        Some(*errors)
+    };
+    y.iter().scan(0.0, add).zip(1..)
+}
+
+fn leftmost_best(left: (f64, usize), right: (f64, usize)) -> (f64, usize) {
+    if right.0 < left.0 { right } else { left }
+}
+
+impl AnyThreshold {
+    /// The places on either side of the best gap. Leaving an example out changes every gap past it alike.
+    fn best_without(&mut self, row: usize) -> [Option<usize>; 2] {
+        let (y, origin) = (&self.sorted.all.y, &self.sorted.origin);
+        if self.around.is_empty() {
+            self.around.resize(y.len(), Default::default());
+            let mut before = (0.0, 0);
+            for (place, gap) in errors(y).enumerate() {
+                self.around[origin[place] as usize] = (place, [before, gap]);
+                before = leftmost_best(before, gap);
+            }
+            let mut after = (f64::MAX, 0);
+            for &row in origin.iter().rev() {
+                after = leftmost_best(self.around[row as usize].1[1], after);
+                self.around[row as usize].1[1] = after;
+            }
+        }
+        let (place, [before, after]) = self.around[row];
+        let gap = leftmost_best(before, (after.0 - (2.0 * y[place] - 1.0), after.1)).1;
+        [gap.checked_sub(1 + usize::from(gap == place + 1)), Some(gap + usize::from(gap == place))]
+    }
+}
 
 impl Learner for AnyThreshold {
     fn prepare(&mut self, sample: &Sample) {
-        self.0.sort(sample);
+        self.sorted.sort(sample);
+        self.around.clear();
     }
 
     fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
-        let Sorted { x, y } = self.0.select(train);
-        let (mut errors, mut fewest, mut best) = (0.0, 0.0, 0);
-        for (passed, label) in y.iter().enumerate() {
-            errors += 2.0 * label - 1.0;
-            if errors < fewest {
-                (fewest, best) = (errors, passed + 1);
-            }
-        }
-        let left = if best == 0 { 0.0 } else { x[best - 1] };
-        say_one_beyond(0.5 * (left + x.get(best).unwrap_or(&1.0)), hypothesis.steps());
+        let (places, x) = if let Indices::AllBut(&[row]) = train.indices {
+            (self.best_without(row as usize), &self.sorted.all.x)
+        } else {
+            let Sorted { x, y } = self.sorted.select(train);
+            let gap = errors(y).fold((0.0, 0), leftmost_best).1;
+            ([gap.checked_sub(1), Some(gap)], x)
+        };
+        let [left, right] = places.map(|place| x.get(place?));
+        say_one_beyond(0.5 * (left.unwrap_or(&0.0) + right.unwrap_or(&1.0)), hypothesis.steps());
     }
 
-    fn cost(&self, examples: f64, _: f64) -> Cost {
-        Cost {
-            preparing: SORT * examples,
-            fitting: CALL + 2.0 * STEP * examples,
-            predicting: BRANCH,
-            integrating: STEP,
-        }
+    fn cost(&self, examples: f64, left_out: f64) -> Cost {
+        let fitting = CALL + if left_out == 1.0 { 0.0 } else { 2.0 * STEP * examples };
+        Cost { preparing: 2.0 * SORT * examples, fitting, predicting: BRANCH, integrating: STEP }
     }
 }
 

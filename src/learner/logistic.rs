@@ -7,7 +7,7 @@ use super::linear::{Cholesky, Minimiser};
 use super::{Cost, Learner, LearnerKind, Scope};
 use crate::problem::{Domain, Hypothesis, Predictor};
 use crate::random::Stream;
-use crate::sample::{Indices, Matrix, Sample, Subset, Task, add_scaled, dot, zeroed};
+use crate::sample::{Indices, Matrix, Sample, Subset, Task, add_scaled, dot, exp, long_dot, zeroed};
 use crate::scenario::params;
 
 pub static KIND: LearnerKind = LearnerKind {
@@ -49,19 +49,18 @@ fn vectors(seen: usize) -> usize {
 /// Turns each row's scores into probabilities. They stand class by class, and one class alone faces a score of 0.
 fn normalise(scores: &mut [f64], rows: usize) {
     if scores.len() == rows {
-        return scores.iter_mut().for_each(|score| *score = 1.0 / (1.0 + libm::exp(-*score)));
+        return scores.iter_mut().for_each(|score| *score = 1.0 / (1.0 + exp(-*score)));
     }
-    for row in 0..rows {
-        let top = scores[row..]
-            .iter()
-            .step_by(rows)
-            .fold(f64::MIN, |top, &score| if score > top { score } else { top });
-        let mut sum = 0.0;
-        for score in scores[row..].iter_mut().step_by(rows) {
-            *score = if *score == top { 1.0 } else { libm::exp(*score - top) };
-            sum += *score;
-        }
-        scores[row..].iter_mut().step_by(rows).for_each(|score| *score /= sum);
+    // Only differences matter, so the first class's score is taken from all.
+    let (sums, others) = scores.split_at_mut(rows);
+    for scores in others.chunks_exact_mut(rows) {
+        scores.iter_mut().zip(&*sums).for_each(|(score, first)| *score = exp(*score - first));
+    }
+    sums.fill(1.0);
+    others.chunks_exact(rows).for_each(|odds| add_scaled(sums, 1.0, odds));
+    sums.iter_mut().for_each(|sum| *sum = 1.0 / *sum);
+    for odds in others.chunks_exact_mut(rows) {
+        odds.iter_mut().zip(&*sums).for_each(|(odds, first)| *odds *= first);
     }
 }
 
@@ -139,8 +138,8 @@ impl Objective {
                 .zip(&self.shares)
                 .for_each(|((chance, label), share)| *chance = (*chance - label) * share);
             for ((input, column), (slope, weight)) in self.columns.chunks(rows).enumerate().zip(&mut slopes) {
-                *slope =
-                    dot(residuals, column) + if input < intercept { 2.0 * self.lambda * weight } else { 0.0 };
+                *slope = long_dot(residuals, column)
+                    + if input < intercept { 2.0 * self.lambda * weight } else { 0.0 };
             }
         }
     }
@@ -162,7 +161,8 @@ impl Objective {
                     factors.map(|((p, q), (share, x))| share * x * p * (f64::from(own == other) - q)),
                 );
                 entries.extend(
-                    (0..if own == other { input + 1 } else { width }).map(|at| dot(&weighted, column(at))),
+                    (0..if own == other { input + 1 } else { width })
+                        .map(|at| long_dot(&weighted, column(at))),
                 );
                 if input + 1 == width && weights.len() > width {
                     entries[other * width + input] += 1.0;
@@ -234,7 +234,7 @@ impl Learner for Logistic {
         const COLD_STEPS: f64 = 20.0;
         const WARM_STEPS: f64 = 7.0;
         let predicting = vectors(self.scope.classes.max(2)) as f64
-            * (EXPONENTIAL + STEP + 2.0 * PRODUCT * self.scope.width as f64);
+            * (0.5 * EXPONENTIAL + STEP + 2.0 * PRODUCT * self.scope.width as f64);
         let step =
             (10.0 * CALL + examples * predicting) * (0.1 / self.objective.lambda).max(1.0).sqrt().sqrt();
         Cost {

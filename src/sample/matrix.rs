@@ -41,6 +41,18 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     sums[0] + sums[1] + a_rest.first().map_or(0.0, |last| last * b[a.len() - 1])
 }
 
+/// The same with eight running sums, for rows so long that two would wait for each other.
+#[inline(always)]
+pub fn long_dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_eights, a_rest), (b_eights, b_rest)) = (a.as_chunks(), b[..a.len()].as_chunks());
+    let mut sums = wide::f64x8::ZERO;
+    for (&a, &b) in a_eights.iter().zip(b_eights) {
+        sums += wide::f64x8::from_array(a) * wide::f64x8::from_array(b);
+    }
+    let [a, b, c, d, e, f, g, h] = sums.to_array();
+    ((a + c) + (e + g)) + ((b + d) + (f + h)) + dot(a_rest, b_rest)
+}
+
 /// target += factor·source.
 #[inline(always)]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {

@@ -1,11 +1,13 @@
 //! Examples, in buffers that are reused from trial to trial, and views of some of them.
 
 mod encoder;
+mod exponential;
 mod matrix;
 mod subset;
 
 pub use encoder::{Encoder, Scale};
-pub use matrix::{Matrix, add_scaled, dot, zeroed};
+pub use exponential::exp;
+pub use matrix::{Matrix, add_scaled, dot, long_dot, zeroed};
 pub use subset::{Indices, Subset};
 
 /// What is to be predicted, or what a learner or a metric suits.

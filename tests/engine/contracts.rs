@@ -133,6 +133,26 @@ fn shared_work_matches_a_plain_refit_under_every_kind_of_split() {
 }
 
 #[test]
+fn a_tree_without_one_example_matches_a_plain_refit() {
+    for settings in [
+        "noise=0.1",
+        "noise=0.5&depth=6",
+        "noise=0",
+        "depth=0",
+        "problem=curve",
+        "problem=curve&depth=12&noise=1",
+    ] {
+        let mut model = model(&format!("learner=tree&{settings}&k=270&n=1"));
+        for trial in 0..2 {
+            let (sample, splits) = (drawn(&model, trial, 270), model.sizes.splits());
+            let (fast, plain) =
+                (cross_validated(&mut model, &sample, &splits), refit_each(&mut model, &sample, &splits));
+            assert_close(settings, &all_numbers(&fast), &all_numbers(&plain));
+        }
+    }
+}
+
+#[test]
 fn no_result_depends_on_an_earlier_trial() {
     each_model("k=4&n=7", |scenario, mut used| {
         let mut fresh = model(scenario);

@@ -3,7 +3,7 @@
 use super::{folds, model};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place};
-use crate::learner::LEARNERS;
+use crate::learner::{LEARNERS, LearnerKind, Trait};
 use crate::tally::{names, sort_by_number};
 
 pub fn kind() -> FigureKind {
@@ -16,9 +16,13 @@ pub fn kind() -> FigureKind {
 fn build(context: &Context) -> Option<Figure> {
     let (experiment, k) = (context.experiment, folds(context.experiment));
     let run_of = |name| context.view.light(&experiment.edited("learner", name).ok()?.scenario.run_query());
-    let mut runs: Vec<_> = LEARNERS.iter().filter_map(|kind| run_of(kind.name)).collect();
+    // A forest's trial is a hundred others', so its bar would be all whisker.
+    let is_ranked = |kind: &&&LearnerKind| {
+        !kind.has(Trait::Randomised) || kind.name == model(experiment).validator.kind.name
+    };
+    let mut runs: Vec<_> = LEARNERS.iter().filter(is_ranked).filter_map(|kind| run_of(kind.name)).collect();
     context.main()?;
-    let left_out = LEARNERS.len() - runs.len();
+    let left_out = LEARNERS.iter().filter(is_ranked).count() - runs.len();
     runs.retain(|run| run.trials() > 0);
     let worth =
         |run: &crate::schedule::Run| run.estimates().get(names::HOLDOUTS_WORTH).position().unwrap_or(0.0);

@@ -7,7 +7,13 @@ use crate::sample::{Sample, zeroed};
 use std::ops::Range;
 
 /// Gains and positions closer than this, relatively, differ only by rounding.
-const ROUNDING: f64 = 1e-9;
+pub const ROUNDING: f64 = 1e-9;
+
+/// A row exactly midway goes to the lower side, however the midpoint rounds.
+pub fn threshold_between(low: f64, high: f64) -> f64 {
+    let midpoint = low + (high - low) * (0.5 + ROUNDING);
+    if midpoint < high { midpoint } else { low }
+}
 
 /// A node that is yet to be split or made a leaf.
 struct Bud {
@@ -193,9 +199,7 @@ impl Grower {
     fn split(&mut self, bud: Bud, Cut { input, below }: Cut, trees: &mut Trees) {
         let (column, order) = (self.column(input), self.order(input, &bud.rows));
         let (low, high) = (column[order[below - 1] as usize], column[order[below] as usize]);
-        // A row exactly midway goes to the lower side, however the midpoint rounds.
-        let midpoint = low + (high - low) * (0.5 + ROUNDING);
-        let lower = trees.fork(bud.node, Node::fork(input, if midpoint < high { midpoint } else { low }));
+        let lower = trees.fork(bud.node, Node::fork(input, threshold_between(low, high)));
         if bud.depth_left > 1 && self.inputs.len() > 1 && bud.rows.len() > 2 {
             self.partition(&bud.rows, input, below);
         }

@@ -1,15 +1,17 @@
 //! A decision tree of limited depth.
 
 mod growth;
+mod one_out;
 mod trees;
 
 use super::cost::{BRANCH, CALL, SORT, STEP};
 use super::{Cost, Learner, LearnerKind, Scope, Trait};
 use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
-use crate::sample::{Sample, Subset, Task};
+use crate::sample::{Indices, Sample, Subset, Task};
 use crate::scenario::params;
 pub use growth::Grower;
+use one_out::OneOut;
 pub use trees::Trees;
 
 pub static KIND: LearnerKind = LearnerKind {
@@ -24,6 +26,9 @@ pub static KIND: LearnerKind = LearnerKind {
     read: |reader, scope| Box::new(Tree::new(reader.count(params::DEPTH), scope)),
 };
 
+/// From this many examples, leaving one out is quicker by bounds than afresh.
+const FEWEST_FOR_BOUNDS: usize = 256;
+
 pub struct Tree {
     depth: usize,
     scope: Scope,
@@ -31,12 +36,13 @@ pub struct Tree {
     copies: Vec<u32>,
     /// On a line, the trees are turned into steps.
     on_line: (Trees, Vec<f64>),
+    one_out: OneOut,
 }
 
 impl Tree {
     pub fn new(depth: usize, scope: Scope) -> Self {
-        let (grower, copies, on_line) = Default::default();
-        Self { depth, scope, grower, copies, on_line }
+        let (grower, copies, on_line, one_out) = Default::default();
+        Self { depth, scope, grower, copies, on_line, one_out }
     }
 
     /// Makes a hypothesis of the trees that `grow` adds.
@@ -54,6 +60,10 @@ impl Tree {
         }
     }
 
+    fn uses_bounds(&self, examples: usize) -> bool {
+        self.scope.domain != Domain::Table && examples >= FEWEST_FOR_BOUNDS && self.depth != usize::MAX
+    }
+
     fn inputs(&self, width: usize) -> usize {
         if self.depth == 0 { 1 } else { width }
     }
@@ -61,21 +71,28 @@ impl Tree {
 
 impl Learner for Tree {
     fn prepare(&mut self, sample: &Sample) {
+        self.one_out.forget();
         self.grower.prepare(sample, self.inputs(sample.width));
     }
 
     fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
         let depth = self.depth;
+        if let (Indices::AllBut(&[left_out]), true) = (train.indices, self.uses_bounds(train.sample.len())) {
+            return self.one_out.fit(train.sample, left_out, depth, hypothesis.steps());
+        }
         self.plant(hypothesis, &mut |grower, copies, trees| {
             train.count(copies);
             grower.grow(copies, depth, None, trees);
         });
     }
 
-    fn cost(&self, examples: f64, _: f64) -> Cost {
+    fn cost(&self, examples: f64, left_out: f64) -> Cost {
         let cells = examples * self.inputs(self.scope.width) as f64;
         let levels = (self.depth as f64).min(libm::log2(examples) + 2.0);
-        let fitting = CALL * (1.0 + 4.0 * levels) + cells * STEP * (1.0 + 2.0 * levels);
+        let fitting = match left_out == 1.0 && self.uses_bounds(examples as usize) {
+            true => CALL * (10.0 * levels + libm::exp2(levels)),
+            false => CALL * (1.0 + 4.0 * levels) + cells * STEP * (1.0 + 2.0 * levels),
+        };
         Cost {
             preparing: cells * 2.0 * SORT,
             fitting,
