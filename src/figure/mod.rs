@@ -7,6 +7,7 @@ mod enough_folds;
 mod histogram;
 mod intervals;
 mod leaks;
+mod lesson;
 mod nfl;
 mod pinned;
 mod stability;

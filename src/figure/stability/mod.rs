@@ -7,7 +7,7 @@ mod regimes;
 mod replace;
 mod volatility;
 
-use super::{Context, Gallery, Headline, Preset};
+use super::{Context, Gallery, Headline, Preset, lesson};
 use crate::scenario::grouped;
 use crate::schedule::Run;
 use crate::study::Experiment;
@@ -18,14 +18,17 @@ use crate::tally::{Side, names};
 pub static GALLERY: Gallery = Gallery {
     lab: "stability",
     figures: |_| {
-        vec![
+        let own = [
             replace::kind(),
             ladder::kind(),
             regimes::kind(),
             notions::kind(),
             implications::kind(),
             volatility::kind(),
-        ]
+            lesson::redraw::kind(),
+            lesson::decay::kind(),
+        ];
+        own.into_iter().chain(lesson::rungs::kinds()).collect()
     },
     headline,
     presets: &[
