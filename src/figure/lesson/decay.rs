@@ -19,7 +19,8 @@ fn build(context: &Context) -> Option<Figure> {
     let runs: Vec<_> = SIZES.into_iter().filter_map(run).collect();
     context.main()?;
     let [errors, betas] = [names::ERROR_RATE, names::BETA].map(|quantity| series(&runs, quantity));
-    let mut panel = Panel::new(Axis::log("Training examples, N").ticks(SIZES.into()).range(3.6, 35.0), Axis::log(""));
+    let mut panel =
+        Panel::new(Axis::log("Training examples, N").ticks(SIZES.into()).range(3.6, 35.0), Axis::log(""));
     if let Some((size, start)) = errors.first().and_then(|first| Some((first.0, first.1.position()?))) {
         let power_law = SIZES.map(|other| [other, start * size / other]);
         panel.add(Mark::line(power_law.into(), Ink::Muted).dashed().size(1.4).label("Falling as 1/N"));

@@ -11,7 +11,8 @@ use crate::tally::significant;
 const MOST_CANDIDATES: usize = 16;
 
 pub fn choice() -> FigureKind {
-    let caption = "Each degree is fitted and cross-validated on the same points. The ring marks the lowest score.";
+    let caption =
+        "Each degree is fitted and cross-validated on the same points. The ring marks the lowest score.";
     FigureKind::new("degrees", Place::Aside, "Trying each degree in turn", caption, |context| {
         or_note(build(context, false))
     })
@@ -43,7 +44,8 @@ impl Candidates {
     /// Each one's mean held-out loss over these splits, and the place of the lowest.
     pub fn scores(&mut self, splits: &[Split]) -> (Vec<f64>, usize) {
         let count = splits.iter().map(|split| split.test.len()).sum::<usize>() as f64;
-        let score = |book: &mut Sketchbook| splits.iter().map(|&split| book.total_loss(split)).sum::<f64>() / count;
+        let score =
+            |book: &mut Sketchbook| splits.iter().map(|&split| book.total_loss(split)).sum::<f64>() / count;
         let scores: Vec<f64> = self.0.iter_mut().map(|candidate| score(&mut candidate.1)).collect();
         let lowest = (0..scores.len()).min_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0);
         (scores, lowest)
@@ -75,20 +77,31 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
         false => plot("Training error", Ink::Muted, &|index| fits[index].score),
     }
     plot("Cross-validation score", Ink::Holdout, &|index| scores[index]);
-    let (at, [score, truth]) = ([degrees[pick], scores[pick]], [scores[pick], fits[pick].truth].map(|x| significant(x, 2)));
+    let (at, [score, truth]) =
+        ([degrees[pick], scores[pick]], [scores[pick], fits[pick].truth].map(|x| significant(x, 2)));
     if chosen {
         chart.add(Mark::rings(vec![at], Ink::Text).size(9.0));
     }
 
-    let row = |index: usize| [degrees[index], fits[index].score, scores[index], fits[index].truth].map(Into::into).into();
+    let row = |index: usize| {
+        [degrees[index], fits[index].score, scores[index], fits[index].truth].map(Into::into).into()
+    };
     let table = Table::new(&["Degree", "Training error", "Score", "True error"], (0..fits.len()).map(row));
     let summary = format!("On this data set degree {} has the lowest score, {score}", degrees[pick]);
     if with_truth {
         let real = [at[0], fits[pick].truth];
         let away = if real[1] > at[1] { 22.0 } else { -22.0 };
         chart.add(Mark::new(Shape::Arrow([at, real]), Ink::Text));
-        chart.add(Mark::text(at, Align::Centre, [0.0, away], format!("The winner scores {score}"), Ink::Holdout).size(15.0).bold());
-        chart.add(Mark::text(real, Align::Left, [0.0, -away], format!("Its true error is {truth}"), Ink::Ideal).size(15.0).bold());
+        chart.add(
+            Mark::text(at, Align::Centre, [0.0, away], format!("The winner scores {score}"), Ink::Holdout)
+                .size(15.0)
+                .bold(),
+        );
+        chart.add(
+            Mark::text(real, Align::Left, [0.0, -away], format!("Its true error is {truth}"), Ink::Ideal)
+                .size(15.0)
+                .bold(),
+        );
         return Some(Figure::of(chart, format!("{summary}. Its true error is {truth}.")).with_table(table));
     }
     let mut stage = candidates.0[0].1.panel(Indices::AllBut(&[]));

@@ -1,21 +1,22 @@
 //! Figures that only the lessons show. Each makes one point, and gives no later one away.
 
 pub mod decay;
-pub mod degrees;
-pub mod new_points;
 pub mod redraw;
 pub mod rungs;
 mod sketchbook;
-pub mod turns;
 
 use super::chart::{Figure, Panel};
 use super::{Action, Context};
 
 const AGAIN: Action = Action { name: "next", label: "Play again" };
 
+fn is_wide(context: &Context) -> bool {
+    context.width > 1.15 * context.height
+}
+
 /// Two panels side by side, or on a phone one above the other.
 fn pair(context: &Context, panels: [(f64, Panel); 2], summary: String) -> Figure {
-    (if context.is_narrow() { Figure::stacked } else { Figure::beside })(panels.into(), summary)
+    (if is_wide(context) { Figure::beside } else { Figure::stacked })(panels.into(), summary)
 }
 
 /// Whose turn it is of `count`, and how far through it. At rest the last has just finished.

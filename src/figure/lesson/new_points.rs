@@ -8,10 +8,15 @@ use crate::sample::Indices;
 use crate::tally::significant;
 
 pub fn kind() -> FigureKind {
-    let caption = "One curve, twice: with the points that it was fitted to, and with new ones. Each stick is a miss.";
-    FigureKind::new("new-points", Place::Aside, "One curve, on its own points and on new ones", caption, |context| {
-        or_note(build(context))
-    })
+    let caption =
+        "One curve, twice: with the points that it was fitted to, and with new ones. Each stick is a miss.";
+    FigureKind::new(
+        "new-points",
+        Place::Aside,
+        "One curve, on its own points and on new ones",
+        caption,
+        |context| or_note(build(context)),
+    )
     .animated(4.0, &[AGAIN])
 }
 

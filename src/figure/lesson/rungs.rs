@@ -17,7 +17,8 @@ const RUNGS: [(Quantity, &str); 6] = [
 pub fn kinds() -> [FigureKind; 5] {
     let caption = "Each bar is what the proof so far allows the covariance, measured. Where a line is nearly an \
                    equality, sampling error can put its bar a little below the last.";
-    let kind = |name, build| FigureKind::new(name, Place::Aside, "The proof so far, measured", caption, build);
+    let kind =
+        |name, build| FigureKind::new(name, Place::Aside, "The proof so far, measured", caption, build);
     [
         kind("total-covariance", |context| build(context, 2)),
         kind("inner-bound", |context| build(context, 3)),
@@ -31,11 +32,17 @@ fn build(context: &Context, count: usize) -> Option<Figure> {
     let folds = context.view.full(&context.experiment.scenario.run_query().with("lab", "variance"));
     let (own, rungs) = (context.main()?, &RUNGS[..count]);
     let folds = folds?;
-    let sides: Vec<_> = rungs.iter().enumerate().map(|(row, rung)| if row == 0 { folds } else { own }.estimates().get(rung.0)).collect();
-    let mut panel = Panel::new(Axis::linear("Covariance, or a bound on it"), Axis::rows(rungs.iter().map(|rung| rung.1)));
+    let sides: Vec<_> = rungs
+        .iter()
+        .enumerate()
+        .map(|(row, rung)| if row == 0 { folds } else { own }.estimates().get(rung.0))
+        .collect();
+    let mut panel =
+        Panel::new(Axis::linear("Covariance, or a bound on it"), Axis::rows(rungs.iter().map(|rung| rung.1)));
     let ink = |row: usize| *[Ink::Bound, Ink::Fold].get(count - 1 - row).unwrap_or(&Ink::Muted);
     panel.marks.extend(sides.iter().enumerate().map(|(row, side)| Mark::bar(row, side, ink(row))));
     panel.message = why_empty(sides.iter().copied());
-    let said = rungs.iter().zip(&sides).map(|(rung, side)| format!("{}: {}.", rung.1, context.voice.say(side)));
+    let said =
+        rungs.iter().zip(&sides).map(|(rung, side)| format!("{}: {}.", rung.1, context.voice.say(side)));
     Some(Figure::of(panel, said.collect::<Vec<_>>().join(" ")))
 }

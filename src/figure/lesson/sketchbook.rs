@@ -123,7 +123,9 @@ impl Sketchbook {
         let stage = self.problem.stage();
         let x = Axis::linear("x").range(stage.x_range.0, stage.x_range.1).ticks(vec![-1.0, 0.0, 1.0]);
         let mut panel = Panel::new(x, Axis::linear("y").range(stage.y_range.0, stage.y_range.1));
-        panel.add(Mark::dots(self.points(&self.sample.subset(resting).rows()), Ink::Muted).size(3.6).opacity(0.6));
+        panel.add(
+            Mark::dots(self.points(&self.sample.subset(resting).rows()), Ink::Muted).size(3.6).opacity(0.6),
+        );
         panel
     }
 }

@@ -23,9 +23,12 @@ pub fn holdouts() -> FigureKind {
 }
 
 pub fn folds() -> FigureKind {
-    let caption = "Each fold in turn is held out (orange) and scores a fit to the rest, so every point is tested once.";
-    FigureKind::new("turns", Place::Aside, "The folds take turns", caption, |context| or_note(k_fold(context)))
-        .animated(10.0, &[AGAIN])
+    let caption =
+        "Each fold in turn is held out (orange) and scores a fit to the rest, so every point is tested once.";
+    FigureKind::new("turns", Place::Aside, "The folds take turns", caption, |context| {
+        or_note(k_fold(context))
+    })
+    .animated(10.0, &[AGAIN])
 }
 
 pub fn nesting() -> FigureKind {
@@ -85,16 +88,28 @@ fn k_fold(context: &Context) -> Option<Figure> {
 
 fn nested(context: &Context) -> Option<Figure> {
     let mut candidates = Candidates::of(context)?;
-    let (splits, inner) = (split_in_folds(context, &candidates.0[0].1)?, setting(context, "inner", 4).min(MOST_FOLDS));
+    let (splits, inner) =
+        (split_in_folds(context, &candidates.0[0].1)?, setting(context, "inner", 4).min(MOST_FOLDS));
     let row = |outer: usize| {
         let others = (0..splits.len()).filter(|&fold| fold != outer);
         let train: Vec<u32> = others.flat_map(|fold| splits.get(fold).test).copied().collect();
         let inner_size = train.len().div_ceil(inner);
-        let left_out: Vec<_> = train.chunks(inner_size).map(|test| [test, splits.get(outer).test].concat()).collect();
-        let inner_splits = train.chunks(inner_size).zip(&left_out).map(|(test, left_out)| Split { train: Indices::AllBut(left_out), test });
+        let left_out: Vec<_> =
+            train.chunks(inner_size).map(|test| [test, splits.get(outer).test].concat()).collect();
+        let inner_splits = train
+            .chunks(inner_size)
+            .zip(&left_out)
+            .map(|(test, left_out)| Split { train: Indices::AllBut(left_out), test });
         let (_, pick) = candidates.scores(&inner_splits.collect::<Vec<_>>());
         let (degree, book) = &mut candidates.0[pick];
-        Row { inner_size, ..Row::new(book, splits.get(outer), format!("Fold {}: the grey points choose degree {degree}", outer + 1)) }
+        Row {
+            inner_size,
+            ..Row::new(
+                book,
+                splits.get(outer),
+                format!("Fold {}: the grey points choose degree {degree}", outer + 1),
+            )
+        }
     };
     let rows: Vec<_> = (0..splits.len()).map(row).collect();
     let (_, pick) = candidates.scores(&splits.iter().collect::<Vec<_>>());
@@ -110,7 +125,14 @@ fn averaged(context: &Context, book: &Sketchbook, rows: &[Row], truth: f64) -> F
     figure(context, book, rows, &order, Some(total / order.len() as f64), truth)
 }
 
-fn figure(context: &Context, book: &Sketchbook, rows: &[Row], order: &[u32], mean: Option<f64>, truth: f64) -> Figure {
+fn figure(
+    context: &Context,
+    book: &Sketchbook,
+    rows: &[Row],
+    order: &[u32],
+    mean: Option<f64>,
+    truth: f64,
+) -> Figure {
     let (current, progress) = turn(context.phase, rows.len());
     let mut stage = book.panel(Indices::AllBut(&rows[current].test));
     rows[current].fit.draw(&mut stage, Ink::Holdout, progress);
@@ -121,7 +143,7 @@ fn figure(context: &Context, book: &Sketchbook, rows: &[Row], order: &[u32], mea
     let width = BLOCKS / order.len() as f64;
     for (index, row) in rows.iter().enumerate().take(current + 1) {
         let (top, mut trained) = (-(index as f64), 0);
-        if !context.is_narrow() && rows.len() <= HOLDOUTS as usize {
+        if super::is_wide(context) && rows.len() <= HOLDOUTS as usize {
             diagram.add(Mark::text([0.0, top - 0.2], Align::Left, [0.0, 0.0], &row.title, Ink::Muted));
         }
         for (place, example) in order.iter().enumerate() {
@@ -129,14 +151,19 @@ fn figure(context: &Context, book: &Sketchbook, rows: &[Row], order: &[u32], mea
             let shade = if held { 1.0 } else { [0.35, 0.6][trained / row.inner_size % 2] };
             trained += usize::from(!held);
             let ink = if held { Ink::Holdout } else { Ink::Muted };
-            diagram.add(Mark::block([left, top - 0.42], [left + 0.8 * width, top - 0.88], ink).opacity(shade));
+            diagram
+                .add(Mark::block([left, top - 0.42], [left + 0.8 * width, top - 0.88], ink).opacity(shade));
         }
         if index < current || progress > 0.55 {
             diagram.add(write([1.0, top - 0.65], Align::Right, significant(row.fit.score, 2), Ink::Holdout));
         }
     }
-    let totals = [mean.map(|mean| ("Average score", mean, Ink::Holdout)), Some(("True error", truth, Ink::Ideal))];
-    let mut summary = format!("The scores are {}.", rows.iter().map(|row| significant(row.fit.score, 2)).collect::<Vec<_>>().join(", "));
+    let totals =
+        [mean.map(|mean| ("Average score", mean, Ink::Holdout)), Some(("True error", truth, Ink::Ideal))];
+    let mut summary = format!(
+        "The scores are {}.",
+        rows.iter().map(|row| significant(row.fit.score, 2)).collect::<Vec<_>>().join(", ")
+    );
     for (line, (name, value, ink)) in totals.into_iter().flatten().enumerate() {
         summary += &format!(" {name}: {}.", significant(value, 2));
         if context.phase > 0.9 {
@@ -146,6 +173,9 @@ fn figure(context: &Context, book: &Sketchbook, rows: &[Row], order: &[u32], mea
         }
     }
     diagram.note = "Score".to_owned();
-    let table = Table::new(&["Split", "Score"], rows.iter().map(|row| vec![row.title.as_str().into(), row.fit.score.into()]));
+    let table = Table::new(
+        &["Split", "Score"],
+        rows.iter().map(|row| vec![row.title.as_str().into(), row.fit.score.into()]),
+    );
     pair(context, [(1.15, stage), (1.0, diagram)], summary).with_table(table)
 }

@@ -11,7 +11,7 @@ const UNIFORM = 1 / (2 * 0.1 * 160);
 const nearest = "problem=threshold&learner=knn&t=1&noise=0.1&trials=10000";
 
 /** With two folds, N is n. @param {number} grid 0 for any threshold @param {number} size */
-const erm = (grid, size) => `problem=threshold&learner=erm&grid=${grid}&noise=0&k=2&n=${size}&trials=20000&seed=${size}`;
+const erm = (grid, size) => `problem=threshold&learner=erm&grid=${grid}&noise=0&k=2&n=${size}&trials=50000&seed=${size}`;
 /** @param {number} grid */
 const doublings = (grid) => [8, 16, 32].map((size) => `lab=stability&${erm(grid, size)}`);
 
@@ -39,7 +39,7 @@ export const lemmas = [
     diagram: held("redrawn", "one", "fixed"),
     before: { scenario: entropy, figure: "replace", controls: "n,lambda" },
     question: "Put b² for β in Theorem 2. What ratio does it allow five folds?",
-    choices: ["Under 2", "From 2 to 5", "Over 5: it is vacuous"],
+    choices: ["Under 2", "From 2 to 5", "Over 5: vacuous"],
     after: { scenario: entropy, figure: "implications", controls: "learner,n", headline: false },
     runs: [entropy],
     answer({ estimates: { beta, var_gen_1 } }) {
@@ -87,7 +87,7 @@ export const lemmas = [
       order 1/m, and the theorem promises only that k folds are worth about √k holdouts.</p>`,
     formula: maths("β = O(1/m)", "ratio ≤ O(√k)"),
     diagram: held("redrawn", "one", "fixed"),
-    before: { scenario: `lab=stability&${nearest}&k=5&n=6`, figure: "replace", controls: "n,t" },
+    before: { scenario: `lab=stability&${nearest}&k=5&n=3&seed=3`, figure: "replace", controls: "n,t" },
     question: "Split 200 examples into 40 folds, not 10. What happens to the measured ratio?",
     choices: ["It hardly moves", "It doubles, as √k does", "It grows fourfold"],
     after: { scenario: `lab=variance&${nearest}&k=10&n=20&hold=m&show=ratio`, figure: "variance", controls: "t,noise" },
@@ -109,7 +109,7 @@ export const lemmas = [
     diagram: held("redrawn", "one", "fixed"),
     before: { scenario: `lab=stability&${erm(8, 8)}`, figure: "replace", controls: "n,grid" },
     question: "Allow only nine thresholds. Double the data twice. How does δ’s second fall compare with its first?",
-    choices: ["Smaller", "The same: a power law", "Larger, as an exponential’s is"],
+    choices: ["Smaller", "The same: a power law", "Larger"],
     after: { scenario: `lab=stability&${erm(8, 8)}`, figure: "decay", controls: "grid", headline: false },
     runs: doublings(8),
     answer(...runs) {
@@ -132,7 +132,7 @@ export const lemmas = [
     diagram: held("redrawn", "one", "fixed"),
     before: { scenario: `lab=stability&${erm(0, 8)}`, figure: "replace", controls: "n" },
     question: "Its folds never come to act alone. Which link fails?",
-    choices: ["1: δ is exponentially small", "2: a small δ makes a small β", "3: Theorem 2"],
+    choices: ["Link 1: δ is tiny", "Link 2: so β is too", "Link 3: Theorem 2"],
     after: { scenario: `lab=stability&${erm(0, 8)}`, figure: "decay", controls: "grid", headline: false },
     runs: doublings(0),
     answer(...runs) {

@@ -21,8 +21,8 @@ const replacing = { scenario: parts, figure: "replace", controls: "n,degree" };
  * @returns {Pick<import("../types.js").Step, "question" | "choices" | "after" | "runs" | "answer">}
  */
 const slack = (figure, left, right, why) => ({
-  question: "How many times the left side is the right?",
-  choices: ["Under 1.5: nearly equal", "From 1.5 to 3", "Over 3"],
+  question: "The right side is how many times the left?",
+  choices: ["Under 1.5", "From 1.5 to 3", "Over 3"],
   after: measuring(figure),
   runs: [parts],
   answer({ estimates }) {
@@ -73,11 +73,11 @@ export const theorem = [
     diagram: held("fixed", "redrawn", "fixed"),
     before: redrawing,
     question: "How much of the covariance is in the first term?",
-    choices: ["Under a quarter", "About half", "Over three quarters"],
+    choices: ["Little or none", "About half", "Most or all"],
     after: measuring("total-covariance"),
     runs: [folds, parts],
     answer: ({ estimates: { cov_12: whole } }, { estimates: { cov_12: first } }) => ({
-      right: band(over(first, whole), [0.25, 0.75]),
+      right: band(over(first, whole), [1 / 3, 2 / 3]),
       text: words`The covariance is ${whole} and the first term ${first}. Theory says that they are equal: a fixed model’s
         score on fresh points is unbiased, so E[gen_2 | F] = 0 and the second term vanishes.`,
     }),
@@ -125,7 +125,7 @@ export const theorem = [
       "steele-bound",
       "var_by_training",
       "steele_bound",
-      "They are equal when the examples’ effects simply add, as a line’s nearly do.",
+      "They are equal when the examples’ effects simply add, as a line’s nearly do. The bars carry both back into the last step’s root.",
     ),
     explore: "Choose nearest neighbours, where one example can hide another.",
   },
@@ -144,7 +144,7 @@ export const theorem = [
       "beta",
       "They differ by the squared change in the true error, which one example barely moves.",
     ),
-    question: "How many times γ is β?",
+    question: "β is how many times γ?",
     explore: "Read down the bars. Which line of the proof gave most away?",
   },
   {
@@ -157,7 +157,7 @@ export const theorem = [
     diagram: held("redrawn", "redrawn", "redrawn"),
     before: { scenario: folds, figure: "variance", controls: "k,n" },
     question: "It bites for our line. What ratio does it allow the parity learner, which any one label flips?",
-    choices: ["Under 2", "From 2 to 5", "Over k = 5: it is vacuous"],
+    choices: ["Under 2", "From 2 to 5", "Over 5: vacuous"],
     after: { scenario: parity, figure: "variance", controls: "learner,k,n", headline: false },
     runs: [folds, parity],
     answer: ({ estimates: stable }, { estimates: wild }) => ({
