@@ -6,6 +6,7 @@ import { budgets } from "./sections/budgets.js";
 import { feel } from "./sections/feel.js";
 import { growth } from "./sections/growth.js";
 import { limits } from "./sections/limits.js";
+import { coverage, yourTable } from "./sections/table.js";
 import { throughput } from "./sections/throughput.js";
 import { claims, learners } from "./sections/waits.js";
 
@@ -17,6 +18,8 @@ const sections = {
   growth: ["Growth", growth],
   limits: ["At the limits", limits],
   claims: ["The claims page", claims],
+  table: ["Your table", yourTable],
+  coverage: ["How often your table’s interval holds", coverage],
 };
 
 const asked = process.argv.slice(2);

@@ -7,6 +7,7 @@ import { EstimatorBuilder } from "./nfl/builder.js";
 import { exportButton } from "./share/export.js";
 import { openShare } from "./share/share.js";
 import { showTableDialog } from "./table/dialog.js";
+import { heldOutPanel } from "./table/held-out.js";
 import { tablePanel } from "./table/panel.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
@@ -35,7 +36,7 @@ export const headerActions = [{ label: "Share", run: openShare }];
 export const figureTools = [exportButton];
 
 /** Parts of the control panel, made once; each follows the lab's "setup" event. @type {((lab: Lab) => HTMLElement)[]} */
-export const panels = [tablePanel];
+export const panels = [tablePanel, heldOutPanel];
 
 /** Another way to set a key, which stands beside its field. @type {Record<string, typeof EstimatorBuilder | undefined>} */
 export const companions = { a: EstimatorBuilder, b: EstimatorBuilder };

@@ -23,6 +23,38 @@ export interface Estimate {
 export type Estimates = Record<string, Estimate>;
 
 /**
+ * What a Result of `lab=evaluate` adds.
+ */
+export interface Evaluation {
+  warnings: Array<Warning>;
+  /**
+   * Every fit is in.
+   */
+  complete: boolean;
+  metric: string;
+  /**
+   * The best first. Those that are still being fitted are left out.
+   */
+  ranking: Array<Placing>;
+  /**
+   * About how much the best score is flattered by having been picked.
+   */
+  flattery: number;
+}
+
+export interface Placing {
+  /**
+   * A learner's name, or a column of predictions.
+   */
+  name: string;
+  estimate: Estimate;
+  /**
+   * Of the corrected paired test against the best. Null for the best itself, and where the test says nothing.
+   */
+  p_value: number | null;
+}
+
+/**
  * One setting of a sweep.
  */
 export interface Point {
@@ -41,6 +73,16 @@ export interface Result {
   trials: number;
   estimates: Estimates;
   points?: Array<Point>;
+  evaluation?: Evaluation;
+}
+
+export interface Warning {
+  kind: string;
+  text: string;
+  /**
+   * The scenario of the lab that shows why it matters.
+   */
+  see: string | null;
 }
 
 // End of the written types.

@@ -146,6 +146,7 @@ export class Lab {
     if (this.setup.scenario !== before) {
       this.#notePreset(this.preset);
       this.#setNotices(quietly ? [] : this.setup.notices, []);
+      this.player.paced = this.setup.simulates;
       this.player.scenarioChanged("edit");
       this.#record();
     }
@@ -266,6 +267,7 @@ export class Lab {
       this.notify(`page must be one of ${pages.map(({ name }) => name).join(", ")}.`);
       this.#linkKeys.page = undefined;
     }
+    this.player.paced = this.setup.simulates;
     this.player.scenarioChanged("link", "replay" in this.session.screenKeys());
     this.refresh();
   }

@@ -20,6 +20,8 @@ const SETTLE_SECONDS = 0.8;
 export class Player {
   pace = PACES.length - 1;
   playing = true;
+  /** False where there are no trials to watch. */
+  paced = true;
   /** Set by Pause, which stops the figures' own runs and the animation too. */
   frozen = false;
   #limit = Infinity;
@@ -37,7 +39,7 @@ export class Player {
   }
 
   get #rate() {
-    return PACES[this.pace].rate;
+    return this.paced ? PACES[this.pace].rate : Infinity;
   }
 
   /** Whether trials are being added, or soon will be. */

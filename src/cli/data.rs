@@ -2,6 +2,7 @@
 
 use crate::problem::table::Preview;
 use crate::scenario::Query;
+use crate::study::evaluate;
 use crate::table::{self, MOST_BYTES, store};
 use std::fs::File;
 use std::io::Read;
@@ -26,7 +27,10 @@ pub fn load(path: &Path, query: Query) -> Result<Query, String> {
     if named.is_some_and(|named| !named.eq_ignore_ascii_case(&table.fingerprint)) {
         eprintln!("kfold-lab: The scenario names other data than {}, which is used instead.", path.display());
     }
-    table.doubts.iter().for_each(|doubt| eprintln!("{}", doubt.with_keys()));
+    // That lab has them among its warnings.
+    if !query.get("lab").is_some_and(|lab| lab.eq_ignore_ascii_case(evaluate::LAB.name)) {
+        table.doubts.iter().for_each(|doubt| eprintln!("{}", doubt.with_keys()));
+    }
     Ok(query.with("data", &store::put(table)))
 }
 
@@ -46,6 +50,9 @@ pub fn remarks(preview: Preview) -> Vec<String> {
         format!("Predicting {target} from {features}."),
     ];
     remarks.extend((!left_out.is_empty()).then(|| format!("Left out: {left_out}.")));
+    remarks.extend(
+        preview.may_be_classes.then(|| "If the target’s numbers are classes, add task=classes.".to_owned()),
+    );
     remarks.extend(preview.notes.into_iter().chain(preview.warning));
     remarks
 }

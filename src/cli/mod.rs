@@ -3,6 +3,7 @@
 mod check;
 mod claims;
 mod data;
+mod evaluate;
 mod plot;
 mod run;
 mod threads;

@@ -1,15 +1,24 @@
 //! `kfold-lab run`.
 
+use super::evaluate;
 use super::threads::settle;
 use crate::scenario::{counted, plain};
 use crate::schedule::{Report, Schedule};
 use crate::study::Experiment;
+use crate::study::evaluate::Evaluate;
 use crate::tally::{Estimates, Voice};
 
 /// How many of a lab's first estimates a sweep's table shows.
 const SWEEP_COLUMNS: usize = 4;
 
 pub fn run(experiment: &Experiment, threads: usize, json: bool) -> Result<String, String> {
+    if let Some(study) =
+        experiment.study_as::<Evaluate>().filter(|_| !json && experiment.swept_key().is_none())
+    {
+        return settle(&mut Schedule::default(), threads, |view| {
+            evaluate::report(experiment, &study.setup, view).unwrap_or_default()
+        });
+    }
     let report = settle(&mut Schedule::default(), threads, |view| Report::of(experiment, view))?;
     if json {
         return serde_json::to_string_pretty(&report)

@@ -18,8 +18,9 @@ const TYPE_SCALE: f64 = 1.24;
 pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, String> {
     let figure = kind.figure(context).ok_or(NOT_READY)?;
     let trials = grouped(context.main().map_or(0, |run| run.trials()));
-    let source =
-        format!("kfold-lab {}, {trials} trials: {}", env!("CARGO_PKG_VERSION"), context.address(kind));
+    let count =
+        if context.experiment.study.fits().is_some() { String::new() } else { format!(", {trials} trials") };
+    let source = format!("kfold-lab {}{count}: {}", env!("CARGO_PKG_VERSION"), context.address(kind));
     let width = context.width + 2.0 * MARGIN;
     let mut sheet = Sheet::new(Rect::sized(width, f64::INFINITY));
 

@@ -84,7 +84,16 @@ impl<'a> Context<'a> {
     }
 
     pub fn headline(&self) -> Headline {
-        let waiting = || Headline { title: "Running the first trial…".to_owned(), ..Headline::default() };
+        let waiting = || {
+            Headline::new(
+                if self.experiment.study.fits().is_some() {
+                    "Cross-validating…"
+                } else {
+                    "Running the first trial…"
+                },
+                "",
+            )
+        };
         if let Some(name) = self.experiment.awaited_file() {
             let detail = format!(
                 "Links carry no data. Drop “{name}” here, or press “Open the file”. It stays in your browser."

@@ -4,6 +4,7 @@ pub mod chart;
 mod compare;
 mod context;
 mod enough_folds;
+pub mod evaluate;
 mod histogram;
 mod intervals;
 mod leaks;
@@ -32,6 +33,7 @@ static GALLERIES: &[&Gallery] = &[
     &leaks::GALLERY,
     &compare::GALLERY,
     &intervals::GALLERY,
+    &evaluate::GALLERY,
 ];
 
 /// All that the page shows of one lab.

@@ -37,6 +37,10 @@ impl Rerun {
                 "It claims {most} trials, but its scenario has {budget}."
             )));
         }
+        let is_simulated = saved.experiment.study.fits().is_none();
+        if !is_simulated && saved.json["evaluation"]["complete"] == false {
+            return Err(Mark::not_checked("It was saved before every model had been fitted.".to_owned()));
+        }
         let mut unclaimed = sweep(&saved.experiment);
         let mut nanos = saved.experiment.study.cost() * saved.trials as f64;
         let mut points = Vec::new();
@@ -57,7 +61,7 @@ impl Rerun {
             return Err(Mark::not_checked("It was saved before its first trial.".to_owned()));
         }
         let share = if nanos <= seconds * 1e9 { 1.0 } else { SAMPLE_OF_TIME * seconds * 1e9 / nanos };
-        if share < 1.0 && share * (most as f64) < 2.0 {
+        if share < 1.0 && (share * (most as f64) < 2.0 || !is_simulated) {
             let why = "Its trials are too slow to run again.".to_owned();
             return Err(Mark { needs_time: true, ..Mark::not_checked(why) });
         }

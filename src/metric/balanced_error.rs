@@ -1,6 +1,6 @@
 //! The mean of the classes' own error rates.
 
-use super::{Confusion, Measure, Metric, quotient};
+use super::{Confusion, Measure, Metric, RestsOn, chance_of_naming, quotient};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -10,9 +10,27 @@ pub static METRIC: Metric = Metric {
     task: Task::Classes,
     higher_is_better: false,
     range: (0.0, 1.0),
-    measure: Measure::Pooled(|predictions| {
-        let confusion = Confusion::of(predictions);
-        let recalls: Vec<f64> = (0..confusion.classes).filter_map(|class| confusion.recall(class)).collect();
-        quotient(recalls.iter().map(|recall| 1.0 - recall).sum(), recalls.len() as f64)
-    }),
+    needs_probabilities: false,
+    rests_on: RestsOn::Rarest,
+    measure: Measure::Pooled(
+        |predictions| {
+            let confusion = Confusion::of(predictions);
+            let recalls: Vec<f64> =
+                (0..confusion.classes).filter_map(|class| confusion.recall(class)).collect();
+            quotient(recalls.iter().map(|recall| 1.0 - recall).sum(), recalls.len() as f64)
+        },
+        |predictions, _| {
+            let confusion = Confusion::of(predictions);
+            let classes: Vec<_> = (0..confusion.classes)
+                .map(|class| confusion.recall(class).map(|recall| (recall, confusion.actual(class))))
+                .collect();
+            let present = classes.iter().flatten().count() as f64;
+            let term = |(said, y): (&[f64], f64)| {
+                classes[y as usize].map_or(0.0, |(recall, rows)| {
+                    (recall - chance_of_naming(said, y as usize)) / rows / present
+                })
+            };
+            predictions.each().map(term).collect()
+        },
+    ),
 };

@@ -1,6 +1,6 @@
 //! The squared error of probabilities.
 
-use super::{Loss, Measure, Metric};
+use super::{Loss, Measure, Metric, RestsOn};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -10,6 +10,8 @@ pub static METRIC: Metric = Metric {
     task: Task::Classes,
     higher_is_better: false,
     range: (0.0, 2.0),
+    needs_probabilities: true,
+    rests_on: RestsOn::All,
     measure: Measure::Mean(Loss::Other(|said, y| {
         let square =
             |(class, &chance): (usize, &f64)| Loss::Squared.of(chance, f64::from(class == y as usize));

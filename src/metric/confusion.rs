@@ -12,8 +12,10 @@ impl Confusion {
         let classes = predictions.outputs();
         let mut counts = vec![0.0; classes * classes];
         for (said, y) in predictions.each() {
-            for (class, count) in counts[y as usize * classes..][..classes].iter_mut().enumerate() {
-                *count += chance_of_naming(said, class);
+            // Only a class near the top can be named, and asking of the others would take classes² steps a row.
+            let top = said.iter().fold(0.0, |top: f64, &chance| top.max(chance));
+            for class in (0..classes).filter(|&class| said[class] > top - 1e-6) {
+                counts[y as usize * classes + class] += chance_of_naming(said, class);
             }
         }
         Self { classes, counts }

@@ -1,6 +1,6 @@
 //! The 0-1 loss.
 
-use super::{Loss, Measure, Metric};
+use super::{Loss, Measure, Metric, RestsOn};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -10,5 +10,7 @@ pub static METRIC: Metric = Metric {
     task: Task::Classes,
     higher_is_better: false,
     range: (0.0, 1.0),
+    needs_probabilities: false,
+    rests_on: RestsOn::All,
     measure: Measure::Mean(Loss::ZeroOne),
 };

@@ -1,6 +1,6 @@
 //! The absolute error.
 
-use super::{Loss, Measure, Metric};
+use super::{Loss, Measure, Metric, RestsOn};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -10,5 +10,7 @@ pub static METRIC: Metric = Metric {
     task: Task::Numbers,
     higher_is_better: false,
     range: (0.0, f64::INFINITY),
+    needs_probabilities: false,
+    rests_on: RestsOn::All,
     measure: Measure::Mean(Loss::Insensitive(0.0)),
 };

@@ -43,15 +43,30 @@ pub struct Metric {
     /// The least and the most that it can be.
     pub range: (f64, f64),
     pub measure: Measure,
+    /// A prediction that only names a class will not do.
+    pub needs_probabilities: bool,
+    pub rests_on: RestsOn,
 }
+
+/// The rows whose number limits how well a score is known.
+pub enum RestsOn {
+    All,
+    Rarest,
+    Positives,
+    /// Those that are called positive.
+    Called,
+}
+
+/// Given a score, how far each row moves it, to first order. The spread of these terms gives the score's error.
+type Influence = fn(Predictions, f64) -> Vec<f64>;
 
 pub enum Measure {
     /// The mean of a loss, which the simulation labs can use on a table too.
     Mean(Loss),
     /// Taken once over all the held-out predictions of a run.
-    Pooled(fn(Predictions) -> Option<f64>),
+    Pooled(fn(Predictions) -> Option<f64>, Influence),
     /// Taken within each fold and averaged, since different fits' predictions are not comparable.
-    WithinFolds(fn(Predictions) -> Option<f64>),
+    WithinFolds(fn(Predictions) -> Option<f64>, Influence),
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +87,13 @@ impl<'a> Predictions<'a> {
         self.said.chunks_exact(self.outputs()).zip(self.y.iter().copied())
     }
 
+    /// For a `ratio` of two sums, to which `terms` gives each row's parts.
+    fn ratio_influence(self, ratio: f64, terms: &dyn Fn(&[f64], f64) -> (f64, f64)) -> Vec<f64> {
+        let terms: Vec<(f64, f64)> = self.each().map(|(said, y)| terms(said, y)).collect();
+        let total = terms.iter().map(|term| term.1).sum::<f64>().max(f64::MIN_POSITIVE);
+        terms.iter().map(|(above, below)| (above - ratio * below) / total).collect()
+    }
+
     pub fn mean(self, loss: Loss) -> Option<f64> {
         let total: f64 = self.each().map(|(prediction, y)| loss.of_any(prediction, y)).sum();
         quotient(total, self.y.len() as f64)
@@ -87,7 +109,16 @@ impl Metric {
     pub fn of(&self, predictions: Predictions) -> Option<f64> {
         match self.measure {
             Measure::Mean(loss) => predictions.mean(loss),
-            Measure::Pooled(measure) | Measure::WithinFolds(measure) => measure(predictions),
+            Measure::Pooled(measure, _) | Measure::WithinFolds(measure, _) => measure(predictions),
+        }
+    }
+
+    pub fn influence(&self, predictions: Predictions, score: f64) -> Vec<f64> {
+        match self.measure {
+            Measure::Mean(loss) => predictions.ratio_influence(score, &|said, y| (loss.of_any(said, y), 1.0)),
+            Measure::Pooled(_, influence) | Measure::WithinFolds(_, influence) => {
+                influence(predictions, score)
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! The coefficient of determination.
 
-use super::{Loss, Measure, Metric, quotient};
+use super::{Loss, Measure, Metric, RestsOn, quotient};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -10,10 +10,20 @@ pub static METRIC: Metric = Metric {
     task: Task::Numbers,
     higher_is_better: true,
     range: (f64::NEG_INFINITY, 1.0),
-    measure: Measure::Pooled(|predictions| {
-        let (y, count) = (predictions.y, predictions.y.len() as f64);
-        let mean = y.first()? + y.iter().map(|value| value - y[0]).sum::<f64>() / count;
-        let variance = y.iter().map(|&value| Loss::Squared.of(mean, value)).sum::<f64>() / count;
-        Some(1.0 - quotient(predictions.mean(Loss::Squared)?, variance)?)
-    }),
+    needs_probabilities: false,
+    rests_on: RestsOn::All,
+    measure: Measure::Pooled(
+        |predictions| {
+            let (y, count) = (predictions.y, predictions.y.len() as f64);
+            let mean = y.first()? + y.iter().map(|value| value - y[0]).sum::<f64>() / count;
+            let variance = y.iter().map(|&value| Loss::Squared.of(mean, value)).sum::<f64>() / count;
+            Some(1.0 - quotient(predictions.mean(Loss::Squared)?, variance)?)
+        },
+        |predictions, score| {
+            let mean = predictions.y.iter().sum::<f64>() / predictions.y.len() as f64;
+            predictions.ratio_influence(score - 1.0, &|said, y| {
+                (-Loss::Squared.of_any(said, y), Loss::Squared.of(mean, y))
+            })
+        },
+    ),
 };

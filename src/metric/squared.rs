@@ -1,6 +1,6 @@
 //! The mean squared error, and its root.
 
-use super::{Loss, Measure, Metric};
+use super::{Loss, Measure, Metric, RestsOn};
 use crate::sample::Task;
 
 pub static MSE: Metric = Metric {
@@ -10,6 +10,8 @@ pub static MSE: Metric = Metric {
     task: Task::Numbers,
     higher_is_better: false,
     range: (0.0, f64::INFINITY),
+    needs_probabilities: false,
+    rests_on: RestsOn::All,
     measure: Measure::Mean(Loss::Squared),
 };
 
@@ -20,5 +22,13 @@ pub static RMSE: Metric = Metric {
     task: Task::Numbers,
     higher_is_better: false,
     range: (0.0, f64::INFINITY),
-    measure: Measure::Pooled(|predictions| predictions.mean(Loss::Squared).map(f64::sqrt)),
+    needs_probabilities: false,
+    rests_on: RestsOn::All,
+    measure: Measure::Pooled(
+        |predictions| predictions.mean(Loss::Squared).map(f64::sqrt),
+        |predictions, root| {
+            let squares = MSE.influence(predictions, root * root);
+            squares.iter().map(|term| term / (2.0 * root).max(f64::MIN_POSITIVE)).collect()
+        },
+    ),
 };

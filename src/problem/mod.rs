@@ -51,6 +51,8 @@ pub enum Sampling {
     WithReplacement,
     /// A trial draws distinct rows, and the truth is the mean loss on the others.
     Distinct,
+    /// Nothing is drawn: every row is used once.
+    Whole,
 }
 
 /// What the lab and its learners ask of a table.

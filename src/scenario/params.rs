@@ -41,7 +41,7 @@ table! {
 
     LEARNER = Param::new("learner", "Learner", "The algorithm that is cross-validated.").group(Group::Main);
     PROBLEM = Param::new("problem", "Problem", "Where the examples come from.");
-    DATA = Param::new("data", "Data", "The table whose rows stand for the population.").group(Group::Main);
+    DATA = Param::new("data", "Data", "The table that the examples come from.").group(Group::Main);
     TARGET = Param::new("target", "Predict", "The column to predict from the others.").group(Group::Main);
     OMIT = Param::new("omit", "Omit", "Columns that are not to be features, with commas between them.")
         .group(Group::Hidden).optional();
@@ -61,6 +61,15 @@ table! {
     GAPS = Param::new("gaps", "Gaps", "Filled, a missing number takes the median, and missing text is a value of its own.");
     GROUP = Param::new("group", "Groups", "The column that says which rows belong together, as a patient’s visits do.").optional();
     ORDER = Param::new("order", "Time order", "The column that says which rows came first.").optional();
+    FOLDS = Param::new("folds", "Your own folds", "The column that says which fold each row is in.").optional();
+    PREDICTIONS = Param::new("predictions", "Your own predictions", "Columns of held-out predictions or probabilities made elsewhere, with commas between them.")
+        .optional();
+    POSITIVE = Param::new("positive", "Positive class", "The class that AUC, precision and recall are about.");
+    LEARNERS = Param::new("learners", "Rank these too", "The other learners, which are scored on the same folds.").outside_run();
+    TUNE = Param::new("tune", "Tune", "The learner’s setting whose value is picked by cross-validation.");
+    VALUES = Param::new("values", "Values to try", "The candidates, with commas between them.");
+    INNER = Param::new("inner", "Inner folds", "How many folds make the choice within each training set.")
+        .whole(5.0, 2.0, 100.0).slider(2.0, 10.0, 1.0);
     METRIC = Param::new("metric", "Metric", "How predictions are scored.");
     K = Param::new("k", "Folds, k", "How many parts the examples are split into.")
         .group(Group::Main).whole(10.0, 2.0, MAX_EXAMPLES as f64).slider(2.0, 50.0, 1.0)

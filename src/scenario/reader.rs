@@ -17,6 +17,10 @@ impl<'a> Reader<'a> {
         Self { query, owner: None, prefix: "", scenario: Scenario::default() }
     }
 
+    pub fn query(&self) -> &'a Query {
+        self.query
+    }
+
     /// What was typed for a key, unchecked.
     pub fn typed(&self, key: &str) -> Option<&'a str> {
         if key.starts_with(self.prefix) {

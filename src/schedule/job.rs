@@ -49,7 +49,7 @@ pub(super) struct Part {
 impl Part {
     pub fn run(experiment: &mut Experiment, start: u64, end: u64, keep_rows: bool) -> Self {
         let mut tally = experiment.study.run(experiment.seed, start..end);
-        if !keep_rows {
+        if !keep_rows && experiment.study.fits().is_none() {
             tally.rows = Vec::new();
         }
         let validators = experiment.study.subject().map_or(&[][..], |subject| subject.validators);

@@ -1,5 +1,6 @@
 //! Which trials run next, and merging them in order. No I/O: the page and the CLI both carry the jobs.
 
+mod evaluation;
 mod head_start;
 mod job;
 mod report;

@@ -1,5 +1,6 @@
 //! The Result: what the element, the script and `--json` return. Its fields are public for good.
 
+use super::evaluation::Evaluation;
 use super::{Run, View};
 use crate::study::Experiment;
 use crate::tally::Estimates;
@@ -21,6 +22,9 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub points: Option<Vec<Point>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub evaluation: Option<Evaluation>,
 }
 
 /// One setting of a sweep.
@@ -44,7 +48,7 @@ impl Report {
         let main = view.detailed(&experiment.scenario.run_query());
         let swept = experiment.swept_key().map(|_| view.sweep(experiment));
         let points = swept.map(|swept| swept.iter().map(|&(x, run)| Point::of(x, Some(run))).collect());
-        Self { points, ..Self::of_run(experiment, main) }
+        Self { points, evaluation: view.evaluation(experiment), ..Self::of_run(experiment, main) }
     }
 
     /// Without a sweep's points.
@@ -56,6 +60,7 @@ impl Report {
             trials: run.map_or(0, Run::trials),
             estimates: run.map(|run| run.estimates().clone()).unwrap_or_default(),
             points: None,
+            evaluation: None,
         }
     }
 }

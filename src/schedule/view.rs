@@ -102,6 +102,15 @@ impl<'a> View<'a> {
         points.iter().filter_map(|(x, query)| Some((*x, ask(self, query)?))).collect()
     }
 
+    /// Whether every run that has been asked for is complete, or impossible.
+    pub fn is_served(&self) -> bool {
+        let slot = |want| self.schedule.slots.get(want);
+        self.wants
+            .borrow()
+            .iter()
+            .all(|want| slot(want).is_some_and(|slot| slot.run.as_ref().is_none_or(Run::is_complete)))
+    }
+
     pub fn into_wants(self) -> Vec<Want> {
         self.wants.into_inner()
     }

@@ -18,10 +18,12 @@ pub use setup::{Numbers, Widget};
 use setup::{Readable, Remark};
 
 use crate::draw::{Sheet, Steadiness};
+use crate::figure::evaluate::held_out_csv;
 use crate::figure::{Context, FigureKind, Gallery, Headline, NEXT_TRIAL};
 use crate::scenario::Query;
 use crate::scenario::params::DATA;
 use crate::schedule::{Job, Reply, Report, Schedule, View, Want};
+use crate::study::evaluate::Warning;
 use crate::study::{Experiment, Replay};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -248,6 +250,8 @@ impl Session {
         }
         let awaited = self.schedule.awaits_scene();
         self.schedule.accept(reply);
+        // What was noticed in a table may call for another run.
+        self.warnings();
         if let Some((found, _)) =
             self.schedule.scene.as_ref().filter(|_| awaited && !self.schedule.awaits_scene())
         {
@@ -268,6 +272,15 @@ impl Session {
         self.look("", |_, context| context.headline())
     }
 
+    /// The mistakes that her table invites, with their links.
+    pub fn warnings(&mut self) -> Vec<Warning> {
+        self.look("", |_, context| context.view.warnings(context.experiment))
+    }
+
+    pub fn held_out_csv(&self) -> Option<String> {
+        held_out_csv(&self.experiment, &View::new(&self.schedule))
+    }
+
     pub fn status(&self) -> Status {
         let view = View::new(&self.schedule);
         let main = self.context(&view).main();
@@ -279,7 +292,8 @@ impl Session {
             progress: self.schedule.progress(),
             sketched: self.schedule.has_begun(PRIORITIES[0]),
             result_ready: main.is_some_and(|run| run.is_complete())
-                && swept().iter().all(|point| point.1.is_complete()),
+                && swept().iter().all(|point| point.1.is_complete())
+                && view.evaluation(&self.experiment).is_none_or(|found| found.complete),
             done: self.schedule.is_done() && pin_done,
             idle: self.schedule.is_idle() && pin_done,
             revision: self.schedule.revision,

@@ -126,7 +126,12 @@ impl Session {
             .iter_mut()
             .enumerate()
             .for_each(|(at, row)| row.push(if at == 0 { figure.summary.as_str() } else { "" }.into()));
-        table.columns.extend(["Trials of the scenario", "Scenario", "Summary"].map(String::from));
+        let count = if self.experiment.study.fits().is_some() {
+            "Fits of each model"
+        } else {
+            "Trials of the scenario"
+        };
+        table.columns.extend([count, "Scenario", "Summary"].map(String::from));
         Ok(table.csv())
     }
 

@@ -7,6 +7,7 @@ use crate::problem::table::Preview;
 use crate::scenario::params::{DATA, HOLD, K, LAB, N};
 use crate::scenario::{Choice, Entry, Group, Input, Mistake, Slider, grouped};
 use crate::study::Experiment;
+use crate::study::evaluate::Evaluate;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -17,6 +18,8 @@ pub struct Setup<'a> {
     lab: &'static str,
     /// Changes with the lab, the table, the learner or an axis, but not with a slider.
     pub subject: String,
+    /// False in the lab that scores a table itself, and so has no trials to count or to pace.
+    simulates: bool,
     pub errors: Vec<Mistake>,
     pub notices: &'a [String],
     #[cfg_attr(test, ts(type = "Partial<Record<string, string>>"))]
@@ -189,6 +192,7 @@ impl Session {
             scenario: experiment.scenario.to_string(),
             lab: experiment.lab.name,
             subject: subject(experiment),
+            simulates: experiment.study.fits().is_none(),
             errors,
             notices: &experiment.scenario.notices,
             view: &self.page_keys,
@@ -204,7 +208,11 @@ impl Session {
     /// Every estimate, beside the pinned run's.
     pub fn numbers(&mut self) -> Numbers {
         self.look("", |session, context| {
-            let mut table = Table::new(&["Quantity", "Estimate ± standard error"], []);
+            let scored = context.experiment.study_as::<Evaluate>().map(|study| &study.setup);
+            let heading =
+                scored.map(|setup| format!("{} ({} interval)", setup.chosen().title, setup.claim()));
+            let mut table =
+                Table::new(&["Quantity", heading.as_deref().unwrap_or("Estimate ± standard error")], []);
             table.columns.extend(context.pinned.map(|pin| pin.label(context.experiment, " ")));
             let estimates = session.result().estimates;
             for named in &estimates.0 {

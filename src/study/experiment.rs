@@ -30,7 +30,9 @@ impl Experiment {
             } else {
                 f64::MAX
             };
-            reader.number(params::TRIALS.default(lab.default_trials.min(most))) as u64
+            study
+                .fits()
+                .unwrap_or_else(|| reader.number(params::TRIALS.default(lab.default_trials.min(most))) as u64)
         });
         Self { scenario: reader.finish(), lab, study, seed, trials }
     }

@@ -2,6 +2,7 @@
 
 pub mod compare;
 mod editing;
+pub mod evaluate;
 mod experiment;
 mod gen_errors;
 pub mod intervals;
@@ -32,8 +33,15 @@ use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::Range;
 
-pub static LABS: &[&Lab] =
-    &[&variance::LAB, &stability::LAB, &nfl::LAB, &leaks::LAB, &compare::LAB, &intervals::LAB];
+pub static LABS: &[&Lab] = &[
+    &variance::LAB,
+    &stability::LAB,
+    &nfl::LAB,
+    &leaks::LAB,
+    &compare::LAB,
+    &intervals::LAB,
+    &evaluate::LAB,
+];
 
 pub struct Lab {
     pub name: &'static str,
@@ -99,6 +107,11 @@ pub trait Study: Any {
     /// Whether a trial is by its nature so slow that the runs behind a figure need more than the usual time.
     fn has_slow_trials(&self) -> bool {
         self.subject().is_some_and(|subject| subject.problem.rows().is_some())
+    }
+
+    /// In a lab that simulates nothing, each "trial" is one of this many fits, and all their rows are kept.
+    fn fits(&self) -> Option<u64> {
+        None
     }
 
     /// Titled sentences for the page.

@@ -1,10 +1,10 @@
 //! An experiment's table: what is known of it, and moving to another.
 
-use super::{Experiment, Subject};
+use super::{Experiment, Subject, evaluate};
 use crate::learner::Trait;
 use crate::problem::table::{Preview, Rows, Source};
-use crate::scenario::Query;
-use crate::scenario::params::{DATA, LAB, TARGET};
+use crate::scenario::params::{DATA, GAPS, LAB, LEARNER, PROBLEM, SEED, SWEEP, TARGET, TEXT};
+use crate::scenario::{Entry, Query};
 use crate::table::{BUILT_IN, store};
 use serde::Serialize;
 
@@ -59,22 +59,45 @@ impl Experiment {
         }
     }
 
-    /// The scenario to show once the table that `key` names has been loaded.
-    pub fn with_table(&self, key: &str) -> Result<Opened, String> {
+    /// The scenario to show once the table that `key` names has been loaded: here, or else in `lab=evaluate`.
+    pub fn with_table(&self, key: &str, evaluate: bool) -> Result<Opened, String> {
         let fingerprint = |key| store::split_key(key).map(|parts| parts.1.to_lowercase());
-        let differs =
-            self.awaited_file().is_some() && fingerprint(self.scenario.text(DATA.key)) != fingerprint(key);
-        let notice = differs
+        let (present, awaited) = (self.scenario.text(DATA.key), self.awaited_file().is_some());
+        let notice = (awaited && fingerprint(present) != fingerprint(key))
             .then_some("This file’s numbers differ from those of the file that the link was made with.");
+        let reading = store::find(key).map(|table| table.reading.clone()).unwrap_or_default();
+        let on_table = |query: Query| reading.onto(query).with(DATA.key, key);
+        let opened = |next: Self| Opened { scenario: next.scenario.to_string(), notice };
         // A corrected copy of a file keeps the columns that were chosen for it.
-        let same_columns = Self::checked(&self.scenario.query().with(DATA.key, key))
-            .ok()
-            .filter(|next| next.rows().is_some());
-        let next = match same_columns {
-            Some(next) => Ok(next),
-            None if self.lab_takes_tables() => self.edited(DATA.key, key),
-            None => Self::read(&Query::default()).edited(DATA.key, key),
+        if let Some(next) =
+            fingerprint(present).and_then(|_| Self::checked(&on_table(self.scenario.query())).ok())
+        {
+            return Ok(opened(next));
+        }
+        let lab = if evaluate || !self.lab_takes_tables() { evaluate::LAB.name } else { self.lab.name };
+        let in_full =
+            |query: Query| on_table(query).with(TEXT.key, "use").with(GAPS.key, "fill").without(PROBLEM.key);
+        let fresh = Self::checked(&in_full(Query::from_pairs([
+            (LAB.key, lab),
+            (SEED.key, self.scenario.text(SEED.key)),
+        ])))?;
+        // Her other settings stay if they suit, but a learner that was not chosen for this table must not pick its target.
+        let keeping = |dropped: &[&str]| {
+            let stays = |entry: &Entry| {
+                !self
+                    .scenario
+                    .owners(entry.param.key)
+                    .chain([entry.param.key])
+                    .any(|key| dropped.contains(&key))
+            };
+            let next = Self::checked(&in_full(self.scenario.query_of(stays))).ok()?;
+            (lab == self.lab.name && next.scenario.text(TARGET.key) == fresh.scenario.text(TARGET.key))
+                .then_some(next)
         };
-        Ok(Opened { scenario: next.map_err(|mistake| mistake.message)?.scenario.to_string(), notice })
+        let kept = || {
+            keeping(&[PROBLEM.key, DATA.key])
+                .or_else(|| keeping(&[PROBLEM.key, DATA.key, LEARNER.key, SWEEP.key]))
+        };
+        Ok(opened(fresh.study.fits().is_none().then(kept).flatten().unwrap_or(fresh)))
     }
 }

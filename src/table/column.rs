@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::amount::Amount;
 use super::cell::{Cell, Mark};
 use super::reading::{Doubt, Reading};
+use super::suspects::range;
 use super::text::{quoted, shortened};
 use crate::sample::Scale;
 use crate::scenario::params;
@@ -36,6 +37,8 @@ pub struct Column {
     pub deviation: f64,
     /// The first few cells, as written.
     pub opening: Vec<String>,
+    /// Its least and greatest values.
+    pub range: (f64, f64),
     /// How many different values it has.
     pub distinct: usize,
     /// How many rows have each value, in order of first appearance, if there are few enough to be classes.
@@ -123,6 +126,7 @@ impl Column {
             gaps: Vec::new(),
             deviation: 0.0,
             opening: written.iter().take(Self::OPENING).map(|cell| shortened(cell, 24)).collect(),
+            range: (0.0, 0.0),
             distinct: 0,
             counts: Vec::new(),
             codes: Vec::new(),
@@ -222,14 +226,18 @@ impl Column {
         }
         let (codes, counts) = self.coded();
         self.distinct = counts.len();
-        if self.kind == Kind::Numbers {
+        if self.distinct > 0 {
+            self.range = range(self.values.iter().copied());
+        }
+        let is_numeric = self.kind == Kind::Numbers;
+        if is_numeric {
             let present: Vec<f64> = self.values.iter().copied().filter(|value| !value.is_nan()).collect();
             self.kind = [Kind::Empty, Kind::Constant, Kind::Numbers][self.distinct.min(2)];
             self.deviation = if present.is_empty() { 0.0 } else { Scale::of(&present).deviation };
         }
         if self.distinct <= MOST_CLASSES {
             self.counts = counts;
-            if self.kind == Kind::Numbers {
+            if is_numeric {
                 self.codes = vec![0.0; self.distinct];
                 let rows = codes.iter().zip(&self.values).filter(|row| !row.0.is_nan());
                 rows.for_each(|(&code, &value)| self.codes[code as usize] = value);
@@ -263,11 +271,31 @@ impl Column {
 
     /// The names of the classes, if labels or numbers are taken as such. Empty if there are too many.
     pub fn class_names(&self) -> Vec<String> {
-        if self.kind == Kind::Labels {
+        if self.codes.is_empty() {
             self.classes.clone()
         } else {
             self.codes.iter().map(f64::to_string).collect()
         }
+    }
+
+    pub fn holds_numbers(&self) -> bool {
+        self.kind == Kind::Numbers || !self.codes.is_empty()
+    }
+
+    pub fn holds_chances(&self) -> bool {
+        self.holds_numbers() && self.range.0 >= 0.0 && self.range.1 <= 1.0
+    }
+
+    /// Whether it lacks a cell in a row where the other has one.
+    pub fn has_gaps_beside(&self, other: &Column) -> bool {
+        self.gaps.iter().enumerate().any(|(at, own)| own & !other.gaps.get(at).unwrap_or(&0) != 0)
+    }
+
+    /// A few whole numbers, each many times over.
+    pub fn may_be_class_codes(&self) -> bool {
+        let is_few =
+            (3..=10).contains(&self.codes.len()) && self.counts.iter().sum::<usize>() >= 4 * self.codes.len();
+        is_few && self.codes.iter().all(|code| code.fract() == 0.0)
     }
 
     /// Each row's place in `class_names`, or its group's number; NaN for a gap.

@@ -1,22 +1,41 @@
 //! What in a table would make a cross-validated score mislead. Each test is set so that an ordinary table passes.
 
-use serde::{Deserialize, Serialize};
-
 use super::dates::is_sorted;
 use super::{Column, Kind, Table, digest};
 use crate::tally::{order_of, sort_numbers};
 
 /// Columns are given by their places in the table.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finding {
     /// Its values repeat, as a patient's name does over her visits.
     Groups(usize),
+    /// This many of the named groups have rows in more than one of the named folds.
+    SplitGroups(usize),
     /// This many rows repeat an earlier one.
     Duplicates(usize),
     /// This feature alone predicts the target almost perfectly.
     Giveaway(usize),
     /// The rows are sorted by this column of times or, with none, the target drifts from row to row.
     TimeOrder(Option<usize>),
+}
+
+impl Finding {
+    /// For a tally, which holds only numbers.
+    pub fn numbers(self) -> [usize; 2] {
+        match self {
+            Self::Groups(column) => [0, column],
+            Self::SplitGroups(count) => [1, count],
+            Self::Duplicates(count) => [2, count],
+            Self::Giveaway(column) => [3, column],
+            Self::TimeOrder(column) => column.map_or([5, 0], |column| [4, column]),
+        }
+    }
+
+    pub fn of_numbers([kind, number]: [usize; 2]) -> Self {
+        let timed = |column| Self::TimeOrder(Some(column));
+        [Self::Groups, Self::SplitGroups, Self::Duplicates, Self::Giveaway, timed, |_| Self::TimeOrder(None)]
+            [kind](number)
+    }
 }
 
 /// What is to be predicted from what.
@@ -46,6 +65,7 @@ impl Prediction<'_> {
         let is_random = self.group.or(self.order).or(self.folds).is_none();
         let groups = if is_random { self.likely_group() } else { None };
         let mut found: Vec<Finding> = groups.map(Finding::Groups).into_iter().collect();
+        found.extend(self.split_groups().map(Finding::SplitGroups));
         // The rows of one group are bound to be alike, so one of them speaks for all.
         let rows =
             self.group.or(groups).map_or(rows.clone(), |group| first_of_each(self.column(group), &rows));
@@ -77,6 +97,16 @@ impl Prediction<'_> {
         let mut sorted = values.clone();
         sort_numbers(&mut sorted);
         values.iter().map(|value| sorted.partition_point(|other| other < value) as f64).collect()
+    }
+
+    fn split_groups(&self) -> Option<usize> {
+        let ((groups, sizes), folds) = (self.column(self.group?).coded(), &self.column(self.folds?).values);
+        let mut seen = vec![(None, false); sizes.len()];
+        for (group, fold) in groups.iter().zip(folds).filter(|row| !(row.0 + row.1).is_nan()) {
+            let (first, is_split) = &mut seen[*group as usize];
+            *is_split |= *first.get_or_insert(fold) != fold;
+        }
+        Some(seen.iter().filter(|group| group.1).count()).filter(|&count| count > 0)
     }
 
     /// The candidate with the most groups: a patient rather than her hospital.

@@ -31,10 +31,10 @@ pub use format::decode;
 #[cfg(not(target_arch = "wasm32"))]
 pub use read::MOST_BYTES;
 pub use read::{check_size, read, read_for};
-pub use reading::{Doubt, Reading};
+pub use reading::{Doubt, Offer, Reading};
 pub use selection::{MOST_CELLS, Selection, Usage};
-pub use text::quoted;
-use text::{loose, shortened};
+use text::loose;
+pub use text::{quoted, shortened};
 
 /// Serialised, a table loses its values and is small enough to hand to the page's main thread.
 #[derive(Debug, Serialize, Deserialize)]

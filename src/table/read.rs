@@ -63,7 +63,7 @@ fn read_as(name: &str, text: &str, reading: &Reading, as_first_release: bool) ->
     opening.iter().try_for_each(check_quotes)?;
     let has_names =
         Some(reading.get(params::HEADER)).filter(|said| !said.is_empty()).map(|said| said == "yes");
-    let header = header::find(&opening, width, has_names);
+    let header = header::find(&opening, width, has_names, as_first_release);
     let named = header.names.iter().filter(|name| !name.is_empty()).count();
     if named.max(if header.row.is_none() { width } else { 0 }) > MOST_COLUMNS {
         return Err(too_wide(named.max(width)));

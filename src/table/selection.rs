@@ -11,6 +11,7 @@ const MOST_CODES: usize = 10;
 /// Once each text value has an input of its own.
 const MOST_INPUTS: usize = 1_000;
 pub const MOST_CELLS: usize = 20_000_000;
+const IDENTIFIER: &str = "likely identifier";
 
 /// What is to be made of a table's columns.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,25 +27,51 @@ pub struct Usage {
     pub admitted: Vec<usize>,
     pub group: Option<usize>,
     pub order: Option<usize>,
+    pub folds: Option<usize>,
+    /// Models fitted elsewhere: each one's name, with its column or with one for each class.
+    pub predictions: Vec<(String, Vec<usize>)>,
 }
 
 impl Usage {
     /// Complete rows of numbers.
     pub fn plain(predicts: Task) -> Self {
-        let (omitted, admitted, group, order) = Default::default();
-        Self { predicts, task: Task::Either, text: false, fills_gaps: false, omitted, admitted, group, order }
+        let (omitted, admitted, group, order, folds, predictions) = Default::default();
+        Self {
+            predicts,
+            task: Task::Either,
+            text: false,
+            fills_gaps: false,
+            omitted,
+            admitted,
+            group,
+            order,
+            folds,
+            predictions,
+        }
+    }
+
+    /// What a column is set aside for, if it is.
+    pub fn duty(&self, at: usize) -> Option<&'static str> {
+        let named = [(self.group, "group"), (self.order, "time order"), (self.folds, "folds")];
+        let predicts = self.predictions.iter().any(|given| given.1.contains(&at));
+        named
+            .into_iter()
+            .find(|duty| duty.0 == Some(at))
+            .map(|duty| duty.1)
+            .or(predicts.then_some("predictions"))
+    }
+
+    pub fn withholds_identifier(&self, table: &Table, at: usize) -> bool {
+        self.exclusion(table, at) == Some(IDENTIFIER)
     }
 
     /// Why a column is no feature, whatever the target.
     pub fn exclusion(&self, table: &Table, at: usize) -> Option<&'static str> {
         let column = &table.columns[at];
         match column.unfit_feature(self.text) {
-            _ if Some(at) == self.group => Some("group"),
-            _ if Some(at) == self.order => Some("time order"),
+            _ if self.duty(at).is_some() => self.duty(at),
             None if self.omitted.contains(&at) => Some("omitted"),
-            None if self.text && column.identifier && !self.admitted.contains(&at) => {
-                Some("likely identifier")
-            }
+            None if self.text && column.identifier && !self.admitted.contains(&at) => Some(IDENTIFIER),
             why => why,
         }
     }
@@ -108,7 +135,7 @@ impl Table {
     pub fn targets(&self, usage: &Usage) -> Vec<usize> {
         let is_fit = |at: usize| self.columns[at].unfit_feature(usage.text).is_none();
         let fit = (0..self.columns.len()).filter(|&at| is_fit(at)).count();
-        let is_free = |at: usize| ![usage.group, usage.order].contains(&Some(at));
+        let is_free = |at: usize| usage.duty(at).is_none();
         let suits = |&at: &usize| {
             is_free(at) && self.columns[at].as_target(usage).is_ok() && fit > usize::from(is_fit(at))
         };
@@ -142,13 +169,14 @@ impl Selection {
     pub fn new(table: &Table, target: usize, usage: Usage) -> Result<Selection, String> {
         let is_feature = |&at: &usize| at != target && usage.exclusion(table, at).is_none();
         let features: Vec<usize> = (0..table.columns.len()).filter(is_feature).collect();
-        if features.is_empty() {
+        if features.is_empty() && usage.predictions.is_empty() {
             return Err(format!(
                 "no column {}is left to be a feature",
                 if usage.text { "" } else { "of numbers " }
             ));
         }
-        table.check_legible(features.iter().copied().chain([target]).chain(usage.group))?;
+        table
+            .check_legible(features.iter().copied().chain([target]).chain(usage.group).chain(usage.folds))?;
         let needed =
             || features.iter().filter(|_| !usage.fills_gaps).chain([&target]).map(|&at| &table.columns[at]);
         let mut dropped = vec![0u32; table.rows.div_ceil(32)];

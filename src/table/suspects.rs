@@ -8,7 +8,7 @@ use crate::scenario::params;
 /// With fewer rows, values may all differ or run in sequence by chance.
 const FEWEST_ROWS: usize = 10;
 
-fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
+pub fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
@@ -33,7 +33,7 @@ impl Column {
         match self.kind {
             Kind::Labels | Kind::FreeText => nearly_all_differ,
             Kind::Numbers if nearly_all_differ && self.is_whole() => {
-                let (low, high) = range(self.values.iter().copied());
+                let (low, high) = self.range;
                 let is_sequence = self.distinct == rows && high - low + 1.0 == rows as f64;
                 self.is_named_as_identifier() || (is_sequence && !self.is_named_as_time())
             }
@@ -43,7 +43,7 @@ impl Column {
 
     /// A customary code for a gap that lies far from every other value.
     pub(super) fn sentinel(&self, reading: &Reading) -> Option<Doubt> {
-        let (low, high) = range(self.values.iter().copied());
+        let (low, high) = self.range;
         let (code, count) = [low, high].into_iter().find_map(|code| {
             if !is_code(code) && code != -1.0 && code != -9.0 {
                 return None;

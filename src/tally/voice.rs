@@ -32,6 +32,9 @@ impl Voice {
     }
 
     pub fn say_in(&self, estimate: &Estimate, unit: &str) -> String {
+        if estimate.interval.is_some_and(|[low, high]| high - low > EXACT * high.abs()) {
+            return self.with_interval(estimate, unit);
+        }
         let text = match (estimate.value, estimate.se) {
             (None, _) if estimate.is_infinite() => "infinite".to_owned(),
             (None, _) => "undefined".to_owned(),

@@ -33,8 +33,8 @@ impl Session {
     }
 
     #[wasm_bindgen(js_name = withTable)]
-    pub fn with_table(&self, key: &str) -> Result<JsValue, JsValue> {
-        to_js(&self.0.experiment.with_table(key).map_err(failure)?)
+    pub fn with_table(&self, key: &str, evaluate: bool) -> Result<JsValue, JsValue> {
+        to_js(&self.0.experiment.with_table(key, evaluate).map_err(failure)?)
     }
 
     pub fn show(&mut self, figures: Vec<String>, in_sight: usize) {
@@ -82,6 +82,15 @@ impl Session {
 
     pub fn headline(&mut self) -> Result<JsValue, JsValue> {
         to_js(&self.0.headline())
+    }
+
+    pub fn warnings(&mut self) -> Vec<String> {
+        self.0.warnings().iter().map(|warning| warning.linked(&self.0.experiment)).collect()
+    }
+
+    #[wasm_bindgen(js_name = heldOutCsv)]
+    pub fn held_out_csv(&self) -> Option<String> {
+        self.0.held_out_csv()
     }
 
     pub fn numbers(&mut self) -> Result<JsValue, JsValue> {

@@ -7,6 +7,8 @@ mod compare;
 mod contracts;
 mod docs;
 mod errors;
+mod evaluate;
+mod evaluate_coverage;
 mod figures;
 mod intervals;
 mod kernels;

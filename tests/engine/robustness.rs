@@ -33,7 +33,7 @@ pub fn random_experiment(case: u64, affordable_nanos: f64) -> Experiment {
 fn no_panic_and_no_missing_number_without_a_reason() {
     for case in 0..400 {
         let Experiment { mut study, seed, scenario, .. } = random_experiment(case, 4e6);
-        let trials = (4e6 / study.cost()).clamp(2.0, 300.0) as u64;
+        let trials = study.fits().map_or((4e6 / study.cost()).clamp(2.0, 300.0) as u64, |fits| fits.min(10));
         let tally = study.run(seed, 0..trials);
         for named in study.estimates(&tally).0 {
             let (name, estimate) = (named.name, named.estimate);
@@ -43,6 +43,9 @@ fn no_panic_and_no_missing_number_without_a_reason() {
                 finite && (estimate.pair().is_some() || estimate.remark().is_some()),
                 "{name} of {scenario}: {estimate:?}"
             );
+        }
+        if study.fits().is_some() {
+            continue;
         }
         let scene = format!("{:?}", study.replay(seed, &mut Replay::default()));
         // This pair lifts the pen between the pieces of a decision boundary.
@@ -57,7 +60,8 @@ fn a_block_does_not_depend_on_those_that_shared_its_job() {
     let svr = experiment("learner=svr&k=5&n=10");
     for mut used in (400..550).map(|case| random_experiment(case, 5e4)).chain([svr]) {
         let (scenario, seed) = (used.scenario.to_string(), used.seed);
-        for block in [0..1, 1..2, 2..16, 16..32, 32..100] {
+        let last = used.study.fits().map_or(u64::MAX, |fits| fits.min(16));
+        for block in [0..1, 1..2, 2..16, 16..32, 32..100].into_iter().filter(|block| block.end <= last) {
             let fresh = experiment(&scenario).study.run(seed, block.clone());
             assert_eq!(used.study.run(seed, block), fresh, "{scenario}");
         }

@@ -129,7 +129,7 @@ fn her_table_goes_with_her_from_lab_to_lab_until_she_puts_it_down() {
     for lab in LABS.iter().rev() {
         let opened = session.follow(&format!("lab={}", lab.name)).scenario;
         assert_eq!(
-            opened.contains("data=penguins&target=sex"),
+            opened.contains("data=penguins&") && opened.contains("&target=sex"),
             session.experiment.lab_takes_tables(),
             "{opened}"
         );

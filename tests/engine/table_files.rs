@@ -73,6 +73,7 @@ saved_forms! {
     excel_separator_line: format!("sep=;\n{}", european());
     group_names_above: format!("size,size,kind\n{CLEAN}");
     units_below: CLEAN.replacen('\n', "\nmm,g,\n", 1);
+    dashes_for_units: CLEAN.replacen('\n', "\n-,-,\n", 1);
     empty_rows: CLEAN.replace('\n', "\n\n,,\n  \n");
     footnote: format!("{CLEAN}Source: a field notebook\n");
     separator_at_line_end: CLEAN.replace('\n', ",\n");

@@ -32,9 +32,9 @@ export interface ColumnUse {
   missing: number;
   opening: Array<string>;
   /**
-   * The value of `omit` that would switch this feature off or on.
+   * The key and the value that would switch this feature off or on.
    */
-  toggled: string | null;
+  toggled: [string, string] | null;
 }
 
 export type Control = {
@@ -205,6 +205,10 @@ export type Place = "lead" | "side" | "below" | "wide" | "aside";
 export interface Preview {
   name: string;
   summary: string;
+  /**
+   * The target is taken as numbers, which could be codes.
+   */
+  may_be_classes: boolean;
   columns: Array<ColumnUse>;
   /**
    * Dropped rows, and what the reader skipped or assumed.
@@ -249,6 +253,10 @@ export interface Setup {
    * Changes with the lab, the table, the learner or an axis, but not with a slider.
    */
   subject: string;
+  /**
+   * False in the lab that scores a table itself, and so has no trials to count or to pace.
+   */
+  simulates: boolean;
   errors: Array<Mistake>;
   notices: Array<string>;
   view: Partial<Record<string, string>>;

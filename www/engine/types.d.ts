@@ -31,7 +31,11 @@ export interface Session extends JobSource {
   screenKeys(): { pin?: string; replay?: string };
   edit(key: string, value: string): data.Setup;
   /** The scenario to show once this table has been stored. */
-  withTable(key: string): data.Opened;
+  withTable(key: string, evaluate: boolean): data.Opened;
+  /** The mistakes that her table invites, with their links. */
+  warnings(): string[];
+  /** Undefined until every fit is in. */
+  heldOutCsv(): string | undefined;
   /** The first `inSight` get all their trials, and the rest enough for a rough picture. */
   show(figures: string[], inSight: number): void;
   /** Runs the first picture's first trials here and now. False if it has them, or they would take too long. */

@@ -5,7 +5,9 @@
 /** A name that tells one run's files from another's. @param {Lab} lab @param {string[]} parts */
 export function fileName({ setup, session }, ...parts) {
   const seed = new URLSearchParams(setup.scenario).get("seed");
-  return ["kfold-lab", setup.lab, ...parts, `seed${seed}`, `${session.status().trials}trials`].join("-");
+  return ["kfold-lab", setup.lab, ...parts, `seed${seed}`, ...(setup.simulates ? [`${session.status().trials}trials`] : [])].join(
+    "-",
+  );
 }
 
 /** @param {Lab} lab @param {import("./copy-and-save.js").Saver} saver */

@@ -20,8 +20,12 @@ export function showTableDialog(lab, dropped) {
     reading = blob;
     report(`Reading ${name}…`);
     try {
-      await openTable(lab, name, blob, keys);
-      if (reading === blob) report("");
+      const notice = await openTable(lab, name, blob, keys);
+      if (notice) lab.notify(notice, false);
+      if (reading !== blob) return;
+      report("");
+      // The ranking, with any warnings, is what she came for.
+      if (!lab.setup.simulates) dialog.close();
     } catch (error) {
       const message = `${name} was not loaded. ${/** @type {Error} */ (error).message}`;
       if (!dialog.open) return lab.notify(message);

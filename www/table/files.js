@@ -12,6 +12,9 @@ import { callAside } from "../engine/thread.js";
 /** Each lab's latest file, so that a slow one cannot replace a later one. @type {WeakMap<Lab, Blob>} */
 const latest = new WeakMap();
 
+/** The labs that have had a table of hers. @type {WeakSet<Lab>} */
+const visited = new WeakSet();
+
 /** Unlike Blob.text, FileReader follows a byte-order mark to UTF-16. @param {Blob} blob @returns {Promise<string>} */
 export const textOf = (blob) =>
   new Promise((resolve, reject) => {
@@ -65,7 +68,7 @@ export async function readTable(lab, name, blob, reading) {
 }
 
 /**
- * Makes a file the lab's table. If it rejects, with a message for the user, the lab is as it was.
+ * Makes a file the lab's table, and gives any notice about it. If it rejects, with a message for the user, the lab is as it was.
  * @param {Lab} lab @param {string} name @param {Blob} blob @param {string} [reading] as for `readTable`
  */
 export async function openTable(lab, name, blob, reading = lab.setup.awaitedFile ? lab.setup.scenario : "") {
@@ -74,10 +77,13 @@ export async function openTable(lab, name, blob, reading = lab.setup.awaitedFile
   if (latest.get(lab) !== blob || lab.signal.aborted) return;
   const key = store();
 
-  const { scenario, notice } = lab.session.withTable(key);
+  // On the site, her first table is scored before anything is simulated from it.
+  const evaluate = lab.site && !lab.view.figure && !lab.setup.awaitedFile && !visited.has(lab);
+  const { scenario, notice } = lab.session.withTable(key, evaluate);
+  visited.add(lab);
   lab.session.restart();
   lab.loadInPlace(scenario);
-  if (notice) lab.notify(notice, false);
+  return notice;
 }
 
 /** Reads the lab's table again, as an offer or else its scenario says. @param {Lab} lab @param {Offer} [offer] */

@@ -18,7 +18,16 @@ export function tablePanel(lab) {
     element.hidden = !awaitedFile && !(wanted && controls.some(({ key }) => key === "learner"));
     summary.hidden = !table;
     setText(summary, table?.summary ?? "");
-    setText(button, awaitedFile ? "Open the file…" : table ? "Preview, or use your own…" : "Use your own data…");
+    setText(
+      button,
+      awaitedFile
+        ? "Open the file…"
+        : table
+          ? lab.setup.simulates
+            ? "Preview, or use your own…"
+            : "Columns, or your own file…"
+          : "Use your own data…",
+    );
     button.classList.toggle("primary", Boolean(awaitedFile));
     // A file that is already here is awaited too, if the link reads it in another way.
     if (awaitedFile)

@@ -3,6 +3,7 @@
 import { h, setText, unlinked } from "../dom.js";
 import { explained, setExplained } from "../glossary/explain.js";
 import { lessons } from "../lesson/lessons.js";
+import { Warnings } from "../table/warnings.js";
 
 /** Every run is rough at first, so a caution waits this long unless the run has settled. */
 const CAUTION_MILLIS = 1500;
@@ -21,6 +22,7 @@ export class Headline {
   #detail = h("p", { class: "detail" });
   #caution = h("p", { class: "caution" });
   #pinned = h("p", { class: "pinned" });
+  #warnings = new Warnings();
   /** What the words on show are about. */
   #subject = "";
   #changedAt = 0;
@@ -33,7 +35,7 @@ export class Headline {
   constructor(lab) {
     this.#lab = lab;
     this.#title = h(lab.site ? "h1" : "p", { class: "title" });
-    const words = h("div", {}, this.#title, this.#detail, this.#caution, this.#pinned);
+    const words = h("div", {}, this.#title, this.#detail, this.#caution, this.#pinned, this.#warnings.element);
     this.element = h("div", { class: "headline", part: "headline" }, words);
     // It grows with its words but does not shrink, or a slider below it would move under the finger.
     const sizes = new ResizeObserver(([{ contentRect }]) => {
@@ -66,6 +68,7 @@ export class Headline {
     const words = (/** @type {string} */ text) => (view.figure || presenting ? unlinked(text) : text);
     setExplained(this.#title, words(title));
     setExplained(this.#detail, words(detail));
+    this.#warnings.update(session.warnings(), !view.figure && !presenting);
     setText(this.#pinned, unlinked(session.pinSentence() ?? ""));
     const lasting = settled || this.#caution.textContent !== "" || performance.now() - this.#changedAt > CAUTION_MILLIS;
     setText(this.#caution, lasting ? words(caution) : "");

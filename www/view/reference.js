@@ -48,7 +48,10 @@ export class Reference {
     this.#subject = this.#lab.setup.subject;
     this.element.classList.remove("blank");
     const numbers = this.#lab.session.numbers();
-    const table = dataTable(numbers.table, "Every estimate, with its standard error");
+    const table = dataTable(
+      numbers.table,
+      this.#lab.setup.simulates ? "Every estimate, with its standard error" : "Every score, with its interval",
+    );
     this.#notes.replaceChildren(...numbers.notes.map((note) => h("p", {}, typeset(note))));
     // The box stays, so that it keeps its focus and scroll position.
     if (this.#numbers.firstElementChild) this.#numbers.firstElementChild.replaceChildren(...table.children);

@@ -76,10 +76,13 @@ export class Transport {
     this.#pace.setAttribute("aria-valuetext", pace.label);
     showFill(this.#pace);
     setText(this.#paceText, pace.label);
+    this.#step.hidden = this.#more.hidden = !this.#lab.setup.simulates;
     this.#step.disabled = trials >= budget && !animated;
     this.#more.disabled = budget >= MAX_TRIALS;
 
-    const waiting = running && trials === 0 && pace.rate > 0;
+    const { simulates } = this.#lab.setup;
+    this.element.classList.toggle("fitting", !simulates);
+    const waiting = simulates && running && trials === 0 && pace.rate > 0;
     if (waiting) this.#slow ??= window.setTimeout(() => setText(this.#count, "Working on the first trial…"), SLOW_START_MILLIS);
     if (!waiting) {
       clearTimeout(this.#slow);
@@ -89,9 +92,11 @@ export class Transport {
     const count = `${of}${engine.grouped(budget)} ${budget === 1 ? "trial" : "trials"}`;
     const figures = ` · figures ${Math.floor(100 * progress)}%`;
     const rest = trials < budget ? "" : !done ? figures : pace.rate < Infinity ? " · ↺ to watch" : "";
-    if (!waiting) setText(this.#count, count + rest);
+    const fitted = done ? "Finished" : `${running ? "Fitting" : "Paused at"} ${Math.floor(100 * progress)}%`;
+    const share = simulates ? trials / budget : progress;
+    if (!waiting) setText(this.#count, simulates ? count + rest : fitted);
     this.#progress.classList.toggle("waiting", waiting);
-    this.#progress.setAttribute("aria-valuenow", String(Math.floor((100 * trials) / budget)));
-    this.#progress.style.setProperty("--fill", String(trials / budget));
+    this.#progress.setAttribute("aria-valuenow", String(Math.floor(100 * share)));
+    this.#progress.style.setProperty("--fill", String(share));
   }
 }

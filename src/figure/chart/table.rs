@@ -59,7 +59,7 @@ impl Cell {
 }
 
 /// Text that a spreadsheet will not run as a formula.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let runs = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     if runs { format!("'{text}") } else { text.to_owned() }
 }

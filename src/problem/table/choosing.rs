@@ -4,7 +4,7 @@ use super::{Rows, columns};
 use crate::problem::{Needs, Sampling};
 use crate::sample::Task;
 use crate::scenario::{Choice, Group, Input, Query, Reader, params};
-use crate::table::{BUILT_IN, BuiltIn, Kind, Table, Usage, quoted, store};
+use crate::table::{BUILT_IN, BuiltIn, Kind, Reading, Table, Usage, quoted, store};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -34,7 +34,12 @@ impl Found {
             return Some(Found::built_in(source));
         }
         let awaited = Source::Awaited(store::split_key(typed)?.0.into());
-        Some(match store::find(typed) {
+        // Asked to read it in another way, the page must go back to the file.
+        let is_read_so = |table: &Arc<Table>| {
+            Reading::of(reader.query())
+                .is_ok_and(|asked| asked == table.reading || asked == Reading::default())
+        };
+        Some(match store::find(typed).filter(is_read_so) {
             Some(table) => Found { source: Source::Own, key: table.key(), table },
             None => Found { source: awaited, key: typed.into(), ..Found::built_in(&BUILT_IN[0]) },
         })
@@ -76,6 +81,11 @@ impl Found {
     /// Records `data` and the keys that depend on it.
     fn read(mut self, reader: &mut Reader, needs: &Needs) -> Result<Rows, String> {
         self.record(reader);
+        reader.within(params::DATA, |reader| match self.source {
+            Source::BuiltIn(_) => {}
+            Source::Own => self.table.reading.record(reader),
+            Source::Awaited(_) => Reading::of(reader.query()).unwrap_or_default().record(reader),
+        });
         let selection = reader.within(params::DATA, |reader| match self.source {
             Source::Awaited(_) => {
                 for param in columns::KEYS {
@@ -116,6 +126,10 @@ impl Found {
 }
 
 impl Rows {
+    pub fn read(reader: &mut Reader, needs: &Needs) -> Rows {
+        read(reader, needs)
+    }
+
     /// Whether the scenario's target, or else its table's usual one, holds classes.
     pub fn asks_for_classes(reader: &Reader, sampling: Sampling) -> bool {
         let needs =

@@ -8,10 +8,13 @@ use crate::table::{Column, Kind, Selection, Table, Usage, quoted};
 
 /// Escaped, a longer list could take a scenario past its own limit.
 const LONGEST_LIST: usize = 2_000;
+const MOST_PREDICTIONS: usize = 10;
 const NO_COLUMN: &str = "none";
 
 /// Every key that `read` records.
-pub const KEYS: [Param; 8] = [
+pub const KEYS: [Param; 10] = [
+    params::FOLDS,
+    params::PREDICTIONS,
     params::TASK,
     params::TEXT,
     params::GAPS,
@@ -26,8 +29,15 @@ pub const KEYS: [Param; 8] = [
 pub fn read_usage(reader: &mut Reader, table: &Table, needs: &Needs) -> Usage {
     let tasks = [("auto", "As the column suggests"), ("classes", "Classes"), ("numbers", "Numbers")];
     let task = [Task::Either, Task::Classes, Task::Numbers][reader.choice(params::TASK, &tasks)];
-    let is_released = needs.sampling == Sampling::WithReplacement;
-    let mut switch = |param: Param, options, matters: fn(&Column) -> bool| {
+    // No released link has a table without numbers, which was refused.
+    let is_released = needs.sampling == Sampling::WithReplacement
+        && table.columns.iter().any(|it| it.kind == Kind::Numbers);
+    let is_whole = needs.sampling == Sampling::Whole;
+    let mut switch = |param: Param, options: &[(&str, &str)], matters: fn(&Column) -> bool| {
+        if is_whole {
+            // There is no choice, but the key goes with the table to the other labs.
+            return reader.choice(param.group(Group::Hidden), &options[1..]) == 0;
+        }
         let group = if table.columns.iter().any(matters) { param.group } else { Group::Hidden };
         reader.choice_or(Param { optional: is_released, group, ..param }, options, usize::from(!is_released))
             == 1
@@ -42,7 +52,47 @@ pub fn read_usage(reader: &mut Reader, table: &Table, needs: &Needs) -> Usage {
     let order = read_column(reader, table, params::ORDER, |column| {
         column.unfit_order().or((column.missing() > 0).then(|| "has rows with no time".into()))
     });
-    Usage { task, text, fills_gaps, group, order, ..Usage::plain(needs.task) }
+    let mut usage = Usage { task, text, fills_gaps, group, order, ..Usage::plain(needs.task) };
+    if is_whole {
+        usage.folds = read_column(reader, table, params::FOLDS, |column| match column.kind {
+            Kind::Constant | Kind::Empty => Some("has no values that differ".into()),
+            _ => (column.missing() > 0).then(|| "has rows with no fold".into()),
+        });
+        usage.predictions = read_predictions(reader, table);
+    }
+    usage
+}
+
+/// Each name is that of a column, or stands before a colon in one column for each class.
+fn read_predictions(reader: &mut Reader, table: &Table) -> Vec<(String, Vec<usize>)> {
+    let own = |at: usize| table.listed(&[at]);
+    let given = |name: &str| {
+        let stem = |at: usize| {
+            own(at)
+                .split_once(':')
+                .map(|parts| parts.0.to_owned())
+                .filter(|stem| stem.eq_ignore_ascii_case(name))
+        };
+        let columns: Vec<usize> = (0..table.columns.len()).filter(|&at| stem(at).is_some()).collect();
+        let found = table
+            .find(name)
+            .map(|at| (own(at), vec![at]))
+            .or_else(|| Some((stem(*columns.first()?)?, columns)));
+        found
+            .ok_or_else(|| format!("a list of columns, each of them {}", table.names(0..table.columns.len())))
+    };
+    reader.text(params::PREDICTIONS, "", &[], |typed| {
+        let mut all: Vec<(String, Vec<usize>)> = Vec::new();
+        for name in typed.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+            all.extend(Some(given(name)?).filter(|next| !all.contains(next)));
+        }
+        let names = all.iter().map(|given| given.0.as_str()).collect::<Vec<_>>().join(",");
+        if all.len() > MOST_PREDICTIONS {
+            Err(format!("a list of at most {MOST_PREDICTIONS} columns"))
+        } else {
+            Ok((all, names))
+        }
+    })
 }
 
 /// A key that names one column, or none. `unfit` says why a column will not do, as the end of a sentence.

@@ -2,7 +2,9 @@
 
 use super::{Rows, Source};
 use crate::problem::Sampling;
+use crate::sample::Task;
 use crate::scenario::grouped;
+use crate::scenario::params::{OMIT, USE};
 use crate::table::quoted;
 use serde::Serialize;
 
@@ -14,6 +16,8 @@ const FLATTERING: f64 = 0.25;
 pub struct Preview {
     pub name: String,
     pub summary: String,
+    /// The target is taken as numbers, which could be codes.
+    pub may_be_classes: bool,
     pub columns: Vec<ColumnUse>,
     /// Dropped rows, and what the reader skipped or assumed.
     pub notes: Vec<String>,
@@ -29,8 +33,8 @@ pub struct ColumnUse {
     pub role: &'static str,
     pub missing: usize,
     pub opening: Vec<String>,
-    /// The value of `omit` that would switch this feature off or on.
-    pub toggled: Option<String>,
+    /// The key and the value that would switch this feature off or on.
+    pub toggled: Option<(&'static str, String)>,
 }
 
 fn counted(count: usize, noun: &str) -> String {
@@ -51,14 +55,22 @@ impl Rows {
             )
         });
         let flattery = (remembers_rows && copies > FLATTERING).then(|| {
-        format!("Rows are drawn with replacement, so {:.0}% of those held out were also trained on. That flatters \
-                 this learner: lower k or n.", 100.0 * copies)
-    });
-        let warnings = dependence
+            let share = 100.0 * copies;
+            format!(
+                "Rows are drawn with replacement, so {share:.0}% of those held out were also trained on. \
+                 That flatters this learner: lower k or n."
+            )
+        });
+        let (kept, all) = (self.selection.rows, self.table.rows);
+        let loss = (!usage.fills_gaps && 2 * kept < all).then(|| {
+            let (kept, all) = (grouped(kept as u64), grouped(all as u64));
+            format!("Only {kept} of the table’s {all} rows are complete, and they may not be typical. Set Gaps to fill them (gaps=fill).")
+        });
+        let drawn = dependence
             .into_iter()
             .chain(flattery)
             .filter(|_| self.needs.sampling == Sampling::WithReplacement);
-        warnings.reduce(|first, second| format!("{first} {second}"))
+        loss.into_iter().chain(drawn).reduce(|first, second| format!("{first} {second}"))
     }
 
     pub fn preview(&self, warning: Option<String>) -> Preview {
@@ -70,12 +82,16 @@ impl Rows {
             } else {
                 selection.usage.exclusion(table, at).unwrap_or("feature")
             };
-            let toggled = matches!(role, "feature" | "omitted").then(|| {
-                let omitted = all.clone().filter(|&other| {
-                    (other != selection.target && selection.usage.exclusion(table, other) == Some("omitted"))
-                        != (other == at)
-                });
-                table.listed(&omitted.collect::<Vec<_>>())
+            let usage = &selection.usage;
+            let is_withheld = usage.text && column.identifier && !usage.omitted.contains(&at);
+            let (key, listed) =
+                if is_withheld { (USE.key, &usage.admitted) } else { (OMIT.key, &usage.omitted) };
+            let can_toggle = at != selection.target
+                && usage.duty(at).is_none()
+                && column.unfit_feature(usage.text).is_none();
+            let toggled = can_toggle.then(|| {
+                let others = all.clone().filter(|&other| listed.contains(&other) != (other == at));
+                (key, table.listed(&others.collect::<Vec<_>>()))
             });
             let (name, opening) = (column.name.clone(), column.opening.clone());
             ColumnUse { name, role, missing: column.missing(), opening, toggled }
@@ -87,12 +103,18 @@ impl Rows {
         };
         let dropped = match table.rows - selection.rows {
             0 => String::new(),
+            dropped if selection.usage.fills_gaps => {
+                format!(" ({} dropped for having no target)", grouped(dropped as u64))
+            }
             dropped => format!(" ({} dropped for an empty or NA cell)", grouped(dropped as u64)),
         };
         let (rows, features) = (counted(selection.rows, "row"), counted(selection.features.len(), "feature"));
         Preview {
             name: table.name.clone(),
             summary: format!("{rows}{dropped}, {features}, {task}."),
+            may_be_classes: selection.classes == 0
+                && selection.usage.task == Task::Either
+                && self.target().may_be_class_codes(),
             columns: columns.collect(),
             notes: table.notes.clone(),
             warning,

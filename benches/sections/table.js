@@ -1,0 +1,130 @@
+// Your table: the wait for a ranking, each learner beside scikit-learn's, the largest table, and the intervals' coverage.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { root } from "../../tests/browser/support/server.js";
+import { restingPage } from "../pages.js";
+import { atLeast, atMost, median, millis, number, printTable } from "../report.js";
+
+/** Fewer folds and trees than the defaults, on both sides, so that scikit-learn's forests take under a minute. */
+const RACE = { k: 5, trees: 20 };
+const WATCH_MILLIS = 40_000;
+
+/**
+ * The last column is the target. In a mixed table, a third of the others are text, and some cells are empty.
+ * @param {number} rows @param {number} columns @param {{ classes?: boolean, mixed?: boolean }} kind
+ */
+function table(rows, columns, { classes = true, mixed = false }) {
+  let state = 1;
+  const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const line = () => {
+    const x = Array.from({ length: columns - 1 }, uniform);
+    const y = 3 * x[0] - 4 * x[1] * x[2] + x[3] + uniform() - 1.5;
+    const cell = (value, at) =>
+      !mixed ? value.toFixed(3) : uniform() < 0.03 ? "" : at % 3 === 2 ? "abcde"[Math.floor(5 * value)] : value.toFixed(3);
+    return [...x.map(cell), classes ? Number(y > 0) : y.toFixed(3)].join(",");
+  };
+  const names = [...Array.from({ length: columns - 1 }, (_, at) => `x${at}`), "target"];
+  return [names.join(","), ...Array.from({ length: rows }, line)].join("\n");
+}
+
+/** Runs in the page: drops a file, and gives the time at which it did. */
+function drop(text) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "table.csv"));
+  window.probe.longTasks.splice(0);
+  window.probe.find(".app").dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+  return performance.now();
+}
+
+export async function yourTable(site) {
+  const waits = [];
+  for (let round = 0; round < 5; round++) {
+    const { page } = await restingPage(site);
+    const start = await page.evaluate(drop, table(900, 12, { mixed: true }));
+    waits.push(
+      (await page.evaluate((start) => window.probe.until(start, () => window.probe.lab().result.evaluation?.complete), start)) ??
+        Infinity,
+    );
+    await page.close();
+  }
+  const { longest, progress, stopping, megabytes } = await largest(site);
+  printTable(
+    ["In the page", "Measured", "Target", ""],
+    [
+      [
+        "900 rows by 12 mixed columns: from the drop to the whole ranking",
+        millis(median(waits)),
+        ...atMost(median(waits), 2000, " ms"),
+      ],
+      [`100,000 rows by 30: work done after ${WATCH_MILLIS / 1000} s`, `${progress}%`, "", ""],
+      ["The longest task on the main thread meanwhile", millis(longest), ...atMost(longest, 250, " ms")],
+      ["From pressing Pause to the paused page", millis(stopping), ...atMost(stopping, 250, " ms")],
+      ["Peak memory of the page and its workers", `${number(megabytes)} MB`, ...atMost(megabytes, 1000, " MB")],
+    ],
+  );
+  race();
+}
+
+async function largest(site) {
+  const { page } = await restingPage(site);
+  await page.evaluate(drop, table(100_000, 30, { mixed: true }));
+  await sleep(WATCH_MILLIS);
+  const seen = await page.evaluate(async () => {
+    const { probe } = window;
+    const [longest, progress, start] = [Math.max(0, ...probe.longTasks), probe.find(".progress").ariaValueNow, performance.now()];
+    probe.find('button[title="Pause"]')?.click();
+    return {
+      longest,
+      progress,
+      stopping: (await probe.until(start, () => probe.find(".app").dataset.state !== "running")) ?? Infinity,
+    };
+  });
+  const devtools = await site.browser.newBrowserCDPSession();
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  const peak = ({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]) / 1000;
+  const megabytes =
+    process.platform === "linux" ? Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak)) : NaN;
+  await page.close();
+  return { ...seen, megabytes };
+}
+
+/** Both sides read the file. Ours also starts a process, fits the baseline, checks the table and works out intervals. */
+function race() {
+  const folder = mkdtempSync(join(tmpdir(), "kfold-lab-"));
+  const [file, command] = [
+    join(folder, "table.csv"),
+    join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "release/kfold-lab"),
+  ];
+  const rows = [];
+  for (const task of ["classes", "numbers"]) {
+    writeFileSync(file, table(10_000, 31, { classes: task === "classes" }));
+    const peer = [join(root, "benches/peers/table.py"), file, task, String(RACE.k), String(RACE.trees)];
+    for (const [learner, theirs] of Object.entries(
+      JSON.parse(execFileSync(process.env.PYTHON ?? "python3", peer, { encoding: "utf8" })),
+    )) {
+      const start = performance.now();
+      const scenario = `lab=evaluate&learner=${learner}&learners=&k=${RACE.k}&trees=${RACE.trees}`;
+      execFileSync(command, ["run", scenario, "--data", file, "--threads", "1", "--json"], { stdio: "pipe" });
+      const ours = performance.now() - start;
+      rows.push([
+        `\`${learner}\`, ${task}`,
+        millis(ours),
+        millis(theirs),
+        `${number(theirs / ours)}×`,
+        ...atLeast(theirs / ours, 1, "×"),
+      ]);
+    }
+  }
+  rmSync(folder, { recursive: true });
+  printTable([`10,000 rows by 30, ${RACE.k} folds, one thread`, "Native", "scikit-learn", "Ratio", "Target", ""], rows);
+}
+
+export function coverage() {
+  const test = ["test", "--locked", "--lib", "print_coverage", "--", "--ignored", "--nocapture"];
+  const printed = execFileSync("cargo", test, { cwd: root, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  console.log(`${printed.match(/\|.*/g).join("\n")}\n`);
+}

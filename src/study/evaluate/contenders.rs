@@ -1,0 +1,287 @@
+//! The models that are ranked: learners, columns of predictions, and a baseline.
+
+use super::Setup;
+use super::given::Given;
+use crate::learner::{LEARNERS, Learner, LearnerKind, Scope, Trait};
+use crate::problem::Domain;
+use crate::sample::Task;
+use crate::scenario::{Group, Param, Query, Reader, params, plain};
+use crate::table::Selection;
+use crate::tally::sort_numbers;
+
+/// The other labs' defaults suit their tiny samples. These suit a real table.
+const DEFAULTS: [(Param, f64); 3] = [(params::LAMBDA, 0.01), (params::T, 5.0), (params::DEPTH, 5.0)];
+/// The larger these are, the simpler the model.
+const SMOOTHING: [Param; 4] = [params::LAMBDA, params::T, params::BANDWIDTH, params::EPSILON];
+const MOST_VALUES: usize = 50;
+/// What the baseline is called when it predicts numbers.
+const MEAN: &str = "mean";
+const NONE: &str = "none";
+
+pub struct Contender {
+    /// Its value of `learner`.
+    pub name: String,
+    pub title: String,
+    pub model: Model,
+    /// The learner's own keys, such as `lambda`.
+    pub keys: Query,
+    pub tuning: Option<Tuning>,
+}
+
+pub enum Model {
+    Learner(&'static LearnerKind, Scope),
+    Given(Given),
+}
+
+/// A key whose value is picked inside each training set, by `inner` folds of the same kind as the outer ones.
+pub struct Tuning {
+    pub key: &'static str,
+    /// The simplest first.
+    pub values: Vec<f64>,
+    pub inner: usize,
+}
+
+impl Contender {
+    pub fn is_given(&self) -> bool {
+        matches!(self.model, Model::Given(_))
+    }
+
+    pub fn is_baseline(&self) -> bool {
+        matches!(self.model, Model::Learner(kind, _) if kind.has(Trait::Baseline))
+    }
+
+    pub fn learns(&self) -> bool {
+        !self.is_given() && !self.is_baseline()
+    }
+
+    pub fn names_classes_only(&self) -> bool {
+        matches!(self.model, Model::Given(Given::Classes(..)))
+    }
+
+    pub fn in_words(&self) -> String {
+        match self.model {
+            Model::Given(_) => self.title.clone(),
+            _ if self.is_baseline() => "the baseline".to_owned(),
+            _ => in_sentence(&self.title),
+        }
+    }
+
+    /// Its keys, with one value of the tuned key if there is one.
+    pub fn keys_at(&self, value: f64) -> Query {
+        self.tuning.iter().fold(self.keys.clone(), |keys, tuning| keys.with(tuning.key, &plain(value)))
+    }
+}
+
+pub fn build(kind: &LearnerKind, scope: Scope, keys: &Query) -> Box<dyn Learner> {
+    (kind.read)(&mut Reader::new(keys), scope)
+}
+
+/// "Error rate" loses its capital, but AUC and F1 keep theirs.
+pub fn in_sentence(title: &str) -> String {
+    let is_word = title.chars().nth(1).is_some_and(char::is_lowercase);
+    if is_word { title[..1].to_lowercase() + &title[1..] } else { title.to_owned() }
+}
+
+/// What the target must hold for this value of `learner`. With her own predictions, it may name a column.
+pub fn task_of(learner: &str, has_predictions: bool) -> Task {
+    match LEARNERS.iter().find(|kind| kind.name.eq_ignore_ascii_case(learner)) {
+        _ if has_predictions => Task::Either,
+        _ if learner.eq_ignore_ascii_case(MEAN) => Task::Numbers,
+        kind => kind.map_or(Task::Either, |kind| kind.predicts),
+    }
+}
+
+/// The chosen one first.
+pub fn read(reader: &mut Reader, setup: &Setup, selection: &Selection) -> Vec<Contender> {
+    let new = |name: &str, title: &str, model| Contender {
+        name: name.into(),
+        title: title.into(),
+        model,
+        keys: Query::default(),
+        tuning: None,
+    };
+    let mut all = Vec::new();
+    for (name, columns) in &selection.usage.predictions {
+        match Given::of(name, columns, setup) {
+            Ok(given) => all.push(new(name, &crate::table::quoted(name), Model::Given(given))),
+            Err(why) => reader.refuse(params::PREDICTIONS, format!("In predictions, {why}.")),
+        }
+    }
+    let (given, classes) = (all.len(), setup.classes.len());
+    let scope = Scope {
+        domain: Domain::Table,
+        width: selection.inputs.max(1),
+        classes,
+        examples: setup.rows,
+        distinct: setup.rows,
+        training: setup.training(),
+    };
+    for &kind in LEARNERS.iter().filter(|kind| kind.domains.contains(&Domain::Table)) {
+        let model = Model::Learner(kind, scope);
+        if kind.has(Trait::Baseline) {
+            // Her own column may have the baseline's usual name.
+            let usual = if classes == 0 { MEAN } else { kind.name };
+            let name = if all.iter().any(|it| it.name == usual) { "baseline" } else { usual };
+            all.push(new(
+                name,
+                if classes == 0 { "Baseline: the mean" } else { "Baseline: majority" },
+                model,
+            ));
+        } else if kind.suits(Domain::Table, Task::of(classes))
+            && !setup.features.is_empty()
+            && all.iter().all(|it| it.name != kind.name)
+        {
+            all.push(new(kind.name, kind.title, model));
+        }
+    }
+    let options: Vec<_> = all.iter().map(|it| (it.name.as_str(), it.title.as_str())).collect();
+    let chosen = reader.choice(
+        params::LEARNER
+            .described("Look closer at", "The model whose scores, figures and settings are shown in full."),
+        &options,
+    );
+    let rivals = read_rivals(reader, &all, given == 0);
+    let mut ranked: Vec<Contender> = Vec::new();
+    for (at, contender) in all.into_iter().enumerate() {
+        if at == chosen {
+            ranked.insert(0, contender);
+        } else if !contender.learns() || rivals.contains(&contender.name) {
+            ranked.push(contender);
+        }
+    }
+    for (at, contender) in ranked.iter_mut().enumerate() {
+        if let Model::Learner(kind, scope) = contender.model {
+            contender.keys = read_keys(reader, kind, scope, at == 0);
+            if at == 0 {
+                contender.tuning = read_tuning(reader, setup, kind, scope, &contender.keys);
+                contender.title += if contender.tuning.is_some() { ", tuned" } else { "" };
+            }
+        }
+    }
+    ranked
+}
+
+fn read_rivals(reader: &mut Reader, all: &[Contender], by_default: bool) -> Vec<String> {
+    let options: Vec<_> =
+        all.iter().filter(|it| it.learns()).map(|it| (it.name.as_str(), it.title.as_str())).collect();
+    // The baseline is always ranked, and a list may have been made for another target.
+    let is_moot = |word: &str| {
+        let is = |name: &str| name.eq_ignore_ascii_case(word);
+        (is(NONE)
+            || is(MEAN)
+            || LEARNERS.iter().any(|kind| is(kind.name) && kind.domains.contains(&Domain::Table)))
+            && !options.iter().any(|it| is(it.0))
+    };
+    let listed: Vec<&str> = match reader.typed(params::LEARNERS.key) {
+        Some(typed) => typed.split([',', ';', ' ']).filter(|word| !is_moot(word)).collect(),
+        None => options.iter().map(|option| option.0).filter(|_| by_default).collect(),
+    };
+    let query = Query::from_pairs([(params::LEARNERS.key, listed.join(",").as_str())]);
+    let param = params::LEARNERS.group(if options.is_empty() { Group::Hidden } else { Group::More });
+    let chosen = reader
+        .with_query(&query, |reader| reader.within(params::TARGET, |reader| reader.set(param, &options, "")));
+    chosen.into_iter().map(|at| options[at].0.to_owned()).collect()
+}
+
+/// Learners share their keys. A rival keeps its default where a value was meant for an earlier one, and does not suit it.
+fn read_keys(reader: &mut Reader, kind: &LearnerKind, scope: Scope, is_chosen: bool) -> Query {
+    let default = |&(param, value): &(Param, f64)| {
+        (
+            param.key.to_owned(),
+            plain(if param.key == params::T.key { value.min(scope.training as f64) } else { value }),
+        )
+    };
+    let defaults = Query { pairs: DEFAULTS.iter().map(default).collect() };
+    let mut typed = reader.query().clone();
+    loop {
+        let query = Query { pairs: [&defaults.pairs[..], &typed.pairs].concat() };
+        let mut own = Reader::new(&query);
+        (kind.read)(&mut own, scope);
+        let mut own = own.scenario;
+        let is_taken = |key: &str| reader.scenario.entry(key).is_some();
+        if let Some(mistake) =
+            own.mistakes.iter().find(|mistake| is_taken(mistake.key) && typed.get(mistake.key).is_some())
+        {
+            reader
+                .scenario
+                .notices
+                .push(format!("{} keeps its default {}, since {}", kind.title, mistake.key, mistake.message));
+            typed = typed.without(mistake.key);
+            continue;
+        }
+        let keys = own.query_of(|_| true);
+        own.entries.retain(|entry| !is_taken(entry.param.key));
+        own.entries
+            .iter_mut()
+            .for_each(|entry| (entry.param.outside_run, entry.param.group) = (!is_chosen, Group::More));
+        reader.scenario.entries.extend(own.entries);
+        reader.scenario.mistakes.extend(own.mistakes);
+        return keys;
+    }
+}
+
+fn read_tuning(
+    reader: &mut Reader,
+    setup: &Setup,
+    kind: &LearnerKind,
+    scope: Scope,
+    keys: &Query,
+) -> Option<Tuning> {
+    let own =
+        reader.scenario.entries.iter().map(|entry| entry.param).filter(|param| keys.get(param.key).is_some());
+    let tunable: Vec<Param> = own.filter(|param| !param.sweep.is_empty()).collect();
+    let options: Vec<_> =
+        [(NONE, "Nothing")].into_iter().chain(tunable.iter().map(|param| (param.key, param.label))).collect();
+    let help = "Picks this setting afresh inside each training set, which gives the nested score.";
+    let tune = params::TUNE.described("Tune", help).optional().group(if tunable.is_empty() {
+        Group::Hidden
+    } else {
+        Group::More
+    });
+    let param =
+        tunable[reader.within(params::LEARNER, |reader| reader.choice(tune, &options)).checked_sub(1)?];
+    let checked = |word: &str| {
+        let query = keys.clone().with(param.key, word);
+        let mut own = Reader::new(&query);
+        (kind.read)(&mut own, scope);
+        let why = own.scenario.refusal().map(|why| {
+            format!("a list with commas, where {}", why.split(", not ").next().unwrap_or_default())
+        });
+        why.map_or(Ok(own.scenario.number(param.key).unwrap_or_default()), Err)
+    };
+    let parse = |text: &str| {
+        let mut values = text
+            .split([',', ';', ' '])
+            .filter(|word| !word.is_empty())
+            .map(checked)
+            .collect::<Result<Vec<f64>, _>>()?;
+        sort_numbers(&mut values);
+        values.dedup();
+        let spelling = values.iter().map(|&value| plain(value)).collect::<Vec<_>>().join(",");
+        if SMOOTHING.iter().any(|smoothing| smoothing.key == param.key) {
+            values.reverse();
+        }
+        if (1..=MOST_VALUES).contains(&values.len()) {
+            Ok((values, spelling))
+        } else {
+            Err(format!("a list of 1 to {MOST_VALUES} numbers"))
+        }
+    };
+    let usual: Vec<String> =
+        param.sweep.iter().map(|&value| plain(value)).filter(|word| checked(word).is_ok()).collect();
+    let usual = if usual.is_empty() { keys.get(param.key)?.to_owned() } else { usual.join(",") };
+    let (values, inner) = reader.within(params::TUNE, |reader| {
+        let values = reader.text(params::VALUES.group(Group::More), &usual, &[], parse);
+        let inner =
+            params::INNER.max(setup.training().max(2) as f64).because("each inner fold needs a training row");
+        (values, reader.count(inner.default(inner.default.min(inner.max))))
+    });
+    // Its own value is no longer used.
+    reader
+        .scenario
+        .entries
+        .iter_mut()
+        .filter(|entry| entry.param.key == param.key)
+        .for_each(|entry| entry.param.group = Group::Hidden);
+    Some(Tuning { key: param.key, values, inner })
+}

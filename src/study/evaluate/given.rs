@@ -1,0 +1,83 @@
+//! Predictions that were made elsewhere, in columns of the table.
+
+use super::Setup;
+use crate::table::{Column, quoted};
+
+pub enum Given {
+    Numbers(usize),
+    /// A column, and the class that each of its values names.
+    Classes(usize, Vec<usize>),
+    /// The probability of the positive class, of two.
+    Chance(usize),
+    /// A column of probabilities for each class.
+    Chances(Vec<usize>),
+}
+
+fn same(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
+impl Given {
+    /// `columns` is the one that is called `name`, or all that are called `name:CLASS`.
+    pub fn of(name: &str, columns: &[usize], setup: &Setup) -> Result<Given, String> {
+        let (column, classes) = (|at: usize| &setup.table.columns[at], &setup.classes);
+        let fault = |at: usize, why: &str| Err(format!("{} {why}", quoted(&column(at).name)));
+        if let Some(&at) = columns.iter().find(|&&at| column(at).has_gaps_beside(column(setup.target))) {
+            return fault(at, "has empty cells. Every row that has a target needs a prediction");
+        }
+        let named = |column: &Column| -> Option<Vec<usize>> {
+            let names = Some(column.class_names()).filter(|names| !names.is_empty())?;
+            names.iter().map(|name| classes.iter().position(|class| same(class, name))).collect()
+        };
+        match *columns {
+            [at] if classes.is_empty() && column(at).holds_numbers() => Ok(Given::Numbers(at)),
+            [at, ..] if classes.is_empty() => fault(at, "is not one column of numbers, as the target is"),
+            [at] => match named(column(at)) {
+                Some(named) => Ok(Given::Classes(at, named)),
+                None if classes.len() == 2 && column(at).holds_chances() => Ok(Given::Chance(at)),
+                None if classes.len() == 2 => {
+                    fault(at, "holds neither the target’s classes nor probabilities from 0 to 1")
+                }
+                None => fault(
+                    at,
+                    &format!(
+                        "does not hold the target’s classes. For probabilities, name a column “{name}:CLASS” for each"
+                    ),
+                ),
+            },
+            _ => {
+                let of_class = |class: &String| {
+                    let is_its = |&at: &usize| {
+                        column(at).name.split_once(':').is_some_and(|parts| same(parts.1, class))
+                    };
+                    let found = columns.iter().copied().find(is_its).filter(|&at| column(at).holds_chances());
+                    found.ok_or_else(|| {
+                        format!("{} must be a column of probabilities", quoted(&format!("{name}:{class}")))
+                    })
+                };
+                classes.iter().map(of_class).collect::<Result<_, _>>().map(Given::Chances)
+            }
+        }
+    }
+
+    /// What it says of these rows of the table, as a learner would.
+    pub fn said(&self, rows: &[f64], setup: &Setup) -> Vec<f64> {
+        let value = |at: usize, row: f64| setup.table.columns[at].values[row as usize];
+        let each = |chance: &dyn Fn(f64, usize) -> f64| {
+            rows.iter()
+                .flat_map(|&row| (0..setup.classes.len().max(1)).map(move |class| chance(row, class)))
+                .collect()
+        };
+        match self {
+            Given::Numbers(at) => each(&|row, _| value(*at, row)),
+            Given::Classes(at, named) => {
+                let codes = setup.table.columns[*at].class_codes();
+                each(&|row, class| f64::from(named[codes[row as usize] as usize] == class))
+            }
+            Given::Chance(at) => each(&|row, class| {
+                if class == setup.positive { value(*at, row) } else { 1.0 - value(*at, row) }
+            }),
+            Given::Chances(columns) => each(&|row, class| value(columns[class], row)),
+        }
+    }
+}

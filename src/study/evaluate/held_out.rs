@@ -1,0 +1,91 @@
+//! What one fit says of its held-out rows: packed in a tally by a worker, and read back a round at a time.
+
+use crate::metric::Predictions;
+use crate::table::Finding;
+use std::ops::Range;
+
+/// What comes back with a fit's predictions.
+#[derive(Default)]
+pub struct Remarks {
+    pub unconverged: bool,
+    /// The tuned key's value in each fit.
+    pub picked: Vec<f64>,
+    pub findings: Vec<Finding>,
+}
+
+/// The held-out rows of one or more folds.
+#[derive(Default)]
+pub struct HeldOut {
+    /// Each one's row in the table.
+    pub rows: Vec<f64>,
+    /// Rows that share a number are not independent: a group, or a stretch of time.
+    pub units: Vec<f64>,
+    pub y: Vec<f64>,
+    pub said: Vec<f64>,
+    pub folds: Vec<Range<usize>>,
+    pub remarks: Remarks,
+}
+
+/// The counts that open a fit's numbers: of rows, of predictions and of findings; then its convergence and its pick.
+const OPENING: usize = 5;
+const NO_PICK: f64 = -1.0;
+
+fn length(fit: &[f64]) -> usize {
+    OPENING + (3.0 * fit[0] + fit[1] + 2.0 * fit[2]) as usize
+}
+
+/// Each fit's numbers in a tally's rows.
+pub fn fits(mut packed: &[f64]) -> impl Iterator<Item = &[f64]> {
+    std::iter::from_fn(move || {
+        packed.get(..OPENING).map(length).and_then(|length| packed.split_off(..length))
+    })
+}
+
+pub fn findings(fit: &[f64]) -> Vec<Finding> {
+    let pairs = fit[fit.len() - 2 * fit[2] as usize..].chunks(2);
+    pairs.map(|pair| Finding::of_numbers([pair[0] as usize, pair[1] as usize])).collect()
+}
+
+impl HeldOut {
+    pub fn pack(&self, packed: &mut Vec<f64>) {
+        let Remarks { unconverged, picked, findings } = &self.remarks;
+        packed.extend(
+            [self.y.len(), self.said.len(), findings.len(), usize::from(*unconverged)]
+                .map(|count| count as f64),
+        );
+        packed.push(picked.first().copied().unwrap_or(NO_PICK));
+        [&self.rows, &self.units, &self.y, &self.said]
+            .into_iter()
+            .for_each(|list| packed.extend_from_slice(list));
+        packed.extend(findings.iter().flat_map(|finding| finding.numbers().map(|number| number as f64)));
+    }
+
+    pub fn of<'a>(fits: impl Iterator<Item = &'a [f64]>) -> Self {
+        let mut all = Self::default();
+        for fit in fits.filter(|fit| fit[0] > 0.0) {
+            let (count, mut rest) = (fit[0] as usize, &fit[OPENING..]);
+            all.folds.push(all.y.len()..all.y.len() + count);
+            let lists = [
+                (&mut all.rows, count),
+                (&mut all.units, count),
+                (&mut all.y, count),
+                (&mut all.said, fit[1] as usize),
+            ];
+            for (list, length) in lists {
+                list.extend_from_slice(rest.split_off(..length).unwrap_or_default());
+            }
+            all.remarks.unconverged |= fit[3] > 0.0;
+            all.remarks.picked.extend(Some(fit[4]).filter(|&picked| picked != NO_PICK));
+        }
+        all
+    }
+
+    pub fn predictions(&self, rows: Range<usize>, positive: usize) -> Predictions<'_> {
+        let outputs = self.said.len() / self.y.len().max(1);
+        Predictions { said: &self.said[rows.start * outputs..rows.end * outputs], y: &self.y[rows], positive }
+    }
+
+    pub fn all(&self, positive: usize) -> Predictions<'_> {
+        self.predictions(0..self.y.len(), positive)
+    }
+}

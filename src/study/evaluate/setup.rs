@@ -1,0 +1,292 @@
+//! What is cross-validated, and how: everything that the scenario says, checked against its table.
+
+use super::Round;
+use super::contenders::{self, Contender};
+use crate::metric::Metric;
+use crate::problem::table::{Rows, Source};
+use crate::problem::{Needs, Sampling};
+use crate::resample::Forward;
+use crate::sample::Task;
+use crate::scenario::{Group, Input, Query, Reader, Scenario, counted, params, plain};
+use crate::table::{Table, quoted};
+use crate::tally::{Estimate, Voice, sort_by_number};
+use std::sync::Arc;
+
+/// The page keeps every held-out prediction, and three more numbers with each. This many for one contender.
+const MOST_KEPT: usize = 5_000_000;
+const MOST_REPEATS: usize = 100;
+
+/// Columns are given by their places in the table.
+pub struct Setup {
+    pub table: Arc<Table>,
+    /// How many rows have a target.
+    pub rows: usize,
+    pub target: usize,
+    /// Empty for numbers.
+    pub classes: Vec<String>,
+    /// A place in `classes`.
+    pub positive: usize,
+    pub features: Vec<usize>,
+    pub omitted: Vec<usize>,
+    /// Likely identifiers: those that are left out, and those that are features all the same.
+    pub identifiers: Vec<usize>,
+    pub admitted: Vec<usize>,
+    pub group: Option<usize>,
+    pub order: Option<usize>,
+    pub folds: Option<usize>,
+    pub k: usize,
+    pub repeats: usize,
+    /// The one that ranks them.
+    pub metric: &'static Metric,
+    pub level: f64,
+    /// The first is the one whose scores are the estimates. One is the baseline.
+    pub contenders: Vec<Contender>,
+}
+
+pub fn read(reader: &mut Reader) -> (Rows, Setup) {
+    let learner = reader.typed(params::LEARNER.key).unwrap_or_default();
+    let task = contenders::task_of(learner, reader.typed(params::PREDICTIONS.key).is_some());
+    let asked_by = if learner.is_empty() { "lab=evaluate".to_owned() } else { format!("learner={learner}") };
+    let rows =
+        Rows::read(reader, &Needs { sampling: Sampling::Whole, task, standardised_target: false, asked_by });
+    let defaults = Query::default();
+    let setup = if matches!(rows.source, Source::Awaited(_)) {
+        // The keys cannot be checked until the file comes, and must not be lost meanwhile.
+        let is_later = |key: &str| {
+            [params::SEED, params::SWEEP, params::HOLD, params::TRIALS, params::PROBLEM]
+                .iter()
+                .any(|it| it.key == key)
+        };
+        for param in params::ALL.iter().filter(|param| !is_later(param.key)) {
+            if let Some(typed) =
+                reader.typed(param.key).filter(|_| reader.scenario.entry(param.key).is_none())
+            {
+                reader.record(param.group(Group::Hidden), typed.to_owned(), Input::Text(Vec::new()), false);
+            }
+        }
+        Setup::read(&mut Reader::new(&defaults), &rows)
+    } else if reader.scenario.mistakes.iter().any(|mistake| mistake.key == params::DATA.key) {
+        reader.with_query(&defaults, |reader| Setup::read(reader, &rows))
+    } else {
+        Setup::read(reader, &rows)
+    };
+    (rows, setup)
+}
+
+impl Setup {
+    fn read(reader: &mut Reader, rows: &Rows) -> Setup {
+        let (table, selection, usage) = (&rows.table, &rows.selection, &rows.selection.usage);
+        let is_left_out = |&at: &usize| at != selection.target && usage.withholds_identifier(table, at);
+        let metrics: Vec<&Metric> = Metric::suiting(Task::of(selection.classes)).collect();
+        let mut setup = Setup {
+            table: table.clone(),
+            rows: selection.rows,
+            target: selection.target,
+            classes: rows.target().class_names().into_iter().take(selection.classes).collect(),
+            positive: 0,
+            features: selection.features.clone(),
+            omitted: usage.omitted.clone(),
+            identifiers: (0..table.columns.len()).filter(is_left_out).collect(),
+            admitted: usage.admitted.clone(),
+            group: usage.group,
+            order: usage.order,
+            folds: usage.folds,
+            k: 0,
+            repeats: 1,
+            metric: metrics[0],
+            level: 0.0,
+            contenders: Vec::new(),
+        };
+        reader.within(params::TARGET, |reader| {
+            let options: Vec<_> = metrics.iter().map(|metric| (metric.name, metric.title)).collect();
+            let mut param = params::METRIC.described(
+                "Rank by",
+                "The score that ranks the models. All are reported for the chosen one.",
+            );
+            // It decides nothing else, unless it also picks a parameter.
+            param.outside_run = reader.typed(params::TUNE.key).is_none();
+            setup.metric = metrics[reader.choice(param.group(Group::Main), &options)];
+            setup.read_positive(reader, &usage.predictions);
+        });
+        setup.read_folds(reader);
+        setup.level = reader
+            .number(params::LEVEL.described("Confidence level", "For the intervals and the paired test."));
+        setup.contenders = contenders::read(reader, &setup, selection);
+        setup
+    }
+
+    /// The rarer class, unless her own probabilities are surely those of a class called 1 or yes.
+    fn read_positive(&mut self, reader: &mut Reader, predictions: &[(String, Vec<usize>)]) {
+        let counts = &self.table.columns[self.target].counts;
+        let Some(rarest) = (0..self.classes.len())
+            .min_by_key(|&class| (counts[class], std::cmp::Reverse(&self.classes[class])))
+        else {
+            return;
+        };
+        let has_chances = predictions
+            .iter()
+            .any(|given| matches!(given.1[..], [at] if self.table.columns[at].holds_chances()));
+        let is_yes =
+            |name: &String| has_chances && ["1", "true", "yes"].contains(&name.to_lowercase().as_str());
+        let options: Vec<_> = self.classes.iter().map(|name| (name.as_str(), name.as_str())).collect();
+        // The class 1 may have been written 1.0.
+        let typed = reader.typed(params::POSITIVE.key).map(|typed| match typed.parse::<f64>() {
+            Ok(number) if !self.table.columns[self.target].is_text() => number.to_string(),
+            _ => typed.to_owned(),
+        });
+        let query = Query::from_pairs(typed.as_deref().map(|typed| (params::POSITIVE.key, typed)));
+        let default = self.classes.iter().position(is_yes).unwrap_or(rarest);
+        self.positive =
+            reader.with_query(&query, |reader| reader.choice_or(params::POSITIVE, &options, default));
+    }
+
+    fn read_folds(&mut self, reader: &mut Reader) {
+        let column = |at: usize| &self.table.columns[at];
+        if self.order.is_some() && self.group.or(self.folds).is_some() {
+            reader.refuse(
+                params::ORDER,
+                "order cannot be used with group or folds: choose one way to split.".into(),
+            );
+        }
+        let kept = self.rows * (3 + self.classes.len().max(1));
+        if kept > MOST_KEPT {
+            let most = MOST_KEPT / self.rows - 3;
+            reader.refuse(
+                params::TARGET,
+                format!("target may have at most {most} classes in a table of this many rows."),
+            );
+        }
+        if let Some(folds) = self.folds {
+            self.k = column(folds).distinct;
+            return;
+        }
+        let (most, because) = match (self.group, self.order) {
+            (Some(group), _) => (self.most_folds_by(group), "each fold needs a group"),
+            (_, Some(_)) => (self.rows - 1, "each fold needs a row, and a past"),
+            _ => (self.rows, "each fold needs a row"),
+        };
+        let k = params::K.max(most.max(2) as f64).because(because).slider(2.0, 20.0, 1.0);
+        self.k = reader.count(
+            k.default(k.default.min(k.max)).described("Folds, k", "How many parts the rows are split into."),
+        );
+        if self.order.is_none() {
+            let most = (MOST_KEPT / kept).clamp(1, MOST_REPEATS) as f64;
+            let help = "Fresh folds steady the score, but add no rows, so its interval stays as wide.";
+            let repeats = params::REPEATS.default(1.0).max(most).because("every held-out prediction is kept");
+            self.repeats = reader.count(repeats.described("Repeats", help).group(Group::More));
+        }
+    }
+
+    fn most_folds_by(&self, group: usize) -> usize {
+        let column = &self.table.columns[group];
+        (column.distinct + column.missing()).min(self.rows)
+    }
+
+    pub fn chosen(&self) -> &Contender {
+        &self.contenders[0]
+    }
+
+    pub fn metrics(&self) -> impl Iterator<Item = &'static Metric> + use<> {
+        Metric::suiting(Task::of(self.classes.len()))
+    }
+
+    pub fn fits(&self) -> u64 {
+        (self.k * self.repeats) as u64
+    }
+
+    /// About the smallest training set.
+    pub fn training(&self) -> usize {
+        if self.order.is_some() {
+            Forward::first_past(self.rows, self.k)
+        } else {
+            self.rows - self.rows.div_ceil(self.k)
+        }
+        .max(1)
+    }
+
+    /// Her own predictions came from folds that we were not told of, so ours say nothing about their fits.
+    pub fn has_foreign_folds(&self) -> bool {
+        self.chosen().is_given() && self.folds.is_none()
+    }
+
+    /// The run in which a rival is the chosen one. It holds no key of any other contender.
+    pub fn query_for(&self, rival: &Contender, scenario: &Scenario) -> Query {
+        if std::ptr::eq(rival, self.chosen()) {
+            return scenario.run_query();
+        }
+        let dropped = [params::METRIC, params::TUNE, params::VALUES, params::INNER];
+        let is_shared = |key: &str| {
+            self.contenders.iter().all(|it| it.keys.get(key).is_none())
+                && dropped.iter().all(|it| it.key != key)
+        };
+        let shared = scenario.query_of(|entry| !entry.param.outside_run && is_shared(entry.param.key));
+        let task = if self.classes.is_empty() { "numbers" } else { "classes" };
+        let query = shared
+            .with(params::TASK.key, task)
+            .with(params::LEARNER.key, &rival.name)
+            .with(params::LEARNERS.key, "");
+        rival.keys.pairs.iter().fold(query, |query, (key, value)| query.with(key, value))
+    }
+
+    pub fn grouped_by(&self, column: usize, query: Query) -> Query {
+        let k = self.k.min(self.most_folds_by(column));
+        query.with(params::GROUP.key, &self.table.columns[column].name).with(params::K.key, &k.to_string())
+    }
+
+    /// "95%".
+    pub fn claim(&self) -> String {
+        format!("{}%", plain((1000.0 * self.level).round() / 10.0))
+    }
+
+    pub fn in_percent(&self) -> bool {
+        self.metric.range == (0.0, 1.0) && !self.metric.higher_is_better
+    }
+
+    /// A score by the ranking's metric.
+    pub fn say(&self, voice: &Voice, score: &Estimate) -> String {
+        if self.in_percent() { voice.percent(score) } else { voice.say(score) }
+    }
+
+    pub fn metric_in_words(&self) -> String {
+        contenders::in_sentence(self.metric.title)
+    }
+
+    /// What tuning picked, the commonest first.
+    pub fn picks_in_words(&self, rounds: &[Round]) -> Option<String> {
+        let tuning = self.chosen().tuning.as_ref().filter(|_| !rounds.is_empty())?;
+        let times = |value: &f64| {
+            rounds.iter().flat_map(|round| &round.remarks.picked).filter(|picked| *picked == value).count()
+        };
+        let mut values: Vec<f64> = tuning.values.iter().copied().filter(|value| times(value) > 0).collect();
+        sort_by_number(&mut values, |value| -(times(value) as f64));
+        let picks: Vec<String> = values
+            .iter()
+            .take(3)
+            .map(|value| format!("{} in {}", plain(*value), counted(times(value) as u64, "fold")))
+            .collect();
+        Some(format!(
+            "Tuning picked {} = {}{}",
+            tuning.key,
+            picks.join(", "),
+            if values.len() > 3 { ", and others" } else { "" }
+        ))
+    }
+
+    pub fn folds_in_words(&self) -> String {
+        let (name, k) = (|at: usize| quoted(&self.table.columns[at].name), self.k);
+        let rows = counted(self.rows as u64, "row");
+        let repeats =
+            if self.repeats > 1 { format!(", repeated {} times", self.repeats) } else { String::new() };
+        match (self.folds, self.group, self.order) {
+            (Some(folds), ..) => format!("{rows} in the {k} folds of {}", name(folds)),
+            (_, Some(group), _) => format!("{rows} in {k} folds, grouped by {}{repeats}", name(group)),
+            (.., Some(order)) => {
+                format!("{rows} by {}, in {k} blocks that each follow their training rows", name(order))
+            }
+            _ => format!(
+                "{rows} in {k} {}folds{repeats}",
+                if self.classes.is_empty() { "" } else { "stratified " }
+            ),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! How often the interval of `lab=evaluate` holds the true score of the model refitted on all the rows.
+
+use super::experiment;
+use crate::learner::Learner;
+use crate::metric::Predictions;
+use crate::problem::Hypothesis;
+use crate::random::{Purpose, Stream};
+use crate::sample::Sample;
+use crate::study::evaluate::{Evaluate, learner};
+use crate::table::{read, store};
+
+const FEATURES: usize = 5;
+/// The truth is the score on this many fresh rows, each from a group of its own.
+const FRESH_ROWS: usize = 8_000;
+/// The share of the variance of each feature, and of the noise, that a group has in common.
+const SHARED: f64 = 0.7;
+
+#[derive(Clone, Copy)]
+struct Design {
+    rows: usize,
+    group_size: usize,
+    classes: usize,
+    /// The weight of the first feature, against Gaussian noise of deviation 1.
+    signal: f64,
+}
+
+fn draw(design: Design, stream: &mut Stream) -> Sample {
+    let mut normal =
+        |_| (-2.0 * libm::log(stream.uniform())).sqrt() * libm::cos(std::f64::consts::TAU * stream.uniform());
+    let (mut sample, mut common) =
+        (Sample { width: FEATURES, classes: design.classes, ..Sample::default() }, [0.0; FEATURES + 1]);
+    for row in 0..design.rows {
+        if row % design.group_size == 0 {
+            common = std::array::from_fn(&mut normal);
+        }
+        let [x @ .., noise] = common.map(|part| SHARED.sqrt() * part + (1.0 - SHARED).sqrt() * normal(0));
+        let y = design.signal * x[0] + noise;
+        sample.x.extend(x);
+        sample.y.push(if design.classes == 0 { y } else { f64::from(y > 0.0) });
+    }
+    sample
+}
+
+/// Only a test that runs `alone` may clear the store of tables. For each metric: its name, and the share of intervals that hold the truth.
+fn coverage(design: Design, keys: &str, tables: u64, alone: bool) -> Vec<(&'static str, f64)> {
+    let mut totals = Vec::new();
+    let fresh = draw(
+        Design { rows: FRESH_ROWS, group_size: 1, ..design },
+        &mut Stream::new(0, 0, Purpose::Replacement),
+    );
+    for trial in 0..tables {
+        let sample = draw(design, &mut Stream::new(1, trial, Purpose::Examples));
+        let line = |row: usize| {
+            let cells: String = sample.input(row).iter().map(|x| format!("{x},")).collect();
+            format!("{},{cells}{}\n", row / design.group_size, sample.y[row])
+        };
+        if alone {
+            store::release_values();
+        }
+        let data = store::put(
+            read(
+                "drawn",
+                &(0..design.rows).fold("who,a,b,c,d,e,y\n".to_owned(), |text, row| text + &line(row)),
+            )
+            .unwrap(),
+        );
+        let group = if design.group_size > 1 { "group=who" } else { "omit=who" };
+        let positive = if design.classes > 0 { "&positive=1" } else { "" };
+        let mut run =
+            experiment(&format!("lab=evaluate&data={data}&target=y&{group}{positive}&learners=&{keys}"));
+        let tally = run.study.run(trial, 0..run.trials);
+        let study = run.study_as::<Evaluate>().unwrap();
+
+        let mut refit = Hypothesis::default();
+        learner(&study.setup, 0.0, vec![false; FEATURES]).fit(
+            sample.all(),
+            &mut Stream::new(2, trial, Purpose::Fitting),
+            &mut refit,
+        );
+        let said = refit.predictions(fresh.inputs());
+        totals.resize(study.setup.metrics().count(), ("", 0.0));
+        for (metric, total) in study.setup.metrics().zip(&mut totals) {
+            let truth = metric.of(Predictions { said: &said, y: &fresh.y, positive: 1 }).unwrap_or(f64::NAN);
+            let (low, high) = study.score(&tally, metric).unwrap().1.interval().unwrap_or((0.0, 0.0));
+            *total = (metric.name, total.1 + f64::from((low..=high).contains(&truth)) / tables as f64);
+        }
+    }
+    totals
+}
+
+#[test]
+fn intervals_hold_the_truth_with_rows_or_groups() {
+    const TABLES: u64 = 100;
+    let least = 0.95 - 3.0 * (0.95 * 0.05 / TABLES as f64).sqrt();
+    for (rows, group_size, classes, keys) in
+        [(100, 1, 2, "learner=tree&depth=20"), (200, 5, 0, "learner=ridge")]
+    {
+        for (name, share) in coverage(Design { rows, group_size, classes, signal: 1.0 }, keys, TABLES, false)
+        {
+            assert!(share >= least, "{name} of {keys}: {share}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "a benchmark: tools/dev bench coverage"]
+fn print_coverage() {
+    println!(
+        "| Rows | Target | Signal | Tables | Linear | One neighbour | Deep tree | Forest | Lowest of any metric |\n|{}",
+        "---|".repeat(9)
+    );
+    for (rows, group_size, tables) in [(100, 1, 1000), (1000, 1, 400), (200, 5, 1000)] {
+        for (classes, signal) in [(2, 0.0), (2, 2.0), (0, 0.0), (0, 2.0)] {
+            let design = Design { rows, group_size, classes, signal };
+            let learners = ["", "learner=knn&t=1", "learner=tree&depth=30", "learner=forest&trees=10"];
+            let measured = learners.map(|keys| coverage(design, keys, tables, true));
+            let usual =
+                measured.each_ref().map(|metrics| format!("{:.1}%", 100.0 * metrics[0].1)).join(" | ");
+            let (name, lowest) = measured.iter().flatten().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+            let rows = if group_size > 1 {
+                format!("{} groups of {group_size}", rows / group_size)
+            } else {
+                rows.to_string()
+            };
+            let (target, signal) = (
+                if classes > 0 { "classes" } else { "numbers" },
+                if signal > 0.0 { "strong" } else { "none" },
+            );
+            println!(
+                "| {rows} | {target} | {signal} | {tables} | {usual} | {:.1}% (`{name}`) |",
+                100.0 * lowest
+            );
+        }
+    }
+}
