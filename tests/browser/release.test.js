@@ -29,7 +29,11 @@ test("released pages open, and lesson steps by name and by number", async () => 
   const page = await site.open("#page=lesson", { reducedMotion: "reduce" });
   const open = async (keys) => {
     await page.locator(".app").first().waitFor();
-    await page.evaluate((keys) => new Promise((resolve) => ((onhashchange = () => resolve()), (location.hash = keys))), keys);
+    await page.evaluate((keys) => {
+      // The page may have spelt this address out already, and then the browser would fire nothing.
+      history.pushState(null, "", `#${keys}`);
+      dispatchEvent(new HashChangeEvent("hashchange"));
+    }, keys);
     assert.equal(await page.locator(".notice").count(), 0, keys);
     return page.locator("h1").first().textContent();
   };
