@@ -11,6 +11,8 @@ mod leaks;
 mod lesson;
 mod nfl;
 mod pinned;
+mod split_diagram;
+mod splits;
 mod stability;
 mod stage;
 mod sweeps;
@@ -30,6 +32,7 @@ static GALLERIES: &[&Gallery] = &[
     &variance::GALLERY,
     &stability::GALLERY,
     &nfl::GALLERY,
+    &splits::GALLERY,
     &leaks::GALLERY,
     &compare::GALLERY,
     &intervals::GALLERY,

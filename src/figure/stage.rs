@@ -15,16 +15,21 @@ pub fn panel(stage: &Stage) -> Panel {
     panel
 }
 
+const INKS: [Ink; 4] = [Ink::Ideal, Ink::Tight, Ink::Text, Ink::Bound];
+
+pub fn class_ink(class: usize) -> Ink {
+    INKS[class % INKS.len()]
+}
+
 /// The examples in the background: grey, or else each class in a colour and a shape of its own.
 pub fn examples(points: Vec<Xy>, classes: &[Class], radius: f64) -> Vec<Mark> {
-    const INKS: [Ink; 4] = [Ink::Ideal, Ink::Tight, Ink::Text, Ink::Bound];
     if classes.is_empty() {
         return vec![Mark::dots(points, Ink::Muted).size(radius).opacity(0.5)];
     }
     let mark = |(index, (name, points)): (usize, &Class)| {
         let shape = if (index + index / INKS.len()).is_multiple_of(2) { Mark::dots } else { Mark::rings };
         let name = if classes.len() <= 2 * INKS.len() { name } else { "" };
-        shape(points.clone(), INKS[index % INKS.len()]).size(radius + 0.3).opacity(0.75).label(name)
+        shape(points.clone(), class_ink(index)).size(radius + 0.3).opacity(0.75).label(name)
     };
     classes.iter().enumerate().map(mark).collect()
 }

@@ -8,6 +8,7 @@ mod error;
 mod log_loss;
 mod loss;
 mod mae;
+mod no_information;
 mod r2;
 mod retrieval;
 mod squared;

@@ -2,7 +2,9 @@
 
 pub mod curve;
 mod gap;
+mod groups;
 mod hypothesis;
+mod series;
 pub mod language;
 mod line;
 pub mod linear;
@@ -79,8 +81,16 @@ impl TrueError {
     }
 }
 
+/// The groups that a sample of some size may have.
+#[derive(Clone, Copy, Debug)]
+pub struct Groups {
+    pub fewest: usize,
+    /// The most rows in one.
+    pub largest: usize,
+}
+
 pub static PROBLEMS: &[&ProblemKind] =
-    &[&curve::KIND, &linear::KIND, &threshold::KIND, &language::KIND, &table::KIND];
+    &[&curve::KIND, &groups::KIND, &series::KIND, &linear::KIND, &threshold::KIND, &language::KIND, &table::KIND];
 
 /// The axes of a one-trial picture, and the truth that the learner is after.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -120,6 +130,16 @@ pub trait Problem: Any {
     /// How many rows a true error rate is summed over, on a table.
     fn rows(&self) -> Option<usize> {
         None
+    }
+
+    /// None unless its examples come in groups.
+    fn groups(&self, _examples: usize) -> Option<Groups> {
+        None
+    }
+
+    /// Whether a sample's examples stand in time order.
+    fn is_ordered(&self) -> bool {
+        false
     }
 
     /// The expected loss on a fresh example: a closed form, a quadrature or a sum, never a test set.

@@ -26,6 +26,13 @@ impl Stream {
         Self(Xoshiro256PlusPlus::seed_from_u64(key ^ trial))
     }
 
+    /// A stream of its own for each name, whatever other names are in use.
+    pub fn named(&self, name: &str) -> Self {
+        // Fowler, Noll and Vo's hash.
+        let mix = |key: u64, byte: u8| (key ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self(Xoshiro256PlusPlus::seed_from_u64(name.bytes().fold(self.clone().bits(), mix)))
+    }
+
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }

@@ -1,8 +1,40 @@
 //! Consecutive blocks, with a gap left out of training on each side.
 
-use super::{Scheme, Splits};
+use super::{Key, Plan, Setting, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
+use crate::scenario::params::{GAP, K};
 use crate::sample::Sample;
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "blocked",
+    title: "Blocked k-fold",
+    in_words: "blocked k-fold",
+    does: "Holds out consecutive stretches of time, with a gap on each side. It still trains on the future.",
+    lacks: Setting::lacks_order,
+    is_usual: |_| true,
+    keys: &[
+        Key::FOLDS,
+        Key {
+            param: GAP,
+            most: |setting| sides(setting).map(|[before, after]| before.max(after) - 1).min().unwrap_or(0) as f64,
+            because: "a wider gap leaves some block nothing to train on",
+        },
+    ],
+    plan: |setting| {
+        let (k, gap) = (setting.count(K), setting.count(GAP));
+        let sizes = || sides(setting).map(|[before, after]| before.saturating_sub(gap) + after.saturating_sub(gap));
+        Plan {
+            training: sizes().map(|size| size as f64).sum::<f64>() / k as f64,
+            smallest: sizes().min().unwrap_or(1),
+            ..Plan::of_folds(KIND.name, Blocked { k, gap }, setting.examples, k)
+        }
+    },
+};
+
+/// How many rows come before each block, and after it.
+fn sides(setting: &Setting) -> impl Iterator<Item = [usize; 2]> {
+    Splits::even(setting.examples, setting.count(K)).map(|block| [block.start, setting.examples - block.end])
+}
 
 pub struct Blocked {
     pub k: usize,

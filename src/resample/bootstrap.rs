@@ -1,8 +1,29 @@
 //! A resample of m examples with replacement, scored on those that it misses. It may miss none.
 
-use super::{Scheme, Splits};
+use super::{Key, Plan, Setting, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
+use crate::scenario::params::DRAWS;
 use crate::sample::Sample;
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "bootstrap",
+    title: "Bootstrap",
+    in_words: "the bootstrap",
+    does: "Trains on m examples drawn with replacement, and scores those that were missed. Each fit sees only about \
+           63% of the examples, so it is pessimistic.",
+    is_usual: Setting::is_independent,
+    keys: &[Key::free(DRAWS)],
+    plan: |setting| {
+        let examples = setting.examples as f64;
+        Plan {
+            rounds: setting.count(DRAWS),
+            training: examples * (1.0 - libm::pow(1.0 - 1.0 / examples, examples)),
+            score: |losses| losses.by_example,
+            ..Plan::of_one(KIND.name, Bootstrap, setting.examples)
+        }
+    },
+    ..SchemeKind::ANY
+};
 
 pub struct Bootstrap;
 

@@ -1,8 +1,36 @@
 //! The last k blocks, each predicted from its past less a gap: scikit-learn's `TimeSeriesSplit`.
 
-use super::{Scheme, Splits};
+use super::{Key, Plan, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
+use crate::scenario::params::{GAP, K};
 use crate::sample::Sample;
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "forward",
+    title: "Forward in time",
+    in_words: "forward splitting",
+    does: "Predicts each of the last k stretches of time from its past alone. The early fits see few examples.",
+    lacks: |setting| setting.lacks_order().or((setting.examples < 3).then_some("m of at least 3")),
+    is_usual: |_| true,
+    keys: &[
+        Key {
+            param: K,
+            most: |setting| setting.examples as f64 - 1.0,
+            because: "forward splits need k + 1 blocks of the m examples",
+        },
+        Key {
+            param: GAP,
+            most: |setting| Forward::first_past(setting.examples, setting.count(K)) as f64 - 1.0,
+            because: "a wider gap leaves the first forward split nothing to train on",
+        },
+    ],
+    plan: |setting| {
+        let (examples, k, gap) = (setting.examples, setting.count(K), setting.count(GAP));
+        let smallest = Forward::first_past(examples, k) - gap;
+        let training = smallest as f64 + ((k - 1) * (examples / (k + 1))) as f64 / 2.0;
+        Plan { training, smallest, ..Plan::of_folds(KIND.name, Forward { k, gap }, examples, k) }
+    },
+};
 
 pub struct Forward {
     pub k: usize,

@@ -1,12 +1,41 @@
 //! One random test set.
 
-use super::{Scheme, Splits};
+use super::{Key, Plan, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
+use crate::scenario::params::TEST;
 use crate::sample::Sample;
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "holdout",
+    title: "One holdout",
+    in_words: "one holdout",
+    does: "Fits once, and scores one random test set. It is cheap, and at the mercy of those few examples.",
+    is_usual: |_| true,
+    keys: &[SHARE],
+    plan: |setting| {
+        let holdout = Holdout::of_share(setting.number(TEST), setting.examples);
+        let training = setting.examples - holdout.size;
+        Plan::of_one(KIND.name, holdout, training)
+    },
+    ..SchemeKind::ANY
+};
+
+pub const SHARE: Key = Key {
+    param: TEST,
+    most: |setting| (1000 * (setting.examples - 1) / setting.examples) as f64 / 1000.0,
+    because: "some of the m examples must be left to train on",
+};
 
 pub struct Holdout {
     /// How many examples it holds.
     pub size: usize,
+}
+
+impl Holdout {
+    /// Rounds up, but not for the error in a product such as 0.07 × 100.
+    pub fn of_share(share: f64, examples: usize) -> Self {
+        Self { size: (share * examples as f64 * (1.0 - 1e-12)).ceil() as usize }
+    }
 }
 
 impl Scheme for Holdout {

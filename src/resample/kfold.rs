@@ -1,8 +1,20 @@
 //! A uniformly random partition into folds whose sizes differ by at most one. With k = m it is leave-one-out.
 
-use super::{Scheme, Splits};
+use super::{Key, Plan, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
+use crate::scenario::params::K;
 use crate::sample::Sample;
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "kfold",
+    title: "k-fold",
+    in_words: "k-fold",
+    does: "Deals the examples at random into k folds, and holds out each in turn.",
+    is_usual: |_| true,
+    keys: &[Key::FOLDS],
+    plan: |setting| Plan::of_folds(KIND.name, KFold { k: setting.count(K) }, setting.examples, setting.count(K)),
+    ..SchemeKind::ANY
+};
 
 pub struct KFold {
     pub k: usize,

@@ -1,5 +1,13 @@
-//! Ways to split a sample, one file each. They give index sets, and know nothing of learners.
+//! Ways to split a sample, one file each and one row in [`SCHEMES`]. They give index sets, and know nothing of learners.
 
+mod b632;
+mod b632_plus;
+mod choice;
+mod kind;
+mod leave_one_out;
+mod parts;
+mod repeated;
+mod subsample;
 mod blocked;
 mod bootstrap;
 mod equal_folds;
@@ -11,6 +19,9 @@ mod splits;
 mod stratified;
 mod training;
 
+pub use choice::{read_keys, read_kinds};
+pub use kind::{Key, Losses, Plan, SchemeKind, Setting};
+pub use parts::{Marking, Part};
 pub use blocked::Blocked;
 pub use bootstrap::Bootstrap;
 pub use equal_folds::EqualFolds;
@@ -20,10 +31,26 @@ pub use holdout::Holdout;
 pub use kfold::KFold;
 pub use splits::{Split, Splits};
 pub use stratified::Stratified;
-pub use training::Training;
+pub use training::{KIND as TRAINING, Training};
 
 use crate::random::Stream;
 use crate::sample::Sample;
+
+pub const SCHEMES: &[&SchemeKind] = &[
+    &training::KIND,
+    &holdout::KIND,
+    &kfold::KIND,
+    &repeated::KIND,
+    &stratified::KIND,
+    &leave_one_out::KIND,
+    &subsample::KIND,
+    &bootstrap::KIND,
+    &b632::KIND,
+    &b632_plus::KIND,
+    &grouped::KIND,
+    &blocked::KIND,
+    &forward::KIND,
+];
 
 pub trait Scheme {
     /// Replaces `splits` with one round, in which no example is held out twice. Call it again to repeat.

@@ -1,8 +1,20 @@
 //! Each class is shuffled, the classes are laid end to end, and the rows are dealt round the folds.
 
-use super::{Scheme, Splits};
+use super::{Key, Plan, Setting, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
+use crate::scenario::params::K;
 use crate::sample::Sample;
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "stratified",
+    title: "Stratified k-fold",
+    in_words: "stratified k-fold",
+    does: "Gives every fold the same mix of classes as the whole sample.",
+    lacks: |setting| (setting.classes == 0).then_some("classes to predict, not numbers"),
+    is_usual: Setting::is_independent,
+    keys: &[Key::FOLDS],
+    plan: |setting| Plan::of_folds(KIND.name, Stratified { k: setting.count(K) }, setting.examples, setting.count(K)),
+};
 
 pub struct Stratified {
     pub k: usize,

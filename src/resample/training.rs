@@ -1,8 +1,18 @@
 //! No split at all: the model is scored on the examples that it was fitted on.
 
-use super::{Scheme, Splits};
+use super::{Plan, Setting, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
 use crate::sample::Sample;
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "training",
+    title: "Training error",
+    in_words: "the training error",
+    does: "Scores the model on the examples that it was fitted on. Nothing is held out, so it flatters.",
+    is_usual: Setting::is_independent,
+    plan: |setting| Plan::of_one(KIND.name, Training, setting.examples),
+    ..SchemeKind::ANY
+};
 
 pub struct Training;
 

@@ -83,6 +83,25 @@ table! {
         .sweep(&[15.0, 20.0, 30.0, 50.0, 100.0, 200.0]);
     REPEATS = Param::new("repeats", "Repeats", "How many times the examples are split afresh into k folds.")
         .whole(5.0, 1.0, 100.0).slider(1.0, 20.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0]);
+    SCHEMES = Param::new("schemes", "Schemes", "The ways of splitting that are compared, all on the same examples.")
+        .group(Group::Main);
+    TEST = Param::new("test", "Holdout share", "The share of the examples that one holdout tests on, rounded up.")
+        .real(0.2, 0.001, 0.999).slider(0.05, 0.9, 0.05).sweep(&[0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]);
+    DRAWS = Param::new("draws", "Draws", "How many bootstrap resamples, or random holdouts, are averaged.")
+        .whole(50.0, 1.0, 1000.0).stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 200.0])
+        .sweep(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0]);
+    GAP = Param::new("gap", "Gap in time", "How many rows next to a test block are kept out of its training set.")
+        .whole(0.0, 0.0, MAX_EXAMPLES as f64).slider(0.0, 20.0, 1.0).sweep(&[0.0, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0]);
+    SIZE = Param::new("size", "Group size", "How many rows each group has, like the visits of one patient.")
+        .whole(5.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 20.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0]);
+    WIDTH = Param::new("width", "Group width", "How far a row’s x may lie from its group’s centre.")
+        .real(0.02, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0]);
+    SPREAD = Param::new("spread", "Group offset", "The standard deviation of the offset in y that a group’s rows share.")
+        .real(0.5, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.0, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0]);
+    MEMORY = Param::new("memory", "Memory, ρ", "The correlation of each row’s noise with that of the row before.")
+        .real(0.9, -1.0, 1.0).slider(0.0, 0.99, 0.01).sweep(&[0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95]);
+    DRIFT = Param::new("drift", "Drift", "How far the curve rises between the first row and the last.")
+        .real(1.0, -100.0, 100.0).slider(0.0, 2.0, 0.05).sweep(&[0.0, 0.25, 0.5, 1.0, 1.5, 2.0]);
     NOISE = Param::new("noise", "Noise", "The standard deviation of the noise that is added to y.")
         .group(Group::Main).real(0.3, 0.0, 100.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0]);

@@ -48,7 +48,10 @@ impl Settings {
         let query_under = |scenario: &Scenario| {
             let applies = |setting: &&Setting| {
                 let owned = setting.under.as_ref().is_none_or(|(owner, value)| scenario.text(owner) == value);
-                owned && !ignored.contains(&setting.key.as_str())
+                // A key that has passed to another owner starts afresh.
+                let owner = setting.under.as_ref().map(|under| under.0.as_str());
+                let passed = scenario.entry(&setting.key).is_some_and(|it| owner.is_some() && it.owner != owner);
+                owned && !passed && !ignored.contains(&setting.key.as_str())
             };
             let settings = self.made.iter().filter(applies);
             settings.fold(Query::default(), |query, it| query.with(&it.key, &it.value)).with(key, typed)

@@ -12,6 +12,7 @@ pub mod nfl;
 mod replacement;
 mod replay;
 mod sizes;
+pub mod splits;
 pub mod stability;
 mod sweep;
 mod tables;
@@ -37,6 +38,7 @@ pub static LABS: &[&Lab] = &[
     &variance::LAB,
     &stability::LAB,
     &nfl::LAB,
+    &splits::LAB,
     &leaks::LAB,
     &compare::LAB,
     &intervals::LAB,
@@ -125,6 +127,7 @@ pub enum Scene {
     Choice(nfl::ChoiceScene),
     Pair(compare::PairScene),
     Leak(leaks::LeakScene),
+    Splits(splits::SplitsScene),
 }
 
 impl Scene {

@@ -1,6 +1,6 @@
 //! Repeating an experiment along one parameter.
 
-use super::{Experiment, Family, Lab};
+use super::{Experiment, Family, Lab, Section};
 use crate::scenario::params::{HOLD, K, N, SWEEP};
 use crate::scenario::{Entry, Group, Query, Reader, plain};
 use crate::tally::sort_numbers;
@@ -20,7 +20,8 @@ pub fn read(reader: &mut Reader, lab: &Lab) {
     let crowded =
         reader.scenario.entries.iter().filter(|entry| entry.param.group == Group::Figure).count() > 1;
     // Where k is the axis, the choice that matters most is what it holds.
-    let tucked_away = lab.axis.is_some() && (crowded || lab.family == Family::CrossValidation);
+    let tucked_away = lab.axis.is_some() && (crowded || lab.family == Family::CrossValidation)
+        || lab.axis.is_none() && lab.section == Section::Practice;
     let place = if tucked_away { Group::More } else { group };
     let swept = options[reader.choice(SWEEP.group(place), &options)].0;
 

@@ -43,6 +43,8 @@ pub struct Column {
     pub distinct: usize,
     /// How many rows have each value, in order of first appearance, if there are few enough to be classes.
     pub counts: Vec<usize>,
+    /// The greatest hundred of those counts, in falling order, however many values there are.
+    pub largest_counts: Vec<usize>,
     /// Those values, in a column of numbers.
     codes: Vec<f64>,
     /// It seems to name rows rather than describe them.
@@ -129,6 +131,7 @@ impl Column {
             range: (0.0, 0.0),
             distinct: 0,
             counts: Vec::new(),
+            largest_counts: Vec::new(),
             codes: Vec::new(),
             identifier: false,
             illegible: None,
@@ -226,6 +229,8 @@ impl Column {
         }
         let (codes, counts) = self.coded();
         self.distinct = counts.len();
+        let falling = crate::tally::order_of(counts.iter().map(|&count| -(count as f64)));
+        self.largest_counts = falling.take(MOST_CLASSES).map(|place| counts[place]).collect();
         if self.distinct > 0 {
             self.range = range(self.values.iter().copied());
         }

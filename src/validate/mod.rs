@@ -28,7 +28,8 @@ pub struct Validator {
     pub test: Sample,
     pub predictions: Vec<f64>,
     pub losses: Vec<f64>,
-    stream: Stream,
+    /// What a randomised learner draws from.
+    pub stream: Stream,
     pub incremental: Option<Box<dyn Incremental>>,
 }
 

@@ -1,7 +1,10 @@
 //! x is uniform on [−1, 1]; y = sin(πx) + noise·u, with u uniform of variance 1.
 
 pub mod legendre;
+mod noise;
 mod quadrature;
+
+pub use noise::{Noise, ShiftedCurve, wrap};
 
 use super::{Domain, Gap, Hypothesis, Line, Problem, ProblemKind, Stage, traced};
 use crate::metric::Loss;
@@ -19,15 +22,12 @@ pub static KIND: ProblemKind = ProblemKind {
             as the paper assumes.",
     domain: Domain::Curve,
     independent: true,
-    read: |reader, _| {
-        let noise = reader.number(params::NOISE);
-        Box::new(Curve { noise, smooth: RefCell::default(), cells: RefCell::default() })
-    },
+    read: |reader, _| Box::new(Curve::new(reader.number(params::NOISE))),
 };
 
 /// From this much noise on, the kinks of a tube are rounded off enough for a Gauss rule.
 const SMOOTHING_NOISE: f64 = 0.15;
-const SQRT_3: f64 = 1.732_050_807_568_877_2;
+pub const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
 /// sin(πx) on [−1, 1] to 2×10⁻¹⁵: its economised Taylor series, which vectorises and is the same everywhere.
 #[inline]
@@ -69,6 +69,10 @@ pub struct Curve {
 }
 
 impl Curve {
+    fn new(noise: f64) -> Self {
+        Self { noise, smooth: RefCell::default(), cells: RefCell::default() }
+    }
+
     /// Adds the examples at one x, where two hypotheses miss sin(πx) by `a` and `b`.
     #[inline]
     fn add_gap_at(&self, gap: &mut Gap, weight: f64, loss: Loss, a: f64, b: f64) {

@@ -93,6 +93,12 @@ impl Nodes {
         self.misses[0].iter().zip(&self.weights).map(|(miss, weight)| weight * miss * miss).sum()
     }
 
+    /// The mean of any function of the miss.
+    pub fn mean(&mut self, fit: &Hypothesis, rule: Rule, of: &dyn Fn(f64) -> f64) -> f64 {
+        self.evaluate(fit, rule, 0);
+        self.misses[0].iter().zip(&self.weights).map(|(&miss, weight)| weight * of(miss)).sum()
+    }
+
     /// Calls `visit(weight, a's miss, b's miss)` at every node.
     pub fn visit_misses(
         &mut self,
@@ -121,19 +127,23 @@ impl Nodes {
         for ((left, right), weight) in pairs(lefts).zip(pairs(rights)).zip(pairs(&self.weights)) {
             let (middle, spread) =
                 (0.5 * (left + right), (0.5 * SQRT_3 * (right - left).abs()).fast_max(floor));
-            let (wide, narrow) = (spread.fast_max(reach), spread.fast_min(reach));
-            let scale = (1.0 / 24.0) / (wide * narrow);
-            let ramp = |centre: f64x2| {
-                // E[max(0, centre + U + V)] for U uniform within ±wide and V within ±narrow.
-                let inside = wide - centre.abs();
-                let corner = (inside + narrow).fast_max(f64x2::ZERO).fast_min(narrow + narrow);
-                let beyond = (inside - narrow).fast_max(f64x2::ZERO);
-                let rounding = corner * corner * corner + 6.0 * narrow * beyond * (inside + narrow);
-                centre.fast_max(f64x2::ZERO) + rounding * scale
-            };
+            let ramp = ramp(spread.fast_max(reach), spread.fast_min(reach));
             sums += weight * (ramp(middle - epsilon) + ramp(-middle - epsilon));
         }
         2.0 * sums.to_array().iter().sum::<f64>()
+    }
+}
+
+/// From a centre to E[max(0, centre + U + V)], for U uniform within ±wide and V within ±narrow.
+#[inline(always)]
+pub fn ramp(wide: f64x2, narrow: f64x2) -> impl Fn(f64x2) -> f64x2 {
+    let scale = (1.0 / 24.0) / (wide * narrow);
+    move |centre| {
+        let inside = wide - centre.abs();
+        let corner = (inside + narrow).fast_max(f64x2::ZERO).fast_min(narrow + narrow);
+        let beyond = (inside - narrow).fast_max(f64x2::ZERO);
+        let rounding = corner * corner * corner + 6.0 * narrow * beyond * (inside + narrow);
+        centre.fast_max(f64x2::ZERO) + rounding * scale
     }
 }
 

@@ -11,7 +11,7 @@ pub use choosing::Source;
 pub use population::Population;
 pub use preview::Preview;
 
-use super::{Class, Domain, Gap, Hypothesis, Needs, Problem, ProblemKind, Sampling, Stage, TrueError};
+use super::{Class, Domain, Gap, Groups, Hypothesis, Needs, Problem, ProblemKind, Sampling, Stage, TrueError};
 use crate::metric::Loss;
 use crate::random::Stream;
 use crate::sample::Sample;
@@ -106,6 +106,21 @@ impl Problem for Rows {
 
     fn rows(&self) -> Option<usize> {
         Some(self.selection.rows)
+    }
+
+    /// A trial may draw the largest groups first.
+    fn groups(&self, examples: usize) -> Option<Groups> {
+        let sizes = &self.table.columns[self.selection.usage.group?].largest_counts;
+        let size = |place: usize| sizes.get(place).or(sizes.last()).copied().unwrap_or(1);
+        let (mut fewest, mut drawn) = (0, 0);
+        while drawn < examples {
+            (fewest, drawn) = (fewest + 1, drawn + size(fewest));
+        }
+        Some(Groups { fewest, largest: size(0) })
+    }
+
+    fn is_ordered(&self) -> bool {
+        self.selection.usage.order.is_some()
     }
 
     fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64 {

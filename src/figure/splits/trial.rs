@@ -1,0 +1,135 @@
+//! One trial: each split takes its turn, is fitted, and leaves its score beside the truth.
+
+use super::study;
+use crate::figure::chart::{Align, Figure, Ink, Mark, Panel, Table};
+use crate::figure::split_diagram::{Band, diagram, look};
+use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
+use crate::problem::Stage;
+use crate::resample::Part;
+use crate::scenario::{counted, grouped};
+use crate::study::splits::{Splitting, Turn, Viewed};
+use crate::study::{Experiment, Scene};
+use crate::tally::significant;
+
+/// Where the scores' own axis starts and ends, to the right of the examples.
+const SCORES: [f64; 2] = [1.08, 1.5];
+
+pub fn kind(experiment: &Experiment) -> FigureKind {
+    let study: &Splitting = experiment.study_as().expect("this gallery shows only its own lab");
+    let entrant = &study.entrants[study.shown];
+    let caption = format!(
+        "{} Each row is one split of the same examples, with its score on the right. The green line is the true \
+         error of the model refitted on all of them.{}",
+        entrant.kind.does,
+        stage::slice_remark(experiment)
+    );
+    let seconds = (1.1 * (entrant.plan.rounds * entrant.plan.splits) as f64 + 2.0).clamp(4.0, 13.0);
+    FigureKind::new("trial", Place::Side, &format!("One trial of {}", entrant.in_words), &caption, build)
+        .animated(seconds, &[NEXT_TRIAL])
+}
+
+/// `current` is the split whose turn it is, and how far through it; None once all have had theirs.
+fn fits(stage: &Stage, view: &Viewed, current: Option<(usize, f64)>) -> Panel {
+    let mut panel = stage::panel(stage);
+    let placed = stage::spread(stage, &view.examples, 0);
+    let radius = (24.0 / (placed.len() as f64).sqrt()).clamp(2.0, 3.2);
+    let Some((index, progress)) = current else {
+        panel.marks.splice(0..0, stage::examples(placed, &view.classes, radius));
+        panel.marks.extend(view.turns.iter().map(|turn| Mark::line(turn.fit.clone(), Ink::Fold).size(1.5).opacity(0.5)));
+        return panel;
+    };
+    let turn = &view.turns[index];
+    let playing = |part| placed.iter().zip(&turn.parts).filter(|it| *it.1 == part).map(|it| *it.0).collect();
+    if view.classes.is_empty() {
+        for part in [Part::Unused, Part::Train, Part::Copied, Part::Both, Part::Test] {
+            let (ink, opacity, _) = look(part);
+            let size = radius + if part == Part::Test { 1.2 } else { 0.0 };
+            panel.add(Mark::dots(playing(part), ink).size(size).opacity((opacity + 0.12).min(1.0)));
+        }
+    } else {
+        panel.marks.extend(stage::examples(Vec::new(), &view.classes, radius));
+        panel.add(Mark::rings(playing(Part::Test), Ink::Holdout).size(radius + 2.5));
+    }
+    panel.add(Mark::line(turn.fit.clone(), Ink::Fold).size(2.4).opacity(eased(progress, 0.1, 0.35)));
+    panel
+}
+
+fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, f64)>, height: f64) -> Panel {
+    let plan = &study.entrants[study.shown].plan;
+    let (total, shown) = (plan.rounds * plan.splits, view.turns.len());
+    let (now, progress) = current.unwrap_or((shown, 0.0));
+    let is_crowded = height / (shown + 3) as f64 <= 15.0;
+    let band = |(index, turn)| {
+        let (turn, is_named): (&Turn, _) = (turn, !is_crowded || index % 3 == 0);
+        let name = if is_named { format!("Split {}", index + 1) } else { String::new() };
+        Band { name, parts: &turn.parts, strength: if index > now { 0.25 } else { 1.0 } }
+    };
+    let bands: Vec<_> = view.turns.iter().enumerate().map(band).collect();
+    let mut diagram = diagram(&bands, &view.marking, SCORES[1] - 1.0 + 0.03, &["", ""]);
+    let (first, last) = (diagram.first_row as f64, diagram.first_row + shown);
+    if total > shown {
+        diagram.write(last, format!("and {} more", grouped((total - shown) as u64)));
+    }
+    let examples = study.setting.examples;
+    let all = counted(examples as u64, "example");
+    diagram.write(last + 1, if examples > view.examples.len() { format!("{} of {all}", view.examples.len()) } else { all });
+
+    let (panel, end) = (&mut diagram.panel, last as f64);
+    let scores = view.turns.iter().map(|turn| turn.score).chain([view.score, 1.25 * truth]);
+    let highest = scores.fold(f64::MIN_POSITIVE, f64::max);
+    let across = |score: f64| SCORES[0] + (SCORES[1] - SCORES[0]) * score / highest;
+    let down = |x: f64, ink| Mark::line(vec![[x, first - 0.5], [x, end + 0.45]], ink);
+    panel.add(down(SCORES[0], Ink::Rule).size(1.0));
+    for (index, turn) in view.turns.iter().enumerate().take(now + 1).filter(|it| !it.1.score.is_nan()) {
+        let grown = if index < now { 1.0 } else { eased(progress, 0.4, 0.8) };
+        let at = [across(grown * turn.score), first + index as f64];
+        panel.add(Mark::line(vec![[SCORES[0], at[1]], at], Ink::Holdout).size(1.5).opacity(0.5));
+        panel.add(Mark::dots(vec![at], Ink::Holdout).size(3.5).opacity(grown));
+        panel.add(Mark::tip(at, format!("Split {}\nscore {}", index + 1, significant(turn.score, 3))));
+    }
+    panel.add(down(across(truth), Ink::Ideal).size(2.0));
+    let words = format!("truth {}", significant(truth, 2));
+    panel.add(Mark::text([across(truth), end + 1.0], Align::Centre, [0.0, 2.0], words, Ink::Ideal).bold());
+    let score = |score: f64| if score.is_nan() { "none".to_owned() } else { significant(score, 2) };
+    panel.note = match current {
+        Some((index, _)) => format!("Split {}: {}", index + 1, score(view.turns[index].score)),
+        None => format!("Score: {}", score(view.score)),
+    };
+    if current.is_none() && !view.score.is_nan() {
+        let at = [across(view.score), end];
+        panel.add(Mark::line(vec![[SCORES[0], end], at], Ink::Text).size(2.0));
+        panel.add(Mark::dots(vec![at], Ink::Text).size(4.5));
+        panel.add(Mark::tip(at, format!("The scheme’s score\n{}", significant(view.score, 3))));
+    }
+    if let crate::figure::chart::Scale::Rows(names) = &mut panel.y.scale {
+        names[last] = "Overall".to_owned();
+    }
+    diagram.panel
+}
+
+fn build(context: &Context) -> Option<Figure> {
+    let (trial, Scene::Splits(scene)) = context.scene? else { return None };
+    let study = study(context);
+    let view = scene.views.get(study.shown)?;
+    let turns = view.turns.len() as f64;
+    let position = context.phase / (turns / (turns + 1.5)) * turns;
+    let current = Some((position as usize, position.fract())).filter(|turn| turn.0 < view.turns.len());
+
+    let is_wide = context.width > 1.7 * context.height && !context.is_narrow();
+    let share = if is_wide { 0.56 } else { (0.3 + 0.033 * turns).min(0.62) };
+    let height = if is_wide { context.height - 30.0 } else { share * (context.height - 90.0) };
+    let panels = vec![
+        (share, splits(study, view, scene.truth, current, height)),
+        (1.0 - share, fits(&scene.stage, view, current)),
+    ];
+    let row = |(index, turn): (usize, &Turn)| [index as f64 + 1.0, turn.score, view.score, scene.truth].map(Into::into).into();
+    let table = Table::new(&["Split", "Its score", "Overall score", "True error"], view.turns.iter().enumerate().map(row));
+    let summary = format!(
+        "In trial {}, {} {}, and the true error is {}.",
+        trial + 1,
+        study.entrants[study.shown].in_words,
+        if view.score.is_nan() { "holds nothing out".to_owned() } else { format!("scores {}", significant(view.score, 3)) },
+        significant(scene.truth, 3)
+    );
+    Some(if is_wide { Figure::beside(panels, summary) } else { Figure::stacked(panels, summary) }.with_table(table))
+}

@@ -1,0 +1,22 @@
+//! Efron (1983): the bootstrap's pessimism, set against the training error's optimism.
+
+use super::{Key, Losses, Plan, SchemeKind, bootstrap};
+use crate::scenario::params::DRAWS;
+
+/// About the share of the examples that a resample holds.
+pub const DRAWN: f64 = 0.632;
+pub const MISSED: f64 = 0.368;
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "b632",
+    title: "Bootstrap .632",
+    in_words: "the .632 bootstrap",
+    does: "Blends the bootstrap’s score with the training error, 0.632 to 0.368. A learner that memorises fools it.",
+    keys: &[Key::free(DRAWS)],
+    plan: |setting| Plan { score, needs_refit: true, ..(bootstrap::KIND.plan)(setting) },
+    ..SchemeKind::ANY
+};
+
+pub fn score(losses: &Losses) -> f64 {
+    MISSED * losses.training + DRAWN * losses.by_example
+}

@@ -1,0 +1,23 @@
+//! Efron and Tibshirani (1997): the more the fit has overfitted, the less its training error counts.
+
+use super::b632::{self, DRAWN, MISSED};
+use super::{Key, Losses, Plan, SchemeKind, Setting};
+use crate::scenario::params::DRAWS;
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "b632plus",
+    title: "Bootstrap .632+",
+    in_words: "the .632+ bootstrap",
+    does: "Like .632, but it trusts the training error less the more the learner overfits.",
+    is_usual: Setting::is_independent,
+    keys: &[Key::free(DRAWS)],
+    plan: |setting| Plan { score, ..(b632::KIND.plan)(setting) },
+    ..SchemeKind::ANY
+};
+
+fn score(losses: &Losses) -> f64 {
+    let no_information = (losses.no_information)();
+    let excess = losses.by_example.min(no_information) - losses.training;
+    let overfitting = if excess > 0.0 { excess / (no_information - losses.training) } else { 0.0 };
+    b632::score(losses) + excess * MISSED * DRAWN * overfitting / (1.0 - MISSED * overfitting)
+}

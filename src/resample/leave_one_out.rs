@@ -1,0 +1,13 @@
+//! As many folds as examples.
+
+use super::{KFold, Plan, SchemeKind, Setting};
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "loo",
+    title: "Leave-one-out",
+    in_words: "leave-one-out",
+    does: "Holds out each example in turn, so every fit is nearly the model that you would ship.",
+    is_usual: Setting::is_independent,
+    plan: |&Setting { examples, .. }| Plan::of_folds(KIND.name, KFold { k: examples }, examples, examples),
+    ..SchemeKind::ANY
+};

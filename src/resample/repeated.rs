@@ -1,0 +1,19 @@
+//! Several independent k-fold runs on the same examples.
+
+use super::{KFold, Key, Plan, SchemeKind, Setting};
+use crate::scenario::params::{K, REPEATS};
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "repeated",
+    title: "Repeated k-fold",
+    in_words: "repeated k-fold",
+    does: "Runs k-fold several times with fresh folds. That averages out the luck of the split, but not that of \
+           the examples.",
+    is_usual: Setting::is_independent,
+    keys: &[Key::FOLDS, Key::free(REPEATS)],
+    plan: |setting| {
+        let k = setting.count(K);
+        Plan { rounds: setting.count(REPEATS), ..Plan::of_folds(KIND.name, KFold { k }, setting.examples, k) }
+    },
+    ..SchemeKind::ANY
+};

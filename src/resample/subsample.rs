@@ -1,0 +1,14 @@
+//! Many independent holdouts.
+
+use super::{Key, Plan, SchemeKind, holdout};
+use crate::scenario::params::DRAWS;
+
+pub static KIND: SchemeKind = SchemeKind {
+    name: "subsample",
+    title: "Subsampling",
+    in_words: "random subsampling",
+    does: "Averages many random holdouts, whose test sets may overlap.",
+    keys: &[holdout::SHARE, Key::free(DRAWS)],
+    plan: |setting| Plan { source: KIND.name, rounds: setting.count(DRAWS), ..(holdout::KIND.plan)(setting) },
+    ..SchemeKind::ANY
+};

@@ -1,0 +1,120 @@
+//! From each trial's scores to each scheme's bias, spread and correlation, and to paired comparisons.
+
+use super::names::{BIAS, CORRELATION, FITS, MISS, MSE, SCORE, SIZE, SPREAD};
+use super::{Entrant, Splitting};
+use crate::resample::{EqualFolds, SCHEMES};
+use crate::study::Rounding;
+use crate::tally::{Estimate, Estimates, Measured, Moments, Recorder, Tally, names, record};
+
+const NO_MISS: &str = "undefined: the score has matched the truth in every trial so far";
+const NO_LOSS: &str = "undefined: no loss has been seen in any trial so far";
+const STILL: &str = "undefined: the score or the truth has been the same in every trial";
+/// A variance below this share of the mean square is rounding.
+const LEAST_VARIANCE: f64 = 1e-13;
+
+const SQUARED_MISSES: &str = "SquaredMisses";
+const MOST: usize = SCHEMES.len();
+
+record! { Refit { truth } }
+record! {
+    /// One for each entrant.
+    Scored { score, truth, miss, squared_score, squared_truth, squared_miss, product }
+}
+
+pub struct Records {
+    refit: Recorder<{ Refit::FIELDS }>,
+    scored: Vec<Recorder<{ Scored::FIELDS }>>,
+    /// Every entrant's together, so that any two can be compared in pairs.
+    squared_misses: Recorder<MOST>,
+}
+
+impl Records {
+    pub fn new(entrants: usize) -> Self {
+        let scored = vec![Scored::recorder(); entrants];
+        Self { refit: Refit::recorder(), scored, squared_misses: Recorder::new(SQUARED_MISSES) }
+    }
+
+    /// A trial whose resamples missed no example gives the bootstrap no score. That says nothing of its examples.
+    pub fn push(&mut self, truth: f64, scores: &[f64]) {
+        let mut squared_misses = [0.0; MOST];
+        for ((recorder, &score), squared_miss) in self.scored.iter_mut().zip(scores).zip(&mut squared_misses) {
+            let (miss, squared_score, squared_truth) = (score - truth, score * score, truth * truth);
+            *squared_miss = miss * miss;
+            if !miss.is_nan() {
+                let (squared_miss, product) = (*squared_miss, score * truth);
+                recorder.push(Scored { score, truth, miss, squared_score, squared_truth, squared_miss, product });
+            }
+        }
+        self.refit.push(Refit { truth });
+        if !squared_misses.iter().any(|squared| squared.is_nan()) {
+            self.squared_misses.push(squared_misses);
+        }
+    }
+
+    pub fn finish(&self) -> Vec<Moments> {
+        let scored = self.scored.iter().map(Recorder::finish);
+        scored.chain([self.refit.finish(), self.squared_misses.finish()]).collect()
+    }
+}
+
+/// None if it is only rounding.
+fn variance<'a>(mean: &Measured<'a>, mean_square: &Measured<'a>) -> Option<Measured<'a>> {
+    Some(mean_square - mean * mean).filter(|it| it.value > LEAST_VARIANCE * mean_square.value)
+}
+
+fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> Estimates {
+    let Scored { score, truth, miss, squared_score, squared_truth, squared_miss, product } = means;
+    let rounding = Rounding::on(&*study.problem).near(truth.value);
+    let has_missed = miss.trials() == 0 || squared_miss.value.sqrt() > rounding;
+    // A miss that never varies has no spread, but one trial does not show that.
+    let spread = variance(&miss, &squared_miss).map_or(&miss * 0.0, |variance| variance.sqrt());
+    let variances = variance(&score, &squared_score).zip(variance(&truth, &squared_truth));
+    let correlation = variances.filter(|_| has_missed).map(|(a, b)| (product - &score * &truth) / (a.sqrt() * b.sqrt()));
+
+    let mut list = Estimates::default();
+    for (family, measured) in
+        [(MISS, squared_miss.sqrt()), (MSE, squared_miss), (BIAS, miss), (SPREAD, spread), (SCORE, score)]
+    {
+        let estimate = if has_missed { measured.estimate() } else { Estimate::undefined(NO_MISS) };
+        list.add(entrant.quantity(family), estimate);
+    }
+    list.add(entrant.quantity(CORRELATION), correlation.map_or(Estimate::undefined(STILL), |it| it.estimate()));
+    if let Some(caution) = study.heavy_tails(entrant.plan.training as usize) {
+        list.caution_all(caution);
+    }
+    list.add(entrant.quantity(FITS), Estimate::exact(entrant.plan.fits() as f64));
+    list.add(entrant.quantity(SIZE), Estimate::exact(entrant.plan.training));
+    list
+}
+
+pub fn of(study: &Splitting, tally: &Tally) -> Estimates {
+    let (mut list, Refit { truth }) = (Estimates::default(), Refit::means(tally));
+    let has_lost = truth.value > Rounding::on(&*study.problem).near(0.0);
+    list.add(names::ERROR_RATE_REFIT, if has_lost { truth.estimate() } else { Estimate::undefined(NO_LOSS) });
+    for (entrant, means) in study.entrants.iter().zip(Scored::each(tally)) {
+        list.0.extend(of_entrant(study, entrant, means).0);
+    }
+    if let Some(caution) = study.heavy_tails(study.setting.examples) {
+        let inexact = list.0.iter_mut().filter(|it| it.estimate.pair().is_none_or(|pair| pair.1 > 0.0));
+        inexact.for_each(|named| named.estimate = named.estimate.clone().cautioned(caution));
+    }
+    list
+}
+
+impl Splitting {
+    /// What theory says against averaging the losses of fits to so many examples.
+    fn heavy_tails(&self, training: usize) -> Option<&'static str> {
+        self.validator.learner.theory(&*self.problem, EqualFolds { k: training.max(1) + 1, n: 1 }).heavy_tails
+    }
+
+    /// One entrant's typical miss over another's, from the same trials. It is in doubt if either of them is.
+    pub fn miss_ratio(&self, tally: &Tally, estimates: &Estimates, pair: [usize; 2]) -> Estimate {
+        let means = tally.groups_of(SQUARED_MISSES).next().expect("the study's own record").means::<MOST>();
+        let ratio = (&means[pair[0]] / &means[pair[1]]).sqrt().estimate();
+        let doubt = pair.iter().find_map(|&entrant| estimates.get(self.entrants[entrant].quantity(MISS)).remark());
+        match doubt.filter(|_| ratio.pair().is_some()) {
+            Some(doubt) => ratio.cautioned(doubt),
+            None => ratio,
+        }
+    }
+}
