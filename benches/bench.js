@@ -7,11 +7,13 @@ import { feel } from "./sections/feel.js";
 import { growth } from "./sections/growth.js";
 import { limits } from "./sections/limits.js";
 import { coverage, yourTable } from "./sections/table.js";
+import { splits } from "./sections/splits.js";
 import { throughput } from "./sections/throughput.js";
 import { claims, learners } from "./sections/waits.js";
 
 const sections = {
   throughput: ["Throughput", throughput],
+  splits: ["The Splits lab", splits],
   budgets: ["Size and first plot", budgets],
   feel: ["What the user feels", feel],
   learners: ["Time to a first result", learners],

@@ -85,11 +85,13 @@ pub fn diagram(bands: &[Band], marking: &Marking, beside: f64, below: &[&str]) -
         }
     }
     for (band, row) in bands.iter().zip(first_row..) {
-        let mark = |(span, part)| cell(span, row, HALF_HEIGHT, look(part).0).opacity(look(part).1 * band.strength);
+        let mark =
+            |(span, part)| cell(span, row, HALF_HEIGHT, look(part).0).opacity(look(part).1 * band.strength);
         panel.marks.extend(stretches(band.parts).map(mark));
         names.push(band.name.clone());
     }
-    let (count, top, bottom) = (bands.first().map_or(0, |band| band.parts.len()), first_row as f64, names.len() as f64);
+    let (count, top, bottom) =
+        (bands.first().map_or(0, |band| band.parts.len()), first_row as f64, names.len() as f64);
     let rule = |x: f64, width| Mark::line(vec![[x, top - 0.5], [x, bottom - 0.5]], Ink::Paper).size(width);
     if count <= MOST_RULED {
         panel.marks.extend((1..count).map(|at| rule(at as f64 / count as f64, 1.0).opacity(0.6)));

@@ -35,7 +35,8 @@ impl Problem for Grouped {
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
         sample.resize(count, 1);
         sample.groups.clear();
-        for (group, (x, y)) in sample.x.chunks_mut(self.size).zip(sample.y.chunks_mut(self.size)).enumerate() {
+        for (group, (x, y)) in sample.x.chunks_mut(self.size).zip(sample.y.chunks_mut(self.size)).enumerate()
+        {
             let (centre, offset) = stream.signed_pair();
             stream.fill_signed_pairs(x, y);
             for (x, y) in x.iter_mut().zip(y) {

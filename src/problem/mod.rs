@@ -4,10 +4,10 @@ pub mod curve;
 mod gap;
 mod groups;
 mod hypothesis;
-mod series;
 pub mod language;
 mod line;
 pub mod linear;
+mod series;
 
 pub mod table;
 pub mod threshold;
@@ -89,8 +89,15 @@ pub struct Groups {
     pub largest: usize,
 }
 
-pub static PROBLEMS: &[&ProblemKind] =
-    &[&curve::KIND, &groups::KIND, &series::KIND, &linear::KIND, &threshold::KIND, &language::KIND, &table::KIND];
+pub static PROBLEMS: &[&ProblemKind] = &[
+    &curve::KIND,
+    &groups::KIND,
+    &series::KIND,
+    &linear::KIND,
+    &threshold::KIND,
+    &language::KIND,
+    &table::KIND,
+];
 
 /// The axes of a one-trial picture, and the truth that the learner is after.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -16,9 +16,17 @@ pub static KIND: ProblemKind = ProblemKind {
     independent: false,
     read: |reader, _| {
         let noise = reader.number(NOISE.default(0.5));
-        let step = reader.number(WIDTH.default(0.3).described("Step in x", "The most that x moves from one row to the next."));
+        let step = reader.number(
+            WIDTH.default(0.3).described("Step in x", "The most that x moves from one row to the next."),
+        );
         let (memory, drift) = (reader.number(MEMORY), reader.number(DRIFT));
-        Box::new(Series { noise, step, memory, drift, truth: ShiftedCurve::new(drift, Noise::Gaussian(noise)) })
+        Box::new(Series {
+            noise,
+            step,
+            memory,
+            drift,
+            truth: ShiftedCurve::new(drift, Noise::Gaussian(noise)),
+        })
     },
 };
 

@@ -1,9 +1,9 @@
 //! Consecutive blocks, with a gap left out of training on each side.
 
-use super::{Key, Plan, Setting, Scheme, SchemeKind, Splits};
+use super::{Key, Plan, Scheme, SchemeKind, Setting, Splits};
 use crate::random::Stream;
-use crate::scenario::params::{GAP, K};
 use crate::sample::Sample;
+use crate::scenario::params::{GAP, K};
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "blocked",
@@ -16,13 +16,16 @@ pub static KIND: SchemeKind = SchemeKind {
         Key::FOLDS,
         Key {
             param: GAP,
-            most: |setting| sides(setting).map(|[before, after]| before.max(after) - 1).min().unwrap_or(0) as f64,
+            most: |setting| {
+                sides(setting).map(|[before, after]| before.max(after) - 1).min().unwrap_or(0) as f64
+            },
             because: "a wider gap leaves some block nothing to train on",
         },
     ],
     plan: |setting| {
         let (k, gap) = (setting.count(K), setting.count(GAP));
-        let sizes = || sides(setting).map(|[before, after]| before.saturating_sub(gap) + after.saturating_sub(gap));
+        let sizes =
+            || sides(setting).map(|[before, after]| before.saturating_sub(gap) + after.saturating_sub(gap));
         Plan {
             training: sizes().map(|size| size as f64).sum::<f64>() / k as f64,
             smallest: sizes().min().unwrap_or(1),

@@ -1,9 +1,9 @@
 //! A resample of m examples with replacement, scored on those that it misses. It may miss none.
 
-use super::{Key, Plan, Setting, Scheme, SchemeKind, Splits};
+use super::{Key, Plan, Scheme, SchemeKind, Setting, Splits};
 use crate::random::Stream;
-use crate::scenario::params::DRAWS;
 use crate::sample::Sample;
+use crate::scenario::params::DRAWS;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "bootstrap",

@@ -7,7 +7,8 @@ use crate::scenario::{Reader, params};
 pub fn read_kinds(reader: &mut Reader, setting: &Setting) -> Vec<&'static SchemeKind> {
     let suiting: Vec<_> = SCHEMES.iter().copied().filter(|kind| (kind.lacks)(setting).is_none()).collect();
     let options: Vec<_> = suiting.iter().map(|kind| (kind.name, kind.title)).collect();
-    let usual: Vec<_> = suiting.iter().filter(|kind| (kind.is_usual)(setting)).map(|kind| kind.name).collect();
+    let usual: Vec<_> =
+        suiting.iter().filter(|kind| (kind.is_usual)(setting)).map(|kind| kind.name).collect();
     let chosen = reader.set(params::SCHEMES, &options, &usual.join(","));
 
     let typed = reader.typed(params::SCHEMES.key).unwrap_or_default();

@@ -2,8 +2,8 @@
 
 use super::{Key, Plan, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
-use crate::scenario::params::{GAP, K};
 use crate::sample::Sample;
+use crate::scenario::params::{GAP, K};
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "forward",

@@ -2,8 +2,8 @@
 
 use super::{Key, Plan, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
-use crate::scenario::params::K;
 use crate::sample::{Matrix, Sample, add_scaled, dot};
+use crate::scenario::params::K;
 use crate::tally::order_of;
 
 pub static KIND: SchemeKind = SchemeKind {
@@ -13,7 +13,9 @@ pub static KIND: SchemeKind = SchemeKind {
     does: "Keeps each group whole in one fold, so that every test is on groups that the fit has never met.",
     lacks: |setting| match setting.groups {
         None => Some("rows in groups: problem=groups, or a table’s group column"),
-        Some(groups) => (groups.fewest < 2).then_some("two groups in every trial, so m must exceed a group’s size"),
+        Some(groups) => {
+            (groups.fewest < 2).then_some("two groups in every trial, so m must exceed a group’s size")
+        }
     },
     is_usual: |_| true,
     keys: &[Key {

@@ -2,8 +2,8 @@
 
 use super::{Key, Plan, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
-use crate::scenario::params::K;
 use crate::sample::Sample;
+use crate::scenario::params::K;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "kfold",
@@ -12,7 +12,9 @@ pub static KIND: SchemeKind = SchemeKind {
     does: "Deals the examples at random into k folds, and holds out each in turn.",
     is_usual: |_| true,
     keys: &[Key::FOLDS],
-    plan: |setting| Plan::of_folds(KIND.name, KFold { k: setting.count(K) }, setting.examples, setting.count(K)),
+    plan: |setting| {
+        Plan::of_folds(KIND.name, KFold { k: setting.count(K) }, setting.examples, setting.count(K))
+    },
     ..SchemeKind::ANY
 };
 

@@ -65,7 +65,8 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(problem: &dyn Problem, examples: usize) -> Self {
-        let (classes, groups, is_ordered) = (problem.classes(), problem.groups(examples), problem.is_ordered());
+        let (classes, groups, is_ordered) =
+            (problem.classes(), problem.groups(examples), problem.is_ordered());
         Self { examples, classes, groups, is_ordered, values: Vec::new() }
     }
 

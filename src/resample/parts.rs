@@ -26,7 +26,18 @@ impl Marking {
     pub fn of(sample: &Sample, rows: &[u32], is_ordered: bool) -> Self {
         let rows = || rows.iter().map(|&row| row as usize);
         let classes = rows().filter(|_| sample.classes > 0).map(|row| sample.y[row] as u32).collect();
-        Self { classes, groups: rows().filter_map(|row| sample.groups.get(row).copied()).collect(), is_ordered }
+        Self {
+            classes,
+            groups: rows().filter_map(|row| sample.groups.get(row).copied()).collect(),
+            is_ordered,
+        }
+    }
+
+    /// How many of the three it tells.
+    pub fn kinds(&self) -> usize {
+        usize::from(!self.classes.is_empty())
+            + usize::from(!self.groups.is_empty())
+            + usize::from(self.is_ordered)
     }
 }
 

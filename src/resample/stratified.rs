@@ -1,9 +1,9 @@
 //! Each class is shuffled, the classes are laid end to end, and the rows are dealt round the folds.
 
-use super::{Key, Plan, Setting, Scheme, SchemeKind, Splits};
+use super::{Key, Plan, Scheme, SchemeKind, Setting, Splits};
 use crate::random::Stream;
-use crate::scenario::params::K;
 use crate::sample::Sample;
+use crate::scenario::params::K;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "stratified",
@@ -13,7 +13,9 @@ pub static KIND: SchemeKind = SchemeKind {
     lacks: |setting| (setting.classes == 0).then_some("classes to predict, not numbers"),
     is_usual: Setting::is_independent,
     keys: &[Key::FOLDS],
-    plan: |setting| Plan::of_folds(KIND.name, Stratified { k: setting.count(K) }, setting.examples, setting.count(K)),
+    plan: |setting| {
+        Plan::of_folds(KIND.name, Stratified { k: setting.count(K) }, setting.examples, setting.count(K))
+    },
 };
 
 pub struct Stratified {

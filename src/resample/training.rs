@@ -1,6 +1,6 @@
 //! No split at all: the model is scored on the examples that it was fitted on.
 
-use super::{Plan, Setting, Scheme, SchemeKind, Splits};
+use super::{Plan, Scheme, SchemeKind, Setting, Splits};
 use crate::random::Stream;
 use crate::sample::Sample;
 

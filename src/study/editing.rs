@@ -50,7 +50,8 @@ impl Settings {
                 let owned = setting.under.as_ref().is_none_or(|(owner, value)| scenario.text(owner) == value);
                 // A key that has passed to another owner starts afresh.
                 let owner = setting.under.as_ref().map(|under| under.0.as_str());
-                let passed = scenario.entry(&setting.key).is_some_and(|it| owner.is_some() && it.owner != owner);
+                let passed =
+                    scenario.entry(&setting.key).is_some_and(|it| owner.is_some() && it.owner != owner);
                 owned && !passed && !ignored.contains(&setting.key.as_str())
             };
             let settings = self.made.iter().filter(applies);

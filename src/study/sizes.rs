@@ -9,7 +9,10 @@ use crate::scenario::{Param, Reader};
 pub fn read_examples(reader: &mut Reader, param: Param, problem: &dyn Problem) -> usize {
     let Some(rows) = problem.rows().filter(|_| !is_awaited(problem)) else { return reader.count(param) };
     if ((rows / 2) as f64) < param.min {
-        let message = format!("data has only {rows} rows to use, and a trial draws m of at least {}, from half of them.", param.min);
+        let message = format!(
+            "data has only {rows} rows to use, and a trial draws m of at least {}, from half of them.",
+            param.min
+        );
         reader.refuse(DATA, message);
     }
     let most = ((rows / 2) as f64).max(param.min);

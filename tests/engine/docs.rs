@@ -4,6 +4,7 @@ use super::{estimates, experiment};
 use crate::figure::Gallery;
 use crate::learner::LEARNERS;
 use crate::problem::PROBLEMS;
+use crate::resample::SCHEMES;
 use crate::scenario::params;
 use crate::study::LABS;
 
@@ -23,6 +24,15 @@ fn every_public_name_is_documented() {
         );
         names.extend(estimates(&scenario).0.into_iter().map(|named| named.name));
     }
+    // What every scheme has is documented for one of them.
+    let is_another_schemes = |name: &String| {
+        let others = SCHEMES.iter().filter(|kind| kind.name != "kfold");
+        others
+            .filter_map(|kind| name.strip_suffix(kind.name))
+            .any(|head| manual.contains(&format!("`{head}kfold`")))
+    };
+    names.retain(|name| !is_another_schemes(name));
+    names.extend(SCHEMES.iter().map(|kind| kind.name.to_owned()));
     names.retain(|name| !["`", "="].iter().any(|end| manual.contains(&format!("`{name}{end}"))));
     assert!(names.is_empty(), "not in docs/: {names:?}");
 }

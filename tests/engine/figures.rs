@@ -111,6 +111,16 @@ fn the_no_free_lunch_presets_are_tidy() {
 }
 
 #[test]
+fn the_splits_presets_are_tidy() {
+    let untidy = |sheet: &Sheet| [strays(sheet), overlaps(sheet)].concat();
+    let presets = Gallery::of(&experiment("lab=splits")).presets.iter();
+    let found: Vec<_> = presets
+        .flat_map(|preset| faults(&format!("{}&trials=12", preset.scenario), on_first_screen, untidy))
+        .collect();
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+#[test]
 fn a_band_that_leaves_the_plot_keeps_its_slope() {
     let outline = Rect::sized(10.0, 10.0).confine(&[[0.0, 5.0], [10.0, -50.0], [10.0, 5.0]]);
     assert!(outline.contains(&[1.0, 0.0]), "{outline:?}");

@@ -34,11 +34,13 @@ pub fn learning_curve(context: &Context) -> Option<Figure> {
     let truths = series(&runs, names::ERROR_RATE_REFIT);
     let trainings = series(&runs, SCORE.of(TRAINING.name, TRAINING.in_words));
     let truth = estimates.get(names::ERROR_RATE_REFIT);
-    let row = |name: &str, (size, error): &(f64, Estimate)| vec![Cell::from(name), (*size).into(), error.into()];
+    let row =
+        |name: &str, (size, error): &(f64, Estimate)| vec![Cell::from(name), (*size).into(), error.into()];
     let mut rows: Vec<_> = truths.iter().map(|point| row("True error", point)).collect();
     rows.extend(trainings.iter().map(|point| row("Mean training error", point)));
 
-    let mut panel = Panel::new(Axis::linear("Examples that a fit sees").including(examples), Axis::linear(""));
+    let mut panel =
+        Panel::new(Axis::linear("Examples that a fit sees").including(examples), Axis::linear(""));
     panel.legend = true;
     panel.marks.extend(truth.position().map(|y| Mark::level(y, Ink::Ideal).size(1.0).dotted()));
     panel.add(Mark::upright(examples, Ink::Rule).label("all m"));
@@ -51,9 +53,13 @@ pub fn learning_curve(context: &Context) -> Option<Figure> {
         let (at, ink) = ([point.0, score], ink(study, place));
         let dot = if super::style(study, place).1 == 0 { Mark::dots } else { Mark::rings };
         panel.add(Mark::line(vec![[at[0], low], [at[0], high]], ink).size(1.5).loose());
-        panel.add(dot(vec![at], ink).size(5.0).label(&entrant.title));
+        // Later dots may land on this one, which then shows around them.
+        let above = study.entrants[place + 1..].iter().filter(|other| other.plan.training == at[0]).count();
+        panel.add(dot(vec![at], ink).size(4.5 + 2.0 * above.min(2) as f64).label(&entrant.title));
         let size = significant(at[0], 3);
-        let tip = Voice::noted(|voice| format!("{}\ntrains on {size}\nscores {}", entrant.title, voice.say(&point.1)));
+        let tip = Voice::noted(|voice| {
+            format!("{}\ntrains on {size}\nscores {}", entrant.title, voice.say(&point.1))
+        });
         panel.add(Mark::tip(at, tip));
     }
     let shown = &study.entrants[study.shown];
@@ -96,7 +102,8 @@ pub fn sweep(context: &Context) -> Option<Figure> {
     let mut rows = Vec::new();
     for (x, run) in &points {
         rows.extend(study.entrants.iter().map(|entrant| {
-            let [miss, bias] = [MISS, BIAS].map(|family| run.estimates().get(entrant.quantity(family)).into());
+            let [miss, bias] =
+                [MISS, BIAS].map(|family| run.estimates().get(entrant.quantity(family)).into());
             vec![(*x).into(), entrant.kind.title.into(), miss, bias]
         }));
     }

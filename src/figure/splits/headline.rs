@@ -63,7 +63,8 @@ impl Standing<'_> {
     /// What someone would do without thinking: one holdout or, if rows depend on each other, random folds.
     /// Failing those, it is the worst of the others.
     fn simple_choice(&self, best: usize) -> Option<usize> {
-        let habits = if self.study.setting.is_independent() { &["holdout"][..] } else { &["kfold", "holdout"] };
+        let habits =
+            if self.study.setting.is_independent() { &["holdout"][..] } else { &["kfold", "holdout"] };
         let others = || self.order.iter().rev().copied().filter(|&entrant| entrant != best);
         let habit = habits.iter().find_map(|name| others().find(|&it| self.entrant(it).kind.name == *name));
         let watched = Some(self.study.shown).filter(|&shown| shown != best && self.is_biased(shown));
@@ -80,7 +81,9 @@ impl Standing<'_> {
     fn aside(&self, best: usize, tied: &[usize]) -> String {
         let cost = |entrant: usize| self.entrant(entrant).plan.fits();
         let is_bargain = |&it: &usize| {
-            !self.is_training(it) && 2 * cost(it) <= cost(best) && self.ratio(it, best).against(NEARLY) == Side::Below
+            !self.is_training(it)
+                && 2 * cost(it) <= cost(best)
+                && self.ratio(it, best).against(NEARLY) == Side::Below
         };
         let bargain = self.order.iter().copied().filter(is_bargain).min_by_key(|&it| cost(it));
         match (bargain, tied) {
@@ -106,7 +109,9 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let best = candidates.next().unwrap_or(standing.order[0]);
     let Some(miss) = voice.rounded(standing.get(MISS, best)) else {
         let detail = match standing.get(MISS, best) {
-            miss if miss.position().is_none() => format!("The miss is {}.", miss.remark().unwrap_or_default()),
+            miss if miss.position().is_none() => {
+                format!("The miss is {}.", miss.remark().unwrap_or_default())
+            }
             _ => format!("It takes more than {}.", counted(run.trials(), "trial")),
         };
         return Headline::new("Which scheme is best cannot be said so far.", detail);
@@ -118,24 +123,35 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     };
 
     let (ratio, other) = (standing.ratio(simple, best), standing.words(simple));
-    let misses = format!("Typical miss: {}, against {}.", standing.say(MISS, best), standing.say(MISS, simple));
+    let misses =
+        format!("Typical miss: {}, against {}.", standing.say(MISS, best), standing.say(MISS, simple));
     let Some(times) = voice.rounded(&ratio).filter(|_| ratio.against(1.0) == Side::Above) else {
         voice.heed(&ratio);
         let title = match ratio.against(1.0) {
             Side::Below => format!("{} misses by more than {other} here.", capitalised(words)),
+            _ if ratio.is_cautioned() => {
+                format!("{} leads so far, but the lead is in doubt.", capitalised(words))
+            }
             _ => format!("{} and {other} cannot be told apart so far.", capitalised(words)),
         };
         return Headline::new(title, misses);
     };
     let loss = match ratio.pair().filter(|pair| pair.0 < 1.5) {
-        Some((ratio, se)) => voice.rounded_percent(&Estimate::new(ratio - 1.0, se)).map(|share| format!("by {share} more")),
+        Some((ratio, se)) => {
+            voice.rounded_percent(&Estimate::new(ratio - 1.0, se)).map(|share| format!("by {share} more"))
+        }
         None => None,
     };
     let loss = loss.unwrap_or(format!("by {times} times as much"));
     let tied: Vec<_> = candidates.filter(|&entrant| !standing.is_worse(entrant, best)).collect();
     let advice = if tied.is_empty() { "Use" } else { "Try" };
     let detail = if standing.is_biased(simple) {
-        format!("{} {} says {}.", standing.score_and_truth(simple), capitalised(words), standing.say(SCORE, best))
+        format!(
+            "{} {} says {}.",
+            standing.score_and_truth(simple),
+            capitalised(words),
+            standing.say(SCORE, best)
+        )
     } else {
         misses + &standing.aside(best, &tied)
     };

@@ -80,7 +80,7 @@ fn ink(study: &Splitting, entrant: usize) -> Ink {
 
 /// With how many others took that colour before.
 fn style(study: &Splitting, entrant: usize) -> (Ink, usize) {
-    const INKS: [Ink; 4] = [Ink::Bound, Ink::Tight, Ink::Text, Ink::Alarm];
+    const INKS: [Ink; 3] = [Ink::Bound, Ink::Tight, Ink::Text];
     let own = |entrant: &Entrant| match entrant.kind.name {
         "training" => Some(Ink::Muted),
         "holdout" => Some(Ink::Holdout),

@@ -24,8 +24,8 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Leave-one-out can say 100%",
         text: "Whenever the classes come out level, leaving one example out hands the majority to the other class, so \
-               every answer is wrong. The truth is 50%. Look for the dots at the top of the last figure.",
-        scenario: "lab=splits&problem=threshold&noise=0.1&learner=majority&m=20&k=5&schemes=kfold,stratified,loo&show=loo&replay=1",
+               every answer is wrong. The truth is 50%. This first trial is one such.",
+        scenario: "lab=splits&problem=threshold&noise=0.1&learner=majority&m=20&k=5&schemes=kfold,stratified,loo&show=loo",
     },
     Preset {
         title: "One patient in both halves",

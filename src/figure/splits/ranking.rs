@@ -13,11 +13,13 @@ const TALL_ROW: f64 = 34.0;
 /// The bias as a dot, and the spread as a band on each side of it.
 fn bias_and_spread(entrant: &Entrant, estimates: &Estimates, [y, half]: [f64; 2], ink: Ink) -> Vec<Mark> {
     let [bias, spread] = [BIAS, SPREAD].map(|family| estimates.get(entrant.quantity(family)));
-    let Some(((centre, reach), (low, high))) = bias.position().zip(spread.position()).zip(bias.interval()) else {
+    let Some(((centre, reach), (low, high))) = bias.position().zip(spread.position()).zip(bias.interval())
+    else {
         return Vec::new();
     };
-    let tip =
-        Voice::noted(|voice| format!("{}\nbias {}\nspread {}", entrant.title, voice.say(bias), voice.say(spread)));
+    let tip = Voice::noted(|voice| {
+        format!("{}\nbias {}\nspread {}", entrant.title, voice.say(bias), voice.say(spread))
+    });
     let dot = if bias.is_cautioned() || spread.is_cautioned() { Mark::rings } else { Mark::dots };
     vec![
         Mark::block([centre - reach, y - half], [centre + reach, y + half], ink).opacity(0.25),
@@ -38,8 +40,13 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let unnamed = || Axis::rows(vec![""; order.len()]);
 
     let rows = if is_narrow { unnamed() } else { Axis::rows(entrants().map(name)) };
-    let heading = if is_narrow { "Bias (dot) ± spread (band), and typical miss" } else { "Bias (dot) ± spread (band)" };
-    let mut parts = Panel::new(Axis::linear("Score − true error").including(0.0), Axis { label: heading.into(), ..rows });
+    let heading = if is_narrow {
+        "Bias (dot) ± spread (band), and typical miss"
+    } else {
+        "Bias (dot) ± spread (band)"
+    };
+    let mut parts =
+        Panel::new(Axis::linear("Score − true error").including(0.0), Axis { label: heading.into(), ..rows });
     let total = Axis { label: "Typical miss".into(), ..unnamed() };
     let mut whole = Panel::new(Axis::linear("√(bias² + spread²)").including(0.0), total);
     parts.add(Mark::upright(0.0, Ink::Ideal).size(2.0));
@@ -49,12 +56,18 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let drop = if is_narrow { 7.0 / row_height } else { 0.0 };
         parts.marks.extend(bias_and_spread(entrant, estimates, [y + drop, half], ink));
         if is_narrow {
-            parts.add(Mark::text([f64::MIN, y], Align::Left, [0.0, -7.0], name(entrant), Ink::Text).size(12.0));
-            parts.add(Mark::text([f64::MAX, y], Align::Right, [0.0, -7.0], voice.say(miss), Ink::Text).size(12.0));
+            parts.add(
+                Mark::text([f64::MIN, y], Align::Left, [0.0, -7.0], name(entrant), Ink::Text).size(12.0),
+            );
+            parts.add(
+                Mark::text([f64::MAX, y], Align::Right, [0.0, -7.0], voice.say(miss), Ink::Text).size(12.0),
+            );
         }
         whole.add(Mark { bold: row == 0, ..Mark::bar(row, miss, ink) });
         let pinned = context.pinned.and_then(|pin| pin.estimates.get(entrant.quantity(MISS)).position());
-        whole.marks.extend(pinned.map(|x| Mark::line(vec![[x, y - 1.3 * half], [x, y + 1.3 * half]], Ink::Muted)));
+        whole
+            .marks
+            .extend(pinned.map(|x| Mark::line(vec![[x, y - 1.3 * half], [x, y + 1.3 * half]], Ink::Muted)));
     }
     if context.pinned.is_some() {
         whole.y.label += " (| pinned)";
@@ -62,12 +75,15 @@ pub fn figure(context: &Context) -> Option<Figure> {
     parts.message = why_empty(entrants().map(|entrant| get(entrant, MISS)));
 
     let listed = entrants().map(|entrant| format!("{}, {}", entrant.in_words, voice.say(get(entrant, MISS))));
-    let summary = format!("Each scheme’s typical miss, least first: {}.", listed.collect::<Vec<_>>().join("; "));
+    let summary =
+        format!("Each scheme’s typical miss, least first: {}.", listed.collect::<Vec<_>>().join("; "));
     let row = |entrant: &Entrant| {
-        let numbers = [MISS, BIAS, SPREAD, SCORE, CORRELATION, FITS].map(|family| get(entrant, family).into());
+        let numbers =
+            [MISS, BIAS, SPREAD, SCORE, CORRELATION, FITS].map(|family| get(entrant, family).into());
         [Cell::from(entrant.title.as_str())].into_iter().chain(numbers).collect()
     };
-    let columns = ["Scheme", "Typical miss", "Bias", "Spread", "Mean score", "Correlation with the truth", "Fits"];
+    let columns =
+        ["Scheme", "Typical miss", "Bias", "Spread", "Mean score", "Correlation with the truth", "Fits"];
     let panels = if is_narrow { vec![(1.0, parts)] } else { vec![(1.6, parts), (1.0, whole)] };
     Some(Figure::beside(panels, summary).with_table(Table::new(&columns, entrants().map(row))))
 }

@@ -22,15 +22,20 @@ pub fn figure(context: &Context) -> Option<Figure> {
     if is_constant {
         x = x.including(0.0).including(2.0 * high);
     }
-    let mut panel = Panel::new(x, Axis::linear(&format!("Score by {}", entrant.in_words)).including(low.min(high)));
+    let mut panel =
+        Panel::new(x, Axis::linear(&format!("Score by {}", entrant.in_words)).including(low.min(high)));
     panel.legend = true;
-    panel.add(Mark::line(vec![[0.0; 2], [4.0 * high; 2]], Ink::Ideal).dashed().loose().label("score = truth"));
+    panel
+        .add(Mark::line(vec![[0.0; 2], [4.0 * high; 2]], Ink::Ideal).dashed().loose().label("score = truth"));
     panel.add(Mark::dots(points, ink(study, study.shown)).size(2.6).opacity(0.45));
     let finding = match correlation.position() {
         None if is_constant => "The truth has not varied".to_owned(),
         _ => format!("Correlation {}", context.voice.say(correlation)),
     };
-    let summary = format!("The score by {} against the true error, in the first {trials}. {finding}.", entrant.in_words);
+    let summary = format!(
+        "The score by {} against the true error, in the first {trials}. {finding}.",
+        entrant.in_words
+    );
     panel.note = finding;
     Some(Figure::of(panel, summary).with_table(table))
 }

@@ -13,6 +13,10 @@ use crate::tally::significant;
 
 /// Where the scores' own axis starts and ends, to the right of the examples.
 const SCORES: [f64; 2] = [1.08, 1.5];
+/// In pixels: the diagram's legend, the labels of the fits' axes, and a row that has room for its name.
+const LEGEND: f64 = 44.0;
+const STAGE_LABELS: f64 = 66.0;
+const LEAST_ROW: f64 = 12.5;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let study: &Splitting = experiment.study_as().expect("this gallery shows only its own lab");
@@ -35,7 +39,9 @@ fn fits(stage: &Stage, view: &Viewed, current: Option<(usize, f64)>) -> Panel {
     let radius = (24.0 / (placed.len() as f64).sqrt()).clamp(2.0, 3.2);
     let Some((index, progress)) = current else {
         panel.marks.splice(0..0, stage::examples(placed, &view.classes, radius));
-        panel.marks.extend(view.turns.iter().map(|turn| Mark::line(turn.fit.clone(), Ink::Fold).size(1.5).opacity(0.5)));
+        panel.marks.extend(
+            view.turns.iter().map(|turn| Mark::line(turn.fit.clone(), Ink::Fold).size(1.5).opacity(0.5)),
+        );
         return panel;
     };
     let turn = &view.turns[index];
@@ -54,25 +60,27 @@ fn fits(stage: &Stage, view: &Viewed, current: Option<(usize, f64)>) -> Panel {
     panel
 }
 
-fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, f64)>, height: f64) -> Panel {
+fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, f64)>) -> Panel {
     let plan = &study.entrants[study.shown].plan;
     let (total, shown) = (plan.rounds * plan.splits, view.turns.len());
     let (now, progress) = current.unwrap_or((shown, 0.0));
-    let is_crowded = height / (shown + 3) as f64 <= 15.0;
-    let band = |(index, turn)| {
-        let (turn, is_named): (&Turn, _) = (turn, !is_crowded || index % 3 == 0);
-        let name = if is_named { format!("Split {}", index + 1) } else { String::new() };
-        Band { name, parts: &turn.parts, strength: if index > now { 0.25 } else { 1.0 } }
-    };
-    let bands: Vec<_> = view.turns.iter().enumerate().map(band).collect();
-    let mut diagram = diagram(&bands, &view.marking, SCORES[1] - 1.0 + 0.03, &["", ""]);
+    let bands = view.turns.iter().enumerate().map(|(index, turn)| Band {
+        name: format!("Split {}", index + 1),
+        parts: &turn.parts,
+        strength: if index > now { 0.25 } else { 1.0 },
+    });
+    let bands: Vec<_> = bands.collect();
+    let mut diagram = diagram(&bands, &view.marking, SCORES[1] - 1.0 + 0.03, &["Overall", ""]);
     let (first, last) = (diagram.first_row as f64, diagram.first_row + shown);
     if total > shown {
         diagram.write(last, format!("and {} more", grouped((total - shown) as u64)));
     }
     let examples = study.setting.examples;
     let all = counted(examples as u64, "example");
-    diagram.write(last + 1, if examples > view.examples.len() { format!("{} of {all}", view.examples.len()) } else { all });
+    diagram.write(
+        last + 1,
+        if examples > view.examples.len() { format!("{} of {all}", view.examples.len()) } else { all },
+    );
 
     let (panel, end) = (&mut diagram.panel, last as f64);
     let scores = view.turns.iter().map(|turn| turn.score).chain([view.score, 1.25 * truth]);
@@ -88,9 +96,9 @@ fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, 
         panel.add(Mark::tip(at, format!("Split {}\nscore {}", index + 1, significant(turn.score, 3))));
     }
     panel.add(down(across(truth), Ink::Ideal).size(2.0));
-    let words = format!("truth {}", significant(truth, 2));
+    let words = format!("truth {}", significant(truth, 3));
     panel.add(Mark::text([across(truth), end + 1.0], Align::Centre, [0.0, 2.0], words, Ink::Ideal).bold());
-    let score = |score: f64| if score.is_nan() { "none".to_owned() } else { significant(score, 2) };
+    let score = |score: f64| if score.is_nan() { "none".to_owned() } else { significant(score, 3) };
     panel.note = match current {
         Some((index, _)) => format!("Split {}: {}", index + 1, score(view.turns[index].score)),
         None => format!("Score: {}", score(view.score)),
@@ -101,35 +109,49 @@ fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, 
         panel.add(Mark::dots(vec![at], Ink::Text).size(4.5));
         panel.add(Mark::tip(at, format!("The scheme’s score\n{}", significant(view.score, 3))));
     }
-    if let crate::figure::chart::Scale::Rows(names) = &mut panel.y.scale {
-        names[last] = "Overall".to_owned();
-    }
     diagram.panel
 }
 
 fn build(context: &Context) -> Option<Figure> {
     let (trial, Scene::Splits(scene)) = context.scene? else { return None };
     let study = study(context);
-    let view = scene.views.get(study.shown)?;
-    let turns = view.turns.len() as f64;
-    let position = context.phase / (turns / (turns + 1.5)) * turns;
+    let whole = scene.views.get(study.shown)?;
+    let is_wide = context.width > 1.7 * context.height && !context.is_narrow();
+    let (share, room) = match context.height {
+        height if is_wide => (0.56, height - LEGEND),
+        height if height < 280.0 => (1.0, height - LEGEND),
+        height => {
+            let share = (0.33 + 0.033 * whole.turns.len() as f64).min(0.64);
+            (share, share * (height - LEGEND - STAGE_LABELS))
+        }
+    };
+    let mut view = whole.clone();
+    view.turns.truncate(((room / LEAST_ROW) as usize).saturating_sub(2 + whole.marking.kinds()).max(1));
+    let position = context.phase * (view.turns.len() as f64 + 1.5);
     let current = Some((position as usize, position.fract())).filter(|turn| turn.0 < view.turns.len());
 
-    let is_wide = context.width > 1.7 * context.height && !context.is_narrow();
-    let share = if is_wide { 0.56 } else { (0.3 + 0.033 * turns).min(0.62) };
-    let height = if is_wide { context.height - 30.0 } else { share * (context.height - 90.0) };
-    let panels = vec![
-        (share, splits(study, view, scene.truth, current, height)),
-        (1.0 - share, fits(&scene.stage, view, current)),
-    ];
-    let row = |(index, turn): (usize, &Turn)| [index as f64 + 1.0, turn.score, view.score, scene.truth].map(Into::into).into();
-    let table = Table::new(&["Split", "Its score", "Overall score", "True error"], view.turns.iter().enumerate().map(row));
+    let mut panels = vec![(share, splits(study, &view, scene.truth, current))];
+    panels.extend((share < 1.0).then(|| (1.0 - share, fits(&scene.stage, &view, current))));
+    let row = |(index, turn): (usize, &Turn)| {
+        [index as f64 + 1.0, turn.score, view.score, scene.truth].map(Into::into).into()
+    };
+    let table = Table::new(
+        &["Split", "Its score", "Overall score", "True error"],
+        whole.turns.iter().enumerate().map(row),
+    );
     let summary = format!(
         "In trial {}, {} {}, and the true error is {}.",
         trial + 1,
         study.entrants[study.shown].in_words,
-        if view.score.is_nan() { "holds nothing out".to_owned() } else { format!("scores {}", significant(view.score, 3)) },
+        if view.score.is_nan() {
+            "holds nothing out".to_owned()
+        } else {
+            format!("scores {}", significant(view.score, 3))
+        },
         significant(scene.truth, 3)
     );
-    Some(if is_wide { Figure::beside(panels, summary) } else { Figure::stacked(panels, summary) }.with_table(table))
+    Some(
+        if is_wide { Figure::beside(panels, summary) } else { Figure::stacked(panels, summary) }
+            .with_table(table),
+    )
 }

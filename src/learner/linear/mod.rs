@@ -3,6 +3,7 @@
 mod cholesky;
 mod design;
 mod dual;
+mod few_unknowns;
 mod kernel;
 mod least_norm;
 mod minimise;

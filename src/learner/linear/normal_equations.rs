@@ -1,6 +1,7 @@
 //! Minimises (1/N)Σ(w·φ + b − y)² + λ‖w‖². All examples are summed once; those left out are then subtracted.
 
 use super::cholesky::{Cholesky, row_start};
+use super::few_unknowns::{self, MOST_UNKNOWNS, Products};
 use super::least_norm::LeastNorm;
 use crate::sample::{Indices, Matrix, Subset, add_scaled, dot, zeroed};
 use wide::f64x4;
@@ -20,6 +21,9 @@ pub struct RidgeSolver {
     /// The lower triangle of products of the features, a 1 if there is an intercept, and y.
     total: Vec<f64>,
     training: Vec<f64>,
+    /// The least squared pivot that is trusted.
+    floor: f64,
+    products: Products,
     columns: Vec<f64>,
     rows: Vec<u32>,
     cholesky: Cholesky,
@@ -34,6 +38,9 @@ impl RidgeSolver {
 
     /// Adds the examples' products to `training`, or takes them away. Along columns, each sum stays in a register.
     fn accumulate(&mut self, features: Matrix, y: &[f64], examples: &[u32], sign: f64) {
+        if self.products.is_loaded() {
+            return self.products.add(examples, sign, &mut self.training);
+        }
         let (unknowns, sums, columns) =
             (features.width + usize::from(self.has_intercept), &mut self.training, &mut self.columns);
         for examples in examples.chunks(if examples.len() < FEW { 1 } else { CHUNK }) {
@@ -68,13 +75,17 @@ impl RidgeSolver {
 
     pub fn load(&mut self, features: Matrix, y: &[f64]) {
         self.offset = if self.has_intercept { y.iter().sum::<f64>() / y.len() as f64 } else { 0.0 };
-        zeroed(&mut self.training, row_start(features.width + usize::from(self.has_intercept) + 1));
+        let unknowns = features.width + usize::from(self.has_intercept);
+        let length =
+            self.products.load(features, unknowns, y, self.offset).unwrap_or(row_start(unknowns + 1));
+        zeroed(&mut self.training, length);
         let mut all = std::mem::take(&mut self.rows);
         all.clear();
         all.extend(0..y.len() as u32);
         self.accumulate(features, y, &all, 1.0);
         self.rows = all;
         self.total.clone_from(&self.training);
+        self.floor = SMALLEST_PIVOT * (0..unknowns).map(|i| self.total[row_start(i) + i]).fold(0.0, f64::max);
     }
 
     /// The weights and the intercept, for some of the loaded examples.
@@ -91,23 +102,31 @@ impl RidgeSolver {
                 self.accumulate(features, y, rows, 1.0);
             }
         }
-        let floor = SMALLEST_PIVOT * (0..unknowns).map(|i| self.total[row_start(i) + i]).fold(0.0, f64::max);
-        self.cholesky.truncate(0);
-        let well_conditioned = (train.len() >= unknowns || penalty > floor)
-            && (0..unknowns).all(|i| {
-                let row = &self.training[row_start(i)..=row_start(i) + i];
-                self.cholesky.push(
-                    row[..i].iter().copied(),
-                    row[i] + if i < width { penalty } else { 0.0 },
-                    floor,
-                ) > floor
-            });
-        if !well_conditioned {
+        let may_be_regular = train.len() >= unknowns || penalty > self.floor;
+        if !(may_be_regular && self.solve_sums(width, unknowns, penalty)) {
             return self.solve_carefully(features, train, penalty);
         }
-        self.training[row_start(unknowns)..][..unknowns].clone_into(&mut self.weights);
-        self.cholesky.solve(&mut self.weights);
         (&self.weights[..width], self.offset + self.weights.get(width).unwrap_or(&0.0))
+    }
+
+    /// False if the equations are too near singular.
+    fn solve_sums(&mut self, width: usize, unknowns: usize, penalty: f64) -> bool {
+        let (floor, penalty) = (self.floor, |i: usize| if i < width { penalty } else { 0.0 });
+        if unknowns <= MOST_UNKNOWNS {
+            let penalties: [f64; MOST_UNKNOWNS] = std::array::from_fn(penalty);
+            self.weights.resize(unknowns, 0.0);
+            return few_unknowns::solve(&self.training, &penalties, floor, &mut self.weights);
+        }
+        self.cholesky.truncate(0);
+        let well_conditioned = (0..unknowns).all(|i| {
+            let row = &self.training[row_start(i)..=row_start(i) + i];
+            self.cholesky.push(row[..i].iter().copied(), row[i] + penalty(i), floor) > floor
+        });
+        if well_conditioned {
+            self.training[row_start(unknowns)..][..unknowns].clone_into(&mut self.weights);
+            self.cholesky.solve(&mut self.weights);
+        }
+        well_conditioned
     }
 
     /// Centring frees the intercept. Measuring from the first row keeps a feature that did not vary at exactly zero.

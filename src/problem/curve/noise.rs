@@ -34,7 +34,8 @@ impl Noise {
             }
             Self::Gaussian(deviation) => centres.map(|centre| {
                 let z = centre / deviation.max(FLOOR);
-                0.5 * (centre * libm::erfc(-z * FRAC_1_SQRT_2) + deviation * FRAC_2_PI.sqrt() * libm::exp(-0.5 * z * z))
+                0.5 * (centre * libm::erfc(-z * FRAC_1_SQRT_2)
+                    + deviation * FRAC_2_PI.sqrt() * libm::exp(-0.5 * z * z))
             }),
         };
         above + below
@@ -59,7 +60,8 @@ impl ShiftedCurve {
         let mean_miss = match (fit, loss) {
             (Hypothesis::Steps(steps), _) => {
                 let drops = steps.cuts.iter().zip(steps.values.windows(2));
-                let gained: f64 = drops.map(|(cut, values)| 0.5 * (cut + 1.0) * (values[0] - values[1])).sum();
+                let gained: f64 =
+                    drops.map(|(cut, values)| 0.5 * (cut + 1.0) * (values[0] - values[1])).sum();
                 steps.values[steps.cuts.len()] + gained
             }
             (_, Loss::Insensitive(epsilon)) => {

@@ -11,7 +11,9 @@ pub use choosing::Source;
 pub use population::Population;
 pub use preview::Preview;
 
-use super::{Class, Domain, Gap, Groups, Hypothesis, Needs, Problem, ProblemKind, Sampling, Stage, TrueError};
+use super::{
+    Class, Domain, Gap, Groups, Hypothesis, Needs, Problem, ProblemKind, Sampling, Stage, TrueError,
+};
 use crate::metric::Loss;
 use crate::random::Stream;
 use crate::sample::Sample;

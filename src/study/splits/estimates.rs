@@ -37,12 +37,21 @@ impl Records {
     /// A trial whose resamples missed no example gives the bootstrap no score. That says nothing of its examples.
     pub fn push(&mut self, truth: f64, scores: &[f64]) {
         let mut squared_misses = [0.0; MOST];
-        for ((recorder, &score), squared_miss) in self.scored.iter_mut().zip(scores).zip(&mut squared_misses) {
+        for ((recorder, &score), squared_miss) in self.scored.iter_mut().zip(scores).zip(&mut squared_misses)
+        {
             let (miss, squared_score, squared_truth) = (score - truth, score * score, truth * truth);
             *squared_miss = miss * miss;
             if !miss.is_nan() {
                 let (squared_miss, product) = (*squared_miss, score * truth);
-                recorder.push(Scored { score, truth, miss, squared_score, squared_truth, squared_miss, product });
+                recorder.push(Scored {
+                    score,
+                    truth,
+                    miss,
+                    squared_score,
+                    squared_truth,
+                    squared_miss,
+                    product,
+                });
             }
         }
         self.refit.push(Refit { truth });
@@ -69,7 +78,8 @@ fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> 
     // A miss that never varies has no spread, but one trial does not show that.
     let spread = variance(&miss, &squared_miss).map_or(&miss * 0.0, |variance| variance.sqrt());
     let variances = variance(&score, &squared_score).zip(variance(&truth, &squared_truth));
-    let correlation = variances.filter(|_| has_missed).map(|(a, b)| (product - &score * &truth) / (a.sqrt() * b.sqrt()));
+    let correlation =
+        variances.filter(|_| has_missed).map(|(a, b)| (product - &score * &truth) / (a.sqrt() * b.sqrt()));
 
     let mut list = Estimates::default();
     for (family, measured) in
@@ -78,7 +88,10 @@ fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> 
         let estimate = if has_missed { measured.estimate() } else { Estimate::undefined(NO_MISS) };
         list.add(entrant.quantity(family), estimate);
     }
-    list.add(entrant.quantity(CORRELATION), correlation.map_or(Estimate::undefined(STILL), |it| it.estimate()));
+    list.add(
+        entrant.quantity(CORRELATION),
+        correlation.map_or(Estimate::undefined(STILL), |it| it.estimate()),
+    );
     if let Some(caution) = study.heavy_tails(entrant.plan.training as usize) {
         list.caution_all(caution);
     }
@@ -111,7 +124,8 @@ impl Splitting {
     pub fn miss_ratio(&self, tally: &Tally, estimates: &Estimates, pair: [usize; 2]) -> Estimate {
         let means = tally.groups_of(SQUARED_MISSES).next().expect("the study's own record").means::<MOST>();
         let ratio = (&means[pair[0]] / &means[pair[1]]).sqrt().estimate();
-        let doubt = pair.iter().find_map(|&entrant| estimates.get(self.entrants[entrant].quantity(MISS)).remark());
+        let doubt =
+            pair.iter().find_map(|&entrant| estimates.get(self.entrants[entrant].quantity(MISS)).remark());
         match doubt.filter(|_| ratio.pair().is_some()) {
             Some(doubt) => ratio.cautioned(doubt),
             None => ratio,

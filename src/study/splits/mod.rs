@@ -86,12 +86,23 @@ fn read(reader: &mut Reader) -> Box<dyn Study> {
     let scope = lineup.scope(&*problem, examples, smallest);
     let validator = lineup.read_validators(reader, &*problem, scope).remove(0);
 
-    let options: Vec<_> = entrants.iter().map(|entrant| (entrant.kind.name, entrant.title.as_str())).collect();
+    let options: Vec<_> =
+        entrants.iter().map(|entrant| (entrant.kind.name, entrant.title.as_str())).collect();
     let usual = entrants.iter().position(|entrant| entrant.plan.splits > 1).unwrap_or(entrants.len() - 1);
-    let show = params::SHOW.described("Watch", "The scheme whose splits and scores are drawn, trial by trial.");
-    let shown = reader.within(params::SCHEMES, |reader| reader.choice_or(show, &options, usual));
+    let show =
+        params::SHOW.described("Watch", "The scheme whose splits and scores are drawn, trial by trial.");
+    let shown =
+        reader.within(params::SCHEMES, |reader| reader.choice_or(show.group(Group::Figure), &options, usual));
     arrange_controls(reader, problem.rows().is_some());
-    Box::new(Splitting { lineup, problem, validator, setting, entrants, shown, workspace: Workspace::default() })
+    Box::new(Splitting {
+        lineup,
+        problem,
+        validator,
+        setting,
+        entrants,
+        shown,
+        workspace: Workspace::default(),
+    })
 }
 
 /// The key whose change brings other schemes into play, and so restores the usual ones.

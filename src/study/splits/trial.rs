@@ -67,7 +67,11 @@ impl Splitting {
     /// Writes each entrant's score, and returns the truth.
     pub(super) fn trial(&mut self, seed: u64, trial: u64, scores: &mut Vec<f64>) -> f64 {
         let Self { problem, validator, entrants, workspace, setting, .. } = self;
-        problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), setting.examples, &mut workspace.sample);
+        problem.draw(
+            &mut Stream::new(seed, trial, Purpose::Examples),
+            setting.examples,
+            &mut workspace.sample,
+        );
         validator.prepare(&workspace.sample, seed, trial);
 
         // The training error's one fit is the refit.

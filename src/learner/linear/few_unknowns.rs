@@ -1,0 +1,111 @@
+//! Normal equations with a few unknowns, where a loop's own upkeep would cost more than its arithmetic.
+
+use super::cholesky::row_start;
+use crate::sample::{Matrix, zeroed};
+use wide::f64x4;
+
+pub const MOST_UNKNOWNS: usize = 8;
+/// With more, the products would fall out of the cache.
+const MOST_EXAMPLES: usize = 1024;
+/// Sums that are kept in registers at once.
+const GROUP: usize = 8;
+
+/// Each example's own lower triangle of products, so that any training set's is a plain sum.
+#[derive(Default)]
+pub struct Products {
+    /// In groups, for each example.
+    stride: usize,
+    cells: Vec<f64>,
+}
+
+impl Products {
+    /// The columns are the features, a 1 for any further unknown, and y less `offset`. Returns the padded length of a
+    /// triangle, or None if it keeps none.
+    pub fn load(&mut self, features: Matrix, unknowns: usize, y: &[f64], offset: f64) -> Option<usize> {
+        self.stride = 0;
+        if unknowns > MOST_UNKNOWNS || y.len() > MOST_EXAMPLES {
+            return None;
+        }
+        self.stride = row_start(unknowns + 1).div_ceil(GROUP);
+        zeroed(&mut self.cells, self.stride * GROUP * y.len());
+        let mut row = [1.0; MOST_UNKNOWNS + 1];
+        for (example, products) in self.cells.chunks_exact_mut(self.stride * GROUP).enumerate() {
+            row[..features.width].copy_from_slice(features.row(example));
+            row[unknowns] = y[example] - offset;
+            for i in 0..=unknowns {
+                products[row_start(i)..][..=i]
+                    .iter_mut()
+                    .zip(&row)
+                    .for_each(|(it, other)| *it = row[i] * other);
+            }
+        }
+        Some(self.stride * GROUP)
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.stride > 0
+    }
+
+    /// sums += sign·(these examples' products).
+    pub fn add(&self, examples: &[u32], sign: f64, sums: &mut [f64]) {
+        let halves = |group: &[f64; GROUP]| bytemuck::cast::<_, [f64x4; 2]>(*group);
+        let groups = self.cells.as_chunks().0;
+        for (at, sums) in sums.as_chunks_mut().0.iter_mut().enumerate() {
+            let (mut low, mut high) = (f64x4::ZERO, f64x4::ZERO);
+            for &example in examples {
+                let [a, b] = halves(&groups[example as usize * self.stride + at]);
+                (low, high) = (low + a, high + b);
+            }
+            let [a, b] = halves(sums);
+            *sums = bytemuck::cast([a + low * sign, b + high * sign]);
+        }
+    }
+}
+
+/// Solves the equations whose lower triangle is `sums`, with the right side as its last row and `penalties` added to
+/// its diagonal. False if a squared pivot is not above `floor`.
+pub fn solve(sums: &[f64], penalties: &[f64], floor: f64, weights: &mut [f64]) -> bool {
+    type Solver = fn(&[f64], &[f64], f64, &mut [f64]) -> bool;
+    const SOLVERS: [Solver; MOST_UNKNOWNS + 1] =
+        [ldl::<0>, ldl::<1>, ldl::<2>, ldl::<3>, ldl::<4>, ldl::<5>, ldl::<6>, ldl::<7>, ldl::<8>];
+    SOLVERS[weights.len()](sums, penalties, floor, weights)
+}
+
+/// The compiler keeps a triangular loop's values in memory, unless it is written out.
+macro_rules! unrolled {
+    ($index:ident in $range:expr => $body:expr) => {
+        unrolled!(@ $index, $range, $body, 0 1 2 3 4 5 6 7)
+    };
+    (@ $index:ident, $range:expr, $body:expr, $($value:literal)*) => {{$(
+        if $value >= $range.start && $value < $range.end {
+            let $index: usize = std::convert::identity($value);
+            $body;
+        }
+    )*}};
+}
+
+/// By LDLᵀ, which needs no square roots.
+fn ldl<const N: usize>(sums: &[f64], penalties: &[f64], floor: f64, weights: &mut [f64]) -> bool {
+    let (sums, penalties, mut is_sound) = (&sums[..row_start(N) + N], &penalties[..N], true);
+    let (mut lower, mut right) = ([[0.0; N]; N], [0.0; N]);
+    for i in 0..N {
+        right[i] = sums[row_start(N) + i];
+        unrolled!(j in 0..N => if j <= i { lower[i][j] = sums[row_start(i) + j] });
+    }
+    unrolled!(k in 0..N => {
+        let pivot = lower[k][k] + penalties[k];
+        is_sound &= pivot > floor;
+        let (reciprocal, column): (_, [f64; N]) = (1.0 / pivot, std::array::from_fn(|i| lower[i][k]));
+        for i in k + 1..N {
+            let factor = column[i] * reciprocal;
+            unrolled!(j in k + 1..N => if j <= i { lower[i][j] -= factor * column[j] });
+            (lower[i][k], right[i]) = (factor, right[i] - factor * right[k]);
+        }
+        right[k] *= reciprocal;
+    });
+    for i in (0..N).rev() {
+        unrolled!(j in 0..N => if j < i { right[j] -= lower[i][j] * right[i] });
+    }
+    weights.copy_from_slice(&right);
+    is_sound
+}
