@@ -2,11 +2,12 @@
 
 use super::evaluate;
 use super::threads::settle;
+use crate::scenario::params::TUNE;
 use crate::scenario::{counted, plain};
-use crate::schedule::{Report, Schedule};
+use crate::schedule::{Point, Report, Schedule};
 use crate::study::Experiment;
+use crate::tally::Voice;
 use crate::study::evaluate::Evaluate;
-use crate::tally::{Estimates, Voice};
 
 /// How many of a lab's first estimates a sweep's table shows.
 const SWEEP_COLUMNS: usize = 4;
@@ -34,20 +35,22 @@ pub fn run(experiment: &Experiment, threads: usize, json: bool) -> Result<String
         .iter()
         .map(|named| vec![named.name.clone(), voice.explain(&named.estimate), named.label.clone()]);
     text += &aligned(rows.collect());
-    if let Some((key, points)) = experiment.swept_key().zip(report.points.as_ref()) {
-        let columns = || report.estimates.0.iter().take(SWEEP_COLUMNS);
-        let row = |x: f64, estimates: &Estimates| {
-            [plain(x)]
-                .into_iter()
-                .chain(columns().map(|named| voice.explain(estimates.matching(named))))
-                .collect()
-        };
-        let mut rows =
-            vec![[key.to_owned()].into_iter().chain(columns().map(|named| named.name.clone())).collect()];
-        rows.extend(points.iter().map(|point| row(point.x, &point.estimates)));
-        text += &format!("\n{}", aligned(rows));
+    let tuned = Some(experiment.scenario.text(TUNE.key)).zip(report.candidates.as_ref());
+    for (key, points) in tuned.into_iter().chain(experiment.swept_key().zip(report.points.as_ref())) {
+        text += &format!("\n{}", along(key, points, &voice));
     }
     Ok(voice.take_notes().iter().fold(text, |text, note| format!("{text}{note}\n")))
+}
+
+/// A row for each point, with its first estimates.
+fn along(key: &str, points: &[Point], voice: &Voice) -> String {
+    let columns = || points.iter().take(1).flat_map(|point| &point.estimates.0).take(SWEEP_COLUMNS);
+    let row = |point: &Point| {
+        let cells = columns().map(|named| voice.explain(point.estimates.matching(named)));
+        [plain(point.x)].into_iter().chain(cells).collect()
+    };
+    let header = [key.to_owned()].into_iter().chain(columns().map(|named| named.name.clone())).collect();
+    aligned([header].into_iter().chain(points.iter().map(row)).collect())
 }
 
 /// Rows as lines, with their columns lined up.

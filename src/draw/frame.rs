@@ -138,6 +138,7 @@ impl Span {
         let is_whole = |power: f64| (power - power.round()).abs() < 1e-9;
         let only_powers = values.iter().all(|&value| is_whole(libm::log10(value)));
         let label = |value: f64| match libm::log10(value) {
+            _ if !axis.names.is_empty() => axis.names[value as usize].clone(),
             _ if axis.percent => significant(100.0 * value, 4) + "%",
             // Between 0.002 and 0.02, a power of ten would be the odd one out.
             power

@@ -107,6 +107,7 @@ impl Easel<'_> {
                 }
                 if !mark.label.is_empty() {
                     let x = if point.0 >= 1e3 { grouped(point.0 as u64) } else { significant(point.0, 4) };
+                    let x = self.panel.x.names.get(point.0 as usize).unwrap_or(&x);
                     let name = format!("{}\n{}: {x}", mark.name(), self.panel.x.label);
                     self.sheet.tip(pixel(point), tip_text(&name, &point.1, &self.panel.y));
                 }

@@ -16,6 +16,7 @@ mod splits;
 mod stability;
 mod stage;
 mod sweeps;
+mod tuning;
 mod variance;
 
 pub use context::Context;
@@ -34,6 +35,7 @@ static GALLERIES: &[&Gallery] = &[
     &nfl::GALLERY,
     &splits::GALLERY,
     &leaks::GALLERY,
+    &tuning::GALLERY,
     &compare::GALLERY,
     &intervals::GALLERY,
     &evaluate::GALLERY,

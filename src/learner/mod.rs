@@ -17,7 +17,7 @@ pub mod ridge;
 pub mod sorted;
 mod svr;
 mod theory;
-mod tree;
+pub mod tree;
 
 pub use cost::Cost;
 pub use partial::Partial;

@@ -4,6 +4,7 @@
 //! is the canonical scenario, and also the list of controls that the page shows.
 
 mod link;
+mod list;
 mod number;
 mod param;
 pub mod params;
@@ -12,10 +13,11 @@ mod reader;
 
 pub(crate) use link::link_to;
 pub use link::unlinked;
+pub use list::listed_numbers;
 pub use number::{counted, grouped, plain};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use param::Slider;
-pub use param::{Group, Param};
+pub use param::{Flexibility, Group, Param};
 pub use query::Query;
 pub use reader::{Reader, choices, either};
 

@@ -26,6 +26,15 @@ pub enum Slider {
     Stops(&'static [f64]),
 }
 
+/// How a learner's flexibility follows one of its parameters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flexibility {
+    Rises,
+    Falls,
+    /// It rises, and 0 stands for no limit.
+    RisesWithZeroLast,
+}
+
 /// A reader narrows a parameter with the same methods that build it: `NOISE.default(0.1).max(0.5)`.
 #[derive(Clone, Copy, Debug)]
 pub struct Param {
@@ -40,6 +49,9 @@ pub struct Param {
     pub slider: Slider,
     /// The values that `sweep` visits. Empty if the key cannot be swept.
     pub sweep: &'static [f64],
+    /// The candidates that tuning tries unless it is told. If empty, those of `sweep`.
+    pub candidates: &'static [f64],
+    pub flexibility: Flexibility,
     /// Why the range is what it is, where another key narrows it.
     pub because: &'static str,
     /// Left out of links while it has its default.
@@ -61,6 +73,8 @@ impl Param {
             whole: false,
             slider: Slider::None,
             sweep: &[],
+            candidates: &[],
+            flexibility: Flexibility::Rises,
             because: "",
             optional: false,
             outside_run: false,
@@ -109,6 +123,14 @@ impl Param {
 
     pub const fn sweep(self, sweep: &'static [f64]) -> Self {
         Self { sweep, ..self }
+    }
+
+    pub const fn candidates(self, candidates: &'static [f64]) -> Self {
+        Self { candidates, ..self }
+    }
+
+    pub const fn flexibility(self, flexibility: Flexibility) -> Self {
+        Self { flexibility, ..self }
     }
 
     /// The same for one of several learners: under "a." the key is `a.lambda`, and the label starts with "A: ".

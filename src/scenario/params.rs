@@ -1,6 +1,6 @@
 //! The one table of scenario keys.
 
-use super::{Group, Param};
+use super::{Flexibility, Group, Param};
 
 /// The most examples in one trial.
 pub const MAX_EXAMPLES: usize = 100_000;
@@ -123,22 +123,28 @@ table! {
     KERNEL = Param::new("kernel", "Kernel", "Fits in the problem's own features, or with a Gaussian kernel.");
     DEGREE = Param::new("degree", "Degree", "The degree of the fitted polynomial.")
         .whole(5.0, 0.0, 100.0).slider(0.0, 30.0, 1.0)
-        .sweep(&[0.0, 1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0]);
+        .sweep(&[0.0, 1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0])
+        .candidates(&[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0, 12.0]);
     BANDWIDTH = Param::new("bandwidth", "Bandwidth", "The width b of the kernel exp(−distance²/2b²).")
         .real(0.5, 0.01, 100.0).stops(&[0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0])
-        .sweep(&[0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0]);
+        .sweep(&[0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0])
+        .flexibility(Flexibility::Falls);
     LAMBDA = Param::new("lambda", "Regularisation, λ", "Larger values make the learner more stable and less flexible.")
         .real(0.1, 0.0, 1e6)
         .stops(&[0.0, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0, 10.0])
-        .sweep(&[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0]);
+        .sweep(&[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0])
+        .candidates(&[1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0]).flexibility(Flexibility::Falls);
     EPSILON = Param::new("epsilon", "Tube, ε", "Errors smaller than this cost nothing.")
-        .real(0.1, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75]);
+        .real(0.1, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75])
+        .flexibility(Flexibility::Falls);
     T = Param::new("t", "Neighbours, t", "How many of the nearest examples decide.")
         .whole(3.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 25.0, 1.0)
-        .sweep(&[1.0, 3.0, 5.0, 7.0, 11.0, 15.0, 25.0, 51.0]);
+        .sweep(&[1.0, 3.0, 5.0, 7.0, 11.0, 15.0, 25.0, 51.0])
+        .flexibility(Flexibility::Falls);
     INPUTS = Param::new("inputs", "Inputs", "Which of the inputs the learner is shown. Of an odd number, the first half is the smaller.");
     GRID = Param::new("grid", "Grid", "Thresholds are multiples of 1/grid; 0 allows any threshold.")
-        .whole(0.0, 0.0, 10_000.0).slider(0.0, 64.0, 1.0).sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0]);
+        .whole(0.0, 0.0, 10_000.0).slider(0.0, 64.0, 1.0).sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0])
+        .flexibility(Flexibility::RisesWithZeroLast);
     DEPTH = Param::new("depth", "Depth", "The most splits on the way to a leaf.")
         .whole(3.0, 0.0, 100.0).slider(1.0, 12.0, 1.0).sweep(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0]);
 

@@ -22,6 +22,10 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub points: Option<Vec<Point>>,
+    /// In the tuning lab, the values that were tried, the simplest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub candidates: Option<Vec<Point>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub evaluation: Option<Evaluation>,
@@ -40,6 +44,13 @@ impl Point {
     pub fn of(x: f64, run: Option<&Run>) -> Self {
         let estimates = run.map(|run| run.estimates().clone()).unwrap_or_default();
         Self { x, trials: run.map_or(0, Run::trials), estimates }
+    }
+
+    /// The values that a run chooses among, once it has a trial.
+    pub fn candidates(run: &Run) -> Vec<Self> {
+        let trials = run.trials();
+        let candidates = if trials > 0 { run.experiment.study.candidates(run.tally()) } else { Vec::new() };
+        candidates.into_iter().map(|(x, estimates)| Self { x, trials, estimates }).collect()
     }
 }
 
@@ -60,6 +71,7 @@ impl Report {
             trials: run.map_or(0, Run::trials),
             estimates: run.map(|run| run.estimates().clone()).unwrap_or_default(),
             points: None,
+            candidates: run.map(Point::candidates).filter(|candidates| !candidates.is_empty()),
             evaluation: None,
         }
     }

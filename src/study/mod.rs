@@ -16,6 +16,7 @@ pub mod splits;
 pub mod stability;
 mod sweep;
 mod tables;
+pub mod tuning;
 pub mod variance;
 
 pub use editing::Settings;
@@ -39,6 +40,7 @@ pub static LABS: &[&Lab] = &[
     &stability::LAB,
     &nfl::LAB,
     &splits::LAB,
+    &tuning::LAB,
     &leaks::LAB,
     &compare::LAB,
     &intervals::LAB,
@@ -93,6 +95,11 @@ pub trait Study: Any {
     /// Called only with at least one trial.
     fn estimates(&self, tally: &Tally) -> Estimates;
 
+    /// Where a trial chooses among values of a parameter: each value, and what was measured of it.
+    fn candidates(&self, _tally: &Tally) -> Vec<(f64, Estimates)> {
+        Vec::new()
+    }
+
     /// One trial of the run in full, to draw. A search moves `request.trial` on to the trial that it finds.
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene;
 
@@ -125,6 +132,7 @@ pub enum Scene {
     Folds(variance::FoldsScene),
     Replacement(stability::ReplacementScene),
     Choice(nfl::ChoiceScene),
+    Tuning(tuning::TuningScene),
     Pair(compare::PairScene),
     Leak(leaks::LeakScene),
     Splits(splits::SplitsScene),

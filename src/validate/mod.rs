@@ -1,11 +1,16 @@
 //! The one loop over splits and, under it, the fast paths that it picks. Each is tested against the loop.
 
+mod candidates;
 mod folds;
+mod grid;
 mod incremental;
 pub mod kernel;
 mod lineup;
+pub mod path;
 
+pub use candidates::{Candidates, Scores};
 pub use folds::Folds;
+pub use grid::Grid;
 pub use lineup::{Lineup, Role};
 
 use crate::learner::cost::{CALL, STEP};

@@ -35,6 +35,7 @@ mod table_files;
 mod table_findings;
 mod table_learners;
 mod table_readings;
+mod tuning;
 mod typescript;
 mod wording;
 

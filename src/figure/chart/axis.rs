@@ -19,6 +19,8 @@ pub struct Axis {
     pub includes: Vec<f64>,
     /// Where to put ticks, if round numbers will not do. Those that would collide are dropped.
     pub ticks: Vec<f64>,
+    /// What to call the ticks at 0, 1, 2 and so on, where the axis only puts things in order.
+    pub names: Vec<String>,
     pub percent: bool,
     /// No ticks, grid or line. The label is still shown.
     pub bare: bool,
@@ -26,9 +28,9 @@ pub struct Axis {
 
 impl Axis {
     pub fn linear(label: &str) -> Self {
-        let (includes, ticks) = Default::default();
+        let (includes, ticks, names) = Default::default();
         let label = label.to_owned();
-        Self { label, scale: Scale::Linear, range: None, includes, ticks, percent: false, bare: false }
+        Self { label, scale: Scale::Linear, range: None, includes, ticks, names, percent: false, bare: false }
     }
 
     pub fn log(label: &str) -> Self {
@@ -37,6 +39,12 @@ impl Axis {
 
     pub fn rows(names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { scale: Scale::Rows(names.into_iter().map(Into::into).collect()), ..Self::linear("") }
+    }
+
+    /// Named places from left to right, at 0, 1, 2 and so on.
+    pub fn columns(label: &str, names: Vec<String>) -> Self {
+        let ticks = (0..names.len()).map(|place| place as f64).collect();
+        Self { range: Some((-0.5, names.len() as f64 - 0.5)), ticks, names, ..Self::linear(label) }
     }
 
     pub fn hidden() -> Self {

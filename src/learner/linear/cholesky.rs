@@ -36,6 +36,11 @@ impl Cholesky {
         pivot
     }
 
+    /// Replaces b with the solution of Lx = b, for as many rows as it has.
+    pub fn solve_lower(&self, b: &mut [f64]) {
+        forward(&self.packed, b);
+    }
+
     /// Replaces b with the solution of LLᵀx = b.
     pub fn solve(&self, b: &mut [f64]) {
         forward(&self.packed, b);

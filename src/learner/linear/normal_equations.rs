@@ -90,8 +90,14 @@ impl RidgeSolver {
 
     /// The weights and the intercept, for some of the loaded examples.
     pub fn solve(&mut self, features: Matrix, train: Subset, lambda: f64) -> (&[f64], f64) {
-        let (width, y, penalty) = (features.width, &train.sample.y, lambda * train.len() as f64);
-        let unknowns = width + usize::from(self.has_intercept);
+        self.select(features, train);
+        self.solve_selected(features, train, lambda)
+    }
+
+    /// Sums one training set, for any number of penalties.
+    #[inline]
+    pub fn select(&mut self, features: Matrix, train: Subset) {
+        let y = &train.sample.y;
         match train.indices {
             Indices::AllBut(left_out) => {
                 self.training.copy_from_slice(&self.total);
@@ -102,6 +108,12 @@ impl RidgeSolver {
                 self.accumulate(features, y, rows, 1.0);
             }
         }
+    }
+
+    #[inline]
+    pub fn solve_selected(&mut self, features: Matrix, train: Subset, lambda: f64) -> (&[f64], f64) {
+        let (width, penalty) = (features.width, lambda * train.len() as f64);
+        let unknowns = width + usize::from(self.has_intercept);
         let may_be_regular = train.len() >= unknowns || penalty > self.floor;
         if !(may_be_regular && self.solve_sums(width, unknowns, penalty)) {
             return self.solve_carefully(features, train, penalty);
@@ -117,16 +129,32 @@ impl RidgeSolver {
             self.weights.resize(unknowns, 0.0);
             return few_unknowns::solve(&self.training, &penalties, floor, &mut self.weights);
         }
-        self.cholesky.truncate(0);
-        let well_conditioned = (0..unknowns).all(|i| {
-            let row = &self.training[row_start(i)..=row_start(i) + i];
-            self.cholesky.push(row[..i].iter().copied(), row[i] + penalty(i), floor) > floor
-        });
+        let well_conditioned = self.factor(unknowns, penalty) == unknowns;
         if well_conditioned {
             self.training[row_start(unknowns)..][..unknowns].clone_into(&mut self.weights);
             self.cholesky.solve(&mut self.weights);
         }
         well_conditioned
+    }
+
+    /// Factors the first equations, and gives how many of them are well conditioned.
+    fn factor(&mut self, most: usize, penalty: impl Fn(usize) -> f64) -> usize {
+        self.cholesky.truncate(0);
+        let is_sound = |&i: &usize| {
+            let row = &self.training[row_start(i)..=row_start(i) + i];
+            self.cholesky.push(row[..i].iter().copied(), row[i] + penalty(i), self.floor) > self.floor
+        };
+        (0..most).take_while(is_sound).count()
+    }
+
+    /// With no intercept: the selected factor L and the weights c in the features L⁻¹φ, as far as they are well
+    /// conditioned. The fit to the first j features alone is the first j terms of c·L⁻¹φ.
+    pub fn solve_nested(&mut self, width: usize, examples: usize, lambda: f64) -> (&Cholesky, &[f64]) {
+        let penalty = lambda * examples as f64;
+        let sound = self.factor(if penalty > self.floor { width } else { width.min(examples) }, |_| penalty);
+        self.training[row_start(width)..][..sound].clone_into(&mut self.weights);
+        self.cholesky.solve_lower(&mut self.weights);
+        (&self.cholesky, &self.weights)
     }
 
     /// Centring frees the intercept. Measuring from the first row keeps a feature that did not vary at exactly zero.

@@ -30,7 +30,7 @@ pub static KIND: LearnerKind = LearnerKind {
 const FEWEST_FOR_BOUNDS: usize = 256;
 
 pub struct Tree {
-    depth: usize,
+    pub depth: usize,
     scope: Scope,
     grower: Grower,
     copies: Vec<u32>,

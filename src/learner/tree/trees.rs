@@ -72,6 +72,18 @@ impl Trees {
         node
     }
 
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The nodes that an input passes in the first tree, from its root to a leaf.
+    pub fn descent<'a>(&'a self, x: &'a [f64]) -> impl Iterator<Item = usize> + 'a {
+        std::iter::successors(Some(0), move |&at| {
+            let Node { input, next, value } = self.nodes[at];
+            (input != LEAF).then(|| next as usize + usize::from(x[input as usize] > value))
+        })
+    }
+
     /// The same function of one input, with at most two classes.
     pub fn write_steps(&self, cuts: &mut Vec<f64>, steps: &mut Steps) {
         let at = |x: f64| {

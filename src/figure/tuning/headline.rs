@@ -1,0 +1,46 @@
+//! The tuning lab's answer in a sentence.
+
+use super::study;
+use crate::figure::{Context, Headline};
+use crate::scenario::{counted, link_to};
+use crate::schedule::Run;
+use crate::study::tuning::names;
+use crate::tally::Side;
+
+pub fn headline(context: &Context, run: &Run) -> Headline {
+    let (study, voice, get) = (study(context), &context.voice, |name| run.estimates().get(name));
+    let (optimism, share) = (get(names::OPTIMISM), get(names::OPTIMISM_SHARE));
+    if optimism.is_withheld() {
+        let detail = format!("It takes more than {}.", counted(run.trials(), "trial"));
+        return Headline::new("Whether the best score is honest cannot be said so far.", detail);
+    }
+    let subject = match study.candidates.len() {
+        1 => "The only candidate’s score".to_owned(),
+        count => format!("The best of {count} scores"),
+    };
+    let by = |sign: f64| {
+        voice.rounded_percent(&share.scaled(sign)).map_or(String::new(), |it| format!(" by {it}"))
+    };
+    let title = match optimism.against(0.0) {
+        _ if share.position().is_none() => "No pick has made an error so far.".to_owned(),
+        Side::Above => format!("{subject} understates the true error{}.", by(1.0)),
+        Side::Below => format!("{subject} overstates the true error{}.", by(-1.0)),
+        Side::Unclear => format!("{subject} is not clearly off the true error{}.", voice.heed(optimism)),
+    };
+    let verdict = match get(names::OPTIMISM_NESTED).against(0.0) {
+        Side::Above if study.has_dependent_rows() => {
+            concat!(": too low, since ", link_to!("random folds leak here", "lab=splits&problem=groups"))
+        }
+        Side::Above => ", which is too low",
+        Side::Below => ", which errs on the safe side",
+        Side::Unclear => "",
+    };
+    let [score, error, nested] =
+        [names::SCORE_PICKED, names::ERROR_PICKED, names::SCORE_NESTED].map(|it| voice.say(get(it)));
+    Headline::new(
+        title,
+        format!(
+            "On average the pick scores {score} and its true error is {error}. The nested score is {nested}{verdict}."
+        ),
+    )
+}

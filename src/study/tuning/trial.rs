@@ -1,0 +1,143 @@
+//! One trial: score every candidate, pick one, and make the whole choice again inside each fold.
+
+use super::Tuning;
+use crate::problem::{Class, Stage};
+use crate::random::{Purpose, Stream};
+use crate::resample::{KFold, Scheme, Splits};
+use crate::sample::Sample;
+use crate::study::SHOWN_EXAMPLES;
+use crate::validate::Scores;
+use serde::{Deserialize, Serialize};
+
+/// The most outer folds that a picture shows.
+const SHOWN_FOLDS: usize = 10;
+/// A loss below this share of a typical one is rounding.
+pub const NEGLIGIBLE: f64 = 1e-20;
+
+/// The latest trial, in buffers that the next one reuses.
+#[derive(Default)]
+pub struct Trial {
+    sample: Sample,
+    splits: Splits,
+    pub scores: Scores,
+    /// Of each candidate, refitted on all m.
+    pub training: Vec<f64>,
+    pub truths: Vec<f64>,
+    pub nested: f64,
+    /// An outer fold's training part.
+    rows: Vec<u32>,
+    part: Sample,
+    inner_splits: Splits,
+    inner_scores: Scores,
+}
+
+/// One candidate in one trial.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fit {
+    pub training: f64,
+    pub score: f64,
+    pub truth: f64,
+    pub sketch: Vec<[f64; 2]>,
+}
+
+/// The choice that is made without one fold, and how it does on that fold.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OuterFold {
+    pub inner_scores: Vec<f64>,
+    pub pick: usize,
+    pub score: f64,
+}
+
+#[derive(Default)]
+struct Drawn {
+    sketches: Vec<Vec<[f64; 2]>>,
+    outer: Vec<OuterFold>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TuningScene {
+    pub stage: Stage,
+    pub classes: Vec<Class>,
+    pub examples: Vec<[f64; 2]>,
+    pub fits: Vec<Fit>,
+    pub pick: usize,
+    pub outer: Vec<OuterFold>,
+    pub nested: f64,
+}
+
+impl Tuning {
+    pub(super) fn play(&mut self, seed: u64, trial: u64) {
+        self.play_and_draw(seed, trial, None);
+    }
+
+    fn play_and_draw(&mut self, seed: u64, trial: u64, mut drawn: Option<&mut Drawn>) {
+        let Self { problem, candidates, m, k, inner, .. } = self;
+        let Trial {
+            sample,
+            splits,
+            scores,
+            training,
+            truths,
+            nested,
+            rows,
+            part,
+            inner_splits,
+            inner_scores,
+        } = &mut self.trial;
+        let (stream, loss) =
+            (&mut Stream::new(seed, trial, Purpose::Splitting), candidates.validators[0].loss);
+        problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), *m, sample);
+        scores.floor = NEGLIGIBLE * problem.loss_scale();
+        inner_scores.floor = scores.floor;
+        KFold { k: *k }.split(sample, stream, splits);
+        candidates.score(sample, splits, [seed, trial], scores);
+
+        training.clear();
+        truths.clear();
+        candidates.refit(sample, [seed, trial], &mut |fit, on_own_examples| {
+            training.push(on_own_examples);
+            truths.push(problem.true_error(fit, loss, sample).unseen);
+            if let Some(drawn) = &mut drawn {
+                drawn.sketches.push(problem.sketch(fit));
+            }
+        });
+
+        *nested = 0.0;
+        for (fold, split) in splits.iter().enumerate() {
+            sample.subset(split.train).list(rows);
+            part.gather(sample, rows);
+            KFold { k: *inner }.split(part, stream, inner_splits);
+            candidates.score(part, inner_splits, [seed, trial], inner_scores);
+            // The winner has already been fitted to this training part, and scored on this fold.
+            let pick = inner_scores.pick();
+            let total = scores.total(fold, pick);
+            *nested += total / *m as f64;
+            if let Some(drawn) = drawn.as_mut().filter(|_| fold < SHOWN_FOLDS) {
+                let score = total / split.test.len() as f64;
+                drawn.outer.push(OuterFold { inner_scores: inner_scores.means.clone(), pick, score });
+            }
+        }
+    }
+
+    pub(super) fn scene(&mut self, seed: u64, trial: u64) -> TuningScene {
+        let mut drawn = Drawn::default();
+        self.play_and_draw(seed, trial, Some(&mut drawn));
+        let (Trial { sample, scores, training, truths, nested, .. }, problem) = (&self.trial, &self.problem);
+        let fit = |(at, sketch): (usize, _)| Fit {
+            training: training[at],
+            score: scores.means[at],
+            truth: truths[at],
+            sketch,
+        };
+        let shown = || (0..self.m).step_by(self.m.div_ceil(SHOWN_EXAMPLES));
+        TuningScene {
+            stage: problem.stage(),
+            classes: problem.by_class(sample, &mut shown()),
+            examples: shown().map(|index| problem.place(sample, index)).collect(),
+            fits: drawn.sketches.into_iter().enumerate().map(fit).collect(),
+            pick: scores.pick(),
+            outer: drawn.outer,
+            nested: *nested,
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Fast paths that score all the candidates for one parameter at little more than the cost of one.
+
+mod depths;
+mod neighbours;
+mod ridge;
+
+use super::Validator;
+use crate::learner::{Learner, Scope};
+use crate::resample::Split;
+use crate::sample::Sample;
+
+pub trait Path {
+    fn prepare(&mut self, sample: &Sample);
+
+    /// Adds each candidate's held-out losses to its total. Gives how many of the first candidates it could score.
+    fn score(&mut self, sample: &Sample, split: Split, totals: &mut [f64]) -> usize;
+}
+
+/// The candidates are one learner, the simplest first.
+pub fn pick(candidates: &[Validator], scope: Scope) -> Option<Box<dyn Path>> {
+    ridge::pick(candidates, scope)
+        .or_else(|| neighbours::pick(candidates))
+        .or_else(|| depths::pick(candidates, scope))
+}
+
+/// One setting of each candidate, if they are of this type.
+fn settings<L: Learner, T>(candidates: &[Validator], of: fn(&L) -> T) -> Option<Vec<T>> {
+    candidates.iter().map(|candidate| candidate.learner.as_kind().map(of)).collect()
+}
