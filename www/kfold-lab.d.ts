@@ -73,6 +73,10 @@ export interface Result {
   trials: number;
   estimates: Estimates;
   points?: Array<Point>;
+  /**
+   * In the tuning lab, the values that were tried, the simplest first.
+   */
+  candidates?: Array<Point>;
   evaluation?: Evaluation;
 }
 

@@ -6,8 +6,8 @@ use crate::scenario::params::TUNE;
 use crate::scenario::{counted, plain};
 use crate::schedule::{Point, Report, Schedule};
 use crate::study::Experiment;
-use crate::tally::Voice;
 use crate::study::evaluate::Evaluate;
+use crate::tally::Voice;
 
 /// How many of a lab's first estimates a sweep's table shows.
 const SWEEP_COLUMNS: usize = 4;

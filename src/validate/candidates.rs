@@ -102,8 +102,7 @@ impl Candidates {
 
     /// Nominal nanoseconds to score k folds of `examples`.
     pub fn scoring_cost(&self, examples: usize, k: usize) -> f64 {
-        let own =
-            |it: &Validator| it.preparing_cost(examples) + k as f64 * it.split_cost(examples, examples / k);
+        let own = |it: &Validator| it.preparing_cost(examples) + it.round_cost(examples, k);
         let (sum, most) =
             self.validators.iter().map(own).fold((0.0, 0.0), |(sum, most), own| (sum + own, own.max(most)));
         if self.path.is_some() { most + SHARED_COST * sum } else { sum }

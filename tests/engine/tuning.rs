@@ -1,6 +1,6 @@
 //! The tuning lab: its reference values, its fast paths, its rules and its refusals.
 
-use super::{assert_agrees, assert_references, estimates, experiment, report, seeded};
+use super::{assert_agrees, assert_practice_references, estimates, experiment, report, seeded};
 use crate::figure::Gallery;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Bootstrap, KFold, Scheme, Splits};
@@ -23,11 +23,7 @@ fn values(keys: &str) -> Vec<f64> {
 
 #[test]
 fn it_meets_the_references() {
-    let mut cases: Vec<serde_json::Value> =
-        serde_json::from_str(include_str!("../fixtures/practice.json")).unwrap();
-    cases.retain(|case| case["scenario"].as_str().unwrap().starts_with("lab=tuning"));
-    assert_eq!(cases.len(), 2);
-    assert_references(&serde_json::to_string(&cases).unwrap(), 0.5);
+    assert_practice_references("tuning", 0.5);
 }
 
 #[test]
@@ -163,10 +159,7 @@ fn a_refusal_names_its_key() {
         ("m=10&inner=9", "inner", "2 to 8"),
     ] {
         let refusal = Experiment::parse(&format!("lab=tuning&{keys}")).err().expect(keys);
-        assert!(
-            refusal.contains(says) && (refusal.starts_with(key) || refusal.starts_with("In values")),
-            "{keys}: {refusal}"
-        );
+        assert!(refusal.contains(says) && refusal.starts_with(key), "{keys}: {refusal}");
     }
 }
 

@@ -7,13 +7,10 @@ use crate::problem::Domain;
 use crate::sample::Task;
 use crate::scenario::{Group, Param, Query, Reader, params, plain};
 use crate::table::Selection;
-use crate::tally::sort_numbers;
+use crate::validate::Grid;
 
 /// The other labs' defaults suit their tiny samples. These suit a real table.
 const DEFAULTS: [(Param, f64); 3] = [(params::LAMBDA, 0.01), (params::T, 5.0), (params::DEPTH, 5.0)];
-/// The larger these are, the simpler the model.
-const SMOOTHING: [Param; 4] = [params::LAMBDA, params::T, params::BANDWIDTH, params::EPSILON];
-const MOST_VALUES: usize = 50;
 /// What the baseline is called when it predicts numbers.
 const MEAN: &str = "mean";
 const NONE: &str = "none";
@@ -227,9 +224,7 @@ fn read_tuning(
     scope: Scope,
     keys: &Query,
 ) -> Option<Tuning> {
-    let own =
-        reader.scenario.entries.iter().map(|entry| entry.param).filter(|param| keys.get(param.key).is_some());
-    let tunable: Vec<Param> = own.filter(|param| !param.sweep.is_empty()).collect();
+    let tunable = Grid::tunable(kind, scope, keys);
     let options: Vec<_> =
         [(NONE, "Nothing")].into_iter().chain(tunable.iter().map(|param| (param.key, param.label))).collect();
     let help = "Picks this setting afresh inside each training set, which gives the nested score.";
@@ -240,38 +235,8 @@ fn read_tuning(
     });
     let param =
         tunable[reader.within(params::LEARNER, |reader| reader.choice(tune, &options)).checked_sub(1)?];
-    let checked = |word: &str| {
-        let query = keys.clone().with(param.key, word);
-        let mut own = Reader::new(&query);
-        (kind.read)(&mut own, scope);
-        let why = own.scenario.refusal().map(|why| {
-            format!("a list with commas, where {}", why.split(", not ").next().unwrap_or_default())
-        });
-        why.map_or(Ok(own.scenario.number(param.key).unwrap_or_default()), Err)
-    };
-    let parse = |text: &str| {
-        let mut values = text
-            .split([',', ';', ' '])
-            .filter(|word| !word.is_empty())
-            .map(checked)
-            .collect::<Result<Vec<f64>, _>>()?;
-        sort_numbers(&mut values);
-        values.dedup();
-        let spelling = values.iter().map(|&value| plain(value)).collect::<Vec<_>>().join(",");
-        if SMOOTHING.iter().any(|smoothing| smoothing.key == param.key) {
-            values.reverse();
-        }
-        if (1..=MOST_VALUES).contains(&values.len()) {
-            Ok((values, spelling))
-        } else {
-            Err(format!("a list of 1 to {MOST_VALUES} numbers"))
-        }
-    };
-    let usual: Vec<String> =
-        param.sweep.iter().map(|&value| plain(value)).filter(|word| checked(word).is_ok()).collect();
-    let usual = if usual.is_empty() { keys.get(param.key)?.to_owned() } else { usual.join(",") };
     let (values, inner) = reader.within(params::TUNE, |reader| {
-        let values = reader.text(params::VALUES.group(Group::More), &usual, &[], parse);
+        let values = Grid::read(reader, params::VALUES, param).values;
         let inner =
             params::INNER.max(setup.training().max(2) as f64).because("each inner fold needs a training row");
         (values, reader.count(inner.default(inner.default.min(inner.max))))

@@ -6,7 +6,7 @@ mod trial;
 
 pub use trial::{Fit, OuterFold, TuningScene};
 
-use super::{Family, Lab, Replay, Scene, Section, Study, Subject};
+use super::{Family, Lab, Replay, Rounding, Scene, Section, Study, Subject};
 use crate::problem::Problem;
 use crate::resample::EqualFolds;
 use crate::scenario::plain;
@@ -145,7 +145,7 @@ impl Study for Tuning {
         list.add(names::SCORE_NESTED, in_folds(&nested));
         list.add(names::OPTIMISM_NESTED, in_folds(&(&error - &nested)));
         let share = refitted(&((&error - &score) / &error));
-        let errs = error.value > trial::NEGLIGIBLE * self.problem.loss_scale();
+        let errs = error.value > Rounding::on(&*self.problem).near(0.0);
         list.add(
             names::OPTIMISM_SHARE,
             if errs { share } else { Estimate::undefined("undefined: no pick has erred") },

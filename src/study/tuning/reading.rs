@@ -1,7 +1,7 @@
 //! The tuning lab's keys.
 
 use super::Tuning;
-use crate::learner::{LEARNERS, LearnerKind, Scope};
+use crate::learner::{LEARNERS, LearnerKind, Scope, ridge};
 use crate::metric::Loss;
 use crate::problem::{Sampling, curve};
 use crate::scenario::params::{self, DEGREE, INNER, LAMBDA, LEARNER, METRIC, NOISE, PROBLEM, TUNE, VALUES};
@@ -10,8 +10,7 @@ use crate::study::{Study, sizes};
 use crate::validate::{Candidates, Grid, Lineup, Role};
 
 /// The other labs' curve is quiet and their ridge is tame, so that no candidate would overfit.
-const CURVE_DEFAULTS: [(&str, &str); 1] = [(NOISE.key, "0.5")];
-const RIDGE_DEFAULTS: [(&str, &str); 2] = [(LAMBDA.key, "0.003"), (DEGREE.key, "12")];
+const CURVE_DEFAULTS: [(&str, &str); 3] = [(NOISE.key, "0.5"), (LAMBDA.key, "0.003"), (DEGREE.key, "12")];
 /// Two folds, each of which can be split in two again.
 const FEWEST_EXAMPLES: f64 = 4.0;
 
@@ -52,14 +51,12 @@ fn read_lineup(reader: &mut Reader) -> Lineup {
 
 pub fn read(reader: &mut Reader) -> Box<dyn Study> {
     let lineup = read_lineup(reader);
-    let mut query = Query::default();
-    if lineup.problem_kind.name == curve::KIND.name {
-        let ridge =
-            RIDGE_DEFAULTS.into_iter().filter(|_| lineup.learners[0].1.name == Role::ONLY.preferred.name);
-        query = Query::from_pairs(ridge.chain(CURVE_DEFAULTS));
-    }
-    query.pairs.extend_from_slice(&reader.query().pairs);
-    Box::new(reader.with_query(&query, |reader| read_rest(reader, lineup)))
+    let is_ridge = lineup.learners[0].1.name == ridge::KIND.name;
+    let defaults = match lineup.problem_kind.name == curve::KIND.name {
+        true => &CURVE_DEFAULTS[..if is_ridge { 3 } else { 1 }],
+        false => &[],
+    };
+    Box::new(reader.with_defaults(defaults, |reader| read_rest(reader, lineup)))
 }
 
 fn read_tuned(reader: &mut Reader, kind: &LearnerKind, tunable: &[Param]) -> Grid {

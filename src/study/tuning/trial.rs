@@ -5,14 +5,12 @@ use crate::problem::{Class, Stage};
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
 use crate::sample::Sample;
-use crate::study::SHOWN_EXAMPLES;
+use crate::study::{Rounding, SHOWN_EXAMPLES};
 use crate::validate::Scores;
 use serde::{Deserialize, Serialize};
 
 /// The most outer folds that a picture shows.
 const SHOWN_FOLDS: usize = 10;
-/// A loss below this share of a typical one is rounding.
-pub const NEGLIGIBLE: f64 = 1e-20;
 
 /// The latest trial, in buffers that the next one reuses.
 #[derive(Default)]
@@ -87,7 +85,7 @@ impl Tuning {
         let (stream, loss) =
             (&mut Stream::new(seed, trial, Purpose::Splitting), candidates.validators[0].loss);
         problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), *m, sample);
-        scores.floor = NEGLIGIBLE * problem.loss_scale();
+        scores.floor = Rounding::on(&**problem).near(0.0);
         inner_scores.floor = scores.floor;
         KFold { k: *k }.split(sample, stream, splits);
         candidates.score(sample, splits, [seed, trial], scores);

@@ -1,0 +1,57 @@
+"""Times scikit-learn on a practice lab: `practice_serve.py SCENARIO SECONDS` prints trials a second.
+
+A lab's peer is with_sklearn_LAB.py. `practice_serve.py SCENARIO --check` instead sets it against that lab's first
+reference case, and fails unless every mean is within 4.5 combined standard errors.
+"""
+
+import importlib
+import json
+import sys
+import time
+from pathlib import Path
+from types import ModuleType
+from urllib.parse import parse_qsl
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from models import Scenario
+
+REFERENCES = Path(__file__).parents[2] / "tests" / "fixtures" / "practice.json"
+CHECKED_TRIALS = 100
+RNG = np.random.Generator(np.random.SFC64(1))
+
+
+def check(peer: ModuleType, lab: str) -> None:
+    case = next(case for case in json.loads(REFERENCES.read_text()) if case["scenario"].startswith(f"lab={lab}&"))
+    scenario = dict(parse_qsl(case["scenario"]))
+    rows = np.array([peer.trial(scenario, RNG) for _ in range(CHECKED_TRIALS)], dtype=float).T
+    for name, row in zip(peer.NAMES, rows, strict=True):
+        expected = case["estimates"][name]
+        # The reference knows the spread better than these few trials do.
+        se = expected["se"] * np.sqrt(1 + case["trials"] / CHECKED_TRIALS)
+        if not abs(row.mean() - expected["value"]) <= 4.5 * se:
+            sys.exit(f"{lab}: {name} is {row.mean()}, not {expected['value']} ± {se}")
+
+
+def rate(peer: ModuleType, scenario: Scenario, seconds: float) -> float:
+    peer.trial(scenario, RNG)
+    trials, start = 0, time.perf_counter()
+    while time.perf_counter() - start < seconds:
+        peer.trial(scenario, RNG)
+        trials += 1
+    return trials / (time.perf_counter() - start)
+
+
+def main() -> None:
+    threadpool_limits(1)
+    scenario = dict(parse_qsl(sys.argv[1]))
+    peer = importlib.import_module(f"with_sklearn_{scenario['lab']}")
+    if sys.argv[2] == "--check":
+        check(peer, scenario["lab"])
+    else:
+        print(rate(peer, scenario, float(sys.argv[2])))
+
+
+if __name__ == "__main__":
+    main()

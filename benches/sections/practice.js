@@ -1,0 +1,47 @@
+// The practice labs' defaults: against scikit-learn, and how soon their headlines settle.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { root } from "../../tests/browser/support/server.js";
+import { rateOver, restingPage, timeRun } from "../pages.js";
+import { atLeast, atMost, median, millis, number, printTable } from "../report.js";
+
+const ROUNDS = 5;
+const SECONDS = 1;
+
+/** A headline has settled once the share that it quotes has no caution and a standard error of half a point. */
+const LABS = [{ lab: "tuning", quoted: "optimism_share" }];
+
+const peer = (...words) =>
+  execFileSync(process.env.PYTHON ?? "python3", [join(root, "benches/peers/practice_serve.py"), ...words], { encoding: "utf8" });
+
+export async function practice(site) {
+  const { page } = await restingPage(site);
+  const [speeds, waits] = [[], []];
+  for (const { lab, quoted } of LABS) {
+    const { scenario } = await page.evaluate((lab) => KfoldLab.run(`lab=${lab}&trials=1`), lab);
+    peer(scenario, "--check");
+    const [ours, theirs, times] = [[], [], []];
+    for (let round = 0; round < ROUNDS; round++) {
+      theirs.push(Number(peer(scenario, String(SECONDS))));
+      ours.push(await rateOver(SECONDS, (trials) => page.evaluate(timeRun, [`lab=${lab}&trials=${trials}`, 1]), 1000));
+    }
+    for (let seed = 2; seed < 2 + ROUNDS; seed++) {
+      times.push((await page.evaluate(timeHeadline, [`lab=${lab}&seed=${seed}`, quoted])) ?? Infinity);
+    }
+    await page.evaluate(() => window.probe.open("trials=1"));
+    const ratio = median(ours.map((rate, round) => rate / theirs[round]));
+    speeds.push([`\`lab=${lab}\``, number(median(theirs)), number(median(ours)), `${number(ratio)}×`, ...atLeast(ratio, 1000, "×")]);
+    waits.push([`\`lab=${lab}\``, millis(median(times)), ...atMost(median(times), 2000, " ms")]);
+  }
+  await page.close();
+  printTable(["Trials a second", "scikit-learn", "One Chromium worker", "Median round", "Target", "Verdict"], speeds);
+  printTable(["The headline settles", "Measured", "Target", "Verdict"], waits);
+}
+
+function timeHeadline([scenario, quoted]) {
+  const { probe } = window;
+  const start = probe.open(scenario);
+  const isSettled = ({ se, caution } = {}) => se > 0 && se <= 0.005 && !caution;
+  return probe.until(start, () => probe.pictured(start) && isSettled(probe.lab().result.estimates[quoted]), 10000);
+}
