@@ -136,7 +136,7 @@ impl FigureKind {
 
     /// With the cautions of all that it prints.
     pub fn figure(&self, context: &Context) -> Option<Figure> {
-        let mut figure = (self.build)(context);
+        let figure = (self.build)(context);
         let marks = figure.iter().flat_map(|figure| &figure.panels).flat_map(|panel| &panel.1.marks);
         marks.filter_map(Mark::printed).for_each(|estimate| drop(context.voice.heed(estimate)));
         let (caution, mut figure) = (context.voice.take_caution(), figure?);
