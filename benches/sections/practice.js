@@ -10,7 +10,10 @@ const ROUNDS = 5;
 const SECONDS = 1;
 
 /** A headline has settled once the share that it quotes has no caution and a standard error of half a point. */
-const LABS = [{ lab: "tuning", quoted: "optimism_share" }];
+const LABS = [
+  { lab: "tuning", quoted: "optimism_share" },
+  { lab: "compare", quoted: "says_either_repeated_t" },
+];
 
 const peer = (...words) =>
   execFileSync(process.env.PYTHON ?? "python3", [join(root, "benches/peers/practice_serve.py"), ...words], { encoding: "utf8" });
@@ -31,7 +34,13 @@ export async function practice(site) {
     }
     await page.evaluate(() => window.probe.open("trials=1"));
     const ratio = median(ours.map((rate, round) => rate / theirs[round]));
-    speeds.push([`\`lab=${lab}\``, number(median(theirs)), number(median(ours)), `${number(ratio)}×`, ...atLeast(ratio, 1000, "×")]);
+    speeds.push([
+      `\`lab=${lab}\``,
+      number(median(theirs)),
+      number(median(ours)),
+      `${number(ratio)}×`,
+      ...atLeast(ratio, 1000, "×"),
+    ]);
     waits.push([`\`lab=${lab}\``, millis(median(times)), ...atMost(median(times), 2000, " ms")]);
   }
   await page.close();

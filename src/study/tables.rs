@@ -83,13 +83,12 @@ impl Experiment {
         ])))?;
         // Her other settings stay if they suit, but a learner that was not chosen for this table must not pick its target.
         let keeping = |dropped: &[&str]| {
-            let stays = |entry: &Entry| {
-                !self
-                    .scenario
-                    .owners(entry.param.key)
-                    .chain([entry.param.key])
-                    .any(|key| dropped.contains(&key))
-            };
+            let stays =
+                |entry: &Entry| {
+                    !self.scenario.owners(entry.param.key).chain([entry.param.key]).any(|key| {
+                        key.rsplit('.').next().is_some_and(|unprefixed| dropped.contains(&unprefixed))
+                    })
+                };
             let next = Self::checked(&in_full(self.scenario.query_of(stays))).ok()?;
             (lab == self.lab.name && next.scenario.text(TARGET.key) == fresh.scenario.text(TARGET.key))
                 .then_some(next)

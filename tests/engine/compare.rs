@@ -1,13 +1,17 @@
 //! The Compare lab: its five tests, its pair of learners, and what it says of them.
 
 use super::{assert_agrees, assert_practice_references, estimates, experiment, seeded, work};
+use crate::figure::Gallery;
+use crate::learner::LEARNERS;
+use crate::problem::Sampling;
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
-use crate::scenario::Group;
+use crate::scenario::{Group, Query, Reader};
 use crate::session::Session;
 use crate::study::compare::{Compare, Differences, Judge, Statistic, Test, Tie, Winner};
 use crate::study::{Experiment, Replay, Scene};
-use crate::validate::Validator;
+use crate::tally::Side;
+use crate::validate::{Lineup, Role};
 use proptest::prelude::*;
 
 fn refusal(keys: &str) -> String {
@@ -25,7 +29,7 @@ fn shown(keys: &str, figure: &str) -> (String, String) {
 
 #[test]
 fn the_reference_cases_agree() {
-    assert_practice_references("compare", 0.4);
+    assert_practice_references("compare", 0.25);
 }
 
 /// Two runs of three folds. The first run's six examples have fold means 1, 2 and 3.
@@ -134,18 +138,17 @@ fn least_squares_on_half_of_the_inputs_errs_as_theory_says() {
 
 #[test]
 fn a_kernel_on_half_of_the_inputs_has_its_exact_error() {
-    let query = crate::scenario::Query::parse(&pair(
+    let query = Query::parse(&pair(
         "problem=linear&dim=5",
         "learner=ridge&inputs=first&kernel=gaussian",
         "learner=ridge&inputs=second&kernel=gaussian",
     ))
     .unwrap();
-    let mut reader = crate::scenario::Reader::new(&query);
-    let roles = ["a.", "b."].map(|prefix| crate::validate::Role { prefix, ..crate::validate::Role::ONLY });
-    let lineup = crate::validate::Lineup::read(&mut reader, &roles, crate::problem::Sampling::Distinct);
+    let mut reader = Reader::new(&query);
+    let roles = ["a.", "b."].map(|prefix| Role { prefix, ..Role::ONLY });
+    let lineup = Lineup::read(&mut reader, &roles, Sampling::Distinct);
     let problem = lineup.read_problem(&mut reader);
-    let validators: Vec<Validator> =
-        lineup.read_validators(&mut reader, &*problem, lineup.scope(&*problem, 20, 20));
+    let validators = lineup.read_validators(&mut reader, &*problem, lineup.scope(&*problem, 20, 20));
     let [mut train, mut test]: [Sample; 2] = Default::default();
     problem.draw(&mut Stream::new(1, 0, Purpose::Examples), 20, &mut train);
     problem.draw(&mut Stream::new(1, 1, Purpose::Examples), 50_000, &mut test);
@@ -206,6 +209,29 @@ fn the_examples_that_are_said_to_be_enough_are() {
 }
 
 #[test]
+fn the_presets_show_what_they_say() {
+    let preset = |title: &str, changes: &str| {
+        let preset =
+            Gallery::of(&experiment("lab=compare")).presets.iter().find(|it| it.title == title).unwrap();
+        estimates(&format!("{}&sweep=none&{changes}", preset.scenario))
+    };
+    let [once, often] =
+        ["repeats=1&trials=1500", "trials=1500"].map(|it| preset("More repeats, more false alarms", it));
+    let false_alarms = "says_either_repeated_t";
+    assert!(
+        once[false_alarms].against(0.12) == Side::Below && often[false_alarms].against(0.6) == Side::Above
+    );
+    assert_eq!(often["says_either_corrected_t"].within(0.02, 0.1), Some(true));
+    let [few, many] = ["trials=3000", "m=1000&trials=100"].map(|it| preset("The winner depends on m", it));
+    assert_eq!([&few, &many].map(|it| it["difference"].against(0.0)), [Side::Below, Side::Above], "{few:?}");
+    let penguins = preset("Penguins", "trials=100");
+    assert!(
+        ["error_rate_a", "error_rate_b"].iter().all(|name| penguins[name].against(0.1) == Side::Below),
+        "{penguins:?}"
+    );
+}
+
+#[test]
 fn a_refusal_names_the_key() {
     for (keys, start) in [
         ("a.learner=ridge&b.learner=erm", "b.learner must be"),
@@ -229,9 +255,8 @@ fn either_learner_can_be_chosen_alone_or_from_any_other() {
         let from = experiment(&format!("lab=compare{start}"));
         let in_sight = from.scenario.entries.iter().filter(|entry| entry.param.group == Group::Main);
         assert_eq!(in_sight.count(), 5);
-        for (key, kind) in ["a.learner", "b.learner"]
-            .iter()
-            .flat_map(|key| crate::learner::LEARNERS.iter().map(move |kind| (key, kind)))
+        for (key, kind) in
+            ["a.learner", "b.learner"].iter().flat_map(|key| LEARNERS.iter().map(move |kind| (key, kind)))
         {
             let next = from
                 .edited(key, kind.name)

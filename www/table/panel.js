@@ -15,7 +15,7 @@ export function tablePanel(lab) {
     const { table, awaitedFile, controls } = lab.setup;
     const { figure, controls: listed } = lab.view;
     const wanted = listed === undefined ? !figure && !lab.presenting : /\bdata\b/.test(listed);
-    element.hidden = !awaitedFile && !(wanted && controls.some(({ key }) => key === "learner"));
+    element.hidden = !awaitedFile && !(wanted && controls.some(({ key }) => key.endsWith("learner")));
     summary.hidden = !table;
     setText(summary, table?.summary ?? "");
     setText(

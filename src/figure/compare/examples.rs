@@ -3,19 +3,23 @@
 use super::{INKS, Truth, letter, runs_along, study};
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Shape, Table};
 use crate::figure::{Context, FigureKind, Place, begun, series};
-use crate::scenario::grouped;
 use crate::scenario::params::M;
+use crate::scenario::{grouped, link_to};
 use crate::schedule::Run;
+use crate::study::Experiment;
 use crate::study::compare::{ERROR_RATE_A, ERROR_RATE_B, Test, Winner};
 use crate::tally::{Estimate, Side, Voice};
 
 /// The customary power of a study.
 const POWER: f64 = 0.8;
 
-pub fn kind() -> FigureKind {
+pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = "Enough means that the corrected test picks the better learner in 80% of trials. The gap itself changes \
                    with m, so each size is simulated, and the answer is read off between two of them.";
-    FigureKind::new("examples", Place::Wide, "How many examples tell them apart?", caption, build)
+    let unequal =
+        concat!(" Try ", link_to!("two that differ", "lab=compare&problem=curve&m=100&k=5&repeats=3"), ".");
+    let caption = caption.to_owned() + if study(experiment).tie.is_some() { unequal } else { "" };
+    FigureKind::new("examples", Place::Wide, "How many examples tell them apart?", &caption, build)
 }
 
 #[derive(Debug, PartialEq)]
@@ -74,12 +78,12 @@ fn answer(voice: &Voice, truth: Truth, needed: &Needed, largest: f64, is_on_tabl
     match needed {
         Needed::AtMost(size) => (
             format!("{} examples are enough", count(*size)),
-            format!("They show that {winner} is better. Fewer may do too."),
+            format!("With them the test picks {winner} at least four times in five. Fewer may do too."),
         ),
         Needed::About(size, [from, to]) => voice.rounded(size).map_or_else(too_early, |number| {
             let (number, [from, to]) = (number.trim_start_matches("about "), [*from, *to].map(count));
             let detail = format!(
-                "So many show that {winner} is better: {}, between the runs at {from} and {to}.",
+                "With {}, the test picks {winner} four times in five. That is read off between the runs at {from} and {to}.",
                 voice.say(size)
             );
             (format!("About {number} examples"), detail)
@@ -99,14 +103,20 @@ fn answer(voice: &Voice, truth: Truth, needed: &Needed, largest: f64, is_on_tabl
 
 fn build(context: &Context) -> Option<Figure> {
     let (study, points) = (study(context.experiment), runs_along(context, M.key));
-    context.main()?;
+    let main = context.main()?;
     let ready: Vec<&(f64, &Run)> = begun(&points).collect();
     // The question is about having more examples, so the learner that is better with the most is the one to find.
     let largest = ready.last()?;
     let truth = Truth::of(largest.1);
     let powers = series(&points, Test::Corrected.says(truth.winner()));
     let needed = needed(&powers);
-    let (title, detail) = answer(&context.voice, truth, &needed, largest.0, context.experiment.is_on_table());
+    let (title, mut detail) =
+        answer(&context.voice, truth, &needed, largest.0, context.experiment.is_on_table());
+    if let Some(here) =
+        Truth::of(main).winner().filter(|&here| truth.winner().is_some_and(|there| there != here))
+    {
+        detail += &format!(" With only {}, {} is the better.", grouped(study.examples as u64), letter(here));
+    }
 
     let sizes = || Axis::swept(M.label, points.iter().map(|point| point.0).collect());
     let here = || Mark::upright(study.examples as f64, Ink::Rule);
@@ -128,7 +138,7 @@ fn build(context: &Context) -> Option<Figure> {
     power.add(Mark::curve(powers, Ink::Text).size(2.4).bold());
 
     let mut card = Panel::diagram();
-    let (size, inset) = if context.width >= 700.0 { (17.0, 0.2) } else { (14.0, 0.0) };
+    let (size, inset) = if context.width >= 700.0 { (17.0, 0.15) } else { (14.0, 0.0) };
     card.add(
         Mark::new(Shape::Card([[0.0, 1.0 - inset], [1.0, inset]]), Ink::Fold)
             .size(size)
@@ -149,7 +159,7 @@ fn build(context: &Context) -> Option<Figure> {
     let figure = if context.width >= 700.0 {
         Figure::beside(vec![(3.0, errors), (3.4, power), (2.0, card)], summary)
     } else {
-        Figure::stacked(vec![(1.0, card), (2.2, power)], summary)
+        Figure::stacked(vec![(1.0, card), (2.0, power)], summary)
     };
     Some(figure.with_table(Table::new(&columns, ready.iter().map(row))))
 }

@@ -2,9 +2,13 @@
 
 use super::{Truth, letter, study};
 use crate::figure::{Context, Headline};
-use crate::scenario::counted;
+use crate::scenario::{counted, grouped};
 use crate::schedule::Run;
 use crate::study::compare::{DIFFERENCE, Test, Tie, Winner};
+use crate::tally::Side;
+
+/// A share of wrong verdicts that the headline mentions.
+const WORTH_NAMING: f64 = 0.005;
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
     let (study, estimates, voice) = (study(context.experiment), run.estimates(), &context.voice);
@@ -38,18 +42,17 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         ),
         Truth::Better(winner) => {
             let (loser, sign) = if winner == Winner::A { (Winner::B, -1.0) } else { (Winner::A, 1.0) };
+            let (lead, wrong) = (voice.say(&difference.scaled(sign)), estimates.get(shown.says(Some(loser))));
+            let also = match wrong.against(WORTH_NAMING) {
+                Side::Above => format!(", and {} in {}", letter(loser), voice.percent(wrong)),
+                _ => String::new(),
+            };
+            let (winner, right) = (letter(winner), voice.percent(share(shown)));
             Headline::new(
+                format!("{winner} is better, and the corrected test sees it {} of the time.", how_often()),
                 format!(
-                    "{} is better, and the corrected test sees it {} of the time.",
-                    letter(winner),
-                    how_often()
-                ),
-                format!(
-                    "On average its true error is lower by {}. The test picks it in {} of trials, and {} in {}.",
-                    voice.say(&difference.scaled(sign)),
-                    voice.percent(share(shown)),
-                    letter(loser),
-                    voice.percent(estimates.get(shown.says(Some(loser))))
+                    "With {} examples, its true error is lower by {lead} on average. The test picks it in {right} of trials{also}.",
+                    grouped(study.examples as u64)
                 ),
             )
         }

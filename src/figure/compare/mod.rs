@@ -26,7 +26,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         trial::kind(experiment),
         power::along_sweep(experiment),
         power::along_gap(experiment),
-        examples::kind(),
+        examples::kind(experiment),
     ]
 }
 
@@ -60,8 +60,8 @@ impl Truth {
     fn counted(self) -> &'static str {
         match self {
             Self::Tied => "Trials with a false alarm",
-            Self::Better(Winner::A) => "Trials in which it rightly picks A",
-            Self::Better(Winner::B) => "Trials in which it rightly picks B",
+            Self::Better(Winner::A) => "Trials in which it picks A",
+            Self::Better(Winner::B) => "Trials in which it picks B",
             Self::TooClose => "Trials in which it names a winner",
         }
     }

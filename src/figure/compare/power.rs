@@ -38,9 +38,9 @@ fn sweep(context: &Context) -> Option<Figure> {
         other => other == truth,
     };
     let truth = if begun(&points).all(agrees) { truth } else { Truth::TooClose };
-    let label = truth.counted().replace("it rightly picks", "it picks");
+    let label = truth.counted();
     let mut panel =
-        Panel::new(Axis::swept(axis.label, points.iter().map(|point| point.0).collect()), shares(&label));
+        Panel::new(Axis::swept(axis.label, points.iter().map(|point| point.0).collect()), shares(label));
     panel.add(Mark::upright(experiment.scenario.number(axis.key)?, Ink::Rule));
     if truth == Truth::Tied {
         let claimed = points.iter().map(|(x, run)| [*x, 1.0 - study(&run.experiment).level]);
@@ -54,6 +54,8 @@ fn sweep(context: &Context) -> Option<Figure> {
         let earlier = Mark::curve(pin.along(axis.key, name(Test::Corrected)), Ink::Muted);
         panel.add(earlier.size(1.5).bold().label(pin.label(experiment, "\n")));
     }
+    // Curves that all end at 100% cannot be named at their ends.
+    panel.legend = truth != Truth::Tied;
     panel.note = why_alone(experiment, &points).to_owned();
     let summary = format!(
         "{label}, against {}.{}",

@@ -12,7 +12,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "More repeats, more false alarms",
         text: "Repeats reshuffle the same examples and add no evidence. The repeated t-test grows ever surer, while the \
-               corrected one stays near its claim.",
+               corrected one stays near its claim: see the sweep below.",
         scenario: "lab=compare&repeats=20&sweep=repeats&trials=4000",
     },
     Preset {

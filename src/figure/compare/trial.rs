@@ -33,10 +33,10 @@ fn said(verdict: &Verdict) -> String {
 
 fn scores(scene: &PairScene, study: &Compare, phase: f64) -> Panel {
     let count = scene.scores.len();
-    let highest = scene.scores.as_flattened().iter().fold(0.0, |most: f64, &score| most.max(score));
     let label = if count < study.k { "First folds of the first run" } else { "Fold of the first run" };
     let x = Axis::linear(label).range(0.4, count as f64 + 0.6).ticks(vec![1.0, count as f64]);
-    let mut panel = Panel::new(x, Axis::linear("Held-out loss").including(0.0).including(1.05 * highest));
+    let y = Axis { includes: scene.scores.as_flattened().into(), ..Axis::linear("Held-out loss") };
+    let mut panel = Panel::new(x, y);
     let radius = if count > 25 { 2.5 } else { 4.0 };
     let marks = |[a, b]: [Vec<_>; 2]| {
         [Mark::dots(a, INKS[0]).size(radius), Mark::rings(b, INKS[1]).size(radius + 0.5)]
@@ -79,7 +79,7 @@ fn verdicts(scene: &PairScene, study: &Compare, context: &Context) -> Panel {
             .marks
             .extend((come > 0.0).then(|| Mark::dots(vec![at], ink).size(radius).opacity(opacity * come)));
     }
-    let truth = format!("truth {}", significant(scene.truth, 2));
+    let truth = format!("true difference {}", significant(scene.truth, 2));
     panel.add(Mark::upright(scene.truth, Ink::Ideal).dashed().size(2.0).label(truth));
     for (test, verdict) in Test::ALL.into_iter().zip(&scene.verdicts) {
         let come = arrival(phase, [ENDS[1], ENDS[2]], test as usize, Test::ALL.len());

@@ -3,7 +3,7 @@
 use super::{INKS, Truth, listed, study};
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, Place};
-use crate::scenario::grouped;
+use crate::scenario::{grouped, link_to};
 use crate::study::Experiment;
 use crate::study::compare::{Compare, Test, Tie, Winner};
 use crate::tally::Side;
@@ -17,7 +17,11 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
         Some(Tie::Identical) => "",
         Some(Tie::Mirrored) => " Both halves matter equally.",
         Some(Tie::CoinFlips) => " The labels are coin flips, so both err half the time.",
-        None => " A long bar is no virtue in a test that also raises false alarms.",
+        None => concat!(
+            " Repeated t also ",
+            link_to!("names winners where there are none", "lab=compare&m=60"),
+            "."
+        ),
     };
     let title = if study.tie.is_some() { "Each test’s false alarms" } else { "What each test says" };
     let caption = format!("A is {}. B is {}.{lesson}", study.names[0], study.names[1]);
@@ -50,7 +54,8 @@ fn build(context: &Context) -> Option<Figure> {
             Truth::Better(winner) => INKS[winner as usize],
             _ => Ink::Muted,
         };
-        let bar = Mark::bar(test as usize, share(test), ink);
+        let bar =
+            Mark::bar(test as usize, share(test), ink).opacity(if ink == Ink::Muted { 0.55 } else { 1.0 });
         let in_headline = test == Test::Corrected || test == Test::Repeated && truth == Truth::Tied;
         panel.marks.insert(0, if in_headline { bar.bold() } else { bar });
     }

@@ -92,7 +92,9 @@ pub fn widths(context: &Context) -> Option<Figure> {
     let estimates = context.main()?.estimates();
     let mut bars = Panel::new(Axis::linear("Mean width at these settings").including(0.0), methods(study));
     for &method in study.methods() {
-        bars.add(Mark::bar(method as usize, estimates.get(method.width()), ink(method)));
+        // The whisker is in the same ink as the nested interval's bar.
+        let opacity = if method == Method::Nested { 0.5 } else { 1.0 };
+        bars.add(Mark::bar(method as usize, estimates.get(method.width()), ink(method)).opacity(opacity));
     }
     let curves = along(context, &points, Axis::log("Mean width"), Method::width)?;
     let row = |(x, run): &(f64, &Run)| {

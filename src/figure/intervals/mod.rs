@@ -9,12 +9,12 @@ mod stack;
 
 use super::chart::{Axis, Ink, Mark};
 use super::{Context, FigureKind, Gallery, Headline, Place, Preset};
+use crate::scenario::params::{METHOD, NESTED};
 use crate::scenario::{counted, grouped, link_to};
 use crate::schedule::Run;
 use crate::study::Experiment;
-use crate::study::intervals::nested::Nested;
 use crate::study::intervals::{Intervals, Method, Truth};
-use crate::tally::{Estimates, Voice, significant};
+use crate::tally::{Estimate, Estimates, Side, Voice, significant};
 
 pub static GALLERY: Gallery = Gallery { lab: "intervals", figures, headline, presets: PRESETS };
 
@@ -54,17 +54,6 @@ static PRESETS: &[Preset] = &[
 
 fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let axis = experiment.axis().map_or("k", |axis| axis.param.key);
-    let cure = experiment.scenario.query().with("nested", "10").with("method", "nested");
-    let is_offered =
-        experiment.study_as::<Intervals>().is_some_and(|it| it.nested.is_none() && Nested::suits(it.sizes()));
-    let honest = "An honest interval reaches the dashed line.";
-    let coverage = match is_offered {
-        true => format!(
-            concat!("{} If these fall short, ", link_to!("try the nested one", "{}"), "."),
-            honest, cure
-        ),
-        false => format!("{honest} One that falls short of it is too narrow, or off centre."),
-    };
     vec![
         FigureKind::new(
             "intervals",
@@ -77,7 +66,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "coverage",
             Place::Side,
             "How often each interval holds",
-            &coverage,
+            "An honest interval reaches the dashed line. One that falls short of it is too narrow, or off centre.",
             comparison::coverage,
         ),
         FigureKind::new(
@@ -166,6 +155,22 @@ impl Intervals {
     }
 }
 
+/// The way to the nested interval, from one that falls short.
+fn cure(context: &Context, covered: &Estimate) -> String {
+    let study = study(context);
+    let falls_short = covered.against(study.level - diagnosis::SLACK) == Side::Below;
+    if !falls_short || context.alone.is_some() || study.nested.is_some() {
+        return String::new();
+    }
+    let nested =
+        context.experiment.scenario.query().with(NESTED.key, "5").with(METHOD.key, Method::Nested.name());
+    if Experiment::checked(&nested).is_ok() {
+        format!(concat!(" ", link_to!("Try nesting", "{}"), "."), nested)
+    } else {
+        String::new()
+    }
+}
+
 fn headline(context: &Context, run: &Run) -> Headline {
     let (study, estimates) = (study(context), run.estimates());
     let covered = study.coverage(estimates, study.method);
@@ -181,7 +186,7 @@ fn headline(context: &Context, run: &Run) -> Headline {
     let subject = subject[..1].to_uppercase() + &subject[1..];
     let diagnosis = match study.method {
         Method::Nested => study.price(voice, estimates),
-        method => diagnosis::diagnosis(study, estimates, method),
+        method => diagnosis::diagnosis(study, estimates, method) + &cure(context, covered),
     };
     Headline::new(
         format!("{subject} {} error bar holds {how_often} of the time.", study.claim()),

@@ -15,7 +15,7 @@ use crate::problem::{Problem, Sampling};
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
 use crate::sample::Sample;
-use crate::scenario::{Group, Param, Reader, params};
+use crate::scenario::{Entry, Group, Param, Reader, params};
 use crate::tally::{Estimate, Estimates, Measured, Tally, quantities, record};
 use crate::validate::{Folds, Lineup, Validator};
 use serde::{Deserialize, Serialize};
@@ -90,7 +90,7 @@ impl Compare {
     fn read(reader: &mut Reader) -> Self {
         let lineup = Lineup::read(reader, &pair::roles(), Sampling::Distinct);
         let problem = lineup.read_problem(reader);
-        let is_in_sight = |entry: &&mut crate::scenario::Entry| entry.param.group == Group::Main;
+        let is_in_sight = |entry: &&mut Entry| entry.param.group == Group::Main;
         let of_problem = reader.scenario.entries.iter_mut().filter(is_in_sight).skip(PREFIXES.len());
         of_problem.filter(|_| problem.rows().is_none()).for_each(|entry| entry.param.group = Group::More);
         let examples = sizes::read_examples(reader, EXAMPLES, &*problem);

@@ -3,7 +3,7 @@
 use super::Setup;
 use super::interval::{Score, WIDENING};
 use crate::random::{Purpose, Stream};
-use crate::study::intervals::quantile::student_within;
+use crate::study::compare::Statistic;
 use crate::tally::{Estimate, sort_by_number};
 use serde::Serialize;
 
@@ -78,12 +78,7 @@ impl Ranking {
 fn corrected_t(a: &Score, b: &Score, k: usize) -> Option<f64> {
     let gaps: Vec<f64> =
         a.folds.iter().zip(&b.folds).map(|(a, b)| a - b).filter(|gap| !gap.is_nan()).collect();
-    let count = gaps.len() as f64;
-    let mean = gaps.iter().sum::<f64>() / count;
-    let variance = gaps.iter().map(|gap| (gap - mean) * (gap - mean)).sum::<f64>() / (count - 1.0);
-    let t = mean.abs() / (variance * (1.0 / count + 1.0 / (k as f64 - 1.0))).sqrt();
-    // Differences that are equal but for rounding have no variance.
-    (gaps.len() > 1 && variance > 0.0 && t < 1e9).then(|| (1.0 - student_within(t, gaps.len() - 1)).max(0.0))
+    (gaps.len() > 1).then(|| Statistic::corrected(&gaps, k).p_value(gaps.len() - 1))?
 }
 
 /// Each resample disturbs all the scores as their folds suggest, picks the best, and notes how lucky that one was.

@@ -63,14 +63,10 @@ impl Sums {
 }
 
 impl Nested {
-    pub fn suits(sizes: EqualFolds) -> bool {
-        sizes.k >= 3 && sizes.n >= 2
-    }
-
     /// None while it is turned off.
     pub fn read(reader: &mut Reader, sizes: EqualFolds) -> Option<Self> {
         let EqualFolds { k, n } = sizes;
-        if !Self::suits(sizes) && reader.trial().count(params::NESTED) > 0 {
+        if (k < 3 || n < 2) && reader.trial().count(params::NESTED) > 0 {
             let (key, value) = if k < 3 { ("k", k) } else { ("n", n) };
             let message = format!("nested needs k of at least 3 and n of at least 2, but {key} is {value}.");
             reader.refuse(params::NESTED, message);
