@@ -133,7 +133,7 @@ table! {
         .real(0.1, 0.0, 1e6)
         .stops(&[0.0, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0, 10.0])
         .sweep(&[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0])
-        .candidates(&[1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0]).flexibility(Flexibility::Falls);
+        .flexibility(Flexibility::Falls);
     EPSILON = Param::new("epsilon", "Tube, ε", "Errors smaller than this cost nothing.")
         .real(0.1, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75])
         .flexibility(Flexibility::Falls);

@@ -11,8 +11,10 @@ use crate::scenario::Query;
 
 /// Scores that differ by less than this share are tied.
 const ROUNDING: f64 = 1e-9;
-/// With more inputs than this over all the candidates, each frees its buffers after its turn.
+/// Past either of these over all the candidates, each frees its buffers after its turn: so many inputs, or so many
+/// nominal nanoseconds of preparing, as for a kernel's matrix.
 const MOST_KEPT: usize = 100_000;
+const MOST_PREPARING: f64 = 1e7;
 /// With a fast path, a candidate costs about this share of its own fit.
 const SHARED_COST: f64 = 0.15;
 
@@ -23,6 +25,7 @@ pub struct Candidates {
     pub path: Option<Box<dyn Path>>,
     scope: Scope,
     keys: Query,
+    is_large: bool,
 }
 
 /// Every candidate's held-out losses over one round of splits.
@@ -42,7 +45,10 @@ impl Candidates {
     pub fn new(grid: Grid, kind: &'static LearnerKind, scope: Scope, keys: Query, loss: Loss) -> Self {
         let validator = |index| Validator::new(kind, grid.learner(index, kind, scope, &keys), loss);
         let validators: Vec<_> = (0..grid.values.len()).map(validator).collect();
-        Self { path: path::pick(&validators, scope), grid, validators, scope, keys }
+        let preparing: f64 = validators.iter().map(|it| it.preparing_cost(scope.examples)).sum();
+        let is_large =
+            scope.examples * scope.width * validators.len() > MOST_KEPT || preparing > MOST_PREPARING;
+        Self { path: path::pick(&validators, scope), grid, validators, scope, keys, is_large }
     }
 
     pub fn len(&self) -> usize {
@@ -50,9 +56,8 @@ impl Candidates {
     }
 
     fn release(&mut self, index: usize) {
-        let is_large = self.scope.examples * self.scope.width.max(4) * self.len() > MOST_KEPT;
         let Validator { kind, loss, learner, .. } = &self.validators[index];
-        if is_large && learner.has_converged() {
+        if self.is_large && learner.has_converged() {
             self.validators[index] =
                 Validator::new(kind, self.grid.learner(index, kind, self.scope, &self.keys), *loss);
         }

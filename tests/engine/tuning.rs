@@ -73,7 +73,7 @@ fn the_nested_score_is_that_of_each_folds_own_winner() {
     for fold in &scene.outer {
         assert!(fold.inner_scores.iter().all(|&score| score >= fold.inner_scores[fold.pick]));
     }
-    let mean = scene.outer.iter().map(|fold| fold.score).sum::<f64>() / 5.0;
+    let mean = scene.outer.iter().map(|fold| fold.score).sum::<f64>() / 10.0;
     assert!((mean - scene.nested).abs() < 1e-12);
     let picked = estimates("lab=tuning&trials=1")["score_picked"].position();
     assert_eq!(picked, Some(scene.fits[scene.pick].score));
@@ -81,7 +81,7 @@ fn the_nested_score_is_that_of_each_folds_own_winner() {
 
 #[test]
 fn on_coin_flips_only_the_nested_score_is_honest() {
-    let found = estimates("lab=tuning&learner=knn&noise=0.5&values=1..15&trials=3000");
+    let found = estimates("lab=tuning&learner=knn&noise=0.5&k=5&values=1..15&trials=3000");
     assert_agrees("the truth", &found["error_picked"], 0.5, 0.0);
     assert_agrees("nested", &found["score_nested"], 0.5, 0.0);
     assert_eq!(found["optimism"].against(0.05), Side::Above);
@@ -147,7 +147,7 @@ fn a_refusal_names_its_key() {
         ("values=1,two", "values", "“two”"),
         ("values=1.5", "values", "whole"),
         ("values=101", "values", "0 to 100"),
-        ("learner=knn&values=1,20", "values", "1 to 19"),
+        ("learner=knn&k=5&values=1,20", "values", "1 to 19"),
         ("tune=lambda&values=0..999999", "values", "1 to 200"),
         ("tune=lambda&values=0,01,0,1", "values", "commas"),
         ("tune=lambda&values=0,1 0,5", "values", "commas"),
@@ -156,7 +156,7 @@ fn a_refusal_names_its_key() {
         ("learner=majority&tune=t", "learner", "tune needs"),
         ("problem=language", "problem", "tune needs"),
         ("m=3", "m", "from 4"),
-        ("m=10&inner=9", "inner", "2 to 8"),
+        ("m=10&k=5&inner=9", "inner", "2 to 8"),
     ] {
         let refusal = Experiment::parse(&format!("lab=tuning&{keys}")).err().expect(keys);
         assert!(refusal.contains(says) && refusal.starts_with(key), "{keys}: {refusal}");
@@ -183,6 +183,15 @@ fn every_setting_of_every_learner_on_the_menu_can_be_tuned() {
         }
     }
     assert!(tuned >= 12);
+}
+
+#[test]
+fn a_large_sample_frees_its_buffers_and_keeps_its_scores() {
+    let [few, many] = ["1,2", "1..60"].map(|values| {
+        let scenario = format!("lab=tuning&learner=erm&m=2000&k=2&inner=2&values={values}&trials=1");
+        report(&scenario, 1).candidates.unwrap().remove(1).estimates
+    });
+    assert_eq!([&few["cv"], &few["true"]], [&many["cv"], &many["true"]]);
 }
 
 #[test]

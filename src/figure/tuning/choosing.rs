@@ -55,6 +55,7 @@ pub fn rules(context: &Context) -> Option<Figure> {
     }
     let gain = get(names::GAIN_FIXED);
     panel.note = match gain.against(0.0) {
+        _ if study(context).candidates.len() == 1 => "With one candidate there is no choice".to_owned(),
         Side::Above => format!("{always} beats choosing, by {}", voice.say(gain)),
         Side::Below => format!("Choosing beats every fixed value, by {}", voice.say(&gain.scaled(-1.0))),
         Side::Unclear => format!("Choosing and {best} are too close to call{}", voice.heed(gain)),

@@ -3,6 +3,8 @@
 use super::{Measurements, PICK, SCORE, TRAINING, TRUTH, candidates_axis, scene, study, trial};
 use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Xy};
+use crate::metric::Loss;
+use crate::scenario::params::TUNE;
 use crate::study::tuning::{Tuning, TuningScene, names};
 use crate::tally::{Quantity, significant};
 
@@ -17,12 +19,20 @@ fn ceiling(measured: &Measurements) -> f64 {
     highest.min((1.6 * simplest).max(4.0 * best))
 }
 
+fn loss_name(study: &Tuning) -> &'static str {
+    match study.candidates.validators[0].loss {
+        Loss::Squared => "Squared error",
+        Loss::ZeroOne => "Error rate",
+        _ => "Mean loss",
+    }
+}
+
 pub fn means(context: &Context) -> Option<Figure> {
     let (study, measured, best) =
         (study(context), Measurements::of(context)?, Tuning::best_fixed(context.main()?.tally()));
     let mut panel = Panel::new(
         candidates_axis(study),
-        Axis::linear("Error").including(0.0).including(ceiling(&measured)),
+        Axis::linear(loss_name(study)).including(0.0).including(ceiling(&measured)),
     );
     let curve =
         |name: Quantity, ink| Mark::curve(measured.series(name), ink).label(name.label()).size(3.0).loose();
@@ -32,7 +42,7 @@ pub fn means(context: &Context) -> Option<Figure> {
     if let Some(pin) = context.pinned {
         let values = &study.candidates.grid.values;
         let run = context.view.full(&pin.experiment.scenario.run_query()).filter(|run| run.trials() > 0);
-        let is_alike = pin.experiment.scenario.text("tune") == study.candidates.grid.param.key;
+        let is_alike = pin.experiment.scenario.text(TUNE.key) == study.candidates.grid.param.key;
         let earlier = run.filter(|_| is_alike).map(|run| run.experiment.study.candidates(run.tally()));
         let placed = earlier.iter().flatten().filter_map(|(value, estimates)| {
             Some((values.iter().position(|it| it == value)? as f64, estimates.get(names::TRUE).clone()))

@@ -2,7 +2,9 @@
 
 use super::{NESTED, PICK, SCORE, candidates_axis, scene, study};
 use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Shape, Table, Xy};
+use crate::figure::split_diagram::look;
 use crate::figure::{Context, eased};
+use crate::resample::Part;
 use crate::study::tuning::{OuterFold, Tuning, TuningScene};
 use crate::tally::significant;
 
@@ -14,7 +16,6 @@ const TURNS: f64 = 0.9;
 /// Within a turn, the inner folds are done by here, and the winner is scored on the outer fold by here.
 const CHOSEN: f64 = 0.55;
 const SCORED: f64 = 0.75;
-const TRAINED: f64 = 0.3;
 
 /// The outer fold that is opened up, and how far through its turn it is. At rest, the last one stays open.
 #[derive(Clone, Copy)]
@@ -41,13 +42,14 @@ fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) 
     let (k, inner, shown) = (study.k as f64, study.inner as f64, study.inner.min(SHOWN_INNER));
     let height = scene.outer.len() as f64 + INNER_ROW * shown as f64 + 0.2;
     let mut panel = Panel::new(Axis::hidden().range(0.0, 1.0), Axis::hidden().range(-height, 0.0));
-    let (width, mut top) = (if context.is_narrow() { 0.46 } else { 0.62 }, 0.0);
+    let (_, trained, _) = look(Part::Train);
+    let (width, mut top) = (if context.is_narrow() { 0.5 } else { 0.64 }, 0.0);
     let words = |y: f64, text: String, ink| Mark::text([width, -y], Align::Left, [8.0, 0.0], text, ink);
     for (fold, outer) in scene.outer.iter().enumerate() {
         let (from, to, band) = (fold as f64 / k, (fold + 1) as f64 / k, [top + 0.1, top + 0.9]);
         let faded = if fold > now.fold { 0.3 } else { 1.0 };
         for part in [[0.0, from], [to, 1.0]] {
-            strip(&mut panel, width, band, part, SCORE, TRAINED * faded, "Trains");
+            strip(&mut panel, width, band, part, SCORE, trained * faded, "Trains");
         }
         strip(&mut panel, width, band, [from, to], PICK, faded, "Outer fold: scores");
         let progress = if fold == now.fold { now.progress } else { f64::from(fold < now.fold) };
@@ -69,7 +71,7 @@ fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) 
             // The training part has a gap where the outer fold is.
             let [low, high] = [split, split + 1].map(|edge| edge as f64 / inner * (1.0 - 1.0 / k));
             for part in [[0.0, from], [to, 1.0]] {
-                strip(&mut panel, width, band, part, SCORE, TRAINED * grown, "");
+                strip(&mut panel, width, band, part, SCORE, trained * grown, "");
             }
             for part in [[low.min(from), high.min(from)], [low.max(from) + 1.0 / k, high.max(from) + 1.0 / k]]
             {
@@ -111,10 +113,10 @@ fn conclusions(study: &Tuning, scene: &TuningScene) -> [String; 2] {
     let [nested, truth] = [scene.nested, scene.fits[scene.pick].truth].map(|value| significant(value, 2));
     [
         format!(
-            "Report the nested score, {nested}\nIt is the mean loss on the outer folds, and scores the recipe."
+            "Report the nested score, {nested}\nThe mean loss on the outer folds. It scores the recipe, not one model."
         ),
         format!(
-            "Ship {}\nIt wins on all {} examples. Its true error is {truth}.",
+            "Ship {}\nPicked and refitted on all {} examples. Its true error is {truth}.",
             study.name_of(scene.pick),
             study.m
         ),
@@ -135,7 +137,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         } else {
             [[from, 0.0], [from + 0.48, 1.0]]
         };
-        let card = Mark::new(Shape::Card(corners), ink).label(text);
+        let card = Mark::new(Shape::Card(corners), ink).label(text).size(if is_wide { 15.0 } else { 13.0 });
         cards.add(card.opacity(if now.at_rest { 1.0 } else { 0.3 }));
     }
     let row = |(fold, outer): (usize, &OuterFold)| {
@@ -145,7 +147,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let columns = ["Outer fold", "Inner pick", "Its inner score", "Its score on the outer fold"];
     let table = Table::new(&columns, scene.outer.iter().enumerate().map(row));
     let diagram = diagram(context, study, scene, now);
-    let figure = match (is_wide, context.width >= 1000.0) {
+    let figure = match (is_wide, context.width >= 900.0) {
         (true, true) => Figure::beside(
             vec![(2.4, diagram), (1.4, inner_choice(study, scene, now)), (1.0, cards)],
             summary,

@@ -24,25 +24,28 @@ pub fn figure(context: &Context) -> Option<Figure> {
     );
     let (shown, line) =
         (turn.unwrap_or(scene.pick), |place: usize, ink| Mark::line(scene.fits[place].sketch.clone(), ink));
-    // With classes, the key has no room for more lines.
-    if turn.is_none() && scene.classes.is_empty() {
-        panel.marks.extend((shown != 0).then(|| line(0, Ink::Muted).size(1.3).dotted()));
-        panel.marks.extend((shown != last).then(|| line(last, Ink::Muted).size(1.2)));
-    }
-    panel.add(line(shown, PICK).size(2.6));
     let Fit { score, truth, .. } = scene.fits[shown];
-    let [score, truth] = [score, truth].map(|value| significant(value, 2));
-    let name = study.name_of(shown);
-    panel.y.label.clear();
-    panel.note = match turn {
-        Some(_) => format!("{}: scores {score}, true error {truth}", capitalised(&name)),
-        None => format!("Picks {name}: scores {score}, true error {truth}"),
-    };
+    let ([score, truth], name) = ([score, truth].map(|value| significant(value, 2)), study.name_of(shown));
+    let title = if turn.is_some() { capitalised(&name) } else { format!("Picks {name}") };
+    // With classes, the key has no room for lines.
+    if !scene.classes.is_empty() {
+        panel.add(line(shown, PICK).size(2.6));
+        panel.note.clone_from(&title);
+    } else {
+        let end = |place: usize| line(place, Ink::Muted).size(1.3).label(capitalised(&study.name_of(place)));
+        panel.marks.extend((turn.is_none() && shown != 0).then(|| end(0).dotted()));
+        panel.marks.extend((turn.is_none() && shown != last).then(|| end(last)));
+        panel.add(line(shown, PICK).size(2.6).label(&title));
+        panel.note.extend(turn.map(|_| format!("CV score {score}, true error {truth}")));
+    }
+    if context.experiment.rows().is_none() {
+        panel.y.label.clear();
+    }
     let grid = &study.candidates.grid;
     let row =
         |(fit, &value): (&Fit, &f64)| [value, fit.training, fit.score, fit.truth].map(Into::into).into();
     let columns = [grid.param.label, "Training error", "CV score", "True error"];
     let table = Table::new(&columns, scene.fits.iter().zip(&grid.values).map(row));
-    let summary = format!("Trial {number}. {}.", panel.note);
+    let summary = format!("Trial {number}. {title}: its CV score is {score}, and its true error {truth}.");
     Some(Figure::of(panel, summary).with_table(table))
 }

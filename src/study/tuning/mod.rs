@@ -71,7 +71,7 @@ impl Tuning {
 
     /// Random folds then put like rows on both sides of a split, nested or not.
     pub fn has_dependent_rows(&self) -> bool {
-        !self.lineup.problem_kind.independent
+        self.problem.groups(self.m).is_some() || self.problem.is_ordered()
     }
 
     fn outer_training(&self) -> usize {

@@ -10,7 +10,7 @@ use crate::study::{Study, sizes};
 use crate::validate::{Candidates, Grid, Lineup, Role};
 
 /// The other labs' curve is quiet and their ridge is tame, so that no candidate would overfit.
-const CURVE_DEFAULTS: [(&str, &str); 3] = [(NOISE.key, "0.5"), (LAMBDA.key, "0.003"), (DEGREE.key, "12")];
+const CURVE_DEFAULTS: [(&str, &str); 3] = [(NOISE.key, "0.5"), (LAMBDA.key, "0.01"), (DEGREE.key, "12")];
 /// Two folds, each of which can be split in two again.
 const FEWEST_EXAMPLES: f64 = 4.0;
 
@@ -82,7 +82,7 @@ fn read_rest(reader: &mut Reader, lineup: Lineup) -> Tuning {
     let examples =
         params::M.default(usual).min(FEWEST_EXAMPLES).because("nested folds split the examples twice");
     let m = sizes::read_examples(reader, examples, &*problem);
-    let k = sizes::read_folds(reader, params::K.default(5.0).group(Group::More), m);
+    let k = sizes::read_folds(reader, params::K.group(Group::More), m);
     let part = m - m.div_ceil(k);
     let inner = INNER.max(part as f64).because("an outer fold leaves no more examples than that to train on");
     let inner = reader.count(inner.default(inner.default.min(inner.max)));
