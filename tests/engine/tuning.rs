@@ -195,6 +195,20 @@ fn a_large_sample_frees_its_buffers_and_keeps_its_scores() {
 }
 
 #[test]
+fn fewer_examples_keep_the_values_that_still_fit() {
+    let next = experiment("lab=tuning&learner=knn&values=1,5,15").edited("m", "15").unwrap();
+    assert_eq!((next.scenario.text("values"), next.scenario.notices.len()), ("1,5", 1));
+    let linear = experiment("lab=tuning").edited("problem", "linear").unwrap();
+    assert_eq!(experiment(&linear.scenario.to_string()).scenario.text("tune"), "lambda");
+}
+
+#[test]
+fn with_groups_the_nested_score_leaks_too() {
+    let found = estimates("lab=tuning&problem=groups&learner=knn&m=60&k=3&trials=200");
+    assert_eq!(found["optimism_nested"].against(0.1), Side::Above);
+}
+
+#[test]
 fn a_tuned_tube_is_not_its_own_judge() {
     let candidates =
         report("lab=tuning&learner=svr&tune=epsilon&values=0.1,50&trials=3", 1).candidates.unwrap();

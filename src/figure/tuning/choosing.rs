@@ -43,12 +43,13 @@ pub fn rules(context: &Context) -> Option<Figure> {
     let always = format!("Always {best}");
     let rows = [
         (RULES[0], names::ERROR_PICKED, SCORE),
-        (RULES[1], names::ERROR_ONE_SE, ONE_SE),
+        (if context.is_narrow() { "One-SE rule" } else { RULES[1] }, names::ERROR_ONE_SE, ONE_SE),
         (&always, names::ERROR_FIXED, Ink::Muted),
         ("The oracle", names::ERROR_ORACLE, TRUTH),
     ];
     let x = Axis::linear("True error of the model that is shipped").including(0.0);
     let (mut panel, mut summary) = (Panel::new(x, Axis::rows(rows.map(|row| row.0))), String::new());
+    panel.marks.extend(get(names::ERROR_ORACLE).position().map(|least| Mark::upright(least, TRUTH).dashed()));
     for (row, (name, quantity, ink)) in rows.into_iter().enumerate() {
         panel.add(Mark::bar(row, get(quantity), ink));
         summary += &format!("{name}: {}. ", voice.say(get(quantity)));

@@ -82,7 +82,12 @@ fn add_trial(panel: &mut Panel, context: &Context, number: u64, scene: &TuningSc
     let marked = points[turn.unwrap_or(scene.pick)];
     panel.add(Mark::rings(vec![marked], PICK).size(7.0).loose());
     if turn.is_none() {
-        panel.add(Mark::text(marked, Align::Centre, [0.0, 18.0], "its pick", PICK).bold());
+        // Near the axis there is no room below it.
+        let is_low = panel.y.includes.iter().any(|&top| marked[1] < 0.2 * top);
+        panel.add(
+            Mark::text(marked, Align::Centre, [0.0, if is_low { -18.0 } else { 18.0 }], "its pick", PICK)
+                .bold(),
+        );
         panel.y.includes.push(marked[1]);
     }
 }

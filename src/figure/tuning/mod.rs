@@ -61,9 +61,9 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "nested",
             Place::Wide,
             "Nested cross-validation, fold by fold",
-            "Each outer fold is set aside while inner folds of the rest make the whole choice; the winner is then scored \
-             on it. The nested score is a score of that recipe, and of no one model. You ship the pick of plain \
-             cross-validation on all m, refitted on all m.",
+            "Each outer fold is set aside while inner folds of the rest make the whole choice, and the winner is then \
+             scored on it. The nested score is a score of that recipe, and in any one trial it is noisy. The model that \
+             you ship is the pick of plain cross-validation on all m examples, refitted on them all.",
             nested::figure,
         )
         .animated(18.0, &[NEXT_TRIAL]),

@@ -13,6 +13,8 @@ use crate::validate::{Candidates, Grid, Lineup, Role};
 const CURVE_DEFAULTS: [(&str, &str); 3] = [(NOISE.key, "0.5"), (LAMBDA.key, "0.01"), (DEGREE.key, "12")];
 /// Two folds, each of which can be split in two again.
 const FEWEST_EXAMPLES: f64 = 4.0;
+/// Further controls go under More.
+const MOST_IN_SIGHT: usize = 5;
 
 fn is_tunable(kind: &LearnerKind) -> bool {
     let scope =
@@ -107,6 +109,8 @@ fn read_rest(reader: &mut Reader, lineup: Lineup) -> Tuning {
     if !has_metric && tube(grid.param.min) != tube(grid.param.max) {
         loss = scope.usual_loss();
     }
+    let in_sight = reader.scenario.entries.iter_mut().filter(|entry| entry.param.group == Group::Main);
+    in_sight.skip(MOST_IN_SIGHT).for_each(|entry| entry.param.group = Group::More);
     let candidates = Candidates::new(grid, kind, scope, keys, loss);
     Tuning { lineup, problem, candidates, m, k, inner, trial: Default::default() }
 }
