@@ -1,7 +1,7 @@
 //! The engine behind kfold-lab. It has no public Rust interface: use the command line, the script or the element.
 //!
 //! Dependencies point one way:
-//! web → session, cli → draw → figure → claims, marking → schedule → study → validate → learner →
+//! web → session, cli → draw → figure → claims, marking, python → schedule → study → validate → learner →
 //! resample → problem → metric → table → sample → tally, random, scenario.
 //!
 //! Everything from `schedule` down gives the same digits on every platform, so it uses only plain
@@ -21,6 +21,7 @@ mod learner;
 mod marking;
 mod metric;
 mod problem;
+mod python;
 mod random;
 mod resample;
 mod sample;

@@ -5,6 +5,7 @@ import { lessonPages, openTeachers } from "./lesson/lesson.js";
 import { isMarking, isResultFile, markFiles } from "./marking/dialog.js";
 import { EstimatorBuilder } from "./nfl/builder.js";
 import { exportButton } from "./share/export.js";
+import { pythonPanel } from "./share/python.js";
 import { openShare } from "./share/share.js";
 import { showTableDialog } from "./table/dialog.js";
 import { heldOutPanel } from "./table/held-out.js";
@@ -36,7 +37,7 @@ export const headerActions = [{ label: "Share", run: openShare }];
 export const figureTools = [exportButton];
 
 /** Parts of the control panel, made once; each follows the lab's "setup" event. @type {((lab: Lab) => HTMLElement)[]} */
-export const panels = [tablePanel, heldOutPanel];
+export const panels = [tablePanel, heldOutPanel, pythonPanel];
 
 /** Another way to set a key, which stands beside its field. @type {Record<string, typeof EstimatorBuilder | undefined>} */
 export const companions = { a: EstimatorBuilder, b: EstimatorBuilder };

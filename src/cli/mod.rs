@@ -55,6 +55,11 @@ enum Command {
         #[command(flatten)]
         threads: Threads,
     },
+    /// Write a scikit-learn script for a scenario to standard output
+    Python {
+        #[command(flatten)]
+        input: Input,
+    },
     /// Measure each claim of the two papers and print its verdict
     Claims {
         #[command(flatten)]
@@ -125,6 +130,10 @@ fn execute(command: Command) -> Result<ExitCode, String> {
         }
         Command::Claims { options, threads } => claims::claims(&options, threads.count()),
         Command::Run { input, json } => run::run(&input.experiment()?, input.threads.count(), json),
+        Command::Python { input } => {
+            let file = input.data.as_ref().map(|path| path.to_string_lossy());
+            crate::python::script(&input.experiment()?, file.as_deref())
+        }
         Command::Plot { input, figure, output } => {
             let link = Query::parse(&input.scenario)?;
             let dark = link.get("theme").is_some_and(|theme| theme.eq_ignore_ascii_case("dark"));

@@ -15,6 +15,7 @@ pub static KIND: LearnerKind = LearnerKind {
     theory: "It is uniformly stable, so with noisy labels Lemma 3 says that the ratio tends to 1 as n grows.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
+    python: "",
     traits: &[],
     read: |reader, _| {
         let grid =

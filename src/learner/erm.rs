@@ -17,6 +17,7 @@ pub static KIND: LearnerKind = LearnerKind {
              On a grid β does vanish so. On the whole line we measure only 1/N², and a ratio that stays above 1.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
+    python: "",
     traits: &[],
     read: |reader, _| match reader.count(params::GRID) {
         0 => Box::new(AnyThreshold::default()),

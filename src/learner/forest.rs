@@ -15,6 +15,7 @@ pub static KIND: LearnerKind = LearnerKind {
              so β includes the forest’s own randomness.",
     domains: &[Domain::Table, Domain::Threshold, Domain::Curve],
     predicts: Task::Either,
+    python: "RandomForest«Task»(«trees», max_features=«inputs», random_state=0)",
     traits: &[Trait::RemembersRows, Trait::Randomised],
     read: |reader, scope| {
         Box::new(Forest { trees: reader.count(params::TREES), tree: Tree::new(usize::MAX, scope) })
@@ -23,6 +24,10 @@ pub static KIND: LearnerKind = LearnerKind {
 
 /// A resample holds under two thirds of the rows, and a split scans only some of the inputs.
 const SHARE_OF_A_TREE: f64 = 0.4;
+
+pub fn inputs_tried(width: usize, classes: usize) -> usize {
+    if classes == 0 { width.div_ceil(3) } else { (width - 1).isqrt() + 1 }
+}
 
 struct Forest {
     trees: usize,
@@ -36,8 +41,7 @@ impl Learner for Forest {
 
     fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) {
         let (rows, sample, count) = (train.rows(), train.sample, self.trees);
-        let inputs =
-            if sample.classes == 0 { sample.width.div_ceil(3) } else { (sample.width - 1).isqrt() + 1 };
+        let inputs = inputs_tried(sample.width, sample.classes);
         self.tree.plant(hypothesis, &mut |grower, copies, trees| {
             for _ in 0..count {
                 copies.clear();

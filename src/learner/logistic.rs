@@ -18,6 +18,7 @@ pub static KIND: LearnerKind = LearnerKind {
              the boundary flips however little the weights move. So the paper's Lemma 3 does not cover it.",
     domains: &[Domain::Table],
     predicts: Task::Classes,
+    python: "MeanLogistic(C=0.5 / «lambda», tol=1e-8, max_iter=10_000)",
     traits: &[],
     read: |reader, scope| {
         let lambda =

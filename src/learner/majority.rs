@@ -17,6 +17,7 @@ pub static KIND: LearnerKind = LearnerKind {
              The folds are strongly correlated, and the ratio grows as √k.",
     domains: &[Domain::Threshold, Domain::Table],
     predicts: Task::Classes,
+    python: "Dummy«Task»()",
     traits: &[Trait::Baseline],
     read: |_, scope| {
         if scope.domain == Domain::Table { Box::new(Tree::new(0, scope)) } else { counting(Majority) }

@@ -18,6 +18,7 @@ pub static KIND: LearnerKind = LearnerKind {
              errors have all but vanished.",
     domains: &[Domain::Language],
     predicts: Task::Classes,
+    python: "",
     traits: &[],
     read: |reader, _| counting(Memorise { words: reader.known(params::WORDS) as usize }),
 };

@@ -4,7 +4,7 @@ pub mod cost;
 mod counting;
 mod entropy;
 mod erm;
-mod forest;
+pub mod forest;
 pub mod knn;
 pub mod linear;
 mod logistic;
@@ -56,6 +56,8 @@ pub struct LearnerKind {
     /// What it can fit. The first gives its default problem.
     pub domains: &'static [Domain],
     pub predicts: Task,
+    /// Its scikit-learn estimator, with `«key»` for each of its keys. Empty if there is none.
+    pub python: &'static str,
     pub traits: &'static [Trait],
     /// Reads its own keys. It leaves heavy set-up until it fits.
     pub read: fn(&mut Reader, Scope) -> Box<dyn Learner>,

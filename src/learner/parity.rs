@@ -16,6 +16,7 @@ pub static KIND: LearnerKind = LearnerKind {
              sufficient for that, but not necessary.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
+    python: "",
     traits: &[],
     read: |_, _| counting(Parity),
 };

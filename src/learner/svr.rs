@@ -20,6 +20,7 @@ pub static KIND: LearnerKind = LearnerKind {
              tends to 1.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],
     predicts: Task::Numbers,
+    python: "MeanSVR(C=0.5 / «lambda», epsilon=«epsilon», fit_intercept=False, tol=1e-7, max_iter=1_000_000)",
     traits: &[Trait::NeedsStandardTarget],
     read,
 };

@@ -29,6 +29,8 @@ pub struct Setup<'a> {
     presets: Vec<Titled>,
     about: Vec<Titled>,
     table: Option<Preview>,
+    #[serde(rename = "hasPython")]
+    has_python: bool,
     #[serde(rename = "awaitedFile")]
     awaited_file: Option<&'a str>,
 }
@@ -202,6 +204,7 @@ impl Session {
             about: about.collect(),
             table: experiment.preview(),
             awaited_file: experiment.awaited_file(),
+            has_python: crate::python::is_offered(experiment),
         }
     }
 

@@ -9,6 +9,7 @@ mod findings;
 mod format;
 mod header;
 mod labels;
+mod layout;
 mod names;
 mod numbers;
 
@@ -47,6 +48,7 @@ pub struct Table {
     /// What it assumed and might have got wrong.
     pub doubts: Vec<Doubt>,
     pub reading: Reading,
+    pub layout: layout::Layout,
     /// Depends on the values alone: not on names, the order of the columns, or how the file was saved.
     pub fingerprint: String,
 }
@@ -72,7 +74,7 @@ impl Table {
         let (name, fingerprint) = (shortened(name, 80), format!("{sum:08x}"));
         notes.extend(too_many);
         let (rows, reading) = (lines.len(), reading.clone());
-        Ok(Table { name, rows, columns, notes, doubts, reading, fingerprint })
+        Ok(Table { name, rows, columns, notes, doubts, reading, layout: Default::default(), fingerprint })
     }
 
     /// Letters that were lost can make different values look the same.

@@ -90,7 +90,7 @@ impl Reading {
         })
     }
 
-    pub(super) fn get(&self, param: Param) -> &str {
+    pub fn get(&self, param: Param) -> &str {
         KEYS.iter().position(|key| key.0.key == param.key).map_or("", |at| &self.0[at])
     }
 

@@ -151,6 +151,10 @@ impl Session {
         to_js(&self.0.describe(figure))
     }
 
+    pub fn python(&self) -> Result<String, JsValue> {
+        crate::python::script(&self.0.experiment, None).map_err(failure)
+    }
+
     pub fn csv(&mut self, figure: &str) -> Result<String, JsValue> {
         self.0.csv(figure).map_err(failure)
     }

@@ -265,6 +265,7 @@ export interface Setup {
   presets: Array<Titled>;
   about: Array<Titled>;
   table: Preview | null;
+  hasPython: boolean;
   awaitedFile: string | null;
 }
 

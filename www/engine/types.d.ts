@@ -58,6 +58,8 @@ export interface Session extends JobSource {
   unpin(): void;
   pinSentence(): string | undefined;
   describe(figure: string): data.Description;
+  /** Throws where scikit-learn has no counterpart. */
+  python(): string;
   csv(figure: string): string;
   svg(figure: string, dark: boolean): string;
   free(): void;

@@ -16,6 +16,7 @@ pub static KIND: LearnerKind = LearnerKind {
              are worth about √k holdouts; we measure far more.",
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
+    python: "KNeighbors«Task»(«t»)",
     traits: &[Trait::RemembersRows],
     read: |reader, scope| {
         let t = reader

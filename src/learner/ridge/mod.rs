@@ -21,6 +21,7 @@ pub static KIND: LearnerKind = LearnerKind {
              ratio tends to 1. At λ = 0 it turns wildly unstable as N nears the number of features.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],
     predicts: Task::Numbers,
+    python: "MeanRidge(alpha=«lambda», fit_intercept=«intercept»)",
     traits: &[],
     read,
 };

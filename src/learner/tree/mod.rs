@@ -22,6 +22,7 @@ pub static KIND: LearnerKind = LearnerKind {
              slowly and Theorem 2 promises little.",
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
+    python: "DecisionTree«Task»(max_depth=«depth», random_state=0)",
     traits: &[Trait::RemembersRows],
     read: |reader, scope| Box::new(Tree::new(reader.count(params::DEPTH), scope)),
 };

@@ -11,9 +11,10 @@ mod round;
 mod setup;
 mod warnings;
 
-pub use contenders::Model;
+pub use contenders::{Contender, Model};
 #[cfg(test)]
 pub use fitting::learner;
+pub use given::Given;
 pub use held_out::{HeldOut, fits};
 pub use ranking::{Placing, Ranking};
 pub use round::Round;

@@ -1,0 +1,226 @@
+//! Scripts for the labs that simulate. They print a lab's estimates under their own names, from fewer trials.
+
+use super::model::Estimator;
+use super::{filled, table};
+
+use crate::scenario::params::{self, LEARNER};
+use crate::study::Experiment;
+use crate::study::leaks::{Leak, Leaks};
+use crate::validate::Validator;
+
+/// scikit-learn takes about a second for each.
+const MOST_TRIALS: u64 = 50;
+
+/// The lines that draw each problem and, on the curve, a new example's noise.
+const PROBLEMS: [(&str, &str, &str); 5] = [
+    (
+        "curve",
+        "x, groups = rng.uniform(-1, 1, M), None\ny = np.sin(np.pi * x) + «noise» * uniform(M)",
+        "«noise» * uniform(20_000)",
+    ),
+    (
+        "groups",
+        "groups = np.arange(M) // «size»\n\
+         x = (rng.uniform(-1, 1, M)[groups] + «width» * rng.uniform(-1, 1, M) + 1) % 2 - 1\n\
+         y = np.sin(np.pi * x) + «spread» * uniform(M)[groups] + «noise» * uniform(M)",
+        "«spread» * uniform(20_000) + «noise» * uniform(20_000)",
+    ),
+    (
+        "series",
+        "x = (rng.uniform(-1, 1) + «width» * rng.uniform(-1, 1, M).cumsum() + 1) % 2 - 1\n\
+         e, groups = rng.standard_normal(M), None\n\
+         for i in range(1, M):\n    e[i] = «memory» * e[i - 1] + np.sqrt(1 - («memory») ** 2) * e[i]\n\
+         y = np.sin(np.pi * x) + «drift» * np.arange(M) / M + «noise» * e",
+        "«drift» + «noise» * rng.standard_normal(20_000)",
+    ),
+    (
+        "linear",
+        "X = rng.standard_normal((count, «dim»))\nreturn X, X.sum(axis=1) / np.sqrt(«dim») + «noise» * rng.standard_normal(count)",
+        "",
+    ),
+    (
+        "threshold",
+        "X = rng.uniform(size=(count, 1))\nreturn X, ((X[:, 0] > 0.5) ^ (rng.uniform(size=count) < «noise»)).astype(int)",
+        "",
+    ),
+];
+
+const SCHEMES: [(&str, &str); 13] = [
+    ("training", "training"),
+    ("holdout", "score(ShuffleSplit(1, test_size=«test», random_state=rng).split(X))"),
+    ("kfold", "score(KFold(«k», shuffle=True, random_state=rng).split(X))"),
+    ("repeated", "score(RepeatedKFold(n_splits=«k», n_repeats=«repeats», random_state=rng).split(X))"),
+    ("stratified", "score(StratifiedKFold(«k», shuffle=True, random_state=rng).split(X, y))"),
+    ("loo", "score(LeaveOneOut().split(X))"),
+    ("subsample", "score(ShuffleSplit(«draws», test_size=«test», random_state=rng).split(X))"),
+    ("bootstrap", "bootstrap"),
+    ("b632", "0.368 * training + 0.632 * bootstrap"),
+    ("b632plus", "0.368 * training + 0.632 * bootstrap + plus(refit, X, y, training, bootstrap)"),
+    ("grouped", "score(GroupKFold(«k», shuffle=True, random_state=rng).split(X, y, groups))"),
+    ("blocked", "score(blocks())"),
+    ("forward", "score(TimeSeriesSplit(«k», gap=«gap»).split(X))"),
+];
+
+/// What a scheme's score may mention: the lines that a trial then needs, and the function.
+const SHARED: [(&str, &str, &str); 4] = [
+    ("training", "    training = losses(refit, X, y).mean()\n", ""),
+    ("bootstrap", "    bootstrap = out_of_bag(X, y)\n", include_str!("scripts/bootstrap.py.in")),
+    ("plus(", "", include_str!("scripts/plus.py.in")),
+    ("blocks(", "", include_str!("scripts/blocks.py.in")),
+];
+
+/// Placeholders are the scenario's keys, unless `pieces` has them.
+fn fill(experiment: &Experiment, template: &str, pieces: &[(&str, &str)]) -> String {
+    filled(template, &|key| {
+        pieces
+            .iter()
+            .find(|piece| piece.0 == key)
+            .map_or(experiment.scenario.text(key), |piece| piece.1)
+            .to_owned()
+    })
+}
+
+fn framed(experiment: &Experiment, body: &str) -> String {
+    let [trials, seed] = [experiment.trials.clamp(2, MOST_TRIALS), experiment.seed % (1 << 32)]
+        .map(|number| number.to_string());
+    fill(
+        experiment,
+        include_str!("scripts/simulation.py.in"),
+        &[("trials", &trials), ("seed", &seed), ("body", body)],
+    )
+}
+
+fn validators(experiment: &Experiment) -> &[Validator] {
+    experiment.study.subject().map_or(&[], |subject| subject.validators)
+}
+
+fn has_classes(experiment: &Experiment) -> bool {
+    experiment.study.subject().is_some_and(|subject| subject.problem.classes() > 0)
+}
+
+/// `write` is given the learner with this prefix.
+fn with_estimator<T>(experiment: &Experiment, prefix: &str, write: impl FnOnce(Estimator) -> T) -> T {
+    let key = |key: &str| experiment.scenario.text(&format!("{prefix}{key}")).to_owned();
+    let kind = crate::learner::LEARNERS
+        .iter()
+        .find(|kind| kind.name == key(LEARNER.key))
+        .expect("a learner that was read");
+    write(Estimator {
+        kind,
+        problem: experiment.study.subject().expect("a lab with a learner").problem,
+        key: &key,
+    })
+}
+
+fn loss(experiment: &Experiment) -> &'static str {
+    match (experiment.scenario.text(params::METRIC.key), validators(experiment)) {
+        ("log_loss", _) => {
+            "-np.log((fit.predict_proba(X) * (y[:, None] == fit.classes_)).sum(axis=1).clip(2.0**-52))"
+        }
+        ("brier", _) => {
+            "(((fit.predict_proba(X) - (y[:, None] == fit.classes_)) ** 2).sum(axis=1) + ~np.isin(y, fit.classes_)) / \
+             (2 if len(set(all_y)) == 2 else 1)"
+        }
+        ("mae", _) => "np.abs(fit.predict(X) - y)",
+        _ if has_classes(experiment) => "1.0 * (fit.predict(X) != y)",
+        (_, [first, ..]) if matches!(first.loss, crate::metric::Loss::Insensitive(_)) => {
+            "(np.abs(fit.predict(X) - y) - «epsilon»).clip(0)"
+        }
+        _ => "(fit.predict(X) - y) ** 2",
+    }
+}
+
+/// A whole script: `draw`, `losses` and `held_out`, and then the lab's own `trial`.
+fn on_problem(experiment: &Experiment, file: Option<&str>, trial: &str) -> Result<String, String> {
+    let name = experiment.scenario.text(params::PROBLEM.key);
+    let drawing = match (experiment.rows(), PROBLEMS.iter().find(|problem| problem.0 == name)) {
+        (Some(rows), _) => {
+            let target = if rows.needs.standardised_target { "(y - y.mean()) / y.std()" } else { "y" };
+            format!("\n{}", table::reading(rows, &[], file))
+                + &fill(experiment, include_str!("scripts/rows.py.in"), &[("target", target)])
+        }
+        (_, Some((_, lines, new_noise))) => {
+            let template = if new_noise.is_empty() {
+                include_str!("scripts/independent.py.in")
+            } else {
+                include_str!("scripts/curve.py.in")
+            };
+            let [lines, new_noise] = [&format!("    {}", lines.replace('\n', "\n    ")), *new_noise]
+                .map(|code| fill(experiment, code, &[]));
+            fill(experiment, template, &[("lines", &lines), ("new noise", &new_noise)])
+        }
+        _ => return Err(format!("problem={name} has no counterpart in scikit-learn.")),
+    };
+    let scoring = include_str!("scripts/scoring.py.in");
+    let scoring = if trial.contains("held_out(") {
+        scoring
+    } else {
+        scoring.split("def held_out").next().unwrap_or(scoring)
+    };
+    Ok(framed(
+        experiment,
+        &(drawing
+            + &fill(experiment, scoring, &[("loss", &fill(experiment, loss(experiment), &[]))])
+            + trial),
+    ))
+}
+
+pub fn splits(experiment: &Experiment, file: Option<&str>) -> Result<String, String> {
+    let mut scores = String::new();
+    for name in experiment.scenario.text(params::SCHEMES.key).split(',') {
+        let (_, score) = SCHEMES
+            .iter()
+            .find(|scheme| scheme.0 == name)
+            .ok_or(format!("schemes={name} has no counterpart in scikit-learn."))?;
+        scores += &format!("        \"{name}\": {},\n", fill(experiment, score, &[]));
+    }
+    let needed = || SHARED.iter().filter(|shared| scores.contains(shared.0));
+    let (shared, helpers): (String, String) =
+        needed().map(|shared| (shared.1, fill(experiment, shared.2, &[]))).unzip();
+    let model = with_estimator(experiment, "", |estimator| estimator.expression(Vec::new()))?;
+    let pieces = [("model", &*model), ("helpers", &helpers), ("shared", &shared), ("scores", &scores)];
+    on_problem(experiment, file, &fill(experiment, include_str!("scripts/splits.py.in"), &pieces))
+}
+
+pub fn tuning(experiment: &Experiment, file: Option<&str>) -> Result<String, String> {
+    let grid =
+        &experiment.study_as::<crate::study::tuning::Tuning>().expect("the tuning lab").candidates.grid;
+    let candidates =
+        with_estimator(experiment, "", |estimator| estimator.candidates(grid.param.key, &grid.values))?;
+    on_problem(
+        experiment,
+        file,
+        &fill(experiment, include_str!("scripts/tuning.py.in"), &[("candidates", &candidates)]),
+    )
+}
+
+pub fn compare(experiment: &Experiment, file: Option<&str>) -> Result<String, String> {
+    let [a, b] = ["a.", "b."].map(|prefix| {
+        let half = match experiment.scenario.text(&format!("{prefix}{}", params::INPUTS.key)) {
+            "first" => Some("FunctionTransformer(lambda X: X[:, : «dim» // 2])"),
+            "second" => Some("FunctionTransformer(lambda X: X[:, «dim» // 2 :])"),
+            _ => None,
+        };
+        with_estimator(experiment, prefix, |estimator| {
+            estimator.expression(half.iter().map(|step| fill(experiment, step, &[])).collect())
+        })
+    });
+    on_problem(
+        experiment,
+        file,
+        &fill(experiment, include_str!("scripts/compare.py.in"), &[("a", &a?), ("b", &b?)]),
+    )
+}
+
+pub fn leaks(experiment: &Experiment, _: Option<&str>) -> Result<String, String> {
+    let piece = |template: &str, name: &str, piece: &str| fill(experiment, template, &[(name, piece)]);
+    let with_step = |step: &str| piece(include_str!("scripts/leaks.py.in"), "step", step);
+    let trial = match experiment.study_as::<Leaks>().expect("the leaks lab").design.leak {
+        Leak::Select { keep } => with_step(&format!("SelectKBest(k={keep})")),
+        Leak::Scale => with_step("StandardScaler()"),
+        Leak::Oversample { rare, .. } => {
+            piece(include_str!("scripts/oversample.py.in"), "rare rows", &rare.to_string())
+        }
+    };
+    Ok(framed(experiment, &trial))
+}
