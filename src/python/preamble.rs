@@ -15,15 +15,15 @@ const IMPORTS: [(&str, &str); 19] = [
     ("sklearn.impute", "SimpleImputer"),
     ("sklearn.kernel_approximation", "Nystroem"),
     ("sklearn.linear_model", "LogisticRegression Ridge"),
-    ("sklearn.neighbors", "KNeighborsClassifier KNeighborsRegressor"),
-    ("sklearn.pipeline", "Pipeline make_pipeline"),
-    ("sklearn.preprocessing", "FunctionTransformer OneHotEncoder StandardScaler"),
-    ("sklearn.svm", "LinearSVR"),
     (
         "sklearn.model_selection",
         "GridSearchCV GroupKFold KFold LeaveOneGroupOut LeaveOneOut RepeatedKFold ShuffleSplit StratifiedGroupKFold \
          StratifiedKFold TimeSeriesSplit cross_val_predict cross_val_score",
     ),
+    ("sklearn.neighbors", "KNeighborsClassifier KNeighborsRegressor"),
+    ("sklearn.pipeline", "Pipeline make_pipeline"),
+    ("sklearn.preprocessing", "FunctionTransformer OneHotEncoder StandardScaler"),
+    ("sklearn.svm", "LinearSVR"),
     ("sklearn.tree", "DecisionTreeClassifier DecisionTreeRegressor"),
 ];
 

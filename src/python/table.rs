@@ -64,7 +64,7 @@ fn from_file(table: &Table, used: &[usize], file: &str) -> String {
     arguments.extend((!as_text.is_empty()).then(|| format!("dtype={{{as_text}}}")));
     let has_marks = used.iter().any(|&at| spelling(at).gaps.iter().any(|gap| !gap.is_empty()));
     arguments.push(if has_marks { format!("na_values={{{gaps}}}") } else { r#"na_values="""#.into() });
-    arguments.push("keep_default_na=False, skipinitialspace=True".into());
+    arguments.extend(["keep_default_na=False", "skipinitialspace=True"].map(String::from));
 
     let mut text = format!("table = pd.read_csv(\n    {},\n)\n", arguments.join(",\n    "));
     let mut unusual =
