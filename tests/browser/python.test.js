@@ -17,16 +17,25 @@ const scratch = mkdtempSync(join(tmpdir(), "kfold-lab-"));
 /** Importing scikit-learn takes longer than most of these scripts, so one interpreter runs them all. */
 function outputsOf(scripts) {
   const driver = "import json, sys\nfor script in json.load(sys.stdin):\n    exec(script, {})\n    print('@@')";
-  const options = { input: JSON.stringify(scripts), encoding: "utf8", stdio: "pipe", env: { ...process.env, OMP_NUM_THREADS: "1" } };
+  const options = {
+    input: JSON.stringify(scripts),
+    encoding: "utf8",
+    stdio: "pipe",
+    env: { ...process.env, OMP_NUM_THREADS: "1" },
+  };
   return execFileSync(process.env.PYTHON ?? "python3", ["-c", driver], options).split("@@\n");
 }
 
 /** The numbers of an output's first block, by name. */
 const numbersIn = (output) => {
-  const rows = output.replace(/\n\S+\n.*/s, "").split("\n").map((line) => line.trim().split(/\s+/));
+  const rows = output
+    .replace(/\n\S+\n.*/s, "")
+    .split("\n")
+    .map((line) => line.trim().split(/\s+/));
   return Object.fromEntries(rows.filter((row) => row.length > 1).map(([name, value]) => [name, Number(value)]));
 };
-const evaluated = (scenario, file) => JSON.parse(native("run", `lab=evaluate&learners=&${scenario}`, "--json", "--data", file)).estimates;
+const evaluated = (scenario, file) =>
+  JSON.parse(native("run", `lab=evaluate&learners=&${scenario}`, "--json", "--data", file)).estimates;
 const scriptFor = (scenario, file) => native("python", `lab=evaluate&learners=&${scenario}`, "--data", file);
 
 /** Smooth enough to learn, with no ties, and with names that would be code if they were not kept as text. */
@@ -61,13 +70,19 @@ test("on her own folds, the script gives the same scores", () => {
     const [theirs, ours] = [numbersIn(outputs[index]), evaluated(...it)];
     assert.ok(Object.keys(theirs).length >= 4, outputs[index]);
     for (const [name, value] of Object.entries(theirs)) {
-      assert.ok(Math.abs(value - ours[name].value) <= 1e-4 * Math.max(1, value), `${it[0]}: ${name} ${ours[name].value}, ${value}`);
+      assert.ok(
+        Math.abs(value - ours[name].value) <= 1e-4 * Math.max(1, value),
+        `${it[0]}: ${name} ${ours[name].value}, ${value}`,
+      );
     }
   });
 });
 
 test("scikit-learn's forest is one that ours might have grown", () => {
-  const cases = [["target=band&omit=amount", "brier"], ["target=amount&omit=band", "mse"]];
+  const cases = [
+    ["target=band&omit=amount", "brier"],
+    ["target=amount&omit=band", "mse"],
+  ];
   const scenario = (columns) => `folds=fold&learner=forest&trees=40&${columns}`;
   const made = madeTable();
   const outputs = outputsOf(cases.map(([columns]) => scriptFor(scenario(columns), made)));
@@ -75,7 +90,10 @@ test("scikit-learn's forest is one that ours might have grown", () => {
     const ours = Array.from({ length: 12 }, (_, seed) => evaluated(`${scenario(columns)}&seed=${seed}`, made)[name].value);
     const mean = ours.reduce((a, b) => a + b) / ours.length;
     const spread = Math.hypot(...ours.map((value) => value - mean)) / Math.sqrt(ours.length - 1);
-    assert.ok(Math.abs(numbersIn(outputs[index])[name] - mean) <= 4.5 * spread, `${name}: ${mean} ± ${spread}\n${outputs[index]}`);
+    assert.ok(
+      Math.abs(numbersIn(outputs[index])[name] - mean) <= 4.5 * spread,
+      `${name}: ${mean} ± ${spread}\n${outputs[index]}`,
+    );
   });
 });
 
@@ -87,7 +105,9 @@ test("the script reads every awkward table, and every way to split it runs", () 
     scriptFor("order=a&k=3&target=band&omit=amount&learner=tree&tune=depth&values=0,2&inner=2&metric=f1", madeTable()),
     native("python", "lab=evaluate&data=penguins&learners=&k=2"),
   ];
-  outputsOf(scripts).slice(0, -1).forEach((output) => assert.match(output, /^ {2}(error|mse) +\d/m));
+  outputsOf(scripts)
+    .slice(0, -1)
+    .forEach((output) => assert.match(output, /^ {2}(error|mse) +\d/m));
 });
 
 test("the simulations' scripts agree with the engine, within their own errors", () => {

@@ -7,7 +7,7 @@ import css from "./share.css";
 
 /** @param {import("../lab.js").Lab} lab */
 export function pythonPanel(lab) {
-  const button = h("button", { type: "button",  onclick: () => openPython(lab) }, "Copy as Python…");
+  const button = h("button", { type: "button", onclick: () => openPython(lab) }, "Copy as Python…");
   const element = h("div", { class: "table-panel" }, button);
   const update = () => (element.hidden = !lab.setup.hasPython || Boolean(lab.view.figure || lab.presenting));
   lab.on("setup", update);
@@ -25,7 +25,12 @@ function openPython(lab) {
     box.set(script);
     const save = () => saver.text(`${fileName(lab, "script")}.py`, "text/x-python", script);
     const hint = "It needs numpy, pandas and scikit-learn. A table of your own goes in the folder that it is run from.";
-    const row = h("div", { class: "save-row" }, h("button", { type: "button", onclick: save }, "Save the script"), h("span", { class: "aside" }, hint));
+    const row = h(
+      "div",
+      { class: "save-row" },
+      h("button", { type: "button", onclick: save }, "Save the script"),
+      h("span", { class: "aside" }, hint),
+    );
     parts = [box.element, row, saver.element];
   } catch (error) {
     saver.fail(/** @type {Error} */ (error).message);
