@@ -1,6 +1,6 @@
 //! `kfold-lab run` for `lab=evaluate`: the page's report, as text.
 
-use super::run::aligned;
+use super::run::{aligned, listed};
 use crate::figure::Context;
 use crate::scenario::unlinked;
 use crate::schedule::{Report, View};
@@ -32,10 +32,7 @@ pub fn report(experiment: &Experiment, setup: &Setup, view: &View) -> Option<Str
         ]);
     }
     text += &format!("\n{}\n{}, in full:\n", aligned(rows), setup.chosen().title);
-    let row = |named: &crate::tally::Named| {
-        vec![named.name.clone(), voice.explain(&named.estimate), named.label.clone()]
-    };
-    text += &aligned(result.estimates.0.iter().map(row).collect());
+    text += &listed(&result.estimates, &voice);
     text.extend(setup.classes.get(setup.positive).map(|class| format!("The positive class is {class}.\n")));
 
     let run = view.contenders(experiment)[0]?;

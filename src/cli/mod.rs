@@ -36,6 +36,9 @@ enum Command {
         /// Print the Result as JSON
         #[arg(long)]
         json: bool,
+        /// With lab=evaluate, also write the folds and every model's held-out predictions
+        #[arg(long, value_name = "FILE.csv")]
+        held_out: Option<PathBuf>,
     },
     /// Run a scenario and write one of its figures as SVG
     Plot {
@@ -73,7 +76,7 @@ enum Command {
 struct Input {
     /// A query string or a link, in quotes: 'learner=knn&k=10&n=20'
     scenario: String,
-    /// A CSV file whose rows are the population. It implies problem=table
+    /// A CSV file: the table that lab=evaluate scores, or that the other labs draw their examples from
     #[arg(long, value_name = "FILE")]
     data: Option<PathBuf>,
     #[command(flatten)]
@@ -129,7 +132,9 @@ fn execute(command: Command) -> Result<ExitCode, String> {
             return check::check(&options, threads.count()).map(|confirmed| u8::from(!confirmed).into());
         }
         Command::Claims { options, threads } => claims::claims(&options, threads.count()),
-        Command::Run { input, json } => run::run(&input.experiment()?, input.threads.count(), json),
+        Command::Run { input, json, held_out } => {
+            run::run(&input.experiment()?, input.threads.count(), json, held_out.as_deref())
+        }
         Command::Python { input } => {
             let file = input.data.as_ref().map(|path| path.to_string_lossy());
             crate::python::script(&input.experiment()?, file.as_deref())

@@ -2,25 +2,38 @@
 
 use super::evaluate;
 use super::threads::settle;
+use crate::figure::evaluate::held_out_csv;
 use crate::scenario::params::TUNE;
 use crate::scenario::{counted, plain};
 use crate::schedule::{Point, Report, Schedule};
 use crate::study::Experiment;
 use crate::study::evaluate::Evaluate;
-use crate::tally::Voice;
+use crate::tally::{Estimates, Voice};
+use std::path::Path;
 
 /// How many of a lab's first estimates a sweep's table shows.
 const SWEEP_COLUMNS: usize = 4;
 
-pub fn run(experiment: &Experiment, threads: usize, json: bool) -> Result<String, String> {
+pub fn run(
+    experiment: &Experiment,
+    threads: usize,
+    json: bool,
+    held_out: Option<&Path>,
+) -> Result<String, String> {
+    let schedule = &mut Schedule::default();
+    if let Some(path) = held_out {
+        let csv = settle(schedule, threads, |view| held_out_csv(experiment, view))?
+            .ok_or("--held-out needs lab=evaluate.")?;
+        std::fs::write(path, csv).map_err(|error| format!("{}: {error}", path.display()))?;
+    }
     if let Some(study) =
         experiment.study_as::<Evaluate>().filter(|_| !json && experiment.swept_key().is_none())
     {
-        return settle(&mut Schedule::default(), threads, |view| {
+        return settle(schedule, threads, |view| {
             evaluate::report(experiment, &study.setup, view).unwrap_or_default()
         });
     }
-    let report = settle(&mut Schedule::default(), threads, |view| Report::of(experiment, view))?;
+    let report = settle(schedule, threads, |view| Report::of(experiment, view))?;
     if json {
         return serde_json::to_string_pretty(&report)
             .map(|text| text + "\n")
@@ -29,12 +42,7 @@ pub fn run(experiment: &Experiment, threads: usize, json: bool) -> Result<String
     let mut text =
         format!("{}\n{}; ± is one standard error\n\n", report.scenario, counted(report.trials, "trial"));
     let voice = Voice::default();
-    let rows = report
-        .estimates
-        .0
-        .iter()
-        .map(|named| vec![named.name.clone(), voice.explain(&named.estimate), named.label.clone()]);
-    text += &aligned(rows.collect());
+    text += &listed(&report.estimates, &voice);
     let tuned = Some(experiment.scenario.text(TUNE.key)).zip(report.candidates.as_ref());
     for (key, points) in tuned.into_iter().chain(experiment.swept_key().zip(report.points.as_ref())) {
         text += &format!("\n{}", along(key, points, &voice));
@@ -51,6 +59,14 @@ fn along(key: &str, points: &[Point], voice: &Voice) -> String {
     };
     let header = [key.to_owned()].into_iter().chain(columns().map(|named| named.name.clone())).collect();
     aligned([header].into_iter().chain(points.iter().map(row)).collect())
+}
+
+pub fn listed(estimates: &Estimates, voice: &Voice) -> String {
+    let rows = estimates
+        .0
+        .iter()
+        .map(|named| vec![named.name.clone(), voice.explain(&named.estimate), named.label.clone()]);
+    aligned(rows.collect())
 }
 
 /// Rows as lines, with their columns lined up.

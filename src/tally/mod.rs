@@ -20,7 +20,7 @@ pub use measured::Measured;
 pub use moments::Moments;
 pub use order::{order_of, sort_by_number, sort_numbers};
 pub(crate) use quantity::quantities;
-pub use quantity::{Estimates, Family, Named, Quantity};
+pub use quantity::{Estimates, Family, Quantity};
 pub use recorder::Recorder;
 pub(crate) use recorder::record;
 pub use slope::log_log_slope;

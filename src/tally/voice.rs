@@ -58,7 +58,7 @@ impl Voice {
         match estimate.value.zip(estimate.interval()).filter(|_| !estimate.is_withheld()) {
             Some((value, (low, high))) if high > low => {
                 let [value, low, high] =
-                    [value, low, high].map(|x| to_place(x, exponent((high - low) / 4.0)));
+                    [value, low, high].map(|x| to_place(x, exponent((high - low) / 8.0)));
                 format!("{value}{unit} ({low} to {high}){}", self.heed(estimate))
             }
             _ => self.say_in(estimate, unit),

@@ -18,7 +18,10 @@ test("the schemes follow the problem and their boxes, and any of them can be wat
   const result = await settled(page);
   assert.equal(value(result, "schemes"), "holdout,kfold,loo,grouped");
   assert.ok(result.estimates.bias_loo.value < -0.2);
-  await page.getByText(/^Use grouped 10-fold here/).first().waitFor();
+  await page
+    .getByText(/^Use grouped 10-fold here/)
+    .first()
+    .waitFor();
 
   await setControl(page, "show", "grouped");
   await page.getByRole("img", { name: /In trial 1, grouped 10-fold scores/ }).waitFor();

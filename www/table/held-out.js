@@ -14,7 +14,7 @@ export function heldOutPanel(lab) {
   };
   const help = "A CSV file of each row’s fold, and of what every model predicted for it";
   const button = h("button", { type: "button", title: help, onclick: save }, "Download predictions");
-  const element = h("div", { class: "table-panel" }, button, saver.element);
+  const element = h("div", { class: "table-tools" }, button, saver.element);
   const update = () => {
     element.hidden = lab.setup.simulates || !lab.setup.table || Boolean(lab.view.figure || lab.presenting);
     saver.element.replaceChildren();

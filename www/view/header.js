@@ -35,7 +35,7 @@ export function footer() {
     h(
       "p",
       {},
-      "Every number here is simulated in your browser, and nothing leaves it. The experiments follow ",
+      "Every number here is worked out in your browser, and nothing leaves it. The experiments follow ",
       h("cite", {}, "Cross-Validation and Mean-Square Stability"),
       " by Kale, Kumar and Vassilvitskii, and ",
       h("cite", {}, "No Free Lunch for Cross Validation"),

@@ -39,11 +39,17 @@ fn verdict(context: &Context, ranking: &Ranking, setup: &Setup) -> Headline {
             (true, _) if others.is_empty() => {
                 return Headline::new(format!("Ignoring the features gives {score}."), basis);
             }
+            (true, _) if others.iter().all(|other| other.score.is_none()) => {
+                (format!("Only the baseline has a score: {score}."), String::new())
+            }
             (true, _) => (format!("Nothing beats ignoring the features: {score}."), String::new()),
             (_, true) => (
                 "No model clearly beats ignoring the features.".to_owned(),
                 format!("{name} leads, with {score}. "),
             ),
+            _ if tied.first().is_some_and(|next| is_level(next, best)) => {
+                (format!("{name} ties for best: {score}."), String::new())
+            }
             _ => (format!("{name} does best: {score}."), String::new()),
         };
     let rivals = match (tied.len(), others.iter().filter(|other| other.score.is_some()).count()) {
@@ -53,6 +59,10 @@ fn verdict(context: &Context, ranking: &Ranking, setup: &Setup) -> Headline {
         _ => format!("It cannot be told from {names}. "),
     };
     Headline::new(title, format!("{lead}{rivals}{}{basis}", flattery(ranking, setup)))
+}
+
+fn is_level(a: &Placing, b: &Placing) -> bool {
+    a.estimate.position().zip(b.estimate.position()).is_some_and(|(a, b)| (a - b).abs() <= 1e-9 * b.abs())
 }
 
 fn flattery(ranking: &Ranking, setup: &Setup) -> String {

@@ -74,7 +74,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         figures.push(FigureKind::new(
             "predictions",
             Place::Side,
-            "Predictions against truth",
+            &format!("Predictions of {chosen}"),
             &caption,
             numbers::predictions,
         ));
@@ -83,12 +83,18 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         figures.push(FigureKind::new(
             "confusion",
             Place::Side,
-            "Confusion matrix",
+            &format!("Confusion matrix of {chosen}"),
             &caption,
             classes::confusion,
         ));
         let caption = format!("What {chosen} trades as its threshold moves{first}. Thin lines are folds.");
-        figures.push(FigureKind::new("roc", Place::Side, "ROC curve", &caption, classes::roc));
+        figures.push(FigureKind::new(
+            "roc",
+            Place::Side,
+            &format!("ROC curve of {chosen}"),
+            &caption,
+            classes::roc,
+        ));
     }
     figures.push(FigureKind::new(
         "folds",

@@ -31,6 +31,7 @@ pub fn ranking(context: &Context) -> Option<Figure> {
         let point = Mark::point(row, &placing.estimate, ink(placing, setup));
         panel.add(if row == 0 { point.bold() } else { point });
         let (low, high) = placing.estimate.interval().unwrap_or((f64::NAN, f64::NAN));
+        panel.x.includes.extend([low, high].into_iter().filter(|end| end.is_finite()));
         let number = |number: Option<f64>| number.filter(|it| it.is_finite()).map_or("".into(), Cell::Number);
         let title = setup.contenders[placing.contender].title.as_str();
         rows.push(vec![

@@ -48,10 +48,18 @@ impl Warning {
             format!(concat!(" ", link_to!("{}", "{}"), "."), offer.label, next)
         };
         let why = self.see.map(|lab| format!(concat!(" ", link_to!("See why", "{}"), "."), lab));
-        self.text.clone() + &self.offers.iter().map(remedy).chain(why).collect::<String>()
+        self.text.clone()
+            + &self
+                .offers
+                .iter()
+                .filter(|offer| offer.key != params::DATA.key)
+                .map(remedy)
+                .chain(why)
+                .collect::<String>()
     }
 
     /// With the keys to type.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn plain(&self) -> String {
         let text = Doubt { text: self.text.clone(), offers: self.offers.clone() }.with_keys();
         text + &self.see.map_or(String::new(), |lab| format!(" See why: {lab}"))
@@ -100,7 +108,7 @@ fn about(finding: Finding, setup: &Setup, both_ways: Option<&BothWays>) -> Warni
             });
             let groups = counted(column(at).distinct as u64, "group");
             let text = format!(
-                "{} repeats, like {groups}, and random folds train and test on the same ones.{scores}",
+                "{} looks like {groups} of rows, and random folds train and test on the same groups.{scores}",
                 name(at)
             );
             Warning::new(
