@@ -111,19 +111,22 @@ export class Lab {
   }
 
   /** Follows a link, as a new history entry, in the theme that is showing. @param {string} text */
-  load(text) {
+  load(text, replacing = false) {
     this.#address?.leave();
     const [lab, page] = [this.setup.lab, this.page];
     this.#show(this.session.follow(text), { theme: this.#linkKeys.theme });
     if (this.site && (lab !== this.setup.lab || page !== this.page)) scrollTo(0, 0);
+    if (replacing) this.#address?.replace(this.link);
     this.#record();
     this.endGesture();
   }
 
   /** Opens another scenario with the same figure and controls. @param {string} scenario */
   loadInPlace(scenario) {
+    // An entry that only waited for its file gives way, or Back would land on it and be sent on again.
+    const waited = Boolean(this.setup.awaitedFile);
     const { figure, controls } = this.page ? {} : this.#linkKeys;
-    this.load([scenario === this.setup.scenario ? this.shown : scenario, ...pairs({ figure, controls })].join("&"));
+    this.load([scenario === this.setup.scenario ? this.shown : scenario, ...pairs({ figure, controls })].join("&"), waited);
   }
 
   /** Shows just what a new element would: no earlier pin or pace stays. @param {string} text */

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { accessFaults, settled, useBrowser } from "./support/browser.js";
 import { native } from "./support/cli.js";
-import { dropTable } from "./support/files.js";
+import { drop } from "./support/files.js";
 import { holdWorkers, releaseWorkers } from "./support/page.js";
 import { root } from "./support/server.js";
 
@@ -23,7 +23,7 @@ async function scored(page, wanted) {
 async function dropped(name) {
   const page = await site.open("#trials=20");
   await page.locator("canvas").first().waitFor();
-  await dropTable(page, name, await readFile(path(name), "utf8"));
+  await drop(page, name, await readFile(path(name), "utf8"));
   return page;
 }
 
@@ -53,7 +53,7 @@ test("what a file leaves open is settled by a click, and Back undoes it", async 
   await page.getByRole("button", { name: "Read it as 119109" }).click();
   await scored(page, "^lab=evaluate.*decimal=comma");
 
-  await dropTable(page, "sentinel.csv", await readFile(path("sentinel.csv"), "utf8"));
+  await drop(page, "sentinel.csv", await readFile(path("sentinel.csv"), "utf8"));
   const taken = await scored(page, "data=sentinel");
   assert.doesNotMatch(taken.scenario, /decimal/);
   await page.getByRole("link", { name: "Take it as missing" }).click();

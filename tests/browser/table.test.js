@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { accessFaults, setControl, settled, useBrowser } from "./support/browser.js";
-import { dropTable } from "./support/files.js";
 
 const site = useBrowser();
 const QUICK = "k=3&n=5&trials=40&figure=histograms&controls=data,learner";
@@ -12,6 +11,19 @@ const QUICK = "k=3&n=5&trials=40&figure=histograms&controls=data,learner";
 const flats = Array.from({ length: 30 }, (_, i) => [20.5 + ((i * 7) % 31), 1 + (i % 4), 300.25 + 11 * i + ((i * i) % 17)]);
 const CLEAN = ["größe,rooms,rent", ...flats.map((row) => row.join(","))].join("\n");
 const EUROPEAN = ["Flats to let", "", ...CLEAN.split("\n")].join("\r\n").replaceAll(",", ";").replaceAll(".", ",");
+
+/** Drops a file on the page, or on the dialog if one is open. */
+async function drop(page, name, content, repeats = 1) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text, repeats]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text.repeat(repeats)], name));
+      return transfer;
+    },
+    [name, content, repeats],
+  );
+  await page.locator(".app, dialog").last().dispatchEvent("drop", { dataTransfer });
+}
 
 /** The Result, once the preview names this table. */
 async function loaded(page, name) {
@@ -24,14 +36,14 @@ const roles = (page) => page.locator(".columns tbody tr").evaluateAll((rows) => 
 test("a dropped file is previewed, and gives the same digits however it was saved", async () => {
   const page = await site.open(`#${QUICK}`);
   await settled(page);
-  await dropTable(page, "flats.csv", CLEAN);
+  await drop(page, "flats.csv", CLEAN);
   const clean = await loaded(page, "flats.csv");
   assert.match(clean.scenario, /data=flats\.csv~[0-9a-f]{8}&target=rent/);
   assert.ok(clean.estimates.error_rate.value > 0);
   assert.deepEqual(await roles(page), ["feature", "feature", "target"]);
   assert.deepEqual(await accessFaults(page), []);
 
-  await dropTable(page, "european.csv", `\ufeff${EUROPEAN}`);
+  await drop(page, "european.csv", `\ufeff${EUROPEAN}`);
   assert.deepEqual((await loaded(page, "european.csv")).estimates, clean.estimates);
 
   const buffer = Buffer.from(`\ufeff${CLEAN.replaceAll(",", "\t")}`, "utf16le");
@@ -55,14 +67,14 @@ test("the preview changes the target and the features", async () => {
 test("what is not a table is refused by name, and the last table stays", async () => {
   const page = await site.open(`#${QUICK}`);
   await settled(page);
-  await dropTable(page, "flats.csv", CLEAN);
+  await drop(page, "flats.csv", CLEAN);
   const before = await loaded(page, "flats.csv");
   const refusal = (text) => page.locator(".table-status.error", { hasText: text }).waitFor();
-  await dropTable(page, "book.xlsx", "PK\x03\x04\x14\x00");
+  await drop(page, "book.xlsx", "PK\x03\x04\x14\x00");
   await refusal("Excel workbook");
-  await dropTable(page, "ragged.csv", `${CLEAN}\n1,2,3,4`);
+  await drop(page, "ragged.csv", `${CLEAN}\n1,2,3,4`);
   await refusal("Row 32");
-  await dropTable(page, "huge.csv", "0".repeat(21), 1 << 20);
+  await drop(page, "huge.csv", "0".repeat(21), 1 << 20);
   await refusal("20 MB");
   assert.deepEqual(await loaded(page, "flats.csv"), before);
 });
@@ -70,27 +82,27 @@ test("what is not a table is refused by name, and the last table stays", async (
 test("a link to someone's own file asks for it, and keeps its settings", async () => {
   const author = await site.open(`#learner=knn&t=2&${QUICK}`);
   await settled(author);
-  await dropTable(author, "flats & rents.csv", CLEAN);
+  await drop(author, "flats & rents.csv", CLEAN);
   const original = await loaded(author, "flats & rents.csv");
 
   const reader = await site.open(`#${original.scenario}&figure=histograms`);
   await reader.locator(".detail", { hasText: "flats & rents.csv" }).waitFor();
   await reader.getByRole("button", { name: "Open the file" }).click();
-  await dropTable(reader, "flats & rents.csv", EUROPEAN);
+  await drop(reader, "flats & rents.csv", EUROPEAN);
   assert.deepEqual(await loaded(reader, "flats & rents.csv"), original);
 
   await reader.reload();
   await reader.getByRole("button", { name: "Open the file" }).waitFor();
-  await dropTable(reader, "flats & rents.csv", `${CLEAN}\n50,2,999`);
+  await drop(reader, "flats & rents.csv", `${CLEAN}\n50,2,999`);
   await reader.locator(".notice", { hasText: "numbers differ" }).waitFor();
 });
 
 test("column names stay text, and a renamed column reaches the workers", async () => {
   const page = await site.open(`#${QUICK}`);
   await settled(page);
-  await dropTable(page, "flats.csv", CLEAN);
+  await drop(page, "flats.csv", CLEAN);
   const before = await loaded(page, "flats.csv");
-  await dropTable(page, "flats.csv", CLEAN.replace("rent", "<b>rent</b>"));
+  await drop(page, "flats.csv", CLEAN.replace("rent", "<b>rent</b>"));
   await page.getByRole("rowheader", { name: "<b>rent</b>" }).waitFor();
   assert.deepEqual((await settled(page)).estimates, before.estimates);
 });
@@ -98,8 +110,8 @@ test("column names stay text, and a renamed column reaches the workers", async (
 test("the one-file copy can carry the table", async () => {
   const author = await site.open("#lab=intervals&k=3&n=5&trials=40");
   await settled(author);
-  await dropTable(author, "flats.csv", CLEAN.replace("rooms", "</script>"));
-  await author.getByRole("link", { name: "Error bars", exact: true }).click();
+  await drop(author, "flats.csv", CLEAN.replace("rooms", "</script>"));
+  await author.locator(".table-panel").getByRole("link", { name: "Error bars" }).click();
   await setControl(author, "trials", 40);
   await author.waitForFunction(() => document.querySelector("kfold-lab").result?.trials === 40);
   const original = await settled(author);
@@ -117,7 +129,7 @@ test("the one-file copy can carry the table", async () => {
 test("printing in mid-run leaves someone's own table to the workers, which alone hold its values", async () => {
   const page = await site.open("#learner=knn&k=3&n=5&trials=1e9&figure=histograms");
   await page.locator("canvas").waitFor();
-  await dropTable(page, "flats.csv", CLEAN);
+  await drop(page, "flats.csv", CLEAN);
   await page.locator(".table-summary strong", { hasText: "flats.csv" }).waitFor();
   const gained = await page.locator("kfold-lab").evaluate((lab) => {
     const before = lab.result.trials;

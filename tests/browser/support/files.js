@@ -26,16 +26,3 @@ export const drop = (page, ...files) =>
       for (let at = 0; at < files.length; at += 2) dataTransfer.items.add(new File([files[at + 1]], files[at]));
       app.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }, files);
-
-/** Drops a file on the page, or on the dialog if one is open. */
-export async function dropTable(page, name, content, repeats = 1) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text, repeats]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text.repeat(repeats)], name));
-      return transfer;
-    },
-    [name, content, repeats],
-  );
-  await page.locator(".app, dialog").last().dispatchEvent("drop", { dataTransfer });
-}
