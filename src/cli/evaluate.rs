@@ -18,12 +18,13 @@ pub fn report(experiment: &Experiment, setup: &Setup, view: &View) -> Option<Str
     let heading = format!("{} ({} interval)", setup.metric.title, setup.claim());
     let mut rows = vec![vec!["Model".to_owned(), heading, "Against the best".to_owned()]];
     for (place, placing) in found.ranking.placings.iter().enumerate() {
-        let verdict = match (placing.p_value, placing.is_beaten(setup.level)) {
+        let verdict = match (placing.p_value, placing.beaten) {
             _ if place == 0 || placing.score.is_none() => String::new(),
             (Some(p), _) if p < 1e-4 => "worse (p < 0.0001)".to_owned(),
             (Some(p), true) => format!("worse (p = {})", significant(p, 2)),
             (Some(p), false) => format!("too close to call (p = {})", significant(p, 2)),
-            (None, _) => "the test says nothing".to_owned(),
+            (None, true) => "worse in every fold alike".to_owned(),
+            (None, false) => "too close to call".to_owned(),
         };
         rows.push(vec![
             setup.contenders[placing.contender].title.clone(),

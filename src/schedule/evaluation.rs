@@ -28,6 +28,7 @@ fn placing(run: &Run, contender: usize, of: &Evaluate) -> Option<Placing> {
         contender,
         estimate,
         p_value: None,
+        beaten: false,
         score,
     })
 }

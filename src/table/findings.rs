@@ -219,8 +219,10 @@ impl Prediction<'_> {
         let mean = ranks.iter().sum::<f64>() / ranks.len() as f64;
         let spread: f64 = ranks.iter().map(|rank| (rank - mean) * (rank - mean)).sum();
         let lagged: f64 = ranks.windows(2).map(|pair| (pair[0] - mean) * (pair[1] - mean)).sum();
+        let moves = ranks.windows(2).filter(|pair| pair[0] != pair[1]).count();
         let mut used = self.features.iter().chain([&self.target]).map(|&at| self.column(at));
         !self.has_classes
+            && 2 * moves > ranks.len()
             && ranks.len() >= 30
             && lagged > DRIFTING * spread
             && !used.any(|column| is_sorted(&column.values))

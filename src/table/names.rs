@@ -7,7 +7,7 @@ use super::{Column, Kind, Table, loose, quoted};
 const TARGETS: &str =
     "target label outcome survived species class y response diagnosis churn price saleprice";
 const IDENTIFIERS: &str = "id uuid guid identifier index idx rowid serial";
-const GROUPS: &str = "patient subject participant person user customer client speaker writer author student pupil \
+const GROUPS: &str = "patient subject participant individual person user customer client speaker writer author student pupil \
                       household family session device animal mouse donor player driver cluster batch site school hospital";
 const TIMES: &str = "date time timestamp datetime year yr month week day quarter period t";
 
@@ -63,7 +63,7 @@ fn likeliest(columns: &[Column], candidates: &[usize]) -> Option<usize> {
         has("x") && has("z") && columns.len() > 3 && names.last().is_some_and(|last| last != "y");
     let mut customary = TARGETS.split(' ').filter(|&name| name != "y" || !is_coordinate);
     let named = customary.find_map(|name| candidates.iter().find(|&&at| names[at] == name));
-    let is_plain = |&&at: &&usize| !columns[at].identifier && !among("fold folds split", &names[at]);
+    let is_plain = |&&at: &&usize| !columns[at].identifier && !among("fold folds split year", &names[at]);
     named.or(candidates.iter().rfind(is_plain)).or(candidates.last()).copied()
 }
 

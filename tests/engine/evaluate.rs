@@ -231,6 +231,16 @@ fn on_noise_nothing_wins_and_the_pick_is_flattered() {
 }
 
 #[test]
+fn a_flawless_model_beats_the_baseline_though_their_gap_never_varies() {
+    let flawless = table("y,p", 100, |row| format!("{},{}", row % 2, 0.1 + 0.8 * (row % 2) as f64));
+    for metric in ["error", "auc"] {
+        let baseline = &result(&flawless, &format!("target=y&predictions=p&metric={metric}"))["evaluation"]["ranking"]
+            [1];
+        assert!(baseline["p_value"].is_null() && baseline["beaten"] == true, "{baseline}");
+    }
+}
+
+#[test]
 fn tuning_picks_inside_each_training_set() {
     let scored =
         |keys: &str| value(&result(&file("units.csv"), &format!("learner=ridge&learners=&{keys}")), "mse");

@@ -30,8 +30,7 @@ fn verdict(context: &Context, ranking: &Ranking, setup: &Setup) -> Headline {
     if !ranking.is_complete {
         return Headline::new(format!("So far, {} leads: {score}.", contender(best).in_words()), basis);
     }
-    let tied: Vec<&Placing> =
-        others.iter().filter(|other| other.score.is_some() && !other.is_beaten(setup.level)).collect();
+    let tied: Vec<&Placing> = others.iter().filter(|other| other.score.is_some() && !other.beaten).collect();
     let names: Vec<String> = tied.iter().map(|placing| contender(placing).in_words()).collect();
     let names = either(&names.iter().map(String::as_str).collect::<Vec<_>>());
     let (title, lead) =

@@ -18,8 +18,8 @@ fn panel(ranking: &Ranking, setup: &Setup) -> Panel {
     Panel::new(if setup.in_percent() { x.percent() } else { x }, names)
 }
 
-fn ink(placing: &Placing, setup: &Setup) -> Ink {
-    if placing.is_beaten(setup.level) { Ink::Muted } else { Ink::Fold }
+fn ink(placing: &Placing) -> Ink {
+    if placing.beaten { Ink::Muted } else { Ink::Fold }
 }
 
 pub fn ranking(context: &Context) -> Option<Figure> {
@@ -28,7 +28,7 @@ pub fn ranking(context: &Context) -> Option<Figure> {
     let mut panel = panel(&ranking, setup);
     let mut rows = Vec::new();
     for (row, placing) in ranking.placings.iter().enumerate() {
-        let point = Mark::point(row, &placing.estimate, ink(placing, setup));
+        let point = Mark::point(row, &placing.estimate, ink(placing));
         panel.add(if row == 0 { point.bold() } else { point });
         let (low, high) = placing.estimate.interval().unwrap_or((f64::NAN, f64::NAN));
         panel.x.includes.extend([low, high].into_iter().filter(|end| end.is_finite()));
@@ -78,7 +78,7 @@ pub fn folds(context: &Context) -> Option<Figure> {
         let place = |&(fold, score): &(usize, f64)| {
             [score, row as f64 + 0.5 * ((fold as f64 * 0.618_034 + 0.5).fract() - 0.5)]
         };
-        panel.add(Mark::dots(folds.iter().map(place).collect(), ink(placing, setup)).opacity(0.6));
+        panel.add(Mark::dots(folds.iter().map(place).collect(), ink(placing)).opacity(0.6));
         let title = setup.contenders[placing.contender].title.as_str();
         rows.extend(
             folds.iter().map(|&(fold, score)| vec![title.into(), (fold as f64 + 1.0).into(), score.into()]),

@@ -151,7 +151,9 @@ pub fn read(reader: &mut Reader, setup: &Setup, selection: &Selection) -> Vec<Co
             contender.keys = read_keys(reader, kind, scope, at == 0);
             if at == 0 {
                 contender.tuning = read_tuning(reader, setup, kind, scope, &contender.keys);
-                contender.title += if contender.tuning.is_some() { ", tuned" } else { "" };
+                if contender.tuning.is_some() {
+                    contender.title = format!("Tuned {}", contender.in_words());
+                }
             }
         }
     }

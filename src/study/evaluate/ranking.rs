@@ -20,6 +20,8 @@ pub struct Placing {
     pub estimate: Estimate,
     /// Of the corrected paired test against the best. Null for the best itself, and where the test says nothing.
     pub p_value: Option<f64>,
+    /// Worse than the best by that test or, where every fold differs alike, because their intervals do not meet.
+    pub beaten: bool,
     #[serde(skip)]
     pub score: Option<Score>,
 }
@@ -38,12 +40,6 @@ pub struct Ranking {
     pub is_complete: bool,
 }
 
-impl Placing {
-    pub fn is_beaten(&self, level: f64) -> bool {
-        self.p_value.is_some_and(|p| p < 1.0 - level)
-    }
-}
-
 impl Ranking {
     pub fn of(mut placings: Vec<Placing>, setup: &Setup) -> Ranking {
         let sign = if setup.metric.higher_is_better { -1.0 } else { 1.0 };
@@ -58,6 +54,11 @@ impl Ranking {
             others.iter_mut().for_each(|other| {
                 other.p_value = other.score.as_ref().and_then(|own| corrected_t(own, best, setup.k))
             });
+        }
+        let leading = placings.first().and_then(|best| best.estimate.interval());
+        for placing in &mut placings {
+            let apart = leading.zip(placing.estimate.interval()).is_some_and(|(a, b)| a.1 < b.0 || b.1 < a.0);
+            placing.beaten = placing.p_value.map_or(apart, |p| p < 1.0 - setup.level);
         }
         let scores: Vec<&Score> = placings.iter().filter_map(|placing| placing.score.as_ref()).collect();
         let optimism = optimism(&scores, sign, setup.k);
