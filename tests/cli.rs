@@ -96,3 +96,25 @@ fn check_gives_every_file_a_verdict_and_passes_only_a_confirmed_class() {
     assert_eq!(kfold_lab(&["check", &honest, &own, "--data", table]).status.code(), Some(0));
     assert_eq!(kfold_lab(&["check", &own, "--data", "absent.csv"]).status.code(), Some(2));
 }
+
+#[test]
+fn a_table_gets_its_report_and_its_saved_result_is_checked() {
+    let table = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/tables/visits.csv");
+    let [csv, json] = ["csv", "json"].map(|kind| format!("{}/visits.{kind}", env!("CARGO_TARGET_TMPDIR")));
+    let run = ["run", "lab=evaluate&trees=5", "--data", table];
+    let report = text(kfold_lab(&[&run[..], &["--held-out", &csv]].concat()).stdout);
+    assert!(
+        ["best", "Baseline: majority", "group=patient", "95% interval"]
+            .iter()
+            .all(|part| report.contains(part)),
+        "{report}"
+    );
+    assert!(!report.contains("trial") && std::fs::read_to_string(csv).unwrap().lines().count() == 37);
+
+    let result = text(kfold_lab(&[&run[..], &["--json"]].concat()).stdout);
+    for (saved, status) in [(result.clone(), 0), (result.replace("\"beaten\": true", "\"beaten\": false"), 1)]
+    {
+        std::fs::write(&json, saved).unwrap();
+        assert_eq!(kfold_lab(&["check", &json, "--data", table]).status.code(), Some(status));
+    }
+}

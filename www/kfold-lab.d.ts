@@ -52,6 +52,10 @@ export interface Placing {
    * Of the corrected paired test against the best. Null for the best itself, and where the test says nothing.
    */
   p_value: number | null;
+  /**
+   * Worse than the best by that test or, where every fold differs alike, because their intervals do not meet.
+   */
+  beaten: boolean;
 }
 
 /**
