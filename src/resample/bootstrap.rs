@@ -33,10 +33,13 @@ impl Scheme for Bootstrap {
         let count = sample.len();
         splits.start(2 * count);
         let (train, missed) = splits.rows.split_at_mut(count);
+        // A copy of the state can live in registers.
+        let mut local = stream.clone();
         for row in train {
-            *row = stream.below(count) as u32;
+            *row = local.below(count) as u32;
             missed[*row as usize] = DRAWN;
         }
+        *stream = local;
         // Writing every row and advancing past only some needs no branch.
         let mut kept = 0;
         for row in 0..count {

@@ -8,7 +8,7 @@ pub const MOST_UNKNOWNS: usize = 8;
 /// With more, the products would fall out of the cache.
 const MOST_EXAMPLES: usize = 1024;
 /// Sums that are kept in registers at once.
-const GROUP: usize = 8;
+const GROUP: usize = 16;
 
 /// Each example's own lower triangle of products, so that any training set's is a plain sum.
 #[derive(Default)]
@@ -48,16 +48,16 @@ impl Products {
 
     /// sums += sign·(these examples' products).
     pub fn add(&self, examples: &[u32], sign: f64, sums: &mut [f64]) {
-        let halves = |group: &[f64; GROUP]| bytemuck::cast::<_, [f64x4; 2]>(*group);
+        let vectors = |group: &[f64; GROUP]| bytemuck::cast::<_, [f64x4; GROUP / 4]>(*group);
         let groups = self.cells.as_chunks().0;
         for (at, sums) in sums.as_chunks_mut().0.iter_mut().enumerate() {
-            let (mut low, mut high) = (f64x4::ZERO, f64x4::ZERO);
+            let [mut p, mut q, mut r, mut s] = [f64x4::ZERO; GROUP / 4];
             for &example in examples {
-                let [a, b] = halves(&groups[example as usize * self.stride + at]);
-                (low, high) = (low + a, high + b);
+                let [a, b, c, d] = vectors(&groups[example as usize * self.stride + at]);
+                [p, q, r, s] = [p + a, q + b, r + c, s + d];
             }
-            let [a, b] = halves(sums);
-            *sums = bytemuck::cast([a + low * sign, b + high * sign]);
+            let [a, b, c, d] = vectors(sums);
+            *sums = bytemuck::cast([a + p * sign, b + q * sign, c + r * sign, d + s * sign]);
         }
     }
 }
