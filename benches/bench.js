@@ -8,13 +8,11 @@ import { growth } from "./sections/growth.js";
 import { limits } from "./sections/limits.js";
 import { practice } from "./sections/practice.js";
 import { coverage, yourTable } from "./sections/table.js";
-import { splits } from "./sections/splits.js";
 import { throughput } from "./sections/throughput.js";
 import { claims, learners } from "./sections/waits.js";
 
 const sections = {
   throughput: ["Throughput", throughput],
-  splits: ["The Splits lab", splits],
   practice: ["The practice labs", practice],
   budgets: ["Size and first plot", budgets],
   feel: ["What the user feels", feel],

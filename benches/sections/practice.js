@@ -9,8 +9,9 @@ import { atLeast, atMost, median, millis, number, printTable } from "../report.j
 const ROUNDS = 5;
 const SECONDS = 1;
 
-/** A headline has settled once the share that it quotes has no caution and a standard error of half a point. */
+/** A headline has settled once what it quotes has no caution and a small standard error: for a share, half a point. */
 const LABS = [
+  { lab: "splits", quoted: "rmse_holdout", error: 0.001 },
   { lab: "tuning", quoted: "optimism_share" },
   { lab: "compare", quoted: "says_either_repeated_t" },
 ];
@@ -21,7 +22,7 @@ const peer = (...words) =>
 export async function practice(site) {
   const { page } = await restingPage(site);
   const [speeds, waits] = [[], []];
-  for (const { lab, quoted } of LABS) {
+  for (const { lab, quoted, error = 0.005 } of LABS) {
     const { scenario } = await page.evaluate((lab) => KfoldLab.run(`lab=${lab}&trials=1`), lab);
     peer(scenario, "--check");
     const [ours, theirs, times] = [[], [], []];
@@ -30,7 +31,7 @@ export async function practice(site) {
       ours.push(await rateOver(SECONDS, (trials) => page.evaluate(timeRun, [`lab=${lab}&trials=${trials}`, 1]), 1000));
     }
     for (let seed = 2; seed < 2 + ROUNDS; seed++) {
-      times.push((await page.evaluate(timeHeadline, [`lab=${lab}&seed=${seed}`, quoted])) ?? Infinity);
+      times.push((await page.evaluate(timeHeadline, [`lab=${lab}&seed=${seed}`, quoted, error])) ?? Infinity);
     }
     await page.evaluate(() => window.probe.open("trials=1"));
     const ratio = median(ours.map((rate, round) => rate / theirs[round]));
@@ -48,9 +49,9 @@ export async function practice(site) {
   printTable(["The headline settles", "Measured", "Target", "Verdict"], waits);
 }
 
-function timeHeadline([scenario, quoted]) {
+function timeHeadline([scenario, quoted, error]) {
   const { probe } = window;
   const start = probe.open(scenario);
-  const isSettled = ({ se, caution } = {}) => se > 0 && se <= 0.005 && !caution;
+  const isSettled = ({ se, caution } = {}) => se > 0 && se <= error && !caution;
   return probe.until(start, () => probe.pictured(start) && isSettled(probe.lab().result.estimates[quoted]), 10000);
 }

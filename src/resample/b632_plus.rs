@@ -8,7 +8,7 @@ pub static KIND: SchemeKind = SchemeKind {
     name: "b632plus",
     title: "Bootstrap .632+",
     in_words: "the .632+ bootstrap",
-    does: "Like .632, but it trusts the training error less the more the learner overfits.",
+    does: "Blends as .632 does, but trusts the training error less the more the learner overfits.",
     is_usual: Setting::is_independent,
     keys: &[Key::free(DRAWS)],
     plan: |setting| Plan { score, ..(b632::KIND.plan)(setting) },

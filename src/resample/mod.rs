@@ -19,8 +19,6 @@ mod stratified;
 mod subsample;
 mod training;
 
-pub use blocked::Blocked;
-pub use bootstrap::Bootstrap;
 pub use choice::{read_keys, read_kinds};
 pub use equal_folds::EqualFolds;
 pub use forward::Forward;
@@ -31,7 +29,9 @@ pub use kind::{Key, Losses, Plan, SchemeKind, Setting};
 pub use parts::{Marking, Part};
 pub use splits::{Split, Splits};
 pub use stratified::Stratified;
-pub use training::{KIND as TRAINING, Training};
+pub use training::KIND as TRAINING;
+#[cfg(test)]
+pub use {blocked::Blocked, bootstrap::Bootstrap, training::Training};
 
 use crate::random::Stream;
 use crate::sample::Sample;

@@ -3,7 +3,7 @@
 use super::{fitted, model};
 use crate::learner::linear::{Basis, Design, DualSolver, TubeProblem, TubeSolver};
 use crate::random::{Purpose, Stream};
-use crate::sample::{Matrix, Sample};
+use crate::sample::{Indices, Matrix, Sample, dot};
 use serde::Deserialize;
 
 fn predictions(scenario: &str, x: &[f64], y: &[f64], probes: &[f64]) -> Vec<f64> {
@@ -102,6 +102,31 @@ fn svr_reaches_the_optimum_that_its_dual_does() {
             let plain = DualSolver::default().solve(&task, std::iter::empty()).to_vec();
             let distance = fast.iter().zip(&plain).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
             assert!(distance < 1e-6, "case {case}: {distance}, λ {lambda}, ε {epsilon}, {count}×{width}");
+        }
+    }
+}
+
+/// Few unknowns, and few examples, each have a path of their own.
+#[test]
+fn ridge_leaves_no_gradient_on_either_side_of_its_fast_paths() {
+    for (dim, examples) in (1..=10).map(|dim| (dim, 30)).chain([(3, 1024), (3, 1025)]) {
+        let mut model = model(&format!("problem=linear&lambda=0.05&dim={dim}"));
+        let mut sample = Sample::default();
+        model.problem.draw(&mut Stream::new(1, 0, Purpose::Examples), examples, &mut sample);
+        model.validator.prepare(&sample, 1, 0);
+        let copied: Vec<u32> = (0..25).map(|row| row * row % 29).collect();
+        for indices in [Indices::AllBut(&[4]), Indices::AllBut(&[9, 2, 20, 7, 11]), Indices::Listed(&copied)]
+        {
+            let (train, rows) = (sample.subset(indices), sample.subset(indices).rows());
+            let crate::problem::Hypothesis::Linear(fit) = model.validator.fit(train) else { panic!() };
+            for (input, weight) in fit.weights.iter().enumerate() {
+                let pull = |&row: &u32| {
+                    let x = sample.input(row as usize);
+                    (dot(&fit.weights, x) - sample.y[row as usize]) * x[input]
+                };
+                let gradient = rows.iter().map(pull).sum::<f64>() / rows.len() as f64 + 0.05 * weight;
+                assert!(gradient.abs() < 1e-12, "dim {dim}, {indices:?}: {gradient}");
+            }
         }
     }
 }

@@ -90,8 +90,8 @@ impl Standing<'_> {
             _ if self.is_training(self.order[0]) && self.is_worse(best, self.order[0]) => {
                 " The training error lands closer still, for this learner.".to_owned()
             }
-            (_, [rival]) => format!(" {} is too close to tell apart.", capitalised(self.words(*rival))),
-            (_, [_, ..]) => format!(" {} others are too close to tell apart.", tied.len()),
+            (_, [rival]) => format!(" {} may be as good.", capitalised(self.words(*rival))),
+            (_, [_, ..]) => format!(" {} others may be as good.", tied.len()),
             (Some(it), []) => {
                 let (words, price) = (capitalised(self.words(it)), fits(self.entrant(it)));
                 format!(" {words} comes within 10% of it, with {price} instead of {}.", cost(best))
@@ -145,15 +145,17 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let loss = loss.unwrap_or(format!("by {times} times as much"));
     let tied: Vec<_> = candidates.filter(|&entrant| !standing.is_worse(entrant, best)).collect();
     let advice = if tied.is_empty() { "Use" } else { "Try" };
-    let detail = if standing.is_biased(simple) {
-        format!(
-            "{} {} says {}.",
-            standing.score_and_truth(simple),
-            capitalised(words),
-            standing.say(SCORE, best)
-        )
-    } else {
-        misses + &standing.aside(best, &tied)
+    let detail = match (standing.is_biased(simple), tied.is_empty()) {
+        (true, true) => {
+            format!(
+                "{} {} says {}.",
+                standing.score_and_truth(simple),
+                capitalised(words),
+                standing.say(SCORE, best)
+            )
+        }
+        (true, false) => standing.score_and_truth(simple) + &standing.aside(best, &tied),
+        (false, _) => misses + &standing.aside(best, &tied),
     };
     Headline::new(format!("{advice} {words} here: {other} misses {loss}."), detail)
 }

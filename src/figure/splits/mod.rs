@@ -25,7 +25,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "sweep",
             Place::Lead,
             &format!("Each scheme’s miss against {key}"),
-            "Lower is better above; nearer zero is better below. Bands are 95% intervals.",
+            "Top: lower is better. Bottom: nearer zero is better. Bands are 95% intervals.",
             curves::sweep,
         )
     });
@@ -39,9 +39,9 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let learning_curve = FigureKind::new(
         "learning-curve",
         Place::Below,
-        "Fewer examples make a worse model",
-        "Each dot is a scheme’s mean score, at the number of different examples that its fits really see. A dot on \
-         the green curve is right about a smaller model, and so pessimistic about yours. One beneath it flatters.",
+        "Where each scheme really trains",
+        "Each dot is a scheme’s mean score, at the number of different examples that its fits see. One on the green \
+         learning curve is right about a smaller model. Above the dotted line it is pessimistic about yours.",
         curves::learning_curve,
     );
     let scatter = FigureKind::new(
@@ -49,7 +49,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         Place::Below,
         "Does the score follow the truth?",
         "Each dot is one trial. If a score told you how good your own model is, the dots would follow the diagonal. \
-         Mostly it tells you how good such models are on average.",
+         Often they do not: it says more about such models on average than about yours.",
         scatter::figure,
     );
     let (first, later) = match sweep {

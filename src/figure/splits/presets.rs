@@ -13,7 +13,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Repeats help, up to a point",
         text: "Fresh folds average out the luck of the split. The luck of the examples remains, however many you pay for.",
-        scenario: "lab=splits&problem=curve&learner=tree&m=40&k=5&schemes=kfold,repeated&sweep=repeats&show=repeated&trials=10000",
+        scenario: "lab=splits&problem=curve&learner=tree&m=40&k=5&schemes=kfold,repeated&sweep=repeats&show=repeated&trials=5000",
     },
     Preset {
         title: ".632 fails for one neighbour",
@@ -40,7 +40,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Tomorrow in the training set",
         text: "Random folds train on the days just before and after each test day. Blocks help, and training on the \
-               past alone helps more, though no split can see the drift that is still to come.",
+               past alone helps more, though all three still flatter.",
         scenario: "lab=splits&problem=series&noise=0.5&width=0.3&memory=0.9&drift=1&learner=knn&t=3&m=120&k=5&gap=3&schemes=kfold,blocked,forward",
     },
     Preset {

@@ -13,14 +13,12 @@ const TALL_ROW: f64 = 34.0;
 /// The bias as a dot, and the spread as a band on each side of it.
 fn bias_and_spread(entrant: &Entrant, estimates: &Estimates, [y, half]: [f64; 2], ink: Ink) -> Vec<Mark> {
     let [bias, spread] = [BIAS, SPREAD].map(|family| estimates.get(entrant.quantity(family)));
-    let Some(((centre, reach), (low, high))) = bias.position().zip(spread.position()).zip(bias.interval())
-    else {
-        return Vec::new();
-    };
+    let Some((centre, reach)) = bias.position().zip(spread.position()) else { return Vec::new() };
+    let (low, high) = bias.interval().unwrap_or((centre, centre));
     let tip = Voice::noted(|voice| {
         format!("{}\nbias {}\nspread {}", entrant.title, voice.say(bias), voice.say(spread))
     });
-    let dot = if bias.is_cautioned() || spread.is_cautioned() { Mark::rings } else { Mark::dots };
+    let dot = if bias.remark().or(spread.remark()).is_some() { Mark::rings } else { Mark::dots };
     vec![
         Mark::block([centre - reach, y - half], [centre + reach, y + half], ink).opacity(0.25),
         Mark::line(vec![[low, y], [high, y]], ink).size(1.5).loose(),

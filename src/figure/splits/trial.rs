@@ -22,9 +22,10 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     let study: &Splitting = experiment.study_as().expect("this gallery shows only its own lab");
     let entrant = &study.entrants[study.shown];
     let caption = format!(
-        "{} Each row is one split of the same examples, with its score on the right. The green line is the true \
+        "This scheme {}{} Each row is one split of the same examples, with its score on the right. The green line is the true \
          error of the model refitted on all of them.{}",
-        entrant.kind.does,
+        entrant.kind.does[..1].to_lowercase(),
+        &entrant.kind.does[1..],
         stage::slice_remark(experiment)
     );
     let seconds = (1.1 * (entrant.plan.rounds * entrant.plan.splits) as f64 + 2.0).clamp(4.0, 13.0);
@@ -73,7 +74,7 @@ fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, 
     let mut diagram = diagram(&bands, &view.marking, SCORES[1] - 1.0 + 0.03, &["Overall", ""]);
     let (first, last) = (diagram.first_row as f64, diagram.first_row + shown);
     if total > shown {
-        diagram.write(last, format!("and {} more", grouped((total - shown) as u64)));
+        diagram.write(last, format!("from all {} splits", grouped(total as u64)));
     }
     let examples = study.setting.examples;
     let all = counted(examples as u64, "example");

@@ -2,8 +2,8 @@
 
 use super::names::{BIAS, CORRELATION, FITS, MISS, MSE, SCORE, SIZE, SPREAD};
 use super::{Entrant, Splitting};
-use crate::resample::{EqualFolds, SCHEMES};
-use crate::study::Rounding;
+use crate::resample::{EqualFolds, SCHEMES, TRAINING};
+use crate::study::gen_errors::{Rounding, SO_FAR};
 use crate::tally::{Estimate, Estimates, Measured, Moments, Recorder, Tally, names, record};
 
 const NO_MISS: &str = "undefined: the score has matched the truth in every trial so far";
@@ -81,6 +81,8 @@ fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> 
     let correlation =
         variances.filter(|_| has_missed).map(|(a, b)| (product - &score * &truth) / (a.sqrt() * b.sqrt()));
 
+    // A learner may be bound to fit its own examples, but held-out ones can always surprise it.
+    let is_flat = entrant.kind.name != TRAINING.name && variance(&score, &squared_score).is_none();
     let mut list = Estimates::default();
     for (family, measured) in
         [(MISS, squared_miss.sqrt()), (MSE, squared_miss), (BIAS, miss), (SPREAD, spread), (SCORE, score)]
@@ -92,7 +94,7 @@ fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> 
         entrant.quantity(CORRELATION),
         correlation.map_or(Estimate::undefined(STILL), |it| it.estimate()),
     );
-    if let Some(caution) = study.heavy_tails(entrant.plan.training as usize) {
+    if let Some(caution) = study.heavy_tails(entrant.plan.training as usize).or(is_flat.then_some(SO_FAR)) {
         list.caution_all(caution);
     }
     list.add(entrant.quantity(FITS), Estimate::exact(entrant.plan.fits() as f64));
@@ -104,8 +106,11 @@ pub fn of(study: &Splitting, tally: &Tally) -> Estimates {
     let (mut list, Refit { truth }) = (Estimates::default(), Refit::means(tally));
     let has_lost = truth.value > Rounding::on(&*study.problem).near(0.0);
     list.add(names::ERROR_RATE_REFIT, if has_lost { truth.estimate() } else { Estimate::undefined(NO_LOSS) });
-    for (entrant, means) in study.entrants.iter().zip(Scored::each(tally)) {
-        list.0.extend(of_entrant(study, entrant, means).0);
+    let each = study.entrants.iter().zip(Scored::each(tally));
+    let each: Vec<_> = each.map(|(entrant, means)| of_entrant(study, entrant, means).0).collect();
+    // Like stands beside like.
+    for place in 0..each[0].len() {
+        list.0.extend(each.iter().map(|estimates| estimates[place].clone()));
     }
     if let Some(caution) = study.heavy_tails(study.setting.examples) {
         let inexact = list.0.iter_mut().filter(|it| it.estimate.pair().is_none_or(|pair| pair.1 > 0.0));

@@ -124,7 +124,13 @@ fn trust_link(reader: &Reader, setting: &mut Setting) {
 
 /// The problem decides which scheme is right, so it is in sight. A table brings two controls of its own.
 fn arrange_controls(reader: &mut Reader, is_on_table: bool) {
-    for param in reader.scenario.entries.iter_mut().map(|entry| &mut entry.param) {
+    let entries = &mut reader.scenario.entries;
+    let place = |param: Param| entries.iter().position(|entry| entry.param.key == param.key);
+    // The boxes come after the sliders, which can then share a row.
+    if let Some((schemes, k)) = place(params::SCHEMES).zip(place(params::K)) {
+        entries[schemes..=k].rotate_left(1);
+    }
+    for param in entries.iter_mut().map(|entry| &mut entry.param) {
         if param.key == params::PROBLEM.key && !is_on_table {
             param.group = Group::Main;
         } else if param.key == params::NOISE.key || (param.key == params::K.key && is_on_table) {
