@@ -2,8 +2,8 @@
 
 /** Browsers refuse history changes that come much faster than this. */
 const INTERVAL_MILLIS = 350;
-/** How long a page may take to grow to the length that it had. */
-const GROWING_MILLIS = 2000;
+/** How many frames a page may take to grow to the length that it had. */
+const GROWING_FRAMES = 60;
 
 /** What an entry keeps beside its link. @typedef {{ scroll: number, preset?: string }} Place */
 
@@ -49,9 +49,9 @@ export class Address {
   }
 
   /** @param {number} top */
-  scrollBack(top, deadline = performance.now() + GROWING_MILLIS) {
+  scrollBack(top, frames = GROWING_FRAMES) {
     scrollTo(0, top);
-    if (scrollY < top - 1 && performance.now() < deadline) requestAnimationFrame(() => this.scrollBack(top, deadline));
+    if (scrollY < top - 1 && frames > 0) requestAnimationFrame(() => this.scrollBack(top, frames - 1));
   }
 
   /** Rewrites the current entry now. @param {string} text @param {number} [scroll] */

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setControl, settled, useBrowser } from "./support/browser.js";
-import { overflow, resultOf, spy, stopClock, untilQuiet, untilTrials, value } from "./support/page.js";
+import { labNames, overflow, resultOf, spy, stopClock, untilQuiet, untilTrials, value } from "./support/page.js";
 import { root } from "./support/server.js";
 
 const site = useBrowser();
@@ -66,11 +66,11 @@ test("every figure fits a 700 by 500 frame with no scrollbars", async () => {
   );
   const frame = page.frames()[1];
   const open = (link) => frame.evaluate((link) => (location.hash = link), link);
-  for (const lab of ["variance", "stability", "nfl", "intervals"]) {
+  for (const lab of await labNames(frame)) {
     await frame.locator(".app").waitFor();
     await open(`lab=${lab}&trials=20&figure=none`);
     await frame.waitForFunction((lab) => document.querySelector("kfold-lab").result.scenario.startsWith(`lab=${lab}`), lab);
-    const figures = (await frame.locator(".notice p").textContent()).match(/one of (.*)\./)[1].split(", ");
+    const figures = (await frame.locator(".notice.error p").textContent()).match(/one of (.*)\./)[1].split(", ");
     for (const figure of figures) {
       await open(`lab=${lab}&trials=20&figure=${figure}`);
       await frame.locator(`[data-figure="${figure}"] .plot:not(.waiting)`).waitFor();

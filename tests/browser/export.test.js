@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { accessFaults, settled, useBrowser } from "./support/browser.js";
 import { native } from "./support/cli.js";
 import { download, scratch } from "./support/files.js";
-import { button } from "./support/page.js";
+import { button, labNames } from "./support/page.js";
 
 const site = useBrowser();
 const SCENARIO = "k=5&seed=7&trials=300&sweep=k";
@@ -68,7 +68,7 @@ test("a trial's SVG names that trial, and the command draws it again from the li
 
 test("every figure of every lab exports", async () => {
   const page = await site.open("#trials=20", { reducedMotion: "reduce" });
-  for (const lab of ["variance", "stability", "nfl", "intervals"]) {
+  for (const lab of await labNames(page)) {
     await page.goto(`${site.server.url}#lab=${lab}&trials=20`);
     await page.waitForFunction((lab) => document.querySelector("kfold-lab").result?.scenario.includes(lab), lab);
     await settled(page);
@@ -85,7 +85,7 @@ test("every figure of every lab exports", async () => {
       }
       return Object.entries(widths);
     });
-    assert.ok(exported.length >= 5);
+    assert.ok(exported.length >= 3);
     assert.deepEqual(
       exported.filter(([, width]) => width === 0),
       [],

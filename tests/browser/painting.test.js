@@ -92,7 +92,7 @@ test("a sweep that was never on screen prints with all its points", async () => 
   const rows = await page.locator(".app").evaluate((app) => {
     dispatchEvent(new Event("beforeprint"));
     app.querySelector('[aria-label="Description and data"]').click();
-    return app.querySelectorAll("dialog tbody tr").length;
+    return app.querySelectorAll("dialog tbody tr:has(td + td)").length;
   });
   assert.equal(rows, 9);
 });

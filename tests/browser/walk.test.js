@@ -26,7 +26,7 @@ async function openTable(page) {
   await page.waitForFunction(() => {
     const { result, shadowRoot } = document.querySelector("kfold-lab");
     const status = shadowRoot.querySelector("dialog .table-status");
-    return result.scenario.includes("marks.csv") && status?.textContent === "";
+    return result.scenario.includes("marks.csv") && !status?.textContent;
   });
   await page.keyboard.press("Escape");
 }
@@ -115,6 +115,7 @@ for (let seed = FIRST_WALK; seed < FIRST_WALK + WALKS; seed++) {
     const choose = chooser(seed);
     const page = await site.open(`#trials=${TRIALS}`, still);
     const path = [];
+    context.after(() => context.diagnostic(path.join("; ")));
     for (let step = 0; step < STEPS; step++) {
       await page.locator(".stage").waitFor();
       const name = choose([...Object.keys(MOVES), ...OFTEN]);
@@ -124,7 +125,6 @@ for (let seed = FIRST_WALK; seed < FIRST_WALK + WALKS; seed++) {
       // Back is left to land where it will, so that what it restores is checked.
       if (step === STEPS - 1 || !["back", "reload"].includes(name)) await shorten(page);
     }
-    context.diagnostic(path.join("; "));
     await page.evaluate(() => scrollTo(0, 0));
     if (/pin=.*marks\.csv/.test(page.url()) && !/data=marks\.csv/.test(page.url())) await MOVES.pin(page);
     const own = page.url().includes("marks.csv");

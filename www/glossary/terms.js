@@ -103,7 +103,7 @@ export const terms = [
   term("overfitting", "Overfitting", /\boverfit(?:s|ting|ted)?\b/,
     "Fitting the noise of the training examples, so that the model does worse on new ones."),
   term("false-alarm", "False alarm", /\bfalse alarms?\b/,
-    "A test names a winner where the two learners are equally good. A test at the 95% level should do so in 5% of data sets."),
+    "A yes where the truth is no: a classifier flags a negative example, or a test names a winner between equally good learners. A test at the 95% level should do so in 5% of data sets."),
   term("power", "Power", /\bpower\b(?! of| law)/, "How often a test finds a difference that is really there."),
   term("corrected-t", "Corrected t-test", /\bcorrected (?:paired )?(?:t-test|test|t)\b/,
     "A t-test on fold scores whose variance is widened to allow for the folds’ shared training examples (Nadeau and Bengio, 2003)."),

@@ -19,6 +19,12 @@ export const pictures = (page, selector = ".stage") =>
     .locator(`${selector} figure`)
     .evaluateAll((figures) => Object.fromEntries(figures.map((f) => [f.dataset.figure, f.querySelector("canvas").toDataURL()])));
 
+/** The name of every lab in the site's menus. */
+export async function labNames(page) {
+  await page.locator("nav").waitFor({ state: "attached" });
+  return page.locator('nav a[href^="#lab="]').evaluateAll((links) => links.map(({ hash }) => hash.slice("#lab=".length)));
+}
+
 export const overflow = (page) =>
   page.evaluate(() => {
     const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
