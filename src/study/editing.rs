@@ -87,6 +87,13 @@ impl Settings {
             // Another learner never swaps her table for a stand-in.
             return Err(refusal.clone());
         }
+        if !next.scenario.mistakes.is_empty() {
+            // A link to it must open cleanly, so a clash that the reader could not mend is refused.
+            let reread = Experiment::read(&next.scenario.query());
+            if let Some(clash) = reread.scenario.mistakes.iter().find_map(|it| reread.fault(it.key)) {
+                return Err(clash.clone());
+            }
+        }
         next.scenario.notices = settings.changes(from, &next, key);
         next.scenario.mistakes.clear();
         *self = settings;
