@@ -25,6 +25,9 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         _ if share.position().is_none() => "No pick has made an error so far.".to_owned(),
         Side::Above => format!("{subject} understates the true error{}.", by(1.0)),
         Side::Below => format!("{subject} overstates the true error{}.", by(-1.0)),
+        Side::Unclear if optimism.is_cautioned() => {
+            format!("Whether the best score is honest cannot be said so far{}.", voice.heed(optimism))
+        }
         Side::Unclear => {
             format!("{subject} is not clearly above or below the true error{}.", voice.heed(optimism))
         }

@@ -26,7 +26,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "A penalty tames it",
         text: "The degree stays at 12, and the penalty λ decides how wild the fit may be.",
-        scenario: "lab=tuning&tune=lambda&values=0.003,0.01,0.03,0.1,0.3,1,3&m=40",
+        scenario: "lab=tuning&tune=lambda",
     },
     Preset {
         title: "A tree on penguins",

@@ -3,7 +3,7 @@
 use super::Tuning;
 use crate::learner::{LEARNERS, LearnerKind, Scope, ridge};
 use crate::metric::Loss;
-use crate::problem::{Sampling, curve};
+use crate::problem::{Domain, Sampling, curve};
 use crate::scenario::params::{self, DEGREE, INNER, LAMBDA, LEARNER, METRIC, NOISE, PROBLEM, TUNE, VALUES};
 use crate::scenario::{Group, Input, Param, Query, Reader, either, plain};
 use crate::study::{Study, sizes};
@@ -11,6 +11,8 @@ use crate::validate::{Candidates, Grid, Lineup, Role};
 
 /// The other labs' curve is quiet and their ridge is tame, so that no candidate would overfit.
 const CURVE_DEFAULTS: [(&str, &str); 3] = [(NOISE.key, "0.5"), (LAMBDA.key, "0.01"), (DEGREE.key, "12")];
+/// With smaller ones, a few wild picks decide every mean.
+const CURVE_PENALTIES: [f64; 8] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0];
 /// Two folds, each of which can be split in two again.
 const FEWEST_EXAMPLES: f64 = 4.0;
 /// Further controls go under More.
@@ -91,7 +93,11 @@ fn read_rest(reader: &mut Reader, lineup: Lineup) -> Tuning {
     let scope = lineup.scope(&*problem, m, part - part.div_ceil(inner));
 
     let before = reader.scenario.entries.len();
-    let grid = read_tuned(reader, kind, &Grid::tunable(kind, scope, reader.query()));
+    let mut tunable = Grid::tunable(kind, scope, reader.query());
+    for param in tunable.iter_mut().filter(|param| param.key == LAMBDA.key && scope.domain == Domain::Curve) {
+        param.candidates = &CURVE_PENALTIES;
+    }
+    let grid = read_tuned(reader, kind, &tunable);
     // What is tuned stands next to the learner.
     let (tuned, added) = (grid.param.key, reader.scenario.entries.len() - before);
     reader.scenario.entries[first..].rotate_right(added);
