@@ -8,7 +8,7 @@ import { value } from "./support/page.js";
 const site = useBrowser();
 
 test("the candidates follow the learner and what is typed, and an empty list is refused", async () => {
-  const page = await site.open("#lab=tuning&trials=60", { reducedMotion: "reduce" });
+  const page = await site.open("#lab=tuning&k=3&trials=20", { reducedMotion: "reduce" });
   assert.equal((await settled(page)).candidates.length, 13);
   await page.getByRole("img", { name: /Ship degree \d+\./ }).waitFor({ state: "attached" });
 

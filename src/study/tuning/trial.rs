@@ -93,7 +93,7 @@ impl Tuning {
         training.clear();
         truths.clear();
         candidates.refit(sample, [seed, trial], &mut |fit, on_own_examples| {
-            training.push(on_own_examples);
+            training.push(if on_own_examples > scores.floor { on_own_examples } else { 0.0 });
             truths.push(problem.true_error(fit, loss, sample).unseen);
             if let Some(drawn) = &mut drawn {
                 drawn.sketches.push(problem.sketch(fit));
