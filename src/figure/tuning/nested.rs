@@ -22,7 +22,6 @@ const SCORED: f64 = 0.75;
 struct Moment {
     fold: usize,
     progress: f64,
-    at_rest: bool,
 }
 
 /// One split as a strip, with the rows sorted by fold. The strips end at `width`, and words follow.
@@ -111,10 +110,17 @@ fn inner_choice(study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
 
 fn conclusions(study: &Tuning, scene: &TuningScene) -> [String; 2] {
     let [nested, truth] = [scene.nested, scene.fits[scene.pick].truth].map(|value| significant(value, 2));
-    [
+    let report = if study.has_dependent_rows() {
+        format!(
+            "Distrust the nested score, {nested}\nRandom folds split rows that belong together, nested or not."
+        )
+    } else {
         format!(
             "Report the nested score, {nested}\nThe mean loss on the outer folds. It scores the recipe, not one model."
-        ),
+        )
+    };
+    [
+        report,
         format!(
             "Ship {}\nPicked and refitted on all {} examples. Its true error is {truth}.",
             study.name_of(scene.pick),
@@ -127,7 +133,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let (study, (number, scene)) = (study(context), scene(context)?);
     let (position, last) = (context.phase / TURNS * scene.outer.len() as f64, scene.outer.len() - 1);
     let fold = (position as usize).min(last);
-    let now = Moment { fold, progress: (position - fold as f64).min(1.0), at_rest: context.phase >= TURNS };
+    let now = Moment { fold, progress: (position - fold as f64).min(1.0) };
 
     let (mut cards, texts, is_wide) = (Panel::diagram(), conclusions(study, scene), context.width >= 700.0);
     let summary = format!("Trial {number}. {}", texts.join(" ").replace('\n', ". "));
@@ -137,8 +143,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         } else {
             [[from, 0.0], [from + 0.48, 1.0]]
         };
-        let card = Mark::new(Shape::Card(corners), ink).label(text).size(if is_wide { 15.0 } else { 13.0 });
-        cards.add(card.opacity(if now.at_rest { 1.0 } else { 0.3 }));
+        cards.add(Mark::new(Shape::Card(corners), ink).label(text).size(if is_wide { 15.0 } else { 13.0 }));
     }
     let row = |(fold, outer): (usize, &OuterFold)| {
         let value = study.candidates.grid.values[outer.pick];

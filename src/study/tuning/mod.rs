@@ -207,7 +207,8 @@ impl Study for Tuning {
                 "What to ship, and what to report",
                 "Ship the candidate that scores best on all your examples, refitted on them all. Report the nested \
                  score. It scores the whole recipe, choosing included, on folds that had no say in the choice. The \
-                 models fitted along the way are thrown out, and need not agree.",
+                 models fitted along the way are thrown out, and need not agree. With groups or time order, \
+                 both the inner and the outer folds must respect them, which this lab’s random folds do not.",
             ),
         ];
         about.extend(self.lineup.about(&*self.problem));
