@@ -9,6 +9,7 @@ pub const MISSED: f64 = 0.368;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "b632",
+    label: ".632",
     title: "Bootstrap .632",
     in_words: "the .632 bootstrap",
     does: "Blends the bootstrap’s score with the training error, 0.632 to 0.368. A learner that memorises fools it.",

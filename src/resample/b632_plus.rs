@@ -6,6 +6,7 @@ use crate::scenario::params::DRAWS;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "b632plus",
+    label: ".632+",
     title: "Bootstrap .632+",
     in_words: "the .632+ bootstrap",
     does: "Blends as .632 does, but trusts the training error less the more the learner overfits.",

@@ -7,6 +7,7 @@ use crate::scenario::params::{GAP, K};
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "blocked",
+    label: "Blocked",
     title: "Blocked k-fold",
     in_words: "blocked k-fold",
     does: "Holds out consecutive stretches of time, with a gap on each side. It still trains on the future.",

@@ -7,6 +7,7 @@ use crate::scenario::params::DRAWS;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "bootstrap",
+    label: "Bootstrap",
     title: "Bootstrap",
     in_words: "the bootstrap",
     does: "Trains on m examples drawn with replacement, and scores those that were missed. Each fit sees only about \

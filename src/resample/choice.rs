@@ -6,7 +6,7 @@ use crate::scenario::{Reader, params};
 /// Only those that suit are offered. To name another is a mistake, whose message says what it lacks.
 pub fn read_kinds(reader: &mut Reader, setting: &Setting) -> Vec<&'static SchemeKind> {
     let suiting: Vec<_> = SCHEMES.iter().copied().filter(|kind| (kind.lacks)(setting).is_none()).collect();
-    let options: Vec<_> = suiting.iter().map(|kind| (kind.name, kind.title)).collect();
+    let options: Vec<_> = suiting.iter().map(|kind| (kind.name, kind.label)).collect();
     let usual: Vec<_> =
         suiting.iter().filter(|kind| (kind.is_usual)(setting)).map(|kind| kind.name).collect();
     let chosen = reader.set(params::SCHEMES, &options, &usual.join(","));

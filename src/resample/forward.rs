@@ -7,6 +7,7 @@ use crate::scenario::params::{GAP, K};
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "forward",
+    label: "Forward",
     title: "Forward in time",
     in_words: "forward splitting",
     does: "Predicts each of the last k stretches of time from its past alone. The early fits see few examples.",

@@ -8,6 +8,7 @@ use crate::tally::order_of;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "grouped",
+    label: "Grouped",
     title: "Grouped k-fold",
     in_words: "grouped k-fold",
     does: "Keeps each group whole in one fold, so that every test is on groups that the fit has never met.",

@@ -7,6 +7,7 @@ use crate::scenario::params::TEST;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "holdout",
+    label: "Holdout",
     title: "One holdout",
     in_words: "one holdout",
     does: "Fits once, and scores one random test set. It is cheap, and at the mercy of those few examples.",

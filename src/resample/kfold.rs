@@ -7,6 +7,7 @@ use crate::scenario::params::K;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "kfold",
+    label: "k-fold",
     title: "k-fold",
     in_words: "k-fold",
     does: "Deals the examples at random into k folds, and holds out each in turn.",

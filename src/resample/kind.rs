@@ -6,6 +6,8 @@ use crate::scenario::{Param, params};
 
 pub struct SchemeKind {
     pub name: &'static str,
+    /// One word, for its checkbox.
+    pub label: &'static str,
     /// In both, "k-fold" takes the scenario's k.
     pub title: &'static str,
     pub in_words: &'static str,
@@ -24,6 +26,7 @@ impl SchemeKind {
     /// For a scheme that suits any examples, has no keys, and runs only when it is named.
     pub const ANY: Self = Self {
         name: "",
+        label: "",
         title: "",
         in_words: "",
         does: "",

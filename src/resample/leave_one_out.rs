@@ -4,6 +4,7 @@ use super::{KFold, Plan, SchemeKind, Setting};
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "loo",
+    label: "Leave-one-out",
     title: "Leave-one-out",
     in_words: "leave-one-out",
     does: "Holds out each example in turn, so every fit is nearly the model that you would ship.",

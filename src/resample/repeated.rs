@@ -5,6 +5,7 @@ use crate::scenario::params::{K, REPEATS};
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "repeated",
+    label: "Repeated",
     title: "Repeated k-fold",
     in_words: "repeated k-fold",
     does: "Runs k-fold several times with fresh folds. That averages out the luck of the split, but not that of \

@@ -7,6 +7,7 @@ use crate::scenario::params::K;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "stratified",
+    label: "Stratified",
     title: "Stratified k-fold",
     in_words: "stratified k-fold",
     does: "Gives every fold the same mix of classes as the whole sample.",

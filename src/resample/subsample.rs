@@ -5,6 +5,7 @@ use crate::scenario::params::DRAWS;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "subsample",
+    label: "Subsample",
     title: "Subsampling",
     in_words: "random subsampling",
     does: "Averages many random holdouts, whose test sets may overlap.",

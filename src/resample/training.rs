@@ -6,6 +6,7 @@ use crate::sample::Sample;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "training",
+    label: "Training",
     title: "Training error",
     in_words: "the training error",
     does: "Scores the model on the examples that it was fitted on. Nothing is held out, so it flatters.",

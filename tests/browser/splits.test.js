@@ -11,7 +11,7 @@ test("the schemes follow the problem and their boxes, and any of them can be wat
   const page = await site.open("#lab=splits&learner=knn&trials=300", { reducedMotion: "reduce" });
   await settled(page);
   const box = (name) => page.getByRole("checkbox", { name, exact: true });
-  assert.equal(await box("Grouped k-fold").count(), 0);
+  assert.equal(await box("Grouped").count(), 0);
 
   await setControl(page, "problem", "groups");
   await box("Leave-one-out").check();

@@ -41,7 +41,8 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         Place::Below,
         "Where each scheme really trains",
         "Each dot is a scheme’s mean score, at the number of different examples that its fits see. One on the green \
-         learning curve is right about a smaller model. Above the dotted line it is pessimistic about yours.",
+         learning curve is right about a smaller model. Above the dotted line it is pessimistic about yours; \
+         below, it flatters.",
         curves::learning_curve,
     );
     let scatter = FigureKind::new(
