@@ -7,6 +7,7 @@ use crate::sample::Sample;
 use crate::scenario::{Query, Reader};
 use crate::study::Experiment;
 use crate::study::intervals::nested::{Nested, Sums};
+use crate::tally::Estimate;
 
 #[test]
 fn the_reference_case_agrees() {
@@ -73,7 +74,7 @@ fn turning_it_on_changes_no_other_estimate_and_off_leaves_no_trace() {
     assert!(
         off.0.iter().all(|named| !named.name.contains("nested") && *on.matching(named) == named.estimate)
     );
-    assert_eq!(on["fits_nested"].position(), Some(10.0));
+    assert_eq!(on["fits_nested"], Estimate::exact(10.0));
     assert!(!experiment("lab=intervals&nested=0").scenario.to_string().contains("nested"));
 }
 

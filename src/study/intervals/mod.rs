@@ -173,14 +173,14 @@ impl Study for Intervals {
             }
         }
         coverages.add(names::ZERO_WIDTH, flat.share());
+        if let Some(nested) = &self.nested {
+            coverages.add(FITS_NESTED, Estimate::exact(nested.fits() as f64));
+        }
 
         let mut list = LossEstimates::new(model, &error_rate);
         for (method, means) in reported() {
             let width = list.if_varied(&holdout, means.width.estimate());
             list.estimates.add(method.width(), if_it_exists(method, width));
-        }
-        if let Some(nested) = &self.nested {
-            list.estimates.add(FITS_NESTED, Estimate::exact(nested.fits() as f64));
         }
         list.add_variances(&holdout, &cv);
         list.add_fold_errors(&error_rate, tally);
