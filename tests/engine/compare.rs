@@ -222,7 +222,7 @@ fn the_presets_show_what_they_say() {
         once[false_alarms].against(0.12) == Side::Below && often[false_alarms].against(0.6) == Side::Above
     );
     assert_eq!(often["says_either_corrected_t"].within(0.02, 0.1), Some(true));
-    let [few, many] = ["trials=3000", "m=1000&trials=100"].map(|it| preset("The winner depends on m", it));
+    let [few, many] = ["trials=1000", "m=100&trials=100"].map(|it| preset("The winner depends on m", it));
     assert_eq!([&few, &many].map(|it| it["difference"].against(0.0)), [Side::Below, Side::Above], "{few:?}");
     let penguins = preset("Penguins", "trials=100");
     assert!(

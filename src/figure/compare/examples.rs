@@ -82,10 +82,8 @@ fn answer(voice: &Voice, truth: Truth, needed: &Needed, largest: f64, is_on_tabl
         ),
         Needed::About(size, [from, to]) => voice.rounded(size).map_or_else(too_early, |number| {
             let (number, [from, to]) = (number.trim_start_matches("about "), [*from, *to].map(count));
-            let detail = format!(
-                "With {}, the test picks {winner} four times in five. That is read off between the runs at {from} and {to}.",
-                voice.say(size)
-            );
+            // No ± is given, since the curve's bend between the two sizes may matter more than the sampling error.
+            let detail = format!("Then the test picks {winner} four times in five. It is read off between the runs at {from} and {to}.");
             (format!("About {number} examples"), detail)
         }),
         Needed::MoreThan(size) => {

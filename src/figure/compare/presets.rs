@@ -23,8 +23,9 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "The winner depends on m",
-        text: "A cubic beats a polynomial of degree 7 on few examples, and loses on many. A test speaks only of the size at hand.",
-        scenario: "lab=compare&problem=curve&noise=0.3&a.learner=ridge&a.degree=3&a.lambda=0.001&b.learner=ridge&b.degree=7&b.lambda=0.001&m=30&k=5&repeats=3",
+        text: "With few examples, ignoring half of the inputs beats using them all. With more it loses, as the last figure \
+               shows. A test speaks only of the size at hand.",
+        scenario: "lab=compare&problem=linear&dim=20&a.learner=ridge&a.inputs=first&a.lambda=0.01&b.learner=ridge&b.lambda=0.01&m=25&k=5&repeats=3",
     },
     Preset {
         title: "Penguins",

@@ -24,7 +24,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
         ),
     };
     let title = if study.tie.is_some() { "Each test’s false alarms" } else { "What each test says" };
-    let caption = format!("A is {}. B is {}.{lesson}", study.names[0], study.names[1]);
+    let caption = format!("A: {}. B: {}.{lesson}", study.names[0], study.names[1]);
     FigureKind::new("verdicts", Place::Lead, title, &caption, build)
 }
 

@@ -49,8 +49,9 @@ const OPENING: &[(&str, &str)] = &[
 ];
 const CHOICES: [&str; 6] = ["a.learner", "b.learner", "a.inputs", "b.inputs", "problem", "data"];
 /// Wide enough to find how many examples it takes.
-const EXAMPLES: Param =
-    params::M.default(60.0).sweep(&[20.0, 30.0, 50.0, 100.0, 150.0, 200.0, 300.0, 500.0, 1000.0, 2000.0]);
+const EXAMPLES: Param = params::M
+    .default(60.0)
+    .sweep(&[20.0, 30.0, 50.0, 70.0, 100.0, 150.0, 200.0, 300.0, 500.0, 700.0, 1000.0, 1500.0, 2000.0]);
 const LEVEL: Param = params::LEVEL
     .described("Confidence level", "At 0.95, a test claims to raise a false alarm in 5% of trials.");
 /// The most controls in sight.
