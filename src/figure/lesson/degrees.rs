@@ -62,7 +62,10 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
     let chosen = context.phase > 0.9;
     let shown = if chosen { pick } else { tried };
 
-    let top = scores.iter().fold(fits[pick].truth, |top, &score| top.max(score));
+    let top = scores
+        .iter()
+        .fold(fits[pick].truth, |top, &score| top.max(score))
+        .min(4.0 * scores[pick].max(fits[pick].truth));
     let x = Axis::linear("Degree: how much it may bend").including(degrees[0] - 0.4);
     let x = x.including(degrees[degrees.len() - 1] + 0.4).ticks(degrees.clone());
     let mut chart = Panel::new(x, Axis::linear("Error").range(0.0, 1.15 * top));
@@ -76,7 +79,7 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
         true => plot("True error", Ink::Ideal, &|index| fits[index].truth),
         false => plot("Training error", Ink::Muted, &|index| fits[index].score),
     }
-    plot("Cross-validation score", Ink::Holdout, &|index| scores[index]);
+    plot("Cross-validation score", Ink::Fold, &|index| scores[index]);
     let (at, [score, truth]) =
         ([degrees[pick], scores[pick]], [scores[pick], fits[pick].truth].map(|x| significant(x, 2)));
     if chosen {
@@ -93,7 +96,7 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
         let away = if real[1] > at[1] { 22.0 } else { -22.0 };
         chart.add(Mark::new(Shape::Arrow([at, real]), Ink::Text));
         chart.add(
-            Mark::text(at, Align::Centre, [0.0, away], format!("The winner scores {score}"), Ink::Holdout)
+            Mark::text(at, Align::Centre, [0.0, away], format!("The winner scores {score}"), Ink::Fold)
                 .size(15.0)
                 .bold(),
         );

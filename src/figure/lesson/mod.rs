@@ -1,14 +1,31 @@
 //! Figures that only the lessons show. Each makes one point, and gives no later one away.
 
-pub mod decay;
-pub mod redraw;
-pub mod rungs;
+mod choices;
+mod decay;
+mod degrees;
+mod new_points;
+mod piles;
+mod redraw;
+mod rungs;
 mod sketchbook;
+mod turns;
 
 use super::chart::{Figure, Panel};
-use super::{Action, Context};
+use super::{Action, Context, FigureKind};
 
 const AGAIN: Action = Action { name: "next", label: "Play again" };
+
+pub fn of_splits() -> [FigureKind; 4] {
+    [new_points::kind(), turns::holdouts(), turns::folds(), piles::kind()]
+}
+
+pub fn of_tuning() -> [FigureKind; 5] {
+    [degrees::choice(), degrees::winner(), turns::nesting(), choices::winners(), choices::best_score()]
+}
+
+pub fn of_stability() -> impl Iterator<Item = FigureKind> {
+    [redraw::kind(), decay::kind()].into_iter().chain(rungs::kinds())
+}
 
 fn is_wide(context: &Context) -> bool {
     context.width > 1.15 * context.height

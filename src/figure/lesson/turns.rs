@@ -159,7 +159,7 @@ fn figure(
         }
     }
     let totals =
-        [mean.map(|mean| ("Average score", mean, Ink::Holdout)), Some(("True error", truth, Ink::Ideal))];
+        [mean.map(|mean| ("Average score", mean, Ink::Fold)), Some(("True error", truth, Ink::Ideal))];
     let mut summary = format!(
         "The scores are {}.",
         rows.iter().map(|row| significant(row.fit.score, 2)).collect::<Vec<_>>().join(", ")

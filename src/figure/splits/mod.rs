@@ -57,7 +57,12 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         Some(sweep) => (sweep, Some(ranking)),
         None => (ranking, None),
     };
-    [first, trial::kind(experiment)].into_iter().chain(later).chain([learning_curve, scatter]).collect()
+    [first, trial::kind(experiment)]
+        .into_iter()
+        .chain(later)
+        .chain([learning_curve, scatter])
+        .chain(super::lesson::of_splits())
+        .collect()
 }
 
 fn study<'a>(context: &Context<'a>) -> &'a Splitting {

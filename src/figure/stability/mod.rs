@@ -25,10 +25,8 @@ pub static GALLERY: Gallery = Gallery {
             notions::kind(),
             implications::kind(),
             volatility::kind(),
-            lesson::redraw::kind(),
-            lesson::decay::kind(),
         ];
-        own.into_iter().chain(lesson::rungs::kinds()).collect()
+        own.into_iter().chain(lesson::of_stability()).collect()
     },
     headline,
     presets: &[

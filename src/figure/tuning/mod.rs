@@ -32,7 +32,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let curves = "Training error, CV score and true error";
     let fitted =
         "Each candidate in turn is fitted to the same examples. The one with the lowest CV score is picked.";
-    vec![
+    let own = [
         FigureKind::new(
             "complexity",
             Place::Lead,
@@ -102,7 +102,8 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             choosing::rules,
         ),
         FigureKind::new("curves", Place::Aside, curves, "Means over all trials, with their 95% bands.", complexity::means),
-    ]
+    ];
+    own.into_iter().chain(super::lesson::of_tuning()).collect()
 }
 
 fn study<'a>(context: &Context<'a>) -> &'a Tuning {

@@ -1,0 +1,44 @@
+//! What choosing by the lowest score does over many data sets, with nothing yet of other rules or of nesting.
+
+use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
+use crate::figure::{Context, FigureKind, Place};
+use crate::study::Study;
+use crate::study::tuning::{Tuning, names};
+use crate::tally::{Estimate, Estimates};
+
+pub fn winners() -> FigureKind {
+    let caption = "The share of data sets on which each candidate has the lowest score.";
+    FigureKind::new("winners", Place::Aside, "Who wins, over many data sets", caption, |context| {
+        let study = context.experiment.study_as::<Tuning>()?;
+        let candidates = study.candidates(context.main()?.tally());
+        let row = |(place, (_, estimates)): (usize, &(f64, Estimates))| {
+            (study.name_of(place), estimates.get(names::PICKED).scaled(100.0), Ink::Fold)
+        };
+        Some(bars(
+            context,
+            "Per cent of data sets",
+            &candidates.iter().enumerate().map(row).collect::<Vec<_>>(),
+        ))
+    })
+}
+
+pub fn best_score() -> FigureKind {
+    let caption = "The winner's score and its true error, each averaged over many data sets.";
+    FigureKind::new("best-score", Place::Aside, "The winner, over many data sets", caption, |context| {
+        let estimates = context.main()?.estimates();
+        let rows = [
+            ("Its score", names::SCORE_PICKED, Ink::Fold),
+            ("Its true error", names::ERROR_PICKED, Ink::Ideal),
+        ];
+        let rows = rows.map(|(name, quantity, ink)| (name.to_owned(), estimates.get(quantity).clone(), ink));
+        Some(bars(context, "Error, on average", &rows))
+    })
+}
+
+fn bars(context: &Context, label: &str, rows: &[(String, Estimate, Ink)]) -> Figure {
+    let mut panel =
+        Panel::new(Axis::linear(label).including(0.0), Axis::rows(rows.iter().map(|row| row.0.as_str())));
+    panel.marks.extend(rows.iter().enumerate().map(|(index, row)| Mark::bar(index, &row.1, row.2)));
+    let said = rows.iter().map(|row| format!(" {}: {}.", row.0, context.voice.say(&row.1)));
+    Figure::of(panel, format!("{label}.{}", said.collect::<String>()))
+}

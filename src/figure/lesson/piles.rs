@@ -1,0 +1,80 @@
+//! Each scheme's score on many data sets, piled up against the truth.
+
+use super::AGAIN;
+use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
+use crate::figure::{Context, FigureKind, Place};
+use crate::scenario::counted;
+use crate::study::splits::{Splitting, names};
+
+const DATA_SETS: usize = 150;
+const BIN: f64 = 0.05;
+/// A larger share than this many bins is piled on the last.
+const BINS: usize = 50;
+
+pub fn kind() -> FigureKind {
+    let caption = "Each dot is one data set: its score, over the true error of the model fitted to all of it. \
+                   The last pile holds every share beyond it too.";
+    FigureKind::new("piles", Place::Aside, "The same experiment on many data sets", caption, build)
+        .animated(4.0, &[AGAIN])
+}
+
+fn build(context: &Context) -> Option<Figure> {
+    let (study, run) = (context.experiment.study_as::<Splitting>()?, context.main()?);
+    let count = DATA_SETS.min(run.trials() as usize);
+    let pile = |entrant: usize| {
+        let mut heights = [0.0; BINS + 1];
+        let drop = |&[truth, score]: &[f64; 2]| {
+            let bin = ((score / truth / BIN).round() as usize).min(BINS);
+            heights[bin] += 1.0;
+            [bin as f64 * BIN, heights[bin]]
+        };
+        study.kept(run.tally(), entrant).iter().take(count).map(drop).collect::<Vec<_>>()
+    };
+    let piles: Vec<_> = (0..study.entrants.len()).map(pile).collect();
+    // Each row has room for its tallest pile and its name.
+    let room: Vec<f64> =
+        piles.iter().map(|pile| 7.0 + pile.iter().fold(8.0, |top: f64, dot| top.max(dot[1]))).collect();
+    let mut floor: f64 = room.iter().sum();
+    let x =
+        Axis::linear(&format!("Score ÷ true error, a dot for each of {}", counted(count as u64, "data set")));
+    let x = x.percent().range(-BIN, (BINS + 1) as f64 * BIN).ticks(vec![0.0, 0.5, 1.0, 1.5, 2.0]);
+    let mut panel = Panel::new(x, Axis::hidden().range(0.0, floor));
+    let radius =
+        (0.5 * (context.height - 70.0) / floor).min(0.4 * context.width / BINS as f64).clamp(1.5, 5.5);
+    panel.add(Mark::upright(1.0, Ink::Ideal).size(2.5).label("← too good   ·   too gloomy →"));
+
+    let (mut summary, mut rows) = (Vec::new(), Vec::new());
+    for ((entrant, pile), room) in study.entrants.iter().zip(&piles).zip(room) {
+        let ink = match entrant.kind.name {
+            "training" => Ink::Muted,
+            "holdout" => Ink::Holdout,
+            "kfold" => Ink::Fold,
+            _ => Ink::Bound,
+        };
+        floor -= room;
+        let fallen = pile.iter().take((context.phase * context.phase * count as f64).ceil() as usize);
+        panel.add(Mark::level(floor, Ink::Rule));
+        panel.add(
+            Mark::dots(fallen.map(|[x, height]| [*x, floor + height - 0.4]).collect(), ink).size(radius),
+        );
+        panel.add(
+            Mark::text(
+                [BINS as f64 * BIN, floor + 0.7 * room],
+                Align::Right,
+                [0.0, 0.0],
+                &entrant.title,
+                ink,
+            )
+            .size(15.0)
+            .bold(),
+        );
+        let [bias, miss] =
+            [names::BIAS, names::MISS].map(|family| run.estimates().get(entrant.quantity(family)));
+        summary.push(format!("{} typically misses by {}.", entrant.title, context.voice.say(miss)));
+        rows.push(vec![entrant.title.as_str().into(), bias.into(), miss.into()]);
+    }
+    Some(
+        Figure::of(panel, summary.join(" "))
+            .with_table(Table::new(&["Scheme", "Bias", "Typical miss"], rows)),
+    )
+}
