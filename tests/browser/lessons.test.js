@@ -10,6 +10,17 @@ const site = useBrowser();
 
 /** What each answer's words go on to explain, so its runs must land there. The keys are links, and must never change. */
 const MEASURED = {
+  intro: {
+    training: "One falls and one rises",
+    holdout: "Under 60% of the time",
+    folds: "From 60% to 90%",
+    degree: "From 30% to 80%",
+    winner: "By up to 25%",
+    nesting: "Up to 25% too gloomy",
+    leak: "From 20% to 45%",
+    groups: "It more than triples",
+    table: "From 15% to 45%",
+  },
   proof: {
     split: "Under a quarter",
     condition: "Most or all",

@@ -121,6 +121,31 @@ fn the_splits_presets_are_tidy() {
 }
 
 #[test]
+fn the_first_lessons_pictures_are_tidy_and_show_the_labs_own_first_trial() {
+    let data = "problem=curve&noise=0.5&m=40&seed=8&learner=ridge&lambda=0.03&k=5&trials=1";
+    let splits = format!("lab=splits&{data}&degree=3&schemes=training,kfold");
+    let tuning = format!("lab=tuning&{data}&tune=degree&values=1..12");
+    let untidy = |sheet: &Sheet| [strays(sheet), overlaps(sheet)].concat();
+    let found =
+        [&splits, &tuning].map(|scenario| faults(scenario, |place| place == Place::Aside, untidy)).concat();
+    assert!(found.is_empty(), "{}", found.join("\n"));
+
+    let mut session = Session::default();
+    session.load(&splits);
+    session.show(vec!["new-points".to_owned()], 1);
+    work(&mut session);
+    let measured = super::estimates(&splits);
+    let [training, truth] =
+        ["score_training", "error_rate_refit"].map(|name| significant(measured[name].position().unwrap(), 2));
+    assert!(
+        session
+            .describe("new-points")
+            .summary
+            .contains(&format!("is {training}, and the true error {truth}."))
+    );
+}
+
+#[test]
 fn a_band_that_leaves_the_plot_keeps_its_slope() {
     let outline = Rect::sized(10.0, 10.0).confine(&[[0.0, 5.0], [10.0, -50.0], [10.0, 5.0]]);
     assert!(outline.contains(&[1.0, 0.0]), "{outline:?}");

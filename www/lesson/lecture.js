@@ -2,9 +2,6 @@
 
 import { Progress } from "./progress.js";
 
-/** Type shrinks no further than this share of its size to make a step fit. */
-const SMALLEST = 0.7;
-
 export class Lecture {
   /** The class's own, from nothing, so that a rehearsal gives nothing away. @type {Progress | undefined} */
   progress;
@@ -34,14 +31,5 @@ export class Lecture {
     this.#lab.shell.app.classList.remove("lecture");
     if (this.#lab.root.fullscreenElement) document.exitFullscreen();
     this.#onChange(ended);
-  }
-
-  /** Nobody can scroll with a clicker. @param {HTMLElement} column */
-  fit(column) {
-    const overflows = () => column.scrollHeight > column.clientHeight + 1 || column.scrollWidth > column.clientWidth + 1;
-    column.style.removeProperty("--fit");
-    for (let scale = 0.97; this.progress && scale >= SMALLEST && overflows(); scale -= 0.03) {
-      column.style.setProperty("--fit", String(scale));
-    }
   }
 }

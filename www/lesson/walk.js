@@ -5,6 +5,7 @@ import { iconButton } from "../view/icons.js";
 import { written } from "./answer.js";
 import { followClicker } from "./clicker.js";
 import { showEmbed } from "./embed.js";
+import { fitText } from "./fit.js";
 import { Lecture } from "./lecture.js";
 import { TEACHERS, stepLink } from "./lessons.js";
 import { PREDICT, REVEAL, RUN, progressIn } from "./progress.js";
@@ -66,7 +67,7 @@ export class Walk {
     );
     this.element = h("div", { class: "lesson", tabindex: -1 }, nav, this.#text, this.#stage.element, tools, remote);
     followClicker(lab, this, signal);
-    addEventListener("resize", () => this.lecture.fit(this.#text), { signal });
+    addEventListener("resize", () => fitText(this.#text), { signal });
   }
 
   get presenting() {
@@ -94,7 +95,7 @@ export class Walk {
     if (index === this.#index) return;
     this.#index = index;
     this.#show();
-    if (!this.element.isConnected) return;
+    if (!this.element.isConnected) return queueMicrotask(() => fitText(this.#text));
     this.#heading.focus({ preventScroll: true });
     if (this.#lab.site) scrollTo(0, 0);
   }
@@ -157,7 +158,7 @@ export class Walk {
     const progress = this.#progress;
     progress.note(step.id, change);
     const state = progress.of(step.id);
-    const fit = () => this.lecture.fit(this.#text);
+    const fit = () => fitText(this.#text);
     this.#heading.textContent = step.title;
     this.#text.replaceChildren(
       this.#heading,

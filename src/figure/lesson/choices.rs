@@ -7,18 +7,16 @@ use crate::study::tuning::{Tuning, names};
 use crate::tally::{Estimate, Estimates};
 
 pub fn winners() -> FigureKind {
-    let caption = "The share of data sets on which each candidate has the lowest score.";
+    let caption =
+        "The share of data sets on which each candidate has the lowest score. Those under 1% are left out.";
     FigureKind::new("winners", Place::Aside, "Who wins, over many data sets", caption, |context| {
         let study = context.experiment.study_as::<Tuning>()?;
         let candidates = study.candidates(context.main()?.tally());
         let row = |(place, (_, estimates)): (usize, &(f64, Estimates))| {
             (study.name_of(place), estimates.get(names::PICKED).scaled(100.0), Ink::Fold)
         };
-        Some(bars(
-            context,
-            "Per cent of data sets",
-            &candidates.iter().enumerate().map(row).collect::<Vec<_>>(),
-        ))
+        let rows = candidates.iter().enumerate().map(row).filter(|row| row.1.position() >= Some(1.0));
+        Some(bars(context, "Per cent of data sets", &rows.collect::<Vec<_>>()))
     })
 }
 

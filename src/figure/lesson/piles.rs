@@ -3,7 +3,6 @@
 use super::AGAIN;
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, Place};
-use crate::scenario::counted;
 use crate::study::splits::{Splitting, names};
 
 const DATA_SETS: usize = 150;
@@ -13,7 +12,7 @@ const BINS: usize = 50;
 
 pub fn kind() -> FigureKind {
     let caption = "Each dot is one data set: its score, over the true error of the model fitted to all of it. \
-                   The last pile holds every share beyond it too.";
+                   The band is within 25% of that. The last pile holds every share beyond it too.";
     FigureKind::new("piles", Place::Aside, "The same experiment on many data sets", caption, build)
         .animated(4.0, &[AGAIN])
 }
@@ -35,13 +34,14 @@ fn build(context: &Context) -> Option<Figure> {
     let room: Vec<f64> =
         piles.iter().map(|pile| 7.0 + pile.iter().fold(8.0, |top: f64, dot| top.max(dot[1]))).collect();
     let mut floor: f64 = room.iter().sum();
-    let x =
-        Axis::linear(&format!("Score ÷ true error, a dot for each of {}", counted(count as u64, "data set")));
+    let x = Axis::linear("Score ÷ true error: one dot a data set");
     let x = x.percent().range(-BIN, (BINS + 1) as f64 * BIN).ticks(vec![0.0, 0.5, 1.0, 1.5, 2.0]);
     let mut panel = Panel::new(x, Axis::hidden().range(0.0, floor));
     let radius =
         (0.5 * (context.height - 70.0) / floor).min(0.4 * context.width / BINS as f64).clamp(1.5, 5.5);
-    panel.add(Mark::upright(1.0, Ink::Ideal).size(2.5).label("← too good   ·   too gloomy →"));
+    let near = [[1.0 - names::NEAR_WITHIN, 0.0], [1.0 + names::NEAR_WITHIN, floor]];
+    panel.add(Mark::block(near[0], near[1], Ink::Ideal).opacity(0.14));
+    panel.add(Mark::upright(1.0, Ink::Ideal).size(2.5).label("← too good   |   too gloomy →"));
 
     let (mut summary, mut rows) = (Vec::new(), Vec::new());
     for ((entrant, pile), room) in study.entrants.iter().zip(&piles).zip(room) {
@@ -68,13 +68,13 @@ fn build(context: &Context) -> Option<Figure> {
             .size(15.0)
             .bold(),
         );
-        let [bias, miss] =
-            [names::BIAS, names::MISS].map(|family| run.estimates().get(entrant.quantity(family)));
-        summary.push(format!("{} typically misses by {}.", entrant.title, context.voice.say(miss)));
-        rows.push(vec![entrant.title.as_str().into(), bias.into(), miss.into()]);
+        let near = run.estimates().get(entrant.quantity(names::NEAR));
+        summary.push(format!(
+            "{} is within 25% of the truth in {} of trials.",
+            entrant.title,
+            context.voice.percent(near)
+        ));
+        rows.push(vec![entrant.title.as_str().into(), near.into()]);
     }
-    Some(
-        Figure::of(panel, summary.join(" "))
-            .with_table(Table::new(&["Scheme", "Bias", "Typical miss"], rows)),
-    )
+    Some(Figure::of(panel, summary.join(" ")).with_table(Table::new(&["Scheme", "Share within 25%"], rows)))
 }

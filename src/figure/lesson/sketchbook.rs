@@ -118,22 +118,34 @@ impl Sketchbook {
         Fit { curve: problem.sketch(&validator.hypothesis), tested: tested.collect(), score, truth }
     }
 
-    /// The axes, with these examples in grey.
+    /// The axes, with these examples in grey and a ring round each group.
     pub fn panel(&self, resting: Indices) -> Panel {
         let stage = self.problem.stage();
         let x = Axis::linear("x").range(stage.x_range.0, stage.x_range.1).ticks(vec![-1.0, 0.0, 1.0]);
         let mut panel = Panel::new(x, Axis::linear("y").range(stage.y_range.0, stage.y_range.1));
         panel.add(
-            Mark::dots(self.points(&self.sample.subset(resting).rows()), Ink::Muted).size(3.6).opacity(0.6),
+            Mark::dots(self.points(&self.sample.subset(resting).rows()), Ink::Muted).size(3.6).opacity(0.8),
         );
+        panel.add(Mark::rings(self.group_centres(), Ink::Bound).size(19.0));
         panel
+    }
+
+    fn group_centres(&self) -> Vec<Xy> {
+        let Sample { groups, .. } = &self.sample;
+        let rows: Vec<u32> = (0..groups.len() as u32).collect();
+        let centre = |rows: &[u32]| {
+            [0, 1].map(|side| {
+                self.points(rows).iter().map(|point| point[side]).sum::<f64>() / rows.len() as f64
+            })
+        };
+        rows.chunk_by(|&a, &b| groups[a as usize] == groups[b as usize]).map(centre).collect()
     }
 }
 
 impl Fit {
     /// The curve, and each tested example with a stick for its miss, which grows as `progress` goes to 1.
     pub fn draw(&self, panel: &mut Panel, ink: Ink, progress: f64) {
-        panel.add(Mark::line(self.curve.clone(), Ink::Fold).size(3.0));
+        panel.marks.insert(0, Mark::line(self.curve.clone(), Ink::Fold).size(2.4));
         let grown = eased(progress, 0.15, 0.55);
         let stick = |&([x, y], prediction): &(Xy, f64)| vec![[x, y], [x, y + grown * (prediction - y)]];
         panel.marks.extend(self.tested.iter().map(|tested| Mark::line(stick(tested), ink).size(1.8)));

@@ -1,6 +1,6 @@
 //! From each trial's scores to each scheme's bias, spread and correlation, and to paired comparisons.
 
-use super::names::{BIAS, CORRELATION, FITS, MISS, MSE, SCORE, SIZE, SPREAD};
+use super::names::{BIAS, CORRELATION, FITS, MISS, MSE, NEAR, NEAR_WITHIN, SCORE, SIZE, SPREAD};
 use super::{Entrant, Splitting};
 use crate::resample::{EqualFolds, SCHEMES, TRAINING};
 use crate::study::gen_errors::{Rounding, SO_FAR};
@@ -16,6 +16,7 @@ const SQUARED_MISSES: &str = "SquaredMisses";
 const MOST: usize = SCHEMES.len();
 
 record! { Refit { truth } }
+record! { Landed { near } }
 record! {
     /// One for each entrant.
     Scored { score, truth, miss, squared_score, squared_truth, squared_miss, product }
@@ -24,14 +25,15 @@ record! {
 pub struct Records {
     refit: Recorder<{ Refit::FIELDS }>,
     scored: Vec<Recorder<{ Scored::FIELDS }>>,
+    landed: Vec<Recorder<{ Landed::FIELDS }>>,
     /// Every entrant's together, so that any two can be compared in pairs.
     squared_misses: Recorder<MOST>,
 }
 
 impl Records {
     pub fn new(entrants: usize) -> Self {
-        let scored = vec![Scored::recorder(); entrants];
-        Self { refit: Refit::recorder(), scored, squared_misses: Recorder::new(SQUARED_MISSES) }
+        let (scored, landed) = (vec![Scored::recorder(); entrants], vec![Landed::recorder(); entrants]);
+        Self { refit: Refit::recorder(), scored, landed, squared_misses: Recorder::new(SQUARED_MISSES) }
     }
 
     /// A trial whose resamples missed no example gives the bootstrap no score. That says nothing of its examples.
@@ -54,6 +56,9 @@ impl Records {
                 });
             }
         }
+        for (recorder, score) in self.landed.iter_mut().zip(scores) {
+            recorder.push(Landed { near: f64::from((score - truth).abs() <= NEAR_WITHIN * truth) });
+        }
         self.refit.push(Refit { truth });
         if !squared_misses.iter().any(|squared| squared.is_nan()) {
             self.squared_misses.push(squared_misses);
@@ -61,7 +66,7 @@ impl Records {
     }
 
     pub fn finish(&self) -> Vec<Moments> {
-        let scored = self.scored.iter().map(Recorder::finish);
+        let scored = self.scored.iter().map(Recorder::finish).chain(self.landed.iter().map(Recorder::finish));
         scored.chain([self.refit.finish(), self.squared_misses.finish()]).collect()
     }
 }
@@ -111,6 +116,9 @@ pub fn of(study: &Splitting, tally: &Tally) -> Estimates {
     // Like stands beside like.
     for place in 0..each[0].len() {
         list.0.extend(each.iter().map(|estimates| estimates[place].clone()));
+    }
+    for (entrant, landed) in study.entrants.iter().zip(Landed::each(tally)) {
+        list.add(entrant.quantity(NEAR), landed.near.share());
     }
     if let Some(caution) = study.heavy_tails(study.setting.examples) {
         let inexact = list.0.iter_mut().filter(|it| it.estimate.pair().is_none_or(|pair| pair.1 > 0.0));

@@ -4,6 +4,8 @@ import { band, compare, over, percent, through, words } from "../measured.js";
 import { leaky, patients, scored, tuned } from "./scenarios.js";
 
 const [holdout, folds] = [`${scored("holdout")}&test=0.2`, `${scored("holdout,kfold")}&test=0.2&k=5`];
+const [stiff, bendy] = [6, 16].map((degree) => scored("training", degree));
+const OFTEN = ["Under 60% of the time", "From 60% to 90%", "Over 90%"];
 const penguins = "lab=evaluate&data=penguins&learner=logistic";
 
 /** @type {import("../types.js").Step[]} */
@@ -12,20 +14,20 @@ export const steps = [
     id: "training",
     title: "A model flatters itself",
     minutes: 6,
-    prose: `<p>Here are 40 points, and a curve fitted to predict y from x. Each stick is a miss. Square the misses and average
-      them: that is the curve’s <em>error</em>.</p>
-      <p>On its own points this is the <b>training error</b>. On new points it is the <b>true error</b>, the one that matters.</p>`,
-    before: { scenario: scored("training"), figure: "new-points", controls: "noise" },
-    question: "Let the curve bend twice as much. What happens?",
+    prose: `<p>How well will a model do on data that it has never seen? Our model is a curve, fitted to 40 points to predict
+      y from x. Each stick is a miss, and the average squared miss is the <em>error</em>.</p>
+      <p>On its own points, that is the <b>training error</b>. On new points, it is the <b>true error</b>.</p>`,
+    before: { scenario: stiff, figure: "new-points", controls: "noise" },
+    question: "Let the curve bend much more. What happens?",
     choices: ["Both errors fall", "One falls and one rises", "Both errors rise"],
-    after: { scenario: scored("training", 14), figure: "new-points", controls: "degree,noise" },
-    runs: [scored("training"), scored("training", 14)],
-    answer({ estimates: stiff }, { estimates: bendy }) {
-      const sides = ["score_training", "error_rate_refit"].map((name) => compare(bendy[name], stiff[name]));
+    after: { scenario: bendy, figure: "new-points", controls: "degree,noise" },
+    runs: [stiff, bendy],
+    answer({ estimates: less }, { estimates: more }) {
+      const sides = ["score_training", "error_rate_refit"].map((name) => compare(more[name], less[name]));
       return {
         right: sides.includes("unclear") ? undefined : sides.filter((side) => side === "above").length,
-        text: words`Averaged over thousands of data sets, the training error goes from ${stiff.score_training} to
-          ${bendy.score_training}, and the true error from ${stiff.error_rate_refit} to ${bendy.error_rate_refit}. The extra
+        text: words`Averaged over thousands of fresh data sets, the training error goes from ${less.score_training} to
+          ${more.score_training}, and the true error from ${less.error_rate_refit} to ${more.error_rate_refit}. The extra
           bends chase noise. (A ± says how exact an average is.)`,
       };
     },
@@ -35,22 +37,19 @@ export const steps = [
     id: "holdout",
     title: "Hide a few points",
     minutes: 5,
-    prose: `<p>In real life there are no new points, so nobody sees the true error. Instead, hide 8 of the 40, fit the curve to the
-      other 32, and measure its error on the hidden ones. They are a <b>holdout</b>, and that error is its <b>score</b>.</p>
-      <p>Which 8 get hidden is luck.</p>`,
+    prose: `<p>In real life nobody sees the true error. So hide 8 of the 40 points (orange), fit a curve to the rest, and measure
+      its error on the hidden ones. They are a <b>holdout</b>, and that error is the <b>score</b>: lower is better.</p>
+      <p>Each row of blocks hides a different 8.</p>`,
     before: { scenario: holdout, figure: "holdouts", controls: "degree" },
-    question: "How far is one such score from the true error, typically?",
-    choices: ["Within 10% of it", "Off by 10% to 30%", "Off by over 30%"],
+    question: "How often is one such score within 25% of the true error?",
+    choices: OFTEN,
     after: { scenario: holdout, figure: "piles", controls: "m" },
     runs: [holdout],
-    answer({ estimates: { rmse_holdout, error_rate_refit, score_holdout } }) {
-      const miss = over(rmse_holdout, error_rate_refit);
-      return {
-        right: band(miss, [0.1, 0.3]),
-        text: words`It is typically off by ${percent(miss)}. Yet it does not flatter: scores average ${score_holdout} and the
-          true error ${error_rate_refit}, a little lower as the final curve gets all 40 points. A holdout is honest, but noisy.`,
-      };
-    },
+    answer: ({ estimates: { near_holdout, error_rate_refit, score_holdout } }) => ({
+      right: band(near_holdout, [0.6, 0.9]),
+      text: words`Each dot repeats this on 40 fresh points, and ${percent(near_holdout)} land in the green band. Yet scores do not
+        flatter: they average ${score_holdout}, and the true error ${error_rate_refit}. A holdout is honest, but noisy.`,
+    }),
     explore: "How many examples does it take to pull the pile in?",
   },
   {
@@ -61,13 +60,13 @@ export const steps = [
       hidden one. Then average the five scores.</p>
       <p>That is <b>cross-validation</b>. Every point is tested once, by a curve that never saw it.</p>`,
     before: { scenario: folds, figure: "turns", controls: "degree" },
-    question: "We added no data. How far off is the average, next to one holdout?",
-    choices: ["Under a quarter as far", "About half as far", "Just as far"],
+    question: "We added no data. How often is this average within 25% of the true error?",
+    choices: OFTEN,
     after: { scenario: folds, figure: "piles", controls: "k,m" },
     runs: [folds],
-    answer: ({ estimates: { rmse_holdout, rmse_kfold } }) => ({
-      right: band(over(rmse_kfold, rmse_holdout), [0.25, 0.8]),
-      text: words`The typical gap from the true error goes from ${rmse_holdout} to ${rmse_kfold}: lucky and unlucky folds
+    answer: ({ estimates: { near_holdout, near_kfold } }) => ({
+      right: band(near_kfold, [0.6, 0.9]),
+      text: words`${percent(near_kfold)} of the time, against ${percent(near_holdout)} for one holdout: lucky and unlucky folds
         cancel. The five curves were only for scoring. The one that you keep is fitted to all 40 points.`,
     }),
     explore: "Try 2 folds, 10 and 20. Does it keep getting better? People mostly use 5 or 10.",
@@ -99,7 +98,7 @@ export const steps = [
     title: "Part of winning is luck",
     minutes: 6,
     prose: `<p>Each score is the true error plus some luck. Take the lowest of twelve, and you have probably taken a lucky one.</p>
-      <p>Here the simulation shows what you could never see: the true error behind each score.</p>`,
+      <p>Green is what you could never see: the true error behind each score. Type another seed to draw 40 other points.</p>`,
     before: { scenario: tuned(), figure: "winner", controls: "seed" },
     question: "You report the winner’s score. On average, how much too good is it?",
     choices: ["Not at all", "By up to 25%", "By over 25%"],
@@ -137,27 +136,27 @@ export const steps = [
     id: "leak",
     title: "A peek before the split",
     minutes: 6,
-    prose: `<p>Give 40 examples a coin flip to predict, from 1,000 columns of pure noise. Any model must be wrong half the time.</p>
-      <p>Keep the 20 columns that best match the flips. Pick them on all 40, and the hidden fold has had a say: a <b>leak</b>.
-      Pick them after hiding it, and it has not.</p>`,
+    prose: `<p>Now 40 rows each hold a coin flip to predict, and 1,000 inputs of pure noise. Any model must be wrong half the time.</p>
+      <p>Keep the 20 inputs that best match the flips. On the left they are picked <em>outside</em> the folds, so the hidden
+      rows have a say: a <b>leak</b>. On the right they are picked after hiding.</p>`,
     before: { scenario: leaky(1000), figure: "trial", controls: "" },
-    question: "Pick from just 50 columns, on all 40 examples. How often does the score say that the model is wrong?",
+    question: "Keep the leak, but pick from just 50 inputs. How often does the score say that the model is wrong?",
     choices: ["Under 20% of the time", "From 20% to 45%", "About half the time"],
     after: { scenario: leaky(50), figure: "scores", controls: "dim" },
     runs: [leaky(50), leaky(1000)],
     answer: ({ estimates: few }, { estimates: many }) => ({
       right: band(few.score_outside, [0.2, 0.45]),
-      text: words`It says ${percent(few.score_outside)}, and with 1,000 columns ${percent(many.score_outside)}. Picking inside the
+      text: words`It says ${percent(few.score_outside)}, and with 1,000 inputs ${percent(many.score_outside)}. Picking inside the
         folds says ${percent(many.score_inside)}. Even a small peek flatters, so hide the fold before you learn anything.`,
     }),
-    explore: "Add columns, and watch the leaky scores slide away from the truth.",
+    explore: "Add inputs, and watch the leaky red scores slide away from the truth.",
   },
   {
     id: "groups",
     title: "Points that belong together",
     minutes: 5,
-    prose: `<p>Now the 40 points are eight patients, with five visits each. This model just copies the nearest point that it has
-      seen. Look at a hidden point: the same patient’s other visits are right beside it.</p>`,
+    prose: `<p>Now the 40 points are five visits from each of eight patients, one patient to a ring. This model just copies the
+      nearest point that it has seen.</p><p>Look at a hidden point: the same patient’s other visits are right beside it.</p>`,
     before: { scenario: patients("kfold"), figure: "turns", controls: "spread" },
     question: "The model is for new patients. Now hide whole patients. What does the score do?",
     choices: ["It hardly changes", "It about doubles", "It more than triples"],
@@ -168,23 +167,23 @@ export const steps = [
       text: words`It goes from ${score_kfold} to ${score_grouped}, and the true error is ${error_rate_refit}. Hide what will be
         new in real life: a whole patient, a whole school, or the future.`,
     }),
-    explore: "Make the patients more alike. Does the gap close?",
+    explore: "Lower the group offset, so that patients are more alike. Does the gap close?",
   },
   {
     id: "table",
     title: "Now with real data",
     minutes: 4,
-    prose: `<p>Here is a real table of penguins. Several kinds of model try to name each one’s species, all on the same folds. The
-      error is now the share of wrong answers, and each line shows how unsure that score is.</p>`,
-    before: { scenario: `${penguins}&target=species`, figure: "ranking", controls: "" },
-    question: "Now predict each penguin’s sex, where a guess is wrong half the time. How often is logistic regression wrong?",
-    choices: ["Under 20% of the time", "From 20% to 40%", "Over 40%"],
-    after: { scenario: `${penguins}&target=sex`, figure: "ranking", controls: "target" },
-    runs: [`${penguins}&target=sex`],
+    prose: `<p>Here is a real table of penguins. Four kinds of model try to tell each one’s sex, all on the same folds. The
+      baseline just gives the commonest answer.</p><p>The error is now the share of wrong answers, and each line spans its doubt.</p>`,
+    before: { scenario: `${penguins}&target=sex`, figure: "ranking", controls: "" },
+    question: "Now predict which of three islands a penguin lives on. How often is the model called logistic regression wrong?",
+    choices: ["Under 15% of the time", "From 15% to 45%", "Over 45%"],
+    after: { scenario: `${penguins}&target=island`, figure: "ranking", controls: "target" },
+    runs: [`${penguins}&target=island`],
     answer: ({ estimates: { error } }) => ({
-      right: band(error, [0.2, 0.4]),
-      text: words`${percent(error)} of the time. No simulation knows the truth here, so this ± is the doubt that comes of having
-        only so many penguins. Where two models’ lines overlap a lot, do not make much of their order.`,
+      right: band(error, [0.15, 0.45]),
+      text: words`${percent(error)} of the time. Nobody knows the true error here, and the range is the doubt that comes of having
+        only so many penguins. Beat the baseline first, and do not make much of a narrow win.`,
     }),
     explore: `<a href="#lab=evaluate">Open a table of your own</a>. It never leaves your browser.`,
   },
