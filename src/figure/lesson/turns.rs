@@ -11,6 +11,9 @@ use crate::tally::significant;
 
 const HOLDOUTS: u64 = 6;
 const MOST_FOLDS: usize = 10;
+/// In pixels: a row with room for its title, and one with room for its score.
+const ROOMY_ROW: f64 = 36.0;
+const LEGIBLE_ROW: f64 = 15.0;
 /// The share of a row that its blocks take. Its score stands in the rest.
 const BLOCKS: f64 = 0.78;
 
@@ -138,12 +141,15 @@ fn figure(
     rows[current].fit.draw(&mut stage, Ink::Holdout, progress);
 
     let height = rows.len() as f64;
-    let mut diagram = Panel::new(Axis::hidden().range(0.0, 1.0), Axis::hidden().range(-height - 1.3, 0.0));
+    let pixels = context.height * if super::is_wide(context) { 1.0 } else { 0.46 } - 45.0;
+    let is_roomy = pixels / (height + 1.3) > ROOMY_ROW;
+    let bottom = -height - if is_roomy { 1.3 } else { 0.0 };
+    let mut diagram = Panel::new(Axis::hidden().range(0.0, 1.0), Axis::hidden().range(bottom, 0.0));
     let write = |at, align, text: String, ink| Mark::text(at, align, [0.0, 0.0], text, ink).size(15.0).bold();
     let width = BLOCKS / order.len() as f64;
     for (index, row) in rows.iter().enumerate().take(current + 1) {
         let (top, mut trained) = (-(index as f64), 0);
-        if super::is_wide(context) && rows.len() <= HOLDOUTS as usize {
+        if is_roomy {
             diagram.add(Mark::text([0.0, top - 0.2], Align::Left, [0.0, 0.0], &row.title, Ink::Muted));
         }
         for (place, example) in order.iter().enumerate() {
@@ -154,7 +160,7 @@ fn figure(
             diagram
                 .add(Mark::block([left, top - 0.42], [left + 0.8 * width, top - 0.88], ink).opacity(shade));
         }
-        if index < current || progress > 0.55 {
+        if index == current && progress > 0.55 || index < current && pixels / height > LEGIBLE_ROW {
             diagram.add(write([1.0, top - 0.65], Align::Right, significant(row.fit.score, 2), Ink::Holdout));
         }
     }
@@ -164,15 +170,17 @@ fn figure(
         "The scores are {}.",
         rows.iter().map(|row| significant(row.fit.score, 2)).collect::<Vec<_>>().join(", ")
     );
+    let mut said = Vec::new();
     for (line, (name, value, ink)) in totals.into_iter().flatten().enumerate() {
-        summary += &format!(" {name}: {}.", significant(value, 2));
-        if context.phase > 0.9 {
+        said.push(format!("{name} {}.", significant(value, 2)));
+        if is_roomy && context.phase > 0.9 {
             let y = -height - 0.35 - 0.7 * line as f64;
             diagram.add(write([BLOCKS, y], Align::Right, name.to_owned(), ink));
             diagram.add(write([1.0, y], Align::Right, significant(value, 2), ink));
         }
     }
-    diagram.note = "Score".to_owned();
+    summary += &format!(" {}", said.join(" "));
+    diagram.note = if is_roomy || context.phase <= 0.9 { "Score".to_owned() } else { said.join(" ") };
     let table = Table::new(
         &["Split", "Score"],
         rows.iter().map(|row| vec![row.title.as_str().into(), row.fit.score.into()]),
