@@ -10,8 +10,8 @@ use crate::study::evaluate::{Evaluate, learner};
 use crate::table::{read, store};
 
 const FEATURES: usize = 5;
-/// The truth is the score on this many fresh rows, each from a group of its own.
-const FRESH_ROWS: usize = 8_000;
+/// The truth is the score on this many fresh rows, and five more for each of the table's. Each is a group of its own.
+const FRESH_ROWS: usize = 3_000;
 /// The share of the variance of each feature, and of the noise, that a group has in common.
 const SHARED: f64 = 0.7;
 
@@ -41,11 +41,11 @@ fn draw(design: Design, stream: &mut Stream) -> Sample {
     sample
 }
 
-/// Only a test that runs `alone` may clear the store of tables. For each metric: its name, and the share of intervals that hold the truth.
-fn coverage(design: Design, keys: &str, tables: u64, alone: bool) -> Vec<(&'static str, f64)> {
+/// For each metric: its name, and the share of intervals that hold the truth.
+fn coverage(design: Design, keys: &str, tables: u64) -> Vec<(&'static str, f64)> {
     let mut totals = Vec::new();
     let fresh = draw(
-        Design { rows: FRESH_ROWS, group_size: 1, ..design },
+        Design { rows: FRESH_ROWS + 5 * design.rows, group_size: 1, ..design },
         &mut Stream::new(0, 0, Purpose::Replacement),
     );
     for trial in 0..tables {
@@ -54,9 +54,6 @@ fn coverage(design: Design, keys: &str, tables: u64, alone: bool) -> Vec<(&'stat
             let cells: String = sample.input(row).iter().map(|x| format!("{x},")).collect();
             format!("{},{cells}{}\n", row / design.group_size, sample.y[row])
         };
-        if alone {
-            store::release_values();
-        }
         let data = store::put(
             read(
                 "drawn",
@@ -95,41 +92,46 @@ fn intervals_hold_the_truth_with_rows_or_groups() {
     for (rows, group_size, classes, keys) in
         [(100, 1, 2, "learner=tree&depth=20"), (200, 5, 0, "learner=ridge")]
     {
-        for (name, share) in coverage(Design { rows, group_size, classes, signal: 1.0 }, keys, TABLES, false)
-        {
+        for (name, share) in coverage(Design { rows, group_size, classes, signal: 1.0 }, keys, TABLES) {
             assert!(share >= least, "{name} of {keys}: {share}");
         }
     }
+}
+
+fn table_row(design: Design, tables: u64) -> String {
+    let Design { rows, group_size, classes, signal } = design;
+    let learners = ["", "learner=knn&t=1", "learner=tree&depth=30", "learner=forest&trees=5"];
+    let measured = learners.map(|keys| coverage(design, keys, tables));
+    let usual = measured.each_ref().map(|metrics| format!("{:.1}%", 100.0 * metrics[0].1)).join(" | ");
+    let (name, lowest) = measured.iter().flatten().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+    let rows = if group_size > 1 {
+        format!("{} groups of {group_size}", rows / group_size)
+    } else {
+        rows.to_string()
+    };
+    let (target, signal) =
+        (if classes > 0 { "classes" } else { "numbers" }, if signal > 0.0 { "strong" } else { "none" });
+    format!("| {rows} | {target} | {signal} | {tables} | {usual} | {:.1}% (`{name}`) |", 100.0 * lowest)
 }
 
 #[test]
 #[ignore = "a benchmark: tools/dev bench coverage"]
 fn print_coverage() {
     println!(
-        "| Rows | Target | Signal | Tables | Linear | One neighbour | Deep tree | Forest | Lowest of any metric |\n|{}",
-        "---|".repeat(9)
+        "| Rows | Target | Signal | Tables | Linear | One neighbour | Deep tree | Forest | Lowest of any metric |"
     );
-    for (rows, group_size, tables) in [(100, 1, 1000), (1000, 1, 400), (200, 5, 1000)] {
-        for (classes, signal) in [(2, 0.0), (2, 2.0), (0, 0.0), (0, 2.0)] {
-            let design = Design { rows, group_size, classes, signal };
-            let learners = ["", "learner=knn&t=1", "learner=tree&depth=30", "learner=forest&trees=10"];
-            let measured = learners.map(|keys| coverage(design, keys, tables, true));
-            let usual =
-                measured.each_ref().map(|metrics| format!("{:.1}%", 100.0 * metrics[0].1)).join(" | ");
-            let (name, lowest) = measured.iter().flatten().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-            let rows = if group_size > 1 {
-                format!("{} groups of {group_size}", rows / group_size)
-            } else {
-                rows.to_string()
-            };
-            let (target, signal) = (
-                if classes > 0 { "classes" } else { "numbers" },
-                if signal > 0.0 { "strong" } else { "none" },
-            );
-            println!(
-                "| {rows} | {target} | {signal} | {tables} | {usual} | {:.1}% (`{name}`) |",
-                100.0 * lowest
-            );
-        }
+    println!("|{}", "---|".repeat(9));
+    for (rows, group_size, tables) in [(100, 1, 400), (200, 5, 400), (1000, 1, 200)] {
+        let designs = [(2, 0.0), (2, 2.0), (0, 0.0), (0, 2.0)].map(|(classes, signal)| Design {
+            rows,
+            group_size,
+            classes,
+            signal,
+        });
+        std::thread::scope(|scope| {
+            for row in designs.map(|design| scope.spawn(move || table_row(design, tables))) {
+                println!("{}", row.join().unwrap());
+            }
+        });
     }
 }

@@ -3,7 +3,7 @@
 use super::choosing::Found;
 use crate::problem::{Needs, Sampling};
 use crate::sample::Task;
-use crate::scenario::{Choice, Group, Input, Param, Reader, params};
+use crate::scenario::{Choice, Group, Input, Param, Query, Reader, params};
 use crate::table::{Column, Kind, Selection, Table, Usage, quoted};
 
 /// Escaped, a longer list could take a scenario past its own limit.
@@ -49,18 +49,28 @@ pub fn read_usage(reader: &mut Reader, table: &Table, needs: &Needs) -> Usage {
         Kind::Constant | Kind::Empty => Some("has no values that differ".into()),
         _ => None,
     });
-    let order = read_column(reader, table, params::ORDER, |column| {
+    let unfit_folds = |column: &Column| match column.kind {
+        Kind::Constant | Kind::Empty => Some("has no values that differ".into()),
+        _ => (column.missing() > 0).then(|| "has rows with no fold".into()),
+    };
+    let folds = is_whole.then(|| read_column(reader, table, params::FOLDS, unfit_folds)).flatten();
+    let unfit_order = |column: &Column| {
         column.unfit_order().or((column.missing() > 0).then(|| "has rows with no time".into()))
-    });
-    let mut usage = Usage { task, text, fills_gaps, group, order, ..Usage::plain(needs.task) };
-    if is_whole {
-        usage.folds = read_column(reader, table, params::FOLDS, |column| match column.kind {
-            Kind::Constant | Kind::Empty => Some("has no values that differ".into()),
-            _ => (column.missing() > 0).then(|| "has rows with no fold".into()),
-        });
-        usage.predictions = read_predictions(reader, table);
-    }
-    usage
+    };
+    let is_split_twice = is_whole
+        && group.or(folds).is_some()
+        && read_column(&mut reader.trial(), table, params::ORDER, unfit_order).is_some();
+    let order = if is_split_twice {
+        reader.refuse(
+            params::ORDER,
+            "order cannot be used with group or folds: choose one way to split.".into(),
+        );
+        reader.with_query(&Query::default(), |reader| read_column(reader, table, params::ORDER, unfit_order))
+    } else {
+        read_column(reader, table, params::ORDER, unfit_order)
+    };
+    let predictions = if is_whole { read_predictions(reader, table) } else { Vec::new() };
+    Usage { task, text, fills_gaps, group, order, folds, predictions, ..Usage::plain(needs.task) }
 }
 
 /// Each name is that of a column, or stands before a colon in one column for each class.

@@ -142,12 +142,6 @@ impl Setup {
 
     fn read_folds(&mut self, reader: &mut Reader) {
         let column = |at: usize| &self.table.columns[at];
-        if self.order.is_some() && self.group.or(self.folds).is_some() {
-            reader.refuse(
-                params::ORDER,
-                "order cannot be used with group or folds: choose one way to split.".into(),
-            );
-        }
         let kept = self.rows * (3 + self.classes.len().max(1));
         if kept > MOST_KEPT {
             let most = MOST_KEPT / self.rows - 3;
