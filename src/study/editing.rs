@@ -173,7 +173,15 @@ impl Settings {
         }
         for setting in std::mem::take(&mut self.displaced) {
             let with = self.read(&setting.key, &setting.value, &[], &next.scenario);
-            let unchanged = |entry: &Entry| with.scenario.text(entry.param.key) == entry.value;
+            let is_hers = |key: &str, of: &Experiment| {
+                self.made.iter().any(|it| it.key == key && it.value == of.scenario.text(key))
+            };
+            // A mere stand-in may give way to her own choice, with all that it owns.
+            let returns = |key: &str| is_hers(key, &with) && !is_hers(key, &next);
+            let unchanged = |entry: &Entry| {
+                let key = entry.param.key;
+                with.scenario.text(key) == entry.value || next.scenario.owners(key).chain([key]).any(returns)
+            };
             let others = next.scenario.entries.iter().filter(|entry| entry.param.key != setting.key);
             let fits = others.filter(|it| is_choice(it) && it.owner != Some(&setting.key)).all(unchanged);
             if fits && with.scenario.text(&setting.key) == setting.value {

@@ -70,6 +70,16 @@ fn a_round_trip_through_any_menu_of_any_lab_brings_everything_back() {
 }
 
 #[test]
+fn a_rival_that_gave_way_comes_back_with_its_problem() {
+    for detour in ["erm", "logistic"] {
+        let mut session = on("lab=compare&noise=0.7");
+        let before = scenario(&session);
+        edit(&mut session, &format!("b.learner={detour}&b.learner=ridge"));
+        assert_eq!(scenario(&session), before, "{detour}");
+    }
+}
+
+#[test]
 fn passing_a_learner_that_needs_a_table_leaves_no_table_behind() {
     let mut session = on("");
     assert!(edit(&mut session, "noise=0.7&learner=logistic").contains("Problem is now"));
