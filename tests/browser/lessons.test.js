@@ -71,8 +71,8 @@ for (const [name, measured] of Object.entries(MEASURED)) {
 
   test(`each exercise of page=${name} has a measured answer`, async () => {
     const page = await site.open(`#page=${name}&step=teachers`);
-    for (const summary of await page.getByText("Model answer", { exact: true }).all()) await summary.click();
     for (const [index, { title }] of exercises.entries()) {
+      await page.locator(".exercise summary").nth(index).click();
       const answer = await page
         .locator(".exercise")
         .nth(index)

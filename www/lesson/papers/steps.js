@@ -115,7 +115,8 @@ export const steps = [
     question: "Double the training set. How many times smaller does β get?",
     choices: ["Hardly smaller", "About two times", "About four times"],
     after: { scenario: stability, figure: "regimes", controls: "lambda,noise", headline: false },
-    runs: [ridge, `${ridge.replace("&n=20", "&n=40")}&seed=2`],
+    // β has a long tail, so its error needs more trials before it can be trusted.
+    runs: [ridge, `${ridge.replace("&n=20", "&n=40")}&seed=2`].map((run) => run.replace("trials=20000", "trials=200000")),
     answer(small, large) {
       const fall = over(small.estimates.beta, large.estimates.beta);
       return {

@@ -6,7 +6,7 @@ import { theorem } from "./theorem.js";
 
 const nearest = "lab=stability&problem=threshold&learner=knn&t=1&noise=0.1&k=4&n=10&trials=20000";
 const mean = "problem=curve&learner=ridge&degree=0&lambda=0&noise=0.3&k=5&n=4&trials=100000";
-const thresholds = "lab=variance&problem=threshold&learner=erm&grid=0&noise=0&k=5&trials=20000";
+const thresholds = "lab=variance&problem=threshold&learner=erm&grid=0&noise=0&k=5&trials=100000";
 
 /** @type {import("../types.js").Lesson} */
 export const proof = {
