@@ -38,7 +38,7 @@ test("a dropped file is previewed, and gives the same digits however it was save
   await settled(page);
   await drop(page, "flats.csv", CLEAN);
   const clean = await loaded(page, "flats.csv");
-  assert.match(clean.scenario, /data=flats\.csv~[0-9a-f]{8}&target=rent/);
+  assert.match(clean.scenario, /data=flats\.csv~[0-9a-f]{8}&text=use&gaps=fill&target=rent/);
   assert.ok(clean.estimates.error_rate.value > 0);
   assert.deepEqual(await roles(page), ["feature", "feature", "target"]);
   assert.deepEqual(await accessFaults(page), []);

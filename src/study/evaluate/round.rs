@@ -11,6 +11,7 @@ const FEWEST_ERRORS: f64 = 10.0;
 const FEWEST_GROUPS: f64 = 20.0;
 const FEWEST_ROWS: f64 = 30.0;
 const FEWEST_DEGREES: f64 = 4.0;
+const NO_SKILL: f64 = 0.15;
 
 const ROC_STEPS: usize = 100;
 const DRAWN_FOLDS: usize = 20;
@@ -107,6 +108,8 @@ pub fn summary(rounds: &[Round], metric: &Metric, setup: &Setup) -> (Option<Scor
         RestsOn::Called => first.called,
     };
     let estimate = score.estimate(metric, setup.level, evidence);
+    // R² sets a model against the mean, and where the two are alike its first-order terms cancel.
+    let is_relative = metric.range.0 == f64::NEG_INFINITY;
     let doubts = [
         (rounds.iter().any(|round| round.remarks.unconverged), "the solver stopped short of the best fit"),
         (
@@ -119,6 +122,7 @@ pub fn summary(rounds: &[Round], metric: &Metric, setup: &Setup) -> (Option<Scor
             "it rests on fewer than ten cases of one class, so the interval is rough",
         ),
         (first.errors < FEWEST_ERRORS, "with fewer than ten mistakes, the interval is rough"),
+        (is_relative && score.value.abs() < NO_SKILL, "with an R² so near to zero, the interval is rough"),
         (score.freedom < FEWEST_DEGREES, "a few rows make up most of the loss, so the interval is rough"),
     ];
     let caution = doubts.into_iter().find(|doubt| doubt.0).map(|doubt| doubt.1);
