@@ -3,6 +3,7 @@
 import { Address } from "./address.js";
 import { HeadStart } from "./engine/head-start.js";
 import { Client, wake } from "./engine/pool.js";
+import { workersForTable } from "./engine/slot.js";
 import { Player } from "./player.js";
 import { hostIsDark, systemIsDark, watchSeen, watchTheme } from "./surroundings.js";
 import { pages } from "./extensions.js";
@@ -67,6 +68,7 @@ export class Lab {
     );
     this.#client = new Client(loaded, this.session, {
       active: () => this.#mayWork(),
+      mostWorkers: () => workersForTable(this.setup?.scenario ?? ""),
       onReply: () => this.#emit("activity"),
       onFailure: (message) => this.notify(message),
     });

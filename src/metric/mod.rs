@@ -61,6 +61,9 @@ pub enum RestsOn {
 /// Given a score, how far each row moves it, to first order. The spread of these terms gives the score's error.
 type Influence = fn(Predictions, f64) -> Vec<f64>;
 
+/// What a prediction and its truth add above and below the line of a ratio.
+type Terms<'a> = &'a dyn Fn(&[f64], f64) -> (f64, f64);
+
 pub enum Measure {
     /// The mean of a loss, which the simulation labs can use on a table too.
     Mean(Loss),
@@ -89,7 +92,7 @@ impl<'a> Predictions<'a> {
     }
 
     /// For a `ratio` of two sums, to which `terms` gives each row's parts.
-    fn ratio_influence(self, ratio: f64, terms: &dyn Fn(&[f64], f64) -> (f64, f64)) -> Vec<f64> {
+    fn ratio_influence(self, ratio: f64, terms: Terms) -> Vec<f64> {
         let terms: Vec<(f64, f64)> = self.each().map(|(said, y)| terms(said, y)).collect();
         let total = terms.iter().map(|term| term.1).sum::<f64>().max(f64::MIN_POSITIVE);
         terms.iter().map(|(above, below)| (above - ratio * below) / total).collect()

@@ -10,6 +10,7 @@ import { workersBlocked } from "./thread.js";
  * @property {(message: string) => void} onFailure called when work cannot go on
  * @property {() => boolean} [active] no job starts while this is false; call `wake` when it changes
  * @property {number} [workers]
+ * @property {() => number} [mostWorkers] a limit on the default number
  * @property {number} [jobMillis] longer jobs cost the main thread less, and are slower to make way
  */
 
@@ -57,7 +58,8 @@ export class Client {
   /** While a hand moves, even a small machine keeps a core for the next head start. */
   get workers() {
     const sparing = this.#handMoves && performance.now() - this.#resumed < HAND_MILLIS;
-    return this.#options.workers ?? Math.max(Math.min(DEFAULT_WORKERS, sparing ? cores - 1 : cores), 1);
+    const most = this.#options.mostWorkers?.() ?? DEFAULT_WORKERS;
+    return this.#options.workers ?? Math.max(Math.min(DEFAULT_WORKERS, most, sparing ? cores - 1 : cores), 1);
   }
 
   /** The scenario is new: drop what is stale, and start with short jobs for a quick first picture. */

@@ -27,6 +27,15 @@ export const tableRequests = new Map();
 /** The request for a scenario's table, if that is someone's own. @param {string} scenario */
 export const tableRequestFor = (scenario) => tableRequests.get(new URLSearchParams(scenario).get("data") ?? "");
 
+/** Each worker holds many times a table's size, so all their copies of its text may add up to only this. */
+const TABLE_LETTERS = 30e6;
+
+/** How many workers there is memory for. @param {string} scenario */
+export function workersForTable(scenario) {
+  const text = tableRequests.size > 0 && tableRequestFor(scenario)?.args[1];
+  return typeof text === "string" ? Math.max(2, Math.floor(TABLE_LETTERS / text.length)) : Infinity;
+}
+
 export class Slot {
   /** The first is running. @type {Task[]} */
   #tasks = [];
