@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lessons } from "../../www/lesson/lessons.js";
 import { useBrowser } from "./support/browser.js";
-import { button } from "./support/page.js";
+import { button, overflow } from "./support/page.js";
 
 const site = useBrowser();
 
@@ -67,6 +67,9 @@ for (const [name, measured] of Object.entries(MEASURED)) {
       await page.keyboard.press("PageDown");
     }
     assert.deepEqual(landed, measured);
+    await page.keyboard.press("Escape");
+    await page.setViewportSize({ width: 360, height: 740 });
+    assert.equal((await overflow(page)).x, 0);
   });
 
   test(`each exercise of page=${name} has a measured answer`, async () => {
