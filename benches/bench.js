@@ -2,6 +2,7 @@
 
 import { cpus, loadavg } from "node:os";
 import { openSite } from "./pages.js";
+import { baseline } from "./sections/baseline.js";
 import { budgets } from "./sections/budgets.js";
 import { feel } from "./sections/feel.js";
 import { growth } from "./sections/growth.js";
@@ -14,6 +15,7 @@ import { claims, learners } from "./sections/waits.js";
 const sections = {
   throughput: ["Throughput", throughput],
   practice: ["The practice labs", practice],
+  baseline: ["Against an earlier build", baseline],
   budgets: ["Size and first plot", budgets],
   feel: ["What the user feels", feel],
   learners: ["Time to a first result", learners],

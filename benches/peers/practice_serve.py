@@ -1,6 +1,6 @@
-"""Times scikit-learn on a practice lab: `practice_serve.py SCENARIO SECONDS` prints trials a second.
+"""Times a peer on a practice lab: `practice_serve.py LIBRARY SCENARIO SECONDS` prints trials a second.
 
-A lab's peer is with_sklearn_LAB.py. `practice_serve.py SCENARIO --check` instead sets it against that lab's first
+The peer is with_LIBRARY_LAB.py. With `--check` in place of the seconds, it is instead set against that lab's first
 reference case, and fails unless every mean is within 4.5 combined standard errors.
 """
 
@@ -45,12 +45,12 @@ def rate(peer: ModuleType, scenario: Scenario, seconds: float) -> float:
 
 def main() -> None:
     threadpool_limits(1)
-    scenario = dict(parse_qsl(sys.argv[1]))
-    peer = importlib.import_module(f"with_sklearn_{scenario['lab']}")
-    if sys.argv[2] == "--check":
+    scenario = dict(parse_qsl(sys.argv[2]))
+    peer = importlib.import_module(f"with_{sys.argv[1]}_{scenario['lab']}")
+    if sys.argv[3] == "--check":
         check(peer, scenario["lab"])
     else:
-        print(rate(peer, scenario, float(sys.argv[2])))
+        print(rate(peer, scenario, float(sys.argv[3])))
 
 
 if __name__ == "__main__":

@@ -14,9 +14,13 @@ const SIZES = [
 ];
 const ROUNDS = 7;
 const NEAR_LINEAR = ["ridge", "knn"];
+const ONE_OUT = ["tree", "erm", "entropy", "memorise"];
+/** The labs with m examples, and about their usual number. */
+const PRACTICE = { splits: 50, tuning: 40, leaks: 30, compare: 60 };
 
 export async function growth(site) {
-  const names = await learnerNames(site);
+  // One trial of a forest at the limit takes minutes.
+  const names = (await learnerNames(site)).filter((name) => name !== "forest");
   let page;
   /** Microseconds a trial. Closing the page is the only way to stop a run that takes too long. */
   const cost = async (scenario) => {
@@ -54,6 +58,15 @@ export async function growth(site) {
     ratios.push([name, "Ten times n", median(rounds.map(([growth]) => growth)), 12]);
     ratios.push([name, "Leave-one-out ÷ ten folds, m = 2,000", median(rounds.map(([, growth]) => growth)), 30]);
   }
+  for (const name of ONE_OUT) {
+    const rounds = [];
+    for (let round = 0; round < 3; round++)
+      rounds.push((await cost(`learner=${name}&k=10000&n=1`)) / (await cost(`learner=${name}&k=10&n=1000`)));
+    ratios.push([name, "Leave-one-out ÷ ten folds, m = 10,000", median(rounds), 50]);
+  }
+  for (const [lab, m] of Object.entries(PRACTICE)) {
+    ratios.push([`lab=${lab}`, `Ten times m = ${m}`, (await cost(`lab=${lab}&m=${10 * m}`)) / (await cost(`lab=${lab}&m=${m}`))]);
+  }
   await page?.close();
 
   const cell = (micros) => (Number.isFinite(micros) ? number(micros) : `over ${TIMEOUT_SECONDS} s`);
@@ -64,6 +77,11 @@ export async function growth(site) {
   );
   printTable(
     ["Learner", "Comparison", "Measured", "Target", "Verdict"],
-    ratios.map(([name, what, ratio, target]) => [`\`${name}\``, what, `${number(ratio)}×`, ...atMost(ratio, target, "×")]),
+    ratios.map(([name, what, ratio, target]) => [
+      `\`${name}\``,
+      what,
+      `${number(ratio)}×`,
+      ...(target ? atMost(ratio, target, "×") : ["", ""]),
+    ]),
   );
 }

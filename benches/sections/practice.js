@@ -11,9 +11,11 @@ const SECONDS = 1;
 
 /** A headline has settled once what it quotes has no caution and a small standard error: for a share, half a point. */
 const LABS = [
-  { lab: "splits", quoted: "rmse_holdout", error: 0.001 },
-  { lab: "tuning", quoted: "optimism_share" },
-  { lab: "compare", quoted: "says_either_repeated_t" },
+  { link: "lab=splits", quoted: "rmse_holdout", error: 0.001 },
+  { link: "lab=tuning", quoted: "optimism_share" },
+  { link: "lab=compare", quoted: "says_either_repeated_t" },
+  { link: "lab=leaks", quoted: "score_inside" },
+  { link: "lab=leaks&m=50&dim=5000&keep=100&k=5", quoted: "score_inside", library: "numpy", target: 3 },
 ];
 
 const peer = (...words) =>
@@ -22,30 +24,31 @@ const peer = (...words) =>
 export async function practice(site) {
   const { page } = await restingPage(site);
   const [speeds, waits] = [[], []];
-  for (const { lab, quoted, error = 0.005 } of LABS) {
-    const { scenario } = await page.evaluate((lab) => KfoldLab.run(`lab=${lab}&trials=1`), lab);
-    peer(scenario, "--check");
+  for (const { link, quoted, error = 0.005, library = "sklearn", target = 1000 } of LABS) {
+    const { scenario } = await page.evaluate((link) => KfoldLab.run(`${link}&trials=1`), link);
+    peer(library, scenario, "--check");
     const [ours, theirs, times] = [[], [], []];
     for (let round = 0; round < ROUNDS; round++) {
-      theirs.push(Number(peer(scenario, String(SECONDS))));
-      ours.push(await rateOver(SECONDS, (trials) => page.evaluate(timeRun, [`lab=${lab}&trials=${trials}`, 1]), 1000));
+      theirs.push(Number(peer(library, scenario, String(SECONDS))));
+      ours.push(await rateOver(SECONDS, (trials) => page.evaluate(timeRun, [`${link}&trials=${trials}`, 1]), 1000));
     }
     for (let seed = 2; seed < 2 + ROUNDS; seed++) {
-      times.push((await page.evaluate(timeHeadline, [`lab=${lab}&seed=${seed}`, quoted, error])) ?? Infinity);
+      times.push((await page.evaluate(timeHeadline, [`${link}&seed=${seed}`, quoted, error])) ?? Infinity);
     }
     await page.evaluate(() => window.probe.open("trials=1"));
     const ratio = median(ours.map((rate, round) => rate / theirs[round]));
     speeds.push([
-      `\`lab=${lab}\``,
+      `\`${link}\``,
+      library,
       number(median(theirs)),
       number(median(ours)),
       `${number(ratio)}×`,
-      ...atLeast(ratio, 1000, "×"),
+      ...atLeast(ratio, target, "×"),
     ]);
-    waits.push([`\`lab=${lab}\``, millis(median(times)), ...atMost(median(times), 2000, " ms")]);
+    waits.push([`\`${link}\``, millis(median(times)), ...atMost(median(times), 2000, " ms")]);
   }
   await page.close();
-  printTable(["Trials a second", "scikit-learn", "One Chromium worker", "Median round", "Target", "Verdict"], speeds);
+  printTable(["Trials a second", "Peer", "Its rate", "One Chromium worker", "Median round", "Target", "Verdict"], speeds);
   printTable(["The headline settles", "Measured", "Target", "Verdict"], waits);
 }
 

@@ -98,6 +98,15 @@ impl Threads {
 }
 
 impl Input {
+    /// The same for a command that will run it.
+    fn to_run(&self) -> Result<Experiment, String> {
+        let experiment = self.experiment()?;
+        if let Some(slow) = experiment.slowness() {
+            eprintln!("kfold-lab: {slow} Ctrl-C stops it.");
+        }
+        Ok(experiment)
+    }
+
     fn experiment(&self) -> Result<Experiment, String> {
         let mut query = Query::parse(&self.scenario)?;
         if let Some(path) = &self.data {
@@ -133,7 +142,7 @@ fn execute(command: Command) -> Result<ExitCode, String> {
         }
         Command::Claims { options, threads } => claims::claims(&options, threads.count()),
         Command::Run { input, json, held_out } => {
-            run::run(&input.experiment()?, input.threads.count(), json, held_out.as_deref())
+            run::run(&input.to_run()?, input.threads.count(), json, held_out.as_deref())
         }
         Command::Python { input } => {
             let file = input.data.as_ref().map(|path| path.to_string_lossy());
@@ -146,7 +155,7 @@ fn execute(command: Command) -> Result<ExitCode, String> {
             if link.get("pin").is_some() {
                 eprintln!("kfold-lab: Only the page draws a pinned run, so pin was ignored.");
             }
-            plot::plot(&input.experiment()?, figure, link.get("replay"), dark, input.threads.count(), &output)
+            plot::plot(&input.to_run()?, figure, link.get("replay"), dark, input.threads.count(), &output)
                 .map(|()| String::new())
         }
     }?;

@@ -91,7 +91,9 @@ impl<'a> Context<'a> {
                 } else {
                     "Running the first trial…"
                 },
-                "",
+                self.experiment
+                    .slowness()
+                    .map_or(String::new(), |slow| slow + " Pause stops it, and so does any change."),
             )
         };
         if let Some(name) = self.experiment.awaited_file() {

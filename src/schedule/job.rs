@@ -58,6 +58,11 @@ impl Part {
 }
 
 impl Job {
+    /// Whether none of its trials is below `limit`.
+    pub(super) fn is_beyond(&self, limit: u64) -> bool {
+        matches!(&self.work, Work::Trials { edges, .. } if edges[0] >= limit)
+    }
+
     pub fn work(self) -> Result<Reply, String> {
         let mut experiment = Experiment::parse(&self.scenario)?;
         let outcome = match self.work {

@@ -18,6 +18,9 @@ use job::{Outcome, Work};
 use sharing::Bid;
 use std::collections::BTreeMap;
 
+/// Pausing stops a job that is longer than this, and playing starts it again.
+const STOPPED_MILLIS: f64 = 2000.0;
+
 struct Slot {
     /// None for a run that is impossible, or too slow for its allowance.
     run: Option<Run>,
@@ -25,7 +28,7 @@ struct Slot {
     priority: f64,
 }
 
-/// A job that is out, or whose worker died.
+/// A job that is out, or whose worker died or was stopped.
 struct Flight {
     job: Job,
     /// None for a replay.
@@ -105,6 +108,9 @@ impl Schedule {
 
     pub fn set_limit(&mut self, limit: u64) {
         self.limit = limit;
+        for flight in &mut self.flights {
+            flight.lost |= flight.job.millis > STOPPED_MILLIS && flight.job.is_beyond(limit);
+        }
         for run in self.slots.values_mut().filter_map(|slot| slot.run.as_mut()) {
             self.revision += u64::from(run.advance(limit));
         }
@@ -131,7 +137,9 @@ impl Schedule {
     pub fn next_job(&mut self, millis: f64) -> Option<Job> {
         self.next_id += 1;
         let id = self.next_id;
-        if let Some(flight) = self.flights.iter_mut().find(|flight| flight.lost) {
+        if let Some(flight) =
+            self.flights.iter_mut().find(|flight| flight.lost && !flight.job.is_beyond(self.limit))
+        {
             (flight.lost, flight.job.id) = (false, id);
             return Some(flight.job.clone());
         }
@@ -189,7 +197,7 @@ impl Schedule {
     }
 
     pub fn wants(&self, id: u64) -> bool {
-        self.flights.iter().any(|flight| flight.job.id == id)
+        self.flights.iter().any(|flight| flight.job.id == id && !flight.lost)
     }
 
     /// The share of all the wanted work that is done.

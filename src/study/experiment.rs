@@ -1,10 +1,11 @@
 //! A checked scenario, with the study that it describes.
 
 use super::{LABS, Lab, Study, sweep};
-use crate::scenario::{Query, Reader, Scenario, params};
+use crate::scenario::{Query, Reader, Scenario, counted, params};
 use std::any::Any;
 
 const TABLE_TRIALS: f64 = 2e4;
+const SLOW_SECONDS: f64 = 3.0;
 
 pub struct Experiment {
     pub scenario: Scenario,
@@ -45,6 +46,21 @@ impl Experiment {
 
     pub fn parse(text: &str) -> Result<Self, String> {
         Self::checked(&Query::parse(text)?)
+    }
+
+    /// Says so if one trial will take more than a few seconds. Costs are rough, so the estimate is too.
+    pub fn slowness(&self) -> Option<String> {
+        let seconds = self.study.cost() / 1e9;
+        let (count, unit) = [(3600.0, "hour"), (60.0, "minute")]
+            .into_iter()
+            .find(|it| seconds >= 1.5 * it.0)
+            .unwrap_or((1.0, "second"));
+        let step = libm::exp10(libm::log10(seconds / count).floor());
+        let (time, what) = (
+            counted(((seconds / count / step).round() * step) as u64, unit),
+            if self.study.fits().is_some() { "fold" } else { "trial" },
+        );
+        (seconds > SLOW_SECONDS).then(|| format!("At this size one {what} takes roughly {time}."))
     }
 
     pub fn study_as<S: Study>(&self) -> Option<&S> {

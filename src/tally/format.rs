@@ -42,7 +42,10 @@ pub fn significant(value: f64, digits: i32) -> String {
 
 /// Rounded to the digit worth 10^`place`, which is shown even if it is 0.
 pub(super) fn to_place(value: f64, place: i32) -> String {
-    match factored_exponent(value.abs()) {
+    // Rounding may carry into the next power of ten.
+    let unit = libm::exp10(f64::from(place));
+    let shown = Some((value / unit).round() * unit * (1.0 + 1e-12)).filter(|shown| *shown != 0.0);
+    match factored_exponent(shown.unwrap_or(value).abs()) {
         0 => rounded(value, place),
         power => {
             let digits = rounded(value / libm::exp10(f64::from(power)), place - power);

@@ -105,3 +105,19 @@ fn a_sweep_gives_its_time_to_the_widest_bands() {
     // Even shares of time would leave the first band √5 times as wide as the second.
     assert!(width(50.0) < 1.25 * width(10.0), "{} against {}", width(50.0), width(10.0));
 }
+
+#[test]
+fn a_slow_trial_is_announced_and_pausing_stops_it() {
+    let slow = "learner=svr&k=100000&n=1&trials=3";
+    assert!(super::experiment(slow).slowness().unwrap().contains("roughly"));
+    assert_eq!(super::experiment("learner=svr").slowness(), None);
+
+    let mut schedule = Schedule::default();
+    schedule.plan(vec![(want(slow), 1.0)]);
+    let job = schedule.next_job(20.0).unwrap();
+    schedule.set_limit(0);
+    assert!(!schedule.wants(job.id) && schedule.next_job(20.0).is_none() && schedule.is_idle());
+    schedule.set_limit(1);
+    let again = schedule.next_job(20.0).unwrap();
+    assert!(schedule.wants(again.id) && again.millis == job.millis && schedule.next_job(20.0).is_none());
+}
