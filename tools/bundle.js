@@ -7,7 +7,7 @@ import { installPackages } from "./packages.js";
 
 installPackages();
 const esbuild = await import("esbuild");
-const { lzma } = await import("@napi-rs/lzma");
+const { compress } = await import("lzma1");
 
 const staging = process.env.TRUNK_STAGING_DIR ?? "dist";
 const minify = process.env.TRUNK_PROFILE === "release";
@@ -30,7 +30,7 @@ try {
 }
 
 const wasmModule = `
-  export const packed = "${lzma.compressSync(wasm).toString("base64")}";
+  export const packed = "${Buffer.from(compress(wasm, minify ? 7 : 1)).toString("base64")}";
   export const size = ${wasm.length};
   export function glue() { ${glue} }`;
 
