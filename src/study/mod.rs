@@ -19,6 +19,7 @@ mod tables;
 pub mod tuning;
 pub mod variance;
 
+#[cfg(any(target_arch = "wasm32", test))]
 pub use editing::Settings;
 pub use experiment::Experiment;
 pub use gen_errors::Rounding;

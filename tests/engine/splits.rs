@@ -178,8 +178,8 @@ fn the_picture_shows_the_trial_that_was_counted() {
     else {
         panic!("another lab's scene")
     };
-    assert_eq!([scene.truth, scene.views[0].score, scene.views[1].score], rows[..]);
-    let mean = scene.views[1].turns.iter().map(|turn| turn.score).sum::<f64>() / 3.0;
+    assert_eq!([scene.truth, scene.views[0].score.unwrap(), scene.views[1].score.unwrap()], rows[..]);
+    let mean = scene.views[1].turns.iter().map(|turn| turn.score.unwrap()).sum::<f64>() / 3.0;
     assert!((mean - rows[2]).abs() < 1e-12);
 }
 
@@ -200,7 +200,7 @@ fn the_presets_show_what_they_say() {
 
     let mut level = experiment(preset("Leave-one-out can say 100%"));
     let Scene::Splits(scene) = level.study.replay(level.seed, &mut Replay::default()) else { panic!() };
-    assert_eq!((scene.views[2].score, scene.truth), (1.0, 0.5));
+    assert_eq!((scene.views[2].score, scene.truth), (Some(1.0), 0.5));
 
     let points = report(&format!("{}&trials=1000", preset("Repeats help, up to a point")), 2).points.unwrap();
     let miss = |x| points.iter().find(|it| it.x == x).unwrap().estimates["rmse_repeated"].position().unwrap();

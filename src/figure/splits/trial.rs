@@ -84,31 +84,32 @@ fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, 
     );
 
     let (panel, end) = (&mut diagram.panel, last as f64);
-    let scores = view.turns.iter().map(|turn| turn.score).chain([view.score, 1.25 * truth]);
+    let scores = view.turns.iter().filter_map(|turn| turn.score).chain(view.score).chain([1.25 * truth]);
     let highest = scores.fold(f64::MIN_POSITIVE, f64::max);
     let across = |score: f64| SCORES[0] + (SCORES[1] - SCORES[0]) * score / highest;
     let down = |x: f64, ink| Mark::line(vec![[x, first - 0.5], [x, end + 0.45]], ink);
     panel.add(down(SCORES[0], Ink::Rule).size(1.0));
-    for (index, turn) in view.turns.iter().enumerate().take(now + 1).filter(|it| !it.1.score.is_nan()) {
+    for (index, turn) in view.turns.iter().enumerate().take(now + 1) {
+        let Some(score) = turn.score else { continue };
         let grown = if index < now { 1.0 } else { eased(progress, 0.4, 0.8) };
-        let at = [across(grown * turn.score), first + index as f64];
+        let at = [across(grown * score), first + index as f64];
         panel.add(Mark::line(vec![[SCORES[0], at[1]], at], Ink::Holdout).size(1.5).opacity(0.5));
         panel.add(Mark::dots(vec![at], Ink::Holdout).size(3.5).opacity(grown));
-        panel.add(Mark::tip(at, format!("Split {}\nscore {}", index + 1, significant(turn.score, 3))));
+        panel.add(Mark::tip(at, format!("Split {}\nscore {}", index + 1, significant(score, 3))));
     }
     panel.add(down(across(truth), Ink::Ideal).size(2.0));
     let words = format!("truth {}", significant(truth, 3));
     panel.add(Mark::text([across(truth), end + 1.0], Align::Centre, [0.0, 2.0], words, Ink::Ideal).bold());
-    let score = |score: f64| if score.is_nan() { "none".to_owned() } else { significant(score, 3) };
+    let score = |score: Option<f64>| score.map_or("none".to_owned(), |score| significant(score, 3));
     panel.note = match current {
         Some((index, _)) => format!("Split {}: {}", index + 1, score(view.turns[index].score)),
         None => format!("Score: {}", score(view.score)),
     };
-    if current.is_none() && !view.score.is_nan() {
-        let at = [across(view.score), end];
+    if let (None, Some(score)) = (current, view.score) {
+        let at = [across(score), end];
         panel.add(Mark::line(vec![[SCORES[0], end], at], Ink::Text).size(2.0));
         panel.add(Mark::dots(vec![at], Ink::Text).size(4.5));
-        panel.add(Mark::tip(at, format!("The scheme’s score\n{}", significant(view.score, 3))));
+        panel.add(Mark::tip(at, format!("The scheme’s score\n{}", significant(score, 3))));
     }
     diagram.panel
 }
@@ -134,7 +135,8 @@ fn build(context: &Context) -> Option<Figure> {
     let mut panels = vec![(share, splits(study, &view, scene.truth, current))];
     panels.extend((share < 1.0).then(|| (1.0 - share, fits(&scene.stage, &view, current))));
     let row = |(index, turn): (usize, &Turn)| {
-        [index as f64 + 1.0, turn.score, view.score, scene.truth].map(Into::into).into()
+        let numbers = [Some(index as f64 + 1.0), turn.score, view.score, Some(scene.truth)];
+        numbers.map(|number| number.map_or("".into(), Into::into)).into()
     };
     let table = Table::new(
         &["Split", "Its score", "Overall score", "True error"],
@@ -144,11 +146,8 @@ fn build(context: &Context) -> Option<Figure> {
         "In trial {}, {} {}, and the true error is {}.",
         trial + 1,
         study.entrants[study.shown].in_words,
-        if view.score.is_nan() {
-            "holds nothing out".to_owned()
-        } else {
-            format!("scores {}", significant(view.score, 3))
-        },
+        view.score
+            .map_or("holds nothing out".to_owned(), |score| format!("scores {}", significant(score, 3))),
         significant(scene.truth, 3)
     );
     Some(

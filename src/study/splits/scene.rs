@@ -17,8 +17,8 @@ pub struct Turn {
     /// One for each of the view's examples.
     pub parts: Vec<Part>,
     pub fit: Vec<[f64; 2]>,
-    /// NaN if it held nothing out.
-    pub score: f64,
+    /// None if it held nothing out.
+    pub score: Option<f64>,
 }
 
 /// One scheme's view of the trial.
@@ -29,7 +29,7 @@ pub struct Viewed {
     pub classes: Vec<Class>,
     pub marking: Marking,
     pub turns: Vec<Turn>,
-    pub score: f64,
+    pub score: Option<f64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,9 +77,11 @@ impl Splitting {
                     rows = columns(sample, splits, setting.is_ordered);
                 }
                 for split in splits.iter().take(SHOWN_SPLITS - turns.len()) {
-                    let (mut score, mut fit) = (f64::NAN, Vec::new());
+                    let (mut score, mut fit) = (None, Vec::new());
                     if !split.test.is_empty() {
-                        score = validator.score(sample, split).iter().sum::<f64>() / split.test.len() as f64;
+                        score = Some(
+                            validator.score(sample, split).iter().sum::<f64>() / split.test.len() as f64,
+                        );
                         fit = problem.sketch(&validator.hypothesis);
                     }
                     turns.push(Turn { parts: split.parts(sample, &rows), fit, score });
@@ -91,7 +93,7 @@ impl Splitting {
                 classes: problem.by_class(sample, &mut shown()),
                 marking: Marking::of(sample, &rows, setting.is_ordered),
                 turns,
-                score,
+                score: Some(score).filter(|score| !score.is_nan()),
             });
         }
         SplitsScene { stage: problem.stage(), truth, views }

@@ -55,9 +55,6 @@ impl Voters {
         for row in 0..table.len() {
             let mut nearest = ranking.get(row).map_or(&[][..], Vec::as_slice);
             let is_unseen = f64::from(self.copies[row].is_empty());
-            let left = |fold: u32| {
-                move |row: usize| self.copies[row].iter().filter(|&&copy| self.fold_of[copy] != fold).count()
-            };
             // Where a list is too short, the drawn rows are searched, further each time.
             let mut loss_with = |copies: &dyn Fn(usize) -> usize, touched: Option<&mut Vec<u32>>| {
                 let mut wanted = 2 * self.t + 2;
@@ -88,7 +85,9 @@ impl Voters {
             add(&mut totals, with_all);
             unseen_rows += is_unseen;
             for fold in touched.drain(..) {
-                let without = loss_with(&left(fold), None);
+                let left =
+                    |row: usize| self.copies[row].iter().filter(|&&copy| self.fold_of[copy] != fold).count();
+                let without = loss_with(&left, None);
                 add(&mut changes[fold as usize], without - with_all);
                 // A drawn row is its own nearest neighbour, so every example's loss is written here.
                 self.copies[row]
