@@ -101,8 +101,8 @@ impl Voters {
             overall: (totals.overall + change.overall) / table.len() as f64,
             unseen: (totals.unseen + change.unseen) / unseen_rows,
         };
-        folds.refit = mean(&TrueError::default());
         folds.truths.extend(changes.iter().map(mean));
+        folds.refit = mean(&TrueError::default());
     }
 }
 
