@@ -8,9 +8,10 @@ import { feel } from "./sections/feel.js";
 import { growth } from "./sections/growth.js";
 import { limits } from "./sections/limits.js";
 import { practice } from "./sections/practice.js";
+import { sliders } from "./sections/sliders.js";
 import { coverage, yourTable } from "./sections/table.js";
 import { throughput } from "./sections/throughput.js";
-import { claims, learners } from "./sections/waits.js";
+import { claims, learners, ranking } from "./sections/waits.js";
 
 const sections = {
   throughput: ["Throughput", throughput],
@@ -18,6 +19,8 @@ const sections = {
   baseline: ["Against an earlier build", baseline],
   budgets: ["Size and first plot", budgets],
   feel: ["What the user feels", feel],
+  sliders: ["Sliders", sliders],
+  ranking: ["The learners’ ranking", ranking],
   learners: ["Time to a first result", learners],
   growth: ["Growth", growth],
   limits: ["At the limits", limits],

@@ -41,7 +41,7 @@ fn the_table_has_errors_and_reasons() {
 fn a_sweep_marks_doubtful_points_and_names_impossible_ones() {
     let output = kfold_lab(&["run", "learner=knn&t=15&sweep=n&trials=10&page=lesson"]);
     let (table, notices) = (text(output.stdout), text(output.stderr));
-    assert!(table.contains(" *  ") && table.contains("\n* so few trials that"), "{table}");
+    assert!(table.contains("*  ") && table.contains("\n* so few trials that"), "{table}");
     assert!(notices.contains("leaves out n=1: t must be") && notices.contains("page=lesson"), "{notices}");
 }
 

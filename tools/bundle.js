@@ -2,6 +2,7 @@
 
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deal, gather, walk } from "../www/engine/streams.js";
 import { oneFile } from "../www/one-file.js";
 import { installPackages } from "./packages.js";
 
@@ -29,8 +30,11 @@ try {
   throw new Error("the module does not start. A wasm-opt older than 110 breaks it: update it, or use tools/dev", { cause });
 }
 
+const dealt = deal(wasm);
+if (!wasm.equals(gather(dealt, wasm.length, walk))) throw new Error("the module has an instruction that streams.js misreads");
+
 const wasmModule = `
-  export const packed = "${Buffer.from(compress(wasm, minify ? 7 : 1)).toString("base64")}";
+  export const packed = "${Buffer.from(compress(dealt, minify ? 7 : 1)).toString("base64")}";
   export const size = ${wasm.length};
   export function glue() { ${glue} }`;
 

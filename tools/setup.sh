@@ -59,7 +59,7 @@ need_toolchain() {
 need_wasm_bindgen() {
   local version root
   version=$(sed -n 's/^version = "\(.*\)"/\1/p' tools/wasm-bindgen/Cargo.toml)
-  root=$cache/wasm-bindgen-$version
+  root=$cache/wasm-bindgen-$version-$(cat tools/wasm-bindgen/*.rs | cksum | cut -d " " -f 1)
   if [[ ! -x $root/bin/wasm-bindgen ]]; then
     # With the whole workspace's features, the macros built here also serve Clippy and the tests.
     cargo build --locked --workspace --example wasm-bindgen --target-dir target

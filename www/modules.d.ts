@@ -1,9 +1,9 @@
 // What tools/bundle.js supplies.
 
 declare module "kfold:wasm" {
-  /** The wasm module, compressed by LZMA and then in base64. */
+  /** The wasm module, dealt into streams, compressed by LZMA and then in base64. */
   export const packed: string;
-  /** Its length when unpacked. */
+  /** The module's length. */
   export const size: number;
   /** wasm-bindgen's glue. It refers to nothing outside itself, so workers can run its source. */
   export function glue(): import("./engine/types.js").Glue;

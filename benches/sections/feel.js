@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { settled } from "../../tests/browser/support/browser.js";
 import { restingPage } from "../pages.js";
 import { atLeast, atMost, median, millis, number, printTable, quantile } from "../report.js";
+import { timeSliders } from "./sliders.js";
 
 /** Each one's scenario, and the milliseconds from its first picture to the count. */
 const ANIMATIONS = {
@@ -24,7 +25,7 @@ export async function feel(site) {
     ["", "Full speed", "Slowed 4×", "Target at full speed", "Verdict"],
     [
       row("Slider to new picture, 95th percentile", "slider", millis, (value) => atMost(value, 50, " ms")),
-      row("Default ratio to ±1%", "ratio", millis, (value) => atMost(value, 500, " ms")),
+      row("Default ratio to ±1%", "ratio", millis, (value) => atMost(value, 400, " ms")),
       row("Default k sweep to ±2%", "sweep", millis, (value) => atMost(value, 2000, " ms")),
       row("Updates a second while streaming", "updates", number, (value) => atLeast(value, 10, "")),
       row("Tasks over 50 ms while streaming or dragging", "longTasks", number, (value) => atMost(value, 0, "")),
@@ -43,6 +44,10 @@ export async function feel(site) {
       ),
     ],
   );
+  printTable(
+    ["Frames a second, slowed 4×", "Measured", "Target", "Verdict"],
+    Object.keys(ANIMATIONS).map((name) => [name, number(slowed[name]), ...atLeast(slowed[name], 30, "")]),
+  );
 }
 
 async function measure(site, slowdown) {
@@ -54,7 +59,7 @@ async function measure(site, slowdown) {
     ratio: median(precision.map(({ ratio }) => ratio ?? Infinity)),
     sweep: median(precision.map(({ sweep }) => sweep ?? Infinity)),
     slider: quantile(
-      (await page.evaluate(timeSliders)).map((time) => time ?? Infinity),
+      (await page.evaluate(timeSliders, ["lab=variance", 60])).map((time) => time ?? Infinity),
       0.95,
     ),
   };
@@ -78,22 +83,6 @@ async function timePrecision(seed) {
     probe.until(start, () => probe.lab().result.points.every((point) => tight(point, 0.02)), 6000),
   ]);
   return { ratio, sweep };
-}
-
-/** Sixty moves, each made while the last one's results are still streaming. */
-async function timeSliders() {
-  const { probe } = window;
-  probe.open("lab=variance");
-  const times = [];
-  for (let move = 0; move < 60; move++) {
-    await new Promise((resolve) => setTimeout(resolve, 30 + (move % 17)));
-    const range = probe.find(`.field:has([name="${["k", "n", "noise"][move % 3]}"]) [type="range"]`);
-    const start = performance.now();
-    range.stepUp(Math.floor(move / 15) % 3 === 0 ? 1 : -1);
-    range.dispatchEvent(new Event("input", { bubbles: true }));
-    times.push(await probe.until(start, () => probe.pictured(start), 3000));
-  }
-  return times;
 }
 
 /** The noise slider moves in every frame. */

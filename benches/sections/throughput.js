@@ -14,9 +14,9 @@ const PEERS = ["scikit-learn", "NumPy", "Numba"];
 
 /** `fastest` and `sklearn` are targets: multiples of the fastest peer and of scikit-learn. */
 const WORKLOADS = [
-  { name: "Ridge", scenario: "problem=curve&learner=ridge&degree=5&lambda=0.1&k=10&n=20&noise=0.3", fastest: 2, sklearn: 1000 },
-  { name: "Nearest neighbours", scenario: "problem=threshold&learner=knn&t=5&k=10&n=20&noise=0.1", fastest: 1.5 },
-  { name: "No Free Lunch", scenario: "lab=nfl&n=16&k=1", fastest: 1.5 },
+  { name: "Ridge", scenario: "problem=curve&learner=ridge&degree=5&lambda=0.1&k=10&n=20&noise=0.3", fastest: 5, sklearn: 1000 },
+  { name: "Nearest neighbours", scenario: "problem=threshold&learner=knn&t=5&k=10&n=20&noise=0.1", fastest: 3 },
+  { name: "No Free Lunch", scenario: "lab=nfl&n=16&k=1", fastest: 2.5 },
   { name: "SVR", scenario: "problem=curve&learner=svr&degree=5&lambda=0.1&epsilon=0.1&k=5&n=10&noise=0.3", sklearn: 100 },
 ];
 

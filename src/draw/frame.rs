@@ -2,7 +2,7 @@
 
 use crate::figure::chart::{Axis, Scale, Xy};
 use crate::scenario::grouped;
-use crate::tally::{significant, superscript};
+use crate::tally::{power_of_ten, significant, superscript};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
@@ -122,7 +122,7 @@ impl Span {
 
     fn value_at(&self, share: f64) -> f64 {
         let position = self.low + share * (self.high - self.low);
-        if self.log { libm::exp10(position) } else { position }
+        if self.log { power_of_ten(position) } else { position }
     }
 
     /// Up to about `most` labelled ticks.
@@ -171,12 +171,10 @@ impl Span {
             let stride = (decades / most).ceil() as i32;
             let powers =
                 (self.low.floor() as i32..=self.high.ceil() as i32).filter(|power| power % stride == 0);
-            return powers
-                .flat_map(|power| digits.iter().map(move |d| d * libm::exp10(power.into())))
-                .collect();
+            return powers.flat_map(|power| digits.iter().map(move |d| d * power_of_ten(power))).collect();
         }
         let (low, high) = (self.value_at(0.0), self.value_at(1.0));
-        let unit = libm::exp10(libm::log10((high - low) / most).floor());
+        let unit = power_of_ten(libm::log10((high - low) / most).floor());
         let steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * unit);
         let step = steps.into_iter().find(|step| (high - low) / step <= most).unwrap_or(10.0 * unit);
         (0..=most as usize + 1).map(|index| ((low / step).floor() + index as f64) * step).collect()

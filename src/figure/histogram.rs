@@ -1,14 +1,16 @@
 //! Counts in equal bins, and a range that heavy tails cannot wreck.
 
 use super::chart::{Ink, Mark, Shape, Xy};
+use crate::tally::{power_of_ten, sort_numbers};
 
 /// A round number that holds all but about 1% of the values, so that it seldom changes as more come.
 pub fn reach(values: impl Iterator<Item = f64>) -> f64 {
     let mut sizes: Vec<f64> = values.map(f64::abs).filter(|size| size.is_finite()).collect();
-    let (rank, largest) = (sizes.len() * 99 / 100, sizes.iter().copied().fold(0.0, f64::max));
-    let typical = if sizes.is_empty() { 0.0 } else { *sizes.select_nth_unstable_by(rank, f64::total_cmp).1 };
+    sort_numbers(&mut sizes);
+    let [typical, largest] =
+        [sizes.get(sizes.len() * 99 / 100), sizes.last()].map(|size| *size.unwrap_or(&0.0));
     let size = 1.05 * [typical, largest].into_iter().find(|size| *size > 1e-100).unwrap_or(0.9);
-    let unit = libm::exp10(libm::log10(size).floor());
+    let unit = power_of_ten(libm::log10(size).floor());
     [1.0, 1.25, 1.6, 2.0, 2.5, 3.2, 4.0, 5.0, 6.4, 8.0]
         .into_iter()
         .find(|step| step * unit >= size)

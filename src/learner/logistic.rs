@@ -7,8 +7,9 @@ use super::linear::{Cholesky, Minimiser};
 use super::{Cost, Learner, LearnerKind, Scope};
 use crate::problem::{Domain, Hypothesis, Predictor};
 use crate::random::Stream;
-use crate::sample::{Indices, Matrix, Sample, Subset, Task, add_scaled, dot, exp, long_dot, zeroed};
+use crate::sample::{Indices, Matrix, Sample, Subset, Task, add_scaled, combine, dot, exp, long_dot, zeroed};
 use crate::scenario::params;
+use wide::f64x2;
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "logistic",
@@ -47,21 +48,29 @@ fn vectors(seen: usize) -> usize {
     if seen <= 2 { seen - 1 } else { seen }
 }
 
+/// Gives each value a new one, two at a time.
+#[inline(always)]
+fn change(values: &mut [f64], rule: impl Fn(f64x2) -> f64x2) {
+    let (pairs, rest) = values.as_chunks_mut();
+    pairs.iter_mut().for_each(|pair| *pair = rule(f64x2::from_array(*pair)).to_array());
+    rest.iter_mut().for_each(|last| *last = rule(f64x2::splat(*last)).to_array()[0]);
+}
+
 /// Turns each row's scores into probabilities. They stand class by class, and one class alone faces a score of 0.
 fn normalise(scores: &mut [f64], rows: usize) {
     if scores.len() == rows {
-        return scores.iter_mut().for_each(|score| *score = 1.0 / (1.0 + exp(-*score)));
+        return change(scores, |score| 1.0 / (1.0 + exp(-score)));
     }
     // Only differences matter, so the first class's score is taken from all.
     let (sums, others) = scores.split_at_mut(rows);
     for scores in others.chunks_exact_mut(rows) {
-        scores.iter_mut().zip(&*sums).for_each(|(score, first)| *score = exp(*score - first));
+        combine(scores, sums, |score, first| exp(score - first));
     }
     sums.fill(1.0);
     others.chunks_exact(rows).for_each(|odds| add_scaled(sums, 1.0, odds));
-    sums.iter_mut().for_each(|sum| *sum = 1.0 / *sum);
+    change(sums, |sum| 1.0 / sum);
     for odds in others.chunks_exact_mut(rows) {
-        odds.iter_mut().zip(&*sums).for_each(|(odds, first)| *odds *= first);
+        combine(odds, sums, |odds, first| odds * first);
     }
 }
 
@@ -133,11 +142,8 @@ impl Objective {
         let (rows, mut slopes) = (self.shares.len(), gradient.iter_mut().zip(weights));
         let intercept = self.columns.len() / rows - 1;
         for (residuals, labels) in self.chances.chunks_mut(rows).zip(self.labels.chunks(rows)) {
-            residuals
-                .iter_mut()
-                .zip(labels)
-                .zip(&self.shares)
-                .for_each(|((chance, label), share)| *chance = (*chance - label) * share);
+            combine(residuals, labels, |chance, label| chance - label);
+            combine(residuals, &self.shares, |residual, share| residual * share);
             for ((input, column), (slope, weight)) in self.columns.chunks(rows).enumerate().zip(&mut slopes) {
                 *slope = long_dot(residuals, column)
                     + if input < intercept { 2.0 * self.lambda * weight } else { 0.0 };

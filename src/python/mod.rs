@@ -57,7 +57,7 @@ fn filled(template: &str, value: &dyn Fn(&str) -> String) -> String {
 
 /// Someone's text as a Python string. JSON's escapes are Python's too.
 fn literal(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    serde_json::to_string(text).unwrap_or_default()
 }
 
 fn list<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {

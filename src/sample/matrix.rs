@@ -1,5 +1,7 @@
 //! Rows of numbers, and the arithmetic that everything does on them.
 
+use wide::f64x2;
+
 #[derive(Clone, Copy)]
 pub struct Matrix<'a> {
     pub cells: &'a [f64],
@@ -30,14 +32,15 @@ impl<'a> Matrix<'a> {
     }
 }
 
-/// Two running sums in a fixed order: the compiler may use a vector for them, and the digits do not change.
+/// Two running sums in a fixed order, so that the digits are the same everywhere.
 #[inline(always)]
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_pairs, a_rest), (b_pairs, _)) = (a.as_chunks::<2>(), b[..a.len()].as_chunks::<2>());
-    let mut sums = [0.0; 2];
-    for (a, b) in a_pairs.iter().zip(b_pairs) {
-        sums = [sums[0] + a[0] * b[0], sums[1] + a[1] * b[1]];
+    let mut sums = f64x2::ZERO;
+    for (&a, &b) in a_pairs.iter().zip(b_pairs) {
+        sums += f64x2::from_array(a) * f64x2::from_array(b);
     }
+    let sums = sums.to_array();
     sums[0] + sums[1] + a_rest.first().map_or(0.0, |last| last * b[a.len() - 1])
 }
 
@@ -53,10 +56,25 @@ pub fn long_dot(a: &[f64], b: &[f64]) -> f64 {
     ((a + c) + (e + g)) + ((b + d) + (f + h)) + dot(a_rest, b_rest)
 }
 
+/// Gives each target a new value from its old one and its source's, two at a time. The page's build vectorises
+/// no loop by itself.
+#[inline(always)]
+pub fn combine(target: &mut [f64], source: &[f64], rule: impl Fn(f64x2, f64x2) -> f64x2) {
+    let count = target.len().min(source.len());
+    let ((pairs, rest), (sources, last)) =
+        (target[..count].as_chunks_mut::<2>(), source[..count].as_chunks());
+    for (pair, &source) in pairs.iter_mut().zip(sources) {
+        *pair = rule(f64x2::from_array(*pair), f64x2::from_array(source)).to_array();
+    }
+    if let ([target], &[source]) = (rest, last) {
+        *target = rule(f64x2::splat(*target), f64x2::splat(source)).to_array()[0];
+    }
+}
+
 /// target += factor·source.
 #[inline(always)]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
-    target.iter_mut().zip(source).for_each(|(target, source)| *target += factor * source);
+    combine(target, source, |target, source| target + f64x2::splat(factor) * source);
 }
 
 /// Makes a buffer `len` zeros long.

@@ -2,6 +2,7 @@
 
 use super::{LABS, Lab, Study, sweep};
 use crate::scenario::{Query, Reader, Scenario, counted, params};
+use crate::tally::power_of_ten;
 use std::any::Any;
 
 const TABLE_TRIALS: f64 = 2e4;
@@ -55,7 +56,7 @@ impl Experiment {
             .into_iter()
             .find(|it| seconds >= 1.5 * it.0)
             .unwrap_or((1.0, "second"));
-        let step = libm::exp10(libm::log10(seconds / count).floor());
+        let step = power_of_ten(libm::log10(seconds / count).floor());
         let (time, what) = (
             counted(((seconds / count / step).round() * step) as u64, unit),
             if self.study.fits().is_some() { "fold" } else { "trial" },

@@ -1,6 +1,7 @@
 //! Finds the column names among the titles, units and notes that people put above their data.
 
 use super::cell::{Cell, Mark};
+use super::read::MOST_COLUMNS;
 use super::records::Row;
 use super::text::{loose, shortened};
 
@@ -92,10 +93,8 @@ fn named_by(rows: &[Row], width: usize, row: usize, first_data_row: usize) -> He
 }
 
 fn distinct_words(row: &Row) -> usize {
-    let mut cells: Vec<&str> = row.filled().collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells.len()
+    let cells: Vec<&str> = row.filled().take(MOST_COLUMNS + 1).collect();
+    (0..cells.len()).filter(|&at| !cells[..at].contains(&cells[at])).count()
 }
 
 /// Whether the row's numbers run 0, 1, 2 or 2019, 2020, as numbered columns do.

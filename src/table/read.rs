@@ -12,7 +12,7 @@ use crate::scenario::{Query, params};
 
 pub const MOST_BYTES: u64 = 20 << 20;
 const MOST_ROWS: usize = 100_000;
-const MOST_COLUMNS: usize = 200;
+pub(super) const MOST_COLUMNS: usize = 200;
 
 /// To be asked before a file is read.
 pub fn check_size(bytes: u64) -> Result<(), String> {

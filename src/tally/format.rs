@@ -1,5 +1,10 @@
 //! Numbers for people.
 
+/// By `pow`, since `exp10` would bring a table of 4 kB into the page.
+pub fn power_of_ten(power: impl Into<f64>) -> f64 {
+    libm::pow(10.0, power.into())
+}
+
 pub(super) fn exponent(value: f64) -> i32 {
     libm::log10(value.abs()).floor() as i32
 }
@@ -11,7 +16,7 @@ fn factored_exponent(size: f64) -> i32 {
 
 /// Rounds to the digit worth 10^`place`.
 fn rounded(value: f64, place: i32) -> String {
-    let unit = libm::exp10(f64::from(place));
+    let unit = power_of_ten(place);
     let value = (value / unit).round() * unit + 0.0;
     format!("{value:.*}", (-place).max(0) as usize).replace('-', "−")
 }
@@ -34,7 +39,7 @@ pub fn significant(value: f64, digits: i32) -> String {
         .to_owned();
     }
     let power = factored_exponent(value.abs());
-    let scaled = value / libm::exp10(f64::from(power));
+    let scaled = value / power_of_ten(power);
     let text = rounded(scaled, exponent(scaled) + 1 - digits);
     let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
     if power == 0 { text.to_owned() } else { format!("{text}×10{}", superscript(power)) }
@@ -43,12 +48,12 @@ pub fn significant(value: f64, digits: i32) -> String {
 /// Rounded to the digit worth 10^`place`, which is shown even if it is 0.
 pub(super) fn to_place(value: f64, place: i32) -> String {
     // Rounding may carry into the next power of ten.
-    let unit = libm::exp10(f64::from(place));
+    let unit = power_of_ten(place);
     let shown = Some((value / unit).round() * unit * (1.0 + 1e-12)).filter(|shown| *shown != 0.0);
     match factored_exponent(shown.unwrap_or(value).abs()) {
         0 => rounded(value, place),
         power => {
-            let digits = rounded(value / libm::exp10(f64::from(power)), place - power);
+            let digits = rounded(value / power_of_ten(power), place - power);
             format!("{digits}×10{}", superscript(power))
         }
     }
@@ -57,7 +62,7 @@ pub(super) fn to_place(value: f64, place: i32) -> String {
 /// "1.120 ± 0.003": the error keeps one digit, or two if the first is a 1.
 pub(super) fn with_error(value: f64, se: f64) -> String {
     let power = factored_exponent(value.abs().max(se));
-    let unit = libm::exp10(f64::from(power));
+    let unit = power_of_ten(power);
     let place = exponent(se / unit / 1.95);
     let both = format!("{} ± {}", rounded(value / unit, place), rounded(se / unit, place));
     if power == 0 { both } else { format!("({both})×10{}", superscript(power)) }

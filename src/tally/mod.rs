@@ -15,7 +15,7 @@ mod verdict;
 mod voice;
 
 pub use estimate::{Estimate, NEVER_SETTLES, Z_95};
-pub use format::{significant, superscript};
+pub use format::{power_of_ten, significant, superscript};
 pub use measured::Measured;
 pub use moments::Moments;
 pub use order::{order_of, sort_by_number, sort_numbers};

@@ -3,7 +3,7 @@
 
 use super::Estimate;
 use super::estimate::{FEW_EVENTS, NEVER_SETTLES, Reason};
-use super::format::{exponent, significant, to_place, with_error};
+use super::format::{exponent, power_of_ten, significant, to_place, with_error};
 use std::cell::RefCell;
 
 /// An error below this share of its value is rounding.
@@ -80,14 +80,13 @@ impl Voice {
             |&(value, se): &(f64, f64)| !estimate.is_withheld() && (counted || se <= 0.5 * value.abs());
         let (value, se) = estimate.pair().filter(known)?;
         let first = if value == 0.0 { 0 } else { exponent(value) };
-        let mut place =
-            if value == 0.0 || se > libm::exp10(f64::from(first)) / 2.0 { first } else { first - 1 };
+        let mut place = if value == 0.0 || se > power_of_ten(first) / 2.0 { first } else { first - 1 };
         if unit == "%" && (99.5..=100.0).contains(&value) {
             // Nearly always is not always.
             place = if value == 100.0 { 0 } else { exponent(100.0 - value) };
         }
-        let rough = estimate.is_cautioned()
-            || se > libm::exp10(f64::from(place.min(first - 1))).min(0.02 * value.abs());
+        let rough =
+            estimate.is_cautioned() || se > power_of_ten(place.min(first - 1)).min(0.02 * value.abs());
         let about = if rough { "about " } else { "" };
         Some(self.starred(format!("{about}{}{unit}", to_place(value, place)), estimate))
     }

@@ -12,12 +12,9 @@ const canvas = (page, figure) => page.locator(`[data-figure="${figure}"] canvas`
 test("the animation plays, and a search stops on a trial that fools cross-validation", async () => {
   const page = await site.open("#lab=nfl&figure=trial&trials=2000");
   await settled(page);
-  await button(page, "Next trial").evaluate(
-    async (next, picture) => {
-      next.click();
-      const frames = new Set();
-      while (frames.add(picture.toDataURL()).size < 5) await new Promise(requestAnimationFrame);
-    },
+  await button(page, "Next trial").click();
+  await page.waitForFunction(
+    (picture) => (window.pictures ??= new Set()).add(picture.toDataURL()).size >= 5,
     await canvas(page, "trial").elementHandle(),
   );
 

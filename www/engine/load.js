@@ -2,6 +2,7 @@
 
 import { glue, packed, size } from "kfold:wasm";
 import { unpack } from "./lzma.js";
+import { HEADER_BYTES, gather, walk } from "./streams.js";
 
 /** @typedef {{ engine: import("./types.js").Engine, module: WebAssembly.Module }} Loaded */
 
@@ -14,7 +15,8 @@ export const loadEngine = () => (loading ??= compile().catch(explain));
 
 /** Resolves to nothing where workers are forbidden, or this one is lost. @returns {Promise<Uint8Array<ArrayBuffer> | void>} */
 async function unpackAside() {
-  const program = `onmessage = ({ data }) => postMessage((${unpack})(data, ${size}))`;
+  const dealt = `(${unpack})(data, ${size + HEADER_BYTES})`;
+  const program = `onmessage = ({ data }) => postMessage((${gather})(${dealt}, ${size}, ${walk}))`;
   const url = URL.createObjectURL(new Blob([program], { type: "text/javascript" }));
   const worker = new Worker(url);
   worker.postMessage(packed);
@@ -30,7 +32,7 @@ async function unpackAside() {
 
 async function compile() {
   // Unpacking is the longest step of loading, and would hold up the host's page.
-  const bytes = (await unpackAside().catch(() => {})) ?? unpack(packed, size);
+  const bytes = (await unpackAside().catch(() => {})) ?? gather(unpack(packed, size + HEADER_BYTES), size, walk);
   const module = await WebAssembly.compile(bytes);
   const engine = glue();
   await engine({ module_or_path: module });

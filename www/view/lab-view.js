@@ -142,7 +142,9 @@ export class LabView {
     lab.headStart.drawn();
     lab.noteScreen();
     if (this.#below.hidden) setTimeout(() => (this.#below.hidden = false));
-    if (moving || drawing || this.#text.revision !== status.revision) this.#requestFrame();
+    // The trial that an animation waited for has just been drawn, so its clock can start.
+    const arrived = waiting && !this.#painter.animation.waiting;
+    if (moving || drawing || arrived || this.#text.revision !== status.revision) this.#requestFrame();
 
     // A figure may find, as it is drawn, that it needs another run.
     const reopened = status.idle && !lab.player.frozen && !lab.session.status().idle;

@@ -2,6 +2,7 @@
 
 use super::Xy;
 use crate::tally::Estimate;
+use std::ops::{Deref, DerefMut};
 
 /// A colour by its role, so that a quantity looks the same in every figure and both themes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,8 +78,26 @@ pub enum Shape {
     Tip(Xy),
 }
 
+/// Boxed, since moving it whole through every builder call would add kilobytes to the page.
 #[derive(Clone, Debug)]
-pub struct Mark {
+pub struct Mark(Box<MarkParts>);
+
+impl Deref for Mark {
+    type Target = MarkParts;
+
+    fn deref(&self) -> &MarkParts {
+        &self.0
+    }
+}
+
+impl DerefMut for Mark {
+    fn deref_mut(&mut self) -> &mut MarkParts {
+        &mut self.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct MarkParts {
     pub shape: Shape,
     pub ink: Ink,
     pub dash: Dash,
@@ -100,7 +119,7 @@ impl Mark {
             Shape::Level(_) | Shape::Upright(_) | Shape::Arrow(_) => 1.5,
             _ => 2.0,
         };
-        Self {
+        Self(Box::new(MarkParts {
             shape,
             ink,
             dash: Dash::Solid,
@@ -109,7 +128,7 @@ impl Mark {
             bold: false,
             label: String::new(),
             loose: false,
-        }
+        }))
     }
 
     pub fn curve(points: Vec<(f64, Estimate)>, ink: Ink) -> Self {
@@ -156,33 +175,44 @@ impl Mark {
         Self::new(Shape::Tip(at), Ink::Text).label(text).loose()
     }
 
-    pub fn label(self, label: impl Into<String>) -> Self {
-        Self { label: label.into(), ..self }
+    pub fn label(mut self, label: impl Into<String>) -> Self {
+        self.label = label.into();
+        self
     }
 
-    pub fn dashed(self) -> Self {
-        Self { dash: Dash::Dashed, ..self }
+    pub fn dashed(mut self) -> Self {
+        self.dash = Dash::Dashed;
+        self
     }
 
-    pub fn dotted(self) -> Self {
-        Self { dash: Dash::Dotted, ..self }
+    pub fn dotted(mut self) -> Self {
+        self.dash = Dash::Dotted;
+        self
     }
 
-    pub fn size(self, size: f64) -> Self {
-        Self { size, ..self }
+    pub fn size(mut self, size: f64) -> Self {
+        self.size = size;
+        self
     }
 
-    pub fn opacity(self, opacity: f64) -> Self {
-        Self { opacity, ..self }
+    pub fn opacity(mut self, opacity: f64) -> Self {
+        self.opacity = opacity;
+        self
     }
 
     /// Bold type, or a curve that shows each of its points.
     pub fn bold(self) -> Self {
-        Self { bold: true, ..self }
+        self.bold_if(true)
     }
 
-    pub fn loose(self) -> Self {
-        Self { loose: true, ..self }
+    pub fn bold_if(mut self, bold: bool) -> Self {
+        self.bold = bold;
+        self
+    }
+
+    pub fn loose(mut self) -> Self {
+        self.loose = true;
+        self
     }
 
     /// The estimate whose value is printed beside it.

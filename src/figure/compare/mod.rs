@@ -72,9 +72,10 @@ fn letter(winner: Winner) -> &'static str {
 }
 
 /// The test's colour, backed by a line style. The corrected test is the one to use, so it stands out.
-fn styled(mark: Mark, test: Test) -> Mark {
+fn styled(mut mark: Mark, test: Test) -> Mark {
     let ink = [Ink::Muted, Ink::Alarm, Ink::Text, Ink::Bound, Ink::Tight][test as usize];
-    let mark = Mark { ink, ..mark }.label(test.title()).size(1.6);
+    mark.ink = ink;
+    let mark = mark.label(test.title()).size(1.6);
     match test {
         Test::Corrected => mark.size(2.4).bold(),
         Test::FiveByTwo => mark.dotted(),

@@ -96,7 +96,7 @@ fn verdicts(scene: &PairScene, study: &Compare, context: &Context) -> Panel {
         panel.add(Mark::line(ends(&grown).map(|x| [x, row]).into(), ink).size(3.0));
         panel.add(Mark::dots(vec![[verdict.centre, row]], ink).size(3.6));
         let words = Mark::text([right, row], Align::Right, [0.0, 0.0], said(verdict), ink).opacity(come);
-        panel.add(Mark { bold: verdict.winner.is_some(), ..words });
+        panel.add(words.bold_if(verdict.winner.is_some()));
         let [from, to] = ends(verdict).map(|x| significant(x, 3));
         panel.add(Mark::tip([verdict.centre, row], format!("{}\n{from} to {to}", test.title())));
     }

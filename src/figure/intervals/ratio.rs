@@ -76,8 +76,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         dots.into_iter().zip(offsets).filter_map(|(dot, offset)| Some((dot, offset?)))
     {
         let align = if offset[0] > 0.0 { Align::Left } else { Align::Right };
-        panel
-            .add(Mark { bold: learner == runs[0].0, ..Mark::text(at, align, offset, learner, ink(learner)) });
+        panel.add(Mark::text(at, align, offset, learner, ink(learner)).bold_if(learner == runs[0].0));
     }
     let rows = measured
         .iter()

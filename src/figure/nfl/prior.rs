@@ -61,11 +61,10 @@ fn build(context: &Context) -> Option<Figure> {
     let mut errors = Panel::new(x, Axis::linear(Measure::Capped.label()));
     errors.marks.extend(own.map(|prior| Mark::upright(prior, Ink::Rule).size(2.0)));
     for rival in &RIVALS {
-        let curve = Mark::curve(series(&points, Measure::Capped.quantity(rival.error)), rival.ink);
+        let mut curve = Mark::curve(series(&points, Measure::Capped.quantity(rival.error)), rival.ink);
         // The worse of A and B may run off the top: the contest is among the others.
-        let loose = rival.error != C && rival.error != Measure::Capped.better(ends[1]).error;
-        errors
-            .add(Mark { loose, ..curve.size(2.4).label(rival.name(context.experiment).replace(": ", "\n")) });
+        curve.loose = rival.error != C && rival.error != Measure::Capped.better(ends[1]).error;
+        errors.add(curve.size(2.4).label(rival.name(context.experiment).replace(": ", "\n")));
     }
     errors.add(Mark::curve(series(&points, BAYES.capped), INK_BAYES).dashed().label("Bayesian"));
 

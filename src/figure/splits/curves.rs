@@ -85,7 +85,7 @@ pub fn sweep(context: &Context) -> Option<Figure> {
             let curve = Mark::curve(series(&points, entrant.quantity(family)), ink(study, place));
             let title = if axis.param.key == "k" { entrant.kind.title } else { &entrant.title };
             let curve = if x_label.is_empty() { curve.label(title) } else { curve };
-            panel.add(Mark { bold: place == study.shown, ..dashed_if_reused(curve, study, place) });
+            panel.add(dashed_if_reused(curve, study, place).bold_if(place == study.shown));
         }
         panel
     };

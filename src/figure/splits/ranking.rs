@@ -61,7 +61,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
                 Mark::text([f64::MAX, y], Align::Right, [0.0, -7.0], voice.say(miss), Ink::Text).size(12.0),
             );
         }
-        whole.add(Mark { bold: row == 0, ..Mark::bar(row, miss, ink) });
+        whole.add(Mark::bar(row, miss, ink).bold_if(row == 0));
         let pinned = context.pinned.and_then(|pin| pin.estimates.get(entrant.quantity(MISS)).position());
         whole
             .marks

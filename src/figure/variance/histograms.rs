@@ -67,7 +67,7 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     };
     // The axis leaves room for the next few doublings, so that the bars are seen to fill it.
     let room =
-        libm::exp2(2.0 * (libm::log2(count.max(64.0)) / 2.0).ceil()).min(run.budget.min(KEPT_TRIALS) as f64);
+        libm::pow(4.0, (libm::log2(count.max(64.0)) / 2.0).ceil()).min(run.budget.min(KEPT_TRIALS) as f64);
     let height = |bin: usize| holdout.counts[bin].max(if with_folds { cv.counts[bin] } else { 0.0 });
     let tallest = (0..BINS).map(height).fold(1.0, f64::max);
     let expected = variance.map_or(8.0, |variance| bell(variance, 0.0).min(1.5 * tallest) * room / count);

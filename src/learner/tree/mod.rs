@@ -91,7 +91,7 @@ impl Learner for Tree {
         let cells = examples * self.inputs(self.scope.width) as f64;
         let levels = (self.depth as f64).min(libm::log2(examples) + 2.0);
         let fitting = match left_out == 1.0 && self.uses_bounds(examples as usize) {
-            true => CALL * (10.0 * levels + libm::exp2(levels)),
+            true => CALL * (10.0 * levels + libm::pow(2.0, levels)),
             false => CALL * (1.0 + 4.0 * levels) + cells * STEP * (1.0 + 2.0 * levels),
         };
         Cost {
