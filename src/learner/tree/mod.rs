@@ -2,6 +2,7 @@
 
 mod growth;
 mod one_out;
+mod runs;
 mod trees;
 
 use super::cost::{BRANCH, CALL, SORT, STEP};
@@ -12,6 +13,7 @@ use crate::sample::{Indices, Sample, Subset, Task};
 use crate::scenario::params;
 pub use growth::Grower;
 use one_out::OneOut;
+use runs::Runs;
 pub use trees::Trees;
 
 pub static KIND: LearnerKind = LearnerKind {
@@ -38,12 +40,14 @@ pub struct Tree {
     /// On a line, the trees are turned into steps.
     on_line: (Trees, Vec<f64>),
     one_out: OneOut,
+    runs: Runs,
+    grows_over_runs: bool,
 }
 
 impl Tree {
     pub fn new(depth: usize, scope: Scope) -> Self {
-        let (grower, copies, on_line, one_out) = Default::default();
-        Self { depth, scope, grower, copies, on_line, one_out }
+        let (grower, copies, on_line, one_out, runs) = Default::default();
+        Self { depth, scope, grower, copies, on_line, one_out, runs, grows_over_runs: false }
     }
 
     /// Makes a hypothesis of the trees that `grow` adds.
@@ -61,8 +65,13 @@ impl Tree {
         }
     }
 
+    /// A forest's trees have no limit to their depth.
+    fn is_alone_on_line(&self) -> bool {
+        self.scope.domain != Domain::Table && self.depth != usize::MAX
+    }
+
     fn uses_bounds(&self, examples: usize) -> bool {
-        self.scope.domain != Domain::Table && examples >= FEWEST_FOR_BOUNDS && self.depth != usize::MAX
+        self.is_alone_on_line() && examples >= FEWEST_FOR_BOUNDS
     }
 
     fn inputs(&self, width: usize) -> usize {
@@ -73,7 +82,10 @@ impl Tree {
 impl Learner for Tree {
     fn prepare(&mut self, sample: &Sample) {
         self.one_out.forget();
-        self.grower.prepare(sample, self.inputs(sample.width));
+        self.grows_over_runs = self.is_alone_on_line() && self.runs.prepare(sample);
+        if !self.grows_over_runs {
+            self.grower.prepare(sample, self.inputs(sample.width));
+        }
     }
 
     fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
@@ -81,10 +93,11 @@ impl Learner for Tree {
         if let (Indices::AllBut(&[left_out]), true) = (train.indices, self.uses_bounds(train.sample.len())) {
             return self.one_out.fit(train.sample, left_out, depth, hypothesis.steps());
         }
-        self.plant(hypothesis, &mut |grower, copies, trees| {
-            train.count(copies);
-            grower.grow(copies, depth, None, trees);
-        });
+        train.count(&mut self.copies);
+        if self.grows_over_runs {
+            return self.runs.fit(&self.copies, depth, hypothesis.steps());
+        }
+        self.plant(hypothesis, &mut |grower, copies, trees| grower.grow(copies, depth, None, trees));
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {
@@ -92,6 +105,10 @@ impl Learner for Tree {
         let levels = (self.depth as f64).min(libm::log2(examples) + 2.0);
         let fitting = match left_out == 1.0 && self.uses_bounds(examples as usize) {
             true => CALL * (10.0 * levels + libm::pow(2.0, levels)),
+            false if self.is_alone_on_line() => {
+                let runs = if self.scope.classes == 0 { examples } else { 0.25 * examples };
+                CALL * (1.0 + levels) + STEP * (2.0 * examples + runs * levels)
+            }
             false => CALL * (1.0 + 4.0 * levels) + cells * STEP * (1.0 + 2.0 * levels),
         };
         Cost {
