@@ -1,7 +1,7 @@
-//! eˣ in plain arithmetic with no branch, two at a time, with the same digits everywhere.
+//! eˣ in plain arithmetic with no branch, four at a time, with the same digits everywhere.
 
 use std::f64::consts::LOG2_E;
-use wide::{f64x2, u64x2};
+use wide::{f64x4, u64x4};
 
 /// Adding this leaves the nearest whole number in the last bits.
 const SHIFTER: f64 = 6_755_399_441_055_744.0;
@@ -10,8 +10,8 @@ const LN_2: [f64; 2] = [0.693_145_751_953_125, 1.428_606_820_309_417_3e-6];
 
 /// To 2 parts in 10¹⁴. Beyond ±700 it stays at its value there.
 #[inline(always)]
-pub fn exp(x: f64x2) -> f64x2 {
-    let x = x.fast_max(f64x2::splat(-700.0)).fast_min(f64x2::splat(700.0));
+pub fn exp(x: f64x4) -> f64x4 {
+    let x = x.fast_max(f64x4::splat(-700.0)).fast_min(f64x4::splat(700.0));
     let shifted = x * LOG2_E + SHIFTER;
     let r = x - (shifted - SHIFTER) * LN_2[0] - (shifted - SHIFTER) * LN_2[1];
     // Taylor's series to r¹¹, in pairs that need not wait for each other.
@@ -22,14 +22,14 @@ pub fn exp(x: f64x2) -> f64x2 {
         pair(factorial, next) + square * pair(factorial * next * (next + 1.0), next + 2.0)
     };
     let series = quad(quads[0]) + square * square * (quad(quads[1]) + square * square * quad(quads[2]));
-    series * bytemuck::cast::<_, f64x2>((bytemuck::cast::<_, u64x2>(shifted) + u64x2::splat(1023)) << 52_u32)
+    series * bytemuck::cast::<_, f64x4>((bytemuck::cast::<_, u64x4>(shifted) + u64x4::splat(1023)) << 52_u32)
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn it_agrees_with_libm() {
-        let exp = |x| super::exp(wide::f64x2::splat(x)).to_array()[1];
+        let exp = |x| super::exp(wide::f64x4::splat(x)).to_array()[1];
         for x in (-70_000..=70_000).map(|step| f64::from(step) / 100.0) {
             assert!((exp(x) / libm::exp(x) - 1.0).abs() < 2e-14, "{x}");
         }

@@ -44,37 +44,18 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     sums[0] + sums[1] + a_rest.first().map_or(0.0, |last| last * b[a.len() - 1])
 }
 
-/// The same with eight running sums, for rows so long that two would wait for each other.
+/// target += factor·source, two at a time. The page's build vectorises no loop by itself.
 #[inline(always)]
-pub fn long_dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a_eights, a_rest), (b_eights, b_rest)) = (a.as_chunks(), b[..a.len()].as_chunks());
-    let mut sums = wide::f64x8::ZERO;
-    for (&a, &b) in a_eights.iter().zip(b_eights) {
-        sums += wide::f64x8::from_array(a) * wide::f64x8::from_array(b);
-    }
-    let [a, b, c, d, e, f, g, h] = sums.to_array();
-    ((a + c) + (e + g)) + ((b + d) + (f + h)) + dot(a_rest, b_rest)
-}
-
-/// Gives each target a new value from its old one and its source's, two at a time. The page's build vectorises
-/// no loop by itself.
-#[inline(always)]
-pub fn combine(target: &mut [f64], source: &[f64], rule: impl Fn(f64x2, f64x2) -> f64x2) {
+pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     let count = target.len().min(source.len());
     let ((pairs, rest), (sources, last)) =
         (target[..count].as_chunks_mut::<2>(), source[..count].as_chunks());
     for (pair, &source) in pairs.iter_mut().zip(sources) {
-        *pair = rule(f64x2::from_array(*pair), f64x2::from_array(source)).to_array();
+        *pair = (f64x2::from_array(*pair) + f64x2::splat(factor) * f64x2::from_array(source)).to_array();
     }
     if let ([target], &[source]) = (rest, last) {
-        *target = rule(f64x2::splat(*target), f64x2::splat(source)).to_array()[0];
+        *target += factor * source;
     }
-}
-
-/// target += factor·source.
-#[inline(always)]
-pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
-    combine(target, source, |target, source| target + f64x2::splat(factor) * source);
 }
 
 /// Makes a buffer `len` zeros long.

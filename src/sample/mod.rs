@@ -7,7 +7,7 @@ mod subset;
 
 pub use encoder::{Encoder, Scale};
 pub use exponential::exp;
-pub use matrix::{Matrix, add_scaled, combine, dot, long_dot, zeroed};
+pub use matrix::{Matrix, add_scaled, dot, zeroed};
 pub use subset::{Indices, Subset};
 
 /// What is to be predicted, or what a learner or a metric suits.
