@@ -3,6 +3,9 @@ fn main() -> std::process::ExitCode {
     kfold_engine::command_line()
 }
 
-// Trunk builds every target of the package, this one included.
+// The page's module is this program, which only passes on the library's exports. Cargo would not optimise a
+// library of two crate types as a whole.
 #[cfg(target_arch = "wasm32")]
-fn main() {}
+fn main() {
+    use kfold_engine as _;
+}

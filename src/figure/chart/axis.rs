@@ -1,5 +1,7 @@
 //! One side of a panel.
 
+use std::ops::{Deref, DerefMut};
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Scale {
     Linear,
@@ -9,8 +11,26 @@ pub enum Scale {
     Rows(Vec<String>),
 }
 
+/// Boxed for the same reason as a mark.
 #[derive(Clone, Debug)]
-pub struct Axis {
+pub struct Axis(Box<AxisParts>);
+
+impl Deref for Axis {
+    type Target = AxisParts;
+
+    fn deref(&self) -> &AxisParts {
+        &self.0
+    }
+}
+
+impl DerefMut for Axis {
+    fn deref_mut(&mut self) -> &mut AxisParts {
+        &mut self.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct AxisParts {
     pub label: String,
     pub scale: Scale,
     /// Without one, the axis fits the marks that are not loose.
@@ -27,24 +47,30 @@ pub struct Axis {
 }
 
 impl Axis {
-    pub fn linear(label: &str) -> Self {
-        let (includes, ticks, names) = Default::default();
+    fn new(label: &str, scale: Scale) -> Self {
+        let (range, includes, ticks, names, percent, bare) = Default::default();
         let label = label.to_owned();
-        Self { label, scale: Scale::Linear, range: None, includes, ticks, names, percent: false, bare: false }
+        Self(Box::new(AxisParts { label, scale, range, includes, ticks, names, percent, bare }))
+    }
+
+    pub fn linear(label: &str) -> Self {
+        Self::new(label, Scale::Linear)
     }
 
     pub fn log(label: &str) -> Self {
-        Self { scale: Scale::Log, ..Self::linear(label) }
+        Self::new(label, Scale::Log)
     }
 
     pub fn rows(names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { scale: Scale::Rows(names.into_iter().map(Into::into).collect()), ..Self::linear("") }
+        Self::new("", Scale::Rows(names.into_iter().map(Into::into).collect()))
     }
 
     /// Named places from left to right, at 0, 1, 2 and so on.
     pub fn columns(label: &str, names: Vec<String>) -> Self {
         let ticks = (0..names.len()).map(|place| place as f64).collect();
-        Self { range: Some((-0.5, names.len() as f64 - 0.5)), ticks, names, ..Self::linear(label) }
+        let mut axis = Self::linear(label).range(-0.5, names.len() as f64 - 0.5).ticks(ticks);
+        axis.names = names;
+        axis
     }
 
     pub fn hidden() -> Self {
@@ -55,12 +81,19 @@ impl Axis {
     pub fn swept(label: &str, values: Vec<f64>) -> Self {
         let wide =
             values.first().zip(values.last()).is_some_and(|(&low, &high)| low > 0.0 && high > 12.0 * low);
-        let axis = if wide { Self::log(label) } else { Self::linear(label) };
-        Self { includes: values.clone(), ..axis }.ticks(values)
+        let mut axis = if wide { Self::log(label) } else { Self::linear(label) };
+        axis.includes.clone_from(&values);
+        axis.ticks(values)
     }
 
-    pub fn range(self, low: f64, high: f64) -> Self {
-        Self { range: Some((low, high)), ..self }
+    pub fn label(mut self, label: &str) -> Self {
+        self.label = label.to_owned();
+        self
+    }
+
+    pub fn range(mut self, low: f64, high: f64) -> Self {
+        self.range = Some((low, high));
+        self
     }
 
     pub fn including(mut self, value: f64) -> Self {
@@ -68,16 +101,19 @@ impl Axis {
         self
     }
 
-    pub fn ticks(self, ticks: Vec<f64>) -> Self {
-        Self { ticks, ..self }
+    pub fn ticks(mut self, ticks: Vec<f64>) -> Self {
+        self.ticks = ticks;
+        self
     }
 
     /// Shows shares as percentages.
-    pub fn percent(self) -> Self {
-        Self { percent: true, ..self }
+    pub fn percent(mut self) -> Self {
+        self.percent = true;
+        self
     }
 
-    pub fn bare(self) -> Self {
-        Self { bare: true, ..self }
+    pub fn bare(mut self) -> Self {
+        self.bare = true;
+        self
     }
 }

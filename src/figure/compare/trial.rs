@@ -35,7 +35,8 @@ fn scores(scene: &PairScene, study: &Compare, phase: f64) -> Panel {
     let count = scene.scores.len();
     let label = if count < study.k { "First folds of the first run" } else { "Fold of the first run" };
     let x = Axis::linear(label).range(0.4, count as f64 + 0.6).ticks(vec![1.0, count as f64]);
-    let y = Axis { includes: scene.scores.as_flattened().into(), ..Axis::linear("Held-out loss") };
+    let mut y = Axis::linear("Held-out loss");
+    y.includes = scene.scores.as_flattened().into();
     let mut panel = Panel::new(x, y);
     let radius = if count > 25 { 2.5 } else { 4.0 };
     let marks = |[a, b]: [Vec<_>; 2]| {

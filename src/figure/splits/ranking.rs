@@ -43,9 +43,8 @@ pub fn figure(context: &Context) -> Option<Figure> {
     } else {
         "Bias (dot) ± spread (band)"
     };
-    let mut parts =
-        Panel::new(Axis::linear("Score − true error").including(0.0), Axis { label: heading.into(), ..rows });
-    let total = Axis { label: "Typical miss".into(), ..unnamed() };
+    let mut parts = Panel::new(Axis::linear("Score − true error").including(0.0), rows.label(heading));
+    let total = unnamed().label("Typical miss");
     let mut whole = Panel::new(Axis::linear("√(bias² + spread²)").including(0.0), total);
     parts.add(Mark::upright(0.0, Ink::Ideal).size(2.0));
     for (row, (&place, entrant)) in order.iter().zip(entrants()).enumerate() {
