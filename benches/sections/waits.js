@@ -1,6 +1,7 @@
-// How long a user waits for each learner's first result, and for the claims' verdicts.
+// How long a user waits for each learner's first result, for the learners' ranking, and for the claims' verdicts.
 
-import { learnerNames, restingPage, within } from "../pages.js";
+import { settled } from "../../tests/browser/support/browser.js";
+import { installProbe, learnerNames, restingPage, within } from "../pages.js";
 import { atMost, median, millis, number, printTable } from "../report.js";
 
 const TABLE_LEARNERS = ["ridge", "svr", "logistic", "knn", "tree", "majority"];
@@ -28,6 +29,40 @@ function timeFirstResult(scenario) {
   const refusal = probe.find(".notice.error");
   if (refusal) throw new Error(`${scenario}: ${refusal.textContent}`);
   return probe.until(start, () => probe.pictured(start) && probe.lab().result.estimates.error_rate.se !== null, 3000);
+}
+
+export async function ranking(site) {
+  const runs = [];
+  for (const seed of [2, 3, 4]) {
+    const { page } = await site.newPage({ init: installProbe });
+    await page.goto(`${site.server.url}#seed=${seed}`);
+    await settled(page);
+    runs.push(await page.evaluate(timeRanking, (await learnerNames(site)).length - 1));
+    await page.close();
+  }
+  const [time, widest] = ["time", "widest"].map((key) => Math.max(...runs.map((run) => run[key] ?? Infinity)));
+  printTable(
+    ["Slowest of three seeds", "Measured", "Target", "Verdict"],
+    [
+      ["Every bar within ±3%", millis(time), ...atMost(time, 5000, " ms")],
+      ["The widest bar after 5 s", `±${number(100 * widest)}%`, ...atMost(100 * widest, 3, "%")],
+    ],
+  );
+}
+
+/** Reads the bars from the figure's description. The forest has none. */
+async function timeRanking(bars) {
+  const { probe } = window;
+  const figure = probe.find('[data-figure="learners"]');
+  const widest = () => {
+    const found = [...figure.querySelector("canvas").ariaLabel.matchAll(/([\d.]+) ± (\d+(?:\.\d+)?)/g)];
+    return found.length < bars ? Infinity : Math.max(...found.map(([, value, se]) => se / value));
+  };
+  const start = performance.now();
+  figure.scrollIntoView();
+  const time = await probe.until(start, () => widest() <= 0.03, 15_000);
+  await probe.until(start, () => performance.now() - start > 5000);
+  return { time, widest: widest() };
 }
 
 export async function claims(site) {

@@ -57,7 +57,7 @@ test("a dropped file is previewed, and gives the same digits however it was save
 
 test("the preview changes the target and the features", async () => {
   const page = await site.open(`#data=penguins&${QUICK}`);
-  await page.locator(".table-panel button").click();
+  await page.getByRole("button", { name: "Preview, or use your own" }).click();
   assert.match(await page.locator(".table-summary").textContent(), /342 rows \(2 dropped/);
   await page.getByLabel("Use year as a feature").uncheck();
   await page.getByLabel("Predict body_mass_g").check();
