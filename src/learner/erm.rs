@@ -2,7 +2,7 @@
 
 use super::cost::{BRANCH, CALL, SORT, STEP};
 use super::counting::{FromCounts, Grid, counting};
-use super::sorted::{Sorted, SortedSample};
+use super::sorted::SortedSample;
 use super::{Cost, Learner, LearnerKind};
 use crate::problem::{Domain, Hypothesis, Steps};
 use crate::random::Stream;
@@ -34,42 +34,49 @@ fn say_one_beyond(threshold: f64, steps: &mut Steps) {
 #[derive(Default)]
 struct AnyThreshold {
     sorted: SortedSample,
+    /// What each place adds to the errors of the gaps past it.
+    signs: Vec<i32>,
+    copies: Vec<u32>,
     /// For each example: its place, and the best gap up to it and past it, each as its errors and its number.
-    around: Vec<(usize, [(f64, usize); 2])>,
+    around: Vec<(usize, [(i32, usize); 2])>,
 }
 
-/// Each gap's errors less those of the first, from the second gap on.
-fn errors(y: &[f64]) -> impl Iterator<Item = (f64, usize)> {
-    let add = |errors: &mut f64, label: &f64| {
-        *errors += 2.0 * label - 1.0;
-        Some(*errors)
-    };
-    y.iter().scan(0.0, add).zip(1..)
-}
-
-fn leftmost_best(left: (f64, usize), right: (f64, usize)) -> (f64, usize) {
+fn leftmost_best(left: (i32, usize), right: (i32, usize)) -> (i32, usize) {
     if right.0 < left.0 { right } else { left }
 }
 
 impl AnyThreshold {
-    /// The places on either side of the best gap. Leaving an example out changes every gap past it alike.
+    /// The places on either side of the best gap.
+    fn best_of(&mut self, train: Subset) -> [Option<usize>; 2] {
+        train.count(&mut self.copies);
+        let (mut errors, mut fewest, mut gap) = (0, 0, 0_usize);
+        for (place, (&row, &sign)) in self.sorted.origin.iter().zip(&self.signs).enumerate() {
+            errors += sign * self.copies[row as usize] as i32;
+            (fewest, gap) = if errors < fewest { (errors, place + 1) } else { (fewest, gap) };
+        }
+        let skipped = self.sorted.origin[gap..].iter().position(|&row| self.copies[row as usize] > 0);
+        [gap.checked_sub(1), skipped.map(|skipped| gap + skipped)]
+    }
+
+    /// The same for all but one. Leaving an example out changes every gap past it alike.
     fn best_without(&mut self, row: usize) -> [Option<usize>; 2] {
-        let (y, origin) = (&self.sorted.all.y, &self.sorted.origin);
+        let (signs, origin) = (&self.signs, &self.sorted.origin);
         if self.around.is_empty() {
-            self.around.resize(y.len(), Default::default());
-            let mut before = (0.0, 0);
-            for (place, gap) in errors(y).enumerate() {
+            self.around.resize(signs.len(), Default::default());
+            let (mut before, mut gap) = ((0, 0), (0, 0));
+            for (place, sign) in signs.iter().enumerate() {
+                gap = (gap.0 + sign, place + 1);
                 self.around[origin[place] as usize] = (place, [before, gap]);
                 before = leftmost_best(before, gap);
             }
-            let mut after = (f64::MAX, 0);
+            let mut after = (i32::MAX, 0);
             for &row in origin.iter().rev() {
                 after = leftmost_best(self.around[row as usize].1[1], after);
                 self.around[row as usize].1[1] = after;
             }
         }
         let (place, [before, after]) = self.around[row];
-        let gap = leftmost_best(before, (after.0 - (2.0 * y[place] - 1.0), after.1)).1;
+        let gap = leftmost_best(before, (after.0 - signs[place], after.1)).1;
         [gap.checked_sub(1 + usize::from(gap == place + 1)), Some(gap + usize::from(gap == place))]
     }
 }
@@ -77,23 +84,23 @@ impl AnyThreshold {
 impl Learner for AnyThreshold {
     fn prepare(&mut self, sample: &Sample) {
         self.sorted.sort(sample);
+        self.signs.clear();
+        self.signs.extend(self.sorted.all.y.iter().map(|&y| 2 * i32::from(y > 0.5) - 1));
         self.around.clear();
     }
 
     fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
-        let (places, x) = if let Indices::AllBut(&[row]) = train.indices {
-            (self.best_without(row as usize), &self.sorted.all.x)
+        let places = if let Indices::AllBut(&[row]) = train.indices {
+            self.best_without(row as usize)
         } else {
-            let Sorted { x, y } = self.sorted.select(train);
-            let gap = errors(y).fold((0.0, 0), leftmost_best).1;
-            ([gap.checked_sub(1), Some(gap)], x)
+            self.best_of(train)
         };
-        let [left, right] = places.map(|place| x.get(place?));
+        let [left, right] = places.map(|place| self.sorted.all.x.get(place?));
         say_one_beyond(0.5 * (left.unwrap_or(&0.0) + right.unwrap_or(&1.0)), hypothesis.steps());
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {
-        let fitting = CALL + if left_out == 1.0 { 0.0 } else { 2.0 * STEP * examples };
+        let fitting = CALL + if left_out == 1.0 { 0.0 } else { 0.7 * STEP * examples };
         Cost { preparing: 2.0 * SORT * examples, fitting, predicting: BRANCH, integrating: STEP }
     }
 }

@@ -21,8 +21,8 @@ impl Sorter {
         let ((low, high), buckets) = (values.iter().fold((f64::MAX, f64::MIN), widen), 4 * values.len());
         let scale = buckets as f64 / (high - low);
         let bucket = |x: f64| (((x - low) * scale) as u32 as usize).min(buckets - 1);
-        self.starts.clear();
         self.starts.resize(buckets, 0);
+        self.starts.fill(0);
         values.iter().for_each(|&x| self.starts[bucket(x)] += 1);
         let (first, mut placed, mut fullest) = (order.len(), 0, 0);
         for start in &mut self.starts {

@@ -15,7 +15,7 @@ pub enum Loss {
 }
 
 impl Loss {
-    #[inline]
+    #[inline(always)]
     pub fn of(self, prediction: f64, y: f64) -> f64 {
         let error = prediction - y;
         match self {
@@ -26,7 +26,7 @@ impl Loss {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_any(self, prediction: &[f64], y: f64) -> f64 {
         match (self, prediction) {
             (_, &[value]) => self.of(value, y),
@@ -37,12 +37,19 @@ impl Loss {
 
     /// `predictions` holds one for each of `y`.
     pub fn of_each(self, predictions: &[f64], y: &[f64], losses: &mut Vec<f64>) {
-        losses.clear();
-        if predictions.len() == y.len() {
-            losses.extend(predictions.iter().zip(y).map(|(&prediction, &y)| self.of(prediction, y)));
-        } else {
-            let each = predictions.chunks_exact(predictions.len() / y.len());
-            losses.extend(each.zip(y).map(|(prediction, &y)| self.of_any(prediction, y)));
+        losses.resize(y.len(), 0.0);
+        let each = losses.iter_mut().zip(predictions).zip(y);
+        // The usual losses get loops of their own, with no choice inside.
+        match (self, predictions.len().checked_div(y.len()).unwrap_or(1)) {
+            (Self::Squared, 1) => each.for_each(|((loss, &value), &y)| *loss = Self::Squared.of(value, y)),
+            (Self::ZeroOne, 1) => each.for_each(|((loss, &value), &y)| *loss = Self::ZeroOne.of(value, y)),
+            (_, outputs) => {
+                for ((loss, prediction), &y) in
+                    losses.iter_mut().zip(predictions.chunks_exact(outputs)).zip(y)
+                {
+                    *loss = self.of_any(prediction, y);
+                }
+            }
         }
     }
 }

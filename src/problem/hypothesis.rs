@@ -27,6 +27,7 @@ impl Steps {
         }
     }
 
+    #[inline]
     pub fn at(&self, x: f64) -> f64 {
         self.values[self.cuts.partition_point(|&cut| cut < x)]
     }
@@ -95,6 +96,13 @@ pub struct Affine {
     pub intercept: f64,
 }
 
+impl Affine {
+    #[inline]
+    fn at(&self, x: &[f64]) -> f64 {
+        self.intercept + dot(&self.weights, x)
+    }
+}
+
 /// A fitted model of any form. Only a table can give its true error, by trying every row.
 pub trait Predictor: Any {
     /// Appends, for each row of `inputs`, a number or each class's probability.
@@ -126,7 +134,7 @@ impl Hypothesis {
         match self {
             Self::Steps(steps) => steps.at(x[0]),
             Self::Polynomial(weights) => legendre::series(x[0]).zip(weights).map(|(term, w)| term * w).sum(),
-            Self::Linear(affine) => affine.intercept + dot(&affine.weights, x),
+            Self::Linear(affine) => affine.at(x),
             Self::Kernel(expansion) => expansion.at(x),
             Self::Lookup(predictions) => predictions[x[0] as usize],
             Self::Other(_) => self.predictions(Matrix { cells: x, width: x.len() })[0],
@@ -138,6 +146,8 @@ impl Hypothesis {
         match self {
             Self::Other(predictor) => predictor.predict(inputs, predictions),
             Self::Polynomial(weights) => legendre::evaluate(weights, inputs.cells, predictions),
+            Self::Steps(steps) => predictions.extend(inputs.rows().map(|x| steps.at(x[0]))),
+            Self::Linear(affine) => predictions.extend(inputs.rows().map(|x| affine.at(x))),
             _ => predictions.extend(inputs.rows().map(|x| self.at(x))),
         }
     }

@@ -36,7 +36,7 @@ impl Problem for Threshold {
         stream.fill_signed_pairs(&mut sample.x, &mut sample.y);
         let flip_below = 2.0 * self.noise - 1.0;
         for (x, y) in sample.x.iter_mut().zip(&mut sample.y) {
-            *y = if (*x > 0.0) == (*y < flip_below) { 0.0 } else { 1.0 };
+            *y = f64::from((*x > 0.0) != (*y < flip_below));
             *x = 0.5 + 0.5 * *x;
         }
     }

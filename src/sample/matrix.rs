@@ -60,6 +60,7 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
 
 /// Makes a buffer `len` zeros long.
 pub fn zeroed(buffer: &mut Vec<f64>, len: usize) {
-    buffer.clear();
+    // In the page's build, `resize` writes one at a time and `fill` all at once.
     buffer.resize(len, 0.0);
+    buffer.fill(0.0);
 }

@@ -26,8 +26,11 @@ impl Subset<'_> {
 
     /// How often each example of the sample is in it.
     pub fn count(self, copies: &mut Vec<u32>) {
-        copies.clear();
-        copies.resize(self.sample.len(), u32::from(matches!(self.indices, Indices::AllBut(_))));
+        copies.resize(self.sample.len(), 0);
+        let (usual, (eights, rest)) =
+            (u32::from(matches!(self.indices, Indices::AllBut(_))), copies.as_chunks_mut());
+        eights.iter_mut().for_each(|eight| *eight = wide::u32x8::splat(usual).to_array());
+        rest.fill(usual);
         match self.indices {
             Indices::AllBut(left_out) => left_out.iter().for_each(|&row| copies[row as usize] = 0),
             Indices::Listed(rows) => rows.iter().for_each(|&row| copies[row as usize] += 1),

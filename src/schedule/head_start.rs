@@ -4,7 +4,8 @@ use super::{Run, Schedule};
 
 /// Trials for each run, and the most nominal milliseconds that they may take in all. The first row that fits is
 /// taken. No clock is asked, so a moving slider gets the same trials in every frame, and its picture glides.
-const CHOICES: [(u64, f64); 5] = [(256, 2.0), (128, 2.0), (64, 2.0), (32, 3.0), (16, 4.0)];
+const CHOICES: [(u64, f64); 7] =
+    [(256, 2.0), (128, 2.0), (64, 2.0), (32, 3.0), (16, 5.0), (8, 6.0), (4, 7.0)];
 /// The main run gives the headline and most figures, so it gets this many times as many.
 const MAIN_LEAD: u64 = 4;
 

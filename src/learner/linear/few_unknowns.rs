@@ -1,14 +1,27 @@
 //! Normal equations with a few unknowns, where a loop's own upkeep would cost more than its arithmetic.
 
 use super::cholesky::row_start;
-use crate::sample::{Matrix, zeroed};
-use wide::f64x4;
+use crate::sample::Matrix;
+use wide::{f64x2, f64x4};
 
 pub const MOST_UNKNOWNS: usize = 8;
 /// With more, the products would fall out of the cache.
 const MOST_EXAMPLES: usize = 1024;
 /// Sums that are kept in registers at once.
 const GROUP: usize = 16;
+
+/// The compiler keeps a triangular loop's values in memory, unless it is written out.
+macro_rules! unrolled {
+    ($index:ident in $range:expr => $body:expr) => {
+        unrolled!(@ $index, $range, $body, 0 1 2 3 4 5 6 7 8)
+    };
+    (@ $index:ident, $range:expr, $body:expr, $($value:literal)*) => {{$(
+        if $value >= $range.start && $value < $range.end {
+            let $index: usize = std::convert::identity($value);
+            $body;
+        }
+    )*}};
+}
 
 /// Each example's own lower triangle of products, so that any training set's is a plain sum.
 #[derive(Default)]
@@ -27,17 +40,15 @@ impl Products {
             return None;
         }
         self.stride = row_start(unknowns + 1).div_ceil(GROUP);
-        zeroed(&mut self.cells, self.stride * GROUP * y.len());
-        let mut row = [1.0; MOST_UNKNOWNS + 1];
+        self.cells.resize(self.stride * GROUP * y.len(), 0.0);
         for (example, products) in self.cells.chunks_exact_mut(self.stride * GROUP).enumerate() {
-            row[..features.width].copy_from_slice(features.row(example));
-            row[unknowns] = y[example] - offset;
-            for i in 0..=unknowns {
-                products[row_start(i)..][..=i]
-                    .iter_mut()
-                    .zip(&row)
-                    .for_each(|(it, other)| *it = row[i] * other);
-            }
+            let (x, mut row) = (features.row(example), [1.0; MOST_UNKNOWNS + 2]);
+            unrolled!(i in 0..unknowns + 1 => {
+                row[i] = if i == unknowns { y[example] - offset } else { x.get(i).copied().unwrap_or(1.0) };
+                // An odd row spills one place into the next, or into padding that nothing reads.
+                let pairs = products[row_start(i)..][..(i + 2) / 2 * 2].as_chunks_mut().0;
+                unrolled!(j in 0..i / 2 + 1 => pairs[j] = (f64x2::from_array([row[2 * j], row[2 * j + 1]]) * row[i]).to_array());
+            });
         }
         Some(self.stride * GROUP)
     }
@@ -69,19 +80,6 @@ pub fn solve(sums: &[f64], penalties: &[f64], floor: f64, weights: &mut [f64]) -
     const SOLVERS: [Solver; MOST_UNKNOWNS + 1] =
         [ldl::<0>, ldl::<1>, ldl::<2>, ldl::<3>, ldl::<4>, ldl::<5>, ldl::<6>, ldl::<7>, ldl::<8>];
     SOLVERS[weights.len()](sums, penalties, floor, weights)
-}
-
-/// The compiler keeps a triangular loop's values in memory, unless it is written out.
-macro_rules! unrolled {
-    ($index:ident in $range:expr => $body:expr) => {
-        unrolled!(@ $index, $range, $body, 0 1 2 3 4 5 6 7)
-    };
-    (@ $index:ident, $range:expr, $body:expr, $($value:literal)*) => {{$(
-        if $value >= $range.start && $value < $range.end {
-            let $index: usize = std::convert::identity($value);
-            $body;
-        }
-    )*}};
 }
 
 /// By LDLᵀ, which needs no square roots.

@@ -16,13 +16,13 @@ pub struct Softmax {
     pub weights: Vec<f64>,
 }
 
-/// Puts a batch of rows into lanes, an input at a time. Lanes past the last row are left alone.
+/// Puts a batch of rows into lanes, an input at a time. Lanes past the last row repeat it.
 #[inline]
 pub fn transpose(rows: &[f64], width: usize, batch: &mut [f64x4]) {
-    let (mut lane, mut input) = (0, 0);
-    for &cell in rows {
-        batch[input].as_mut_array()[lane % BATCH] = cell;
-        (lane, input) = if input + 1 == width { (lane + 1, 0) } else { (lane, input + 1) };
+    let row = |lane: usize| &rows[(lane * width).min(rows.len() - width)..][..width];
+    let (a, b, c, d, batch) = (row(0), row(1), row(2), row(3), &mut batch[..width]);
+    for input in 0..width {
+        batch[input] = f64x4::from_array([a[input], b[input], c[input], d[input]]);
     }
 }
 

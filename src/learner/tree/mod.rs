@@ -93,10 +93,10 @@ impl Learner for Tree {
         if let (Indices::AllBut(&[left_out]), true) = (train.indices, self.uses_bounds(train.sample.len())) {
             return self.one_out.fit(train.sample, left_out, depth, hypothesis.steps());
         }
-        train.count(&mut self.copies);
         if self.grows_over_runs {
-            return self.runs.fit(&self.copies, depth, hypothesis.steps());
+            return self.runs.fit(train, depth, hypothesis.steps());
         }
+        train.count(&mut self.copies);
         self.plant(hypothesis, &mut |grower, copies, trees| grower.grow(copies, depth, None, trees));
     }
 
@@ -107,7 +107,7 @@ impl Learner for Tree {
             true => CALL * (10.0 * levels + libm::pow(2.0, levels)),
             false if self.is_alone_on_line() => {
                 let runs = if self.scope.classes == 0 { examples } else { 0.25 * examples };
-                CALL * (1.0 + levels) + STEP * (2.0 * examples + runs * levels)
+                CALL * (1.0 + levels) + STEP * (left_out + runs * (2.0 + levels))
             }
             false => CALL * (1.0 + 4.0 * levels) + cells * STEP * (1.0 + 2.0 * levels),
         };

@@ -12,7 +12,7 @@ const ALWAYS_KEPT: u8 = u8::MAX;
 pub const PADDING: usize = 8;
 
 /// `count` examples, of which `folds` sets of `size` are held out in turn.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Deal {
     pub count: usize,
     pub folds: usize,
@@ -26,6 +26,8 @@ pub struct Row {
     pub length: f64,
     pub labels: Vec<u8>,
     pub folds: Vec<u8>,
+    /// The folds before they are shuffled, and the deal that they are for.
+    pack: (Vec<u8>, Option<Deal>),
     gaps: Vec<f32x4>,
     flips: Vec<u32x4>,
     shuffles: Vec<u32x4>,
@@ -49,9 +51,12 @@ impl Row {
         self.folds.resize(PADDING + deal.count, ALWAYS_KEPT);
         self.places.resize(PADDING + deal.count, f64::MIN / 4.0);
         let dealt = &mut self.folds[PADDING..];
-        let (held_out, kept) = dealt.split_at_mut(deal.folds * deal.size);
-        held_out.chunks_mut(deal.size).zip(0..).for_each(|(examples, fold)| examples.fill(fold));
-        kept.fill(ALWAYS_KEPT);
+        if self.pack.1.replace(deal) != Some(deal) {
+            let fold =
+                |index| if index < deal.folds * deal.size { (index / deal.size) as u8 } else { ALWAYS_KEPT };
+            self.pack.0 = (0..deal.count).map(fold).collect();
+        }
+        dealt.copy_from_slice(&self.pack.0);
         let gaps: &[f32] = bytemuck::cast_slice(&self.gaps);
         let shuffles: &[u32] = bytemuck::cast_slice(&self.shuffles);
         let mut length = 0.0;
@@ -66,15 +71,19 @@ impl Row {
     }
 
     fn label(&mut self, noise: f64) {
-        self.labels.resize(self.places.len(), 0);
-        let flip_below = (noise * 4_294_967_296.0) as u32;
-        let flips: &[u32] = bytemuck::cast_slice(&self.flips);
-        self.labels[PADDING..]
-            .iter_mut()
-            .zip(flips)
-            .for_each(|(label, &bits)| *label = u8::from(bits < flip_below));
+        self.labels.resize(PADDING + LANES * self.flips.len(), 0);
+        let flip_below = u32x4::splat((noise * 4_294_967_296.0) as u32);
+        for (labels, bits) in self.labels[PADDING..].as_chunks_mut().0.iter_mut().zip(&self.flips) {
+            // The product spreads four bits over four bytes.
+            *labels = ((bits.simd_lt(flip_below).to_bitmask() * 0x0020_4081) & 0x0101_0101).to_le_bytes();
+        }
+        self.labels.truncate(self.places.len());
         let middle = self.places.partition_point(|&place| place <= 0.5 * self.length);
-        self.labels[middle..].iter_mut().for_each(|label| *label ^= 1);
+        let (eights, rest) = self.labels[middle..].as_chunks_mut();
+        eights
+            .iter_mut()
+            .for_each(|eight| *eight = (u64::from_le_bytes(*eight) ^ (u64::MAX / 255)).to_le_bytes());
+        rest.iter_mut().for_each(|label| *label ^= 1);
     }
 
     /// The examples fold by fold, in random order within each, so that any few are a fair sample.
