@@ -2,7 +2,8 @@
 
 /**
  * Gives the module's next byte, which belongs to this stream. With `recent`, the stream holds its place in that list.
- * @typedef {(stream: number, recent?: Uint8Array) => number} Next
+ * With `kept`, it holds only those bits.
+ * @typedef {(stream: number, recent?: Uint8Array, kept?: number) => number} Next
  */
 
 const STREAMS = 16;
@@ -14,8 +15,9 @@ export const HEADER_BYTES = 4 * STREAMS;
  * Runs in a worker too, from its source text.
  * @param {number} size @param {Next} next
  * @param {() => number} peek Gives the opcode that follows the number which comes next.
+ * @param {Uint8Array} module A function's length is not stored, since its blocks imply it. It is written here.
  */
-export function walk(size, next, peek) {
+export function walk(size, next, peek, module) {
   const [OPCODE, DATA, HEADER, LOCAL, SET, BRANCH, CALL, LOAD, STORE, INTEGER, OFFSET, ARGUMENT, LONG, FLOAT] = Array(14).keys();
   /** What a constant is, by the opcode after it. @type {Record<number, number>} */
   const USES = { 0x6a: OFFSET, 0x10: ARGUMENT, 0x20: ARGUMENT, 0x36: ARGUMENT, 0x41: ARGUMENT };
@@ -23,7 +25,7 @@ export function walk(size, next, peek) {
   let at = 0;
 
   /** @type {Next} */
-  const byte = (stream, recent) => (at++ < size ? next(stream, recent) : 0);
+  const byte = (stream, recent, kept) => (at++ < size ? next(stream, recent, kept) : 0);
 
   const ascending = Uint8Array.from(Array(256).keys());
   const locals = new Uint8Array(256);
@@ -65,17 +67,17 @@ export function walk(size, next, peek) {
     if ((opcode >= 21 && opcode <= 34) || (opcode >= 84 && opcode <= 91)) byte(OPCODE);
   }
 
-  /** @param {number} end */
-  function instructions(end) {
-    while (at < end) {
+  function instructions() {
+    for (let depth = 1; depth > 0 && at < size;) {
       const opcode = byte(OPCODE);
+      depth += opcode === 0x0b ? -1 : Number(opcode >= 2 && opcode <= 4);
       if (opcode === 0x20) local(LOCAL);
       else if (opcode === 0x21 || opcode === 0x22) local(SET);
       else if (opcode === 0x41) number(USES[peek()] ?? INTEGER);
       else if (opcode >= 0x28 && opcode <= 0x3e) address(opcode < 0x36 ? LOAD : STORE);
       else if (opcode === 0x10) number(CALL);
       else if (opcode === 0x0c || opcode === 0x0d) number(BRANCH);
-      else if (opcode === 0x0e) for (let left = number(BRANCH); left >= 0 && at < end; left--) number(BRANCH);
+      else if (opcode === 0x0e) for (let left = number(BRANCH); left >= 0 && at < size; left--) number(BRANCH);
       else if (opcode === 0x42) number(LONG);
       else if (opcode === 0x43 || opcode === 0x44) bytes(FLOAT, opcode === 0x43 ? 4 : 8);
       else if (opcode === 0xfd) vector();
@@ -88,10 +90,13 @@ export function walk(size, next, peek) {
     const [section, length] = [byte(DATA), number(DATA)];
     if (section !== CODE_SECTION) bytes(DATA, length);
     for (let functions = section === CODE_SECTION ? number(DATA) : 0; functions > 0 && at < size; functions--) {
-      const end = Math.min(number(HEADER) + at, size);
-      for (let left = 2 * number(HEADER); left > 0 && at < end; left--) number(HEADER);
+      let place = at;
+      while (byte(HEADER, undefined, 128) >= 128);
+      const start = at;
+      for (let left = 2 * number(HEADER); left > 0 && at < size; left--) number(HEADER);
       locals.set(ascending);
-      instructions(end);
+      instructions();
+      for (let left = at - start; place < start; left >>= 7) module[place++] = (left & 127) | (place < start ? 128 : 0);
     }
   }
 }
@@ -101,11 +106,11 @@ export function deal(module) {
   const streams = Array.from({ length: STREAMS }, () => /** @type {number[]} */ ([]));
   let at = 0;
   /** @type {Next} */
-  const next = (stream, recent) => {
-    streams[stream].push(recent?.indexOf(module[at]) ?? module[at]);
+  const next = (stream, recent, kept = 255) => {
+    streams[stream].push(recent?.indexOf(module[at]) ?? module[at] & kept);
     return module[at++];
   };
-  walk(module.length, next, () => module[at + 1 + module.subarray(at).findIndex((byte) => byte < 128)]);
+  walk(module.length, next, () => module[at + 1 + module.subarray(at).findIndex((byte) => byte < 128)], module.slice());
   const header = new Uint8Array(Uint32Array.from(streams, ({ length }) => length).buffer);
   return Uint8Array.from([[...header], ...streams].flat());
 }
@@ -124,6 +129,6 @@ export function gather(dealt, size, visit) {
     const stored = dealt[cursors[stream]++];
     return (module[at++] = recent ? recent[stored] : stored);
   };
-  visit(size, next, () => dealt[cursors[0]]);
+  visit(size, next, () => dealt[cursors[0]], module);
   return module;
 }

@@ -9,7 +9,7 @@ const FRAME_BUDGET_MILLIS = 6;
 /** Streaming results are redrawn this often; more would only take time from the workers. */
 export const STREAM_MILLIS = 75;
 /** The first figure waits this long for every point of its curves, rather than flicker through part of them. */
-const SKETCH_MILLIS = 250;
+const SKETCH_MILLIS = 50;
 /** Figures out of sight ask for their runs once the scenario has held still for this long. */
 const STILL_MILLIS = 300;
 
