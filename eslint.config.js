@@ -5,7 +5,10 @@ export default [
   { ignores: ["dist", "target"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "max-lines": ["error", 450] } },
-  { files: ["www/**"], languageOptions: { globals: { ...globals.browser, kfoldLabScript: "readonly" } } },
+  {
+    files: ["www/**"],
+    languageOptions: { globals: { ...globals.browser, kfoldLabScript: "readonly", kfoldLabParts: "readonly" } },
+  },
   { files: ["tools/**"], languageOptions: { globals: globals.node } },
   {
     // These run in Node and send functions to a page.

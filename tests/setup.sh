@@ -44,7 +44,7 @@ cp -R "$checkout/tests/browser" tests
 
 # What another Node installed must not be kept.
 mkdir node_modules && touch node_modules/broken && echo v18.20.8 >node_modules/.installed-for
-mkdir dist && touch dist/engine.wasm && echo 'const wasm_bindgen = { initSync() {} };' >dist/engine.js
+mkdir dist && cp index.html dist && touch dist/engine.wasm && echo 'const wasm_bindgen = { initSync() {} };' >dist/engine.js
 node tools/bundle.js &>log || { cat log && exit 1; }
 [[ ! -e node_modules/broken && -s dist/kfold-lab.html ]]
 npx eslint tools/packages.js

@@ -1,8 +1,8 @@
-// Trunk's post-build hook: joins the wasm, its glue and www/ into kfold-lab.js and kfold-lab.html.
+// Trunk's post-build hook: joins the wasm, its glue and www/ into kfold-lab.js, kfold-lab.html and the site.
 
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deal, gather, walk } from "../www/engine/streams.js";
+import { HEADER_BYTES, deal, gather, walk } from "../www/engine/streams.js";
 import { oneFile } from "../www/one-file.js";
 import { installPackages } from "./packages.js";
 
@@ -33,8 +33,14 @@ try {
 const dealt = deal(wasm);
 if (!wasm.equals(gather(dealt, wasm.length, walk))) throw new Error("the module has an instruction that streams.js misreads");
 
+// Streams share little, so cuts between them cost next to nothing.
+const lengths = [...new Uint32Array(dealt.buffer, 0, HEADER_BYTES / 4)];
+const cuts = [1, 2, 4, 9].map((streams) => lengths.slice(0, streams).reduce((sum, length) => sum + length, HEADER_BYTES));
+const pieces = [0, ...cuts].map((start, index) => dealt.subarray(start, cuts[index]));
+const parts = pieces.map((piece) => Buffer.from(compress(piece, minify ? 7 : 1)).toString("base64"));
+
 const wasmModule = `
-  export const packed = "${Buffer.from(compress(dealt, minify ? 7 : 1)).toString("base64")}";
+  export const partSizes = [${pieces.map(({ length }) => length)}];
   export const size = ${wasm.length};
   export function glue() { ${glue} }`;
 
@@ -64,9 +70,14 @@ const { outputFiles } = await esbuild.build({
 });
 
 // A named function can give its own source, so the page can save itself with no request.
-const script = `(function kfoldLabScript(){${outputFiles[0].text}})();\n`;
+const app = `(function kfoldLabScript(kfoldLabParts){${outputFiles[0].text}})`;
+const script = `${app}(${JSON.stringify(parts)});\n`;
 if (/<!--|<\/script/i.test(script)) throw new Error("the script cannot be inlined: it holds <!-- or </script");
 
+const blocks = parts.map((part) => `\n<script type="text/plain" data-engine>${part}</script>`).join("");
+const site = take("index.html").toString().replace('"kfold-lab.js"></script>', `"site.js"></script>${blocks}`);
+writeFileSync(join(staging, "index.html"), site);
+writeFileSync(join(staging, "site.js"), `${app}();\n`);
 writeFileSync(join(staging, "kfold-lab.js"), script);
 writeFileSync(join(staging, "kfold-lab.html"), oneFile(readFileSync("index.html", "utf8"), script));
 copyFileSync("www/kfold-lab.d.ts", join(staging, "kfold-lab.d.ts"));

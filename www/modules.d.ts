@@ -1,8 +1,8 @@
 // What tools/bundle.js supplies.
 
 declare module "kfold:wasm" {
-  /** The wasm module, dealt into streams, compressed by LZMA and then in base64. */
-  export const packed: string;
+  /** The wasm module is dealt into streams, and those are cut into parts of these lengths. */
+  export const partSizes: number[];
   /** The module's length. */
   export const size: number;
   /** wasm-bindgen's glue. It refers to nothing outside itself, so workers can run its source. */
@@ -21,3 +21,5 @@ declare module "*.html" {
 
 /** The function that wraps the whole bundle. */
 declare function kfoldLabScript(): void;
+/** Its argument: each part of the module, compressed by LZMA and then in base64. The site passes none. */
+declare const kfoldLabParts: string[] | undefined;

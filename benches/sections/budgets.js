@@ -13,7 +13,7 @@ export async function budgets(site) {
   const kilobytes = gzipSync(readFileSync(join(dist, "kfold-lab.html")), { level: 9 }).length / 1000;
   const elsewhere = [];
   const times = [];
-  for (let visit = 0; visit < 3; visit++) {
+  for (let visit = 0; visit < 11; visit++) {
     const { page, devtools } = await site.newPage({ slowdown: 4, init: installProbe });
     page.on(
       "request",

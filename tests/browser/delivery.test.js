@@ -66,6 +66,9 @@ after(() => {
 const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'none'";
 const pages = {
   "from disk": () => `${pathToFileURL(join(folder, "alone.html"))}#${keys}`,
+  "as the site, from disk": () => `${pathToFileURL(join(dist, "index.html"))}#${keys}`,
+  "as the site, with no workers and no inline scripts": () =>
+    `${home.add("site.html", readFileSync(join(dist, "index.html")), { "content-security-policy": policy })}#${keys}`,
   "under a sub-path with wrong MIME types": () => `${elsewhere.url}#${keys}`,
   "as a script from another origin": () => home.add("cross.html", hostPage(element, `${elsewhere.url}kfold-lab.js`)),
   "under a policy that forbids workers": () => home.add("strict.html", hostPage(element), { "content-security-policy": policy }),

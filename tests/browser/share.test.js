@@ -97,6 +97,17 @@ test("a copy of the lesson opens on its step, and gives back the script that was
   assert.ok(script.bytes.equals(readFileSync(join(dist, "kfold-lab.js"))));
 });
 
+test("the site, which loads in parts, gives the whole script and names it in its snippet", async () => {
+  const page = await share("#trials=10");
+  const snippets = await page
+    .locator("dialog")
+    .locator("textarea, input, code")
+    .evaluateAll((all) => all.map((it) => it.value ?? it.textContent));
+  assert.ok(snippets.some((text) => text.includes(`<script src="${site.server.url}kfold-lab.js">`)));
+  const script = await download(page, "The script, to host yourself");
+  assert.ok(script.bytes.equals(readFileSync(join(dist, "kfold-lab.js"))));
+});
+
 test("the one-file copy carries a table only if asked to, and a Result waits for its table", async () => {
   const page = await site.open("#trials=200", { reducedMotion: "reduce" });
   await settled(page);

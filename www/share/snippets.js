@@ -1,15 +1,18 @@
 // The texts that the Share dialog hands out, each made from the keys of one link.
 
 import page from "../../index.html";
+import { parts } from "../engine/parts.js";
 import { h } from "../dom.js";
 import { oneFile } from "../one-file.js";
 
 /** @typedef {{ scenario: string, figure?: string, controls?: string, theme?: string }} Choice */
 
 /** Empty in the one-file copy, whose script is inline. */
-const scriptAddress = document.currentScript?.getAttribute("src")
+const ownAddress = document.currentScript?.getAttribute("src")
   ? /** @type {HTMLScriptElement} */ (document.currentScript).src
   : "";
+/** The site's own script holds no engine, but the whole one lies beside it. */
+const scriptAddress = ownAddress && !kfoldLabParts ? new URL("kfold-lab.js", ownAddress).href : ownAddress;
 
 /** @param {Choice} choice */
 const fragment = ({ scenario, ...view }) =>
@@ -33,7 +36,7 @@ export function iframeSnippet(choice, title) {
     .outerHTML;
 }
 
-export const script = () => `(${kfoldLabScript})();\n`;
+export const script = () => `(${kfoldLabScript})(${JSON.stringify(parts)});\n`;
 
 /** The whole app, opening on this choice. @param {Choice} choice @param {string} table markup that carries a table */
 export function offlineCopy(choice, table = "") {
