@@ -18,7 +18,8 @@ pub static KIND: LearnerKind = LearnerKind {
     python: "RandomForest«Task»(«trees», max_features=«inputs», random_state=0)",
     traits: &[Trait::RemembersRows, Trait::Randomised],
     read: |reader, scope| {
-        Box::new(Forest { trees: reader.count(params::TREES), tree: Tree::new(usize::MAX, scope) })
+        let (trees, has_classes) = (reader.count(params::TREES), scope.classes > 0);
+        Box::new(Forest { trees, has_classes, tree: Tree::new(usize::MAX, scope) })
     },
 };
 
@@ -31,6 +32,7 @@ pub fn inputs_tried(width: usize, classes: usize) -> usize {
 
 struct Forest {
     trees: usize,
+    has_classes: bool,
     tree: Tree,
 }
 
@@ -55,6 +57,8 @@ impl Learner for Forest {
     fn cost(&self, examples: f64, left_out: f64) -> Cost {
         let (one, trees) = (self.tree.cost(examples, left_out), self.trees as f64);
         let (fitting, predicting) = (SHARE_OF_A_TREE * trees * one.fitting, 0.5 * trees * one.predicting);
-        Cost { fitting, predicting, integrating: examples * predicting, ..one }
+        // On a line, the trees together have a few steps for each example.
+        let steps = examples * if self.has_classes { 2.0 } else { 8.0 };
+        Cost { fitting, predicting, integrating: steps * predicting, ..one }
     }
 }

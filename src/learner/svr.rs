@@ -25,7 +25,7 @@ pub static KIND: LearnerKind = LearnerKind {
     read,
 };
 
-/// A fit that starts from the fit to all the examples takes this share of the work.
+/// A fit without a tenth of the examples, which starts from the fit to all, takes this share of the work.
 const WARM_START: f64 = 0.45;
 /// Nodes of the quadrature of a tube's loss on the curve, for each feature.
 const TUBE_NODES: f64 = 48.0;
@@ -80,12 +80,15 @@ impl Learner for Svr {
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {
         let (width, basis) = (self.design.basis.width() as f64, self.design.basis.cost(examples));
-        // Weak regularisation takes more steps, each with more pinned examples.
-        let steps = (6.0 + 1.5 * width.min(20.0)) * (0.1 / self.lambda).max(1.0).sqrt().sqrt().sqrt();
+        // Weak regularisation and many examples take more steps. A kernel's later features hardly count.
+        let active = if let Basis::Kernel { .. } = self.design.basis { width.min(20.0) } else { width };
+        let hardness = (0.1 / self.lambda).max(1.0).sqrt() * (examples / 200.0).max(1.0);
+        let steps = (6.0 + 1.5 * active) * hardness.sqrt().sqrt();
         let cold = steps * (examples * (STEP + PRODUCT * width) + CALL * width);
         let tube =
             if self.domain == Domain::Curve { TUBE_NODES * width * (STEP + basis.predicting) } else { 0.0 };
-        let fitting = WARM_START * cold * left_out.min(1.0);
+        let fitting =
+            cold * (WARM_START * (10.0 * left_out / examples).sqrt()).max(left_out.min(1.0) / steps);
         Cost { preparing: basis.preparing + cold, fitting, integrating: basis.integrating + tube, ..basis }
     }
 

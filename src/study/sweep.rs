@@ -57,6 +57,12 @@ impl Experiment {
         self.scenario.entry(self.swept_key().or(self.usual_axis())?)
     }
 
+    /// What a title calls it: its symbol, or else its label.
+    pub fn axis_name(&self) -> String {
+        let label = self.axis().map_or("the sample size", |axis| axis.param.label);
+        label.rsplit_once(", ").map_or_else(|| label.to_ascii_lowercase(), |(_, symbol)| symbol.to_owned())
+    }
+
     /// m = k·n, if the scenario holds it fixed.
     pub fn held_total(&self) -> Option<usize> {
         let total = self.scenario.number(K.key)? * self.scenario.number(N.key)?;

@@ -110,6 +110,10 @@ fn a_sweep_gives_its_time_to_the_widest_bands() {
 fn a_slow_trial_is_announced_and_pausing_stops_it() {
     let slow = "learner=svr&k=100000&n=1&trials=3";
     assert!(super::experiment(slow).slowness().unwrap().contains("roughly"));
+    for wide_or_deep in ["learner=svr&problem=linear&dim=100&n=10000", "learner=forest&problem=curve&n=2000"]
+    {
+        assert!(super::experiment(wide_or_deep).slowness().is_some(), "{wide_or_deep}");
+    }
     assert_eq!(super::experiment("learner=svr").slowness(), None);
 
     let mut schedule = Schedule::default();

@@ -10,7 +10,7 @@ use crate::study::compare::{DIFFERENCE, ERROR_RATE_A, ERROR_RATE_B, PREFIXES, Te
 use crate::tally::{Estimate, significant, sort_by_number};
 
 pub fn along_sweep(experiment: &Experiment) -> FigureKind {
-    let axis = experiment.axis().map_or("m", |axis| axis.param.key);
+    let axis = experiment.axis_name();
     let caption =
         "The same experiment along one parameter, which you can choose under More. Bands are 95% intervals.";
     FigureKind::new("power", Place::Below, &format!("Verdicts against {axis}"), caption, sweep)

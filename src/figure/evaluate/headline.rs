@@ -49,7 +49,7 @@ fn verdict(context: &Context, ranking: &Ranking, setup: &Setup) -> Headline {
             _ if tied.first().is_some_and(|next| is_level(next, best)) => {
                 (format!("{name} ties for best: {score}."), String::new())
             }
-            _ => (format!("{name} does best: {score}."), String::new()),
+            _ => (format!("{name} scores best: {score}."), String::new()),
         };
     let rivals = match (tied.len(), others.iter().filter(|other| other.score.is_some()).count()) {
         (0, 0) => String::new(),

@@ -53,7 +53,7 @@ static PRESETS: &[Preset] = &[
 ];
 
 fn figures(experiment: &Experiment) -> Vec<FigureKind> {
-    let axis = experiment.axis().map_or("k", |axis| axis.param.key);
+    let axis = experiment.axis_name();
     vec![
         FigureKind::new(
             "intervals",

@@ -61,7 +61,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
              the scales, but their labels did not. The axes are the first two inputs."
         }
     };
-    let axis = experiment.axis().map_or("dim", |axis| axis.param.key);
+    let axis = experiment.axis_name();
     vec![
         FigureKind::new("trial", Place::Lead, "Where the held-out rows leak in", caption, trial::figure)
             .animated((1.3 * design.k as f64).clamp(5.0, 13.0), &[NEXT_TRIAL]),
@@ -98,12 +98,10 @@ fn headline(context: &Context, run: &Run) -> Headline {
         Leak::Oversample { .. } => "Oversampling",
         Leak::Scale => "Standardising",
     };
+    let undecided = format!("Whether {} first flatters cannot be said so far.", step.to_lowercase());
     if outside.is_withheld() {
         let detail = format!("It takes more than {}. The truth is 50%.", counted(run.trials(), "trial"));
-        return Headline::new(
-            format!("Whether {} first flatters cannot be said so far.", step.to_lowercase()),
-            detail,
-        );
+        return Headline::new(undecided, detail);
     }
     let flatters = gap.against(0.0) == Side::Above && outside.against(TRUTH) == Side::Below;
     let title = match voice.rounded_percent(outside) {
@@ -112,7 +110,7 @@ fn headline(context: &Context, run: &Run) -> Headline {
         _ if gap.within(-0.01, 0.01) == Some(true) => {
             format!("{step} before the split moves the score by under a point.")
         }
-        _ => format!("{step} before the split shows no clear leak so far."),
+        _ => undecided,
     };
     let what = match design.leak {
         Leak::Select { keep } => {

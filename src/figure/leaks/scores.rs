@@ -76,7 +76,7 @@ pub fn sweep(context: &Context) -> Option<Figure> {
     panel.note = why_alone(experiment, &points).to_owned();
     Some(Figure::of(
         panel,
-        format!("The mean score against {}, where the truth is 50%.{course}", axis.param.key),
+        format!("The mean score against {}, where the truth is 50%.{course}", experiment.axis_name()),
     ))
 }
 

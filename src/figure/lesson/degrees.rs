@@ -93,18 +93,16 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
     let summary = format!("On this data set degree {} has the lowest score, {score}", degrees[pick]);
     if with_truth {
         let real = [at[0], fits[pick].truth];
-        let away = if real[1] > at[1] { 22.0 } else { -22.0 };
         chart.add(Mark::new(Shape::Arrow([at, real]), Ink::Text));
-        chart.add(
-            Mark::text(at, Align::Centre, [0.0, away], format!("The winner scores {score}"), Ink::Fold)
-                .size(15.0)
-                .bold(),
-        );
-        chart.add(
-            Mark::text(real, Align::Left, [0.0, -away], format!("Its true error is {truth}"), Ink::Ideal)
-                .size(15.0)
-                .bold(),
-        );
+        // No line passes below the lowest point of both.
+        let lowest = fits.iter().fold(at[1], |lowest, fit| lowest.min(fit.truth));
+        let side = [Align::Left, Align::Centre, Align::Right][3 * pick / fits.len()];
+        for (down, words, ink) in [
+            (24.0, format!("The winner scores {score}"), Ink::Fold),
+            (44.0, format!("Its true error is {truth}"), Ink::Ideal),
+        ] {
+            chart.add(Mark::text([at[0], lowest], side, [0.0, down], words, ink).size(15.0).bold());
+        }
         return Some(Figure::of(chart, format!("{summary}. Its true error is {truth}.")).with_table(table));
     }
     let mut stage = candidates.0[0].1.panel(Indices::AllBut(&[]));

@@ -20,11 +20,11 @@ pub static GALLERY: Gallery =
 
 fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let swept = experiment.swept_key();
-    let sweep = swept.map(|key| {
+    let sweep = swept.map(|_| {
         FigureKind::new(
             "sweep",
             Place::Lead,
-            &format!("Each scheme’s miss against {key}"),
+            &format!("Each scheme’s miss against {}", experiment.axis_name()),
             "Top: lower is better. Bottom: nearer zero is better. Bands are 95% intervals.",
             curves::sweep,
         )

@@ -28,7 +28,7 @@ const PICK: Ink = Ink::Holdout;
 const TRIAL_SECONDS: f64 = 10.0;
 
 fn figures(experiment: &Experiment) -> Vec<FigureKind> {
-    let axis = experiment.axis().map_or("m", |axis| axis.param.key);
+    let axis = experiment.axis_name();
     let curves = "Training error, CV score and true error";
     let fitted =
         "Each candidate in turn is fitted to the same examples. The one with the lowest CV score is picked.";

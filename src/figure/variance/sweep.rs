@@ -13,7 +13,7 @@ fn shows_ratio(experiment: &Experiment) -> bool {
 }
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
-    let axis = experiment.axis().map_or("k", |axis| axis.param.key);
+    let axis = experiment.axis_name();
     let (title, caption) = if shows_ratio(experiment) {
         (
             format!("How far from independent, against {axis}"),
