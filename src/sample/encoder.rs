@@ -52,9 +52,19 @@ fn slot(code: f64) -> usize {
     if code.is_nan() { 0 } else { code as usize + 1 }
 }
 
-fn median(values: &mut [f64]) -> f64 {
-    crate::tally::sort_numbers(values);
-    values.get(values.len() / 2).map_or(0.0, |upper| 0.5 * (upper + values[(values.len() - 1) / 2]))
+/// Of those that are not gaps.
+fn median(values: &[f64]) -> f64 {
+    // As these whole numbers they keep their order, and the page needs only one copy of the library's selection.
+    let flipped = |bits: u64, is_negative: bool| if is_negative { !bits } else { bits ^ 1 << 63 };
+    let present = values.iter().filter(|value| !value.is_nan());
+    let mut keys: Vec<_> = present.map(|value| flipped(value.to_bits(), value.is_sign_negative())).collect();
+    let (count, number) = (keys.len(), |key: u64| f64::from_bits(flipped(key, key >> 63 == 0)));
+    if count == 0 {
+        return 0.0;
+    }
+    let (below, &mut upper, _) = keys.select_nth_unstable(count / 2);
+    let lower = below.iter().max().filter(|_| count % 2 == 0).unwrap_or(&upper);
+    0.5 * (number(*lower) + number(upper))
 }
 
 impl Encoder {
@@ -82,11 +92,10 @@ impl Encoder {
     }
 
     fn number(&mut self, column: usize, values: &mut [f64]) -> Rule {
-        let mut present: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
-        let median = median(&mut present);
+        let median = median(values);
         values.iter_mut().filter(|value| value.is_nan()).for_each(|gap| *gap = median);
         let scale = Scale::of(values);
-        let varies = present.first() != present.last();
+        let varies = values.iter().any(|&value| value != values[0]);
         Rule::Number { input: self.add_input(column, scale), median, scale: varies.then_some(scale) }
     }
 
@@ -109,5 +118,15 @@ impl Encoder {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_median_passes_over_gaps_and_keeps_signs() {
+        assert_eq!(super::median(&[f64::NAN]), 0.0);
+        assert_eq!(super::median(&[-1.0, f64::NAN, -7.0, 3.0]), -1.0);
+        assert_eq!(super::median(&[9.0, -4.0, 1.0, -2.0]), -0.5);
     }
 }

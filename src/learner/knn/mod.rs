@@ -1,5 +1,6 @@
 //! The majority or mean of the t nearest examples.
 
+pub mod index;
 pub mod search;
 pub mod window;
 

@@ -74,7 +74,9 @@ impl Selector {
                 let lane = lanes.trailing_zeros() as usize % LANES;
                 lanes &= lanes - 1;
                 let key = u64::from(!merits.as_array()[lane].to_bits()) << 32 | (four * LANES + lane) as u64;
-                ranked.extend((four * LANES + lane < dim).then_some(key));
+                if four * LANES + lane < dim {
+                    ranked.push(key);
+                }
             }
         }
         // Sorted, they are summed in one order, however the library selects.

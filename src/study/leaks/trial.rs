@@ -3,13 +3,22 @@
 use super::noise::Noise;
 use super::selection::Selector;
 use super::{Design, Leak};
-use crate::learner::knn::search::{Neighbour, neighbour, poll, prune};
+use crate::learner::knn::index::{Neighbour, neighbour, prune};
+use crate::learner::knn::search::poll;
 use crate::metric::Loss;
 use crate::random::lanes::LANES;
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
 use crate::sample::{Sample, Scale};
 use wide::f32x4;
+
+/// So many vectors of distances are summed at once, in registers.
+const STRIP: usize = 8;
+
+/// The vectors in a column of this many examples.
+fn height(examples: usize) -> usize {
+    examples.div_ceil(LANES).next_multiple_of(STRIP)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Placement {
@@ -34,7 +43,7 @@ pub struct Seen {
 
 impl Seen {
     fn gather(&mut self, noise: &Noise) {
-        let height = noise.len().div_ceil(LANES);
+        let height = height(noise.len());
         self.columns.resize(self.inputs.len() * height, f32x4::ZERO);
         for (column, &(input, factor)) in self.columns.chunks_exact_mut(height).zip(&self.inputs) {
             bytemuck::cast_slice_mut(column)
@@ -45,12 +54,17 @@ impl Seen {
     }
 
     fn hold_out(&mut self, labels: &Sample, t: usize, example: usize) {
-        let height = labels.len().div_ceil(LANES);
-        self.distances.clear();
+        let height = height(labels.len());
         self.distances.resize(height, f32x4::ZERO);
-        for column in self.columns.chunks_exact(height) {
-            let own = f32x4::splat(column[example / LANES].as_array()[example % LANES]);
-            self.distances.iter_mut().zip(column).for_each(|(sum, &x)| *sum += (x - own) * (x - own));
+        for (strip, distances) in self.distances.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
+            let mut sums = [f32x4::ZERO; STRIP];
+            for column in self.columns.chunks_exact(height) {
+                let own = f32x4::splat(column[example / LANES].as_array()[example % LANES]);
+                for (sum, &x) in sums.iter_mut().zip(&column.as_chunks::<STRIP>().0[strip]) {
+                    *sum += (x - own) * (x - own);
+                }
+            }
+            *distances = sums;
         }
         self.nearest.clear();
         let mut reach = f64::MAX;

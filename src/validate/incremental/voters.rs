@@ -3,7 +3,8 @@
 use super::Incremental;
 use crate::learner::Learner;
 use crate::learner::cost::{BRANCH, CALL, PRODUCT};
-use crate::learner::knn::search::{Index, Neighbour, Search, poll, row_of};
+use crate::learner::knn::index::{Index, Neighbour, row_of};
+use crate::learner::knn::search::{Search, poll};
 use crate::metric::Loss;
 use crate::problem::table::{Population, Rows};
 use crate::problem::{Problem, TrueError};

@@ -2,7 +2,8 @@
 
 use super::{Path, settings};
 use crate::learner::consensus;
-use crate::learner::knn::search::{Index, Search, poll};
+use crate::learner::knn::index::Index;
+use crate::learner::knn::search::{Search, poll};
 use crate::learner::knn::window::Sliding;
 use crate::learner::sorted::{Sorted, SortedSample};
 use crate::metric::Loss;
