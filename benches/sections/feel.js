@@ -59,7 +59,7 @@ async function measure(site, slowdown) {
     ratio: median(precision.map(({ ratio }) => ratio ?? Infinity)),
     sweep: median(precision.map(({ sweep }) => sweep ?? Infinity)),
     slider: quantile(
-      (await page.evaluate(timeSliders, ["lab=variance", 60])).map((time) => time ?? Infinity),
+      (await page.evaluate(timeSliders, ["seed=1", 60])).map((time) => time ?? Infinity),
       0.95,
     ),
   };

@@ -57,6 +57,6 @@ async function visit({ scenario, rows, columns, timeout }) {
   await new Promise((resolve) => setTimeout(resolve, 500));
   const longest = Math.max(0, ...probe.longTasks);
   probe.find("dialog")?.close();
-  const left = probe.open("lab=variance");
+  const left = probe.open("seed=1");
   return { first, longest, back: await probe.until(left, () => probe.pictured(left)) };
 }

@@ -32,9 +32,11 @@ function table(rows, columns, { classes = true, mixed = false }) {
 }
 
 /** Runs in the page: drops a file, and gives the time at which it did. */
-function drop(text) {
+async function drop(text) {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], "table.csv"));
+  // Making the file is a long task, and none of the page's.
+  await new Promise((resolve) => setTimeout(resolve, 200));
   window.probe.longTasks.splice(0);
   window.probe.find(".app").dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
   return performance.now();

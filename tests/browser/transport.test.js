@@ -3,7 +3,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setControl, settled, useBrowser } from "./support/browser.js";
-import { button, resultOf, spy, untilQuiet, untilState, untilTrials, value } from "./support/page.js";
+import {
+  button,
+  holdWorkers,
+  holdWorkersAgain,
+  releaseWorkers,
+  resultOf,
+  spy,
+  untilQuiet,
+  untilState,
+  untilTrials,
+  value,
+} from "./support/page.js";
 
 const site = useBrowser();
 
@@ -113,4 +124,14 @@ test("Present shows one large figure, and its keys play, step, turn and leave", 
   await page.keyboard.press("Escape");
   assert.equal(await page.locator(".stage figure").count(), 3);
   assert.equal(page.url(), link);
+});
+
+test("a slider that makes trials slow says so at once, in full ink", async () => {
+  const page = await site.open("#learner=svr&problem=linear&dim=100&n=2&trials=2", { init: holdWorkers });
+  await releaseWorkers(page);
+  await page.waitForFunction(() => document.querySelector("kfold-lab").result?.trials > 0);
+  await holdWorkersAgain(page);
+  await setControl(page, "n", 10000);
+  await page.locator(".headline:not(.waiting)", { hasText: /one trial takes roughly \d+ seconds\. Pause stops it/ }).waitFor();
+  assert.equal(await page.locator("h1").textContent(), "Running the first trial…");
 });

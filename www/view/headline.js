@@ -59,10 +59,12 @@ export class Headline {
   update(trials, settled) {
     const { player, session, setup, view, presenting } = this.#lab;
     // Until the first results of a moving slider arrive, the last words stay, dimmed like the figures.
-    const keep = trials === 0 && !settled && player.playing && player.pace > 0 && this.#subject === setup.subject;
+    const awaited = trials === 0 && !settled && player.playing && player.pace > 0 && this.#subject === setup.subject;
+    const { title, detail, caution = "" } = session.headline();
+    // A wait that comes with an explanation is a long one.
+    const keep = awaited && !detail;
     this.element.classList.toggle("waiting", keep);
     if (keep) return;
-    const { title, detail, caution = "" } = session.headline();
     this.#subject = setup.subject;
     // One figure of one lab has nowhere to open a link.
     const words = (/** @type {string} */ text) => (view.figure || presenting ? unlinked(text) : text);
