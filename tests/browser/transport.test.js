@@ -126,12 +126,14 @@ test("Present shows one large figure, and its keys play, step, turn and leave", 
   assert.equal(page.url(), link);
 });
 
-test("a slider that makes trials slow says so at once, in full ink", async () => {
+test("a change that makes trials slow says so at once, in full ink", async () => {
   const page = await site.open("#learner=svr&problem=linear&dim=100&n=2&trials=2", { init: holdWorkers });
   await releaseWorkers(page);
   await page.waitForFunction(() => document.querySelector("kfold-lab").result?.trials > 0);
   await holdWorkersAgain(page);
-  await setControl(page, "n", 10000);
+  const box = page.locator('.field:has([name="n"]) input:not([type="range"])');
+  await box.fill("10000");
+  await box.press("Enter");
   await page.locator(".headline:not(.waiting)", { hasText: /one trial takes roughly \d+ seconds\. Pause stops it/ }).waitFor();
   assert.equal(await page.locator("h1").textContent(), "Running the first trial…");
 });
