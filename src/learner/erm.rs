@@ -100,7 +100,8 @@ impl Learner for AnyThreshold {
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {
-        let fitting = CALL + if left_out == 1.0 { 0.0 } else { 0.7 * STEP * examples };
+        // On the high side: with cheaper folds, β would be measured on fewer trials.
+        let fitting = CALL + if left_out == 1.0 { 0.0 } else { 2.0 * STEP * examples };
         Cost { preparing: 2.0 * SORT * examples, fitting, predicting: BRANCH, integrating: STEP }
     }
 }
