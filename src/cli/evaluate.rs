@@ -34,7 +34,7 @@ pub fn report(experiment: &Experiment, setup: &Setup, view: &View) -> Option<Str
     }
     text += &format!("\n{}\n{}, in full:\n", aligned(rows), setup.chosen().title);
     text += &listed(&result.estimates, &voice);
-    text.extend(setup.classes.get(setup.positive).map(|class| format!("The positive class is {class}.\n")));
+    text.extend(setup.positive.map(|class| format!("The positive class is {}.\n", setup.classes[class])));
 
     let run = view.contenders(experiment)[0]?;
     let rounds = run.experiment.study_as::<Evaluate>()?.rounds(run.tally());

@@ -1,6 +1,6 @@
 //! How often each class is named as each. A tie is shared among the classes in it.
 
-use super::{Predictions, chance_of_naming, quotient};
+use super::{Predictions, likeliest, quotient};
 
 pub struct Confusion {
     pub classes: usize,
@@ -12,11 +12,7 @@ impl Confusion {
         let classes = predictions.outputs();
         let mut counts = vec![0.0; classes * classes];
         for (said, y) in predictions.each() {
-            // Only a class near the top can be named, and asking of the others would take classes² steps a row.
-            let top = said.iter().fold(0.0, |top: f64, &chance| top.max(chance));
-            for class in (0..classes).filter(|&class| said[class] > top - 1e-6) {
-                counts[y as usize * classes + class] += chance_of_naming(said, class);
-            }
+            likeliest(said).for_each(|(class, share)| counts[y as usize * classes + class] += share);
         }
         Self { classes, counts }
     }

@@ -66,3 +66,11 @@ pub fn chance_of_naming(probabilities: &[f64], class: usize) -> f64 {
     }
     if tied == 1 { 1.0 } else { f64::from(!beaten) / f64::from(tied) }
 }
+
+/// The classes that may be named, each with its chance.
+pub fn likeliest(probabilities: &[f64]) -> impl Iterator<Item = (usize, f64)> {
+    // Only a class near the top can be named, and asking of the others would take classes² steps.
+    let top = probabilities.iter().fold(0.0, |top: f64, &chance| top.max(chance));
+    let near = (0..probabilities.len()).filter(move |&class| probabilities[class] > top - 1e-6);
+    near.map(|class| (class, chance_of_naming(probabilities, class)))
+}

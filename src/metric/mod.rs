@@ -14,7 +14,7 @@ mod retrieval;
 mod squared;
 
 pub use confusion::Confusion;
-pub use loss::{Loss, chance_of_naming};
+pub use loss::{Loss, chance_of_naming, likeliest};
 
 use crate::sample::Task;
 
@@ -78,8 +78,8 @@ pub struct Predictions<'a> {
     /// For each example a number, or each class's probability.
     pub said: &'a [f64],
     pub y: &'a [f64],
-    /// The class that AUC, precision and recall are about.
-    pub positive: usize,
+    /// The class that AUC, precision and recall are about. With none, they are macro averages: means over the classes.
+    pub positive: Option<usize>,
 }
 
 impl<'a> Predictions<'a> {
@@ -89,6 +89,11 @@ impl<'a> Predictions<'a> {
 
     pub fn each(self) -> impl Iterator<Item = (&'a [f64], f64)> {
         self.said.chunks_exact(self.outputs()).zip(self.y.iter().copied())
+    }
+
+    /// The positive class, or every class.
+    pub fn positives(self) -> std::ops::Range<usize> {
+        self.positive.map_or(0..self.outputs(), |class| class..class + 1)
     }
 
     /// For a `ratio` of two sums, to which `terms` gives each row's parts.
@@ -124,6 +129,14 @@ impl Metric {
                 influence(predictions, score)
             }
         }
+    }
+
+    pub fn is_share(&self) -> bool {
+        self.range == (0.0, 1.0)
+    }
+
+    pub fn perfect(&self) -> f64 {
+        if self.higher_is_better { self.range.1 } else { self.range.0 }
     }
 
     pub fn loss(&self) -> Option<Loss> {

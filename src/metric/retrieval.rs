@@ -1,38 +1,35 @@
-//! Precision, recall and their harmonic mean, for the positive class against the rest.
+//! Precision, recall and their harmonic mean, for the positive class against the rest, or averaged over the classes.
 
-use super::{Confusion, Measure, Metric, Predictions, RestsOn, chance_of_naming, quotient};
+use super::{Confusion, Measure, Metric, Predictions, RestsOn, likeliest, quotient};
 use crate::sample::Task;
 
 pub static PRECISION: Metric = Metric {
     name: "precision",
     title: "Precision",
-    about: "Of the rows called positive, the share that are.",
+    about: "The share of the rows predicted to be positive that are actually positive.",
     task: Task::Classes,
     higher_is_better: true,
     range: (0.0, 1.0),
     needs_probabilities: false,
     rests_on: RestsOn::Called,
     measure: Measure::Pooled(
-        |predictions| {
-            let (confusion, class) = (Confusion::of(predictions), predictions.positive);
-            quotient(confusion.count(class, class), confusion.named(class))
-        },
-        |predictions, score| influence(predictions, score, 1.0),
+        |predictions| score(predictions, 1.0),
+        |predictions, _| influence(predictions, 1.0),
     ),
 };
 
 pub static RECALL: Metric = Metric {
     name: "recall",
     title: "Recall",
-    about: "Of the positive rows, the share that are called so.",
+    about: "The share of the actually positive rows that are predicted to be positive.",
     task: Task::Classes,
     higher_is_better: true,
     range: (0.0, 1.0),
     needs_probabilities: false,
     rests_on: RestsOn::Positives,
     measure: Measure::Pooled(
-        |predictions| Confusion::of(predictions).recall(predictions.positive),
-        |predictions, score| influence(predictions, score, 0.0),
+        |predictions| score(predictions, 0.0),
+        |predictions, _| influence(predictions, 0.0),
     ),
 };
 
@@ -46,19 +43,44 @@ pub static F1: Metric = Metric {
     needs_probabilities: false,
     rests_on: RestsOn::Positives,
     measure: Measure::Pooled(
-        |predictions| {
-            let (confusion, class) = (Confusion::of(predictions), predictions.positive);
-            quotient(2.0 * confusion.count(class, class), confusion.named(class) + confusion.actual(class))
-        },
-        |predictions, score| influence(predictions, score, 0.5),
+        |predictions| score(predictions, 0.5),
+        |predictions, _| influence(predictions, 0.5),
     ),
 };
 
-/// Each of the three is the hits over a blend of the rows called positive, with this weight, and those that are.
-fn influence(predictions: Predictions, score: f64, weight: f64) -> Vec<f64> {
-    predictions.ratio_influence(score, &|said, y| {
-        let (called, is) =
-            (chance_of_naming(said, predictions.positive), f64::from(y as usize == predictions.positive));
-        (called * is, weight * called + (1.0 - weight) * is)
-    })
+/// Each of the three is a class's true positives over a blend of its predicted rows, with `weight`, and its actual
+/// rows. This gives each class with its score and that blend. As in scikit-learn, a macro average counts an
+/// undefined score as 0, and leaves out a class that is neither present nor predicted.
+fn by_class(predictions: Predictions, weight: f64) -> Vec<(usize, f64, f64)> {
+    let confusion = Confusion::of(predictions);
+    let scored = |class: usize| {
+        let (predicted, actual) = (confusion.named(class), confusion.actual(class));
+        let blend = weight * predicted + (1.0 - weight) * actual;
+        let counts_as_zero = predictions.positive.is_none() && predicted + actual > 0.0;
+        Some((
+            class,
+            quotient(confusion.count(class, class), blend).or(counts_as_zero.then_some(0.0))?,
+            blend,
+        ))
+    };
+    predictions.positives().filter_map(scored).collect()
+}
+
+fn score(predictions: Predictions, weight: f64) -> Option<f64> {
+    let classes = by_class(predictions, weight);
+    quotient(classes.iter().map(|class| class.1).sum(), classes.len() as f64)
+}
+
+fn influence(predictions: Predictions, weight: f64) -> Vec<f64> {
+    let classes = by_class(predictions, weight);
+    let term = |(said, y): (&[f64], f64)| {
+        let predicted: Vec<(usize, f64)> = likeliest(said).collect();
+        let of_class = |&(class, score, blend): &(usize, f64, f64)| {
+            let called = predicted.iter().find(|it| it.0 == class).map_or(0.0, |it| it.1);
+            let is = f64::from(y as usize == class);
+            quotient(called * is - score * (weight * called + (1.0 - weight) * is), blend)
+        };
+        classes.iter().filter_map(of_class).sum::<f64>() / classes.len() as f64
+    };
+    predictions.each().map(term).collect()
 }

@@ -59,10 +59,9 @@ fn given(given: &Given, setup: &Setup, rows: &Rows) -> (String, Vec<usize>) {
     };
     match *given {
         Given::Numbers(at) => (cells(at), vec![at]),
-        Given::Chance(at) => (
-            frame(&|class| format!("{}{}", if class == setup.positive { "" } else { "1 - " }, cells(at))),
-            vec![at],
-        ),
+        Given::Chance(at, meant, _) => {
+            (frame(&|class| format!("{}{}", if class == meant { "" } else { "1 - " }, cells(at))), vec![at])
+        }
         Given::Chances(ref columns) => (frame(&|class| cells(columns[class])), columns.clone()),
         Given::Classes(at, ref named) => {
             let names = setup.table.columns[at].class_names();
@@ -84,7 +83,7 @@ pub fn script(experiment: &Experiment, file: Option<&str>) -> Result<String, Str
         &experiment.study_as::<Evaluate>().expect("the evaluate lab").setup,
         experiment.rows().expect("a loaded table"),
     );
-    let positive = setup.classes.get(setup.positive).map(|name| table::class(rows, name)).unwrap_or_default();
+    let positive = setup.positive.map(|class| table::class(rows, &setup.classes[class])).unwrap_or_default();
     let (mut candidates, mut models, mut columns) =
         (String::new(), String::new(), Vec::from_iter(setup.folds));
     for contender in &setup.contenders {

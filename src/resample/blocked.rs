@@ -1,4 +1,4 @@
-//! Consecutive blocks, with a gap left out of training on each side.
+//! Consecutive blocks, with a gap left out of training on each side. Examples that share a time stay in one block.
 
 use super::{Key, Plan, Scheme, SchemeKind, Setting, Splits};
 use crate::random::Stream;
@@ -48,11 +48,13 @@ pub struct Blocked {
 impl Scheme for Blocked {
     fn split(&self, sample: &Sample, _: &mut Stream, splits: &mut Splits) {
         splits.start(sample.len());
-        for block in Splits::even(sample.len(), self.k) {
-            splits.add_all_but(
-                block.start.saturating_sub(self.gap)..sample.len().min(block.end + self.gap),
-                block,
-            );
+        let edges = sample.time_edges();
+        for times in Splits::even(edges.len() - 1, self.k.min(edges.len() - 1)) {
+            let block = edges[times.start]..edges[times.end];
+            let left_out = block.start.saturating_sub(self.gap)..sample.len().min(block.end + self.gap);
+            if left_out.len() < sample.len() {
+                splits.add_all_but(left_out, block);
+            }
         }
     }
 }

@@ -1,4 +1,6 @@
 //! The last k blocks, each predicted from its past less a gap: scikit-learn's `TimeSeriesSplit`.
+//!
+//! Blocks are cut between times, so examples that share a time are never on both sides. Few times give fewer blocks.
 
 use super::{Key, Plan, Scheme, SchemeKind, Splits};
 use crate::random::Stream;
@@ -41,9 +43,12 @@ pub struct Forward {
 impl Scheme for Forward {
     fn split(&self, sample: &Sample, _: &mut Stream, splits: &mut Splits) {
         splits.start(sample.len());
-        let size = sample.len() / (self.k + 1);
-        for start in (0..self.k).map(|block| sample.len() - (self.k - block) * size) {
-            splits.add(0..start - self.gap, start..start + size);
+        let edges = sample.time_edges();
+        let times = edges.len() - 1;
+        let k = self.k.min(times - 1);
+        let size = times / (k + 1);
+        for first in (0..k).map(|block| times - (k - block) * size).filter(|&first| edges[first] > self.gap) {
+            splits.add(0..edges[first] - self.gap, edges[first]..edges[first + size]);
         }
     }
 }

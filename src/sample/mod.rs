@@ -46,6 +46,8 @@ pub struct Sample {
     pub classes: usize,
     /// Each example's group, if they come in groups.
     pub groups: Vec<u32>,
+    /// Each example's place among the different times, if a column gives them. Examples may share a time.
+    pub times: Vec<u32>,
     /// Each example's row, if they come from a table.
     pub origin: Vec<u32>,
 }
@@ -100,7 +102,15 @@ impl Sample {
         source.inputs().gather(rows, &mut self.x);
         pick(&mut self.y, &source.y, rows);
         pick(&mut self.groups, &source.groups, rows);
+        pick(&mut self.times, &source.times, rows);
         pick(&mut self.origin, &source.origin, rows);
+    }
+
+    /// The first example at each different time, and then the end of the sample.
+    pub fn time_edges(&self) -> Vec<usize> {
+        let is_edge =
+            |&at: &usize| at == 0 || self.times.get(at).is_none_or(|&time| time != self.times[at - 1]);
+        (0..=self.len()).filter(is_edge).collect()
     }
 
     pub fn all(&self) -> Subset<'_> {

@@ -64,7 +64,11 @@ table! {
     FOLDS = Param::new("folds", "Your own folds", "The column that says which fold each row is in.").optional();
     PREDICTIONS = Param::new("predictions", "Your own predictions", "Columns of held-out predictions or probabilities made elsewhere, with commas between them.")
         .optional();
-    POSITIVE = Param::new("positive", "Positive class", "The class that AUC, precision and recall are about.");
+    PROBABILITY_OF = Param::new("probability_of", "Your probabilities are of", "The class whose probability is in your own column of predictions.")
+        .optional();
+    POSITIVE = Param::new("positive", "Positive class", "The class that AUC, precision, recall and F1 are about. A macro average takes each class in turn.");
+    DETAIL = Param::new("detail", "Model in detail", "The model whose predictions are drawn and whose scores are listed in full.")
+        .group(Group::Main).outside_run();
     LEARNERS = Param::new("learners", "Rank these too", "The other learners, which are scored on the same folds.").outside_run();
     TUNE = Param::new("tune", "Tune", "The learner’s setting whose value is picked by cross-validation.");
     VALUES = Param::new("values", "Values to try", "The candidates, with commas between them.");

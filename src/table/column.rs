@@ -13,6 +13,7 @@ use crate::tally::order_of;
 
 /// Text with more different values than this is a name or a remark, not a class.
 pub const MOST_CLASSES: usize = 100;
+const EXCERPT: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
@@ -47,6 +48,9 @@ pub struct Column {
     pub largest_counts: Vec<usize>,
     /// Those values, in a column of numbers.
     codes: Vec<f64>,
+    /// The values of evenly spaced rows, if they could be probabilities or two classes. They let the page's main
+    /// thread tell which class a column of probabilities is about.
+    pub excerpt: Vec<f64>,
     /// It seems to name rows rather than describe them.
     pub identifier: bool,
     /// The first line on which some bytes were not UTF-8.
@@ -133,6 +137,7 @@ impl Column {
             counts: Vec::new(),
             largest_counts: Vec::new(),
             codes: Vec::new(),
+            excerpt: Vec::new(),
             identifier: false,
             illegible: None,
             unordered: None,
@@ -251,6 +256,9 @@ impl Column {
         if self.kind == Kind::Numbers && self.distinct == 2 {
             self.classes = self.class_names();
         }
+        if self.distinct == 2 || self.holds_chances() {
+            self.excerpt = self.values.iter().copied().step_by(self.values.len().div_ceil(EXCERPT)).collect();
+        }
         self.identifier = self.looks_like_identifier();
     }
 
@@ -288,7 +296,9 @@ impl Column {
     }
 
     pub fn holds_chances(&self) -> bool {
-        self.holds_numbers() && self.range.0 >= 0.0 && self.range.1 <= 1.0
+        // Enough for sums in single precision.
+        const ROUNDING: f64 = 1e-6;
+        self.holds_numbers() && self.range.0 >= -ROUNDING && self.range.1 <= 1.0 + ROUNDING
     }
 
     /// Whether it lacks a cell in a row where the other has one.

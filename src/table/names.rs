@@ -13,7 +13,7 @@ const TIMES: &str = "date time timestamp datetime year yr month week day quarter
 
 impl Column {
     /// In lower case: PatientID gives patient and id.
-    fn words(&self) -> Vec<String> {
+    pub fn words(&self) -> Vec<String> {
         let (mut spaced, mut last) = (String::new(), ' ');
         for letter in self.name.chars() {
             if last.is_lowercase() && letter.is_uppercase() {

@@ -211,8 +211,12 @@ impl Selection {
     /// A row whose group is missing is a group of its own.
     pub fn cells(&self, table: &Table) -> (Sample, Vec<usize>) {
         let mut rows: Vec<usize> = (0..table.rows).filter(|&row| self.keeps(row)).collect();
-        if let Some(times) = self.usage.order.map(|at| &table.columns[at].values) {
-            rows = order_of(rows.iter().map(|&row| times[row])).map(|place| rows[place]).collect();
+        let mut times = Vec::new();
+        if let Some(when) = self.usage.order.map(|at| &table.columns[at].values) {
+            rows = order_of(rows.iter().map(|&row| when[row])).map(|place| rows[place]).collect();
+            for (tied, time) in rows.chunk_by(|&a, &b| when[a] == when[b]).zip(0..) {
+                times.extend(tied.iter().map(|_| time));
+            }
         }
         // An order that follows from the values makes the digits independent of the file's column order.
         let mut columns = self.features.clone();
@@ -236,6 +240,7 @@ impl Selection {
             y: rows.iter().map(|&row| targets[row]).collect(),
             classes: self.classes,
             groups: rows.iter().map_while(number).collect(),
+            times,
             origin: rows.iter().map(|&row| row as u32).collect(),
         };
         (sample, columns)

@@ -187,7 +187,7 @@ fn each_metrics_influence_is_what_leaving_a_row_out_does() {
         let from = |first: usize| Predictions {
             said: &said[first * said.len() / 600..],
             y: &y[first..],
-            positive: 1,
+            positive: Some(1),
         };
         for row in 0..20 {
             let score = metric.of(from(row)).unwrap();

@@ -1,12 +1,10 @@
 //! How often the interval of `lab=evaluate` holds the true score of the model refitted on all the rows.
 
 use super::experiment;
-use crate::learner::Learner;
 use crate::metric::Predictions;
-use crate::problem::Hypothesis;
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
-use crate::study::evaluate::{Evaluate, learner};
+use crate::study::evaluate::{Evaluate, Fitted};
 use crate::table::{read, store};
 
 const FEATURES: usize = 5;
@@ -68,16 +66,12 @@ fn coverage(design: Design, keys: &str, tables: u64) -> Vec<(&'static str, f64)>
         let tally = run.study.run(trial, 0..run.trials);
         let study = run.study_as::<Evaluate>().unwrap();
 
-        let mut refit = Hypothesis::default();
-        learner(&study.setup, 0.0, vec![false; FEATURES]).fit(
-            sample.all(),
-            &mut Stream::new(2, trial, Purpose::Fitting),
-            &mut refit,
-        );
+        let refit = Fitted::tuned(&study.setup, sample.all(), &[false; FEATURES], 2, trial).hypothesis;
         let said = refit.predictions(fresh.inputs());
         totals.resize(study.setup.metrics().count(), ("", 0.0));
         for (metric, total) in study.setup.metrics().zip(&mut totals) {
-            let truth = metric.of(Predictions { said: &said, y: &fresh.y, positive: 1 }).unwrap_or(f64::NAN);
+            let truth =
+                metric.of(Predictions { said: &said, y: &fresh.y, positive: Some(1) }).unwrap_or(f64::NAN);
             let (low, high) = study.score(&tally, metric).unwrap().1.interval().unwrap_or((0.0, 0.0));
             *total = (metric.name, total.1 + f64::from((low..=high).contains(&truth)) / tables as f64);
         }

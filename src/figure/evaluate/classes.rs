@@ -82,7 +82,9 @@ pub fn confusion(context: &Context) -> Option<Figure> {
 pub fn roc(context: &Context) -> Option<Figure> {
     let (setup, round) = (setup(context), first_round(context)?);
     let share = |label: &str| Axis::linear(label).range(0.0, 1.0).ticks(vec![0.0, 0.5, 1.0]).percent();
-    let found = format!("{} found", quoted(&setup.classes[setup.positive]));
+    let found = setup
+        .positive
+        .map_or("Each class found".into(), |class| format!("{} found", quoted(&setup.classes[class])));
     let mut panel = Panel::new(share("False alarms among the rest"), share(&found).range(0.0, 1.03));
     let area = context
         .main()?

@@ -8,7 +8,7 @@ use crate::table::{Column, Kind, Selection, Table, Usage, quoted};
 
 /// Escaped, a longer list could take a scenario past its own limit.
 const LONGEST_LIST: usize = 2_000;
-const MOST_PREDICTIONS: usize = 10;
+const MOST_PREDICTIONS: usize = 50;
 const NO_COLUMN: &str = "none";
 
 /// Every key that `read` records.

@@ -5,15 +5,16 @@ use super::given::Given;
 use crate::learner::{LEARNERS, Learner, LearnerKind, Scope, Trait};
 use crate::problem::Domain;
 use crate::sample::Task;
-use crate::scenario::{Group, Param, Query, Reader, params, plain};
+use crate::scenario::{Group, Query, Reader, params, plain};
 use crate::table::Selection;
 use crate::validate::Grid;
 
-/// The other labs' defaults suit their tiny samples. These suit a real table.
-const DEFAULTS: [(Param, f64); 3] = [(params::LAMBDA, 0.01), (params::T, 5.0), (params::DEPTH, 5.0)];
 /// What the baseline is called when it predicts numbers.
 const MEAN: &str = "mean";
 const NONE: &str = "none";
+const BEST: (&str, &str) = ("best", "The best model");
+/// Down to what suits the largest table.
+const PENALTIES: [f64; 9] = [1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0];
 
 pub struct Contender {
     /// Its value of `learner`.
@@ -89,7 +90,12 @@ pub fn task_of(learner: &str, has_predictions: bool) -> Task {
 }
 
 /// The chosen one first.
-pub fn read(reader: &mut Reader, setup: &Setup, selection: &Selection) -> Vec<Contender> {
+pub fn read(
+    reader: &mut Reader,
+    setup: &Setup,
+    selection: &Selection,
+    given: Vec<(String, Given)>,
+) -> Vec<Contender> {
     let new = |name: &str, title: &str, model| Contender {
         name: name.into(),
         title: title.into(),
@@ -97,13 +103,9 @@ pub fn read(reader: &mut Reader, setup: &Setup, selection: &Selection) -> Vec<Co
         keys: Query::default(),
         tuning: None,
     };
-    let mut all = Vec::new();
-    for (name, columns) in &selection.usage.predictions {
-        match Given::of(name, columns, setup) {
-            Ok(given) => all.push(new(name, &crate::table::quoted(name), Model::Given(given))),
-            Err(why) => reader.refuse(params::PREDICTIONS, format!("In predictions, {why}.")),
-        }
-    }
+    let supplied =
+        |(name, given): (String, Given)| new(&name, &crate::table::quoted(&name), Model::Given(given));
+    let mut all: Vec<Contender> = given.into_iter().map(supplied).collect();
     let (given, classes) = (all.len(), setup.classes.len());
     let scope = Scope {
         domain: Domain::Table,
@@ -134,7 +136,11 @@ pub fn read(reader: &mut Reader, setup: &Setup, selection: &Selection) -> Vec<Co
     let options: Vec<_> = all.iter().map(|it| (it.name.as_str(), it.title.as_str())).collect();
     let chosen = reader.choice(
         params::LEARNER
-            .described("Look closer at", "The model whose scores, figures and settings are shown in full."),
+            .described(
+                "Model to tune",
+                "The model that “Tune” applies to. A saved Result lists all of its scores.",
+            )
+            .group(Group::More),
         &options,
     );
     let rivals = read_rivals(reader, &all, given == 0);
@@ -158,6 +164,25 @@ pub fn read(reader: &mut Reader, setup: &Setup, selection: &Selection) -> Vec<Co
         }
     }
     ranked
+}
+
+/// A `learner` that is typed without `detail` is the one that its user wants to see.
+pub fn read_detail(reader: &mut Reader, ranked: &[Contender]) -> Option<usize> {
+    let mut options: Vec<_> = ranked.iter().map(|it| (it.name.as_str(), it.title.as_str())).collect();
+    // A column of predictions may itself be called "best".
+    let is_taken = options.iter().any(|it| it.0.eq_ignore_ascii_case(BEST.0));
+    options.insert(0, (if is_taken { BEST.1 } else { BEST.0 }, BEST.1));
+    let default = usize::from(reader.typed(params::LEARNER.key).is_some());
+    reader.choice_or(params::DETAIL, &options, default).checked_sub(1)
+}
+
+/// The other labs' defaults suit their tiny samples. These suit a real table.
+fn defaults(scope: Scope) -> Query {
+    // The penalty is added to the mean loss, so it must weaken as rows are added. This is scikit-learn's C = 1.
+    let lambda = (0.5 / scope.examples as f64).min(0.01);
+    let lambda = format!("{lambda:.0e}").parse().unwrap_or(lambda);
+    let values = [(params::LAMBDA, lambda), (params::T, scope.training.min(5) as f64), (params::DEPTH, 5.0)];
+    Query { pairs: values.iter().map(|(param, value)| (param.key.to_owned(), plain(*value))).collect() }
 }
 
 fn read_rivals(reader: &mut Reader, all: &[Contender], by_default: bool) -> Vec<String> {
@@ -184,13 +209,7 @@ fn read_rivals(reader: &mut Reader, all: &[Contender], by_default: bool) -> Vec<
 
 /// Learners share their keys. A rival keeps its default where a value was meant for an earlier one, and does not suit it.
 fn read_keys(reader: &mut Reader, kind: &LearnerKind, scope: Scope, is_chosen: bool) -> Query {
-    let default = |&(param, value): &(Param, f64)| {
-        (
-            param.key.to_owned(),
-            plain(if param.key == params::T.key { value.min(scope.training as f64) } else { value }),
-        )
-    };
-    let defaults = Query { pairs: DEFAULTS.iter().map(default).collect() };
+    let defaults = defaults(scope);
     let mut typed = reader.query().clone();
     loop {
         let query = Query { pairs: [&defaults.pairs[..], &typed.pairs].concat() };
@@ -210,9 +229,12 @@ fn read_keys(reader: &mut Reader, kind: &LearnerKind, scope: Scope, is_chosen: b
         }
         let keys = own.query_of(|_| true);
         own.entries.retain(|entry| !is_taken(entry.param.key));
-        own.entries
-            .iter_mut()
-            .for_each(|entry| (entry.param.outside_run, entry.param.group) = (!is_chosen, Group::More));
+        own.entries.iter_mut().for_each(|entry| {
+            (entry.param.outside_run, entry.param.group) = (!is_chosen, Group::More);
+            // The default penalty depends on the rows, so another target or table starts with its own.
+            entry.owner =
+                entry.owner.or((entry.param.key == params::LAMBDA.key).then_some(params::TARGET.key));
+        });
         reader.scenario.entries.extend(own.entries);
         reader.scenario.mistakes.extend(own.mistakes);
         return keys;
@@ -238,6 +260,7 @@ fn read_tuning(
     let param =
         tunable[reader.within(params::LEARNER, |reader| reader.choice(tune, &options)).checked_sub(1)?];
     let (values, inner) = reader.within(params::TUNE, |reader| {
+        let param = if param.key == params::LAMBDA.key { param.candidates(&PENALTIES) } else { param };
         let values = Grid::read(reader, params::VALUES, param).values;
         let inner =
             params::INNER.max(setup.training().max(2) as f64).because("each inner fold needs a training row");

@@ -1,16 +1,15 @@
 //! What a worker does: it fits the chosen contender without one fold, and predicts that fold.
 
-use super::Setup;
 use super::contenders::{Model, Tuning, build};
 use super::held_out::HeldOut;
-use super::interval::Score;
+use super::score::Score;
+use super::{Setup, folds};
 use crate::learner::{Learner, Prepared, Trait};
 use crate::problem::Hypothesis;
 use crate::random::{Purpose, Stream};
-use crate::resample::{Forward, Grouped, KFold, Scheme, Split, Splits, Stratified};
-use crate::sample::Sample;
+use crate::resample::{Split, Splits};
+use crate::sample::{Sample, Subset};
 use crate::table::{Prediction, Selection};
-use crate::tally::order_of;
 
 /// Neighbours in time are alike, so held-out rows count as this many stretches, and not one by one.
 const STRETCHES: usize = 20;
@@ -25,13 +24,11 @@ pub struct Fitter {
     repeat: Option<u64>,
 }
 
-fn scheme(setup: &Setup, k: usize) -> Box<dyn Scheme> {
-    match (setup.group, setup.order) {
-        (Some(_), _) => Box::new(Grouped { k, balanced: true }),
-        (_, Some(_)) => Box::new(Forward { k, gap: 0 }),
-        _ if setup.classes.is_empty() => Box::new(KFold { k }),
-        _ => Box::new(Stratified { k }),
-    }
+/// A model, with the value of the tuned key that it was fitted at.
+pub struct Fitted {
+    pub hypothesis: Hypothesis,
+    picked: Option<f64>,
+    has_converged: bool,
 }
 
 impl Fitter {
@@ -46,45 +43,32 @@ impl Fitter {
         Fitter { sample, is_text, splits: Splits::default(), repeat: None }
     }
 
-    fn split(&mut self, setup: &Setup, seed: u64, repeat: u64) {
-        let Some(names) = setup.folds.map(|at| &setup.table.columns[at].values) else {
-            let stream = &mut Stream::new(seed, repeat, Purpose::Splitting);
-            return scheme(setup, setup.k).split(&self.sample, stream, &mut self.splits);
-        };
-        let name = |at: usize| names[self.sample.origin[at] as usize];
-        let (order, mut folds): (Vec<usize>, _) =
-            (order_of((0..self.sample.len()).map(name)).collect(), vec![0; self.sample.len()]);
-        for (rows, fold) in order.chunk_by(|&a, &b| name(a) == name(b)).zip(0..) {
-            rows.iter().for_each(|&at| folds[at] = fold);
-        }
-        self.splits.assign(&folds);
-    }
-
     pub fn fit(&mut self, setup: &Setup, seed: u64, fit: u64) -> HeldOut {
         let (repeat, fold) = (fit / setup.k as u64, fit as usize % setup.k);
+        let own_rows = setup.rows_of_repeat(&self.sample, repeat);
+        let sample = own_rows.as_ref().unwrap_or(&self.sample);
         if self.repeat.replace(repeat) != Some(repeat) {
-            self.split(setup, seed, repeat);
+            self.splits = folds::outer(setup, sample, seed, repeat);
         }
-        // A fold or a group may have had only rows with no target.
-        if fold >= self.splits.len() || self.splits.len() < 2 {
-            return HeldOut::default();
-        }
-        let (split, sample, chosen) = (self.splits.get(fold), &self.sample, setup.chosen());
         let mut held = HeldOut::default();
-        match &chosen.model {
-            Model::Given(given) => {
-                name_rows(sample, split, setup, &mut held);
-                held.said = given.said(&held.rows, setup);
-            }
-            Model::Learner(..) => {
-                let stream = &mut Stream::new(seed, fit, Purpose::Fitting);
-                let picked =
-                    chosen.tuning.as_ref().map_or(0.0, |tuning| self.pick(tuning, split, setup, stream));
-                self.predict(sample, split, setup, picked, stream, &mut held);
-                held.remarks.picked.extend(chosen.tuning.as_ref().map(|_| picked));
-            }
+        if fold >= self.splits.len() {
+            return held;
         }
-        if fit == 0 && chosen.is_baseline() {
+        let (split, chosen) = (self.splits.get(fold), setup.chosen());
+        add_fold(sample, &self.splits, split, &mut held);
+        if let Model::Given(given) = &chosen.model {
+            held.said = given.said(&held.rows, setup);
+        } else {
+            let fitted = Fitted::tuned(setup, sample.subset(split.train), &self.is_text, seed, fit);
+            held.said = fitted.predictions(sample, split);
+            held.remarks.picked.extend(fitted.picked);
+            held.remarks.unconverged = !fitted.has_converged;
+        }
+        if sample.classes > 0 {
+            // Rounding can take a mean of probabilities just past 1.
+            held.said.iter_mut().for_each(|probability| *probability = probability.clamp(0.0, 1.0));
+        }
+        if fit == 0 && chosen.is_baseline() && own_rows.is_none() {
             let Setup { ref table, target, ref features, group, order, folds, .. } = *setup;
             let has_classes = sample.classes > 0;
             held.remarks.findings =
@@ -92,54 +76,61 @@ impl Fitter {
         }
         held
     }
+}
 
-    /// Adds one fold to `held`. `tuned` is the value of the tuned key, if there is one.
-    fn predict(
-        &self,
-        sample: &Sample,
-        split: Split,
-        setup: &Setup,
-        tuned: f64,
-        stream: &mut Stream,
-        held: &mut HeldOut,
-    ) {
-        let (mut learner, mut hypothesis, mut test) =
-            (learner(setup, tuned, self.is_text.clone()), Hypothesis::default(), Sample::default());
-        learner.fit(sample.subset(split.train), stream, &mut hypothesis);
+impl Fitted {
+    /// The chosen learner, tuned within its training set if the scenario asks for that.
+    pub fn tuned(setup: &Setup, train: Subset, is_text: &[bool], seed: u64, fit: u64) -> Fitted {
+        let stream = Stream::new(seed, fit, Purpose::Fitting);
+        let pick = |tuning: &Tuning| {
+            let mut training = Sample::default();
+            training.gather(train.sample, &train.rows());
+            let splits = folds::inner(setup, tuning.inner, &training, seed, fit);
+            best_value(&tuning.values, setup, |value| {
+                let mut held = HeldOut::default();
+                for split in splits.iter() {
+                    let fitted =
+                        Fitted::at(Some(value), setup, training.subset(split.train), is_text, &stream);
+                    add_fold(&training, &splits, split, &mut held);
+                    held.said.extend(fitted.predictions(&training, split));
+                }
+                held
+            })
+        };
+        Fitted::at(setup.chosen().tuning.as_ref().map(pick), setup, train, is_text, &stream)
+    }
+
+    fn at(picked: Option<f64>, setup: &Setup, train: Subset, is_text: &[bool], stream: &Stream) -> Fitted {
+        let (mut learner, mut hypothesis) =
+            (learner(setup, picked.unwrap_or_default(), is_text.to_vec()), Hypothesis::default());
+        learner.fit(train, &mut stream.clone(), &mut hypothesis);
+        Fitted { hypothesis, picked, has_converged: learner.has_converged() }
+    }
+
+    fn predictions(&self, sample: &Sample, split: Split) -> Vec<f64> {
+        let mut test = Sample::default();
         test.gather(sample, split.test);
-        name_rows(sample, split, setup, held);
-        held.said.extend(hypothesis.predictions(test.inputs()));
-        held.remarks.unconverged |= !learner.has_converged();
+        self.hypothesis.predictions(test.inputs())
     }
+}
 
-    /// The value that scores best within the training rows. A tie goes to the simplest.
-    fn pick(&self, tuning: &Tuning, outer: Split, setup: &Setup, stream: &mut Stream) -> f64 {
-        let (mut part, mut splits) = (Sample::default(), Splits::default());
-        part.gather(&self.sample, &self.sample.subset(outer.train).rows());
-        let k = tuning.inner.min(part.len() - usize::from(setup.order.is_some()));
-        if k > 1 {
-            scheme(setup, k).split(&part, stream, &mut splits);
+/// The value whose held-out predictions score best. A tie goes to the simplest.
+fn best_value(values: &[f64], setup: &Setup, held_out: impl Fn(f64) -> HeldOut) -> f64 {
+    let (mut least, mut picked) = (f64::MAX, values[0]);
+    for &value in values {
+        let Some(score) = Score::of(setup.metric, &held_out(value), setup.positive, false) else { continue };
+        let loss = if setup.metric.higher_is_better { -score.value } else { score.value };
+        if loss < least - ROUNDING * loss.abs() {
+            (least, picked) = (loss, value);
         }
-        let (mut least, mut picked) = (f64::MAX, tuning.values[0]);
-        for &value in tuning.values.iter().filter(|_| splits.len() > 1) {
-            let mut held = HeldOut::default();
-            splits
-                .iter()
-                .for_each(|split| self.predict(&part, split, setup, value, &mut stream.clone(), &mut held));
-            let Some(score) = Score::of(setup.metric, &held, setup.positive, false) else { continue };
-            let loss = if setup.metric.higher_is_better { -score.value } else { score.value };
-            if loss < least - ROUNDING * loss.abs() {
-                (least, picked) = (loss, value);
-            }
-        }
-        picked
     }
+    picked
 }
 
 /// The chosen learner, inside its preparation.
 pub fn learner(setup: &Setup, tuned: f64, is_text: Vec<bool>) -> Prepared {
     let Model::Learner(kind, scope) = setup.chosen().model else {
-        unreachable!("her own predictions are not fitted")
+        unreachable!("the user's own predictions are not fitted")
     };
     Prepared::new(
         build(kind, scope, &setup.chosen().keys_at(tuned)),
@@ -148,17 +139,17 @@ pub fn learner(setup: &Setup, tuned: f64, is_text: Vec<bool>) -> Prepared {
     )
 }
 
-fn name_rows(sample: &Sample, split: Split, setup: &Setup, held: &mut HeldOut) {
-    let past = Forward::first_past(sample.len(), setup.k);
+/// Adds all of a fold but its predictions.
+fn add_fold(sample: &Sample, splits: &Splits, split: Split, held: &mut HeldOut) {
+    let stretch = |at: usize| {
+        let (first, last) = (sample.times[splits.get(0).test[0] as usize], sample.times[sample.len() - 1]);
+        (sample.times[at] - first) as usize * STRETCHES / (last - first + 1) as usize
+    };
     held.folds.push(held.y.len()..held.y.len() + split.test.len());
     for at in split.test.iter().map(|&at| at as usize) {
-        let stretch = || at.saturating_sub(past) * STRETCHES / (sample.len() - past).max(1);
-        let unit = sample
-            .groups
-            .get(at)
-            .map_or_else(|| if setup.order.is_some() { stretch() } else { at }, |&group| group as usize);
-        held.rows.push(f64::from(sample.origin[at]));
-        held.units.push(unit as f64);
+        let ungrouped = || if sample.times.is_empty() { at } else { stretch(at) };
+        held.units.push(sample.groups.get(at).map_or_else(ungrouped, |&group| group as usize) as f64);
+        held.rows.push(sample.origin.get(at).map_or(0.0, |&row| f64::from(row)));
         held.y.push(sample.y[at]);
     }
 }

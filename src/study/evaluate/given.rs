@@ -1,25 +1,52 @@
 //! Predictions that were made elsewhere, in columns of the table.
 
 use super::Setup;
+use super::meaning::{Because, meant_class};
+use crate::scenario::{Reader, params};
 use crate::table::{Column, quoted};
 
 pub enum Given {
     Numbers(usize),
     /// A column, and the class that each of its values names.
     Classes(usize, Vec<usize>),
-    /// The probability of the positive class, of two.
-    Chance(usize),
+    /// A column, the one of two classes that it is the probability of, and how that is known.
+    Chance(usize, usize, Because),
     /// A column of probabilities for each class.
     Chances(Vec<usize>),
 }
 
+/// A download puts an apostrophe before a class such as +ve, which a spreadsheet would take for a formula.
 fn same(a: &str, b: &str) -> bool {
-    a.trim().to_lowercase() == b.trim().to_lowercase()
+    let bare = |name: &str| name.trim().trim_start_matches('\'').to_lowercase();
+    bare(a) == bare(b)
+}
+
+/// Each of `predictions` that can be scored, with its name.
+pub fn read(
+    reader: &mut Reader,
+    setup: &Setup,
+    predictions: &[(String, Vec<usize>)],
+) -> Vec<(String, Given)> {
+    let has_probabilities = |(name, columns): &(String, Vec<usize>)| {
+        matches!(Given::of(name, columns, Some(0), setup), Ok(Given::Chance(..)))
+    };
+    let told = (predictions.iter().any(has_probabilities)).then(|| {
+        setup.read_class(reader, params::PROBABILITY_OF, Some(("auto", "As the column suggests")), None)
+    });
+    let mut all = Vec::new();
+    for (name, columns) in predictions {
+        match Given::of(name, columns, told.flatten(), setup) {
+            Ok(given) => all.push((name.clone(), given)),
+            Err(why) => reader.refuse(params::PREDICTIONS, format!("In predictions, {why}.")),
+        }
+    }
+    all
 }
 
 impl Given {
-    /// `columns` is the one that is called `name`, or all that are called `name:CLASS`.
-    pub fn of(name: &str, columns: &[usize], setup: &Setup) -> Result<Given, String> {
+    /// `columns` is the one that is called `name`, or all that are called `name:CLASS`. `told` is the class that
+    /// the scenario says a single column of probabilities is about.
+    pub fn of(name: &str, columns: &[usize], told: Option<usize>, setup: &Setup) -> Result<Given, String> {
         let (column, classes) = (|at: usize| &setup.table.columns[at], &setup.classes);
         let fault = |at: usize, why: &str| Err(format!("{} {why}", quoted(&column(at).name)));
         if let Some(&at) = columns.iter().find(|&&at| column(at).has_gaps_beside(column(setup.target))) {
@@ -34,7 +61,11 @@ impl Given {
             [at, ..] if classes.is_empty() => fault(at, "is not one column of numbers, as the target is"),
             [at] => match named(column(at)) {
                 Some(named) => Ok(Given::Classes(at, named)),
-                None if classes.len() == 2 && column(at).holds_chances() => Ok(Given::Chance(at)),
+                None if classes.len() == 2 && column(at).holds_chances() => {
+                    let guess = || meant_class(column(at), column(setup.target), classes);
+                    let (class, because) = told.map_or_else(guess, |class| (class, Because::Told));
+                    Ok(Given::Chance(at, class, because))
+                }
                 None if classes.len() == 2 => {
                     fault(at, "holds neither the target’s classes nor probabilities from 0 to 1")
                 }
@@ -60,6 +91,10 @@ impl Given {
         }
     }
 
+    pub fn meant_class(&self) -> Option<usize> {
+        if let Given::Chance(_, class, _) = self { Some(*class) } else { None }
+    }
+
     /// What it says of these rows of the table, as a learner would.
     pub fn said(&self, rows: &[f64], setup: &Setup) -> Vec<f64> {
         let value = |at: usize, row: f64| setup.table.columns[at].values[row as usize];
@@ -74,8 +109,8 @@ impl Given {
                 let codes = setup.table.columns[*at].class_codes();
                 each(&|row, class| f64::from(named[codes[row as usize] as usize] == class))
             }
-            Given::Chance(at) => each(&|row, class| {
-                if class == setup.positive { value(*at, row) } else { 1.0 - value(*at, row) }
+            Given::Chance(at, meant, _) => each(&|row, class| {
+                if class == *meant { value(*at, row) } else { 1.0 - value(*at, row) }
             }),
             Given::Chances(columns) => each(&|row, class| value(columns[class], row)),
         }

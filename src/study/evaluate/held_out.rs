@@ -80,12 +80,20 @@ impl HeldOut {
         all
     }
 
-    pub fn predictions(&self, rows: Range<usize>, positive: usize) -> Predictions<'_> {
+    pub fn predictions(&self, rows: Range<usize>, positive: Option<usize>) -> Predictions<'_> {
         let outputs = self.said.len() / self.y.len().max(1);
         Predictions { said: &self.said[rows.start * outputs..rows.end * outputs], y: &self.y[rows], positive }
     }
 
-    pub fn all(&self, positive: usize) -> Predictions<'_> {
+    /// The sum of the rows' terms in each unit that has a row.
+    pub fn by_unit(&self, terms: impl Iterator<Item = f64>) -> Vec<f64> {
+        let mut sums =
+            vec![None; self.units.iter().fold(0.0, |last: f64, &unit| last.max(unit)) as usize + 1];
+        terms.zip(&self.units).for_each(|(term, &unit)| *sums[unit as usize].get_or_insert(0.0) += term);
+        sums.into_iter().flatten().collect()
+    }
+
+    pub fn all(&self, positive: Option<usize>) -> Predictions<'_> {
         self.predictions(0..self.y.len(), positive)
     }
 }

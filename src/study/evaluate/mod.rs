@@ -3,21 +3,26 @@
 
 mod contenders;
 mod fitting;
+pub mod folds;
 mod given;
 mod held_out;
 mod interval;
+mod meaning;
 mod ranking;
+mod roc;
 mod round;
+mod score;
 mod setup;
 mod warnings;
 
 pub use contenders::{Contender, Model};
 #[cfg(test)]
-pub use fitting::learner;
+pub use fitting::Fitted;
 pub use given::Given;
 pub use held_out::{HeldOut, fits};
 pub use ranking::{Placing, Ranking};
 pub use round::Round;
+pub use score::Score;
 pub use setup::Setup;
 pub use warnings::{BothWays, Warning, warnings};
 
@@ -31,7 +36,6 @@ use crate::scenario::link_to;
 use crate::table::Finding;
 use crate::tally::{Estimate, Estimates, Quantity, Tally};
 use fitting::Fitter;
-use interval::Score;
 use std::cell::{Ref, RefCell};
 use std::ops::Range;
 
@@ -111,7 +115,8 @@ impl Study for Evaluate {
         let mut estimates = Estimates::default();
         for metric in self.setup.metrics() {
             if let Some((_, estimate)) = self.score(tally, metric) {
-                estimates.add(Quantity::new(metric.name, metric.title), estimate);
+                let quantity = Quantity::new(metric.name, metric.title);
+                estimates.add_labelled(quantity, self.setup.title_of(metric), estimate);
             }
         }
         estimates

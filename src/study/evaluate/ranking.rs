@@ -1,7 +1,7 @@
 //! The contenders in order, which of them cannot be told from the best, and what picking it is worth.
 
 use super::Setup;
-use super::interval::{Score, WIDENING};
+use super::score::{Score, WIDENING};
 use crate::random::{Purpose, Stream};
 use crate::study::compare::Statistic;
 use crate::tally::{Estimate, sort_by_number};

@@ -2,9 +2,10 @@
 
 use super::Setup;
 use super::held_out::{HeldOut, Remarks};
-use super::interval::{Score, by_unit};
-use crate::metric::{Confusion, Loss, Measure, Metric, Predictions, RestsOn};
-use crate::tally::{Estimate, order_of};
+use super::roc::curves;
+use super::score::{SMALLEST_FOLD, Score};
+use crate::metric::{Confusion, Loss, Measure, Metric, RestsOn};
+use crate::tally::Estimate;
 
 /// Below these counts the interval is not to be relied on.
 const FEWEST_ERRORS: f64 = 10.0;
@@ -13,8 +14,6 @@ const FEWEST_ROWS: f64 = 30.0;
 const FEWEST_DEGREES: f64 = 4.0;
 const NO_SKILL: f64 = 0.15;
 
-const ROC_STEPS: usize = 100;
-const DRAWN_FOLDS: usize = 20;
 const DRAWN_ROWS: usize = 1500;
 
 pub struct Round {
@@ -40,7 +39,7 @@ impl Round {
     pub fn of(held: HeldOut, setup: &Setup) -> Round {
         let (all, as_one) = (held.all(setup.positive), setup.has_foreign_folds());
         let holding = |terms: &mut dyn Iterator<Item = f64>| {
-            by_unit(&held.units, terms).iter().filter(|&&sum| sum > 0.0).count() as f64
+            held.by_unit(terms).iter().filter(|&&sum| sum > 0.0).count() as f64
         };
         let holding_class =
             |class: usize| holding(&mut held.y.iter().map(|&y| f64::from(y as usize == class)));
@@ -66,15 +65,16 @@ impl Round {
             round.errors =
                 holding(&mut losses.iter().copied()).min(holding(&mut losses.iter().map(|loss| 1.0 - loss)));
             let confusion = Confusion::of(all);
-            let present = (0..confusion.classes).filter(|&class| confusion.actual(class) > 0.0);
-            let rarest = present.min_by_key(|&class| confusion.actual(class) as usize).unwrap_or(0);
-            (round.positives, round.rarest) = (holding_class(setup.positive), holding_class(rarest));
-            round.called = holding(
-                &mut all.each().map(|(said, _)| 1.0 - Loss::ZeroOne.of_any(said, setup.positive as f64)),
-            );
+            let present = || (0..confusion.classes).filter(|&class| confusion.actual(class) > 0.0);
+            let rarest = present().min_by_key(|&class| confusion.actual(class) as usize).unwrap_or(0);
+            let least_called = present().min_by_key(|&class| confusion.named(class) as usize).unwrap_or(0);
+            let called = setup.positive.unwrap_or(least_called) as f64;
+            (round.positives, round.rarest) =
+                (holding_class(setup.positive.unwrap_or(rarest)), holding_class(rarest));
+            round.called = holding(&mut all.each().map(|(said, _)| 1.0 - Loss::ZeroOne.of_any(said, called)));
             round.confusion = Some(confusion);
             let folds = held.folds.iter().map(|rows| held.predictions(rows.clone(), setup.positive));
-            round.roc = if as_one { curves(&mut [all].into_iter()) } else { curves(&mut { folds }) };
+            round.roc = curves(&if as_one { vec![all] } else { folds.collect() });
         }
         Round { remarks: held.remarks, ..round }
     }
@@ -94,6 +94,9 @@ pub fn summary(rounds: &[Round], metric: &Metric, setup: &Setup) -> (Option<Scor
     let Some(score) = scores.map(|scores| Score::mean(&scores)) else {
         let why = match metric.measure {
             _ if first.rows == 0 => "undefined: the rows that have a target are all in one fold",
+            Measure::WithinFolds(..) if first.rows < SMALLEST_FOLD * setup.k => {
+                "undefined: AUC is taken within each fold, and these folds have fewer than three rows"
+            }
             Measure::WithinFolds(..) => "undefined: no fold holds both the positive class and another",
             _ if setup.classes.is_empty() => "undefined: the held-out targets do not vary",
             _ if first.positives == 0.0 => "undefined: no held-out row is positive",
@@ -127,41 +130,4 @@ pub fn summary(rounds: &[Round], metric: &Metric, setup: &Setup) -> (Option<Scor
     ];
     let caution = doubts.into_iter().find(|doubt| doubt.0).map(|doubt| doubt.1);
     (Some(score), caution.into_iter().fold(estimate, Estimate::cautioned))
-}
-
-/// The folds' ROC curves are averaged upwards, so that the area under the mean is their mean AUC.
-fn curves(folds: &mut dyn Iterator<Item = Predictions>) -> Vec<Vec<[f64; 2]>> {
-    let (mut heights, mut count, mut drawn) = ([0.0; ROC_STEPS + 1], 0.0, Vec::new());
-    for corners in folds.filter_map(corners) {
-        for (step, height) in heights.iter_mut().enumerate() {
-            let x = step as f64 / ROC_STEPS as f64;
-            let after = corners.partition_point(|corner| corner[0] <= x);
-            let (left, right) = (corners[after - 1], corners.get(after));
-            *height += left[1]
-                + right.map_or(0.0, |right| (right[1] - left[1]) * (x - left[0]) / (right[0] - left[0]));
-        }
-        count += 1.0;
-        if drawn.len() < DRAWN_FOLDS {
-            let thinned = corners.iter().copied().step_by(corners.len().div_ceil(2 * ROC_STEPS));
-            drawn.push(thinned.chain([[1.0; 2]]).collect());
-        }
-    }
-    let mean =
-        heights.iter().enumerate().map(|(step, height)| [step as f64 / ROC_STEPS as f64, height / count]);
-    if count > 0.0 {
-        drawn.insert(0, [[0.0; 2]].into_iter().chain(mean).collect());
-    }
-    drawn
-}
-
-fn corners(fold: Predictions) -> Option<Vec<[f64; 2]>> {
-    let chance = |row: usize| fold.said[row * fold.outputs() + fold.positive];
-    let order: Vec<usize> = order_of((0..fold.y.len()).map(|row| -chance(row))).collect();
-    let (mut seen, mut corners) = ([0.0; 2], vec![[0.0; 2]]);
-    for tied in order.chunk_by(|&a, &b| chance(a) == chance(b)) {
-        tied.iter().for_each(|&row| seen[usize::from(fold.y[row] as usize == fold.positive)] += 1.0);
-        corners.push(seen);
-    }
-    (seen[0] * seen[1] > 0.0)
-        .then(|| corners.iter().map(|corner| [corner[0] / seen[0], corner[1] / seen[1]]).collect())
 }

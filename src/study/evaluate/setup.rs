@@ -1,15 +1,16 @@
 //! What is cross-validated, and how: everything that the scenario says, checked against its table.
 
-use super::Round;
 use super::contenders::{self, Contender};
-use crate::metric::Metric;
+use super::{Round, given};
+use crate::metric::{Measure, Metric, RestsOn};
 use crate::problem::table::{Rows, Source};
 use crate::problem::{Needs, Sampling};
 use crate::resample::Forward;
-use crate::sample::Task;
-use crate::scenario::{Group, Input, Query, Reader, Scenario, counted, params, plain};
+use crate::sample::{Sample, Task};
+use crate::scenario::{Group, Input, Param, Query, Reader, Scenario, counted, params, plain};
 use crate::table::{Table, quoted};
 use crate::tally::{Estimate, Voice, sort_by_number};
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// The page keeps every held-out prediction, and three more numbers with each. This many for one contender.
@@ -19,13 +20,13 @@ const MOST_REPEATS: usize = 100;
 /// Columns are given by their places in the table.
 pub struct Setup {
     pub table: Arc<Table>,
-    /// How many rows have a target.
+    /// How many rows have a target, in one repeat.
     pub rows: usize,
     pub target: usize,
     /// Empty for numbers.
     pub classes: Vec<String>,
-    /// A place in `classes`.
-    pub positive: usize,
+    /// A place in `classes`. None for numbers, and for macro averages.
+    pub positive: Option<usize>,
     pub features: Vec<usize>,
     pub omitted: Vec<usize>,
     /// Likely identifiers: those that are left out, and those that are features all the same.
@@ -34,6 +35,8 @@ pub struct Setup {
     pub group: Option<usize>,
     pub order: Option<usize>,
     pub folds: Option<usize>,
+    /// In a file that holds each row once for each repeat, the column that numbers the repeats.
+    pub repeat: Option<usize>,
     pub k: usize,
     pub repeats: usize,
     /// The one that ranks them.
@@ -41,6 +44,8 @@ pub struct Setup {
     pub level: f64,
     /// The first is the one whose scores are the estimates. One is the baseline.
     pub contenders: Vec<Contender>,
+    /// The contender that is described in detail, unless that is the winner.
+    pub detail: Option<usize>,
 }
 
 pub fn read(reader: &mut Reader) -> (Rows, Setup) {
@@ -73,6 +78,19 @@ pub fn read(reader: &mut Reader) -> (Rows, Setup) {
     (rows, setup)
 }
 
+/// Rows that share a time stay together, so a link may ask for more folds than there are times to make.
+fn read_folds_of_tied_times(reader: &mut Reader, k: Param, most: usize) -> usize {
+    let k = k.default(k.default.min(most as f64));
+    let mut ahead = reader.trial();
+    let narrowed = k.max(most as f64).because("rows with the same time stay in one fold");
+    if ahead.count(k) <= most || !ahead.scenario.mistakes.is_empty() {
+        return reader.count(narrowed);
+    }
+    let notice = format!("Rows with the same time stay in one fold, so there can be only {most} folds.");
+    reader.scenario.notices.push(notice);
+    reader.with_query(&Query::default(), |reader| reader.count(narrowed.default(most as f64)))
+}
+
 impl Setup {
     fn read(reader: &mut Reader, rows: &Rows) -> Setup {
         let (table, selection, usage) = (&rows.table, &rows.selection, &rows.selection.usage);
@@ -83,7 +101,7 @@ impl Setup {
             rows: selection.rows,
             target: selection.target,
             classes: rows.target().class_names().into_iter().take(selection.classes).collect(),
-            positive: 0,
+            positive: None,
             features: selection.features.clone(),
             omitted: usage.omitted.clone(),
             identifiers: (0..table.columns.len()).filter(is_left_out).collect(),
@@ -91,53 +109,96 @@ impl Setup {
             group: usage.group,
             order: usage.order,
             folds: usage.folds,
+            repeat: None,
             k: 0,
             repeats: 1,
             metric: metrics[0],
             level: 0.0,
             contenders: Vec::new(),
+            detail: None,
         };
-        reader.within(params::TARGET, |reader| {
+        let given = reader.within(params::TARGET, |reader| {
             let options: Vec<_> = metrics.iter().map(|metric| (metric.name, metric.title)).collect();
             let mut param = params::METRIC.described(
                 "Rank by",
-                "The score that ranks the models. All are reported for the chosen one.",
+                "The score that ranks the models. The other scores are listed for the model in detail.",
             );
             // It decides nothing else, unless it also picks a parameter.
             param.outside_run = reader.typed(params::TUNE.key).is_none();
             setup.metric = metrics[reader.choice(param.group(Group::Main), &options)];
-            setup.read_positive(reader, &usage.predictions);
+            let given = given::read(reader, &setup, &usage.predictions);
+            setup.read_positive(reader, given.iter().find_map(|given| given.1.meant_class()));
+            given
         });
+        if !given.is_empty() {
+            setup.find_repeats();
+        }
         setup.read_folds(reader);
         setup.level = reader
             .number(params::LEVEL.described("Confidence level", "For the intervals and the paired test."));
-        setup.contenders = contenders::read(reader, &setup, selection);
+        setup.contenders = contenders::read(reader, &setup, selection, given);
+        setup.detail = contenders::read_detail(reader, &setup.contenders);
         setup
     }
 
-    /// The rarer class, unless her own probabilities are surely those of a class called 1 or yes.
-    fn read_positive(&mut self, reader: &mut Reader, predictions: &[(String, Vec<usize>)]) {
+    /// Of two classes, the one that the user's own probabilities are about, or else the rarer. Of more, none.
+    fn read_positive(&mut self, reader: &mut Reader, meant: Option<usize>) {
         let counts = &self.table.columns[self.target].counts;
-        let Some(rarest) = (0..self.classes.len())
-            .min_by_key(|&class| (counts[class], std::cmp::Reverse(&self.classes[class])))
-        else {
-            return;
+        let rarest =
+            (0..self.classes.len()).min_by_key(|&class| (counts[class], Reverse(&self.classes[class])));
+        self.positive = match self.classes.len() {
+            0 => None,
+            1 | 2 => self.read_class(reader, params::POSITIVE, None, meant.or(rarest)),
+            _ => self.read_class(
+                reader,
+                params::POSITIVE,
+                Some(("macro", "Each in turn (macro average)")),
+                None,
+            ),
         };
-        let has_chances = predictions
-            .iter()
-            .any(|given| matches!(given.1[..], [at] if self.table.columns[at].holds_chances()));
-        let is_yes =
-            |name: &String| has_chances && ["1", "true", "yes"].contains(&name.to_lowercase().as_str());
-        let options: Vec<_> = self.classes.iter().map(|name| (name.as_str(), name.as_str())).collect();
+    }
+
+    /// A key that names one of the classes, or else has the value `other`, which is given with its label.
+    pub(super) fn read_class(
+        &self,
+        reader: &mut Reader,
+        param: Param,
+        other: Option<(&str, &str)>,
+        default: Option<usize>,
+    ) -> Option<usize> {
+        let mut options: Vec<_> = self.classes.iter().map(|name| (name.as_str(), name.as_str())).collect();
+        // A class may itself be called "macro".
+        let is_class = |value: &str| self.classes.iter().any(|class| class.eq_ignore_ascii_case(value));
+        options.extend(other.map(|(value, label)| (if is_class(value) { label } else { value }, label)));
         // The class 1 may have been written 1.0.
-        let typed = reader.typed(params::POSITIVE.key).map(|typed| match typed.parse::<f64>() {
+        let typed = reader.typed(param.key).map(|typed| match typed.parse::<f64>() {
             Ok(number) if !self.table.columns[self.target].is_text() => number.to_string(),
             _ => typed.to_owned(),
         });
-        let query = Query::from_pairs(typed.as_deref().map(|typed| (params::POSITIVE.key, typed)));
-        let default = self.classes.iter().position(is_yes).unwrap_or(rarest);
-        self.positive =
-            reader.with_query(&query, |reader| reader.choice_or(params::POSITIVE, &options, default));
+        let query = Query::from_pairs(typed.as_deref().map(|typed| (param.key, typed)));
+        let default = default.unwrap_or(self.classes.len());
+        Some(reader.with_query(&query, |reader| reader.choice_or(param, &options, default)))
+            .filter(|&class| class < self.classes.len())
+    }
+
+    /// Downloaded predictions hold each row once for each repeat. Those are not more rows.
+    fn find_repeats(&mut self) {
+        let found = |name| self.table.find(name).filter(|&at| at != self.target);
+        let Some((repeat, row)) = found("repeat").zip(found("row")) else { return };
+        let [repeats, rows] = [repeat, row].map(|at| self.table.columns[at].distinct);
+        let is_even = self.table.columns[repeat].largest_counts.first() == Some(&rows);
+        if repeats > 1 && is_even && repeats * rows == self.rows {
+            (self.repeat, self.repeats, self.rows) = (Some(repeat), repeats, rows);
+        }
+    }
+
+    /// The rows of one repeat, if the file holds several.
+    pub fn rows_of_repeat(&self, all: &Sample, repeat: u64) -> Option<Sample> {
+        let repeats = self.table.columns[self.repeat?].class_codes();
+        let is_own = |&at: &u32| repeats[all.origin[at as usize] as usize] == repeat as f64;
+        let mut own = Sample::default();
+        own.gather(all, &(0..all.len() as u32).filter(is_own).collect::<Vec<_>>());
+        Some(own)
     }
 
     fn read_folds(&mut self, reader: &mut Reader) {
@@ -160,10 +221,17 @@ impl Setup {
             _ => (self.rows, "each fold needs a row"),
         };
         let k = params::K.max(most.max(2) as f64).because(because).slider(2.0, 20.0, 1.0);
-        self.k = reader.count(
-            k.default(k.default.min(k.max)).described("Folds, k", "How many parts the rows are split into."),
-        );
-        if self.order.is_none() {
+        let k =
+            k.default(k.default.min(k.max)).described("Folds, k", "How many parts the rows are split into.");
+        self.k = match self
+            .order
+            .map(|order| (column(order).distinct - 1).max(2))
+            .filter(|&most| most < self.rows - 1)
+        {
+            Some(most) => read_folds_of_tied_times(reader, k, most),
+            None => reader.count(k),
+        };
+        if self.order.is_none() && self.repeat.is_none() {
             let most = (MOST_KEPT / kept).clamp(1, MOST_REPEATS) as f64;
             let help = "Fresh folds steady the score, but add no rows, so its interval stays as wide.";
             let repeats = params::REPEATS.default(1.0).max(most).because("every held-out prediction is kept");
@@ -233,7 +301,7 @@ impl Setup {
     }
 
     pub fn in_percent(&self) -> bool {
-        self.metric.range == (0.0, 1.0) && !self.metric.higher_is_better
+        self.metric.is_share() && !self.metric.higher_is_better
     }
 
     /// A score by the ranking's metric.
@@ -241,8 +309,26 @@ impl Setup {
         if self.in_percent() { voice.percent(score) } else { voice.say(score) }
     }
 
+    /// A metric's title, with the classes that it is about where there could be a doubt.
+    pub fn title_of(&self, metric: &Metric) -> String {
+        match (self.positive, &metric.rests_on) {
+            (_, RestsOn::All | RestsOn::Rarest) => metric.title.to_owned(),
+            (None, _) => format!("Macro {}", contenders::in_sentence(metric.title)),
+            (Some(class), _)
+                if self.classes.len() > 2 || !matches!(metric.measure, Measure::WithinFolds(..)) =>
+            {
+                format!("{} for {}", metric.title, quoted(&self.classes[class]))
+            }
+            _ => metric.title.to_owned(),
+        }
+    }
+
+    pub fn metric_title(&self) -> String {
+        self.title_of(self.metric)
+    }
+
     pub fn metric_in_words(&self) -> String {
-        contenders::in_sentence(self.metric.title)
+        contenders::in_sentence(&self.metric_title())
     }
 
     /// What tuning picked, the commonest first.
@@ -272,7 +358,7 @@ impl Setup {
         let repeats =
             if self.repeats > 1 { format!(", repeated {} times", self.repeats) } else { String::new() };
         match (self.folds, self.group, self.order) {
-            (Some(folds), ..) => format!("{rows} in the {k} folds of {}", name(folds)),
+            (Some(folds), ..) => format!("{rows} in the {k} folds of {}{repeats}", name(folds)),
             (_, Some(group), _) => format!("{rows} in {k} folds, grouped by {}{repeats}", name(group)),
             (.., Some(order)) => {
                 format!("{rows} by {}, in {k} blocks that each follow their training rows", name(order))
