@@ -155,7 +155,8 @@ fn execute(command: Command) -> Result<ExitCode, String> {
             if link.get("pin").is_some() {
                 eprintln!("kfold-lab: Only the page draws a pinned run, so pin was ignored.");
             }
-            plot::plot(&input.to_run()?, figure, link.get("replay"), dark, input.threads.count(), &output)
+            let (replay, threads) = (link.get("replay"), input.threads.count());
+            plot::plot(&input.to_run()?, figure, replay, dark, &input.scenario, threads, &output)
                 .map(|()| String::new())
         }
     }?;

@@ -13,6 +13,7 @@ pub fn plot(
     figure: Option<&str>,
     replay: Option<&str>,
     dark: bool,
+    page: &str,
     threads: usize,
     path: &Path,
 ) -> Result<(), String> {
@@ -35,7 +36,7 @@ pub fn plot(
     let text = settle(&mut schedule, threads, |view| {
         let context = Context::new(experiment, view);
         context.main();
-        svg(&kind, &context, dark)
+        svg(&kind, &context, dark, page)
     })??;
     std::fs::write(path, text).map_err(|error| format!("{} cannot be written: {error}.", path.display()))
 }

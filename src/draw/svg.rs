@@ -1,12 +1,12 @@
-//! A figure as a file that stands alone: with its title, its caption, and the scenario that makes it again.
+//! A figure as a file that stands alone: with its title, its caption, and the link that makes it again.
 
 use super::paint::{FINE, Surface, paint};
 use super::sheet::Pen;
-use super::text::LEADING;
+use super::text::{LEADING, wrapped_link};
 use super::{Rect, Sheet, Steadiness, lay_out};
 use crate::figure::chart::{Align, Ink};
-use crate::figure::{Context, FigureKind};
-use crate::scenario::{grouped, unlinked};
+use crate::figure::{Context, FigureKind, Source};
+use crate::scenario::unlinked;
 use plotters::backend::SVGBackend;
 
 pub const NOT_READY: &str = "This figure has no results to show yet.";
@@ -15,12 +15,19 @@ const MARGIN: f64 = 20.0;
 /// plotters divides the size of SVG type by this.
 const TYPE_SCALE: f64 = 1.24;
 
-pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, String> {
+/// `page` is the address that its link starts with, if one is known.
+pub fn svg(kind: &FigureKind, context: &Context, dark: bool, page: &str) -> Result<String, String> {
     let figure = kind.figure(context).ok_or(NOT_READY)?;
-    let trials = grouped(context.main().map_or(0, |run| run.trials()));
-    let count =
-        if context.experiment.study.fits().is_some() { String::new() } else { format!(", {trials} trials") };
-    let source = format!("kfold-lab {}{count}: {}", env!("CARGO_PKG_VERSION"), context.address(kind));
+    let source = Source::of(kind, context, page);
+    let credit = format!(
+        "kfold-lab {}{}. {}",
+        env!("CARGO_PKG_VERSION"),
+        source.trials_in_words().map_or(String::new(), |trials| format!(", {trials}")),
+        match source.has_address {
+            true => "This link opens the figure:",
+            false => "To open the figure, add # and these settings to the address of a kfold-lab page:",
+        }
+    );
     let width = context.width + 2.0 * MARGIN;
     let mut sheet = Sheet::new(Rect::sized(width, f64::INFINITY));
 
@@ -32,13 +39,16 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, S
     };
     let top = write(&mut sheet, &kind.title, MARGIN - 4.0, Pen::line(Ink::Text, 17.0).bold());
     let room = Rect { left: MARGIN, top, right: width - MARGIN, bottom: top + context.height };
-    let page = std::mem::replace(&mut sheet.bounds, room);
+    let whole = std::mem::replace(&mut sheet.bounds, room);
     lay_out(&figure, room, &mut Steadiness::default(), &mut sheet);
-    sheet.bounds = page;
+    sheet.bounds = whole;
     let caption =
         figure.caution.iter().fold(unlinked(&kind.caption), |caption, more| format!("{caption} {more}"));
     let top = write(&mut sheet, &caption, room.bottom + 10.0, Pen::text(Ink::Text));
-    let height = (write(&mut sheet, &source, top, Pen::line(Ink::Muted, 11.0)) + MARGIN / 2.0).ceil();
+    let small = Pen::line(Ink::Muted, 11.0);
+    let link_top = write(&mut sheet, &credit, top, small) - 8.0;
+    let link = wrapped_link(&source.link, small.size, context.width).join("\n");
+    let height = (write(&mut sheet, &link, link_top, small) + MARGIN / 2.0).ceil();
     sheet.fill(Rect::sized(width, height).corners(), Pen::text(Ink::Paper));
     sheet.items.rotate_right(1);
 
@@ -48,6 +58,12 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool) -> Result<String, S
     let surface = Surface { dark, type_scale: TYPE_SCALE, pixel: None };
     sheet.visible().try_for_each(|(item, pen)| paint(item, pen, &mut backend, &surface))?;
     drop(backend);
+    if source.has_address {
+        // The link is set in several lines, which are awkward to copy, so a click on them opens it.
+        let (href, top) = (source.link.replace('&', "&amp;"), (link_top * FINE).round());
+        let area = format!(r#"<rect y="{top}" width="100%" height="100%" opacity="0"/>"#);
+        text = text.replacen("</svg>", &format!("<a href=\"{href}\">{area}</a>\n</svg>"), 1);
+    }
     let fine_size = format!(r#"width="{fine_width}" height="{fine_height}""#);
     Ok(text.replacen(&fine_size, &format!(r#"width="{width}" height="{height}" stroke-linejoin="round""#), 1))
 }

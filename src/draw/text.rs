@@ -53,6 +53,15 @@ fn subscript(rest: &str) -> usize {
     if known { length } else { 0 }
 }
 
+/// XML forbids most control characters, U+FFFE and U+FFFF, even as entities.
+fn printable(character: char) -> char {
+    match character {
+        '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ if character.is_control() => ' ',
+        _ => character,
+    }
+}
+
 /// One line as runs, and its whole width.
 pub fn typeset(line: &str, bold: bool) -> (Vec<Run>, f64) {
     let (mut runs, mut pen, mut lowered) = (Vec::<Run>::new(), 0.0, 0);
@@ -67,7 +76,7 @@ pub fn typeset(line: &str, bold: bool) -> (Vec<Run>, f64) {
         let (character, scale, drop) = match raised {
             Some((_, plain)) => (plain, SCRIPT, -0.34),
             None if lowered > 0 => (character, SCRIPT, 0.24),
-            None => (if character.is_control() { ' ' } else { character }, 1.0, 0.0),
+            None => (printable(character), 1.0, 0.0),
         };
         lowered = lowered.saturating_sub(1);
         let width = scale * advance(character, bold);
@@ -90,7 +99,7 @@ pub fn width(text: &str, size: f64, bold: bool) -> f64 {
     text.lines().map(|line| typeset(line, bold).1 * size).fold(0.0, f64::max)
 }
 
-/// Breaks lines at spaces, and a link after its ampersands.
+/// Breaks lines at spaces and after ampersands. A word that is longer than a line is cut short.
 pub fn wrapped(text: &str, size: f64, bold: bool, room: f64) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
@@ -103,6 +112,23 @@ pub fn wrapped(text: &str, size: f64, bold: bool, room: f64) -> Vec<String> {
             line += word;
         }
         lines.push(shortened(line.trim_end(), size, bold, room));
+    }
+    lines
+}
+
+/// Breaks a link after its ampersands, or anywhere if it must, so that no part of it is lost.
+pub fn wrapped_link(link: &str, size: f64, room: f64) -> Vec<String> {
+    let fits = |line: &str| width(line, size, false) <= room;
+    let mut lines = vec![String::new()];
+    for part in link.split_inclusive('&') {
+        let pieces: Vec<&str> =
+            if fits(part) { vec![part] } else { part.split_inclusive(|_| true).collect() };
+        for piece in pieces {
+            match lines.last_mut().filter(|line| fits(&format!("{line}{piece}"))) {
+                Some(line) => *line += piece,
+                None => lines.push(piece.to_owned()),
+            }
+        }
     }
     lines
 }

@@ -11,6 +11,7 @@ mod leaks;
 mod lesson;
 mod nfl;
 mod pinned;
+mod source;
 mod split_diagram;
 mod splits;
 mod stability;
@@ -21,6 +22,7 @@ mod variance;
 
 pub use context::Context;
 pub use pinned::Pinned;
+pub use source::Source;
 
 use crate::schedule::Run;
 use crate::study::Experiment;

@@ -3,7 +3,7 @@
 use super::{Run, Schedule};
 use crate::scenario::Query;
 use crate::study::Experiment;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 /// Nominal seconds for each run that only a figure needs, at the lab's default number of trials.
 const ALLOWANCE: f64 = 0.4;
@@ -60,20 +60,34 @@ impl Want {
 pub struct View<'a> {
     pub schedule: &'a Schedule,
     wants: RefCell<Vec<Want>>,
+    trials_seen: Cell<Option<[u64; 2]>>,
     /// It is for a figure that is out of sight, which a rough picture will do for.
     pub out_of_sight: bool,
 }
 
 impl<'a> View<'a> {
     pub fn new(schedule: &'a Schedule) -> Self {
-        Self { schedule, wants: RefCell::default(), out_of_sight: false }
+        Self { schedule, wants: RefCell::default(), trials_seen: Cell::default(), out_of_sight: false }
     }
 
     fn ask(&self, role: Role, query: &Query) -> Option<&'a Run> {
         let want = Want { role, scenario: query.to_string() };
         let run = self.schedule.run(&want);
         self.wants.borrow_mut().push(want);
+        self.seen(run)
+    }
+
+    fn seen(&self, run: Option<&'a Run>) -> Option<&'a Run> {
+        if let Some(trials) = run.map(Run::trials).filter(|&trials| trials > 0) {
+            let [fewest, most] = self.trials_seen.get().unwrap_or([trials; 2]);
+            self.trials_seen.set(Some([fewest.min(trials), most.max(trials)]));
+        }
         run
+    }
+
+    /// The fewest and the most trials in any run that this view has handed out.
+    pub fn trials_seen(&self) -> Option<[u64; 2]> {
+        self.trials_seen.get()
     }
 
     /// A run with all its trials, its raw rows and its history.
@@ -83,12 +97,12 @@ impl<'a> View<'a> {
 
     /// A run with all its trials.
     pub fn full(&self, query: &Query) -> Option<&'a Run> {
-        self.schedule.run(&Want::main(query)).or_else(|| self.ask(Role::Full, query))
+        self.seen(self.schedule.run(&Want::main(query))).or_else(|| self.ask(Role::Full, query))
     }
 
     /// A run with as many of its trials as take a fraction of a second.
     pub fn light(&self, query: &Query) -> Option<&'a Run> {
-        self.schedule.run(&Want::main(query)).or_else(|| {
+        self.seen(self.schedule.run(&Want::main(query))).or_else(|| {
             let begun = || self.schedule.run(&Want { role: Role::Light, scenario: query.to_string() });
             self.ask(if self.out_of_sight && begun().is_none() { Role::Draft } else { Role::Light }, query)
         })

@@ -37,6 +37,8 @@ const PIN_SHARE: u64 = 4;
 
 pub struct Session {
     pub experiment: Experiment,
+    /// The address that the links in exported figures start with. Empty if there is none.
+    pub page: String,
     page_keys: BTreeMap<&'static str, String>,
     pub schedule: Schedule,
     figures: Vec<FigureKind>,
@@ -81,6 +83,7 @@ impl Default for Session {
         memory.opened(&experiment);
         Self {
             experiment,
+            page: String::new(),
             page_keys,
             schedule,
             figures,

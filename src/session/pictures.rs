@@ -3,7 +3,7 @@
 use super::{Readable, Session};
 use crate::draw::{self, Item, Rect, Sheet};
 use crate::figure::chart::{Figure, Table, Xy};
-use crate::figure::{Context, FigureKind};
+use crate::figure::{Context, FigureKind, Source};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Deserialize)]
@@ -110,12 +110,21 @@ impl Session {
         Description { summary, table: (&table).into() }
     }
 
+    pub fn source(&mut self, name: &str) -> Option<Source> {
+        self.look(name, |session, context| Some(Source::of(session.kind(name)?, &context, &session.page)))
+    }
+
     /// Every row says where it came from, so that files can be stacked and filtered.
     pub fn csv(&mut self, name: &str) -> Result<String, String> {
         let figure = self.at_rest(name).ok_or(draw::NOT_READY)?;
         let mut table = figure.table();
-        let address = self.look(name, |session, context| Some(context.address(session.kind(name)?)));
-        let source = [(self.status().trials as f64).into(), address.unwrap_or_default().as_str().into()];
+        let Source { trials, link, has_address } = self.source(name).ok_or(draw::NOT_READY)?;
+        let (count_name, count) = match (self.experiment.study.fits(), trials) {
+            (Some(_), _) => ("Fits of each model", self.status().trials.to_string()),
+            (_, Some([fewest, most])) if fewest < most => ("Trials per run", format!("{fewest} to {most}")),
+            _ => ("Trials per run", trials.map_or(String::new(), |[count, _]| count.to_string())),
+        };
+        let source = [count.as_str().into(), link.as_str().into()];
         for row in &mut table.rows {
             row.resize(table.columns.len(), "".into());
             row.extend(source.clone());
@@ -126,18 +135,14 @@ impl Session {
             .iter_mut()
             .enumerate()
             .for_each(|(at, row)| row.push(if at == 0 { figure.summary.as_str() } else { "" }.into()));
-        let count = if self.experiment.study.fits().is_some() {
-            "Fits of each model"
-        } else {
-            "Trials of the scenario"
-        };
-        table.columns.extend([count, "Scenario", "Summary"].map(String::from));
+        let link_name = if has_address { "Link" } else { "Scenario" };
+        table.columns.extend([count_name, link_name, "Summary"].map(String::from));
         Ok(table.csv())
     }
 
     pub fn svg(&mut self, name: &str, dark: bool) -> Result<String, String> {
         self.look(name, |session, context| {
-            draw::svg(&FigureKind::named(&session.experiment, name)?, &context, dark)
+            draw::svg(&FigureKind::named(&session.experiment, name)?, &context, dark, &session.page)
         })
     }
 }

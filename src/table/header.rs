@@ -4,6 +4,7 @@ use super::cell::{Cell, Mark};
 use super::read::MOST_COLUMNS;
 use super::records::Row;
 use super::text::{loose, shortened};
+use super::write::unescaped;
 
 const LONGEST_NAME: usize = 80;
 
@@ -83,8 +84,9 @@ fn among_words(rows: &[Row], width: usize, has_names: Option<bool>) -> Header {
 }
 
 fn named_by(rows: &[Row], width: usize, row: usize, first_data_row: usize) -> Header {
-    let mut names: Vec<String> =
-        (0..rows[row].width()).map(|column| shortened(rows[row].cell(column), LONGEST_NAME)).collect();
+    let mut names: Vec<String> = (0..rows[row].width())
+        .map(|column| shortened(&unescaped(rows[row].cell(column)), LONGEST_NAME))
+        .collect();
     // R's write.table gives the row names no heading at all.
     if names.len() + 1 == width && is_row_names(&rows[first_data_row..], width) {
         names.insert(0, String::new());

@@ -7,6 +7,7 @@ use super::column::{Cells, Column, Context, Kind, MOST_CLASSES};
 use super::numbers::cell_count;
 use super::reading::Doubt;
 use super::text::{label_key, quoted, shortened, tidy};
+use super::write::unescaped;
 use crate::scenario::params;
 
 impl Column {
@@ -21,7 +22,7 @@ impl Column {
                 continue;
             }
             let class = *by_spelling.entry(text).or_insert_with(|| {
-                let (label, next) = (tidy(text), by_key.len());
+                let (label, next) = (tidy(&unescaped(text)), by_key.len());
                 let class = *by_key.entry(label_key(&label)).or_insert(next);
                 if class == next && next < MOST_CLASSES {
                     self.classes.push(shortened(&label, 40));

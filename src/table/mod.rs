@@ -20,6 +20,7 @@ mod selection;
 pub mod store;
 mod suspects;
 mod text;
+mod write;
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +37,7 @@ pub use reading::{Doubt, Offer, Reading};
 pub use selection::{MOST_CELLS, Selection, Usage};
 use text::loose;
 pub use text::{quoted, shortened};
+pub use write::csv;
 
 /// Serialised, a table loses its values and is small enough to hand to the page's main thread.
 #[derive(Debug, Serialize, Deserialize)]

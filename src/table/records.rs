@@ -107,7 +107,12 @@ fn usual_width(widths: &[usize]) -> Option<(usize, usize)> {
 
 /// The separator under which most of the opening rows have the same width, that width, and how many have it.
 pub fn find_separator(text: &str) -> Option<(u8, usize, usize)> {
-    let tried = SEPARATORS.into_iter().filter_map(|separator| {
+    let is_outside_quotes =
+        |&separator: &u8| text.split('"').step_by(2).any(|part| part.contains(char::from(separator)));
+    // After a quotation mark that is never closed, as in a title, every separator may seem to be inside quotes.
+    let is_balanced = text.matches('"').count().is_multiple_of(2);
+    let possible = SEPARATORS.into_iter().filter(|separator| !is_balanced || is_outside_quotes(separator));
+    let tried = possible.filter_map(|separator| {
         let widths: Vec<usize> =
             Rows::new(text, separator).take(OPENING_ROWS).map(|row| row.width()).collect();
         let (width, count) = usual_width(&widths)?;

@@ -155,6 +155,16 @@ impl Session {
         crate::python::script(&self.0.experiment, None).map_err(failure)
     }
 
+    #[wasm_bindgen(js_name = setPage)]
+    pub fn set_page(&mut self, address: String) {
+        self.0.page = address;
+    }
+
+    #[wasm_bindgen(js_name = fewestTrials)]
+    pub fn fewest_trials(&mut self, figure: &str) -> Option<f64> {
+        self.0.source(figure)?.trials.map(|[fewest, _]| fewest as f64)
+    }
+
     pub fn csv(&mut self, figure: &str) -> Result<String, JsValue> {
         self.0.csv(figure).map_err(failure)
     }

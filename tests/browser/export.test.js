@@ -20,9 +20,9 @@ test("a figure's SVG is the command's, its PNG shows it, and its CSV and JSON ho
 
   const svg = String((await download(page, "SVG")).bytes);
   const plotted = join(scratch, "plotted.svg");
-  native("plot", SCENARIO, "--figure", "variance", "-o", plotted);
+  native("plot", page.url(), "--figure", "variance", "-o", plotted);
   assert.equal(svg, readFileSync(plotted, "utf8"));
-  assert.match(svg, /seed=7/);
+  assert.ok(svg.includes(`<a href="${site.server.url}#${result.scenario.replaceAll("&", "&amp;")}&amp;figure=variance">`));
 
   await page.getByRole("checkbox", { name: "Dark background" }).check();
   const png = await page.evaluate(
@@ -39,7 +39,7 @@ test("a figure's SVG is the command's, its PNG shows it, and its CSV and JSON ho
 
   const csv = await download(page, "CSV");
   assert.deepEqual([...csv.bytes.subarray(0, 3)], [0xef, 0xbb, 0xbf]);
-  assert.ok(String(csv.bytes).includes(`,300,${result.scenario}&figure=variance,`));
+  assert.ok(String(csv.bytes).includes(`,300,${site.server.url}#${result.scenario}&figure=variance,`));
   const rows = String(csv.bytes)
     .trim()
     .split("\n")
@@ -64,6 +64,16 @@ test("a trial's SVG names that trial, and the command draws it again from the li
   const svg = String((await download(page, "SVG")).bytes);
   assert.equal(svg, readFileSync(plotted, "utf8"));
   assert.match(svg, /Trial 2/);
+});
+
+test("a figure of shorter runs gives their count of trials, in the file and in its name", async () => {
+  const page = await site.open("#lab=nfl&figure=map");
+  const { trials } = await settled(page);
+  await button(page, "Export this figure").click();
+  const { path, bytes } = await download(page, "SVG");
+  const count = Number(/-(\d+)trials/.exec(path)[1]);
+  assert.ok(count < trials / 2, path);
+  assert.ok(String(bytes).includes(`, ${count.toLocaleString("en")} `));
 });
 
 test("every figure of every lab exports", async () => {

@@ -10,6 +10,7 @@ mod docs;
 mod errors;
 mod evaluate;
 mod evaluate_coverage;
+mod exports;
 mod figures;
 mod intervals;
 mod kernels;

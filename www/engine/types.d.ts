@@ -60,6 +60,10 @@ export interface Session extends JobSource {
   describe(figure: string): data.Description;
   /** Throws where scikit-learn has no counterpart. */
   python(): string;
+  /** The address that the links in exported figures start with. */
+  setPage(address: string): void;
+  /** Of any run that the figure reads. Undefined if it reads no simulation. */
+  fewestTrials(figure: string): number | undefined;
   csv(figure: string): string;
   svg(figure: string, dark: boolean): string;
   free(): void;

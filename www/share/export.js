@@ -18,7 +18,9 @@ export const exportButton = (lab, figure) => iconButton("download", "Export this
 function openExport(lab, figure) {
   lab.shell.addStyle(css);
   const { session } = lab;
-  const name = () => fileName(lab, figure);
+  // A host page does not open the settings in its address, so only the site's own address makes a link.
+  session.setPage(lab.site ? location.href : "");
+  const name = () => fileName(lab, figure, session.fewestTrials(figure));
   const title = lab.setup.figures.find(({ name }) => name === figure)?.title ?? figure;
   const saver = new Saver();
   const picture = h("img", { class: "export-preview", alt: spoken(title) });

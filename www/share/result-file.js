@@ -2,15 +2,17 @@
 
 /** @typedef {import("../lab.js").Lab} Lab */
 
-/** A name that tells one run's files from another's. @param {Lab} lab @param {string[]} parts */
-export function fileName({ setup, session }, ...parts) {
+/**
+ * A name that tells one run's files from another's.
+ * @param {Lab} lab @param {string} [subject] @param {number} [trials]
+ */
+export function fileName({ setup }, subject, trials) {
   const seed = new URLSearchParams(setup.scenario).get("seed");
-  return ["kfold-lab", setup.lab, ...parts, `seed${seed}`, ...(setup.simulates ? [`${session.status().trials}trials`] : [])].join(
-    "-",
-  );
+  return ["kfold-lab", setup.lab, subject, `seed${seed}`, trials !== undefined && `${trials}trials`].filter(Boolean).join("-");
 }
 
 /** @param {Lab} lab @param {import("./copy-and-save.js").Saver} saver */
 export function saveResult(lab, saver) {
-  saver.text(`${fileName(lab)}.json`, "application/json", `${JSON.stringify(lab.session.result(), null, 2)}\n`);
+  const name = fileName(lab, undefined, lab.setup.simulates ? lab.session.status().trials : undefined);
+  saver.text(`${name}.json`, "application/json", `${JSON.stringify(lab.session.result(), null, 2)}\n`);
 }

@@ -8,7 +8,7 @@ mod table;
 
 pub use axis::{Axis, Scale};
 pub use mark::{Align, Dash, Ink, Mark, Shape};
-pub use table::{Cell, Table, inert};
+pub use table::{Cell, Table};
 
 pub type Xy = [f64; 2];
 

@@ -44,7 +44,7 @@ impl Cell {
             number.filter(|n| n.is_finite()).map_or(String::new(), |n| format!("{n:?}"))
         };
         match self {
-            Self::Text(text) => [inert(text), String::new(), String::new()],
+            Self::Text(text) => [text.clone(), String::new(), String::new()],
             Self::Number(number) => {
                 [full(Some(*number)).trim_end_matches(".0").to_owned(), String::new(), String::new()]
             }
@@ -52,16 +52,10 @@ impl Cell {
                 let shown = Some(estimate).filter(|estimate| !estimate.is_withheld());
                 let (value, se) =
                     (shown.and_then(Estimate::position), shown.and_then(Estimate::pair).map(|it| it.1));
-                [full(value), full(se), inert(&estimate.remark().unwrap_or_default())]
+                [full(value), full(se), estimate.remark().unwrap_or_default()]
             }
         }
     }
-}
-
-/// Text that a spreadsheet will not run as a formula.
-pub fn inert(text: &str) -> String {
-    let runs = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if runs { format!("'{text}") } else { text.to_owned() }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -148,13 +142,11 @@ impl Table {
         let header = self
             .columns
             .iter()
-            .map(|name| ["", " (standard error)", " (caution)"].map(|part| inert(&format!("{name}{part}"))));
+            .map(|name| ["", " (standard error)", " (caution)"].map(|part| format!("{name}{part}")));
         let body = self.rows.iter().map(|row| row.iter().map(Cell::fields).collect());
-        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-        for record in [header.collect::<Vec<_>>()].into_iter().chain(body) {
-            let fields = record.iter().zip(&widths).flat_map(|(fields, &width)| &fields[..width]);
-            writer.write_record(fields).expect("writing to memory");
-        }
-        String::from_utf8_lossy(&writer.into_inner().expect("writing to memory")).into_owned()
+        let line = |record: Vec<[String; 3]>| {
+            record.into_iter().zip(&widths).flat_map(|(fields, &width)| fields.into_iter().take(width))
+        };
+        crate::table::csv([header.collect()].into_iter().chain(body).map(line))
     }
 }

@@ -1,6 +1,5 @@
 //! The folds and every contender's held-out predictions, as a file that `predictions=` can read back.
 
-use crate::figure::chart::inert;
 use crate::schedule::View;
 use crate::study::Experiment;
 use crate::study::evaluate::{Evaluate, HeldOut, fits};
@@ -20,14 +19,7 @@ pub fn held_out_csv(experiment: &Experiment, view: &View) -> Option<String> {
         names.extend(setup.classes.is_empty().then(|| contender.name.clone()));
         names.extend(setup.classes.iter().map(|class| format!("{}:{class}", contender.name)));
     }
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    writer.write_record(names.iter().map(|name| inert(name))).ok()?;
-    // A class such as −1 is a number, and no formula.
-    let classes: Vec<String> = setup
-        .classes
-        .iter()
-        .map(|name| if name.parse::<f64>().is_ok() { name.clone() } else { inert(name) })
-        .collect();
+    let (mut records, classes) = (vec![names], &setup.classes);
     let outputs = classes.len().max(1);
     let mut each: Vec<_> = runs.iter().map(|run| fits(&run.tally().rows)).collect();
     for fit in 0..setup.fits() as usize {
@@ -43,8 +35,8 @@ pub fn held_out_csv(experiment: &Experiment, view: &View) -> Option<String> {
                     .flat_map(|own| &own.said[at * outputs..][..outputs])
                     .map(|said| format!("{said:?}")),
             );
-            writer.write_record(&record).ok()?;
+            records.push(record);
         }
     }
-    String::from_utf8(writer.into_inner().ok()?).ok()
+    Some(crate::table::csv(records))
 }
