@@ -1,4 +1,4 @@
-//! What release 0.1.0 wrote still opens, and means the same experiment. Its fixtures are never regenerated.
+//! What each release wrote still opens, and means the same experiment. These fixtures are never regenerated.
 
 use super::marking::marked;
 use super::{experiment, report};
@@ -7,31 +7,44 @@ use crate::marking::Verdict;
 use crate::scenario::Query;
 use crate::table::{self, store};
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 /// Some thousands of estimates are compared, so chance alone reaches 4 standard errors.
 const ALLOWED_ERRORS: f64 = 5.5;
 
-fn fixture(json: &str) -> Vec<Value> {
-    serde_json::from_str(json).unwrap()
+const RELEASES: [&str; 2] = ["0.1.0", "0.2.0"];
+
+fn read(path: &str) -> String {
+    let bytes = std::fs::read(format!("{}/tests/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// The entries of this file in every release's folder.
+fn fixture(name: &str) -> Vec<Value> {
+    let entries = |release| serde_json::from_str::<Vec<Value>>(&read(&format!("release-{release}/{name}")));
+    RELEASES.iter().flat_map(|release| entries(release).unwrap()).collect()
 }
 
 /// Loads the file that a scenario names, if it is someone's own.
 fn supply_table(scenario: &str) {
     let query = Query::parse(scenario).unwrap();
     let Some((name, _)) = query.get("data").and_then(|data| data.split_once('~')) else { return };
-    let file =
-        std::fs::read_to_string(format!("{}/tests/fixtures/tables/{name}", env!("CARGO_MANIFEST_DIR")));
-    store::put(table::read_for(name, &file.unwrap(), &query).ok().unwrap());
+    store::put(table::read_for(name, &read(&format!("tables/{name}")), &query).ok().unwrap());
+}
+
+/// Entries that each have a `scenario`, with the tables that those name loaded.
+fn with_tables(name: &str) -> Vec<Value> {
+    let entries = fixture(name);
+    entries.iter().for_each(|entry| supply_table(text(&entry["scenario"])));
+    entries
 }
 
 fn results() -> Vec<Value> {
-    let results = fixture(include_str!("../fixtures/release-0.1.0/results.json"));
-    results.iter().for_each(|result| supply_table(text(&result["scenario"])));
-    results
+    with_tables("results.json")
 }
 
 fn links() -> Vec<Value> {
-    fixture(include_str!("../fixtures/release-0.1.0/links.json"))
+    with_tables("links.json")
 }
 
 fn text(value: &Value) -> &str {
@@ -42,7 +55,13 @@ fn text(value: &Value) -> &str {
 fn assert_keeps_keys(link: &str, released: &str) {
     let now = experiment(link).scenario;
     for (key, value) in Query::parse(released).unwrap().pairs {
-        assert_eq!(now.text(&key), value, "{key} of {link}");
+        // With three or more classes, the default was the rarest class alone, which was a wrong result.
+        let is_now_averaged = key == "positive" && !link.contains("positive=") && now.text(&key) == "macro";
+        assert!(
+            is_now_averaged || now.text(&key) == value,
+            "{key} of {link} is {}, not {value}",
+            now.text(&key)
+        );
     }
 }
 
@@ -87,37 +106,73 @@ fn disagreements(then: &Value, now: &Value) -> Vec<String> {
     then["estimates"].as_object().unwrap().iter().filter_map(disagrees).collect()
 }
 
+/// The main run, and each point of a sweep or candidate of tuning.
+fn runs(result: &Value) -> Vec<&Value> {
+    let parts = ["points", "candidates"].into_iter().filter_map(|list| result[list].as_array());
+    [result].into_iter().chain(parts.flatten()).collect()
+}
+
+/// The fields that a Result had and has no more. A remark, or a warning, may rightly go.
+fn lost_fields(then: &Value, now: &Value, path: &str) -> Vec<String> {
+    match then {
+        Value::Object(fields) => fields
+            .iter()
+            .filter(|field| !["caution", "reason"].contains(&field.0.as_str()))
+            .flat_map(|(name, then)| match now.get(name) {
+                Some(_) if name == "warnings" => Vec::new(),
+                Some(now) => lost_fields(then, now, &format!("{path}/{name}")),
+                None => vec![format!("{path}/{name} is gone")],
+            })
+            .collect(),
+        Value::Array(items) => (items.iter().enumerate())
+            .flat_map(|(index, then)| lost_fields(then, &now[index], &format!("{path}/{index}")))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The ranking of a table's models, in the form of a run's estimates.
+fn ranked(result: &Value) -> Value {
+    let models = result["evaluation"]["ranking"].as_array().into_iter().flatten();
+    let named = models.map(|model| (text(&model["name"]).to_owned(), model["estimate"].clone()));
+    serde_json::json!({ "estimates": named.collect::<serde_json::Map<_, _>>() })
+}
+
 #[test]
-fn results_keep_their_names_and_agree_within_errors() {
+fn results_keep_their_fields_and_agree_within_errors() {
     let mut faults = Vec::new();
     for then in results() {
         let scenario = text(&then["scenario"]);
         let now = serde_json::to_value(report(scenario, 2)).unwrap();
-        let runs = |result: &Value| -> Vec<Value> {
-            [result].into_iter().chain(result["points"].as_array().into_iter().flatten()).cloned().collect()
-        };
         assert_eq!(runs(&then).len(), runs(&now).len(), "points of {scenario}");
-        for (then, now) in runs(&then).iter().zip(&runs(&now)) {
-            let at = |fault| format!("{scenario} at {}: {fault}", then["x"]);
-            faults.extend(disagreements(then, now).into_iter().map(at));
+        let mut found = lost_fields(&then, &now, "");
+        found.extend(disagreements(&ranked(&then), &ranked(&now)));
+        for (then, now) in runs(&then).into_iter().zip(runs(&now)) {
+            found.extend(
+                disagreements(then, now).into_iter().map(|fault| format!("at {}, {fault}", then["x"])),
+            );
         }
+        faults.extend(found.into_iter().map(|fault| format!("{scenario} of {}: {fault}", then["version"])));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
-fn a_result_of_each_lab_is_confirmed() {
-    let results = results();
-    for lab in ["variance", "stability", "nfl", "intervals"] {
-        let of_lab = |result: &&Value| text(&result["scenario"]).starts_with(&format!("lab={lab}&"));
-        let mark = marked(results.iter().find(of_lab).unwrap());
-        assert_eq!(mark.verdict, Verdict::Confirmed, "{mark:?}");
+fn the_first_result_of_each_lab_and_release_is_confirmed() {
+    let mut checked = BTreeSet::new();
+    for result in results() {
+        let lab = experiment(text(&result["scenario"])).lab.name;
+        if checked.insert((text(&result["version"]).to_owned(), lab)) {
+            let mark = marked(&result);
+            assert_eq!(mark.verdict, Verdict::Confirmed, "{mark:?}");
+        }
     }
+    assert_eq!(checked.len(), 4 + 9);
 }
 
 #[test]
 fn fingerprints_still_match_their_files() {
-    for link in fixture(include_str!("../fixtures/release-0.1.0/table-links.json")) {
+    for link in fixture("table-links.json") {
         supply_table(text(&link));
         assert_keeps_keys(text(&link), text(&link));
     }
