@@ -7,7 +7,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "max-lines": ["error", 450] } },
   {
     files: ["www/**"],
-    languageOptions: { globals: { ...globals.browser, kfoldLabScript: "readonly", kfoldLabParts: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, kfoldLabScript: "readonly", kfoldLabModule: "readonly" } },
   },
   { files: ["tools/**"], languageOptions: { globals: globals.node } },
   {

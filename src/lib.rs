@@ -43,3 +43,6 @@ mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use cli::main as command_line;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use web::report_panics;

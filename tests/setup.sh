@@ -51,5 +51,5 @@ npx eslint tools/packages.js
 npx prettier --version >/dev/null
 npx tsc --version >/dev/null
 node tests/browser/support/drivers.js
-node --test tests/browser/lzma.test.js >/dev/null
+node --test tests/browser/size.test.js >/dev/null
 echo "ok: installs and bundles on Node.js $(node --version)"

@@ -2,13 +2,12 @@
 
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { HEADER_BYTES, deal, gather, walk } from "../www/engine/streams.js";
+import { gzipSync } from "node:zlib";
 import { oneFile } from "../www/one-file.js";
 import { installPackages } from "./packages.js";
 
 installPackages();
 const esbuild = await import("esbuild");
-const { compress } = await import("lzma1");
 
 const staging = process.env.TRUNK_STAGING_DIR ?? "dist";
 const minify = process.env.TRUNK_PROFILE === "release";
@@ -30,26 +29,14 @@ try {
   throw new Error("the module does not start. A wasm-opt older than 110 breaks it: update it, or use tools/dev", { cause });
 }
 
-const dealt = deal(wasm);
-if (!wasm.equals(gather(dealt, wasm.length, walk))) throw new Error("the module has an instruction that streams.js misreads");
-
-// Streams share little, so cuts between them cost next to nothing.
-const lengths = [...new Uint32Array(dealt.buffer, 0, HEADER_BYTES / 4)];
-const cuts = [1, 2, 4, 9].map((streams) => lengths.slice(0, streams).reduce((sum, length) => sum + length, HEADER_BYTES));
-const pieces = [0, ...cuts].map((start, index) => dealt.subarray(start, cuts[index]));
-const parts = pieces.map((piece) => Buffer.from(compress(piece, minify ? 7 : 1)).toString("base64"));
-
-const wasmModule = `
-  export const partSizes = [${pieces.map(({ length }) => length)}];
-  export const size = ${wasm.length};
-  export function glue() { ${glue} }`;
+const packed = gzipSync(wasm, { level: minify ? 9 : 1 }).toString("base64");
 
 /** @type {import("esbuild").Plugin} */
 const sources = {
   name: "sources",
   setup(build) {
     build.onResolve({ filter: /^kfold:wasm$/ }, ({ path }) => ({ path, namespace: "wasm" }));
-    build.onLoad({ filter: /./, namespace: "wasm" }, () => ({ contents: wasmModule }));
+    build.onLoad({ filter: /./, namespace: "wasm" }, () => ({ contents: `export function glue() { ${glue} }` }));
     // Styles go into shadow roots, so they are imported as text.
     build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const { code } = await esbuild.transform(readFileSync(path), { loader: "css", minify });
@@ -70,12 +57,12 @@ const { outputFiles } = await esbuild.build({
 });
 
 // A named function can give its own source, so the page can save itself with no request.
-const app = `(function kfoldLabScript(kfoldLabParts){${outputFiles[0].text}})`;
-const script = `${app}(${JSON.stringify(parts)});\n`;
+const app = `(function kfoldLabScript(kfoldLabModule){${outputFiles[0].text}})`;
+const script = `${app}(${JSON.stringify(packed)});\n`;
 if (/<!--|<\/script/i.test(script)) throw new Error("the script cannot be inlined: it holds <!-- or </script");
 
-const blocks = parts.map((part) => `\n<script type="text/plain" data-engine>${part}</script>`).join("");
-const site = take("index.html").toString().replace('"kfold-lab.js"></script>', `"site.js"></script>${blocks}`);
+const block = `\n<script type="text/plain" data-engine>${packed}</script>`;
+const site = take("index.html").toString().replace('"kfold-lab.js"></script>', `"site.js"></script>${block}`);
 writeFileSync(join(staging, "index.html"), site);
 writeFileSync(join(staging, "site.js"), `${app}();\n`);
 writeFileSync(join(staging, "kfold-lab.js"), script);

@@ -29,8 +29,8 @@ export async function budgets(site) {
   printTable(
     ["Budget", "Measured", "Target", "Verdict"],
     [
-      ["`kfold-lab.html`, gzipped", `${number(kilobytes)} kB`, ...atMost(kilobytes, 600, " kB")],
-      ["First live plot at 9 Mbit/s and 60 ms, slowed 4×", millis(median(times)), ...atMost(median(times), 1500, " ms")],
+      ["`kfold-lab.html`, gzipped", `${number(kilobytes)} kB`, ...atMost(kilobytes, 1500, " kB")],
+      ["First live plot at 9 Mbit/s and 60 ms, slowed 4×", millis(median(times)), ...atMost(median(times), 2000, " ms")],
       ["Requests to other hosts", elsewhere.length, ...atMost(elsewhere.length, 0, "")],
     ],
   );

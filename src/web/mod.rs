@@ -15,6 +15,17 @@ use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn console_error(message: &str);
+}
+
+/// Sends a panic's message and place to the console. By itself, the browser reports only "unreachable".
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| console_error(&format!("kfold-lab {panic}"))));
+}
+
 fn failure(message: impl ToString) -> JsValue {
     js_sys::Error::new(&message.to_string()).into()
 }

@@ -97,7 +97,7 @@ test("a copy of the lesson opens on its step, and gives back the script that was
   assert.ok(script.bytes.equals(readFileSync(join(dist, "kfold-lab.js"))));
 });
 
-test("the site, which loads in parts, gives the whole script and names it in its snippet", async () => {
+test("the site, whose own script holds no engine, gives the whole script and names it in its snippet", async () => {
   const page = await share("#trials=10");
   const snippets = await page
     .locator("dialog")

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { dist } from "./support/server.js";
 
-const BUDGET_KB = 600;
+const BUDGET_KB = 1500;
 
 test(`the one-file page is under ${BUDGET_KB} kB gzipped`, (context) => {
   const kilobytes = gzipSync(readFileSync(join(dist, "kfold-lab.html")), { level: 9 }).length / 1000;

@@ -58,6 +58,21 @@ test("a browser that refuses a worker at once does not run its slow job on the p
   await page.getByText("forbids background workers").waitFor();
 });
 
+test("a panic's message and place reach the console", async () => {
+  // The lab that scores a table has no trial to replay, and panics if it is asked for one.
+  const init = () => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      if (message.call === "work") message.args[0].work = { Replay: { trial: 0, seek: null, moved: null } };
+      post.call(this, message);
+    };
+  };
+  const page = await site.host("", { init });
+  const logged = page.waitForEvent("console", (message) => message.type() === "error" && /panicked/.test(message.text()));
+  await assert.rejects(page.evaluate(() => KfoldLab.run("lab=evaluate")));
+  assert.match((await logged).text(), /\.rs:\d+:\d+:\s+\w/);
+});
+
 for (const [lacking, init] of [
   ["WebAssembly", () => delete window.WebAssembly],
   ["SIMD", () => (WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError("invalid opcode 0xfd")))],

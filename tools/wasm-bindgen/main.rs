@@ -1,8 +1,6 @@
 //! The part of the `wasm-bindgen` command that Trunk uses here. It builds in a fraction of the
 //! full command's time, and Cargo.lock keeps it at the version of the crate.
 
-mod panics;
-
 use std::error::Error;
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -17,13 +15,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         value.ok_or(format!("missing {prefix}"))
     };
     let input = arguments.iter().find(|argument| !argument.starts_with("--"));
-    let mut output = Bindgen::new()
+    Bindgen::new()
         .input_path(input.ok_or("missing the input file")?)
         .out_name(option("--out-name=")?)
         .no_modules(true)?
-        .generate_output()?;
-    panics::trap_at_once(output.wasm_mut());
-    panics::blank_locations(output.wasm_mut());
-    output.emit(option("--out-dir=")?)?;
+        .generate(option("--out-dir=")?)?;
     Ok(())
 }

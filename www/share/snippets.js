@@ -1,7 +1,7 @@
 // The texts that the Share dialog hands out, each made from the keys of one link.
 
 import page from "../../index.html";
-import { parts } from "../engine/parts.js";
+import { packedModule } from "../engine/packed.js";
 import { h } from "../dom.js";
 import { oneFile } from "../one-file.js";
 
@@ -12,7 +12,7 @@ const ownAddress = document.currentScript?.getAttribute("src")
   ? /** @type {HTMLScriptElement} */ (document.currentScript).src
   : "";
 /** The site's own script holds no engine, but the whole one lies beside it. */
-const scriptAddress = ownAddress && !kfoldLabParts ? new URL("kfold-lab.js", ownAddress).href : ownAddress;
+const scriptAddress = ownAddress && !kfoldLabModule ? new URL("kfold-lab.js", ownAddress).href : ownAddress;
 
 /** @param {Choice} choice */
 const fragment = ({ scenario, ...view }) =>
@@ -36,7 +36,7 @@ export function iframeSnippet(choice, title) {
     .outerHTML;
 }
 
-export const script = () => `(${kfoldLabScript})(${JSON.stringify(parts)});\n`;
+export const script = () => `(${kfoldLabScript})(${JSON.stringify(packedModule())});\n`;
 
 /** The whole app, opening on this choice. @param {Choice} choice @param {string} table markup that carries a table */
 export function offlineCopy(choice, table = "") {

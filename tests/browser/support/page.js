@@ -40,9 +40,9 @@ export function spy() {
       counts.workers.add(this);
     }
     postMessage(...args) {
-      // The packed engine goes to a worker of its own as text. Those of the pool start with the module.
+      // A worker's first message is the module.
       counts.started += args[0] instanceof WebAssembly.Module;
-      counts.messages += typeof args[0] !== "string";
+      counts.messages++;
       super.postMessage(...args);
     }
     terminate() {
