@@ -42,8 +42,10 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool, page: &str) -> Resu
     let whole = std::mem::replace(&mut sheet.bounds, room);
     lay_out(&figure, room, &mut Steadiness::default(), &mut sheet);
     sheet.bounds = whole;
-    let caption =
-        figure.caution.iter().fold(unlinked(&kind.caption), |caption, more| format!("{caption} {more}"));
+    let caption = figure
+        .caution
+        .iter()
+        .fold(unlinked(&kind.caption_of(&figure)), |caption, more| format!("{caption} {more}"));
     let top = write(&mut sheet, &caption, room.bottom + 10.0, Pen::text(Ink::Text));
     let small = Pen::line(Ink::Muted, 11.0);
     let link_top = write(&mut sheet, &credit, top, small) - 8.0;

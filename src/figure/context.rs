@@ -62,8 +62,11 @@ impl<'a> Context<'a> {
 
     /// Short runs of those, with each one's k.
     pub fn other_splits(&self, total: usize) -> Vec<(f64, &'a Run)> {
-        // No advice on k needs the nested interval, which is slow and rules out some k.
-        let run = |(k, query): (f64, Query)| Some((k, self.view.light(&query.without("nested"))?));
+        let own = self.experiment.scenario.run_query();
+        // No advice on another k needs the nested interval, which is slow and rules out some k.
+        let run = |(k, query): (f64, Query)| {
+            Some((k, self.view.light(&if query == own { query } else { query.without("nested") })?))
+        };
         self.splits(total).into_iter().filter_map(run).collect()
     }
 

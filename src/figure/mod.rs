@@ -10,6 +10,7 @@ mod intervals;
 mod leaks;
 mod lesson;
 mod nfl;
+mod outcome;
 mod pinned;
 mod source;
 mod split_diagram;
@@ -21,6 +22,7 @@ mod tuning;
 mod variance;
 
 pub use context::Context;
+pub use outcome::Outcome;
 pub use pinned::Pinned;
 pub use source::Source;
 
@@ -114,6 +116,8 @@ pub struct FigureKind {
     /// Links and snippets name it, so it is public for good.
     pub name: &'static str,
     pub title: String,
+    /// How to read the figure. It is written before any trial has run, so it states no result: that is the job of
+    /// the figure's `finding`.
     pub caption: String,
     pub place: Place,
     /// The length of its animation; 0 if it is still.
@@ -158,6 +162,11 @@ impl FigureKind {
         figure.summary.extend(caution.iter().map(|caution| format!(" {caution}")));
         figure.caution = caution;
         Some(figure)
+    }
+
+    /// How to read the figure, and then what this run shows in it.
+    pub fn caption_of(&self, figure: &Figure) -> String {
+        format!("{} {}", self.caption, figure.finding).trim_end().to_owned()
     }
 
     pub fn needs_scene(&self) -> bool {

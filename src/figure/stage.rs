@@ -34,12 +34,21 @@ pub fn examples(points: Vec<Xy>, classes: &[Class], radius: f64) -> Vec<Mark> {
     classes.iter().enumerate().map(mark).collect()
 }
 
+/// Shades each held-out example whose loss is not zero. A tied vote is partly wrong, and is shaded more lightly.
+pub fn mistakes(losses: &[(Xy, f64)], radius: f64, opacity: f64) -> [Mark; 2] {
+    [(false, 1.0), (true, 0.5)].map(|(is_tied, strength)| {
+        let wrong = losses.iter().filter(|(_, loss)| *loss > 0.0 && (*loss < 1.0) == is_tied);
+        Mark::dots(wrong.map(|it| it.0).collect(), Ink::Alarm).size(radius).opacity(strength * opacity)
+    })
+}
+
 /// The end of a caption, if the table has more features than the stage has axes for.
 pub fn slice_remark(experiment: &Experiment) -> &'static str {
     let sliced =
         |rows: &Rows| rows.selection.features.len() > 1 + usize::from(!rows.target().classes.is_empty());
     if experiment.rows().is_some_and(sliced) {
-        " The fit uses more features than are drawn, so this is a slice of it."
+        " The model uses more features than are drawn, so the line is only a slice of it, and may not match the \
+         prediction for an example."
     } else {
         ""
     }

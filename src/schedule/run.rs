@@ -26,7 +26,7 @@ pub struct Run {
     pub cost: f64,
     pub(super) keeps_rows: bool,
     /// The scenario without its budget.
-    identity: String,
+    pub(super) identity: String,
     merged: Tally,
     merged_to: u64,
     unconverged: bool,

@@ -100,9 +100,18 @@ impl<'a> View<'a> {
         self.seen(self.schedule.run(&Want::main(query))).or_else(|| self.ask(Role::Full, query))
     }
 
-    /// A run with as many of its trials as take a fraction of a second.
+    /// The main run of this scenario, whatever number of trials the query names.
+    fn main_like(&self, query: &Query) -> Option<&'a Run> {
+        let identity = query.clone().without("trials").to_string();
+        let mains = self.schedule.slots.iter().take_while(|(want, _)| want.is_main());
+        let alike = mains.filter_map(|(_, slot)| slot.run.as_ref()).find(|run| run.identity == identity);
+        alike.map(|run| self.schedule.run(&Want::main(query)).unwrap_or(run))
+    }
+
+    /// A run with as many of its trials as take a fraction of a second. The present scenario is never run a second
+    /// time: a figure that includes it gets the main run, and so agrees with the headline.
     pub fn light(&self, query: &Query) -> Option<&'a Run> {
-        self.seen(self.schedule.run(&Want::main(query))).or_else(|| {
+        self.seen(self.main_like(query)).or_else(|| {
             let begun = || self.schedule.run(&Want { role: Role::Light, scenario: query.to_string() });
             self.ask(if self.out_of_sight && begun().is_none() { Role::Draft } else { Role::Light }, query)
         })

@@ -38,6 +38,8 @@ pub struct Grip {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Description {
     pub summary: String,
+    /// The end of the caption, which depends on the results.
+    pub finding: String,
     pub table: Readable,
 }
 
@@ -103,11 +105,12 @@ impl Session {
     }
 
     pub fn describe(&mut self, name: &str) -> Description {
-        let (summary, table) = match self.at_rest(name) {
-            Some(figure) => (figure.summary.clone(), figure.table()),
-            None => ("No results yet.".to_owned(), Table::default()),
-        };
-        Description { summary, table: (&table).into() }
+        let figure = self.at_rest(name);
+        let table = (&figure.as_ref().map_or_else(Table::default, Figure::table)).into();
+        match figure {
+            Some(Figure { summary, finding, .. }) => Description { summary, finding, table },
+            None => Description { summary: "No results yet.".to_owned(), finding: String::new(), table },
+        }
     }
 
     pub fn source(&mut self, name: &str) -> Option<Source> {

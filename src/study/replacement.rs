@@ -14,8 +14,8 @@ pub struct Replacement {
     pub examples: Sample,
     /// The fit with the example that is removed. The validator holds the other.
     pub before: Hypothesis,
-    /// Fresh test examples.
-    probes: Sample,
+    /// The fresh test examples, if the two fits had to be compared on any.
+    pub probes: Sample,
 }
 
 pub struct Change {

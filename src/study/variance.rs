@@ -167,7 +167,7 @@ impl Study for Variance {
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
-        let sizes = self.model.sizes;
+        let (sizes, has_kernel) = (self.model.sizes, self.kernel.is_some());
         let mut folds = Folds::default();
         self.cross_validate(seed, request.trial, &mut folds);
         if let Some(kernel) = &mut self.kernel {
@@ -180,11 +180,19 @@ impl Study for Variance {
         let shown = |index: usize| sizes.fold(index).take(per_fold);
         validator.prepare(sample, seed, request.trial);
         let held_out = |index: usize| {
-            let fit = validator.fit(sample.subset(splits.get(index).train));
+            let (fold, first) = (splits.get(index), sizes.fold(index).start);
+            validator.score(sample, fold);
+            // A kernel keeps no single losses, so there they come from the same fit made in double precision.
+            let losses = if has_kernel { &validator.losses } else { &folds.losses[sizes.fold(index)] };
+            let outputs = validator.predictions.len() / sizes.n;
+            let tested = |example: usize| Tested {
+                at: problem.place(sample, example),
+                prediction: validator.predictions[(example - first + 1) * outputs - 1],
+                loss: losses[example - first],
+            };
             HeldOut {
-                held_out: shown(index).map(|example| problem.place(sample, example)).collect(),
-                predictions: shown(index).map(|example| fit.at(sample.input(example))).collect(),
-                fit: problem.sketch(fit),
+                tested: shown(index).map(tested).collect(),
+                fit: problem.sketch(&validator.hypothesis),
                 score: folds.scores[index],
                 error_rate: folds.truths[index].overall,
             }
@@ -215,11 +223,19 @@ impl Study for Variance {
     }
 }
 
+/// A held-out example, with the loss that the trial scored on it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tested {
+    pub at: [f64; 2],
+    /// A number, or the probability of the last class.
+    pub prediction: f64,
+    pub loss: f64,
+}
+
 /// One fold held out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct HeldOut {
-    pub held_out: Vec<[f64; 2]>,
-    pub predictions: Vec<f64>,
+    pub tested: Vec<Tested>,
     pub fit: Vec<[f64; 2]>,
     pub score: f64,
     pub error_rate: f64,

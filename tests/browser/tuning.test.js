@@ -10,7 +10,7 @@ const site = useBrowser();
 test("the candidates follow the learner and what is typed, and an empty list is refused", async () => {
   const page = await site.open("#lab=tuning&k=3&trials=20", { reducedMotion: "reduce" });
   assert.equal((await settled(page)).candidates.length, 13);
-  await page.getByRole("img", { name: /Ship degree \d+\./ }).waitFor({ state: "attached" });
+  await page.getByRole("img", { name: /final model: degree \d+\./ }).waitFor({ state: "attached" });
 
   await setControl(page, "learner", "knn");
   assert.equal(value(await settled(page), "tune"), "t");

@@ -1,7 +1,6 @@
 //! The Compare lab: its five tests, its pair of learners, and what it says of them.
 
 use super::{assert_agrees, assert_practice_references, estimates, experiment, seeded, work};
-use crate::figure::Gallery;
 use crate::learner::LEARNERS;
 use crate::problem::Sampling;
 use crate::random::{Purpose, Stream};
@@ -10,7 +9,6 @@ use crate::scenario::{Group, Query, Reader};
 use crate::session::Session;
 use crate::study::compare::{Compare, Differences, Judge, Statistic, Test, Tie, Winner};
 use crate::study::{Experiment, Replay, Scene};
-use crate::tally::Side;
 use crate::validate::{Lineup, Role};
 use proptest::prelude::*;
 
@@ -206,29 +204,6 @@ fn the_examples_that_are_said_to_be_enough_are() {
     let size = answer.strip_prefix("About ").and_then(|rest| rest.split(' ').next()).expect(&answer);
     let power = &estimates(&format!("lab=compare&{keys}&m={size}&trials=400&seed=2"))["says_a_corrected_t"];
     assert_agrees(&answer, power, 0.8, 0.02);
-}
-
-#[test]
-fn the_presets_show_what_they_say() {
-    let preset = |title: &str, changes: &str| {
-        let preset =
-            Gallery::of(&experiment("lab=compare")).presets.iter().find(|it| it.title == title).unwrap();
-        estimates(&format!("{}&sweep=none&{changes}", preset.scenario))
-    };
-    let [once, often] =
-        ["repeats=1&trials=1500", "trials=1500"].map(|it| preset("More repeats, more false alarms", it));
-    let false_alarms = "says_either_repeated_t";
-    assert!(
-        once[false_alarms].against(0.12) == Side::Below && often[false_alarms].against(0.6) == Side::Above
-    );
-    assert_eq!(often["says_either_corrected_t"].within(0.02, 0.1), Some(true));
-    let [few, many] = ["trials=1000", "m=100&trials=100"].map(|it| preset("The winner depends on m", it));
-    assert_eq!([&few, &many].map(|it| it["difference"].against(0.0)), [Side::Below, Side::Above], "{few:?}");
-    let penguins = preset("Penguins", "trials=100");
-    assert!(
-        ["error_rate_a", "error_rate_b"].iter().all(|name| penguins[name].against(0.1) == Side::Below),
-        "{penguins:?}"
-    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests that span the engine's modules. They are mounted inside the crate, which keeps its items private.
 
+mod agreement;
 mod calibration;
 mod claims;
 mod closed_forms;

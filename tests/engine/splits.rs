@@ -1,6 +1,6 @@
 //! The Splits lab: its numbers, its refusals, and what its presets and headlines say.
 
-use super::{assert_agrees, assert_practice_references, estimates, experiment, report, work};
+use super::{assert_agrees, assert_practice_references, estimates, experiment, work};
 use crate::figure::Gallery;
 use crate::metric::{Loss, METRICS};
 use crate::random::{Purpose, Stream};
@@ -184,37 +184,13 @@ fn the_picture_shows_the_trial_that_was_counted() {
 }
 
 #[test]
-fn the_presets_show_what_they_say() {
-    let of = |title| estimates(&format!("{}&trials=1500", preset(title)));
-    let flatters = of("Training error flatters");
-    let truth = flatters["error_rate_refit"].position().unwrap();
-    assert_eq!(flatters["score_training"].against(0.2 * truth), Side::Below);
-
-    let neighbour = of(".632 fails for one neighbour");
-    assert_agrees(".632", &neighbour["score_b632"], 0.316, 0.0);
-    assert_eq!(neighbour["score_b632plus"].against(0.46), Side::Above);
-
-    let series = of("Tomorrow in the training set");
-    assert_eq!(series["bias_kfold"].against_other(&series["bias_blocked"]), Side::Below);
-    assert_eq!(series["bias_blocked"].against_other(&series["bias_forward"]), Side::Below);
-
-    let mut level = experiment(preset("Leave-one-out can say 100%"));
-    let Scene::Splits(scene) = level.study.replay(level.seed, &mut Replay::default()) else { panic!() };
-    assert_eq!((scene.views[2].score, scene.truth), (Some(1.0), 0.5));
-
-    let points = report(&format!("{}&trials=1000", preset("Repeats help, up to a point")), 2).points.unwrap();
-    let miss = |x| points.iter().find(|it| it.x == x).unwrap().estimates["rmse_repeated"].position().unwrap();
-    assert!(miss(1.0) - miss(5.0) > 2.0 * (miss(5.0) - miss(20.0)).abs() && miss(20.0) > 0.5 * miss(1.0));
-}
-
-#[test]
 fn the_headline_claims_no_more_than_it_knows() {
     let patients = headline(&format!("{}&trials=500", preset("One patient in both halves")));
     assert!(patients.starts_with("Use grouped 5-fold here: 5-fold misses by"), "{patients}");
     assert!(patients.contains("5-fold says 0.1") && patients.contains("the truth is 0.5"), "{patients}");
     for (scenario, words) in [
         ("trials=1", "cannot be said so far"),
-        ("schemes=kfold,loo&m=10&k=10&learner=knn&trials=300", "cannot be told apart"),
+        ("schemes=kfold,loo&m=10&k=10&learner=knn&trials=300", "too close to call"),
         ("schemes=kfold&trials=300", "10-fold typically misses the truth by"),
     ] {
         let said = headline(&format!("lab=splits&{scenario}"));

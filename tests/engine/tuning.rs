@@ -1,7 +1,6 @@
 //! The tuning lab: its reference values, its fast paths, its rules and its refusals.
 
 use super::{assert_agrees, assert_practice_references, estimates, experiment, report, seeded};
-use crate::figure::Gallery;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Bootstrap, KFold, Scheme, Splits};
 use crate::sample::Sample;
@@ -214,17 +213,4 @@ fn a_tuned_tube_is_not_its_own_judge() {
         report("lab=tuning&learner=svr&tune=epsilon&values=0.1,50&trials=3", 1).candidates.unwrap();
     // So wide a tube predicts 0 everywhere.
     assert!((candidates[0].estimates["true"].position().unwrap() - 0.75).abs() < 1e-6);
-}
-
-#[test]
-fn the_presets_show_what_they_say() {
-    let presets = Gallery::of(&experiment("lab=tuning")).presets;
-    let run = |title: &str, trials: u32| {
-        let preset = presets.iter().find(|preset| preset.title == title).unwrap();
-        estimates(&format!("{}&trials={trials}", preset.scenario))
-    };
-    assert_eq!(run("More data lifts the curse", 600)["optimism_share"].within(-0.05, 0.05), Some(true));
-    let guess = run("A good guess beats choosing", 3000);
-    assert_eq!(guess["gain_fixed"].against(0.0), Side::Above);
-    assert!(guess.0.iter().any(|named| named.label.ends_with("degree 3")));
 }

@@ -133,7 +133,7 @@ fn figures_own_up_to_vacuous_bounds_and_sampling_error() {
     );
     let ladders =
         (1..=6).map(|seed| summary(&format!("lab=stability&k=2&n=30&trials=400&seed={seed}"), "ladder"));
-    assert!(ladders.into_iter().any(|ladder| ladder.contains("within sampling error")));
+    assert!(ladders.into_iter().any(|ladder| ladder.contains("A step down") && !ladder.contains("beyond")));
 }
 
 #[test]

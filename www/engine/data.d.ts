@@ -57,6 +57,10 @@ export type Control = {
 
 export interface Description {
   summary: string;
+  /**
+   * The end of the caption, which depends on the results.
+   */
+  finding: string;
   table: Table;
 }
 

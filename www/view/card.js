@@ -30,7 +30,9 @@ export class Card {
   /** What the picture on the canvas is about. */
   #subject = "";
   #title = h("h2");
-  #caption = h("p", { class: "caption" });
+  #caption = h("span");
+  /** The end of the caption, which depends on the results. */
+  #finding = h("span", { class: "finding" });
   #actions = h("div", { class: "figure-actions" });
   #lab;
   #pointer;
@@ -70,7 +72,7 @@ export class Card {
       head,
       this.options,
       this.#plot,
-      h("figcaption", {}, this.#caption),
+      h("figcaption", {}, h("p", { class: "caption" }, this.#caption, " ", this.#finding)),
     );
   }
 
@@ -83,6 +85,8 @@ export class Card {
     this.element.dataset.place = info.place;
     setText(this.#title, info.title);
     setExplained(this.#caption, info.caption);
+    // The last scenario's finding keeps its room, so that the plot holds still while a slider moves.
+    this.#finding.style.visibility = "hidden";
     this.canvas.classList.toggle("draggable", info.draggable);
     if (info.draggable) this.canvas.tabIndex = 0;
     else this.canvas.removeAttribute("tabindex");
@@ -125,7 +129,10 @@ export class Card {
   /** Brings the text alternative up to date: at once if `settled`, else now and then. @param {number} now @param {boolean} settled */
   describe(now, settled) {
     if (!settled && (this.waiting || now - this.#describedAt < SUMMARY_MILLIS)) return;
-    this.#label(this.#lab.session.describe(this.info.name).summary);
+    const { summary, finding } = this.#lab.session.describe(this.info.name);
+    this.#label(summary);
+    setExplained(this.#finding, finding);
+    this.#finding.style.visibility = "";
     this.#describedAt = now;
     this.undescribed = false;
   }
@@ -147,8 +154,8 @@ export class Card {
 
   #showData() {
     const { name, title, caption } = this.info;
-    const { summary, table } = this.#lab.session.describe(name);
-    const prose = [caption, summary].map((text) => h("p", {}, explained(text)));
+    const { summary, finding, table } = this.#lab.session.describe(name);
+    const prose = [`${caption} ${finding}`.trim(), summary].map((text) => h("p", {}, explained(text)));
     this.#lab.shell.dialog(title, ...prose, dataTable(table, `Data of ${title}`));
   }
 }

@@ -19,6 +19,8 @@ pub struct Figure {
     pub beside: bool,
     /// What it shows, for those who cannot see it.
     pub summary: String,
+    /// The end of its caption: what this run shows, chosen by the outcome. It may be empty.
+    pub finding: String,
     /// The notes on its starred numbers.
     pub caution: Option<String>,
     table: Option<Table>,
@@ -30,7 +32,7 @@ impl Figure {
     }
 
     pub fn stacked(panels: Vec<(f64, Panel)>, summary: String) -> Self {
-        Self { panels, beside: false, summary, caution: None, table: None }
+        Self { panels, beside: false, summary, finding: String::new(), caution: None, table: None }
     }
 
     pub fn beside(panels: Vec<(f64, Panel)>, summary: String) -> Self {
@@ -40,6 +42,10 @@ impl Figure {
     /// Its numbers, where they are not simply those of its labelled curves, bars and points.
     pub fn with_table(self, table: Table) -> Self {
         Self { table: Some(table), ..self }
+    }
+
+    pub fn with_finding(self, finding: String) -> Self {
+        Self { finding, ..self }
     }
 
     pub fn table(&self) -> Table {

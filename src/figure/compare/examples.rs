@@ -2,7 +2,7 @@
 
 use super::{INKS, Truth, letter, runs_along, study};
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Shape, Table};
-use crate::figure::{Context, FigureKind, Place, begun, series};
+use crate::figure::{Context, FigureKind, Outcome, Place, begun, series};
 use crate::scenario::params::M;
 use crate::scenario::{grouped, link_to};
 use crate::schedule::Run;
@@ -67,12 +67,15 @@ fn answer(voice: &Voice, truth: Truth, needed: &Needed, largest: f64, is_on_tabl
                 "They are exactly as good at every m, so each verdict is a false alarm.".into(),
             );
         }
-        Truth::TooClose => {
-            let why = format!(
-                "At {} examples, the most that were tried, even the simulation cannot tell which is better.",
-                count(largest)
-            );
-            return ("Too close to call".into(), why);
+        Truth::Undecided(outcome) => {
+            let why = match outcome {
+                Outcome::TooClose => {
+                    format!("At no size up to {} examples could the simulation tell.", count(largest))
+                }
+                Outcome::Unreliable => "The standard error at the largest size is unreliable.".to_owned(),
+                _ => "The trials are still running.".to_owned(),
+            };
+            return (outcome.undecided("Which learner is better"), why);
         }
     };
     match needed {
@@ -91,7 +94,8 @@ fn answer(voice: &Voice, truth: Truth, needed: &Needed, largest: f64, is_on_tabl
             (
                 format!("More than {} examples", count(*size)),
                 format!(
-                    "{winner} is the better at the largest size tried, but the test too often misses that.{limit}"
+                    "{winner} is the better with {} examples, but the test too often misses that.{limit}",
+                    count(largest)
                 ),
             )
         }
@@ -103,13 +107,18 @@ fn build(context: &Context) -> Option<Figure> {
     let (study, points) = (study(context.experiment), runs_along(context, M.key));
     let main = context.main()?;
     let ready: Vec<&(f64, &Run)> = begun(&points).collect();
-    // The question is about having more examples, so the learner that is better with the most is the one to find.
-    let largest = ready.last()?;
-    let truth = Truth::of(largest.1);
+    // The question is about having more examples, so the learner to find is the better one at the largest size where
+    // that is known. The largest sizes get the fewest trials, which may be too few to tell.
+    let truths: Vec<_> = ready.iter().map(|(size, run)| (*size, Truth::of(run))).collect();
+    let known = truths.iter().rfind(|point| !matches!(point.1, Truth::Undecided(_)));
+    let &(largest, mut truth) = known.or(truths.last())?;
+    if known.is_none() && !points.iter().all(|point| point.1.is_complete()) {
+        truth = Truth::Undecided(Outcome::Unfinished);
+    }
     let powers = series(&points, Test::Corrected.says(truth.winner()));
     let needed = needed(&powers);
     let (title, mut detail) =
-        answer(&context.voice, truth, &needed, largest.0, context.experiment.is_on_table());
+        answer(&context.voice, truth, &needed, largest, context.experiment.is_on_table());
     if let Some(here) =
         Truth::of(main).winner().filter(|&here| truth.winner().is_some_and(|there| there != here))
     {

@@ -56,8 +56,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
                 ),
             )
         }
-        Truth::TooClose => Headline::new(
-            "Which of the two is better is too close to call.",
+        Truth::Undecided(outcome) => Headline::new(
+            outcome.undecided("Which of the two is better") + ".",
             format!(
                 "A’s true error less B’s is {}. The corrected test names a winner in {} of trials, and the repeated t-test in {}.",
                 voice.say(difference),

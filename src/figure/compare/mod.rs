@@ -8,11 +8,11 @@ mod trial;
 mod verdicts;
 
 use super::chart::{Ink, Mark};
-use super::{Context, FigureKind, Gallery};
+use super::{Context, FigureKind, Gallery, Outcome};
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::study::compare::{Compare, DIFFERENCE, Test, Winner};
-use crate::tally::{Side, significant};
+use crate::tally::significant;
 
 pub static GALLERY: Gallery =
     Gallery { lab: "compare", figures, headline: headline::headline, presets: presets::PRESETS };
@@ -39,16 +39,17 @@ enum Truth {
     /// Known to be exactly as good, so that every verdict is a false alarm.
     Tied,
     Better(Winner),
-    TooClose,
+    /// With the reason.
+    Undecided(Outcome),
 }
 
 impl Truth {
     fn of(run: &Run) -> Self {
-        match run.estimates().get(DIFFERENCE).against(0.0) {
+        match Outcome::of(run, run.estimates().get(DIFFERENCE), 0.0) {
             _ if study(&run.experiment).tie.is_some() => Self::Tied,
-            Side::Below => Self::Better(Winner::A),
-            Side::Above => Self::Better(Winner::B),
-            Side::Unclear => Self::TooClose,
+            Outcome::Below => Self::Better(Winner::A),
+            Outcome::Above => Self::Better(Winner::B),
+            outcome => Self::Undecided(outcome),
         }
     }
 
@@ -62,7 +63,7 @@ impl Truth {
             Self::Tied => "Trials with a false alarm",
             Self::Better(Winner::A) => "Trials in which it picks A",
             Self::Better(Winner::B) => "Trials in which it picks B",
-            Self::TooClose => "Trials in which it names a winner",
+            Self::Undecided(_) => "Trials in which it names a winner",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Truth, runs_along, study, styled};
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, FigureKind, Place, begun, series, why_alone};
+use crate::figure::{Context, FigureKind, Outcome, Place, begun, series, why_alone};
 use crate::scenario::{Entry, plain};
 use crate::schedule::Run;
 use crate::study::Experiment;
@@ -18,9 +18,12 @@ pub fn along_sweep(experiment: &Experiment) -> FigureKind {
 
 pub fn along_gap(experiment: &Experiment) -> FigureKind {
     let moved = lever(experiment)
-        .map_or(String::new(), |(entry, _)| format!("Moving {} opens a gap. ", entry.param.key));
-    let caption =
-        moved + "A good test stays low where there is none, and climbs early. Bands are 95% intervals.";
+        .filter(|_| study(experiment).tie != Some(Tie::CoinFlips))
+        .map_or(String::new(), |(entry, _)| {
+            format!("Each point has a different value of {}. ", entry.param.key)
+        });
+    let caption = moved
+        + "A good test stays low where the two learners are equally good, and climbs early. Bands are 95% intervals.";
     FigureKind::new("gap", Place::Below, "Power as the gap grows", &caption, gap)
 }
 
@@ -34,10 +37,10 @@ fn sweep(context: &Context) -> Option<Figure> {
     // Who is better may change on the way, and then only a verdict for either means the same throughout.
     let truth = Truth::of(main);
     let agrees = |point: &(f64, &Run)| match Truth::of(point.1) {
-        Truth::TooClose => truth != Truth::Tied,
+        Truth::Undecided(_) => truth != Truth::Tied,
         other => other == truth,
     };
-    let truth = if begun(&points).all(agrees) { truth } else { Truth::TooClose };
+    let truth = if begun(&points).all(agrees) { truth } else { Truth::Undecided(Outcome::Unfinished) };
     let label = truth.counted();
     let mut panel =
         Panel::new(Axis::swept(axis.label, points.iter().map(|point| point.0).collect()), shares(label));

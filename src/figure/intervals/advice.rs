@@ -56,8 +56,9 @@ fn trust(voice: &Voice, study: &Intervals, estimates: &Estimates) -> String {
     if covered(other).against_other(covered(Method::FoldScores)) != Side::Unclear
         && gap(other) + SLACK < gap(Method::FoldScores)
     {
+        let caveat = if study.falls_short(covered(other)) { ", though that falls short too" } else { "" };
         text += &format!(
-            " Prefer {} interval, which holds in {}.",
+            " Prefer {} interval, which holds in {}{caveat}.",
             other.in_words(),
             voice.percent(covered(other))
         );
@@ -91,8 +92,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let voice = &context.voice;
     let cards =
         [worth(voice, study, estimates), trust(voice, study, estimates), folds(voice, total, &misses)];
-    let falls_short =
-        study.coverage(estimates, Method::FoldScores).against(study.level - SLACK) == Side::Below;
+    let falls_short = study.falls_short(study.coverage(estimates, Method::FoldScores));
     let mut panel = Panel::diagram();
     for (index, card) in cards.iter().enumerate() {
         let top = 1.0 - index as f64 * 0.34;

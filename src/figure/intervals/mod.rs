@@ -18,6 +18,9 @@ use crate::tally::{Estimate, Estimates, Side, Voice, significant};
 
 pub static GALLERY: Gallery = Gallery { lab: "intervals", figures, headline, presets: PRESETS };
 
+/// With fewer trials, a nested interval that falls well short could reach its level by luck.
+const ENOUGH_TO_OFFER: u64 = 100;
+
 static PRESETS: &[Preset] = &[
     Preset {
         title: "A stable learner’s ± holds",
@@ -86,9 +89,9 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         FigureKind::new(
             "coverage-ratio",
             Place::Below,
-            "Correlated folds make it too narrow",
-            "Each dot is a learner at these sizes, on this problem if it suits. Correlation alone lowers the \
-             coverage; skewed losses and refitting lower it further.",
+            "Coverage against the correlation of the folds",
+            "Each dot is a learner at these sizes, on this problem if it suits. A variance ratio above 1 means that \
+             the folds err together. Skewed losses and refitting can lower the coverage too.",
             ratio::figure,
         ),
         FigureKind::new(
@@ -135,6 +138,10 @@ impl Intervals {
         format!("{}%", significant(100.0 * self.level, 4))
     }
 
+    fn falls_short(&self, covered: &Estimate) -> bool {
+        covered.against(self.level - diagnosis::SLACK) == Side::Below
+    }
+
     /// What the nested interval costs, or "" while it is off.
     fn price(&self, voice: &Voice, estimates: &Estimates) -> String {
         let Some(nested) = &self.nested else { return String::new() };
@@ -155,17 +162,23 @@ impl Intervals {
     }
 }
 
-/// The way to the nested interval, from one that falls short.
-fn cure(context: &Context, covered: &Estimate) -> String {
+/// What the nested interval would do for one that falls short. It is measured before it is offered.
+fn cure(context: &Context, run: &Run) -> String {
     let study = study(context);
-    let falls_short = covered.against(study.level - diagnosis::SLACK) == Side::Below;
-    if !falls_short || context.alone.is_some() || study.nested.is_some() {
+    let falls_short = study.falls_short(study.coverage(run.estimates(), study.method));
+    if !falls_short || !run.is_complete() || context.alone.is_some() {
         return String::new();
     }
-    let nested =
-        context.experiment.scenario.query().with(NESTED.key, "5").with(METHOD.key, Method::Nested.name());
-    if Experiment::checked(&nested).is_ok() {
-        format!(concat!(" ", link_to!("Try nesting", "{}"), "."), nested)
+    let link = context.experiment.scenario.query().with(METHOD.key, Method::Nested.name());
+    let link = if study.nested.is_some() { link } else { link.with(NESTED.key, "5") };
+    let nested = Experiment::checked(&link).ok().and_then(|it| context.view.light(&it.scenario.run_query()));
+    let Some(nested) = nested.filter(|nested| nested.is_complete()) else { return String::new() };
+    let covered = study.coverage(nested.estimates(), Method::Nested);
+    if study.falls_short(covered) {
+        " The nested interval falls short too.".to_owned()
+    } else if covered.position() >= Some(study.level - diagnosis::SLACK) && nested.trials() >= ENOUGH_TO_OFFER
+    {
+        format!(concat!(" ", link_to!("Try nesting", "{}"), "."), link)
     } else {
         String::new()
     }
@@ -185,8 +198,11 @@ fn headline(context: &Context, run: &Run) -> Headline {
     };
     let subject = subject[..1].to_uppercase() + &subject[1..];
     let diagnosis = match study.method {
+        Method::Nested if study.falls_short(covered) => {
+            "That is less than it claims, so nesting does not repair the interval here.".to_owned()
+        }
         Method::Nested => study.price(voice, estimates),
-        method => diagnosis::diagnosis(study, estimates, method) + &cure(context, covered),
+        method => diagnosis::diagnosis(study, estimates, method) + &cure(context, run),
     };
     Headline::new(
         format!("{subject} {} error bar holds {how_often} of the time.", study.claim()),

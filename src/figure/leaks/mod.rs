@@ -1,17 +1,16 @@
 //! The figures of the leaks lab.
 
+mod effect;
 mod scores;
 mod trial;
 
 use super::chart::Ink;
-use super::{Context, FigureKind, Gallery, Headline, NEXT_TRIAL, Place, Preset};
-use crate::scenario::{counted, grouped, link_to};
-use crate::schedule::Run;
+use super::{FigureKind, Gallery, NEXT_TRIAL, Place, Preset};
+use crate::scenario::link_to;
 use crate::study::Experiment;
-use crate::study::leaks::{Design, INSIDE_MINUS_OUTSIDE, Leak, Leaks, SCORE_INSIDE, SCORE_OUTSIDE, TRUTH};
-use crate::tally::Side;
+use crate::study::leaks::{Design, Leak, Leaks};
 
-pub static GALLERY: Gallery = Gallery { lab: "leaks", figures, headline, presets: PRESETS };
+pub static GALLERY: Gallery = Gallery { lab: "leaks", figures, headline: effect::headline, presets: PRESETS };
 
 const OUTSIDE: Ink = Ink::Alarm;
 const INSIDE: Ink = Ink::Fold;
@@ -47,29 +46,28 @@ fn design(experiment: &Experiment) -> Design {
 
 fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let design = design(experiment);
-    let caption = match design.leak {
-        Leak::Select { .. } => {
-            "Hollow and solid dots are the two classes, and mistakes are shaded. Left, held-out rows helped to \
-             choose the inputs, so they land among their own class. Each axis sums half of the inputs kept."
-        }
-        Leak::Oversample { .. } => {
-            "Solid dots are the rare class, a halo is its copies, and mistakes are shaded. Left, a held-out row sits \
-             on its own copies, which are trained on. The axes are the first two inputs."
-        }
-        Leak::Scale => {
-            "Hollow and solid dots are the two classes, and mistakes are shaded. Left, held-out rows helped to set \
-             the scales, but their labels did not. The axes are the first two inputs."
-        }
+    let dots = match design.leak {
+        Leak::Oversample { copies: 1, .. } => "Solid dots are the rare class",
+        Leak::Oversample { .. } => "Solid dots are the rare class, a halo marks copies",
+        _ => "Hollow and solid dots are the two classes",
     };
+    let axes = match design.inputs_used() {
+        1 => "The horizontal axis is the only input in use.",
+        2 => "The axes are the two inputs in use.",
+        _ => "The axes are the first two principal components of the inputs in use.",
+    };
+    let is_balanced = matches!(design.leak, Leak::Oversample { .. });
+    let score = if is_balanced { " The score is the mean of the two classes’ error rates." } else { "" };
+    let caption = format!("{dots}, and mistakes are shaded red. {axes}{score}");
     let axis = experiment.axis_name();
     vec![
-        FigureKind::new("trial", Place::Lead, "Where the held-out rows leak in", caption, trial::figure)
+        FigureKind::new("trial", Place::Lead, "One trial, done in both ways", &caption, trial::figure)
             .animated((1.3 * design.k as f64).clamp(5.0, 13.0), &[NEXT_TRIAL]),
         FigureKind::new(
             "scores",
             Place::Side,
             "The score, trial after trial",
-            "An honest score scatters round the truth.",
+            "Each histogram counts the trials that gave each score. The dashed line is the true error.",
             scores::histograms,
         ),
         FigureKind::new(
@@ -87,40 +85,4 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             scores::steps,
         ),
     ]
-}
-
-fn headline(context: &Context, run: &Run) -> Headline {
-    let (design, voice, estimates) = (design(context.experiment), &context.voice, run.estimates());
-    let [outside, inside, gap] =
-        [SCORE_OUTSIDE, SCORE_INSIDE, INSIDE_MINUS_OUTSIDE].map(|name| estimates.get(name));
-    let step = match design.leak {
-        Leak::Select { .. } => "Selecting",
-        Leak::Oversample { .. } => "Oversampling",
-        Leak::Scale => "Standardising",
-    };
-    let undecided = format!("Whether {} first flatters cannot be said so far.", step.to_lowercase());
-    if outside.is_withheld() {
-        let detail = format!("It takes more than {}. The truth is 50%.", counted(run.trials(), "trial"));
-        return Headline::new(undecided, detail);
-    }
-    let flatters = gap.against(0.0) == Side::Above && outside.against(TRUTH) == Side::Below;
-    let title = match voice.rounded_percent(outside) {
-        Some(score) if flatters => format!("{step} before the split scores {score} error on pure noise."),
-        None if flatters => format!("{step} before the split scores almost no error on pure noise."),
-        _ if gap.within(-0.01, 0.01) == Some(true) => {
-            format!("{step} before the split moves the score by under a point.")
-        }
-        _ => undecided,
-    };
-    let what = match design.leak {
-        Leak::Select { keep } => {
-            format!("Keeping {} of {}", grouped(keep as u64), counted(design.dim as u64, "input"))
-        }
-        _ => step.to_owned(),
-    };
-    let [outside, inside] = [outside, inside].map(|score| voice.percent(score));
-    Headline::new(
-        title,
-        format!("{what} outside the folds gives {outside}, and inside them {inside}. The truth is 50%."),
-    )
 }

@@ -1,9 +1,10 @@
 //! One trial, twice: the folds take turns, with the step done before the split and within it.
 
-use super::{INSIDE, OUTSIDE, design};
+use super::{INSIDE, OUTSIDE, design, effect};
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table, Xy};
-use crate::figure::{Context, eased};
+use crate::figure::{Context, eased, stage};
 use crate::study::Scene;
+use crate::study::leaks::trial::Counts;
 use crate::study::leaks::{Leak, Row, Validation};
 use crate::tally::significant;
 
@@ -11,7 +12,8 @@ const CLASS_INKS: [Ink; 2] = [Ink::Ideal, Ink::Bound];
 /// In units of a panel's height: the examples lie between 0 and 1, with the rows above them and the count below.
 const ROWS: [f64; 2] = [1.1, 1.16];
 const TOP: f64 = 1.33;
-const BOTTOM: f64 = -0.12;
+/// Pixels for each line of the count.
+const LINE: f64 = 17.0;
 
 fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
@@ -59,11 +61,22 @@ fn add_examples(panel: &mut Panel, rows: &[Row], place: &dyn Fn(&Row) -> Xy, fai
         }
         panel.add(shape(of(&|row| row.class == class && row.loss.is_some()), ink).size(radius));
     }
-    let wrong = of(&|row| row.loss.is_some_and(|loss| loss > 0.0));
-    panel.add(Mark::dots(wrong, Ink::Holdout).size(radius + 4.5).opacity(0.4 * judged));
+    let losses: Vec<_> = rows.iter().filter_map(|row| Some((place(row), row.loss?))).collect();
+    panel.marks.extend(stage::mistakes(&losses, radius + 4.5, 0.35 * judged));
     panel.marks.extend(
         (!faint).then(|| Mark::rings(of(&|row| row.loss.is_some()), Ink::Holdout).size(radius + 4.5)),
     );
+}
+
+/// The mistakes that make up the score: one line, or one for each class where the score is their mean.
+fn count_lines(counts: Counts, by_class: bool) -> Vec<String> {
+    let line = |name: &str, wrong: f64, rows: f64| format!("{name}{} of {rows} wrong", significant(wrong, 6));
+    let Counts { wrong, rows } = counts;
+    if by_class {
+        vec![line("Rare: ", wrong[1], rows[1]), line("Common: ", wrong[0], rows[0])]
+    } else {
+        vec![line("", wrong[0] + wrong[1], rows[0] + rows[1])]
+    }
 }
 
 pub fn figure(context: &Context) -> Option<Figure> {
@@ -80,37 +93,35 @@ pub fn figure(context: &Context) -> Option<Figure> {
         Leak::Oversample { .. } => "Copies made of",
         Leak::Scale => "Scaled by",
     };
+    let below = LINE * if is_rare { 3.0 } else { 2.0 } + 6.0;
+    let bottom = -TOP * below / (context.height - below - 16.0).max(below);
     let panel = |(index, side): (usize, &&Validation)| {
-        let mut panel = Panel::new(Axis::hidden().range(0.0, 1.0), Axis::hidden().range(BOTTOM, TOP));
+        let mut panel = Panel::new(Axis::hidden().range(0.0, 1.0), Axis::hidden().range(bottom, TOP));
         panel.add(Mark::block([0.02, 0.0], [0.98, 1.0], Ink::Rule).opacity(0.3));
         let judged = eased(position.fract(), 0.3, 0.6);
-        let count = match fold {
+        let counts = match fold {
             Some(fold) => {
                 add_examples(&mut panel, &side.folds[fold], &place, false, judged);
-                let done = &side.counts[..fold + usize::from(judged > 0.5)];
-                let [wrong, rows] = [0, 1].map(|at| significant(done.iter().map(|count| count[at]).sum(), 6));
-                format!("{wrong} of {rows}{} wrong", if is_rare { " rare rows" } else { "" })
+                side.counts[..fold + usize::from(judged > 0.5)].last().copied().unwrap_or_default()
             }
             None => {
                 side.folds.iter().for_each(|rows| add_examples(&mut panel, rows, &place, true, 1.0));
-                format!("Score: {} error", percent(side.score))
+                side.total
             }
         };
         add_rows(&mut panel, index == 0, design.k, fold.unwrap_or(side.folds.len() - 1), verb);
-        panel.add(
-            Mark::text([0.5, 0.0], Align::Centre, [0.0, 16.0], count, [OUTSIDE, INSIDE][index])
-                .size(15.0)
-                .bold(),
-        );
+        let write = |line: usize, text: String| {
+            let offset = [0.0, LINE * (line as f64 + 0.75)];
+            Mark::text([0.5, 0.0], Align::Centre, offset, text, [OUTSIDE, INSIDE][index])
+        };
+        let lines = count_lines(counts, is_rare);
         if fold.is_none() {
-            panel.add(Mark::text(
-                [0.02, 1.0],
-                Align::Left,
-                [6.0, 11.0],
-                if is_rare { "Rare rows, when held out" } else { "Each row, when held out" },
-                Ink::Muted,
-            ));
+            panel.add(write(lines.len(), format!("Score: {} error", percent(side.score))).size(15.0).bold());
+            let is_whole = side.folds.len() == design.k && side.folds[0].len() == design.m;
+            let drawn = if is_whole { "Each row, when held out" } else { "Some rows, when held out" };
+            panel.add(Mark::text([0.02, 1.0], Align::Left, [6.0, 11.0], drawn, Ink::Muted));
         }
+        panel.marks.extend(lines.into_iter().enumerate().map(|(line, text)| write(line, text)));
         (1.0, panel)
     };
     let summary = format!(
@@ -119,20 +130,16 @@ pub fn figure(context: &Context) -> Option<Figure> {
         percent(scene.outside.score),
         percent(scene.inside.score)
     );
-    let row = |(fold, (outside, inside)): (usize, (&[f64; 2], &[f64; 2]))| {
-        [fold as f64 + 1.0, outside[0], outside[1], inside[0], inside[1]].map(Into::into).into()
+    let row = |(name, side): (&str, &&Validation)| {
+        let Counts { wrong, rows } = side.total;
+        let numbers = [wrong[1], rows[1], wrong[0], rows[0], side.score];
+        [name.into()].into_iter().chain(numbers.map(Into::into)).collect()
     };
-    let mut rows: Vec<_> =
-        scene.outside.counts.iter().zip(&scene.inside.counts).enumerate().map(row).collect();
-    rows.push(vec![
-        "Score".into(),
-        scene.outside.score.into(),
-        "".into(),
-        scene.inside.score.into(),
-        "".into(),
-    ]);
-    let [outside, inside] =
-        if is_rare { ["Rare rows, outside", "Rare rows, inside"] } else { ["Rows, outside", "Rows, inside"] };
-    let table = Table::new(&["Fold", "Wrong, outside", outside, "Wrong, inside", inside], rows);
-    Some(Figure::beside(sides.iter().enumerate().map(panel).collect(), summary).with_table(table))
+    let [ones, zeros] = if is_rare { ["Rare", "Common"] } else { ["Solid", "Hollow"] }
+        .map(|class| [format!("{class} rows wrong"), format!("{class} rows held out")]);
+    let columns = ["The step", &ones[0], &ones[1], &zeros[0], &zeros[1], "Score"];
+    let table = Table::new(&columns, ["Outside", "Inside"].into_iter().zip(&sides).map(row));
+    let finding = context.main().map_or(String::new(), |run| effect::finding(design, run));
+    let panels = sides.iter().enumerate().map(panel).collect();
+    Some(Figure::beside(panels, summary).with_table(table).with_finding(finding))
 }

@@ -1,12 +1,12 @@
 //! The answer to the lead figure's question, in words.
 
-use super::measure::{Measure, RIVALS};
+use super::measure::{Measure, RIVALS, Standing};
 use super::{contest, efficiency, percentiles, reasons, student, theorem};
-use crate::figure::{Context, Headline};
+use crate::figure::{Context, Headline, Outcome};
 use crate::scenario::counted;
 use crate::schedule::Run;
 use crate::study::nfl::names;
-use crate::tally::{Estimate, Side};
+use crate::tally::Estimate;
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
     let special = match context.alone.unwrap_or(context.experiment.scenario.text("show")) {
@@ -31,27 +31,24 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
 
 /// Sets C against the better of A and B, by their paired difference.
 pub fn verdict(context: &Context, run: &Run) -> String {
-    let (measure, estimates) = (Measure::of([context.experiment]), run.estimates());
-    let better = measure.better(estimates);
+    let (voice, Standing { measure, better, gap, share, outcome }) = (&context.voice, Standing::of(run));
     let name = match better.in_words(context.experiment) {
         words if words.len() > 14 => better.letter.to_owned(),
         words => format!("the {words}"),
     };
-    let gap = measure.get(estimates, better.gap());
-    let (voice, share) = (&context.voice, gap.over(measure.get(estimates, better.error)));
     let subject = if measure == Measure::Capped { "With errors capped, CV" } else { "Cross-validation" };
     let by = |share: &Estimate| voice.rounded_percent(share).unwrap_or_default();
-    match gap.against(0.0) {
+    match outcome {
         _ if gap.pair() == Some((0.0, 0.0)) && run.trials() > 100 => {
             format!("{subject} has matched {name} in every trial.")
         }
-        Side::Above if share.position() >= Some(1.0) => {
+        Outcome::Above if share.position() >= Some(1.0) => {
             let times = voice.rounded(&share.plus(&Estimate::exact(1.0))).unwrap_or_default();
             format!("{subject} is {times} times worse than just taking {name}.")
         }
-        Side::Above => format!("{subject} is {} worse than just taking {name}.", by(&share)),
-        Side::Below => format!("{subject} wins: it is {} better than {name}.", by(&share.scaled(-1.0))),
-        Side::Unclear => format!("{subject} against {name} is too close to call so far{}.", voice.heed(gap)),
+        Outcome::Above => format!("{subject} is {} worse than just taking {name}.", by(&share)),
+        Outcome::Below => format!("{subject} wins: it is {} better than {name}.", by(&share.scaled(-1.0))),
+        _ => format!("{}{}.", outcome.undecided(&format!("Whether CV beats {name}")), voice.heed(gap)),
     }
 }
 

@@ -14,7 +14,7 @@ const BINS: usize = 81;
 const WIDEST: f64 = 4.0;
 
 pub fn kind() -> FigureKind {
-    let caption = "C’s estimate is always A’s or B’s. Whatever share it takes from a far-off B costs dearly once squared.";
+    let caption = "Each histogram counts the estimates of the first trials. In every trial, C’s estimate is either A’s or B’s.";
     FigureKind::new("landings", Place::Below, "Where the estimates land", caption, build)
 }
 

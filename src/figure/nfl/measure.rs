@@ -1,7 +1,9 @@
 //! Which error a figure draws: the squared one, or the capped one where heavy tails leave no choice.
 
 use super::{INK_A, INK_B, INK_C, contest, study};
+use crate::figure::Outcome;
 use crate::figure::chart::Ink;
+use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::study::nfl::names::{self, Error};
 use crate::study::nfl::printed::EQUATION_2;
@@ -44,6 +46,27 @@ impl Measure {
     pub fn better(self, estimates: &Estimates) -> &'static Rival {
         &RIVALS
             [usize::from(self.get(estimates, names::B).position() < self.get(estimates, names::A).position())]
+    }
+}
+
+/// C against the better of A and B in one run. The headline and each cell of the map are made from this.
+pub struct Standing<'a> {
+    pub measure: Measure,
+    pub better: &'static Rival,
+    /// C's error minus the better one's, paired.
+    pub gap: &'a Estimate,
+    /// The gap as a share of the better one's error.
+    pub share: Estimate,
+    pub outcome: Outcome,
+}
+
+impl<'a> Standing<'a> {
+    pub fn of(run: &'a Run) -> Self {
+        let (measure, estimates) = (Measure::of([&run.experiment]), run.estimates());
+        let better = measure.better(estimates);
+        let gap = measure.get(estimates, better.gap());
+        let share = gap.over(measure.get(estimates, better.error));
+        Self { measure, better, gap, share, outcome: Outcome::of(run, gap, 0.0) }
     }
 }
 

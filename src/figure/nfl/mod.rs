@@ -65,7 +65,7 @@ fn companions(lead: &str) -> &'static [&'static str] {
 
 fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let (lead, dist) = (experiment.scenario.text("show"), experiment.scenario.text("dist"));
-    let mut figures = vec![trial::kind(), totals::kind(), reasons::picture()];
+    let mut figures = vec![trial::kind(), totals::kind(experiment), reasons::picture()];
     figures.extend(sweep::along_swept_key(experiment));
     figures.extend([sweep::along_k(), map::kind(), reasons::table(), landings::kind()]);
     figures.extend([choosers::kind(), percentiles::kind()]);

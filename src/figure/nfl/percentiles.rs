@@ -4,26 +4,31 @@ use super::measure::Measure;
 use super::survey::{HOLDOUT, Survey};
 use super::{INK_A, INK_B, contest};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Headline, Place};
+use crate::figure::{Context, FigureKind, Headline, Outcome, Place};
 use crate::scenario::counted;
+use crate::schedule::Run;
+use crate::study::nfl::estimator::Estimator;
 use crate::study::nfl::names::{A, B};
-use crate::tally::{Estimate, Side, Voice};
+use crate::tally::{Estimate, Voice};
 
 pub fn kind() -> FigureKind {
-    let caption = "Of 101 sorted points each is a percentile, and their average is the mean. Mixing can beat the best \
-                   ingredient with no fresh data.";
+    let caption = "Each dot is the error of one percentile of the sample, used as an estimate of the centre. The \
+                   level line is the error of the sample’s mean.";
     FigureKind::new("percentiles", Place::Below, "Every percentile against the mean", caption, build)
 }
 
-struct Errors {
+/// An estimator's error, with the run that measured it.
+type Error<'a> = (&'a Run, &'a Estimate);
+
+struct Errors<'a> {
     measure: Measure,
-    mean: Estimate,
-    percentiles: Vec<(f64, Estimate)>,
+    mean: Error<'a>,
+    percentiles: Vec<(f64, Error<'a>)>,
 }
 
-impl Errors {
+impl<'a> Errors<'a> {
     /// A run measures two estimators, so the 101 percentiles and the mean take 51.
-    fn of(context: &Context) -> Option<Self> {
+    fn of(context: &Context<'a>) -> Option<Self> {
         let seconds = if context.experiment.scenario.text("show") == "percentiles" { 0.02 } else { 0.004 };
         let survey = Survey::new(context, &[HOLDOUT, ("k", "1"), ("a", "mean"), ("b", "p50")], seconds);
         let centre = survey.run(&[]);
@@ -34,41 +39,56 @@ impl Errors {
             ))
         };
         let pairs: Vec<_> = (0..50).filter_map(pair).collect();
-        let (measure, centre) = (Measure::of([&centre?.experiment]), centre?.estimates());
-        let lower = pairs.iter().map(|(low, run)| (*low, measure.get(run.estimates(), A).clone()));
-        let upper =
-            pairs.iter().rev().map(|(low, run)| (100.0 - low, measure.get(run.estimates(), B).clone()));
-        let percentiles = lower.chain([(50.0, measure.get(centre, B).clone())]).chain(upper).collect();
-        Some(Self { measure, mean: measure.get(centre, A).clone(), percentiles })
+        let (centre, main, contest) = (centre?, context.main()?, contest(context.experiment));
+        let measure = Measure::of([&centre.experiment]);
+        // The scenario's own A and B have the errors that the main run gives them.
+        let error = |estimator: Estimator, run: &'a Run, whose| {
+            let own = [(&contest.a, A), (&contest.b, B)].into_iter().find(|own| *own.0 == estimator);
+            let (run, whose) = own.map_or((run, whose), |own| (main, own.1));
+            (run, measure.get(run.estimates(), whose))
+        };
+        let lower = pairs.iter().map(|&(low, run)| (low, run, A));
+        let upper = pairs.iter().rev().map(|&(low, run)| (100.0 - low, run, B));
+        let all = lower.chain([(50.0, centre, B)]).chain(upper);
+        let percentiles =
+            all.map(|(at, run, whose)| (at, error(Estimator::Percentiles(vec![at]), run, whose)));
+        Some(Self { measure, mean: error(Estimator::Mean, centre, A), percentiles: percentiles.collect() })
     }
 
-    fn beaten(&self) -> usize {
-        self.percentiles
-            .iter()
-            .filter(|percentile| percentile.1.against_other(&self.mean) == Side::Above)
-            .count()
+    /// How many percentiles have an error that stands so to the mean's.
+    fn count(&self, outcome: Outcome) -> usize {
+        self.percentiles.iter().filter(|it| Outcome::between(it.1, self.mean) == outcome).count()
     }
 
-    fn median(&self) -> &Estimate {
-        &self.percentiles[self.percentiles.len() / 2].1
+    fn median(&self) -> Error<'a> {
+        let middle = self.percentiles.iter().find(|percentile| percentile.0 == 50.0);
+        middle.expect("the median is always measured").1
     }
 
     fn summary(&self, voice: &Voice) -> String {
         format!(
             "{}: {} for the mean, and {} for the median.",
             self.measure.label(),
-            voice.say(&self.mean),
-            voice.say(self.median())
+            voice.say(self.mean.1),
+            voice.say(self.median().1)
         )
     }
 }
 
 pub fn headline(context: &Context) -> Option<Headline> {
     let errors = Errors::of(context)?;
-    let (n, beaten, all) = (contest(context.experiment).n, errors.beaten(), errors.percentiles.len());
-    let how_many = if beaten == all { "every one".to_owned() } else { beaten.to_string() };
-    let title =
-        format!("The mean of {} clearly beats {how_many} of {all} percentiles.", counted(n as u64, "point"));
+    let mean = format!("mean of {}", counted(contest(context.experiment).n as u64, "point"));
+    let (all, so_far) =
+        (errors.percentiles.len(), if errors.count(Outcome::Unfinished) > 0 { " so far" } else { "" });
+    let title = match [Outcome::Above, Outcome::Below].map(|outcome| errors.count(outcome)) {
+        [0, 0] => {
+            let outcome = Outcome::between(errors.median(), errors.mean);
+            outcome.undecided("Whether the mean beats the percentiles") + "."
+        }
+        [beaten, _] if beaten == all => format!("The {mean} clearly beats every one of {all} percentiles."),
+        [beaten, 0] => format!("The {mean} clearly beats {beaten} of {all} percentiles{so_far}."),
+        [_, better] => format!("The {mean} clearly loses to {better} of {all} percentiles{so_far}."),
+    };
     Some(Headline { title, detail: errors.summary(&context.voice), caution: None })
 }
 
@@ -77,10 +97,16 @@ fn build(context: &Context) -> Option<Figure> {
     let mut panel =
         Panel::new(Axis::linear("Percentile").range(-1.0, 101.0), Axis::log(errors.measure.label()));
     let summary = errors.summary(&context.voice);
-    panel
-        .add(Mark::upright(50.0, Ink::Rule).label(format!("Median: {}", context.voice.say(errors.median()))));
-    let level = vec![(0.0, errors.mean.clone()), (100.0, errors.mean)];
-    panel.add(Mark::curve(errors.percentiles, INK_B).size(1.0).bold().label("One\npercentile"));
-    panel.add(Mark::curve(level, INK_A).size(2.4).label("The mean"));
-    Some(Figure::of(panel, summary))
+    let median = format!("Median: {}", context.voice.say(errors.median().1));
+    panel.add(Mark::upright(50.0, Ink::Muted).size(1.0).opacity(0.5).label(median));
+    let curve = errors.percentiles.iter().map(|(at, error)| (*at, error.1.clone()));
+    panel.add(Mark::curve(curve.collect(), INK_B).size(1.0).bold().label("One\npercentile"));
+    let level = [0.0, 100.0].map(|at| (at, errors.mean.1.clone()));
+    panel.add(Mark::curve(level.into(), INK_A).size(2.4).label("The mean"));
+    let finding = Outcome::between(errors.median(), errors.mean).sentence(
+        "Whether the mean beats the median",
+        "Here the mean has a lower error than the median.",
+        "Here the median has a lower error than the mean.",
+    );
+    Some(Figure::of(panel, summary).with_finding(finding))
 }

@@ -15,7 +15,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Huge k helps (3)",
-        text: "Item 3. Enough validation points always help. Against the maximum it takes about 100 (the paper says several hundred), for a tiny gain.",
+        text: "Item 3. With enough validation points, choosing helps a little even against the maximum. It takes about 100, where the paper says several hundred.",
         scenario: "lab=nfl&k=128&show=map",
     },
     Preset {
@@ -55,7 +55,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "A wrong prior (11)",
-        text: "Item 11. This Bayesian is sure of nearly Gaussian data, and the data are Cauchy. A prior pays only when it is right: move the belief.",
+        text: "Item 11. This Bayesian rules out heavy tails, but the data are Cauchy, so CV wins. Raise the belief a little, and the data correct the prior.",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student",
     },
     Preset {

@@ -3,7 +3,7 @@
 use super::survey::{HOLDOUT, Survey};
 use super::{INK_B, INK_C, contest};
 use crate::figure::chart::{Align, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, FigureKind, Headline, Place};
+use crate::figure::{Context, FigureKind, Headline, Outcome, Place};
 use crate::scenario::counted;
 use crate::schedule::Run;
 use crate::study::nfl::names::{B_BETTER, PICKS_B_CORRECTLY, PREFERS_B};
@@ -20,8 +20,7 @@ pub fn picture() -> FigureKind {
 }
 
 pub fn table() -> FigureKind {
-    let caption = "More validation points cut the wrong picks, while the right ones stay rare. The paper’s counts come \
-                   from one run of 10,000, so they are noisier than ours.";
+    let caption = "Each row gives C a different number of validation points, k. The counts are scaled to 10,000 trials.";
     FigureKind::new("table", Place::Below, "Counts in 10,000 trials", caption, build_table)
 }
 
@@ -108,5 +107,15 @@ fn build_table(context: &Context) -> Option<Figure> {
     }
     let summary =
         "For k from 1 to 21: how often C takes B, how often B is better, and how often both happen.";
-    Some(Figure::of(panel, summary.to_owned()).with_table(table))
+    let [first, .., last] = runs;
+    let trend = first.zip(last).map_or(String::new(), |(first, last)| {
+        let [first, last] = [first, last].map(|run| (run, run.estimates().get(PREFERS_B)));
+        Outcome::between(last, first).sentence(
+            "Whether more validation points change how often C takes B",
+            "With more validation points, C takes B more often.",
+            "With more validation points, C takes B less often.",
+        )
+    });
+    let source = if printed { " The paper’s counts come from a single run of that length." } else { "" };
+    Some(Figure::of(panel, summary.to_owned()).with_table(table).with_finding(trend + source))
 }

@@ -1,15 +1,15 @@
 //! Student's t: cross-validating the degrees of freedom, against a Bayesian whose prior may be wrong.
 
 use super::measure::Measure;
-use super::survey::{HOLDOUT, Survey};
+use super::survey::{HOLDOUT, Survey, with_own};
 use super::{INK_A, INK_BAYES, INK_C};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Headline, Place, series};
+use crate::figure::{Context, FigureKind, Headline, Outcome, Place, series};
 use crate::scenario::params::BELIEF;
 use crate::schedule::Run;
 use crate::study::nfl::bayes::{DEGREES, degree_prior};
 use crate::study::nfl::names::{A, BAYES, CAPPED_TUNED_MINUS_BAYES, TUNED};
-use crate::tally::{Estimate, Side};
+use crate::tally::Estimate;
 
 pub fn degrees() -> FigureKind {
     let caption = "CV picks among maximum-likelihood centres for 1, 2, 4 … 32 degrees of freedom. The Bayesian averages \
@@ -26,13 +26,16 @@ pub fn wrong_prior() -> FigureKind {
 pub fn headline(context: &Context, run: &Run) -> Option<Headline> {
     let gap = Some(run.estimates().get(CAPPED_TUNED_MINUS_BAYES)).filter(|gap| gap.position().is_some())?;
     let [tuned, bayes] = [TUNED, BAYES].map(|error| context.voice.say(run.estimates().get(error.capped)));
-    let outcome = match gap.against(0.0) {
-        Side::Above => "the Bayesian beats tuning df by cross-validation".to_owned(),
-        Side::Below => "tuning df by cross-validation beats the Bayesian".to_owned(),
-        Side::Unclear => format!("it is too close to call so far{}", context.voice.heed(gap)),
+    let df = run.experiment.scenario.text("df");
+    let title = match Outcome::of(run, gap, 0.0) {
+        Outcome::Above => format!("At df = {df}, the Bayesian beats tuning df by cross-validation."),
+        Outcome::Below => format!("At df = {df}, tuning df by cross-validation beats the Bayesian."),
+        outcome => {
+            format!("{}{}.", outcome.undecided("Whether CV beats the Bayesian"), context.voice.heed(gap))
+        }
     };
     Some(Headline {
-        title: format!("At df = {}, {outcome}.", run.experiment.scenario.text("df")),
+        title,
         detail: format!(
             "Capped errors: {tuned} when CV tunes the degrees of freedom, and {bayes} for the Bayesian."
         ),
@@ -40,14 +43,15 @@ pub fn headline(context: &Context, run: &Run) -> Option<Headline> {
     })
 }
 
-fn runs<'a>(context: &Context<'a>) -> Option<Vec<(f64, &'a Run)>> {
-    let runs = Survey::new(context, &[HOLDOUT, ("dist", "t")], 0.25).along("df", &DEGREES);
-    (runs.len() == DEGREES.len()).then_some(runs)
+fn runs<'a>(context: &Context<'a>, degrees: &[f64]) -> Option<Vec<(f64, &'a Run)>> {
+    let runs = Survey::new(context, &[HOLDOUT, ("dist", "t")], 0.25).along("df", degrees);
+    (runs.len() == degrees.len()).then_some(runs)
 }
 
 fn build_degrees(context: &Context) -> Option<Figure> {
-    let runs = runs(context)?;
-    let x = Axis::swept("True degrees of freedom: 1 is Cauchy, 32 nearly Gaussian", DEGREES.into());
+    let degrees = with_own(&DEGREES, context.experiment.scenario.number("df"));
+    let runs = runs(context, &degrees)?;
+    let x = Axis::swept("True degrees of freedom: 1 is Cauchy, 32 nearly Gaussian", degrees);
     let mut panel = Panel::new(x, Axis::log(Measure::Capped.label()));
     panel.marks.extend(
         context.experiment.scenario.number("df").map(|df| Mark::upright(df, Ink::Rule).size(2.0).loose()),
@@ -64,7 +68,7 @@ fn build_degrees(context: &Context) -> Option<Figure> {
 }
 
 fn build_wrong_prior(context: &Context) -> Option<Figure> {
-    let runs = runs(context)?;
+    let runs = runs(context, &DEGREES)?;
     let belief = runs[0].1.experiment.scenario.number(BELIEF.key)?;
     let expected = |name, world: f64| {
         let errors = runs.iter().map(|run| run.1.estimates().get(name).clone());

@@ -66,7 +66,8 @@ fn build(context: &Context, key: &str, x: Axis, points: &[(f64, &Run)]) -> Optio
         errors.add(if rival.error == C { curve.size(2.4).bold() } else { curve.dashed() });
     }
 
-    let better = measure.better(estimates);
+    // The same one as in the headline.
+    let better = measure.better(context.main()?.estimates());
     let gaps = series(points, measure.quantity(better.gap()));
     let crossing = break_even(&gaps);
     let mut paired =

@@ -4,12 +4,14 @@ use super::measure::{Measure, RIVALS, infinite_note, printed_errors};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place};
 use crate::scenario::counted;
+use crate::study::Experiment;
 use crate::tally::Estimate;
 
-pub fn kind() -> FigureKind {
-    let caption =
-        "Each band is a 95% interval. For the paper’s own experiment, its printed values are dotted.";
-    FigureKind::new("totals", Place::Below, "The errors settle", caption, build)
+pub fn kind(experiment: &Experiment) -> FigureKind {
+    let printed =
+        printed_errors(experiment).map_or("", |_| " The dotted lines are the values printed in the paper.");
+    let caption = format!("Each band is a 95% interval.{printed}");
+    FigureKind::new("totals", Place::Below, "The errors settle", &caption, build)
 }
 
 /// The means so far, with one trial's `losses` a share `dropped` of the way onto them.

@@ -14,8 +14,7 @@ const BANNER: f64 = 44.0;
 const FOOLED: Action = Action { name: "fooled", label: "Next trial where CV is fooled" };
 
 pub fn kind() -> FigureKind {
-    let caption =
-        "A real trial of the run. Its squared errors (thin bars) join the running means (thick bars).";
+    let caption = "A real trial of the run. Its own errors (thin bars) join the running means (thick bars).";
     FigureKind::new("trial", Place::Below, "One trial", caption, |context| {
         build(context, !context.is_narrow())
     })

@@ -31,8 +31,17 @@ fn sized_runs<'a>(context: &Context<'a>) -> Vec<(f64, &'a Run)> {
 pub fn learning_curve(context: &Context) -> Option<Figure> {
     let (study, runs, voice) = (study(context), sized_runs(context), &context.voice);
     let (estimates, examples) = (context.main()?.estimates(), study.setting.examples as f64);
-    let truths = series(&runs, names::ERROR_RATE_REFIT);
-    let trainings = series(&runs, SCORE.of(TRAINING.name, TRAINING.in_words));
+    // With all m examples, the main run has measured the same things.
+    let curve = |quantity| {
+        let mut points = series(&runs, quantity);
+        if estimates.get(quantity).position().is_some() {
+            points.retain(|point| point.0 < examples);
+            points.push((examples, estimates.get(quantity).clone()));
+        }
+        points
+    };
+    let [truths, trainings] =
+        [names::ERROR_RATE_REFIT, SCORE.of(TRAINING.name, TRAINING.in_words)].map(curve);
     let truth = estimates.get(names::ERROR_RATE_REFIT);
     let row =
         |name: &str, (size, error): &(f64, Estimate)| vec![Cell::from(name), (*size).into(), error.into()];

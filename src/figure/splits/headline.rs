@@ -1,7 +1,7 @@
 //! Which scheme to use here, and what the simple choice loses.
 
 use super::{fits, ranked, study};
-use crate::figure::{Context, Headline};
+use crate::figure::{Context, Headline, Outcome};
 use crate::resample::TRAINING;
 use crate::scenario::counted;
 use crate::schedule::Run;
@@ -46,8 +46,13 @@ impl Standing<'_> {
         self.study.miss_ratio(self.run.tally(), self.estimates, [entrant, other])
     }
 
+    /// Above if the first has the larger typical miss.
+    fn compare(&self, entrant: usize, other: usize) -> Outcome {
+        Outcome::of(self.run, &self.ratio(entrant, other), 1.0)
+    }
+
     fn is_worse(&self, entrant: usize, than: usize) -> bool {
-        self.ratio(entrant, than).against(1.0) == Side::Above
+        self.compare(entrant, than) == Outcome::Above
     }
 
     fn is_training(&self, entrant: usize) -> bool {
@@ -77,8 +82,10 @@ impl Standing<'_> {
         format!("{words} says {score} on average, and the truth is {truth}.")
     }
 
-    /// Something more that a buyer should know.
-    fn aside(&self, best: usize, tied: &[usize]) -> String {
+    /// One more sentence. `open` are the schemes that are not surely worse than the best.
+    fn aside(&self, best: usize, open: &[usize]) -> String {
+        let tied: Vec<_> =
+            open.iter().copied().filter(|&it| self.compare(it, best) == Outcome::TooClose).collect();
         let cost = |entrant: usize| self.entrant(entrant).plan.fits();
         let is_bargain = |&it: &usize| {
             !self.is_training(it)
@@ -86,7 +93,7 @@ impl Standing<'_> {
                 && self.ratio(it, best).against(NEARLY) == Side::Below
         };
         let bargain = self.order.iter().copied().filter(is_bargain).min_by_key(|&it| cost(it));
-        match (bargain, tied) {
+        match (bargain, &tied[..]) {
             _ if self.is_training(self.order[0]) && self.is_worse(best, self.order[0]) => {
                 " The training error lands closer still, for this learner.".to_owned()
             }
@@ -96,7 +103,10 @@ impl Standing<'_> {
                 let (words, price) = (capitalised(self.words(it)), fits(self.entrant(it)));
                 format!(" {words} comes within 10% of it, with {price} instead of {}.", cost(best))
             }
-            (None, []) => String::new(),
+            (None, []) => match open.iter().find(|&&it| self.compare(it, best) == Outcome::Unreliable) {
+                Some(&it) => format!(" The miss of {} is not measured reliably.", self.words(it)),
+                None => String::new(),
+            },
         }
     }
 }
@@ -127,12 +137,10 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         format!("Typical miss: {}, against {}.", standing.say(MISS, best), standing.say(MISS, simple));
     let Some(times) = voice.rounded(&ratio).filter(|_| ratio.against(1.0) == Side::Above) else {
         voice.heed(&ratio);
-        let title = match ratio.against(1.0) {
-            Side::Below => format!("{} misses by more than {other} here.", capitalised(words)),
-            _ if ratio.is_cautioned() => {
-                format!("{} leads so far, but the lead is in doubt.", capitalised(words))
-            }
-            _ => format!("{} and {other} cannot be told apart so far.", capitalised(words)),
+        let title = match standing.compare(simple, best) {
+            Outcome::Below => format!("{} misses by more than {other} here.", capitalised(words)),
+            Outcome::Above => format!("{} misses by less than {other} here.", capitalised(words)),
+            outcome => outcome.undecided(&format!("Whether {words} beats {other}")) + ".",
         };
         return Headline::new(title, misses);
     };
@@ -143,9 +151,9 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         None => None,
     };
     let loss = loss.unwrap_or(format!("by {times} times as much"));
-    let tied: Vec<_> = candidates.filter(|&entrant| !standing.is_worse(entrant, best)).collect();
-    let advice = if tied.is_empty() { "Use" } else { "Try" };
-    let detail = match (standing.is_biased(simple), tied.is_empty()) {
+    let open: Vec<_> = candidates.filter(|&entrant| !standing.is_worse(entrant, best)).collect();
+    let advice = if open.is_empty() { "Use" } else { "Try" };
+    let detail = match (standing.is_biased(simple), open.is_empty()) {
         (true, true) => {
             format!(
                 "{} {} says {}.",
@@ -154,8 +162,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
                 standing.say(SCORE, best)
             )
         }
-        (true, false) => standing.score_and_truth(simple) + &standing.aside(best, &tied),
-        (false, _) => misses + &standing.aside(best, &tied),
+        (true, false) => standing.score_and_truth(simple) + &standing.aside(best, &open),
+        (false, _) => misses + &standing.aside(best, &open),
     };
     Headline::new(format!("{advice} {words} here: {other} misses {loss}."), detail)
 }

@@ -33,7 +33,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         "ranking",
         if swept.is_some() { Place::Wide } else { Place::Lead },
         "How far each scheme misses the truth",
-        "Best first. A dot left of the green line flatters the model; a long band depends on luck.",
+        "The lowest measured miss is first. A dot left of the green line flatters the model; a long band depends on luck.",
         ranking::figure,
     );
     let learning_curve = FigureKind::new(
@@ -49,8 +49,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         "scatter",
         Place::Below,
         "Does the score follow the truth?",
-        "Each dot is one trial. If a score told you how good your own model is, the dots would follow the diagonal. \
-         Often they do not: it says more about such models on average than about yours.",
+        "Each dot is one trial. If a score told you how good your own model is, the dots would follow the diagonal.",
         scatter::figure,
     );
     let (first, later) = match sweep {

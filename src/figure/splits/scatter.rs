@@ -1,10 +1,13 @@
 //! One scheme's score against the truth, trial by trial.
 
 use super::{ink, study};
-use crate::figure::Context;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
+use crate::figure::{Context, Outcome};
 use crate::scenario::counted;
 use crate::study::splits::names::CORRELATION;
+
+/// Below this correlation, the score explains less than a quarter of the variance of the true error.
+const INFORMATIVE: f64 = 0.5;
 
 pub fn figure(context: &Context) -> Option<Figure> {
     let (study, run) = (study(context), context.main()?);
@@ -28,14 +31,23 @@ pub fn figure(context: &Context) -> Option<Figure> {
     panel
         .add(Mark::line(vec![[0.0; 2], [4.0 * high; 2]], Ink::Ideal).dashed().loose().label("score = truth"));
     panel.add(Mark::dots(points, ink(study, study.shown)).size(2.6).opacity(0.45));
-    let finding = match correlation.position() {
+    let note = match correlation.position() {
         None if is_constant => "The truth has not varied".to_owned(),
         _ => format!("Correlation {}", context.voice.say(correlation)),
     };
-    let summary = format!(
-        "The score by {} against the true error, in the first {trials}. {finding}.",
-        entrant.in_words
-    );
-    panel.note = finding;
-    Some(Figure::of(panel, summary).with_table(table))
+    let summary =
+        format!("The score by {} against the true error, in the first {trials}. {note}.", entrant.in_words);
+    panel.note = note;
+    let finding = match Outcome::of(run, correlation, INFORMATIVE) {
+        _ if is_constant => {
+            "Here the true error has been the same in every trial, so the score has nothing to follow."
+                .to_owned()
+        }
+        outcome => outcome.sentence(
+            "Whether they follow it here",
+            "Here a higher score does tend to mean a higher true error.",
+            "Here they do not: the score says more about such models on average than about your own.",
+        ),
+    };
+    Some(Figure::of(panel, summary).with_table(table).with_finding(finding))
 }

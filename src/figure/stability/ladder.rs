@@ -1,8 +1,8 @@
 //! The proof of Theorem 2, one measured step at a time.
 
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, why_empty};
-use crate::tally::{Quantity, Side, names};
+use crate::figure::{Context, FigureKind, Outcome, Place, why_empty};
+use crate::tally::{Quantity, names};
 
 const RUNGS: [(Quantity, &str, Ink); 5] = [
     (names::COV_12, "The covariance of two folds, cov(gen_1, gen_2)", Ink::Fold),
@@ -19,7 +19,8 @@ pub fn kind() -> FigureKind {
 }
 
 fn build(context: &Context) -> Option<Figure> {
-    let estimates = context.main()?.estimates();
+    let run = context.main()?;
+    let estimates = run.estimates();
     let mut panel =
         Panel::new(Axis::linear("Covariance, or a bound on it"), Axis::rows(RUNGS.map(|rung| rung.1)));
     panel
@@ -27,16 +28,18 @@ fn build(context: &Context) -> Option<Figure> {
         .extend(RUNGS.iter().enumerate().map(|(row, rung)| Mark::bar(row, estimates.get(rung.0), rung.2)));
     panel.message = why_empty(RUNGS.map(|rung| estimates.get(rung.0)));
     let rungs = RUNGS.map(|rung| estimates.get(rung.0));
-    let mut dips = rungs
+    let dips = rungs
         .windows(2)
-        .filter(|step| step[1].position().is_some() && step[1].position() < step[0].position())
-        .peekable();
-    if dips.peek().is_some() {
-        let is_real = dips.any(|step| step[1].against_other(step[0]) == Side::Below);
-        panel.note =
-            if is_real { "A step down is beyond its error" } else { "A step down is within sampling error" }
-                .to_owned();
+        .filter(|step| step[1].position().is_some() && step[1].position() < step[0].position());
+    let dips: Vec<_> = dips.map(|step| Outcome::between((run, step[1]), (run, step[0]))).collect();
+    panel.note = match dips.iter().find(|&&dip| dip != Outcome::TooClose) {
+        _ if dips.is_empty() => "",
+        _ if dips.contains(&Outcome::Below) => "A step down is beyond its error",
+        Some(Outcome::Unfinished) => "A step down may go with more trials",
+        Some(_) => "A step down is not measured reliably",
+        None => "A step down is within sampling error",
     }
+    .to_owned();
     let summary =
         RUNGS.map(|rung| format!("{}: {}.", rung.1, context.voice.say(estimates.get(rung.0)))).join(" ");
     let summary = format!("{summary} {}", panel.note).trim_end().to_owned();

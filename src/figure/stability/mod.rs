@@ -17,14 +17,14 @@ use crate::tally::{Side, names};
 
 pub static GALLERY: Gallery = Gallery {
     lab: "stability",
-    figures: |_| {
+    figures: |experiment| {
         let own = [
-            replace::kind(),
+            replace::kind(experiment),
             ladder::kind(),
             regimes::kind(),
             notions::kind(),
             implications::kind(),
-            volatility::kind(),
+            volatility::kind(experiment),
         ];
         own.into_iter().chain(lesson::of_stability()).collect()
     },

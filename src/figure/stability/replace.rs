@@ -3,14 +3,15 @@
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Shape, Table, Xy};
 use crate::figure::histogram::reach;
 use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
-use crate::study::Scene;
 use crate::study::stability::ReplacementScene;
+use crate::study::{Experiment, Scene};
 use crate::tally::{names, significant};
 
-pub fn kind() -> FigureKind {
+pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = "Drag the orange example and watch the fit follow. Below, each dot is a test example: β is the mean \
                    square of their changes, over all replacements.";
-    let kind = FigureKind::new("replace", Place::Lead, "Replace one training example", caption, build);
+    let caption = caption.to_owned() + stage::slice_remark(experiment);
+    let kind = FigureKind::new("replace", Place::Lead, "Replace one training example", &caption, build);
     FigureKind { draggable: true, ..kind.animated(2.5, &[NEXT_TRIAL]) }
 }
 

@@ -3,16 +3,19 @@
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place, series, why_empty};
 use crate::scenario::plain;
+use crate::study::Experiment;
 use crate::tally::names;
 
 const SIZES: [f64; 6] = [2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 /// Stands in where the scenario itself has no noise.
 const SOME_NOISE: &str = "0.1";
 
-pub fn kind() -> FigureKind {
+pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = "Volatility is the variance of one example's loss. Lemma 3 needs it to fall more slowly than 1/n. Noise \
                    guarantees that; without noise it may vanish as the learner improves.";
-    FigureKind::new("volatility", Place::Below, "Volatility, with noise and without", caption, build)
+    let has_noise = experiment.scenario.entry("noise").is_some();
+    let title = if has_noise { "Volatility, with noise and without" } else { "Volatility as the folds grow" };
+    FigureKind::new("volatility", Place::Below, title, caption, build)
 }
 
 fn build(context: &Context) -> Option<Figure> {

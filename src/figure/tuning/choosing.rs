@@ -1,10 +1,10 @@
 //! What is picked, and what each rule for picking costs.
 
 use super::{Measurements, SCORE, TRUTH, candidates_axis, study};
-use crate::figure::Context;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
+use crate::figure::{Context, Outcome};
 use crate::study::tuning::{Tuning, names};
-use crate::tally::{Side, Voice, order_of};
+use crate::tally::{Voice, order_of};
 
 const ONE_SE: Ink = Ink::Tight;
 const RULES: [&str; 2] = ["Lowest score", "One-standard-error rule"];
@@ -55,11 +55,11 @@ pub fn rules(context: &Context) -> Option<Figure> {
         summary += &format!("{name}: {}. ", voice.say(get(quantity)));
     }
     let gain = get(names::GAIN_FIXED);
-    panel.note = match gain.against(0.0) {
+    panel.note = match Outcome::of(run, gain, 0.0) {
         _ if study(context).candidates.len() == 1 => "With one candidate there is no choice".to_owned(),
-        Side::Above => format!("{always} beats choosing, by {}", voice.say(gain)),
-        Side::Below => format!("Choosing beats every fixed value, by {}", voice.say(&gain.scaled(-1.0))),
-        Side::Unclear => format!("Choosing and {best} are too close to call{}", voice.heed(gain)),
+        Outcome::Above => format!("{always} beats choosing, by {}", voice.say(gain)),
+        Outcome::Below => format!("Choosing beats every fixed value, by {}", voice.say(&gain.scaled(-1.0))),
+        outcome => outcome.undecided(&format!("Choosing against {best}")) + &voice.heed(gain),
     };
     summary += &format!("{}.", panel.note);
     Some(Figure::of(panel, summary))

@@ -1,7 +1,7 @@
 //! The tuning lab's answer in a sentence.
 
 use super::study;
-use crate::figure::{Context, Headline};
+use crate::figure::{Context, Headline, Outcome};
 use crate::scenario::{counted, link_to};
 use crate::schedule::Run;
 use crate::study::tuning::names;
@@ -21,15 +21,12 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let by = |sign: f64| {
         voice.rounded_percent(&share.scaled(sign)).map_or(String::new(), |it| format!(" by {it}"))
     };
-    let title = match optimism.against(0.0) {
+    let title = match Outcome::of(run, optimism, 0.0) {
         _ if share.position().is_none() => "No pick has made an error so far.".to_owned(),
-        Side::Above => format!("{subject} understates the true error{}.", by(1.0)),
-        Side::Below => format!("{subject} overstates the true error{}.", by(-1.0)),
-        Side::Unclear if optimism.is_cautioned() => {
-            format!("Whether the best score is honest cannot be said so far{}.", voice.heed(optimism))
-        }
-        Side::Unclear => {
-            format!("{subject} is not clearly above or below the true error{}.", voice.heed(optimism))
+        Outcome::Above => format!("{subject} understates the true error{}.", by(1.0)),
+        Outcome::Below => format!("{subject} overstates the true error{}.", by(-1.0)),
+        outcome => {
+            format!("{}{}.", outcome.undecided("Whether the best score is biased"), voice.heed(optimism))
         }
     };
     let verdict = match get(names::OPTIMISM_NESTED).against(0.0) {
@@ -45,7 +42,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     Headline::new(
         title,
         format!(
-            "On average the pick scores {score} and its true error is {error}. The nested score is {nested}{verdict}."
+            "On average the pick scores {score} and its true error is {error}. The nested score averages {nested}{verdict}."
         ),
     )
 }

@@ -45,7 +45,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         FigureKind::new(
             "trial",
             Place::Side,
-            "From too stiff to too wild",
+            "Each candidate’s fit",
             &format!("{fitted}{}", stage::slice_remark(experiment)),
             trial::figure,
         )

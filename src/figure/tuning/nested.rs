@@ -5,7 +5,7 @@ use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Shape, T
 use crate::figure::split_diagram::look;
 use crate::figure::{Context, eased};
 use crate::resample::Part;
-use crate::study::tuning::{OuterFold, Tuning, TuningScene};
+use crate::study::tuning::{OuterFold, Tuning, TuningScene, names};
 use crate::tally::significant;
 
 const SHOWN_INNER: usize = 5;
@@ -108,21 +108,21 @@ fn inner_choice(study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
     panel
 }
 
-fn conclusions(study: &Tuning, scene: &TuningScene) -> [String; 2] {
+/// The headline gives means over all the trials, so each number here says whose it is.
+fn conclusions(context: &Context, number: u64, scene: &TuningScene) -> [String; 2] {
+    let study = study(context);
     let [nested, truth] = [scene.nested, scene.fits[scene.pick].truth].map(|value| significant(value, 2));
-    let report = if study.has_dependent_rows() {
-        format!(
-            "Distrust the nested score, {nested}\nRandom folds split rows that belong together, nested or not."
-        )
+    let advice = if study.has_dependent_rows() {
+        "Distrust it: random folds split related rows."
     } else {
-        format!(
-            "Report the nested score, {nested}\nThe mean loss on the outer folds. It scores the recipe, not one model."
-        )
+        "This is the score to report."
     };
+    let mean = context.main().and_then(|run| context.voice.rounded(run.estimates().get(names::SCORE_NESTED)));
+    let mean = mean.map_or(String::new(), |mean| format!(" The mean of all trials is {mean}."));
     [
-        report,
+        format!("Trial {number}’s nested score is {nested}\n{advice}{mean}"),
         format!(
-            "Ship {}\nPicked and refitted on all {} examples. Its true error is {truth}.",
+            "Trial {number}’s final model: {}\nIt is refitted on all {} examples. Its true error is {truth}.",
             study.name_of(scene.pick),
             study.m
         ),
@@ -135,8 +135,9 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let fold = (position as usize).min(last);
     let now = Moment { fold, progress: (position - fold as f64).min(1.0) };
 
-    let (mut cards, texts, is_wide) = (Panel::diagram(), conclusions(study, scene), context.width >= 700.0);
-    let summary = format!("Trial {number}. {}", texts.join(" ").replace('\n', ". "));
+    let (mut cards, texts, is_wide) =
+        (Panel::diagram(), conclusions(context, number, scene), context.width >= 700.0);
+    let summary = texts.join(" ").replace('\n', ". ");
     for ((text, ink), from) in texts.into_iter().zip([NESTED, SCORE]).zip([0.0, 0.52]) {
         let corners = if is_wide {
             [[0.01, 1.0 - from], [0.99, 0.52 - from]]

@@ -2,13 +2,13 @@
 
 use super::{folds, ideal};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, why_empty};
+use crate::figure::{Context, FigureKind, Outcome, Place, why_empty};
 use crate::scenario::counted;
 use crate::tally::{Estimate, Estimates, names};
 
 pub fn kind() -> FigureKind {
-    let caption = "Each band is a 95% interval, and halves with four times the trials. A gap that outlasts the bands is real.";
-    FigureKind::new("convergence", Place::Below, "The estimates settle", caption, build)
+    let caption = "Each band is a 95% interval, which usually halves with four times the trials.";
+    FigureKind::new("convergence", Place::Below, "The estimates as trials accumulate", caption, build)
 }
 
 fn build(context: &Context) -> Option<Figure> {
@@ -40,5 +40,10 @@ fn build(context: &Context) -> Option<Figure> {
         "After {}, var(gen_cv) is {cv} and var(gen_1)/k is {independent}.",
         counted(run.trials(), "trial")
     );
-    Some(Figure::of(panel, summary))
+    let finding = Outcome::of(run, run.estimates().get(names::RATIO), 1.0).sentence(
+        "Whether the two lines really differ",
+        "The gap between the lines is real: k-fold varies more than independent folds would.",
+        "The gap between the lines is real: k-fold varies less than independent folds would.",
+    );
+    Some(Figure::of(panel, summary).with_finding(finding))
 }

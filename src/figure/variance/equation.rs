@@ -3,12 +3,14 @@
 use super::{folds, ideal, rows};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Shape, Table};
 use crate::figure::histogram::reach;
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::{Context, FigureKind, Outcome, Place};
 use crate::scenario::counted;
 use crate::tally::{Estimate, Estimates, names};
 
 const MOST_CELLS: usize = 12;
 const MOST_DOTS: usize = 1200;
+/// A smaller correlation can hardly be seen in a scatter plot.
+const VISIBLE: f64 = 0.15;
 
 pub fn decomposition() -> FigureKind {
     let caption = "Equation 1: var(gen_cv) is the mean of a k by k table of covariances. Its diagonal gives var(gen_1)/k; \
@@ -17,8 +19,8 @@ pub fn decomposition() -> FigureKind {
 }
 
 pub fn scatter() -> FigureKind {
-    let caption = "Each dot is one trial. Two folds share most of their training data, yet for a stable learner the cloud \
-                   is round: one fold's luck says almost nothing about another's.";
+    let caption =
+        "Each dot is one trial. A round cloud means that one fold's miss says little about another's.";
     FigureKind::new("scatter", Place::Below, "Do two folds miss together?", caption, build_scatter)
 }
 
@@ -75,7 +77,14 @@ fn build_scatter(context: &Context) -> Option<Figure> {
     let reach = 1.25 * reach(pairs.iter().flatten().copied());
     let axis = |label| Axis::linear(label).range(-reach, reach);
     let mut panel = Panel::new(axis("Fold 1's miss, gen_1"), axis("Fold 2's miss, gen_2"));
-    let correlation = context.voice.say(&correlation(run.estimates(), folds(context.experiment)));
+    let correlation = correlation(run.estimates(), folds(context.experiment));
+    let size = correlation.scaled(correlation.position().map_or(1.0, f64::signum));
+    let finding = Outcome::of(run, &size, VISIBLE).sentence(
+        "Whether the correlation here is more than weak",
+        "Here the misses of two folds are clearly correlated.",
+        "Here the misses of two folds are at most weakly correlated.",
+    );
+    let correlation = context.voice.say(&correlation);
     panel.note = format!("Correlation {correlation}");
     panel.add(Mark::upright(0.0, Ink::Rule).size(1.0));
     let summary = format!(
@@ -85,5 +94,5 @@ fn build_scatter(context: &Context) -> Option<Figure> {
     let table = Table::new(&["gen_1", "gen_2"], pairs.iter().map(|pair| pair.map(Into::into).into()));
     let opacity = (10.0 / (pairs.len() as f64).sqrt()).min(0.9);
     panel.add(Mark::dots(pairs, Ink::Holdout).size(2.4).opacity(opacity));
-    Some(Figure::of(panel, summary).with_table(table))
+    Some(Figure::of(panel, summary).with_table(table).with_finding(finding))
 }

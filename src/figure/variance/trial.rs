@@ -1,6 +1,6 @@
 //! One trial: each fold takes its turn, and leaves its gen_i.
 
-use super::folds;
+use super::{folds, model};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
 use crate::study::variance::{FoldsScene, HeldOut};
@@ -8,18 +8,20 @@ use crate::study::{Experiment, Scene};
 use crate::tally::{names, significant};
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
-    let caption = "Each fold in turn is held out (orange) while the rest are fitted (blue); the truth is dashed. gen_i is \
-                   the fold's mean loss minus the fit's true error, and gen_cv is their mean.";
-    let caption = match experiment.rows() {
+    let picture = match experiment.rows() {
         Some(rows) if !rows.target().classes.is_empty() => {
-            "Each fold in turn is held out (orange rings) while the rest give a boundary (blue). Its mistakes are \
-             filled in. gen_i is the fold's mean loss minus the fit's true error, and gen_cv is their mean."
-                .to_owned()
+            "(orange rings) while the rest give a boundary (blue). Mistakes are shaded red"
         }
-        Some(_) => caption.replace("; the truth is dashed", ""),
-        None => caption.to_owned(),
+        None if !model(experiment).problem.stage().truth.is_empty() => {
+            "(orange) while the rest are fitted (blue); the truth is dashed"
+        }
+        _ => "(orange) while the rest are fitted (blue)",
     };
-    let caption = caption + stage::slice_remark(experiment);
+    let caption = format!(
+        "Each fold in turn is held out {picture}. gen_i is the fold's mean loss minus the fit's true error, and \
+         gen_cv is their mean.{}",
+        stage::slice_remark(experiment)
+    );
     let seconds = (1.1 * folds(experiment)).clamp(4.0, 12.0);
     FigureKind::new("trial", Place::Side, "One trial, fold by fold", &caption, build)
         .animated(seconds, &[NEXT_TRIAL])
@@ -33,8 +35,8 @@ fn gen_i(fold: &HeldOut) -> f64 {
 fn examples(scene: &FoldsScene, current: Option<(usize, f64)>) -> Panel {
     let mut panel = stage::panel(&scene.stage);
     let placed = |index: usize| {
-        let points = &scene.fitted[index].held_out;
-        stage::spread(&scene.stage, points, index * points.len())
+        let points: Vec<_> = scene.fitted[index].tested.iter().map(|tested| tested.at).collect();
+        stage::spread(&scene.stage, &points, index * points.len())
     };
     let resting = (0..scene.fitted.len()).filter(|&index| current.is_none_or(|(at, _)| at != index));
     let training: Vec<_> =
@@ -50,16 +52,13 @@ fn examples(scene: &FoldsScene, current: Option<(usize, f64)>) -> Panel {
     let (fold, grown) = (&scene.fitted[index], eased(progress, 0.15, 0.55));
     panel.add(Mark::line(fold.fit.clone(), Ink::Fold).size(2.4));
     if !scene.classes.is_empty() {
-        let wrong = fold.held_out.iter().zip(&fold.predictions).filter(|(_, right)| **right < 1.0);
-        let wrong = wrong.map(|(at, _)| *at).collect();
+        let losses: Vec<_> = fold.tested.iter().map(|tested| (tested.at, tested.loss)).collect();
+        panel.marks.extend(stage::mistakes(&losses, radius + 5.5, 0.55 * grown));
         panel.add(Mark::rings(placed(index), Ink::Holdout).size(radius + 2.5));
-        panel.add(Mark::dots(wrong, Ink::Holdout).size(radius + 5.5).opacity(0.55 * grown));
         return panel;
     }
-    for ((&[x, y], label), prediction) in placed(index).iter().zip(&fold.held_out).zip(&fold.predictions) {
-        if (prediction - label[1]).abs() > 1e-9 {
-            panel.add(Mark::line(vec![[x, y], [x, y + grown * (prediction - y)]], Ink::Holdout).size(1.2));
-        }
+    for (&[x, y], tested) in placed(index).iter().zip(&fold.tested).filter(|it| it.1.loss > 0.0) {
+        panel.add(Mark::line(vec![[x, y], [x, y + grown * (tested.prediction - y)]], Ink::Holdout).size(1.2));
     }
     panel.add(Mark::dots(placed(index), Ink::Holdout).size(radius + 1.2));
     panel

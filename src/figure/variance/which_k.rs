@@ -3,15 +3,16 @@
 use super::model;
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::enough_folds::{advice, enough, typical_misses};
-use crate::figure::{Context, FigureKind, Place, series, why_empty};
+use crate::figure::{Context, FigureKind, Outcome, Place, begun, series, why_empty};
+use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::tally::{Estimate, Side, names};
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = format!(
         "Not the paper's quantity. Here the same m = {} examples are split in different ways, and the CV score is judged \
-         as an estimate of the error of the model refitted on all of them. Small k trains on fewer examples, so it \
-         tends to be pessimistic.",
+         as an estimate of the error of the model refitted on all of them. A positive bias means that the score \
+         is pessimistic.",
         model(experiment).sizes.total()
     );
     FigureKind::new(
@@ -33,15 +34,18 @@ fn on_bias(biases: &[(f64, Estimate)]) -> String {
     pessimistic.map_or_else(String::new, |(k, _)| format!("k = {k} is pessimistic"))
 }
 
-fn on_leave_one_out(variances: &[(f64, Estimate)], total: f64) -> String {
-    let defined = variances.iter().filter_map(|point| Some((point.1.interval()?.1, point)));
-    let steadiest = defined.min_by(|a, b| a.0.total_cmp(&b.0)).map(|least| least.1);
-    match variances.last().filter(|last| last.0 == total && last.1.pair().is_some()).zip(steadiest) {
-        None => "Leave-one-out not measured".to_owned(),
-        Some((last, steadiest)) if last.1.against_other(&steadiest.1) == Side::Above => {
-            format!("Leave-one-out is noisier than k = {}", steadiest.0)
-        }
-        Some(_) => "Leave-one-out is not clearly noisier".to_owned(),
+fn on_leave_one_out(points: &[(f64, &Run)], total: f64) -> String {
+    let measured = begun(points).map(|&(k, run)| (k, (run, run.estimates().get(names::VAR_SCORE))));
+    let measured: Vec<_> = measured.filter_map(|(k, it)| Some((k, it, it.1.interval()?.1))).collect();
+    let steadiest = measured.iter().min_by(|a, b| a.2.total_cmp(&b.2));
+    let Some((last, steadiest)) = measured.last().filter(|last| last.0 == total).zip(steadiest) else {
+        return "Leave-one-out not measured".to_owned();
+    };
+    match Outcome::between(last.1, steadiest.1) {
+        Outcome::Above => format!("Leave-one-out is noisier than k = {}", steadiest.0),
+        Outcome::Unfinished => "Leave-one-out needs more trials".to_owned(),
+        Outcome::Unreliable => "Leave-one-out not measured reliably".to_owned(),
+        Outcome::Below | Outcome::TooClose => "Leave-one-out is not clearly noisier".to_owned(),
     }
 }
 
@@ -52,7 +56,7 @@ fn build(context: &Context) -> Option<Figure> {
     context.main()?;
     let [errors, variances, biases] =
         [names::MSE_REFIT, names::VAR_SCORE, names::BIAS_REFIT].map(|name| series(&points, name));
-    let advice = [on_folds(&typical_misses(&points)), on_leave_one_out(&variances, total as f64)];
+    let advice = [on_folds(&typical_misses(&points)), on_leave_one_out(&points, total as f64)];
     let x = || {
         Axis::swept(
             &format!("Folds, k ({total} is leave-one-out)"),

@@ -1,6 +1,7 @@
 //! What if a step comes before the split? The inputs say nothing about the label, so the truth is exactly ½.
 
 mod noise;
+mod projection;
 mod scene;
 mod selection;
 pub mod trial;
@@ -69,6 +70,20 @@ impl Design {
             (Leak::Oversample { rare, copies }, Placement::Outside) => self.m + rare * (copies - 1),
             _ => self.m,
         }
+    }
+
+    /// False if the step does nothing, so that doing it before the split cannot matter.
+    pub fn has_step(self) -> bool {
+        match self.leak {
+            Leak::Select { keep } => keep < self.dim,
+            Leak::Oversample { copies, .. } => copies > 1,
+            Leak::Scale => true,
+        }
+    }
+
+    /// How many inputs the learner sees.
+    pub fn inputs_used(self) -> usize {
+        if let Leak::Select { keep } = self.leak { keep } else { self.dim }
     }
 
     /// Rows past the first m are copies of the rare examples.
@@ -162,7 +177,7 @@ pub fn kept_scores(tally: &Tally) -> &[[f64; 2]] {
 impl Study for Leaks {
     fn cost(&self) -> f64 {
         let Design { leak, m, dim, k, t } = self.design;
-        let kept = if let Leak::Select { keep } = leak { keep } else { dim } as f64;
+        let kept = self.design.inputs_used() as f64;
         let (held_out, [m, dim, k, t]) =
             ((m + self.design.rows(Placement::Outside)) as f64, [m, dim, k, t].map(|it| it as f64));
         let step = match leak {

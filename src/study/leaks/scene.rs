@@ -1,8 +1,8 @@
 //! One trial as a picture: where the learner sees each example, fold by fold.
 
 use super::noise::Noise;
-use super::trial::{Placement, Seen, Trial};
-use super::{Design, Leak};
+use super::trial::{Counts, Placement, Seen, Trial};
+use super::{Design, projection};
 use crate::study::SHOWN_EXAMPLES;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ pub struct Row {
     pub class: usize,
     /// How many times it is trained on.
     pub copies: usize,
-    /// If it is held out, and followed.
+    /// The loss that the trial scored on it, if it is held out.
     pub loss: Option<f64>,
 }
 
@@ -22,8 +22,10 @@ pub struct Row {
 pub struct Validation {
     /// The first folds, each with the first examples.
     pub folds: Vec<Vec<Row>>,
-    /// For those folds, the losses of the rows followed, added up, and their number.
-    pub counts: Vec<[f64; 2]>,
+    /// The counts so far, after each of those folds.
+    pub counts: Vec<Counts>,
+    /// The counts after all the folds, and the score that they make.
+    pub total: Counts,
     pub score: f64,
 }
 
@@ -33,45 +35,47 @@ pub struct LeakScene {
     pub inside: Validation,
 }
 
-/// The kept inputs go to the two axes in turn, and are summed there. Where all are kept, the first two are shown.
-fn rows(design: Design, noise: &Noise, seen: &Seen) -> Vec<Row> {
-    let row =
-        |(&label, &copies): (&f64, &usize)| Row { at: [0.0; 2], class: label as usize, copies, loss: None };
-    let mut rows: Vec<Row> = noise.labels.y.iter().zip(&seen.copies).take(SHOWN_EXAMPLES).map(row).collect();
-    let shown = if let Leak::Select { keep } = design.leak { keep } else { design.dim.min(2) };
-    let scale = 1.0 / (shown.div_ceil(2) as f64).sqrt();
-    for (place, &(input, factor)) in seen.inputs[..shown].iter().enumerate() {
-        rows.iter_mut()
-            .zip(noise.column(input))
-            .for_each(|(row, x)| row.at[place % 2] += scale * f64::from(factor * x));
-    }
-    for &(example, loss) in
-        seen.held_out.iter().filter(|it| it.0 < SHOWN_EXAMPLES && design.is_followed(it.0))
-    {
-        rows[example].loss = Some(loss);
-    }
-    rows
+/// The first examples as the learner sees them in one fold's turn.
+fn rows(noise: &Noise, seen: &Seen) -> Vec<Row> {
+    let column = |&(input, factor): &(usize, f32)| {
+        noise.column(input).take(SHOWN_EXAMPLES).map(|x| f64::from(factor * x)).collect()
+    };
+    let [across, up] = projection::axes(&seen.inputs.iter().map(column).collect::<Vec<_>>());
+    let row = |example: usize| Row {
+        at: [across[example], up[example]],
+        class: noise.labels.y[example] as usize,
+        copies: seen.copies[example],
+        loss: seen.held_out.iter().find(|held_out| held_out.0 == example).map(|held_out| held_out.1),
+    };
+    (0..across.len()).map(row).collect()
 }
 
-impl Design {
-    /// Oversampling leaks only the rare class, so its picture follows those rows alone.
-    fn is_followed(self, example: usize) -> bool {
-        !matches!(self.leak, Leak::Oversample { rare, .. } if example >= rare)
+/// Mirrors either axis if that brings the training rows nearer to their places in an earlier picture.
+fn align(rows: &mut [Row], earlier: &[Row]) {
+    for axis in 0..2 {
+        let trained = rows.iter().zip(earlier).filter(|(row, _)| row.loss.is_none());
+        if trained.map(|(row, earlier)| row.at[axis] * earlier.at[axis]).sum::<f64>() < 0.0 {
+            rows.iter_mut().for_each(|row| row.at[axis] = -row.at[axis]);
+        }
     }
 }
 
 impl LeakScene {
     pub fn of(design: Design, trial: &mut Trial) -> Self {
+        let mut first = None;
         let [outside, inside] = [Placement::Outside, Placement::Inside].map(|placement| {
-            let (mut folds, mut counts) = (Vec::new(), Vec::new());
+            let (mut folds, mut counts, mut total) = (Vec::new(), Vec::new(), Counts::default());
             let score = trial.score(design, placement, &mut |noise, seen| {
+                total.add(noise, seen);
                 if folds.len() < SHOWN_FOLDS {
-                    folds.push(rows(design, noise, seen));
-                    let followed = || seen.held_out.iter().filter(|it| design.is_followed(it.0));
-                    counts.push([followed().fold(0.0, |sum, it| sum + it.1), followed().count() as f64]);
+                    let mut rows = rows(noise, seen);
+                    let first = first.get_or_insert_with(|| rows.clone());
+                    align(&mut rows, first);
+                    folds.push(rows);
+                    counts.push(total);
                 }
             });
-            Validation { folds, counts, score }
+            Validation { folds, counts, total, score }
         });
         Self { outside, inside }
     }

@@ -10,7 +10,7 @@ use wide::f32x4;
 #[derive(Default)]
 pub struct Selector {
     /// For all the examples and then for each fold's training set, each input's squared correlation times a
-    /// constant, with the correlation's sign.
+    /// constant.
     merits: Vec<f32x4>,
     labels: Vec<f32x4>,
     /// For the same sets, 1/size and the mean label.
@@ -49,7 +49,7 @@ impl Selector {
                 }
                 let (covariance, variance) = (products - mean_label * sum, squares - share * sum * sum);
                 self.merits[set * fours + four] =
-                    covariance * covariance.abs() / variance.fast_max(f32x4::splat(1e-12));
+                    covariance * covariance / variance.fast_max(f32x4::splat(1e-12));
             }
         }
         let mut overall = std::mem::take(&mut self.overall);
@@ -68,7 +68,7 @@ impl Selector {
     fn rank(&mut self, set: usize, dim: usize, keep: usize, least: f32) {
         let mut ranked = std::mem::take(&mut self.ranked);
         ranked.clear();
-        for (four, merits) in self.merits(set).iter().map(|merits| merits.abs()).enumerate() {
+        for (four, merits) in self.merits(set).iter().enumerate() {
             let mut lanes = merits.simd_ge(f32x4::splat(least)).to_bitmask();
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize % LANES;
@@ -86,19 +86,14 @@ impl Selector {
         self.ranked = ranked;
     }
 
-    /// The inputs kept without a fold, or with none left out, the best first. Each has its correlation's sign.
+    /// The inputs kept without a fold, or with none left out, the best first. Each has a factor of 1.
     pub fn kept(&mut self, fold: Option<usize>, dim: usize, inputs: &mut Vec<(usize, f32)>) {
         let set = fold.map_or(0, |fold| fold + 1);
         let merit =
             |selector: &Self, input: usize| selector.merits(set)[input / LANES].as_array()[input % LANES];
-        let least = self.overall.iter().map(|&input| merit(self, input).abs()).fold(f32::MAX, f32::min);
+        let least = self.overall.iter().map(|&input| merit(self, input)).fold(f32::MAX, f32::min);
         self.rank(set, dim, self.overall.len(), least);
         inputs.clear();
-        inputs.extend(
-            self.ranked
-                .iter()
-                .map(|&key| key as u32 as usize)
-                .map(|input| (input, 1f32.copysign(merit(self, input)))),
-        );
+        inputs.extend(self.ranked.iter().map(|&key| (key as u32 as usize, 1.0)));
     }
 }

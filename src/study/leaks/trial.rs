@@ -10,6 +10,7 @@ use crate::random::lanes::LANES;
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
 use crate::sample::{Sample, Scale};
+use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
 /// So many vectors of distances are summed at once, in registers.
@@ -85,6 +86,31 @@ impl Seen {
     }
 }
 
+/// For the common class and then the rare one: the rows held out, and how many were predicted wrongly.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Counts {
+    pub wrong: [f64; 2],
+    pub rows: [f64; 2],
+}
+
+impl Counts {
+    pub fn add(&mut self, noise: &Noise, seen: &Seen) {
+        for &(example, loss) in &seen.held_out {
+            let class = noise.labels.y[example] as usize;
+            self.wrong[class] += loss;
+            self.rows[class] += 1.0;
+        }
+    }
+
+    pub fn score(self, design: Design) -> f64 {
+        let Self { wrong, rows } = self;
+        match design.leak {
+            Leak::Oversample { .. } => 0.5 * (wrong[0] / rows[0] + wrong[1] / rows[1]),
+            _ => (wrong[0] + wrong[1]) / (rows[0] + rows[1]),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Trial {
     pub noise: Noise,
@@ -143,8 +169,7 @@ impl Trial {
         visit: &mut dyn FnMut(&Noise, &Seen),
     ) -> f64 {
         let which = usize::from(design.rows(placement) > design.m);
-        // Each class's losses and rows.
-        let mut classes = [[0.0; 2]; 2];
+        let mut counts = Counts::default();
         for fold in 0..design.k {
             let held_out =
                 || self.splits[which].get(fold).test.iter().map(|&row| design.example_of(row as usize));
@@ -163,16 +188,9 @@ impl Trial {
             for &row in self.splits[which].get(fold).test {
                 self.seen.hold_out(&self.noise.labels, design.t, design.example_of(row as usize));
             }
-            for &(example, loss) in &self.seen.held_out {
-                let [losses, rows] = &mut classes[self.noise.labels.y[example] as usize];
-                (*losses, *rows) = (*losses + loss, *rows + 1.0);
-            }
+            counts.add(&self.noise, &self.seen);
             visit(&self.noise, &self.seen);
         }
-        let [[common_losses, common], [rare_losses, rare]] = classes;
-        match design.leak {
-            Leak::Oversample { .. } => 0.5 * (common_losses / common + rare_losses / rare),
-            _ => (common_losses + rare_losses) / (common + rare),
-        }
+        counts.score(design)
     }
 }

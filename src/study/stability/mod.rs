@@ -135,7 +135,11 @@ impl Study for Stability {
             self.model.problem.relocate(&mut self.replacement.examples, to);
         }
         let change = self.replacement.measure(&mut self.model, &mut stream, PROBES);
-        self.model.problem.draw(&mut stream, PROBES, &mut self.test);
+        // Where the change was measured on a sample, the picture shows that very sample.
+        match self.replacement.probes.len() {
+            0 => self.model.problem.draw(&mut stream, PROBES, &mut self.test),
+            _ => self.test.clone_from(&self.replacement.probes),
+        }
         let (problem, examples) = (&self.model.problem, &self.replacement.examples);
         let (place, shown) = (|example| problem.place(examples, example), examples.len().min(SHOWN_EXAMPLES));
         let loss_change = |(probe, (before, after))| [problem.place(&self.test, probe)[0], after - before];

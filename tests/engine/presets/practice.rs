@@ -1,0 +1,133 @@
+//! The presets of Splits, Tuning, Leaks, Compare and Error bars.
+
+use super::{Check, above, below, between, exceeds, value};
+use crate::study::{Replay, Scene};
+use crate::tests::{assert_agrees, experiment, report};
+
+pub const CHECKS: &[Check] = &[
+    ("splits: Training error flatters", |preset| {
+        let run = preset.with("trials=500");
+        let truth = value(&run["error_rate_refit"]);
+        below(&run["score_training"], 0.2 * truth);
+        above(&run["score_kfold"], 0.8 * truth);
+    }),
+    ("splits: Repeats help, up to a point", |preset| {
+        let miss = |repeats| value(&preset.with(&format!("repeats={repeats}&trials=1000"))["rmse_repeated"]);
+        let [once, five, twenty] = [1, 5, 20].map(miss);
+        assert!(once - five > 2.0 * (five - twenty).abs() && twenty > 0.5 * once);
+    }),
+    ("splits: .632 fails for one neighbour", |preset| {
+        let run = preset.with("trials=1500");
+        assert_agrees(".632", &run["score_b632"], 0.316, 0.0);
+        above(&run["score_b632plus"], 0.46);
+    }),
+    ("splits: Leave-one-out can say 100%", |preset| {
+        let mut level = experiment(preset.0);
+        let Scene::Splits(scene) = level.study.replay(level.seed, &mut Replay::default()) else { panic!() };
+        assert_eq!((scene.views[2].score, scene.truth), (Some(1.0), 0.5));
+    }),
+    ("splits: One patient in both halves", |preset| {
+        let run = preset.with("trials=300");
+        let truth = value(&run["error_rate_refit"]);
+        below(&run["score_kfold"], 0.5 * truth);
+        above(&run["score_grouped"], 0.8 * truth);
+    }),
+    ("splits: Tomorrow in the training set", |preset| {
+        let run = preset.with("trials=1500");
+        exceeds(&run["bias_blocked"], &run["bias_kfold"]);
+        exceeds(&run["bias_forward"], &run["bias_blocked"]);
+        below(&run["bias_forward"], 0.0);
+    }),
+    ("splits: Few folds are pessimistic", |preset| {
+        let run = preset.with("k=2&trials=200");
+        above(&run["bias_kfold"], 0.0);
+        exceeds(&run["bias_kfold"], &run["bias_loo"]);
+    }),
+    ("tuning: Tuning on pure noise", |preset| {
+        let run = preset.with("trials=200");
+        assert_agrees("the true error", &run["error_picked"], 0.5, 1e-9);
+        below(&run["score_picked"], 0.5);
+    }),
+    ("tuning: More data lifts the curse", |preset| {
+        between(&preset.with("trials=600")["optimism_share"], -0.05, 0.05)
+    }),
+    ("tuning: A good guess beats choosing", |preset| {
+        let run = preset.with("trials=3000");
+        above(&run["gain_fixed"], 0.0);
+        assert!(run.0.iter().any(|named| named.label.ends_with("degree 3")));
+    }),
+    ("tuning: A penalty tames it", |preset| {
+        assert_eq!(experiment(preset.0).scenario.text("degree"), "12");
+        let candidates = report(&format!("{}&trials=200", preset.0), 2).candidates.unwrap();
+        let training: Vec<_> = candidates.iter().map(|it| value(&it.estimates["training"])).collect();
+        assert!(training.is_sorted_by(|stiffer, wilder| stiffer > wilder), "{training:?}");
+    }),
+    ("tuning: A tree on penguins", |preset| {
+        let candidates = report(&format!("{}&trials=150", preset.0), 2).candidates.unwrap();
+        let errors: Vec<_> = candidates.iter().map(|it| value(&it.estimates["true"])).collect();
+        assert!(
+            errors[3..].iter().all(|error| (error - errors[2]).abs() < 0.1 * (errors[0] - errors[2])),
+            "{errors:?}"
+        );
+    }),
+    ("leaks: Pure noise scores 1% error", |preset| {
+        between(&preset.with("trials=400")["score_outside"], 0.005, 0.02)
+    }),
+    ("leaks: A copy in both halves", |preset| above(&preset.with("trials=200")["inside_minus_outside"], 0.2)),
+    ("leaks: Scaling leaks next to nothing", |preset| {
+        between(&preset.with("trials=300")["inside_minus_outside"], -0.01, 0.01);
+    }),
+    ("compare: A winner where there is none", |preset| {
+        above(&preset.with("trials=1000")["says_either_repeated_t"], 0.5)
+    }),
+    ("compare: More repeats, more false alarms", |preset| {
+        let [once, often] = ["repeats=1&trials=1500", "trials=1500"].map(|it| preset.with(it));
+        below(&once["says_either_repeated_t"], 0.12);
+        above(&often["says_either_repeated_t"], 0.6);
+        between(&often["says_either_corrected_t"], 0.02, 0.1);
+    }),
+    ("compare: A real gap, often missed", |preset| {
+        let run = preset.with("trials=1500");
+        below(&run["difference"], 0.0);
+        below(&run["says_a_corrected_t"], 0.5);
+    }),
+    ("compare: The winner depends on m", |preset| {
+        below(&preset.with("trials=1000")["difference"], 0.0);
+        above(&preset.with("m=100&trials=100")["difference"], 0.0);
+    }),
+    ("compare: Penguins", |preset| {
+        let run = preset.with("trials=100");
+        below(&run["error_rate_a"], 0.1);
+        below(&run["error_rate_b"], 0.1);
+    }),
+    ("intervals: A stable learner’s ± holds", |preset| {
+        let run = preset.with("trials=5000");
+        below(&run["ratio"], 1.15);
+        between(&run["cover_cv_t"], 0.92, 0.97);
+        between(&run["cover_all_pairs"], 0.92, 0.97);
+    }),
+    ("intervals: An unstable one’s is too narrow", |preset| {
+        let run = preset.with("trials=3000");
+        above(&run["ratio"], 1.15);
+        for method in ["cv_t", "all_pairs", "within_fold"] {
+            below(&run[&format!("cover_{method}")], 0.935);
+        }
+    }),
+    ("intervals: A tree on penguins", |preset| {
+        let run = preset.with("trials=2000");
+        above(&run["ratio"], 1.0);
+        below(&run["cover_cv_t"], 0.95);
+    }),
+    ("intervals: Rare large losses", |preset| below(&preset.with("trials=1000")["cover_cv_t"], 0.9)),
+    ("intervals: The model you ship", |preset| {
+        let run = preset.with("trials=400");
+        exceeds(&run["error_rate"], &run["error_rate_refit"]);
+        exceeds(&run["cover_all_pairs"], &run["cover_all_pairs_refit"]);
+    }),
+    ("intervals: A nested ± holds", |preset| {
+        let run = preset.with("trials=400");
+        below(&run["cover_all_pairs_refit"], 0.9);
+        assert_agrees("the nested coverage", &run["cover_nested_refit"], 0.9, 0.0);
+        exceeds(&run["width_nested"], &run["width_all_pairs"]);
+    }),
+];
