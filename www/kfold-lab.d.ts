@@ -76,6 +76,10 @@ export interface Result {
   scenario: string;
   trials: number;
   estimates: Estimates;
+  /**
+   * Says so if the rows of a table were drawn with replacement.
+   */
+  warning?: string;
   points?: Array<Point>;
   /**
    * In the tuning lab, the values that were tried, the simplest first.

@@ -159,6 +159,10 @@ impl FigureKind {
                 }
             }
         }
+        let caution = caution
+            .into_iter()
+            .chain(context.experiment.replacement_note())
+            .reduce(|a, b| format!("{a} {b}"));
         figure.summary.extend(caution.iter().map(|caution| format!(" {caution}")));
         figure.caution = caution;
         Some(figure)

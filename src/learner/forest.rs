@@ -16,7 +16,7 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Table, Domain::Threshold, Domain::Curve],
     predicts: Task::Either,
     python: "RandomForest«Task»(«trees», max_features=«inputs», random_state=0)",
-    traits: &[Trait::RemembersRows, Trait::Randomised],
+    traits: &[Trait::Randomised],
     read: |reader, scope| {
         let (trees, has_classes) = (reader.count(params::TREES), scope.classes > 0);
         Box::new(Forest { trees, has_classes, tree: Tree::new(usize::MAX, scope) })

@@ -66,8 +66,6 @@ pub struct LearnerKind {
 /// What a lab may have to allow for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trait {
-    /// It can recall single rows, so a held-out row that was also trained on flatters it.
-    RemembersRows,
     /// It has no intercept and a tube of fixed width, so a table's target is standardised for it.
     NeedsStandardTarget,
     /// Its fit depends on its random stream.

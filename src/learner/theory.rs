@@ -12,6 +12,8 @@ pub struct Theory {
     pub uniform_stability: Option<f64>,
     /// Estimates that are known exactly.
     pub closed_forms: Vec<(Quantity, f64)>,
+    /// Its loss on its own training examples is always 0.
+    pub interpolates: bool,
     /// Why averages or their errors may not exist.
     pub heavy_tails: Option<&'static str>,
 }

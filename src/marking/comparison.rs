@@ -20,6 +20,9 @@ const FIRST_NAMES: &str = "ratio holdouts_worth var_gen_1 var_gen_cv cov_12 erro
 
 /// These decide what is run again, and were checked then.
 const SETTINGS: [&str; 3] = ["format", "version", "scenario"];
+/// The fields that only some Results have, and those that only some estimates have.
+const OPTIONAL: [&str; 4] = ["points", "candidates", "evaluation", "warning"];
+const OPTIONAL_IN_ESTIMATE: [&str; 3] = ["reason", "caution", "interval"];
 const MOST_LISTED: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,6 +66,9 @@ impl Comparison {
     pub fn of(saved: &Saved, now: &Value, standard: Standard, share: f64) -> Self {
         let mut comparison = Self { standard, share, flaws: Vec::new() };
         comparison.walk(&saved.json, now, "", None);
+        if let Some(uncorrected) = saved.uncorrected() {
+            comparison.flaws.retain(|flaw| uncorrected.contains(&flaw.1.as_str()));
+        }
         comparison
     }
 
@@ -134,12 +140,14 @@ impl Comparison {
     }
 
     fn estimate(&mut self, then: &Map<String, Value>, now: &Map<String, Value>, place: &str, pair: &Pair) {
-        for key in now.keys().chain(then.keys().filter(|key| !now.contains_key(*key))) {
+        let is_extra =
+            |key: &&String| !now.contains_key(*key) && OPTIONAL_IN_ESTIMATE.contains(&key.as_str());
+        for key in now.keys().chain(then.keys().filter(is_extra)) {
             let (old, new) = (&pair.then[key], &pair.now[key]);
             match (key.as_str(), old.as_f64().zip(new.as_f64())) {
                 ("se", Some((old, new))) => self.number(pair.flaw(old, new, true), place),
-                // Another release words these in its own way.
-                ("reason" | "caution", _) if !matches!(self.standard, Standard::Digits) => {}
+                // Another release words these in its own way, and finds its intervals in its own way.
+                ("reason" | "caution" | "interval", _) if !matches!(self.standard, Standard::Digits) => {}
                 _ => self.walk(old, new, place, Some(pair)),
             }
         }
@@ -152,8 +160,8 @@ impl Comparison {
             _ => format!("{name} {place}").trim().to_owned(),
         };
         let from_first_release = !matches!(self.standard, Standard::Digits)
-            && !then.is_empty()
-            && then.keys().all(|name| is_first(name));
+            && then.iter().all(|(name, value)| is_first(name) || !place.is_empty() && !value.is_object())
+            && then.keys().any(|name| is_first(name));
         let share = self.share;
         let is_settled =
             |name: &str| (place.is_empty() && SETTINGS.contains(&name)) || (name == "trials" && share < 1.0);
@@ -161,12 +169,17 @@ impl Comparison {
             match then.get(name) {
                 Some(old) => self.walk(old, new, &inside(name), None),
                 None if from_first_release && !is_first(name) => {}
+                None if name == "warning" && !matches!(self.standard, Standard::Digits) => {}
                 None => self.note_shape(Flaw::Missing, &inside(name)),
             }
         }
-        // A student may well add her name.
-        let is_remark = |value: &Value| place.is_empty() && value.is_string();
-        for (name, _) in then.iter().filter(|(name, value)| !now.contains_key(*name) && !is_remark(value)) {
+        // A student or a course platform may add fields, such as a name or a number. Only a result can be invented.
+        let is_result = |name: &str, value: &Value| {
+            place.is_empty() && OPTIONAL.contains(&name) || !place.is_empty() && value.get("value").is_some()
+        };
+        for (name, _) in
+            then.iter().filter(|(name, value)| !now.contains_key(*name) && is_result(name, value))
+        {
             self.note_shape(Flaw::Invented, &inside(&quoted(name)));
         }
     }

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod comparison;
+mod release;
 mod rerun;
 mod saved;
 
@@ -9,6 +10,7 @@ use crate::scenario::grouped;
 use crate::schedule::View;
 use agreement::Standard;
 use comparison::{Comparison, Flaw};
+use release::Release;
 use rerun::Rerun;
 use saved::Saved;
 use serde::Serialize;
@@ -17,6 +19,9 @@ pub use saved::check_size;
 
 /// Nominal seconds of one core that a file may take before only a sample of its trials is run.
 pub const USUAL_SECONDS: f64 = 60.0;
+
+const CORRECTED: &str = "The intervals, the tests and some scores of Your table have been corrected since its release, \
+                         so a new run cannot confirm it. Run its scenario again for the right values.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MarkVerdict"))]
@@ -73,6 +78,10 @@ impl Marking {
         let saved = Saved::read(text)?;
         match Rerun::plan(&saved, seconds) {
             Ok(rerun) => Ok(Self { saved, rerun }),
+            // Corrected folds can change the number of fits, and the points that a sweep can have.
+            Err(mark) if mark.verdict == Verdict::Contradicted && saved.uncorrected().is_some() => {
+                Err(Mark::not_checked(format!("{} {CORRECTED}", mark.why)).of(&saved))
+            }
             Err(mark) => Err(mark.of(&saved)),
         }
     }
@@ -80,7 +89,7 @@ impl Marking {
     /// Asks the view for the runs that it needs. The mark counts once they are complete.
     pub fn mark(&self, view: &View) -> Mark {
         let (saved, sampled) = (&self.saved, self.rerun.is_sample());
-        let exact = saved.is_of_this_release() && !sampled;
+        let exact = saved.release == Release::This && !sampled;
         let report = serde_json::to_value(self.rerun.report(saved, view)).unwrap_or_default();
         let standard = if exact {
             Standard::Digits
@@ -93,11 +102,13 @@ impl Marking {
         } else if sampled {
             let why = "It is too long to run again in full. A sample of its trials does not contradict it.";
             Mark { needs_time: true, ..Mark::not_checked(why.to_owned()) }
+        } else if saved.uncorrected().is_some() {
+            Mark::not_checked(CORRECTED.to_owned())
         } else if found.has(&Flaw::DOUBTS) {
             Mark::not_checked(found.sentences(&Flaw::DOUBTS))
         } else if exact {
             Mark::new(Verdict::Confirmed, "Every estimate came back digit for digit.".to_owned())
-        } else if saved.version().is_some() {
+        } else if saved.release == Release::Earlier {
             Mark::new(Verdict::Confirmed, "Every estimate agrees within its errors.".to_owned())
         } else {
             Mark::not_checked("Its estimates agree within their errors.".to_owned())
@@ -109,7 +120,10 @@ impl Marking {
     fn circumstances(&self) -> String {
         let saved = &self.saved;
         let mut text = match saved.version() {
-            _ if saved.is_of_this_release() => String::new(),
+            _ if saved.release == Release::This => String::new(),
+            Some(version) if saved.release == Release::Unknown => {
+                format!(" It says that it is from release {version}, but there was no such release.")
+            }
             Some(version) => format!(" It says that it is from release {version}, whose digits may differ."),
             None => " It names no release, though every Result does.".to_owned(),
         };

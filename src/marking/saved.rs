@@ -1,9 +1,11 @@
 //! A Result as it was handed in: any text at all, until it has been read.
 
 use super::Mark;
+use super::release::Release;
 use crate::scenario::Query;
+use crate::scenario::params::DRAW;
 use crate::schedule::{FORMAT, VERSION};
-use crate::study::Experiment;
+use crate::study::{Experiment, REPLACEMENT};
 use serde_json::Value;
 
 const MOST_MEGABYTES: u64 = 5;
@@ -15,6 +17,7 @@ pub fn check_size(bytes: u64) -> Result<(), String> {
 
 pub struct Saved {
     pub json: Value,
+    pub release: Release,
     pub experiment: Experiment,
     pub trials: u64,
     /// Each point's x and trials.
@@ -32,6 +35,15 @@ fn points(json: &Value) -> Option<Vec<(f64, u64)>> {
     points.as_array()?.iter().map(|point| point["x"].as_f64().zip(trials(point))).collect()
 }
 
+fn version(json: &Value) -> Option<&str> {
+    let plausible = |version: &&str| {
+        version.len() <= 24
+            && version.starts_with(|c: char| c.is_ascii_digit())
+            && version.chars().all(|c| c.is_ascii_alphanumeric() || ".-+".contains(c))
+    };
+    json["version"].as_str().filter(plausible)
+}
+
 impl Saved {
     pub fn read(text: &str) -> Result<Self, Mark> {
         let refusal = |why: &str| Mark::not_checked(why.to_owned());
@@ -47,8 +59,20 @@ impl Saved {
                 refusal("It is not a kfold-lab Result, which has a format, a scenario, trials and estimates.")
             })?;
 
+        let release = Release::of(version(&json));
+        if let Some(version) = version(&json).filter(|_| release == Release::Later) {
+            return Err(Mark::not_checked(format!(
+                "It says that it is from release {version}, which is later than this one, {VERSION}. Check it with that release."
+            )));
+        }
+
         let unusable = |why: String| Mark::not_checked(format!("Its scenario cannot be run here. {why}"));
-        let experiment = Experiment::read(&Query::parse(scenario).map_err(unusable)?);
+        let query = Query::parse(scenario).map_err(unusable)?;
+        let mut experiment = Experiment::read(&query);
+        // Releases that had no such key drew rows with replacement.
+        if query.get(DRAW.key).is_none() && experiment.scenario.entry(DRAW.key).is_some() {
+            experiment = Experiment::read(&query.with(DRAW.key, REPLACEMENT));
+        }
         if let Some(name) = experiment.awaited_file() {
             let why = format!("It needs the table that it was made with, {}.", crate::table::quoted(name));
             let scenario = Some(scenario.to_owned());
@@ -57,21 +81,17 @@ impl Saved {
         // A key that this release ignores may have changed the numbers in the release that wrote it.
         match experiment.scenario.refusal().or_else(|| experiment.scenario.notices.first().cloned()) {
             Some(why) => Err(unusable(why)),
-            None => Ok(Self { json, experiment, trials, points }),
+            None => Ok(Self { json, release, experiment, trials, points }),
         }
     }
 
     pub fn version(&self) -> Option<&str> {
-        let plausible = |version: &&str| {
-            version.len() <= 24
-                && version.starts_with(|c: char| c.is_ascii_digit())
-                && version.chars().all(|c| c.is_ascii_alphanumeric() || ".-+".contains(c))
-        };
-        self.json["version"].as_str().filter(plausible)
+        version(&self.json)
     }
 
-    pub fn is_of_this_release(&self) -> bool {
-        self.version() == Some(VERSION)
+    /// See [`Release::uncorrected`].
+    pub fn uncorrected(&self) -> Option<&'static [&'static str]> {
+        self.release.uncorrected(&self.experiment)
     }
 
     /// Of the runs that had begun.

@@ -11,10 +11,12 @@ mod series;
 
 pub mod table;
 pub mod threshold;
+mod true_error;
 
 pub use gap::Gap;
 pub use hypothesis::{Expansion, Hypothesis, Predictor, Steps, gaussian_kernel};
 pub use line::Line;
+pub use true_error::TrueError;
 
 use crate::metric::Loss;
 use crate::random::Stream;
@@ -49,9 +51,9 @@ pub enum Domain {
 /// What a lab does with a table's rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sampling {
-    /// The papers' labs: the table is the population, and the truth is the mean loss on all its rows.
-    WithReplacement,
-    /// A trial draws distinct rows, and the truth is the mean loss on the others.
+    /// The papers' labs take the rows to be independent, and `draw` says whether a row can be drawn twice.
+    Independent,
+    /// A trial draws distinct rows, in whole groups and in time order if the table has them.
     Distinct,
     /// Nothing is drawn: every row is used once.
     Whole,
@@ -65,20 +67,6 @@ pub struct Needs {
     pub standardised_target: bool,
     /// The keys that ask this, for messages: "learner=ridge".
     pub asked_by: String,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TrueError {
-    /// On a fresh example. On a table, that may be a row that the trial drew.
-    pub overall: f64,
-    /// On what the trial did not draw. NaN if it drew every row of a table.
-    pub unseen: f64,
-}
-
-impl TrueError {
-    pub fn exactly(error_rate: f64) -> Self {
-        Self { overall: error_rate, unseen: error_rate }
-    }
 }
 
 /// The groups that a sample of some size may have.
@@ -156,9 +144,24 @@ pub trait Problem: Any {
         TrueError::exactly(self.error_rate(hypothesis, loss))
     }
 
+    /// Where a trial draws distinct rows of a table: the rows that it left, on which a true error is estimated.
+    fn undrawn(&self, _drawn: &Sample) -> Option<Sample> {
+        None
+    }
+
+    /// Whether it has `undrawn` rows. Unlike that method, this needs none of the table's values.
+    fn estimates_truth(&self) -> bool {
+        false
+    }
+
     /// How two hypotheses' losses differ over all examples, where that can be computed without sampling.
     fn gap(&self, _a: &Hypothesis, _b: &Hypothesis, _loss: Loss) -> Option<Gap> {
         None
+    }
+
+    /// Whether the labels are known to be fair coins, so that every hypothesis errs exactly half of the time.
+    fn is_coin_flips(&self) -> bool {
+        matches!(self.line(), Some(Line::Threshold { noise: 0.5 }))
     }
 
     /// The size of a typical loss, against which rounding error is judged.

@@ -43,6 +43,7 @@ table! {
     PROBLEM = Param::new("problem", "Problem", "Where the examples come from.");
     DATA = Param::new("data", "Data", "The table that the examples come from.").group(Group::Main);
     TARGET = Param::new("target", "Predict", "The column to predict from the others.").group(Group::Main);
+    DRAW = Param::new("draw", "Rows are drawn", "Without replacement, a trial uses at most half of the table, and the other rows give the true error. With replacement, a held-out row can also be in the training set.");
     OMIT = Param::new("omit", "Omit", "Columns that are not to be features, with commas between them.")
         .group(Group::Hidden).optional();
     MISSING = Param::new("missing", "Missing", "More marks that mean a gap, with commas between them. COLUMN:MARK is for one column.")

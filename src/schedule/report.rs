@@ -19,6 +19,10 @@ pub struct Report {
     pub scenario: String,
     pub trials: u64,
     pub estimates: Estimates,
+    /// Says so if the rows of a table were drawn with replacement.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub warning: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub points: Option<Vec<Point>>,
@@ -70,6 +74,7 @@ impl Report {
             scenario: experiment.scenario.to_string(),
             trials: run.map_or(0, Run::trials),
             estimates: run.map(|run| run.estimates().clone()).unwrap_or_default(),
+            warning: experiment.replacement_note(),
             points: None,
             candidates: run.map(Point::candidates).filter(|candidates| !candidates.is_empty()),
             evaluation: None,

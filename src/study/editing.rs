@@ -2,7 +2,8 @@
 //! does, and it comes back when it applies again. No learner or problem is known here: the reader says what suits.
 
 use super::Experiment;
-use crate::scenario::params::{DATA, K, LAB, N, TARGET};
+use super::sizes::DISTINCT;
+use crate::scenario::params::{DATA, DRAW, K, LAB, N, TARGET};
 use crate::scenario::{Entry, Input, Mistake, Query, Scenario, plain};
 
 /// Owners nest no deeper than this: a problem, its table, and that table's target.
@@ -45,6 +46,9 @@ impl Settings {
 
     /// The experiment with `key` as typed and every setting that then applies, but for those of `ignored` keys.
     fn read(&self, key: &str, typed: &str, ignored: &[&str], near: &Scenario) -> Experiment {
+        // Sizes that are too large for a new table shrink. Only a link falls back on drawing with replacement.
+        let is_waiting = near.entry(DRAW.key).is_some_and(|draw| !draw.spelt) && key != DATA.key;
+        let usual = Query::from_pairs((!is_waiting).then_some((DRAW.key, DISTINCT)));
         let query_under = |scenario: &Scenario| {
             let applies = |setting: &&Setting| {
                 let owned = setting.under.as_ref().is_none_or(|(owner, value)| scenario.text(owner) == value);
@@ -55,7 +59,7 @@ impl Settings {
                 owned && !passed && !ignored.contains(&setting.key.as_str())
             };
             let settings = self.made.iter().filter(applies);
-            settings.fold(Query::default(), |query, it| query.with(&it.key, &it.value)).with(key, typed)
+            settings.fold(usual.clone(), |query, it| query.with(&it.key, &it.value)).with(key, typed)
         };
         // A slider moves no owner, so what applied before it still does, and one reading is enough.
         let none = Scenario::default();
@@ -95,6 +99,8 @@ impl Settings {
             }
         }
         next.scenario.notices = settings.changes(from, &next, key);
+        let unusable_target = next.fault(TARGET.key).filter(|_| key == DATA.key).map(|it| it.message.clone());
+        next.scenario.notices.extend(unusable_target);
         next.scenario.mistakes.clear();
         *self = settings;
         Ok(next)
@@ -115,13 +121,14 @@ impl Settings {
         let mut ignored: Vec<&str> = rivals.map(|entry| entry.param.key).collect();
 
         // A learner that was not chosen for a table should not decide what a table is about.
-        let first_table = key == DATA.key && from.rows().is_none();
-        let usual_target = first_table.then(|| read(&ignored).scenario.text(TARGET.key).to_owned());
+        let plainly = read(&[]);
+        let learner_yields =
+            key == DATA.key && (from.rows().is_none() || plainly.fault(TARGET.key).is_some());
+        let usual_target = learner_yields.then(|| read(&ignored).scenario.text(TARGET.key).to_owned());
         let holds = |next: &Experiment| {
             let on_target = usual_target.as_ref().is_none_or(|usual| next.scenario.text(TARGET.key) == usual);
             next.scenario.entry(key).is_some() && next.fault(key).is_none() && on_target
         };
-        let plainly = read(&[]);
         if holds(&plainly) {
             return Ok(plainly);
         }

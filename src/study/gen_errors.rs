@@ -1,7 +1,7 @@
 //! What one trial's gen_i add up to, and how far to trust their covariance.
 
 use super::Model;
-use crate::problem::Problem;
+use crate::problem::{Problem, TrueError};
 use crate::tally::names::{COV_12, HOLDOUTS_WORTH, RATIO, VAR_GEN_1, VAR_GEN_CV};
 use crate::tally::{Estimate, Estimates, Measured, Quantity, Tally, names, record};
 use crate::validate::Folds;
@@ -9,7 +9,8 @@ use crate::validate::Folds;
 const UNMEASURED: &str = "undefined: no two folds have yet missed in the same trial";
 const ALL_DRAWN: &str = "undefined: every trial so far has drawn every row";
 const CONSTANT: &str = "undefined: nothing has varied in any trial so far";
-pub const SO_FAR: &str = "it has been the same in every trial so far, but a rare trial may differ";
+pub const BELOW_NOISE: &str =
+    "undefined: so far it is too small to tell from the sampling error of the undrawn rows";
 const NO_ERROR: &str = "no two folds have yet missed in the same trial, so this has no standard error";
 const RARE: &str = "two folds have so seldom missed in the same trial that the standard error is rough";
 
@@ -36,21 +37,36 @@ impl Rounding {
     }
 }
 
-record! { pub Unseen { error_rate } }
+record! {
+    pub Undrawn {
+        error_rate,
+        /// The sampling variances that were taken out of the mean of the gen_i², and out of gen_cv².
+        holdout_noise,
+        cv_noise,
+    }
+}
 
-impl Unseen {
+impl Undrawn {
     /// None unless the trial left some of a table's rows undrawn.
     #[inline]
     pub fn of(model: &Model, folds: &Folds) -> Option<Self> {
         model.problem.rows()?;
-        let error_rate =
-            folds.truths.iter().map(|truth| truth.unseen).sum::<f64>() / folds.truths.len() as f64;
-        (!error_rate.is_nan()).then_some(Self { error_rate })
+        let mean = |part: fn(&TrueError) -> f64| {
+            folds.truths.iter().map(part).sum::<f64>() / folds.truths.len() as f64
+        };
+        let (error_rate, holdout_noise) = (mean(|truth| truth.unseen), mean(|truth| truth.variance));
+        (!error_rate.is_nan()).then_some(Self {
+            error_rate,
+            holdout_noise,
+            cv_noise: folds.mean_truth_variance,
+        })
     }
 }
 
+/// The squares are unbiased: any sampling variance of the true errors has been taken out.
 pub struct GenErrors {
     pub gen_cv: f64,
+    pub squared_gen_cv: f64,
     pub mean_square: f64,
     /// 1 if at least two folds missed at all, and otherwise 0.
     pub shared: f64,
@@ -60,15 +76,17 @@ impl GenErrors {
     #[inline]
     pub fn of(folds: &Folds, rounding: Rounding) -> Self {
         let (mut sum, mut squares, mut count) = (0.0, 0.0, 0);
-        for (gen_i, error_rate) in folds.generalisation_errors().zip(folds.error_rates()) {
+        for (gen_i, truth) in folds.generalisation_errors().zip(&folds.truths) {
             (sum, squares, count) = (
                 sum + gen_i,
-                squares + gen_i * gen_i,
-                count + u32::from(gen_i.abs() > rounding.near(error_rate)),
+                squares + (gen_i * gen_i - truth.variance),
+                count + u32::from(gen_i.abs() > rounding.near(truth.rate)),
             );
         }
         let share = 1.0 / folds.scores.len() as f64;
-        Self { gen_cv: share * sum, mean_square: share * squares, shared: f64::from(count > 1) }
+        let gen_cv = share * sum;
+        let squared_gen_cv = gen_cv * gen_cv - folds.mean_truth_variance;
+        Self { gen_cv, squared_gen_cv, mean_square: share * squares, shared: f64::from(count > 1) }
     }
 }
 
@@ -95,7 +113,11 @@ impl<'a> LossEstimates<'a> {
 
     /// Undefined while all that `squares` has seen is zero or rounding: that is no evidence of a zero.
     pub fn if_varied(&self, squares: &Measured, estimate: Estimate) -> Estimate {
-        if squares.value.sqrt() > self.rounding { estimate } else { Estimate::undefined(CONSTANT) }
+        match squares.value {
+            value if value.sqrt() > self.rounding => estimate,
+            value if (-value).sqrt() > self.rounding => Estimate::undefined(BELOW_NOISE),
+            _ => Estimate::undefined(CONSTANT),
+        }
     }
 
     pub fn add(&mut self, quantity: Quantity, squares: &Measured, estimate: Estimate) {
@@ -105,21 +127,23 @@ impl<'a> LossEstimates<'a> {
     /// The two variances, from the means of `mean_square` and of `gen_cv` squared, and how they compare.
     pub fn add_variances(&mut self, holdout: &Measured, cv: &Measured) {
         let ideal = holdout / self.model.sizes.k as f64;
-        self.add(RATIO, holdout, (cv / ideal).estimate());
-        self.add(HOLDOUTS_WORTH, holdout, (holdout / cv).estimate());
+        let both = if cv.value < 0.0 && holdout.value > 0.0 { cv } else { holdout };
+        self.add(RATIO, both, (cv / ideal).estimate());
+        self.add(HOLDOUTS_WORTH, both, (holdout / cv).estimate());
         self.add(VAR_GEN_1, holdout, holdout.estimate());
-        self.add(VAR_GEN_CV, holdout, cv.estimate());
+        self.add(VAR_GEN_CV, both, cv.estimate());
     }
 
-    /// On a table the true error counts rows that were trained on, so it says so, beside the error on the others.
+    /// With replacement the true error counts rows that were trained on, so it says so, beside the error on the others.
     pub fn add_fold_errors(&mut self, error_rate: &Measured, tally: &Tally) {
         self.add_error(names::ERROR_RATE, error_rate);
         if self.model.problem.rows().is_some() {
-            if let Some(named) = self.estimates.0.last_mut() {
+            if let Some(named) = self.estimates.0.last_mut().filter(|_| !self.model.problem.estimates_truth())
+            {
                 named.label =
                     "Mean loss of a fold's hypothesis on all rows, those it was trained on included".into();
             }
-            match Unseen::means(tally).error_rate {
+            match Undrawn::means(tally).error_rate {
                 unseen if unseen.trials() > 0 => self.add_error(names::ERROR_RATE_UNSEEN, &unseen),
                 _ => self.estimates.add(names::ERROR_RATE_UNSEEN, Estimate::undefined(ALL_DRAWN)),
             }
@@ -140,12 +164,8 @@ impl<'a> LossEstimates<'a> {
 
     /// Doubts what has been the same in every trial, and adds theory's doubt about heavy tails if it has one.
     pub fn finish(mut self) -> Estimates {
-        let constant = |it: &Estimate| {
-            !it.is_cautioned() && it.pair().is_some_and(|(value, se)| se <= 1e-15 * value.abs())
-        };
-        for named in self.estimates.0.iter_mut().filter(|named| !self.coin_flips && constant(&named.estimate))
-        {
-            named.estimate = named.estimate.clone().cautioned(SO_FAR);
+        for named in self.estimates.0.iter_mut().filter(|_| !self.coin_flips) {
+            named.estimate = named.estimate.clone().cautioned_if_constant();
         }
         if let Some(caution) = self.model.theory().heavy_tails {
             self.estimates.caution_all(caution);

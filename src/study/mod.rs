@@ -15,6 +15,7 @@ mod sizes;
 pub mod splits;
 pub mod stability;
 mod sweep;
+mod table_error;
 mod tables;
 pub mod tuning;
 pub mod variance;
@@ -25,6 +26,7 @@ pub use experiment::Experiment;
 pub use gen_errors::Rounding;
 pub use model::Model;
 pub use replay::Replay;
+pub use sizes::REPLACEMENT;
 #[cfg(test)]
 pub use tables::Opened;
 
@@ -145,6 +147,10 @@ impl Scene {
         if let Self::Replacement(scene) = self { Some(scene.added) } else { None }
     }
 }
+
+/// Samples of distinct rows from one table overlap, so they vary less than fresh samples would. A variance between
+/// samples is therefore measured on two that share no row, on one trial in this many.
+const DISJOINT_EVERY: u64 = 4;
 
 /// The most examples that a picture of one trial shows.
 const SHOWN_EXAMPLES: usize = 600;

@@ -1,11 +1,11 @@
 //! A learner on a problem with k folds of n: what the papers' studies of cross-validation start from.
 
-use super::Subject;
+use super::{Subject, sizes};
 use crate::learner::Theory;
 use crate::problem::{Problem, Sampling};
 use crate::resample::EqualFolds;
 use crate::scenario::Reader;
-use crate::scenario::params::{self, MAX_EXAMPLES};
+use crate::scenario::params;
 use crate::validate::{Lineup, Role, Validator};
 
 pub struct Model {
@@ -26,10 +26,12 @@ impl Model {
         reader: &mut Reader,
         smallest_training: &mut dyn FnMut(&mut Reader, EqualFolds) -> usize,
     ) -> Self {
-        let lineup = Lineup::read(reader, &[Role::ONLY], Sampling::WithReplacement);
-        let k = reader.count(params::K);
-        let n = reader.count(params::N.max((MAX_EXAMPLES / k) as f64).because("k·n may be at most 100,000"));
-        let (sizes, problem) = (EqualFolds { k, n }, lineup.read_problem(reader));
+        let lineup = Lineup::read(reader, &[Role::ONLY], Sampling::Independent);
+        // The table limits the sizes, so it is read first. In links and among the controls, the sizes come first.
+        let start = reader.scenario.entries.len();
+        let mut problem = lineup.read_problem(reader);
+        let sizes = sizes::read_equal_folds(reader, &mut *problem);
+        reader.scenario.entries[start..].rotate_right([params::K, params::N].len());
         let scope = lineup.scope(&*problem, sizes.total(), smallest_training(reader, sizes));
         let validator = lineup.read_validators(reader, &*problem, scope).remove(0);
         let has_own_loss = reader.scenario.entry(params::METRIC.key).is_none_or(|entry| !entry.spelt);
@@ -57,6 +59,12 @@ impl Model {
         let (total, problem) = (self.sizes.total(), &*self.problem);
         total as f64 * problem.draw_cost()
             + self.validator.cross_validation_cost(problem, total, self.sizes.k)
+    }
+
+    /// The same without any true error.
+    pub fn scoring_cost(&self) -> f64 {
+        let total = self.sizes.total();
+        self.validator.preparing_cost(total) + self.validator.round_cost(total, self.sizes.k)
     }
 
     /// The same for a fit to N examples of its own, and its error rate.

@@ -1,7 +1,7 @@
 //! The experiment behind every notion of stability: fit N examples, replace one, and fit again.
 
 use super::Model;
-use crate::problem::{Gap, Hypothesis};
+use crate::problem::{Gap, Hypothesis, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::sample::{Indices, Sample};
 
@@ -22,12 +22,17 @@ pub struct Change {
     pub gap: Gap,
     /// The true error rates before and after.
     pub error_rates: [f64; 2],
+    /// Where those are means over undrawn rows: the sampling variance of their difference, and the sample variance of
+    /// the first fit's losses.
+    pub move_variance: f64,
+    pub loss_variance: Option<f64>,
 }
 
 impl Change {
-    /// This trial's terms of β and γ.
+    /// This trial's terms of β and γ. Centring on an estimated mean takes that mean's variance out of γ, so it is put back.
     pub fn stabilities(&self) -> [f64; 2] {
-        [self.gap.mean_square, self.gap.mean_square_about(self.error_rates[0] - self.error_rates[1])]
+        let centred = self.gap.mean_square_about(self.error_rates[0] - self.error_rates[1]);
+        [self.gap.mean_square, centred + self.move_variance]
     }
 }
 
@@ -47,11 +52,22 @@ impl Replacement {
         validator.fit(self.examples.subset(Indices::AllBut(&[ADDED as u32])));
         std::mem::swap(&mut self.before, &mut validator.hypothesis);
         let after = validator.fit(self.examples.subset(Indices::AllBut(&[REMOVED as u32])));
+        if let Some(undrawn) = problem.undrawn(&self.examples) {
+            let losses = [&self.before, after].map(|fit| fit.losses(&undrawn, loss));
+            let truths = losses.each_ref().map(|losses| TrueError::of_losses(losses));
+            return Change {
+                gap: Gap::between(&losses[0], &losses[1]),
+                error_rates: truths.map(|truth| truth.rate),
+                move_variance: TrueError::of_difference(&losses[0], &losses[1]).variance,
+                loss_variance: Some(truths[0].variance * undrawn.len() as f64),
+            };
+        }
         let gap = problem.gap(&self.before, after, loss).unwrap_or_else(|| {
             problem.draw(stream, probes, &mut self.probes);
             Gap::between(&self.before.losses(&self.probes, loss), &after.losses(&self.probes, loss))
         });
-        Change { gap, error_rates: [&self.before, after].map(|fit| problem.error_rate(fit, loss)) }
+        let error_rates = [&self.before, after].map(|fit| problem.error_rate(fit, loss));
+        Change { gap, error_rates, move_variance: 0.0, loss_variance: None }
     }
 
     /// Nominal nanoseconds to draw and measure.

@@ -1,12 +1,15 @@
 //! An experiment's table: what is known of it, and moving to another.
 
-use super::{Experiment, Subject, evaluate};
-use crate::learner::Trait;
+use super::{Experiment, evaluate};
 use crate::problem::table::{Preview, Rows, Source};
-use crate::scenario::params::{DATA, GAPS, LAB, LEARNER, PROBLEM, SEED, SWEEP, TARGET, TEXT};
+use crate::sample::Task;
+use crate::scenario::params::{DATA, DRAW, GAPS, K, LAB, LEARNER, N, PROBLEM, SEED, SWEEP, TARGET, TEXT};
 use crate::scenario::{Entry, Query};
-use crate::table::{BUILT_IN, store};
+use crate::table::{BUILT_IN, Doubt, Usage, store};
 use serde::Serialize;
+
+/// Any other target can be chosen once the table is open.
+const MOST_OFFERED: usize = 4;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -34,8 +37,12 @@ impl Experiment {
     }
 
     pub fn table_warning(&self) -> Option<String> {
-        let Subject { validators, training, .. } = self.study.subject()?;
-        self.rows()?.warning(validators.iter().any(|it| it.kind.has(Trait::RemembersRows)), training)
+        self.rows()?.warning(self.study.subject()?.training)
+    }
+
+    /// Says that rows are drawn with replacement, if they are.
+    pub fn replacement_note(&self) -> Option<String> {
+        self.rows()?.replacement_note(self.study.subject()?.training)
     }
 
     /// Every fit on a table is scored on all its rows, which makes a trial slow.
@@ -60,27 +67,35 @@ impl Experiment {
     }
 
     /// The scenario to show once the table that `key` names has been loaded: here, or else in `lab=evaluate`.
-    pub fn with_table(&self, key: &str, evaluate: bool) -> Result<Opened, String> {
+    /// `target` is the column that was chosen after a refusal, which offers the columns that can be predicted.
+    pub fn with_table(&self, key: &str, evaluate: bool, target: Option<&str>) -> Result<Opened, Doubt> {
         let fingerprint = |key| store::split_key(key).map(|parts| parts.1.to_lowercase());
         let (present, awaited) = (self.scenario.text(DATA.key), self.awaited_file().is_some());
         let notice = (awaited && fingerprint(present) != fingerprint(key))
             .then_some("This file’s numbers differ from those of the file that the link was made with.");
         let reading = store::find(key).map(|table| table.reading.clone()).unwrap_or_default();
-        let on_table = |query: Query| reading.onto(query).with(DATA.key, key);
+        let on_table = |query: Query| {
+            target
+                .iter()
+                .fold(reading.onto(query).with(DATA.key, key), |query, name| query.with(TARGET.key, name))
+        };
         let opened = |next: Self| Opened { scenario: next.scenario.to_string(), notice };
         // A corrected copy of a file keeps the columns that were chosen for it.
         if let Some(next) =
-            fingerprint(present).and_then(|_| Self::checked(&on_table(self.scenario.query())).ok())
+            fingerprint(present).and_then(|_| Self::shrunk_to_fit(on_table(self.scenario.query())))
         {
             return Ok(opened(next));
         }
         let lab = if evaluate || !self.lab_takes_tables() { evaluate::LAB.name } else { self.lab.name };
         let in_full =
             |query: Query| on_table(query).with(TEXT.key, "use").with(GAPS.key, "fill").without(PROBLEM.key);
-        let fresh = Self::checked(&in_full(Query::from_pairs([
+        let fresh = Self::read(&in_full(Query::from_pairs([
             (LAB.key, lab),
             (SEED.key, self.scenario.text(SEED.key)),
-        ])))?;
+        ])));
+        if let Some(message) = fresh.scenario.refusal() {
+            return Err(fresh.offering_targets(message.into()));
+        }
         // Her other settings stay if they suit, but a learner that was not chosen for this table must not pick its target.
         let keeping = |dropped: &[&str]| {
             let stays =
@@ -89,7 +104,9 @@ impl Experiment {
                         key.rsplit('.').next().is_some_and(|unprefixed| dropped.contains(&unprefixed))
                     })
                 };
-            let next = Self::checked(&in_full(self.scenario.query_of(stays))).ok()?;
+            let next = Self::shrunk_to_fit(
+                in_full(self.scenario.query_of(stays)).with(DRAW.key, fresh.scenario.text(DRAW.key)),
+            )?;
             (lab == self.lab.name && next.scenario.text(TARGET.key) == fresh.scenario.text(TARGET.key))
                 .then_some(next)
         };
@@ -98,5 +115,21 @@ impl Experiment {
                 .or_else(|| keeping(&[PROBLEM.key, DATA.key, LEARNER.key, SWEEP.key]))
         };
         Ok(opened(fresh.study.fits().is_none().then(kept).flatten().unwrap_or(fresh)))
+    }
+
+    /// The scenario as it is or, if the table is too small for that, with the default n and then the default k.
+    fn shrunk_to_fit(query: Query) -> Option<Self> {
+        let without_n = query.clone().without(N.key);
+        [query, without_n.clone(), without_n.without(K.key)]
+            .iter()
+            .find_map(|query| Self::checked(query).ok())
+    }
+
+    /// If the target is at fault, adds an offer for each of the last columns that can be predicted.
+    fn offering_targets(&self, refusal: Doubt) -> Doubt {
+        let Some(rows) = self.rows().filter(|_| self.fault(TARGET.key).is_some()) else { return refusal };
+        let targets = rows.table.targets(&Usage { predicts: Task::Either, ..rows.selection.usage.clone() });
+        let names = targets.iter().rev().take(MOST_OFFERED).map(|&at| &rows.table.columns[at].name);
+        names.fold(refusal, |refusal, name| refusal.offer(&format!("Predict “{name}”"), TARGET, name))
     }
 }

@@ -1,8 +1,8 @@
 //! How much less does the k-fold estimate vary than one holdout's? (Kale, Kumar and Vassilvitskii.)
 
-use super::gen_errors::{GenErrors, LossEstimates, Rounding, Unseen};
+use super::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
 use super::replacement::Replacement;
-use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
+use super::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use super::{Model, Subject};
 use crate::problem::{Class, Stage};
 use crate::random::{Purpose, Stream};
@@ -13,6 +13,7 @@ use crate::tally::{Estimates, KEPT_TRIALS, Tally, names, record};
 use crate::validate::Folds;
 use crate::validate::kernel::{self, Kernel};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub static LAB: Lab = Lab {
@@ -49,6 +50,12 @@ record! {
     }
 }
 record! { Stabilities { beta, gamma } }
+record! {
+    Disjoint {
+        /// Half the squared difference between the scores of two samples that share no row.
+        var_score,
+    }
+}
 
 pub struct Variance {
     pub model: Model,
@@ -69,6 +76,12 @@ fn read(reader: &mut Reader) -> Box<dyn Study> {
             Box::new(Variance { kernel, stability_every: KERNEL_STABILITY_EVERY, ..Variance::new(model) })
         }
     }
+}
+
+/// The factor that brings misses of an estimated true error down to the size of misses of the exact one. `variance` is
+/// what is left of their mean square once `noise`, the estimate's sampling variance, has been taken out.
+fn shrinkage(variance: f64, noise: f64) -> f64 {
+    if variance > 0.0 && noise > 0.0 { (variance / (variance + noise)).sqrt() } else { 1.0 }
 }
 
 impl Variance {
@@ -92,6 +105,33 @@ impl Variance {
         validator.cross_validate(&**problem, &self.sample, &self.splits, [seed, trial], folds);
     }
 
+    /// The score of m more rows of the table, none of which the trial drew.
+    fn disjoint_score(&mut self, seed: u64, trial: u64, folds: &mut Folds) -> f64 {
+        let Model { validator, problem, sizes, .. } = &mut self.model;
+        let (total, mut both) = (sizes.total(), Sample::default());
+        problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), 2 * total, &mut both);
+        self.sample.gather(&both, &(total as u32..2 * total as u32).collect::<Vec<_>>());
+        // A randomised learner must not repeat the trial's own random choices.
+        validator.prepare(&self.sample, seed, !trial);
+        validator.validate(&self.sample, &self.splits, None, folds);
+        folds.scores.iter().sum::<f64>() / sizes.k as f64
+    }
+
+    /// gen_1, gen_2 and gen_cv of each kept trial. Where the true errors are estimates, gen_cv and each fold's distance
+    /// from it are scaled down, so that a picture has the variances and the covariance that are reported.
+    pub fn kept(tally: &Tally) -> Cow<'_, [[f64; ROW]]> {
+        let (rows, means, noise) = (tally.rows.as_chunks().0, Trial::means(tally), Undrawn::means(tally));
+        let (holdout_noise, cv_noise) = (noise.holdout_noise.value, noise.cv_noise.value);
+        if holdout_noise == 0.0 {
+            return rows.into();
+        }
+        let of_mean = shrinkage(means.cv.value, cv_noise);
+        let of_rest = shrinkage(means.holdout.value - means.cv.value, holdout_noise - cv_noise);
+        rows.iter()
+            .map(|row: &[f64; ROW]| row.map(|miss| of_mean * row[2] + of_rest * (miss - row[2])))
+            .collect()
+    }
+
     /// A stream of its own makes this independent of the folds, so that their errors simply add.
     fn stabilities(&mut self, seed: u64, trial: u64) -> [f64; 2] {
         if let Some(kernel) = &mut self.kernel {
@@ -108,24 +148,26 @@ impl Study for Variance {
             Some(kernel) => (kernel.cost(), kernel.cost()),
             None => (self.model.cross_validation_cost(), Replacement::cost(&self.model, PROBES)),
         };
-        trial + replacement / self.stability_every as f64
+        let disjoint = if self.model.problem.estimates_truth() { self.model.scoring_cost() } else { 0.0 };
+        trial + replacement / self.stability_every as f64 + disjoint / DISJOINT_EVERY as f64
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
-        let (mut folds, mut unseen) = (Folds::default(), Unseen::recorder());
+        let (mut folds, mut unseen) = (Folds::default(), Undrawn::recorder());
         let (mut each, mut stability, mut rows) = (Trial::recorder(), Stabilities::recorder(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
         let (share, rounding) = (1.0 / self.model.sizes.k as f64, Rounding::of(&self.model));
+        let (mut disjoint, estimates_truth) = (Disjoint::recorder(), self.model.problem.estimates_truth());
         for trial in trials {
             self.cross_validate(seed, trial, &mut folds);
-            let GenErrors { gen_cv, mean_square, shared } = GenErrors::of(&folds, rounding);
+            let GenErrors { gen_cv, squared_gen_cv: cv, mean_square, shared } =
+                GenErrors::of(&folds, rounding);
             let error_rate = share * folds.error_rates().sum::<f64>();
             let score = error_rate + gen_cv;
-            let miss = score - folds.refit.overall;
-            let pessimism = error_rate - folds.refit.overall;
-            let (cv, squared_miss) = (gen_cv * gen_cv, miss * miss);
+            let pessimism = error_rate - folds.refit.rate;
+            let squared_miss = folds.refit.squared_distance(score);
             each.push(Trial { holdout: mean_square, cv, error_rate, score, pessimism, squared_miss, shared });
-            if let Some(on_table) = Unseen::of(&self.model, &folds) {
+            if let Some(on_table) = Undrawn::of(&self.model, &folds) {
                 unseen.push(on_table);
             }
             if trial < KEPT_TRIALS {
@@ -135,8 +177,12 @@ impl Study for Variance {
                 let [beta, gamma] = self.stabilities(seed, trial);
                 stability.push(Stabilities { beta, gamma });
             }
+            if estimates_truth && trial.is_multiple_of(DISJOINT_EVERY) {
+                let other = self.disjoint_score(seed, trial, &mut folds);
+                disjoint.push(Disjoint { var_score: 0.5 * (score - other) * (score - other) });
+            }
         }
-        Tally { groups: vec![each.finish(), stability.finish(), unseen.finish()], rows }
+        Tally { groups: vec![each.finish(), stability.finish(), unseen.finish(), disjoint.finish()], rows }
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -160,9 +206,17 @@ impl Study for Variance {
         list.add(names::BOUND_LOSS_STABILITY, both, loss_stability.estimate());
         list.add(names::RATIO_THEOREM_2, both, (theorem_2 / &ideal).estimate());
         list.add(names::RATIO_LOSS_STABILITY, both, (loss_stability / &ideal).estimate());
-        list.add(names::VAR_SCORE, &holdout, score.variance());
+        let var_score = match self.model.problem.estimates_truth() {
+            true => Disjoint::means(tally).var_score.estimate(),
+            false => score.variance(),
+        };
+        list.add(names::VAR_SCORE, &holdout, var_score);
         list.add(names::BIAS_REFIT, &holdout, pessimism.estimate());
-        list.add(names::MSE_REFIT, &holdout, squared_miss.estimate());
+        list.add(
+            names::MSE_REFIT,
+            if squared_miss.value < 0.0 { &squared_miss } else { &holdout },
+            squared_miss.estimate(),
+        );
         list.doubting_rare_pairs(shared.value * shared.trials() as f64).finish()
     }
 
@@ -194,7 +248,7 @@ impl Study for Variance {
                 tested: shown(index).map(tested).collect(),
                 fit: problem.sketch(&validator.hypothesis),
                 score: folds.scores[index],
-                error_rate: folds.truths[index].overall,
+                error_rate: folds.truths[index].rate,
             }
         };
         let fitted = (0..shown_folds).map(held_out).collect();

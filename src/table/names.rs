@@ -1,7 +1,7 @@
 //! What a column's name suggests that it is for.
 
 use super::column::MOST_CLASSES;
-use super::{Column, Kind, Table, loose, quoted};
+use super::{Column, Kind, Table, Usage, loose, quoted};
 
 /// The likeliest first. A passenger's `class` is no target beside `survived`.
 const TARGETS: &str =
@@ -71,6 +71,18 @@ impl Table {
     /// Which of the columns that could be the target is most likely meant.
     pub fn usual_target(&self, candidates: &[usize]) -> Option<usize> {
         likeliest(&self.columns, candidates)
+    }
+
+    /// The column that is most likely meant as the target, whether or not it can be predicted. Dates, row numbers
+    /// and empty columns count only under a customary name.
+    pub fn intended_target(&self, usage: &Usage) -> Option<usize> {
+        let could_be = |&at: &usize| {
+            let column = &self.columns[at];
+            let has_values = !matches!(column.kind, Kind::Dates | Kind::RowNumbers | Kind::Empty);
+            let is_free = usage.duty(at).is_none() && !usage.omitted.contains(&at);
+            is_free && (has_values || among(TARGETS, &loose(&column.name)))
+        };
+        likeliest(&self.columns, &(0..self.columns.len()).filter(could_be).collect::<Vec<_>>())
     }
 }
 

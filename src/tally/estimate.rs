@@ -11,6 +11,7 @@ pub const NEVER_SETTLES: &str = "at λ = 0 with N so near the number of features
                            these running averages will never settle";
 /// The caution on a share of fewer than ten events, whose error is rough but bounded.
 pub(super) const FEW_EVENTS: &str = "so few such trials that the standard error is rough";
+pub const SO_FAR: &str = "it has been the same in every trial so far, but a rare trial may differ";
 const LOWER_BOUND: &str = "a sampled maximum: only a lower bound on the supremum";
 const INFINITE: &str = "infinite under ";
 
@@ -61,11 +62,14 @@ pub struct Estimate {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub(super) interval: Option<[f64; 2]>,
+    /// The standard errors that a verdict takes, where that is not the usual number.
+    #[serde(skip)]
+    pub(super) reach: Option<f64>,
 }
 
 impl Estimate {
     pub(super) const MISSING: Self =
-        Self { value: None, se: None, reason: None, caution: None, interval: None };
+        Self { value: None, se: None, reason: None, caution: None, interval: None, reach: None };
 
     pub fn new(value: f64, se: f64) -> Self {
         Self { value: Some(value), se: Some(se), ..Self::MISSING }
@@ -112,6 +116,12 @@ impl Estimate {
 
     pub fn cautioned(self, caution: impl Into<Cow<'static, str>>) -> Self {
         Self { caution: self.value.map(|_| caution.into()), ..self }
+    }
+
+    /// A standard error of 0 only shows that nothing has varied yet. Use this on every mean that theory does not fix.
+    pub fn cautioned_if_constant(self) -> Self {
+        let is_constant = self.pair().is_some_and(|(value, se)| se <= 1e-15 * value.abs());
+        if is_constant && !self.is_cautioned() { self.cautioned(SO_FAR) } else { self }
     }
 
     pub fn with_interval(self, low: f64, high: f64) -> Self {

@@ -65,13 +65,21 @@ impl<'a> Measured<'a> {
 
     pub fn estimate(&self) -> Estimate {
         let dominated = self.slopes.iter().any(|part| part.group.mean_is_dominated(part.index));
-        judged(self.value, self.standard_error(), self.trials(), dominated)
+        let is_short = self.slopes.iter().any(|part| part.group.mean_may_miss_tail(part.index));
+        judged(self.value, self.standard_error(), self.trials(), is_short, dominated)
     }
 
     /// For the plain mean of a value that is 0 or 1: the share of trials in which it was 1.
     pub fn share(&self) -> Estimate {
         let trials = self.trials() as f64;
         Estimate::share((self.value * trials).round(), trials)
+    }
+
+    /// For a share that was adjusted by other means, whose errors it carries too.
+    pub fn adjusted_share(&self) -> Estimate {
+        let trials = self.trials() as f64;
+        let share = Estimate::share(self.value * trials, trials);
+        Estimate { se: share.se.map(|se| se.max(self.standard_error())), ..share }
     }
 
     /// For a plain mean: the largest value that went into it.
@@ -86,11 +94,18 @@ impl<'a> Measured<'a> {
         let in_own_units = |number: f64| number * group.unit[index] * group.unit[index];
         let (variance, fourth) = (squares / (count - 1.0).max(1.0), group.fourths[index] / count);
         let se = ((fourth - variance * variance * (count - 3.0) / (count - 1.0)).max(0.0) / count).sqrt();
-        judged(in_own_units(variance), in_own_units(se), group.count, group.variance_is_dominated(index))
+        judged(
+            in_own_units(variance),
+            in_own_units(se),
+            group.count,
+            group.variance_may_miss_tail(),
+            group.variance_is_dominated(index),
+        )
     }
 }
 
-fn judged(value: f64, se: f64, trials: u64, dominated: bool) -> Estimate {
+/// `is_short` says that this value needs more than `FEW_TRIALS`.
+fn judged(value: f64, se: f64, trials: u64, is_short: bool, dominated: bool) -> Estimate {
     let estimate = Estimate::new(value, se);
     if trials == 0 {
         Estimate::undefined("not measured yet: it needs more trials")
@@ -98,7 +113,7 @@ fn judged(value: f64, se: f64, trials: u64, dominated: bool) -> Estimate {
         Estimate::undefined("undefined: nothing has varied yet")
     } else if trials < FEWEST_TRIALS || !se.is_finite() {
         Estimate::unsupported(value)
-    } else if trials < FEW_TRIALS {
+    } else if trials < FEW_TRIALS || is_short && !dominated {
         estimate.cautioned("so few trials that the standard error is itself rough")
     } else if dominated {
         estimate.cautioned("a few extreme trials dominate, so the standard error cannot be trusted")

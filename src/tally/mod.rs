@@ -14,7 +14,7 @@ mod tails;
 mod verdict;
 mod voice;
 
-pub use estimate::{Estimate, NEVER_SETTLES, Z_95};
+pub use estimate::{Estimate, NEVER_SETTLES, SO_FAR, Z_95};
 pub use format::{power_of_ten, significant, superscript};
 pub use measured::Measured;
 pub use moments::Moments;

@@ -52,6 +52,16 @@ impl Moments {
         Self { record: record.into(), count, mean, unit, products, cubes, fourths, min, max }
     }
 
+    /// Values of which only the means are kept, because there are too many for their covariances.
+    pub fn of_means(record: &'static str, count: u64, mean: Vec<f64>) -> Self {
+        Self { record: record.into(), count, mean, ..Self::default() }
+    }
+
+    /// The number of trials, and the means without any errors.
+    pub fn plain_means(&self) -> (u64, &[f64]) {
+        (self.count, &self.mean)
+    }
+
     /// Chan's pairwise update, which does not drift however many blocks are merged.
     pub fn merge(&mut self, other: &Moments) {
         if other.count == 0 || self.count == 0 {
@@ -61,6 +71,11 @@ impl Moments {
             return;
         }
         let share = other.count as f64 / (self.count + other.count) as f64;
+        if self.products.is_empty() {
+            self.mean.iter_mut().zip(&other.mean).for_each(|(mean, other)| *mean += (other - *mean) * share);
+            self.count += other.count;
+            return;
+        }
         // For each value: the gap between the means, and each side's unit, all in the new unit.
         let mut terms = Vec::with_capacity(self.mean.len());
         for i in 0..self.mean.len() {

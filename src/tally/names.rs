@@ -8,7 +8,7 @@ super::quantities! { Quantity:
     COV_12 = "cov_12", "Covariance of two folds, cov(gen_1, gen_2)";
     ERROR_RATE = "error_rate", "True error of a fold's hypothesis";
     ERROR_RATE_REFIT = "error_rate_refit", "True error of the model refitted on all m";
-    ERROR_RATE_UNSEEN = "error_rate_unseen", "Its mean loss on only the rows that the trial did not draw";
+    ERROR_RATE_UNSEEN = "error_rate_unseen", "Mean loss of a fold's hypothesis on the rows that the trial did not draw";
     BETA = "beta", "Mean-square stability, β";
     GAMMA = "gamma", "Loss stability, γ";
     BOUND_THEOREM_2 = "bound_theorem_2", "Theorem 2's bound on var(gen_cv)";

@@ -13,6 +13,9 @@ const FEW_CARRIERS: f64 = 50.0;
 const HEAVY_KURTOSIS: f64 = 100.0;
 /// The other is a trial with this share of the spread of another value in the record.
 const WILD_SHARE: f64 = 0.7;
+/// A mean of so few normal squares is more skewed than `SKEWED`, or nearly. A run that has missed the tail looks
+/// the least skewed and is the furthest off, so below this count the skewness that was seen is not enough to go by.
+const FEW_SQUARES: u64 = 100;
 
 impl Moments {
     /// The share of a value's whole spread that its most extreme trial accounts for.
@@ -35,6 +38,17 @@ impl Moments {
         };
         share > 0.0
             && (share > DOMINANT_SHARE || skewness.abs() > SKEWED || carriers < FEW_CARRIERS && hinted())
+    }
+
+    /// Whether the value is never negative and so widely spread that it must have a long tail, which a short run may
+    /// not have met. A gamma distribution's skewness is twice its standard deviation over its mean.
+    pub(super) fn mean_may_miss_tail(&self, index: usize) -> bool {
+        let error = self.unit[index] * self.product(index, index).max(0.0).sqrt() / self.count as f64;
+        self.variance_may_miss_tail() && self.min[index] >= 0.0 && 2.0 * error > SKEWED * self.mean[index]
+    }
+
+    pub(super) fn variance_may_miss_tail(&self) -> bool {
+        self.count < FEW_SQUARES
     }
 
     /// The same for its variance, whose error rests on the fourth powers.

@@ -26,10 +26,18 @@ impl Estimate {
         self.value.is_some() && (errorless || self.caution.as_deref() == Some(NEVER_SETTLES))
     }
 
+    /// Adds an error that no number of trials reduces. It is not read again and again while trials stream in, so a
+    /// verdict takes only `reach` of it.
+    pub fn with_fixed_error(self, fixed: f64, reach: f64) -> Self {
+        let Some(own) = self.se.filter(|_| fixed > 0.0) else { return self };
+        let se = libm::hypot(own, fixed);
+        Self { se: Some(se), reach: Some(libm::hypot(REACH * own, reach * fixed) / se), ..self }
+    }
+
     /// How far off it could be. An error that is in doubt sets no limit.
     fn margin(&self) -> Option<f64> {
         match self.caution.as_deref() {
-            None => Some(REACH * self.se?),
+            None => Some(self.reach.unwrap_or(REACH) * self.se?),
             Some(FEW_EVENTS) => Some(FEW_EVENTS_STRETCH * REACH * self.se?),
             Some(_) => None,
         }

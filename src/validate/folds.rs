@@ -9,6 +9,8 @@ pub struct Folds {
     pub scores: Vec<f64>,
     /// Its fit's true error, if that was asked for.
     pub truths: Vec<TrueError>,
+    /// The sampling variance of the mean of those true errors, which share their undrawn rows.
+    pub mean_truth_variance: f64,
     /// The true error of the fit to the whole sample.
     pub refit: TrueError,
     /// Each example's loss while it was held out, and 0 if it was not.
@@ -19,6 +21,7 @@ impl Folds {
     pub fn start(&mut self, examples: usize) {
         self.scores.clear();
         self.truths.clear();
+        self.mean_truth_variance = 0.0;
         crate::sample::zeroed(&mut self.losses, examples);
     }
 
@@ -38,7 +41,7 @@ impl Folds {
     }
 
     pub fn error_rates(&self) -> impl Iterator<Item = f64> {
-        self.truths.iter().map(|truth| truth.overall)
+        self.truths.iter().map(|truth| truth.rate)
     }
 
     /// gen_1, …, gen_k.

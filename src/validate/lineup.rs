@@ -37,7 +37,7 @@ fn shared_problems(learners: &[(&str, &LearnerKind)], sampling: Sampling) -> Vec
     };
     let in_domain = |&domain: &Domain| PROBLEMS.iter().copied().filter(move |kind| kind.domain == domain);
     let problems = learners[0].1.domains.iter().filter(is_shared).flat_map(in_domain);
-    problems.filter(|kind| kind.independent || sampling != Sampling::WithReplacement).collect()
+    problems.filter(|kind| kind.independent || sampling != Sampling::Independent).collect()
 }
 
 impl Lineup {

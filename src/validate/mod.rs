@@ -16,10 +16,10 @@ pub use lineup::{Lineup, Role};
 use crate::learner::cost::{CALL, STEP};
 use crate::learner::{Learner, LearnerKind};
 use crate::metric::Loss;
-use crate::problem::{Hypothesis, Problem};
+use crate::problem::{Hypothesis, Problem, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::resample::{Split, Splits};
-use crate::sample::{Sample, Subset};
+use crate::sample::{Sample, Subset, add_scaled};
 use incremental::Incremental;
 
 /// A learner with the loss that it is judged by.
@@ -82,11 +82,23 @@ impl Validator {
         folds: &mut Folds,
     ) {
         folds.start(sample.len());
+        let undrawn = truth.and_then(|problem| problem.undrawn(sample));
+        // On each undrawn row, the mean loss of all the fits.
+        let mut mean_losses = vec![0.0; undrawn.as_ref().map_or(0, Sample::len)];
         for split in splits.iter() {
             self.score(sample, split);
             split.test.iter().zip(&self.losses).for_each(|(&row, &loss)| folds.losses[row as usize] = loss);
             folds.scores.push(self.losses.iter().sum::<f64>() / split.test.len() as f64);
-            folds.truths.extend(truth.map(|problem| problem.true_error(&self.hypothesis, self.loss, sample)));
+            if let Some(undrawn) = &undrawn {
+                let losses = self.losses_on(undrawn);
+                add_scaled(&mut mean_losses, 1.0 / splits.len() as f64, losses);
+                folds.truths.push(TrueError::of_losses(losses));
+            } else if let Some(problem) = truth {
+                folds.truths.push(problem.true_error(&self.hypothesis, self.loss, sample));
+            }
+        }
+        if undrawn.is_some() {
+            folds.mean_truth_variance = TrueError::of_losses(&mean_losses).variance;
         }
     }
 

@@ -33,8 +33,8 @@ impl Session {
     }
 
     #[wasm_bindgen(js_name = withTable)]
-    pub fn with_table(&self, key: &str, evaluate: bool) -> Result<JsValue, JsValue> {
-        to_js(&self.0.experiment.with_table(key, evaluate).map_err(failure)?)
+    pub fn with_table(&self, key: &str, evaluate: bool, target: Option<String>) -> Result<JsValue, JsValue> {
+        to_js(&self.0.experiment.with_table(key, evaluate, target.as_deref()))
     }
 
     pub fn show(&mut self, figures: Vec<String>, in_sight: usize) {

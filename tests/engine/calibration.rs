@@ -1,13 +1,21 @@
 //! Whether an estimate that carries no caution can be believed. A benchmark: `tools/dev calibrate`.
 
 use super::experiment;
+use crate::study::Study;
 use crate::tally::{Estimates, Tally};
 
 /// Not those on which the limits in tally/tails.rs were chosen.
 const SEEDS: std::ops::Range<u64> = 101..141;
-/// Each seed's run is read at these lengths.
-const LENGTHS: [u64; 2] = [300, 3000];
-const LONG_RUN: u64 = 200_000;
+/// Each seed's run is read at these lengths, and set beside one long run.
+#[derive(Clone, Copy)]
+struct Lengths {
+    short: [u64; 3],
+    long: u64,
+}
+
+const PAPERS: Lengths = Lengths { short: [50, 300, 3000], long: 200_000 };
+/// A trial of the practice labs has many more fits.
+const PRACTICE: Lengths = Lengths { short: [50, 120, 400], long: 20_000 };
 
 const ORDINARY: &[&str] = &[
     "learner=ridge",
@@ -59,12 +67,47 @@ const RARE_EVENTS: &[&str] = &[
     "lab=nfl&dist=mix&prior=0.002&b=p50",
 ];
 
-#[derive(Clone, Copy, Default)]
+const SPLITS: &[&str] = &[
+    "lab=splits&draws=10&repeats=2",
+    "lab=splits&learner=knn&m=30&k=5&draws=10&repeats=2",
+    "lab=splits&learner=tree&problem=curve&m=30&k=5&draws=10&repeats=2",
+    "lab=splits&problem=groups&m=40&k=4&schemes=holdout,kfold,grouped",
+    "lab=splits&problem=series&m=40&k=4&schemes=kfold,blocked,forward",
+    "lab=splits&data=penguins&learner=tree&depth=5&m=60&k=5&schemes=training,holdout,kfold,stratified",
+    "lab=splits&data=engel&m=40&k=5&schemes=training,holdout,kfold",
+];
+const TUNING: &[&str] = &[
+    "lab=tuning",
+    "lab=tuning&learner=knn&k=3&inner=2",
+    "lab=tuning&learner=tree&problem=threshold&noise=0.05&m=20&k=3&inner=2",
+    "lab=tuning&data=penguins&learner=tree&k=3&inner=2",
+    "lab=tuning&data=engel&learner=knn&m=30&k=3&inner=2",
+];
+const OTHER_PRACTICE: &[&str] = &[
+    "lab=compare&k=5&repeats=2",
+    "lab=compare&problem=curve&m=30&k=3&repeats=1",
+    "lab=compare&problem=threshold&noise=0&a.learner=erm&b.learner=knn&m=30&k=3&repeats=1",
+    "lab=compare&data=penguins&a.learner=knn&b.learner=tree&m=40&k=3&repeats=1",
+    "lab=leaks&dim=100&keep=5&m=30&k=3",
+    "lab=leaks&leak=oversample&m=30&k=3",
+    "lab=leaks&leak=scale&m=30&k=3",
+    "lab=intervals&data=moons&learner=tree&k=5&n=10&nested=1",
+    "lab=intervals&data=engel&learner=knn&k=5&n=23",
+];
+
+/// The estimates of a run, and then those of each of its candidates.
+fn all_estimates(study: &dyn Study, tally: &Tally) -> Vec<Estimates> {
+    [study.estimates(tally)].into_iter().chain(study.candidates(tally).into_iter().map(|it| it.1)).collect()
+}
+
+#[derive(Clone, Default)]
 struct Count {
     measured: usize,
     uncautioned: usize,
-    /// More than three standard errors from the long run.
-    far: usize,
+    /// The names of those that are more than three standard errors from the long run.
+    far: Vec<String>,
+    /// How many of those claim to have no error at all.
+    falsely_exact: usize,
 }
 
 impl Count {
@@ -75,28 +118,30 @@ impl Count {
                 continue;
             };
             self.measured += 1;
-            if !named.estimate.is_cautioned() {
-                self.uncautioned += 1;
-                self.far += usize::from((value - truth).abs() > 3.0 * se + 1e-9 * truth.abs());
+            self.uncautioned += usize::from(!named.estimate.is_cautioned());
+            if !named.estimate.is_cautioned() && (value - truth).abs() > 3.0 * se + 1e-9 * truth.abs() + 1e-20
+            {
+                self.far.push(named.name.clone());
+                self.falsely_exact += usize::from(se <= 1e-12 * value.abs());
             }
         }
     }
 
-    fn far_share(self) -> f64 {
-        self.far as f64 / self.uncautioned.max(1) as f64
+    fn far_share(&self) -> f64 {
+        self.far.len() as f64 / self.uncautioned.max(1) as f64
     }
 }
 
 /// One count for each length. The long run has a seed of its own.
-fn calibrate(scenario: &str) -> [Count; 2] {
+fn calibrate(scenario: &str, lengths: Lengths) -> [Count; 3] {
     let mut study = experiment(scenario).study;
-    let long = study.run(SEEDS.end, 0..LONG_RUN);
-    let (long, mut counts) = (study.estimates(&long), [Count::default(); 2]);
+    let long = study.run(SEEDS.end, 0..lengths.long);
+    let (long, mut counts) = (all_estimates(&*study, &long), <[Count; 3]>::default());
     for seed in SEEDS {
         let (mut tally, mut start) = (Tally::default(), 0);
-        for (count, end) in counts.iter_mut().zip(LENGTHS) {
+        for (count, end) in counts.iter_mut().zip(lengths.short) {
             tally.merge(&study.run(seed, start..end));
-            count.add(&study.estimates(&tally), &long);
+            all_estimates(&*study, &tally).iter().zip(&long).for_each(|(short, long)| count.add(short, long));
             start = end;
         }
     }
@@ -104,41 +149,89 @@ fn calibrate(scenario: &str) -> [Count; 2] {
 }
 
 /// Prints a row of the table in docs/maths.md for each length.
-fn assert_calibrated(kind: &str, scenarios: &[&str]) {
+fn assert_calibrated(kind: &str, scenarios: &[&str], lengths: Lengths) {
     let percent = |part: usize, whole: usize| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
-    let counts: Vec<_> = scenarios.iter().map(|scenario| (scenario, calibrate(scenario))).collect();
+    let counts: Vec<_> = scenarios.iter().map(|scenario| (scenario, calibrate(scenario, lengths))).collect();
     let mut met = true;
-    for (index, trials) in LENGTHS.into_iter().enumerate() {
-        let each = || counts.iter().map(|(scenario, counts)| (scenario, counts[index]));
-        let sum = |part: fn(Count) -> usize| each().map(|each| part(each.1)).sum::<usize>();
+    for (index, trials) in lengths.short.into_iter().enumerate() {
+        let each = || counts.iter().map(|(scenario, counts)| (scenario, &counts[index]));
+        let sum = |part: fn(&Count) -> usize| each().map(|each| part(each.1)).sum::<usize>();
         let all = Count {
             measured: sum(|it| it.measured),
             uncautioned: sum(|it| it.uncautioned),
-            far: sum(|it| it.far),
+            far: each().flat_map(|each| each.1.far.clone()).collect(),
+            falsely_exact: sum(|it| it.falsely_exact),
         };
         let (name, worst) = each().max_by(|a, b| a.1.far_share().total_cmp(&b.1.far_share())).unwrap();
         let cautioned = percent(all.measured - all.uncautioned, all.measured);
-        let [off, most] = [all, worst].map(|count| percent(count.far, count.uncautioned));
+        let [off, most] = [&all, worst].map(|count| percent(count.far.len(), count.uncautioned));
         println!("| {} {kind} | {trials} | {cautioned} | {off} | {most} | ({name})", scenarios.len());
-        met &= all.far_share() <= 0.02 && worst.far_share() <= 0.1;
+        met &= all.far_share() <= 0.02 && worst.far_share() <= 0.1 && all.falsely_exact == 0;
     }
-    assert!(met, "over 2% in all, or over 10% in one scenario");
+    assert!(met, "over 2% in all, over 10% in one scenario, or a standard error of 0 that is wrong");
+}
+
+#[test]
+fn a_standard_error_of_zero_is_cautioned_unless_theory_gives_the_value() {
+    let constants = |scenario: &str| -> Vec<(String, bool)> {
+        let mut study = experiment(scenario).study;
+        let tally = study.run(1, 0..60);
+        let all = all_estimates(&*study, &tally).into_iter().flat_map(|list| list.0);
+        let is_count = |name: &str| name.starts_with("fits_") || name.starts_with("size_");
+        let constant =
+            all.filter(|it| it.estimate.pair().is_some_and(|pair| pair.1 == 0.0) && !is_count(&it.name));
+        constant.map(|it| (it.name, it.estimate.is_cautioned())).collect()
+    };
+    for (scenario, cautioned) in [
+        ("lab=tuning&data=penguins&learner=tree", true),
+        ("lab=splits&data=penguins&learner=tree&depth=9&schemes=training", true),
+        ("lab=tuning&learner=knn&values=1,3", false),
+        ("lab=splits&learner=knn&t=1&schemes=training", false),
+    ] {
+        let found = constants(scenario);
+        assert!(!found.is_empty() && found.iter().all(|it| it.1 == cautioned), "{scenario}: {found:?}");
+    }
+}
+
+#[test]
+fn short_runs_of_splits_can_be_believed() {
+    let scenario = "lab=splits&problem=series&m=40&k=4&schemes=kfold,blocked,forward";
+    let [count, ..] = calibrate(scenario, Lengths { short: [50, 51, 52], long: 5000 });
+    assert!(count.far_share() <= 0.02 && 4 * count.uncautioned > count.measured, "{:?}", count.far);
 }
 
 #[test]
 #[ignore = "a benchmark: tools/dev calibrate"]
 fn in_ordinary_scenarios() {
-    assert_calibrated("ordinary", ORDINARY);
+    assert_calibrated("ordinary", ORDINARY, PAPERS);
 }
 
 #[test]
 #[ignore = "a benchmark: tools/dev calibrate"]
 fn under_heavy_tails() {
-    assert_calibrated("heavy-tailed", HEAVY_TAILED);
+    assert_calibrated("heavy-tailed", HEAVY_TAILED, PAPERS);
 }
 
 #[test]
 #[ignore = "a benchmark: tools/dev calibrate"]
 fn with_rare_events() {
-    assert_calibrated("of rare events", RARE_EVENTS);
+    assert_calibrated("of rare events", RARE_EVENTS, PAPERS);
+}
+
+#[test]
+#[ignore = "a benchmark: tools/dev calibrate"]
+fn in_the_practice_of_splitting() {
+    assert_calibrated("of Splits", SPLITS, PRACTICE);
+}
+
+#[test]
+#[ignore = "a benchmark: tools/dev calibrate"]
+fn in_the_practice_of_tuning() {
+    assert_calibrated("of Tuning, with candidates", TUNING, PRACTICE);
+}
+
+#[test]
+#[ignore = "a benchmark: tools/dev calibrate"]
+fn in_the_other_practice_labs() {
+    assert_calibrated("of Compare, Leaks and Error bars", OTHER_PRACTICE, PRACTICE);
 }

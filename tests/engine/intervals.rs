@@ -31,7 +31,7 @@ fn quantiles_match_scipy() {
 fn each_formula_matches_a_worked_example() {
     let sizes = EqualFolds { k: 3, n: 2 };
     let (truths, refit) = ([4.5, 6.0, 7.5].map(TrueError::exactly).into(), TrueError::exactly(2.5));
-    let mut folds = Folds { losses: vec![1.0, 3.0, 2.0, 6.0, 7.0, 11.0], truths, refit, scores: Vec::new() };
+    let mut folds = Folds { losses: vec![1.0, 3.0, 2.0, 6.0, 7.0, 11.0], truths, refit, ..Folds::default() };
     folds.score_losses(&sizes.splits());
 
     let (z, t) = (1.959963985, 4.30265273);

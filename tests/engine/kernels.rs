@@ -31,7 +31,7 @@ fn errors(scenario: &str, trials: u64) -> [f64; 5] {
         pairs[0].extend(fast.generalisation_errors().zip(plain.generalisation_errors()));
         pairs[1].push((fast.generalisation_errors().sum(), plain.generalisation_errors().sum()));
         pairs[2].extend(fast.error_rates().zip(plain.error_rates()));
-        pairs[2].push((fast.refit.overall, plain.refit.overall));
+        pairs[2].push((fast.refit.rate, plain.refit.rate));
 
         let [beta, gamma] = kernel.stabilities(7, trial);
         kernel.replacement_examples(7, trial, &mut sample);

@@ -4,7 +4,7 @@ use super::{experiment, report};
 use crate::cli::settle;
 use crate::marking::Verdict::{Confirmed, Contradicted, NotChecked};
 use crate::marking::{Mark, Marking, USUAL_SECONDS, Verdict};
-use crate::schedule::{Report, Schedule, View};
+use crate::schedule::{Report, Schedule, VERSION, View};
 use crate::study::LABS;
 use serde_json::{Value, json};
 
@@ -117,7 +117,62 @@ fn every_part_of_a_sweep_is_checked() {
     contradicted("claims 601 trials", |json| json["points"][1]["trials"] = json!(601));
     contradicted("does not give", |json| json["trials"] = json!(0));
     contradicted("disagrees", |json| json["scenario"] = json!(format!("{SWEEP}&seed=2")));
-    assert_marked(&edited(&honest, |json| json["student"] = json!("Ada")), Confirmed, "digit for digit");
+}
+
+#[test]
+fn added_fields_do_not_count_against_an_honest_file() {
+    let honest = saved(SWEEP);
+    for extra in
+        [json!("Ada"), json!(20_261_234), json!(true), Value::Null, json!([1]), json!({ "value": 7 })]
+    {
+        assert_marked(&edited(&honest, |json| json["student_id"] = extra), Confirmed, "digit for digit");
+    }
+    for place in ["/estimates", "/estimates/ratio", "/points/0"] {
+        let noted = edited(&honest, |json| json.pointer_mut(place).unwrap()["question"] = json!(3));
+        assert_marked(&noted, Confirmed, "digit for digit");
+    }
+}
+
+#[test]
+fn a_release_that_is_later_or_unknown_is_never_confirmed() {
+    let nudged = edited(&saved(SWEEP), |json| shift(&mut json["estimates"]["ratio"], 0.5));
+    for version in
+        ["7.0.0", "0.30.0", "1", &format!("{VERSION}-rc.1"), &format!("{VERSION}.1"), "0.1.5", "0.0.1"]
+    {
+        assert_marked(&edited(&nudged, |json| json["version"] = json!(version)), NotChecked, version);
+    }
+}
+
+#[test]
+fn a_result_without_draw_is_checked_with_replacement() {
+    let scenario = "data=penguins&target=sex&learner=knn&t=1&k=5&n=30&trials=300";
+    let as_released = |draw: &str| {
+        edited(&saved(&format!("{scenario}&draw={draw}")), |json| {
+            (json["scenario"], json["version"]) = (json!(scenario), json!("0.1.0"));
+            json.as_object_mut().unwrap().remove("warning");
+        })
+    };
+    assert_marked(&as_released("replacement"), Confirmed, "within");
+    assert_marked(&as_released("distinct"), Contradicted, "error_rate");
+    let unwarned = edited(&saved(&format!("{scenario}&draw=replacement")), |json| remove(json, "warning"));
+    assert_marked(&unwarned, Contradicted, "warning");
+}
+
+#[test]
+fn a_number_that_has_been_corrected_does_not_contradict_an_earlier_release() {
+    let old = edited(&saved("lab=evaluate&learner=tree&learners=knn"), |json| {
+        json["version"] = json!("0.1.0");
+        json["estimates"]["error"]["interval"] = json!([0.5, 0.5]);
+        json["estimates"]["f1"]["value"] = json!(0.1);
+        json["evaluation"]["flattery"] = json!(0.4);
+    });
+    assert_marked(&old, NotChecked, "corrected");
+    assert_marked(&edited(&old, |json| json["trials"] = json!(1000)), NotChecked, "corrected");
+    assert_marked(
+        &edited(&old, |json| json["estimates"]["error"]["value"] = json!(0.9)),
+        Contradicted,
+        "error",
+    );
 }
 
 #[test]
@@ -150,7 +205,7 @@ fn a_file_saved_in_mid_run_is_checked_as_far_as_it_got() {
 fn another_release_is_checked_within_errors_that_it_cannot_inflate() {
     let scenario = "learner=knn&k=3&n=4&trials=4000";
     let other_draws = saved(&format!("{scenario}&seed=2"));
-    for version in [json!("0.1.0"), json!("7.0.0"), Value::Null] {
+    for version in [json!("0.1.0"), Value::Null] {
         let honest = edited(&other_draws, |json| {
             (json["scenario"], json["version"]) = (json!(scenario), version.clone())
         });

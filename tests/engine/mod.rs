@@ -33,16 +33,19 @@ mod session;
 mod settings;
 mod splits;
 mod splitters;
+mod table_draws;
 mod table_files;
 mod table_findings;
 mod table_learners;
 mod table_readings;
+mod table_targets;
+mod table_verdicts;
 mod tuning;
 mod typescript;
 mod wording;
 
 use crate::cli::settle;
-use crate::problem::Hypothesis;
+use crate::problem::{Hypothesis, TrueError};
 use crate::resample::Splits;
 use crate::sample::Sample;
 use crate::scenario::{Query, Reader};
@@ -80,13 +83,20 @@ pub fn fitted(model: &mut Model, train: &Sample) -> Hypothesis {
 pub fn refit_each(model: &mut Model, sample: &Sample, splits: &Splits) -> Folds {
     let (mut folds, mut train, loss) = (Folds::default(), Sample::default(), model.validator.loss);
     folds.start(sample.len());
+    let undrawn = model.problem.undrawn(sample);
+    let mut mean_losses = vec![0.0; undrawn.as_ref().map_or(0, Sample::len)];
     for split in splits.iter() {
         train.gather(sample, &sample.subset(split.train).rows());
         let fit = fitted(model, &train);
         let losses = fit.losses(sample, loss);
         split.test.iter().for_each(|&row| folds.losses[row as usize] = losses[row as usize]);
         folds.truths.push(model.problem.true_error(&fit, loss, sample));
+        for (mean, own) in mean_losses.iter_mut().zip(undrawn.iter().flat_map(|rows| fit.losses(rows, loss)))
+        {
+            *mean += own / splits.len() as f64;
+        }
     }
+    folds.mean_truth_variance = undrawn.map_or(0.0, |_| TrueError::of_losses(&mean_losses).variance);
     folds.score_losses(splits);
     let refit = fitted(model, sample);
     folds.refit = model.problem.true_error(&refit, loss, sample);
@@ -101,8 +111,13 @@ pub fn cross_validated(model: &mut Model, sample: &Sample, splits: &Splits) -> F
 
 /// Every number of an outcome, with −1 where there is none.
 pub fn all_numbers(folds: &Folds) -> Vec<f64> {
-    let truths = folds.truths.iter().chain([&folds.refit]).flat_map(|truth| [truth.overall, truth.unseen]);
-    let all = folds.losses.iter().chain(&folds.scores).copied().chain(truths);
+    let truths = folds
+        .truths
+        .iter()
+        .chain([&folds.refit])
+        .flat_map(|truth| [truth.rate, truth.unseen, truth.variance]);
+    let all =
+        folds.losses.iter().chain(&folds.scores).copied().chain(truths).chain([folds.mean_truth_variance]);
     all.map(|number| if number.is_nan() { -1.0 } else { number }).collect()
 }
 

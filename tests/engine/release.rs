@@ -57,8 +57,10 @@ fn assert_keeps_keys(link: &str, released: &str) {
     for (key, value) in Query::parse(released).unwrap().pairs {
         // With three or more classes, the default was the rarest class alone, which was a wrong result.
         let is_now_averaged = key == "positive" && !link.contains("positive=") && now.text(&key) == "macro";
+        // The default n shrinks until a trial's distinct rows fit in half of the table.
+        let has_shrunk = key == "n" && !link.contains("&n=") && now.text("draw") == "distinct";
         assert!(
-            is_now_averaged || now.text(&key) == value,
+            is_now_averaged || has_shrunk || now.text(&key) == value,
             "{key} of {link} is {}, not {value}",
             now.text(&key)
         );
@@ -143,7 +145,10 @@ fn results_keep_their_fields_and_agree_within_errors() {
     let mut faults = Vec::new();
     for then in results() {
         let scenario = text(&then["scenario"]);
-        let now = serde_json::to_value(report(scenario, 2)).unwrap();
+        // These releases drew a table's rows with replacement, in the labs that now have a choice.
+        let draw =
+            if experiment(scenario).scenario.entry("draw").is_some() { "&draw=replacement" } else { "" };
+        let now = serde_json::to_value(report(&format!("{scenario}{draw}"), 2)).unwrap();
         assert_eq!(runs(&then).len(), runs(&now).len(), "points of {scenario}");
         let mut found = lost_fields(&then, &now, "");
         found.extend(disagreements(&ranked(&then), &ranked(&now)));
@@ -158,12 +163,13 @@ fn results_keep_their_fields_and_agree_within_errors() {
 }
 
 #[test]
-fn the_first_result_of_each_lab_and_release_is_confirmed() {
+fn no_result_is_contradicted_and_the_first_of_each_simulation_is_confirmed() {
     let mut checked = BTreeSet::new();
     for result in results() {
         let lab = experiment(text(&result["scenario"])).lab.name;
-        if checked.insert((text(&result["version"]).to_owned(), lab)) {
-            let mark = marked(&result);
+        let mark = marked(&result);
+        assert_ne!(mark.verdict, Verdict::Contradicted, "{mark:?}");
+        if checked.insert((text(&result["version"]).to_owned(), lab)) && lab != "evaluate" {
             assert_eq!(mark.verdict, Verdict::Confirmed, "{mark:?}");
         }
     }

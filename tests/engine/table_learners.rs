@@ -60,7 +60,8 @@ fn predictions_equal_scikit_learns_on_fixed_splits() {
 #[test]
 fn estimates_agree_with_scikit_learns() {
     for case in cases() {
-        let scenario = format!("lab=intervals&trials=4000&{}", case["scenario"].as_str().unwrap());
+        let scenario =
+            format!("lab=intervals&draw=replacement&trials=4000&{}", case["scenario"].as_str().unwrap());
         let measured = estimates(&scenario);
         for (name, reference) in case["estimates"].as_object().unwrap() {
             let reference = numbers(reference);
@@ -75,7 +76,14 @@ fn the_fast_path_for_neighbours_equals_plain_refits() {
         |rows: usize| (0..rows).map(|row| format!("{},{},{}\n", row % 7, row * row % 5, row % 3)).collect();
     let [tied, long] = [40, 1500].map(|rows| own("grid.csv", &["a,b,y\n".to_owned(), grid(rows)].concat()));
     for data in ["data=penguins", "data=engel", "data=moons", &tied, &long] {
-        for sizes in ["k=5&n=8&t=3", "k=2&n=3&t=3", "k=30&n=1&t=4", "k=3&n=200&t=1"] {
+        let distinct =
+            ["k=5&n=4&t=3&draw=distinct", "k=2&n=3&t=3&draw=distinct", "k=20&n=1&t=4&draw=distinct"];
+        let replaced = [
+            "k=5&n=8&t=3&draw=replacement",
+            "k=30&n=1&t=4&draw=replacement",
+            "k=3&n=200&t=1&draw=replacement",
+        ];
+        for sizes in distinct.into_iter().chain(replaced) {
             let mut model = model(&format!("{data}&learner=knn&{sizes}"));
             let (mut sample, splits) = (Sample::default(), model.sizes.splits());
             model.problem.draw(&mut Stream::new(1, 0, Purpose::Examples), model.sizes.total(), &mut sample);
@@ -144,8 +152,10 @@ fn rows_that_were_not_drawn_do_not_flatter_one_neighbour() {
     let mut stream = Stream::new(3, 0, Purpose::Examples);
     let rows: String =
         (0..300).map(|_| format!("{},{}\n", stream.below(99_999), ["a", "b"][stream.below(2)])).collect();
-    let measured =
-        estimates(&format!("{}&learner=knn&t=1&trials=300", own("noise.csv", &format!("x,y\n{rows}"))));
+    let measured = estimates(&format!(
+        "{}&learner=knn&t=1&draw=replacement&trials=300",
+        own("noise.csv", &format!("x,y\n{rows}"))
+    ));
     let [all, unseen] = ["error_rate", "error_rate_unseen"].map(|name| measured[name].pair().unwrap().0);
     assert!((unseen - 0.5).abs() < 4.5 * 0.5 / 300f64.sqrt() && all < 0.65 * unseen, "{all} {unseen}");
 }
@@ -201,7 +211,8 @@ fn a_link_keeps_its_settings_while_it_waits_for_its_file() {
 #[test]
 fn an_opened_file_takes_the_place_of_the_one_that_a_link_waits_for() {
     let key = store::put(read("copy.csv", "rent,size,id\n5,1,1\n7,2,2\n8,4,3\n").unwrap());
-    let opened = |link: &str| Experiment::read(&Query::parse(link).unwrap()).with_table(&key, false).unwrap();
+    let opened =
+        |link: &str| Experiment::read(&Query::parse(link).unwrap()).with_table(&key, false, None).unwrap();
     let link = format!("learner=svr&target=rent&omit=id&data={key}");
     assert_eq!(opened(&link.replace("copy", "first")).scenario, experiment(&link).scenario.to_string());
     let changed = opened("learner=svr&target=rent&omit=id&data=copy.csv~00000000");
@@ -230,7 +241,7 @@ fn edits_bring_a_learner_or_a_target_that_fits() {
 
 #[test]
 fn the_preview_counts_what_was_dropped_and_warns_of_copies() {
-    let preview = experiment("data=penguins&learner=knn&omit=year").preview().unwrap();
+    let preview = experiment("data=penguins&learner=knn&omit=year&draw=replacement").preview().unwrap();
     assert_eq!(preview.summary, "342 rows (2 dropped for an empty or NA cell), 4 features, 3 classes.");
     let roles: Vec<&str> = preview.columns.iter().map(|column| column.role).collect();
     assert_eq!(roles, ["target", "text", "feature", "feature", "feature", "feature", "text", "omitted"]);

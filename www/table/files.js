@@ -79,7 +79,9 @@ export async function openTable(lab, name, blob, reading = lab.setup.awaitedFile
 
   // On the site, her first table is scored before anything is simulated from it.
   const evaluate = lab.site && !lab.view.figure && !lab.setup.awaitedFile && !visited.has(lab);
-  const { scenario, notice } = lab.session.withTable(key, evaluate);
+  const opened = lab.session.withTable(key, evaluate, new URLSearchParams(reading).get("target") ?? undefined);
+  if ("Err" in opened) throw new Unsettled(opened.Err);
+  const { scenario, notice } = opened.Ok;
   visited.add(lab);
   lab.session.restart();
   lab.loadInPlace(scenario);

@@ -30,7 +30,10 @@ fn build(context: &Context) -> Option<Figure> {
 
     let name = |run: &&crate::schedule::Run| {
         let model = model(&run.experiment);
-        format!("{} ({})", model.validator.kind.title, model.lineup.problem_kind.name)
+        // A table may be too small for this n.
+        let has_same_n = run.experiment.scenario.text("n") == experiment.scenario.text("n");
+        let size = if has_same_n { String::new() } else { format!(", n = {}", model.sizes.n) };
+        format!("{} ({}{size})", model.validator.kind.title, model.lineup.problem_kind.name)
     };
     let names: Vec<String> = runs.iter().map(name).collect();
     let mut panel =

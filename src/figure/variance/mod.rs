@@ -50,8 +50,8 @@ fn ideal(estimates: &Estimates, k: f64) -> Estimate {
 }
 
 /// gen_1, gen_2 and gen_cv of each kept trial.
-fn rows(run: &Run) -> &[[f64; ROW]] {
-    run.tally().rows.as_chunks().0
+fn rows(run: &Run) -> std::borrow::Cow<'_, [[f64; ROW]]> {
+    Variance::kept(run.tally())
 }
 
 fn headline(context: &Context, run: &Run) -> Headline {

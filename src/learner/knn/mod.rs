@@ -4,7 +4,7 @@ pub mod index;
 pub mod search;
 pub mod window;
 
-use super::{LearnerKind, Trait};
+use super::LearnerKind;
 use crate::problem::Domain;
 use crate::sample::Task;
 use crate::scenario::params;
@@ -18,7 +18,7 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
     python: "KNeighbors«Task»(«t»)",
-    traits: &[Trait::RemembersRows],
+    traits: &[],
     read: |reader, scope| {
         let t = reader
             .count(params::T.max(scope.training as f64).because("a fit sees no more examples than that"));

@@ -5,9 +5,10 @@
 
 use crate::learner::cost::{BRANCH, CALL, SORT, STEP};
 use crate::learner::sorted::{Sorted, SortedSample};
-use crate::learner::{Cost, Learner, consensus};
-use crate::problem::{Hypothesis, Steps};
+use crate::learner::{Cost, Learner, Theory, consensus};
+use crate::problem::{Hypothesis, Problem, Steps};
 use crate::random::Stream;
+use crate::resample::EqualFolds;
 use crate::sample::{Sample, Subset};
 
 #[derive(Clone, Copy)]
@@ -50,6 +51,10 @@ impl Sliding {
 }
 
 impl Learner for Sliding {
+    fn theory(&self, problem: &dyn Problem, _: EqualFolds) -> Theory {
+        Theory { interpolates: self.window.t == 1, ..Theory::within_labels(problem) }
+    }
+
     fn prepare(&mut self, sample: &Sample) {
         self.sorted.sort(sample);
     }

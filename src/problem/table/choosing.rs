@@ -58,6 +58,16 @@ impl Found {
         self.table.likeliest(&self.targets(usage), preferred)
     }
 
+    /// Why the column that someone's own table seems to be about cannot be predicted, if it cannot.
+    pub fn unusable_target(&self, usage: &Usage) -> Option<String> {
+        let column = &self.table.columns[self.table.intended_target(usage)?];
+        let why = column.as_target(usage).err().filter(|_| matches!(self.source, Source::Own))?;
+        Some(format!(
+            "Column {} looks like the target, but it cannot be predicted: it {why}.",
+            quoted(&column.name)
+        ))
+    }
+
     fn record(&self, reader: &mut Reader) {
         let choice = |value: &str, label: &str| Choice { value: value.into(), label: label.into() };
         let mut choices: Vec<Choice> =
@@ -112,15 +122,15 @@ impl Found {
         });
         let unsuited =
             |why| format!("data {} does not suit {}: {why}.", quoted(&self.table.name), needs.asked_by);
-        let (selection, (population, plane, scored)) = (selection.map_err(unsuited)?, Default::default());
+        let (selection, (population, plane)) = (selection.map_err(unsuited)?, Default::default());
         Ok(Rows {
             source: self.source,
             table: self.table,
             selection,
             needs: needs.clone(),
+            with_replacement: false,
             population,
             plane,
-            scored,
         })
     }
 }

@@ -30,8 +30,8 @@ pub fn read_usage(reader: &mut Reader, table: &Table, needs: &Needs) -> Usage {
     let tasks = [("auto", "As the column suggests"), ("classes", "Classes"), ("numbers", "Numbers")];
     let task = [Task::Either, Task::Classes, Task::Numbers][reader.choice(params::TASK, &tasks)];
     // No released link has a table without numbers, which was refused.
-    let is_released = needs.sampling == Sampling::WithReplacement
-        && table.columns.iter().any(|it| it.kind == Kind::Numbers);
+    let is_released =
+        needs.sampling == Sampling::Independent && table.columns.iter().any(|it| it.kind == Kind::Numbers);
     let is_whole = needs.sampling == Sampling::Whole;
     let mut switch = |param: Param, options: &[(&str, &str)], matters: fn(&Column) -> bool| {
         if is_whole {
@@ -170,6 +170,9 @@ pub fn read(reader: &mut Reader, found: &Found, needs: &Needs) -> Result<Selecti
     let table = &*found.table;
     let usual = read_usage(reader, table, needs);
     let suitable = found.targets(&usual);
+    let is_named = reader.typed(params::TARGET.key).is_some();
+    let omitted = read_list(&mut reader.trial(), table, params::OMIT, &|_| true);
+    let unusable = found.unusable_target(&Usage { omitted, ..usual.clone() }).filter(|_| !is_named);
     let Some(mut target) = found.default_target(&usual) else {
         let kind = if usual.predicts.and(usual.task) == Some(Task::Classes) { "classes" } else { "numbers" };
         return Err(match usual.predicts.and(usual.task) {
@@ -183,6 +186,14 @@ pub fn read(reader: &mut Reader, found: &Found, needs: &Needs) -> Result<Selecti
         });
     };
     let default_target = target;
+    if let Some(why) = unusable {
+        let others =
+            table.names(found.targets(&Usage { predicts: Task::Either, ..usual.clone() }).into_iter());
+        reader.refuse(
+            params::TARGET,
+            format!("{why} To predict another column, choose {others} as the target."),
+        );
+    }
     if let Some(typed) = reader.typed(params::TARGET.key) {
         let column = table.find(typed);
         if let Some(at) = column.filter(|at| suitable.contains(at)) {

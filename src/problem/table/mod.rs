@@ -19,33 +19,37 @@ use crate::random::Stream;
 use crate::sample::Sample;
 use crate::table::{Column, Selection, Table};
 use plane::Plane;
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 pub static KIND: ProblemKind = ProblemKind {
     name: "table",
     title: "Table of data",
-    about: "The table stands for the whole population, so the true error is exact: the mean loss over all \
-            its rows. Examples are rows drawn with replacement. A held-out row may therefore be in the training \
-            set too, which flatters nearest neighbours and deep trees as m nears the row count.",
+    about: "A trial draws m different rows, at most half of the table. The true error is the mean loss on the rows \
+            that the trial did not draw, so it is itself an estimate.",
     domain: Domain::Table,
     independent: true,
     read: |reader, needs| Box::new(choosing::read(reader, needs)),
 };
 
-const ABOUT_DISTINCT: &str = "A trial draws m different rows, at most half of the table, and the truth is the mean \
-                              loss on the rows that it did not draw. So this truth is itself an estimate.";
+const ABOUT_CORRECTED: &str = "A trial draws m different rows, at most half of the table. The true error is the mean \
+                               loss on the rows that the trial did not draw, so it is itself an estimate. The \
+                               sampling error of that estimate is taken out of the variances and the coverages. \
+                               In the histograms and the picture of the intervals, each distance from the true error \
+                               is scaled down to match.";
+const ABOUT_REPLACEMENT: &str = "The table is taken as the whole population: rows are drawn with replacement, and the \
+                                 true error is the mean loss over all the rows. A held-out row can therefore be in the \
+                                 training set too, which makes nearest neighbours, trees and forests look too good.";
 
 pub struct Rows {
     pub source: Source,
     pub table: Arc<Table>,
     pub selection: Selection,
     pub needs: Needs,
+    pub with_replacement: bool,
     /// Made on first use: the page's main thread has no values to make them from.
     population: OnceCell<Arc<Population>>,
     plane: OnceCell<Plane>,
-    /// Scratch space: each row's prediction, and its loss.
-    scored: RefCell<[Vec<f64>; 2]>,
 }
 
 impl Rows {
@@ -65,6 +69,8 @@ impl Rows {
     /// Whole groups if there are any, but for the last. They keep the table's order, which is that of time.
     fn distinct_rows(&self, stream: &mut Stream, count: usize) -> Vec<u32> {
         let Population { examples, groups, .. } = &**self.population();
+        let is_independent = self.needs.sampling == Sampling::Independent;
+        let groups = if is_independent { &[] } else { &groups[..] };
         let (mut units, mut rows): (Vec<u32>, _) =
             ((0..if groups.is_empty() { examples.len() } else { groups.len() } as u32).collect(), Vec::new());
         for place in (0..units.len()).take(count) {
@@ -75,23 +81,50 @@ impl Rows {
             }
         }
         rows.truncate(count);
-        if self.selection.usage.order.is_some() {
+        if self.is_ordered() && !is_independent {
             rows = crate::tally::order_of(rows.iter().map(|&row| f64::from(row)))
                 .map(|place| rows[place])
                 .collect();
         }
         rows
     }
+
+    fn gather(&self, rows: &[u32], sample: &mut Sample) {
+        sample.gather(&self.population().examples, rows);
+        if self.needs.sampling == Sampling::Independent {
+            sample.groups.clear();
+        }
+    }
+
+    /// A row counts as drawn if any of its group was, unless that leaves none.
+    fn undrawn_rows(&self, drawn: &Sample) -> Vec<u32> {
+        let Population { examples, groups, .. } = &**self.population();
+        let mut is_left = vec![true; examples.len()];
+        let listed =
+            |is_left: &[bool]| (0..is_left.len() as u32).filter(|&row| is_left[row as usize]).collect();
+        drawn.origin.iter().for_each(|&row| is_left[row as usize] = false);
+        let by_row: Vec<u32> = listed(&is_left);
+        if drawn.groups.is_empty() {
+            return by_row;
+        }
+        let mut is_group_drawn = vec![false; groups.len()];
+        drawn.groups.iter().for_each(|&group| is_group_drawn[group as usize] = true);
+        is_left
+            .iter_mut()
+            .zip(&examples.groups)
+            .for_each(|(left, &group)| *left = !is_group_drawn[group as usize]);
+        if is_left.contains(&true) { listed(&is_left) } else { by_row }
+    }
 }
 
 impl Problem for Rows {
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
-        let examples = &self.population().examples;
-        if self.needs.sampling == Sampling::Distinct {
-            return sample.gather(examples, &self.distinct_rows(stream, count));
-        }
-        sample.gather(examples, &(0..count).map(|_| stream.below(examples.len()) as u32).collect::<Vec<_>>());
-        sample.groups.clear();
+        let rows = if self.with_replacement {
+            (0..count).map(|_| stream.below(self.selection.rows) as u32).collect()
+        } else {
+            self.distinct_rows(stream, count)
+        };
+        self.gather(&rows, sample);
     }
 
     fn draw_cost(&self) -> f64 {
@@ -126,32 +159,28 @@ impl Problem for Rows {
     }
 
     fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64 {
-        self.true_error(hypothesis, loss, &Sample::default()).overall
+        TrueError::of_losses(&hypothesis.losses(&self.population().examples, loss)).rate
     }
 
-    /// A row counts as seen if any of its group was drawn, unless that leaves none.
     fn true_error(&self, hypothesis: &Hypothesis, loss: Loss, drawn: &Sample) -> TrueError {
-        const SEEN: f64 = -1.0;
-        let (population, [predictions, losses]) = (self.population(), &mut *self.scored.borrow_mut());
-        hypothesis.predict(population.examples.inputs(), predictions);
-        loss.of_each(predictions, &population.examples.y, losses);
-        let overall = losses.iter().sum::<f64>() / losses.len() as f64;
-        let mean_unseen = |losses: &[f64]| {
-            let add = |(sum, count): (f64, f64), &loss: &f64| {
-                (sum + loss.max(0.0), count + f64::from(loss != SEEN))
-            };
-            let (sum, count) = losses.iter().fold((0.0, 0.0), add);
-            sum / count
-        };
-        drawn.origin.iter().for_each(|&row| losses[row as usize] = SEEN);
-        let by_row = mean_unseen(losses);
-        for members in drawn.groups.iter().map(|&group| &population.groups[group as usize]) {
-            if losses[members[members.len() - 1] as usize] != SEEN {
-                members.iter().for_each(|&row| losses[row as usize] = SEEN);
-            }
+        if let Some(undrawn) = self.undrawn(drawn) {
+            return TrueError::of_losses(&hypothesis.losses(&undrawn, loss));
         }
-        let by_group = (!drawn.groups.is_empty()).then(|| mean_unseen(losses)).filter(|mean| !mean.is_nan());
-        TrueError { overall, unseen: by_group.unwrap_or(by_row) }
+        let (losses, left) = (hypothesis.losses(&self.population().examples, loss), self.undrawn_rows(drawn));
+        let unseen = left.iter().map(|&row| losses[row as usize]).sum::<f64>() / left.len() as f64;
+        TrueError { unseen, ..TrueError::exactly(losses.iter().sum::<f64>() / losses.len() as f64) }
+    }
+
+    fn undrawn(&self, drawn: &Sample) -> Option<Sample> {
+        self.estimates_truth().then(|| {
+            let mut undrawn = Sample::default();
+            self.gather(&self.undrawn_rows(drawn), &mut undrawn);
+            undrawn
+        })
+    }
+
+    fn estimates_truth(&self) -> bool {
+        !self.with_replacement
     }
 
     fn gap(&self, a: &Hypothesis, b: &Hypothesis, loss: Loss) -> Option<Gap> {
@@ -165,7 +194,8 @@ impl Problem for Rows {
     }
 
     fn about(&self) -> Option<&'static str> {
-        (self.needs.sampling == Sampling::Distinct).then_some(ABOUT_DISTINCT)
+        let about = if self.with_replacement { ABOUT_REPLACEMENT } else { ABOUT_CORRECTED };
+        (self.needs.sampling == Sampling::Independent).then_some(about)
     }
 
     fn credit(&self) -> Option<(&'static str, &'static str)> {

@@ -6,10 +6,8 @@ use crate::sample::Task;
 use crate::scenario::grouped;
 use crate::scenario::params::{OMIT, USE};
 use crate::table::quoted;
+use crate::tally::significant;
 use serde::Serialize;
-
-/// From this chance that a held-out row was also trained on, learners that remember rows get a warning.
-const FLATTERING: f64 = 0.25;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -42,23 +40,26 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 impl Rows {
-    /// What the draws do not allow for: groups, time, or held-out rows among the `training` ones of a learner that
-    /// remembers rows.
-    pub fn warning(&self, remembers_rows: bool, training: usize) -> Option<String> {
-        let usage = &self.selection.usage;
+    /// What the headline, the Result and the exports must say where rows are drawn with replacement.
+    pub fn replacement_note(&self, training: usize) -> Option<String> {
         let copies = 1.0 - libm::pow(1.0 - 1.0 / self.selection.rows as f64, training as f64);
+        self.with_replacement.then(|| {
+            format!(
+                "Rows are drawn with replacement, so {}% of the held-out rows are also in the training set. \
+                 This can make a learner look better than it is.",
+                significant(100.0 * copies, 2)
+            )
+        })
+    }
+
+    /// What the draws do not allow for: lost rows, groups, time, or held-out rows among the `training` ones.
+    pub fn warning(&self, training: usize) -> Option<String> {
+        let usage = &self.selection.usage;
         let dependence = usage.group.map(|at| (at, "groups")).or(usage.order.map(|at| (at, "order")));
         let dependence = dependence.map(|(at, what)| {
             format!(
                 "This lab draws rows as if they were independent, so it ignores the {what} of {}.",
                 quoted(&self.table.columns[at].name)
-            )
-        });
-        let flattery = (remembers_rows && copies > FLATTERING).then(|| {
-            let share = 100.0 * copies;
-            format!(
-                "Rows are drawn with replacement, so {share:.0}% of those held out were also trained on. \
-                 That flatters this learner: lower k or n."
             )
         });
         let (kept, all) = (self.selection.rows, self.table.rows);
@@ -68,8 +69,8 @@ impl Rows {
         });
         let drawn = dependence
             .into_iter()
-            .chain(flattery)
-            .filter(|_| self.needs.sampling == Sampling::WithReplacement);
+            .chain(self.replacement_note(training))
+            .filter(|_| self.needs.sampling == Sampling::Independent);
         loss.into_iter().chain(drawn).reduce(|first, second| format!("{first} {second}"))
     }
 

@@ -8,15 +8,15 @@ pub use pair::{PREFIXES, Tie};
 pub use significance::{Differences, HALVINGS, Judge, Test, Verdict, Winner};
 pub use statistic::{Statistic, mean_and_variance};
 
-use super::gen_errors::SO_FAR;
+use super::table_error::TableError;
 use super::{Family, Lab, Replay, Rounding, Scene, Study, Subject, sizes};
 use crate::learner::cost::{BRANCH, STEP};
-use crate::problem::{Problem, Sampling};
+use crate::problem::{Problem, Sampling, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
 use crate::sample::Sample;
 use crate::scenario::{Entry, Group, Param, Reader, params};
-use crate::tally::{Estimate, Estimates, Measured, Tally, quantities, record};
+use crate::tally::{Estimate, Estimates, Measured, SO_FAR, Tally, quantities, record};
 use crate::validate::{Folds, Lineup, Validator};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -135,12 +135,30 @@ impl Compare {
         }
     }
 
+    /// Fits both to the whole sample, and gives their true errors.
+    fn refit(&mut self, table_error: Option<&mut TableError>) -> [f64; 2] {
+        self.validators.iter_mut().for_each(|validator| _ = validator.fit(self.sample.all()));
+        let Some(undrawn) = self.problem.undrawn(&self.sample) else {
+            return [0, 1]
+                .map(|side| &self.validators[side])
+                .map(|it| self.problem.error_rate(&it.hypothesis, it.loss));
+        };
+        let truths = [0, 1].map(|side| TrueError::of_losses(self.validators[side].losses_on(&undrawn)).rate);
+        if let Some(table_error) = table_error {
+            table_error.start_trial(&undrawn);
+            let [a, b] = [0, 1].map(|side| table_error.influence(&undrawn, &self.validators[side].losses));
+            table_error.push([a - b, a, b]);
+        }
+        truths
+    }
+
     /// Leaves the trial's differences, and shows `first_run` each learner's fold scores.
     fn trial(
         &mut self,
         seed: u64,
         trial: u64,
         judge: &Judge,
+        table_error: Option<&mut TableError>,
         first_run: &mut dyn FnMut(&[Folds; 2]),
     ) -> (Errors, [Verdict; 5]) {
         fn subtract(a: &[f64], b: &[f64], differences: &mut Vec<f64>) {
@@ -148,11 +166,7 @@ impl Compare {
         }
         self.problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), self.examples, &mut self.sample);
         self.validators.iter_mut().for_each(|validator| validator.prepare(&self.sample, seed, trial));
-        let [a, b] = [0, 1].map(|side| {
-            let validator = &mut self.validators[side];
-            validator.fit(self.sample.all());
-            self.problem.true_error(&validator.hypothesis, validator.loss, &self.sample).unseen
-        });
+        let [a, b] = self.refit(table_error);
 
         let mut differences = std::mem::take(&mut self.differences);
         let Differences { examples, folds, halves } = &mut differences;
@@ -197,8 +211,9 @@ impl Study for Compare {
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
         let (judge, mut errors, mut says) =
             (self.judge(), Errors::recorder(), Test::ALL.map(|_| Says::recorder()));
+        let mut table_error = TableError::new(&*self.problem);
         for trial in trials {
-            let (trial, verdicts) = self.trial(seed, trial, &judge, &mut |_| ());
+            let (trial, verdicts) = self.trial(seed, trial, &judge, table_error.as_mut(), &mut |_| ());
             errors.push(trial);
             for (recorder, verdict) in says.iter_mut().zip(verdicts) {
                 let [a, b] = [Winner::A, Winner::B].map(|side| f64::from(verdict.winner == Some(side)));
@@ -206,7 +221,12 @@ impl Study for Compare {
             }
         }
         Tally {
-            groups: says.iter().map(|test| test.finish()).chain([errors.finish()]).collect(),
+            groups: says
+                .iter()
+                .map(|test| test.finish())
+                .chain([errors.finish()])
+                .chain(table_error.map(|it| it.finish()))
+                .collect(),
             rows: Vec::new(),
         }
     }
@@ -228,13 +248,11 @@ impl Study for Compare {
             }
         };
         let mut estimates = Estimates::default();
-        let means = [
-            (DIFFERENCE, difference),
-            (ERROR_RATE_A, a),
-            (ERROR_RATE_B, b),
-            (SCORE_DIFFERENCE, score_difference),
-        ];
-        means.iter().for_each(|(quantity, mean)| estimates.add(*quantity, doubting_constants(mean)));
+        let truths = [(DIFFERENCE, difference), (ERROR_RATE_A, a), (ERROR_RATE_B, b)];
+        for (index, (quantity, mean)) in truths.into_iter().enumerate() {
+            estimates.add(quantity, TableError::added_to(doubting_constants(&mean), tally, index));
+        }
+        estimates.add(SCORE_DIFFERENCE, doubting_constants(&score_difference));
         for (test, Says { a, b }) in Test::ALL.into_iter().zip(Says::each(tally)) {
             estimates.add(test.says(None), (&a + &b).share());
             estimates.add(test.says(Some(Winner::A)), a.share());
@@ -245,7 +263,7 @@ impl Study for Compare {
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
         let (mut scores, judge) = (Vec::new(), self.judge());
-        let (errors, verdicts) = self.trial(seed, request.trial, &judge, &mut |[a, b]| {
+        let (errors, verdicts) = self.trial(seed, request.trial, &judge, None, &mut |[a, b]| {
             scores.extend(a.scores.iter().zip(&b.scores).map(|(&a, &b)| [a, b]).take(SHOWN_FOLDS[0]));
         });
         let differences = self.differences.folds.iter().copied().take(SHOWN_FOLDS[1]).collect();
@@ -274,6 +292,7 @@ impl Study for Compare {
                  Mackey, 2020).",
             ),
         ];
+        about.extend(self.problem.rows().map(|_| TableError::ABOUT));
         about.extend(self.lineup.about(&*self.problem));
         about
     }

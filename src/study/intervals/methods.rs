@@ -62,6 +62,10 @@ pub enum Truth {
     Refit,
 }
 
+impl Truth {
+    pub const ALL: [Self; 2] = [Self::Folds, Self::Refit];
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Interval {
     pub centre: f64,
@@ -99,7 +103,7 @@ impl Reach {
         let (between, within) = (squares(&folds.scores, cv), (0..self.sizes.k).map(in_fold).sum::<f64>());
         let freedom = (n - 1.0).max(1.0);
 
-        let truths = [folds.error_rates().sum::<f64>() / k, folds.refit.overall];
+        let truths = [folds.error_rates().sum::<f64>() / k, folds.refit.rate];
         let about_cv = |half_width| Interval { centre: cv, half_width, truths };
         [
             about_cv(self.student * (between / (k - 1.0) / k).sqrt()),
@@ -108,7 +112,7 @@ impl Reach {
             Interval {
                 centre: folds.scores[0],
                 half_width: self.normal * (in_fold(0) / freedom / n).sqrt(),
-                truths: [folds.truths[0].overall, folds.refit.overall],
+                truths: [folds.truths[0].rate, folds.refit.rate],
             },
         ]
     }

@@ -1,12 +1,13 @@
 //! How often does the error bar on a cross-validation score hold the true error rate?
 
+mod allowance;
 mod methods;
 pub mod nested;
 pub mod quantile;
 
 pub use methods::{Interval, Method, Reach, Truth};
 
-use super::gen_errors::{GenErrors, LossEstimates, Rounding, Unseen};
+use super::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
 use super::variance::Variance;
 use super::{Family, Lab, Replay, Scene, Study};
 use super::{Model, Subject};
@@ -14,6 +15,7 @@ use crate::resample::EqualFolds;
 use crate::scenario::{Reader, params};
 use crate::tally::{Estimate, Estimates, Tally, names, record};
 use crate::validate::Folds;
+use allowance::{Allowance, allowed};
 use nested::Nested;
 use std::ops::Range;
 
@@ -32,7 +34,6 @@ pub static LAB: Lab = Lab {
 pub const DRAWN_TRIALS: u64 = 100;
 /// A kept row is each method's centre, half-width and two truths.
 const KEPT: usize = 4;
-const TRUTHS: [Truth; 2] = [Truth::Folds, Truth::Refit];
 const NEEDS_PAIRS: &str = "undefined: a variance within a fold needs n of at least 2";
 
 crate::tally::quantities! { Quantity: FITS_NESTED = "fits_nested", "Fits that the nested interval takes"; }
@@ -64,7 +65,7 @@ fn read(reader: &mut Reader) -> Box<dyn Study> {
         Method::offered(nested.is_some()).iter().map(|it| (it.name(), it.title())).collect();
     let method = Method::ALL[reader.choice(params::METHOD, &methods)];
     let truth =
-        TRUTHS[reader.choice(params::TRUTH, &[("folds", "Fold models"), ("refit", "Refitted model")])];
+        Truth::ALL[reader.choice(params::TRUTH, &[("folds", "Fold models"), ("refit", "Refitted model")])];
     Box::new(Intervals { trials, nested, level, method, truth })
 }
 
@@ -94,13 +95,15 @@ impl Intervals {
         Rounding::of(&self.trials.model)
     }
 
-    /// The chosen method's interval in each of the first trials.
+    /// The chosen method's interval in each of the first trials, against the true errors that its coverage is judged by.
     pub fn kept(&self, tally: &Tally) -> Vec<Interval> {
-        let rows = tally
-            .rows
-            .chunks_exact(KEPT * self.methods().len())
-            .map(|row| &row[KEPT * self.method as usize..]);
-        rows.map(|row| Interval { centre: row[0], half_width: row[1], truths: [row[2], row[3]] }).collect()
+        let factor = Allowance::factor(tally, self.method, self.truth);
+        let interval =
+            |row: &[f64]| Interval { centre: row[0], half_width: row[1], truths: [row[2], row[3]] };
+        let of_trial = |rows: &[f64]| {
+            allowed(&rows.chunks_exact(KEPT).map(interval).collect::<Vec<_>>(), self.method, factor)
+        };
+        tally.rows.chunks_exact(KEPT * self.methods().len()).map(of_trial).collect()
     }
 }
 
@@ -115,7 +118,9 @@ impl Study for Intervals {
         let (mut folds, reach, rounding) = (Folds::default(), self.reach(), self.rounding());
         let (mut each, mut reported, mut rows) =
             (Trial::recorder(), vec![Reported::recorder(); self.methods().len()], Vec::new());
-        let (mut unseen, mut intervals) = (Unseen::recorder(), Vec::new());
+        let (mut unseen, mut intervals) = (Undrawn::recorder(), Vec::new());
+        let estimates_truth = self.model().problem.estimates_truth();
+        let mut allowance = Allowance::new(if estimates_truth { self.methods().len() } else { 0 });
         for trial in trials {
             self.trials.cross_validate(seed, trial, &mut folds);
             reach.intervals(&folds)[..].clone_into(&mut intervals);
@@ -130,17 +135,18 @@ impl Study for Intervals {
             }
             for (recorder, interval) in reported.iter_mut().zip(&intervals) {
                 let [holds_folds, holds_refit] =
-                    TRUTHS.map(|truth| f64::from(interval.holds(truth, rounding)));
+                    Truth::ALL.map(|truth| f64::from(interval.holds(truth, rounding)));
                 recorder.push(Reported { holds_folds, holds_refit, width: 2.0 * interval.half_width });
             }
             let Interval { centre, half_width, truths: [error_rate, refit] } = intervals[0];
-            let GenErrors { gen_cv, mean_square, shared } = GenErrors::of(&folds, rounding);
-            let (miss, flat) = (centre - refit, f64::from(half_width <= rounding.near(centre)));
-            let (cv, squared_miss) = (gen_cv * gen_cv, miss * miss);
+            let GenErrors { squared_gen_cv: cv, mean_square, shared, .. } = GenErrors::of(&folds, rounding);
+            let flat = f64::from(half_width <= rounding.near(centre));
+            let squared_miss = folds.refit.squared_distance(centre);
             each.push(Trial { holdout: mean_square, cv, error_rate, refit, squared_miss, flat, shared });
-            if let Some(on_table) = Unseen::of(&self.trials.model, &folds) {
+            if let Some(on_table) = Undrawn::of(&self.trials.model, &folds) {
                 unseen.push(on_table);
             }
+            allowance.push(&intervals, &folds, rounding);
             if trial < DRAWN_TRIALS {
                 rows.extend(
                     intervals.iter().flat_map(|it| [it.centre, it.half_width, it.truths[0], it.truths[1]]),
@@ -152,6 +158,7 @@ impl Study for Intervals {
                 .iter()
                 .map(|method| method.finish())
                 .chain([each.finish(), unseen.finish()])
+                .chain(allowance.finish())
                 .collect(),
             rows,
         }
@@ -165,11 +172,16 @@ impl Study for Intervals {
         let Trial { holdout, cv, error_rate, refit, squared_miss, flat, shared } = Trial::means(tally);
         let reported = || Method::ALL.into_iter().zip(Reported::each(tally));
 
+        // Where every loss is rounding, so is the sampling variance.
+        let has_losses = error_rate.value > self.rounding().near(0.0);
         let mut coverages = Estimates::default();
-        for truth in TRUTHS {
+        for truth in Truth::ALL {
             for (method, means) in reported() {
                 let holds = if truth == Truth::Refit { means.holds_refit } else { means.holds_folds };
-                coverages.add(method.coverage(truth), if_it_exists(method, holds.share()));
+                let coverage = Allowance::coverage(tally, method, truth)
+                    .filter(|_| has_losses)
+                    .unwrap_or_else(|| holds.share());
+                coverages.add(method.coverage(truth), if_it_exists(method, coverage));
             }
         }
         coverages.add(names::ZERO_WIDTH, flat.share());
@@ -185,7 +197,11 @@ impl Study for Intervals {
         list.add_variances(&holdout, &cv);
         list.add_fold_errors(&error_rate, tally);
         list.add_error(names::ERROR_RATE_REFIT, &refit);
-        list.add(names::MSE_REFIT, &holdout, squared_miss.estimate());
+        list.add(
+            names::MSE_REFIT,
+            if squared_miss.value < 0.0 { &squared_miss } else { &holdout },
+            squared_miss.estimate(),
+        );
         // The coverages stay out of the list's doubts: a share's error is sound however heavy the tails are.
         coverages.0.extend(list.doubting_rare_pairs(shared.value * shared.trials() as f64).finish().0);
         coverages

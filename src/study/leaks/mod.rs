@@ -206,13 +206,9 @@ impl Study for Leaks {
 
     fn estimates(&self, tally: &Tally) -> Estimates {
         let (Scores { outside, inside }, mut estimates) = (Scores::means(tally), Estimates::default());
-        for (quantity, mean) in [
-            (SCORE_OUTSIDE, &outside),
-            (SCORE_INSIDE, &inside),
-            (INSIDE_MINUS_OUTSIDE, &(&inside - &outside)),
-        ] {
-            estimates.add(quantity, mean.estimate());
-        }
+        estimates.add(SCORE_OUTSIDE, outside.estimate().cautioned_if_constant());
+        estimates.add(SCORE_INSIDE, inside.estimate().cautioned_if_constant());
+        estimates.add(INSIDE_MINUS_OUTSIDE, (&inside - &outside).estimate());
         estimates
     }
 

@@ -2,9 +2,10 @@
 
 use super::names::{BIAS, CORRELATION, FITS, MISS, MSE, NEAR, NEAR_WITHIN, SCORE, SIZE, SPREAD};
 use super::{Entrant, Splitting};
+use crate::learner::Theory;
 use crate::resample::{EqualFolds, SCHEMES, TRAINING};
-use crate::study::gen_errors::{Rounding, SO_FAR};
-use crate::tally::{Estimate, Estimates, Measured, Moments, Recorder, Tally, names, record};
+use crate::study::gen_errors::Rounding;
+use crate::tally::{Estimate, Estimates, Measured, Moments, Recorder, SO_FAR, Tally, names, record};
 
 const NO_MISS: &str = "undefined: the score has matched the truth in every trial so far";
 const NO_LOSS: &str = "undefined: no loss has been seen in any trial so far";
@@ -81,25 +82,33 @@ fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> 
     let rounding = Rounding::on(&*study.problem).near(truth.value);
     let has_missed = miss.trials() == 0 || squared_miss.value.sqrt() > rounding;
     // A miss that never varies has no spread, but one trial does not show that.
-    let spread = variance(&miss, &squared_miss).map_or(&miss * 0.0, |variance| variance.sqrt());
+    let spread =
+        variance(&miss, &squared_miss).map_or_else(|| (&miss * 0.0).estimate(), |_| miss.variance().sqrt());
     let variances = variance(&score, &squared_score).zip(variance(&truth, &squared_truth));
     let correlation =
         variances.filter(|_| has_missed).map(|(a, b)| (product - &score * &truth) / (a.sqrt() * b.sqrt()));
 
-    // A learner may be bound to fit its own examples, but held-out ones can always surprise it.
-    let is_flat = entrant.kind.name != TRAINING.name && variance(&score, &squared_score).is_none();
+    let is_training = entrant.kind.name == TRAINING.name;
+    let is_flat = !is_training && variance(&score, &squared_score).is_none();
+    // Only theory can show that a learner always fits its own examples.
+    let may_be_exact = is_training && study.theory(study.setting.examples).interpolates;
     let mut list = Estimates::default();
-    for (family, measured) in
-        [(MISS, squared_miss.sqrt()), (MSE, squared_miss), (BIAS, miss), (SPREAD, spread), (SCORE, score)]
-    {
-        let estimate = if has_missed { measured.estimate() } else { Estimate::undefined(NO_MISS) };
-        list.add(entrant.quantity(family), estimate);
+    let [root, square, bias, score] =
+        [squared_miss.sqrt(), squared_miss, miss, score].map(|it| it.estimate());
+    for (family, estimate) in [(MISS, root), (MSE, square), (BIAS, bias), (SPREAD, spread), (SCORE, score)] {
+        let estimate = if has_missed { estimate } else { Estimate::undefined(NO_MISS) };
+        list.add(
+            entrant.quantity(family),
+            if may_be_exact { estimate } else { estimate.cautioned_if_constant() },
+        );
     }
     list.add(
         entrant.quantity(CORRELATION),
         correlation.map_or(Estimate::undefined(STILL), |it| it.estimate()),
     );
-    if let Some(caution) = study.heavy_tails(entrant.plan.training as usize).or(is_flat.then_some(SO_FAR)) {
+    if let Some(caution) =
+        study.theory(entrant.plan.training as usize).heavy_tails.or(is_flat.then_some(SO_FAR))
+    {
         list.caution_all(caution);
     }
     list.add(entrant.quantity(FITS), Estimate::exact(entrant.plan.fits() as f64));
@@ -110,7 +119,12 @@ fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> 
 pub fn of(study: &Splitting, tally: &Tally) -> Estimates {
     let (mut list, Refit { truth }) = (Estimates::default(), Refit::means(tally));
     let has_lost = truth.value > Rounding::on(&*study.problem).near(0.0);
-    list.add(names::ERROR_RATE_REFIT, if has_lost { truth.estimate() } else { Estimate::undefined(NO_LOSS) });
+    let error_rate = if study.problem.is_coin_flips() {
+        truth.estimate()
+    } else {
+        truth.estimate().cautioned_if_constant()
+    };
+    list.add(names::ERROR_RATE_REFIT, if has_lost { error_rate } else { Estimate::undefined(NO_LOSS) });
     let each = study.entrants.iter().zip(Scored::each(tally));
     let each: Vec<_> = each.map(|(entrant, means)| of_entrant(study, entrant, means).0).collect();
     // Like stands beside like.
@@ -120,7 +134,7 @@ pub fn of(study: &Splitting, tally: &Tally) -> Estimates {
     for (entrant, landed) in study.entrants.iter().zip(Landed::each(tally)) {
         list.add(entrant.quantity(NEAR), landed.near.share());
     }
-    if let Some(caution) = study.heavy_tails(study.setting.examples) {
+    if let Some(caution) = study.theory(study.setting.examples).heavy_tails {
         let inexact = list.0.iter_mut().filter(|it| it.estimate.pair().is_none_or(|pair| pair.1 > 0.0));
         inexact.for_each(|named| named.estimate = named.estimate.clone().cautioned(caution));
     }
@@ -128,9 +142,9 @@ pub fn of(study: &Splitting, tally: &Tally) -> Estimates {
 }
 
 impl Splitting {
-    /// What theory says against averaging the losses of fits to so many examples.
-    fn heavy_tails(&self, training: usize) -> Option<&'static str> {
-        self.validator.learner.theory(&*self.problem, EqualFolds { k: training.max(1) + 1, n: 1 }).heavy_tails
+    /// What theory says of fits to so many examples.
+    fn theory(&self, training: usize) -> Theory {
+        self.validator.learner.theory(&*self.problem, EqualFolds { k: training.max(1) + 1, n: 1 })
     }
 
     /// One entrant's typical miss over another's, from the same trials. It is in doubt if either of them is.

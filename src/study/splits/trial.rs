@@ -79,7 +79,7 @@ impl Splitting {
         streams.start(TRAINING.name, validator);
         validator.fit(workspace.sample.all());
         let training = validator.losses_on(&workspace.sample).iter().sum::<f64>() / setting.examples as f64;
-        let truth = problem.true_error(&validator.hypothesis, loss, &workspace.sample).unseen;
+        let truth = problem.true_error(&validator.hypothesis, loss, &workspace.sample).rate;
         workspace.predictions.clone_from(&validator.predictions);
         workspace.done.clear();
         workspace.done.push((TRAINING.name, [training; 2]));

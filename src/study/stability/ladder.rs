@@ -5,7 +5,7 @@
 //! swaps these two roles, which does no harm.)
 
 use crate::learner::cost::CALL;
-use crate::problem::Hypothesis;
+use crate::problem::{Hypothesis, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::study::Model;
@@ -53,13 +53,16 @@ impl Ladder {
     pub fn measure(&mut self, model: &mut Model, seed: u64, trial: u64) -> Conditional {
         let (mut stream, sizes) = (Stream::new(seed, trial, Purpose::Ladder), model.sizes);
         let (problem, validator) = (&*model.problem, &mut model.validator);
+        problem.draw(&mut stream, sizes.training(), &mut self.train);
+        self.first.gather(&self.train, &(0..sizes.n as u32).collect::<Vec<_>>());
+        if let Some(undrawn) = problem.undrawn(&self.train) {
+            return self.measure_in_pairs(validator, &undrawn, &mut stream, [seed, trial]);
+        }
         let (loss, fit) = (validator.loss, |validator: &mut Validator, train: &Sample| {
             validator.prepare(train, seed, trial);
             validator.fit(train.all());
             problem.error_rate(&validator.hypothesis, validator.loss)
         });
-        problem.draw(&mut stream, sizes.training(), &mut self.train);
-        self.first.gather(&self.train, &(0..sizes.n as u32).collect::<Vec<_>>());
         let second_rate = fit(validator, &self.train);
         std::mem::swap(&mut self.without_second, &mut validator.hypothesis);
 
@@ -90,5 +93,55 @@ impl Ladder {
             (count - 1.0) * (root - offsets.iter().zip(by_test).map(without).sum::<f64>() / count);
         let [by_training, by_test] = variances;
         Conditional { covariance, root: root + correction, correction, by_training, by_test }
+    }
+
+    /// The same on a table. Fold 2 is redrawn in pairs that share no row, and the two fits of a pair are compared on
+    /// the rows that neither drew. Half a squared difference is then an unbiased variance.
+    fn measure_in_pairs(
+        &mut self,
+        validator: &mut Validator,
+        undrawn: &Sample,
+        stream: &mut Stream,
+        [seed, trial]: [u64; 2],
+    ) -> Conditional {
+        let (n, mut rows) = (self.first.len(), undrawn.all().rows());
+        // A fit's score on fold 1, and its loss on each undrawn row.
+        let mut fit = |train: &Sample| {
+            validator.prepare(train, seed, trial);
+            validator.fit(train.all());
+            (
+                TrueError::of_losses(validator.losses_on(&self.first)).rate,
+                validator.losses_on(undrawn).to_vec(),
+            )
+        };
+        let at =
+            |losses: &[f64], rows: &[u32]| rows.iter().map(|&row| losses[row as usize]).collect::<Vec<_>>();
+        let without_second = fit(&self.train).1;
+        let by_test = TrueError::of_losses(&without_second).variance * undrawn.len() as f64 / n as f64;
+
+        let (mut variances, mut products) = ([0.0; REDRAWS / 2], 0.0);
+        for variance in &mut variances {
+            stream.shuffle(&mut rows, 2 * n);
+            let (seconds, rest) = ([&rows[..n], &rows[n..2 * n]], &rows[2 * n..]);
+            let [a, b] = seconds.map(|second| {
+                second
+                    .iter()
+                    .enumerate()
+                    .for_each(|(index, &row)| self.train.set(index, undrawn, row as usize));
+                fit(&self.train)
+            });
+            let moved = TrueError::of_difference(&at(&a.1, rest), &at(&b.1, rest));
+            let [gen_2, other_gen_2] =
+                seconds.map(|second| TrueError::of_losses(&at(&without_second, second)).rate);
+            *variance = 0.5 * moved.squared_distance(a.0 - b.0);
+            products += 0.5 * (a.0 - b.0 - moved.rate) * (gen_2 - other_gen_2);
+        }
+
+        let (count, sum) = (variances.len() as f64, variances.iter().sum::<f64>());
+        let root_of = |by_training: f64| by_training.max(0.0).sqrt() * by_test.sqrt();
+        let without_one = variances.iter().map(|variance| root_of((sum - variance) / (count - 1.0)));
+        let correction = (count - 1.0) * (root_of(sum / count) - without_one.sum::<f64>() / count);
+        let root = root_of(sum / count) + correction;
+        Conditional { covariance: products / count, root, correction, by_training: sum / count, by_test }
     }
 }

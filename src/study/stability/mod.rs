@@ -7,9 +7,10 @@ pub use notions::{Notion, Tail};
 
 use super::gen_errors::LossEstimates;
 use super::replacement::{ADDED, REMOVED, Replacement};
-use super::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
+use super::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use super::{Model, Subject};
-use crate::problem::{Class, Stage};
+use crate::problem::{Class, Stage, TrueError};
+use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Tally, names, record};
 use ladder::{Conditional, Ladder};
@@ -36,6 +37,7 @@ const LADDER_EVERY: u64 = 8;
 
 record! { Trial { beta, gamma, mean_abs, squared_move, spread, steele, error_rate } }
 record! { Extreme { change } }
+record! { Disjoint { var_error_rate } }
 
 pub struct Stability {
     pub model: Model,
@@ -62,26 +64,64 @@ impl Stability {
         }
         [spread / n, 0.5 * shift * shift / n]
     }
+
+    /// Half the squared difference between the true errors of fits to two training sets that share no row of the table.
+    fn disjoint_fits(&mut self, seed: u64, trial: u64) -> Option<Disjoint> {
+        let Model { validator, problem, sizes, .. } = &mut self.model;
+        let mut stream = Stream::new(seed, trial, Purpose::Examples);
+        problem.draw(&mut stream, 2 * sizes.training(), &mut self.test);
+        let (undrawn, rows) = (problem.undrawn(&self.test)?, self.test.all().rows());
+        let mut train = Sample::default();
+        let [first, second] = <[&[u32]; 2]>::from(rows.split_at(sizes.training())).map(|half| {
+            train.gather(&self.test, half);
+            validator.prepare(&train, stream.bits(), 0);
+            validator.fit(train.all());
+            validator.losses_on(&undrawn).to_vec()
+        });
+        Some(Disjoint {
+            var_error_rate: 0.5 * TrueError::of_difference(&first, &second).squared_distance(0.0),
+        })
+    }
+
+    /// Test examples for a picture, none of which was trained on.
+    fn draw_probes(&mut self, stream: &mut Stream) {
+        let Some(undrawn) = self.model.problem.undrawn(&self.replacement.examples) else {
+            return self.model.problem.draw(stream, PROBES, &mut self.test);
+        };
+        let (mut rows, count) = (undrawn.all().rows(), PROBES.min(undrawn.len()));
+        stream.shuffle(&mut rows, count);
+        self.test.gather(&undrawn, &rows[..count]);
+    }
 }
 
 impl Study for Stability {
     fn cost(&self) -> f64 {
         let sampled = self.model.sizes.n as f64 * self.model.problem.draw_cost();
-        Replacement::cost(&self.model, PROBES) + sampled + Ladder::cost(&self.model) / LADDER_EVERY as f64
+        let disjoint = if self.model.problem.estimates_truth() { 2.0 * self.model.fit_cost() } else { 0.0 };
+        Replacement::cost(&self.model, PROBES)
+            + sampled
+            + Ladder::cost(&self.model) / LADDER_EVERY as f64
+            + disjoint / DISJOINT_EVERY as f64
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
         let (mut each, mut largest, mut nested) =
             (Trial::recorder(), Extreme::recorder(), Conditional::recorder());
-        let mut rows = Vec::new();
+        let (mut rows, mut disjoint) = (Vec::new(), Disjoint::recorder());
         for trial in trials {
             let mut stream = self.replacement.draw(&self.model, seed, trial);
             let change = self.replacement.measure(&mut self.model, &mut stream, PROBES);
-            self.model.problem.draw(&mut stream, self.model.sizes.n, &mut self.test);
             let ([beta, gamma], [before, after]) = (change.stabilities(), change.error_rates);
-            let [spread, steele] = self.score_test_fold(change.error_rates);
+            let [spread, steele] = match change.loss_variance {
+                // The undrawn rows give the expected values of both terms.
+                Some(variance) => [variance, gamma / 2.0],
+                None => {
+                    self.model.problem.draw(&mut stream, self.model.sizes.n, &mut self.test);
+                    self.score_test_fold(change.error_rates)
+                }
+            };
             let moved = before - after;
-            let (mean_abs, squared_move) = (change.gap.mean_abs, moved * moved);
+            let (mean_abs, squared_move) = (change.gap.mean_abs, moved * moved - change.move_variance);
             each.push(Trial { beta, gamma, mean_abs, squared_move, spread, steele, error_rate: before });
             largest.push(Extreme { change: change.gap.max });
             if trial < KEPT_TRIALS {
@@ -90,8 +130,11 @@ impl Study for Stability {
             if trial.is_multiple_of(LADDER_EVERY) {
                 nested.push(self.ladder.measure(&mut self.model, seed, trial));
             }
+            if self.model.problem.estimates_truth() && trial.is_multiple_of(DISJOINT_EVERY) {
+                self.disjoint_fits(seed, trial).into_iter().for_each(|term| disjoint.push(term));
+            }
         }
-        Tally { groups: vec![each.finish(), largest.finish(), nested.finish()], rows }
+        Tally { groups: vec![each.finish(), largest.finish(), nested.finish(), disjoint.finish()], rows }
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -100,15 +143,20 @@ impl Study for Stability {
         let var_gen_1 = &spread / self.model.sizes.n as f64;
         let rung = |variance: &Measured| (variance.sqrt() * var_gen_1.sqrt()).estimate();
 
+        let var_error_rate = match self.model.problem.estimates_truth() {
+            true => Disjoint::means(tally).var_error_rate.estimate(),
+            false => error_rate.variance(),
+        };
+
         let mut list = LossEstimates::new(&self.model, &error_rate);
         list.add(names::BETA, &beta, beta.estimate());
         list.add(names::GAMMA, &beta, gamma.estimate());
         list.add(names::MEAN_ABS_CHANGE, &beta, mean_abs.estimate());
         list.add(names::ERROR_RATE_CHANGE, &beta, squared_move.estimate());
         list.add_error(names::ERROR_RATE, &error_rate);
-        list.add(names::VOLATILITY, &spread, spread.estimate().plus(&error_rate.variance()));
+        list.add(names::VOLATILITY, &spread, spread.estimate().plus(&var_error_rate));
         list.add(names::LOSS_VARIANCE, &spread, spread.estimate());
-        list.add(names::VAR_ERROR_RATE, &spread, error_rate.variance());
+        list.add(names::VAR_ERROR_RATE, &spread, var_error_rate);
         list.add(names::VAR_GEN_1, &spread, var_gen_1.estimate());
         list.add(names::COV_12, &by_training, covariance.estimate());
         list.add(names::VAR_BY_TRAINING, &by_training, by_training.estimate());
@@ -137,7 +185,7 @@ impl Study for Stability {
         let change = self.replacement.measure(&mut self.model, &mut stream, PROBES);
         // Where the change was measured on a sample, the picture shows that very sample.
         match self.replacement.probes.len() {
-            0 => self.model.problem.draw(&mut stream, PROBES, &mut self.test),
+            0 => self.draw_probes(&mut stream),
             _ => self.test.clone_from(&self.replacement.probes),
         }
         let (problem, examples) = (&self.model.problem, &self.replacement.examples);

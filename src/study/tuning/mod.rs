@@ -6,7 +6,9 @@ mod trial;
 
 pub use trial::{Fit, OuterFold, TuningScene};
 
+use super::table_error::TableError;
 use super::{Family, Lab, Replay, Rounding, Scene, Section, Study, Subject};
+use crate::learner::Theory;
 use crate::problem::Problem;
 use crate::resample::EqualFolds;
 use crate::scenario::plain;
@@ -78,14 +80,37 @@ impl Tuning {
         self.m - self.m.div_ceil(self.k)
     }
 
+    /// What theory says of a fit to so many examples.
+    fn theory(&self, validator: &Validator, training: usize) -> Theory {
+        validator.learner.theory(&*self.problem, EqualFolds { k: training + 1, n: 1 })
+    }
+
     /// A mean loss of any of these fits, with theory's doubt about its tails if it has one.
     fn mean_loss(&self, mean: &Measured, validators: &[Validator], training: Range<usize>) -> Estimate {
         let is_wild = |validator: &Validator, size: usize| {
-            validator.learner.theory(&*self.problem, EqualFolds { k: size + 1, n: 1 }).heavy_tails
-                == Some(NEVER_SETTLES)
+            self.theory(validator, size).heavy_tails == Some(NEVER_SETTLES)
         };
         let wild = validators.iter().any(|it| is_wild(it, training.start) || is_wild(it, training.end));
         if wild { mean.estimate().cautioned(WILD) } else { mean.estimate() }
+    }
+
+    /// Cautions each estimate that has not varied, except those that `is_fixed` knows to be constant.
+    fn doubting_constants(&self, mut list: Estimates, is_fixed: impl Fn(&str) -> bool) -> Estimates {
+        let of_truths = [
+            names::ERROR_PICKED,
+            names::ERROR_ONE_SE,
+            names::ERROR_FIXED,
+            names::ERROR_ORACLE,
+            names::GAIN_ONE_SE,
+            names::GAIN_FIXED,
+            names::TRUE,
+        ];
+        let is_half =
+            |name: &str| self.problem.is_coin_flips() && of_truths.iter().any(|it| it.name() == name);
+        for named in list.0.iter_mut().filter(|named| !is_half(&named.name) && !is_fixed(&named.name)) {
+            named.estimate = named.estimate.clone().cautioned_if_constant();
+        }
+        list
     }
 }
 
@@ -103,8 +128,9 @@ impl Study for Tuning {
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
         let (mut choices, mut each) =
             (Choice::recorder(), vec![Candidate::recorder(); self.candidates.len()]);
+        let mut table_error = TableError::new(&*self.problem);
         for trial in trials {
-            self.play(seed, trial);
+            self.play(seed, trial, table_error.as_mut());
             let trial::Trial { scores, training, truths, nested, .. } = &self.trial;
             let (pick, one_se) = (scores.pick(), scores.one_se_pick());
             choices.push(Choice {
@@ -127,7 +153,12 @@ impl Study for Tuning {
             }
         }
         Tally {
-            groups: each.iter().map(|it| it.finish()).chain([choices.finish()]).collect(),
+            groups: each
+                .iter()
+                .map(|it| it.finish())
+                .chain([choices.finish()])
+                .chain(table_error.map(|it| it.finish()))
+                .collect(),
             rows: Vec::new(),
         }
     }
@@ -158,9 +189,10 @@ impl Study for Tuning {
             self.mean_loss(&fixed.truth, &all[best..=best], self.m..self.m),
         );
         list.add(names::ERROR_ORACLE, oracle.estimate());
-        list.add(names::GAIN_ONE_SE, refitted(&(&error - &one_se)));
-        list.add(names::GAIN_FIXED, refitted(&fixed.gain));
-        list
+        list.add(names::GAIN_ONE_SE, TableError::added_to(refitted(&(&error - &one_se)), tally, all.len()));
+        list.add(names::GAIN_FIXED, TableError::added_to(refitted(&fixed.gain), tally, best));
+        let is_gain = |name: &str| [names::GAIN_ONE_SE, names::GAIN_FIXED].iter().any(|it| it.name() == name);
+        self.doubting_constants(list, |name| all.len() == 1 && is_gain(name))
     }
 
     fn candidates(&self, tally: &Tally) -> Vec<(f64, Estimates)> {
@@ -176,6 +208,8 @@ impl Study for Tuning {
                 names::OPTIMISM_SO_FAR,
                 self.mean_loss(&means.optimism_so_far, &all[at..=at], self.m..self.m),
             );
+            let interpolates = self.theory(&all[at], self.m).interpolates;
+            let list = self.doubting_constants(list, |name| interpolates && name == names::TRAINING.name());
             (self.candidates.grid.values[at], list)
         };
         Candidate::each(tally).enumerate().map(estimates).collect()
@@ -211,6 +245,7 @@ impl Study for Tuning {
                  both the inner and the outer folds must respect them, which this lab’s random folds do not.",
             ),
         ];
+        about.extend(self.problem.rows().map(|_| TableError::ABOUT));
         about.extend(self.lineup.about(&*self.problem));
         about
     }

@@ -1,10 +1,11 @@
 //! One trial: score every candidate, pick one, and make the whole choice again inside each fold.
 
 use super::Tuning;
-use crate::problem::{Class, Stage};
+use crate::problem::{Class, Stage, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
 use crate::sample::Sample;
+use crate::study::table_error::TableError;
 use crate::study::{Rounding, SHOWN_EXAMPLES};
 use crate::validate::Scores;
 use serde::{Deserialize, Serialize};
@@ -64,11 +65,17 @@ pub struct TuningScene {
 }
 
 impl Tuning {
-    pub(super) fn play(&mut self, seed: u64, trial: u64) {
-        self.play_and_draw(seed, trial, None);
+    pub(super) fn play(&mut self, seed: u64, trial: u64, table_error: Option<&mut TableError>) {
+        self.play_and_draw(seed, trial, table_error, None);
     }
 
-    fn play_and_draw(&mut self, seed: u64, trial: u64, mut drawn: Option<&mut Drawn>) {
+    fn play_and_draw(
+        &mut self,
+        seed: u64,
+        trial: u64,
+        mut table_error: Option<&mut TableError>,
+        mut drawn: Option<&mut Drawn>,
+    ) {
         let Self { problem, candidates, m, k, inner, .. } = self;
         let Trial {
             sample,
@@ -92,13 +99,29 @@ impl Tuning {
 
         training.clear();
         truths.clear();
+        let (undrawn, mut influences) = (problem.undrawn(sample), Vec::new());
+        if let Some((table_error, undrawn)) = table_error.as_mut().zip(undrawn.as_ref()) {
+            table_error.start_trial(undrawn);
+        }
         candidates.refit(sample, [seed, trial], &mut |fit, on_own_examples| {
             training.push(if on_own_examples > scores.floor { on_own_examples } else { 0.0 });
-            truths.push(problem.true_error(fit, loss, sample).unseen);
+            if let Some(undrawn) = &undrawn {
+                let losses = fit.losses(undrawn, loss);
+                truths.push(TrueError::of_losses(&losses).rate);
+                influences.extend(table_error.as_ref().map(|it| it.influence(undrawn, &losses)));
+            } else {
+                truths.push(problem.error_rate(fit, loss));
+            }
             if let Some(drawn) = &mut drawn {
                 drawn.sketches.push(problem.sketch(fit));
             }
         });
+
+        if let Some(table_error) = table_error {
+            // What each candidate gains over the pick, and then what the one-standard-error rule gains.
+            let others = influences.iter().chain([&influences[scores.one_se_pick()]]);
+            table_error.push(others.map(|&other| influences[scores.pick()] - other));
+        }
 
         *nested = 0.0;
         for (fold, split) in splits.iter().enumerate() {
@@ -119,7 +142,7 @@ impl Tuning {
 
     pub(super) fn scene(&mut self, seed: u64, trial: u64) -> TuningScene {
         let mut drawn = Drawn::default();
-        self.play_and_draw(seed, trial, Some(&mut drawn));
+        self.play_and_draw(seed, trial, None, Some(&mut drawn));
         let (Trial { sample, scores, training, truths, nested, .. }, problem) = (&self.trial, &self.problem);
         let fit = |(at, sketch): (usize, _)| Fit {
             training: training[at],

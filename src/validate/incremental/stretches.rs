@@ -71,7 +71,7 @@ impl Incremental for Stretches {
         folds.start(sample.len());
         folds.refit = TrueError::exactly(self.error_rate(&(0..sample.len())));
         for (fold, held_out) in self.places.iter().enumerate() {
-            let mut error_rate = folds.refit.overall;
+            let mut error_rate = folds.refit.rate;
             for cluster in held_out.chunk_by(|a, b| b - a <= 2 * rule.t) {
                 let places = cluster[0].saturating_sub(rule.t)
                     ..(cluster[cluster.len() - 1] + 1 + rule.t).min(sample.len());

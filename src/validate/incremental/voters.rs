@@ -46,13 +46,50 @@ fn rank(table: &Sample) -> Vec<Vec<Neighbour>> {
     lists
 }
 
+/// Sums of one hypothesis's losses: over all rows, over the undrawn ones, and of the squares of those.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    all: f64,
+    undrawn: f64,
+    squares: f64,
+}
+
+impl Sums {
+    /// Puts `loss` in the place of `former` for one row. `is_undrawn` is 0 or 1.
+    fn replace(&mut self, former: f64, loss: f64, is_undrawn: f64) {
+        self.all += loss - former;
+        self.undrawn += is_undrawn * (loss - former);
+        self.squares += is_undrawn * (loss - former) * (loss + former);
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            all: self.all + other.all,
+            undrawn: self.undrawn + other.undrawn,
+            squares: self.squares + other.squares,
+        }
+    }
+
+    fn true_error(self, rows: &Rows, undrawn_rows: f64) -> TrueError {
+        let unseen = self.undrawn / undrawn_rows;
+        if rows.with_replacement {
+            return TrueError { unseen, ..TrueError::exactly(self.all / rows.selection.rows as f64) };
+        }
+        let spread = (self.squares - self.undrawn * unseen).max(0.0) / (undrawn_rows - 1.0).max(1.0);
+        TrueError { variance: spread / undrawn_rows, ..TrueError::exactly(unseen) }
+    }
+}
+
 impl Voters {
-    fn mend(&self, table: &Sample, ranking: &[Vec<Neighbour>], splits: &Splits, folds: &mut Folds) {
+    fn mend(&self, rows: &Rows, ranking: &[Vec<Neighbour>], splits: &Splits, folds: &mut Folds) {
+        let table = &rows.population().examples;
         let (mut prediction, mut touched, mut searched) =
             (vec![0.0; table.outputs()], Vec::new(), Vec::new());
         let (mut last_seen, mut unseen_rows) = (vec![usize::MAX; splits.len()], 0.0);
         // Sums over rows: of the whole sample's fit, and of what each fold changes.
-        let (mut totals, mut changes) = (TrueError::default(), vec![TrueError::default(); splits.len()]);
+        let (mut totals, mut changes) = (Sums::default(), vec![Sums::default(); splits.len()]);
+        // The same of each row's mean loss over the folds.
+        let mut means = Sums::default();
         for row in 0..table.len() {
             let mut nearest = ranking.get(row).map_or(&[][..], Vec::as_slice);
             let is_unseen = f64::from(self.copies[row].is_empty());
@@ -80,30 +117,27 @@ impl Voters {
                 self.loss.of_any(&prediction, table.y[row])
             };
             let with_all = loss_with(&|row| self.copies[row].len(), Some(&mut touched));
-            let add = |sums: &mut TrueError, loss: f64| {
-                (sums.overall, sums.unseen) = (sums.overall + loss, sums.unseen + is_unseen * loss)
-            };
-            add(&mut totals, with_all);
+            totals.replace(0.0, with_all, is_unseen);
+            let mut mean = with_all;
             unseen_rows += is_unseen;
             for fold in touched.drain(..) {
                 let left =
                     |row: usize| self.copies[row].iter().filter(|&&copy| self.fold_of[copy] != fold).count();
                 let without = loss_with(&left, None);
-                add(&mut changes[fold as usize], without - with_all);
+                changes[fold as usize].replace(with_all, without, is_unseen);
+                mean += (without - with_all) / splits.len() as f64;
                 // A drawn row is its own nearest neighbour, so every example's loss is written here.
                 self.copies[row]
                     .iter()
                     .filter(|&&copy| self.fold_of[copy] == fold)
                     .for_each(|&copy| folds.losses[copy] = without);
             }
+            means.replace(0.0, mean, is_unseen);
             searched.clear();
         }
-        let mean = |change: &TrueError| TrueError {
-            overall: (totals.overall + change.overall) / table.len() as f64,
-            unseen: (totals.unseen + change.unseen) / unseen_rows,
-        };
-        folds.truths.extend(changes.iter().map(mean));
-        folds.refit = mean(&TrueError::default());
+        folds.truths.extend(changes.iter().map(|&change| totals.plus(change).true_error(rows, unseen_rows)));
+        folds.refit = totals.true_error(rows, unseen_rows);
+        folds.mean_truth_variance = means.true_error(rows, unseen_rows).variance;
     }
 }
 
@@ -118,7 +152,8 @@ impl Incremental for Voters {
         let rows = problem
             .as_kind::<Rows>()
             .filter(|_| sample.groups.is_empty() && splits.partition(&mut self.fold_of));
-        let Some(population) = rows.map(Rows::population) else { return false };
+        let Some(rows) = rows else { return false };
+        let population = rows.population();
         let table = &population.examples;
         self.copies.resize_with(table.len(), Vec::new);
         self.copies.iter_mut().for_each(Vec::clear);
@@ -132,7 +167,7 @@ impl Incremental for Voters {
             if ranking.0.as_ptr() != Arc::as_ptr(population) {
                 *ranking = (Arc::downgrade(population), rank(table));
             }
-            self.mend(table, &ranking.1, splits, folds);
+            self.mend(rows, &ranking.1, splits, folds);
         });
         folds.score_losses(splits);
         true

@@ -169,7 +169,7 @@ impl<const W: usize, const L: usize> Kernel for Ridge<W, L> {
             folds.scores.iter_mut().zip(&mut folds.truths).zip(&self.fold_results)
         {
             *truth = TrueError::exactly(base + lane_of(excess, trial));
-            *score = truth.overall + share * lane_of(surplus, trial);
+            *score = truth.rate + share * lane_of(surplus, trial);
         }
     }
 
