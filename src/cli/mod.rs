@@ -5,6 +5,7 @@ mod claims;
 mod data;
 mod evaluate;
 mod plot;
+mod python;
 mod run;
 mod threads;
 
@@ -58,7 +59,7 @@ enum Command {
         #[command(flatten)]
         threads: Threads,
     },
-    /// Write a scikit-learn script for a scenario to standard output
+    /// Write a scikit-learn script for a scenario to standard output, and save the table that it reads
     Python {
         #[command(flatten)]
         input: Input,
@@ -144,10 +145,7 @@ fn execute(command: Command) -> Result<ExitCode, String> {
         Command::Run { input, json, held_out } => {
             run::run(&input.to_run()?, input.threads.count(), json, held_out.as_deref())
         }
-        Command::Python { input } => {
-            let file = input.data.as_ref().map(|path| path.to_string_lossy());
-            crate::python::script(&input.experiment()?, file.as_deref())
-        }
+        Command::Python { input } => python::python(&input.experiment()?),
         Command::Plot { input, figure, output } => {
             let link = Query::parse(&input.scenario)?;
             let dark = link.get("theme").is_some_and(|theme| theme.eq_ignore_ascii_case("dark"));

@@ -1,157 +1,138 @@
-//! The script for someone's own cross-validation: every contender, on folds of the same kind.
+//! The script for Your table: every model in the ranking, on the very folds that kfold-lab used.
 
+use super::folds::FoldColumns;
 use super::model::Estimator;
-use super::{filled, literal, table};
+use super::{SavedTable, Script, filled, list, literal, table};
 use crate::learner::Trait;
-
 use crate::problem::table::Rows;
+use crate::scenario::params::BANDWIDTH;
 use crate::study::Experiment;
-use crate::study::evaluate::{Contender, Evaluate, Given, Model, Setup};
+use crate::study::evaluate::{Contender, Evaluate, Given, Model, SMALLEST_FOLD, Setup};
 
-/// scikit-learn's name for each metric's scorer, where it is not the same.
-const SCORERS: [(&str, &str); 7] = [
-    ("error", "accuracy"),
-    ("balanced_error", "balanced_accuracy"),
-    ("log_loss", "neg_log_loss"),
-    ("mse", "neg_mean_squared_error"),
-    ("rmse", "neg_root_mean_squared_error"),
-    ("mae", "neg_mean_absolute_error"),
-    ("r2", "r2"),
-];
+const GIVEN: &str = "    if isinstance(model, np.ndarray):  # predictions that were made elsewhere
+        return model[test]
+";
+const UNKNOWN_FOLDS: &str = "    if isinstance(model, np.ndarray):  # predictions that were made elsewhere, on folds that we do not know
+        tested = table[column].to_numpy() > 0
+        return scores([(y[tested], model[tested])])
+";
+const TUNING: &str = r#"        chosen = tune(model, f"{column}_inner_{number}") if isinstance(model, list) else model
+"#;
+const POSITIVE_SHARE: &str =
+    "        return right[positive].sum() / totals[positive].sum() if totals[positive].any() else np.nan";
+const MACRO_SHARE: &str = r#"        """The macro average: a mean over the classes that occur, in which 0 / 0 counts as 0."""
+        return np.mean((right / np.where(totals > 0, totals, 1))[rows + predicted > 0])"#;
 
-fn splitter(setup: &Setup, k: usize) -> String {
-    let stratified = if setup.classes.is_empty() { "" } else { "Stratified" };
-    match (setup.group, setup.order) {
-        (None, Some(_)) => format!("TimeSeriesSplit({k})"),
-        (group, _) => format!(
-            "{stratified}{}KFold({k}, shuffle=True, random_state=rng)",
-            if group.is_some() { "Group" } else { "" }
-        ),
-    }
-}
-
-fn scorer(setup: &Setup, positive: &str) -> String {
-    let by_chance = |score: &str, sign: &str| {
-        format!(
-            "lambda fit, X, y: {sign}metrics.{score}(y == {positive}, fit.predict_proba(X)[:, list(fit.classes_).index({positive})])"
-        )
-    };
-    match (SCORERS.iter().find(|scorer| scorer.0 == setup.metric.name), setup.metric.name) {
-        (Some(scorer), _) => literal(scorer.1),
-        (_, "auc") => by_chance("roc_auc_score", ""),
-        (_, "brier") => by_chance("brier_score_loss", "-"),
-        (_, name) => format!(
-            "lambda fit, X, y: metrics.{name}_score(y == {positive}, fit.predict(X) == {positive}, zero_division=0)"
-        ),
-    }
-}
-
-/// Her own predictions, in the shape that a fit's would have. Gives the columns that they are in too.
-fn given(given: &Given, setup: &Setup, rows: &Rows) -> (String, Vec<usize>) {
-    let cells = |at: usize| format!("table[{}]", literal(&setup.table.columns[at].name));
-    let frame = |chance: &dyn Fn(usize) -> String| {
-        let columns = setup
-            .classes
-            .iter()
-            .enumerate()
-            .map(|(class, name)| format!("{}: {}", table::class(rows, name), chance(class)));
-        format!("pd.DataFrame({{{}}})[np.unique(y)]", columns.collect::<Vec<_>>().join(", "))
+/// The user's own predictions, as an array in the shape that a fit's would have.
+fn given(given: &Given, setup: &Setup) -> String {
+    let cells = |at: usize| format!("table[{}]", table::text(&setup.table.columns[at].name));
+    let stacked = |column: &dyn Fn(usize) -> String| {
+        format!("np.column_stack({}).astype(float).clip(0, 1)", list((0..setup.classes.len()).map(column)))
     };
     match *given {
-        Given::Numbers(at) => (cells(at), vec![at]),
+        Given::Numbers(at) => format!("{}.to_numpy(float)", cells(at)),
         Given::Chance(at, meant, _) => {
-            (frame(&|class| format!("{}{}", if class == meant { "" } else { "1 - " }, cells(at))), vec![at])
+            stacked(&|class| format!("{}{}", if class == meant { "" } else { "1 - " }, cells(at)))
         }
-        Given::Chances(ref columns) => (frame(&|class| cells(columns[class])), columns.clone()),
-        Given::Classes(at, ref named) => {
-            let names = setup.table.columns[at].class_names();
-            let is = |class: usize| {
-                let own = names
-                    .iter()
-                    .zip(named)
-                    .filter(|it| *it.1 == class)
-                    .map(|it| table::value(&setup.table, at, it.0));
-                format!("1.0 * {}.isin([{}])", cells(at), own.collect::<Vec<_>>().join(", "))
-            };
-            (frame(&is), vec![at])
-        }
+        Given::Chances(ref columns) => stacked(&|class| cells(columns[class])),
+        Given::Classes(at, ref named) => stacked(&|class| {
+            let names = setup.table.columns[at].saved_classes();
+            let own = names.iter().zip(named).filter(|it| *it.1 == class).map(|it| table::text(it.0));
+            format!("{}.isin({})", cells(at), list(own))
+        }),
     }
 }
 
-pub fn script(experiment: &Experiment, file: Option<&str>) -> Result<String, String> {
-    let (setup, rows) = (
-        &experiment.study_as::<Evaluate>().expect("the evaluate lab").setup,
-        experiment.rows().expect("a loaded table"),
-    );
-    let positive = setup.positive.map(|class| table::class(rows, &setup.classes[class])).unwrap_or_default();
-    let (mut candidates, mut models, mut columns) =
-        (String::new(), String::new(), Vec::from_iter(setup.folds));
-    for contender in &setup.contenders {
-        let model = match &contender.model {
-            Model::Given(own) => {
-                let (expression, used) = given(own, setup, rows);
-                columns.extend(used);
-                expression
-            }
-            Model::Learner(kind, _) => {
-                let key = |key: &str| contender.keys.get(key).unwrap_or_default().to_owned();
-                let estimator = Estimator { kind, problem: rows, key: &key };
-                let mut model = match &contender.tuning {
-                    _ if contender.is_baseline() => estimator.expression(Vec::new())?,
-                    None => estimator.expression(vec!["prepare".into()])?,
-                    Some(tuning) => {
-                        candidates =
-                            format!("candidates = {}\n", estimator.candidates(tuning.key, &tuning.values)?);
-                        format!(
-                            "GridSearchCV(\n        Pipeline([(\"prepare\", prepare), (\"model\", candidates[0])]),\n        \
-                             {{\"model\": candidates}},\n        scoring={},\n        cv={},\n    )",
-                            scorer(setup, &positive),
-                            splitter(setup, tuning.inner)
-                        )
-                    }
-                };
-                if kind.has(Trait::NeedsStandardTarget) {
-                    model = format!("TransformedTargetRegressor({model}, transformer=StandardScaler())");
-                }
-                model
-            }
-        };
-        models += &format!("    {}: {model},\n", literal(&contender.name));
+/// An estimator, a list of candidates to tune among, or an array of predictions.
+fn model(contender: &Contender, setup: &Setup, rows: &Rows) -> Result<String, String> {
+    let kind = match &contender.model {
+        Model::Given(own) => return Ok(given(own, setup)),
+        Model::Learner(kind, _) => kind,
+    };
+    let key = |key: &str| contender.keys.get(key).unwrap_or_default().to_owned();
+    let estimator = Estimator {
+        kind,
+        problem: rows,
+        key: &key,
+        standardises_target: kind.has(Trait::NeedsStandardTarget),
+    };
+    let steps = Vec::from_iter(contender.learns().then(|| "prepare".to_owned()));
+    match &contender.tuning {
+        None => estimator.expression(steps),
+        Some(tuning) => Ok(estimator.candidates(tuning.key, &tuning.values, steps)?.replace('\n', "\n    ")),
     }
+}
 
-    let needs_groups = setup.group.is_some() && setup.chosen().tuning.is_some();
-    let piece = |key: &str| match key {
-        "positive" => positive.clone(),
-        "given" if setup.contenders.iter().any(Contender::is_given) => {
-            "    if not hasattr(model, \"fit\"):\n        return model.iloc[test]\n".into()
+/// Defines `table`, `y`, and whichever of `classes`, `positive` and `prepare` are needed.
+fn reading(setup: &Setup, rows: &Rows, saved: &SavedTable) -> String {
+    let of_classes =
+        |it: &Contender| if let Model::Given(Given::Classes(at, _)) = it.model { Some(at) } else { None };
+    let mut code =
+        table::reading(rows, saved, &setup.contenders.iter().filter_map(of_classes).collect::<Vec<_>>());
+    if !setup.classes.is_empty() {
+        let classes: Vec<String> =
+            rows.target().saved_classes().iter().map(|name| table::text(name)).collect();
+        let positive = match setup.positive {
+            Some(class) => format!("classes == {}", classes[class]),
+            None => "np.full(len(classes), True)  # each class in turn".to_owned(),
+        };
+        code += &format!("classes = np.array({})\npositive = {positive}\n", list(classes));
+    }
+    if setup.contenders.iter().any(Contender::learns) {
+        // Only a kernel's predictions depend on a column that is constant in the training rows.
+        let has_kernel = setup.contenders.iter().any(|it| it.keys.get(BANDWIDTH.key).is_some());
+        code += &table::preparation(rows, if has_kernel { "Standardise" } else { "StandardScaler" });
+    }
+    code
+}
+
+pub fn script(experiment: &Experiment) -> Result<Script, String> {
+    let setup = &experiment.study_as::<Evaluate>().expect("the evaluate lab").setup;
+    let rows = experiment.rows().expect("a loaded table");
+    let mut models = String::new();
+    for contender in &setup.contenders {
+        if matches!(contender.model, Model::Learner(kind, _) if kind.has(Trait::Randomised)) {
+            models += "    # The next model draws other random numbers than kfold-lab's, so its scores differ by chance.\n";
         }
-        "fit groups" if needs_groups => format!(
-            ", **({{\"groups\": groups[train]}} if model is models[{}] else {{}})",
-            literal(&setup.chosen().name)
-        ),
+        models += &format!("    {}: {},\n", literal(&contender.name), model(contender, setup, rows)?);
+    }
+    let folds = FoldColumns::of(setup, rows, experiment.seed)?;
+    let saved = SavedTable::new(&setup.table, &folds.all);
+
+    let (has_given, tunes) =
+        (setup.contenders.iter().any(Contender::is_given), setup.chosen().tuning.is_some());
+    let classes_only: Vec<String> =
+        setup.contenders.iter().filter(|it| it.names_classes_only()).map(|it| literal(&it.name)).collect();
+    let piece = |key: &str| match key {
+        "given" if has_given && setup.folds.is_some() => GIVEN.to_owned(),
+        "smallest fold" => SMALLEST_FOLD.to_string(),
+        "share" => if setup.positive.is_some() { POSITIVE_SHARE } else { MACRO_SHARE }.to_owned(),
+        "halved" if setup.classes.len() == 2 => " / 2".to_owned(),
+        "sign" if setup.metric.higher_is_better => "-".to_owned(),
+        "metric" => setup.metric.name.to_owned(),
         _ => String::new(),
     };
-    let scoring = if setup.classes.is_empty() {
-        include_str!("scripts/values.py.in")
-    } else {
-        include_str!("scripts/classes.py.in")
-    };
-    let seeding = format!(
-        "rng = np.random.RandomState({})  # its folds are not the page's, so scores differ by chance\n",
-        experiment.seed % (1 << 32)
-    );
-    Ok(filled(include_str!("scripts/evaluate.py.in"), &|key| match (key, setup.folds) {
-        ("reading", _) => {
-            table::reading(rows, &columns, file)
-                + if models.contains("=rng") || setup.folds.is_none() { &seeding } else { "" }
-        }
-        ("candidates", _) => candidates.clone(),
-        ("models", _) => models.clone(),
-        ("splitter", Some(at)) => {
-            format!("LeaveOneGroupOut().split(table, y, table[{}])", literal(&setup.table.columns[at].name))
-        }
-        ("splitter", None) => format!("{}.split(table, y, groups)", splitter(setup, setup.k)),
-        ("scoring", _) => filled(scoring, &piece),
-        _ => setup.repeats.to_string(),
-    }))
+    let code = filled(include_str!("scripts/evaluate.py.in"), &|key| match key {
+        "reading" => reading(setup, rows, &saved),
+        "models" => models.clone(),
+        "in time" if setup.order.is_some() => " Each fold is predicted from its past.".to_owned(),
+        "training" if setup.order.is_some() => "fold < number".to_owned(),
+        "training" => "(fold > 0) & (fold != number)".to_owned(),
+        "scoring" if setup.classes.is_empty() => filled(include_str!("scripts/values.py.in"), &piece),
+        "scoring" => filled(include_str!("scripts/classes.py.in"), &piece),
+        "unknown folds" if has_given && setup.folds.is_none() => UNKNOWN_FOLDS.to_owned(),
+        "each split" if tunes => "number, (train, test) in enumerate(splits(column), 1)".to_owned(),
+        "each split" => "train, test in splits(column)".to_owned(),
+        "tuning" if tunes => TUNING.to_owned(),
+        "model" => if tunes { "chosen" } else { "model" }.to_owned(),
+        "tune" if tunes => filled(include_str!("scripts/tune.py.in"), &piece),
+        "fold columns" => list(folds.outer.iter().map(|name| literal(name))),
+        "classes only" if !classes_only.is_empty() => format!(
+            "    if name in {}:  # predicted classes are not probabilities\n        repeats[{}] = np.nan\n",
+            list(classes_only.clone()),
+            list(setup.metrics().filter(|it| it.needs_probabilities).map(|it| literal(it.name)))
+        ),
+        _ => String::new(),
+    });
+    Ok(Script { code, table: Some(saved) })
 }

@@ -3,6 +3,7 @@
 //! The scripts in `scripts/` are templates. `«key»` stands for a value or for a piece that this module writes.
 
 mod evaluate;
+mod folds;
 mod model;
 mod preamble;
 mod simulation;
@@ -10,9 +11,22 @@ mod table;
 
 use crate::scenario::either;
 use crate::study::Experiment;
+use serde::Serialize;
 
-/// `file` is where the script will find someone's own table, if not under its name.
-type Write = fn(&Experiment, Option<&str>) -> Result<String, String>;
+pub use table::SavedTable;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Script {
+    pub code: String,
+    /// The file that the script reads, if the scenario is on a table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub table: Option<SavedTable>,
+}
+
+/// Writes all of a script but its imports and shared definitions.
+type Write = fn(&Experiment) -> Result<Script, String>;
 
 static SCRIPTS: [(&crate::study::Lab, Write); 5] = [
     (&crate::study::splits::LAB, simulation::splits),
@@ -30,7 +44,8 @@ pub fn is_offered(experiment: &Experiment) -> bool {
     writer(experiment).is_some() && experiment.awaited_file().is_none()
 }
 
-pub fn script(experiment: &Experiment, file: Option<&str>) -> Result<String, String> {
+/// A scenario on a table needs the table's values, which the page's main thread lacks.
+pub fn script(experiment: &Experiment) -> Result<Script, String> {
     let Some(write) = writer(experiment).filter(|_| is_offered(experiment)) else {
         return Err(format!(
             "lab must be {} for a Python script.",
@@ -38,12 +53,15 @@ pub fn script(experiment: &Experiment, file: Option<&str>) -> Result<String, Str
         ));
     };
     // A scenario's text is escaped, so it cannot end the comment that it stands in.
-    let (body, version) = (write(experiment, file)?, env!("CARGO_PKG_VERSION"));
-    Ok(format!(
-        "# Written by kfold-lab {version} for\n# {}\n\n{}\n{body}",
-        experiment.scenario,
-        preamble::of(&body)
-    ))
+    let (Script { code, table }, version) = (write(experiment)?, env!("CARGO_PKG_VERSION"));
+    let preamble = preamble::of(&code, has_classes(experiment));
+    let code =
+        format!("# Written by kfold-lab {version} for\n# {}\n\n{preamble}\n{code}", experiment.scenario);
+    Ok(Script { code, table })
+}
+
+fn has_classes(experiment: &Experiment) -> bool {
+    experiment.study.subject().is_some_and(|subject| subject.problem.classes() > 0)
 }
 
 /// Fills in a template once, so that someone's own text is never taken for a placeholder.
@@ -60,6 +78,6 @@ fn literal(text: &str) -> String {
     serde_json::to_string(text).unwrap_or_default()
 }
 
-fn list<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
-    format!("[{}]", texts.into_iter().map(literal).collect::<Vec<_>>().join(", "))
+fn list(items: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
 }

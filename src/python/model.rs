@@ -3,18 +3,35 @@
 use super::filled;
 use crate::learner::{LearnerKind, forest};
 use crate::problem::Problem;
-use crate::scenario::params::{BANDWIDTH, DEGREE, DEPTH};
+use crate::scenario::params::{BANDWIDTH, DEGREE, DEPTH, LAMBDA, T};
 
+/// A table's values often tie, and scikit-learn settles ties in another way. So on a table, the learner that has
+/// one of these keys is a short class in the script.
+const ON_TABLES: [(&str, &str); 2] =
+    [(T.key, "NearestNeighbours(«t»)"), (DEPTH.key, "DecisionTree(«depth»)")];
+
+/// What stands in where one of these keys is 0, at which scikit-learn's own estimator fails.
+const AT_ZERO: [(&str, &str); 2] =
+    [(DEPTH.key, "Dummy«Task»()"), (LAMBDA.key, "LinearRegression(fit_intercept=«intercept»)")];
+
+#[derive(Clone, Copy)]
 pub struct Estimator<'a> {
     pub kind: &'a LearnerKind,
     pub problem: &'a dyn Problem,
     /// The learner's own keys. Empty for one that it lacks.
     pub key: &'a dyn Fn(&str) -> String,
+    /// The target is standardised within each fit.
+    pub standardises_target: bool,
 }
 
 impl Estimator<'_> {
     /// After these `steps`.
-    pub fn expression(&self, mut steps: Vec<String>) -> Result<String, String> {
+    pub fn expression(&self, steps: Vec<String>) -> Result<String, String> {
+        self.at_any_of(&[], steps)
+    }
+
+    /// `values` are those that the variable `value` takes, if a key is set to it.
+    fn at_any_of(&self, values: &[f64], mut steps: Vec<String>) -> Result<String, String> {
         if self.kind.python.is_empty() {
             return Err(format!("learner={} has no counterpart in scikit-learn.", self.kind.name));
         }
@@ -30,19 +47,28 @@ impl Estimator<'_> {
         } else if has(BANDWIDTH.key) {
             steps.push(filled("Nystroem(gamma=0.5 / «bandwidth»**2, n_components=2000)", &value));
         }
-        let mut last = filled(self.kind.python, &value);
-        // scikit-learn has no tree of depth 0.
-        if has(DEPTH.key) && (self.key)(DEPTH.key).parse::<u32>().unwrap_or(0) == 0 {
-            last += &filled(" if «depth» else Dummy«Task»()", &value);
+        let own = ON_TABLES.iter().find(|own| has(own.0) && self.problem.rows().is_some());
+        let mut last = filled(own.map_or(self.kind.python, |own| own.1), &value);
+        for (key, stand_in) in AT_ZERO {
+            match (self.key)(key).as_str() {
+                "0" => last = filled(stand_in, &value),
+                "value" if values.contains(&0.0) => {
+                    last += &format!(" if value else {}", filled(stand_in, &value))
+                }
+                _ => {}
+            }
+        }
+        if self.standardises_target {
+            last = format!("TransformedTargetRegressor({last}, transformer=StandardScaler())");
         }
         Ok(if steps.is_empty() { last } else { format!("make_pipeline({}, {last})", steps.join(", ")) })
     }
 
     /// A list with one for each value of `tuned`.
-    pub fn candidates(&self, tuned: &str, values: &[f64]) -> Result<String, String> {
+    pub fn candidates(&self, tuned: &str, values: &[f64], steps: Vec<String>) -> Result<String, String> {
         let key = |key: &str| if key == tuned { "value".to_owned() } else { (self.key)(key) };
+        let each = Estimator { key: &key, ..*self }.at_any_of(values, steps)?;
         let values: Vec<String> = values.iter().map(|&value| crate::scenario::plain(value)).collect();
-        let each = Estimator { key: &key, ..*self }.expression(Vec::new())?;
         Ok(format!(
             "[\n    {each}\n    for value in [{}]  # {tuned}, the simplest first\n]",
             values.join(", ")

@@ -1,7 +1,7 @@
 //! Scripts for the labs that simulate. They print a lab's estimates under their own names, from fewer trials.
 
 use super::model::Estimator;
-use super::{filled, table};
+use super::{SavedTable, Script, filled, has_classes, table};
 
 use crate::scenario::params::{self, LEARNER};
 use crate::study::Experiment;
@@ -50,22 +50,24 @@ const SCHEMES: [(&str, &str); 13] = [
     ("holdout", "score(ShuffleSplit(1, test_size=«test», random_state=rng).split(X))"),
     ("kfold", "score(KFold(«k», shuffle=True, random_state=rng).split(X))"),
     ("repeated", "score(RepeatedKFold(n_splits=«k», n_repeats=«repeats», random_state=rng).split(X))"),
-    ("stratified", "score(StratifiedKFold(«k», shuffle=True, random_state=rng).split(X, y))"),
+    ("stratified", "score(stratified(y))"),
     ("loo", "score(LeaveOneOut().split(X))"),
     ("subsample", "score(ShuffleSplit(«draws», test_size=«test», random_state=rng).split(X))"),
     ("bootstrap", "bootstrap"),
     ("b632", "0.368 * training + 0.632 * bootstrap"),
     ("b632plus", "0.368 * training + 0.632 * bootstrap + plus(refit, X, y, training, bootstrap)"),
     ("grouped", "score(GroupKFold(«k», shuffle=True, random_state=rng).split(X, y, groups))"),
-    ("blocked", "score(blocks())"),
-    ("forward", "score(TimeSeriesSplit(«k», gap=«gap»).split(X))"),
+    ("blocked", "score(blocks(times))"),
+    ("forward", "score(forward(times))"),
 ];
 
 /// What a scheme's score may mention: the lines that a trial then needs, and the function.
-const SHARED: [(&str, &str, &str); 4] = [
+const SHARED: [(&str, &str, &str); 6] = [
     ("training", "    training = losses(refit, X, y).mean()\n", ""),
     ("bootstrap", "    bootstrap = out_of_bag(X, y)\n", include_str!("scripts/bootstrap.py.in")),
     ("plus(", "", include_str!("scripts/plus.py.in")),
+    ("stratified(", "", include_str!("scripts/stratified.py.in")),
+    ("forward(", "", include_str!("scripts/forward.py.in")),
     ("blocks(", "", include_str!("scripts/blocks.py.in")),
 ];
 
@@ -94,10 +96,6 @@ fn validators(experiment: &Experiment) -> &[Validator] {
     experiment.study.subject().map_or(&[], |subject| subject.validators)
 }
 
-fn has_classes(experiment: &Experiment) -> bool {
-    experiment.study.subject().is_some_and(|subject| subject.problem.classes() > 0)
-}
-
 /// `write` is given the learner with this prefix.
 fn with_estimator<T>(experiment: &Experiment, prefix: &str, write: impl FnOnce(Estimator) -> T) -> T {
     let key = |key: &str| experiment.scenario.text(&format!("{prefix}{key}")).to_owned();
@@ -109,6 +107,7 @@ fn with_estimator<T>(experiment: &Experiment, prefix: &str, write: impl FnOnce(E
         kind,
         problem: experiment.study.subject().expect("a lab with a learner").problem,
         key: &key,
+        standardises_target: false,
     })
 }
 
@@ -122,7 +121,9 @@ fn loss(experiment: &Experiment) -> &'static str {
              (2 if len(set(all_y)) == 2 else 1)"
         }
         ("mae", _) => "np.abs(fit.predict(X) - y)",
-        _ if has_classes(experiment) => "1.0 * (fit.predict(X) != y)",
+        _ if has_classes(experiment) => {
+            "1 - (votes(fit.predict_proba(X)) * (y[:, None] == fit.classes_)).sum(axis=1)"
+        }
         (_, [first, ..]) if matches!(first.loss, crate::metric::Loss::Insensitive(_)) => {
             "(np.abs(fit.predict(X) - y) - «epsilon»).clip(0)"
         }
@@ -131,41 +132,41 @@ fn loss(experiment: &Experiment) -> &'static str {
 }
 
 /// A whole script: `draw`, `losses` and `held_out`, and then the lab's own `trial`.
-fn on_problem(experiment: &Experiment, file: Option<&str>, trial: &str) -> Result<String, String> {
+fn on_problem(experiment: &Experiment, trial: &str) -> Result<Script, String> {
+    let saved = experiment.rows().map(|rows| SavedTable::new(&rows.table, &[]));
     let name = experiment.scenario.text(params::PROBLEM.key);
-    let drawing = match (experiment.rows(), PROBLEMS.iter().find(|problem| problem.0 == name)) {
-        (Some(rows), _) => {
-            let target = if rows.needs.standardised_target { "(y - y.mean()) / y.std()" } else { "y" };
-            format!("\n{}", table::reading(rows, &[], file))
-                + &fill(experiment, include_str!("scripts/rows.py.in"), &[("target", target)])
-        }
-        (_, Some((_, lines, new_noise))) => {
-            let template = if new_noise.is_empty() {
-                include_str!("scripts/independent.py.in")
-            } else {
-                include_str!("scripts/curve.py.in")
-            };
-            let [lines, new_noise] = [&format!("    {}", lines.replace('\n', "\n    ")), *new_noise]
-                .map(|code| fill(experiment, code, &[]));
-            fill(experiment, template, &[("lines", &lines), ("new noise", &new_noise)])
-        }
-        _ => return Err(format!("problem={name} has no counterpart in scikit-learn.")),
-    };
-    let scoring = include_str!("scripts/scoring.py.in");
-    let scoring = if trial.contains("held_out(") {
-        scoring
-    } else {
-        scoring.split("def held_out").next().unwrap_or(scoring)
-    };
-    Ok(framed(
-        experiment,
-        &(drawing
-            + &fill(experiment, scoring, &[("loss", &fill(experiment, loss(experiment), &[]))])
-            + trial),
-    ))
+    let drawing =
+        match (experiment.rows().zip(saved.as_ref()), PROBLEMS.iter().find(|problem| problem.0 == name)) {
+            (Some((rows, saved)), _) => {
+                let target = if rows.needs.standardised_target { "(y - y.mean()) / y.std()" } else { "y" };
+                format!(
+                    "\n{}{}",
+                    table::reading(rows, saved, &[]),
+                    table::preparation(rows, "StandardScaler")
+                ) + &fill(
+                    experiment,
+                    include_str!("scripts/rows.py.in"),
+                    &[("target", target), ("groups", &table::groups_and_times(rows))],
+                )
+            }
+            (_, Some((_, lines, new_noise))) => {
+                let template = if new_noise.is_empty() {
+                    include_str!("scripts/independent.py.in")
+                } else {
+                    include_str!("scripts/curve.py.in")
+                };
+                let [lines, new_noise] = [&format!("    {}", lines.replace('\n', "\n    ")), *new_noise]
+                    .map(|code| fill(experiment, code, &[]));
+                fill(experiment, template, &[("lines", &lines), ("new noise", &new_noise)])
+            }
+            _ => return Err(format!("problem={name} has no counterpart in scikit-learn.")),
+        };
+    let loss = fill(experiment, loss(experiment), &[]);
+    let scoring = fill(experiment, include_str!("scripts/scoring.py.in"), &[("loss", &loss)]);
+    Ok(Script { code: framed(experiment, &(drawing + &scoring + trial)), table: saved })
 }
 
-pub fn splits(experiment: &Experiment, file: Option<&str>) -> Result<String, String> {
+pub fn splits(experiment: &Experiment) -> Result<Script, String> {
     let mut scores = String::new();
     for name in experiment.scenario.text(params::SCHEMES.key).split(',') {
         let (_, score) = SCHEMES
@@ -179,22 +180,22 @@ pub fn splits(experiment: &Experiment, file: Option<&str>) -> Result<String, Str
         needed().map(|shared| (shared.1, fill(experiment, shared.2, &[]))).unzip();
     let model = with_estimator(experiment, "", |estimator| estimator.expression(Vec::new()))?;
     let pieces = [("model", &*model), ("helpers", &helpers), ("shared", &shared), ("scores", &scores)];
-    on_problem(experiment, file, &fill(experiment, include_str!("scripts/splits.py.in"), &pieces))
+    on_problem(experiment, &fill(experiment, include_str!("scripts/splits.py.in"), &pieces))
 }
 
-pub fn tuning(experiment: &Experiment, file: Option<&str>) -> Result<String, String> {
+pub fn tuning(experiment: &Experiment) -> Result<Script, String> {
     let grid =
         &experiment.study_as::<crate::study::tuning::Tuning>().expect("the tuning lab").candidates.grid;
-    let candidates =
-        with_estimator(experiment, "", |estimator| estimator.candidates(grid.param.key, &grid.values))?;
+    let candidates = with_estimator(experiment, "", |estimator| {
+        estimator.candidates(grid.param.key, &grid.values, Vec::new())
+    })?;
     on_problem(
         experiment,
-        file,
         &fill(experiment, include_str!("scripts/tuning.py.in"), &[("candidates", &candidates)]),
     )
 }
 
-pub fn compare(experiment: &Experiment, file: Option<&str>) -> Result<String, String> {
+pub fn compare(experiment: &Experiment) -> Result<Script, String> {
     let [a, b] = ["a.", "b."].map(|prefix| {
         let half = match experiment.scenario.text(&format!("{prefix}{}", params::INPUTS.key)) {
             "first" => Some("FunctionTransformer(lambda X: X[:, : «dim» // 2])"),
@@ -207,12 +208,11 @@ pub fn compare(experiment: &Experiment, file: Option<&str>) -> Result<String, St
     });
     on_problem(
         experiment,
-        file,
         &fill(experiment, include_str!("scripts/compare.py.in"), &[("a", &a?), ("b", &b?)]),
     )
 }
 
-pub fn leaks(experiment: &Experiment, _: Option<&str>) -> Result<String, String> {
+pub fn leaks(experiment: &Experiment) -> Result<Script, String> {
     let piece = |template: &str, name: &str, piece: &str| fill(experiment, template, &[(name, piece)]);
     let with_step = |step: &str| piece(include_str!("scripts/leaks.py.in"), "step", step);
     let trial = match experiment.study_as::<Leaks>().expect("the leaks lab").design.leak {
@@ -222,5 +222,5 @@ pub fn leaks(experiment: &Experiment, _: Option<&str>) -> Result<String, String>
             piece(include_str!("scripts/oversample.py.in"), "rare rows", &rare.to_string())
         }
     };
-    Ok(framed(experiment, &trial))
+    Ok(Script { code: framed(experiment, &trial), table: None })
 }

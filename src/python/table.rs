@@ -1,132 +1,114 @@
-//! The part of a script that reads a table, and names what is learnt from it.
+//! The table that is saved for a script, and the lines that read it and prepare its features.
 
-use super::{filled, list, literal};
-use crate::problem::table::{Rows, Source};
-use crate::scenario::{params, plain};
-use crate::table::{Column, Kind, Table};
+use super::{list, literal};
+use crate::problem::table::Rows;
+use crate::table::{self, Table};
+use serde::Serialize;
 
-const NUMBERS: &str = include_str!("scripts/numbers.py.in");
-const PREPARATION: &str = include_str!("scripts/preparation.py.in");
+const LONGEST_STEM: usize = 40;
 
-/// A built-in table is in no file of hers, so the script carries it.
-fn inline(table: &Table, used: &[usize]) -> String {
-    let cell = |column: &Column, row: usize| match column.values[row] {
-        value if value.is_nan() => String::new(),
-        value if column.is_text() => column.classes[value as usize].clone(),
-        value => plain(value),
-    };
-    let line = |cell: &dyn Fn(&Column) -> String| {
-        used.iter().map(|&at| cell(&table.columns[at])).collect::<Vec<_>>().join(",") + "\n"
-    };
-    let text: String = [line(&|column| column.name.clone())]
-        .into_iter()
-        .chain((0..table.rows).map(|row| line(&|column| cell(column, row))))
-        .collect();
-    format!("CSV = {}\ntable = pd.read_csv(StringIO(CSV))\n", literal(&text))
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SavedTable {
+    pub name: String,
+    pub csv: String,
 }
 
-fn from_file(table: &Table, used: &[usize], file: &str) -> String {
-    let (layout, name) = (&table.layout, |at: usize| literal(&table.columns[at].name));
-    let spelling = |at: usize| &layout.spellings[at];
-    let mut arguments = vec![literal(file)];
-    arguments.extend(match layout.separator {
-        ',' => None,
-        ' ' => Some(r#"sep=r"\s+""#.to_owned()),
-        separator => Some(format!("sep={}", literal(&separator.to_string()))),
+impl SavedTable {
+    /// `folds` are columns to add. The name ends in a checksum of the text, so that a script cannot read a file
+    /// that was saved with other folds or other names.
+    pub fn new(table: &Table, folds: &[(String, Vec<f64>)]) -> SavedTable {
+        let csv = table.csv(folds);
+        let checksum =
+            csv.bytes().fold(0x811c_9dc5_u32, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let stem = table.name.rsplit_once('.').map_or(&*table.name, |parts| parts.0);
+        let words: Vec<&str> =
+            stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem: String = words.join("-").to_lowercase().chars().take(LONGEST_STEM).collect();
+        let stem = if stem.is_empty() { "table" } else { &stem };
+        SavedTable { name: format!("{stem}-{}-{checksum:08x}.csv", table.fingerprint), csv }
+    }
+}
+
+/// A column's name or a cell's text as a Python string, spelt as it is in the saved table.
+pub fn text(text: &str) -> String {
+    literal(&table::escaped(text))
+}
+
+/// Defines `table` and `y`. Classes stay text, and so do the columns in `more_text`.
+pub fn reading(rows: &Rows, saved: &SavedTable, more_text: &[usize]) -> String {
+    let (columns, selection, usage) = (&rows.table.columns, &rows.selection, &rows.selection.usage);
+    let name = |at: usize| text(&columns[at].name);
+    let categorical: Vec<usize> =
+        selection.features.iter().copied().filter(|&at| columns[at].is_text()).collect();
+    let as_text = (selection.classes > 0).then_some(selection.target).into_iter().chain(usage.group);
+    let as_text: Vec<String> =
+        as_text.chain(categorical.iter().chain(more_text).copied()).map(name).collect();
+    let mut code = format!(
+        "# kfold-lab saved this file. It holds the table as kfold-lab read it, and only an empty cell is missing.\n\
+         table = pd.read_csv(\n    {},\n",
+        literal(&saved.name)
+    );
+    if !as_text.is_empty() {
+        code += &format!("    dtype=dict.fromkeys({}, str),\n", list(as_text));
+    }
+    code += "    keep_default_na=False,\n    na_values=\"\",\n)\n";
+
+    let needed = selection.features.iter().copied().filter(|_| !usage.fills_gaps).chain([selection.target]);
+    let with_gaps: Vec<String> = needed.filter(|&at| columns[at].missing() > 0).map(name).collect();
+    let dropping =
+        (!with_gaps.is_empty()).then(|| format!("table = table.dropna(subset={})\n", list(with_gaps)));
+    let numbering = (!categorical.is_empty()).then(|| {
+        format!(
+            "for name in {}:\n    table[name] = pd.factorize(table[name])[0]  # numbers the categories as they appear, and a gap as -1\n",
+            list(categorical.into_iter().map(name))
+        )
     });
-    if !layout.is_headed {
-        let places: Vec<usize> = used.iter().map(|&at| spelling(at).place).collect();
-        let names = list(used.iter().map(|&at| &*table.columns[at].name));
-        arguments.extend([
-            format!("skiprows={}", layout.lines[0] - 1),
-            format!("usecols={places:?}"),
-            format!("names={names}"),
-        ]);
-        arguments.push(r#"encoding_errors="replace""#.into());
-    }
-    if layout.has_footer {
-        arguments.push(format!("nrows={}, skip_blank_lines=False", layout.lines[1] + 1 - layout.lines[0]));
-    }
-    let entries = |entry: &dyn Fn(usize) -> Option<String>| {
-        used.iter()
-            .filter_map(|&at| Some(format!("{}: {}", name(at), entry(at)?)))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    let as_text =
-        entries(&|at| (!table.columns[at].holds_numbers() || !spelling(at).is_plain).then(|| "str".into()));
-    let gaps = entries(&|at| {
-        Some(list(
-            [""].into_iter()
-                .chain(spelling(at).gaps.iter().map(String::as_str).filter(|gap| !gap.is_empty())),
-        ))
-    });
-    arguments.extend((!as_text.is_empty()).then(|| format!("dtype={{{as_text}}}")));
-    let has_marks = used.iter().any(|&at| spelling(at).gaps.iter().any(|gap| !gap.is_empty()));
-    arguments.push(if has_marks { format!("na_values={{{gaps}}}") } else { r#"na_values="""#.into() });
-    arguments.extend(["keep_default_na=False", "skipinitialspace=True"].map(String::from));
-
-    let mut text = format!("table = pd.read_csv(\n    {},\n)\n", arguments.join(",\n    "));
-    let mut unusual =
-        used.iter().map(|&at| (at, &table.columns[at])).filter(|&(at, _)| !spelling(at).is_plain);
-    if unusual.clone().any(|(_, column)| column.kind == Kind::Numbers) {
-        text += NUMBERS;
-    }
-    text.extend(unusual.by_ref().map(|(at, column)| {
-        let (cells, decimal) = (format!("table[{}]", name(at)), spelling(at).decimal);
-        match column.kind {
-            Kind::Numbers => {
-                format!("{cells} = numbers({cells}, \"{decimal}\", deviation={:e})\n", column.deviation)
-            }
-            _ => format!("{cells} = {cells}.str.split().str.join(\" \").str.lower()\n"),
-        }
-    }));
-    text
+    // The order of the categories settles a tree's ties, and it is taken from all the rows. But a gap that has
+    // been numbered can no longer be dropped.
+    code.extend(
+        if usage.fills_gaps { [numbering, dropping] } else { [dropping, numbering] }.into_iter().flatten(),
+    );
+    code.extend(usage.order.map(|at| format!("table = table.sort_values({}, kind=\"stable\")\n", name(at))));
+    code + &format!(
+        "y = table[{}].to_numpy({})\n",
+        name(selection.target),
+        if selection.classes > 0 { "str" } else { "float" }
+    )
 }
 
-/// A column's value as the script's table holds it.
-pub fn value(table: &Table, column: usize, name: &str) -> String {
-    match (table.columns[column].is_text(), table.layout.spellings[column].is_plain) {
-        (false, _) => name.to_owned(),
-        (true, true) => literal(name),
-        (true, false) => literal(&name.to_lowercase()),
+/// Defines `all_groups` and `all_times`. Where no column gives them, each row has its own.
+pub fn groups_and_times(rows: &Rows) -> String {
+    let (columns, usage) = (&rows.table.columns, &rows.selection.usage);
+    let numbered = |at: Option<usize>| {
+        at.map_or("np.arange(len(y))".to_owned(), |at| {
+            format!("pd.factorize(table[{}])[0]", text(&columns[at].name))
+        })
+    };
+    let mut code = format!("all_groups, all_times = {}, {}\n", numbered(usage.group), numbered(usage.order));
+    if usage.group.is_some_and(|at| columns[at].missing() > 0) {
+        code += "all_groups = np.where(all_groups < 0, -1 - np.arange(len(y)), all_groups)  # a row with no group is its own group\n";
     }
+    code
 }
 
-pub fn class(rows: &Rows, name: &str) -> String {
-    value(&rows.table, rows.selection.target, name)
-}
-
-/// Defines `table`, `y`, `groups` and, if there are features, `prepare`. It reads `more` columns too.
-pub fn reading(rows: &Rows, more: &[usize], file: Option<&str>) -> String {
-    let (table, selection, usage) = (&*rows.table, &rows.selection, &rows.selection.usage);
-    let roles = [Some(selection.target), usage.group, usage.order];
-    let is_used =
-        |at: &usize| selection.features.contains(at) || more.contains(at) || roles.contains(&Some(*at));
-    let (used, name): (Vec<usize>, _) =
-        ((0..table.columns.len()).filter(is_used).collect(), |at: usize| literal(&table.columns[at].name));
-    let mut text = match rows.source {
-        Source::BuiltIn(_) => inline(table, &used),
-        _ => from_file(table, &used, file.unwrap_or(&table.name)),
-    };
-    let needed = selection.features.iter().filter(|_| !usage.fills_gaps).chain([&selection.target]);
-    text += &format!("table = table.dropna(subset={})\n", list(needed.map(|&at| &*table.columns[at].name)));
-    text +=
-        &format!("assert len(table) == {}, \"This is not the table that kfold-lab read.\"\n", selection.rows);
-    if let Some(at) = usage.order {
-        let day_first = if table.reading.get(params::DATES).starts_with('d') { "True" } else { "False" };
-        let key = format!(", key=lambda dates: pd.to_datetime(dates, dayfirst={day_first})");
-        let key = if table.columns[at].kind == Kind::Dates { &key } else { "" };
-        text += &format!("table = table.sort_values({}, kind=\"stable\"{key})\n", name(at));
+/// Defines `prepare`, which turns the features into inputs. `scaler` is the class that standardises numbers.
+pub fn preparation(rows: &Rows, scaler: &str) -> String {
+    let (columns, features) = (&rows.table.columns, rows.selection.ordered_features(&rows.table));
+    let has = |is_text: bool| features.iter().any(|&at| columns[at].is_text() == is_text);
+    let mut code = String::from("\n");
+    if has(false) {
+        code += &format!(
+            "numbers = make_pipeline(SimpleImputer(strategy=\"median\", keep_empty_features=True), {scaler}())\n"
+        );
     }
-    text += &format!("y = table[{}].to_numpy()\n", name(selection.target));
-    text += &usage.group.map_or("groups = None\n".into(), |at| {
-        let own = "groups = np.where(groups < 0, -1 - np.arange(len(y)), groups)  # a row with no group is its own\n";
-        format!("groups = pd.factorize(table[{}])[0]\n{}", name(at), if table.columns[at].missing() > 0 { own } else { "" })
-    });
-    let features = |key: &str| {
-        let columns = selection.features.iter().map(|&at| &table.columns[at]);
-        list(columns.filter(|column| column.is_text() == (key == "text")).map(|column| &*column.name))
-    };
-    text + &filled(PREPARATION, &features)
+    if has(true) {
+        code += "categories = OneHotEncoder(handle_unknown=\"ignore\", sparse_output=False)\n";
+    }
+    code += "prepare = make_column_transformer(  # in kfold-lab's order, which settles ties between a tree's splits\n";
+    for alike in features.chunk_by(|&a, &b| columns[a].is_text() == columns[b].is_text()) {
+        let step = if columns[alike[0]].is_text() { "categories" } else { "numbers" };
+        code += &format!("    ({step}, {}),\n", list(alike.iter().map(|&at| text(&columns[at].name))));
+    }
+    code + ")\n"
 }

@@ -30,8 +30,12 @@ pub enum Kind {
 pub struct Column {
     pub name: String,
     pub kind: Kind,
-    /// The classes, in order of first appearance, if the column is labels or has just two numbers.
+    /// The classes, in order of first appearance, if the column is labels or has just two numbers. Long
+    /// names are shortened for display.
     pub classes: Vec<String>,
+    /// Each different text in full, in order of first appearance. Only the workers hold those of free text.
+    #[serde(default, skip_serializing_if = "are_too_many")]
+    pub labels: Vec<String>,
     /// One bit for each row whose cell is missing; empty if none is.
     pub gaps: Vec<u32>,
     /// The standard deviation of a column of numbers.
@@ -47,7 +51,7 @@ pub struct Column {
     /// The greatest hundred of those counts, in falling order, however many values there are.
     pub largest_counts: Vec<usize>,
     /// Those values, in a column of numbers.
-    codes: Vec<f64>,
+    pub(super) codes: Vec<f64>,
     /// The values of evenly spaced rows, if they could be probabilities or two classes. They let the page's main
     /// thread tell which class a column of probabilities is about.
     pub excerpt: Vec<f64>,
@@ -61,6 +65,10 @@ pub struct Column {
     /// missing. Only the workers hold these.
     #[serde(skip)]
     pub values: Vec<f64>,
+}
+
+fn are_too_many(labels: &[String]) -> bool {
+    labels.len() > MOST_CLASSES
 }
 
 /// A column's cells as written, end to end in one string.
@@ -129,6 +137,7 @@ impl Column {
             name,
             kind,
             classes: Vec::new(),
+            labels: Vec::new(),
             gaps: Vec::new(),
             deviation: 0.0,
             opening: written.iter().take(Self::OPENING).map(|cell| shortened(cell, 24)).collect(),

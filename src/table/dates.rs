@@ -7,6 +7,7 @@ use super::text::quoted;
 use crate::scenario::params;
 use crate::tally::order_of;
 
+const DAY: f64 = 86_400.0;
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
@@ -33,6 +34,11 @@ pub fn is_date(text: &str) -> bool {
         }
         _ => false,
     }
+}
+
+/// The days before 1 March of this year.
+fn days_before(year: u32) -> u32 {
+    365 * year + year / 4 - year / 100 + year / 400
 }
 
 /// Seconds from a fixed day.
@@ -65,8 +71,8 @@ fn seconds(text: &str, day_first: bool) -> Option<f64> {
         };
     // A year that starts in March has its leap day last.
     let (year, month) = if month < 3 { (year - 1, month + 9) } else { (year, month - 3) };
-    let days = 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day;
-    Some(86_400.0 * f64::from(days) + if clock.is_empty() { 0.0 } else { time_of_day(clock)? })
+    let days = days_before(year) + (153 * month + 2) / 5 + day;
+    Some(DAY * f64::from(days) + if clock.is_empty() { 0.0 } else { time_of_day(clock)? })
 }
 
 /// Such as 9:30, 9:30:15.2 PM or 09:30:00+01:00.
@@ -83,6 +89,45 @@ fn time_of_day(text: &str) -> Option<f64> {
         (_, Ok(zone)) => time - 3600.0 * f64::from(zone / 100) - 60.0 * f64::from(zone % 100),
         _ => time,
     })
+}
+
+/// How much of a date and time a column's values need.
+#[derive(Clone, Copy)]
+pub struct Precision {
+    has_dates: bool,
+    has_times: bool,
+    has_fractions: bool,
+}
+
+impl Precision {
+    pub fn of(values: &[f64]) -> Precision {
+        let any = |test: fn(f64) -> bool| values.iter().any(|&value| !value.is_nan() && test(value));
+        Precision {
+            // A column that has only times of day, or durations, counts from day 0.
+            has_dates: any(|value| value > 99.0 * 365.0 * DAY),
+            has_times: any(|value| value % DAY != 0.0),
+            has_fractions: any(|value| value.fract() != 0.0),
+        }
+    }
+}
+
+/// The inverse of `seconds`, as in 2024-03-01 or 2024-03-01T09:30:00. A time with a zone is given in UTC.
+pub fn iso(seconds: f64, precision: Precision) -> String {
+    let days = (seconds / DAY).floor();
+    let time = seconds - days * DAY;
+    let (whole, micros) = (time as u32, ((time.fract() * 1e6).round() as u32).min(999_999));
+    let fraction = if precision.has_fractions { format!(".{micros:06}") } else { String::new() };
+    let clock = |hours: i64| format!("{hours:02}:{:02}:{:02}{fraction}", whole / 60 % 60, whole % 60);
+    if !precision.has_dates {
+        return clock(24 * days as i64 + i64::from(whole / 3600));
+    }
+    let days = days.max(1.0) as u32 - 1;
+    let year = (0..=days / 365).rfind(|&year| days_before(year) <= days).unwrap_or(0);
+    let month = (5 * (days - days_before(year)) + 2) / 153;
+    let day = days - days_before(year) - (153 * month + 2) / 5 + 1;
+    let (year, month) = if month < 10 { (year, month + 3) } else { (year + 1, month - 9) };
+    let date = format!("{year:04}-{month:02}-{day:02}");
+    if precision.has_times { format!("{date}T{}", clock(i64::from(whole / 3600))) } else { date }
 }
 
 /// Whether the values never fall, or never rise.

@@ -10,6 +10,17 @@ use super::text::{label_key, quoted, shortened, tidy};
 use super::write::unescaped;
 use crate::scenario::params;
 
+/// Names that fit in a figure. Long labels that start alike get numbers, so that no two classes have one name.
+fn short_names(labels: &[String]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for label in labels {
+        let numbered = (2..).map(|number| format!("{} ({number})", shortened(label, 32)));
+        let free = [shortened(label, 40)].into_iter().chain(numbered).find(|name| !names.contains(name));
+        names.extend(free);
+    }
+    names
+}
+
 impl Column {
     pub(super) fn read_labels(&mut self, written: &Cells, cells: &[Cell], context: &mut Context) {
         let kept = self.marks_that_are_labels(written, cells, context);
@@ -24,9 +35,9 @@ impl Column {
             let class = *by_spelling.entry(text).or_insert_with(|| {
                 let (label, next) = (tidy(&unescaped(text)), by_key.len());
                 let class = *by_key.entry(label_key(&label)).or_insert(next);
-                if class == next && next < MOST_CLASSES {
-                    self.classes.push(shortened(&label, 40));
-                } else if self.classes.get(class).is_some_and(|name| *name != shortened(&label, 40)) {
+                if class == next {
+                    self.labels.push(label);
+                } else if self.labels[class] != label {
                     merged.get_or_insert((label, class));
                 }
                 class
@@ -36,9 +47,10 @@ impl Column {
         self.illegible =
             written.iter().position(|text| text.contains('\u{fffd}')).map(|row| context.lines[row]);
         if by_key.len() > MOST_CLASSES {
-            (self.kind, self.classes) = (Kind::FreeText, Vec::new());
+            self.kind = Kind::FreeText;
             return;
         }
+        self.classes = short_names(&self.labels);
         // Words that are all lost letters look alike, and need not be.
         let varies = by_key.len() > 1 || (self.illegible.is_some() && !context.as_first_release);
         self.kind = if varies { Kind::Labels } else { Kind::Constant };

@@ -9,13 +9,13 @@ mod findings;
 mod format;
 mod header;
 mod labels;
-mod layout;
 mod names;
 mod numbers;
 
 mod read;
 mod reading;
 mod records;
+mod saved;
 mod selection;
 pub mod store;
 mod suspects;
@@ -37,7 +37,7 @@ pub use reading::{Doubt, Offer, Reading};
 pub use selection::{MOST_CELLS, Selection, Usage};
 use text::loose;
 pub use text::{quoted, shortened};
-pub use write::csv;
+pub use write::{csv, escaped};
 
 /// Serialised, a table loses its values and is small enough to hand to the page's main thread.
 #[derive(Debug, Serialize, Deserialize)]
@@ -50,7 +50,6 @@ pub struct Table {
     /// What it assumed and might have got wrong.
     pub doubts: Vec<Doubt>,
     pub reading: Reading,
-    pub layout: layout::Layout,
     /// Depends on the values alone: not on names, the order of the columns, or how the file was saved.
     pub fingerprint: String,
 }
@@ -76,7 +75,7 @@ impl Table {
         let (name, fingerprint) = (shortened(name, 80), format!("{sum:08x}"));
         notes.extend(too_many);
         let (rows, reading) = (lines.len(), reading.clone());
-        Ok(Table { name, rows, columns, notes, doubts, reading, layout: Default::default(), fingerprint })
+        Ok(Table { name, rows, columns, notes, doubts, reading, fingerprint })
     }
 
     /// Letters that were lost can make different values look the same.

@@ -3,7 +3,6 @@
 use super::cell::Cell;
 use super::column::{Cells, Column, Context, Kind};
 use super::format::refuse_other_formats;
-use super::layout::{Layout, Spelling, is_tidy};
 use super::reading::{Doubt, Reading};
 use super::records::{OPENING_ROWS, Row, Rows, find_separator, with_tabs_for_spaces};
 use super::text::quoted;
@@ -100,7 +99,7 @@ fn read_as(name: &str, text: &str, reading: &Reading, as_first_release: bool) ->
     survey(&written, &mut context);
     let headings = names.clone();
     header::make_distinct(&mut names);
-    let (mut columns, mut spellings) = (Vec::new(), Vec::new());
+    let mut columns = Vec::new();
     for (at, (name, cells)) in names.into_iter().zip(written).enumerate() {
         let column =
             if header.row.is_some() && header::names_row_numbers(&headings[at], at) && !cells.is_blank() {
@@ -109,24 +108,10 @@ fn read_as(name: &str, text: &str, reading: &Reading, as_first_release: bool) ->
                 Column::read(name, &cells, &mut context)?
             };
         if column.kind != Kind::Empty || !headings[at].is_empty() {
-            spellings.push(Spelling::of(at, &column, &cells));
             columns.push(column);
         }
     }
-    let (first, last) = (lines[0], lines[lines.len() - 1]);
-    let is_named = |(column, spelling): (&Column, &Spelling)| headings[spelling.place] == column.name;
-    let layout = Layout {
-        separator: char::from(context.separator),
-        lines: [first, last],
-        has_footer: text.trim_end().lines().count() > last,
-        is_headed: first == 2
-            && header.row.is_some()
-            && !text.contains('\u{fffd}')
-            && text.lines().next().is_some_and(is_tidy)
-            && columns.iter().zip(&spellings).all(is_named),
-        spellings,
-    };
-    Ok(Table { layout, ..Table::new(name, columns, context)? })
+    Ok(Table::new(name, columns, context)?)
 }
 
 /// Learns the file's habits from its columns of numbers.

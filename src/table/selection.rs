@@ -207,6 +207,13 @@ impl Selection {
         self.dropped[row / 32] >> (row % 32) & 1 == 0
     }
 
+    /// An order that follows from the values makes the digits independent of the file's column order.
+    pub fn ordered_features(&self, table: &Table) -> Vec<usize> {
+        let mut columns = self.features.clone();
+        sort_by_number(&mut columns, |&at| super::digest(&table.columns[at].values) as f64);
+        columns
+    }
+
     /// The rows kept, in time order if there is one, with their cells as they are; and each cell's column.
     /// A row whose group is missing is a group of its own.
     pub fn cells(&self, table: &Table) -> (Sample, Vec<usize>) {
@@ -218,9 +225,7 @@ impl Selection {
                 times.extend(tied.iter().map(|_| time));
             }
         }
-        // An order that follows from the values makes the digits independent of the file's column order.
-        let mut columns = self.features.clone();
-        sort_by_number(&mut columns, |&at| super::digest(&table.columns[at].values) as f64);
+        let columns = self.ordered_features(table);
         let x = rows
             .iter()
             .flat_map(|&row| columns.iter().map(move |&at| table.columns[at].values[row]))

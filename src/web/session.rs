@@ -151,10 +151,6 @@ impl Session {
         to_js(&self.0.describe(figure))
     }
 
-    pub fn python(&self) -> Result<String, JsValue> {
-        crate::python::script(&self.0.experiment, None).map_err(failure)
-    }
-
     #[wasm_bindgen(js_name = setPage)]
     pub fn set_page(&mut self, address: String) {
         self.0.page = address;

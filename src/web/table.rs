@@ -2,6 +2,7 @@
 
 use super::{failure, from_js, to_js};
 use crate::scenario::Query;
+use crate::study::Experiment;
 use crate::table::{self, Doubt, Table, store};
 use wasm_bindgen::prelude::*;
 
@@ -32,4 +33,17 @@ pub fn hold_table(name: &str, text: &str, scenario: &str) -> Result<(), JsValue>
     store::release_values();
     store::put(read(name, text, scenario).map_err(|doubt| failure(doubt.text))?);
     Ok(())
+}
+
+/// The Python script for a scenario, with the table that it reads. `file` is empty, or the arguments of `holdTable`.
+#[wasm_bindgen]
+pub fn python(scenario: &str, file: Vec<String>) -> Result<JsValue, JsValue> {
+    if let [name, text, reading] = &file[..] {
+        store::put(read(name, text, reading).map_err(|doubt| failure(doubt.text))?);
+    }
+    to_js(
+        &Experiment::parse(scenario)
+            .and_then(|experiment| crate::python::script(&experiment))
+            .map_err(failure)?,
+    )
 }

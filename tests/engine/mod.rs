@@ -27,6 +27,7 @@ mod references;
 mod release;
 mod robustness;
 mod rounding;
+mod saved_tables;
 mod scenarios;
 mod schedule;
 mod session;

@@ -3,7 +3,7 @@
 #[path = "../../src/web/data.rs"]
 mod web;
 
-use crate::{figure, marking, schedule, session, study, table, tally};
+use crate::{figure, marking, python, schedule, session, study, table, tally};
 use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -69,6 +69,7 @@ fn the_types_are_those_of_the_rust() {
     let mut private = declarations![
         figure::Headline,
         marking::Mark,
+        python::Script,
         schedule::Job,
         session::Description,
         session::Grip,

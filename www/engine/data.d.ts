@@ -233,6 +233,11 @@ export interface Said {
   caution: string | null;
 }
 
+export interface SavedTable {
+  name: string;
+  csv: string;
+}
+
 export interface Screen {
   /**
    * Device pixels for each CSS pixel.
@@ -249,6 +254,14 @@ export interface Screen {
  * The menu that a lab is in.
  */
 export type Section = "papers" | "practice" | "table";
+
+export interface Script {
+  code: string;
+  /**
+   * The file that the script reads, if the scenario is on a table.
+   */
+  table?: SavedTable;
+}
 
 export interface Setup {
   scenario: string;

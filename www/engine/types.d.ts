@@ -58,8 +58,6 @@ export interface Session extends JobSource {
   unpin(): void;
   pinSentence(): string | undefined;
   describe(figure: string): data.Description;
-  /** Throws where scikit-learn has no counterpart. */
-  python(): string;
   /** The address that the links in exported figures start with. */
   setPage(address: string): void;
   /** Of any run that the figure reads. Undefined if it reads no simulation. */

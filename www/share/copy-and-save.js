@@ -44,6 +44,11 @@ export class Saver {
     });
   }
 
+  /** Without a byte-order mark, Excel reads UTF-8 in a legacy code page. @param {string} name @param {string} text */
+  csv(name, text) {
+    this.text(name, "text/csv", `\ufeff${text}`);
+  }
+
   /** @param {string} name @param {HTMLCanvasElement} canvas */
   picture(name, canvas) {
     const show = () => h("img", { src: canvas.toDataURL(), alt: `${name}, to copy or save from its menu` });

@@ -8,8 +8,6 @@ import css from "./share.css";
 
 /** Enough for a full-width figure in print. */
 const PNG_WIDTH = 2400;
-/** Without it, Excel reads β and ± in a legacy code page. */
-const BYTE_ORDER_MARK = "\uFEFF";
 
 /** @param {import("../lab.js").Lab} lab @param {string} figure */
 export const exportButton = (lab, figure) => iconButton("download", "Export this figure", () => openExport(lab, figure));
@@ -54,7 +52,7 @@ function openExport(lab, figure) {
   const buttons = Object.entries({
     SVG: () => saver.text(`${name()}.svg`, "image/svg+xml", draw()),
     PNG: savePng,
-    CSV: () => saver.text(`${name()}.csv`, "text/csv", BYTE_ORDER_MARK + session.csv(figure)),
+    CSV: () => saver.csv(`${name()}.csv`, session.csv(figure)),
     "Result as JSON": () => saveResult(lab, saver),
   }).map(([label, save]) => h("button", { type: "button", onclick: () => attempt(save) }, label));
 

@@ -10,7 +10,7 @@ export function heldOutPanel(lab) {
     const csv = lab.session.heldOutCsv();
     if (csv === undefined) return saver.fail("Some folds are still to be fitted. Let the run finish first.");
     const name = lab.setup.table?.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, "-");
-    saver.text(`${name}-held-out.csv`, "text/csv", `\ufeff${csv}`);
+    saver.csv(`${name}-held-out.csv`, csv);
   };
   const help = "A CSV file of each row’s fold, and of what every model predicted for it";
   const button = h("button", { type: "button", title: help, onclick: save }, "Download predictions");

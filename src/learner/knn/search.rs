@@ -25,7 +25,11 @@ pub fn poll(
         if count == 0 {
             continue;
         }
-        let share = if count > left { left as f64 / count as f64 } else { 1.0 };
+        // Counting in parts of a vote keeps the sums whole, so that equal shares are equal to the last digit.
+        let (share, parts) = if count > left { (left as f64, count as f64) } else { (1.0, 1.0) };
+        if count > left {
+            prediction.iter_mut().for_each(|votes| *votes *= parts);
+        }
         for row in tied.iter().map(|&neighbour| row_of(neighbour)) {
             let (slot, say) =
                 if voters.classes == 0 { (0, voters.y[row]) } else { (voters.y[row] as usize, 1.0) };
@@ -33,7 +37,7 @@ pub fn poll(
         }
         left = left.saturating_sub(count);
         if left == 0 {
-            prediction.iter_mut().for_each(|votes| *votes /= t as f64);
+            prediction.iter_mut().for_each(|votes| *votes /= t as f64 * parts);
             return Some(taken);
         }
     }

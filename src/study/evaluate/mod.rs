@@ -22,7 +22,7 @@ pub use given::Given;
 pub use held_out::{HeldOut, fits};
 pub use ranking::{Placing, Ranking};
 pub use round::Round;
-pub use score::Score;
+pub use score::{SMALLEST_FOLD, Score};
 pub use setup::Setup;
 pub use warnings::{BothWays, Warning, warnings};
 

@@ -6,6 +6,9 @@ import { root } from "./server.js";
 
 const command = join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "debug/kfold-lab");
 
-export const native = (...args) => execFileSync(command, args, { encoding: "utf8", stdio: "pipe" });
+/** Runs it in this folder. */
+export const nativeIn = (cwd, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+
+export const native = (...args) => nativeIn(undefined, ...args);
 
 export const nativeResult = (scenario) => JSON.parse(native("run", scenario, "--json"));
