@@ -25,7 +25,10 @@ pub fn load(path: &Path, query: Query) -> Result<Query, String> {
     let table = read(path, &query).map_err(|message| format!("{}: {message}", path.display()))?;
     let named = query.get("data").map(|key| store::split_key(key).map_or(key, |parts| parts.1));
     if named.is_some_and(|named| !named.eq_ignore_ascii_case(&table.fingerprint)) {
-        eprintln!("kfold-lab: The scenario names other data than {}, which is used instead.", path.display());
+        eprintln!(
+            "kfold-lab: The values in {} differ from those that the scenario was made with. The file is used as it is now read.",
+            path.display()
+        );
     }
     // That lab has them among its warnings.
     if !query.get("lab").is_some_and(|lab| lab.eq_ignore_ascii_case(evaluate::LAB.name)) {

@@ -65,8 +65,8 @@ impl Cell {
         Some(Cell::read_plain(&amount.ungrouped())).filter(|cell| cell.is_number()).unwrap_or(Cell::Text)
     }
 
-    /// The forms that version 0.1 knew, on which its fingerprints depend.
-    pub fn read_plain(text: &str) -> Cell {
+    /// Reads the common forms: numbers, the usual marks for a gap, and dates.
+    fn read_plain(text: &str) -> Cell {
         let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         if text.len() < 10 && text.bytes().all(|byte| byte.is_ascii_digit()) {
             return text.parse::<u32>().map_or(Cell::Missing, |whole| Cell::Plain(whole.into()));

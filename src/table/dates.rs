@@ -1,12 +1,5 @@
 //! Dates and times, as numbers that put rows in order.
 
-use super::cell::Cell;
-use super::column::{Cells, Column, Context, Kind};
-use super::reading::Doubt;
-use super::text::quoted;
-use crate::scenario::params;
-use crate::tally::order_of;
-
 const DAY: f64 = 86_400.0;
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -42,7 +35,7 @@ fn days_before(year: u32) -> u32 {
 }
 
 /// Seconds from a fixed day.
-fn seconds(text: &str, day_first: bool) -> Option<f64> {
+pub fn seconds(text: &str, day_first: bool) -> Option<f64> {
     let clock_at =
         text.find(':').map(|colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
     let (date, clock) = text.split_at(clock_at.unwrap_or(text.len()));
@@ -134,51 +127,4 @@ pub fn iso(seconds: f64, precision: Precision) -> String {
 pub fn is_sorted(values: &[f64]) -> bool {
     let present = || values.iter().filter(|value| !value.is_nan());
     present().is_sorted() || present().rev().is_sorted()
-}
-
-impl Column {
-    pub(super) fn read_dates(&mut self, written: &Cells, cells: &[Cell], context: &mut Context) {
-        let is_gap = |row: usize| matches!(cells[row], Cell::Missing | Cell::Placeholder);
-        let [day_first, month_first] = [true, false].map(|day_first| -> Vec<f64> {
-            let time = |row| if is_gap(row) { None } else { seconds(written.get(row), day_first) };
-            (0..cells.len()).map(|row| time(row).unwrap_or(f64::NAN)).collect()
-        });
-        let unread = |values: &[f64]| (0..cells.len()).find(|&row| values[row].is_nan() && !is_gap(row));
-        let same_order = || order_of(day_first.iter().copied()).eq(order_of(month_first.iter().copied()));
-        let is_day_first =
-            match (unread(&day_first), unread(&month_first), context.reading.get(params::DATES)) {
-                (None, Some(_), _) | (None, None, "dmy") => true,
-                (Some(_), None, _) | (None, None, "mdy") => false,
-                (None, None, _)
-                    if same_order() || written.iter().any(|text| text.split('.').count() == 3) =>
-                {
-                    true
-                }
-                (None, None, _) => {
-                    let name = quoted(&self.name);
-                    let why = "may start with the day or the month";
-                    self.unordered = Some(format!("has dates that {why}: add dates=dmy or dates=mdy"));
-                    let doubt = Doubt::from(format!(
-                        "The dates in column {name} {why}, which matters only for time order."
-                    ));
-                    context.doubts.push(doubt.offer("Day first", params::DATES, "dmy").offer(
-                        "Month first",
-                        params::DATES,
-                        "mdy",
-                    ));
-                    !is_sorted(&month_first)
-                }
-                (Some(one), Some(other), _) => {
-                    let row = one.max(other);
-                    // Such codes still tell groups apart.
-                    self.read_labels(written, cells, context);
-                    let (line, cell) = (context.lines[row], quoted(written.get(row)));
-                    self.unordered =
-                        Some(format!("has {cell} in row {line}, which is not a date like the others"));
-                    (self.kind, self.classes) = (Kind::Dates, Vec::new());
-                    return;
-                }
-            };
-        (self.kind, self.values) = (Kind::Dates, if is_day_first { day_first } else { month_first });
-    }
 }

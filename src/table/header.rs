@@ -1,11 +1,11 @@
 //! Finds the column names among the titles, units and notes that people put above their data.
 
 use super::cell::{Cell, Mark};
-use super::read::MOST_COLUMNS;
 use super::records::Row;
 use super::text::{loose, shortened};
 use super::write::unescaped;
 
+pub const MOST_COLUMNS: usize = 200;
 const LONGEST_NAME: usize = 80;
 
 pub struct Header {
@@ -18,7 +18,7 @@ pub struct Header {
 
 /// The names stand where the columns of numbers below still hold words.
 /// `has_names` is the owner's word on whether there are any.
-pub fn find(rows: &[Row], width: usize, has_names: Option<bool>, as_first_release: bool) -> Header {
+pub fn find(rows: &[Row], width: usize, has_names: Option<bool>) -> Header {
     let body = &rows[rows.len() / 2..];
     let mostly_numbers = |&column: &usize| {
         let count =
@@ -52,8 +52,7 @@ pub fn find(rows: &[Row], width: usize, has_names: Option<bool>, as_first_releas
     let Some(row) = named.or(has_names.unwrap_or(numbers_are_names).then_some(first_numbers)) else {
         return Header { names: vec![String::new(); width], row: None, first_data_row: first_numbers };
     };
-    let is_dashes =
-        |at: usize| !as_first_release && rows[at].filled().all(|cell| Cell::read(cell) == Cell::Placeholder);
+    let is_dashes = |at: usize| rows[at].filled().all(|cell| Cell::read(cell) == Cell::Placeholder);
     let is_units = |&at: &usize| numbers(at) == 0 && (words(at) > 0 || is_dashes(at));
     let first_data_row = row + 1 + (row + 1..first_numbers).take_while(is_units).count();
     named_by(rows, width, row, first_data_row)

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::cell::Cell;
-use super::column::{Cells, Column, Context, Kind, MOST_CLASSES};
+use super::column::{Column, Kind, MOST_CLASSES};
+use super::context::{Cells, Context};
 use super::numbers::cell_count;
 use super::reading::Doubt;
 use super::text::{label_key, quoted, shortened, tidy};
@@ -52,7 +53,7 @@ impl Column {
         }
         self.classes = short_names(&self.labels);
         // Words that are all lost letters look alike, and need not be.
-        let varies = by_key.len() > 1 || (self.illegible.is_some() && !context.as_first_release);
+        let varies = by_key.len() > 1 || self.illegible.is_some();
         self.kind = if varies { Kind::Labels } else { Kind::Constant };
         if let Some((label, class)) = merged {
             let [name, label, class] = [&self.name, &label, &self.classes[class]].map(|text| quoted(text));
@@ -70,7 +71,7 @@ impl Column {
         let of_kind =
             |wanted: Cell| written.iter().zip(cells).filter(move |it| *it.1 == wanted).map(|it| it.0);
         let mut marks: Vec<(&str, usize)> = Vec::new();
-        for text in of_kind(Cell::Missing).filter(|text| !text.is_empty() && !context.as_first_release) {
+        for text in of_kind(Cell::Missing).filter(|text| !text.is_empty()) {
             match marks.iter_mut().find(|mark| mark.0 == text) {
                 Some(mark) => mark.1 += 1,
                 None => marks.push((text, 1)),

@@ -4,10 +4,13 @@ mod amount;
 mod built_in;
 mod cell;
 mod column;
+mod context;
+mod date_column;
 mod dates;
 mod findings;
 mod format;
 mod header;
+mod inference;
 mod labels;
 mod names;
 mod numbers;
@@ -55,29 +58,6 @@ pub struct Table {
 }
 
 impl Table {
-    fn new(name: &str, columns: Vec<Column>, context: column::Context) -> Result<Table, String> {
-        let column::Context { mut notes, doubts, reading, lines, .. } = context;
-        let usable = || columns.iter().filter(|column| matches!(column.kind, Kind::Numbers | Kind::Labels));
-        let too_many = names::target_past_limit(&columns);
-        let why = too_many.as_ref().map_or(String::new(), |why| format!(" {why}"));
-        if usable().next().is_none() {
-            return Err(format!(
-                "No column holds numbers or classes that vary, so there is nothing to learn from.{why}"
-            ));
-        }
-        if let (Some(only), 1) = (usable().next(), usable().count()) {
-            let name = quoted(&only.name);
-            return Err(format!(
-                "Only column {name} can be used. A table needs a target and at least one feature.{why}"
-            ));
-        }
-        let sum = usable().fold(0u32, |sum, column| sum.wrapping_add((digest(&column.values) >> 32) as u32));
-        let (name, fingerprint) = (shortened(name, 80), format!("{sum:08x}"));
-        notes.extend(too_many);
-        let (rows, reading) = (lines.len(), reading.clone());
-        Ok(Table { name, rows, columns, notes, doubts, reading, fingerprint })
-    }
-
     /// Letters that were lost can make different values look the same.
     pub fn check_legible(&self, used: impl IntoIterator<Item = usize>) -> Result<(), String> {
         let mut columns = used.into_iter().map(|at| &self.columns[at]);
@@ -122,6 +102,11 @@ impl Table {
             self.columns.iter().position(|column| loose(&column.name) == wanted)
         })
     }
+}
+
+/// The name and the fingerprint in a value of `data`, if it names someone's own file.
+pub fn split_key(key: &str) -> Option<(&str, &str)> {
+    key.rsplit_once('~').filter(|(_, print)| print.len() == 8 && print.bytes().all(|b| b.is_ascii_hexdigit()))
 }
 
 fn digest(values: &[f64]) -> u64 {

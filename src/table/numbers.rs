@@ -2,7 +2,8 @@
 
 use super::amount::Amount;
 use super::cell::{Cell, LARGEST, Mark};
-use super::column::{Cells, Column, Context, Kind};
+use super::column::{Column, Kind};
+use super::context::{Cells, Context};
 use super::reading::Doubt;
 use super::text::quoted;
 use crate::scenario::params;
@@ -34,9 +35,7 @@ impl Column {
                 .notes
                 .push(format!("Column {name} mixes {one} and {other}. The amounts are not converted."));
         }
-        if !context.as_first_release {
-            self.read_dashes(written, cells, currency.is_some(), context);
-        }
+        self.read_dashes(written, cells, currency.is_some(), context);
         Ok(())
     }
 
@@ -87,8 +86,7 @@ impl Column {
         if let Some(mark) = context.reading.mark().or(context.mark) {
             return Ok(mark);
         }
-        let amount =
-            Amount::split(written.get(row)).filter(|it| it.currency().is_some() && !context.as_first_release);
+        let amount = Amount::split(written.get(row)).filter(|it| it.currency().is_some());
         // Beside 950, a 1.250 may well be thousands.
         let beside_whole = cells.iter().any(|cell| matches!(cell, Cell::Plain(value) if *value != 0.0));
         let likely = match (amount.as_ref().and_then(Amount::usual_mark), shown, context.separator) {
@@ -97,11 +95,7 @@ impl Column {
             (_, Mark::Point, b',') if !beside_whole => return Ok(Mark::Point),
             (_, Mark::Point, b',') => Some(Mark::Point),
             (_, Mark::Comma, b',') if amount.is_some() => Some(Mark::Point),
-            (_, Mark::Point, separator)
-                if !beside_whole && (separator == b' ' || context.as_first_release) =>
-            {
-                Some(Mark::Point)
-            }
+            (_, Mark::Point, b' ') if !beside_whole => Some(Mark::Point),
             (_, Mark::Comma, b';') if !beside_whole => Some(Mark::Comma),
             _ => None,
         };

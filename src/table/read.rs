@@ -1,17 +1,18 @@
 //! Turns the text of a file into a table, or into a message that says what is wrong with it.
 
 use super::cell::Cell;
-use super::column::{Cells, Column, Context, Kind};
+use super::column::{Column, Kind};
+use super::context::{Cells, Context};
 use super::format::refuse_other_formats;
-use super::reading::{Doubt, Reading};
+use super::header::MOST_COLUMNS;
+use super::reading::{Doubt, Offer, Reading};
 use super::records::{OPENING_ROWS, Row, Rows, find_separator, with_tabs_for_spaces};
-use super::text::quoted;
-use super::{Table, header, store};
+use super::text::{quoted, shortened};
+use super::{Table, digest, header, names, split_key};
 use crate::scenario::{Query, params};
 
 pub const MOST_BYTES: u64 = 20 << 20;
 const MOST_ROWS: usize = 100_000;
-pub(super) const MOST_COLUMNS: usize = 200;
 
 /// To be asked before a file is read.
 pub fn check_size(bytes: u64) -> Result<(), String> {
@@ -27,26 +28,28 @@ pub fn read(name: &str, text: &str) -> Result<Table, String> {
 
 /// Reads a file as a scenario's keys ask.
 pub fn read_for(name: &str, text: &str, query: &Query) -> Result<Table, Doubt> {
-    let reading = Reading::of(query)?;
-    let table = read_as(name, text, &reading, false);
-    let linked = query.get("data").and_then(store::split_key).map(|key| key.1);
-    let is_linked =
-        |table: &Table| linked.is_some_and(|print| print.eq_ignore_ascii_case(&table.fingerprint));
-    if linked.is_none() || reading != Reading::default() || table.as_ref().is_ok_and(is_linked) {
-        return table;
-    }
-    // A link keeps its meaning, even if its file would now be read better.
-    let Some(mut earlier) = read_as(name, text, &reading, true).ok().filter(is_linked) else { return table };
-    let text = "This link was made by version 0.1, which read some of these cells differently, and may have misread \
-                them. They are read as they were then.";
-    earlier.doubts = vec![Doubt::from(text).offer("Read the file afresh", params::DATA, name)];
-    Ok(earlier)
+    read_as(name, text, &Reading::of(query)?).or_else(|mut doubt| {
+        // If the file leaves a question open, a link's fingerprint may show which answer the link was made with.
+        let Some((_, linked)) = query.get("data").and_then(split_key) else { return Err(doubt) };
+        let answered = |(at, offer): (usize, &Offer)| {
+            let reading = Reading::of(&query.clone().with(&offer.key, &offer.value)).ok()?;
+            let table = read_as(name, text, &reading).ok()?;
+            table.fingerprint.eq_ignore_ascii_case(linked).then_some((at, table))
+        };
+        let Some((at, mut table)) = doubt.offers.iter().enumerate().find_map(answered) else {
+            return Err(doubt);
+        };
+        let answer = doubt.offers.remove(at).label;
+        doubt.text += &format!(" The link was made with the choice “{answer}”, so that choice is used.");
+        table.doubts.insert(0, doubt);
+        Ok(table)
+    })
 }
 
-fn read_as(name: &str, text: &str, reading: &Reading, as_first_release: bool) -> Result<Table, Doubt> {
+fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Doubt> {
     let text = text.trim_start_matches('\u{feff}');
     refuse_other_formats(text)?;
-    let tabbed = if as_first_release { None } else { with_tabs_for_spaces(text) };
+    let tabbed = with_tabs_for_spaces(text);
     let text = tabbed.as_deref().unwrap_or(text);
     let (separator, width, _) = find_separator(text).ok_or(
         "There is only one column. A table needs a target and at least one feature, \
@@ -63,7 +66,7 @@ fn read_as(name: &str, text: &str, reading: &Reading, as_first_release: bool) ->
     opening.iter().try_for_each(check_quotes)?;
     let has_names =
         Some(reading.get(params::HEADER)).filter(|said| !said.is_empty()).map(|said| said == "yes");
-    let header = header::find(&opening, width, has_names, as_first_release);
+    let header = header::find(&opening, width, has_names);
     let named = header.names.iter().filter(|name| !name.is_empty()).count();
     if named.max(if header.row.is_none() { width } else { 0 }) > MOST_COLUMNS {
         return Err(too_wide(named.max(width)));
@@ -87,7 +90,6 @@ fn read_as(name: &str, text: &str, reading: &Reading, as_first_release: bool) ->
 
     let mut context = Context {
         reading,
-        as_first_release,
         separator: if tabbed.is_some() { b' ' } else { separator },
         mark: None,
         accounting: tabbed.is_none() && text.contains(" -  "),
@@ -111,23 +113,45 @@ fn read_as(name: &str, text: &str, reading: &Reading, as_first_release: bool) ->
             columns.push(column);
         }
     }
-    Ok(Table::new(name, columns, context)?)
+    Ok(assemble(name, columns, context)?)
+}
+
+fn assemble(name: &str, columns: Vec<Column>, context: Context) -> Result<Table, String> {
+    let Context { mut notes, doubts, reading, lines, .. } = context;
+    let usable = || columns.iter().filter(|column| matches!(column.kind, Kind::Numbers | Kind::Labels));
+    let too_many = names::target_past_limit(&columns);
+    let why = too_many.as_ref().map_or(String::new(), |why| format!(" {why}"));
+    if usable().next().is_none() {
+        return Err(format!(
+            "No column holds numbers or classes that vary, so there is nothing to learn from.{why}"
+        ));
+    }
+    if let (Some(only), 1) = (usable().next(), usable().count()) {
+        let name = quoted(&only.name);
+        return Err(format!(
+            "Only column {name} can be used. A table needs a target and at least one feature.{why}"
+        ));
+    }
+    let sum = usable().fold(0u32, |sum, column| sum.wrapping_add((digest(&column.values) >> 32) as u32));
+    let (name, fingerprint) = (shortened(name, 80), format!("{sum:08x}"));
+    notes.extend(too_many);
+    let (rows, reading) = (lines.len(), reading.clone());
+    Ok(Table { name, rows, columns, notes, doubts, reading, fingerprint })
 }
 
 /// Learns the file's habits from its columns of numbers.
 fn survey(written: &[Cells], context: &mut Context) {
-    let read = context.cell_reader();
     let is_numeric = |cells: &&Cells| {
-        let opening = || cells.iter().filter(|text| !text.is_empty()).take(OPENING_ROWS).map(read);
+        let opening = || cells.iter().filter(|text| !text.is_empty()).take(OPENING_ROWS).map(Cell::read);
         opening().any(Cell::is_number) && !opening().any(Cell::is_words)
     };
-    let marks: Vec<_> = written.iter().filter_map(|cells| cells.evident_mark(read)).collect();
+    let marks: Vec<_> = written.iter().filter_map(Cells::evident_mark).collect();
     context.mark = marks.first().copied().filter(|first| marks.iter().all(|mark| mark == first));
     for text in written.iter().filter(is_numeric).flat_map(Cells::iter) {
         context.accounting |= text.ends_with(')');
         let is_new = text.starts_with(|c: char| !c.is_ascii_digit() && c != '-')
             && !context.gap_marks.iter().any(|it| it == text);
-        if is_new && read(text) == Cell::Missing {
+        if is_new && Cell::read(text) == Cell::Missing {
             context.gap_marks.push(text.into());
         }
     }

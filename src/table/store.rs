@@ -1,5 +1,6 @@
 //! The tables that this process or worker holds, so that a scenario can name one.
 
+pub use super::split_key;
 use super::{BuiltIn, Table};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -27,14 +28,9 @@ pub fn release_values() {
     lock(&OWN).retain(|table| !table.has_values());
 }
 
-/// For the menu. Tests share one store, and none should see another's tables there.
+/// For the page's menu: the outlines that its main thread holds.
 pub fn own() -> Vec<Arc<Table>> {
-    if cfg!(test) { Vec::new() } else { lock(&OWN).clone() }
-}
-
-/// The name and the fingerprint in a value of `data`, if it names someone's own file.
-pub fn split_key(key: &str) -> Option<(&str, &str)> {
-    key.rsplit_once('~').filter(|(_, print)| print.len() == 8 && print.bytes().all(|b| b.is_ascii_hexdigit()))
+    lock(&OWN).iter().filter(|table| !table.has_values()).cloned().collect()
 }
 
 /// The same numbers will do under another file name.

@@ -5,6 +5,7 @@ use super::{experiment, report};
 use crate::figure::FigureKind;
 use crate::marking::Verdict;
 use crate::scenario::Query;
+use crate::study::Experiment;
 use crate::table::{self, store};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -177,9 +178,20 @@ fn no_result_is_contradicted_and_the_first_of_each_simulation_is_confirmed() {
 }
 
 #[test]
-fn fingerprints_still_match_their_files() {
+fn fingerprints_still_match_their_files_unless_those_were_misread() {
+    let mut misread = Vec::new();
     for link in fixture("table-links.json") {
         supply_table(text(&link));
-        assert_keeps_keys(text(&link), text(&link));
+        let query = Query::parse(text(&link)).unwrap();
+        let opened = Experiment::read(&query);
+        let Some(name) = opened.awaited_file() else {
+            assert_keeps_keys(text(&link), text(&link));
+            continue;
+        };
+        let key = table::read(name, &read(&format!("tables/{name}"))).unwrap().key();
+        let next = opened.with_table(&key, false, None).unwrap();
+        assert!(next.notice.is_some() && experiment(&next.scenario).rows().is_some(), "{link}");
+        misread.push(name.to_owned());
     }
+    assert_eq!(misread, ["accounting.csv", "kronor.csv", "region-na.csv"]);
 }

@@ -202,10 +202,17 @@ fn dates_in_any_style_are_in_order() {
 }
 
 #[test]
-fn a_link_of_the_first_release_reads_its_file_as_that_did() {
+fn a_fingerprint_answers_only_a_question_that_the_file_leaves_open() {
+    let german = file("german-thousands.csv");
+    for mark in ["decimal=point", "decimal=comma"] {
+        let fingerprint = with(&german, mark).fingerprint;
+        let linked = with(&german, &format!("data=german.csv~{fingerprint}"));
+        assert_eq!(linked.fingerprint, fingerprint);
+        assert_ne!(with(&german, &accepted(&linked.doubts[0])).fingerprint, fingerprint);
+    }
+    assert!(try_with(&german, "data=german.csv~00000000").is_err());
+
     let text = file("region-na.csv");
-    let released = with(&text.replace("NA", ""), "").fingerprint;
-    let linked = with(&text, &format!("data=region-na.csv~{released}"));
-    assert_eq!((&linked.fingerprint, linked.columns[2].missing()), (&released, 12));
-    assert_eq!(with(&text, &accepted(&linked.doubts[0])).columns[2].missing(), 0);
+    let misread = with(&text.replace("NA", ""), "").fingerprint;
+    assert_eq!(with(&text, &format!("data=region-na.csv~{misread}")).columns[2].missing(), 0);
 }

@@ -250,11 +250,6 @@ export interface Screen {
   patch: boolean;
 }
 
-/**
- * The menu that a lab is in.
- */
-export type Section = "papers" | "practice" | "table";
-
 export interface Script {
   code: string;
   /**
@@ -262,6 +257,11 @@ export interface Script {
    */
   table?: SavedTable;
 }
+
+/**
+ * The menu that a lab is in.
+ */
+export type Section = "papers" | "practice" | "table";
 
 export interface Setup {
   scenario: string;

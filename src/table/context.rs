@@ -1,0 +1,63 @@
+//! What a column is read from: its own cells, and what the rest of the file says about them.
+
+use super::cell::{Cell, Mark};
+use super::column::Column;
+use super::reading::{Doubt, Reading};
+use super::text::quoted;
+
+/// A column's cells as written, end to end in one string.
+#[derive(Clone, Default)]
+pub struct Cells {
+    text: String,
+    ends: Vec<u32>,
+}
+
+impl Cells {
+    pub fn push(&mut self, cell: &str) {
+        self.text.push_str(cell);
+        self.ends.push(self.text.len() as u32);
+    }
+
+    pub fn get(&self, row: usize) -> &str {
+        &self.text[row.checked_sub(1).map_or(0, |above| self.ends[above] as usize)..self.ends[row] as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len()).map(|row| self.get(row))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// The decimal mark of the first number that shows one beyond doubt.
+    pub fn evident_mark(&self) -> Option<Mark> {
+        self.iter().filter(|text| text.contains(['.', ','])).find_map(|text| match Cell::read(text) {
+            Cell::Marked(mark, _) => Some(mark),
+            _ => None,
+        })
+    }
+}
+
+/// What the rest of the file, and its owner, say about a column.
+pub struct Context<'a> {
+    pub reading: &'a Reading,
+    pub separator: u8,
+    /// The decimal mark of the other columns, if they agree on one.
+    pub mark: Option<Mark>,
+    /// The file shows signs of Excel's accounting format.
+    pub accounting: bool,
+    /// How the columns of numbers write a gap.
+    pub gap_marks: Vec<String>,
+    /// Each row's line in the file.
+    pub lines: &'a [usize],
+    pub notes: Vec<String>,
+    pub doubts: Vec<Doubt>,
+}
+
+impl Column {
+    /// Names a cell, for a message.
+    pub(super) fn place(&self, written: &Cells, row: usize, context: &Context) -> String {
+        format!("Row {}, column {}: {}", context.lines[row], quoted(&self.name), quoted(written.get(row)))
+    }
+}
