@@ -1,4 +1,5 @@
 // The site's URL and history. One gesture, however long, makes one entry, and an entry remembers the place on the page.
+// A frame shares its host's history, so there the one entry is only ever rewritten, and Back leaves the host's page.
 
 /** Browsers refuse history changes that come much faster than this. */
 const INTERVAL_MILLIS = 350;
@@ -78,7 +79,7 @@ export class Address {
     if (this.#pending !== undefined) this.replace(this.#pending);
     if (text === this.fragment) return;
     this.#inGesture = true;
-    this.#write("pushState", text);
+    this.#write(parent === window ? "pushState" : "replaceState", text);
   }
 
   endGesture() {

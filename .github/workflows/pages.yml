@@ -1,3 +1,4 @@
+# Set the repository's Settings → Pages → Source to GitHub Actions, or the deploy job fails.
 name: Pages
 
 on:

@@ -3,6 +3,7 @@
 pub mod chart;
 mod compare;
 mod context;
+mod controls;
 mod enough_folds;
 pub mod evaluate;
 mod histogram;
@@ -23,6 +24,8 @@ mod variance;
 
 pub use context::Context;
 pub use outcome::Outcome;
+#[cfg(any(target_arch = "wasm32", test))]
+pub use controls::controls_for;
 pub use pinned::Pinned;
 pub use source::Source;
 

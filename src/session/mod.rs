@@ -14,7 +14,7 @@ pub use pictures::{Description, Grip, Probe};
 use pin::Pin;
 pub use setup::Setup;
 #[cfg(test)]
-pub use setup::{Numbers, Widget};
+pub use setup::{Control, Numbers, Widget};
 use setup::{Readable, Remark};
 
 use crate::draw::{Sheet, Steadiness};
@@ -191,7 +191,7 @@ impl Session {
 
     fn request_scene(&mut self) {
         self.replay_asked = self.shown_figures().filter(|figure| figure.needs_scene()).count() > 0;
-        if self.replay_asked {
+        if self.replay_asked && self.experiment.awaited_file().is_none() {
             self.schedule.request_scene(&self.experiment, self.replay.clone());
         }
     }

@@ -41,6 +41,11 @@ impl Session {
         self.0.show(figures, in_sight);
     }
 
+    #[wasm_bindgen(js_name = controlsFor)]
+    pub fn controls_for(&self, figure: &str) -> Vec<String> {
+        crate::figure::controls_for(&self.0.experiment, figure).into_iter().map(String::from).collect()
+    }
+
     #[wasm_bindgen(js_name = nextJob)]
     pub fn next_job(&mut self, millis: f64) -> Result<JsValue, JsValue> {
         optional_to_js(self.0.next_job(millis))

@@ -12,6 +12,7 @@ mod errors;
 mod evaluate;
 mod evaluate_coverage;
 mod exports;
+mod figure_controls;
 mod figures;
 mod intervals;
 mod kernels;

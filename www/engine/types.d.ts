@@ -38,6 +38,8 @@ export interface Session extends JobSource {
   heldOutCsv(): string | undefined;
   /** The first `inSight` get all their trials, and the rest enough for a rough picture. */
   show(figures: string[], inSight: number): void;
+  /** The keys of the controls that go with this figure by itself. For "", the main ones. */
+  controlsFor(figure: string): string[];
   /** Runs the first picture's first trials here and now. False if it has them, or they would take too long. */
   headStart(): boolean;
   setLimit(trials: number): void;

@@ -25,6 +25,7 @@ export function copyBox(label) {
     element: h("div", { class: "copy" }, h("div", {}, h("b", {}, label), status), box, button),
     /** @param {string} text */
     set(text) {
+      if (box.value === text) return;
       box.value = text;
       status.textContent = "";
     },

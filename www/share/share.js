@@ -7,6 +7,7 @@ import { Lab } from "../lab.js";
 import { markFiles } from "../marking/dialog.js";
 import { carriedTable } from "../table/files.js";
 import { Saver, copyBox } from "./copy-and-save.js";
+import { frameSize } from "./frame-size.js";
 import { Pickers } from "./pickers.js";
 import { qrButton } from "./qr.js";
 import { saveResult } from "./result-file.js";
@@ -30,7 +31,6 @@ export function openShare(lab) {
   function update() {
     const chosen = choice();
     boxes.link.set(link(chosen));
-    boxes.iframe.set(iframeSnippet(chosen, document.title));
     boxes.element.set(elementSnippet(chosen));
     qr.replaceChildren(qrButton(lab, link(chosen)));
     const table = lab.page ? undefined : tableRequestFor(source.setup.scenario) && source.setup.table?.name;
@@ -42,14 +42,20 @@ export function openShare(lab) {
       if (value === undefined) preview.removeAttribute(name);
       else setAttribute(preview, name, value);
     }
+    writeIframe();
   }
+  const writeIframe = () => boxes.iframe.set(iframeSnippet(choice(), document.title, frameSize(preview)));
   /** What the preview shows is what is shared, whatever is done to it. */
   function followPreview() {
     const previewed = Lab.of(preview);
     if (!previewed || !picker) return;
     source = previewed;
+    // The frame has to hold the headline and the caption, which change as results arrive.
+    const story = source.root.querySelector(".story");
+    if (story) new MutationObserver(writeIframe).observe(story, { childList: true, subtree: true });
+    writeIframe();
     source.on("link", () => {
-      picker.offer(source.setup);
+      picker.offer(source);
       update();
     });
     const showProgress = () => (unfinished.hidden = source.session.status().resultReady);

@@ -4,6 +4,7 @@ import page from "../../index.html";
 import { packedModule } from "../engine/packed.js";
 import { h } from "../dom.js";
 import { oneFile } from "../one-file.js";
+import { usualSize } from "./frame-size.js";
 
 /** @typedef {{ scenario: string, figure?: string, controls?: string, theme?: string }} Choice */
 
@@ -30,8 +31,7 @@ export const elementSnippet = (choice) =>
   `${h("script", { src: scriptAddress || "kfold-lab.js" }).outerHTML}\n${h("kfold-lab", choice).outerHTML}`;
 
 /** @param {Choice} choice @param {string} title */
-export function iframeSnippet(choice, title) {
-  const [width, height] = choice.figure ? [700, 500] : [1280, 720];
+export function iframeSnippet(choice, title, { width, height } = usualSize(choice.figure)) {
   return h("iframe", { src: link(choice), title, width, height, style: "border: 0; max-width: 100%", allow: "fullscreen" })
     .outerHTML;
 }

@@ -23,15 +23,15 @@ export class Controls {
     queueMicrotask(() => this.#more.before(...panels.map((panel) => panel(lab))));
   }
 
-  /** @param {boolean} single one figure is showing, so there is room for the main controls only */
-  update(single) {
-    const { setup, view } = this.#lab;
-    const listed = view.controls?.toLowerCase().split(/[\s,]+/);
+  /** @param {string} [figure] the one figure that is showing, which gets only the main controls that change it */
+  update(figure) {
+    const { setup, view, session } = this.#lab;
+    const listed = view.controls?.toLowerCase().split(/[\s,]+/) ?? (figure ? session.controlsFor(figure) : undefined);
     const chosen = listed?.flatMap((key) => setup.controls.filter((control) => control.key === key));
     const group = (/** @type {string} */ name) => setup.controls.filter((control) => control.group === name);
     this.#fill(this.#main, chosen ? [...new Set(chosen)] : group("main"));
-    this.#fill(this.#moreFields, chosen || single ? [] : group("more"));
-    this.#fill(this.figureOptions, chosen || single ? [] : group("figure"));
+    this.#fill(this.#moreFields, chosen ? [] : group("more"));
+    this.#fill(this.figureOptions, chosen ? [] : group("figure"));
     this.#more.hidden = this.#moreFields.childElementCount === 0;
   }
 

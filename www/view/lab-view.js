@@ -85,10 +85,12 @@ export class LabView {
     setChildren(this.#stage, elements.slice(0, onStage.length));
     setChildren(this.#gallery, elements.slice(onStage.length));
     setChildren(cards[0].options, [this.#controls.figureOptions]);
-    this.#controls.update(mode === "single");
+    this.#controls.update(mode === "single" ? onStage[0].name : undefined);
     this.#presets.update();
     this.#headline.scenarioChanged([setup.lab, mode, onStage[0].name, presenting].join());
 
+    // Nothing can run until the table is here.
+    this.#transport.element.hidden = Boolean(setup.awaitedFile);
     setChildren(this.#panel, [this.#controls.element, this.#transport.element, ...(presenting ? [this.#presenter.bar] : [])]);
     const opening = full && setup.lab === this.#firstLab ? [this.#introduction] : [];
     setChildren(this.#story, [
@@ -156,7 +158,7 @@ export class LabView {
     // Listeners may change or remove the element, so they are called last.
     const scenario = lab.setup.scenario;
     if (fresh && status.trials > 0) this.#fire("progress");
-    if (state === "done" && scenario === lab.setup.scenario && this.#reported !== scenario) {
+    if (state === "done" && !lab.setup.awaitedFile && scenario === lab.setup.scenario && this.#reported !== scenario) {
       this.#reported = scenario;
       this.#fire("done");
     }

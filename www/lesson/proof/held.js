@@ -11,7 +11,7 @@ const STATES = {
 function part(name, state, folds) {
   const [says, moving] = STATES[state];
   const dots = Array.from({ length: 5 * folds }, (_, index) => (index % 5 < Number(moving) ? '<i class="new"></i>' : "<i></i>"));
-  return `<div class="${state}" style="flex-grow: ${folds}"><b>${name}</b> ${says}<span>${dots.join("")}</span></div>`;
+  return `<div class="${state}" data-folds="${folds}"><b>${name}</b> ${says}<span>${dots.join("")}</span></div>`;
 }
 
 /** @param {keyof typeof STATES} first @param {keyof typeof STATES} second @param {keyof typeof STATES} rest */
