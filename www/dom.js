@@ -25,6 +25,12 @@ const ESTIMATE = /(\S*\d%? ± \d\S*)/;
 // eslint-disable-next-line no-control-regex
 const LINK = /(\x02[^\x03]*\x03[^\x04]*\x04)/;
 
+/** A glossary term, as src/scenario/term.rs describes: its words, and its name if that differs. */
+export const TERM = /⟦([^⟧|]*)(?:\|([^⟧]*))?⟧/g;
+
+/** The text with just the words of its terms. @param {string} text */
+const unmarked = (text) => text.replace(TERM, "$1");
+
 /** The engine's text in pieces, each either a link or what stands between two. @param {string} text */
 export const splitLinks = (text) => text.split(LINK).map((source, index) => ({ source, isLink: index % 2 === 1 }));
 
@@ -34,7 +40,7 @@ const linkParts = (source) => source.slice(1, -1).split("\x03");
 /** The engine's text with its links made, its subscripts set, and each estimate on one line with its error. @param {string} text */
 export function typeset(text) {
   const fragment = new DocumentFragment();
-  for (const { source, isLink } of splitLinks(text)) {
+  for (const { source, isLink } of splitLinks(unmarked(text))) {
     const [words, scenario] = isLink ? linkParts(source) : [source];
     const nodes = words.split(SUBSCRIPT).flatMap((part, index) => (index % 3 === 2 ? h("sub", {}, part) : withEstimates(part)));
     fragment.append(...(isLink ? [h("a", { href: `#${scenario}` }, ...nodes)] : nodes));
@@ -53,7 +59,7 @@ export const unlinked = (text) =>
     .join("");
 
 /** The same text for a place that takes no markup, such as a screen reader. @param {string} text */
-export const spoken = (text) => unlinked(text).replace(SUBSCRIPT, "$1 $2");
+export const spoken = (text) => unmarked(unlinked(text)).replace(SUBSCRIPT, "$1 $2");
 
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();

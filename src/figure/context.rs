@@ -1,7 +1,7 @@
 //! All that a figure or a headline is built from.
 
 use super::{FigureKind, Gallery, Headline, Pinned};
-use crate::scenario::Query;
+use crate::scenario::{Query, unmarked};
 use crate::schedule::{Run, View};
 use crate::study::{Experiment, Scene};
 use crate::tally::Voice;
@@ -87,6 +87,13 @@ impl<'a> Context<'a> {
     }
 
     pub fn headline(&self) -> Headline {
+        let Headline { title, detail, caution } = self.marked_headline();
+        let plain = |text: String| unmarked(&text).into_owned();
+        Headline { title: plain(title), detail: plain(detail), caution: caution.map(plain) }
+    }
+
+    /// The headline with its terms marked, for the page.
+    pub fn marked_headline(&self) -> Headline {
         let waiting = || {
             Headline::new(
                 if self.experiment.study.fits().is_some() {
@@ -99,9 +106,9 @@ impl<'a> Context<'a> {
                     .map_or(String::new(), |slow| slow + " Pause stops it, and so does any change."),
             )
         };
-        if let Some(name) = self.experiment.awaited_file() {
+        if let Some(name) = self.experiment.awaited_file().map(crate::table::quoted) {
             let detail = format!(
-                "Links carry no data. Drop “{name}” here, or press “Open the file”. It stays in your browser."
+                "Links carry no data. Drop {name} here, or press “Open the file”. It stays in your browser."
             );
             return Headline { title: "This link needs its data file.".to_owned(), detail, caution: None };
         }

@@ -23,9 +23,9 @@ mod tuning;
 mod variance;
 
 pub use context::Context;
-pub use outcome::Outcome;
 #[cfg(any(target_arch = "wasm32", test))]
 pub use controls::controls_for;
+pub use outcome::Outcome;
 pub use pinned::Pinned;
 pub use source::Source;
 
@@ -168,6 +168,7 @@ impl FigureKind {
             .reduce(|a, b| format!("{a} {b}"));
         figure.summary.extend(caution.iter().map(|caution| format!(" {caution}")));
         figure.caution = caution;
+        figure.set_terms_aside();
         Some(figure)
     }
 

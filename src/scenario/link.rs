@@ -13,7 +13,7 @@ macro_rules! link_to {
 
 pub(crate) use link_to;
 
-/// The text with just the words of its links, for a terminal or a picture.
+/// The text with just the words of its links and terms, for a terminal or a picture.
 pub fn unlinked(text: &str) -> String {
-    text.split(['\u{3}', '\u{4}']).step_by(2).collect::<String>().replace('\u{2}', "")
+    super::unmarked(text).split(['\u{3}', '\u{4}']).step_by(2).collect::<String>().replace('\u{2}', "")
 }

@@ -10,6 +10,7 @@ mod param;
 pub mod params;
 mod query;
 mod reader;
+mod term;
 
 pub(crate) use link::link_to;
 pub use link::unlinked;
@@ -20,6 +21,7 @@ pub use param::Slider;
 pub use param::{Flexibility, Group, Param};
 pub use query::Query;
 pub use reader::{Reader, choices, either};
+pub use term::{capitalised, marked_terms, unmarked, without_term_brackets};
 
 use serde::Serialize;
 use std::fmt;

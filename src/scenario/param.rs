@@ -41,6 +41,8 @@ pub struct Param {
     pub key: &'static str,
     pub label: &'static str,
     pub help: &'static str,
+    /// The glossary's name for the term in its label, or "".
+    pub term: &'static str,
     pub group: Group,
     pub default: f64,
     pub min: f64,
@@ -66,6 +68,7 @@ impl Param {
             key,
             label,
             help,
+            term: "",
             group: Group::More,
             default: 0.0,
             min: 0.0,
@@ -107,6 +110,10 @@ impl Param {
 
     pub const fn described(self, label: &'static str, help: &'static str) -> Self {
         Self { label, help, ..self }
+    }
+
+    pub const fn term(self, term: &'static str) -> Self {
+        Self { term, ..self }
     }
 
     pub const fn group(self, group: Group) -> Self {

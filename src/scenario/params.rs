@@ -19,9 +19,9 @@ macro_rules! table {
 
 table! {
     LAB = Param::new("lab", "Lab", "The question that the experiment asks.").group(Group::Hidden);
-    SEED = Param::new("seed", "Seed", "The same seed gives the same digits everywhere.")
+    SEED = Param::new("seed", "Seed", "The same seed gives the same digits everywhere.").term("seed")
         .whole(1.0, 0.0, MAX_SEED);
-    TRIALS = Param::new("trials", "Trials", "Work stops after this many. Four times as many halve each error bar.")
+    TRIALS = Param::new("trials", "Trials", "Work stops after this many. Four times as many halve each error bar.").term("trial")
         .whole(1e5, 1.0, 1e10)
         .stops(&[100.0, 1e3, 1e4, 2e4, 1e5, 1e6, 1e7, 1e8, 1e9]);
     SWEEP = Param::new("sweep", "Plot against", "Repeats the experiment along this parameter.")
@@ -30,16 +30,16 @@ table! {
         .group(Group::Figure).optional().outside_run();
     SHOW = Param::new("show", "Show", "Draws the variances, or their ratio to that of independent folds.")
         .optional().outside_run();
-    LEVEL = Param::new("level", "Confidence level", "How often an interval claims to hold the true error.")
+    LEVEL = Param::new("level", "Confidence level", "How often an interval claims to hold the true error.").term("interval")
         .real(0.95, 0.5, 0.999).stops(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99, 0.999]).sweep(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99]);
     METHOD = Param::new("method", "Interval", "Which of the intervals is drawn. All are always measured.")
         .group(Group::Figure).optional().outside_run();
-    NESTED = Param::new("nested", "Nested repeats", "Adds the nested interval, from so many repeats of nested cross-validation. 0 turns it off.")
+    NESTED = Param::new("nested", "Nested repeats", "Adds the nested interval, from so many repeats of nested cross-validation. 0 turns it off.").term("nested")
         .whole(0.0, 0.0, 1000.0).stops(&[0.0, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 200.0]).optional();
     TRUTH = Param::new("truth", "Truth", "Whose true error an interval should hold. Both are always measured.")
         .group(Group::Figure).optional().outside_run();
 
-    LEARNER = Param::new("learner", "Learner", "The algorithm that is cross-validated.").group(Group::Main);
+    LEARNER = Param::new("learner", "Learner", "The algorithm that is cross-validated.").term("learner").group(Group::Main);
     PROBLEM = Param::new("problem", "Problem", "Where the examples come from.");
     DATA = Param::new("data", "Data", "The table that the examples come from.").group(Group::Main);
     TARGET = Param::new("target", "Predict", "The column to predict from the others.").group(Group::Main);
@@ -60,9 +60,9 @@ table! {
     TASK = Param::new("task", "Target holds", "Whether the target’s values are classes or numbers.").optional();
     TEXT = Param::new("text", "Text columns", "As features, they get a 0/1 input for each value.");
     GAPS = Param::new("gaps", "Gaps", "Filled, a missing number takes the median, and missing text is a value of its own.");
-    GROUP = Param::new("group", "Groups", "The column that says which rows belong together, as a patient’s visits do.").optional();
+    GROUP = Param::new("group", "Groups", "The column that says which rows belong together, as a patient’s visits do.").term("grouped").optional();
     ORDER = Param::new("order", "Time order", "The column that says which rows came first.").optional();
-    FOLDS = Param::new("folds", "Your own folds", "The column that says which fold each row is in.").optional();
+    FOLDS = Param::new("folds", "Your own folds", "The column that says which fold each row is in.").term("fold").optional();
     PREDICTIONS = Param::new("predictions", "Your own predictions", "Columns of held-out predictions or probabilities made elsewhere, with commas between them.")
         .optional();
     PROBABILITY_OF = Param::new("probability_of", "Your probabilities are of", "The class whose probability is in your own column of predictions.")
@@ -73,24 +73,24 @@ table! {
     LEARNERS = Param::new("learners", "Rank these too", "The other learners, which are scored on the same folds.").outside_run();
     TUNE = Param::new("tune", "Tune", "The learner’s setting whose value is picked by cross-validation.");
     VALUES = Param::new("values", "Values to try", "The candidates, with commas between them.");
-    INNER = Param::new("inner", "Inner folds", "How many folds make the choice within each training set.")
+    INNER = Param::new("inner", "Inner folds", "How many folds make the choice within each training set.").term("fold")
         .whole(5.0, 2.0, 100.0).slider(2.0, 10.0, 1.0);
     METRIC = Param::new("metric", "Metric", "How predictions are scored.");
-    K = Param::new("k", "Folds, k", "How many parts the examples are split into.")
+    K = Param::new("k", "Folds, k", "How many parts the examples are split into.").term("fold")
         .group(Group::Main).whole(10.0, 2.0, MAX_EXAMPLES as f64).slider(2.0, 50.0, 1.0)
         .sweep(&[2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 50.0]);
-    N = Param::new("n", "Fold size, n", "How many examples each fold holds.")
+    N = Param::new("n", "Fold size, n", "How many examples each fold holds.").term("fold")
         .group(Group::Main).whole(20.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 100.0, 1.0)
         .sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0]);
     M = Param::new("m", "Examples, m", "How many examples a trial draws. Moving k never changes it.")
         .group(Group::Main).whole(50.0, 2.0, MAX_EXAMPLES as f64)
         .stops(&[10.0, 15.0, 20.0, 25.0, 30.0, 40.0, 50.0, 60.0, 80.0, 100.0, 120.0, 150.0, 200.0, 300.0, 500.0, 1000.0])
         .sweep(&[15.0, 20.0, 30.0, 50.0, 100.0, 200.0]);
-    REPEATS = Param::new("repeats", "Repeats", "How many times the examples are split afresh into k folds.")
+    REPEATS = Param::new("repeats", "Repeats", "How many times the examples are split afresh into k folds.").term("repeated")
         .whole(5.0, 1.0, 100.0).slider(1.0, 20.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0]);
     SCHEMES = Param::new("schemes", "Schemes", "The ways of splitting that are compared, all on the same examples.")
         .group(Group::Main);
-    TEST = Param::new("test", "Holdout share", "The share of the examples that one holdout tests on, rounded up.")
+    TEST = Param::new("test", "Holdout share", "The share of the examples that one holdout tests on, rounded up.").term("holdout")
         .real(0.2, 0.001, 0.999).slider(0.05, 0.9, 0.05).sweep(&[0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]);
     DRAWS = Param::new("draws", "Draws", "How many bootstrap resamples, or random holdouts, are averaged.")
         .whole(50.0, 1.0, 1000.0).stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 200.0])
@@ -126,7 +126,7 @@ table! {
         .group(Group::Main).whole(4.0, 1.0, 100.0).slider(1.0, 10.0, 1.0).sweep(&[1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0]);
 
     KERNEL = Param::new("kernel", "Kernel", "Fits in the problem's own features, or with a Gaussian kernel.");
-    DEGREE = Param::new("degree", "Degree", "The degree of the fitted polynomial.")
+    DEGREE = Param::new("degree", "Degree", "The degree of the fitted polynomial.").term("degree")
         .whole(5.0, 0.0, 100.0).slider(0.0, 30.0, 1.0)
         .sweep(&[0.0, 1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0])
         .candidates(&[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0, 12.0]);
@@ -134,7 +134,7 @@ table! {
         .real(0.5, 0.01, 100.0).stops(&[0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0])
         .sweep(&[0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0])
         .flexibility(Flexibility::Falls);
-    LAMBDA = Param::new("lambda", "Regularisation, λ", "Larger values make the learner more stable and less flexible.")
+    LAMBDA = Param::new("lambda", "Regularisation, λ", "Larger values make the learner more stable and less flexible.").term("lambda")
         .real(0.1, 0.0, 1e6)
         .stops(&[0.0, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0, 10.0])
         .sweep(&[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0])
@@ -165,7 +165,7 @@ table! {
         .sweep(&[1.0, 2.0, 4.0, 8.0, 16.0, 32.0]);
     BELIEF = Param::new("belief", "Belief in heavy tails", "The Bayesian’s prior: 0 is sure of 32 degrees of freedom, 1 of Cauchy data.")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.05).sweep(&[0.0, 0.2, 0.4, 0.6, 0.8, 1.0]);
-    PRIOR = Param::new("prior", "Chance of Cauchy", "The prior probability that a whole trial is Cauchy, not Gaussian.")
+    PRIOR = Param::new("prior", "Chance of Cauchy", "The prior probability that a whole trial is Cauchy, not Gaussian.").term("cauchy")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0]);
     TILT = Param::new("tilt", "Tilt of the prior", "0 is uniform. Above it, targets tend to go on as they began; below, to change their habit.")

@@ -5,6 +5,7 @@ mod memory;
 mod pictures;
 mod pin;
 mod setup;
+mod terms;
 
 pub use links::opening;
 use memory::Memory;
@@ -271,8 +272,13 @@ impl Session {
         Report::of(&self.experiment, &View::new(&self.schedule))
     }
 
+    #[cfg(test)]
     pub fn headline(&mut self) -> Headline {
         self.look("", |_, context| context.headline())
+    }
+
+    pub fn marked_headline(&mut self) -> Headline {
+        self.look("", |_, context| context.marked_headline())
     }
 
     /// The mistakes that her table invites, with their links.

@@ -40,6 +40,8 @@ pub struct Description {
     pub summary: String,
     /// The end of the caption, which depends on the results.
     pub finding: String,
+    /// The summary and the finding with their terms marked.
+    pub marked: [String; 2],
     pub table: Readable,
 }
 
@@ -107,10 +109,12 @@ impl Session {
     pub fn describe(&mut self, name: &str) -> Description {
         let figure = self.at_rest(name);
         let table = (&figure.as_ref().map_or_else(Table::default, Figure::table)).into();
-        match figure {
-            Some(Figure { summary, finding, .. }) => Description { summary, finding, table },
-            None => Description { summary: "No results yet.".to_owned(), finding: String::new(), table },
-        }
+        let Figure { summary, finding, terms, .. } = figure.unwrap_or_else(|| {
+            let mut empty = Figure::stacked(Vec::new(), "No results yet.".to_owned());
+            empty.set_terms_aside();
+            empty
+        });
+        Description { summary, finding, marked: [terms.summary, terms.finding], table }
     }
 
     pub fn source(&mut self, name: &str) -> Option<Source> {

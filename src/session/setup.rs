@@ -51,6 +51,7 @@ pub struct Control<'a> {
     pub key: &'static str,
     label: &'static str,
     help: &'static str,
+    term: &'static str,
     /// What follows from its value, to stand under it.
     pub note: String,
     pub value: &'a str,
@@ -164,7 +165,16 @@ fn control<'a>(entry: &'a Entry, experiment: &'a Experiment, remarks: &[Remark])
     };
     let note = Some(experiment).filter(|_| param.key == K.key).and_then(total_note).unwrap_or_default();
     let value = usual_axis.filter(|_| entry.value == "none").unwrap_or(&entry.value);
-    Control { key: param.key, label: param.label, help: param.help, note, value, group: param.group, widget }
+    Control {
+        key: param.key,
+        label: param.label,
+        help: param.help,
+        term: param.term,
+        note,
+        value,
+        group: param.group,
+        widget,
+    }
 }
 
 /// Where the examples are counted by the fold, more folds are also more examples, unless the total is held.

@@ -16,7 +16,7 @@ pub fn tidy(text: &str) -> String {
     let words: Vec<&str> =
         text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
     let line = words.join(" ");
-    if line.is_ascii() { line } else { composed(&line) }
+    if line.is_ascii() { line } else { crate::scenario::without_term_brackets(&composed(&line)) }
 }
 
 /// What is left of a name when letter case, spaces, underscores and commas do not count. `omit` lists names without their commas.

@@ -86,7 +86,7 @@ impl Session {
     }
 
     pub fn headline(&mut self) -> Result<JsValue, JsValue> {
-        to_js(&self.0.headline())
+        to_js(&self.0.marked_headline())
     }
 
     pub fn warnings(&mut self) -> Vec<String> {
@@ -117,9 +117,9 @@ impl Session {
         optional_to_js(self.0.probe(figure, [x, y]))
     }
 
-    #[wasm_bindgen(js_name = wordsAt)]
-    pub fn words_at(&self, figure: &str, x: f64, y: f64) -> Option<String> {
-        self.0.words_at(figure, [x, y]).map(str::to_owned)
+    #[wasm_bindgen(js_name = termAt)]
+    pub fn term_at(&mut self, figure: &str, x: f64, y: f64) -> Option<String> {
+        self.0.term_at(figure, [x, y])
     }
 
     pub fn grip(&self, figure: &str) -> Result<JsValue, JsValue> {

@@ -42,6 +42,7 @@ mod table_learners;
 mod table_readings;
 mod table_targets;
 mod table_verdicts;
+mod terms;
 mod tuning;
 mod typescript;
 mod wording;

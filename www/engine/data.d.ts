@@ -41,6 +41,7 @@ export type Control = {
   key: string;
   label: string;
   help: string;
+  term: string;
   /**
    * What follows from its value, to stand under it.
    */
@@ -61,6 +62,10 @@ export interface Description {
    * The end of the caption, which depends on the results.
    */
   finding: string;
+  /**
+   * The summary and the finding with their terms marked.
+   */
+  marked: [string, string];
   table: Table;
 }
 

@@ -51,7 +51,8 @@ export interface Session extends JobSource {
   /** False, with the canvas untouched, until there is something to draw. */
   draw(figure: string, canvas: HTMLCanvasElement, options: data.Look & data.Screen): boolean;
   probe(figure: string, x: number, y: number): data.Probe | undefined;
-  wordsAt(figure: string, x: number, y: number): string | undefined;
+  /** The name of the glossary's term in the label that is drawn here. */
+  termAt(figure: string, x: number, y: number): string | undefined;
   grip(figure: string): data.Grip | undefined;
   drag(figure: string, x: number, y: number): void;
   act(action: string): void;

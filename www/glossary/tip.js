@@ -1,7 +1,7 @@
 // The one bubble that explains a term or a control: on hover, on focus and on a tap.
 
 import { h, typeset } from "../dom.js";
-import { terms } from "./terms.js";
+import { termNamed } from "./terms.js";
 
 /** Long enough to move the pointer on to the bubble, and for a passing pointer to open none. */
 const DELAY_MILLIS = 180;
@@ -24,7 +24,7 @@ export function explainOnDemand(app, signal) {
     if (next === anchor) return;
     anchor?.removeAttribute("aria-describedby");
     anchor = next;
-    const term = terms.find(({ name }) => name === next?.dataset.term);
+    const term = termNamed(next?.dataset.term ?? "");
     const help = next?.dataset.help;
     if (!next?.isConnected || !(term || help)) return bubble.remove();
     const definition = term && h("p", {}, h("b", {}, typeset(term.title)), " ", typeset(term.text));

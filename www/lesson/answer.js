@@ -17,7 +17,7 @@ async function resultOf(scenario) {
 }
 
 /**
- * An element that holds the lesson's own HTML, with the glossary's terms marked. Never give it a user's text.
+ * An element that holds the lesson's own HTML, with its marked terms explained. Never give it a user's text.
  * @param {string} className @param {string} html
  */
 export function written(className, html) {

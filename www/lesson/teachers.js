@@ -9,7 +9,7 @@ const PRESENTING = `<p><b>In the room.</b> Press Present. A clicker’s two keys
   <p><b>Before the class.</b> Open Share and save the one-file copy, which needs no network. Share also has a QR code,
   so that the room can follow on their phones. Printing the lesson gives a handout with no answers.</p>`;
 
-const MARKING = `<p>Give each student a seed of their own, such as their student number’s last six digits, and ask for
+const MARKING = `<p>Give each student a ⟦seed⟧ of their own, such as their student number’s last six digits, and ask for
   the link to every run that they quote. A link holds the whole experiment: open it in the same release and you get
   their digits exactly. Or ask for the Result file from Share, and drop it on this page to have it rerun and compared.</p>
   <p>The answers below are run when you open them. With another seed, expect agreement within a few standard

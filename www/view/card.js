@@ -129,7 +129,7 @@ export class Card {
   /** Brings the text alternative up to date: at once if `settled`, else now and then. @param {number} now @param {boolean} settled */
   describe(now, settled) {
     if (!settled && (this.waiting || now - this.#describedAt < SUMMARY_MILLIS)) return;
-    const { summary, finding } = this.#lab.session.describe(this.info.name);
+    const [summary, finding] = this.#lab.session.describe(this.info.name).marked;
     this.#label(summary);
     setExplained(this.#finding, finding);
     this.#finding.style.visibility = "";
@@ -154,7 +154,8 @@ export class Card {
 
   #showData() {
     const { name, title, caption } = this.info;
-    const { summary, finding, table } = this.#lab.session.describe(name);
+    const { marked, table } = this.#lab.session.describe(name);
+    const [summary, finding] = marked;
     const prose = [`${caption} ${finding}`.trim(), summary].map((text) => h("p", {}, explained(text)));
     this.#lab.shell.dialog(title, ...prose, dataTable(table, `Data of ${title}`));
   }

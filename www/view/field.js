@@ -1,7 +1,6 @@
 // One control: a label, native inputs named by the scenario key, and a place for its error.
 
 import { h, setAttribute, setText, spoken } from "../dom.js";
-import { termsIn } from "../glossary/explain.js";
 
 /** @typedef {import("../engine/types.js").Control} Control */
 
@@ -78,7 +77,7 @@ export class Field {
     if (this.#label.dataset.help !== help) {
       this.#label.dataset.help = help;
       this.#help.textContent = spoken(help);
-      setAttribute(this.#label, "data-term", termsIn(label)[0]?.term.name ?? "");
+      setAttribute(this.#label, "data-term", control.term);
     }
     if (this.#list && this.#listed !== JSON.stringify(choices)) {
       this.#listed = JSON.stringify(choices);

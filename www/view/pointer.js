@@ -1,7 +1,7 @@
 // Pointing at a figure: values on hover or tap, and dragging by pointer or arrow keys.
 
 import { h, setText } from "../dom.js";
-import { termsIn } from "../glossary/explain.js";
+import { termNamed } from "../glossary/terms.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -73,7 +73,7 @@ export class Pointer {
 
   /** The glossary's words for a label that is drawn here. @param {number} x @param {number} y */
   #meaningAt(x, y) {
-    const term = termsIn(this.#lab.session.wordsAt(this.#card.info.name, x, y) ?? "")[0]?.term;
+    const term = termNamed(this.#lab.session.termAt(this.#card.info.name, x, y) ?? "");
     return term && { x, y, text: `${term.title}\n${term.text}` };
   }
 

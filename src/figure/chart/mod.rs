@@ -5,6 +5,7 @@
 mod axis;
 mod mark;
 mod table;
+mod terms;
 
 pub use axis::{Axis, Scale};
 pub use mark::{Align, Dash, Ink, Mark, Shape};
@@ -23,6 +24,7 @@ pub struct Figure {
     pub finding: String,
     /// The notes on its starred numbers.
     pub caution: Option<String>,
+    pub terms: terms::Terms,
     table: Option<Table>,
 }
 
@@ -32,7 +34,15 @@ impl Figure {
     }
 
     pub fn stacked(panels: Vec<(f64, Panel)>, summary: String) -> Self {
-        Self { panels, beside: false, summary, finding: String::new(), caution: None, table: None }
+        Self {
+            panels,
+            beside: false,
+            summary,
+            finding: String::new(),
+            caution: None,
+            terms: terms::Terms::default(),
+            table: None,
+        }
     }
 
     pub fn beside(panels: Vec<(f64, Panel)>, summary: String) -> Self {

@@ -196,7 +196,7 @@ fn headline(context: &Context, run: &Run) -> Headline {
         let title = format!("How often {subject} {} error bar holds cannot be said so far.", study.claim());
         return Headline::new(title, format!("It takes more than {}.", counted(run.trials(), "trial")));
     };
-    let subject = subject[..1].to_uppercase() + &subject[1..];
+    let subject = crate::scenario::capitalised(subject);
     let diagnosis = match study.method {
         Method::Nested if study.falls_short(covered) => {
             "That is less than it claims, so nesting does not repair the interval here.".to_owned()

@@ -3,6 +3,7 @@
 use super::{fits, ranked, study};
 use crate::figure::{Context, Headline, Outcome};
 use crate::resample::TRAINING;
+use crate::scenario::capitalised;
 use crate::scenario::counted;
 use crate::schedule::Run;
 use crate::study::splits::names::{BIAS, MISS, SCORE, SPREAD};
@@ -11,10 +12,6 @@ use crate::tally::{Estimate, Estimates, Family, Side, Voice, names};
 
 /// A cheaper scheme is worth a mention if its typical miss is within this factor of the best one's.
 const NEARLY: f64 = 1.1;
-
-fn capitalised(words: &str) -> String {
-    words[..1].to_uppercase() + &words[1..]
-}
 
 struct Standing<'a> {
     study: &'a Splitting,

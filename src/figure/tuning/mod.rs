@@ -155,5 +155,5 @@ fn candidates_axis(study: &Tuning) -> Axis {
 
 fn capitalised(text: &str) -> String {
     // A symbol keeps its case.
-    if text.contains('=') { text.to_owned() } else { text[..1].to_uppercase() + &text[1..] }
+    if text.contains('=') { text.to_owned() } else { crate::scenario::capitalised(text) }
 }

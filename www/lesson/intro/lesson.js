@@ -17,22 +17,22 @@ export const intro = {
   plain: true,
   notes: `<p>Students need only know what an average is. The first six steps keep to the same 40 points, and the first three
     stand alone as a short introduction.</p>
-    <p><b>Two things to say aloud.</b> Only a simulation can show the true error. And each opening picture is one data set, chosen
-    to be clear, while each answer averages many: step 5’s seed shows how much one data set can differ.</p>`,
+    <p><b>Two things to say aloud.</b> Only a simulation can show the ⟦true error⟧. And each opening picture is one data set, chosen
+    to be clear, while each answer averages many: step 5’s ⟦seed⟧ shows how much one data set can differ.</p>`,
   steps,
   exercises: [
     {
       title: "A perfect memory",
-      task: `The labels are coin flips, and the model copies its nearest training point. Say what its training error and its
-        cross-validation score will be, then measure both.`,
+      task: `The labels are coin flips, and the model copies its nearest training point. Say what its ⟦training error⟧ and its
+        ⟦cross-validation⟧ score will be, then measure both.`,
       start: memory,
       runs: [memory],
-      answer: ({ estimates }) => words`Each training point is its own nearest, so the training error is
-        ${percent(estimates.score_training)}. Cross-validation says ${percent(estimates.score_kfold)}, as it should of a coin.`,
+      answer: ({ estimates }) => words`Each training point is its own nearest, so the ⟦training error⟧ is
+        ${percent(estimates.score_training)}. ⟦Cross-validation⟧ says ${percent(estimates.score_kfold)}, as it should of a coin.`,
     },
     {
       title: "How many folds?",
-      task: "With 40 points, measure how much too gloomy the score is with 2, 5 and 10 folds. Explain the order.",
+      task: "With 40 points, measure how much too gloomy the score is with 2, 5 and 10 ⟦folds⟧. Explain the order.",
       start: `${scored("kfold")}&k=2`,
       runs: counts.map((k) => `${scored("kfold")}&k=${k}`),
       answer: (
@@ -43,11 +43,11 @@ export const intro = {
     {
       title: "A winner among losers",
       task: `On coin flips every model is wrong half the time. Choose the number of neighbours from 2 candidates, then from 15.
-        What does the winner score, and what does nesting say?`,
+        What does the winner score, and what does ⟦nesting⟧ say?`,
       start: `${coins}&values=1,2`,
       runs: ["1,2", "1..15"].map((values) => `${coins}&values=${values}`),
       answer: (...runs) => words`The winner scores ${listed(runs.map((run) => percent(run.estimates.score_picked)))}: more
-        candidates, more luck. The nested scores are ${listed(runs.map((run) => percent(run.estimates.score_nested)))}.`,
+        candidates, more luck. The ⟦nested⟧ scores are ${listed(runs.map((run) => percent(run.estimates.score_nested)))}.`,
     },
     {
       title: "Which peek matters?",
@@ -55,8 +55,10 @@ export const intro = {
         Predict which one spoils the score, then measure both.`,
       start: `${noise}&leak=select&dim=200&keep=10`,
       runs: [`${noise}&leak=select&dim=200&keep=10`, `${noise}&leak=scale&dim=200`],
-      answer: (...runs) => words`They score ${listed(runs.map((run) => percent(run.estimates.score_outside)))}, where the truth is
-        a half. Rescaling never looks at a label, so it has no answer to leak.`,
+      answer: (
+        ...runs
+      ) => words`They score ${listed(runs.map((run) => percent(run.estimates.score_outside)))}, where ⟦the truth⟧ is
+        a half. Rescaling never looks at a label, so it has no answer to ⟦leak⟧.`,
     },
   ],
 };

@@ -21,7 +21,7 @@ export const steps = [
     title: "One holdout is noisy",
     minutes: 5,
     prose: `<p>We fit a curve to 180 points and score it on 20 that it never saw. In a simulation we also know its
-      true error, so we can see how far the score misses. Each bar is one such miss.</p>`,
+      ⟦true error⟧, so we can see how far the score misses. Each bar is one such miss.</p>`,
     formula: maths('gen_1 = "holdout score" − "true error"'),
     before: { scenario: ridge, figure: "trial", controls: "n,noise" },
     question: "How big is a typical miss, next to the error itself?",
@@ -33,18 +33,18 @@ export const steps = [
       const rate = other.estimates.error_rate;
       return {
         right: band(over(miss, rate), [0.02, 0.1]),
-        text: words`The true error averages ${rate} and the holdout typically misses it by ${miss},
+        text: words`The ⟦true error⟧ averages ${rate} and the ⟦holdout⟧ typically misses it by ${miss},
           which is ${percent(over(miss, rate))} of it. The histogram stacks up those misses.`,
       };
     },
-    explore: "Raise the fold size. How many more points does it take to halve the width?",
+    explore: "Raise the ⟦fold⟧ size. How many more points does it take to halve the width?",
   },
   {
     id: "folds",
     title: "Rotate the folds",
     minutes: 5,
-    prose: `<p>Cut the same 200 points into ten folds and give each a turn as the holdout. That makes ten models,
-      ten scores and ten misses. Cross-validation averages them.</p>`,
+    prose: `<p>Cut the same 200 points into ten ⟦folds⟧ and give each a turn as the ⟦holdout⟧. That makes ten models,
+      ten scores and ten misses. ⟦Cross-validation⟧ averages them.</p>`,
     formula: maths("gen_cv = {gen_1 + gen_2 + … + gen_k} ÷ k"),
     before: { scenario: ridge, figure: "trial", controls: "k,n" },
     question: "We added no data. What does averaging do to the variance of the miss?",
@@ -55,17 +55,17 @@ export const steps = [
       const left = through(run.estimates.ratio, (ratio) => ratio / 10);
       return {
         right: band(left, [0.5, 1]),
-        text: words`The average keeps ${percent(left)} of one holdout’s variance. Blum, Kalai and Langford proved
-          that it never keeps more than all of it, whatever the learner.`,
+        text: words`The average keeps ${percent(left)} of one ⟦holdout⟧’s ⟦variance⟧. Blum, Kalai and Langford proved
+          that it never keeps more than all of it, whatever the ⟦learner⟧.`,
       };
     },
-    explore: "Go down to two folds, then up to fifty. Which histogram changes more?",
+    explore: "Go down to two ⟦folds⟧, then up to fifty. Which histogram changes more?",
   },
   {
     id: "surprise",
     title: "The surprise",
     minutes: 6,
-    prose: `<p>Ten <em>independent</em> holdouts, each with fresh data, would divide the variance by ten. Our folds
+    prose: `<p>Ten <em>independent</em> ⟦holdouts⟧, each with fresh data, would divide the ⟦variance⟧ by ten. Our ⟦folds⟧
       look far from independent: any two models share 160 of their 180 points. The ratio is 1 if that costs
       nothing.</p>`,
     formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k}"),
@@ -76,17 +76,17 @@ export const steps = [
     runs: [ridge],
     answer: (run) => ({
       right: band(worth(run), [3, 7]),
-      text: words`The ratio is ${run.estimates.ratio}, so the folds are worth ${worth(run)} independent
-        holdouts. Ten truly independent ones would need ten times the data.`,
+      text: words`The ratio is ${run.estimates.ratio}, so the ⟦folds⟧ are worth ${worth(run)} independent
+        ⟦holdouts⟧. Ten truly independent ones would need ten times the data.`,
     }),
-    explore: "Can any slider pull the k-fold line away from the ideal one?",
+    explore: "Can any slider pull the ⟦k-fold⟧ line away from the ideal one?",
   },
   {
     id: "covariance",
     title: "It comes down to covariance",
     minutes: 6,
-    prose: `<p>The variance of an average has two parts. The first shrinks with every fold. The second does not:
-      it is the covariance between two folds’ misses, gen_1 and gen_2.</p>`,
+    prose: `<p>The ⟦variance⟧ of an average has two parts. The first shrinks with every ⟦fold⟧. The second does not:
+      it is the ⟦covariance⟧ between two folds’ misses, ⟦gen_1⟧ and gen_2.</p>`,
     formula: maths("var(gen_cv) = {var(gen_1)} ÷ k + {k − 1} ÷ k ~ cov"),
     before: { scenario: ridge, figure: "trial", controls: "k,n" },
     question: "The two models are nearly the same. How correlated are their misses?",
@@ -97,19 +97,19 @@ export const steps = [
       const correlation = through(run.estimates.ratio, (ratio) => (ratio - 1) / 9);
       return {
         right: band(correlation, [0.1, 0.5]),
-        text: words`The correlation is ${correlation}. A miss is mostly the luck of which points fell in the
-          holdout, and no two folds hold out the same point.`,
+        text: words`The ⟦correlation⟧ is ${correlation}. A miss is mostly the luck of which points fell in the
+          ⟦holdout⟧, and no two ⟦folds⟧ hold out the same point.`,
       };
     },
-    explore: "Go down to two folds of five points. Does the cloud start to lean?",
+    explore: "Go down to two ⟦folds⟧ of five points. Does the cloud start to lean?",
   },
   {
     id: "stability",
     title: "Stability keeps it small",
     minutes: 7,
-    prose: `<p>One fold can sway another’s miss only through the model. So replace one training point and watch
-      the loss at a test point: the mean square of that change is β. Kale, Kumar and Vassilvitskii proved that a
-      small β forces a small covariance.</p>`,
+    prose: `<p>One ⟦fold⟧ can sway another’s miss only through the model. So replace one training point and watch
+      the ⟦loss⟧ at a test point: the mean square of that change is ⟦β⟧. Kale, Kumar and Vassilvitskii proved that a
+      small β forces a small ⟦covariance⟧.</p>`,
     formula: maths("cov^2 ≤ β ÷ 2 ~ var(gen_1)"),
     before: { scenario: stability, figure: "replace", controls: "n,lambda" },
     question: "Double the training set. How many times smaller does β get?",
@@ -121,17 +121,17 @@ export const steps = [
       const fall = over(small.estimates.beta, large.estimates.beta);
       return {
         right: band(fall, [1.4, 2.8]),
-        text: words`From 180 points to 360, β falls ${fall} times. One point has half the pull that it had,
+        text: words`From 180 points to 360, ⟦β⟧ falls ${fall} times. One point has half the pull that it had,
           and β is a square. That is the law for large N: the figure’s slope is fitted to smaller sizes too, where β can fall faster.`,
       };
     },
-    explore: "Compare the slopes. Whose β falls the slowest? That learner is next.",
+    explore: "Compare the slopes. Whose ⟦β⟧ falls the slowest? That ⟦learner⟧ is next.",
   },
   {
     id: "break",
     title: "Break it",
     minutes: 6,
-    prose: `<p>Here is the simplest learner of all: count the training labels and always predict the commoner one.
+    prose: `<p>Here is the simplest ⟦learner⟧ of all: count the training labels and always predict the commoner one.
       The two labels are equally likely, so the count is often close.</p>`,
     before: { scenario: majority, figure: "trial", controls: "k,n" },
     question: "How many independent holdouts are ten folds worth now?",
@@ -141,16 +141,16 @@ export const steps = [
     answer: (run, stable) => ({
       right: band(worth(run), [7, 9]),
       text: words`They are worth ${worth(run)}, against ${worth(stable)} for the curve. In a close count one
-        point flips every prediction. A simple learner need not be a stable one.`,
+        point flips every prediction. A simple ⟦learner⟧ need not be a ⟦stable⟧ one.`,
     }),
-    explore: "Choose the parity learner, with one point a fold. Can the ratio get any worse?",
+    explore: "Choose the ⟦parity⟧ ⟦learner⟧, with one point a ⟦fold⟧. Can the ratio get any worse?",
   },
   {
     id: "error-bars",
     title: "Can you trust the ±?",
     minutes: 5,
-    prose: `<p>The usual error bar treats the fold scores as independent. On the stage, each trial’s 95% interval
-      for our curve is laid against the truth.</p>`,
+    prose: `<p>The usual error bar treats the ⟦fold⟧ scores as independent. On the stage, each ⟦trial⟧’s ⟦95% interval|interval⟧
+      for our curve is laid against ⟦the truth⟧.</p>`,
     formula: maths('score ± t × "sd of the fold scores" ÷ {√k}'),
     before: { scenario: ridgeBars, figure: "intervals", controls: "k,n" },
     question: "For the learner that counts labels, how often does that interval hold the truth?",
@@ -159,11 +159,11 @@ export const steps = [
     runs: [majorityBars, ridgeBars],
     answer: (run, stable) => ({
       right: band(run.estimates.cover_cv_t, [0.9, 0.97]),
-      text: words`It holds in ${percent(run.estimates.cover_cv_t)} of trials, against
-        ${percent(stable.estimates.cover_cv_t)} for the curve. Folds that miss together also agree with each
+      text: words`It holds in ${percent(run.estimates.cover_cv_t)} of ⟦trials⟧, against
+        ${percent(stable.estimates.cover_cv_t)} for the curve. ⟦Folds⟧ that miss together also agree with each
         other, so their spread understates the miss.`,
     }),
-    explore: "Does more data repair the interval? Do more folds?",
+    explore: "Does more data repair the interval? Do more ⟦folds⟧?",
   },
   {
     id: "choosing",
@@ -180,8 +180,8 @@ export const steps = [
       const a = run.estimates.mse_a;
       return {
         right: band(run.estimates.c_minus_a, [0, a]),
-        text: words`A’s mean squared error is ${a} and C’s is ${run.estimates.mse_c}. C takes the maximum in
-          ${percent(run.estimates.prefers_b)} of trials, though it is the better guess in only
+        text: words`A’s ⟦mean squared error⟧ is ${a} and C’s is ${run.estimates.mse_c}. C takes the maximum in
+          ${percent(run.estimates.prefers_b)} of ⟦trials⟧, though it is the better guess in only
           ${percent(run.estimates.b_better)}. One noisy point overrules sixteen.`,
       };
     },

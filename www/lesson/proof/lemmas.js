@@ -33,8 +33,8 @@ export const lemmas = [
     id: "lemma-1",
     title: "Where β comes from",
     minutes: 5,
-    prose: `<p>Lemma 1 borrows β from older notions. If a replacement moves no loss by more than b, except with chance δ,
-      and no loss exceeds M, then β is bounded. For this learner, a weighted vote of thresholds, b = 1/(2λN) and δ = 0.</p>`,
+    prose: `<p>Lemma 1 borrows ⟦β⟧ from older notions. If a replacement moves no ⟦loss⟧ by more than b, except with chance δ,
+      and no loss exceeds M, then β is bounded. For this ⟦learner⟧, a weighted vote of thresholds, b = 1/(2⟦λ⟧N) and δ = 0.</p>`,
     formula: maths("β ≤ b^2 + M^2 δ"),
     diagram: held("redrawn", "one", "fixed"),
     before: { scenario: entropy, figure: "replace", controls: "n,lambda" },
@@ -46,18 +46,18 @@ export const lemmas = [
       const allowed = through(var_gen_1, (variance) => 1 + (4 * UNIFORM) / Math.sqrt(2 * variance));
       return {
         right: band(allowed, [2, 5]),
-        text: words`β is ${beta} and b² is ${through(beta, (beta) => UNIFORM ** 2 / beta)} times that, which allows
-          ${allowed}. Here M is 1. For ridge regression M is huge, and the lemma is true but vacuous at such sizes.`,
+        text: words`⟦β⟧ is ${beta} and b² is ${through(beta, (beta) => UNIFORM ** 2 / beta)} times that, which allows
+          ${allowed}. Here M is 1. For ⟦ridge⟧ regression M is huge, and the lemma is true but vacuous at such sizes.`,
       };
     },
-    explore: "Choose ridge regression, and set what Lemma 1 allows beside the measured β.",
+    explore: "Choose ⟦ridge⟧ regression, and set what Lemma 1 allows beside the measured ⟦β⟧.",
   },
   {
     id: "lemma-3",
     title: "Lemma 3: regularised learners",
     minutes: 4,
-    prose: `<p>Regularisation makes b of order 1/m, where m = kn. Noise keeps one loss’s variance, its volatility, away
-      from zero. So β falls faster than var(gen_1), and the folds come to act alone.</p>`,
+    prose: `<p>⟦Regularisation⟧ makes b of order 1/m, where m = kn. Noise keeps one ⟦loss⟧’s ⟦variance⟧, its volatility, away
+      from zero. So ⟦β⟧ falls faster than ⟦var(gen_1)⟧, and the ⟦folds⟧ come to act alone.</p>`,
     formula: maths("β = O(1/m^2), ~ ~ var(gen_1) = Ω(1/n)", "ratio ≤ 1 + O(1/√n)"),
     diagram: held("redrawn", "one", "fixed"),
     before: { scenario: `lab=stability&${line}`, figure: "volatility", controls: "noise,degree" },
@@ -83,8 +83,8 @@ export const lemmas = [
     id: "lemma-4",
     title: "Lemma 4: nearest neighbours",
     minutes: 4,
-    prose: `<p>A new example changes its neighbours’ predictions completely, but only on about 1/m of the line. So β is of
-      order 1/m, and the theorem promises only that k folds are worth about √k holdouts.</p>`,
+    prose: `<p>A new example changes its neighbours’ predictions completely, but only on about 1/m of the line. So ⟦β⟧ is of
+      order 1/m, and the theorem promises only that k ⟦folds⟧ are worth about √k ⟦holdouts⟧.</p>`,
     formula: maths("β = O(1/m)", "ratio ≤ O(√k)"),
     diagram: held("redrawn", "one", "fixed"),
     before: { scenario: `lab=stability&${nearest}&k=5&n=3&seed=3`, figure: "replace", controls: "n,t" },
@@ -103,8 +103,8 @@ export const lemmas = [
     id: "lemma-5",
     title: "Lemma 5: no noise",
     minutes: 5,
-    prose: `<p>Pick a threshold that makes no training error. The paper argues in three links. δ is the chance that a new
-      example changes the loss at that very example: here, that the old threshold gets it wrong.</p>`,
+    prose: `<p>Pick a threshold that makes no ⟦training error⟧. The paper argues in three links. δ is the chance that a new
+      example changes the ⟦loss⟧ at that very example: here, that the old threshold gets it wrong.</p>`,
     formula: maths('"1. " δ = e^{−Ω(m)}', '"2. " β ≤ 2 δ', '"3. " cov ≤ √{β ~ var(gen_1)/2}'),
     diagram: held("redrawn", "one", "fixed"),
     before: { scenario: `lab=stability&${erm(8, 8)}`, figure: "replace", controls: "n,grid" },
@@ -126,8 +126,8 @@ export const lemmas = [
     id: "thresholds",
     title: "Which link breaks?",
     minutes: 6,
-    prose: `<p>The lemma is stated for any class of finite VC dimension. So allow every threshold on the line, a class of
-      dimension 1. The learner takes the middle of the gap between the two labels.</p>`,
+    prose: `<p>The lemma is stated for any class of finite ⟦VC dimension⟧. So allow every threshold on the line, a class of
+      dimension 1. The ⟦learner⟧ takes the middle of the gap between the two labels.</p>`,
     formula: maths('"1. " δ = e^{−Ω(m)}', '"2. " β ≤ 2 δ', '"3. " cov ≤ √{β ~ var(gen_1)/2}'),
     diagram: held("redrawn", "one", "fixed"),
     before: { scenario: `lab=stability&${erm(0, 8)}`, figure: "replace", controls: "n" },

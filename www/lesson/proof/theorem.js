@@ -40,8 +40,8 @@ export const theorem = [
     id: "split",
     title: "Split the variance",
     minutes: 5,
-    prose: `<p>gen_i is fold i’s score less its model’s true error, and gen_cv is their mean. Expand the variance of
-      that mean. The first term is what independent holdouts would give, so only the covariance needs a bound.</p>`,
+    prose: `<p>⟦gen_i⟧ is ⟦fold⟧ i’s score less its model’s ⟦true error⟧, and ⟦gen_cv⟧ is their mean. Expand the ⟦variance⟧ of
+      that mean. The first term is what ⟦independent holdouts⟧ would give, so only the ⟦covariance⟧ needs a bound.</p>`,
     formula: maths("var(gen_cv) = {var(gen_1)} ÷ k + {k − 1} ÷ k ~ cov(gen_1, gen_2)"),
     diagram: held("redrawn", "redrawn", "redrawn"),
     before: { scenario: folds, figure: "trial", controls: "k,n" },
@@ -57,18 +57,18 @@ export const theorem = [
       );
       return {
         right: band(over(second, var_gen_cv), [0.25, 0.5]),
-        text: words`The left side is ${var_gen_cv}. A separate experiment puts the right at ${both}. The covariance’s term is
+        text: words`The left side is ${var_gen_cv}. A separate experiment puts the right at ${both}. The ⟦covariance⟧’s term is
           ${percent(over(second, var_gen_cv))} of the whole.`,
       };
     },
-    explore: "Raise the fold size. Which term shrinks faster?",
+    explore: "Raise the ⟦fold⟧ size. Which term shrinks faster?",
   },
   {
     id: "condition",
     title: "Hold all but one fold still",
     minutes: 6,
-    prose: `<p>Fix everything but fold 2, and call it F. Model 2 never sees fold 2, so it stands still while its test
-      points change. Model 1 trains on fold 2, so it wobbles. The law of total covariance gives two terms.</p>`,
+    prose: `<p>Fix everything but ⟦fold⟧ 2, and call it F. Model 2 never sees fold 2, so it stands still while its test
+      points change. Model 1 trains on fold 2, so it wobbles. The law of total ⟦covariance⟧ gives two terms.</p>`,
     formula: maths("cov(gen_1, gen_2) = E[cov(gen_1, gen_2 | F)]", "{} + cov(E[gen_1 | F], E[gen_2 | F])"),
     diagram: held("fixed", "redrawn", "fixed"),
     before: redrawing,
@@ -78,29 +78,29 @@ export const theorem = [
     runs: [folds, parts],
     answer: ({ estimates: { cov_12: whole } }, { estimates: { cov_12: first } }) => ({
       right: band(over(first, whole), [1 / 3, 2 / 3]),
-      text: words`The covariance is ${whole} and the first term ${first}. Theory says that they are equal: a fixed model’s
-        score on fresh points is unbiased, so E[gen_2 | F] = 0 and the second term vanishes.`,
+      text: words`The ⟦covariance⟧ is ${whole} and the first term ${first}. Theory says that they are equal: a fixed model’s
+        score on fresh points is ⟦unbiased⟧, so E[⟦gen_2⟧ | F] = 0 and the second term vanishes.`,
     }),
-    explore: "Choose another learner. Do the two bars ever part by more than their errors?",
+    explore: "Choose another ⟦learner⟧. Do the two bars ever part by more than their errors?",
   },
   {
     id: "cauchy-schwarz",
     title: "Cauchy–Schwarz, inside",
     minutes: 5,
-    prose: `<p>A covariance is at most the product of the two standard deviations. Each dot is one redraw of fold 2.
+    prose: `<p>A ⟦covariance⟧ is at most the product of the two standard deviations. Each dot is one redraw of ⟦fold⟧ 2.
       The two sides would be equal if, for every F, the dots lay on a rising line.</p>`,
     formula: maths("E[cov(gen_1, gen_2 | F)]", "{} ≤ E[√{var(gen_1 | F) ~ var(gen_2 | F)}]"),
     diagram: held("fixed", "redrawn", "fixed"),
     before: redrawing,
     ...slack("inner-bound", "cov_12", "rung_inner", "The inequality pays for a correlation of 1, and the real one is far less."),
-    explore: "Raise the fold size. Does this line get tighter or looser?",
+    explore: "Raise the ⟦fold⟧ size. Does this line get tighter or looser?",
   },
   {
     id: "average",
     title: "Cauchy–Schwarz, outside",
     minutes: 4,
-    prose: `<p>Now let F vary too, and use the same inequality on the mean over F. Since gen_2 averages zero for every F,
-      its factor becomes the plain var(gen_1). What is left is how far fold 2 moves gen_1.</p>`,
+    prose: `<p>Now let F vary too, and use the same inequality on the mean over F. Since ⟦gen_2⟧ averages zero for every F,
+      its factor becomes the plain ⟦var(gen_1)⟧. What is left is how far ⟦fold⟧ 2 moves gen_1.</p>`,
     formula: maths("E[√{var(gen_1 | F) ~ var(gen_2 | F)}]", "{} ≤ √{E[var(gen_1 | F)] ~ var(gen_1)}"),
     diagram: held("redrawn", "redrawn", "redrawn"),
     before: redrawing,
@@ -110,13 +110,13 @@ export const theorem = [
       "rung_outer",
       "They would be equal if the two variances kept one proportion for every F.",
     ),
-    explore: "Find a learner for which this line is loose.",
+    explore: "Find a ⟦learner⟧ for which this line is loose.",
   },
   {
     id: "steele",
     title: "One example at a time",
     minutes: 6,
-    prose: `<p>Stability speaks of one example, and we have redrawn n. Steele’s inequality bridges the gap: a variance is
+    prose: `<p>⟦Stability⟧ speaks of one example, and we have redrawn n. Steele’s inequality bridges the gap: a ⟦variance⟧ is
       at most half the sum of what each input does alone. A prime marks the value after one replacement.</p>`,
     formula: maths("E[var(gen_1 | F)] ≤ n ÷ 2 ~ E[{(gen_1 − gen_1′)}^2]"),
     diagram: held("fixed", "one", "fixed"),
@@ -127,14 +127,14 @@ export const theorem = [
       "steele_bound",
       "They are equal when the examples’ effects simply add, as a line’s nearly do. The bars carry both back into the last step’s root.",
     ),
-    explore: "Choose nearest neighbours, where one example can hide another.",
+    explore: "Choose ⟦nearest neighbours⟧, where one example can hide another.",
   },
   {
     id: "beta",
     title: "The n cancels",
     minutes: 6,
-    prose: `<p>Fix the two models, and redraw their test fold. gen_1 − gen_1′ is a mean of n independent terms of mean
-      zero, so its square is 1/n of one term’s, γ. And γ is a variance, so it is at most the mean square, β.</p>`,
+    prose: `<p>Fix the two models, and redraw their test ⟦fold⟧. ⟦gen_1⟧ − gen_1′ is a mean of n independent terms of mean
+      zero, so its square is 1/n of one term’s, ⟦γ⟧. And γ is a ⟦variance⟧, so it is at most the mean square, ⟦β⟧.</p>`,
     formula: maths("n ÷ 2 ~ E[{(gen_1 − gen_1′)}^2] = γ ÷ 2", "γ ≤ β = E[{(loss − loss′)}^2]"),
     diagram: held("redrawn", "fixed", "fixed"),
     before: replacing,
@@ -151,8 +151,8 @@ export const theorem = [
     id: "theorem",
     title: "Theorem 2",
     minutes: 5,
-    prose: `<p>Chain the lines, and divide by what independent holdouts would give. That ratio is never above k for any
-      learner, so the theorem says something only while β is below twice var(gen_1).</p>`,
+    prose: `<p>Chain the lines, and divide by what ⟦independent holdouts⟧ would give. That ratio is never above k for any
+      ⟦learner⟧, so the theorem says something only while ⟦β⟧ is below twice ⟦var(gen_1)⟧.</p>`,
     formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k} ≤ 1 + (k − 1) √{β ÷ {2 ~ var(gen_1)}}"),
     diagram: held("redrawn", "redrawn", "redrawn"),
     before: { scenario: folds, figure: "variance", controls: "k,n" },
@@ -162,9 +162,9 @@ export const theorem = [
     runs: [folds, parity],
     answer: ({ estimates: stable }, { estimates: wild }) => ({
       right: band(wild.ratio_theorem_2, [2, 5]),
-      text: words`The line’s ratio is ${stable.ratio}, and the theorem allows ${stable.ratio_theorem_2}. Parity is allowed
-        ${wild.ratio_theorem_2}, yet measures ${wild.ratio}. Stability is sufficient, not necessary.`,
+      text: words`The line’s ratio is ${stable.ratio}, and the theorem allows ${stable.ratio_theorem_2}. ⟦Parity⟧ is allowed
+        ${wild.ratio_theorem_2}, yet measures ${wild.ratio}. ⟦Stability⟧ is sufficient, not necessary.`,
     }),
-    explore: "Give parity one example a fold. What are its folds worth now?",
+    explore: "Give ⟦parity⟧ one example a ⟦fold⟧. What are its folds worth now?",
   },
 ];
