@@ -37,7 +37,7 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool, page: &str) -> Resu
         sheet.text(&lines.join("\n"), [MARGIN, top + height / 2.0], Align::Left, pen);
         top + height + 8.0
     };
-    let top = write(&mut sheet, &kind.title, MARGIN - 4.0, Pen::line(Ink::Text, 17.0).bold());
+    let top = write(&mut sheet, &unlinked(&kind.title), MARGIN - 4.0, Pen::line(Ink::Text, 17.0).bold());
     let room = Rect { left: MARGIN, top, right: width - MARGIN, bottom: top + context.height };
     let whole = std::mem::replace(&mut sheet.bounds, room);
     lay_out(&figure, room, &mut Steadiness::default(), &mut sheet);

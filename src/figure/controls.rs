@@ -10,7 +10,7 @@ const IGNORED: &[(&str, &[&str], &[&str])] = &[
     ("nfl", &["theorem", "tilt", "efficiency"], &["n", "k", "b", "dist", "df", "belief", "prior"]),
     ("nfl", &["trial", "totals", "reasons", "validation", "map", "table", "landings", "bridge"], &["belief"]),
     ("nfl", &["choice"], &["belief"]),
-    ("nfl", &["percentiles"], &["k", "b", "belief"]),
+    ("nfl", &["percentiles"], &["k", "belief"]),
     ("nfl", &["student"], &["dist"]),
     ("nfl", &["wrong-prior"], &["b", "dist", "df"]),
     ("splits", &["holdouts", "new-points"], &["k", "schemes"]),

@@ -29,7 +29,7 @@ pub fn advice(points: &[(f64, Estimate)], at: usize) -> String {
         points[at..].iter().all(|point| point.1.against((1.0 - 4.0 * WORTHWHILE) * miss) == Side::Above)
     };
     match miss.position().is_some_and(is_settled) {
-        _ if at + 1 == points.len() => format!("More folds still gain at k = {k}"),
+        _ if at + 1 == points.len() => format!("More ⟦folds⟧ still gain at k = {k}"),
         true => format!("No clear gain past k = {k}"),
         false => format!("Too early to tell past k = {k}"),
     }

@@ -268,9 +268,9 @@ impl Study for Variance {
     fn about(&self) -> Vec<(&'static str, &'static str)> {
         let mut about = vec![(
             "What is measured",
-            "A trial draws k folds of n examples. gen_i is fold i's mean loss minus the true error of the \
-             hypothesis fitted without it, and gen_cv is their mean. If the folds were independent, var(gen_cv) \
-             would be var(gen_1)/k. Every ± is one standard error, and every band is a 95% interval.",
+            "A ⟦trial⟧ draws k ⟦folds⟧ of n examples. ⟦gen_i⟧ is fold i's mean ⟦loss⟧ minus the ⟦true error⟧ of the \
+             hypothesis fitted without it, and ⟦gen_cv⟧ is their mean. If the folds were independent, ⟦var(gen_cv)⟧ \
+             would be ⟦var(gen_1)/k⟧. Every ± is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
         )];
         about.extend(self.model.about());
         about

@@ -21,10 +21,12 @@ const sources = ["src", "www"]
   .filter((path) => /\.(rs|js)$/.test(path) && !MECHANISM.test(path))
   .map((path) => ({ path, text: readFileSync(join(root, path), "utf8") }));
 // A backslash ends a line inside a Rust string.
-const namesIn = (text) => [
-  ...[...text.replace(/\\\n\s*/g, "").matchAll(TERM)].map(([, words, name = words]) => name),
-  ...[...text.matchAll(/\.term\("([^"]+)"\)/g)].map((found) => found[1]),
-];
+const namesIn = (text) =>
+  [
+    ...[...text.replace(/\\\n\s*/g, "").matchAll(TERM)].map(([, words, name = words]) => name),
+    ...[...text.matchAll(/\.term\("([^"]+)"\)/g)].map((found) => found[1]),
+    // "{}" is filled in with the name of a scheme or a metric.
+  ].filter((name) => name !== "{}");
 
 test("every mark is closed and names a term, and no two terms share a name", () => {
   for (const { path, text } of sources) {
@@ -32,6 +34,17 @@ test("every mark is closed and names a term, and no two terms share a name", () 
     for (const name of namesIn(text)) assert.ok(termNamed(name), `${path} marks “${name}”`);
   }
   for (const term of terms) for (const name of term.names) assert.equal(termNamed(name), term, name);
+});
+
+test("every term is marked somewhere, or is a learner, scheme or metric that figures name", () => {
+  const registered = sources
+    .filter(({ path }) => /^src\/(learner|resample|metric)\//.test(path))
+    .flatMap(({ text }) => [...text.matchAll(/\bname: "(\w+)"/g)].map((found) => found[1]));
+  const used = new Set([...sources.flatMap(({ text }) => namesIn(text)), ...registered].map(termNamed));
+  assert.deepEqual(
+    terms.filter((term) => !used.has(term)).map((term) => term.name),
+    [],
+  );
 });
 
 /** Any text or attribute, in any shadow root, that still holds a mark. */

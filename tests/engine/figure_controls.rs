@@ -54,7 +54,7 @@ fn moves(scenario: &str) -> Vec<(&'static str, Vec<String>)> {
     let values = |control: &Control| {
         let now: f64 = control.value.parse().unwrap_or_default();
         match &control.widget {
-            Widget::Slider { step, .. } => [4.0, -1.0, 40.0].map(|steps| plain(now + steps * step)).into(),
+            &Widget::Slider { min, max, step } => [now + 4.0 * step, now - step, min, max].map(plain).into(),
             Widget::Stops { stops } => {
                 stops.iter().filter(|&&stop| stop > now).map(|&stop| plain(stop)).collect::<Vec<_>>()
             }

@@ -15,6 +15,10 @@ const ALLOWED_ERRORS: f64 = 5.5;
 
 const RELEASES: [&str; 2] = ["0.1.0", "0.2.0"];
 
+/// Each lab and key whose default gave wrong results: a penalty that did not weaken as rows were added, and scores of
+/// the rarest of several classes alone. The links that a release wrote spell these keys out, and keep their values.
+const CORRECTED_DEFAULTS: [(&str, &str); 2] = [("evaluate", "lambda"), ("evaluate", "positive")];
+
 fn read(path: &str) -> String {
     let bytes = std::fs::read(format!("{}/tests/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     String::from_utf8_lossy(&bytes).into_owned()
@@ -56,12 +60,10 @@ fn text(value: &Value) -> &str {
 fn assert_keeps_keys(link: &str, released: &str) {
     let now = experiment(link).scenario;
     for (key, value) in Query::parse(released).unwrap().pairs {
-        // With three or more classes, the default was the rarest class alone, which was a wrong result.
-        let is_now_averaged = key == "positive" && !link.contains("positive=") && now.text(&key) == "macro";
-        // The default n shrinks until a trial's distinct rows fit in half of the table.
-        let has_shrunk = key == "n" && !link.contains("&n=") && now.text("draw") == "distinct";
+        let is_corrected = CORRECTED_DEFAULTS.contains(&(now.text("lab"), key.as_str()))
+            && !link.contains(&format!("{key}="));
         assert!(
-            is_now_averaged || has_shrunk || now.text(&key) == value,
+            is_corrected || now.text(&key) == value,
             "{key} of {link} is {}, not {value}",
             now.text(&key)
         );

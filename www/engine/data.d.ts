@@ -83,6 +83,10 @@ export interface FigureInfo {
    */
   name: string;
   title: string;
+  /**
+   * How to read the figure. It is written before any trial has run, so it states no result: that is the job of
+   * the figure's `finding`.
+   */
   caption: string;
   place: Place;
   /**

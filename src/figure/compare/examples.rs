@@ -14,7 +14,7 @@ use crate::tally::{Estimate, Side, Voice};
 const POWER: f64 = 0.8;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
-    let caption = "Enough means that the corrected test picks the better learner in 80% of trials. The gap itself changes \
+    let caption = "Enough means that the ⟦corrected test⟧ picks the better ⟦learner⟧ in 80% of ⟦trials⟧. The gap itself changes \
                    with m, so each size is simulated, and the answer is read off between two of them.";
     let unequal =
         concat!(" Try ", link_to!("two that differ", "lab=compare&problem=curve&m=100&k=5&repeats=3"), ".");
@@ -57,14 +57,15 @@ fn needed(powers: &[(f64, Estimate)]) -> Needed {
 /// A title, and a sentence under it.
 fn answer(voice: &Voice, truth: Truth, needed: &Needed, largest: f64, is_on_table: bool) -> (String, String) {
     let count = |size: f64| grouped(size as u64);
-    let too_early =
-        || ("It cannot be said so far".to_owned(), "More trials lengthen the runs at each size.".to_owned());
+    let too_early = || {
+        ("It cannot be said so far".to_owned(), "More ⟦trials⟧ lengthen the runs at each size.".to_owned())
+    };
     let winner = match truth {
         Truth::Better(winner) => letter(winner),
         Truth::Tied => {
             return (
                 "No number is enough".into(),
-                "They are exactly as good at every m, so each verdict is a false alarm.".into(),
+                "They are exactly as good at every m, so each verdict is a ⟦false alarm⟧.".into(),
             );
         }
         Truth::Undecided(outcome) => {
@@ -72,10 +73,10 @@ fn answer(voice: &Voice, truth: Truth, needed: &Needed, largest: f64, is_on_tabl
                 Outcome::TooClose => {
                     format!("At no size up to {} examples could the simulation tell.", count(largest))
                 }
-                Outcome::Unreliable => "The standard error at the largest size is unreliable.".to_owned(),
-                _ => "The trials are still running.".to_owned(),
+                Outcome::Unreliable => "The ⟦standard error⟧ at the largest size is unreliable.".to_owned(),
+                _ => "The ⟦trials⟧ are still running.".to_owned(),
             };
-            return (outcome.undecided("Which learner is better"), why);
+            return (outcome.undecided("Which ⟦learner⟧ is better"), why);
         }
     };
     match needed {
@@ -90,7 +91,7 @@ fn answer(voice: &Voice, truth: Truth, needed: &Needed, largest: f64, is_on_tabl
             (format!("About {number} examples"), detail)
         }),
         Needed::MoreThan(size) => {
-            let limit = if is_on_table { " A trial draws at most half of the table." } else { "" };
+            let limit = if is_on_table { " A ⟦trial⟧ draws at most half of the table." } else { "" };
             (
                 format!("More than {} examples", count(*size)),
                 format!(
@@ -127,14 +128,14 @@ fn build(context: &Context) -> Option<Figure> {
 
     let sizes = || Axis::swept(M.label, points.iter().map(|point| point.0).collect());
     let here = || Mark::upright(study.examples as f64, Ink::Rule);
-    let mut errors = Panel::new(sizes(), Axis::linear("True error, refitted"));
+    let mut errors = Panel::new(sizes(), Axis::linear("⟦True error⟧, ⟦refitted⟧"));
     let [a, b] = [ERROR_RATE_A, ERROR_RATE_B].map(|name| series(&points, name));
     errors.marks =
         vec![here(), Mark::curve(a, INKS[0]).bold().label("A"), Mark::curve(b, INKS[1]).dashed().label("B")];
 
-    let counted = truth
-        .winner()
-        .map_or("Corrected t names a winner".into(), |it| format!("Corrected t picks {}", letter(it)));
+    let counted = truth.winner().map_or("⟦Corrected t⟧ names a winner".into(), |it| {
+        format!("⟦Corrected t⟧ picks {}", letter(it))
+    });
     let mut power = Panel::new(sizes(), Axis::linear(&counted).percent().range(0.0, 1.0));
     power.marks = vec![here(), Mark::level(POWER, Ink::Ideal).dashed().label("enough")];
     if let (Needed::About(size, _), Truth::Better(_)) = (&needed, truth) {
@@ -161,7 +162,8 @@ fn build(context: &Context) -> Option<Figure> {
         ];
         [Cell::from(*size)].into_iter().chain(names.map(|name| run.estimates().get(name).into())).collect()
     };
-    let columns = [M.label, "A’s true error", "B’s true error", "Corrected t picks A", "Corrected t picks B"];
+    let columns =
+        [M.label, "A’s ⟦true error⟧", "B’s ⟦true error⟧", "⟦Corrected t⟧ picks A", "⟦Corrected t⟧ picks B"];
     let summary = format!("{title}. {detail}");
     let figure = if context.width >= 700.0 {
         Figure::beside(vec![(3.0, errors), (3.4, power), (2.0, card)], summary)

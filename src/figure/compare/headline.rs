@@ -13,9 +13,8 @@ const WORTH_NAMING: f64 = 0.005;
 pub fn headline(context: &Context, run: &Run) -> Headline {
     let (study, estimates, voice) = (study(context.experiment), run.estimates(), &context.voice);
     if study.tie == Some(Tie::Identical) {
-        let detail =
-            "Their losses never differ, and a test with no variance says nothing. Change either learner.";
-        return Headline::new("A and B are the same learner, so no test names a winner.", detail);
+        let detail = "Their ⟦losses⟧ never differ, and a test with no ⟦variance⟧ says nothing. Change either ⟦learner⟧.";
+        return Headline::new("A and B are the same ⟦learner⟧, so no test names a winner.", detail);
     }
     let truth = Truth::of(run);
     let share = |test: Test| estimates.get(test.says(truth.winner()));
@@ -29,12 +28,12 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     match truth {
         Truth::Tied => Headline::new(
             format!(
-                "A t-test over {} finds a winner {} of the time. There is none.",
+                "A ⟦t-test⟧ over {} finds a winner {} of the time. There is none.",
                 study.all_folds(),
                 how_often()
             ),
             format!(
-                "A and B are exactly as good, so these are false alarms: {}, where it claims {}. The corrected test raises {}.",
+                "A and B are exactly as good, so these are ⟦false alarms⟧: {}, where it claims {}. The ⟦corrected test⟧ raises {}.",
                 voice.percent(share(Test::Repeated)),
                 study.claim(),
                 voice.percent(share(Test::Corrected))
@@ -49,9 +48,9 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
             };
             let (winner, right) = (letter(winner), voice.percent(share(shown)));
             Headline::new(
-                format!("{winner} is better, and the corrected test sees it {} of the time.", how_often()),
+                format!("{winner} is better, and the ⟦corrected test⟧ sees it {} of the time.", how_often()),
                 format!(
-                    "With {} examples, its true error is lower by {lead} on average. The test picks it in {right} of trials{also}.",
+                    "With {} examples, its ⟦true error⟧ is lower by {lead} on average. The test picks it in {right} of ⟦trials⟧{also}.",
                     grouped(study.examples as u64)
                 ),
             )
@@ -59,7 +58,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         Truth::Undecided(outcome) => Headline::new(
             outcome.undecided("Which of the two is better") + ".",
             format!(
-                "A’s true error less B’s is {}. The corrected test names a winner in {} of trials, and the repeated t-test in {}.",
+                "A’s ⟦true error⟧ less B’s is {}. The ⟦corrected test⟧ names a winner in {} of ⟦trials⟧, and the repeated ⟦t-test⟧ in {}.",
                 voice.say(difference),
                 voice.percent(share(Test::Corrected)),
                 voice.percent(share(Test::Repeated))

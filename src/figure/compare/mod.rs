@@ -60,10 +60,10 @@ impl Truth {
 
     fn counted(self) -> &'static str {
         match self {
-            Self::Tied => "Trials with a false alarm",
-            Self::Better(Winner::A) => "Trials in which it picks A",
-            Self::Better(Winner::B) => "Trials in which it picks B",
-            Self::Undecided(_) => "Trials in which it names a winner",
+            Self::Tied => "⟦Trials⟧ with a ⟦false alarm⟧",
+            Self::Better(Winner::A) => "⟦Trials⟧ in which it picks A",
+            Self::Better(Winner::B) => "⟦Trials⟧ in which it picks B",
+            Self::Undecided(_) => "⟦Trials⟧ in which it names a winner",
         }
     }
 }
@@ -106,9 +106,9 @@ impl Compare {
 
     fn all_folds(&self) -> String {
         if self.repeats == 1 {
-            format!("{} folds", self.k)
+            format!("{} ⟦folds⟧", self.k)
         } else {
-            format!("{}×{} folds", self.repeats, self.k)
+            format!("{}×{} ⟦folds⟧", self.repeats, self.k)
         }
     }
 }

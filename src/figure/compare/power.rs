@@ -11,8 +11,7 @@ use crate::tally::{Estimate, significant, sort_by_number};
 
 pub fn along_sweep(experiment: &Experiment) -> FigureKind {
     let axis = experiment.axis_name();
-    let caption =
-        "The same experiment along one parameter, which you can choose under More. Bands are 95% intervals.";
+    let caption = "The same experiment along one parameter, which you can choose under More. Bands are ⟦95% intervals|interval⟧.";
     FigureKind::new("power", Place::Below, &format!("Verdicts against {axis}"), caption, sweep)
 }
 
@@ -23,7 +22,7 @@ pub fn along_gap(experiment: &Experiment) -> FigureKind {
             format!("Each point has a different value of {}. ", entry.param.key)
         });
     let caption = moved
-        + "A good test stays low where the two learners are equally good, and climbs early. Bands are 95% intervals.";
+        + "A good test stays low where the two ⟦learners⟧ are equally good, and its ⟦power⟧ climbs early. Bands are ⟦95% intervals|interval⟧.";
     FigureKind::new("gap", Place::Below, "Power as the gap grows", &caption, gap)
 }
 
@@ -72,7 +71,7 @@ fn from_end_to_end(context: &Context, curve: &[(f64, Estimate)]) -> String {
     let [first, .., last] = curve else { return String::new() };
     let [from, to] =
         [first, last].map(|(x, share)| format!("{} at {}", context.voice.percent(share), significant(*x, 3)));
-    format!(" For the corrected test it goes from {from} to {to}.")
+    format!(" For the ⟦corrected test⟧ it goes from {from} to {to}.")
 }
 
 /// The setting that is moved to open a gap, and the learner that gains by that: B's first number, or else A's.
@@ -113,12 +112,12 @@ fn gap(context: &Context) -> Option<Figure> {
     };
 
     let (x_label, y_label) =
-        (format!("{other}’s true error less {own}’s"), format!("Trials in which it picks {own}"));
+        (format!("{other}’s ⟦true error⟧ less {own}’s"), format!("⟦Trials⟧ in which it picks {own}"));
     let mut panel = Panel::new(Axis::linear(&x_label).including(0.0), shares(&y_label));
     panel.add(Mark::upright(0.0, Ink::Ideal).dashed().label("no gap"));
     let is_fixed = study(context.experiment).tie == Some(Tie::CoinFlips);
     let Some((entry, _)) = lever.filter(|_| !is_fixed) else {
-        panel.message = "No setting of these learners opens a gap here.".to_owned();
+        panel.message = "No setting of these ⟦learners⟧ opens a gap here.".to_owned();
         let summary = panel.message.clone();
         return Some(Figure::of(panel, summary));
     };

@@ -13,9 +13,9 @@ const ENDS: [f64; 3] = [0.42, 0.58, 0.92];
 const VERDICT_ROOM: f64 = 72.0;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
-    let tied = if study(experiment).tie.is_some() { " Over many trials that averages 0." } else { "" };
+    let tied = if study(experiment).tie.is_some() { " Over many ⟦trials⟧ that averages 0." } else { "" };
     let caption = format!(
-        "A test names a winner when its interval misses 0. Green is this trial’s true difference.{tied}"
+        "A test names a winner when its interval misses 0. Green is this ⟦trial⟧’s true difference.{tied}"
     );
     FigureKind::new("trial", Place::Side, "One trial: scores, then verdicts", &caption, build)
         .animated(9.0, &[NEXT_TRIAL])
@@ -33,9 +33,10 @@ fn said(verdict: &Verdict) -> String {
 
 fn scores(scene: &PairScene, study: &Compare, phase: f64) -> Panel {
     let count = scene.scores.len();
-    let label = if count < study.k { "First folds of the first run" } else { "Fold of the first run" };
+    let label =
+        if count < study.k { "First ⟦folds⟧ of the first run" } else { "⟦Fold⟧ of the first run" };
     let x = Axis::linear(label).range(0.4, count as f64 + 0.6).ticks(vec![1.0, count as f64]);
-    let mut y = Axis::linear("Held-out loss");
+    let mut y = Axis::linear("⟦Held-out⟧ ⟦loss⟧");
     y.includes = scene.scores.as_flattened().into();
     let mut panel = Panel::new(x, y);
     let radius = if count > 25 { 2.5 } else { 4.0 };
@@ -63,8 +64,8 @@ fn verdicts(scene: &PairScene, study: &Compare, context: &Context) -> Panel {
     let (low, high) = drawn.fold((0.0, 0.0), |(low, high): (f64, f64), x| (low.min(x), high.max(x)));
     let span = if high > low { high - low } else { 1.0 };
     let right = high + span * (0.04 + VERDICT_ROOM / (context.width - 90.0 - VERDICT_ROOM).max(VERDICT_ROOM));
-    let x = Axis::linear("A’s loss less B’s").range(low - 0.04 * span, right);
-    let mut panel = Panel::new(x, Axis::rows(["Each fold"].into_iter().chain(Test::ALL.map(Test::title))));
+    let x = Axis::linear("A’s ⟦loss⟧ less B’s").range(low - 0.04 * span, right);
+    let mut panel = Panel::new(x, Axis::rows(["Each ⟦fold⟧"].into_iter().chain(Test::ALL.map(Test::title))));
     panel.add(Mark::upright(0.0, Ink::Text).size(1.0));
 
     let (phase, first) = (context.phase, scene.scores.len());
@@ -107,7 +108,7 @@ fn verdicts(scene: &PairScene, study: &Compare, context: &Context) -> Panel {
 fn table(scene: &PairScene) -> Table {
     let blank = || Cell::from("");
     let folds = scene.scores.iter().zip(1..).map(|(&[a, b], fold)| {
-        vec![Cell::Text(format!("Fold {fold}")), (a - b).into(), a.into(), b.into(), blank(), blank()]
+        vec![Cell::Text(format!("⟦Fold⟧ {fold}")), (a - b).into(), a.into(), b.into(), blank(), blank()]
     });
     let tests = Test::ALL.into_iter().zip(&scene.verdicts).map(|(test, it)| {
         vec![
@@ -127,9 +128,9 @@ fn build(context: &Context) -> Option<Figure> {
     let (trial, Scene::Pair(scene)) = context.scene? else { return None };
     let study = study(context.experiment);
     let (mut scores, verdicts) = (scores(scene, study, context.phase), verdicts(scene, study, context));
-    scores.note = format!("Trial {}", trial + 1);
+    scores.note = format!("⟦Trial⟧ {}", trial + 1);
     let summary = format!(
-        "In trial {}, the refitted A’s true error less B’s is {}. {}.",
+        "In ⟦trial⟧ {}, the ⟦refitted⟧ A’s ⟦true error⟧ less B’s is {}. {}.",
         trial + 1,
         significant(scene.truth, 3),
         listed(|test| said(&scene.verdicts[test as usize]))

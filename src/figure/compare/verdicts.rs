@@ -30,7 +30,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
 
 fn row_name(study: &Compare, test: Test) -> String {
     let rests_on = match test {
-        Test::Paired => format!("{} folds, once", grouped(study.k as u64)),
+        Test::Paired => format!("{} ⟦folds⟧, once", grouped(study.k as u64)),
         Test::Repeated => study.all_folds(),
         Test::Corrected => "same, widened".to_owned(),
         Test::FiveByTwo => "5 halvings".to_owned(),

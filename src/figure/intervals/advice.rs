@@ -16,24 +16,24 @@ fn worth(voice: &Voice, study: &Intervals, estimates: &Estimates) -> String {
     let (worth, ratio) = (estimates.get(names::HOLDOUTS_WORTH), estimates.get(names::RATIO));
     if worth.position().is_none() || worth.is_withheld() {
         return format!(
-            "What the folds are worth cannot be said\nSo far: {}.",
+            "What the ⟦folds⟧ are worth cannot be said\nSo far: {}.",
             worth.remark().unwrap_or_default()
         );
     }
     let meaning = if ratio.against(CORRELATED) == Side::Above {
         let times = voice.rounded(&ratio.sqrt()).unwrap_or_default();
         format!(
-            "They err together, so the score strays {times} times as far as it would with independent folds."
+            "They err together, so the score strays {times} times as far as it would with ⟦independent folds⟧."
         )
     } else if ratio.against(CORRELATED * CORRELATED) == Side::Below {
         "They act almost as if they were independent.".to_owned()
     } else if let Some(caution) = ratio.remark() {
         format!("Take care: {caution}.")
     } else {
-        "More trials will tell whether they err together.".to_owned()
+        "More ⟦trials⟧ will tell whether they err together.".to_owned()
     };
     format!(
-        "Your {} folds are worth {} holdouts\n{meaning}",
+        "Your {} ⟦folds⟧ are worth {} ⟦holdouts⟧\n{meaning}",
         grouped(study.sizes().k as u64),
         voice.say(worth)
     )
@@ -43,10 +43,10 @@ fn trust(voice: &Voice, study: &Intervals, estimates: &Estimates) -> String {
     let covered = |method| study.coverage(estimates, method);
     let gap = |method| covered(method).position().map_or(1.0, |share| (share - study.level).abs());
     if covered(Method::FoldScores).is_withheld() {
-        return "How often the usual interval holds cannot be said\nIt takes more trials.".to_owned();
+        return "How often the usual interval holds cannot be said\nIt takes more ⟦trials⟧.".to_owned();
     }
     let mut text = format!(
-        "The usual {} interval holds in {} of trials\n{}",
+        "The usual {} interval holds in {} of ⟦trials⟧\n{}",
         study.claim(),
         voice.percent(covered(Method::FoldScores)),
         diagnosis(study, estimates, Method::FoldScores)
@@ -76,7 +76,7 @@ fn folds(voice: &Voice, total: usize, points: &[(f64, Estimate)]) -> String {
     let (title, miss) = (advice(points, at), voice.say(&points[at].1));
     let other = if at + 1 == points.len() { &points[at - 1] } else { last };
     format!(
-        "{title}\nWith these {} examples the score typically misses the refitted model’s error by {miss}; at k = {}, by {}.",
+        "{title}\nWith these {} examples the score typically misses the ⟦refitted model⟧’s error by {miss}; at k = {}, by {}.",
         grouped(total as u64),
         plain(other.0),
         voice.say(&other.1)
@@ -105,7 +105,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let advised_on = own.map(|it| if *k == study.sizes().k as f64 { it.into() } else { "".into() });
         [(*k).into(), miss.into()].into_iter().chain(advised_on).collect()
     });
-    let miss = "Root mean squared miss of the refitted model’s error";
+    let miss = "Root mean squared miss of the ⟦refitted model⟧’s error";
     let table = Table::new(&["Folds, k", miss, "Worth in holdouts", "Coverage of the usual interval"], rows);
     Some(Figure::of(panel, cards.map(|card| card.replace('\n', ". ")).join(" ")).with_table(table))
 }
@@ -122,7 +122,7 @@ mod tests {
         assert_eq!(enough(&points(0.001)), Some(1));
         assert_eq!(enough(&points(0.2)), Some(0));
         assert!(
-            folds(&Voice::default(), 20, &points(0.001)[..2]).starts_with("More folds still gain at k = 5")
+            folds(&Voice::default(), 20, &points(0.001)[..2]).starts_with("More ⟦folds⟧ still gain at k = 5")
         );
         assert!(folds(&Voice::default(), 20, &points(0.001)).starts_with("No clear gain past k = 5"));
         assert!(folds(&Voice::default(), 20, &points(0.2)).contains("Too early"));

@@ -21,7 +21,7 @@ pub fn coverage(context: &Context) -> Option<Figure> {
     let (study, estimates) = (study(context), context.main()?.estimates());
     let shown = study.methods().iter().filter_map(|&method| study.coverage(estimates, method).position());
     let mut panel =
-        Panel::new(shares("Trials in which it holds", shown.chain([study.level - 0.05])), methods(study));
+        Panel::new(shares("⟦Trials⟧ in which it holds", shown.chain([study.level - 0.05])), methods(study));
     panel.add(Mark::upright(study.level, Ink::Ideal).dashed().label(format!("claimed {}", study.claim())));
     for &method in study.methods() {
         let point = Mark::point(method as usize, study.coverage(estimates, method), ink(method));
@@ -78,7 +78,7 @@ pub fn coverage_sweep(context: &Context) -> Option<Figure> {
     };
     let defined = || own.iter().filter(|point| point.1.position().is_some());
     let summary = format!(
-        "Coverage against {}. For {} interval it goes from {} to {}.",
+        "⟦Coverage⟧ against {}. For {} interval it goes from {} to {}.",
         panel.x.label,
         study.method.in_words(),
         end(defined().next()),
@@ -109,7 +109,7 @@ pub fn widths(context: &Context) -> Option<Figure> {
         format!("Mean widths. {widths}. {}", study.price(&context.voice, estimates)).trim_end().to_owned();
     if let Some(nested) = &study.nested {
         bars.note =
-            format!("Nested: {} fits, not {}", grouped(nested.fits()), grouped(study.sizes().k as u64));
+            format!("⟦Nested⟧: {} fits, not {}", grouped(nested.fits()), grouped(study.sizes().k as u64));
     }
     let panels = match (context.width >= 700.0, context.experiment.swept_key()) {
         (true, _) => vec![(2.0, bars), (3.0, curves)],

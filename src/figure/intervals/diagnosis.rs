@@ -27,15 +27,15 @@ pub fn diagnosis(study: &Intervals, estimates: &Estimates, method: Method) -> St
     } else if study.truth == Truth::Refit
         && surely_above(method.coverage(Truth::Folds), share + half_the_shortfall)
     {
-        "Refitting on all the data moves the truth."
+        "Refitting on all the data moves ⟦the truth⟧."
     } else if surely_above(names::ZERO_WIDTH, half_the_shortfall) && method != Method::Holdout {
-        "Often all folds score alike, leaving no width."
+        "Often all ⟦folds⟧ score alike, leaving no width."
     } else if surely_above(names::RATIO, 1.0) && lost_to_correlation > half_the_shortfall {
-        "The folds err together, so it is too narrow."
+        "The ⟦folds⟧ err together, so it is too narrow."
     } else if lost_to_correlation > half_the_shortfall {
         "That is less than it claims."
     } else {
-        "The losses may be too few, or too skewed, for its formula."
+        "The ⟦losses⟧ may be too few, or too skewed, for its formula."
     };
     sentence.to_owned()
 }

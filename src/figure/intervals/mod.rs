@@ -24,17 +24,17 @@ const ENOUGH_TO_OFFER: u64 = 100;
 static PRESETS: &[Preset] = &[
     Preset {
         title: "A stable learner’s ± holds",
-        text: "Ridge regression barely notices one fold, so its folds act as independent and the intervals hold.",
+        text: "⟦Ridge⟧ regression barely notices one ⟦fold⟧, so its folds act as independent and the intervals hold.",
         scenario: "lab=intervals&learner=ridge&n=50",
     },
     Preset {
         title: "An unstable one’s is too narrow",
-        text: "A few examples tip the majority, so the folds err together and every k-fold interval is too narrow.",
+        text: "A few examples tip the majority, so the ⟦folds⟧ err together and every ⟦k-fold⟧ interval is too narrow.",
         scenario: "lab=intervals&learner=majority&n=21",
     },
     Preset {
         title: "A tree on penguins",
-        text: "A decision tree on real data. Its folds err together, and a sample with few errors looks more certain than it is.",
+        text: "A decision tree on real data. Its ⟦folds⟧ err together, and a sample with few errors looks more certain than it is.",
         scenario: "lab=intervals&data=penguins&learner=tree&n=10",
     },
     Preset {
@@ -44,13 +44,13 @@ static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "The model you ship",
-        text: "The score describes fits to half the data. The model refitted on all of it is better, and the interval misses that.",
+        text: "The score describes fits to half the data. The model ⟦refitted⟧ on all of it is better, and the interval misses that.",
         scenario: "lab=intervals&learner=ridge&problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit&hold=m",
     },
     Preset {
         title: "A nested ± holds",
         text: "Bates, Hastie and Tibshirani’s case: least squares on 20 inputs and 100 examples. The all-pairs interval falls \
-               short of its 90%. Nested cross-validation repairs that, at a price in width and in fits.",
+               short of its 90%. ⟦Nested cross-validation⟧ repairs that, at a price in width and in fits.",
         scenario: "lab=intervals&learner=ridge&problem=linear&noise=1&dim=20&lambda=0&k=10&n=10&level=0.9&nested=10&method=nested&truth=refit&hold=m&trials=3000",
     },
 ];
@@ -76,22 +76,22 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "coverage-sweep",
             Place::Side,
             &format!("Coverage against {axis}"),
-            "The same experiment along one parameter. Bands are 95% intervals.",
+            "The same experiment along one parameter. Bands are ⟦95% intervals|interval⟧.",
             comparison::coverage_sweep,
         ),
         FigureKind::new(
             "widths",
             Place::Wide,
             "How wide each interval is",
-            "The mean width from end to end, in units of the loss. Narrow is better only while the coverage holds.",
+            "The mean width from end to end, in units of the ⟦loss⟧. Narrow is better only while the ⟦coverage⟧ holds.",
             comparison::widths,
         ),
         FigureKind::new(
             "coverage-ratio",
             Place::Below,
             "Coverage against the correlation of the folds",
-            "Each dot is a learner at these sizes, on this problem if it suits. A variance ratio above 1 means that \
-             the folds err together. Skewed losses and refitting can lower the coverage too.",
+            "Each dot is a ⟦learner⟧ at these sizes, on this problem if it suits. A ⟦variance⟧ ratio above 1 means that \
+             the ⟦folds⟧ err together. Skewed ⟦losses⟧ and refitting can lower the ⟦coverage⟧ too.",
             ratio::figure,
         ),
         FigureKind::new(
@@ -155,9 +155,9 @@ impl Intervals {
 
     fn aim(&self) -> &'static str {
         match (self.truth, self.method) {
-            (Truth::Refit, _) => "the refitted model’s error",
+            (Truth::Refit, _) => "the ⟦refitted model⟧’s error",
             (Truth::Folds, Method::Holdout) => "its model’s error",
-            (Truth::Folds, _) => "the fold models’ error",
+            (Truth::Folds, _) => "the ⟦fold⟧ models’ error",
         }
     }
 }
@@ -175,7 +175,7 @@ fn cure(context: &Context, run: &Run) -> String {
     let Some(nested) = nested.filter(|nested| nested.is_complete()) else { return String::new() };
     let covered = study.coverage(nested.estimates(), Method::Nested);
     if study.falls_short(covered) {
-        " The nested interval falls short too.".to_owned()
+        " The ⟦nested interval⟧ falls short too.".to_owned()
     } else if covered.position() >= Some(study.level - diagnosis::SLACK) && nested.trials() >= ENOUGH_TO_OFFER
     {
         format!(concat!(" ", link_to!("Try nesting", "{}"), "."), link)
@@ -188,7 +188,7 @@ fn headline(context: &Context, run: &Run) -> Headline {
     let (study, estimates) = (study(context), run.estimates());
     let covered = study.coverage(estimates, study.method);
     if !study.method.exists_at(study.sizes()) {
-        let detail = "A variance within a fold takes two examples. Raise n, or choose another interval.";
+        let detail = "A ⟦variance⟧ within a ⟦fold⟧ takes two examples. Raise n, or choose another interval.";
         return Headline::new("This interval needs n of at least 2.", detail);
     }
     let (voice, subject) = (&context.voice, study.method.in_words());
@@ -199,13 +199,13 @@ fn headline(context: &Context, run: &Run) -> Headline {
     let subject = crate::scenario::capitalised(subject);
     let diagnosis = match study.method {
         Method::Nested if study.falls_short(covered) => {
-            "That is less than it claims, so nesting does not repair the interval here.".to_owned()
+            "That is less than it claims, so ⟦nesting⟧ does not repair the interval here.".to_owned()
         }
         Method::Nested => study.price(voice, estimates),
         method => diagnosis::diagnosis(study, estimates, method) + &cure(context, run),
     };
     Headline::new(
         format!("{subject} {} error bar holds {how_often} of the time.", study.claim()),
-        format!("It holds {} in {} of trials. {diagnosis}", study.aim(), voice.percent(covered)),
+        format!("It holds {} in {} of ⟦trials⟧. {diagnosis}", study.aim(), voice.percent(covered)),
     )
 }

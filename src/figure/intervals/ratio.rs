@@ -39,7 +39,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let widest = measured.iter().fold(2.0, |widest: f64, point| widest.max((2.2 * point.3[0]).ceil() / 2.0));
     let lowest = measured.iter().fold(study.level - 0.15, |lowest, point| lowest.min(point.3[1]));
 
-    let x = Axis::linear("Variance ratio (1 is independent folds)").including(0.8).including(widest);
+    let x = Axis::linear("⟦Variance⟧ ratio (1 is ⟦independent folds⟧)").including(0.8).including(widest);
     let mut panel = Panel::new(
         x,
         shares(&format!("How often {} interval holds", study.method.in_words()), [lowest].into_iter()),
@@ -50,7 +50,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let (reach, sizes) = (study.reach(), study.sizes());
         let theory = |ratio| reach.gaussian_coverage(study.method, sizes, ratio);
         let line = traced((0.8, widest.min(sizes.k as f64)), 40, theory);
-        panel.add(Mark::line(line, Ink::Muted).size(1.5).label("correlation alone"));
+        panel.add(Mark::line(line, Ink::Muted).size(1.5).label("⟦correlation⟧ alone"));
     }
     let ink = |learner: &str| if learner == runs[0].0 { Ink::Fold } else { Ink::Muted };
     for &(learner, ratio, covered, at) in measured.iter().rev() {
@@ -82,7 +82,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         .iter()
         .map(|&(learner, ratio, covered, _)| vec![learner.into(), ratio.into(), covered.into()]);
     let summary = format!(
-        "Coverage against the variance ratio, for {}. Here the ratio is {} and the coverage {}.",
+        "⟦Coverage⟧ against the ⟦variance⟧ ratio, for {}. Here the ratio is {} and the coverage {}.",
         counted(measured.len() as u64, LEARNER.key),
         context.voice.say(own.get(names::RATIO)),
         context.voice.percent(study.coverage(own, study.method))

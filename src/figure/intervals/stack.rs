@@ -10,11 +10,11 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let (study, run) = (study(context), context.main()?);
     let room = DRAWN_TRIALS as usize / if context.is_narrow() { 2 } else { 1 };
     let mut panel = Panel::new(
-        Axis::linear("Trial").range(0.0, room as f64 + 1.0),
+        Axis::linear("⟦Trial⟧").range(0.0, room as f64 + 1.0),
         Axis::linear("Score ± its error bar"),
     );
     if !study.method.exists_at(study.sizes()) {
-        panel.message = "With one example in a fold, this interval does not exist.".to_owned();
+        panel.message = "With one example in a ⟦fold⟧, this interval does not exist.".to_owned();
         let summary = panel.message.clone();
         return Some(Figure::of(panel, summary));
     }
@@ -50,14 +50,14 @@ pub fn figure(context: &Context) -> Option<Figure> {
     }
     let count = format!("Missed: {} of {}", missed.len(), intervals.len());
     panel.add(Mark::rings(missed, Ink::Alarm).size(5.0));
-    panel.add(Mark::dots(truths, Ink::Ideal).size(2.2).label("true error"));
+    panel.add(Mark::dots(truths, Ink::Ideal).size(2.2).label("⟦true error⟧"));
     panel.legend = true;
     let summary = format!(
-        "One interval for each of the first trials, against {}: {count}. Over all trials, the share that hold is {}.",
+        "One interval for each of the first ⟦trials⟧, against {}: {count}. Over all trials, the share that hold is {}.",
         study.aim(),
         context.voice.percent(study.coverage(run.estimates(), study.method))
     );
     panel.note = count;
-    let columns = ["Trial", "Score", "From", "To", "True error", "Holds"];
+    let columns = ["⟦Trial⟧", "Score", "From", "To", "⟦True error⟧", "Holds"];
     Some(Figure::of(panel, summary).with_table(Table::new(&columns, rows)))
 }

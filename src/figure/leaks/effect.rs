@@ -30,8 +30,8 @@ impl Effect {
 
 fn why_no_leak(design: Design) -> &'static str {
     match design.leak {
-        Leak::Select { .. } => "Every input is kept, so nothing can leak.",
-        _ => "No row is copied, so nothing can leak.",
+        Leak::Select { .. } => "Every input is kept, so nothing can ⟦leak⟧.",
+        _ => "No row is copied, so nothing can ⟦leak⟧.",
     }
 }
 
@@ -39,13 +39,13 @@ fn why_no_leak(design: Design) -> &'static str {
 pub fn finding(design: Design, run: &Run) -> String {
     let cause = match design.leak {
         Leak::Select { .. } => {
-            "On the left, the held-out rows helped to choose the inputs, which lowers the average score."
+            "On the left, the ⟦held-out⟧ rows helped to choose the inputs, which lowers the average score."
         }
         Leak::Oversample { .. } => {
-            "On the left, copies of held-out rows are trained on, which lowers the average score."
+            "On the left, copies of ⟦held-out⟧ rows are trained on, which lowers the average score."
         }
         Leak::Scale => {
-            "On the left, the held-out rows helped to set the scales, which lowers the average score."
+            "On the left, the ⟦held-out⟧ rows helped to set the scales, which lowers the average score."
         }
     };
     match Effect::of(design, run) {
@@ -66,7 +66,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let [outside, inside] = [SCORE_OUTSIDE, SCORE_INSIDE].map(|name| estimates.get(name));
     let step = match design.leak {
         Leak::Select { .. } => "Selecting",
-        Leak::Oversample { .. } => "Oversampling",
+        Leak::Oversample { .. } => "⟦Oversampling⟧",
         Leak::Scale => "Standardising",
     };
     let title = match Effect::of(design, run) {
@@ -78,14 +78,14 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         }
         Effect::Measured(Outcome::Below) => format!("{step} before the split raises the error score here."),
         Effect::Measured(outcome) => {
-            outcome.undecided(&format!("Whether {} first leaks", step.to_lowercase())) + "."
+            outcome.undecided(&format!("Whether {} first ⟦leaks⟧", step.to_lowercase())) + "."
         }
     };
     if outside.is_withheld() {
         let trials = counted(run.trials(), "trial");
         return Headline::new(
             title,
-            format!("It takes more than {trials} to measure the scores. The truth is 50%."),
+            format!("It takes more than {trials} to measure the scores. ⟦The truth⟧ is 50%."),
         );
     }
     let what = match design.leak {
@@ -97,6 +97,6 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let [outside, inside] = [outside, inside].map(|score| voice.percent(score));
     Headline::new(
         title,
-        format!("{what} outside the folds gives {outside}, and inside them {inside}. The truth is 50%."),
+        format!("{what} outside the ⟦folds⟧ gives {outside}, and inside them {inside}. ⟦The truth⟧ is 50%."),
     )
 }

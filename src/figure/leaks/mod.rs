@@ -25,7 +25,7 @@ static PRESETS: &[Preset] = &[
     Preset {
         title: "A copy in both halves",
         text: concat!(
-            "Oversampling first puts a held-out row’s twin in the training set. So do repeat visits: see ",
+            "⟦Oversampling⟧ first puts a ⟦held-out⟧ row’s twin in the training set. So do repeat visits: see ",
             link_to!("one patient in both halves", "lab=splits&problem=groups"),
             " and ",
             link_to!("tomorrow in the training set", "lab=splits&problem=series"),
@@ -35,7 +35,7 @@ static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Scaling leaks next to nothing",
-        text: "The control. This step also sees the held-out rows, but not their labels.",
+        text: "The control. This step also sees the ⟦held-out⟧ rows, but not their labels.",
         scenario: "lab=leaks&leak=scale",
     },
 ];
@@ -67,21 +67,21 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "scores",
             Place::Side,
             "The score, trial after trial",
-            "Each histogram counts the trials that gave each score. The dashed line is the true error.",
+            "Each histogram counts the ⟦trials⟧ that gave each score. The dashed line is the ⟦true error⟧.",
             scores::histograms,
         ),
         FigureKind::new(
             "leak-sweep",
             Place::Side,
             &format!("The mean score against {axis}"),
-            "Bands are 95% intervals.",
+            "Bands are ⟦95% intervals|interval⟧.",
             scores::sweep,
         ),
         FigureKind::new(
             "steps",
             Place::Wide,
             "Three steps, outside the folds and inside",
-            "The chosen step has the settings above, and the others their usual ones. Whiskers are 95% intervals.",
+            "The chosen step has the settings above, and the others their usual ones. Whiskers are ⟦95% intervals|interval⟧.",
             scores::steps,
         ),
     ]

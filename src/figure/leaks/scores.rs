@@ -35,7 +35,7 @@ pub fn histograms(context: &Context) -> Option<Figure> {
     panel.add(Mark::upright(TRUTH, Ink::Ideal).dashed().label("truth"));
     let [outside, inside] = SIDES.map(|side| context.voice.percent(run.estimates().get(side.0)));
     let summary = format!(
-        "The scores of the first {}. The mean is {outside} with the step outside the folds, and {inside} inside.",
+        "The scores of the first {}. The mean is {outside} with the step outside the ⟦folds⟧, and {inside} inside.",
         counted(scores.len() as u64, "trial")
     );
     let row = |bin: usize| {
@@ -68,15 +68,16 @@ pub fn sweep(context: &Context) -> Option<Figure> {
         point.map(|(x, score)| format!("{} at {}", context.voice.percent(score), significant(*x, 5)))
     };
     let ends = end(curves[0].first()).zip(end(curves[0].last()));
-    let course = ends
-        .map_or(String::new(), |(first, last)| format!(" Outside the folds it goes from {first} to {last}."));
+    let course = ends.map_or(String::new(), |(first, last)| {
+        format!(" Outside the ⟦folds⟧ it goes from {first} to {last}.")
+    });
     for (curve, (_, ink, name)) in curves.into_iter().zip(SIDES) {
         panel.add(Mark::curve(curve, ink).bold().label(name));
     }
     panel.note = why_alone(experiment, &points).to_owned();
     Some(Figure::of(
         panel,
-        format!("The mean score against {}, where the truth is 50%.{course}", experiment.axis_name()),
+        format!("The mean score against {}, where ⟦the truth⟧ is 50%.{course}", experiment.axis_name()),
     ))
 }
 
@@ -100,5 +101,5 @@ pub fn steps(context: &Context) -> Option<Figure> {
         let [outside, inside] = SIDES.map(|side| context.voice.percent(run.estimates().get(side.0)));
         sentences.push(format!("{}: {outside} outside and {inside} inside.", LEAKS[index].1));
     }
-    Some(Figure::of(panel, format!("The truth is 50%. {}", sentences.join(" "))))
+    Some(Figure::of(panel, format!("⟦The truth⟧ is 50%. {}", sentences.join(" "))))
 }

@@ -21,12 +21,12 @@ pub fn winners() -> FigureKind {
 }
 
 pub fn best_score() -> FigureKind {
-    let caption = "The winner's score and its true error, each averaged over many data sets.";
+    let caption = "The winner's score and its ⟦true error⟧, each averaged over many data sets.";
     FigureKind::new("best-score", Place::Aside, "The winner, over many data sets", caption, |context| {
         let estimates = context.main()?.estimates();
         let rows = [
             ("Its score", names::SCORE_PICKED, Ink::Fold),
-            ("Its true error", names::ERROR_PICKED, Ink::Ideal),
+            ("Its ⟦true error⟧", names::ERROR_PICKED, Ink::Ideal),
         ];
         let rows = rows.map(|(name, quantity, ink)| (name.to_owned(), estimates.get(quantity).clone(), ink));
         Some(bars(context, "Error, on average", &rows))

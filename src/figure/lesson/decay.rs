@@ -8,8 +8,8 @@ use crate::tally::names;
 const SIZES: [f64; 4] = [4.0, 8.0, 16.0, 32.0];
 
 pub fn kind() -> FigureKind {
-    let caption = "On these axes a power law is straight, and an exponential bends ever further down. For a learner that \
-                   makes no training error, the true error is Lemma 5's δ.";
+    let caption = "On these axes a power law is straight, and an exponential bends ever further down. For a ⟦learner⟧ that \
+                   makes no ⟦training error⟧, the ⟦true error⟧ is Lemma 5's δ.";
     FigureKind::new("decay", Place::Aside, "A power law, or an exponential?", caption, build)
 }
 
@@ -27,8 +27,8 @@ fn build(context: &Context) -> Option<Figure> {
     }
     panel.message = why_empty(errors.iter().map(|point| &point.1));
     let said = errors.iter().map(|(size, error)| format!(" {} at N = {size}.", context.voice.say(error)));
-    let summary = format!("The true error is:{}", said.collect::<String>());
-    panel.add(Mark::curve(errors, Ink::Holdout).size(2.6).bold().label("True error, δ"));
-    panel.add(Mark::curve(betas, Ink::Fold).size(2.6).bold().label("β"));
+    let summary = format!("The ⟦true error⟧ is:{}", said.collect::<String>());
+    panel.add(Mark::curve(errors, Ink::Holdout).size(2.6).bold().label("⟦True error⟧, δ"));
+    panel.add(Mark::curve(betas, Ink::Fold).size(2.6).bold().label("⟦β⟧"));
     Some(Figure::of(panel, summary))
 }

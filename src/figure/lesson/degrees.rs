@@ -12,7 +12,7 @@ const MOST_CANDIDATES: usize = 16;
 
 pub fn choice() -> FigureKind {
     let caption =
-        "Each degree is fitted and cross-validated on the same points. The ring marks the lowest score.";
+        "Each ⟦degree⟧ is fitted and cross-validated on the same points. The ring marks the lowest score.";
     FigureKind::new("degrees", Place::Aside, "Trying each degree in turn", caption, |context| {
         or_note(build(context, false))
     })
@@ -20,7 +20,7 @@ pub fn choice() -> FigureKind {
 }
 
 pub fn winner() -> FigureKind {
-    let caption = "Each degree's score on one data set, and the true error that no real user can see.";
+    let caption = "Each ⟦degree⟧'s score on one data set, and the ⟦true error⟧ that no real user can see.";
     FigureKind::new("winner", Place::Aside, "The scores, and the truth behind them", caption, |context| {
         or_note(build(context, true))
     })
@@ -66,7 +66,7 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
         .iter()
         .fold(fits[pick].truth, |top, &score| top.max(score))
         .min(4.0 * scores[pick].max(fits[pick].truth));
-    let x = Axis::linear("Degree: how much it may bend").including(degrees[0] - 0.4);
+    let x = Axis::linear("⟦Degree⟧: how much it may bend").including(degrees[0] - 0.4);
     let x = x.including(degrees[degrees.len() - 1] + 0.4).ticks(degrees.clone());
     let mut chart = Panel::new(x, Axis::linear("Error").range(0.0, 1.15 * top));
     chart.legend = true;
@@ -76,10 +76,10 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
         chart.add(Mark::dots(points, ink).size(3.4));
     };
     match with_truth {
-        true => plot("True error", Ink::Ideal, &|index| fits[index].truth),
-        false => plot("Training error", Ink::Muted, &|index| fits[index].score),
+        true => plot("⟦True error⟧", Ink::Ideal, &|index| fits[index].truth),
+        false => plot("⟦Training error⟧", Ink::Muted, &|index| fits[index].score),
     }
-    plot("Cross-validation score", Ink::Fold, &|index| scores[index]);
+    plot("⟦Cross-validation⟧ score", Ink::Fold, &|index| scores[index]);
     let (at, [score, truth]) =
         ([degrees[pick], scores[pick]], [scores[pick], fits[pick].truth].map(|x| significant(x, 2)));
     if chosen {
@@ -90,7 +90,7 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
         [degrees[index], fits[index].score, scores[index], fits[index].truth].map(Into::into).into()
     };
     let table = Table::new(&["Degree", "Training error", "Score", "True error"], (0..fits.len()).map(row));
-    let summary = format!("On this data set degree {} has the lowest score, {score}", degrees[pick]);
+    let summary = format!("On this data set ⟦degree⟧ {} has the lowest score, {score}", degrees[pick]);
     if with_truth {
         let real = [at[0], fits[pick].truth];
         chart.add(Mark::new(Shape::Arrow([at, real]), Ink::Text));
@@ -99,14 +99,14 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
         let side = [Align::Left, Align::Centre, Align::Right][3 * pick / fits.len()];
         for (down, words, ink) in [
             (24.0, format!("The winner scores {score}"), Ink::Fold),
-            (44.0, format!("Its true error is {truth}"), Ink::Ideal),
+            (44.0, format!("Its ⟦true error⟧ is {truth}"), Ink::Ideal),
         ] {
             chart.add(Mark::text([at[0], lowest], side, [0.0, down], words, ink).size(15.0).bold());
         }
-        return Some(Figure::of(chart, format!("{summary}. Its true error is {truth}.")).with_table(table));
+        return Some(Figure::of(chart, format!("{summary}. Its ⟦true error⟧ is {truth}.")).with_table(table));
     }
     let mut stage = candidates.0[0].1.panel(Indices::AllBut(&[]));
     stage.add(Mark::line(fits[shown].curve.clone(), Ink::Fold).size(3.0));
-    stage.note = format!("Degree {}{}", degrees[shown], if chosen { " wins" } else { "" });
+    stage.note = format!("⟦Degree⟧ {}{}", degrees[shown], if chosen { " wins" } else { "" });
     Some(pair(context, [(1.0, stage), (1.2, chart)], summary + ".").with_table(table))
 }

@@ -27,8 +27,8 @@ fn build(context: &Context) -> Option<Figure> {
     new.tested.truncate((eased(context.phase, 0.3, 0.9) * fresh.len() as f64) as usize);
     let [training, truth] = [own.score, own.truth].map(|error| significant(error, 2));
     let sides = [
-        (&own, Ink::Muted, "Its own points", format!("Training error {training}")),
-        (&new, Ink::Ideal, "New points", format!("True error {truth}")),
+        (&own, Ink::Muted, "Its own points", format!("⟦Training error⟧ {training}")),
+        (&new, Ink::Ideal, "New points", format!("⟦True error⟧ {truth}")),
     ];
     let panels = sides.map(|(fit, ink, points, error)| {
         let mut panel = book.panel(Indices::Listed(&[]));
@@ -39,6 +39,7 @@ fn build(context: &Context) -> Option<Figure> {
         (1.0, panel)
     });
     let table = Table::new(&["Training error", "True error"], [vec![own.score.into(), own.truth.into()]]);
-    let summary = format!("On this data set the training error is {training}, and the true error {truth}.");
+    let summary =
+        format!("On this data set the ⟦training error⟧ is {training}, and the ⟦true error⟧ {truth}.");
     Some(pair(context, panels, summary).with_table(table))
 }

@@ -11,7 +11,7 @@ const BIN: f64 = 0.05;
 const BINS: usize = 50;
 
 pub fn kind() -> FigureKind {
-    let caption = "Each dot is one data set: its score, over the true error of the model fitted to all of it. \
+    let caption = "Each dot is one data set: its score, over the ⟦true error⟧ of the model fitted to all of it. \
                    The band is within 25% of that. The last pile holds every share beyond it too.";
     FigureKind::new("piles", Place::Aside, "The same experiment on many data sets", caption, build)
         .animated(4.0, &[AGAIN])
@@ -34,7 +34,7 @@ fn build(context: &Context) -> Option<Figure> {
     let room: Vec<f64> =
         piles.iter().map(|pile| 7.0 + pile.iter().fold(8.0, |top: f64, dot| top.max(dot[1]))).collect();
     let mut floor: f64 = room.iter().sum();
-    let x = Axis::linear("Score ÷ true error: one dot a data set");
+    let x = Axis::linear("Score ÷ ⟦true error⟧: one dot a data set");
     let x = x.percent().range(-BIN, (BINS + 1) as f64 * BIN).ticks(vec![0.0, 0.5, 1.0, 1.5, 2.0]);
     let mut panel = Panel::new(x, Axis::hidden().range(0.0, floor));
     let radius =
@@ -70,7 +70,7 @@ fn build(context: &Context) -> Option<Figure> {
         );
         let near = run.estimates().get(entrant.quantity(names::NEAR));
         summary.push(format!(
-            "{} is within 25% of the truth in {} of trials.",
+            "{} is within 25% of ⟦the truth⟧ in {} of ⟦trials⟧.",
             entrant.title,
             context.voice.percent(near)
         ));

@@ -10,7 +10,7 @@ use crate::sample::Indices;
 const REDRAWS: usize = 24;
 
 pub fn kind() -> FigureKind {
-    let caption = "Fold 2 (orange) is redrawn. It trains model 1, which wobbles, and tests model 2, which stands still. \
+    let caption = "⟦Fold⟧ 2 (orange) is redrawn. It trains model 1, which wobbles, and tests model 2, which stands still. \
                    Each redraw leaves one dot.";
     FigureKind::new("redraw", Place::Aside, "Redrawing fold 2", caption, |context| or_note(build(context)))
         .animated(10.0, &[NEXT_TRIAL])
@@ -39,22 +39,22 @@ fn build(context: &Context) -> Option<Figure> {
     stage.marks.extend(earlier);
     stage.add(Mark::line(first.curve.clone(), Ink::Fold).size(2.6).label("Model 1"));
     stage.add(Mark::line(second.curve.clone(), Ink::Text).dashed().label("Model 2"));
-    stage.add(Mark::rings(book.points(&folds[0]), Ink::Text).size(4.0).label("Fold 1"));
+    stage.add(Mark::rings(book.points(&folds[0]), Ink::Text).size(4.0).label("⟦Fold⟧ 1"));
     stage.add(
         Mark::dots(second.tested.iter().map(|tested| tested.0).collect(), Ink::Holdout)
             .size(4.2)
-            .label("Fold 2"),
+            .label("⟦Fold⟧ 2"),
     );
 
     // One scale for both, so that the smaller spread looks smaller.
     let reach = 1.1 * misses.iter().flatten().fold(1e-9, |reach: f64, miss| reach.max(miss.abs()));
     let axis = |label| Axis::linear(label).range(-reach, reach);
-    let mut cloud = Panel::new(axis("gen_2, by its test points"), axis("gen_1, by its model"));
+    let mut cloud = Panel::new(axis("⟦gen_2⟧, by its test points"), axis("⟦gen_1⟧, by its model"));
     cloud.add(Mark::upright(0.0, Ink::Muted).size(1.0));
     cloud.add(Mark::dots(misses[..current].to_vec(), Ink::Fold).size(3.4).opacity(0.7));
     cloud.add(Mark::dots(vec![misses[current]], Ink::Holdout).size(4.6));
     let table = Table::new(&["gen_2", "gen_1"], misses.iter().map(|miss| miss.map(Into::into).into()));
     let summary =
-        format!("gen_1 against gen_2 over {REDRAWS} redraws of fold 2, with the other folds held fixed.");
+        format!("⟦gen_1⟧ against gen_2 over {REDRAWS} redraws of ⟦fold⟧ 2, with the other folds held fixed.");
     Some(pair(context, [(1.3, stage), (1.0, cloud)], summary).with_table(table))
 }

@@ -6,16 +6,16 @@ use crate::tally::{Quantity, names};
 
 /// The first is measured by the variance lab, on examples of its own.
 const RUNGS: [(Quantity, &str); 6] = [
-    (names::COV_12, "cov(gen_1, gen_2)"),
+    (names::COV_12, "cov(⟦gen_1⟧, gen_2)"),
     (names::COV_12, "= its mean with F fixed"),
     (names::RUNG_INNER, "≤ by Cauchy–Schwarz, inside"),
     (names::RUNG_OUTER, "≤ by Cauchy–Schwarz, outside"),
     (names::RUNG_STEELE, "≤ by Steele's inequality"),
-    (names::RUNG_BETA, "≤ √(β·var(gen_1)/2)"),
+    (names::RUNG_BETA, "≤ √(⟦β⟧·⟦var(gen_1)⟧/2)"),
 ];
 
 pub fn kinds() -> [FigureKind; 5] {
-    let caption = "Each bar is what the proof so far allows the covariance, measured. Where a line is nearly an \
+    let caption = "Each bar is what the proof so far allows the ⟦covariance⟧, measured. Where a line is nearly an \
                    equality, sampling error can put its bar a little below the last.";
     let kind =
         |name, build| FigureKind::new(name, Place::Aside, "The proof so far, measured", caption, build);
@@ -37,8 +37,10 @@ fn build(context: &Context, count: usize) -> Option<Figure> {
         .enumerate()
         .map(|(row, rung)| if row == 0 { folds } else { own }.estimates().get(rung.0))
         .collect();
-    let mut panel =
-        Panel::new(Axis::linear("Covariance, or a bound on it"), Axis::rows(rungs.iter().map(|rung| rung.1)));
+    let mut panel = Panel::new(
+        Axis::linear("⟦Covariance⟧, or a bound on it"),
+        Axis::rows(rungs.iter().map(|rung| rung.1)),
+    );
     let ink = |row: usize| *[Ink::Bound, Ink::Fold].get(count - 1 - row).unwrap_or(&Ink::Muted);
     panel.marks.extend(sides.iter().enumerate().map(|(row, side)| Mark::bar(row, side, ink(row))));
     panel.message = why_empty(sides.iter().copied());

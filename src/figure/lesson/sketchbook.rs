@@ -39,7 +39,7 @@ pub fn setting(context: &Context, key: &str, usual: usize) -> usize {
 /// The figure, or else a note in its place if the scenario does not suit a sketchbook.
 pub fn or_note(figure: Option<Figure>) -> Option<Figure> {
     figure.or_else(|| {
-        let message = "This picture needs a small sample from a curve, and a quick learner.".to_owned();
+        let message = "This picture needs a small sample from a curve, and a quick ⟦learner⟧.".to_owned();
         let table = Table::new(&["Note"], [vec![message.as_str().into()]]);
         Some(Figure::of(Panel { message: message.clone(), ..Panel::diagram() }, message).with_table(table))
     })

@@ -26,8 +26,7 @@ pub fn holdouts() -> FigureKind {
 }
 
 pub fn folds() -> FigureKind {
-    let caption =
-        "Each fold in turn is held out (orange) and scores a fit to the rest, so every point is tested once.";
+    let caption = "Each ⟦fold⟧ in turn is ⟦held out⟧ (orange) and scores a fit to the rest, so every point is tested once.";
     FigureKind::new("turns", Place::Aside, "The folds take turns", caption, |context| {
         or_note(k_fold(context))
     })
@@ -35,7 +34,7 @@ pub fn folds() -> FigureKind {
 }
 
 pub fn nesting() -> FigureKind {
-    let caption = "In each row the grey points are cut into folds of their own, which choose a degree. The orange fold \
+    let caption = "In each row the grey points are cut into ⟦folds⟧ of their own, which choose a ⟦degree⟧. The orange fold \
                    takes no part in that, and scores the choice.";
     FigureKind::new("nesting", Place::Aside, "Choose on the grey, score on the orange", caption, |context| {
         or_note(nested(context))
@@ -83,7 +82,7 @@ fn split_in_folds(context: &Context, book: &Sketchbook) -> Option<Splits> {
 fn k_fold(context: &Context) -> Option<Figure> {
     let mut book = Sketchbook::first(context)?;
     let splits = split_in_folds(context, &book)?;
-    let row = |(split, number)| Row::new(&mut book, split, format!("Fold {number}"));
+    let row = |(split, number)| Row::new(&mut book, split, format!("⟦Fold⟧ {number}"));
     let rows: Vec<_> = splits.iter().zip(1..).map(row).collect();
     let truth = book.fit_all().truth;
     Some(averaged(context, &book, &rows, truth))
@@ -110,7 +109,7 @@ fn nested(context: &Context) -> Option<Figure> {
             ..Row::new(
                 book,
                 splits.get(outer),
-                format!("Fold {}: the grey points choose degree {degree}", outer + 1),
+                format!("⟦Fold⟧ {}: the grey points choose ⟦degree⟧ {degree}", outer + 1),
             )
         }
     };
@@ -165,7 +164,7 @@ fn figure(
         }
     }
     let totals =
-        [mean.map(|mean| ("Average score", mean, Ink::Fold)), Some(("True error", truth, Ink::Ideal))];
+        [mean.map(|mean| ("Average score", mean, Ink::Fold)), Some(("⟦True error⟧", truth, Ink::Ideal))];
     let mut summary = format!(
         "The scores are {}.",
         rows.iter().map(|row| significant(row.fit.score, 2)).collect::<Vec<_>>().join(", ")

@@ -11,7 +11,7 @@ use crate::tally::names::{HOLDOUTS_WORTH, VAR_GEN_1, VAR_GEN_CV};
 
 pub fn kind() -> FigureKind {
     let caption =
-        "An unbiased score is still noisy, and each wrong pick costs the whole gap between A and B.";
+        "An ⟦unbiased⟧ score is still noisy, and each wrong pick costs the whole gap between A and B.";
     FigureKind::new("bridge", Place::Below, "Estimating is not choosing", caption, build)
 }
 
@@ -27,12 +27,12 @@ fn build(context: &Context) -> Option<Figure> {
     let (folds, main) = (context.view.light(&ridge), context.main());
     let (folds, main) = (folds.filter(|run| run.trials() > 0)?.estimates(), main?);
 
-    let rows = Axis::rows(["One holdout", "10-fold CV"]);
-    let mut estimating = Panel::new(Axis::linear("Variance of the estimate, for ridge").bare(), rows);
+    let rows = Axis::rows(["One ⟦holdout⟧", "⟦10-fold|k-fold⟧ CV"]);
+    let mut estimating = Panel::new(Axis::linear("⟦Variance⟧ of the estimate, for ⟦ridge⟧").bare(), rows);
     estimating.add(Mark::bar(0, folds.get(VAR_GEN_1), Ink::Holdout));
     estimating.add(Mark::bar(1, folds.get(VAR_GEN_CV), INK_C).bold());
     let worth =
-        format!("Holdouts that 10 folds are worth: {}.", context.voice.say(folds.get(HOLDOUTS_WORTH)));
+        format!("⟦Holdouts⟧ that 10 ⟦folds⟧ are worth: {}.", context.voice.say(folds.get(HOLDOUTS_WORTH)));
 
     let measure = Measure::of([context.experiment]);
     let better = measure.better(main.estimates());

@@ -9,7 +9,7 @@ use crate::scenario::counted;
 use crate::study::nfl::names;
 
 pub fn kind() -> FigureKind {
-    let caption = "Anti-CV takes whichever scores worse. Leave-one-out uses no extra points. ∞ marks a mean squared \
+    let caption = "Anti-CV takes whichever scores worse. ⟦Leave-one-out⟧ uses no extra points. ∞ marks a mean squared \
                    error that is infinite until it is capped.";
     FigureKind::new("choosers", Place::Below, "Other ways to choose, or not to", caption, build)
 }
@@ -26,7 +26,7 @@ fn build(context: &Context) -> Option<Figure> {
         ("Always A", main, names::A, INK_A),
         ("Always B", main, names::B, INK_B),
         (&on_extra_points, holdout, names::C, INK_C),
-        ("Leave-one-out CV", loo, names::C, INK_C),
+        ("⟦Leave-one-out⟧ CV", loo, names::C, INK_C),
         ("Anti-CV", main, names::ANTI, Ink::Alarm),
         ("Average of both", main, names::AVERAGE, Ink::Muted),
     ];
@@ -39,7 +39,7 @@ fn build(context: &Context) -> Option<Figure> {
         ]);
     }
     rows.retain(|row| row.1.is_some());
-    rows.extend(contest.bayesian.map(|_| ("Bayesian", main, names::BAYES, INK_BAYES)));
+    rows.extend(contest.bayesian.map(|_| ("⟦Bayesian⟧", main, names::BAYES, INK_BAYES)));
 
     let (mut names, mut bars, mut summary) = (Vec::new(), Vec::new(), Vec::new());
     for (row, (name, run, whose, ink)) in rows.into_iter().enumerate() {

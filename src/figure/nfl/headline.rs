@@ -36,11 +36,12 @@ pub fn verdict(context: &Context, run: &Run) -> String {
         words if words.len() > 14 => better.letter.to_owned(),
         words => format!("the {words}"),
     };
-    let subject = if measure == Measure::Capped { "With errors capped, CV" } else { "Cross-validation" };
+    let subject =
+        if measure == Measure::Capped { "With errors capped, CV" } else { "⟦Cross-validation⟧" };
     let by = |share: &Estimate| voice.rounded_percent(share).unwrap_or_default();
     match outcome {
         _ if gap.pair() == Some((0.0, 0.0)) && run.trials() > 100 => {
-            format!("{subject} has matched {name} in every trial.")
+            format!("{subject} has matched {name} in every ⟦trial⟧.")
         }
         Outcome::Above if share.position() >= Some(1.0) => {
             let times = voice.rounded(&share.plus(&Estimate::exact(1.0))).unwrap_or_default();
@@ -63,7 +64,7 @@ fn errors(context: &Context, run: &Run) -> String {
     };
     let rest = match (measure, contest(context.experiment).k()) {
         (Measure::Capped, _) => format!("Capped at 1: {}", list(measure)),
-        (_, 0) => "C chooses by leave-one-out".to_owned(),
+        (_, 0) => "C chooses by ⟦leave-one-out⟧".to_owned(),
         (_, k) => format!("C chooses on {}", counted(k as u64, "extra point")),
     };
     if measure.get(estimates, names::C).is_withheld() {

@@ -14,7 +14,7 @@ const BINS: usize = 81;
 const WIDEST: f64 = 4.0;
 
 pub fn kind() -> FigureKind {
-    let caption = "Each histogram counts the estimates of the first trials. In every trial, C’s estimate is either A’s or B’s.";
+    let caption = "Each histogram counts the estimates of the first ⟦trials⟧. In every trial, C’s estimate is either A’s or B’s.";
     FigureKind::new("landings", Place::Below, "Where the estimates land", caption, build)
 }
 
@@ -24,7 +24,7 @@ fn build(context: &Context) -> Option<Figure> {
     let picks: [fn(&Outcome) -> f64; 3] = [|outcome| outcome.a, |outcome| outcome.b, Outcome::c];
     let histograms = picks.map(|pick| Histogram::of(outcomes.iter().map(pick), reach, BINS));
     let mut panel =
-        Panel::new(Axis::linear("Estimate; the truth is 0").range(-reach, reach), Axis::linear("Trials"));
+        Panel::new(Axis::linear("Estimate; the truth is 0").range(-reach, reach), Axis::linear("⟦Trials⟧"));
     for (rival, histogram) in RIVALS.iter().zip(&histograms) {
         let [tint, outline] = histogram.marks(rival.ink, &rival.name(context.experiment));
         panel.marks.extend([tint.opacity(if rival.error == C { 0.45 } else { 0.15 }), outline]);

@@ -16,8 +16,8 @@ const KEY: [(Ink, &str); 3] = [(Ink::Alarm, "Harms"), (INK_C, "Helps"), (Ink::Mu
 const HALF: f64 = 0.47;
 
 pub fn kind() -> FigureKind {
-    let caption = "C’s error against that of the better of A and B, with one percentile as B. A cell is grey if its \
-                   trials are too few to show which is lower.";
+    let caption = "C’s error against that of the better of A and B, with one ⟦percentile⟧ as B. A cell is grey if its \
+                   ⟦trials⟧ are too few to show which is lower.";
     FigureKind::new("map", Place::Below, "Where choosing helps, and where it harms", caption, build)
 }
 
@@ -44,7 +44,7 @@ fn build(context: &Context) -> Option<Figure> {
     cells.first()?;
 
     let x = Axis::columns("Validation points, k", sizes.iter().map(|&k| plain(k)).collect());
-    let y = Axis::rows(percentiles.iter().map(|&percentile| plain(percentile))).label("B’s percentile");
+    let y = Axis::rows(percentiles.iter().map(|&percentile| plain(percentile))).label("B’s ⟦percentile⟧");
     let mut panel = Panel::new(x, y);
     panel.marks.extend(KEY.map(|(ink, name)| Mark::block([0.0; 2], [0.0; 2], ink).opacity(0.5).label(name)));
     let mut table = Table::new(&["B’s percentile", "k", "C’s error less the better’s, in % of that"], []);

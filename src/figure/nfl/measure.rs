@@ -24,7 +24,7 @@ impl Measure {
 
     pub fn label(self) -> &'static str {
         match self {
-            Self::Squared => "Mean squared error",
+            Self::Squared => "⟦Mean squared error⟧",
             Self::Capped => "Mean of min(error², 1)",
         }
     }

@@ -12,7 +12,7 @@ use crate::study::nfl::names::{A, B};
 use crate::tally::{Estimate, Voice};
 
 pub fn kind() -> FigureKind {
-    let caption = "Each dot is the error of one percentile of the sample, used as an estimate of the centre. The \
+    let caption = "Each dot is the error of one ⟦percentile⟧ of the sample, used as an estimate of the centre. The \
                    level line is the error of the sample’s mean.";
     FigureKind::new("percentiles", Place::Below, "Every percentile against the mean", caption, build)
 }
@@ -83,11 +83,11 @@ pub fn headline(context: &Context) -> Option<Headline> {
     let title = match [Outcome::Above, Outcome::Below].map(|outcome| errors.count(outcome)) {
         [0, 0] => {
             let outcome = Outcome::between(errors.median(), errors.mean);
-            outcome.undecided("Whether the mean beats the percentiles") + "."
+            outcome.undecided("Whether the mean beats the ⟦percentiles⟧") + "."
         }
-        [beaten, _] if beaten == all => format!("The {mean} clearly beats every one of {all} percentiles."),
-        [beaten, 0] => format!("The {mean} clearly beats {beaten} of {all} percentiles{so_far}."),
-        [_, better] => format!("The {mean} clearly loses to {better} of {all} percentiles{so_far}."),
+        [beaten, _] if beaten == all => format!("The {mean} clearly beats every one of {all} ⟦percentiles⟧."),
+        [beaten, 0] => format!("The {mean} clearly beats {beaten} of {all} ⟦percentiles⟧{so_far}."),
+        [_, better] => format!("The {mean} clearly loses to {better} of {all} ⟦percentiles⟧{so_far}."),
     };
     Some(Headline { title, detail: errors.summary(&context.voice), caution: None })
 }
@@ -95,12 +95,12 @@ pub fn headline(context: &Context) -> Option<Headline> {
 fn build(context: &Context) -> Option<Figure> {
     let errors = Errors::of(context)?;
     let mut panel =
-        Panel::new(Axis::linear("Percentile").range(-1.0, 101.0), Axis::log(errors.measure.label()));
+        Panel::new(Axis::linear("⟦Percentile⟧").range(-1.0, 101.0), Axis::log(errors.measure.label()));
     let summary = errors.summary(&context.voice);
     let median = format!("Median: {}", context.voice.say(errors.median().1));
     panel.add(Mark::upright(50.0, Ink::Muted).size(1.0).opacity(0.5).label(median));
     let curve = errors.percentiles.iter().map(|(at, error)| (*at, error.1.clone()));
-    panel.add(Mark::curve(curve.collect(), INK_B).size(1.0).bold().label("One\npercentile"));
+    panel.add(Mark::curve(curve.collect(), INK_B).size(1.0).bold().label("One\n⟦percentile⟧"));
     let level = [0.0, 100.0].map(|at| (at, errors.mean.1.clone()));
     panel.add(Mark::curve(level.into(), INK_A).size(2.4).label("The mean"));
     let finding = Outcome::between(errors.median(), errors.mean).sentence(

@@ -10,7 +10,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Even the median (2)",
-        text: "Item 2. Even against the median, choosing loses to the mean until k = 4. Slide B’s percentile to 70, and it takes about 20.",
+        text: "Item 2. Even against the median, choosing loses to the mean until k = 4. Slide B’s ⟦percentile⟧ to 70, and it takes about 20.",
         scenario: "lab=nfl&b=p50&k=3&show=validation",
     },
     Preset {
@@ -25,17 +25,17 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Two blends (5)",
-        text: "Item 5. Two blends of percentiles; build your own with + and −. The paper expects C between them, but from k = 2 it beats both.",
+        text: "Item 5. Two blends of ⟦percentiles⟧; build your own with + and −. The paper expects C between them, but from k = 2 it beats both.",
         scenario: "lab=nfl&a=p40,p60&b=p10,p50,p90&show=validation",
     },
     Preset {
         title: "Averaging wins (6)",
-        text: "Item 6. Combining estimators can work: the plain average of 101 percentiles beats the best of them.",
+        text: "Item 6. Combining estimators can work: the plain average of 101 ⟦percentiles⟧ beats the best of them.",
         scenario: "lab=nfl&n=101&b=p50&show=percentiles&trials=200000",
     },
     Preset {
         title: "Wild tails (7)",
-        text: "Item 7. The mean suits Gaussian data and the median Cauchy data. Whether choosing beats both depends on how often each occurs.",
+        text: "Item 7. The mean suits Gaussian data and the median ⟦Cauchy⟧ data. Whether choosing beats both depends on how often each occurs.",
         scenario: "lab=nfl&b=p50&k=2&dist=mix&prior=0.05&show=prior",
     },
     Preset {
@@ -45,7 +45,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Leave-one-out (9)",
-        text: "Item 9. Unlike one extra point, real leave-one-out all but never takes the maximum. Slide B’s percentile to 50, and it too loses.",
+        text: "Item 9. Unlike one extra point, real ⟦leave-one-out⟧ all but never takes the maximum. Slide B’s ⟦percentile⟧ to 50, and it too loses.",
         scenario: "lab=nfl&select=loo&show=choosers",
     },
     Preset {
@@ -55,7 +55,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "A wrong prior (11)",
-        text: "Item 11. This Bayesian rules out heavy tails, but the data are Cauchy, so CV wins. Raise the belief a little, and the data correct the prior.",
+        text: "Item 11. This ⟦Bayesian⟧ rules out heavy tails, but the data are ⟦Cauchy⟧, so CV wins. Raise the belief a little, and the data correct the prior.",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student",
     },
     Preset {

@@ -10,8 +10,8 @@ use crate::study::nfl::names::{BAYES, C};
 use crate::tally::{Estimate, Estimates, Side};
 
 pub fn kind() -> FigureKind {
-    let caption = "The strip names the best of A, B and C. The Bayesian knows the prior and sees all n + k points. Errors \
-                   are capped, because any chance of Cauchy data makes the mean’s infinite.";
+    let caption = "The strip names the best of A, B and C. The ⟦Bayesian⟧ knows the prior and sees all n + k points. Errors \
+                   are capped, because any chance of ⟦Cauchy⟧ data makes the mean’s infinite.";
     FigureKind::new("prior", Place::Below, "The winner depends on the prior", caption, build)
 }
 
@@ -57,7 +57,7 @@ fn build(context: &Context) -> Option<Figure> {
     let points = Survey::new(context, &[("dist", "mix")], 0.12).along("prior", &with_own(PRIOR.sweep, own));
     let end = |prior: f64| Some(points.iter().find(|point| point.0 == prior)?.1.estimates());
     let ends = [end(0.0)?, end(1.0)?];
-    let x = Axis::linear("Chance that a trial is Cauchy").range(0.0, 1.0).percent();
+    let x = Axis::linear("Chance that a ⟦trial⟧ is ⟦Cauchy⟧").range(0.0, 1.0).percent();
     let mut errors = Panel::new(x, Axis::linear(Measure::Capped.label()));
     errors.marks.extend(own.map(|prior| Mark::upright(prior, Ink::Rule).size(2.0)));
     for rival in &RIVALS {
@@ -66,7 +66,7 @@ fn build(context: &Context) -> Option<Figure> {
         curve.loose = rival.error != C && rival.error != Measure::Capped.better(ends[1]).error;
         errors.add(curve.size(2.4).label(rival.name(context.experiment).replace(": ", "\n")));
     }
-    errors.add(Mark::curve(series(&points, BAYES.capped), INK_BAYES).dashed().label("Bayesian"));
+    errors.add(Mark::curve(series(&points, BAYES.capped), INK_BAYES).dashed().label("⟦Bayesian⟧"));
 
     let winners = winners(ends);
     let mut strip =
@@ -95,6 +95,6 @@ fn build(context: &Context) -> Option<Figure> {
         Measure::Capped.get(end, Measure::Capped.better(end).gap()).against(0.0) == Side::Unclear
     };
     strip.y.label = story.join(", ") + if ends.iter().any(is_close) { ", so far" } else { "" };
-    let summary = format!("As the chance of Cauchy data rises from zero, {}.", strip.y.label);
+    let summary = format!("As the chance of ⟦Cauchy⟧ data rises from zero, {}.", strip.y.label);
     Some(Figure::stacked(vec![(1.0, strip), (12.0, errors)], summary))
 }

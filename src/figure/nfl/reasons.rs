@@ -20,7 +20,7 @@ pub fn picture() -> FigureKind {
 }
 
 pub fn table() -> FigureKind {
-    let caption = "Each row gives C a different number of validation points, k. The counts are scaled to 10,000 trials.";
+    let caption = "Each row gives C a different number of validation points, k. The counts are scaled to 10,000 ⟦trials⟧.";
     FigureKind::new("table", Place::Below, "Counts in 10,000 trials", caption, build_table)
 }
 
@@ -37,7 +37,7 @@ pub fn headline(context: &Context, run: &Run) -> Option<Headline> {
         [PREFERS_B, B_BETTER].map(|share| context.voice.percent(run.estimates().get(share)));
     Some(Headline::new(
         format!("Of 1,000 times that C takes B, the reason is right in {rightly}."),
-        format!("C takes B in {takes} of trials, and B is the better one in {better}."),
+        format!("C takes B in {takes} of ⟦trials⟧, and B is the better one in {better}."),
     ))
 }
 

@@ -42,7 +42,7 @@ pub fn headline(context: &Context) -> Headline {
     let title = match gain {
         1e-9.. => format!("CV gains {points} points here, and loses as many at the opposite tilt."),
         ..-1e-9 => format!("CV loses {points} points here, and gains as many at the opposite tilt."),
-        _ => "Over all targets, cross-validation ties with guessing.".to_owned(),
+        _ => "Over all targets, ⟦cross-validation⟧ ties with guessing.".to_owned(),
     };
     Headline { title, detail: errors(tilt(context)), caution: None }
 }

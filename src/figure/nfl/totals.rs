@@ -10,7 +10,7 @@ use crate::tally::Estimate;
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let printed =
         printed_errors(experiment).map_or("", |_| " The dotted lines are the values printed in the paper.");
-    let caption = format!("Each band is a 95% interval.{printed}");
+    let caption = format!("Each band is a ⟦95% interval|interval⟧.{printed}");
     FigureKind::new("totals", Place::Below, "The errors settle", &caption, build)
 }
 
@@ -61,7 +61,7 @@ fn build(context: &Context) -> Option<Figure> {
     let (experiment, run) = (context.experiment, context.main()?);
     let (measure, printed) = (Measure::of([experiment]), printed_errors(experiment));
     let steps = run.steps();
-    let x = Axis::log("Trials").range(1.0, (run.budget as f64).max(100.0));
+    let x = Axis::log("⟦Trials⟧").range(1.0, (run.budget as f64).max(100.0));
     let mut panel = Panel::new(x, Axis::log(measure.label()));
     let mut summary = format!("After {}:", counted(run.trials(), "trial"));
     for (index, rival) in RIVALS.iter().enumerate() {

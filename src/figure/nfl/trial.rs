@@ -14,7 +14,8 @@ const BANNER: f64 = 44.0;
 const FOOLED: Action = Action { name: "fooled", label: "Next trial where CV is fooled" };
 
 pub fn kind() -> FigureKind {
-    let caption = "A real trial of the run. Its own errors (thin bars) join the running means (thick bars).";
+    let caption =
+        "A real ⟦trial⟧ of the run. Its own errors (thin bars) join the running means (thick bars).";
     FigureKind::new("trial", Place::Below, "One trial", caption, |context| {
         build(context, !context.is_narrow())
     })
@@ -23,7 +24,7 @@ pub fn kind() -> FigureKind {
 
 /// Without the totals, which the lesson asks its reader to predict.
 pub fn alone() -> FigureKind {
-    let caption = "A real trial of the run: the sample, the two guesses, and the one that C takes.";
+    let caption = "A real ⟦trial⟧ of the run: the sample, the two guesses, and the one that C takes.";
     FigureKind::new("choice", Place::Aside, "One choice", caption, |context| build(context, false))
         .animated(9.0, &[NEXT_TRIAL, FOOLED])
 }
@@ -69,8 +70,8 @@ fn narration(experiment: &Experiment, scene: &ChoiceScene, step: Step) -> (Strin
         }
     };
     match scene.searched_in_vain {
-        Some(1) => (heading, "C was not fooled in this, the run’s last trial.".into()),
-        Some(searched) => (heading, format!("C was not fooled in the next {} trials.", grouped(searched))),
+        Some(1) => (heading, "C was not fooled in this, the run’s last ⟦trial⟧.".into()),
+        Some(searched) => (heading, format!("C was not fooled in the next {} ⟦trials⟧.", grouped(searched))),
         None => (heading, sentence),
     }
 }
@@ -78,7 +79,7 @@ fn narration(experiment: &Experiment, scene: &ChoiceScene, step: Step) -> (Strin
 fn build(context: &Context, with_totals: bool) -> Option<Figure> {
     let (index, Scene::Choice(scene)) = context.scene? else { return None };
     let (experiment, outcome, step) = (context.experiment, scene.trial.outcome, Step::at(context.phase));
-    let title = format!("Trial {}", grouped(index + 1));
+    let title = format!("⟦Trial⟧ {}", grouped(index + 1));
     let (heading, sentence) = narration(experiment, scene, step);
     let ink = match step {
         Step::Errors if outcome.is_fooled() => Ink::Alarm,

@@ -45,15 +45,15 @@ pub fn learning_curve(context: &Context) -> Option<Figure> {
     let truth = estimates.get(names::ERROR_RATE_REFIT);
     let row =
         |name: &str, (size, error): &(f64, Estimate)| vec![Cell::from(name), (*size).into(), error.into()];
-    let mut rows: Vec<_> = truths.iter().map(|point| row("True error", point)).collect();
-    rows.extend(trainings.iter().map(|point| row("Mean training error", point)));
+    let mut rows: Vec<_> = truths.iter().map(|point| row("⟦True error⟧", point)).collect();
+    rows.extend(trainings.iter().map(|point| row("Mean ⟦training error⟧", point)));
 
     let mut panel =
         Panel::new(Axis::linear("Examples that a fit sees").including(examples), Axis::linear(""));
     panel.legend = true;
     panel.marks.extend(truth.position().map(|y| Mark::level(y, Ink::Ideal).size(1.0).dotted()));
     panel.add(Mark::upright(examples, Ink::Rule).label("all m"));
-    panel.add(Mark::curve(truths, Ink::Ideal).size(2.5).label("True error"));
+    panel.add(Mark::curve(truths, Ink::Ideal).size(2.5).label("⟦True error⟧"));
     panel.add(Mark::curve(trainings, Ink::Muted).size(1.5).dashed().label(TRAINING.title));
     for (place, entrant) in study.entrants.iter().enumerate() {
         let point = (entrant.plan.training, estimates.get(entrant.quantity(SCORE)).clone());
@@ -73,7 +73,7 @@ pub fn learning_curve(context: &Context) -> Option<Figure> {
     }
     let shown = &study.entrants[study.shown];
     let summary = format!(
-        "The true error against the number of examples; with all {examples} it is {}. The fits of {} see {} on \
+        "The ⟦true error⟧ against the number of examples; with all {examples} it is {}. The fits of {} see {} on \
          average, and its score is {}.",
         voice.say(truth),
         shown.in_words,
@@ -99,7 +99,7 @@ pub fn sweep(context: &Context) -> Option<Figure> {
         panel
     };
     let mut misses = panel(MISS, "", Axis::linear("Typical miss"));
-    let mut biases = panel(BIAS, axis.param.label, Axis::linear("Bias: score − true error"));
+    let mut biases = panel(BIAS, axis.param.label, Axis::linear("⟦Bias⟧: score − ⟦true error⟧"));
     biases.marks.insert(0, Mark::level(0.0, Ink::Ideal).dashed());
     misses.note = why_alone(context.experiment, &points).to_owned();
     let shown = &study.entrants[study.shown];
@@ -119,7 +119,7 @@ pub fn sweep(context: &Context) -> Option<Figure> {
     let own = series(&points, shown.quantity(MISS));
     let end = |(x, miss): &(f64, Estimate)| format!("{} at {}", context.voice.say(miss), significant(*x, 4));
     let summary = format!(
-        "Each scheme’s typical miss and bias against {}. The miss of {} goes from {} to {}.",
+        "Each scheme’s typical miss and ⟦bias⟧ against {}. The miss of {} goes from {} to {}.",
         axis.param.key,
         shown.kind.in_words,
         end(own.first()?),

@@ -27,8 +27,8 @@ impl Standing<'_> {
         &self.study.entrants[entrant]
     }
 
-    fn words(&self, entrant: usize) -> &str {
-        &self.entrant(entrant).in_words
+    fn words(&self, entrant: usize) -> String {
+        format!("⟦{}|{}⟧", self.entrant(entrant).in_words, self.entrant(entrant).kind.name)
     }
 
     fn get(&self, family: Family, entrant: usize) -> &Estimate {
@@ -75,8 +75,8 @@ impl Standing<'_> {
 
     fn score_and_truth(&self, entrant: usize) -> String {
         let truth = self.voice.say(self.estimates.get(names::ERROR_RATE_REFIT));
-        let (words, score) = (capitalised(self.words(entrant)), self.say(SCORE, entrant));
-        format!("{words} says {score} on average, and the truth is {truth}.")
+        let (words, score) = (capitalised(&self.words(entrant)), self.say(SCORE, entrant));
+        format!("{words} says {score} on average, and ⟦the truth⟧ is {truth}.")
     }
 
     /// One more sentence. `open` are the schemes that are not surely worse than the best.
@@ -92,12 +92,12 @@ impl Standing<'_> {
         let bargain = self.order.iter().copied().filter(is_bargain).min_by_key(|&it| cost(it));
         match (bargain, &tied[..]) {
             _ if self.is_training(self.order[0]) && self.is_worse(best, self.order[0]) => {
-                " The training error lands closer still, for this learner.".to_owned()
+                " The ⟦training error⟧ lands closer still, for this ⟦learner⟧.".to_owned()
             }
-            (_, [rival]) => format!(" {} may be as good.", capitalised(self.words(*rival))),
+            (_, [rival]) => format!(" {} may be as good.", capitalised(&self.words(*rival))),
             (_, [_, ..]) => format!(" {} others may be as good.", tied.len()),
             (Some(it), []) => {
-                let (words, price) = (capitalised(self.words(it)), fits(self.entrant(it)));
+                let (words, price) = (capitalised(&self.words(it)), fits(self.entrant(it)));
                 format!(" {words} comes within 10% of it, with {price} instead of {}.", cost(best))
             }
             (None, []) => match open.iter().find(|&&it| self.compare(it, best) == Outcome::Unreliable) {
@@ -125,7 +125,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     };
     let words = standing.words(best);
     let Some(simple) = standing.simple_choice(best) else {
-        let title = format!("{} typically misses the truth by {miss}.", capitalised(words));
+        let title = format!("{} typically misses ⟦the truth⟧ by {miss}.", capitalised(&words));
         return Headline::new(title, standing.score_and_truth(best));
     };
 
@@ -135,8 +135,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let Some(times) = voice.rounded(&ratio).filter(|_| ratio.against(1.0) == Side::Above) else {
         voice.heed(&ratio);
         let title = match standing.compare(simple, best) {
-            Outcome::Below => format!("{} misses by more than {other} here.", capitalised(words)),
-            Outcome::Above => format!("{} misses by less than {other} here.", capitalised(words)),
+            Outcome::Below => format!("{} misses by more than {other} here.", capitalised(&words)),
+            Outcome::Above => format!("{} misses by less than {other} here.", capitalised(&words)),
             outcome => outcome.undecided(&format!("Whether {words} beats {other}")) + ".",
         };
         return Headline::new(title, misses);
@@ -155,7 +155,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
             format!(
                 "{} {} says {}.",
                 standing.score_and_truth(simple),
-                capitalised(words),
+                capitalised(&words),
                 standing.say(SCORE, best)
             )
         }

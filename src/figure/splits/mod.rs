@@ -25,7 +25,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "sweep",
             Place::Lead,
             &format!("Each scheme’s miss against {}", experiment.axis_name()),
-            "Top: lower is better. Bottom: nearer zero is better. Bands are 95% intervals.",
+            "Top: lower is better. Bottom: nearer zero is better. Bands are ⟦95% intervals|interval⟧.",
             curves::sweep,
         )
     });
@@ -41,7 +41,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         Place::Below,
         "Where each scheme really trains",
         "Each dot is a scheme’s mean score, at the number of different examples that its fits see. One on the green \
-         learning curve is right about a smaller model. Above the dotted line it is pessimistic about yours; \
+         ⟦learning curve⟧ is right about a smaller model. Above the dotted line it is pessimistic about yours; \
          below, it flatters.",
         curves::learning_curve,
     );
@@ -49,7 +49,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         "scatter",
         Place::Below,
         "Does the score follow the truth?",
-        "Each dot is one trial. If a score told you how good your own model is, the dots would follow the diagonal.",
+        "Each dot is one ⟦trial⟧. If a score told you how good your own model is, the dots would follow the diagonal.",
         scatter::figure,
     );
     let (first, later) = match sweep {

@@ -39,13 +39,13 @@ pub fn figure(context: &Context) -> Option<Figure> {
 
     let rows = if is_narrow { unnamed() } else { Axis::rows(entrants().map(name)) };
     let heading = if is_narrow {
-        "Bias (dot) ± spread (band), and typical miss"
+        "⟦Bias⟧ (dot) ± spread (band), and typical miss"
     } else {
-        "Bias (dot) ± spread (band)"
+        "⟦Bias⟧ (dot) ± spread (band)"
     };
-    let mut parts = Panel::new(Axis::linear("Score − true error").including(0.0), rows.label(heading));
+    let mut parts = Panel::new(Axis::linear("Score − ⟦true error⟧").including(0.0), rows.label(heading));
     let total = unnamed().label("Typical miss");
-    let mut whole = Panel::new(Axis::linear("√(bias² + spread²)").including(0.0), total);
+    let mut whole = Panel::new(Axis::linear("√(⟦bias⟧² + spread²)").including(0.0), total);
     parts.add(Mark::upright(0.0, Ink::Ideal).size(2.0));
     for (row, (&place, entrant)) in order.iter().zip(entrants()).enumerate() {
         let (y, ink, miss) = (row as f64, ink(study, place), get(entrant, MISS));
@@ -79,8 +79,15 @@ pub fn figure(context: &Context) -> Option<Figure> {
             [MISS, BIAS, SPREAD, SCORE, CORRELATION, FITS].map(|family| get(entrant, family).into());
         [Cell::from(entrant.title.as_str())].into_iter().chain(numbers).collect()
     };
-    let columns =
-        ["Scheme", "Typical miss", "Bias", "Spread", "Mean score", "Correlation with the truth", "Fits"];
+    let columns = [
+        "Scheme",
+        "Typical miss",
+        "⟦Bias⟧",
+        "Spread",
+        "Mean score",
+        "⟦Correlation⟧ with ⟦the truth⟧",
+        "Fits",
+    ];
     let panels = if is_narrow { vec![(1.0, parts)] } else { vec![(1.6, parts), (1.0, whole)] };
     Some(Figure::beside(panels, summary).with_table(Table::new(&columns, entrants().map(row))))
 }

@@ -23,7 +23,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     let entrant = &study.entrants[study.shown];
     let caption = format!(
         "This scheme {}{} Each row is one split of the same examples, with its score on the right. The green line is the true \
-         error of the model refitted on all of them.{}",
+         error of the model ⟦refitted⟧ on all of them.{}",
         entrant.kind.does[..1].to_lowercase(),
         &entrant.kind.does[1..],
         stage::slice_remark(experiment)
@@ -143,7 +143,7 @@ fn build(context: &Context) -> Option<Figure> {
         whole.turns.iter().enumerate().map(row),
     );
     let summary = format!(
-        "In trial {}, {} {}, and the true error is {}.",
+        "In ⟦trial⟧ {}, {} {}, and the ⟦true error⟧ is {}.",
         trial + 1,
         study.entrants[study.shown].in_words,
         view.score

@@ -16,8 +16,8 @@ const COLUMNS: [[f64; 2]; 2] = [[0.0, 0.465], [0.535, 1.0]];
 const ROWS: [[f64; 2]; 3] = [[1.0, 0.725], [0.635, 0.365], [0.275, 0.0]];
 
 pub fn kind() -> FigureKind {
-    let caption = "An arrow means “implies”. Lemma 1 turns a weak (β, δ) into mean-square stability β² + M²δ or Mβ + M²δ, \
-                   where M is the largest possible loss; each is shown at its best δ. A bound over a thousand times what is measured, or above M², is marked vacuous. \
+    let caption = "An arrow means “implies”. Lemma 1 turns a weak (⟦β⟧, δ) into mean-square stability β² + M²δ or Mβ + M²δ, \
+                   where M is the largest possible ⟦loss⟧; each is shown at its best δ. A bound over a thousand times what is measured, or above M², is marked vacuous. \
                    Lemma 2 is Chebyshev's inequality.";
     FigureKind::new("implications", Place::Below, "Which notion implies which", caption, build)
 }
@@ -37,7 +37,7 @@ fn weak(voice: &Voice, run: &Run, notion: Notion, loss_bound: Option<f64>) -> St
         a.2.position().unwrap_or(0.0).total_cmp(&b.2.position().unwrap_or(0.0))
     };
     let Some((delta, beta, bound)) = DELTAS.into_iter().filter_map(implied).min_by(by_bound) else {
-        return "needs more trials".to_owned();
+        return "needs more ⟦trials⟧".to_owned();
     };
     // Where M²δ dwarfs the measured part, its error would ask for digits that nobody needs.
     let said = || {
@@ -51,7 +51,7 @@ fn weak(voice: &Voice, run: &Run, notion: Notion, loss_bound: Option<f64>) -> St
         || bound.against_other(&run.estimates().get(names::BETA).scaled(VACUOUS)) == Side::Above;
     let follows = match loss_bound {
         None => "no M: Lemma 1 does not apply".to_owned(),
-        Some(_) => format!("so β ≤ {}{}", said(), if is_vacuous { ": vacuous" } else { "" }),
+        Some(_) => format!("so ⟦β⟧ ≤ {}{}", said(), if is_vacuous { ": vacuous" } else { "" }),
     };
     format!("{} at δ = {}%\n{follows}", voice.say(&beta), significant(100.0 * delta, 2))
 }
@@ -78,8 +78,8 @@ fn build(context: &Context) -> Option<Figure> {
         ),
         ("Weak hypothesis", weak(voice, run, Notion::Hypothesis, theory.loss_bound), Ink::Holdout),
         ("Weak L1", weak(voice, run, Notion::L1, theory.loss_bound), Ink::Ideal),
-        ("Mean-square", format!("β = {}", voice.say(beta)), Ink::Fold),
-        ("Loss", format!("γ = {}\nnever above β", voice.say(estimates.get(names::GAMMA))), Ink::Tight),
+        ("Mean-square", format!("⟦β⟧ = {}", voice.say(beta)), Ink::Fold),
+        ("⟦Loss⟧", format!("⟦γ⟧ = {}\nnever above ⟦β⟧", voice.say(estimates.get(names::GAMMA))), Ink::Tight),
         ("Weak error", weak_error, Ink::Muted),
     ];
 

@@ -5,11 +5,11 @@ use crate::figure::{Context, FigureKind, Outcome, Place, why_empty};
 use crate::tally::{Quantity, names};
 
 const RUNGS: [(Quantity, &str, Ink); 5] = [
-    (names::COV_12, "The covariance of two folds, cov(gen_1, gen_2)", Ink::Fold),
-    (names::RUNG_INNER, "≤ by Cauchy–Schwarz, redrawing one fold", Ink::Muted),
-    (names::RUNG_OUTER, "≤ by Cauchy–Schwarz, over the other folds", Ink::Muted),
-    (names::RUNG_STEELE, "≤ by Steele's inequality: √(γ·var(gen_1)/2)", Ink::Tight),
-    (names::RUNG_BETA, "≤ as γ ≤ β, Theorem 2: √(β·var(gen_1)/2)", Ink::Bound),
+    (names::COV_12, "The ⟦covariance⟧ of two ⟦folds⟧, cov(⟦gen_1⟧, gen_2)", Ink::Fold),
+    (names::RUNG_INNER, "≤ by Cauchy–Schwarz, redrawing one ⟦fold⟧", Ink::Muted),
+    (names::RUNG_OUTER, "≤ by Cauchy–Schwarz, over the other ⟦folds⟧", Ink::Muted),
+    (names::RUNG_STEELE, "≤ by Steele's inequality: √(⟦γ⟧·⟦var(gen_1)⟧/2)", Ink::Tight),
+    (names::RUNG_BETA, "≤ as ⟦γ⟧ ≤ ⟦β⟧, ⟦Theorem 2⟧: √(β·⟦var(gen_1)⟧/2)", Ink::Bound),
 ];
 
 pub fn kind() -> FigureKind {
@@ -22,7 +22,7 @@ fn build(context: &Context) -> Option<Figure> {
     let run = context.main()?;
     let estimates = run.estimates();
     let mut panel =
-        Panel::new(Axis::linear("Covariance, or a bound on it"), Axis::rows(RUNGS.map(|rung| rung.1)));
+        Panel::new(Axis::linear("⟦Covariance⟧, or a bound on it"), Axis::rows(RUNGS.map(|rung| rung.1)));
     panel
         .marks
         .extend(RUNGS.iter().enumerate().map(|(row, rung)| Mark::bar(row, estimates.get(rung.0), rung.2)));
@@ -35,7 +35,7 @@ fn build(context: &Context) -> Option<Figure> {
     panel.note = match dips.iter().find(|&&dip| dip != Outcome::TooClose) {
         _ if dips.is_empty() => "",
         _ if dips.contains(&Outcome::Below) => "A step down is beyond its error",
-        Some(Outcome::Unfinished) => "A step down may go with more trials",
+        Some(Outcome::Unfinished) => "A step down may go with more ⟦trials⟧",
         Some(_) => "A step down is not measured reliably",
         None => "A step down is within sampling error",
     }

@@ -9,7 +9,7 @@ use crate::tally::{names, significant};
 pub const DELTAS: [f64; 12] = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9];
 
 pub fn kind() -> FigureKind {
-    let caption = "A weak notion lets a share δ of replacements change more than β: in the worst test example's loss \
+    let caption = "A weak notion lets a share δ of replacements change more than ⟦β⟧: in the worst test example's ⟦loss⟧ \
                    (hypothesis), the mean size of the change (L1), or the error rate (error). A worst case that is \
                    found by sampling is a lower bound.";
     FigureKind::new("notions", Place::Below, "Six notions of stability", caption, build)
@@ -19,13 +19,13 @@ fn build(context: &Context) -> Option<Figure> {
     let run = context.main()?;
     let estimates = run.estimates();
     let x = Axis::log("Share of replacements let off, δ").range(DELTAS[0], 1.0).percent();
-    let mut panel = Panel::new(x, Axis::log("Change in loss, β"));
+    let mut panel = Panel::new(x, Axis::log("Change in ⟦loss⟧, ⟦β⟧"));
     let proven = model(context.experiment).theory().uniform_stability;
     let largest = estimates.get(names::UNIFORM_LOWER_BOUND).position().unwrap_or(0.0);
     panel.marks.extend(proven.map(|bound| Mark::level(bound, Ink::Bound).label("Uniform: proven")));
     panel.add(Mark::level(largest, Ink::Bound).dotted().label("Uniform: at least"));
     for (name, ink, label) in
-        [(names::BETA, Ink::Fold, "Mean-square, √β"), (names::GAMMA, Ink::Tight, "Loss, √γ")]
+        [(names::BETA, Ink::Fold, "Mean-square, √⟦β⟧"), (names::GAMMA, Ink::Tight, "⟦Loss⟧, √⟦γ⟧")]
     {
         let across = [DELTAS[0], 1.0].map(|delta| (delta, estimates.get(name).sqrt()));
         panel.add(Mark::curve(across.into(), ink).dashed().size(1.5).label(label));
@@ -44,7 +44,7 @@ fn build(context: &Context) -> Option<Figure> {
     }
     panel.message = why_empty([estimates.get(names::BETA)]);
     let summary = format!(
-        "Mean-square stability is {} and loss stability {}. The uniform constant is {}{}.",
+        "⟦Mean-square stability⟧ is {} and ⟦loss stability⟧ {}. The uniform constant is {}{}.",
         context.voice.say(estimates.get(names::BETA)),
         context.voice.say(estimates.get(names::GAMMA)),
         context.voice.say(estimates.get(names::UNIFORM_LOWER_BOUND)),

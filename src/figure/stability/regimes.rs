@@ -21,12 +21,12 @@ const USUAL_SHARE: f64 = 0.25;
 const REGIMES: [(&str, &str, Ink, f64); 4] = [
     ("Majority", "learner=majority", Ink::Alarm, 1.0),
     ("Neighbours", "learner=knn", Ink::Holdout, USUAL_SHARE),
-    ("Ridge", "learner=ridge", Ink::Bound, USUAL_SHARE),
+    ("⟦Ridge⟧", "learner=ridge", Ink::Bound, USUAL_SHARE),
     ("Finite class", "learner=erm&grid=32&noise=0", Ink::Ideal, 4.0),
 ];
 
 pub fn kind() -> FigureKind {
-    let caption = "For large N, theory gives slopes of −½ for a majority vote, −1 for nearest neighbours and −2 for a regularised learner; \
+    let caption = "For large N, theory gives slopes of −½ for a majority vote, −1 for ⟦nearest neighbours⟧ and −2 for a ⟦regularised⟧ ⟦learner⟧; \
                    a finite class without noise falls faster than any power. Slopes are fitted from N = 41 up, \
                    which is not yet large: they can be steeper.";
     FigureKind::new("regimes", Place::Below, "How fast β falls with more data", caption, build)
@@ -54,12 +54,14 @@ fn build(context: &Context) -> Option<Figure> {
     };
     let title = model(context.experiment).validator.kind.title;
 
-    let mut panel =
-        Panel::new(Axis::swept("Training examples, N", SIZES.into()), Axis::log("Mean-square stability, β"));
+    let mut panel = Panel::new(
+        Axis::swept("Training examples, N", SIZES.into()),
+        Axis::log("⟦Mean-square stability⟧, β"),
+    );
     let mut summary = Vec::new();
     let is_listed = fixed.iter().any(|regime| settings(&regime.1) == settings(&own));
     for (name, runs, ink) in
-        fixed.iter().chain((!is_listed).then_some(&("This learner", own.clone(), Ink::Fold)))
+        fixed.iter().chain((!is_listed).then_some(&("This ⟦learner⟧", own.clone(), Ink::Fold)))
     {
         let betas = series(runs, names::BETA);
         let fitted: Vec<(f64, Estimate)> =

@@ -8,7 +8,7 @@ use crate::study::{Experiment, Scene};
 use crate::tally::{names, significant};
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
-    let caption = "Drag the orange example and watch the fit follow. Below, each dot is a test example: β is the mean \
+    let caption = "Drag the orange example and watch the fit follow. Below, each dot is a test example: ⟦β⟧ is the mean \
                    square of their changes, over all replacements.";
     let caption = caption.to_owned() + stage::slice_remark(experiment);
     let kind = FigureKind::new("replace", Place::Lead, "Replace one training example", &caption, build);
@@ -52,7 +52,7 @@ fn changes(scene: &ReplacementScene, moved: f64, typical: f64) -> Panel {
     let x = Axis::linear(&scene.stage.x_label).range(scene.stage.x_range.0, scene.stage.x_range.1);
     let mut panel = Panel::new(
         x,
-        Axis::linear("Change in a test example's loss")
+        Axis::linear("Change in a test example's ⟦loss⟧")
             .including(-reach)
             .including(reach)
             .ticks(vec![-reach, 0.0, reach]),
@@ -66,7 +66,7 @@ fn changes(scene: &ReplacementScene, moved: f64, typical: f64) -> Panel {
             [middle, 0.0],
             Align::Centre,
             [0.0, -16.0],
-            "No loss changed this time",
+            "No ⟦loss⟧ changed this time",
             Ink::Muted,
         ));
     }
@@ -80,8 +80,8 @@ fn build(context: &Context) -> Option<Figure> {
         context.main().and_then(|run| run.estimates().get(names::BETA).position()).unwrap_or(0.0).sqrt();
     let [before, after] = scene.error_rates.map(|rate| significant(rate, 4));
     let summary = format!(
-        "In trial {}, replacing one example takes the true error from {before} to {after}. The root mean square \
-         change in a loss is {}.",
+        "In ⟦trial⟧ {}, replacing one example takes the ⟦true error⟧ from {before} to {after}. The root mean square \
+         change in a ⟦loss⟧ is {}.",
         trial + 1,
         significant(scene.mean_square.sqrt(), 2)
     );

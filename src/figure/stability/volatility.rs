@@ -11,8 +11,8 @@ const SIZES: [f64; 6] = [2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 const SOME_NOISE: &str = "0.1";
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
-    let caption = "Volatility is the variance of one example's loss. Lemma 3 needs it to fall more slowly than 1/n. Noise \
-                   guarantees that; without noise it may vanish as the learner improves.";
+    let caption = "Volatility is the ⟦variance⟧ of one example's ⟦loss⟧. Lemma 3 needs it to fall more slowly than 1/n. Noise \
+                   guarantees that; without noise it may vanish as the ⟦learner⟧ improves.";
     let has_noise = experiment.scenario.entry("noise").is_some();
     let title = if has_noise { "Volatility, with noise and without" } else { "Volatility as the folds grow" };
     FigureKind::new("volatility", Place::Below, title, caption, build)
@@ -38,7 +38,7 @@ fn build(context: &Context) -> Option<Figure> {
         }
     };
     let volatility = context.main()?.estimates().get(names::VOLATILITY);
-    let mut panel = Panel::new(Axis::swept("Fold size, n", SIZES.into()), Axis::log("Volatility"));
+    let mut panel = Panel::new(Axis::swept("⟦Fold⟧ size, n", SIZES.into()), Axis::log("Volatility"));
     if let Some((n, start)) = curves[0].1.first().and_then(|first| Some((first.0, first.1.position()?))) {
         let slope = SIZES.map(|size| [size, start * n / size]);
         panel.add(Mark::line(slope.into(), Ink::Muted).dashed().size(1.4).label("Falling as 1/n"));

@@ -7,7 +7,7 @@ use crate::study::tuning::{Tuning, names};
 use crate::tally::{Voice, order_of};
 
 const ONE_SE: Ink = Ink::Tight;
-const RULES: [&str; 2] = ["Lowest score", "One-standard-error rule"];
+const RULES: [&str; 2] = ["Lowest score", "⟦One-standard-error rule⟧"];
 
 pub fn picks(context: &Context) -> Option<Figure> {
     let (study, measured) = (study(context), Measurements::of(context)?);
@@ -31,7 +31,7 @@ pub fn picks(context: &Context) -> Option<Figure> {
         }
         let usual = order_of(shares.iter().map(|it| -it.1.position().unwrap_or(0.0))).next()?;
         let (name, share) = (study.name_of(usual), context.voice.percent(&shares[usual].1));
-        summary.push(format!("{}: {name} is picked most so far, in {share} of trials.", RULES[rule]));
+        summary.push(format!("{}: {name} is picked most so far, in {share} of ⟦trials⟧.", RULES[rule]));
     }
     Some(Figure::of(panel, summary.join(" ")).with_table(measured.table(study, &quantities)))
 }
@@ -45,9 +45,9 @@ pub fn rules(context: &Context) -> Option<Figure> {
         (RULES[0], names::ERROR_PICKED, SCORE),
         (if context.is_narrow() { "One-SE rule" } else { RULES[1] }, names::ERROR_ONE_SE, ONE_SE),
         (&always, names::ERROR_FIXED, Ink::Muted),
-        ("The oracle", names::ERROR_ORACLE, TRUTH),
+        ("The ⟦oracle⟧", names::ERROR_ORACLE, TRUTH),
     ];
-    let x = Axis::linear("True error of the model that is shipped").including(0.0);
+    let x = Axis::linear("⟦True error⟧ of the model that is shipped").including(0.0);
     let (mut panel, mut summary) = (Panel::new(x, Axis::rows(rows.map(|row| row.0))), String::new());
     panel.marks.extend(get(names::ERROR_ORACLE).position().map(|least| Mark::upright(least, TRUTH).dashed()));
     for (row, (name, quantity, ink)) in rows.into_iter().enumerate() {

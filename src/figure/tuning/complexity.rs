@@ -23,7 +23,7 @@ fn loss_name(study: &Tuning) -> &'static str {
     match study.candidates.validators[0].loss {
         Loss::Squared => "Squared error",
         Loss::ZeroOne => "Error rate",
-        _ => "Mean loss",
+        _ => "Mean ⟦loss⟧",
     }
 }
 
@@ -47,7 +47,7 @@ pub fn means(context: &Context) -> Option<Figure> {
         let placed = earlier.iter().flatten().filter_map(|(value, estimates)| {
             Some((values.iter().position(|it| it == value)? as f64, estimates.get(names::TRUE).clone()))
         });
-        let label = pin.label(context.experiment, "\n").replacen("Pinned", "Pinned true error", 1);
+        let label = pin.label(context.experiment, "\n").replacen("Pinned", "Pinned ⟦true error⟧", 1);
         let points: Vec<_> = placed.collect();
         panel.marks.extend(
             (!points.is_empty())
@@ -57,7 +57,7 @@ pub fn means(context: &Context) -> Option<Figure> {
     let at = |place: usize| {
         let [training, cv, truth] = CURVES.map(|name| context.voice.say(measured.0[place].1.get(name)));
         format!(
-            "At {} the training error is {training}, the CV score {cv} and the true error {truth}.",
+            "At {} the ⟦training error⟧ is {training}, the CV score {cv} and the ⟦true error⟧ {truth}.",
             study.name_of(place)
         )
     };
@@ -77,7 +77,7 @@ fn add_trial(panel: &mut Panel, context: &Context, number: u64, scene: &TuningSc
             format!("Trial {number}, {}\nCV score {}", study.name_of(place), significant(at[1], 3)),
         ));
     }
-    panel.add(Mark::line(points.clone(), PICK).size(1.3).label("One trial’s CV").loose());
+    panel.add(Mark::line(points.clone(), PICK).size(1.3).label("One ⟦trial⟧’s CV").loose());
     panel.add(Mark::dots(points.clone(), PICK).size(2.4).loose());
     let marked = points[turn.unwrap_or(scene.pick)];
     panel.add(Mark::rings(vec![marked], PICK).size(7.0).loose());
@@ -99,9 +99,9 @@ pub fn with_trial(context: &Context) -> Option<Figure> {
     // Labels at the ends of lines would move while the trial's line grows.
     panel.legend = true;
     add_trial(panel, context, number, scene);
-    figure.summary += &format!(" Trial {number} picks {}.", study(context).name_of(scene.pick));
+    figure.summary += &format!(" ⟦Trial⟧ {number} picks {}.", study(context).name_of(scene.pick));
     let mut table = figure.table();
-    table.columns.push(format!("CV score in trial {number}"));
+    table.columns.push(format!("CV score in ⟦trial⟧ {number}"));
     table.rows.iter_mut().zip(&scene.fits).for_each(|(row, fit)| row.push(fit.score.into()));
     Some(figure.with_table(table))
 }

@@ -10,8 +10,8 @@ pub fn scores(context: &Context) -> Option<Figure> {
     let estimates = context.main()?.estimates();
     let rows = [
         ("Best score", names::SCORE_PICKED, SCORE),
-        ("True error", names::ERROR_PICKED, TRUTH),
-        ("Nested score", names::SCORE_NESTED, NESTED),
+        ("⟦True error⟧", names::ERROR_PICKED, TRUTH),
+        ("⟦Nested score⟧", names::SCORE_NESTED, NESTED),
     ];
     let x = Axis::linear("Of the pick, on average").including(0.0);
     let (mut panel, mut summary) = (Panel::new(x, Axis::rows(rows.map(|row| row.0))), Vec::new());
@@ -25,7 +25,7 @@ pub fn scores(context: &Context) -> Option<Figure> {
 }
 
 fn optimism_panel(x: Axis) -> Panel {
-    let mut panel = Panel::new(x, Axis::linear("Optimism: true error less score").including(0.0));
+    let mut panel = Panel::new(x, Axis::linear("⟦Optimism⟧: ⟦true error⟧ less score").including(0.0));
     panel.add(Mark::level(0.0, TRUTH).dashed());
     panel
 }
@@ -44,8 +44,10 @@ pub fn against_candidates(context: &Context) -> Option<Figure> {
         measured.series(names::OPTIMISM_SO_FAR).into_iter().map(|(x, it)| (x + 1.0, it)).collect();
     let mut panel =
         optimism_panel(Axis::linear("Candidates tried").ticks(points.iter().map(|it| it.0).collect()));
-    let summary =
-        format!("Against the number of candidates, the best score’s optimism {}.", course(context, &points));
+    let summary = format!(
+        "Against the number of candidates, the best score’s ⟦optimism⟧ {}.",
+        course(context, &points)
+    );
     panel.add(Mark::curve(points, SCORE).bold().label("Best score"));
     Some(Figure::of(panel, summary).with_table(measured.table(study(context), &[names::OPTIMISM_SO_FAR])))
 }
@@ -57,13 +59,13 @@ pub fn along_sweep(context: &Context) -> Option<Figure> {
     panel.marks.insert(0, Mark::upright(context.experiment.scenario.number(axis.key)?, Ink::Rule));
     let [best, nested] = [names::OPTIMISM, names::OPTIMISM_NESTED].map(|name| series(&points, name));
     let summary = format!(
-        "Against {}, the best score’s optimism {}. The nested score’s {}.",
+        "Against {}, the best score’s ⟦optimism⟧ {}. The ⟦nested score⟧’s {}.",
         axis.key,
         course(context, &best),
         course(context, &nested)
     );
     panel.add(Mark::curve(best, SCORE).bold().label("Best score"));
-    panel.add(Mark::curve(nested, NESTED).bold().dotted().label("Nested score"));
+    panel.add(Mark::curve(nested, NESTED).bold().dotted().label("⟦Nested score⟧"));
     if let Some(pin) = context.pinned {
         let earlier = Mark::curve(pin.along(axis.key, names::OPTIMISM), Ink::Muted);
         panel.add(earlier.size(1.5).label(pin.label(context.experiment, "\n")));

@@ -23,10 +23,10 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     };
     let title = match Outcome::of(run, optimism, 0.0) {
         _ if share.position().is_none() => "No pick has made an error so far.".to_owned(),
-        Outcome::Above => format!("{subject} understates the true error{}.", by(1.0)),
-        Outcome::Below => format!("{subject} overstates the true error{}.", by(-1.0)),
+        Outcome::Above => format!("{subject} understates the ⟦true error⟧{}.", by(1.0)),
+        Outcome::Below => format!("{subject} overstates the ⟦true error⟧{}.", by(-1.0)),
         outcome => {
-            format!("{}{}.", outcome.undecided("Whether the best score is biased"), voice.heed(optimism))
+            format!("{}{}.", outcome.undecided("Whether the best score is ⟦biased⟧"), voice.heed(optimism))
         }
     };
     let verdict = match get(names::OPTIMISM_NESTED).against(0.0) {
@@ -42,7 +42,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     Headline::new(
         title,
         format!(
-            "On average the pick scores {score} and its true error is {error}. The nested score averages {nested}{verdict}."
+            "On average the pick scores {score} and its ⟦true error⟧ is {error}. The ⟦nested score⟧ averages {nested}{verdict}."
         ),
     )
 }

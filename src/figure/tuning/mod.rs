@@ -29,7 +29,7 @@ const TRIAL_SECONDS: f64 = 10.0;
 
 fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let axis = experiment.axis_name();
-    let curves = "Training error, CV score and true error";
+    let curves = "Training error, CV score and ⟦true error⟧";
     let fitted =
         "Each candidate in turn is fitted to the same examples. The one with the lowest CV score is picked.";
     let own = [
@@ -37,7 +37,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "complexity",
             Place::Lead,
             curves,
-            "Thick lines are means over all trials. You would see only the thin one, a single trial’s CV scores, and \
+            "Thick lines are means over all ⟦trials⟧. You would see only the thin one, a single trial’s CV scores, and \
              would pick its lowest point.",
             complexity::with_trial,
         )
@@ -54,16 +54,16 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "curse",
             Place::Side,
             "The winner’s curse",
-            "The lowest of many scores is partly luck. The nested score is taken on examples that had no say in the choice.",
+            "The lowest of many scores is partly luck. The ⟦nested score⟧ is taken on examples that had no say in the choice.",
             curse::scores,
         ),
         FigureKind::new(
             "nested",
             Place::Wide,
             "Nested cross-validation, fold by fold",
-            "Each outer fold is set aside while inner folds of the rest make the whole choice, and the winner is then \
-             scored on it. The nested score is a score of that recipe, and in any one trial it is noisy. The model that \
-             you ship is the pick of plain cross-validation on all m examples, refitted on them all.",
+            "Each outer ⟦fold⟧ is set aside while inner folds of the rest make the whole choice, and the winner is then \
+             scored on it. The ⟦nested score⟧ is a score of that recipe, and in any one ⟦trial⟧ it is noisy. The model that \
+             you ship is the pick of plain ⟦cross-validation⟧ on all m examples, ⟦refitted⟧ on them all.",
             nested::figure,
         )
         .animated(18.0, &[NEXT_TRIAL]),
@@ -71,7 +71,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "optimism-candidates",
             Place::Below,
             "Optimism against the number of candidates",
-            "The same trials, had the list ended sooner, with the simplest first. Each candidate that could win is one \
+            "The same ⟦trials⟧, had the list ended sooner, with the simplest first. Each candidate that could win is one \
              more chance to be lucky.",
             curse::against_candidates,
         ),
@@ -79,14 +79,14 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "optimism-sweep",
             Place::Below,
             &format!("Optimism against {axis}"),
-            "The pick’s true error less each score. Above zero, a score flatters the model; below, it is too harsh.",
+            "The pick’s ⟦true error⟧ less each score. Above zero, a score flatters the model; below, it is too harsh.",
             curse::along_sweep,
         ),
         FigureKind::new(
             "picks",
             Place::Below,
             "How often each candidate is picked",
-            "The one-standard-error rule takes the simplest candidate whose score is within one standard error of the lowest.",
+            "The ⟦one-standard-error rule⟧ takes the simplest candidate whose score is within one ⟦standard error⟧ of the lowest.",
             choosing::picks,
         ),
         FigureKind::new(
@@ -94,14 +94,14 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             Place::Below,
             "What each way of choosing costs",
             concat!(
-                "The oracle knows each trial’s truth, and the best fixed choice its mean, so you can use neither. Choosing \
+                "The ⟦oracle⟧ knows each ⟦trial⟧’s truth, and the best fixed choice its mean, so you can use neither. Choosing \
                  can lose to a good guess, as in ",
                 link_to!("No free lunch", "lab=nfl"),
                 "."
             ),
             choosing::rules,
         ),
-        FigureKind::new("curves", Place::Aside, curves, "Means over all trials, with their 95% bands.", complexity::means),
+        FigureKind::new("curves", Place::Aside, curves, "Means over all ⟦trials⟧, with their 95% bands.", complexity::means),
     ];
     own.into_iter().chain(super::lesson::of_tuning()).collect()
 }

@@ -50,7 +50,7 @@ fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) 
         for part in [[0.0, from], [to, 1.0]] {
             strip(&mut panel, width, band, part, SCORE, trained * faded, "Trains");
         }
-        strip(&mut panel, width, band, [from, to], PICK, faded, "Outer fold: scores");
+        strip(&mut panel, width, band, [from, to], PICK, faded, "Outer ⟦fold⟧: scores");
         let progress = if fold == now.fold { now.progress } else { f64::from(fold < now.fold) };
         if progress >= CHOSEN {
             let score = if progress >= SCORED {
@@ -74,16 +74,16 @@ fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) 
             }
             for part in [[low.min(from), high.min(from)], [low.max(from) + 1.0 / k, high.max(from) + 1.0 / k]]
             {
-                strip(&mut panel, width, band, part, NESTED, grown, "Inner fold: chooses");
+                strip(&mut panel, width, band, part, NESTED, grown, "Inner ⟦fold⟧: chooses");
             }
             top += INNER_ROW;
         }
-        let text = format!("{} inner folds", study.inner);
+        let text = format!("{} inner ⟦folds⟧", study.inner);
         panel.add(words(top - INNER_ROW * shown as f64 / 2.0, text, NESTED));
         top += 0.2;
     }
     if scene.outer.len() < study.k {
-        panel.x.label = format!("The first {} of {} outer folds", scene.outer.len(), study.k);
+        panel.x.label = format!("The first {} of {} outer ⟦folds⟧", scene.outer.len(), study.k);
     }
     panel
 }
@@ -92,7 +92,7 @@ fn inner_choice(study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
     let outer = &scene.outer[now.fold];
     let all =
         || scene.outer.iter().flat_map(|outer| [outer.inner_scores[0], 2.0 * outer.inner_scores[outer.pick]]);
-    let y = Axis::linear(&format!("Inner scores, without fold {}", now.fold + 1));
+    let y = Axis::linear(&format!("Inner scores, without ⟦fold⟧ {}", now.fold + 1));
     let mut panel = Panel::new(candidates_axis(study), y.range(0.0, 1.15 * all().fold(0.0, f64::max)));
     let points =
         |scores: &[f64]| -> Vec<Xy> { scores.iter().zip(0..).map(|(&y, x)| [f64::from(x), y]).collect() };
@@ -113,16 +113,16 @@ fn conclusions(context: &Context, number: u64, scene: &TuningScene) -> [String; 
     let study = study(context);
     let [nested, truth] = [scene.nested, scene.fits[scene.pick].truth].map(|value| significant(value, 2));
     let advice = if study.has_dependent_rows() {
-        "Distrust it: random folds split related rows."
+        "Distrust it: random ⟦folds⟧ split related rows."
     } else {
         "This is the score to report."
     };
     let mean = context.main().and_then(|run| context.voice.rounded(run.estimates().get(names::SCORE_NESTED)));
-    let mean = mean.map_or(String::new(), |mean| format!(" The mean of all trials is {mean}."));
+    let mean = mean.map_or(String::new(), |mean| format!(" The mean of all ⟦trials⟧ is {mean}."));
     [
-        format!("Trial {number}’s nested score is {nested}\n{advice}{mean}"),
+        format!("⟦Trial⟧ {number}’s ⟦nested score⟧ is {nested}\n{advice}{mean}"),
         format!(
-            "Trial {number}’s final model: {}\nIt is refitted on all {} examples. Its true error is {truth}.",
+            "⟦Trial⟧ {number}’s final model: {}\nIt is ⟦refitted⟧ on all {} examples. Its ⟦true error⟧ is {truth}.",
             study.name_of(scene.pick),
             study.m
         ),
@@ -150,7 +150,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let value = study.candidates.grid.values[outer.pick];
         [fold as f64 + 1.0, value, outer.inner_scores[outer.pick], outer.score].map(Cell::from).into()
     };
-    let columns = ["Outer fold", "Inner pick", "Its inner score", "Its score on the outer fold"];
+    let columns = ["Outer ⟦fold⟧", "Inner pick", "Its inner score", "Its score on the outer ⟦fold⟧"];
     let table = Table::new(&columns, scene.outer.iter().enumerate().map(row));
     let diagram = diagram(context, study, scene, now);
     let figure = match (is_wide, context.width >= 900.0) {

@@ -6,7 +6,7 @@ use crate::scenario::link_to;
 pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Tuning on pure noise",
-        text: "The labels are coin flips, so every candidate’s true error is one half. The best score still looks better.",
+        text: "The labels are coin flips, so every candidate’s ⟦true error⟧ is one half. The best score still looks better.",
         scenario: "lab=tuning&learner=knn&problem=threshold&noise=0.5&tune=t&values=1..15",
     },
     Preset {
@@ -17,7 +17,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "A good guess beats choosing",
         text: concat!(
-            "Cross-validation sometimes takes a wild fit, and always taking degree 3 does better. ",
+            "⟦Cross-validation⟧ sometimes takes a wild fit, and always taking ⟦degree⟧ 3 does better. ",
             link_to!("No free lunch", "lab=nfl"),
             " makes the same point."
         ),
@@ -25,7 +25,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "A penalty tames it",
-        text: "The degree stays at 12, and the penalty λ decides how wild the fit may be.",
+        text: "The ⟦degree⟧ stays at 12, and the penalty ⟦λ⟧ decides how wild the fit may be.",
         scenario: "lab=tuning&tune=lambda",
     },
     Preset {

@@ -36,7 +36,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         panel.marks.extend((turn.is_none() && shown != 0).then(|| end(0).dotted()));
         panel.marks.extend((turn.is_none() && shown != last).then(|| end(last)));
         panel.add(line(shown, PICK).size(2.6).label(&title));
-        panel.note.extend(turn.map(|_| format!("CV score {score}, true error {truth}")));
+        panel.note.extend(turn.map(|_| format!("CV score {score}, ⟦true error⟧ {truth}")));
     }
     if context.experiment.rows().is_none() {
         panel.y.label.clear();
@@ -44,8 +44,9 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let grid = &study.candidates.grid;
     let row =
         |(fit, &value): (&Fit, &f64)| [value, fit.training, fit.score, fit.truth].map(Into::into).into();
-    let columns = [grid.param.label, "Training error", "CV score", "True error"];
+    let columns = [grid.param.label, "⟦Training error⟧", "CV score", "⟦True error⟧"];
     let table = Table::new(&columns, scene.fits.iter().zip(&grid.values).map(row));
-    let summary = format!("Trial {number}. {title}: its CV score is {score}, and its true error {truth}.");
+    let summary =
+        format!("⟦Trial⟧ {number}. {title}: its CV score is {score}, and its ⟦true error⟧ {truth}.");
     Some(Figure::of(panel, summary).with_table(table))
 }

@@ -13,22 +13,22 @@ use std::f64::consts::TAU;
 const BINS: usize = 61;
 
 pub fn kind() -> FigureKind {
-    let caption = "How far each estimate fell from the true error, trial by trial. The dashed curve is \
-                   a normal one with variance var(gen_1)/k.";
+    let caption = "How far each estimate fell from the ⟦true error⟧, ⟦trial⟧ by trial. The dashed curve is \
+                   a normal one with ⟦variance⟧ ⟦var(gen_1)/k⟧.";
     FigureKind::new("histograms", Place::Side, "How far each estimate misses", caption, |context| {
         build(context, Layers::Ideal)
     })
 }
 
 pub fn holdout() -> FigureKind {
-    let caption = "How far one holdout's score fell from the true error, trial by trial.";
+    let caption = "How far one ⟦holdout⟧'s score fell from the ⟦true error⟧, ⟦trial⟧ by trial.";
     FigureKind::new("holdout", Place::Aside, "How far one holdout misses", caption, |context| {
         build(context, Layers::Holdout)
     })
 }
 
 pub fn averaging() -> FigureKind {
-    let caption = "How far one holdout and the mean of all the folds missed, trial by trial.";
+    let caption = "How far one ⟦holdout⟧ and the mean of all the ⟦folds⟧ missed, ⟦trial⟧ by trial.";
     FigureKind::new("averaging", Place::Aside, "What averaging the folds does", caption, |context| {
         build(context, Layers::Folds)
     })
@@ -73,20 +73,20 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     let expected = variance.map_or(8.0, |variance| bell(variance, 0.0).min(1.5 * tallest) * room / count);
     let y = Axis::hidden().range(0.0, 1.05 * tallest.max(expected));
     let mut panel = Panel::new(
-        Axis::linear(&format!("Estimate minus true error, in {}", counted(count as u64, "trial")))
+        Axis::linear(&format!("Estimate minus ⟦true error⟧, in {}", counted(count as u64, "trial")))
             .range(-reach, reach),
         y,
     );
     panel.legend = true;
-    panel.marks.extend(holdout.marks(Ink::Holdout, "One holdout"));
+    panel.marks.extend(holdout.marks(Ink::Holdout, "One ⟦holdout⟧"));
     if with_folds {
-        panel.marks.extend(cv.marks(Ink::Fold, &format!("{k}-fold")));
+        panel.marks.extend(cv.marks(Ink::Fold, &format!("⟦{k}-fold|k-fold⟧")));
     }
     if layers == Layers::Ideal {
         let curve =
             variance.map_or(Vec::new(), |variance| traced((-reach, reach), 161, |x| bell(variance, x)));
         let curve = curve.into_iter().filter(|point| point[1] > 2e-3 * tallest).collect();
-        panel.add(Mark::line(curve, Ink::Ideal).dashed().size(1.8).label("If independent"));
+        panel.add(Mark::line(curve, Ink::Ideal).dashed().size(1.8).label("⟦If independent⟧"));
     }
 
     let shares = |bin: usize| [&holdout, &cv].map(|histogram| Estimate::share(histogram.counts[bin], count));
@@ -109,12 +109,12 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     let say = |quantity| context.voice.say(run.estimates().get(quantity));
     let one = say(names::VAR_GEN_1);
     let second = if with_folds {
-        format!("; that of {k}-fold has variance {}", say(names::VAR_GEN_CV))
+        format!("; that of ⟦{k}-fold|k-fold⟧ has ⟦variance⟧ {}", say(names::VAR_GEN_CV))
     } else {
         String::new()
     };
     let summary = format!(
-        "The misses of {}. One holdout's miss has variance {one}{second}.",
+        "The misses of {}. One ⟦holdout⟧'s miss has ⟦variance⟧ {one}{second}.",
         counted(count as u64, "trial")
     );
     Some(Figure::of(panel, summary).with_table(table))

@@ -7,9 +7,9 @@ use crate::learner::{LEARNERS, LearnerKind, Trait};
 use crate::tally::{names, sort_by_number};
 
 pub fn kind() -> FigureKind {
-    let caption = "Each learner at this k and n, on this problem if it suits and otherwise on its own, so this is no \
-                   ranking of learners. Stability is enough for a long bar, but not needed: parity is unstable, yet its \
-                   folds of two or more examples miss independently. Whiskers are 95% intervals; * marks an unreliable one.";
+    let caption = "Each ⟦learner⟧ at this k and n, on this problem if it suits and otherwise on its own, so this is no \
+                   ranking of learners. ⟦Stability⟧ is enough for a long bar, but not needed: ⟦parity⟧ is unstable, yet its \
+                   ⟦folds⟧ of two or more examples miss independently. Whiskers are ⟦95% intervals|interval⟧; * marks an unreliable one.";
     FigureKind::new("learners", Place::Wide, "Whose folds are worth the most?", caption, build)
 }
 
@@ -37,8 +37,8 @@ fn build(context: &Context) -> Option<Figure> {
     };
     let names: Vec<String> = runs.iter().map(name).collect();
     let mut panel =
-        Panel::new(Axis::linear("Independent holdouts that the folds are worth"), Axis::rows(&names));
-    panel.add(Mark::upright(k, Ink::Ideal).dashed().label(format!("If independent: {k}")));
+        Panel::new(Axis::linear("⟦Independent holdouts⟧ that the ⟦folds⟧ are worth"), Axis::rows(&names));
+    panel.add(Mark::upright(k, Ink::Ideal).dashed().label(format!("⟦If independent⟧: {k}")));
     let mut summary = Vec::new();
     for (row, run) in runs.iter().enumerate() {
         let bar = Mark::bar(row, run.estimates().get(names::HOLDOUTS_WORTH), Ink::Fold);

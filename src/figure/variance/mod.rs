@@ -60,14 +60,14 @@ fn headline(context: &Context, run: &Run) -> Headline {
     let Some(number) = voice.rounded(worth) else {
         let why = worth.remark().unwrap_or_else(|| "its error is still as large as it is".to_owned());
         let title = match worth.position() {
-            None => format!("What {k} folds are worth is still undefined."),
-            Some(_) => format!("What {k} folds are worth cannot be said so far."),
+            None => format!("What {k} ⟦folds⟧ are worth is still undefined."),
+            Some(_) => format!("What {k} ⟦folds⟧ are worth cannot be said so far."),
         };
         return Headline::new(title, format!("After {}: {why}.", counted(run.trials(), "trial")));
     };
     let [ratio, worth] = [estimates.get(names::RATIO), worth].map(|it| voice.say(it));
     Headline::new(
-        format!("{k} folds are worth {number} independent holdouts."),
-        format!("var(gen_cv) is {ratio} times var(gen_1)/k, so they are worth {worth}."),
+        format!("{k} ⟦folds⟧ are worth {number} ⟦independent holdouts⟧."),
+        format!("⟦var(gen_cv)⟧ is {ratio} times ⟦var(gen_1)/k⟧, so they are worth {worth}."),
     )
 }

@@ -17,13 +17,13 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     let (title, caption) = if shows_ratio(experiment) {
         (
             format!("How far from independent, against {axis}"),
-            "At 1 the folds act as independent holdouts; at k they are worth only one. Bands are 95% intervals.",
+            "At 1 the ⟦folds⟧ act as ⟦independent holdouts⟧; at k they are worth only one. Bands are ⟦95% intervals|interval⟧.",
         )
     } else {
         (
             format!("Variance of the estimate against {axis}"),
-            "The nearer the k-fold line to the green one, the more the folds act as independent holdouts. \
-             Bands are 95% intervals.",
+            "The nearer the ⟦k-fold⟧ line to the green one, the more the ⟦folds⟧ act as ⟦independent holdouts⟧. \
+             Bands are ⟦95% intervals|interval⟧.",
         )
     };
     FigureKind::new("variance", Place::Lead, &title, caption, build)
@@ -31,18 +31,20 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
 
 fn add_variances(panel: &mut Panel, points: &[(f64, &Run)]) {
     let ideals = begun(points).map(|(x, run)| (*x, ideal(run.estimates(), folds(&run.experiment))));
-    panel.add(Mark::curve(series(points, names::VAR_GEN_1), Ink::Holdout).label("One holdout\nvar(gen_1)"));
+    panel.add(
+        Mark::curve(series(points, names::VAR_GEN_1), Ink::Holdout).label("One ⟦holdout⟧\n⟦var(gen_1)⟧"),
+    );
     panel.add(
         Mark::curve(series(points, names::BOUND_THEOREM_2), Ink::Bound)
             .dotted()
-            .label("Theorem 2\nupper bound"),
+            .label("⟦Theorem 2⟧\nupper bound"),
     );
-    panel.add(Mark::curve(ideals.collect(), Ink::Ideal).dashed().label("If independent\nvar(gen_1)/k"));
+    panel.add(Mark::curve(ideals.collect(), Ink::Ideal).dashed().label("⟦If independent⟧\nvar(gen_1)/k"));
     panel.add(
         Mark::curve(series(points, names::VAR_GEN_CV), Ink::Fold)
             .size(2.6)
             .bold()
-            .label("k-fold\nvar(gen_cv)"),
+            .label("⟦k-fold⟧\n⟦var(gen_cv)⟧"),
     );
 }
 
@@ -53,14 +55,15 @@ fn add_ratios(panel: &mut Panel, points: &[(f64, &Run)]) {
             ink,
         )
     };
-    panel.add(reference(1.0, Ink::Holdout).label("k\none holdout"));
+    panel.add(reference(1.0, Ink::Holdout).label("k\none ⟦holdout⟧"));
     panel.add(reference(0.5, Ink::Muted).size(1.2).label("√k"));
     panel.add(reference(0.0, Ink::Ideal).dashed().label("1\nindependent"));
     let bound = |name, ink| Mark::curve(series(points, name), ink).dotted().loose();
-    panel.add(bound(names::RATIO_THEOREM_2, Ink::Bound).label("Theorem 2"));
-    panel.add(bound(names::RATIO_LOSS_STABILITY, Ink::Tight).dashed().size(1.4).label("Loss stability"));
-    panel
-        .add(Mark::curve(series(points, names::RATIO), Ink::Fold).size(2.6).bold().label("k-fold\nmeasured"));
+    panel.add(bound(names::RATIO_THEOREM_2, Ink::Bound).label("⟦Theorem 2⟧"));
+    panel.add(bound(names::RATIO_LOSS_STABILITY, Ink::Tight).dashed().size(1.4).label("⟦Loss stability⟧"));
+    panel.add(
+        Mark::curve(series(points, names::RATIO), Ink::Fold).size(2.6).bold().label("⟦k-fold⟧\nmeasured"),
+    );
 }
 
 fn build(context: &Context) -> Option<Figure> {
@@ -68,17 +71,17 @@ fn build(context: &Context) -> Option<Figure> {
     let (main, axis) = (context.main()?, experiment.axis()?);
     let (key, here) = (axis.param.key, experiment.scenario.number(axis.param.key)?);
     let x_label = match experiment.held_total().filter(|_| key == "k") {
-        Some(total) => format!("Folds, k, of the same {total} examples"),
+        Some(total) => format!("⟦Folds⟧, k, of the same {total} examples"),
         None if key == "k" => {
-            format!("Folds, k: each adds {}", counted(model(experiment).sizes.n as u64, "example"))
+            format!("⟦Folds⟧, k: each adds {}", counted(model(experiment).sizes.n as u64, "example"))
         }
         None => axis.param.label.to_owned(),
     };
     let x = Axis::swept(&x_label, points.iter().map(|point| point.0).collect());
     let (name, y_label) = if shows_ratio(experiment) {
-        (names::RATIO, "var(gen_cv) over var(gen_1)/k")
+        (names::RATIO, "⟦var(gen_cv)⟧ over ⟦var(gen_1)/k⟧")
     } else {
-        (names::VAR_GEN_CV, "Variance")
+        (names::VAR_GEN_CV, "⟦Variance⟧")
     };
     let mut panel = Panel::new(x, Axis::log(y_label));
     panel.add(Mark::upright(here, Ink::Rule).size(2.0).label(format!("{key} = {}", axis.value)));
@@ -113,8 +116,8 @@ fn build(context: &Context) -> Option<Figure> {
     }
     let (estimates, say) = (main.estimates(), |estimate: &_| context.voice.say(estimate));
     let summary = format!(
-        "At {key} = {here}, var(gen_cv) is {}, against {} for independent folds and {} for one holdout. \
-         Theorem 2 allows up to {}.",
+        "At {key} = {here}, ⟦var(gen_cv)⟧ is {}, against {} for ⟦independent folds⟧ and {} for one ⟦holdout⟧. \
+         ⟦Theorem 2⟧ allows up to {}.",
         say(estimates.get(names::VAR_GEN_CV)),
         say(&ideal(estimates, folds(experiment))),
         say(estimates.get(names::VAR_GEN_1)),

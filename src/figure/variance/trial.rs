@@ -18,8 +18,8 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
         _ => "(orange) while the rest are fitted (blue)",
     };
     let caption = format!(
-        "Each fold in turn is held out {picture}. gen_i is the fold's mean loss minus the fit's true error, and \
-         gen_cv is their mean.{}",
+        "Each ⟦fold⟧ in turn is ⟦held out⟧ {picture}. ⟦gen_i⟧ is the fold's mean ⟦loss⟧ minus the fit's ⟦true error⟧, and \
+         ⟦gen_cv⟧ is their mean.{}",
         stage::slice_remark(experiment)
     );
     let seconds = (1.1 * folds(experiment)).clamp(4.0, 12.0);
@@ -73,7 +73,7 @@ fn misses(scene: &FoldsScene, current: Option<(usize, f64)>, k: f64, spread: f64
         .fold(2.4 * spread, f64::max)
         .max(1e-12 * scene.fitted[0].error_rate)
         .max(f64::MIN_POSITIVE);
-    let x = Axis::linear(if shown < k { "First folds" } else { "Fold, i" })
+    let x = Axis::linear(if shown < k { "First ⟦folds⟧" } else { "⟦Fold⟧, i" })
         .range(0.3, shown + 0.7)
         .ticks(vec![1.0, shown]);
     let mut panel = Panel::new(x, Axis::linear("").including(-reach).including(reach));
@@ -97,7 +97,7 @@ fn misses(scene: &FoldsScene, current: Option<(usize, f64)>, k: f64, spread: f64
         Some((index, _)) => format!("gen_{} = {}", index + 1, significant(gen_i(&scene.fitted[index]), 2)),
         None => {
             panel.add(Mark::level(scene.gen_cv, Ink::Fold).size(2.6));
-            format!("gen_cv = {}", significant(scene.gen_cv, 2))
+            format!("⟦gen_cv⟧ = {}", significant(scene.gen_cv, 2))
         }
     };
     panel
@@ -113,8 +113,8 @@ fn build(context: &Context) -> Option<Figure> {
     examples.note = match current {
         // The key to the classes needs the room.
         _ if context.is_narrow() && !scene.classes.is_empty() => String::new(),
-        Some((index, _)) => format!("Fold {} of {k} held out", index + 1),
-        None => format!("Trial {}: every fold's fit", trial + 1),
+        Some((index, _)) => format!("⟦Fold⟧ {} of {k} ⟦held out⟧", index + 1),
+        None => format!("⟦Trial⟧ {}: every ⟦fold⟧'s fit", trial + 1),
     };
     let row = |(index, fold): (usize, &HeldOut)| {
         [index as f64 + 1.0, fold.score, fold.error_rate, gen_i(fold), scene.gen_cv].map(Into::into).into()
@@ -124,8 +124,10 @@ fn build(context: &Context) -> Option<Figure> {
         scene.fitted.iter().enumerate().map(row),
     );
     let [first, mean] = [gen_i(&scene.fitted[0]), scene.gen_cv].map(|value| significant(value, 3));
-    let summary =
-        format!("In trial {}, gen_1 is {first}, and gen_cv, the mean over {k} folds, is {mean}.", trial + 1);
+    let summary = format!(
+        "In ⟦trial⟧ {}, ⟦gen_1⟧ is {first}, and ⟦gen_cv⟧, the mean over {k} ⟦folds⟧, is {mean}.",
+        trial + 1
+    );
     Some(
         Figure::beside(vec![(1.75, examples), (1.0, misses(scene, current, k, spread))], summary)
             .with_table(table),

@@ -11,7 +11,7 @@ use crate::tally::{Estimate, Side, names};
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = format!(
         "Not the paper's quantity. Here the same m = {} examples are split in different ways, and the CV score is judged \
-         as an estimate of the error of the model refitted on all of them. A positive bias means that the score \
+         as an estimate of the error of the model ⟦refitted⟧ on all of them. A positive ⟦bias⟧ means that the score \
          is pessimistic.",
         model(experiment).sizes.total()
     );
@@ -39,13 +39,13 @@ fn on_leave_one_out(points: &[(f64, &Run)], total: f64) -> String {
     let measured: Vec<_> = measured.filter_map(|(k, it)| Some((k, it, it.1.interval()?.1))).collect();
     let steadiest = measured.iter().min_by(|a, b| a.2.total_cmp(&b.2));
     let Some((last, steadiest)) = measured.last().filter(|last| last.0 == total).zip(steadiest) else {
-        return "Leave-one-out not measured".to_owned();
+        return "⟦Leave-one-out⟧ not measured".to_owned();
     };
     match Outcome::between(last.1, steadiest.1) {
-        Outcome::Above => format!("Leave-one-out is noisier than k = {}", steadiest.0),
-        Outcome::Unfinished => "Leave-one-out needs more trials".to_owned(),
-        Outcome::Unreliable => "Leave-one-out not measured reliably".to_owned(),
-        Outcome::Below | Outcome::TooClose => "Leave-one-out is not clearly noisier".to_owned(),
+        Outcome::Above => format!("⟦Leave-one-out⟧ is noisier than k = {}", steadiest.0),
+        Outcome::Unfinished => "⟦Leave-one-out⟧ needs more ⟦trials⟧".to_owned(),
+        Outcome::Unreliable => "⟦Leave-one-out⟧ not measured reliably".to_owned(),
+        Outcome::Below | Outcome::TooClose => "⟦Leave-one-out⟧ is not clearly noisier".to_owned(),
     }
 }
 
@@ -59,12 +59,12 @@ fn build(context: &Context) -> Option<Figure> {
     let advice = [on_folds(&typical_misses(&points)), on_leave_one_out(&points, total as f64)];
     let x = || {
         Axis::swept(
-            &format!("Folds, k ({total} is leave-one-out)"),
+            &format!("⟦Folds⟧, k ({total} is ⟦leave-one-out⟧)"),
             along.iter().map(|point| point.0).collect(),
         )
     };
 
-    let summary = format!("By mean squared error: {}. By variance: {}.", advice[0], advice[1]);
+    let summary = format!("By ⟦mean squared error⟧: {}. By ⟦variance⟧: {}.", advice[0], advice[1]);
     let panel = |note: String, mark: Mark| Panel {
         note,
         legend: true,
@@ -72,11 +72,13 @@ fn build(context: &Context) -> Option<Figure> {
         ..Panel::new(x(), Axis::linear("").including(0.0))
     };
     let ([on_errors, on_variances], message) = (advice, why_empty(errors.iter().map(|point| &point.1)));
-    let mut error =
-        Panel { message, ..panel(on_errors, Mark::curve(errors, Ink::Fold).label("Mean squared error")) };
+    let mut error = Panel {
+        message,
+        ..panel(on_errors, Mark::curve(errors, Ink::Fold).label("⟦Mean squared error⟧"))
+    };
     let variance =
-        panel(on_variances, Mark::curve(variances, Ink::Muted).dashed().label("Variance of the score"));
-    let mut bias = panel(on_bias(&biases), Mark::curve(biases, Ink::Alarm).label("Bias"));
+        panel(on_variances, Mark::curve(variances, Ink::Muted).dashed().label("⟦Variance⟧ of the score"));
+    let mut bias = panel(on_bias(&biases), Mark::curve(biases, Ink::Alarm).label("⟦Bias⟧"));
     bias.marks.insert(0, Mark::level(0.0, Ink::Muted).size(1.0));
     if context.width >= 900.0 {
         return Some(Figure::beside(vec![(1.0, error), (1.25, variance), (0.9, bias)], summary));

@@ -279,15 +279,15 @@ impl Study for Compare {
         let mut about = vec![
             (
                 "What is measured",
-                "A trial draws m fresh examples and cross-validates A and B on the same folds, with the same loss. Five \
+                "A ⟦trial⟧ draws m fresh examples and cross-validates A and B on the same ⟦folds⟧, with the same ⟦loss⟧. Five \
                  tests then judge the differences, as you would. The simulation also refits both on all m, and knows \
-                 their true errors. Every ± is one standard error, and every band is a 95% interval.",
+                 their true errors. Every ± is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
             ),
             (
                 "The five tests",
-                "Paired t is Student’s test on the k folds of one run. Repeated t takes the folds of all the runs as \
-                 independent, though they reuse the same examples. Corrected t adds a term for that (Nadeau and Bengio, \
-                 2003; Bouckaert and Frank, 2004). 5×2 halves the examples five times, so it compares fits to m/2 \
+                "Paired t is Student’s test on the k ⟦folds⟧ of one run. Repeated t takes the folds of all the runs as \
+                 independent, though they reuse the same examples. ⟦Corrected t⟧ adds a term for that (Nadeau and Bengio, \
+                 2003; Bouckaert and Frank, 2004). ⟦5×2⟧ halves the examples five times, so it compares fits to m/2 \
                  (Dietterich, 1998). All-pairs takes each example’s difference in one run (Bayle, Bayle, Janson and \
                  Mackey, 2020).",
             ),

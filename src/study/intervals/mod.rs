@@ -223,21 +223,21 @@ impl Study for Intervals {
         let mut about = vec![
             (
                 "What is measured",
-                "A trial cross-validates once on fresh examples and builds an interval from that alone, as you would. \
-                 The simulation knows the true error rate, and counts how often the interval holds it. Every ± on \
-                 those counts is one standard error, and every band is a 95% interval.",
+                "A ⟦trial⟧ cross-validates once on fresh examples and builds an interval from that alone, as you would. \
+                 The simulation knows the ⟦true error rate⟧, and counts how often the interval holds it. Every ± on \
+                 those counts is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
             ),
             (
                 "The four intervals",
-                "The usual ± is Student’s t interval on the k fold scores. All-pairs takes the variance of all m losses \
+                "The usual ± is Student’s t interval on the k ⟦fold⟧ scores. All-pairs takes the ⟦variance⟧ of all m ⟦losses⟧ \
                  together, and within-fold takes it inside each fold; both are from Bayle, Bayle, Janson and Mackey \
-                 (2020). All three assume that the folds are independent. One holdout scores the first fold alone.",
+                 (2020). All three assume that the folds are independent. One ⟦holdout⟧ scores the first fold alone.",
             ),
             (
                 "The nested interval",
                 "“Nested repeats”, under More, adds the interval of Bates, Hastie and Tibshirani. It cross-validates \
-                 within each training set, sees how far that score misses the held-out fold’s, and widens the interval \
-                 to match. It also shifts it towards the refitted model’s error. Each repeat takes k(k + 1)/2 fits.",
+                 within each training set, sees how far that score misses the ⟦held-out⟧ ⟦fold⟧’s, and widens the interval \
+                 to match. It also shifts it towards the ⟦refitted model⟧’s error. Each repeat takes k(k + 1)/2 fits.",
             ),
         ];
         about.extend(self.trials.model.about());

@@ -226,26 +226,26 @@ impl Study for Leaks {
             Leak::Select { .. } => (
                 "Selecting inputs",
                 "The step keeps the inputs that are most correlated with the label. Among many, some are so by luck. If \
-                 the held-out rows helped to choose them, the luck holds for those rows too.",
+                 the ⟦held-out⟧ rows helped to choose them, the luck holds for those rows too.",
             ),
             Leak::Oversample { .. } => (
                 "Oversampling",
-                "The step repeats each row of the rare class. Before the split, that puts copies of a held-out row in the \
+                "The step repeats each row of the rare class. Before the split, that puts copies of a ⟦held-out⟧ row in the \
                  training set. The score is the mean of the two classes’ error rates. With fixed class sizes, holding a \
                  row out leaves its class one short, so even the honest score can be a little above 50%.",
             ),
             Leak::Scale => (
                 "Standardising",
                 "The step gives every input mean 0 and deviation 1. It never looks at a label, so here it has nothing to \
-                 leak. Doing it inside the folds costs nothing, and is the safe habit.",
+                 ⟦leak⟧. Doing it inside the ⟦folds⟧ costs nothing, and is the safe habit.",
             ),
         };
         vec![
             (
                 "What is measured",
-                "A trial draws m examples whose inputs are pure noise, so no model can beat a coin: the true error is \
-                 exactly 50%. It cross-validates nearest neighbours twice: with one step done once on all the examples, \
-                 and with it done afresh within each training set. Every ± is one standard error.",
+                "A ⟦trial⟧ draws m examples whose inputs are pure noise, so no model can beat a coin: the ⟦true error⟧ is \
+                 exactly 50%. It cross-validates ⟦nearest neighbours⟧ twice: with one step done once on all the examples, \
+                 and with it done afresh within each training set. Every ± is one ⟦standard error⟧.",
             ),
             step,
             (

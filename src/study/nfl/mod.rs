@@ -136,10 +136,10 @@ impl Study for Nfl {
         vec![
             (
                 "What is measured",
-                "A trial draws n points whose true centre is 0, and A and B each estimate that centre. C scores \
+                "A ⟦trial⟧ draws n points whose true centre is 0, and A and B each estimate that centre. C scores \
                  both on k extra points and takes B only if its score is strictly lower. Here n is the sample \
-                 size and k the number of validation points, not a number of folds. Every ± is one standard \
-                 error, and every band is a 95% interval.",
+                 size and k the number of validation points, not a number of ⟦folds⟧. Every ± is one standard \
+                 error, and every band is a ⟦95% interval|interval⟧.",
             ),
             (
                 "Why choosing can harm",
@@ -148,7 +148,7 @@ impl Study for Nfl {
             ),
             (
                 "Heavy tails",
-                "Under Cauchy data the mean’s squared error has no finite expectation, so it is shown as \
+                "Under ⟦Cauchy⟧ data the mean’s squared error has no finite expectation, so it is shown as \
                  infinite. The capped error, E[min(error², 1)], always exists and takes its place.",
             ),
         ]

@@ -194,10 +194,10 @@ impl Study for Splitting {
     fn about(&self) -> Vec<(&'static str, &'static str)> {
         let mut about = vec![(
             "What is measured",
-            "A trial draws m examples and scores the learner by each scheme, as you would. The truth is the true \
-             error of the model refitted on all m, the one that you would ship. Bias is the mean of score − truth, \
+            "A ⟦trial⟧ draws m examples and scores the ⟦learner⟧ by each scheme, as you would. ⟦The truth⟧ is the true \
+             error of the model ⟦refitted⟧ on all m, the one that you would ship. ⟦Bias⟧ is the mean of score − truth, \
              spread is its standard deviation, and the typical miss joins them: √(bias² + spread²). Every ± is \
-             one standard error.",
+             one ⟦standard error⟧.",
         )];
         about.extend(self.lineup.about(&*self.problem));
         about.extend(self.entrants.iter().map(|entrant| (entrant.kind.title, entrant.kind.does)));

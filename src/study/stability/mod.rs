@@ -211,9 +211,9 @@ impl Study for Stability {
     fn about(&self) -> Vec<(&'static str, &'static str)> {
         let mut about = vec![(
             "What is measured",
-            "A trial fits N = k·n − n examples, replaces one of them with a fresh one, and fits again. β is the mean \
-             squared change in the loss on a test example. The smaller it is beside var(gen_1), the less two \
-             folds can covary. Every ± is one standard error, and every band is a 95% interval.",
+            "A ⟦trial⟧ fits N = k·n − n examples, replaces one of them with a fresh one, and fits again. ⟦β⟧ is the mean \
+             squared change in the ⟦loss⟧ on a test example. The smaller it is beside ⟦var(gen_1)⟧, the less two \
+             ⟦folds⟧ can covary. Every ± is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
         )];
         about.extend(self.model.about());
         about

@@ -227,21 +227,21 @@ impl Study for Tuning {
         let mut about = vec![
             (
                 "What is measured",
-                "A trial draws m fresh examples, scores every candidate on the same k folds, picks the lowest score \
-                 and refits the pick on all m. The simulation knows that model’s true error. Every ± is one standard \
-                 error, and every band is a 95% interval.",
+                "A ⟦trial⟧ draws m fresh examples, scores every candidate on the same k ⟦folds⟧, picks the lowest score \
+                 and refits the pick on all m. The simulation knows that model’s ⟦true error⟧. Every ± is one standard \
+                 error, and every band is a ⟦95% interval|interval⟧.",
             ),
             (
                 "The winner’s curse",
-                "Every score is partly luck, and the lowest of many is likely to be a lucky one. Against that, a fold’s \
-                 model has fewer examples than the refitted one, so its score tends to be high. The optimism is what \
+                "Every score is partly luck, and the lowest of many is likely to be a lucky one. Against that, a ⟦fold⟧’s \
+                 model has fewer examples than the ⟦refitted⟧ one, so its score tends to be high. The ⟦optimism⟧ is what \
                  is left of the two.",
             ),
             (
                 "What to ship, and what to report",
-                "Ship the candidate that scores best on all your examples, refitted on them all. Report the nested \
-                 score. It scores the whole recipe, choosing included, on folds that had no say in the choice. The \
-                 models fitted along the way are thrown out, and need not agree. With groups or time order, \
+                "Ship the candidate that scores best on all your examples, ⟦refitted⟧ on them all. Report the ⟦nested⟧ \
+                 score. It scores the whole recipe, choosing included, on ⟦folds⟧ that had no say in the choice. The \
+                 models fitted along the way are thrown out, and need not agree. With ⟦groups⟧ or time order, \
                  both the inner and the outer folds must respect them, which this lab’s random folds do not.",
             ),
         ];
