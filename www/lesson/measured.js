@@ -30,7 +30,7 @@ export const [plus, minus, over] = ["+", "-", "/"].map(combining);
 /** @param {Estimate} x @param {Estimate | number} other */
 export const compare = (x, other) => engine.compare(x, exact(other));
 
-/** How many of the rising cuts lie below the estimate; undefined if one is too close to call. @param {Estimate} x @param {(Estimate | number)[]} cuts */
+/** How many of the rising cuts lie below the estimate; undefined if that is undecided. @param {Estimate} x @param {(Estimate | number)[]} cuts */
 export function band(x, cuts) {
   const sides = cuts.map((cut) => compare(x, cut));
   return sides.includes("unclear") ? undefined : sides.filter((side) => side === "above").length;

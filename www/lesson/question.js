@@ -51,7 +51,7 @@ export function question(step, { beat, picked }, { onPick, onAnswer }) {
 
 /** @param {number | undefined} picked @param {number | undefined} right */
 function verdict(picked, right) {
-  if (right === undefined) return "Too close to call.";
+  if (right === undefined) return "These trials do not settle the question.";
   if (picked === undefined) return "";
   return picked === right ? "As you predicted." : "Not what you predicted.";
 }

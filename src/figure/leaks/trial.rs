@@ -5,7 +5,7 @@ use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table, Xy};
 use crate::figure::{Context, eased, stage};
 use crate::study::Scene;
 use crate::study::leaks::trial::Counts;
-use crate::study::leaks::{Leak, Row, Validation};
+use crate::study::leaks::{Design, Leak, Row, Validation};
 use crate::tally::significant;
 
 const CLASS_INKS: [Ink; 2] = [Ink::Ideal, Ink::Bound];
@@ -20,7 +20,8 @@ fn percent(share: f64) -> String {
 }
 
 /// The rows as k folds, with a bracket under those that the step sees.
-fn add_rows(panel: &mut Panel, is_outside: bool, k: usize, fold: usize, verb: &str) {
+fn add_rows(panel: &mut Panel, is_outside: bool, design: Design, fold: usize) {
+    let k = design.k;
     let edge = |fold: usize| 0.02 + 0.96 * fold as f64 / k as f64;
     let bracket = |from: f64, to: f64, ink| {
         let [low, high] = [ROWS[0] - 0.035, ROWS[0] - 0.012];
@@ -39,8 +40,15 @@ fn add_rows(panel: &mut Panel, is_outside: bool, k: usize, fold: usize, verb: &s
     panel.marks.extend(is_outside.then(|| bracket(edge(0), edge(k), ink)));
     let [title, rows] =
         if is_outside { ["Outside the folds", "all rows"] } else { ["Inside the folds", "training rows"] };
+    let step = match (design.leak, design.has_step()) {
+        (Leak::Select { .. }, true) => format!("Chosen on {rows}"),
+        (Leak::Select { .. }, false) => "Every input is kept".to_owned(),
+        (Leak::Oversample { .. }, true) => format!("Copies made of {rows}"),
+        (Leak::Oversample { .. }, false) => "No row is copied".to_owned(),
+        (Leak::Scale, _) => format!("Scaled by {rows}"),
+    };
     panel.add(Mark::text([0.02, TOP], Align::Left, [0.0, 10.0], title, ink).size(15.0).bold());
-    panel.add(Mark::text([0.02, ROWS[1]], Align::Left, [0.0, -11.0], format!("{verb} {rows}"), Ink::Text));
+    panel.add(Mark::text([0.02, ROWS[1]], Align::Left, [0.0, -11.0], step, Ink::Text));
 }
 
 fn add_examples(panel: &mut Panel, rows: &[Row], place: &dyn Fn(&Row) -> Xy, faint: bool, judged: f64) {
@@ -88,11 +96,6 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let reach = 1.2 * rows.flat_map(|row| row.at).fold(1.0, |reach: f64, at| reach.max(at.abs()));
     let place = |row: &Row| row.at.map(|at| 0.5 + 0.5 * at / reach);
     let is_rare = matches!(design.leak, Leak::Oversample { .. });
-    let verb = match design.leak {
-        Leak::Select { .. } => "Chosen on",
-        Leak::Oversample { .. } => "Copies made of",
-        Leak::Scale => "Scaled by",
-    };
     let below = LINE * if is_rare { 3.0 } else { 2.0 } + 6.0;
     let bottom = -TOP * below / (context.height - below - 16.0).max(below);
     let panel = |(index, side): (usize, &&Validation)| {
@@ -109,7 +112,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
                 side.total
             }
         };
-        add_rows(&mut panel, index == 0, design.k, fold.unwrap_or(side.folds.len() - 1), verb);
+        add_rows(&mut panel, index == 0, design, fold.unwrap_or(side.folds.len() - 1));
         let write = |line: usize, text: String| {
             let offset = [0.0, LINE * (line as f64 + 0.75)];
             Mark::text([0.5, 0.0], Align::Centre, offset, text, [OUTSIDE, INSIDE][index])
