@@ -143,3 +143,11 @@ fn nesting_is_offered_only_where_it_reaches_its_level() {
     let covered = &crate::tests::estimates(&format!("{link}&seed=2"))["cover_nested"];
     assert!(covered.position() > Some(0.85), "{covered:?}");
 }
+
+#[test]
+fn a_scheme_with_a_cautioned_miss_is_not_said_to_tie_with_the_best() {
+    let mut session = finished("lab=splits&problem=groups&test=0.05&spread=0.1&trials=2500", "ranking");
+    let estimates = session.result().estimates;
+    assert!(estimates["rmse_holdout"].is_cautioned() && !estimates["rmse_grouped"].is_cautioned());
+    assert_eq!(ties(&session.headline().detail), [""; 0]);
+}
