@@ -22,7 +22,7 @@ const DEFINING: [(&str, &[&str]); 7] = [
     ("theorem", &["64"]),
     ("efficiency", &["100"]),
     ("examples", &["80"]),
-    ("trial", &["0.632"]),
+    ("trial", &["0.632", "0.368"]),
 ];
 
 /// Each number, with the word before it.
