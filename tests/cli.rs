@@ -118,3 +118,16 @@ fn a_table_gets_its_report_and_its_saved_result_is_checked() {
         assert_eq!(kfold_lab(&["check", &json, "--data", table]).status.code(), Some(status));
     }
 }
+
+#[test]
+fn python_saves_the_table_that_its_script_reads_and_says_so() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kfold-lab"));
+    let output = command.args(["python", "lab=evaluate&data=engel"]).current_dir(&folder).output().unwrap();
+    let script = text(output.stdout);
+    let name = script.split('"').find(|part| part.ends_with(".csv")).unwrap();
+    assert!(text(output.stderr).contains(name));
+    assert!(std::fs::read_to_string(folder.join(name)).unwrap().starts_with("income,foodexp,cv_fold\n"));
+    std::fs::remove_dir_all(folder).unwrap();
+}

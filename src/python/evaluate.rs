@@ -36,7 +36,7 @@ fn given(given: &Given, setup: &Setup) -> String {
         }
         Given::Chances(ref columns) => stacked(&|class| cells(columns[class])),
         Given::Classes(at, ref named) => stacked(&|class| {
-            let names = setup.table.columns[at].saved_classes();
+            let names = setup.table.columns[at].whole_class_names();
             let own = names.iter().zip(named).filter(|it| *it.1 == class).map(|it| table::text(it.0));
             format!("{}.isin({})", cells(at), list(own))
         }),
@@ -71,7 +71,7 @@ fn reading(setup: &Setup, rows: &Rows, saved: &SavedTable) -> String {
         table::reading(rows, saved, &setup.contenders.iter().filter_map(of_classes).collect::<Vec<_>>());
     if !setup.classes.is_empty() {
         let classes: Vec<String> =
-            rows.target().saved_classes().iter().map(|name| table::text(name)).collect();
+            rows.target().whole_class_names().iter().map(|name| table::text(name)).collect();
         let positive = match setup.positive {
             Some(class) => format!("classes == {}", classes[class]),
             None => "np.full(len(classes), True)  # each class in turn".to_owned(),

@@ -9,7 +9,7 @@ fn number(value: f64) -> String {
 
 impl Column {
     /// Like `class_names`, but whole, and spelt as in the saved table.
-    pub fn saved_classes(&self) -> Vec<String> {
+    pub fn whole_class_names(&self) -> Vec<String> {
         if self.codes.is_empty() {
             self.labels.clone()
         } else {

@@ -155,9 +155,20 @@ test("it tunes as kfold-lab does, by every metric", () => {
 
 test("it scores the user's own predictions, and those that kfold-lab saved", () => {
   const own = tableOf("own.csv", "guess,p,y,fold", 40, (row) => [row % 3 ? 1.5 : 0.5, (row % 7) / 7, 0.5 + (row % 2), row % 5]);
+  const answer = (last) => `Strongly agree with the statement as it was put ${last ? "last" : "first"}`;
+  const long = tableOf("long.csv", `x,y,guess,m:${answer(0)},m:${answer(1)}`, 20, (row) => [
+    row % 7,
+    answer(row % 2),
+    answer(row % 2 || row === 0),
+    row % 2 ? 0.2 : 0.8,
+    row % 2 ? 0.8 : 0.2,
+  ]);
+  const errorOf = (name) => evaluated(`target=y&predictions=${name}`, long).estimates.error.value;
+  assert.deepEqual(["guess", "m"].map(errorOf), [1 / 20, 0]);
   const heldOut = join(scratch, "held-out.csv");
   native("run", "lab=evaluate&learners=knn&k=3&repeats=2", "--data", join(tables, "signs.csv"), "--held-out", heldOut);
   assertSameScores([
+    ["target=y&predictions=guess,m", long],
     ["target=y&predictions=guess,p", own],
     ["target=y&predictions=p,guess&folds=fold", own],
     ["target=amount&omit=band&predictions=a", madeTable()],

@@ -76,10 +76,11 @@ fn an_svg_holds_only_what_xml_allows() {
 fn an_export_counts_the_trials_of_the_runs_that_it_shows() {
     let mut session = showing("lab=nfl&trials=200000", "map");
     let [fewest, most] = session.source("map").unwrap().trials.unwrap();
-    assert!(most < session.status().trials && fewest > 0, "{fewest} to {most}");
+    // Only the scenario's own cell comes from the main run.
+    assert!(fewest < most && most == session.status().trials, "{fewest} to {most}");
     let (svg, csv) = (session.svg("map", false).unwrap(), session.csv("map").unwrap());
-    assert!(svg.contains(&crate::scenario::grouped(most)) && !svg.contains("200,000"));
-    assert!(csv.contains(&format!("{most},lab=nfl")) && !csv.contains(",200000,"));
+    assert!(svg.contains(&format!("{} to 200,000", crate::scenario::grouped(fewest))));
+    assert!(csv.contains(&format!(",{fewest} to 200000,lab=nfl")));
     assert_eq!(showing("trials=300", "histograms").source("histograms").unwrap().trials, Some([300, 300]));
 }
 

@@ -15,10 +15,8 @@ pub enum Given {
     Chances(Vec<usize>),
 }
 
-/// A download puts an apostrophe before a class such as +ve, which a spreadsheet would take for a formula.
 fn same(a: &str, b: &str) -> bool {
-    let bare = |name: &str| name.trim().trim_start_matches('\'').to_lowercase();
-    bare(a) == bare(b)
+    a.trim().to_lowercase() == b.trim().to_lowercase()
 }
 
 /// Each of `predictions` that can be scored, with its name.
@@ -52,9 +50,11 @@ impl Given {
         if let Some(&at) = columns.iter().find(|&&at| column(at).has_gaps_beside(column(setup.target))) {
             return fault(at, "has empty cells. Every row that has a target needs a prediction");
         }
+        // Long names that start alike are told apart only in full.
+        let whole = column(setup.target).whole_class_names();
         let named = |column: &Column| -> Option<Vec<usize>> {
-            let names = Some(column.class_names()).filter(|names| !names.is_empty())?;
-            names.iter().map(|name| classes.iter().position(|class| same(class, name))).collect()
+            let names = Some(column.whole_class_names()).filter(|_| !column.class_names().is_empty())?;
+            names.iter().map(|name| whole.iter().position(|class| same(class, name))).collect()
         };
         match *columns {
             [at] if classes.is_empty() && column(at).holds_numbers() => Ok(Given::Numbers(at)),
@@ -77,16 +77,19 @@ impl Given {
                 ),
             },
             _ => {
-                let of_class = |class: &String| {
+                let of_class = |(class, whole): (&String, &String)| {
                     let is_its = |&at: &usize| {
-                        column(at).name.split_once(':').is_some_and(|parts| same(parts.1, class))
+                        column(at)
+                            .name
+                            .split_once(':')
+                            .is_some_and(|parts| same(parts.1, class) || same(parts.1, whole))
                     };
                     let found = columns.iter().copied().find(is_its).filter(|&at| column(at).holds_chances());
                     found.ok_or_else(|| {
                         format!("{} must be a column of probabilities", quoted(&format!("{name}:{class}")))
                     })
                 };
-                classes.iter().map(of_class).collect::<Result<_, _>>().map(Given::Chances)
+                classes.iter().zip(&whole).map(of_class).collect::<Result<_, _>>().map(Given::Chances)
             }
         }
     }
