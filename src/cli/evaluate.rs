@@ -5,7 +5,7 @@ use crate::figure::Context;
 use crate::scenario::unlinked;
 use crate::schedule::{Report, View};
 use crate::study::Experiment;
-use crate::study::evaluate::{Evaluate, Setup};
+use crate::study::evaluate::Setup;
 use crate::tally::{Voice, significant};
 
 pub fn report(experiment: &Experiment, setup: &Setup, view: &View) -> Option<String> {
@@ -15,16 +15,18 @@ pub fn report(experiment: &Experiment, setup: &Setup, view: &View) -> Option<Str
     text.extend(headline.caution.map(|caution| unlinked(&caution) + "\n"));
     text.extend(found.warnings.iter().map(|warning| format!("\nWarning: {}\n", warning.plain())));
 
-    let heading = format!("{} ({} interval)", setup.metric.title, setup.claim());
+    let heading = format!("{} ({} interval)", setup.metric_title(), setup.claim());
     let mut rows = vec![vec!["Model".to_owned(), heading, "Against the best".to_owned()]];
+    let corrected = found.ranking.correction(setup).map(|best| setup.say(&voice, best));
+    rows.extend(corrected.map(|score| vec!["The best, corrected".to_owned(), score, String::new()]));
     for (place, placing) in found.ranking.placings.iter().enumerate() {
-        let verdict = match (placing.p_value, placing.beaten) {
+        let verdict = match (placing.p_adjusted, placing.beaten) {
             _ if place == 0 || placing.score.is_none() => String::new(),
-            (Some(p), _) if p < 1e-4 => "worse (p < 0.0001)".to_owned(),
-            (Some(p), true) => format!("worse (p = {})", significant(p, 2)),
-            (Some(p), false) => format!("too close to call (p = {})", significant(p, 2)),
-            (None, true) => "worse in every fold alike".to_owned(),
-            (None, false) => "too close to call".to_owned(),
+            (Some(p), _) if p < 1e-4 => "worse (adjusted p < 0.0001)".to_owned(),
+            (Some(p), true) => format!("worse (adjusted p = {})", significant(p, 2)),
+            (Some(p), false) => format!("not significantly worse (adjusted p = {})", significant(p, 2)),
+            (None, true) => "worse by the same amount in every fold".to_owned(),
+            (None, false) => "not significantly worse".to_owned(),
         };
         rows.push(vec![
             setup.contenders[placing.contender].title.clone(),
@@ -32,12 +34,12 @@ pub fn report(experiment: &Experiment, setup: &Setup, view: &View) -> Option<Str
             verdict,
         ]);
     }
-    text += &format!("\n{}\n{}, in full:\n", aligned(rows), setup.chosen().title);
-    text += &listed(&result.estimates, &voice);
+    let detailed = view.in_detail(experiment)?;
+    text += &format!("\n{}\n{}, in full:\n", aligned(rows), detailed.contender()?.title);
+    text += &listed(detailed.estimates(), &voice);
     text.extend(setup.positive.map(|class| format!("The positive class is {}.\n", setup.classes[class])));
 
-    let run = view.contenders(experiment)[0]?;
-    let rounds = run.experiment.study_as::<Evaluate>()?.rounds(run.tally());
+    let rounds = view.contenders(experiment)[0]?.rounds()?;
     text.extend(setup.picks_in_words(&rounds).map(|picks| picks + ".\n"));
     text.extend(voice.take_notes().into_iter().map(|note| note + "\n"));
     Some(text)

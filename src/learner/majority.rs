@@ -18,7 +18,7 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Threshold, Domain::Table],
     predicts: Task::Classes,
     python: "Dummy«Task»()",
-    traits: &[Trait::Baseline],
+    traits: &[Trait::Baseline, Trait::Unsteady],
     read: |_, scope| {
         if scope.domain == Domain::Table { Box::new(Tree::new(0, scope)) } else { counting(Majority) }
     },

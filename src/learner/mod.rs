@@ -70,6 +70,8 @@ pub enum Trait {
     NeedsStandardTarget,
     /// Its fit depends on its random stream.
     Randomised,
+    /// One changed row can flip its prediction for a whole region.
+    Unsteady,
     /// It does not look at the inputs.
     Baseline,
 }

@@ -1,6 +1,6 @@
 //! The area under the ROC curve, by Mann and Whitney's count of pairs.
 
-use super::{Measure, Metric, Predictions, RestsOn, quotient};
+use super::{Measure, Metric, Predictions, RestsOn, SensitiveTo, quotient};
 use crate::sample::Task;
 use crate::tally::order_of;
 
@@ -13,6 +13,7 @@ pub static METRIC: Metric = Metric {
     range: (0.0, 1.0),
     needs_probabilities: true,
     rests_on: RestsOn::Positives,
+    sensitive_to: SensitiveTo::Rows,
     measure: Measure::WithinFolds(mean_area, influence),
 };
 

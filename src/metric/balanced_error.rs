@@ -1,6 +1,6 @@
 //! The mean of the classes' own error rates.
 
-use super::{Confusion, Measure, Metric, RestsOn, chance_of_naming, quotient};
+use super::{Confusion, Measure, Metric, RestsOn, SensitiveTo, chance_of_naming, quotient};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -12,6 +12,7 @@ pub static METRIC: Metric = Metric {
     range: (0.0, 1.0),
     needs_probabilities: false,
     rests_on: RestsOn::Rarest,
+    sensitive_to: SensitiveTo::Rows,
     measure: Measure::Pooled(
         |predictions| {
             let confusion = Confusion::of(predictions);

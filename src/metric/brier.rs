@@ -1,6 +1,6 @@
 //! The squared error of probabilities.
 
-use super::{Loss, Measure, Metric, RestsOn};
+use super::{Loss, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -12,6 +12,7 @@ pub static METRIC: Metric = Metric {
     range: (0.0, 2.0),
     needs_probabilities: true,
     rests_on: RestsOn::All,
+    sensitive_to: SensitiveTo::Noise,
     measure: Measure::Mean(Loss::Other(|said, y| {
         let square =
             |(class, &chance): (usize, &f64)| Loss::Squared.of(chance, f64::from(class == y as usize));

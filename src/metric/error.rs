@@ -1,6 +1,6 @@
 //! The 0-1 loss.
 
-use super::{Loss, Measure, Metric, RestsOn};
+use super::{Loss, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -12,5 +12,6 @@ pub static METRIC: Metric = Metric {
     range: (0.0, 1.0),
     needs_probabilities: false,
     rests_on: RestsOn::All,
+    sensitive_to: SensitiveTo::Rows,
     measure: Measure::Mean(Loss::ZeroOne),
 };

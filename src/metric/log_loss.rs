@@ -1,10 +1,10 @@
 //! Minus the logarithm of the probability given to the right class.
 
-use super::{Loss, Measure, Metric, RestsOn};
+use super::{Loss, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::Task;
 
 /// scikit-learn's floor, which keeps a sure mistake finite.
-const LEAST_PROBABILITY: f64 = f64::EPSILON;
+pub const LEAST_PROBABILITY: f64 = f64::EPSILON;
 
 pub static METRIC: Metric = Metric {
     name: "log_loss",
@@ -15,5 +15,6 @@ pub static METRIC: Metric = Metric {
     range: (0.0, f64::INFINITY),
     needs_probabilities: true,
     rests_on: RestsOn::All,
+    sensitive_to: SensitiveTo::Noise,
     measure: Measure::Mean(Loss::Other(|said, y| 0.0 - libm::log(said[y as usize].max(LEAST_PROBABILITY)))),
 };

@@ -1,6 +1,6 @@
 //! The absolute error.
 
-use super::{Loss, Measure, Metric, RestsOn};
+use super::{Loss, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -12,5 +12,6 @@ pub static METRIC: Metric = Metric {
     range: (0.0, f64::INFINITY),
     needs_probabilities: false,
     rests_on: RestsOn::All,
+    sensitive_to: SensitiveTo::Rows,
     measure: Measure::Mean(Loss::Insensitive(0.0)),
 };

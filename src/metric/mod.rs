@@ -13,8 +13,11 @@ mod r2;
 mod retrieval;
 mod squared;
 
+pub use auc::METRIC as AUC;
 pub use confusion::Confusion;
+pub use log_loss::LEAST_PROBABILITY;
 pub use loss::{Loss, chance_of_naming, likeliest};
+pub use mae::METRIC as MAE;
 
 use crate::sample::Task;
 
@@ -47,6 +50,19 @@ pub struct Metric {
     /// A prediction that only names a class will not do.
     pub needs_probabilities: bool,
     pub rests_on: RestsOn,
+    pub sensitive_to: SensitiveTo,
+}
+
+/// What a score's interval must allow for.
+#[derive(PartialEq)]
+pub enum SensitiveTo {
+    /// Only which rows happen to be in the table.
+    Rows,
+    /// Also the noise that fits have learnt, since the score of a constant prediction hardly depends on the rows.
+    Noise,
+    /// Also how readily a fit predicts the positive class. The score's denominator gives the predicted positives this
+    /// weight, and the actual ones the rest.
+    Threshold(f64),
 }
 
 /// The rows whose number limits how well a score is known.
@@ -133,6 +149,11 @@ impl Metric {
 
     pub fn is_share(&self) -> bool {
         self.range == (0.0, 1.0)
+    }
+
+    /// One mistake that was made with certainty can outweigh all the other rows.
+    pub fn punishes_certainty(&self) -> bool {
+        self.needs_probabilities && self.range.1 == f64::INFINITY
     }
 
     pub fn perfect(&self) -> f64 {

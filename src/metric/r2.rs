@@ -1,6 +1,6 @@
 //! The coefficient of determination.
 
-use super::{Loss, Measure, Metric, RestsOn, quotient};
+use super::{Loss, Measure, Metric, RestsOn, SensitiveTo, quotient};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -12,6 +12,7 @@ pub static METRIC: Metric = Metric {
     range: (f64::NEG_INFINITY, 1.0),
     needs_probabilities: false,
     rests_on: RestsOn::All,
+    sensitive_to: SensitiveTo::Noise,
     measure: Measure::Pooled(
         |predictions| {
             let (y, count) = (predictions.y, predictions.y.len() as f64);

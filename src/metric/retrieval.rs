@@ -1,6 +1,6 @@
 //! Precision, recall and their harmonic mean, for the positive class against the rest, or averaged over the classes.
 
-use super::{Confusion, Measure, Metric, Predictions, RestsOn, likeliest, quotient};
+use super::{Confusion, Measure, Metric, Predictions, RestsOn, SensitiveTo, likeliest, quotient};
 use crate::sample::Task;
 
 pub static PRECISION: Metric = Metric {
@@ -12,6 +12,7 @@ pub static PRECISION: Metric = Metric {
     range: (0.0, 1.0),
     needs_probabilities: false,
     rests_on: RestsOn::Called,
+    sensitive_to: SensitiveTo::Threshold(1.0),
     measure: Measure::Pooled(
         |predictions| score(predictions, 1.0),
         |predictions, _| influence(predictions, 1.0),
@@ -27,6 +28,7 @@ pub static RECALL: Metric = Metric {
     range: (0.0, 1.0),
     needs_probabilities: false,
     rests_on: RestsOn::Positives,
+    sensitive_to: SensitiveTo::Threshold(0.0),
     measure: Measure::Pooled(
         |predictions| score(predictions, 0.0),
         |predictions, _| influence(predictions, 0.0),
@@ -42,6 +44,7 @@ pub static F1: Metric = Metric {
     range: (0.0, 1.0),
     needs_probabilities: false,
     rests_on: RestsOn::Positives,
+    sensitive_to: SensitiveTo::Threshold(0.5),
     measure: Measure::Pooled(
         |predictions| score(predictions, 0.5),
         |predictions, _| influence(predictions, 0.5),

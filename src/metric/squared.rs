@@ -1,6 +1,6 @@
 //! The mean squared error, and its root.
 
-use super::{Loss, Measure, Metric, RestsOn};
+use super::{Loss, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::Task;
 
 pub static MSE: Metric = Metric {
@@ -12,6 +12,7 @@ pub static MSE: Metric = Metric {
     range: (0.0, f64::INFINITY),
     needs_probabilities: false,
     rests_on: RestsOn::All,
+    sensitive_to: SensitiveTo::Rows,
     measure: Measure::Mean(Loss::Squared),
 };
 
@@ -24,6 +25,7 @@ pub static RMSE: Metric = Metric {
     range: (0.0, f64::INFINITY),
     needs_probabilities: false,
     rests_on: RestsOn::All,
+    sensitive_to: SensitiveTo::Rows,
     measure: Measure::Pooled(
         |predictions| predictions.mean(Loss::Squared).map(f64::sqrt),
         |predictions, root| {

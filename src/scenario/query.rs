@@ -51,6 +51,10 @@ impl Query {
         self
     }
 
+    pub fn with_all(self, other: &Query) -> Self {
+        other.pairs.iter().fold(self, |query, (key, value)| query.with(key, value))
+    }
+
     pub fn without(mut self, key: &str) -> Self {
         self.pairs.retain(|pair| pair.0 != key);
         self

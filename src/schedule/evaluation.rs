@@ -2,9 +2,10 @@
 
 use super::{Run, View};
 use crate::study::Experiment;
-use crate::study::evaluate::{BothWays, Evaluate, Placing, Ranking, Warning, warnings};
+use crate::study::evaluate::{BothWays, Contender, Evaluate, Placing, Ranking, Round, Warning, warnings};
 use crate::table::Finding;
 use serde::Serialize;
+use std::cell::Ref;
 
 /// What a Result of `lab=evaluate` adds.
 #[derive(Serialize)]
@@ -18,19 +19,20 @@ pub struct Evaluation {
 }
 
 fn placing(run: &Run, contender: usize, of: &Evaluate) -> Option<Placing> {
-    let (score, estimate) = run
-        .experiment
-        .study_as::<Evaluate>()
-        .filter(|_| run.is_complete())?
-        .score(run.tally(), of.setup.metric)?;
-    Some(Placing {
-        name: of.setup.contenders[contender].name.clone(),
-        contender,
-        estimate,
-        p_value: None,
-        beaten: false,
-        score,
-    })
+    let study = run.experiment.study_as::<Evaluate>().filter(|_| run.is_complete())?;
+    Some(Placing::new(&of.setup, contender, study.score(run.tally(), of.setup.metric)?))
+}
+
+impl Run {
+    /// In `lab=evaluate`, the rounds of folds that are whole.
+    pub fn rounds(&self) -> Option<Ref<'_, [Round]>> {
+        Some(self.experiment.study_as::<Evaluate>()?.rounds(self.tally()))
+    }
+
+    /// In `lab=evaluate`, the model that this run cross-validates.
+    pub fn contender(&self) -> Option<&Contender> {
+        Some(self.experiment.study_as::<Evaluate>()?.setup.chosen())
+    }
 }
 
 impl<'a> View<'a> {
@@ -47,6 +49,13 @@ impl<'a> View<'a> {
         let study = experiment.study_as::<Evaluate>()?;
         let runs = self.contenders(experiment).into_iter().enumerate();
         Some(Ranking::of(runs.filter_map(|(at, run)| placing(run?, at, study)).collect(), &study.setup))
+    }
+
+    /// The run of the contender that is described in detail: the one that the user has picked, or else the leader.
+    pub fn in_detail(&self, experiment: &Experiment) -> Option<&'a Run> {
+        let leader = || Some(self.ranking(experiment)?.placings.first()?.contender);
+        let contender = experiment.study_as::<Evaluate>()?.setup.detail.or_else(leader)?;
+        self.contenders(experiment)[contender]
     }
 
     pub fn evaluation(&self, experiment: &Experiment) -> Option<Evaluation> {
@@ -74,8 +83,9 @@ impl<'a> View<'a> {
             let contender = &setup.contenders[best.contender];
             let grouped = setup.grouped_by(column, setup.query_for(contender, &experiment.scenario));
             let grouped = placing(self.full(&grouped)?, best.contender, study)?.estimate;
-            Some(BothWays { learner: contender.in_words(), random: &best.estimate, grouped })
+            Some(BothWays { learner: contender.in_words(), split: &best.estimate, grouped })
         });
-        warnings(setup, &findings, both_ways)
+        let rounds = self.contenders(experiment)[0].filter(|run| run.is_complete()).and_then(Run::rounds);
+        warnings(setup, &findings, rounds.as_deref().unwrap_or_default(), both_ways)
     }
 }

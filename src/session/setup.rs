@@ -6,6 +6,7 @@ use crate::figure::{FigureKind, Gallery};
 use crate::problem::table::Preview;
 use crate::scenario::params::{DATA, HOLD, K, LAB, N};
 use crate::scenario::{Choice, Entry, Group, Input, Mistake, Slider, grouped};
+use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::study::evaluate::Evaluate;
 use serde::Serialize;
@@ -222,12 +223,16 @@ impl Session {
     pub fn numbers(&mut self) -> Numbers {
         self.look("", |session, context| {
             let scored = context.experiment.study_as::<Evaluate>().map(|study| &study.setup);
-            let heading =
-                scored.map(|setup| format!("{} ({} interval)", setup.chosen().title, setup.claim()));
+            let detailed = context.view.in_detail(context.experiment);
+            let heading = scored.map(|setup| {
+                let model = detailed.and_then(Run::contender).map_or("Score", |it| &it.title);
+                format!("{model} ({} interval)", setup.claim())
+            });
             let mut table =
                 Table::new(&["Quantity", heading.as_deref().unwrap_or("Estimate ± standard error")], []);
             table.columns.extend(context.pinned.map(|pin| pin.label(context.experiment, " ")));
-            let estimates = session.result().estimates;
+            let estimates =
+                detailed.map_or_else(|| session.result().estimates, |run| run.estimates().clone());
             for named in &estimates.0 {
                 let pinned = context.pinned.map(|pin| pin.estimates.matching(named));
                 let values = [&named.estimate].into_iter().chain(pinned).map(|it| context.voice.explain(it));

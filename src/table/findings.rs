@@ -9,6 +9,8 @@ use crate::tally::{order_of, sort_numbers};
 pub enum Finding {
     /// Its values repeat, as a patient's name does over her visits.
     Groups(usize),
+    /// The same, where the named folds already keep each group whole.
+    WholeGroups(usize),
     /// This many of the named groups have rows in more than one of the named folds.
     SplitGroups(usize),
     /// This many rows repeat an earlier one.
@@ -28,12 +30,14 @@ impl Finding {
             Self::Duplicates(count) => [2, count],
             Self::Giveaway(column) => [3, column],
             Self::TimeOrder(column) => column.map_or([5, 0], |column| [4, column]),
+            Self::WholeGroups(column) => [6, column],
         }
     }
 
     pub fn of_numbers([kind, number]: [usize; 2]) -> Self {
         let timed = |column| Self::TimeOrder(Some(column));
-        [Self::Groups, Self::SplitGroups, Self::Duplicates, Self::Giveaway, timed, |_| Self::TimeOrder(None)]
+        let untimed = |_| Self::TimeOrder(None);
+        [Self::Groups, Self::SplitGroups, Self::Duplicates, Self::Giveaway, timed, untimed, Self::WholeGroups]
             [kind](number)
     }
 }
@@ -62,10 +66,13 @@ impl Prediction<'_> {
     pub fn findings(&self) -> Vec<Finding> {
         let target = &self.column(self.target).values;
         let rows: Vec<usize> = (0..target.len()).filter(|&row| !target[row].is_nan()).collect();
-        let is_random = self.group.or(self.order).or(self.folds).is_none();
-        let groups = if is_random { self.likely_group() } else { None };
-        let mut found: Vec<Finding> = groups.map(Finding::Groups).into_iter().collect();
-        found.extend(self.split_groups().map(Finding::SplitGroups));
+        let takes_rows_singly = self.group.or(self.order).is_none();
+        let groups = if takes_rows_singly { self.likely_group() } else { None };
+        let are_whole = |&at: &usize| self.folds.is_some() && self.split_groups(at).is_none();
+        let mut found = Vec::from_iter(
+            groups.filter(are_whole).map(Finding::WholeGroups).or(groups.map(Finding::Groups)),
+        );
+        found.extend(self.group.and_then(|at| self.split_groups(at)).map(Finding::SplitGroups));
         // The rows of one group are bound to be alike, so one of them speaks for all.
         let rows =
             self.group.or(groups).map_or(rows.clone(), |group| first_of_each(self.column(group), &rows));
@@ -77,7 +84,7 @@ impl Prediction<'_> {
                 .filter(|&&at| self.gives_away(self.column(at), &rows, &truth))
                 .map(|&at| Finding::Giveaway(at)),
         );
-        if is_random {
+        if takes_rows_singly && self.folds.is_none_or(|at| is_scattered(self.column(at))) {
             let drifts = groups.is_none() && self.drifts(&truth);
             found.extend(self.sorted_times().map(Some).or(drifts.then_some(None)).map(Finding::TimeOrder));
         }
@@ -99,8 +106,8 @@ impl Prediction<'_> {
         values.iter().map(|value| sorted.partition_point(|other| other < value) as f64).collect()
     }
 
-    fn split_groups(&self) -> Option<usize> {
-        let ((groups, sizes), folds) = (self.column(self.group?).coded(), &self.column(self.folds?).values);
+    fn split_groups(&self, group: usize) -> Option<usize> {
+        let ((groups, sizes), folds) = (self.column(group).coded(), &self.column(self.folds?).values);
         let mut seen = vec![(None, false); sizes.len()];
         for (group, fold) in groups.iter().zip(folds).filter(|row| !(row.0 + row.1).is_nan()) {
             let (first, is_split) = &mut seen[*group as usize];
@@ -117,10 +124,13 @@ impl Prediction<'_> {
                 column.distinct >= 5 && column.distinct * 10 < (self.table.rows - column.missing()) * 9;
             let is_name = matches!(column.kind, Kind::Labels | Kind::FreeText)
                 || (column.kind == Kind::Numbers && column.is_whole());
+            // Downloaded predictions have a column of this name beside their folds.
+            let is_named = column.is_named_as_group() || (self.folds.is_some() && column.name == "group");
             at != self.target
+                && Some(at) != self.folds
                 && repeats
                 && is_name
-                && (column.is_named_as_group() || self.holds_alike_rows(at))
+                && (is_named || self.holds_alike_rows(at))
         };
         (0..self.table.columns.len()).filter(could_be).max_by_key(|&at| self.column(at).distinct)
     }
@@ -128,10 +138,9 @@ impl Prediction<'_> {
     fn holds_alike_rows(&self, at: usize) -> bool {
         let column = self.column(at);
         // An age or a year also repeats, and rows that share it are also alike.
-        let runs = || 1 + column.values.windows(2).filter(|pair| pair[0] != pair[1]).count();
         if column.distinct < 8
             || column.is_named_as_time()
-            || (column.kind == Kind::Numbers && runs() > column.distinct)
+            || (column.kind == Kind::Numbers && is_scattered(column))
         {
             return false;
         }
@@ -227,6 +236,11 @@ impl Prediction<'_> {
             && lagged > DRIFTING * spread
             && !used.any(|column| is_sorted(&column.values))
     }
+}
+
+/// Whether the rows that share a value do not all stand together.
+fn is_scattered(column: &Column) -> bool {
+    column.values.windows(2).filter(|pair| pair[0] != pair[1]).count() >= column.distinct
 }
 
 fn first_of_each(group: &Column, rows: &[usize]) -> Vec<usize> {

@@ -36,7 +36,7 @@ pub use format::decode;
 #[cfg(not(target_arch = "wasm32"))]
 pub use read::MOST_BYTES;
 pub use read::{check_size, read, read_for};
-pub use reading::{Doubt, Offer, Reading};
+pub use reading::{Doubt, Reading};
 pub use selection::{MOST_CELLS, Selection, Usage};
 use text::loose;
 pub use text::{quoted, shortened};

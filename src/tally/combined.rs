@@ -60,6 +60,7 @@ impl Estimate {
             value: self.value.map(|value| value * factor),
             se: self.se.map(|se| se * factor.abs()),
             interval: self.interval.map(|interval| ends(interval).map(|end| end * factor)),
+            resolution: self.resolution.map(|gap| gap * factor.abs()),
             ..self.clone()
         }
     }

@@ -65,11 +65,21 @@ pub struct Estimate {
     /// The standard errors that a verdict takes, where that is not the usual number.
     #[serde(skip)]
     pub(super) reach: Option<f64>,
+    /// A difference that its printed digits should show, though its error is larger.
+    #[serde(skip)]
+    pub(super) resolution: Option<f64>,
 }
 
 impl Estimate {
-    pub(super) const MISSING: Self =
-        Self { value: None, se: None, reason: None, caution: None, interval: None, reach: None };
+    pub(super) const MISSING: Self = Self {
+        value: None,
+        se: None,
+        reason: None,
+        caution: None,
+        interval: None,
+        reach: None,
+        resolution: None,
+    };
 
     pub fn new(value: f64, se: f64) -> Self {
         Self { value: Some(value), se: Some(se), ..Self::MISSING }
@@ -126,6 +136,11 @@ impl Estimate {
 
     pub fn with_interval(self, low: f64, high: f64) -> Self {
         Self { interval: Some([low, high]), ..self }
+    }
+
+    /// To be printed with enough digits to tell it from a value that is `gap` away.
+    pub fn resolving(self, gap: f64) -> Self {
+        Self { resolution: Some(gap), ..self }
     }
 
     /// Where to draw it, or how to rank it. Never for a sentence.

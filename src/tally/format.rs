@@ -59,6 +59,16 @@ pub(super) fn to_place(value: f64, place: i32) -> String {
     }
 }
 
+/// Each rounded to the digit worth 10^`place`, and with the same power of ten.
+pub(super) fn alike<const N: usize>(values: [f64; N], place: i32) -> [String; N] {
+    let power = factored_exponent(values.iter().fold(0.0, |largest, value| value.abs().max(largest)));
+    values.map(|value| match rounded(value / power_of_ten(power), place - power) {
+        digits if power == 0 => digits,
+        digits if digits.trim_matches(['0', '.']).is_empty() => "0".to_owned(),
+        digits => format!("{digits}×10{}", superscript(power)),
+    })
+}
+
 /// "1.120 ± 0.003": the error keeps one digit, or two if the first is a 1.
 pub(super) fn with_error(value: f64, se: f64) -> String {
     let power = factored_exponent(value.abs().max(se));

@@ -3,7 +3,7 @@
 
 use super::Estimate;
 use super::estimate::{FEW_EVENTS, NEVER_SETTLES, Reason};
-use super::format::{exponent, power_of_ten, significant, to_place, with_error};
+use super::format::{alike, exponent, power_of_ten, significant, to_place, with_error};
 use std::cell::RefCell;
 
 /// An error below this share of its value is rounding.
@@ -57,8 +57,15 @@ impl Voice {
     pub fn with_interval(&self, estimate: &Estimate, unit: &str) -> String {
         match estimate.value.zip(estimate.interval()).filter(|_| !estimate.is_withheld()) {
             Some((value, (low, high))) if high > low => {
-                let [value, low, high] =
-                    [value, low, high].map(|x| to_place(x, exponent((high - low) / 8.0)));
+                let mut place = exponent((high - low) / 8.0);
+                if low > 0.0 {
+                    // A lopsided interval must not round its own value to nothing.
+                    place = place.min(exponent(value));
+                }
+                let place = estimate
+                    .resolution
+                    .map_or(place, |gap| exponent(gap * (1.0 + EXACT)).clamp(place - 2, place));
+                let [value, low, high] = alike([value, low, high], place);
                 format!("{value}{unit} ({low} to {high}){}", self.heed(estimate))
             }
             _ => self.say_in(estimate, unit),

@@ -1,131 +1,326 @@
-//! How often the interval of `lab=evaluate` holds the true score of the model refitted on all the rows.
+//! How often the intervals of `lab=evaluate` hold the true score of the model refitted on all the rows.
 
-use super::experiment;
-use crate::metric::Predictions;
+use super::evaluate_sources::{FEATURES, Rows, Source, Target, csv};
+use super::evaluate_sources::{Rows::*, Target::*};
+use super::{TOLERANCE, experiment};
+use crate::metric::{Metric, Predictions};
 use crate::random::{Purpose, Stream};
-use crate::sample::Sample;
-use crate::study::evaluate::{Evaluate, Fitted};
+use crate::study::Experiment;
+use crate::study::evaluate::{Evaluate, Fitted, Interval, Placing, Ranking};
 use crate::table::{read, store};
+use crate::tally::Estimate;
+use std::collections::BTreeMap;
 
-const FEATURES: usize = 5;
-/// The truth is the score on this many fresh rows, and five more for each of the table's. Each is a group of its own.
-const FRESH_ROWS: usize = 3_000;
-/// The share of the variance of each feature, and of the noise, that a group has in common.
-const SHARED: f64 = 0.7;
+const EVEN: Target = Target::Classes(&[0.0]);
+const UNEVEN: Target = Target::Classes(&[0.52]);
+const RARE: Target = Target::Classes(&[1.645]);
+const THREE: Target = Target::Classes(&[-0.43, 0.43]);
+const ONE_RARE_OF_THREE: Target = Target::Classes(&[0.0, 1.645]);
 
-#[derive(Clone, Copy)]
-struct Design {
-    rows: usize,
-    group_size: usize,
-    classes: usize,
-    /// The weight of the first feature, against Gaussian noise of deviation 1.
-    signal: f64,
+/// What happened to some intervals, over many tables.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    estimates: f64,
+    /// Those with no caution, and how many of them hold the truth.
+    trusted: f64,
+    held: f64,
+    width: f64,
+    first_order_width: f64,
+    /// The true loss less the estimated one, and its square.
+    optimism: f64,
+    squared_optimism: f64,
 }
 
-fn draw(design: Design, stream: &mut Stream) -> Sample {
-    let mut normal =
-        |_| (-2.0 * libm::log(stream.uniform())).sqrt() * libm::cos(std::f64::consts::TAU * stream.uniform());
-    let (mut sample, mut common) =
-        (Sample { width: FEATURES, classes: design.classes, ..Sample::default() }, [0.0; FEATURES + 1]);
-    for row in 0..design.rows {
-        if row % design.group_size == 0 {
-            common = std::array::from_fn(&mut normal);
+impl Counts {
+    fn of(metric: &Metric, estimate: &Estimate, first_order: Interval, truth: f64) -> Counts {
+        let (value, (low, high)) = (estimate.position().unwrap(), estimate.interval().unwrap());
+        let (trusted, optimism) =
+            (!estimate.is_cautioned(), if metric.higher_is_better { value - truth } else { truth - value });
+        Counts {
+            estimates: 1.0,
+            trusted: f64::from(trusted),
+            held: f64::from(trusted && (low - 1e-12..=high + 1e-12).contains(&truth)),
+            width: high - low,
+            first_order_width: first_order.high.min(metric.range.1) - first_order.low,
+            optimism,
+            squared_optimism: optimism * optimism,
         }
-        let [x @ .., noise] = common.map(|part| SHARED.sqrt() * part + (1.0 - SHARED).sqrt() * normal(0));
-        let y = design.signal * x[0] + noise;
-        sample.x.extend(x);
-        sample.y.push(if design.classes == 0 { y } else { f64::from(y > 0.0) });
     }
-    sample
+
+    fn plus(self, other: &Counts) -> Counts {
+        Counts {
+            estimates: self.estimates + other.estimates,
+            trusted: self.trusted + other.trusted,
+            held: self.held + other.held,
+            width: self.width + other.width,
+            first_order_width: self.first_order_width + other.first_order_width,
+            optimism: self.optimism + other.optimism,
+            squared_optimism: self.squared_optimism + other.squared_optimism,
+        }
+    }
+
+    fn coverage(self) -> f64 {
+        self.held / self.trusted
+    }
+
+    fn cautioned(self) -> f64 {
+        1.0 - self.trusted / self.estimates
+    }
 }
 
-/// For each metric: its name, and the share of intervals that hold the truth.
-fn coverage(design: Design, keys: &str, tables: u64) -> Vec<(&'static str, f64)> {
-    let mut totals = Vec::new();
-    let fresh = draw(
-        Design { rows: FRESH_ROWS + 5 * design.rows, group_size: 1, ..design },
-        &mut Stream::new(0, 0, Purpose::Replacement),
-    );
-    for trial in 0..tables {
-        let sample = draw(design, &mut Stream::new(1, trial, Purpose::Examples));
-        let line = |row: usize| {
-            let cells: String = sample.input(row).iter().map(|x| format!("{x},")).collect();
-            format!("{},{cells}{}\n", row / design.group_size, sample.y[row])
+/// The name under which the corrected winner is counted.
+const BEST: &str = "best";
+
+/// One cell of the grid.
+#[derive(Default)]
+struct Measured {
+    /// By model and metric.
+    counts: BTreeMap<(String, &'static str), Counts>,
+    /// Tables in which some model is beaten, by the usual metric.
+    beaten: f64,
+}
+
+impl Measured {
+    fn total(&self, wanted: impl Fn(&str, &str) -> bool) -> Counts {
+        let counts = self.counts.iter().filter(|((model, metric), _)| wanted(model, metric));
+        counts.fold(Counts::default(), |total, it| total.plus(it.1))
+    }
+
+    /// Each metric over all the models.
+    fn by_metric(&self) -> BTreeMap<&'static str, Counts> {
+        let of =
+            |wanted: &'static str| (wanted, self.total(|model, metric| model != BEST && metric == wanted));
+        self.counts.keys().map(|key| of(key.1)).collect()
+    }
+
+    /// Against the first-order interval, averaged over the metrics.
+    fn width(&self) -> f64 {
+        let metrics = self.by_metric();
+        metrics.values().map(|it| it.width / it.first_order_width).sum::<f64>() / metrics.len() as f64
+    }
+
+    fn add_table(&mut self, source: Source, keys: &str, trial: u64) {
+        let stream = &mut Stream::new(7, trial, Purpose::Examples).named(&format!("{source:?}"));
+        let [table, fresh] = source.draw(4_000 + 8 * source.count, stream);
+        // A rare class may be missing altogether.
+        if table.y.iter().all(|&y| y == table.y[0]) {
+            return;
+        }
+        let data = store::put(read("drawn", &csv(&table)).unwrap());
+        let main =
+            experiment(&format!("lab=evaluate&data={data}&target=y&{}&trees=20&{keys}", source.keys()));
+        let setup = &main.study_as::<Evaluate>().unwrap().setup;
+        let scored = |contender| {
+            let mut run = experiment(&setup.query_for(contender, &main.scenario).to_string());
+            let tally = run.study.run(trial, 0..run.trials);
+            let study = run.study_as::<Evaluate>().unwrap();
+            let refit = Fitted::tuned(&study.setup, table.all(), &[false; FEATURES], 2, trial).hypothesis;
+            let said = refit.predictions(fresh.inputs());
+            let new_rows = Predictions { said: &said, y: &fresh.y, positive: setup.positive.map(|_| 1) };
+            let of_metric = |metric: &Metric| {
+                let (score, estimate) = study.score(&tally, metric).unwrap();
+                let units = study.rounds(&tally)[0].evidence.behind(metric);
+                let first_order =
+                    score.as_ref().map(|score| Interval::first_order(metric, score, setup.level, units));
+                ((score, estimate), first_order.zip(metric.of(new_rows)))
+            };
+            setup.metrics().map(of_metric).collect::<Vec<_>>()
         };
-        let data = store::put(
-            read(
-                "drawn",
-                &(0..design.rows).fold("who,a,b,c,d,e,y\n".to_owned(), |text, row| text + &line(row)),
-            )
-            .unwrap(),
-        );
-        let group = if design.group_size > 1 { "group=who" } else { "omit=who" };
-        let positive = if design.classes > 0 { "&positive=1" } else { "" };
-        let mut run =
-            experiment(&format!("lab=evaluate&data={data}&target=y&{group}{positive}&learners=&{keys}"));
-        let tally = run.study.run(trial, 0..run.trials);
-        let study = run.study_as::<Evaluate>().unwrap();
-
-        let refit = Fitted::tuned(&study.setup, sample.all(), &[false; FEATURES], 2, trial).hypothesis;
-        let said = refit.predictions(fresh.inputs());
-        totals.resize(study.setup.metrics().count(), ("", 0.0));
-        for (metric, total) in study.setup.metrics().zip(&mut totals) {
-            let truth =
-                metric.of(Predictions { said: &said, y: &fresh.y, positive: Some(1) }).unwrap_or(f64::NAN);
-            let (low, high) = study.score(&tally, metric).unwrap().1.interval().unwrap_or((0.0, 0.0));
-            *total = (metric.name, total.1 + f64::from((low..=high).contains(&truth)) / tables as f64);
+        let models: Vec<_> = setup.contenders.iter().map(scored).collect();
+        for (place, metric) in setup.metrics().enumerate() {
+            let placings = (0..models.len()).map(|at| Placing::new(setup, at, models[at][place].0.clone()));
+            let by_metric = Experiment::read(&main.scenario.query().with("metric", metric.name));
+            let ranking = Ranking::of(placings.collect(), &by_metric.study_as::<Evaluate>().unwrap().setup);
+            let own = ranking.placings.iter().map(|it| (it.name.as_str(), &it.estimate, it.contender));
+            let best =
+                ranking.best.as_ref().map(|best| (BEST, &best.estimate, ranking.placings[0].contender));
+            for (model, estimate, contender) in own.chain(best) {
+                let Some((first_order, truth)) = models[contender][place].1 else { continue };
+                let counts = self.counts.entry((model.to_owned(), metric.name)).or_default();
+                *counts = counts.plus(&Counts::of(metric, estimate, first_order, truth));
+            }
+            self.beaten += f64::from(place == 0 && ranking.placings.iter().any(|it| it.beaten));
         }
     }
-    totals
+}
+
+fn measure(source: Source, keys: &str, tables: u64) -> Measured {
+    let mut measured = Measured::default();
+    (0..tables).for_each(|trial| measured.add_table(source, keys, trial));
+    measured
+}
+
+/// Three standard errors of a share of so many tables.
+fn margin(share: f64, tables: f64) -> f64 {
+    3.0 * (share * (1.0 - share) / tables).sqrt()
 }
 
 #[test]
-fn intervals_hold_the_truth_with_rows_or_groups() {
-    const TABLES: u64 = 100;
-    let least = 0.95 - 3.0 * (0.95 * 0.05 / TABLES as f64).sqrt();
-    for (rows, group_size, classes, keys) in
-        [(100, 1, 2, "learner=tree&depth=20"), (200, 5, 0, "learner=ridge")]
-    {
-        for (name, share) in coverage(Design { rows, group_size, classes, signal: 1.0 }, keys, TABLES) {
-            assert!(share >= least, "{name} of {keys}: {share}");
+fn intervals_hold_the_truth_or_are_cautioned() {
+    const TABLES: u64 = 80;
+    for (count, rows, target, signal, keys) in [
+        (100, Independent, Gaussian, 0.0, "learners="),
+        (200, Independent, EVEN, 0.0, "learner=tree&learners="),
+        (300, Independent, RARE, 0.5, "learners="),
+        (150, Independent, THREE, 2.0, "learners="),
+        (200, Groups(5), Gaussian, 1.0, "learners="),
+        (100, Independent, LogNormal(1.0), 1.0, "learners="),
+        (200, Series(0.0), Gaussian, 2.0, "learner=knn&learners="),
+        (200, Series(0.9), Gaussian, 1.0, "learners="),
+        (200, Drift(2.0), Gaussian, 1.0, "learners="),
+    ] {
+        let measured = measure(Source { count, rows, target, signal }, keys, TABLES);
+        for (name, counts) in measured.counts.iter().filter(|it| it.1.trusted > 0.0) {
+            let least = 0.9 - margin(0.9, counts.trusted);
+            assert!(
+                counts.coverage() >= least,
+                "{name:?} of {rows:?} {target:?}: {} of {}",
+                counts.held,
+                counts.trusted
+            );
         }
     }
 }
 
-fn table_row(design: Design, tables: u64) -> String {
-    let Design { rows, group_size, classes, signal } = design;
-    let learners = ["", "learner=knn&t=1", "learner=tree&depth=30", "learner=forest&trees=5"];
-    let measured = learners.map(|keys| coverage(design, keys, tables));
-    let usual = measured.each_ref().map(|metrics| format!("{:.1}%", 100.0 * metrics[0].1)).join(" | ");
-    let (name, lowest) = measured.iter().flatten().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-    let rows = if group_size > 1 {
-        format!("{} groups of {group_size}", rows / group_size)
-    } else {
-        rows.to_string()
+#[test]
+fn on_plain_tables_few_intervals_are_cautioned_or_widened() {
+    const TABLES: u64 = 40;
+    for target in [Gaussian, EVEN] {
+        let measured =
+            measure(Source { count: 100, rows: Independent, target, signal: 2.0 }, "trees=5", TABLES);
+        let cautioned = measured.total(|_, _| true).cautioned();
+        assert!(
+            cautioned <= 0.1 + margin(0.1, TABLES as f64) && measured.width() <= 1.15,
+            "{cautioned} {}",
+            measured.width()
+        );
+    }
+}
+
+#[test]
+fn on_noise_the_corrected_winner_is_unbiased_and_few_models_are_beaten() {
+    const TABLES: f64 = 150.0;
+    let measured = measure(
+        Source { count: 100, rows: Independent, target: EVEN, signal: 0.0 },
+        "trees=5",
+        TABLES as u64,
+    );
+    let best = measured.total(|model, metric| (model, metric) == (BEST, "error"));
+    let (bias, se) = (best.optimism / TABLES, best.squared_optimism.sqrt() / TABLES);
+    assert!(bias.abs() <= TOLERANCE * se && best.coverage() >= 0.9 - margin(0.9, TABLES), "{bias} ± {se}");
+    assert!(measured.beaten / TABLES <= 0.07 + margin(0.07, TABLES), "{}", measured.beaten);
+}
+
+/// Each kind of table, with its cells.
+fn grid() -> Vec<(&'static str, Vec<(Source, &'static str)>)> {
+    let cells = |counts: &[usize], rows: &[Rows], targets: &[Target], signals: &[f64], keys: &'static str| {
+        let mut cells = Vec::new();
+        for (&count, &rows) in counts.iter().flat_map(|count| rows.iter().map(move |rows| (count, rows))) {
+            for &target in targets {
+                cells.extend(signals.iter().map(|&signal| (Source { count, rows, target, signal }, keys)));
+            }
+        }
+        cells
     };
-    let (target, signal) =
-        (if classes > 0 { "classes" } else { "numbers" }, if signal > 0.0 { "strong" } else { "none" });
-    format!("| {rows} | {target} | {signal} | {tables} | {usual} | {:.1}% (`{name}`) |", 100.0 * lowest)
+    let (plain, usual, both) = (&[Independent][..], &[Gaussian, EVEN][..], &[0.0, 2.0][..]);
+    let tuned = ["tune=lambda&learners=", "learner=knn&tune=t&learners="];
+    vec![
+        ("Plain numbers, 100 to 2,000 rows", cells(&[100, 400, 2000], plain, &[Gaussian], both, "")),
+        (
+            "Plain classes, 100 to 2,000 rows",
+            [
+                cells(&[100, 400, 2000], plain, &[EVEN], both, ""),
+                cells(&[200], plain, &[UNEVEN, THREE], both, ""),
+            ]
+            .concat(),
+        ),
+        (
+            "One neighbour and a deep tree",
+            cells(&[100], plain, usual, both, "learner=knn&t=1&depth=30&learners=tree"),
+        ),
+        ("Tuned learners", tuned.map(|keys| cells(&[100], plain, usual, both, keys)).concat()),
+        ("40 rows", cells(&[40], plain, usual, both, "")),
+        (
+            "A class of 5%",
+            [
+                cells(&[100, 600], plain, &[RARE], &[0.5, 2.0], ""),
+                cells(&[400], plain, &[ONE_RARE_OF_THREE], &[1.0], ""),
+            ]
+            .concat(),
+        ),
+        ("40 groups of 5", cells(&[200], &[Groups(5)], usual, both, "")),
+        (
+            "Log-normal targets",
+            cells(&[40, 200, 1000], plain, &[LogNormal(0.5), LogNormal(1.0), LogNormal(1.5)], &[1.0], ""),
+        ),
+        (
+            "Student’s noise, 3 or 5 degrees of freedom",
+            cells(&[40, 200, 1000], plain, &[Student(3), Student(5)], &[1.0], ""),
+        ),
+        ("Independent rows with `order`", cells(&[200], &[Series(0.0)], usual, both, "")),
+        (
+            "Autocorrelated noise",
+            [
+                cells(&[200, 2000], &[Series(0.5), Series(0.9)], &[Gaussian], &[1.0], "learners=tree"),
+                cells(&[200], &[Series(0.9)], &[EVEN], &[1.0], ""),
+            ]
+            .concat(),
+        ),
+        (
+            "Random walks and drift",
+            cells(&[200], &[Walk(0.1), Walk(1.0), Drift(1.0), Drift(2.0)], &[Gaussian], &[1.0], ""),
+        ),
+    ]
 }
 
 #[test]
 #[ignore = "a benchmark: tools/dev bench coverage"]
 fn print_coverage() {
     println!(
-        "| Rows | Target | Signal | Tables | Linear | One neighbour | Deep tree | Forest | Lowest of any metric |"
+        "| Tables | Cells | Cautioned | Lowest cell | Lowest metric | Lowest `best` | Widest |\n|{}",
+        "---|".repeat(7)
     );
-    println!("|{}", "---|".repeat(9));
-    for (rows, group_size, tables) in [(100, 1, 400), (200, 5, 400), (1000, 1, 200)] {
-        let designs = [(2, 0.0), (2, 2.0), (0, 0.0), (0, 2.0)].map(|(classes, signal)| Design {
-            rows,
-            group_size,
-            classes,
-            signal,
+    for (kind, cells) in grid() {
+        let tables = |source: &Source| if source.count < 1000 { 200 } else { 80 };
+        let measured: Vec<Measured> = std::thread::scope(|scope| {
+            let threads: Vec<_> = cells
+                .iter()
+                .map(|(source, keys)| scope.spawn(|| measure(*source, keys, tables(source))))
+                .collect();
+            threads.into_iter().map(|thread| thread.join().unwrap()).collect()
         });
-        std::thread::scope(|scope| {
-            for row in designs.map(|design| scope.spawn(move || table_row(design, tables))) {
-                println!("{}", row.join().unwrap());
-            }
-        });
+        // Fewer intervals than this say little.
+        let is_enough = |counts: &Counts| counts.trusted >= 100.0;
+        let lowest = |all: &mut dyn Iterator<Item = Counts>| {
+            let lowest = all.filter(is_enough).map(Counts::coverage).reduce(f64::min);
+            lowest.map_or("–".to_owned(), |share| format!("{:.0}%", 100.0 * share))
+        };
+        let models = || measured.iter().map(|cell| cell.total(|model, _| model != BEST));
+        println!(
+            "| {kind} | {} | {:.0} to {:.0}% | {} | {} | {} | {:.2} |",
+            cells.len(),
+            100.0 * models().map(Counts::cautioned).fold(1.0, f64::min),
+            100.0 * models().map(Counts::cautioned).fold(0.0, f64::max),
+            lowest(&mut models()),
+            lowest(&mut measured.iter().flat_map(|cell| cell.by_metric().into_values())),
+            lowest(&mut measured.iter().map(|cell| cell.total(|model, _| model == BEST))),
+            measured.iter().map(Measured::width).fold(0.0, f64::max),
+        );
+        for ((source, keys), cell) in cells.iter().zip(&measured) {
+            let short = cell.counts.iter().filter(|it| it.1.coverage() < 0.9);
+            let short: Vec<String> = short
+                .map(|((model, metric), it)| format!("{model} {metric} {}/{}", it.held, it.trusted))
+                .collect();
+            let best = cell.total(|model, metric| model == BEST && ["error", "mse"].contains(&metric));
+            let (all, beaten) = (cell.total(|model, _| model != BEST), cell.beaten / best.estimates);
+            eprintln!(
+                "{source:?} {keys}: holds {:.3}, cautioned {:.2}, width {:.2}, optimism of best {:.3}, beaten {beaten:.2}; under 90%: {}",
+                all.coverage(),
+                all.cautioned(),
+                cell.width(),
+                best.optimism / best.estimates,
+                short.join(", ")
+            );
+        }
     }
 }

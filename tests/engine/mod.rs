@@ -11,6 +11,8 @@ mod docs;
 mod errors;
 mod evaluate;
 mod evaluate_coverage;
+mod evaluate_sources;
+mod evaluate_tables;
 mod exports;
 mod figure_controls;
 mod figures;

@@ -118,3 +118,32 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn examples_that_share_a_time_are_never_on_both_sides() {
+    use crate::resample::{Blocked, Forward, Scheme, Splits};
+    let stream = &mut crate::random::Stream::new(1, 0, crate::random::Purpose::Splitting);
+    for _ in 0..300 {
+        let (count, k, gap, spread) =
+            (2 + stream.below(30), 2 + stream.below(8), stream.below(3), 1 + stream.below(12));
+        let mut times: Vec<u32> = (0..count).map(|_| stream.below(spread) as u32).collect();
+        times.sort_unstable();
+        let sample = crate::sample::Sample { y: vec![0.0; count], times, ..Default::default() };
+        for scheme in [&Forward { k, gap } as &dyn Scheme, &Blocked { k, gap }] {
+            let mut splits = Splits::default();
+            scheme.split(&sample, stream, &mut splits);
+            assert!(
+                splits.len() <= k
+                    && (gap > 0 || splits.len() > 0 || sample.times[0] == sample.times[count - 1])
+            );
+            for split in splits.iter() {
+                let (train, time) =
+                    (sample.subset(split.train).rows(), |row: &u32| sample.times[*row as usize]);
+                assert!(
+                    !train.is_empty()
+                        && split.test.iter().all(|test| train.iter().all(|row| time(row) != time(test)))
+                );
+            }
+        }
+    }
+}

@@ -1,10 +1,12 @@
 //! The confusion matrix and the ROC curve.
 
-use super::{first_round, setup};
+use super::{in_detail, model_of, setup};
 use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Table};
+use crate::metric::AUC;
 use crate::scenario::plain;
-use crate::table::{quoted, shortened};
+use crate::table::shortened;
+use crate::tally::Quantity;
 
 /// Past this many classes, the cells are too small for their counts.
 const MOST_LABELLED: usize = 8;
@@ -13,7 +15,7 @@ const NAMES: (f64, f64) = (0.26, 38.0);
 const LETTER: f64 = 7.5;
 
 pub fn confusion(context: &Context) -> Option<Figure> {
-    let (names, round) = (&setup(context).classes, first_round(context)?);
+    let (names, (run, round)) = (&setup(context).classes, in_detail(context)?);
     let (matrix, classes) = (round.confusion.as_ref()?, names.len());
     let count = |actual, named| (matrix.count(actual, named) * 10.0).round() / 10.0;
     let (left, top) = (NAMES.0, 1.0 - (NAMES.1 / context.height).min(0.4));
@@ -24,8 +26,9 @@ pub fn confusion(context: &Context) -> Option<Figure> {
     let labelled = classes <= MOST_LABELLED && height * context.height >= 13.0;
 
     let mut panel = Panel::diagram();
-    panel.add(Mark::text([0.5 + left / 2.0, top], Align::Centre, [0.0, -26.0], "Named as", Ink::Muted));
-    panel.add(Mark::text([left, top], Align::Right, [-8.0, -10.0], "Truly", Ink::Muted));
+    panel.note = model_of(run).to_owned();
+    panel.add(Mark::text([0.5 + left / 2.0, top], Align::Centre, [0.0, -26.0], "Predicted", Ink::Muted));
+    panel.add(Mark::text([left, top], Align::Right, [-8.0, -10.0], "Actual", Ink::Muted));
     for (actual, name) in names.iter().enumerate() {
         let (down, total) = (actual as f64, matrix.actual(actual).max(1.0));
         if labelled {
@@ -62,7 +65,7 @@ pub fn confusion(context: &Context) -> Option<Figure> {
             if labelled {
                 panel.add(Mark::text(centre, Align::Centre, [0.0; 2], plain(rows), Ink::Text));
             }
-            panel.add(Mark::tip(centre, format!("{name} named as {}\n{}", names[named], plain(rows))));
+            panel.add(Mark::tip(centre, format!("{name}, predicted as {}\n{}", names[named], plain(rows))));
         }
     }
     let row = |actual: usize| {
@@ -72,27 +75,23 @@ pub fn confusion(context: &Context) -> Option<Figure> {
             .collect()
     };
     let columns: Vec<&str> =
-        ["Truly, and named as"].into_iter().chain(names.iter().map(String::as_str)).collect();
+        ["Actual class, by predicted class"].into_iter().chain(names.iter().map(String::as_str)).collect();
     let total = |cell: &dyn Fn(usize) -> f64| plain((0..classes).map(cell).sum::<f64>().round());
     let (right, all) = (total(&|class| matrix.count(class, class)), total(&|class| matrix.actual(class)));
-    let summary = format!("{right} of {all} held-out rows are named rightly.");
+    let summary = format!("{}: {right} of {all} held-out rows are predicted correctly.", model_of(run));
     Some(Figure::of(panel, summary).with_table(Table::new(&columns, (0..classes).map(row))))
 }
 
 pub fn roc(context: &Context) -> Option<Figure> {
-    let (setup, round) = (setup(context), first_round(context)?);
+    let (setup, (run, round)) = (setup(context), in_detail(context)?);
     let share = |label: &str| Axis::linear(label).range(0.0, 1.0).ticks(vec![0.0, 0.5, 1.0]).percent();
-    let found = setup
-        .positive
-        .map_or("Each class found".into(), |class| format!("{} found", quoted(&setup.classes[class])));
-    let mut panel = Panel::new(share("False alarms among the rest"), share(&found).range(0.0, 1.03));
-    let area = context
-        .main()?
-        .estimates()
-        .0
-        .iter()
-        .find(|named| named.name == "auc")
-        .map(|named| &named.estimate)?;
+    let rates = ["False positive rate", "True positive rate"];
+    let mut panel = Panel::new(share(rates[0]), share(rates[1]).range(0.0, 1.03));
+    let about = setup.positive.map_or("mean over the classes".into(), |class| {
+        format!("positive: {}", shortened(&setup.classes[class], 20))
+    });
+    panel.note = format!("{}; {about}", model_of(run));
+    let area = run.estimates().get(Quantity::new(AUC.name, AUC.title));
     let Some((mean, folds)) = round.roc.split_first().filter(|_| area.position().is_some()) else {
         panel.message = crate::figure::why_empty([area]);
         return Some(Figure::of(panel, "There is no ROC curve.".into()));
@@ -102,10 +101,7 @@ pub fn roc(context: &Context) -> Option<Figure> {
     panel.add(Mark::line(mean.clone(), Ink::Fold).size(2.5));
     let area = format!("AUC {}", context.voice.say(area));
     panel.add(Mark::text([1.0, 0.0], Align::Right, [-4.0, -12.0], area.replace('*', ""), Ink::Text));
-    let table =
-        Table::new(&["False alarms", &found], mean.iter().map(|point| point.map(Cell::Number).to_vec()));
-    Some(
-        Figure::of(panel, format!("The share of {found} against the share of false alarms. {area}."))
-            .with_table(table),
-    )
+    let table = Table::new(&rates, mean.iter().map(|point| point.map(Cell::Number).to_vec()));
+    let summary = format!("{}. The true positive rate against the false positive rate. {area}.", panel.note);
+    Some(Figure::of(panel, summary).with_table(table))
 }

@@ -10,6 +10,7 @@ pub use download::held_out_csv;
 
 use super::{Context, FigureKind, Gallery, Place, Preset};
 use crate::scenario::link_to;
+use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::study::evaluate::{Evaluate, Round, Setup};
 use std::cell::Ref;
@@ -20,7 +21,7 @@ pub static GALLERY: Gallery =
 const PRESETS: &[Preset] = &[
     Preset {
         title: "Too close to call",
-        text: "Several learners name nearly every penguin’s species. With so few mistakes, their order could be luck.",
+        text: "Several learners predict nearly every penguin’s species correctly. With so few mistakes, their order could be luck.",
         scenario: "lab=evaluate&data=penguins",
     },
     Preset {
@@ -30,13 +31,13 @@ const PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Predicting a number",
-        text: "A few rich households make up much of the squared error, so its interval is wide and lopsided.",
+        text: "A few rich households make up much of the squared error, so its interval cannot be relied on.",
         scenario: "lab=evaluate&data=engel&metric=rmse",
     },
     Preset {
         title: "Tuned, and scored honestly",
         text: concat!(
-            "The number of neighbours is chosen afresh inside each training set, so the choice cannot flatter the score. See ",
+            "The number of neighbours is chosen afresh inside each training set, so the choice cannot make the score optimistic. See ",
             link_to!("what it would otherwise cost", "lab=tuning"),
             "."
         ),
@@ -48,53 +49,51 @@ fn setup<'a>(context: &Context<'a>) -> &'a Setup {
     &context.experiment.study_as::<Evaluate>().expect("this gallery's study").setup
 }
 
-/// The chosen contender's first round of folds, once it is whole.
-fn first_round<'a>(context: &Context<'a>) -> Option<Ref<'a, Round>> {
-    let run = context.main()?;
-    Ref::filter_map(run.experiment.study_as::<Evaluate>()?.rounds(run.tally()), <[Round]>::first).ok()
+/// The run of the model in detail, and its first round of folds once that is whole.
+fn in_detail<'a>(context: &Context<'a>) -> Option<(&'a Run, Ref<'a, Round>)> {
+    let run = context.view.in_detail(context.experiment)?;
+    Some((run, Ref::filter_map(run.rounds()?, <[Round]>::first).ok()?))
+}
+
+/// The title of the model that a run cross-validates.
+fn model_of(run: &Run) -> &str {
+    run.contender().map_or("", |contender| &contender.title)
 }
 
 fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let setup = &experiment.study_as::<Evaluate>().expect("this gallery's study").setup;
-    let chosen = setup.chosen().in_words();
-    let first = if setup.repeats > 1 { " in the first repeat" } else { "" };
+    let model = setup.detail.map_or("the best model".to_owned(), |at| setup.contenders[at].in_words());
+    let first = if setup.repeats > 1 { " Only the first repeat is shown." } else { "" };
+    let side = |name, title: &str, caption: &str, build| {
+        FigureKind::new(
+            name,
+            Place::Side,
+            &format!("{title} of {model}"),
+            &format!("{caption}{first}"),
+            build,
+        )
+    };
     let mut figures = vec![FigureKind::new(
         "ranking",
         Place::Lead,
         "Which model does best on new rows?",
         &format!(
-            "Each line is a {} interval. Blue cannot be told from the best by the corrected paired test, which may part two \
-             whose lines overlap; grey is worse.",
+            "Each line is a {} interval. A model is grey if a paired test finds it significantly worse than the best, and \
+             blue if not.",
             setup.claim()
         ),
         ranking::ranking,
     )];
     if setup.classes.is_empty() {
-        let caption = format!("Each dot is a row, as predicted by {chosen} while it was held out{first}.");
-        figures.push(FigureKind::new(
-            "predictions",
-            Place::Side,
-            &format!("Predictions of {chosen}"),
-            &caption,
-            numbers::predictions,
-        ));
+        let caption =
+            "Each dot is a row, predicted while it was held out. On the dashed line the prediction is exact.";
+        figures.push(side("predictions", "Predictions", caption, numbers::predictions));
     } else {
-        let caption = format!("How {chosen} named the held-out rows{first}. A tie is shared.");
-        figures.push(FigureKind::new(
-            "confusion",
-            Place::Side,
-            &format!("Confusion matrix of {chosen}"),
-            &caption,
-            classes::confusion,
-        ));
-        let caption = format!("What {chosen} trades as its threshold moves{first}. Thin lines are folds.");
-        figures.push(FigureKind::new(
-            "roc",
-            Place::Side,
-            &format!("ROC curve of {chosen}"),
-            &caption,
-            classes::roc,
-        ));
+        let caption = "Counts of held-out rows. A row that ties between classes is shared among them.";
+        figures.push(side("confusion", "Confusion matrix", caption, classes::confusion));
+        let caption =
+            "The two rates as the threshold moves. The thick line is the mean of the folds’ thin lines.";
+        figures.push(side("roc", "ROC curve", caption, classes::roc));
     }
     figures.push(FigureKind::new(
         "folds",

@@ -1,29 +1,31 @@
 //! Held-out predictions of a number, against the truth.
 
-use super::{first_round, setup};
+use super::{in_detail, model_of, setup};
 use crate::figure::Context;
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::scenario::{counted, grouped};
 
 pub fn predictions(context: &Context) -> Option<Figure> {
-    let (setup, round) = (setup(context), first_round(context)?);
+    let (setup, (run, round)) = (setup(context), in_detail(context)?);
     let (name, points) = (&setup.table.columns[setup.target].name, &round.scatter);
     let (low, high) = points
         .iter()
         .fold((f64::MAX, f64::MIN), |(low, high), point| (low.min(point[0]), high.max(point[0])));
-    let mut panel = Panel::new(Axis::linear(&format!("True {name}")), Axis::linear("Predicted"));
+    let mut panel = Panel::new(Axis::linear(&format!("Actual {name}")), Axis::linear("Predicted"));
     panel.add(Mark::line(vec![[low; 2], [high; 2]], Ink::Ideal).dashed().size(1.5));
     panel.add(
         Mark::dots(points.clone(), Ink::Fold).size(if points.len() > 300 { 1.8 } else { 2.5 }).opacity(0.45),
     );
+    panel.note = model_of(run).to_owned();
     if points.len() < round.rows {
-        panel.note = format!("{} of {}", grouped(points.len() as u64), counted(round.rows as u64, "row"));
+        panel.note += &format!(", {} of {}", grouped(points.len() as u64), counted(round.rows as u64, "row"));
     }
     let summary = format!(
-        "Predictions of {name} against the truth, for {}. On the dashed line they are equal.",
+        "{}: predicted against actual values of {name}, for {}.",
+        model_of(run),
         counted(points.len() as u64, "row")
     );
     let table =
-        Table::new(&["True", "Predicted"], points.iter().map(|point| point.map(Cell::Number).to_vec()));
+        Table::new(&["Actual", "Predicted"], points.iter().map(|point| point.map(Cell::Number).to_vec()));
     Some(Figure::of(panel, summary).with_table(table))
 }

@@ -3,18 +3,20 @@
 use super::setup;
 use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::study::evaluate::{Evaluate, Placing, Ranking, Setup};
+use crate::study::evaluate::{Placing, Ranking, Setup};
 
 const DRAWN_FOLDS: usize = 200;
 
-/// A row for each contender, those still being fitted last.
-fn panel(ranking: &Ranking, setup: &Setup) -> Panel {
+const CORRECTED: &str = "The best, corrected";
+
+/// A row for each contender, those still being fitted last. `first` may name a row above them.
+fn panel(ranking: &Ranking, setup: &Setup, first: Option<&str>) -> Panel {
     let waiting = (0..setup.contenders.len()).filter(|&at| ranking.placing_of(at).is_none());
     let order = ranking.placings.iter().map(|placing| placing.contender).chain(waiting);
     let better = if setup.metric.higher_is_better { "higher" } else { "lower" };
-    let x = Axis::linear(&format!("{} ({better} is better)", setup.metric.title));
+    let x = Axis::linear(&format!("{} ({better} is better)", setup.metric_title()));
     let x = if setup.metric.higher_is_better { x } else { x.including(0.0) };
-    let names = Axis::rows(order.map(|at| setup.contenders[at].title.as_str()));
+    let names = Axis::rows(first.into_iter().chain(order.map(|at| setup.contenders[at].title.as_str())));
     Panel::new(if setup.in_percent() { x.percent() } else { x }, names)
 }
 
@@ -24,51 +26,45 @@ fn ink(placing: &Placing) -> Ink {
 
 pub fn ranking(context: &Context) -> Option<Figure> {
     let (setup, ranking) = (setup(context), context.view.ranking(context.experiment)?);
-    let best = ranking.placings.first()?;
-    let mut panel = panel(&ranking, setup);
-    let mut rows = Vec::new();
-    for (row, placing) in ranking.placings.iter().enumerate() {
-        let point = Mark::point(row, &placing.estimate, ink(placing));
+    let (top, corrected) = (ranking.placings.first()?, ranking.correction(setup));
+    let mut panel = panel(&ranking, setup, corrected.map(|_| CORRECTED));
+    let models = ranking
+        .placings
+        .iter()
+        .map(|it| (setup.contenders[it.contender].title.as_str(), &it.estimate, Some(it)));
+    let (mut rows, mut listed) = (Vec::new(), Vec::new());
+    for (row, (title, estimate, placing)) in
+        corrected.map(|it| (CORRECTED, it, None)).into_iter().chain(models).enumerate()
+    {
+        let point = Mark::point(row, estimate, placing.map_or(Ink::Text, ink));
         panel.add(if row == 0 { point.bold() } else { point });
-        let (low, high) = placing.estimate.interval().unwrap_or((f64::NAN, f64::NAN));
+        let (low, high) = estimate.interval().unwrap_or((f64::NAN, f64::NAN));
         panel.x.includes.extend([low, high].into_iter().filter(|end| end.is_finite()));
-        let number = |number: Option<f64>| number.filter(|it| it.is_finite()).map_or("".into(), Cell::Number);
-        let title = setup.contenders[placing.contender].title.as_str();
-        rows.push(vec![
-            title.into(),
-            (&placing.estimate).into(),
-            number(Some(low)),
-            number(Some(high)),
-            number(placing.p_value),
-        ]);
+        let numbers =
+            [Some(low), Some(high), placing.and_then(|it| it.p_value), placing.and_then(|it| it.p_adjusted)];
+        let numbers =
+            numbers.map(|number| number.filter(|it| it.is_finite()).map_or("".into(), Cell::Number));
+        rows.push([title.into(), estimate.into()].into_iter().chain(numbers).collect());
+        listed.push(format!("{title}: {}", setup.say(&context.voice, estimate)));
     }
     for row in ranking.placings.len()..setup.contenders.len() {
-        let at = [best.estimate.position().unwrap_or(0.0), row as f64];
+        let at = [top.estimate.position().unwrap_or(0.0), row as f64];
         panel.add(Mark::text(at, Align::Left, [0.0; 2], "still to come", Ink::Muted));
     }
     panel.message = crate::figure::why_empty(ranking.placings.iter().map(|placing| &placing.estimate));
-    let rounds =
-        context.main().and_then(|run| Some(run.experiment.study_as::<Evaluate>()?.rounds(run.tally())));
-    panel.note = rounds.and_then(|rounds| setup.picks_in_words(&rounds)).unwrap_or_default();
-    let said = |placing: &Placing| {
-        format!(
-            "{}: {}",
-            setup.contenders[placing.contender].title,
-            setup.say(&context.voice, &placing.estimate)
-        )
-    };
-    let listed = ranking.placings.iter().map(said).collect::<Vec<_>>().join("; ");
+    panel.note = context.main().and_then(|run| setup.picks_in_words(&run.rounds()?)).unwrap_or_default();
+    let metric = setup.metric_title();
     let summary =
-        format!("{} with its {} interval, the best first. {listed}.", setup.metric.title, setup.claim());
-    let table = Table::new(&["Model", setup.metric.title, "Low", "High", "p against the best"], rows);
+        format!("{metric} with its {} interval, the best first. {}.", setup.claim(), listed.join("; "));
+    let table = Table::new(&["Model", &metric, "Low", "High", "p against the best", "Adjusted p"], rows);
     Some(Figure::of(panel, summary).with_table(table))
 }
 
 pub fn folds(context: &Context) -> Option<Figure> {
     let (setup, ranking) = (setup(context), context.view.ranking(context.experiment)?);
     ranking.placings.first()?;
-    let mut panel = panel(&ranking, setup);
-    panel.x.label = format!("{} in each fold", setup.metric.title);
+    let mut panel = panel(&ranking, setup, None);
+    panel.x.label = format!("{} in each fold", setup.metric_title());
     let mut rows = Vec::new();
     for (row, placing) in ranking.placings.iter().enumerate() {
         let folds = placing.score.iter().flat_map(|score| score.alone.iter().take(DRAWN_FOLDS).enumerate());
@@ -86,5 +82,5 @@ pub fn folds(context: &Context) -> Option<Figure> {
     }
     panel.message = crate::figure::why_empty(ranking.placings.iter().map(|placing| &placing.estimate));
     let summary = format!("Each model’s {} in each fold.", setup.metric_in_words());
-    Some(Figure::of(panel, summary).with_table(Table::new(&["Model", "Fold", setup.metric.title], rows)))
+    Some(Figure::of(panel, summary).with_table(Table::new(&["Model", "Fold", &setup.metric_title()], rows)))
 }

@@ -6,7 +6,7 @@ mod runs;
 mod trees;
 
 use super::cost::{BRANCH, CALL, SORT, STEP};
-use super::{Cost, Learner, LearnerKind, Scope};
+use super::{Cost, Learner, LearnerKind, Scope, Trait};
 use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
 use crate::sample::{Indices, Sample, Subset, Task};
@@ -25,7 +25,7 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
     python: "DecisionTree«Task»(max_depth=«depth», random_state=0)",
-    traits: &[],
+    traits: &[Trait::Unsteady],
     read: |reader, scope| Box::new(Tree::new(reader.count(params::DEPTH), scope)),
 };
 

@@ -5,7 +5,7 @@ use super::given::Given;
 use crate::learner::{LEARNERS, Learner, LearnerKind, Scope, Trait};
 use crate::problem::Domain;
 use crate::sample::Task;
-use crate::scenario::{Group, Query, Reader, params, plain};
+use crate::scenario::{Group, Param, Query, Reader, params, plain};
 use crate::table::Selection;
 use crate::validate::Grid;
 
@@ -37,6 +37,8 @@ pub struct Tuning {
     /// The simplest first.
     pub values: Vec<f64>,
     pub inner: usize,
+    /// What the key allows.
+    pub param: Param,
 }
 
 impl Contender {
@@ -44,8 +46,12 @@ impl Contender {
         matches!(self.model, Model::Given(_))
     }
 
+    pub fn has(&self, wanted: Trait) -> bool {
+        matches!(self.model, Model::Learner(kind, _) if kind.has(wanted))
+    }
+
     pub fn is_baseline(&self) -> bool {
-        matches!(self.model, Model::Learner(kind, _) if kind.has(Trait::Baseline))
+        self.has(Trait::Baseline)
     }
 
     pub fn learns(&self) -> bool {
@@ -273,5 +279,5 @@ fn read_tuning(
         .iter_mut()
         .filter(|entry| entry.param.key == param.key)
         .for_each(|entry| entry.param.group = Group::Hidden);
-    Some(Tuning { key: param.key, values, inner })
+    Some(Tuning { key: param.key, values, inner, param })
 }

@@ -5,14 +5,17 @@ use super::held_out::HeldOut;
 use super::score::Score;
 use super::{Setup, folds};
 use crate::learner::{Learner, Prepared, Trait};
+use crate::metric::chance_of_naming;
 use crate::problem::Hypothesis;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Split, Splits};
 use crate::sample::{Sample, Subset};
-use crate::table::{Prediction, Selection};
+use crate::table::{Finding, Prediction, Selection};
 
 /// Neighbours in time are alike, so held-out rows count as this many stretches, and not one by one.
 const STRETCHES: usize = 20;
+/// So many fits of a repeat predict every row, to show how much they differ.
+const COMPARED_FITS: usize = 20;
 /// Scores that differ by less than this share are tied.
 const ROUNDING: f64 = 1e-9;
 
@@ -63,16 +66,23 @@ impl Fitter {
             held.said = fitted.predictions(sample, split);
             held.remarks.picked.extend(fitted.picked);
             held.remarks.unconverged = !fitted.has_converged;
+            let is_compared =
+                fold < COMPARED_FITS && (chosen.has(Trait::Unsteady) || chosen.tuning.is_some());
+            let class = setup.positive.filter(|_| is_compared);
+            held.remarks.positive_rates.extend(class.map(|class| fitted.rate_of(class, sample)));
         }
         if sample.classes > 0 {
             // Rounding can take a mean of probabilities just past 1.
             held.said.iter_mut().for_each(|probability| *probability = probability.clamp(0.0, 1.0));
         }
-        if fit == 0 && chosen.is_baseline() && own_rows.is_none() {
+        if fit == 0 && chosen.is_baseline() {
             let Setup { ref table, target, ref features, group, order, folds, .. } = *setup;
             let has_classes = sample.classes > 0;
             held.remarks.findings =
                 Prediction { table, target, has_classes, features, group, order, folds }.findings();
+            held.remarks
+                .findings
+                .retain(|found| own_rows.is_none() || !matches!(found, Finding::Duplicates(_)));
         }
         held
     }
@@ -105,6 +115,12 @@ impl Fitted {
             (learner(setup, picked.unwrap_or_default(), is_text.to_vec()), Hypothesis::default());
         learner.fit(train, &mut stream.clone(), &mut hypothesis);
         Fitted { hypothesis, picked, has_converged: learner.has_converged() }
+    }
+
+    fn rate_of(&self, class: usize, sample: &Sample) -> f64 {
+        let predictions = self.hypothesis.predictions(sample.inputs());
+        let chances = predictions.chunks_exact(sample.outputs()).map(|said| chance_of_naming(said, class));
+        chances.sum::<f64>() / sample.len() as f64
     }
 
     fn predictions(&self, sample: &Sample, split: Split) -> Vec<f64> {

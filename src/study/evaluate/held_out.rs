@@ -10,6 +10,8 @@ pub struct Remarks {
     pub unconverged: bool,
     /// The tuned key's value in each fit.
     pub picked: Vec<f64>,
+    /// The share of all the rows that each fit predicts to be positive, where fits may differ much in that.
+    pub positive_rates: Vec<f64>,
     pub findings: Vec<Finding>,
 }
 
@@ -26,9 +28,10 @@ pub struct HeldOut {
     pub remarks: Remarks,
 }
 
-/// The counts that open a fit's numbers: of rows, of predictions and of findings; then its convergence and its pick.
-const OPENING: usize = 5;
-const NO_PICK: f64 = -1.0;
+/// The counts that open a fit's numbers: of rows, of predictions and of findings; then its convergence, its pick
+/// and its positive rate.
+const OPENING: usize = 6;
+const ABSENT: f64 = -1.0;
 
 fn length(fit: &[f64]) -> usize {
     OPENING + (3.0 * fit[0] + fit[1] + 2.0 * fit[2]) as usize
@@ -48,12 +51,12 @@ pub fn findings(fit: &[f64]) -> Vec<Finding> {
 
 impl HeldOut {
     pub fn pack(&self, packed: &mut Vec<f64>) {
-        let Remarks { unconverged, picked, findings } = &self.remarks;
+        let Remarks { unconverged, picked, positive_rates, findings } = &self.remarks;
         packed.extend(
             [self.y.len(), self.said.len(), findings.len(), usize::from(*unconverged)]
                 .map(|count| count as f64),
         );
-        packed.push(picked.first().copied().unwrap_or(NO_PICK));
+        packed.extend([picked, positive_rates].map(|list| list.first().copied().unwrap_or(ABSENT)));
         [&self.rows, &self.units, &self.y, &self.said]
             .into_iter()
             .for_each(|list| packed.extend_from_slice(list));
@@ -75,13 +78,26 @@ impl HeldOut {
                 list.extend_from_slice(rest.split_off(..length).unwrap_or_default());
             }
             all.remarks.unconverged |= fit[3] > 0.0;
-            all.remarks.picked.extend(Some(fit[4]).filter(|&picked| picked != NO_PICK));
+            all.remarks.picked.extend(Some(fit[4]).filter(|&picked| picked != ABSENT));
+            all.remarks.positive_rates.extend(Some(fit[5]).filter(|&rate| rate != ABSENT));
         }
         all
     }
 
+    /// One for numbers, or one for each class.
+    pub fn outputs(&self) -> usize {
+        self.said.len() / self.y.len().max(1)
+    }
+
+    /// Each row's predicted and actual value of one output. For a class, the actual value is 0 or 1.
+    pub fn column(&self, output: usize) -> impl Iterator<Item = (f64, f64)> {
+        let outputs = self.outputs();
+        let actual = move |y: f64| if outputs == 1 { y } else { f64::from(y as usize == output) };
+        self.all(None).each().map(move |(said, y)| (said[output], actual(y)))
+    }
+
     pub fn predictions(&self, rows: Range<usize>, positive: Option<usize>) -> Predictions<'_> {
-        let outputs = self.said.len() / self.y.len().max(1);
+        let outputs = self.outputs();
         Predictions { said: &self.said[rows.start * outputs..rows.end * outputs], y: &self.y[rows], positive }
     }
 

@@ -1,7 +1,10 @@
 //! Your table: what is my score? Nothing is simulated. A run cross-validates one contender on all the rows, and
 //! each of its "trials" is one fit.
 
+mod allowance;
+mod cautions;
 mod contenders;
+mod drift;
 mod fitting;
 pub mod folds;
 mod given;
@@ -13,18 +16,22 @@ mod roc;
 mod round;
 mod score;
 mod setup;
+mod tails;
+mod warning;
 mod warnings;
+mod winner;
 
 pub use contenders::{Contender, Model};
-#[cfg(test)]
-pub use fitting::Fitted;
 pub use given::Given;
 pub use held_out::{HeldOut, fits};
 pub use ranking::{Placing, Ranking};
 pub use round::Round;
 pub use score::{SMALLEST_FOLD, Score};
 pub use setup::Setup;
-pub use warnings::{BothWays, Warning, warnings};
+pub use warning::Warning;
+pub use warnings::{BothWays, warnings};
+#[cfg(test)]
+pub use {fitting::Fitted, interval::Interval};
 
 use super::{Family, Lab, Replay, Scene, Section, Study, Subject};
 use crate::learner::Learner;
@@ -136,8 +143,10 @@ impl Study for Evaluate {
 
     fn about(&self) -> Vec<(&'static str, &'static str)> {
         let mut about = vec![(self.setup.metric.title, self.setup.metric.about)];
-        if let (Model::Learner(kind, _), true) = (&self.setup.chosen().model, self.setup.chosen().learns()) {
-            about.push((kind.title, kind.does));
+        for contender in self.setup.contenders.iter().filter(|contender| contender.learns()) {
+            if let Model::Learner(kind, _) = contender.model {
+                about.push((kind.title, kind.does));
+            }
         }
         about.extend(ABOUT);
         about.extend(self.rows.credit());
@@ -145,7 +154,7 @@ impl Study for Evaluate {
     }
 }
 
-const ABOUT: [(&str, &str); 3] = [
+const ABOUT: [(&str, &str); 4] = [
     (
         "What is done to your table",
         "Each row is predicted by a model that was fitted without its fold. Gaps are filled, numbers standardised and \
@@ -154,8 +163,13 @@ const ABOUT: [(&str, &str); 3] = [
     (
         "What the interval means",
         "It is for the score that the model, refitted on all the rows, would get on new rows from the same source. It \
-         counts rows as independent, or whole groups if you name them, or stretches of time. It is a fifth wider than the \
-         textbook’s, because folds share their training rows. It cannot allow for a leak, or for a future unlike the past.",
+         counts rows as independent, or whole groups if you name them, or stretches of time. It is wider than the \
+         textbook interval, because folds share their training rows. It cannot allow for a leak, or for a future unlike the past.",
+    ),
+    (
+        "Why the best score is corrected",
+        "The model with the best score is usually one that was also lucky, so its score is optimistic. The corrected score \
+         takes that luck out. Report the corrected score.",
     ),
     (
         "Try your table in the other labs",

@@ -1,14 +1,10 @@
-//! The contenders in order, which of them cannot be told from the best, and what picking it is worth.
+//! The contenders in order, which of them are significantly worse than the best, and the best one's honest score.
 
-use super::Setup;
-use super::score::{Score, WIDENING};
-use crate::random::{Purpose, Stream};
+use super::score::WIDENING;
+use super::{Score, Setup, winner};
 use crate::study::compare::Statistic;
-use crate::tally::{Estimate, sort_by_number};
+use crate::tally::{Estimate, Voice, sort_by_number};
 use serde::Serialize;
-
-const RESAMPLES: usize = 400;
-const MOST_RESAMPLED_FOLDS: usize = 200;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,10 +16,21 @@ pub struct Placing {
     pub estimate: Estimate,
     /// Of the corrected paired test against the best. Null for the best itself, and where the test says nothing.
     pub p_value: Option<f64>,
-    /// Worse than the best by that test or, where every fold differs alike, because their intervals do not meet.
+    /// Never smaller than `p_value`: it allows for the number of models, and for having picked the best.
+    pub p_adjusted: Option<f64>,
+    /// Worse than the best by the adjusted test or, where every fold differs alike, because their intervals do not meet.
     pub beaten: bool,
     #[serde(skip)]
     pub score: Option<Score>,
+}
+
+/// The top-ranked model, with its score after allowing for having picked it.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Best {
+    pub name: String,
+    #[serde(flatten)]
+    pub estimate: Estimate,
 }
 
 #[derive(Clone, Serialize)]
@@ -33,41 +40,66 @@ pub struct Ranking {
     /// The best first. Those that are still being fitted are left out.
     #[serde(rename = "ranking")]
     pub placings: Vec<Placing>,
-    /// About how much the best score is flattered by having been picked.
+    /// Null until a model has a score.
+    pub best: Option<Best>,
+    /// The distance from the top score to `best`.
     #[serde(rename = "flattery")]
     pub optimism: f64,
     #[serde(skip)]
     pub is_complete: bool,
 }
 
+impl Placing {
+    pub fn new(setup: &Setup, contender: usize, (score, estimate): (Option<Score>, Estimate)) -> Placing {
+        let name = setup.contenders[contender].name.clone();
+        Placing { name, contender, estimate, p_value: None, p_adjusted: None, beaten: false, score }
+    }
+
+    /// None if the two are tied, or either has no score.
+    pub fn gap_to(&self, other: &Placing) -> Option<f64> {
+        let (own, other) = self.estimate.position().zip(other.estimate.position())?;
+        Some((own - other).abs()).filter(|gap| *gap > 1e-9 * own.abs())
+    }
+}
+
 impl Ranking {
     pub fn of(mut placings: Vec<Placing>, setup: &Setup) -> Ranking {
         let sign = if setup.metric.higher_is_better { -1.0 } else { 1.0 };
+        let is_baseline = |placing: &Placing| setup.contenders[placing.contender].is_baseline();
         // A tie goes to the baseline.
-        sort_by_number(&mut placings, |placing| {
-            f64::from(!setup.contenders[placing.contender].is_baseline())
-        });
+        sort_by_number(&mut placings, |placing| f64::from(!is_baseline(placing)));
         sort_by_number(&mut placings, |placing| {
             placing.score.as_ref().map_or(f64::INFINITY, |score| sign * score.value)
         });
-        if let Some((Placing { score: Some(best), .. }, others)) = placings.split_first_mut() {
-            others.iter_mut().for_each(|other| {
-                other.p_value = other.score.as_ref().and_then(|own| corrected_t(own, best, setup.k))
-            });
-        }
-        let leading = placings.first().and_then(|best| best.estimate.interval());
-        for placing in &mut placings {
-            let apart = leading.zip(placing.estimate.interval()).is_some_and(|(a, b)| a.1 < b.0 || b.1 < a.0);
-            placing.beaten = placing.p_value.map_or(apart, |p| p < 1.0 - setup.level);
-        }
+        test_against_best(&mut placings, setup);
+        let gap = smallest_gap(&placings);
+        placings.iter_mut().for_each(|placing| placing.estimate = placing.estimate.clone().resolving(gap));
         let scores: Vec<&Score> = placings.iter().filter_map(|placing| placing.score.as_ref()).collect();
-        let optimism = optimism(&scores, sign, setup.k);
+        let best = placings.first().filter(|top| top.score.is_some()).map(|top| {
+            let baseline = placings.iter().find(|placing| is_baseline(placing)).map(|it| &it.estimate);
+            // The mean is not lucky when it wins: it wins because the others are worse.
+            let estimate = if is_baseline(top) && setup.classes.is_empty() {
+                top.estimate.clone()
+            } else {
+                winner::corrected(setup.metric, &scores, &top.estimate, baseline)
+            };
+            Best { name: top.name.clone(), estimate: estimate.resolving(gap) }
+        });
+        let corrected = best.as_ref().and_then(|best| best.estimate.position());
         Ranking {
             metric: setup.metric.name,
             is_complete: placings.len() == setup.contenders.len(),
+            optimism: corrected.map_or(0.0, |corrected| (corrected - scores[0].value).abs()),
             placings,
-            optimism,
+            best,
         }
+    }
+
+    /// The winner's corrected score, once every model is in, if it reads differently from the winner's own.
+    pub fn correction(&self, setup: &Setup) -> Option<&Estimate> {
+        let say = |estimate| setup.say(&Voice::default(), estimate);
+        let best = &self.best.as_ref()?.estimate;
+        (self.is_complete && say(best) != say(&self.placings[0].estimate)).then_some(best)
     }
 
     pub fn placing_of(&self, contender: usize) -> Option<&Placing> {
@@ -75,37 +107,48 @@ impl Ranking {
     }
 }
 
+/// Between neighbours in the ranking that are not tied.
+fn smallest_gap(placings: &[Placing]) -> f64 {
+    let gaps = placings.windows(2).filter_map(|pair| pair[0].gap_to(&pair[1]));
+    gaps.fold(f64::MAX.sqrt(), f64::min)
+}
+
+/// The best was picked from the same scores, so any pair could have been the one tested. As in the model confidence
+/// set of Hansen, Lunde and Nason (2011), the clearest loser goes first, and each test allows for the pairs that remain.
+/// So strict a test has little power on a few folds, so it is made on the units, and the test on the folds must agree.
+fn test_against_best(placings: &mut [Placing], setup: &Setup) {
+    let Some((Placing { score: Some(best), estimate, .. }, others)) = placings.split_first_mut() else {
+        return;
+    };
+    let mut tested = Vec::new();
+    for other in others {
+        other.beaten =
+            estimate.interval().zip(other.estimate.interval()).is_some_and(|(a, b)| a.1 < b.0 || b.1 < a.0);
+        let Some(own) = &other.score else { continue };
+        other.p_value = corrected_t(own, best, setup.k);
+        let by_units = by_units(own, best);
+        tested.extend(other.p_value.map(|by_folds| (by_units, by_folds, other)));
+    }
+    sort_by_number(&mut tested, |test| test.0);
+    let mut adjusted: f64 = 0.0;
+    for (rivals, (by_units, by_folds, other)) in (1..=tested.len()).rev().zip(tested) {
+        adjusted = adjusted.max(by_units * (rivals * (rivals + 1) / 2) as f64).min(1.0);
+        let p = adjusted.max(by_folds);
+        (other.p_adjusted, other.beaten) = (Some(p), p < 1.0 - setup.level);
+    }
+}
+
+/// The paired test on the units' differences, with the same widening as the scores' own errors.
+fn by_units(a: &Score, b: &Score) -> f64 {
+    let used = a.buckets.iter().zip(&b.buckets).filter(|sums| sums != &(&0.0, &0.0));
+    let gaps: Vec<f64> = used.map(|(a, b)| a - b).collect();
+    let se = WIDENING * gaps.iter().copied().fold(0.0, libm::hypot);
+    Statistic { centre: a.value - b.value, se }.p_value(gaps.len().max(2) - 1).unwrap_or(0.0)
+}
+
 /// Nadeau and Bengio's test on the folds' differences.
 fn corrected_t(a: &Score, b: &Score, k: usize) -> Option<f64> {
     let gaps: Vec<f64> =
         a.folds.iter().zip(&b.folds).map(|(a, b)| a - b).filter(|gap| !gap.is_nan()).collect();
     (gaps.len() > 1).then(|| Statistic::corrected(&gaps, k).p_value(gaps.len() - 1))?
-}
-
-/// Each resample disturbs all the scores as their folds suggest, picks the best, and notes how lucky that one was.
-fn optimism(scores: &[&Score], sign: f64, k: usize) -> f64 {
-    let Some(best) = scores.first() else { return 0.0 };
-    let is_shared = |&fold: &usize| scores.iter().all(|score| !score.folds[fold].is_nan());
-    let folds: Vec<usize> = (0..best.folds.len()).filter(is_shared).take(MOST_RESAMPLED_FOLDS).collect();
-    let count = folds.len() as f64;
-    let deviations = |score: &&Score| -> Vec<f64> {
-        let mean = folds.iter().map(|&fold| score.folds[fold]).sum::<f64>() / count;
-        folds
-            .iter()
-            .map(|&fold| (score.folds[fold] - mean) * WIDENING / (k as f64 * (count - 1.0).max(1.0)).sqrt())
-            .collect()
-    };
-    let deviations: Vec<Vec<f64>> = scores.iter().map(deviations).collect();
-    let (mut stream, mut total) = (Stream::new(0, 0, Purpose::Splitting), 0.0);
-    for _ in 0..RESAMPLES {
-        // Three uniforms on (−1, 1) add up to a bell of variance 1.
-        let weights: Vec<f64> = folds.iter().map(|_| (0..3).map(|_| stream.signed_pair().0).sum()).collect();
-        let luck: Vec<f64> = deviations.iter().map(|own| crate::sample::dot(own, &weights)).collect();
-        let disturbed = |at: usize| sign * scores[at].value - luck[at];
-        let picked = (0..scores.len())
-            .fold(0, |picked, at| if disturbed(at) < disturbed(picked) { at } else { picked });
-        // The best's own luck averages to nothing, and taking it away leaves less noise.
-        total += luck[picked] - luck[0];
-    }
-    total / RESAMPLES as f64
 }

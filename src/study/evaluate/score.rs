@@ -22,8 +22,6 @@ pub struct Score {
     pub se: f64,
     /// Degrees of freedom of `se`, which are few if a few units make up most of it.
     pub freedom: f64,
-    /// How much better a fit to all the rows may be than the fits that were scored.
-    pub gain: f64,
     /// What each fold says of the score, to first order, for the paired test. NaN where it says nothing.
     pub folds: Vec<f64>,
     /// The metric of each fold by itself, which differs only if the metric is not a mean.
@@ -73,15 +71,7 @@ impl Score {
         };
         let mut buckets = vec![0.0; BUCKETS];
         terms.iter().zip(&held.units).for_each(|(term, &unit)| buckets[bucket(unit as usize)] += term);
-        Some(Score {
-            value,
-            se,
-            freedom: freedom.min(units - 1.0).max(1.0),
-            gain: 0.0,
-            folds,
-            alone,
-            buckets,
-        })
+        Some(Score { value, se, freedom: freedom.min(units - 1.0).max(1.0), folds, alone, buckets })
     }
 
     /// Repeats use the same rows, so they steady the score but do not narrow its error.
@@ -94,7 +84,6 @@ impl Score {
             value: mean(|it| it.value),
             se: mean(|it| it.se),
             freedom: mean(|it| it.freedom),
-            gain: mean(|it| it.gain),
             folds: rounds.iter().flat_map(|round| round.folds.iter().copied()).collect(),
             alone: rounds.iter().flat_map(|round| round.alone.iter().copied()).collect(),
             buckets,

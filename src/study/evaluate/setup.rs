@@ -287,12 +287,22 @@ impl Setup {
             .with(params::TASK.key, task)
             .with(params::LEARNER.key, &rival.name)
             .with(params::LEARNERS.key, "");
-        rival.keys.pairs.iter().fold(query, |query, (key, value)| query.with(key, value))
+        query.with_all(&rival.keys)
+    }
+
+    /// The keys that make a column decide the folds, as `group` or `order`, in the place of the user's own folds.
+    pub fn split_by(&self, role: Param, column: usize) -> Query {
+        let keys = Query::from_pairs([(role.key, self.table.columns[column].name.as_str())]);
+        let Some(folds) = self.folds else { return keys };
+        let omitted = self.table.listed(&[&self.omitted[..], &[folds]].concat());
+        keys.with(params::FOLDS.key, "none").with(params::OMIT.key, &omitted)
     }
 
     pub fn grouped_by(&self, column: usize, query: Query) -> Query {
-        let k = self.k.min(self.most_folds_by(column));
-        query.with(params::GROUP.key, &self.table.columns[column].name).with(params::K.key, &k.to_string())
+        let k = if self.folds.is_some() { params::K.default as usize } else { self.k };
+        query
+            .with_all(&self.split_by(params::GROUP, column))
+            .with(params::K.key, &k.min(self.most_folds_by(column)).to_string())
     }
 
     /// "95%".
@@ -335,7 +345,7 @@ impl Setup {
     pub fn picks_in_words(&self, rounds: &[Round]) -> Option<String> {
         let tuning = self.chosen().tuning.as_ref().filter(|_| !rounds.is_empty())?;
         let times = |value: &f64| {
-            rounds.iter().flat_map(|round| &round.remarks.picked).filter(|picked| *picked == value).count()
+            rounds.iter().flat_map(|round| &round.picked).filter(|picked| *picked == value).count()
         };
         let mut values: Vec<f64> = tuning.values.iter().copied().filter(|value| times(value) > 0).collect();
         sort_by_number(&mut values, |value| -(times(value) as f64));

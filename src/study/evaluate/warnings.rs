@@ -1,189 +1,232 @@
 //! The mistakes that the other labs teach, where this table invites one.
 
-use super::Setup;
-use crate::scenario::{counted, link_to, params};
-use crate::study::Experiment;
-use crate::table::{Doubt, Finding, Offer, quoted};
+use super::meaning::Because;
+use super::{Given, Model, Round, Setup, Warning};
+use crate::metric::MAE;
+use crate::scenario::{counted, params, plain};
+use crate::table::{Finding, quoted};
 use crate::tally::{Estimate, Voice};
-use serde::Serialize;
 
 /// A class is rare if it has less than this share of what an even split would give it.
 const RARE: f64 = 0.2;
-const READING: &str = "reading";
+const GROUPS_LAB: &str = "lab=splits&problem=groups&learner=knn&t=1&schemes=kfold,grouped";
+const TIME_LAB: &str = "lab=splits&problem=series&learner=knn&schemes=kfold,blocked,forward";
+const COPIES_LAB: &str = "lab=leaks&leak=oversample";
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Warning {
-    pub kind: &'static str,
-    pub text: String,
-    #[serde(skip)]
-    offers: Vec<Offer>,
-    /// The scenario of the lab that shows why it matters.
-    pub see: Option<&'static str>,
-}
-
-/// One learner's score with random folds, and with each group kept whole.
+/// One learner's score with the present folds, and with each group kept whole.
 pub struct BothWays<'a> {
     pub learner: String,
-    pub random: &'a Estimate,
+    pub split: &'a Estimate,
     pub grouped: Estimate,
 }
 
-impl Warning {
-    fn new(kind: &'static str, doubt: impl Into<Doubt>, see: Option<&'static str>) -> Self {
-        let Doubt { text, offers } = doubt.into();
-        Self { kind, text, offers, see }
-    }
-
-    /// With a link for each remedy, and one to its lab.
-    pub fn linked(&self, experiment: &Experiment) -> String {
-        let remedy = |offer: &Offer| {
-            // A new reading of the file is not an edit: the page must read it again.
-            let edited =
-                (self.kind != READING).then(|| experiment.edited(&offer.key, &offer.value).ok()).flatten();
-            let next = edited.map_or_else(
-                || experiment.scenario.query().with(&offer.key, &offer.value),
-                |it| it.scenario.query(),
-            );
-            format!(concat!(" ", link_to!("{}", "{}"), "."), offer.label, next)
-        };
-        let why = self.see.map(|lab| format!(concat!(" ", link_to!("See why", "{}"), "."), lab));
-        self.text.clone()
-            + &self
-                .offers
-                .iter()
-                .filter(|offer| offer.key != params::DATA.key)
-                .map(remedy)
-                .chain(why)
-                .collect::<String>()
-    }
-
-    /// With the keys to type.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn plain(&self) -> String {
-        let text = Doubt { text: self.text.clone(), offers: self.offers.clone() }.with_keys();
-        text + &self.see.map_or(String::new(), |lab| format!(" See why: {lab}"))
-    }
-}
-
-const GROUPS_LAB: &str = "lab=splits&problem=groups&learner=knn&t=1&schemes=kfold,grouped";
-const TIME_LAB: &str = "lab=splits&problem=series&learner=knn&schemes=kfold,blocked,forward";
-
-/// The gravest first.
-pub fn warnings(setup: &Setup, findings: &[Finding], both_ways: Option<BothWays>) -> Vec<Warning> {
-    let mut warnings: Vec<Warning> =
-        findings.iter().map(|&found| about(found, setup, both_ways.as_ref())).collect();
-    warnings.extend(rare_class(setup));
-    let table = &setup.table;
-    for &at in &setup.identifiers {
-        let doubt = Doubt::from(format!(
-            "{} looks like an identifier, so it is left out.",
-            quoted(&table.columns[at].name)
-        ));
-        let used = table.listed(&[&setup.admitted[..], &[at]].concat());
-        warnings.push(Warning::new(
-            "identifier",
-            doubt.offer("Use it anyway", params::USE, &used),
-            Some("lab=leaks"),
-        ));
-    }
-    warnings.extend(class_codes(setup));
-    warnings.extend(table.doubts.iter().map(|doubt| Warning::new(READING, doubt.clone(), None)));
-    warnings
+/// The gravest first. `rounds` are the chosen contender's.
+pub fn warnings(
+    setup: &Setup,
+    findings: &[Finding],
+    rounds: &[Round],
+    both_ways: Option<BothWays>,
+) -> Vec<Warning> {
+    let found = findings.iter().map(|&found| about(found, setup, both_ways.as_ref()));
+    found
+        .chain(probabilities(setup))
+        .chain(long_tail(setup, rounds))
+        .chain(rare_class(setup))
+        .chain(edge_of_grid(setup, rounds))
+        .chain(setup.identifiers.iter().map(|&at| identifier(setup, at)))
+        .chain(class_codes(setup))
+        .chain(setup.table.doubts.iter().map(Warning::of_reading))
+        .collect()
 }
 
 fn about(finding: Finding, setup: &Setup, both_ways: Option<&BothWays>) -> Warning {
     let column = |at: usize| &setup.table.columns[at];
     let name = |at: usize| quoted(&column(at).name);
+    let groups = |at: usize| {
+        format!(
+            "The column {} seems to name {} of rows",
+            name(at),
+            counted(column(at).distinct as u64, "group")
+        )
+    };
+    let folds = if setup.folds.is_some() { "your folds" } else { "random folds" };
     match finding {
         Finding::Groups(at) => {
-            let scores = both_ways.map_or(String::new(), |both| {
-                let say = |estimate| setup.say(&Voice::default(), estimate).replace('*', "");
-                let (random, grouped, metric) =
-                    (say(both.random), say(&both.grouped), setup.metric_in_words());
-                format!(
-                    " With groups kept whole, the {metric} of {} is {grouped}, not {random}.",
-                    both.learner
-                )
-            });
-            let groups = counted(column(at).distinct as u64, "group");
-            let text = format!(
-                "{} looks like {groups} of rows, and random folds train and test on the same groups.{scores}",
-                name(at)
-            );
+            let scores = both_ways.map_or(String::new(), |both| both.compared(setup, folds));
             Warning::new(
                 "groups",
-                Doubt::from(text).offer("Group by it", params::GROUP, &column(at).name),
-                Some(GROUPS_LAB),
+                format!(
+                    "{}, and {folds} put rows of one group in both training and test sets.{scores}",
+                    groups(at)
+                ),
             )
+            .offer_keys("Keep each group in one fold", setup.split_by(params::GROUP, at))
+            .see(GROUPS_LAB)
+        }
+        Finding::WholeGroups(at) => {
+            let text = format!(
+                "{}. The intervals treat rows as independent, so they may be too narrow.",
+                groups(at)
+            );
+            Warning::new("groups", text).offer("Allow for the groups", params::GROUP.key, &column(at).name)
         }
         Finding::SplitGroups(count) => {
             let groups = counted(count as u64, "group");
-            let text = format!("Your folds split {groups}, so the score may be too good for new ones.");
-            Warning::new("groups", text, Some(GROUPS_LAB))
+            Warning::new(
+                "groups",
+                format!("Your folds split {groups}, so the score may be too optimistic for new groups."),
+            )
+            .see(GROUPS_LAB)
         }
         Finding::Duplicates(count) => {
             let text = format!(
                 "{count} rows repeat earlier ones exactly, so a held-out row may also be trained on. If they are copies, remove them."
             );
-            Warning::new("duplicates", text, Some("lab=leaks&leak=oversample"))
+            Warning::new("duplicates", text).see(COPIES_LAB)
         }
         Finding::Giveaway(at) => {
             let text = format!(
-                "{} alone predicts {} almost perfectly, so it may give the target away. Would you know it in time?",
+                "The column {} alone predicts {} almost perfectly. Is this column known before the outcome? If not, it is a leak.",
                 name(at),
                 name(setup.target)
             );
+            let warning = Warning::new("giveaway", text).see("lab=leaks");
             let omitted = setup.table.listed(&[&setup.omitted[..], &[at]].concat());
-            let doubt = Doubt::from(text);
-            let doubt = if setup.features.len() > 1 {
-                doubt.offer("Leave it out", params::OMIT, &omitted)
+            if setup.features.len() > 1 {
+                warning.offer("Leave it out", params::OMIT.key, &omitted)
             } else {
-                doubt
-            };
-            Warning::new("giveaway", doubt, Some("lab=leaks"))
+                warning
+            }
         }
-        Finding::TimeOrder(Some(at)) => {
-            let text =
-                format!("The rows are in time order by {}, and random folds train on the future.", name(at));
-            let doubt = Doubt::from(text).offer("Train only on the past", params::ORDER, &column(at).name);
-            Warning::new("time", doubt, Some(TIME_LAB))
-        }
+        Finding::TimeOrder(Some(at)) => Warning::new(
+            "time",
+            format!("The rows are in time order by {}, and {folds} train on the future.", name(at)),
+        )
+        .offer_keys("Train only on the past", setup.split_by(params::ORDER, at))
+        .see(TIME_LAB),
         Finding::TimeOrder(None) => {
             let text = format!(
-                "{} changes little from row to row, as if the rows were in time order, and random folds then train on \
-                 the future. Add a column of times, and choose it as the order.",
+                "{} changes little from row to row, as if the rows were in time order, and {folds} then train on \
+                 the future. Add a column of times, and choose it under “Time order”.",
                 name(setup.target)
             );
-            Warning::new("time", text, Some(TIME_LAB))
+            Warning::new("time", text).see(TIME_LAB)
         }
     }
+}
+
+impl BothWays<'_> {
+    fn compared(&self, setup: &Setup, folds: &str) -> String {
+        let Some((grouped, (low, high))) = self.grouped.position().zip(self.split.interval()) else {
+            return String::new();
+        };
+        let say = |estimate| setup.say(&Voice::default(), estimate).replace('*', "");
+        let start =
+            format!(" With groups kept whole, the {} of {} is", setup.metric_in_words(), self.learner);
+        if (low..=high).contains(&grouped) {
+            format!("{start} about the same.")
+        } else {
+            format!("{start} {}, against {} with {folds}.", say(&self.grouped), say(self.split))
+        }
+    }
+}
+
+/// A wrong guess would invert every prediction, so the guess is always stated.
+fn probabilities(setup: &Setup) -> impl Iterator<Item = Warning> {
+    setup.contenders.iter().filter_map(|contender| {
+        let Model::Given(Given::Chance(_, class, because)) = contender.model else { return None };
+        let why = match because {
+            Because::Told => return None,
+            Because::Name => "as its name suggests",
+            Because::Outcomes => "because that fits the outcomes better",
+            Because::Custom => "as is usual",
+        };
+        let (meant, other) = (quoted(&setup.classes[class]), &setup.classes[1 - class]);
+        let text = format!("The column {} is taken as the probability of {meant}, {why}.", contender.title);
+        let label = format!("Take it as the probability of {}", quoted(other));
+        Some(Warning::new("probabilities", text).offer(&label, params::PROBABILITY_OF.key, other))
+    })
+}
+
+fn long_tail(setup: &Setup, rounds: &[Round]) -> Option<Warning> {
+    let tail = Some(rounds.first()?.evidence.target_tail).filter(|tail| tail.defeats(setup.metric))?;
+    let text = format!(
+        "The target {} has a long tail. Rare extreme values can decide its {}, and this table may not contain them.",
+        quoted(&setup.table.columns[setup.target].name),
+        setup.metric_in_words()
+    );
+    Some(match tail.defeats(&MAE) {
+        true => Warning::new(
+            "tail",
+            text + " If the target is always positive, add a column with its logarithm and predict that.",
+        ),
+        false => Warning::new("tail", text + " The mean absolute error depends far less on them.").offer(
+            "Rank by mean absolute error",
+            params::METRIC.key,
+            MAE.name,
+        ),
+    })
 }
 
 fn rare_class(setup: &Setup) -> Option<Warning> {
     let counts = &setup.table.columns[setup.target].counts;
     let (class, &count) =
         counts.iter().enumerate().min_by_key(|class| class.1).filter(|_| !setup.classes.is_empty())?;
-    let share = count as f64 / counts.iter().sum::<usize>() as f64;
-    (share * (counts.len() as f64) < RARE && setup.metric.name == "error").then(|| {
+    let rows = counts.iter().sum::<usize>();
+    ((count * counts.len()) as f64 / (rows as f64) < RARE && setup.metric.name == "error").then(|| {
         let text = format!(
             "Class {} is rare ({count} of {}). A model can miss it every time and hardly raise its error rate.",
             quoted(&setup.classes[class]),
-            counted(setup.rows as u64, "row")
+            counted(rows as u64, "row")
         );
-        let doubt = Doubt::from(text).offer("Use balanced error", params::METRIC, "balanced_error");
-        Warning::new("rare", doubt, Some("lab=leaks&leak=oversample"))
+        Warning::new("rare", text).offer("Use balanced error", params::METRIC.key, "balanced_error").see(COPIES_LAB)
     })
+}
+
+/// Where most fits pick the smallest or the largest value, and the key allows a value beyond it.
+fn edge_of_grid(setup: &Setup, rounds: &[Round]) -> Option<Warning> {
+    let tuning = setup.chosen().tuning.as_ref().filter(|tuning| tuning.values.len() > 1)?;
+    let (param, picks) = (tuning.param, || rounds.iter().flat_map(|round| &round.picked));
+    let (least, most) =
+        tuning.values.iter().fold((f64::MAX, 0.0), |(least, most), &it| (it.min(least), it.max(most)));
+    let ends = match param.whole {
+        true => [("smallest", least, (least / 2.0).floor()), ("largest", most, most * 2.0)],
+        false => [("smallest", least, least / 10.0), ("largest", most, most * 10.0)],
+    };
+    ends.into_iter().find_map(|(end, edge, beyond)| {
+        let (beyond, times) = (beyond.clamp(param.min, param.max), picks().filter(|&&picked| picked == edge).count());
+        // Multiplying by ten leaves stray digits.
+        let beyond: f64 = format!("{beyond:.5e}").parse().ok()?;
+        (beyond != edge && 2 * times > picks().count()).then(|| {
+            let text = format!(
+                "In {times} of {}, tuning picked the {end} value that it tried for “{}”: {}. A better value may lie beyond it.",
+                counted(picks().count() as u64, "fold"),
+                param.label,
+                plain(edge)
+            );
+            let values: Vec<String> = tuning.values.iter().chain([&beyond]).map(|&value| plain(value)).collect();
+            Warning::new("grid", text).offer(&format!("Also try {}", plain(beyond)), params::VALUES.key, &values.join(","))
+        })
+    })
+}
+
+fn identifier(setup: &Setup, at: usize) -> Warning {
+    let text = format!(
+        "The column {} looks like an identifier, so it is left out.",
+        quoted(&setup.table.columns[at].name)
+    );
+    let used = setup.table.listed(&[&setup.admitted[..], &[at]].concat());
+    Warning::new("identifier", text).offer("Use it anyway", params::USE.key, &used).see("lab=leaks")
 }
 
 fn class_codes(setup: &Setup) -> Option<Warning> {
     let target = &setup.table.columns[setup.target];
     (setup.classes.is_empty() && target.may_be_class_codes()).then(|| {
         let text = format!(
-            "{} has just {} whole numbers, and is predicted as a quantity.",
+            "The target {} has just {} whole numbers, and is predicted as a quantity.",
             quoted(&target.name),
             target.distinct
         );
-        Warning::new("task", Doubt::from(text).offer("Take them as classes", params::TASK, "classes"), None)
+        Warning::new("task", text).offer("Take them as classes", params::TASK.key, "classes")
     })
 }

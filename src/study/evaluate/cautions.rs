@@ -1,0 +1,130 @@
+//! When an interval cannot be relied on, and why.
+
+use super::drift::Drift;
+use super::held_out::HeldOut;
+use super::tails::Tail;
+use super::{Score, Setup};
+use crate::metric::{Confusion, LEAST_PROBABILITY, Loss, Metric, RestsOn};
+use crate::scenario::params;
+
+const FEWEST_CASES: f64 = 10.0;
+const FEWEST_UNITS: f64 = 20.0;
+const FEWEST_ROWS: usize = 30;
+const FEWEST_SURE_MISTAKES: f64 = 5.0;
+const FEWEST_DEGREES: f64 = 4.0;
+
+/// What one round of held-out predictions rests on. Counts are of units: rows, groups or stretches of time.
+#[derive(Default)]
+pub struct Evidence {
+    units: f64,
+    /// How many hold the positive class, the rarest class, and a row that is predicted to be positive.
+    pub positives: f64,
+    rarest: f64,
+    predicted: f64,
+    /// How many rows have a class with a probability of about 0, and how many are in a class with exactly 0.
+    sure: f64,
+    sure_mistakes: f64,
+    pub target_tail: Tail,
+    residual_tail: Tail,
+    pub drift: Option<Drift>,
+    unconverged: bool,
+}
+
+impl Evidence {
+    pub fn of(held: &HeldOut, confusion: Option<&Confusion>, setup: &Setup) -> Evidence {
+        let holding = |terms: &mut dyn Iterator<Item = f64>| {
+            held.by_unit(terms).iter().filter(|&&sum| sum > 0.0).count() as f64
+        };
+        let mut evidence = Evidence {
+            units: holding(&mut held.y.iter().map(|_| 1.0)),
+            drift: setup.order.and_then(|_| Drift::of(held)),
+            unconverged: held.remarks.unconverged,
+            ..Evidence::default()
+        };
+        if let Some(confusion) = confusion {
+            let of_class =
+                |class: usize| holding(&mut held.y.iter().map(|&y| f64::from(y as usize == class)));
+            let fewest = |count: fn(&Confusion, usize) -> f64| {
+                let present = (0..confusion.classes).filter(|&class| confusion.actual(class) > 0.0);
+                present.min_by_key(|&class| count(confusion, class) as usize).unwrap_or(0)
+            };
+            evidence.rarest = of_class(fewest(Confusion::actual));
+            evidence.positives = setup.positive.map_or(evidence.rarest, of_class);
+            let class = setup.positive.unwrap_or_else(|| fewest(Confusion::named)) as f64;
+            evidence.predicted =
+                holding(&mut held.all(None).each().map(|(said, _)| 1.0 - Loss::ZeroOne.of_any(said, class)));
+            // A forest that gives a class only two votes in one row may give it none in the next.
+            let trees =
+                setup.chosen().keys.get(params::TREES.key).and_then(|trees| trees.parse::<f64>().ok());
+            let least = LEAST_PROBABILITY + trees.map_or(0.0, |trees| 2.001 / trees);
+            for (said, y) in held.all(None).each() {
+                evidence.sure += f64::from(said.iter().any(|&probability| probability <= least));
+                evidence.sure_mistakes += f64::from(said[y as usize] <= LEAST_PROBABILITY);
+            }
+        } else {
+            evidence.target_tail = Tail::of(held.y.clone());
+            evidence.residual_tail =
+                Tail::of(held.column(0).map(|(predicted, actual)| actual - predicted).collect());
+        }
+        evidence
+    }
+
+    /// The number of units that limits how well this metric is known.
+    pub fn behind(&self, metric: &Metric) -> f64 {
+        match metric.rests_on {
+            RestsOn::All => self.units,
+            RestsOn::Rarest => self.rarest,
+            RestsOn::Positives => self.positives,
+            RestsOn::Called => self.predicted,
+        }
+    }
+
+    /// The longer of the target's tail and the residuals'.
+    pub fn tail_length(&self, metric: &Metric) -> f64 {
+        self.target_tail.length(metric).max(self.residual_tail.length(metric))
+    }
+
+    pub fn caution(&self, metric: &Metric, score: &Score, setup: &Setup) -> Option<&'static str> {
+        let has_few_units = self.units < FEWEST_UNITS;
+        let cases =
+            if matches!(metric.rests_on, RestsOn::Called) { self.positives } else { self.behind(metric) };
+        let is_few = !setup.classes.is_empty() && cases < FEWEST_CASES;
+        // Sure mistakes may have been missed by luck: up to half of the sure predictions, but no more than three.
+        let unseen = -libm::log(LEAST_PROBABILITY) * (self.sure * 0.5).min(3.0) / setup.rows as f64;
+        let reasons = [
+            (self.unconverged, "the solver stopped before it reached the best fit"),
+            (
+                self.drift == Some(Drift::Trend),
+                "the target drifts over time, so the error may still be rising",
+            ),
+            (
+                self.drift == Some(Drift::Wandering),
+                "the errors change slowly over time, so the next rows may be much easier or harder to predict",
+            ),
+            (
+                self.target_tail.defeats(metric),
+                "the target has a long tail, so the true error may be far larger than this table shows",
+            ),
+            (setup.rows < FEWEST_ROWS, "there are fewer than 30 rows, so the interval is rough"),
+            (
+                setup.group.is_some() && has_few_units,
+                "there are fewer than 20 groups, so the interval is rough",
+            ),
+            (
+                setup.order.is_some() && has_few_units,
+                "fewer than 20 different times are tested, so the interval is rough",
+            ),
+            (is_few, "a class has fewer than ten cases, so the interval is rough"),
+            (
+                metric.punishes_certainty() && self.sure_mistakes < FEWEST_SURE_MISTAKES && unseen > score.se,
+                "this model gives some classes a probability of 0, and one such mistake can dominate the log loss",
+            ),
+            (
+                self.residual_tail.defeats(metric),
+                "the residuals have a long tail, so the true error may be far larger than this table shows",
+            ),
+            (score.freedom < FEWEST_DEGREES, "a few rows make up most of the loss, so the interval is rough"),
+        ];
+        reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
+    }
+}

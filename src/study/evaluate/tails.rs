@@ -1,0 +1,58 @@
+//! Whether values have so long a tail that a table may well lack the rows that make up much of the true error.
+//!
+//! Such a table's losses look calm, so they cannot tell. Hosking's L-moments can: they weigh the bulk of the values,
+//! and change little whether or not an extreme row happens to be there.
+
+use crate::metric::{Loss, Metric};
+use crate::tally::sort_numbers;
+
+/// The L-skewness and the L-kurtosis of a Gaussian.
+const GAUSSIAN: [f64; 2] = [0.0, 0.1226];
+
+#[derive(Clone, Copy, Default)]
+pub struct Tail {
+    ratios: [f64; 2],
+    count: f64,
+}
+
+impl Tail {
+    pub fn of(mut values: Vec<f64>) -> Tail {
+        sort_numbers(&mut values);
+        Tail { ratios: l_ratios(&values).unwrap_or(GAUSSIAN), count: values.len() as f64 }
+    }
+
+    /// 0 for a Gaussian or anything lighter, and 1 at this metric's limit.
+    pub fn length(self, metric: &Metric) -> f64 {
+        // The limits are where coverage fails in simulation, and more rows can bear a longer tail.
+        let count = self.count.max(100.0);
+        let decades = libm::log10(count / 100.0);
+        let limits = if matches!(metric.loss(), Some(Loss::Insensitive(_))) {
+            [0.5 + 0.07 * decades, 0.28 + 0.02 * decades]
+        } else {
+            // A Gaussian's L-kurtosis has a standard error of 0.31/√count, so few Gaussian tables pass this limit.
+            [0.16 + 0.07 * decades, (0.04 + 0.035 * decades).max(0.7 / count.sqrt())]
+        };
+        (self.ratios[0].abs() / limits[0]).max((self.ratios[1] - GAUSSIAN[1]) / limits[1])
+    }
+
+    /// Whether no interval for this metric can be relied on.
+    pub fn defeats(self, metric: &Metric) -> bool {
+        self.length(metric) > 1.0
+    }
+}
+
+/// The L-skewness and L-kurtosis of sorted values, from their probability-weighted moments. None if they do not vary.
+fn l_ratios(sorted: &[f64]) -> Option<[f64; 2]> {
+    let (least, last) = (*sorted.first().filter(|_| sorted.len() > 3)?, (sorted.len() - 1) as f64);
+    let mut b = [0.0; 4];
+    for (rank, value) in sorted.iter().enumerate() {
+        let mut term = value - least;
+        for (order, sum) in b.iter_mut().enumerate() {
+            *sum += term;
+            term *= (rank as f64 - order as f64) / (last - order as f64).max(1.0);
+        }
+    }
+    let scale = 2.0 * b[1] - b[0];
+    let moments = [6.0 * b[2] - 6.0 * b[1] + b[0], 20.0 * b[3] - 30.0 * b[2] + 12.0 * b[1] - b[0]];
+    (scale > 0.0).then(|| moments.map(|moment| moment / scale))
+}

@@ -1,0 +1,83 @@
+//! A warning about a table, and the links that act on it.
+
+use crate::scenario::{Query, link_to, params};
+use crate::study::Experiment;
+use crate::table::Doubt;
+use serde::Serialize;
+
+const READING: &str = "reading";
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Warning {
+    pub kind: &'static str,
+    pub text: String,
+    /// Each one's label, and the keys that it sets.
+    #[serde(skip)]
+    remedies: Vec<(String, Query)>,
+    /// The scenario of the lab that shows why it matters.
+    pub see: Option<&'static str>,
+}
+
+impl Warning {
+    pub(super) fn new(kind: &'static str, text: String) -> Self {
+        Self { kind, text, remedies: Vec::new(), see: None }
+    }
+
+    pub(super) fn of_reading(doubt: &Doubt) -> Self {
+        let offers = doubt.offers.iter().filter(|offer| offer.key != params::DATA.key);
+        offers.fold(Self::new(READING, doubt.text.clone()), |it, offer| {
+            it.offer(&offer.label, &offer.key, &offer.value)
+        })
+    }
+
+    pub(super) fn offer(self, label: &str, key: &str, value: &str) -> Self {
+        self.offer_keys(label, Query::from_pairs([(key, value)]))
+    }
+
+    pub(super) fn offer_keys(mut self, label: &str, keys: Query) -> Self {
+        self.remedies.push((label.to_owned(), keys));
+        self
+    }
+
+    pub(super) fn see(self, lab: &'static str) -> Self {
+        Self { see: Some(lab), ..self }
+    }
+
+    /// With a link for each remedy, and one to its lab.
+    pub fn linked(&self, experiment: &Experiment) -> String {
+        let remedy = |(label, keys): &(String, Query)| {
+            let asked = experiment.scenario.query().with_all(keys);
+            // A new reading cannot be checked here: the page must read the file again.
+            let next = if self.kind == READING { asked } else { making_way(asked, keys) };
+            format!(concat!(" ", link_to!("{}", "{}"), "."), label, next)
+        };
+        let why = self.see.map(|lab| format!(concat!(" ", link_to!("See why", "{}"), "."), lab));
+        self.text.clone() + &self.remedies.iter().map(remedy).chain(why).collect::<String>()
+    }
+
+    /// With the keys to type.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn plain(&self) -> String {
+        let remedies = self.remedies.iter().map(|(label, keys)| format!(" {label}: add {keys}."));
+        self.text.clone()
+            + &remedies.chain(self.see.map(|lab| format!(" See why: {lab}"))).collect::<String>()
+    }
+}
+
+/// The table and the remedy's `keys` stay. Any other setting that no longer suits returns to its default.
+fn making_way(mut query: Query, keys: &Query) -> Query {
+    if keys.get(params::TASK.key).is_some() {
+        // The learners were chosen for the other kind of target.
+        query = query.without(params::LEARNER.key).without(params::LEARNERS.key);
+    }
+    loop {
+        let scenario = Experiment::read(&query).scenario;
+        let may_go =
+            |key: &&str| *key != params::DATA.key && keys.get(key).is_none() && query.get(key).is_some();
+        match scenario.mistakes.iter().map(|mistake| mistake.key).find(may_go) {
+            Some(key) => query = query.without(key),
+            None => return scenario.query(),
+        }
+    }
+}

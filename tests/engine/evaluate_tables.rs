@@ -1,0 +1,309 @@
+//! Small tables of shapes that people really bring, each with a known right result under default settings.
+
+use super::evaluate::{finished, on, value};
+use super::table_readings::file;
+use super::{experiment, report};
+use crate::figure::evaluate::held_out_csv;
+use crate::figure::{Context, FigureKind};
+use crate::scenario::Query;
+use crate::study::Experiment;
+use crate::tally::{Estimate, Voice};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+/// With the default number of trees.
+fn scenario(text: &str, keys: &str) -> String {
+    on(text, keys).replace("&trees=10&", "&")
+}
+
+fn scored(text: &str, keys: &str) -> Value {
+    serde_json::to_value(report(&scenario(text, keys), 2)).unwrap()
+}
+
+fn placing<'a>(result: &'a Value, name: &str) -> &'a Value {
+    result["evaluation"]["ranking"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()
+}
+
+fn holds(estimate: &Value, truth: f64) -> bool {
+    (estimate["interval"][0].as_f64().unwrap()..=estimate["interval"][1].as_f64().unwrap()).contains(&truth)
+}
+
+fn warning_kinds(result: &Value) -> Vec<&str> {
+    result["evaluation"]["warnings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["kind"].as_str().unwrap())
+        .collect()
+}
+
+/// The result behind the first link of the warning of this kind.
+fn remedied(text: &str, keys: &str, kind: &str) -> Value {
+    let linked = finished(&scenario(text, keys), |experiment, view| {
+        view.warnings(experiment).iter().find(|it| it.kind == kind).map(|it| it.linked(experiment))
+    });
+    serde_json::to_value(report(linked.unwrap().split(['\u{3}', '\u{4}']).nth(1).unwrap(), 2)).unwrap()
+}
+
+fn key(result: &Value, key: &str) -> String {
+    Query::parse(result["scenario"].as_str().unwrap()).unwrap().get(key).unwrap_or_default().to_owned()
+}
+
+#[test]
+fn a_class_that_is_never_predicted_leaves_a_real_interval() {
+    let result = scored(&file("never-predicted.csv"), "metric=balanced_error&learners=");
+    let estimate = &result["estimates"]["balanced_error"];
+    assert!(holds(estimate, 0.479) && estimate["se"].as_f64().unwrap() > 0.0, "{estimate}");
+}
+
+#[test]
+fn a_long_tail_is_told_from_the_target_and_absolute_error_is_offered() {
+    let result = scored(&file("long-tail.csv"), "");
+    assert!(result["evaluation"]["best"]["caution"].is_string() && warning_kinds(&result) == ["tail"]);
+    assert!(["mse", "rmse", "r2"].iter().all(|name| result["estimates"][name]["caution"].is_string()));
+    let offered = remedied(&file("long-tail.csv"), "", "tail");
+    assert!(offered["evaluation"]["metric"] == "mae" && offered["evaluation"]["best"]["caution"].is_null());
+}
+
+#[test]
+fn drift_is_cautioned() {
+    let result = scored(&file("drift.csv"), "order=day&learners=");
+    assert!(result["estimates"]["mse"]["caution"].is_string(), "{result}");
+}
+
+#[test]
+fn a_lucky_winner_on_noise_is_corrected() {
+    let found = &scored(&file("lucky-noise.csv"), "")["evaluation"];
+    let (top, best) = (&found["ranking"][0], &found["best"]);
+    let distance = best["value"].as_f64().unwrap() - top["estimate"]["value"].as_f64().unwrap();
+    assert!(best["name"] == top["name"] && distance > 0.0 && found["flattery"] == distance, "{found}");
+    assert!(holds(best, 0.5), "{best}");
+}
+
+#[test]
+fn no_date_is_in_both_training_and_test() {
+    let text = file("tied-dates.csv");
+    let dates: Vec<&str> = text.lines().map(|line| line.split(',').next().unwrap()).collect();
+    // A released link asks for ten folds, though there are only six dates.
+    for keys in ["", "&k=10", "&k=2"] {
+        let csv = finished(&scenario(&text, &format!("order=date&learners={keys}")), held_out_csv).unwrap();
+        let mut folds = BTreeMap::new();
+        for cells in csv.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>()) {
+            let (fold, count) =
+                folds.entry(dates[cells[0].parse::<usize>().unwrap()]).or_insert((cells[2], 0));
+            assert_eq!(*fold, cells[2]);
+            *count += 1;
+        }
+        assert!(folds.values().all(|date| date.1 == 100) && !folds.contains_key(dates[1]), "{folds:?}");
+    }
+    let forest = scored(&text, "order=date&learner=forest&learners=");
+    assert!(holds(&forest["estimates"]["mse"], 14.3) && value(&forest, "mse") > 10.0, "{forest}");
+}
+
+#[test]
+fn the_default_penalty_weakens_as_rows_are_added() {
+    let result = scored(&file("late-payers.csv"), "learners=tree");
+    let error = placing(&result, "logistic")["estimate"]["value"].as_f64().unwrap();
+    // Other folds move the error by a few rows in 3,000.
+    assert!(result["evaluation"]["best"]["name"] == "logistic" && (error - 0.033).abs() < 0.002, "{result}");
+    assert_eq!(key(&scored(&file("late-payers.csv"), "learners=&lambda=0.01"), "lambda"), "0.01");
+}
+
+#[test]
+fn a_pick_at_the_edge_of_the_grid_is_reported_and_the_grid_can_grow() {
+    let (text, keys) = (file("late-payers.csv"), "learners=&k=3&inner=2&metric=log_loss&tune=lambda");
+    let wider = remedied(&text, &format!("{keys}&values=0.1,1"), "grid");
+    assert_eq!(key(&wider, "values"), "0.01,0.1,1");
+    let inside = scored(&file("clinic.csv"), "target=days&learner=ridge&learners=&tune=lambda&values=0,1000");
+    assert!(!warning_kinds(&inside).contains(&"grid"));
+}
+
+#[test]
+fn folds_of_two_rows_give_no_auc() {
+    let result = scored(&file("forty-rows.csv"), "k=20&metric=auc");
+    assert!(result["estimates"]["auc"]["value"].is_null() && result["evaluation"]["best"].is_null());
+    assert!(holds(
+        &scored(&file("forty-rows.csv"), "k=5&learner=forest&learners=")["estimates"]["auc"],
+        0.87
+    ));
+}
+
+#[test]
+fn more_than_two_classes_give_macro_averages_unless_one_is_named() {
+    let text = file("four-kinds.csv");
+    let all = scored(&text, "metric=f1&learners=");
+    assert!(holds(&all["estimates"]["f1"], 0.61) && holds(&all["estimates"]["auc"], 0.79), "{all}");
+    let each = ["A", "B", "C", "D"].map(|class| scored(&text, &format!("learners=&positive={class}")));
+    for name in ["auc", "precision", "recall", "f1"] {
+        let mean = each.iter().map(|result| value(result, name)).sum::<f64>() / 4.0;
+        assert!((value(&all, name) - mean).abs() < 1e-12, "{name}");
+    }
+    let named = finished(&scenario(&text, "metric=f1&positive=D&learners="), |experiment, view| {
+        Context::new(experiment, view).headline().title
+    });
+    assert!(named.contains("“D”"), "{named}");
+}
+
+#[test]
+fn a_column_of_probabilities_keeps_its_meaning() {
+    let text = file("own-probabilities.csv");
+    let yes_lived = text.replace("\nlived", "\nyes").replace("\ndied", "\nno");
+    let error = value(&scored(&text, "predictions=p_died"), "error");
+    assert!((error - 0.23).abs() < 0.005, "{error}");
+    for (text, name, classes) in [
+        (&text, "p_died", ["died", "lived"]),
+        (&text, "score", ["died", "lived"]),
+        (&text, "p_not_lived", ["died", "lived"]),
+        (&yes_lived, "risk", ["no", "yes"]),
+    ] {
+        for positive in
+            [String::new(), format!("&positive={}", classes[0]), format!("&positive={}", classes[1])]
+        {
+            let result = scored(
+                &text.replace("p_died", name),
+                &format!("target=outcome&predictions={name}{positive}"),
+            );
+            assert!(
+                value(&result, "error") == error && warning_kinds(&result) == ["probabilities"],
+                "{name}{positive}"
+            );
+        }
+    }
+    let flipped = remedied(&text, "predictions=p_died", "probabilities");
+    assert!((value(&flipped, "error") + error - 1.0).abs() < 1e-12 && warning_kinds(&flipped).is_empty());
+}
+
+#[test]
+fn a_column_of_folds_does_not_hide_groups() {
+    let (text, keys) = (file("patients-with-folds.csv"), "folds=fold&trees=10");
+    assert_eq!(warning_kinds(&scored(&text, keys)), ["groups"]);
+    let grouped = remedied(&text, keys, "groups");
+    assert!(holds(&grouped["evaluation"]["best"], 0.51) && key(&grouped, "omit") == "fold", "{grouped}");
+}
+
+#[test]
+fn class_codes_can_be_taken_as_classes() {
+    let text = file("class-codes.csv");
+    for keys in ["", "metric=mae&learner=svr&tune=epsilon&k=3"] {
+        let classes = remedied(&text, keys, "task");
+        assert_eq!(key(&classes, "data"), key(&scored(&text, "learners="), "data"));
+        assert!(classes["evaluation"]["metric"] == "error" && key(&classes, "target") == "variety");
+    }
+}
+
+#[test]
+fn every_learners_downloaded_predictions_read_back() {
+    let (classes, numbers) = ("logistic,knn,tree,forest", "ridge,svr,knn,tree,forest");
+    for (name, keys, again, models) in [
+        ("signs.csv", "target=y&folds=fold", "target=y", classes),
+        ("signs.csv", "target=y&omit=fold&k=4&repeats=5", "target=y", classes),
+        ("four-kinds.csv", "k=3&metric=auc", "target=kind&metric=auc", classes),
+        ("long-class.csv", "k=3", "", classes),
+        ("visits.csv", "group=patient&k=3&repeats=2", "target=outcome&group=group", classes),
+        ("clinic.csv", "target=days&omit=fold&repeats=2", "target=days", numbers),
+    ] {
+        let saved = scenario(&file(name), keys);
+        let (csv, ours) = (finished(&saved, held_out_csv).unwrap(), json!(report(&saved, 2)));
+        let target = key(&ours, "target");
+        let read_back = scored(&csv, &format!("folds=fold&predictions={models}&target={target}&{again}"));
+        let numbers = |result: &Value| -> Vec<f64> {
+            let text = format!(
+                "{} {} {}",
+                result["estimates"], result["evaluation"]["ranking"], result["evaluation"]["best"]
+            );
+            text.split([':', ',', '[', ']', '}']).filter_map(|part| part.parse().ok()).collect()
+        };
+        let (ours, read_back) = (numbers(&ours), numbers(&read_back));
+        assert!(ours.len() > 40 && ours.len() == read_back.len(), "{name} {keys}");
+        let differing = ours.iter().zip(&read_back).find(|(a, b)| (*a - *b).abs() > 1e-9);
+        assert_eq!(differing, None, "{name} {keys}");
+    }
+}
+
+#[test]
+fn probabilities_that_rounding_took_past_one_are_read() {
+    let text = "y,m:a,m:b\na,1.0000000000000007,0\nb,0.25,0.75\na,0.5,0.5\nb,0,1\n";
+    assert_eq!(value(&scored(text, "target=y&predictions=m&k=2"), "error"), 0.125);
+}
+
+/// The headline's score, the first row of the ranking and the figures in detail all come from one model.
+#[test]
+fn the_headline_and_the_figures_describe_the_same_model() {
+    for keys in
+        ["data=circles", "data=moons&metric=auc", "data=penguins", "data=circles&learner=tree&detail=best"]
+    {
+        finished(&format!("lab=evaluate&trees=10&{keys}"), |experiment, view| {
+            let (context, ranking) = (Context::new(experiment, view), view.ranking(experiment).unwrap());
+            let figure = |name| FigureKind::named(experiment, name).unwrap().figure(&context);
+            let (Some(lead), Some(matrix), true) =
+                (figure("ranking"), figure("confusion"), ranking.is_complete)
+            else {
+                return;
+            };
+            let (model, headline) =
+                (view.in_detail(experiment).unwrap().contender().unwrap(), context.headline());
+            assert!(
+                model.name == ranking.best.as_ref().unwrap().name && matrix.summary.starts_with(&model.title)
+            );
+            let first_row = lead.summary.split([':', ';']).nth(1).unwrap().trim();
+            assert!(
+                headline.title.starts_with(&model.title) && headline.title.contains(first_row),
+                "{first_row}"
+            );
+        });
+    }
+    let picked = |experiment: &Experiment, view: &crate::schedule::View| {
+        Some(view.in_detail(experiment)?.contender()?.name.clone())
+    };
+    for keys in ["learner=logistic", "detail=logistic"] {
+        assert_eq!(
+            finished(&format!("lab=evaluate&data=circles&learners=knn,logistic&{keys}"), picked).unwrap(),
+            "logistic"
+        );
+    }
+    assert_eq!(experiment("lab=evaluate").scenario.text("detail"), "best");
+}
+
+#[test]
+fn different_scores_are_printed_differently() {
+    let text = (0..200).fold("y,a,b,c\n".to_owned(), |text, row| {
+        let y = f64::from(row % 17) * 1000.0;
+        text + &format!("{y},{},{},{}\n", 8000 + row % 2, 8300 + row % 2, 8600 + row % 2)
+    });
+    let summary =
+        finished(&scenario(&text, "target=y&task=numbers&predictions=a,b,c"), |experiment, view| {
+            FigureKind::named(experiment, "ranking")
+                .unwrap()
+                .figure(&Context::new(experiment, view))
+                .map(|it| it.summary)
+        });
+    let summary = summary.unwrap();
+    let printed =
+        |name: &str| summary.split(&format!("“{name}”: ")).nth(1).unwrap().split(' ').next().unwrap();
+    assert!(printed("a") != printed("b") && printed("b") != printed("c"), "{summary}");
+}
+
+#[test]
+fn the_splits_lab_keeps_dates_whole_too() {
+    let keys = "order=date&learner=knn&t=1&m=120&k=10&trials=60&schemes=kfold,blocked,forward";
+    let on_table = on(&file("tied-dates.csv"), keys).replace("lab=evaluate&trees=10", "lab=splits");
+    let estimates = report(&on_table, 2).estimates;
+    // Each date has a level of its own, which only random folds can learn.
+    let bias = |scheme: &str| estimates[format!("bias_{scheme}").as_str()].pair().unwrap();
+    assert!(
+        ["blocked", "forward"]
+            .iter()
+            .all(|it| bias(it).0 - bias("kfold").0 > 4.5 * (bias(it).1 + bias("kfold").1))
+    );
+    for m in [3, 4, 6] {
+        let tiny = experiment(&format!("{on_table}&m={m}&k=2&t=1"));
+        assert_eq!(report(&tiny.scenario.to_string(), 1).trials, 60);
+    }
+}
+
+#[test]
+fn an_intervals_three_numbers_share_a_power_of_ten() {
+    let say = |value, low, high| Voice::default().say(&Estimate::new(value, 1.0).with_interval(low, high));
+    assert_eq!(say(1.3e6, 6e5, 2.9e6), "1.3×10⁶ (0.6×10⁶ to 2.9×10⁶)");
+    assert_eq!(say(4e8, 2e7, 9e9), "0.4×10⁹ (0 to 9.0×10⁹)");
+}
