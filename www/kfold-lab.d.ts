@@ -1,5 +1,26 @@
 // Written from the Rust types by `tools/dev types`.
 
+/**
+ * The top-ranked model, with its score after allowing for having picked it.
+ */
+export interface Best {
+  name: string;
+  value: number | null;
+  se: number | null;
+  /**
+   * Why the value or its error is missing.
+   */
+  reason?: string;
+  /**
+   * Why the error, though given, should not be trusted.
+   */
+  caution?: string;
+  /**
+   * From low to high, where the interval is not simply the value give or take its errors.
+   */
+  interval?: [number, number];
+}
+
 export interface Estimate {
   value: number | null;
   se: number | null;
@@ -37,7 +58,11 @@ export interface Evaluation {
    */
   ranking: Array<Placing>;
   /**
-   * About how much the best score is flattered by having been picked.
+   * Null until a model has a score.
+   */
+  best: Best | null;
+  /**
+   * The distance from the top score to `best`.
    */
   flattery: number;
 }
@@ -53,7 +78,11 @@ export interface Placing {
    */
   p_value: number | null;
   /**
-   * Worse than the best by that test or, where every fold differs alike, because their intervals do not meet.
+   * Never smaller than `p_value`: it allows for the number of models, and for having picked the best.
+   */
+  p_adjusted: number | null;
+  /**
+   * Worse than the best by the adjusted test or, where every fold differs alike, because their intervals do not meet.
    */
   beaten: boolean;
 }

@@ -32,11 +32,11 @@ test("a first table is ranked with no click, as on the command line, and its gro
   const result = await scored(page, "^lab=evaluate&data=visits");
   assert.deepEqual(result, JSON.parse(native("run", result.scenario, "--json", "--data", path("visits.csv"))));
   assert.equal(await page.locator("dialog[open]").count(), 0);
-  assert.match(await page.locator(".warnings").textContent(), /“patient” looks like 9 groups.*With groups kept whole/);
+  assert.match(await page.locator(".warnings").textContent(), /“patient”.* 9 groups/);
   assert.doesNotMatch(await page.locator(".screen").innerText(), /trial|±/i);
   assert.deepEqual(await accessFaults(page), []);
 
-  await page.getByRole("link", { name: "Group by it" }).click();
+  await page.getByRole("link", { name: "Keep each group in one fold" }).click();
   const grouped = await scored(page, "group=patient");
   assert.ok(grouped.estimates.error.value > result.estimates.error.value && grouped.evaluation.warnings.length === 0);
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download predictions").click()]);

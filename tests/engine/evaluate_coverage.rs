@@ -155,6 +155,14 @@ fn margin(share: f64, tables: f64) -> f64 {
     3.0 * (share * (1.0 - share) / tables).sqrt()
 }
 
+/// The chance that no more than `held` of `count` intervals hold, if each does nine times in ten.
+fn chance_of_so_few(held: f64, count: f64) -> f64 {
+    let log_factorial = |n: f64| libm::lgamma(n + 1.0);
+    let ways = |hits: f64| log_factorial(count) - log_factorial(hits) - log_factorial(count - hits);
+    let chance = |hits: f64| (ways(hits) + hits * 0.9_f64.ln() + (count - hits) * 0.1_f64.ln()).exp();
+    (0..=held as u32).map(f64::from).map(chance).sum()
+}
+
 #[test]
 fn intervals_hold_the_truth_or_are_cautioned() {
     const TABLES: u64 = 80;
@@ -171,9 +179,8 @@ fn intervals_hold_the_truth_or_are_cautioned() {
     ] {
         let measured = measure(Source { count, rows, target, signal }, keys, TABLES);
         for (name, counts) in measured.counts.iter().filter(|it| it.1.trusted > 0.0) {
-            let least = 0.9 - margin(0.9, counts.trusted);
             assert!(
-                counts.coverage() >= least,
+                chance_of_so_few(counts.held, counts.trusted) > 0.001,
                 "{name:?} of {rows:?} {target:?}: {} of {}",
                 counts.held,
                 counts.trusted
@@ -280,7 +287,8 @@ fn print_coverage() {
         "| Tables | Cells | Cautioned | Lowest cell | Lowest metric | Lowest `best` | Widest |\n|{}",
         "---|".repeat(7)
     );
-    for (kind, cells) in grid() {
+    let wanted = std::env::var("TABLES").unwrap_or_default();
+    for (kind, cells) in grid().into_iter().filter(|row| row.0.contains(&wanted)) {
         let tables = |source: &Source| if source.count < 1000 { 200 } else { 80 };
         let measured: Vec<Measured> = std::thread::scope(|scope| {
             let threads: Vec<_> = cells

@@ -6,6 +6,7 @@ use super::interval::wilson;
 use super::score::{Score, WIDENING};
 use crate::learner::Trait;
 use crate::metric::{Confusion, Measure, Metric, RestsOn, SensitiveTo};
+use crate::sample::dot;
 use crate::study::compare::mean_and_variance;
 use crate::study::intervals::quantile::normal;
 
@@ -83,6 +84,20 @@ pub fn class_by_class(metric: &Metric, held: &HeldOut, setup: &Setup) -> Option<
         classes += 1.0;
     }
     Some(squares.map(|sum: f64| sum.sqrt() / classes))
+}
+
+/// The square of the last stretches' mean residual, beyond what chance gives, as a share of the squared error. A
+/// level that has just moved is likely to stay there.
+pub fn recent_bias(held: &HeldOut) -> f64 {
+    let recent = held.y.len().div_ceil(8);
+    let (mut excess, mut squares) = (0.0, 0.0);
+    for output in 0..held.outputs() {
+        let residuals: Vec<f64> = held.column(output).map(|(predicted, actual)| actual - predicted).collect();
+        let (mean, variance) = mean_and_variance(&residuals[residuals.len() - recent..]);
+        excess += mean * mean - variance / recent as f64;
+        squares += dot(&residuals, &residuals) / residuals.len() as f64;
+    }
+    (excess / squares).max(0.0)
 }
 
 /// Forward fits grow block by block, so their scores trace the learning curve, and any drift. This is how far that

@@ -71,6 +71,7 @@ impl Interval {
             // The interval follows the trend, but a learning curve flattens, so the worse end follows less far.
             let gain = sign * allowance::over_time(score);
             (better, worse) = (better + gain.max(0.0), (worse - gain + 0.2 * gain.max(0.0)).max(0.0));
+            worse += (value - metric.perfect()).abs() * allowance::recent_bias(held);
         }
         // The fit to all the rows is one more fit, and may differ from these as they do from each other.
         let (spread, counted) = match allowance::between_thresholds(metric, score, held, setup) {
