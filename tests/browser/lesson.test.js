@@ -131,6 +131,9 @@ test("an answer from too short a run keeps its caution, and marks no choice", as
     site.server.add("short.html", hostPage('<kfold-lab scenario="page=lesson&step=3"></kfold-lab>', "short.js")),
   );
   await button(page, "Run the experiment").click();
-  assert.match(await page.locator('.answer[data-state="done"]').innerText(), /^These trials do not settle the question\..*\d\*.*\* Take care: /s);
+  assert.match(
+    await page.locator('.answer[data-state="done"]').innerText(),
+    /^These trials do not settle the question\..*\d\*.*\* Take care: /s,
+  );
   assert.equal(await page.locator("label.right").count(), 0);
 });
