@@ -57,6 +57,14 @@ impl Sums {
     }
 }
 
+/// What the trials so far say of the table's sampling variance.
+struct Variances {
+    jackknife: f64,
+    /// The simulation's standard error in `jackknife`.
+    roughness: f64,
+    of_test_rows: f64,
+}
+
 /// Gathers one block of trials.
 pub struct TableError {
     /// Each row's block, and its share of its group. A group stays in one block, and so does a stretch of time.
@@ -130,6 +138,11 @@ impl TableError {
         Influence { value: mean / self.scale, as_test_rows: as_test_rows.map(|sum| sum * weight) }
     }
 
+    /// Of a true error minus a score on the drawn rows.
+    pub fn optimism(&self, truth: Influence, score: f64) -> Influence {
+        Influence { value: truth.value - score / self.scale, ..truth }
+    }
+
     /// Ends a trial. Every trial gives the same values in the same order.
     pub fn push(&mut self, values: impl IntoIterator<Item = Influence>) {
         let add = |sums: &mut ByBlock, terms: &ByBlock| {
@@ -162,6 +175,22 @@ impl TableError {
 
     /// Adds the table's error to the estimate of the value that was pushed at `index`. Off a table, nothing changes.
     pub fn added_to(estimate: Estimate, tally: &Tally, index: usize) -> Estimate {
+        // The part from the test rows alone is soon precise, and is usually between half and all of the variance. Twice
+        // that part stands in until there are enough trials for the jackknife.
+        Self::add(estimate, tally, index, |Variances { jackknife, roughness, of_test_rows }| {
+            let doubt = if roughness > 0.0 { roughness / of_test_rows } else { 0.0 };
+            let trust = 1.0 / (1.0 + doubt * doubt);
+            trust * jackknife.max(of_test_rows) + (1.0 - trust) * 2.0 * of_test_rows
+        })
+    }
+
+    /// The same for an `optimism`. A row's effects on the score and on the truth mostly cancel, so the test rows' part
+    /// is no guide, and the jackknife is taken at the top of its own error.
+    pub fn added_to_optimism(estimate: Estimate, tally: &Tally, index: usize) -> Estimate {
+        Self::add(estimate, tally, index, |it| it.jackknife.max(0.0) + it.roughness)
+    }
+
+    fn add(estimate: Estimate, tally: &Tally, index: usize, choose: fn(Variances) -> f64) -> Estimate {
         let Some((trials @ 2.., &[scale, blocks, undrawn_share, c_squared, ref rest @ ..])) =
             tally.groups_of(RECORD).next().map(Moments::plain_means)
         else {
@@ -180,16 +209,11 @@ impl TableError {
         let squares = dot(&influences, &influences);
         let simulation =
             (u_squared - value * (2.0 * u_times_c - value * c_squared) - squares).max(0.0) / (trials - 1.0);
-        // The part from the test rows alone is soon precise, and is usually between half and all of the variance. Twice
-        // that part stands in until there are enough trials for the jackknife.
-        let of_test_rows = dot(as_test_rows, as_test_rows) * undrawn_share * undrawn_share;
-        let roughness = simulation * (2.0 / blocks).sqrt();
-        let trust = if roughness > 0.0 {
-            1.0 / (1.0 + (roughness / of_test_rows) * (roughness / of_test_rows))
-        } else {
-            1.0
-        };
-        let variance = trust * (squares - simulation).max(of_test_rows) + (1.0 - trust) * 2.0 * of_test_rows;
+        let variance = choose(Variances {
+            jackknife: squares - simulation,
+            roughness: simulation * (2.0 / blocks).sqrt(),
+            of_test_rows: dot(as_test_rows, as_test_rows) * undrawn_share * undrawn_share,
+        });
 
         let freedom = (blocks.round() - 1.0).max(1.0);
         let error = scale * (variance * blocks / freedom).sqrt();

@@ -138,3 +138,22 @@ test("printing in mid-run leaves someone's own table to the workers, which alone
   });
   assert.equal(gained, 0);
 });
+
+test("a target that cannot be predicted is refused, and another can be chosen", async () => {
+  const page = await site.open(`#${QUICK}`);
+  await settled(page);
+  await drop(page, "flats.csv", CLEAN.replaceAll("\n", ",let\n").replace(",let", ",label") + ",let");
+  await page.locator(".table-status.error", { hasText: "constant" }).waitFor();
+  await page.getByRole("button", { name: "Predict “rent”" }).click();
+  assert.match((await loaded(page, "flats.csv")).scenario, /target=rent&draw=distinct/);
+});
+
+test("n shrinks to fit a table, and drawing with replacement is announced", async () => {
+  const page = await site.open("#data=engel&trials=40");
+  assert.match((await settled(page)).scenario, /k=10&n=11&.*draw=distinct/);
+  await setControl(page, "k", 50);
+  assert.match((await settled(page)).scenario, /k=50&n=2&.*draw=distinct/);
+  await setControl(page, "draw", "replacement");
+  await page.locator(".headline .caution", { hasText: "with replacement" }).waitFor();
+  assert.match((await settled(page)).warning, /with replacement/);
+});

@@ -68,9 +68,18 @@ fn a_real_difference_is_found() {
 fn no_way_of_tuning_is_truly_better_on_noise() {
     let runs =
         runs("lab=tuning&learner=knn&values=1,5,15&k=3&inner=2", 30, 150, |seed| table(seed, 160, 0.0, 1));
-    for name in ["gain_fixed", "gain_one_se"] {
+    for name in ["gain_fixed", "gain_one_se", "optimism_nested"] {
         assert!(verdicts(&runs, name).0 <= 0.07, "{name}");
     }
+}
+
+#[test]
+fn the_nested_score_is_not_called_biased_by_an_accident_of_the_table() {
+    // Few rows and many trials, so that the table's error is well above the simulation's.
+    let runs =
+        runs("lab=tuning&learner=knn&values=1&m=12&k=2&inner=2", 30, 4000, |seed| table(seed, 24, 0.0, 1));
+    let (share, ratio) = verdicts(&runs, "optimism_nested");
+    assert!(share <= 0.07 && ratio > 0.8, "{share} {ratio}");
 }
 
 #[test]
@@ -87,7 +96,7 @@ fn calibration_of_verdicts_on_tables() {
     }
     let runs =
         runs("lab=tuning&learner=knn&values=1,5,15&k=5&inner=2", 20, 4000, |seed| table(seed, 150, 0.0, 1));
-    for name in ["gain_fixed", "gain_one_se", "optimism_nested", "optimism"] {
-        verdicts(&runs, name);
+    for name in ["gain_fixed", "gain_one_se", "optimism_nested"] {
+        assert!(verdicts(&runs, name).0 <= 0.05, "{name}");
     }
 }

@@ -1,6 +1,6 @@
 //! What the tests make of the two learners, in a sentence.
 
-use super::{Truth, letter, study};
+use super::{Outcome, Truth, letter, study};
 use crate::figure::{Context, Headline};
 use crate::scenario::{counted, grouped};
 use crate::schedule::Run;
@@ -55,6 +55,14 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
                 ),
             )
         }
+        Truth::Undecided(Outcome::TooClose) if context.experiment.is_on_table() => Headline::new(
+            "On this table, which of the two is better is too close to call.",
+            format!(
+                "The true error of A minus that of B is {}, including the table’s own sampling error. The corrected test names a winner in {} of trials.",
+                voice.say(difference),
+                voice.percent(share(Test::Corrected))
+            ),
+        ),
         Truth::Undecided(outcome) => Headline::new(
             outcome.undecided("Which of the two is better") + ".",
             format!(

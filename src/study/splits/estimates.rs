@@ -82,8 +82,10 @@ fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> 
     let rounding = Rounding::on(&*study.problem).near(truth.value);
     let has_missed = miss.trials() == 0 || squared_miss.value.sqrt() > rounding;
     // A miss that never varies has no spread, but one trial does not show that.
-    let spread =
-        variance(&miss, &squared_miss).map_or_else(|| (&miss * 0.0).estimate(), |_| miss.variance().sqrt());
+    let spread = variance(&miss, &squared_miss).map_or_else(
+        || (&miss * 0.0).estimate(),
+        |_| miss.variance().scaled(1.0 - 1.0 / miss.trials() as f64).sqrt(),
+    );
     let variances = variance(&score, &squared_score).zip(variance(&truth, &squared_truth));
     let correlation =
         variances.filter(|_| has_missed).map(|(a, b)| (product - &score * &truth) / (a.sqrt() * b.sqrt()));

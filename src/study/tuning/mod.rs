@@ -170,11 +170,14 @@ impl Study for Tuning {
         let refitted = |mean: &Measured| self.mean_loss(mean, all, self.m..self.m);
         let in_folds = |mean: &Measured| self.mean_loss(mean, all, self.outer_training()..self.m);
         let mut list = Estimates::default();
-        list.add(names::OPTIMISM, refitted(&(&error - &score)));
+        let with_table_error = |optimism| TableError::added_to_optimism(optimism, tally, all.len() + 1);
+        // With one candidate nothing is chosen, so its score is the nested score.
+        let optimism = refitted(&(&error - &score));
+        list.add(names::OPTIMISM, if all.len() == 1 { with_table_error(optimism) } else { optimism });
         list.add(names::SCORE_PICKED, score.estimate());
         list.add(names::ERROR_PICKED, refitted(&error));
         list.add(names::SCORE_NESTED, in_folds(&nested));
-        list.add(names::OPTIMISM_NESTED, in_folds(&(&error - &nested)));
+        list.add(names::OPTIMISM_NESTED, with_table_error(in_folds(&(&error - &nested))));
         let share = refitted(&((&error - &score) / &error));
         let errs = error.value > Rounding::on(&*self.problem).near(0.0);
         list.add(

@@ -117,12 +117,6 @@ impl Tuning {
             }
         });
 
-        if let Some(table_error) = table_error {
-            // What each candidate gains over the pick, and then what the one-standard-error rule gains.
-            let others = influences.iter().chain([&influences[scores.one_se_pick()]]);
-            table_error.push(others.map(|&other| influences[scores.pick()] - other));
-        }
-
         *nested = 0.0;
         for (fold, split) in splits.iter().enumerate() {
             sample.subset(split.train).list(rows);
@@ -137,6 +131,14 @@ impl Tuning {
                 let score = total / split.test.len() as f64;
                 drawn.outer.push(OuterFold { inner_scores: inner_scores.means.clone(), pick, score });
             }
+        }
+
+        if let Some(table_error) = table_error {
+            // What each candidate gains over the pick, what the one-standard-error rule gains, and the nested optimism.
+            let (pick, others) =
+                (influences[scores.pick()], influences.iter().chain([&influences[scores.one_se_pick()]]));
+            let optimism = table_error.optimism(pick, *nested);
+            table_error.push(others.map(|&other| pick - other).chain([optimism]));
         }
     }
 
