@@ -62,8 +62,10 @@ fn assert_keeps_keys(link: &str, released: &str) {
     for (key, value) in Query::parse(released).unwrap().pairs {
         let is_corrected = CORRECTED_DEFAULTS.contains(&(now.text("lab"), key.as_str()))
             && !link.contains(&format!("{key}="));
+        // The default n shrinks until a trial's distinct rows fit in half of the table.
+        let has_shrunk = key == "n" && !link.contains("&n=") && now.text("draw") == "distinct";
         assert!(
-            is_corrected || now.text(&key) == value,
+            is_corrected || has_shrunk || now.text(&key) == value,
             "{key} of {link} is {}, not {value}",
             now.text(&key)
         );
