@@ -78,7 +78,7 @@ pub fn confusion(context: &Context) -> Option<Figure> {
         ["Actual class, by predicted class"].into_iter().chain(names.iter().map(String::as_str)).collect();
     let total = |cell: &dyn Fn(usize) -> f64| plain((0..classes).map(cell).sum::<f64>().round());
     let (right, all) = (total(&|class| matrix.count(class, class)), total(&|class| matrix.actual(class)));
-    let summary = format!("{}: {right} of {all} held-out rows are predicted correctly.", model_of(run));
+    let summary = format!("{}: {right} of {all} ⟦held-out⟧ rows are predicted correctly.", model_of(run));
     Some(Figure::of(panel, summary).with_table(Table::new(&columns, (0..classes).map(row))))
 }
 
@@ -94,12 +94,12 @@ pub fn roc(context: &Context) -> Option<Figure> {
     let area = run.estimates().get(Quantity::new(AUC.name, AUC.title));
     let Some((mean, folds)) = round.roc.split_first().filter(|_| area.position().is_some()) else {
         panel.message = crate::figure::why_empty([area]);
-        return Some(Figure::of(panel, "There is no ROC curve.".into()));
+        return Some(Figure::of(panel, "There is no ⟦ROC⟧ curve.".into()));
     };
     panel.add(Mark::line(vec![[0.0; 2], [1.0; 2]], Ink::Muted).dashed().size(1.0));
     folds.iter().for_each(|fold| panel.add(Mark::line(fold.clone(), Ink::Fold).size(1.0).opacity(0.2)));
     panel.add(Mark::line(mean.clone(), Ink::Fold).size(2.5));
-    let area = format!("AUC {}", context.voice.say(area));
+    let area = format!("⟦AUC⟧ {}", context.voice.say(area));
     panel.add(Mark::text([1.0, 0.0], Align::Right, [-4.0, -12.0], area.replace('*', ""), Ink::Text));
     let table = Table::new(&rates, mean.iter().map(|point| point.map(Cell::Number).to_vec()));
     let summary = format!("{}. The true positive rate against the false positive rate. {area}.", panel.note);

@@ -16,15 +16,22 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     ranking.map_or_else(waiting, |ranking| verdict(context, &ranking, setup, has_long_tail))
 }
 
+/// The metric as a glossary term. A class that follows it is the user's text, so it stays outside the mark.
+fn marked_metric(setup: &Setup) -> String {
+    let words = setup.metric_in_words();
+    let (metric, class) = words.split_at(words.find(" for ").unwrap_or(words.len()));
+    format!("⟦{}|{}⟧", metric, setup.metric.name) + class
+}
+
 fn verdict(context: &Context, ranking: &Ranking, setup: &Setup, has_long_tail: bool) -> Headline {
     let contender = |placing: &Placing| &setup.contenders[placing.contender];
     let top = &ranking.placings[0];
-    let (name, metric) = (&contender(top).title, setup.metric_in_words());
+    let (name, metric) = (&contender(top).title, marked_metric(setup));
     if top.score.is_none() {
         let why = crate::figure::why_empty([&top.estimate]);
         return Headline::new(
             format!("There is no {metric} to rank by."),
-            format!("{why} Choose another metric, or fewer folds."),
+            format!("{why} Choose another metric, or fewer ⟦folds⟧."),
         );
     }
     let corrected = ranking.correction(setup);

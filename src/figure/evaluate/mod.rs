@@ -21,12 +21,12 @@ pub static GALLERY: Gallery =
 const PRESETS: &[Preset] = &[
     Preset {
         title: "Too close to call",
-        text: "Several learners predict nearly every penguin’s species correctly. With so few mistakes, their order could be luck.",
+        text: "Several ⟦learners⟧ predict nearly every penguin’s species correctly. With so few mistakes, their order could be luck.",
         scenario: "lab=evaluate&data=penguins",
     },
     Preset {
         title: "A line is no better than guessing",
-        text: "One ring lies inside the other, so logistic regression does no better than the baseline. The others do.",
+        text: "One ring lies inside the other, so logistic regression does no better than the ⟦baseline⟧. The others do.",
         scenario: "lab=evaluate&data=circles",
     },
     Preset {
@@ -85,21 +85,20 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         ranking::ranking,
     )];
     if setup.classes.is_empty() {
-        let caption =
-            "Each dot is a row, predicted while it was held out. On the dashed line the prediction is exact.";
+        let caption = "Each dot is a row, predicted while it was ⟦held out⟧. On the dashed line the prediction is exact.";
         figures.push(side("predictions", "Predictions", caption, numbers::predictions));
     } else {
-        let caption = "Counts of held-out rows. A row that ties between classes is shared among them.";
+        let caption = "Counts of ⟦held-out⟧ rows. A row that ties between classes is shared among them.";
         figures.push(side("confusion", "Confusion matrix", caption, classes::confusion));
         let caption =
-            "The two rates as the threshold moves. The thick line is the mean of the folds’ thin lines.";
+            "The two rates as the threshold moves. The thick line is the mean of the ⟦folds⟧’ thin lines.";
         figures.push(side("roc", "ROC curve", caption, classes::roc));
     }
     figures.push(FigureKind::new(
         "folds",
         if setup.classes.is_empty() { Place::Side } else { Place::Wide },
         "Fold by fold",
-        "Each dot is one fold. The paired test compares two models on the same folds.",
+        "Each dot is one ⟦fold⟧. The paired test compares two models on the same folds.",
         ranking::folds,
     ));
     figures

@@ -64,7 +64,7 @@ pub fn folds(context: &Context) -> Option<Figure> {
     let (setup, ranking) = (setup(context), context.view.ranking(context.experiment)?);
     ranking.placings.first()?;
     let mut panel = panel(&ranking, setup, None);
-    panel.x.label = format!("{} in each fold", setup.metric_title());
+    panel.x.label = format!("{} in each ⟦fold⟧", setup.metric_title());
     let mut rows = Vec::new();
     for (row, placing) in ranking.placings.iter().enumerate() {
         let folds = placing.score.iter().flat_map(|score| score.alone.iter().take(DRAWN_FOLDS).enumerate());
@@ -81,6 +81,6 @@ pub fn folds(context: &Context) -> Option<Figure> {
         );
     }
     panel.message = crate::figure::why_empty(ranking.placings.iter().map(|placing| &placing.estimate));
-    let summary = format!("Each model’s {} in each fold.", setup.metric_in_words());
+    let summary = format!("Each model’s {} in each ⟦fold⟧.", setup.metric_in_words());
     Some(Figure::of(panel, summary).with_table(Table::new(&["Model", "Fold", &setup.metric_title()], rows)))
 }

@@ -38,8 +38,11 @@ fn add_rows(panel: &mut Panel, is_outside: bool, design: Design, fold: usize) {
         (1..k).filter(|_| k <= 25).map(|fold| Mark::line(ROWS.map(|y| [edge(fold), y]).into(), Ink::Paper)),
     );
     panel.marks.extend(is_outside.then(|| bracket(edge(0), edge(k), ink)));
-    let [title, rows] =
-        if is_outside { ["Outside the folds", "all rows"] } else { ["Inside the folds", "training rows"] };
+    let [title, rows] = if is_outside {
+        ["Outside the ⟦folds⟧", "all rows"]
+    } else {
+        ["Inside the ⟦folds⟧", "training rows"]
+    };
     let step = match (design.leak, design.has_step()) {
         (Leak::Select { .. }, true) => format!("Chosen on {rows}"),
         (Leak::Select { .. }, false) => "Every input is kept".to_owned(),
@@ -121,14 +124,15 @@ pub fn figure(context: &Context) -> Option<Figure> {
         if fold.is_none() {
             panel.add(write(lines.len(), format!("Score: {} error", percent(side.score))).size(15.0).bold());
             let is_whole = side.folds.len() == design.k && side.folds[0].len() == design.m;
-            let drawn = if is_whole { "Each row, when held out" } else { "Some rows, when held out" };
+            let drawn =
+                if is_whole { "Each row, when ⟦held out⟧" } else { "Some rows, when ⟦held out⟧" };
             panel.add(Mark::text([0.02, 1.0], Align::Left, [6.0, 11.0], drawn, Ink::Muted));
         }
         panel.marks.extend(lines.into_iter().enumerate().map(|(line, text)| write(line, text)));
         (1.0, panel)
     };
     let summary = format!(
-        "In trial {}, the score is {} error with the step outside the folds, and {} inside. The truth is 50%.",
+        "In ⟦trial⟧ {}, the score is {} error with the step outside the ⟦folds⟧, and {} inside. ⟦The truth⟧ is 50%.",
         trial + 1,
         percent(scene.outside.score),
         percent(scene.inside.score)
@@ -139,7 +143,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         [name.into()].into_iter().chain(numbers.map(Into::into)).collect()
     };
     let [ones, zeros] = if is_rare { ["Rare", "Common"] } else { ["Solid", "Hollow"] }
-        .map(|class| [format!("{class} rows wrong"), format!("{class} rows held out")]);
+        .map(|class| [format!("{class} rows wrong"), format!("{class} rows ⟦held out⟧")]);
     let columns = ["The step", &ones[0], &ones[1], &zeros[0], &zeros[1], "Score"];
     let table = Table::new(&columns, ["Outside", "Inside"].into_iter().zip(&sides).map(row));
     let finding = context.main().map_or(String::new(), |run| effect::finding(design, run));

@@ -157,14 +157,14 @@ impl Study for Evaluate {
 const ABOUT: [(&str, &str); 4] = [
     (
         "What is done to your table",
-        "Each row is predicted by a model that was fitted without its fold. Gaps are filled, numbers standardised and \
-         text encoded inside each training set, so nothing is learnt from a held-out row. Only a row with no target is dropped.",
+        "Each row is predicted by a model that was fitted without its ⟦fold⟧. Gaps are filled, numbers standardised and \
+         text encoded inside each training set, so nothing is learnt from a ⟦held-out⟧ row. Only a row with no target is dropped.",
     ),
     (
         "What the interval means",
-        "It is for the score that the model, refitted on all the rows, would get on new rows from the same source. It \
-         counts rows as independent, or whole groups if you name them, or stretches of time. It is wider than the \
-         textbook interval, because folds share their training rows. It cannot allow for a leak, or for a future unlike the past.",
+        "It is for the score that the model, ⟦refitted⟧ on all the rows, would get on new rows from the same source. It \
+         counts rows as independent, or whole ⟦groups⟧ if you name them, or stretches of time. It is wider than the \
+         textbook interval, because ⟦folds⟧ share their training rows. It cannot allow for a ⟦leak⟧, or for a future unlike the past.",
     ),
     (
         "Why the best score is corrected",
