@@ -12,6 +12,31 @@ pub struct Grid {
     pub values: Vec<f64>,
 }
 
+/// An end of a grid that the parameter allows to move.
+pub struct Edge {
+    /// "smallest" or "largest".
+    pub end: &'static str,
+    pub value: f64,
+    /// The next value to try.
+    pub beyond: f64,
+}
+
+impl Edge {
+    pub fn of(param: Param, values: &[f64]) -> Vec<Edge> {
+        let (least, most) =
+            values.iter().fold((f64::MAX, 0.0), |(least, most), &it| (it.min(least), it.max(most)));
+        let step = if param.whole { 2.0 } else { 10.0 };
+        let edge = |(end, value, beyond): (&'static str, f64, f64)| {
+            // Dividing by ten leaves stray digits.
+            let beyond = if param.whole { beyond.floor() } else { format!("{beyond:.5e}").parse().ok()? };
+            Some(Edge { end, value, beyond: beyond.clamp(param.min, param.max) })
+                .filter(|it| it.beyond != value)
+        };
+        let ends = [("smallest", least, least / step), ("largest", most, most * step)];
+        ends.into_iter().filter(|_| least < most).filter_map(edge).collect()
+    }
+}
+
 /// What a learner makes of these keys.
 fn reading(kind: &LearnerKind, scope: Scope, keys: &Query) -> Scenario {
     let mut reader = Reader::new(keys);

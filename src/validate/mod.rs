@@ -10,7 +10,7 @@ pub mod path;
 
 pub use candidates::{Candidates, Scores};
 pub use folds::Folds;
-pub use grid::Grid;
+pub use grid::{Edge, Grid};
 pub use lineup::{Lineup, Role};
 
 use crate::learner::cost::{CALL, STEP};

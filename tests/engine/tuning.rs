@@ -214,3 +214,16 @@ fn a_tuned_tube_is_not_its_own_judge() {
     // So wide a tube predicts 0 everywhere.
     assert!((candidates[0].estimates["true"].position().unwrap() - 0.75).abs() < 1e-6);
 }
+
+#[test]
+fn a_pick_at_the_edge_of_the_grid_is_reported() {
+    let caution = |values: &str| {
+        let scenario =
+            format!("lab=tuning&learner=ridge&problem=curve&m=50&tune=degree&values={values}&trials=400");
+        super::evaluate::finished(&scenario, |experiment, view| {
+            crate::figure::Context::new(experiment, view).headline().caution
+        })
+    };
+    let is_reported = |values| caution(values).is_some_and(|text| text.contains("largest"));
+    assert!(is_reported("0,1") && !is_reported("0,1,3,12"));
+}

@@ -6,6 +6,7 @@ use crate::scenario::{counted, link_to};
 use crate::schedule::Run;
 use crate::study::tuning::names;
 use crate::tally::Side;
+use crate::validate::Edge;
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
     let (study, voice, get) = (study(context), &context.voice, |name| run.estimates().get(name));
@@ -39,10 +40,22 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     };
     let [score, error, nested] =
         [names::SCORE_PICKED, names::ERROR_PICKED, names::SCORE_NESTED].map(|it| voice.say(get(it)));
-    Headline::new(
-        title,
-        format!(
-            "On average the pick scores {score} and its ⟦true error⟧ is {error}. The ⟦nested score⟧ averages {nested}{verdict}."
-        ),
-    )
+    let detail = format!(
+        "On average the pick scores {score} and its ⟦true error⟧ is {error}. The ⟦nested score⟧ averages {nested}{verdict}."
+    );
+    Headline { title, detail, caution: edge_of_grid(context, run) }
+}
+
+fn edge_of_grid(context: &Context, run: &Run) -> Option<String> {
+    let (grid, candidates) = (&study(context).candidates.grid, run.experiment.study.candidates(run.tally()));
+    let is_usual = |edge: &Edge| {
+        candidates
+            .iter()
+            .any(|(value, it)| *value == edge.value && it.get(names::PICKED).against(0.5) == Side::Above)
+    };
+    let edge = Edge::of(grid.param, &grid.values).into_iter().find(is_usual)?;
+    Some(format!(
+        "Most trials pick the {} value that was tried, so a better value may lie beyond it.",
+        edge.end
+    ))
 }

@@ -6,6 +6,7 @@ use crate::metric::MAE;
 use crate::scenario::{counted, params, plain};
 use crate::table::{Finding, quoted};
 use crate::tally::{Estimate, Voice};
+use crate::validate::Edge;
 
 /// A class is rare if it has less than this share of what an even split would give it.
 const RARE: f64 = 0.2;
@@ -185,24 +186,16 @@ fn rare_class(setup: &Setup) -> Option<Warning> {
 
 /// Where most fits pick the smallest or the largest value, and the key allows a value beyond it.
 fn edge_of_grid(setup: &Setup, rounds: &[Round]) -> Option<Warning> {
-    let tuning = setup.chosen().tuning.as_ref().filter(|tuning| tuning.values.len() > 1)?;
+    let tuning = setup.chosen().tuning.as_ref()?;
     let (param, picks) = (tuning.param, || rounds.iter().flat_map(|round| &round.picked));
-    let (least, most) =
-        tuning.values.iter().fold((f64::MAX, 0.0), |(least, most), &it| (it.min(least), it.max(most)));
-    let ends = match param.whole {
-        true => [("smallest", least, (least / 2.0).floor()), ("largest", most, most * 2.0)],
-        false => [("smallest", least, least / 10.0), ("largest", most, most * 10.0)],
-    };
-    ends.into_iter().find_map(|(end, edge, beyond)| {
-        let (beyond, times) = (beyond.clamp(param.min, param.max), picks().filter(|&&picked| picked == edge).count());
-        // Multiplying by ten leaves stray digits.
-        let beyond: f64 = format!("{beyond:.5e}").parse().ok()?;
-        (beyond != edge && 2 * times > picks().count()).then(|| {
+    Edge::of(param, &tuning.values).into_iter().find_map(|Edge { end, value, beyond }| {
+        let times = picks().filter(|&&picked| picked == value).count();
+        (2 * times > picks().count()).then(|| {
             let text = format!(
                 "In {times} of {}, tuning picked the {end} value that it tried for “{}”: {}. A better value may lie beyond it.",
                 counted(picks().count() as u64, "fold"),
                 param.label,
-                plain(edge)
+                plain(value)
             );
             let values: Vec<String> = tuning.values.iter().chain([&beyond]).map(|&value| plain(value)).collect();
             Warning::new("grid", text).offer(&format!("Also try {}", plain(beyond)), params::VALUES.key, &values.join(","))
