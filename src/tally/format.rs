@@ -59,9 +59,14 @@ pub(super) fn to_place(value: f64, place: i32) -> String {
     }
 }
 
-/// Each rounded to the digit worth 10^`place`, and with the same power of ten.
+/// Each rounded to the digit worth 10^`place`, with the power of ten that suits the first one that is not 0.
 pub(super) fn alike<const N: usize>(values: [f64; N], place: i32) -> [String; N] {
-    let power = factored_exponent(values.iter().fold(0.0, |largest, value| value.abs().max(largest)));
+    let power = factored_exponent(
+        values
+            .iter()
+            .find(|value| exponent(**value) >= place)
+            .map_or(power_of_ten(place), |value| value.abs()),
+    );
     values.map(|value| match rounded(value / power_of_ten(power), place - power) {
         digits if power == 0 => digits,
         digits if digits.trim_matches(['0', '.']).is_empty() => "0".to_owned(),

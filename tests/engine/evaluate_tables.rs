@@ -114,6 +114,9 @@ fn a_pick_at_the_edge_of_the_grid_is_reported_and_the_grid_can_grow() {
     let (text, keys) = (file("late-payers.csv"), "learners=&k=3&inner=2&metric=log_loss&tune=lambda");
     let wider = remedied(&text, &format!("{keys}&values=0.1,1"), "grid");
     assert_eq!(key(&wider, "values"), "0.01,0.1,1");
+    // Both of these always predict the common class, and a tie says nothing of what lies beyond.
+    let tied = scored(&text, "learners=&k=3&inner=2&tune=lambda&values=1,10");
+    assert!(!warning_kinds(&tied).contains(&"grid"));
     let inside = scored(&file("clinic.csv"), "target=days&learner=ridge&learners=&tune=lambda&values=0,1000");
     assert!(!warning_kinds(&inside).contains(&"grid"));
 }
@@ -184,6 +187,7 @@ fn a_column_of_folds_does_not_hide_groups() {
 #[test]
 fn class_codes_can_be_taken_as_classes() {
     let text = file("class-codes.csv");
+    assert_eq!(warning_kinds(&scored(&text, "learners=")), ["task"]);
     for keys in ["", "metric=mae&learner=svr&tune=epsilon&k=3"] {
         let classes = remedied(&text, keys, "task");
         assert_eq!(key(&classes, "data"), key(&scored(&text, "learners="), "data"));
@@ -305,5 +309,5 @@ fn the_splits_lab_keeps_dates_whole_too() {
 fn an_intervals_three_numbers_share_a_power_of_ten() {
     let say = |value, low, high| Voice::default().say(&Estimate::new(value, 1.0).with_interval(low, high));
     assert_eq!(say(1.3e6, 6e5, 2.9e6), "1.3×10⁶ (0.6×10⁶ to 2.9×10⁶)");
-    assert_eq!(say(4e8, 2e7, 9e9), "0.4×10⁹ (0 to 9.0×10⁹)");
+    assert_eq!(say(4e8, 2e7, 9e9), "4×10⁸ (0 to 90×10⁸)");
 }

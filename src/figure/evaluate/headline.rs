@@ -65,7 +65,7 @@ fn verdict(context: &Context, ranking: &Ranking, setup: &Setup, has_long_tail: b
         ([], _) => String::new(),
         ([only], 0) => format!("The score of {} is significantly worse. ", contender(only).in_words()),
         (_, 0) => "Every other model is significantly worse. ".to_owned(),
-        ([_, _, ..], count) if count == others.len() => "No model is significantly worse. ".to_owned(),
+        ([_, _, ..], count) if count == others.len() => "No other model is significantly worse. ".to_owned(),
         _ => format!(
             "It is not significantly better than {}. ",
             either(&names.iter().map(String::as_str).collect::<Vec<_>>())

@@ -31,6 +31,8 @@ pub struct Fitter {
 pub struct Fitted {
     pub hypothesis: Hypothesis,
     picked: Option<f64>,
+    /// The next value scored just as well.
+    is_tied: bool,
     has_converged: bool,
 }
 
@@ -65,6 +67,7 @@ impl Fitter {
             let fitted = Fitted::tuned(setup, sample.subset(split.train), &self.is_text, seed, fit);
             held.said = fitted.predictions(sample, split);
             held.remarks.picked.extend(fitted.picked);
+            held.remarks.won.extend(fitted.picked.filter(|_| !fitted.is_tied));
             held.remarks.unconverged = !fitted.has_converged;
             let is_compared =
                 fold < COMPARED_FITS && (chosen.has(Trait::Unsteady) || chosen.tuning.is_some());
@@ -107,14 +110,15 @@ impl Fitted {
                 held
             })
         };
-        Fitted::at(setup.chosen().tuning.as_ref().map(pick), setup, train, is_text, &stream)
+        let (picked, is_tied) = setup.chosen().tuning.as_ref().map(pick).unzip();
+        Fitted { is_tied: is_tied == Some(true), ..Fitted::at(picked, setup, train, is_text, &stream) }
     }
 
     fn at(picked: Option<f64>, setup: &Setup, train: Subset, is_text: &[bool], stream: &Stream) -> Fitted {
         let (mut learner, mut hypothesis) =
             (learner(setup, picked.unwrap_or_default(), is_text.to_vec()), Hypothesis::default());
         learner.fit(train, &mut stream.clone(), &mut hypothesis);
-        Fitted { hypothesis, picked, has_converged: learner.has_converged() }
+        Fitted { hypothesis, picked, is_tied: false, has_converged: learner.has_converged() }
     }
 
     fn rate_of(&self, class: usize, sample: &Sample) -> f64 {
@@ -130,17 +134,17 @@ impl Fitted {
     }
 }
 
-/// The value whose held-out predictions score best. A tie goes to the simplest.
-fn best_value(values: &[f64], setup: &Setup, held_out: impl Fn(f64) -> HeldOut) -> f64 {
-    let (mut least, mut picked) = (f64::MAX, values[0]);
-    for &value in values {
-        let Some(score) = Score::of(setup.metric, &held_out(value), setup.positive, false) else { continue };
-        let loss = if setup.metric.higher_is_better { -score.value } else { score.value };
-        if loss < least - ROUNDING * loss.abs() {
-            (least, picked) = (loss, value);
-        }
-    }
-    picked
+/// The value whose held-out predictions score best, and whether the next one ties with it. A tie goes to the simplest.
+fn best_value(values: &[f64], setup: &Setup, held_out: impl Fn(f64) -> HeldOut) -> (f64, bool) {
+    let sign = if setup.metric.higher_is_better { -1.0 } else { 1.0 };
+    let loss = |&value: &f64| {
+        Score::of(setup.metric, &held_out(value), setup.positive, false)
+            .map_or(f64::MAX, |it| sign * it.value)
+    };
+    let losses: Vec<f64> = values.iter().map(loss).collect();
+    let beats = |a: usize, b: usize| losses[a] < losses[b] - ROUNDING * losses[a].abs();
+    let best = (0..values.len()).fold(0, |best, at| if beats(at, best) { at } else { best });
+    (values[best], best + 1 < values.len() && !beats(best, best + 1))
 }
 
 /// The chosen learner, inside its preparation.

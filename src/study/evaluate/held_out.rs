@@ -10,6 +10,8 @@ pub struct Remarks {
     pub unconverged: bool,
     /// The tuned key's value in each fit.
     pub picked: Vec<f64>,
+    /// Those of the picks that scored better than the next value, and did not only tie with it.
+    pub won: Vec<f64>,
     /// The share of all the rows that each fit predicts to be positive, where fits may differ much in that.
     pub positive_rates: Vec<f64>,
     pub findings: Vec<Finding>,
@@ -28,9 +30,9 @@ pub struct HeldOut {
     pub remarks: Remarks,
 }
 
-/// The counts that open a fit's numbers: of rows, of predictions and of findings; then its convergence, its pick
-/// and its positive rate.
-const OPENING: usize = 6;
+/// The counts that open a fit's numbers: of rows, of predictions and of findings; then its convergence, its pick,
+/// its pick again if that was no tie, and its positive rate.
+const OPENING: usize = 7;
 const ABSENT: f64 = -1.0;
 
 fn length(fit: &[f64]) -> usize {
@@ -51,12 +53,12 @@ pub fn findings(fit: &[f64]) -> Vec<Finding> {
 
 impl HeldOut {
     pub fn pack(&self, packed: &mut Vec<f64>) {
-        let Remarks { unconverged, picked, positive_rates, findings } = &self.remarks;
+        let Remarks { unconverged, picked, won, positive_rates, findings } = &self.remarks;
         packed.extend(
             [self.y.len(), self.said.len(), findings.len(), usize::from(*unconverged)]
                 .map(|count| count as f64),
         );
-        packed.extend([picked, positive_rates].map(|list| list.first().copied().unwrap_or(ABSENT)));
+        packed.extend([picked, won, positive_rates].map(|list| list.first().copied().unwrap_or(ABSENT)));
         [&self.rows, &self.units, &self.y, &self.said]
             .into_iter()
             .for_each(|list| packed.extend_from_slice(list));
@@ -78,8 +80,10 @@ impl HeldOut {
                 list.extend_from_slice(rest.split_off(..length).unwrap_or_default());
             }
             all.remarks.unconverged |= fit[3] > 0.0;
-            all.remarks.picked.extend(Some(fit[4]).filter(|&picked| picked != ABSENT));
-            all.remarks.positive_rates.extend(Some(fit[5]).filter(|&rate| rate != ABSENT));
+            let Remarks { picked, won, positive_rates, .. } = &mut all.remarks;
+            for (list, &number) in [picked, won, positive_rates].into_iter().zip(&fit[4..]) {
+                list.extend((number != ABSENT).then_some(number));
+            }
         }
         all
     }

@@ -81,6 +81,9 @@ impl Interval {
         let with_spread = |reach: f64, spread: f64| reach.max(libm::hypot(reach / counted, spread));
         (better, worse, se) =
             (with_spread(better, z * spread), with_spread(worse, z * spread), with_spread(se, spread));
+        if !metric.is_share() {
+            better = better.min((value - metric.perfect()).abs() * (1.0 - libm::exp(-LONGEST_STRETCH)));
+        }
         if metric.range.0 == f64::NEG_INFINITY && setup.chosen().is_baseline() {
             // A constant explains none of the variance, and the mean of the rows comes close to that.
             better = (-value).max(0.0);

@@ -2,7 +2,7 @@
 
 use super::Setup;
 use super::cautions::Evidence;
-use super::held_out::HeldOut;
+use super::held_out::{HeldOut, Remarks};
 use super::interval::Interval;
 use super::roc::curves;
 use super::score::{SMALLEST_FOLD, Score};
@@ -15,8 +15,7 @@ pub struct Round {
     /// One for each metric that suits the task.
     scores: Vec<Option<(Score, Interval)>>,
     pub evidence: Evidence,
-    /// The tuned key's value in each fit.
-    pub picked: Vec<f64>,
+    pub remarks: Remarks,
     pub confusion: Option<Confusion>,
     /// The mean ROC curve, and those of the first few folds.
     pub roc: Vec<Vec<[f64; 2]>>,
@@ -44,7 +43,7 @@ impl Round {
             roc = curves(&if as_one { vec![all] } else { folds.collect() });
         }
         let scores = setup.metrics().map(scored).collect();
-        Round { scores, evidence, rows: held.y.len(), picked: held.remarks.picked, confusion, roc, scatter }
+        Round { scores, evidence, rows: held.y.len(), remarks: held.remarks, confusion, roc, scatter }
     }
 
     fn why_undefined(&self, metric: &Metric, setup: &Setup) -> &'static str {

@@ -33,6 +33,7 @@ pub struct Score {
 impl Score {
     /// `as_one` takes a metric over all the rows even if it is usually taken within folds.
     pub fn of(metric: &Metric, held: &HeldOut, positive: Option<usize>, as_one: bool) -> Option<Score> {
+        held.y.first()?;
         let fold = |rows: &Range<usize>| held.predictions(rows.clone(), positive);
         let alone: Vec<f64> =
             held.folds.iter().map(|rows| metric.of(fold(rows)).unwrap_or(f64::NAN)).collect();

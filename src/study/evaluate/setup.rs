@@ -345,7 +345,7 @@ impl Setup {
     pub fn picks_in_words(&self, rounds: &[Round]) -> Option<String> {
         let tuning = self.chosen().tuning.as_ref().filter(|_| !rounds.is_empty())?;
         let times = |value: &f64| {
-            rounds.iter().flat_map(|round| &round.picked).filter(|picked| *picked == value).count()
+            rounds.iter().flat_map(|round| &round.remarks.picked).filter(|picked| *picked == value).count()
         };
         let mut values: Vec<f64> = tuning.values.iter().copied().filter(|value| times(value) > 0).collect();
         sort_by_number(&mut values, |value| -(times(value) as f64));

@@ -4,10 +4,13 @@
 //! and change little whether or not an extreme row happens to be there.
 
 use crate::metric::{Loss, Metric};
+use crate::sample::Scale;
 use crate::tally::sort_numbers;
 
 /// The L-skewness and the L-kurtosis of a Gaussian.
 const GAUSSIAN: [f64; 2] = [0.0, 0.1226];
+/// In standard deviations from the mean.
+const FAR: f64 = 2.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Tail {
@@ -18,7 +21,13 @@ pub struct Tail {
 impl Tail {
     pub fn of(mut values: Vec<f64>) -> Tail {
         sort_numbers(&mut values);
-        Tail { ratios: l_ratios(&values).unwrap_or(GAUSSIAN), count: values.len() as f64 }
+        // A few lopsided levels, such as the ratings 1, 2 and 5, are skewed but have no tail.
+        let reaches_far = |last: &f64| Scale::of(&values).standardise(*last).abs() > FAR;
+        let has_tail = values.first().into_iter().chain(values.last()).any(reaches_far);
+        Tail {
+            ratios: l_ratios(&values).filter(|_| has_tail).unwrap_or(GAUSSIAN),
+            count: values.len() as f64,
+        }
     }
 
     /// 0 for a Gaussian or anything lighter, and 1 at this metric's limit.

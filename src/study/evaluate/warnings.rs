@@ -152,7 +152,7 @@ fn probabilities(setup: &Setup) -> impl Iterator<Item = Warning> {
 fn long_tail(setup: &Setup, rounds: &[Round]) -> Option<Warning> {
     let tail = Some(rounds.first()?.evidence.target_tail).filter(|tail| tail.defeats(setup.metric))?;
     let text = format!(
-        "The target {} has a long tail. Rare extreme values can decide its {}, and this table may not contain them.",
+        "Rare extreme values of {} can decide the {}, and this table may not contain them.",
         quoted(&setup.table.columns[setup.target].name),
         setup.metric_in_words()
     );
@@ -187,12 +187,12 @@ fn rare_class(setup: &Setup) -> Option<Warning> {
 /// Where most fits pick the smallest or the largest value, and the key allows a value beyond it.
 fn edge_of_grid(setup: &Setup, rounds: &[Round]) -> Option<Warning> {
     let tuning = setup.chosen().tuning.as_ref()?;
-    let (param, picks) = (tuning.param, || rounds.iter().flat_map(|round| &round.picked));
+    let (param, picks) = (tuning.param, || rounds.iter().flat_map(|round| &round.remarks.picked));
     Edge::of(param, &tuning.values).into_iter().find_map(|Edge { end, value, beyond }| {
-        let times = picks().filter(|&&picked| picked == value).count();
+        let times = rounds.iter().flat_map(|round| &round.remarks.won).filter(|&&won| won == value).count();
         (2 * times > picks().count()).then(|| {
             let text = format!(
-                "In {times} of {}, tuning picked the {end} value that it tried for “{}”: {}. A better value may lie beyond it.",
+                "In {times} of {}, the best value of “{}” was the {end} one tried, {}. A better value may lie beyond it.",
                 counted(picks().count() as u64, "fold"),
                 param.label,
                 plain(value)
