@@ -24,10 +24,11 @@ impl Outcome {
     /// Two estimates, each with the run that it comes from.
     pub fn between(first: (&Run, &Estimate), second: (&Run, &Estimate)) -> Self {
         let is_sound = |estimate: &Estimate| estimate.pair().is_some() && !estimate.is_cautioned();
-        match first.1.against_other(second.1) {
+        let is_complete = first.0.is_complete() && second.0.is_complete();
+        match if is_complete { first.1.against_roughly(second.1) } else { first.1.against_other(second.1) } {
             Side::Above => Self::Above,
             Side::Below => Self::Below,
-            Side::Unclear if !(first.0.is_complete() && second.0.is_complete()) => Self::Unfinished,
+            Side::Unclear if !is_complete => Self::Unfinished,
             Side::Unclear if is_sound(first.1) && is_sound(second.1) => Self::TooClose,
             Side::Unclear => Self::Unreliable,
         }

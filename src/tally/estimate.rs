@@ -12,6 +12,7 @@ pub const NEVER_SETTLES: &str = "at λ = 0 with N so near the number of features
 /// The caution on a share of fewer than ten events, whose error is rough but bounded.
 pub(super) const FEW_EVENTS: &str = "so few such trials that the standard error is rough";
 pub const SO_FAR: &str = "it has been the same in every trial so far, but a rare trial may differ";
+pub(super) const DOMINATED: &str = "a few extreme trials dominate, so the standard error cannot be trusted";
 const LOWER_BOUND: &str = "a sampled maximum: only a lower bound on the supremum";
 const INFINITE: &str = "infinite under ";
 

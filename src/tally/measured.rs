@@ -116,7 +116,7 @@ fn judged(value: f64, se: f64, trials: u64, is_short: bool, dominated: bool) -> 
     } else if trials < FEW_TRIALS || is_short && !dominated {
         estimate.cautioned("so few trials that the standard error is itself rough")
     } else if dominated {
-        estimate.cautioned("a few extreme trials dominate, so the standard error cannot be trusted")
+        estimate.cautioned(super::estimate::DOMINATED)
     } else {
         estimate
     }

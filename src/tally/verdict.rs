@@ -1,7 +1,7 @@
 //! What may be concluded from an estimate. Every verdict in the product is made here, at one threshold.
 
 use super::Estimate;
-use super::estimate::{FEW_EVENTS, NEVER_SETTLES, Reason};
+use super::estimate::{DOMINATED, FEW_EVENTS, NEVER_SETTLES, Reason};
 use serde::Serialize;
 
 /// Standard errors on each side of a measurement. So many, because verdicts are read while trials stream in.
@@ -56,6 +56,16 @@ impl Estimate {
             Some((gap, margin)) if gap < -margin => Side::Below,
             _ => Side::Unclear,
         }
+    }
+
+    /// For finished runs. Where a few extreme trials dominate, the standard error is rough in the way that a count of
+    /// few events has a rough one, so the same wider gap decides.
+    pub fn against_roughly(&self, other: &Self) -> Side {
+        let rough = |it: &Self| match it.caution.as_deref() {
+            Some(DOMINATED) => it.clone().cautioned(FEW_EVENTS),
+            _ => it.clone(),
+        };
+        rough(self).against_other(&rough(other))
     }
 
     /// True if it is surely inside the range, false if surely outside, and otherwise None.

@@ -3,11 +3,9 @@
 use super::evaluate::{finished, on, value};
 use super::table_readings::file;
 use super::{experiment, report};
+use crate::figure::Context;
 use crate::figure::evaluate::held_out_csv;
-use crate::figure::{Context, FigureKind};
 use crate::scenario::Query;
-use crate::study::Experiment;
-use crate::tally::{Estimate, Voice};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -225,66 +223,21 @@ fn every_learners_downloaded_predictions_read_back() {
 }
 
 #[test]
+fn a_download_that_is_dropped_back_in_offers_to_be_scored() {
+    for (name, keys) in
+        [("visits.csv", "group=patient&k=3&repeats=2"), ("clinic.csv", "target=days&omit=fold")]
+    {
+        let saved = on(&file(name), keys);
+        let offered = remedied(&finished(&saved, held_out_csv).unwrap(), "k=2&trees=2", "predictions");
+        let value = |result: &Value| result["evaluation"]["best"]["value"].as_f64().unwrap();
+        assert!((value(&offered) - value(&json!(report(&saved, 2)))).abs() < 1e-9, "{offered}");
+    }
+}
+
+#[test]
 fn probabilities_that_rounding_took_past_one_are_read() {
     let text = "y,m:a,m:b\na,1.0000000000000007,0\nb,0.25,0.75\na,0.5,0.5\nb,0,1\n";
     assert_eq!(value(&scored(text, "target=y&predictions=m&k=2"), "error"), 0.125);
-}
-
-/// The headline's score, the first row of the ranking and the figures in detail all come from one model.
-#[test]
-fn the_headline_and_the_figures_describe_the_same_model() {
-    for keys in
-        ["data=circles", "data=moons&metric=auc", "data=penguins", "data=circles&learner=tree&detail=best"]
-    {
-        finished(&format!("lab=evaluate&trees=10&{keys}"), |experiment, view| {
-            let (context, ranking) = (Context::new(experiment, view), view.ranking(experiment).unwrap());
-            let figure = |name| FigureKind::named(experiment, name).unwrap().figure(&context);
-            let (Some(lead), Some(matrix), true) =
-                (figure("ranking"), figure("confusion"), ranking.is_complete)
-            else {
-                return;
-            };
-            let (model, headline) =
-                (view.in_detail(experiment).unwrap().contender().unwrap(), context.headline());
-            assert!(
-                model.name == ranking.best.as_ref().unwrap().name && matrix.summary.starts_with(&model.title)
-            );
-            let first_row = lead.summary.split([':', ';']).nth(1).unwrap().trim();
-            assert!(
-                headline.title.starts_with(&model.title) && headline.title.contains(first_row),
-                "{first_row}"
-            );
-        });
-    }
-    let picked = |experiment: &Experiment, view: &crate::schedule::View| {
-        Some(view.in_detail(experiment)?.contender()?.name.clone())
-    };
-    for keys in ["learner=logistic", "detail=logistic"] {
-        assert_eq!(
-            finished(&format!("lab=evaluate&data=circles&learners=knn,logistic&{keys}"), picked).unwrap(),
-            "logistic"
-        );
-    }
-    assert_eq!(experiment("lab=evaluate").scenario.text("detail"), "best");
-}
-
-#[test]
-fn different_scores_are_printed_differently() {
-    let text = (0..200).fold("y,a,b,c\n".to_owned(), |text, row| {
-        let y = f64::from(row % 17) * 1000.0;
-        text + &format!("{y},{},{},{}\n", 8000 + row % 2, 8300 + row % 2, 8600 + row % 2)
-    });
-    let summary =
-        finished(&scenario(&text, "target=y&task=numbers&predictions=a,b,c"), |experiment, view| {
-            FigureKind::named(experiment, "ranking")
-                .unwrap()
-                .figure(&Context::new(experiment, view))
-                .map(|it| it.summary)
-        });
-    let summary = summary.unwrap();
-    let printed =
-        |name: &str| summary.split(&format!("“{name}”: ")).nth(1).unwrap().split(' ').next().unwrap();
-    assert!(printed("a") != printed("b") && printed("b") != printed("c"), "{summary}");
 }
 
 #[test]
@@ -303,11 +256,4 @@ fn the_splits_lab_keeps_dates_whole_too() {
         let tiny = experiment(&format!("{on_table}&m={m}&k=2&t=1"));
         assert_eq!(report(&tiny.scenario.to_string(), 1).trials, 60);
     }
-}
-
-#[test]
-fn an_intervals_three_numbers_share_a_power_of_ten() {
-    let say = |value, low, high| Voice::default().say(&Estimate::new(value, 1.0).with_interval(low, high));
-    assert_eq!(say(1.3e6, 6e5, 2.9e6), "1.3×10⁶ (0.6×10⁶ to 2.9×10⁶)");
-    assert_eq!(say(4e8, 2e7, 9e9), "4×10⁸ (0 to 90×10⁸)");
 }

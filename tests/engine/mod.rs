@@ -11,6 +11,7 @@ mod docs;
 mod errors;
 mod evaluate;
 mod evaluate_coverage;
+mod evaluate_figures;
 mod evaluate_sources;
 mod evaluate_tables;
 mod exports;

@@ -197,3 +197,20 @@ fn the_headline_claims_no_more_than_it_knows() {
         assert!(said.contains(words), "{scenario}: {said}");
     }
 }
+
+#[test]
+fn a_huge_gap_decides_though_extreme_trials_dominate() {
+    use crate::figure::Outcome;
+    super::evaluate::finished("lab=splits&m=10&schemes=holdout,b632plus", |experiment, view| {
+        let Some(run) = view.detailed(&experiment.scenario.run_query()).filter(|run| run.is_complete())
+        else {
+            return;
+        };
+        let [holdout, bootstrap] = ["rmse_holdout", "rmse_b632plus"].map(|name| &run.estimates()[name]);
+        assert!(
+            holdout.is_cautioned() && Outcome::between((run, holdout), (run, bootstrap)) == Outcome::Above
+        );
+        let (value, se) = holdout.pair().unwrap();
+        assert_eq!(Outcome::of(run, holdout, value - 6.0 * se), Outcome::Unreliable);
+    });
+}

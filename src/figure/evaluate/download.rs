@@ -2,7 +2,7 @@
 
 use crate::schedule::View;
 use crate::study::Experiment;
-use crate::study::evaluate::{Evaluate, HeldOut, fits};
+use crate::study::evaluate::{DOWNLOAD_PLACES, Evaluate, HeldOut, fits};
 use crate::tally::order_of;
 
 /// None until every fit is in.
@@ -14,7 +14,7 @@ pub fn held_out_csv(experiment: &Experiment, view: &View) -> Option<String> {
         .map(|run| run.filter(|run| run.is_complete()))
         .collect::<Option<_>>()?;
     let has_units = setup.group.or(setup.order).is_some();
-    let places = &["row", "repeat", "fold", "group"][..3 + usize::from(has_units)];
+    let places = &DOWNLOAD_PLACES[..3 + usize::from(has_units)];
     let mut names: Vec<String> = places.iter().map(|&name| name.to_owned()).collect();
     for contender in &setup.contenders {
         names.extend(setup.classes.is_empty().then(|| contender.name.clone()));

@@ -50,7 +50,9 @@ fn verdict(context: &Context, ranking: &Ranking, setup: &Setup, has_long_tail: b
         }
         true if others.is_empty() => (format!("Ignoring the features gives {score}."), String::new()),
         true => (format!("No model beats ignoring the features: {score}."), String::new()),
-        false if has_no_edge => ("No model clearly beats ignoring the features.".to_owned(), leads),
+        false if has_no_edge => {
+            (format!("By {metric}, no model clearly beats ignoring the features."), leads)
+        }
         false if others.first().is_some_and(|next| top.gap_to(next).is_none()) => {
             (format!("{name} ties for best: {score}."), String::new())
         }

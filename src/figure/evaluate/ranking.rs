@@ -57,7 +57,12 @@ pub fn ranking(context: &Context) -> Option<Figure> {
     let summary =
         format!("{metric} with its {} interval, the best first. {}.", setup.claim(), listed.join("; "));
     let table = Table::new(&["Model", &metric, "Low", "High", "p against the best", "Adjusted p"], rows);
-    Some(Figure::of(panel, summary).with_table(table))
+    // The headline gives only the winner's caution.
+    let other = ranking.placings.iter().find(|it| it.estimate.is_cautioned() && !top.estimate.is_cautioned());
+    let finding = other.and_then(|it| {
+        Some(format!("* For {}, {}.", setup.contenders[it.contender].in_words(), it.estimate.remark()?))
+    });
+    Some(Figure::of(panel, summary).with_table(table).with_finding(finding.unwrap_or_default()))
 }
 
 pub fn folds(context: &Context) -> Option<Figure> {

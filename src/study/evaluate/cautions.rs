@@ -2,10 +2,11 @@
 
 use super::drift::Drift;
 use super::held_out::HeldOut;
+use super::interval::Interval;
 use super::tails::Tail;
 use super::{Score, Setup};
 use crate::metric::{Confusion, LEAST_PROBABILITY, Loss, Metric, RestsOn};
-use crate::scenario::params;
+use crate::scenario::{Param, params};
 
 const FEWEST_CASES: f64 = 10.0;
 const FEWEST_UNITS: f64 = 20.0;
@@ -53,10 +54,7 @@ impl Evidence {
             let class = setup.positive.unwrap_or_else(|| fewest(Confusion::named)) as f64;
             evidence.predicted =
                 holding(&mut held.all(None).each().map(|(said, _)| 1.0 - Loss::ZeroOne.of_any(said, class)));
-            // A forest that gives a class only two votes in one row may give it none in the next.
-            let trees =
-                setup.chosen().keys.get(params::TREES.key).and_then(|trees| trees.parse::<f64>().ok());
-            let least = LEAST_PROBABILITY + trees.map_or(0.0, |trees| 2.001 / trees);
+            let least = LEAST_PROBABILITY + few_votes(setup);
             for (said, y) in held.all(None).each() {
                 evidence.sure += f64::from(said.iter().any(|&probability| probability <= least));
                 evidence.sure_mistakes += f64::from(said[y as usize] <= LEAST_PROBABILITY);
@@ -84,10 +82,16 @@ impl Evidence {
         self.target_tail.length(metric).max(self.residual_tail.length(metric))
     }
 
-    pub fn caution(&self, metric: &Metric, score: &Score, setup: &Setup) -> Option<&'static str> {
+    pub fn caution(
+        &self,
+        metric: &Metric,
+        score: &Score,
+        interval: &Interval,
+        setup: &Setup,
+    ) -> Option<&'static str> {
         let has_few_units = self.units < FEWEST_UNITS;
-        let cases =
-            if matches!(metric.rests_on, RestsOn::Called) { self.positives } else { self.behind(metric) };
+        let is_of_predicted = matches!(metric.rests_on, RestsOn::Called);
+        let cases = if is_of_predicted { self.positives } else { self.behind(metric) };
         let is_few = !setup.classes.is_empty() && cases < FEWEST_CASES;
         // Sure mistakes may have been missed by luck: up to half of the sure predictions, but no more than three.
         let unseen = -libm::log(LEAST_PROBABILITY) * (self.sure * 0.5).min(3.0) / setup.rows as f64;
@@ -123,8 +127,26 @@ impl Evidence {
                 self.residual_tail.defeats(metric),
                 "the residuals have a long tail, so the true error may be far larger than this table shows",
             ),
+            (
+                setup.positive.is_none() && is_of_predicted && self.predicted < FEWEST_CASES,
+                "a class is predicted fewer than ten times, so the interval is rough",
+            ),
+            (
+                interval.is_unsteady,
+                "this score changes a lot from fit to fit, so the final model may differ far more",
+            ),
             (score.freedom < FEWEST_DEGREES, "a few rows make up most of the loss, so the interval is rough"),
         ];
         reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
     }
+}
+
+/// A model that gives a class this share of its votes in one row may well give it none in the next.
+fn few_votes(setup: &Setup) -> f64 {
+    let chosen = setup.chosen();
+    let share = |(voters, votes): (Param, f64)| {
+        let is_fixed = chosen.tuning.as_ref().is_none_or(|tuning| tuning.key != voters.key);
+        Some((votes + 0.01) / chosen.keys.get(voters.key).filter(|_| is_fixed)?.parse::<f64>().ok()?)
+    };
+    [(params::TREES, 2.0), (params::T, 1.0)].into_iter().find_map(share).unwrap_or(0.0)
 }

@@ -16,6 +16,8 @@ use crate::table::{Finding, Prediction, Selection};
 const STRETCHES: usize = 20;
 /// So many fits of a repeat predict every row, to show how much they differ.
 const COMPARED_FITS: usize = 20;
+/// Up to this many rows, the first forward fits are so small that any learner is unsteady.
+const SHORT_SERIES: usize = 2000;
 /// Scores that differ by less than this share are tied.
 const ROUNDING: f64 = 1e-9;
 
@@ -69,8 +71,9 @@ impl Fitter {
             held.remarks.picked.extend(fitted.picked);
             held.remarks.won.extend(fitted.picked.filter(|_| !fitted.is_tied));
             held.remarks.unconverged = !fitted.has_converged;
+            let grows = setup.order.is_some() && sample.len() <= SHORT_SERIES;
             let is_compared =
-                fold < COMPARED_FITS && (chosen.has(Trait::Unsteady) || chosen.tuning.is_some());
+                fold < COMPARED_FITS && (chosen.has(Trait::Unsteady) || chosen.tuning.is_some() || grows);
             let class = setup.positive.filter(|_| is_compared);
             held.remarks.positive_rates.extend(class.map(|class| fitted.rate_of(class, sample)));
         }

@@ -9,12 +9,16 @@ use crate::study::intervals::quantile::{normal, student};
 
 /// In logarithms. One wild row would otherwise stretch an interval a millionfold.
 const LONGEST_STRETCH: f64 = 3.0;
+/// The most that the spread between fits may be, in standard errors of the score.
+const MOST_SPREAD: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct Interval {
     pub se: f64,
     pub low: f64,
     pub high: f64,
+    /// The fits differ so much that their own spread is too roughly known to make an interval from.
+    pub is_unsteady: bool,
 }
 
 impl Interval {
@@ -27,13 +31,18 @@ impl Interval {
             let at_edge = spread < 1e-12;
             let trials = if at_edge { evidence.max(1.0) / (WIDENING * WIDENING) } else { spread / (se * se) };
             let [low, high] = wilson(value, trials, reach);
-            return Interval { se: if at_edge { (high - low) / (2.0 * reach) } else { se }, low, high };
+            return Interval {
+                se: if at_edge { (high - low) / (2.0 * reach) } else { se },
+                low,
+                high,
+                is_unsteady: false,
+            };
         }
         // A loss is skewed, so the interval is symmetric in the logarithm of the distance from a perfect score.
         let distance = value - metric.perfect();
         let stretch = libm::exp((reach * se / distance.abs().max(f64::MIN_POSITIVE)).min(LONGEST_STRETCH));
         let ends = [1.0 / stretch, stretch].map(|factor| metric.perfect() + distance * factor);
-        Interval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]) }
+        Interval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]), is_unsteady: false }
     }
 
     pub fn of(
@@ -67,7 +76,8 @@ impl Interval {
         if let Some([up, down]) = allowance::class_by_class(metric, held, setup) {
             (better, worse, se) = (better.max(up), worse.max(down), se.max((up + down) / (2.0 * z)));
         }
-        if setup.order.is_some() {
+        // A score with no error, such as the baseline's balanced error, is the same on any rows.
+        if setup.order.is_some() && se > 0.0 {
             // The interval follows the trend, but a learning curve flattens, so the worse end follows less far.
             let gain = sign * allowance::over_time(score);
             (better, worse) = (better + gain.max(0.0), (worse - gain + 0.2 * gain.max(0.0)).max(0.0));
@@ -78,6 +88,7 @@ impl Interval {
             Some(spread) => (spread, WIDENING),
             None => (allowance::between_folds(metric, score, held, setup), 1.0),
         };
+        let (is_unsteady, spread) = (spread > MOST_SPREAD * se, spread.min(MOST_SPREAD * se));
         let with_spread = |reach: f64, spread: f64| reach.max(libm::hypot(reach / counted, spread));
         (better, worse, se) =
             (with_spread(better, z * spread), with_spread(worse, z * spread), with_spread(se, spread));
@@ -90,7 +101,7 @@ impl Interval {
         }
         let ends = [value + sign * better, value - sign * worse]
             .map(|end| end.clamp(metric.range.0, metric.range.1));
-        Interval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]) }
+        Interval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]), is_unsteady }
     }
 }
 

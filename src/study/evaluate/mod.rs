@@ -20,6 +20,7 @@ mod tails;
 mod warning;
 mod warnings;
 mod winner;
+mod wording;
 
 pub use contenders::{Contender, Model};
 pub use given::Given;
@@ -59,6 +60,9 @@ pub static LAB: Lab = Lab {
         Box::new(Evaluate { setup, rows, fitter: None, rounds: RefCell::default() })
     },
 };
+
+/// The columns that open a file of held-out predictions. The last is there only if rows are not independent.
+pub const DOWNLOAD_PLACES: [&str; 4] = ["row", "repeat", "fold", "group"];
 
 pub struct Evaluate {
     pub setup: Setup,

@@ -79,8 +79,10 @@ pub fn summary(rounds: &[Round], metric: &Metric, setup: &Setup) -> (Option<Scor
     let estimate =
         Estimate::new(score.value, mean(|it| it.se)).with_interval(mean(|it| it.low), mean(|it| it.high));
     // One repeat in many would raise a doubt by chance, so most of them must.
-    let cautions: Vec<_> =
-        rounds.iter().filter_map(|round| round.evidence.caution(metric, &score, setup)).collect();
+    let caution = |(round, scored): (&Round, &&(Score, Interval))| {
+        round.evidence.caution(metric, &score, &scored.1, setup)
+    };
+    let cautions: Vec<_> = rounds.iter().zip(&scored).filter_map(caution).collect();
     let caution = cautions.first().filter(|_| 2 * cautions.len() >= rounds.len());
     (Some(score), caution.into_iter().copied().fold(estimate, Estimate::cautioned))
 }

@@ -1,9 +1,9 @@
 //! The mistakes that the other labs teach, where this table invites one.
 
 use super::meaning::Because;
-use super::{Given, Model, Round, Setup, Warning};
+use super::{DOWNLOAD_PLACES, Given, Model, Round, Setup, Warning};
 use crate::metric::MAE;
-use crate::scenario::{counted, params, plain};
+use crate::scenario::{Query, counted, params, plain};
 use crate::table::{Finding, quoted};
 use crate::tally::{Estimate, Voice};
 use crate::validate::Edge;
@@ -28,6 +28,10 @@ pub fn warnings(
     rounds: &[Round],
     both_ways: Option<BothWays>,
 ) -> Vec<Warning> {
+    if let Some(warning) = downloaded_predictions(setup) {
+        // Any other warning would be about predicting one model's predictions from the others'.
+        return vec![warning];
+    }
     let found = findings.iter().map(|&found| about(found, setup, both_ways.as_ref()));
     found
         .chain(probabilities(setup))
@@ -132,6 +136,37 @@ impl BothWays<'_> {
     }
 }
 
+/// A file in the form of a download, whose models have not been named.
+fn downloaded_predictions(setup: &Setup) -> Option<Warning> {
+    let names: Vec<&str> = setup.table.columns.iter().map(|column| column.name.as_str()).collect();
+    let rest = names
+        .strip_prefix(&DOWNLOAD_PLACES[..3])
+        .filter(|_| setup.contenders.iter().all(|it| !it.is_given()))?;
+    let grouped = rest.strip_prefix(&DOWNLOAD_PLACES[3..]);
+    let (target, columns) = grouped.unwrap_or(rest).split_first()?;
+    let mut models: Vec<&str> = columns.iter().map(|name| name.split(':').next().unwrap_or(name)).collect();
+    models.dedup();
+    // The baseline is always fitted again.
+    let baseline = models.iter().position(|name| ["majority", "mean", "baseline"].contains(name))?;
+    models.remove(baseline);
+    let (task, models) = (if columns[0].contains(':') { "classes" } else { "numbers" }, models.join(","));
+    let keys = [
+        (params::TARGET, *target),
+        (params::TASK, task),
+        (params::PREDICTIONS, &models),
+        (params::FOLDS, "fold"),
+    ];
+    let keys = keys
+        .into_iter()
+        .chain(grouped.map(|_| (params::GROUP, "group")))
+        .map(|(param, value)| (param.key, value));
+    let text = "This file holds predictions that were downloaded from this page, but they are being used as features.";
+    Some(
+        Warning::new("predictions", text.to_owned())
+            .offer_keys("Score the predictions", Query::from_pairs(keys)),
+    )
+}
+
 /// A wrong guess would invert every prediction, so the guess is always stated.
 fn probabilities(setup: &Setup) -> impl Iterator<Item = Warning> {
     setup.contenders.iter().filter_map(|contender| {
@@ -209,7 +244,7 @@ fn identifier(setup: &Setup, at: usize) -> Warning {
         quoted(&setup.table.columns[at].name)
     );
     let used = setup.table.listed(&[&setup.admitted[..], &[at]].concat());
-    Warning::new("identifier", text).offer("Use it anyway", params::USE.key, &used).see("lab=leaks")
+    Warning::new("identifier", text).offer("Use it anyway", params::USE.key, &used)
 }
 
 fn class_codes(setup: &Setup) -> Option<Warning> {
