@@ -1,4 +1,4 @@
-// `tools/dev bench [section...]`: measures the built files and prints the tables of docs/performance.md.
+// `tools/dev bench [section...]`: measures the built files and prints tables, of which docs/performance.md has the headlines.
 
 import { cpus, loadavg } from "node:os";
 import { openSite } from "./pages.js";

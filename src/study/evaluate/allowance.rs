@@ -87,7 +87,7 @@ pub fn class_by_class(metric: &Metric, held: &HeldOut, setup: &Setup) -> Option<
 }
 
 /// The square of the last stretches' mean residual, beyond what chance gives, as a share of the squared error. A
-/// level that has just moved is likely to stay there.
+/// level that has just moved may move as far again, so it counts twice.
 pub fn recent_bias(held: &HeldOut) -> f64 {
     let recent = held.y.len().div_ceil(8);
     let (mut excess, mut squares) = (0.0, 0.0);
@@ -97,7 +97,7 @@ pub fn recent_bias(held: &HeldOut) -> f64 {
         excess += mean * mean - variance / recent as f64;
         squares += dot(&residuals, &residuals) / residuals.len() as f64;
     }
-    (excess / squares).max(0.0)
+    2.0 * (excess / squares).max(0.0)
 }
 
 /// Forward fits grow block by block, so their scores trace the learning curve, and any drift. This is how far that

@@ -35,8 +35,9 @@ impl Tail {
         // The limits are where coverage fails in simulation, and more rows can bear a longer tail.
         let count = self.count.max(100.0);
         let decades = libm::log10(count / 100.0);
-        let limits = if matches!(metric.loss(), Some(Loss::Insensitive(_))) {
-            [0.45 + 0.1 * libm::log10(self.count.max(30.0) / 100.0), 0.28 + 0.02 * decades]
+        // Fewer than 100 values cannot tell a long tail from a very long one.
+        let limits = if matches!(metric.loss(), Some(Loss::Insensitive(_))) && self.count >= 100.0 {
+            [0.45 + 0.1 * decades, 0.28 + 0.02 * decades]
         } else {
             // A Gaussian's L-kurtosis has a standard error of 0.31/√count, so few Gaussian tables pass this limit.
             [0.16 + 0.07 * decades, (0.04 + 0.035 * decades).max(0.7 / count.sqrt())]
