@@ -78,7 +78,7 @@ export interface Placing {
    */
   p_value: number | null;
   /**
-   * Never smaller than `p_value`: it allows for the number of models, and for having picked the best.
+   * Unlike `p_value`, it allows for the number of models, and for having picked the best.
    */
   p_adjusted: number | null;
   /**

@@ -118,3 +118,13 @@ fn an_intervals_three_numbers_share_a_power_of_ten() {
     assert_eq!(say(1.3e6, 6e5, 2.9e6), "1.3×10⁶ (0.6×10⁶ to 2.9×10⁶)");
     assert_eq!(say(4e8, 2e7, 9e9), "4×10⁸ (0 to 90×10⁸)");
 }
+
+#[test]
+fn with_two_folds_a_model_that_is_far_behind_is_beaten() {
+    let result = json!(report("lab=evaluate&data=moons&metric=log_loss&k=2&learners=tree", 2));
+    let last = &result["evaluation"]["ranking"][2];
+    assert!(
+        last["name"] == "tree" && last["p_value"].as_f64() > Some(0.05) && last["beaten"] == true,
+        "{last}"
+    );
+}

@@ -231,6 +231,7 @@ fn a_download_that_is_dropped_back_in_offers_to_be_scored() {
         let offered = remedied(&finished(&saved, held_out_csv).unwrap(), "k=2&trees=2", "predictions");
         let value = |result: &Value| result["evaluation"]["best"]["value"].as_f64().unwrap();
         assert!((value(&offered) - value(&json!(report(&saved, 2)))).abs() < 1e-9, "{offered}");
+        assert!(!warning_kinds(&offered).contains(&"groups"), "{offered}");
     }
 }
 

@@ -86,9 +86,9 @@ impl Fitter {
             let has_classes = sample.classes > 0;
             held.remarks.findings =
                 Prediction { table, target, has_classes, features, group, order, folds }.findings();
-            held.remarks
-                .findings
-                .retain(|found| own_rows.is_none() || !matches!(found, Finding::Duplicates(_)));
+            if own_rows.is_some() {
+                held.remarks.findings = held.remarks.findings.iter().filter_map(within_a_repeat).collect();
+            }
         }
         held
     }
@@ -160,6 +160,15 @@ pub fn learner(setup: &Setup, tuned: f64, is_text: Vec<bool>) -> Prepared {
         is_text,
         kind.has(Trait::NeedsStandardTarget),
     )
+}
+
+/// A file of several repeats holds each row several times, each time in another fold. That is no fault of its folds.
+fn within_a_repeat(finding: &Finding) -> Option<Finding> {
+    match *finding {
+        Finding::Duplicates(_) | Finding::SplitGroups(_) => None,
+        Finding::Groups(column) => Some(Finding::WholeGroups(column)),
+        other => Some(other),
+    }
 }
 
 /// Adds all of a fold but its predictions.

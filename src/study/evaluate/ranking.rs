@@ -16,7 +16,7 @@ pub struct Placing {
     pub estimate: Estimate,
     /// Of the corrected paired test against the best. Null for the best itself, and where the test says nothing.
     pub p_value: Option<f64>,
-    /// Never smaller than `p_value`: it allows for the number of models, and for having picked the best.
+    /// Unlike `p_value`, it allows for the number of models, and for having picked the best.
     pub p_adjusted: Option<f64>,
     /// Worse than the best by the adjusted test or, where every fold differs alike, because their intervals do not meet.
     pub beaten: bool,
@@ -133,7 +133,8 @@ fn test_against_best(placings: &mut [Placing], setup: &Setup) {
     let mut adjusted: f64 = 0.0;
     for (rivals, (by_units, by_folds, other)) in (1..=tested.len()).rev().zip(tested) {
         adjusted = adjusted.max(by_units * (rivals * (rivals + 1) / 2) as f64).min(1.0);
-        let p = adjusted.max(by_folds);
+        // Two or three folds can show nothing, even of models whose intervals are far apart.
+        let p = if other.beaten { adjusted } else { adjusted.max(by_folds) };
         (other.p_adjusted, other.beaten) = (Some(p), p < 1.0 - setup.level);
     }
 }
