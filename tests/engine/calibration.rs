@@ -122,7 +122,10 @@ impl Count {
             if !named.estimate.is_cautioned() && (value - truth).abs() > 3.0 * se + 1e-9 * truth.abs() + 1e-20
             {
                 self.far.push(named.name.clone());
-                self.falsely_exact += usize::from(se <= 1e-12 * value.abs());
+                if se <= 1e-12 * value.abs() {
+                    println!("{} is {value} ± {se}, and {truth} in the long run", named.name);
+                    self.falsely_exact += 1;
+                }
             }
         }
     }
@@ -191,6 +194,14 @@ fn a_standard_error_of_zero_is_cautioned_unless_theory_gives_the_value() {
         let found = constants(scenario);
         assert!(!found.is_empty() && found.iter().all(|it| it.1 == cautioned), "{scenario}: {found:?}");
     }
+}
+
+#[test]
+fn a_capped_error_that_always_hit_its_cap_is_cautioned() {
+    let mut study = experiment("lab=nfl&dist=t&df=5&n=2000").study;
+    let tally = study.run(1, 0..50);
+    let capped = &study.estimates(&tally)["capped_b"];
+    assert!(capped.pair() == Some((1.0, 0.0)) && capped.is_cautioned(), "{capped:?}");
 }
 
 #[test]

@@ -46,12 +46,12 @@ pub fn of(contest: &Contest, tails: TailIndices, tally: &Tally) -> Estimates {
     estimates.add(names::PREFERS_B, shares.prefers_b.share());
     estimates.add(names::B_BETTER, shares.b_better.share());
     estimates.add(names::PICKS_B_CORRECTLY, shares.picks_b_correctly.share());
-    estimates.add(names::A.capped, capped.a.estimate());
-    estimates.add(names::B.capped, capped.b.estimate());
-    estimates.add(names::C.capped, capped.c.estimate());
+    estimates.add(names::A.capped, capped.a.estimate().cautioned_if_constant());
+    estimates.add(names::B.capped, capped.b.estimate().cautioned_if_constant());
+    estimates.add(names::C.capped, capped.c.estimate().cautioned_if_constant());
     estimates.add(names::C_MINUS_A.capped, paired(capped.c_minus_a.estimate(), to_b));
     estimates.add(names::C_MINUS_B.capped, paired(capped.c_minus_b.estimate(), trials - to_b));
-    estimates.add(names::ANTI.capped, capped.anti.estimate());
-    estimates.add(names::AVERAGE.capped, capped.average.estimate());
+    estimates.add(names::ANTI.capped, capped.anti.estimate().cautioned_if_constant());
+    estimates.add(names::AVERAGE.capped, capped.average.estimate().cautioned_if_constant());
     estimates
 }
