@@ -17,6 +17,7 @@ mod claims;
 mod cli;
 mod draw;
 mod figure;
+mod lab;
 mod learner;
 mod marking;
 mod metric;

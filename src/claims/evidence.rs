@@ -4,7 +4,7 @@ use super::Check;
 use super::rule::Rule;
 use crate::scenario::Query;
 use crate::schedule::{Run, View};
-use crate::tally::{Estimate, Quantity, Voice};
+use crate::tally::{Estimate, Formatter, Quantity};
 
 pub struct Evidence<'a> {
     view: &'a View<'a>,
@@ -50,7 +50,7 @@ impl<'a> Evidence<'a> {
 
     pub fn check(&mut self, what: impl Into<String>, estimate: Estimate, rule: Rule) {
         let measured = if estimate.position().is_some() {
-            Voice::noted(|voice| voice.say(&estimate)).replace('\n', " ")
+            Formatter::noted(|formatter| formatter.say(&estimate)).replace('\n', " ")
         } else {
             "not measured yet".to_owned()
         };

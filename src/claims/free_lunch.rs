@@ -3,10 +3,10 @@
 use super::Rule::{Above, Below, Near};
 use super::evidence::Results;
 use super::{Claim, Evidence, Paper, Rule};
-use crate::study::nfl::bayes::{DEGREES, degree_prior};
-use crate::study::nfl::names;
-use crate::study::nfl::printed::{EQUATION_1, EQUATION_2, TABLE, TABLE_COLUMNS, TABLE_TRIALS};
-use crate::study::nfl::theorem::{Method, expected_error};
+use crate::lab::nfl::bayes::{DEGREES, degree_prior};
+use crate::lab::nfl::names;
+use crate::lab::nfl::printed::{EQUATION_1, EQUATION_2, TABLE, TABLE_COLUMNS, TABLE_TRIALS};
+use crate::lab::nfl::theorem::{Method, expected_error};
 use crate::tally::Estimate;
 use std::f64::consts::PI;
 

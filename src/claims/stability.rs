@@ -3,8 +3,8 @@
 use super::Rule::{Above, AtMost, Below, Near};
 use super::evidence::Results;
 use super::{Claim, Evidence, Paper};
+use crate::lab::stability::{Notion, Stability, Tail};
 use crate::study::Experiment;
-use crate::study::stability::{Notion, Stability, Tail};
 use crate::tally::{Estimate, names};
 
 pub static PAPER: Paper = Paper {

@@ -1,8 +1,8 @@
 //! `--data`: someone's own table.
 
+use crate::lab::evaluate;
 use crate::problem::table::Preview;
 use crate::scenario::Query;
-use crate::study::evaluate;
 use crate::table::{self, MOST_BYTES, store};
 use std::fs::File;
 use std::io::Read;

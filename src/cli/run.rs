@@ -2,13 +2,13 @@
 
 use super::evaluate;
 use super::threads::settle;
-use crate::figure::evaluate::held_out_csv;
+use crate::lab::evaluate::Evaluate;
+use crate::lab::evaluate::figures::held_out_csv;
 use crate::scenario::params::TUNE;
 use crate::scenario::{counted, plain};
 use crate::schedule::{Point, Report, Schedule};
 use crate::study::Experiment;
-use crate::study::evaluate::Evaluate;
-use crate::tally::{Estimates, Voice};
+use crate::tally::{Estimates, Formatter};
 use std::path::Path;
 
 /// How many of a lab's first estimates a sweep's table shows.
@@ -41,31 +41,31 @@ pub fn run(
     }
     let mut text =
         format!("{}\n{}; ± is one standard error\n\n", report.scenario, counted(report.trials, "trial"));
-    let voice = Voice::default();
-    text += &listed(&report.estimates, &voice);
+    let formatter = Formatter::default();
+    text += &listed(&report.estimates, &formatter);
     let tuned = Some(experiment.scenario.text(TUNE.key)).zip(report.candidates.as_ref());
     for (key, points) in tuned.into_iter().chain(experiment.swept_key().zip(report.points.as_ref())) {
-        text += &format!("\n{}", along(key, points, &voice));
+        text += &format!("\n{}", along(key, points, &formatter));
     }
-    Ok(voice.take_notes().iter().fold(text, |text, note| format!("{text}{note}\n")))
+    Ok(formatter.take_notes().iter().fold(text, |text, note| format!("{text}{note}\n")))
 }
 
 /// A row for each point, with its first estimates.
-fn along(key: &str, points: &[Point], voice: &Voice) -> String {
+fn along(key: &str, points: &[Point], formatter: &Formatter) -> String {
     let columns = || points.iter().take(1).flat_map(|point| &point.estimates.0).take(SWEEP_COLUMNS);
     let row = |point: &Point| {
-        let cells = columns().map(|named| voice.explain(point.estimates.matching(named)));
+        let cells = columns().map(|named| formatter.explain(point.estimates.matching(named)));
         [plain(point.x)].into_iter().chain(cells).collect()
     };
     let header = [key.to_owned()].into_iter().chain(columns().map(|named| named.name.clone())).collect();
     aligned([header].into_iter().chain(points.iter().map(row)).collect())
 }
 
-pub fn listed(estimates: &Estimates, voice: &Voice) -> String {
+pub fn listed(estimates: &Estimates, formatter: &Formatter) -> String {
     let rows = estimates
         .0
         .iter()
-        .map(|named| vec![named.name.clone(), voice.explain(&named.estimate), named.label.clone()]);
+        .map(|named| vec![named.name.clone(), formatter.explain(&named.estimate), named.label.clone()]);
     aligned(rows.collect())
 }
 

@@ -5,7 +5,7 @@ use super::text::{LEADING, TYPE};
 use super::{Frame, Rect, Sheet};
 use crate::figure::chart::{Align, Axis, Ink, Mark, Panel, Scale, Shape, Xy};
 use crate::scenario::grouped;
-use crate::tally::{Estimate, Voice, significant};
+use crate::tally::{Estimate, Formatter, significant};
 
 const BAND_OPACITY: f64 = 0.18;
 
@@ -24,18 +24,20 @@ pub fn draw(panel: &Panel, frame: &Frame, names_above: bool, sheet: &mut Sheet) 
     panel.marks.iter().for_each(|mark| easel.mark(mark));
 }
 
-fn on_axis(voice: &Voice, estimate: &Estimate, axis: &Axis) -> String {
-    if axis.percent { voice.percent(estimate) } else { voice.say(estimate) }
+fn on_axis(formatter: &Formatter, estimate: &Estimate, axis: &Axis) -> String {
+    if axis.percent { formatter.percent(estimate) } else { formatter.say(estimate) }
 }
 
 /// The value that is printed beside a bar or a point.
 pub fn printed(mark: &Mark, panel: &Panel) -> Option<String> {
-    Some(on_axis(&Voice::default(), mark.printed()?, &panel.x))
+    Some(on_axis(&Formatter::default(), mark.printed()?, &panel.x))
 }
 
 fn tip_text(name: &str, estimate: &Estimate, axis: &Axis) -> String {
     let missing = estimate.remark().filter(|_| estimate.position().is_none());
-    Voice::noted(|voice| format!("{name}\n{}", missing.unwrap_or_else(|| on_axis(voice, estimate, axis))))
+    Formatter::noted(|formatter| {
+        format!("{name}\n{}", missing.unwrap_or_else(|| on_axis(formatter, estimate, axis)))
+    })
 }
 
 impl Easel<'_> {

@@ -4,7 +4,7 @@ use super::{FigureKind, Gallery, Headline, Pinned};
 use crate::scenario::{Query, unmarked};
 use crate::schedule::{Run, View};
 use crate::study::{Experiment, Scene};
-use crate::tally::Voice;
+use crate::tally::Formatter;
 
 pub struct Context<'a> {
     pub experiment: &'a Experiment,
@@ -21,19 +21,19 @@ pub struct Context<'a> {
     pub width: f64,
     pub height: f64,
     /// Quotes estimates. Their cautions join the headline or the figure's summary by themselves.
-    pub voice: Voice,
+    pub formatter: Formatter,
 }
 
 impl<'a> Context<'a> {
     /// At rest and at the size of an export.
     pub fn new(experiment: &'a Experiment, view: &'a View<'a>) -> Self {
         let scene = view.schedule.scene.as_ref().map(|(replay, scene)| (replay.trial, scene));
-        let voice = Voice::default();
+        let formatter = Formatter::default();
         Self {
             experiment,
             view,
             scene,
-            voice,
+            formatter,
             phase: 1.0,
             alone: None,
             pinned: None,
@@ -114,7 +114,7 @@ impl<'a> Context<'a> {
         }
         let headline =
             self.main().map_or_else(waiting, |run| (Gallery::of(self.experiment).headline)(self, run));
-        let cautions = [self.voice.take_caution(), headline.caution, self.experiment.table_warning()]
+        let cautions = [self.formatter.take_caution(), headline.caution, self.experiment.table_warning()]
             .into_iter()
             .flatten();
         Headline { caution: cautions.reduce(|first, second| format!("{first} {second}")), ..headline }

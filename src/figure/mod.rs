@@ -1,26 +1,17 @@
 //! Results as chart data, which also feeds CSV and the text alternative. A lab has one row in [`GALLERIES`].
 
 pub mod chart;
-mod compare;
 mod context;
 mod controls;
-mod enough_folds;
-pub mod evaluate;
-mod histogram;
-mod intervals;
-mod leaks;
-mod lesson;
-mod nfl;
-mod outcome;
+pub mod enough_folds;
+pub mod histogram;
+pub mod lesson;
+pub mod outcome;
 mod pinned;
 mod source;
-mod split_diagram;
-mod splits;
-mod stability;
-mod stage;
-mod sweeps;
-mod tuning;
-mod variance;
+pub mod split_diagram;
+pub mod stage;
+pub mod sweeps;
 
 pub use context::Context;
 #[cfg(any(target_arch = "wasm32", test))]
@@ -29,24 +20,13 @@ pub use outcome::Outcome;
 pub use pinned::Pinned;
 pub use source::Source;
 
+use crate::lab::GALLERIES;
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::tally::Estimate;
 use chart::{Figure, Mark, Shape};
 use serde::Serialize;
-use sweeps::{begun, series, why_alone};
-
-static GALLERIES: &[&Gallery] = &[
-    &variance::GALLERY,
-    &stability::GALLERY,
-    &nfl::GALLERY,
-    &splits::GALLERY,
-    &leaks::GALLERY,
-    &tuning::GALLERY,
-    &compare::GALLERY,
-    &intervals::GALLERY,
-    &evaluate::GALLERY,
-];
+pub use sweeps::{begun, series, why_alone};
 
 /// All that the page shows of one lab.
 pub struct Gallery {
@@ -129,7 +109,7 @@ pub struct FigureKind {
     pub draggable: bool,
     pub actions: &'static [Action],
     #[serde(skip)]
-    build: Build,
+    pub build: Build,
 }
 
 impl FigureKind {
@@ -147,8 +127,8 @@ impl FigureKind {
     pub fn figure(&self, context: &Context) -> Option<Figure> {
         let figure = (self.build)(context);
         let marks = figure.iter().flat_map(|figure| &figure.panels).flat_map(|panel| &panel.1.marks);
-        marks.filter_map(Mark::printed).for_each(|estimate| drop(context.voice.heed(estimate)));
-        let (caution, mut figure) = (context.voice.take_caution(), figure?);
+        marks.filter_map(Mark::printed).for_each(|estimate| drop(context.formatter.heed(estimate)));
+        let (caution, mut figure) = (context.formatter.take_caution(), figure?);
         // While trials stream in, a note that came and went would jog the plot.
         if caution.is_some() && context.main().is_some_and(Run::is_complete) {
             let is_alone = figure.panels.len() == 1;

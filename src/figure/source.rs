@@ -3,7 +3,7 @@
 use super::{Context, FigureKind};
 use crate::scenario::grouped;
 use crate::schedule::View;
-use crate::tally::Voice;
+use crate::tally::Formatter;
 
 pub struct Source {
     /// The fewest and the most trials in any run that the figure reads. None if it reads no run, as a
@@ -20,7 +20,7 @@ impl Source {
         // A view of its own records the runs of this figure alone.
         let mut view = View::new(context.view.schedule);
         view.out_of_sight = context.view.out_of_sight;
-        (kind.build)(&Context { view: &view, voice: Voice::default(), ..*context });
+        (kind.build)(&Context { view: &view, formatter: Formatter::default(), ..*context });
         let trials = view.trials_seen().filter(|_| context.experiment.study.fits().is_none());
 
         let address = page.trim().split(['?', '#']).next().unwrap_or_default();

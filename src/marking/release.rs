@@ -1,8 +1,9 @@
 //! The release that a Result says it is from, and what has been corrected since then.
 
+use crate::lab::evaluate;
 use crate::scenario::params::{ORDER, PREDICTIONS};
 use crate::schedule::VERSION;
-use crate::study::{Experiment, evaluate};
+use crate::study::Experiment;
 
 const EARLIER: [&str; 2] = ["0.1.0", "0.2.0"];
 /// The scores of `lab=evaluate` whose definitions are the same in every release.

@@ -3,11 +3,11 @@
 use super::folds::FoldColumns;
 use super::model::Estimator;
 use super::{SavedTable, Script, filled, list, literal, table};
+use crate::lab::evaluate::{Contender, Evaluate, Given, Model, SMALLEST_FOLD, Setup};
 use crate::learner::Trait;
 use crate::problem::table::Rows;
 use crate::scenario::params::BANDWIDTH;
 use crate::study::Experiment;
-use crate::study::evaluate::{Contender, Evaluate, Given, Model, SMALLEST_FOLD, Setup};
 
 const GIVEN: &str = "    if isinstance(model, np.ndarray):  # predictions that were made elsewhere
         return model[test]

@@ -1,9 +1,9 @@
 //! The folds of Your table, as columns to save beside the table.
 
+use crate::lab::evaluate::{Setup, folds};
 use crate::problem::table::Rows;
 use crate::resample::Splits;
 use crate::sample::Sample;
-use crate::study::evaluate::{Setup, folds};
 use crate::table::MOST_CELLS;
 
 pub struct FoldColumns {

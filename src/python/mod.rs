@@ -29,11 +29,11 @@ pub struct Script {
 type Write = fn(&Experiment) -> Result<Script, String>;
 
 static SCRIPTS: [(&crate::study::Lab, Write); 5] = [
-    (&crate::study::splits::LAB, simulation::splits),
-    (&crate::study::tuning::LAB, simulation::tuning),
-    (&crate::study::leaks::LAB, simulation::leaks),
-    (&crate::study::compare::LAB, simulation::compare),
-    (&crate::study::evaluate::LAB, evaluate::script),
+    (&crate::lab::splits::LAB, simulation::splits),
+    (&crate::lab::tuning::LAB, simulation::tuning),
+    (&crate::lab::leaks::LAB, simulation::leaks),
+    (&crate::lab::compare::LAB, simulation::compare),
+    (&crate::lab::evaluate::LAB, evaluate::script),
 ];
 
 fn writer(experiment: &Experiment) -> Option<Write> {

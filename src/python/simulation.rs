@@ -3,9 +3,9 @@
 use super::model::Estimator;
 use super::{SavedTable, Script, filled, has_classes, table};
 
+use crate::lab::leaks::{Leak, Leaks};
 use crate::scenario::params::{self, LEARNER};
 use crate::study::Experiment;
-use crate::study::leaks::{Leak, Leaks};
 use crate::validate::Validator;
 
 /// scikit-learn takes about a second for each.
@@ -184,8 +184,7 @@ pub fn splits(experiment: &Experiment) -> Result<Script, String> {
 }
 
 pub fn tuning(experiment: &Experiment) -> Result<Script, String> {
-    let grid =
-        &experiment.study_as::<crate::study::tuning::Tuning>().expect("the tuning lab").candidates.grid;
+    let grid = &experiment.study_as::<crate::lab::tuning::Tuning>().expect("the tuning lab").candidates.grid;
     let candidates = with_estimator(experiment, "", |estimator| {
         estimator.candidates(grid.param.key, &grid.values, Vec::new())
     })?;

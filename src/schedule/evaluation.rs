@@ -1,8 +1,8 @@
 //! The runs behind a table's ranking. Each contender has its own, so that a change to one refits no other.
 
 use super::{Run, View};
+use crate::lab::evaluate::{BothWays, Contender, Evaluate, Placing, Ranking, Round, Warning, warnings};
 use crate::study::Experiment;
-use crate::study::evaluate::{BothWays, Contender, Evaluate, Placing, Ranking, Round, Warning, warnings};
 use crate::table::Finding;
 use serde::Serialize;
 use std::cell::Ref;

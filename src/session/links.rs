@@ -1,9 +1,10 @@
 //! Opening links, and the keys with which a link holds what is on screen: the pinned run and the chosen trial.
 
 use super::{Pin, Session, Setup};
+use crate::lab::LABS;
 use crate::scenario::params::{self, LAB, PAGE_KEYS, SEED};
 use crate::scenario::{Mistake, Query};
-use crate::study::{Experiment, LABS, Replay};
+use crate::study::{Experiment, Replay};
 use std::collections::BTreeMap;
 
 const PIN: &str = "pin";

@@ -19,12 +19,12 @@ pub use setup::{Control, Numbers, Widget};
 use setup::{Readable, Remark};
 
 use crate::draw::{Sheet, Steadiness};
-use crate::figure::evaluate::held_out_csv;
 use crate::figure::{Context, FigureKind, Gallery, Headline, NEXT_TRIAL};
+use crate::lab::evaluate::Warning;
+use crate::lab::evaluate::figures::held_out_csv;
 use crate::scenario::Query;
 use crate::scenario::params::DATA;
 use crate::schedule::{Job, Reply, Report, Schedule, View, Want};
-use crate::study::evaluate::Warning;
 use crate::study::{Experiment, Replay};
 use serde::Serialize;
 use std::collections::BTreeMap;

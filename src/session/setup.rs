@@ -3,12 +3,12 @@
 use super::Session;
 use crate::figure::chart::{Cell, Table};
 use crate::figure::{FigureKind, Gallery};
+use crate::lab::evaluate::Evaluate;
 use crate::problem::table::Preview;
 use crate::scenario::params::{DATA, HOLD, K, LAB, N};
 use crate::scenario::{Choice, Entry, Group, Input, Mistake, Slider, grouped};
 use crate::schedule::Run;
 use crate::study::Experiment;
-use crate::study::evaluate::Evaluate;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -235,10 +235,11 @@ impl Session {
                 detailed.map_or_else(|| session.result().estimates, |run| run.estimates().clone());
             for named in &estimates.0 {
                 let pinned = context.pinned.map(|pin| pin.estimates.matching(named));
-                let values = [&named.estimate].into_iter().chain(pinned).map(|it| context.voice.explain(it));
+                let values =
+                    [&named.estimate].into_iter().chain(pinned).map(|it| context.formatter.explain(it));
                 table.rows.push([named.label.clone()].into_iter().chain(values).map(Cell::Text).collect());
             }
-            Numbers { table: (&table).into(), notes: context.voice.take_notes() }
+            Numbers { table: (&table).into(), notes: context.formatter.take_notes() }
         })
     }
 }

@@ -1,6 +1,7 @@
 //! A checked scenario, with the study that it describes.
 
-use super::{LABS, Lab, Study, sweep};
+use super::{Lab, Study, sweep};
+use crate::lab::LABS;
 use crate::scenario::{Query, Reader, Scenario, counted, params};
 use crate::tally::power_of_ten;
 use std::any::Any;

@@ -1,24 +1,15 @@
-//! Studies: one for each question, and one row in [`LABS`].
+//! Studies: what every lab's trials have in common.
 
-pub mod compare;
 mod editing;
-pub mod evaluate;
 mod experiment;
-mod gen_errors;
-pub mod intervals;
-pub mod leaks;
+pub mod gen_errors;
 mod model;
-pub mod nfl;
-mod replacement;
+pub mod replacement;
 mod replay;
-mod sizes;
-pub mod splits;
-pub mod stability;
+pub mod sizes;
 mod sweep;
-mod table_error;
+pub mod table_error;
 mod tables;
-pub mod tuning;
-pub mod variance;
 
 #[cfg(any(target_arch = "wasm32", test))]
 pub use editing::Settings;
@@ -30,6 +21,7 @@ pub use sizes::REPLACEMENT;
 #[cfg(test)]
 pub use tables::Opened;
 
+use crate::lab::{compare, leaks, nfl, splits, stability, tuning, variance};
 use crate::problem::Problem;
 use crate::scenario::Reader;
 use crate::tally::{Estimates, Tally};
@@ -37,18 +29,6 @@ use crate::validate::Validator;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::Range;
-
-pub static LABS: &[&Lab] = &[
-    &variance::LAB,
-    &stability::LAB,
-    &nfl::LAB,
-    &splits::LAB,
-    &tuning::LAB,
-    &leaks::LAB,
-    &compare::LAB,
-    &intervals::LAB,
-    &evaluate::LAB,
-];
 
 pub struct Lab {
     pub name: &'static str,
@@ -150,7 +130,7 @@ impl Scene {
 
 /// Samples of distinct rows from one table overlap, so they vary less than fresh samples would. A variance between
 /// samples is therefore measured on two that share no row, on one trial in this many.
-const DISJOINT_EVERY: u64 = 4;
+pub const DISJOINT_EVERY: u64 = 4;
 
 /// The most examples that a picture of one trial shows.
-const SHOWN_EXAMPLES: usize = 600;
+pub const SHOWN_EXAMPLES: usize = 600;

@@ -1,6 +1,7 @@
 //! An experiment's table: what is known of it, and moving to another.
 
-use super::{Experiment, evaluate};
+use super::Experiment;
+use crate::lab::evaluate;
 use crate::problem::table::{Preview, Rows, Source};
 use crate::sample::Task;
 use crate::scenario::params::{DATA, DRAW, GAPS, K, LAB, LEARNER, N, PROBLEM, SEED, SWEEP, TARGET, TEXT};

@@ -1,4 +1,4 @@
-//! A number with its standard error, or the reason why there is none. Only a [`super::Voice`] can print one.
+//! A number with its standard error, or the reason why there is none. Only a [`super::Formatter`] can print one.
 
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;

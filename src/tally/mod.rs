@@ -3,6 +3,7 @@
 mod combined;
 mod estimate;
 mod format;
+mod formatter;
 mod measured;
 mod moments;
 pub mod names;
@@ -12,10 +13,10 @@ mod recorder;
 mod slope;
 mod tails;
 mod verdict;
-mod voice;
 
 pub use estimate::{Estimate, NEVER_SETTLES, SO_FAR, Z_95};
 pub use format::{power_of_ten, significant, superscript};
+pub use formatter::Formatter;
 pub use measured::Measured;
 pub use moments::Moments;
 pub use order::{order_of, sort_by_number, sort_numbers};
@@ -25,7 +26,6 @@ pub use recorder::Recorder;
 pub(crate) use recorder::record;
 pub use slope::log_log_slope;
 pub use verdict::{REACH, Side};
-pub use voice::Voice;
 
 use serde::{Deserialize, Serialize};
 

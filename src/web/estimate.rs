@@ -2,20 +2,20 @@
 
 use super::data::Said;
 use super::{from_js, to_js};
-use crate::tally::{Estimate, Voice};
+use crate::tally::{Estimate, Formatter};
 use wasm_bindgen::prelude::*;
 
 /// Each estimate as text, and the caution that must stand with them. With the unit "%" it is a share.
 #[wasm_bindgen]
 pub fn say(estimates: JsValue, units: Vec<String>) -> Result<JsValue, JsValue> {
-    let voice = Voice::default();
+    let formatter = Formatter::default();
     let say = |(index, estimate)| match units.get(index).map_or("", String::as_str) {
-        "%" => voice.percent(estimate),
-        unit => voice.say_in(estimate, unit),
+        "%" => formatter.percent(estimate),
+        unit => formatter.say_in(estimate, unit),
     };
     let estimates = from_js::<Vec<Estimate>>(estimates)?;
     let texts = estimates.iter().enumerate().map(say).collect();
-    to_js(&Said { texts, caution: voice.take_caution() })
+    to_js(&Said { texts, caution: formatter.take_caution() })
 }
 
 /// "above", "below" or "unclear". A plain number is an estimate whose `se` is 0.

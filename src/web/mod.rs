@@ -8,8 +8,9 @@ mod marking;
 mod session;
 mod table;
 
+use crate::lab::LABS;
 use crate::schedule::{Job, Reply};
-use crate::study::{Experiment, LABS};
+use crate::study::Experiment;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;

@@ -3,8 +3,8 @@
 use crate::claims::Verdict::{Differs, Holds, Undecided};
 use crate::claims::{Evidence, Finding, Rule, Verdict, findings};
 use crate::cli::settle;
+use crate::lab::nfl::names::A;
 use crate::schedule::{Schedule, View};
-use crate::study::nfl::names::A;
 use crate::tally::Estimate;
 
 const MANUAL: &str = include_str!("../../docs/claims.md");

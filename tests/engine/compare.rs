@@ -1,13 +1,13 @@
 //! The Compare lab: its five tests, its pair of learners, and what it says of them.
 
 use super::{assert_agrees, assert_practice_references, estimates, experiment, seeded, work};
+use crate::lab::compare::{Compare, Differences, Judge, Statistic, Test, Tie, Winner};
 use crate::learner::LEARNERS;
 use crate::problem::Sampling;
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::scenario::{Group, Query, Reader};
 use crate::session::Session;
-use crate::study::compare::{Compare, Differences, Judge, Statistic, Test, Tie, Winner};
 use crate::study::{Experiment, Replay, Scene};
 use crate::validate::{Lineup, Role};
 use proptest::prelude::*;

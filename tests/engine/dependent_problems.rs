@@ -1,11 +1,11 @@
 //! The true errors of `groups` and `series`, against examples sampled from their definitions.
 
 use super::{TOLERANCE, experiment};
+use crate::lab::splits::Splitting;
 use crate::learner::LEARNERS;
 use crate::problem::Domain;
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
-use crate::study::splits::Splitting;
 use std::f64::consts::PI;
 
 /// What is added to sin(πx), from two uniforms on (−1, 1).

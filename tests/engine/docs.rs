@@ -2,11 +2,11 @@
 
 use super::{estimates, experiment};
 use crate::figure::Gallery;
+use crate::lab::LABS;
 use crate::learner::LEARNERS;
 use crate::problem::PROBLEMS;
 use crate::resample::SCHEMES;
 use crate::scenario::params;
-use crate::study::LABS;
 
 #[test]
 fn every_public_name_is_documented() {

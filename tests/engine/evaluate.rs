@@ -4,7 +4,7 @@ use super::table_readings::{file, with};
 use super::{experiment, report};
 use crate::cli::settle;
 use crate::figure::Context;
-use crate::figure::evaluate::held_out_csv;
+use crate::lab::evaluate::figures::held_out_csv;
 use crate::random::{Purpose, Stream};
 use crate::scenario::Query;
 use crate::schedule::{Schedule, View};

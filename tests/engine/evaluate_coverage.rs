@@ -3,10 +3,10 @@
 use super::evaluate_sources::{FEATURES, Rows, Source, Target, csv};
 use super::evaluate_sources::{Rows::*, Target::*};
 use super::{TOLERANCE, experiment};
+use crate::lab::evaluate::{Evaluate, Fitted, Interval, Placing, Ranking};
 use crate::metric::{Metric, Predictions};
 use crate::random::{Purpose, Stream};
 use crate::study::Experiment;
-use crate::study::evaluate::{Evaluate, Fitted, Interval, Placing, Ranking};
 use crate::table::{read, store};
 use crate::tally::Estimate;
 use std::collections::BTreeMap;

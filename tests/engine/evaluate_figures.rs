@@ -5,7 +5,7 @@ use super::{experiment, report};
 use crate::figure::{Context, FigureKind, Gallery};
 use crate::schedule::View;
 use crate::study::Experiment;
-use crate::tally::{Estimate, Quantity, Voice};
+use crate::tally::{Estimate, Formatter, Quantity};
 use serde_json::json;
 
 /// None until every model is in.
@@ -15,7 +15,7 @@ fn assert_one_story(experiment: &Experiment, view: &View) -> Option<()> {
     let figure = |name| FigureKind::named(experiment, name).ok()?.figure(&context);
     let (headline, lead) = (context.headline(), figure("ranking")?);
     let first_row = lead.summary.split([':', ';']).nth(1)?.trim();
-    let corrected = [Voice::default().say(&best.estimate), Voice::default().percent(&best.estimate)];
+    let corrected = [Formatter::default().say(&best.estimate), Formatter::default().percent(&best.estimate)];
     assert!(corrected.iter().any(|it| it == first_row), "{first_row} of {}", experiment.scenario);
     assert!(
         (headline.title + &headline.detail).contains(first_row),
@@ -114,7 +114,8 @@ fn different_scores_are_printed_differently() {
 
 #[test]
 fn an_intervals_three_numbers_share_a_power_of_ten() {
-    let say = |value, low, high| Voice::default().say(&Estimate::new(value, 1.0).with_interval(low, high));
+    let say =
+        |value, low, high| Formatter::default().say(&Estimate::new(value, 1.0).with_interval(low, high));
     assert_eq!(say(1.3e6, 6e5, 2.9e6), "1.3×10⁶ (0.6×10⁶ to 2.9×10⁶)");
     assert_eq!(say(4e8, 2e7, 9e9), "4×10⁸ (0 to 90×10⁸)");
 }

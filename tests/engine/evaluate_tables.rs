@@ -4,7 +4,7 @@ use super::evaluate::{finished, on, value};
 use super::table_readings::file;
 use super::{experiment, report};
 use crate::figure::Context;
-use crate::figure::evaluate::held_out_csv;
+use crate::lab::evaluate::figures::held_out_csv;
 use crate::scenario::Query;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;

@@ -2,9 +2,9 @@
 
 use super::work;
 use crate::figure::{Gallery, controls_for};
+use crate::lab::LABS;
 use crate::scenario::{Group, plain};
 use crate::session::{Control, Look, Session, Widget};
-use crate::study::LABS;
 use std::collections::BTreeMap;
 
 /// Small runs that between them have every lab's figures.

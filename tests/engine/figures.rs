@@ -5,10 +5,10 @@ use super::{experiment, work};
 use crate::draw::{Item, Rect, Sheet};
 use crate::figure::chart::{Cell, Table};
 use crate::figure::{Gallery, Place};
+use crate::lab::LABS;
 use crate::learner::LEARNERS;
 use crate::session::{Look, Session};
-use crate::study::LABS;
-use crate::tally::{Estimate, Voice, significant};
+use crate::tally::{Estimate, Formatter, significant};
 
 /// The plot's size on a 1280×720 screen, and on a phone.
 fn sizes(place: Place) -> [[f64; 2]; 2] {
@@ -193,7 +193,7 @@ fn only_the_digits_that_the_error_supports_are_printed() {
         (Estimate::sampled_maximum(0.171), "≥ 0.17"),
         (Estimate::infinite("Cauchy data"), "infinite"),
     ] {
-        assert_eq!(Voice::default().say(&estimate), text);
+        assert_eq!(Formatter::default().say(&estimate), text);
     }
     assert_eq!(
         [significant(3321.4, 2), Table::new(&[""], [vec![12_345.0.into()]]).readable()[0].concat()],

@@ -1,8 +1,8 @@
 use super::{assert_agrees, estimates};
+use crate::lab::intervals::{Method, Reach, Truth, quantile};
 use crate::problem::TrueError;
 use crate::resample::EqualFolds;
 use crate::study::Rounding;
-use crate::study::intervals::{Method, Reach, Truth, quantile};
 use crate::validate::Folds;
 
 #[test]

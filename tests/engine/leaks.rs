@@ -1,10 +1,10 @@
 //! The leaks lab, against the reference values and against the ordinary learner on copied-out training sets.
 
 use super::{assert_agrees, estimates, experiment, fitted, model};
+use crate::lab::leaks::trial::{Placement, Trial};
+use crate::lab::leaks::{Design, Leak, Leaks};
 use crate::sample::{Sample, Scale};
 use crate::study::Experiment;
-use crate::study::leaks::trial::{Placement, Trial};
-use crate::study::leaks::{Design, Leak, Leaks};
 
 /// Does the step on `seen`, and gives all the examples as it leaves them.
 fn stepped(design: Design, columns: &[Vec<f64>], y: &[f64], seen: &[u32]) -> Sample {

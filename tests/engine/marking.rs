@@ -2,10 +2,10 @@
 
 use super::{experiment, report};
 use crate::cli::settle;
+use crate::lab::LABS;
 use crate::marking::Verdict::{Confirmed, Contradicted, NotChecked};
 use crate::marking::{Mark, Marking, USUAL_SECONDS, Verdict};
 use crate::schedule::{Report, Schedule, VERSION, View};
-use crate::study::LABS;
 use serde_json::{Value, json};
 
 const SWEEP: &str = "learner=knn&k=3&n=4&sweep=k&hold=m&trials=600";

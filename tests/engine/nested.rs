@@ -1,12 +1,12 @@
 //! The nested interval of the error bars lab.
 
 use super::{assert_practice_references, estimates, experiment, fitted, model};
+use crate::lab::intervals::nested::{Nested, Sums};
 use crate::random::{Purpose, Stream};
 use crate::resample::{EqualFolds, KFold, Scheme, Splits};
 use crate::sample::Sample;
 use crate::scenario::{Query, Reader};
 use crate::study::Experiment;
-use crate::study::intervals::nested::{Nested, Sums};
 use crate::tally::Estimate;
 
 #[test]

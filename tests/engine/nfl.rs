@@ -1,14 +1,14 @@
 //! The No Free Lunch study against references, closed forms and a plain version of one trial.
 
 use super::{assert_agrees, assert_references, estimates, experiment, report};
-use crate::study::nfl::bayes::{DEGREES, Posterior, degree_prior};
-use crate::study::nfl::contest::{Bayesian, Contest, Score, Selection};
-use crate::study::nfl::estimator::Estimator;
-use crate::study::nfl::kernel::{Kernel, Trial};
-use crate::study::nfl::points::sort_lanes;
-use crate::study::nfl::theorem::{Method, expected_error};
-use crate::study::nfl::tuning::most_likely_centre;
-use crate::study::nfl::{Nfl, kept_outcomes};
+use crate::lab::nfl::bayes::{DEGREES, Posterior, degree_prior};
+use crate::lab::nfl::contest::{Bayesian, Contest, Score, Selection};
+use crate::lab::nfl::estimator::Estimator;
+use crate::lab::nfl::kernel::{Kernel, Trial};
+use crate::lab::nfl::points::sort_lanes;
+use crate::lab::nfl::theorem::{Method, expected_error};
+use crate::lab::nfl::tuning::most_likely_centre;
+use crate::lab::nfl::{Nfl, kept_outcomes};
 use crate::study::{Experiment, Replay, Scene};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

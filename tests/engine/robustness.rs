@@ -1,9 +1,10 @@
 //! Random valid scenarios over the whole registry, extremes included.
 
 use super::experiment;
+use crate::lab::LABS;
 use crate::random::{Purpose, Stream};
 use crate::scenario::{Input, plain};
-use crate::study::{Experiment, LABS, Replay};
+use crate::study::{Experiment, Replay};
 
 /// Sets each key in turn to an option, an end of its range, or a value that its slider or sweep offers.
 pub fn random_experiment(case: u64, affordable_nanos: f64) -> Experiment {

@@ -148,7 +148,7 @@ fn every_link_in_a_note_opens_and_reads_as_plain_words() {
         "See this and that."
     );
     let mut links = 0;
-    for lab in crate::study::LABS {
+    for lab in crate::lab::LABS {
         let opening = experiment(&format!("lab={}", lab.name));
         let gallery = crate::figure::Gallery::of(&opening);
         let figures = (gallery.figures)(&opening);

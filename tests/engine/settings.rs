@@ -1,9 +1,9 @@
 //! A setting changes only when the viewer changes it or is told, and a link holds what she sees.
 
 use super::work;
+use crate::lab::LABS;
 use crate::scenario::Input;
 use crate::session::{Session, Widget, opening};
-use crate::study::LABS;
 
 fn on(link: &str) -> Session {
     let mut session = Session::default();

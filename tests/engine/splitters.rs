@@ -1,12 +1,12 @@
 //! Each scheme's splits: against scikit-learn's, and by what must always hold.
 
 use super::{experiment, seeded};
+use crate::lab::splits::Splitting;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Holdout, SCHEMES, Splits};
 use crate::sample::Sample;
 use crate::scenario::Query;
 use crate::study::Experiment;
-use crate::study::splits::Splitting;
 use proptest::prelude::*;
 
 /// Training rows, then test rows.

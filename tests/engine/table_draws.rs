@@ -3,13 +3,13 @@
 use super::{TOLERANCE, assert_agrees, estimates, experiment, report, work};
 use crate::cli::settle;
 use crate::figure::{Context, FigureKind};
+use crate::lab::compare::mean_and_variance;
+use crate::lab::intervals::Intervals;
+use crate::lab::variance::Variance;
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::schedule::Schedule;
 use crate::session::Session;
-use crate::study::compare::mean_and_variance;
-use crate::study::intervals::Intervals;
-use crate::study::variance::Variance;
 use crate::table::{read, store};
 use crate::tally::Estimates;
 

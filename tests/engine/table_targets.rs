@@ -1,7 +1,8 @@
 //! A target that cannot be predicted is refused, and never swapped for another column.
 
 use super::experiment;
-use crate::study::{Experiment, LABS};
+use crate::lab::LABS;
+use crate::study::Experiment;
 use crate::table::{read, store};
 
 fn table(name: &str, target: fn(usize) -> String) -> String {

@@ -1,8 +1,8 @@
 //! A verdict about true errors on a table allows for the table's own sampling error.
 
 use super::experiment;
+use crate::lab::compare::mean_and_variance;
 use crate::random::{Purpose, Stream};
-use crate::study::compare::mean_and_variance;
 use crate::table::{read, store};
 use crate::tally::{Estimate, Estimates, Side};
 

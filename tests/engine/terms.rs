@@ -4,9 +4,9 @@ use super::{experiment, seeded, work};
 use crate::draw::Item;
 use crate::figure::Gallery;
 use crate::figure::chart::{Axis, Figure, Panel};
+use crate::lab::LABS;
 use crate::scenario::{capitalised, marked_terms, unlinked, unmarked, without_term_brackets};
 use crate::session::{Look, Session};
-use crate::study::LABS;
 use crate::table::{self, store};
 use proptest::prelude::*;
 

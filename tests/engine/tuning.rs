@@ -1,11 +1,11 @@
 //! The tuning lab: its reference values, its fast paths, its rules and its refusals.
 
 use super::{assert_agrees, assert_practice_references, estimates, experiment, report, seeded};
+use crate::lab::tuning::Tuning;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Bootstrap, KFold, Scheme, Splits};
 use crate::sample::Sample;
 use crate::scenario::Input;
-use crate::study::tuning::Tuning;
 use crate::study::{Experiment, Replay, Scene};
 use crate::tally::Side;
 use crate::validate::Scores;

@@ -3,11 +3,11 @@
 use super::{estimates, experiment, work};
 use crate::cli::settle;
 use crate::figure::{Context, FigureKind, Gallery};
+use crate::lab::LABS;
 use crate::scenario::counted;
 use crate::schedule::Schedule;
 use crate::session::Session;
-use crate::study::LABS;
-use crate::tally::{Estimate, NEVER_SETTLES, Side, Voice};
+use crate::tally::{Estimate, Formatter, NEVER_SETTLES, Side};
 use proptest::prelude::*;
 
 fn finished(scenario: &str, figures: &[&str]) -> Session {
@@ -50,7 +50,7 @@ fn no_headline_gives_a_doubtful_number_without_its_caution() {
             cautioned += usize::from(words.contains('*'));
             for named in session.result().estimates.0.iter().filter(|named| named.estimate.is_cautioned()) {
                 let (value, se) = named.estimate.pair().unwrap_or_default();
-                let bare = Voice::default().say(&Estimate::new(value, se));
+                let bare = Formatter::default().say(&Estimate::new(value, se));
                 if bare.contains('±') && words.contains(&format!(" {bare}")) {
                     quoted += 1;
                     assert!(
@@ -80,7 +80,7 @@ fn a_number_that_means_nothing_is_withheld() {
 
 #[test]
 fn a_title_keeps_the_digits_that_are_known() {
-    let voice = Voice::default();
+    let formatter = Formatter::default();
     for (estimate, text) in [
         (Estimate::new(8.93, 0.03), Some("8.9")),
         (Estimate::new(8.93, 0.3), Some("about 8.9")),
@@ -91,12 +91,12 @@ fn a_title_keeps_the_digits_that_are_known() {
         (Estimate::new(8.93, 0.03).cautioned(NEVER_SETTLES), None),
         (Estimate::without_error(269_388.0, "one trial"), None),
     ] {
-        assert_eq!(voice.rounded(&estimate).as_deref(), text);
+        assert_eq!(formatter.rounded(&estimate).as_deref(), text);
     }
-    assert_eq!(voice.take_caution().unwrap(), "* Take care: heavy tails.");
-    assert_eq!(voice.rounded_percent(&Estimate::share(99_700.0, 1e5)).unwrap(), "99.7%");
+    assert_eq!(formatter.take_caution().unwrap(), "* Take care: heavy tails.");
+    assert_eq!(formatter.rounded_percent(&Estimate::share(99_700.0, 1e5)).unwrap(), "99.7%");
     assert_eq!(
-        voice.with_interval(&Estimate::new(0.2134, 0.02).with_interval(0.171, 0.262), ""),
+        formatter.with_interval(&Estimate::new(0.2134, 0.02).with_interval(0.171, 0.262), ""),
         "0.21 (0.17 to 0.26)"
     );
     assert_eq!([counted(1, "trial"), counted(2000, "trial")], ["1 trial", "2,000 trials"]);

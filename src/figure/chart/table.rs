@@ -1,7 +1,7 @@
 //! A figure's numbers: for reading, and as CSV.
 
 use super::{Panel, Scale, Shape};
-use crate::tally::{Estimate, Voice, significant};
+use crate::tally::{Estimate, Formatter, significant};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
@@ -29,12 +29,12 @@ impl From<&Estimate> for Cell {
 }
 
 impl Cell {
-    fn readable(&self, voice: &Voice) -> String {
+    fn readable(&self, formatter: &Formatter) -> String {
         match self {
             Self::Text(text) => text.clone(),
             // A count is exact.
             Self::Number(number) => significant(*number, if number.fract() == 0.0 { 11 } else { 4 }),
-            Self::Estimate(estimate) => voice.say(estimate),
+            Self::Estimate(estimate) => formatter.say(estimate),
         }
     }
 
@@ -124,10 +124,10 @@ impl Table {
 
     /// Rows of text, and below them the notes on any estimates that are starred.
     pub fn readable(&self) -> Vec<Vec<String>> {
-        let voice = Voice::default();
+        let formatter = Formatter::default();
         let mut rows: Vec<Vec<_>> =
-            self.rows.iter().map(|row| row.iter().map(|cell| cell.readable(&voice)).collect()).collect();
-        rows.extend(voice.take_notes().into_iter().map(|note| vec![note]));
+            self.rows.iter().map(|row| row.iter().map(|cell| cell.readable(&formatter)).collect()).collect();
+        rows.extend(formatter.take_notes().into_iter().map(|note| vec![note]));
         rows
     }
 

@@ -2,8 +2,8 @@
 
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::{Context, FigureKind, Place};
+use crate::lab::tuning::{Tuning, names};
 use crate::study::Study;
-use crate::study::tuning::{Tuning, names};
 use crate::tally::{Estimate, Estimates};
 
 pub fn winners() -> FigureKind {
@@ -37,6 +37,6 @@ fn bars(context: &Context, label: &str, rows: &[(String, Estimate, Ink)]) -> Fig
     let mut panel =
         Panel::new(Axis::linear(label).including(0.0), Axis::rows(rows.iter().map(|row| row.0.as_str())));
     panel.marks.extend(rows.iter().enumerate().map(|(index, row)| Mark::bar(index, &row.1, row.2)));
-    let said = rows.iter().map(|row| format!(" {}: {}.", row.0, context.voice.say(&row.1)));
+    let said = rows.iter().map(|row| format!(" {}: {}.", row.0, context.formatter.say(&row.1)));
     Figure::of(panel, format!("{label}.{}", said.collect::<String>()))
 }

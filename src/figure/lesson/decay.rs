@@ -26,7 +26,7 @@ fn build(context: &Context) -> Option<Figure> {
         panel.add(Mark::line(power_law.into(), Ink::Muted).dashed().size(1.4).label("Falling as 1/N"));
     }
     panel.message = why_empty(errors.iter().map(|point| &point.1));
-    let said = errors.iter().map(|(size, error)| format!(" {} at N = {size}.", context.voice.say(error)));
+    let said = errors.iter().map(|(size, error)| format!(" {} at N = {size}.", context.formatter.say(error)));
     let summary = format!("The ⟦true error⟧ is:{}", said.collect::<String>());
     panel.add(Mark::curve(errors, Ink::Holdout).size(2.6).bold().label("⟦True error⟧, δ"));
     panel.add(Mark::curve(betas, Ink::Fold).size(2.6).bold().label("⟦β⟧"));

@@ -3,7 +3,7 @@
 use super::AGAIN;
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, Place};
-use crate::study::splits::{Splitting, names};
+use crate::lab::splits::{Splitting, names};
 
 const DATA_SETS: usize = 150;
 const BIN: f64 = 0.05;
@@ -72,7 +72,7 @@ fn build(context: &Context) -> Option<Figure> {
         summary.push(format!(
             "{} is within 25% of ⟦the truth⟧ in {} of ⟦trials⟧.",
             entrant.title,
-            context.voice.percent(near)
+            context.formatter.percent(near)
         ));
         rows.push(vec![entrant.title.as_str().into(), near.into()]);
     }

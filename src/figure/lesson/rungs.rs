@@ -45,6 +45,6 @@ fn build(context: &Context, count: usize) -> Option<Figure> {
     panel.marks.extend(sides.iter().enumerate().map(|(row, side)| Mark::bar(row, side, ink(row))));
     panel.message = why_empty(sides.iter().copied());
     let said =
-        rungs.iter().zip(&sides).map(|(rung, side)| format!("{}: {}.", rung.1, context.voice.say(side)));
+        rungs.iter().zip(&sides).map(|(rung, side)| format!("{}: {}.", rung.1, context.formatter.say(side)));
     Some(Figure::of(panel, said.collect::<Vec<_>>().join(" ")))
 }

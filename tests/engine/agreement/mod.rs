@@ -8,9 +8,10 @@ mod one_trial;
 
 use crate::figure::chart::Figure;
 use crate::figure::{Context, FigureKind, Gallery};
+use crate::lab::LABS;
 use crate::schedule::View;
 use crate::session::Session;
-use crate::study::{Experiment, LABS};
+use crate::study::Experiment;
 use std::collections::BTreeSet;
 
 /// The trial that pictures show. It is not the first, which a replay could match by accident.

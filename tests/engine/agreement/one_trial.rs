@@ -2,9 +2,9 @@
 
 use super::{Page, SHOWN_TRIAL};
 use crate::figure::chart::{Ink, Mark, Panel, Shape};
-use crate::study::leaks::{LeakScene, Leaks, kept_scores};
-use crate::study::nfl::kept_outcomes;
-use crate::study::variance::FoldsScene;
+use crate::lab::leaks::{LeakScene, Leaks, kept_scores};
+use crate::lab::nfl::kept_outcomes;
+use crate::lab::variance::FoldsScene;
 use crate::study::{Replay, Scene};
 use crate::tests::experiment;
 

@@ -5,7 +5,7 @@ mod practice;
 
 use super::{experiment, report};
 use crate::figure::Gallery;
-use crate::study::LABS;
+use crate::lab::LABS;
 use crate::tally::{Estimate, Estimates, Side};
 
 /// A preset's scenario.

@@ -1,7 +1,7 @@
 //! The presets of Variance, Stability and No free lunch.
 
 use super::{Check, Preset, above, below, between, exceeds, value};
-use crate::study::nfl::theorem::{Method, expected_error};
+use crate::lab::nfl::theorem::{Method, expected_error};
 use crate::tally::{Estimate, log_log_slope};
 use crate::tests::{TOLERANCE, assert_agrees};
 

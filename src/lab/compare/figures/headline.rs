@@ -1,0 +1,78 @@
+//! What the tests make of the two learners, in a sentence.
+
+use super::{Outcome, Truth, letter, study};
+use crate::figure::{Context, Headline};
+use crate::lab::compare::{DIFFERENCE, Test, Tie, Winner};
+use crate::scenario::{counted, grouped};
+use crate::schedule::Run;
+use crate::tally::Side;
+
+/// A share of wrong verdicts that the headline mentions.
+const WORTH_NAMING: f64 = 0.005;
+
+pub fn headline(context: &Context, run: &Run) -> Headline {
+    let (study, estimates, formatter) = (study(context.experiment), run.estimates(), &context.formatter);
+    if study.tie == Some(Tie::Identical) {
+        let detail = "Their ⟦losses⟧ never differ, and a test with no ⟦variance⟧ says nothing. Change either ⟦learner⟧.";
+        return Headline::new("A and B are the same ⟦learner⟧, so no test names a winner.", detail);
+    }
+    let truth = Truth::of(run);
+    let share = |test: Test| estimates.get(test.says(truth.winner()));
+    let shown = if truth == Truth::Tied { Test::Repeated } else { Test::Corrected };
+    if share(shown).is_withheld() {
+        let detail = format!("It takes more than {}.", counted(run.trials(), "trial"));
+        return Headline::new("How often the tests name a winner cannot be said so far.", detail);
+    }
+    let how_often =
+        || formatter.rounded_percent(share(shown)).unwrap_or_else(|| formatter.percent(share(shown)));
+    let difference = estimates.get(DIFFERENCE);
+    match truth {
+        Truth::Tied => Headline::new(
+            format!(
+                "A ⟦t-test⟧ over {} finds a winner {} of the time. There is none.",
+                study.all_folds(),
+                how_often()
+            ),
+            format!(
+                "A and B are exactly as good, so these are ⟦false alarms⟧: {}, where it claims {}. The ⟦corrected test⟧ raises {}.",
+                formatter.percent(share(Test::Repeated)),
+                study.claim(),
+                formatter.percent(share(Test::Corrected))
+            ),
+        ),
+        Truth::Better(winner) => {
+            let (loser, sign) = if winner == Winner::A { (Winner::B, -1.0) } else { (Winner::A, 1.0) };
+            let (lead, wrong) =
+                (formatter.say(&difference.scaled(sign)), estimates.get(shown.says(Some(loser))));
+            let also = match wrong.against(WORTH_NAMING) {
+                Side::Above => format!(", and {} in {}", letter(loser), formatter.percent(wrong)),
+                _ => String::new(),
+            };
+            let (winner, right) = (letter(winner), formatter.percent(share(shown)));
+            Headline::new(
+                format!("{winner} is better, and the ⟦corrected test⟧ sees it {} of the time.", how_often()),
+                format!(
+                    "With {} examples, its ⟦true error⟧ is lower by {lead} on average. The test picks it in {right} of ⟦trials⟧{also}.",
+                    grouped(study.examples as u64)
+                ),
+            )
+        }
+        Truth::Undecided(Outcome::TooClose) if context.experiment.is_on_table() => Headline::new(
+            "On this table, which of the two is better is too close to call.",
+            format!(
+                "The true error of A minus that of B is {}, including the table’s own sampling error. The corrected test names a winner in {} of trials.",
+                formatter.say(difference),
+                formatter.percent(share(Test::Corrected))
+            ),
+        ),
+        Truth::Undecided(outcome) => Headline::new(
+            outcome.undecided("Which of the two is better") + ".",
+            format!(
+                "A’s ⟦true error⟧ less B’s is {}. The ⟦corrected test⟧ names a winner in {} of ⟦trials⟧, and the repeated ⟦t-test⟧ in {}.",
+                formatter.say(difference),
+                formatter.percent(share(Test::Corrected)),
+                formatter.percent(share(Test::Repeated))
+            ),
+        ),
+    }
+}

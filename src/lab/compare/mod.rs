@@ -1,0 +1,312 @@
+//! Is A really better than B? Two learners share every fold, and five tests judge their differences.
+
+pub mod figures;
+mod pair;
+mod significance;
+mod statistic;
+
+pub use pair::{PREFIXES, Tie};
+pub use significance::{Differences, HALVINGS, Judge, Test, Verdict, Winner};
+pub use statistic::{Statistic, mean_and_variance};
+
+use crate::learner::cost::{BRANCH, STEP};
+use crate::problem::{Problem, Sampling, TrueError};
+use crate::random::{Purpose, Stream};
+use crate::resample::{KFold, Scheme, Splits};
+use crate::sample::Sample;
+use crate::scenario::{Entry, Group, Param, Reader, params};
+use crate::study::table_error::TableError;
+use crate::study::{Family, Lab, Replay, Rounding, Scene, Study, Subject, sizes};
+use crate::tally::{Estimate, Estimates, Measured, SO_FAR, Tally, quantities, record};
+use crate::validate::{Folds, Lineup, Validator};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+pub static LAB: Lab = Lab {
+    name: "compare",
+    title: "Compare",
+    question: "Is A really better than B?",
+    section: crate::study::Section::Practice,
+    default_trials: 1e4,
+    family: Family::CrossValidation,
+    axis: Some("m"),
+    read,
+};
+
+quantities! { Quantity:
+    DIFFERENCE = "difference", "True error of the refitted A, less B's";
+    ERROR_RATE_A = "error_rate_a", "True error of the refitted A";
+    ERROR_RATE_B = "error_rate_b", "True error of the refitted B";
+    SCORE_DIFFERENCE = "score_difference", "A's score less B's, over all the k-fold runs";
+}
+
+/// What a scenario that chooses neither a learner nor a problem compares: two that are exactly as good.
+const OPENING: &[(&str, &str)] = &[
+    ("problem", "linear"),
+    ("dim", "10"),
+    ("b.learner", "ridge"),
+    ("a.inputs", "first"),
+    ("b.inputs", "second"),
+];
+const CHOICES: [&str; 6] = ["a.learner", "b.learner", "a.inputs", "b.inputs", "problem", "data"];
+/// Wide enough to find how many examples it takes.
+const EXAMPLES: Param = params::M
+    .default(60.0)
+    .sweep(&[20.0, 30.0, 50.0, 70.0, 100.0, 150.0, 200.0, 300.0, 500.0, 700.0, 1000.0, 1500.0, 2000.0]);
+const LEVEL: Param = params::LEVEL
+    .described("Confidence level", "At 0.95, a test claims to raise a false alarm in 5% of trials.");
+/// The most controls in sight.
+const IN_SIGHT: usize = 5;
+/// The most folds that a picture of one trial shows: of the first run, and of all.
+const SHOWN_FOLDS: [usize; 2] = [50, 400];
+
+record! { Errors { a, b, difference, score_difference } }
+record! {
+    /// One for each test.
+    Says { a, b }
+}
+
+pub struct Compare {
+    lineup: Lineup,
+    validators: Vec<Validator>,
+    problem: Box<dyn Problem>,
+    pub examples: usize,
+    pub k: usize,
+    pub repeats: usize,
+    pub level: f64,
+    pub names: [String; 2],
+    pub tie: Option<Tie>,
+    sample: Sample,
+    splits: Splits,
+    /// Each learner's latest run.
+    folds: [Folds; 2],
+    differences: Differences,
+}
+
+fn read(reader: &mut Reader) -> Box<dyn Study> {
+    let is_opening = CHOICES.iter().all(|key| reader.typed(key).is_none());
+    Box::new(reader.with_defaults(if is_opening { OPENING } else { &[] }, Compare::read))
+}
+
+impl Compare {
+    fn read(reader: &mut Reader) -> Self {
+        let lineup = Lineup::read(reader, &pair::roles(), Sampling::Distinct);
+        let problem = lineup.read_problem(reader);
+        let is_in_sight = |entry: &&mut Entry| entry.param.group == Group::Main;
+        let of_problem = reader.scenario.entries.iter_mut().filter(is_in_sight).skip(PREFIXES.len());
+        of_problem.filter(|_| problem.rows().is_none()).for_each(|entry| entry.param.group = Group::More);
+        let examples = sizes::read_examples(reader, EXAMPLES, &*problem);
+        let k = sizes::read_folds(reader, params::K, examples);
+        let repeats = reader.count(params::REPEATS.default(10.0).group(Group::Main));
+        let level = reader.number(LEVEL);
+        // The 2-fold runs have the smallest training sets.
+        let validators =
+            lineup.read_validators(reader, &*problem, lineup.scope(&*problem, examples, examples / 2));
+        let surplus = reader.scenario.entries.iter_mut().filter(is_in_sight).skip(IN_SIGHT);
+        surplus.for_each(|entry| entry.param.group = Group::More);
+
+        let (names, tie) = (pair::names(&lineup, &reader.scenario), Tie::of(&lineup, &reader.scenario));
+        let (sample, splits, folds, differences) = Default::default();
+        Self {
+            lineup,
+            validators,
+            problem,
+            examples,
+            k,
+            repeats,
+            level,
+            names,
+            tie,
+            sample,
+            splits,
+            folds,
+            differences,
+        }
+    }
+
+    fn judge(&self) -> Judge {
+        Judge::new(self.level, self.k, self.repeats)
+    }
+
+    /// Cross-validates both on the same fresh folds.
+    fn run_folds(&mut self, k: usize, stream: &mut Stream) {
+        KFold { k }.split(&self.sample, stream, &mut self.splits);
+        for (validator, folds) in self.validators.iter_mut().zip(&mut self.folds) {
+            validator.validate(&self.sample, &self.splits, None, folds);
+        }
+    }
+
+    /// Fits both to the whole sample, and gives their true errors.
+    fn refit(&mut self, table_error: Option<&mut TableError>) -> [f64; 2] {
+        self.validators.iter_mut().for_each(|validator| _ = validator.fit(self.sample.all()));
+        let Some(undrawn) = self.problem.undrawn(&self.sample) else {
+            return [0, 1]
+                .map(|side| &self.validators[side])
+                .map(|it| self.problem.error_rate(&it.hypothesis, it.loss));
+        };
+        let truths = [0, 1].map(|side| TrueError::of_losses(self.validators[side].losses_on(&undrawn)).rate);
+        if let Some(table_error) = table_error {
+            table_error.start_trial(&undrawn);
+            let [a, b] = [0, 1].map(|side| table_error.influence(&undrawn, &self.validators[side].losses));
+            table_error.push([a - b, a, b]);
+        }
+        truths
+    }
+
+    /// Leaves the trial's differences, and shows `first_run` each learner's fold scores.
+    fn trial(
+        &mut self,
+        seed: u64,
+        trial: u64,
+        judge: &Judge,
+        table_error: Option<&mut TableError>,
+        first_run: &mut dyn FnMut(&[Folds; 2]),
+    ) -> (Errors, [Verdict; 5]) {
+        fn subtract(a: &[f64], b: &[f64], differences: &mut Vec<f64>) {
+            differences.extend(a.iter().zip(b).map(|(a, b)| a - b));
+        }
+        self.problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), self.examples, &mut self.sample);
+        self.validators.iter_mut().for_each(|validator| validator.prepare(&self.sample, seed, trial));
+        let [a, b] = self.refit(table_error);
+
+        let mut differences = std::mem::take(&mut self.differences);
+        let Differences { examples, folds, halves } = &mut differences;
+        [&mut *examples, folds, halves].into_iter().for_each(Vec::clear);
+        // The 2-fold runs come first, so that neither k nor the repeats change them.
+        let mut stream = Stream::new(seed, trial, Purpose::Splitting);
+        for _ in 0..HALVINGS {
+            self.run_folds(2, &mut stream);
+            subtract(&self.folds[0].scores, &self.folds[1].scores, halves);
+        }
+        let mut total = 0.0;
+        for run in 0..self.repeats {
+            self.run_folds(self.k, &mut stream);
+            let [of_a, of_b] = &self.folds;
+            subtract(&of_a.scores, &of_b.scores, folds);
+            total += of_a.losses.iter().zip(&of_b.losses).map(|(a, b)| a - b).sum::<f64>();
+            if run == 0 {
+                subtract(&of_a.losses, &of_b.losses, examples);
+                first_run(&self.folds);
+            }
+        }
+        let verdicts = judge.verdicts(&differences, Rounding::on(&*self.problem).near(a + b));
+        self.differences = differences;
+        let score_difference = total / (self.repeats * self.examples) as f64;
+        (Errors { a, b, difference: a - b, score_difference }, verdicts)
+    }
+}
+
+impl Study for Compare {
+    fn cost(&self) -> f64 {
+        let (m, problem) = (self.examples, &*self.problem);
+        let of_learner = |validator: &Validator| {
+            let once =
+                validator.preparing_cost(m) + validator.split_cost(m, 0) + validator.truth_cost(problem, m);
+            once + self.repeats as f64 * validator.round_cost(m, self.k)
+                + HALVINGS as f64 * validator.round_cost(m, 2)
+        };
+        let shared = problem.draw_cost() + (self.repeats + HALVINGS) as f64 * (BRANCH + STEP);
+        self.validators.iter().map(of_learner).sum::<f64>() + m as f64 * shared
+    }
+
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+        let (judge, mut errors, mut says) =
+            (self.judge(), Errors::recorder(), Test::ALL.map(|_| Says::recorder()));
+        let mut table_error = TableError::new(&*self.problem);
+        for trial in trials {
+            let (trial, verdicts) = self.trial(seed, trial, &judge, table_error.as_mut(), &mut |_| ());
+            errors.push(trial);
+            for (recorder, verdict) in says.iter_mut().zip(verdicts) {
+                let [a, b] = [Winner::A, Winner::B].map(|side| f64::from(verdict.winner == Some(side)));
+                recorder.push(Says { a, b });
+            }
+        }
+        Tally {
+            groups: says
+                .iter()
+                .map(|test| test.finish())
+                .chain([errors.finish()])
+                .chain(table_error.map(|it| it.finish()))
+                .collect(),
+            rows: Vec::new(),
+        }
+    }
+
+    fn estimates(&self, tally: &Tally) -> Estimates {
+        let Errors { a, b, difference, score_difference } = Errors::means(tally);
+        let rounding = Rounding::on(&*self.problem).near(a.value + b.value);
+        // Only a tie makes anything constant for certain.
+        let doubting_constants = |mean: &Measured| {
+            let estimate = mean.estimate();
+            let is_constant = estimate.pair().is_some_and(|(_, se)| se <= rounding);
+            match (is_constant, self.tie) {
+                (false, _) => estimate,
+                (true, Some(Tie::Identical | Tie::CoinFlips)) if mean.value.abs() <= rounding => {
+                    Estimate::exact(0.0)
+                }
+                (true, Some(Tie::CoinFlips)) => Estimate::exact(mean.value),
+                (true, _) => estimate.cautioned(SO_FAR),
+            }
+        };
+        let mut estimates = Estimates::default();
+        let truths = [(DIFFERENCE, difference), (ERROR_RATE_A, a), (ERROR_RATE_B, b)];
+        for (index, (quantity, mean)) in truths.into_iter().enumerate() {
+            estimates.add(quantity, TableError::added_to(doubting_constants(&mean), tally, index));
+        }
+        estimates.add(SCORE_DIFFERENCE, doubting_constants(&score_difference));
+        for (test, Says { a, b }) in Test::ALL.into_iter().zip(Says::each(tally)) {
+            estimates.add(test.says(None), (&a + &b).share());
+            estimates.add(test.says(Some(Winner::A)), a.share());
+            estimates.add(test.says(Some(Winner::B)), b.share());
+        }
+        estimates
+    }
+
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+        let (mut scores, judge) = (Vec::new(), self.judge());
+        let (errors, verdicts) = self.trial(seed, request.trial, &judge, None, &mut |[a, b]| {
+            scores.extend(a.scores.iter().zip(&b.scores).map(|(&a, &b)| [a, b]).take(SHOWN_FOLDS[0]));
+        });
+        let differences = self.differences.folds.iter().copied().take(SHOWN_FOLDS[1]).collect();
+        Scene::Pair(PairScene { scores, differences, verdicts: verdicts.into(), truth: errors.difference })
+    }
+
+    fn subject(&self) -> Option<Subject<'_>> {
+        let training = self.examples - self.examples.div_ceil(self.k);
+        Some(Subject { problem: &*self.problem, validators: &self.validators, training })
+    }
+
+    fn about(&self) -> Vec<(&'static str, &'static str)> {
+        let mut about = vec![
+            (
+                "What is measured",
+                "A ⟦trial⟧ draws m fresh examples and cross-validates A and B on the same ⟦folds⟧, with the same ⟦loss⟧. Five \
+                 tests then judge the differences, as you would. The simulation also refits both on all m, and knows \
+                 their true errors. Every ± is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
+            ),
+            (
+                "The five tests",
+                "Paired t is Student’s test on the k ⟦folds⟧ of one run. Repeated t takes the folds of all the runs as \
+                 independent, though they reuse the same examples. ⟦Corrected t⟧ adds a term for that (Nadeau and Bengio, \
+                 2003; Bouckaert and Frank, 2004). ⟦5×2⟧ halves the examples five times, so it compares fits to m/2 \
+                 (Dietterich, 1998). All-pairs takes each example’s difference in one run (Bayle, Bayle, Janson and \
+                 Mackey, 2020).",
+            ),
+        ];
+        about.extend(self.problem.rows().map(|_| TableError::ABOUT));
+        about.extend(self.lineup.about(&*self.problem));
+        about
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PairScene {
+    /// A's and B's score on the folds of the first run.
+    pub scores: Vec<[f64; 2]>,
+    /// A's less B's, on the folds of every run.
+    pub differences: Vec<f64>,
+    /// One for each of [`Test::ALL`].
+    pub verdicts: Vec<Verdict>,
+    /// The refitted A's true error less B's.
+    pub truth: f64,
+}

@@ -1,0 +1,114 @@
+//! The five tests of whether two learners differ, and what each says of one trial.
+
+use super::Statistic;
+use crate::lab::intervals::quantile;
+use crate::tally::Quantity;
+use serde::{Deserialize, Serialize};
+
+/// Dietterich's test takes this many 2-fold runs.
+pub const HALVINGS: usize = 5;
+
+crate::tally::quantities! { Family:
+    SAYS_A = "says_a_{}", "How often {} calls A better";
+    SAYS_B = "says_b_{}", "How often {} calls B better";
+    SAYS_EITHER = "says_either_{}", "How often {} names a winner";
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Test {
+    Paired,
+    Repeated,
+    Corrected,
+    FiveByTwo,
+    AllPairs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Winner {
+    A,
+    B,
+}
+
+impl Test {
+    pub const ALL: [Self; 5] =
+        [Self::Paired, Self::Repeated, Self::Corrected, Self::FiveByTwo, Self::AllPairs];
+
+    pub fn name(self) -> &'static str {
+        ["paired_t", "repeated_t", "corrected_t", "five_by_two", "all_pairs"][self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Paired t", "Repeated t", "Corrected t", "5×2", "All-pairs"][self as usize]
+    }
+
+    /// As the subject of a sentence.
+    pub fn in_words(self) -> &'static str {
+        [
+            "the paired t-test",
+            "the repeated t-test",
+            "the corrected t-test",
+            "the 5×2 test",
+            "the all-pairs test",
+        ][self as usize]
+    }
+
+    /// The share of trials in which it names this winner or, given none, either.
+    pub fn says(self, winner: Option<Winner>) -> Quantity {
+        winner
+            .map_or(SAYS_EITHER, |winner| [SAYS_A, SAYS_B][winner as usize])
+            .of(self.name(), self.in_words())
+    }
+}
+
+/// A's held-out losses less B's.
+#[derive(Default)]
+pub struct Differences {
+    /// Each example's, in the first run.
+    pub examples: Vec<f64>,
+    /// The fold means of every k-fold run, laid end to end.
+    pub folds: Vec<f64>,
+    /// The same of the 2-fold runs.
+    pub halves: Vec<f64>,
+}
+
+/// A test names a winner where its interval for the difference leaves out zero.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Verdict {
+    pub centre: f64,
+    pub half_width: f64,
+    pub winner: Option<Winner>,
+}
+
+pub struct Judge {
+    k: usize,
+    /// How many standard errors each test asks for.
+    critical: [f64; 5],
+}
+
+impl Judge {
+    pub fn new(level: f64, k: usize, repeats: usize) -> Self {
+        let [one_run, all_runs, halves] =
+            [k - 1, k * repeats - 1, HALVINGS].map(|freedom| quantile::student(level, freedom));
+        Self { k, critical: [one_run, all_runs, all_runs, halves, quantile::normal(level)] }
+    }
+
+    /// One for each of [`Test::ALL`]. A difference between two losses of up to `rounding` means nothing.
+    pub fn verdicts(&self, differences: &Differences, rounding: f64) -> [Verdict; 5] {
+        Test::ALL.map(|test| {
+            let statistic = match test {
+                Test::Paired => Statistic::plain(&differences.folds[..self.k]),
+                Test::Repeated => Statistic::plain(&differences.folds),
+                Test::Corrected => Statistic::corrected(&differences.folds, self.k),
+                Test::FiveByTwo => Statistic::of_halves(&differences.halves),
+                Test::AllPairs => Statistic::all_pairs(&differences.examples),
+            };
+            let (centre, half_width) = (statistic.centre, self.critical[test as usize] * statistic.se);
+            let speaks = statistic.has_variance(rounding) && centre.abs() > half_width;
+            Verdict {
+                centre,
+                half_width,
+                winner: speaks.then_some(if centre < 0.0 { Winner::A } else { Winner::B }),
+            }
+        })
+    }
+}

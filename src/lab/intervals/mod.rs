@@ -1,0 +1,247 @@
+//! How often does the error bar on a cross-validation score hold the true error rate?
+
+mod allowance;
+pub mod figures;
+mod methods;
+pub mod nested;
+pub mod quantile;
+
+pub use methods::{Interval, Method, Reach, Truth};
+
+use crate::lab::variance::Variance;
+use crate::resample::EqualFolds;
+use crate::scenario::{Reader, params};
+use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
+use crate::study::{Family, Lab, Replay, Scene, Study};
+use crate::study::{Model, Subject};
+use crate::tally::{Estimate, Estimates, Tally, names, record};
+use crate::validate::Folds;
+use allowance::{Allowance, allowed};
+use nested::Nested;
+use std::ops::Range;
+
+pub static LAB: Lab = Lab {
+    name: "intervals",
+    title: "Error bars",
+    question: "Does the ± hold?",
+    section: crate::study::Section::Practice,
+    default_trials: 2e4,
+    family: Family::CrossValidation,
+    axis: Some("k"),
+    read,
+};
+
+/// This many trials keep their intervals, to be drawn.
+pub const DRAWN_TRIALS: u64 = 100;
+/// A kept row is each method's centre, half-width and two truths.
+const KEPT: usize = 4;
+const NEEDS_PAIRS: &str = "undefined: a variance within a fold needs n of at least 2";
+
+crate::tally::quantities! { Quantity: FITS_NESTED = "fits_nested", "Fits that the nested interval takes"; }
+
+record! { Trial { holdout, cv, error_rate, refit, squared_miss, flat, shared } }
+record! {
+    /// One for each method.
+    Reported { holds_folds, holds_refit, width }
+}
+
+pub struct Intervals {
+    /// Without the variance lab's kernels, which skip the single losses.
+    trials: Variance,
+    pub nested: Option<Nested>,
+    pub level: f64,
+    /// The method and the target that figures show.
+    pub method: Method,
+    pub truth: Truth,
+}
+
+fn read(reader: &mut Reader) -> Box<dyn Study> {
+    let mut nested = None;
+    let trials = Variance::new(Model::read_with(reader, &mut |reader, sizes| {
+        nested = reader.within(params::LAB, |reader| Nested::read(reader, sizes));
+        nested.as_ref().map_or(sizes.training(), Nested::training)
+    }));
+    let level = reader.number(params::LEVEL);
+    let methods: Vec<_> =
+        Method::offered(nested.is_some()).iter().map(|it| (it.name(), it.title())).collect();
+    let method = Method::ALL[reader.choice(params::METHOD, &methods)];
+    let truth =
+        Truth::ALL[reader.choice(params::TRUTH, &[("folds", "Fold models"), ("refit", "Refitted model")])];
+    Box::new(Intervals { trials, nested, level, method, truth })
+}
+
+impl Intervals {
+    pub fn model(&self) -> &Model {
+        &self.trials.model
+    }
+
+    pub fn sizes(&self) -> EqualFolds {
+        self.trials.model.sizes
+    }
+
+    pub fn methods(&self) -> &'static [Method] {
+        Method::offered(self.nested.is_some())
+    }
+
+    /// How often a method holds the chosen target.
+    pub fn coverage<'a>(&self, estimates: &'a Estimates, method: Method) -> &'a Estimate {
+        estimates.get(method.coverage(self.truth))
+    }
+
+    pub fn reach(&self) -> Reach {
+        Reach::new(self.level, self.trials.model.sizes)
+    }
+
+    pub fn rounding(&self) -> Rounding {
+        Rounding::of(&self.trials.model)
+    }
+
+    /// The chosen method's interval in each of the first trials, against the true errors that its coverage is judged by.
+    pub fn kept(&self, tally: &Tally) -> Vec<Interval> {
+        let factor = Allowance::factor(tally, self.method, self.truth);
+        let interval =
+            |row: &[f64]| Interval { centre: row[0], half_width: row[1], truths: [row[2], row[3]] };
+        let of_trial = |rows: &[f64]| {
+            allowed(&rows.chunks_exact(KEPT).map(interval).collect::<Vec<_>>(), self.method, factor)
+        };
+        tally.rows.chunks_exact(KEPT * self.methods().len()).map(of_trial).collect()
+    }
+}
+
+impl Study for Intervals {
+    fn cost(&self) -> f64 {
+        let model = self.model();
+        let nested = self.nested.as_ref().map_or(0.0, |nested| nested.cost(&model.validator));
+        model.cross_validation_cost() + 4.0 * model.sizes.total() as f64 + 100.0 + nested
+    }
+
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+        let (mut folds, reach, rounding) = (Folds::default(), self.reach(), self.rounding());
+        let (mut each, mut reported, mut rows) =
+            (Trial::recorder(), vec![Reported::recorder(); self.methods().len()], Vec::new());
+        let (mut unseen, mut intervals) = (Undrawn::recorder(), Vec::new());
+        let estimates_truth = self.model().problem.estimates_truth();
+        let mut allowance = Allowance::new(if estimates_truth { self.methods().len() } else { 0 });
+        for trial in trials {
+            self.trials.cross_validate(seed, trial, &mut folds);
+            reach.intervals(&folds)[..].clone_into(&mut intervals);
+            if let Some(nested) = &mut self.nested {
+                let Variance { model, sample, .. } = &mut self.trials;
+                intervals.push(
+                    reach.normal_about(
+                        nested.measure(&mut model.validator, sample, seed, trial),
+                        intervals[0],
+                    ),
+                );
+            }
+            for (recorder, interval) in reported.iter_mut().zip(&intervals) {
+                let [holds_folds, holds_refit] =
+                    Truth::ALL.map(|truth| f64::from(interval.holds(truth, rounding)));
+                recorder.push(Reported { holds_folds, holds_refit, width: 2.0 * interval.half_width });
+            }
+            let Interval { centre, half_width, truths: [error_rate, refit] } = intervals[0];
+            let GenErrors { squared_gen_cv: cv, mean_square, shared, .. } = GenErrors::of(&folds, rounding);
+            let flat = f64::from(half_width <= rounding.near(centre));
+            let squared_miss = folds.refit.squared_distance(centre);
+            each.push(Trial { holdout: mean_square, cv, error_rate, refit, squared_miss, flat, shared });
+            if let Some(on_table) = Undrawn::of(&self.trials.model, &folds) {
+                unseen.push(on_table);
+            }
+            allowance.push(&intervals, &folds, rounding);
+            if trial < DRAWN_TRIALS {
+                rows.extend(
+                    intervals.iter().flat_map(|it| [it.centre, it.half_width, it.truths[0], it.truths[1]]),
+                );
+            }
+        }
+        Tally {
+            groups: reported
+                .iter()
+                .map(|method| method.finish())
+                .chain([each.finish(), unseen.finish()])
+                .chain(allowance.finish())
+                .collect(),
+            rows,
+        }
+    }
+
+    fn estimates(&self, tally: &Tally) -> Estimates {
+        let model = &self.trials.model;
+        let if_it_exists = |method: Method, estimate: Estimate| {
+            if method.exists_at(model.sizes) { estimate } else { Estimate::undefined(NEEDS_PAIRS) }
+        };
+        let Trial { holdout, cv, error_rate, refit, squared_miss, flat, shared } = Trial::means(tally);
+        let reported = || Method::ALL.into_iter().zip(Reported::each(tally));
+
+        // Where every loss is rounding, so is the sampling variance.
+        let has_losses = error_rate.value > self.rounding().near(0.0);
+        let mut coverages = Estimates::default();
+        for truth in Truth::ALL {
+            for (method, means) in reported() {
+                let holds = if truth == Truth::Refit { means.holds_refit } else { means.holds_folds };
+                let coverage = Allowance::coverage(tally, method, truth)
+                    .filter(|_| has_losses)
+                    .unwrap_or_else(|| holds.share());
+                coverages.add(method.coverage(truth), if_it_exists(method, coverage));
+            }
+        }
+        coverages.add(names::ZERO_WIDTH, flat.share());
+        if let Some(nested) = &self.nested {
+            coverages.add(FITS_NESTED, Estimate::exact(nested.fits() as f64));
+        }
+
+        let mut list = LossEstimates::new(model, &error_rate);
+        for (method, means) in reported() {
+            let width = list.if_varied(&holdout, means.width.estimate());
+            list.estimates.add(method.width(), if_it_exists(method, width));
+        }
+        list.add_variances(&holdout, &cv);
+        list.add_fold_errors(&error_rate, tally);
+        list.add_error(names::ERROR_RATE_REFIT, &refit);
+        list.add(
+            names::MSE_REFIT,
+            if squared_miss.value < 0.0 { &squared_miss } else { &holdout },
+            squared_miss.estimate(),
+        );
+        // The coverages stay out of the list's doubts: a share's error is sound however heavy the tails are.
+        coverages.0.extend(list.doubting_rare_pairs(shared.value * shared.trials() as f64).finish().0);
+        coverages
+    }
+
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+        self.trials.replay(seed, request)
+    }
+
+    fn subject(&self) -> Option<Subject<'_>> {
+        Some(self.trials.model.subject())
+    }
+
+    fn has_slow_trials(&self) -> bool {
+        self.nested.is_some() || self.model().problem.rows().is_some()
+    }
+
+    fn about(&self) -> Vec<(&'static str, &'static str)> {
+        let mut about = vec![
+            (
+                "What is measured",
+                "A ⟦trial⟧ cross-validates once on fresh examples and builds an interval from that alone, as you would. \
+                 The simulation knows the ⟦true error rate⟧, and counts how often the interval holds it. Every ± on \
+                 those counts is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
+            ),
+            (
+                "The four intervals",
+                "The usual ± is Student’s t interval on the k ⟦fold⟧ scores. All-pairs takes the ⟦variance⟧ of all m ⟦losses⟧ \
+                 together, and within-fold takes it inside each fold; both are from Bayle, Bayle, Janson and Mackey \
+                 (2020). All three assume that the folds are independent. One ⟦holdout⟧ scores the first fold alone.",
+            ),
+            (
+                "The nested interval",
+                "“Nested repeats”, under More, adds the interval of Bates, Hastie and Tibshirani. It cross-validates \
+                 within each training set, sees how far that score misses the ⟦held-out⟧ ⟦fold⟧’s, and widens the interval \
+                 to match. It also shifts it towards the ⟦refitted model⟧’s error. Each repeat takes k(k + 1)/2 fits.",
+            ),
+        ];
+        about.extend(self.trials.model.about());
+        about
+    }
+}

@@ -1,0 +1,102 @@
+//! What doing the step before the split does to the score. The headline and the caption both follow from it.
+
+use super::design;
+use crate::figure::{Context, Headline, Outcome};
+use crate::lab::leaks::{Design, INSIDE_MINUS_OUTSIDE, Leak, SCORE_INSIDE, SCORE_OUTSIDE};
+use crate::scenario::{counted, grouped};
+use crate::schedule::Run;
+
+/// One percentage point.
+const NEGLIGIBLE: f64 = 0.01;
+
+enum Effect {
+    /// Every input is kept, or no row is copied.
+    NoStep,
+    Negligible,
+    /// The score inside the folds, against the score outside them.
+    Measured(Outcome),
+}
+
+impl Effect {
+    fn of(design: Design, run: &Run) -> Self {
+        let gap = run.estimates().get(INSIDE_MINUS_OUTSIDE);
+        match gap.within(-NEGLIGIBLE, NEGLIGIBLE) {
+            _ if !design.has_step() => Self::NoStep,
+            Some(true) => Self::Negligible,
+            _ => Self::Measured(Outcome::of(run, gap, 0.0)),
+        }
+    }
+}
+
+fn why_no_leak(design: Design) -> &'static str {
+    match design.leak {
+        Leak::Select { .. } => "Every input is kept, so nothing can ⟦leak⟧.",
+        _ => "No row is copied, so nothing can ⟦leak⟧.",
+    }
+}
+
+/// The end of the caption under one trial.
+pub fn finding(design: Design, run: &Run) -> String {
+    let cause = match design.leak {
+        Leak::Select { .. } => {
+            "On the left, the ⟦held-out⟧ rows helped to choose the inputs, which lowers the average score."
+        }
+        Leak::Oversample { .. } => {
+            "On the left, copies of ⟦held-out⟧ rows are trained on, which lowers the average score."
+        }
+        Leak::Scale => {
+            "On the left, the ⟦held-out⟧ rows helped to set the scales, which lowers the average score."
+        }
+    };
+    match Effect::of(design, run) {
+        Effect::NoStep => why_no_leak(design).to_owned(),
+        Effect::Negligible => {
+            "On average, the two sides score within one percentage point of each other.".to_owned()
+        }
+        Effect::Measured(outcome) => outcome.sentence(
+            "Whether the left side has the lower average score",
+            cause,
+            "On average, the left side has the higher score here.",
+        ),
+    }
+}
+
+pub fn headline(context: &Context, run: &Run) -> Headline {
+    let (design, formatter, estimates) = (design(context.experiment), &context.formatter, run.estimates());
+    let [outside, inside] = [SCORE_OUTSIDE, SCORE_INSIDE].map(|name| estimates.get(name));
+    let step = match design.leak {
+        Leak::Select { .. } => "Selecting",
+        Leak::Oversample { .. } => "⟦Oversampling⟧",
+        Leak::Scale => "Standardising",
+    };
+    let title = match Effect::of(design, run) {
+        Effect::NoStep => why_no_leak(design).to_owned(),
+        Effect::Negligible => format!("{step} before the split moves the score by under a point."),
+        Effect::Measured(Outcome::Above) => {
+            let score = formatter.rounded_percent(outside).unwrap_or_else(|| "almost no".to_owned());
+            format!("{step} before the split scores {score} error on pure noise.")
+        }
+        Effect::Measured(Outcome::Below) => format!("{step} before the split raises the error score here."),
+        Effect::Measured(outcome) => {
+            outcome.undecided(&format!("Whether {} first ⟦leaks⟧", step.to_lowercase())) + "."
+        }
+    };
+    if outside.is_withheld() {
+        let trials = counted(run.trials(), "trial");
+        return Headline::new(
+            title,
+            format!("It takes more than {trials} to measure the scores. ⟦The truth⟧ is 50%."),
+        );
+    }
+    let what = match design.leak {
+        Leak::Select { keep } => {
+            format!("Keeping {} of {}", grouped(keep as u64), counted(design.dim as u64, "input"))
+        }
+        _ => step.to_owned(),
+    };
+    let [outside, inside] = [outside, inside].map(|score| formatter.percent(score));
+    Headline::new(
+        title,
+        format!("{what} outside the ⟦folds⟧ gives {outside}, and inside them {inside}. ⟦The truth⟧ is 50%."),
+    )
+}

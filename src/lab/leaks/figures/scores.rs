@@ -1,0 +1,105 @@
+//! The two scores beside the truth: over the trials, along a sweep, and for every step.
+
+use super::{INSIDE, OUTSIDE, design};
+use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
+use crate::figure::histogram::Histogram;
+use crate::figure::{Context, series, why_alone};
+use crate::lab::leaks::{LEAKS, Leak, SCORE_INSIDE, SCORE_OUTSIDE, TRUTH, kept_scores};
+use crate::scenario::{counted, params};
+use crate::tally::{Quantity, significant};
+
+const SIDES: [(Quantity, Ink, &str); 2] =
+    [(SCORE_OUTSIDE, OUTSIDE, "Outside"), (SCORE_INSIDE, INSIDE, "Inside")];
+const MOST_BINS: usize = 50;
+
+pub fn histograms(context: &Context) -> Option<Figure> {
+    let (design, run) = (design(context.experiment), context.main()?);
+    // An error rate is a multiple of 1/m, so each bin holds equally many of them.
+    let width = if let Leak::Oversample { .. } = design.leak {
+        0.025
+    } else {
+        design.m.div_ceil(MOST_BINS) as f64 / design.m as f64
+    };
+    let (first, bins) = (-0.5 * width.min(1.0 / design.m as f64), (1.0 / width) as usize + 2);
+    let scores = kept_scores(run.tally());
+    let counts =
+        [0, 1].map(|side| Histogram::binned(first, width, bins, scores.iter().map(|pair| pair[side])));
+    let mut panel = Panel::new(
+        Axis::linear("Cross-validated error").percent().range(first, 1.0 - first),
+        Axis::hidden().including(0.0),
+    );
+    panel.legend = true;
+    for (histogram, (_, ink, name)) in counts.iter().zip(SIDES) {
+        panel.marks.extend(histogram.marks(ink, name));
+    }
+    panel.add(Mark::upright(TRUTH, Ink::Ideal).dashed().label("truth"));
+    let [outside, inside] = SIDES.map(|side| context.formatter.percent(run.estimates().get(side.0)));
+    let summary = format!(
+        "The scores of the first {}. The mean is {outside} with the step outside the ⟦folds⟧, and {inside} inside.",
+        counted(scores.len() as u64, "trial")
+    );
+    let row = |bin: usize| {
+        [counts[0].centre(bin), counts[0].counts[bin], counts[1].counts[bin]].map(Into::into).into()
+    };
+    Some(
+        Figure::of(panel, summary)
+            .with_table(Table::new(&["Score", "Trials, outside", "Trials, inside"], (0..bins).map(row))),
+    )
+}
+
+pub fn sweep(context: &Context) -> Option<Figure> {
+    let (experiment, points) = (context.experiment, context.view.sweep(context.experiment));
+    let (_, axis) = (context.main()?, experiment.axis()?);
+    let curves = SIDES.map(|side| series(&points, side.0));
+    let highest = curves.iter().flatten().filter_map(|point| point.1.position()).fold(0.0, f64::max);
+    let x = Axis::swept(axis.param.label, points.iter().map(|point| point.0).collect());
+    let mut panel =
+        Panel::new(x, Axis::linear("").percent().range(0.0, if highest > 0.6 { 1.0 } else { 0.6 }));
+    panel.add(Mark::upright(experiment.scenario.number(axis.param.key)?, Ink::Rule));
+    panel.add(Mark::level(TRUTH, Ink::Ideal).dashed());
+    if let Some(pin) = context.pinned {
+        panel.add(
+            Mark::curve(pin.along(axis.param.key, SCORE_OUTSIDE), Ink::Muted)
+                .size(1.5)
+                .label(pin.label(experiment, "\n")),
+        );
+    }
+    let end = |point: Option<&(f64, _)>| {
+        point.map(|(x, score)| format!("{} at {}", context.formatter.percent(score), significant(*x, 5)))
+    };
+    let ends = end(curves[0].first()).zip(end(curves[0].last()));
+    let course = ends.map_or(String::new(), |(first, last)| {
+        format!(" Outside the ⟦folds⟧ it goes from {first} to {last}.")
+    });
+    for (curve, (_, ink, name)) in curves.into_iter().zip(SIDES) {
+        panel.add(Mark::curve(curve, ink).bold().label(name));
+    }
+    panel.note = why_alone(experiment, &points).to_owned();
+    Some(Figure::of(
+        panel,
+        format!("The mean score against {}, where ⟦the truth⟧ is 50%.{course}", experiment.axis_name()),
+    ))
+}
+
+pub fn steps(context: &Context) -> Option<Figure> {
+    let runs = LEAKS.map(|(name, _)| {
+        context.view.light(&context.experiment.edited(params::LEAK.key, name).ok()?.scenario.run_query())
+    });
+    context.main()?;
+    let rows =
+        LEAKS.iter().flat_map(|leak| SIDES.map(|side| format!("{}: {}", leak.1, side.2.to_lowercase())));
+    let mut panel =
+        Panel::new(Axis::linear("Cross-validated error, %").including(0.0).including(60.0), Axis::rows(rows));
+    panel.add(Mark::upright(100.0 * TRUTH, Ink::Ideal).dashed().label("truth"));
+    let mut sentences = Vec::new();
+    for (index, run) in
+        runs.iter().enumerate().filter_map(|(index, run)| Some((index, run.filter(|run| run.trials() > 0)?)))
+    {
+        for (side, (name, ink, _)) in SIDES.into_iter().enumerate() {
+            panel.add(Mark::bar(2 * index + side, &run.estimates().get(name).scaled(100.0), ink));
+        }
+        let [outside, inside] = SIDES.map(|side| context.formatter.percent(run.estimates().get(side.0)));
+        sentences.push(format!("{}: {outside} outside and {inside} inside.", LEAKS[index].1));
+    }
+    Some(Figure::of(panel, format!("⟦The truth⟧ is 50%. {}", sentences.join(" "))))
+}

@@ -1,0 +1,264 @@
+//! What if a step comes before the split? The inputs say nothing about the label, so the truth is exactly ½.
+
+pub mod figures;
+mod noise;
+mod projection;
+mod scene;
+mod selection;
+pub mod trial;
+
+pub use scene::{LeakScene, Row, Validation};
+
+use crate::learner::cost::{BRANCH, CALL, PRODUCT, STEP};
+use crate::scenario::params::{self, MAX_EXAMPLES};
+use crate::scenario::{Group, Reader, link_to};
+use crate::study::{Family, Lab, Replay, Scene, Section, Study};
+use crate::tally::{Estimates, KEPT_TRIALS, Tally, quantities, record};
+use std::ops::Range;
+use trial::{Placement, Trial};
+
+pub static LAB: Lab = Lab {
+    name: "leaks",
+    title: "Leaks",
+    question: "What if a step comes before the split?",
+    section: Section::Practice,
+    default_trials: 5e3,
+    family: Family::CrossValidation,
+    axis: Some("dim"),
+    read,
+};
+
+pub const TRUTH: f64 = 0.5;
+/// The most numbers in one trial.
+const MOST_CELLS: usize = 20_000_000;
+pub const LEAKS: [(&str, &str); 3] =
+    [("select", "Select inputs"), ("oversample", "Oversample a rare class"), ("scale", "Standardise inputs")];
+
+quantities! { Quantity:
+    SCORE_OUTSIDE = "score_outside", "Score with the step outside the folds";
+    SCORE_INSIDE = "score_inside", "Score with the step inside each training set";
+    INSIDE_MINUS_OUTSIDE = "inside_minus_outside", "Inside less outside, paired";
+}
+
+record! { Scores { outside, inside } }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leak {
+    Select {
+        keep: usize,
+    },
+    /// The first `rare` examples are the rare class.
+    Oversample {
+        rare: usize,
+        copies: usize,
+    },
+    Scale,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Design {
+    pub leak: Leak,
+    pub m: usize,
+    pub dim: usize,
+    pub k: usize,
+    pub t: usize,
+}
+
+impl Design {
+    /// How many rows are split.
+    pub fn rows(self, placement: Placement) -> usize {
+        match (self.leak, placement) {
+            (Leak::Oversample { rare, copies }, Placement::Outside) => self.m + rare * (copies - 1),
+            _ => self.m,
+        }
+    }
+
+    /// False if the step does nothing, so that doing it before the split cannot matter.
+    pub fn has_step(self) -> bool {
+        match self.leak {
+            Leak::Select { keep } => keep < self.dim,
+            Leak::Oversample { copies, .. } => copies > 1,
+            Leak::Scale => true,
+        }
+    }
+
+    /// How many inputs the learner sees.
+    pub fn inputs_used(self) -> usize {
+        if let Leak::Select { keep } = self.leak { keep } else { self.dim }
+    }
+
+    /// Rows past the first m are copies of the rare examples.
+    pub fn example_of(self, row: usize) -> usize {
+        match self.leak {
+            Leak::Oversample { rare, .. } if row >= self.m => (row - self.m) % rare,
+            _ => row,
+        }
+    }
+
+    pub fn copies_of(self, example: usize) -> usize {
+        match self.leak {
+            Leak::Oversample { rare, copies } if example < rare => copies,
+            _ => 1,
+        }
+    }
+}
+
+pub struct Leaks {
+    pub design: Design,
+    trial: Trial,
+}
+
+fn read(reader: &mut Reader) -> Box<dyn Study> {
+    let which = reader.choice(params::LEAK, &LEAKS);
+    let design = reader.within(params::LEAK, |reader| {
+        let size = params::M.default(if which == 0 { 30.0 } else { 50.0 }).slider(10.0, 200.0, 1.0);
+        let m = reader.count(size.min(2.0).sweep(&[10.0, 20.0, 30.0, 50.0, 100.0, 200.0]));
+        let inputs = params::DIM
+            .described("Inputs", "How many inputs each example has. None says anything about its label.")
+            .group(if which == 0 { Group::Main } else { Group::More })
+            .whole(if which == 0 { 500.0 } else { 2.0 }, 1.0, (MOST_CELLS / m).min(10_000) as f64)
+            .stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3, 1e4])
+            .sweep(if which == 0 {
+                &[20.0, 50.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3]
+            } else {
+                &[1.0, 2.0, 5.0, 10.0, 20.0, 50.0]
+            });
+        let dim = reader.count(if inputs.max < 1e4 {
+            inputs.because("m·dim may be at most 20 million")
+        } else {
+            inputs
+        });
+        let leak = match which {
+            0 => Leak::Select {
+                keep: reader.count(
+                    params::KEEP
+                        .default(20.min(dim) as f64)
+                        .max(dim as f64)
+                        .because("there are only dim inputs"),
+                ),
+            },
+            1 => read_oversampling(reader, m),
+            _ => Leak::Scale,
+        };
+        let k = reader.count(
+            params::K
+                .group(Group::More)
+                .default(10.min(m) as f64)
+                .max(m as f64)
+                .because("there are only m examples"),
+        );
+        let neighbours = params::T
+            .default(1.0)
+            .max((m - m.div_ceil(k)) as f64)
+            .because("a fit sees no more examples than that");
+        Design { leak, m, dim, k, t: reader.count(neighbours) }
+    });
+    Box::new(Leaks { design, trial: Trial::default() })
+}
+
+fn read_oversampling(reader: &mut Reader, m: usize) -> Leak {
+    let (least, most) = ((500_000.0 / m as f64).ceil() / 1e6, ((1.0 - 0.6 / m as f64) * 1e6).floor() / 1e6);
+    let share = reader
+        .number(params::RARE.real(0.2f64.max(least), least, most).because("each class needs an example"));
+    let rare = ((share * m as f64).round() as usize).clamp(1, m - 1);
+    let room = 1 + (MAX_EXAMPLES - m) / rare;
+    let copies = if room < 100 {
+        params::COPIES.max(room as f64).because("a trial may have 100,000 rows")
+    } else {
+        params::COPIES
+    };
+    Leak::Oversample { rare, copies: reader.count(copies) }
+}
+
+/// Each of the first trials' scores: outside, and inside.
+pub fn kept_scores(tally: &Tally) -> &[[f64; 2]] {
+    tally.rows.as_chunks().0
+}
+
+impl Study for Leaks {
+    fn cost(&self) -> f64 {
+        let Design { leak, m, dim, k, t } = self.design;
+        let kept = self.design.inputs_used() as f64;
+        let (held_out, [m, dim, k, t]) =
+            ((m + self.design.rows(Placement::Outside)) as f64, [m, dim, k, t].map(|it| it as f64));
+        let step = match leak {
+            Leak::Select { .. } => 2.0 * PRODUCT * dim + kept * (m + 10.0 * BRANCH),
+            Leak::Scale => 6.0 * STEP * m * dim,
+            Leak::Oversample { .. } => 0.0,
+        };
+        m * dim * STEP
+            + k * (step + STEP * m)
+            + held_out * (m * (STEP + 0.5 * PRODUCT * kept) + CALL * (2.0 + t))
+    }
+
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+        let (mut recorder, mut rows) = (Scores::recorder(), Vec::new());
+        for trial in trials {
+            self.trial.draw(self.design, seed, trial);
+            let [outside, inside] = [Placement::Outside, Placement::Inside]
+                .map(|it| self.trial.score(self.design, it, &mut |_, _| ()));
+            recorder.push(Scores { outside, inside });
+            if trial < KEPT_TRIALS {
+                rows.extend([outside, inside]);
+            }
+        }
+        Tally { groups: vec![recorder.finish()], rows }
+    }
+
+    fn estimates(&self, tally: &Tally) -> Estimates {
+        let (Scores { outside, inside }, mut estimates) = (Scores::means(tally), Estimates::default());
+        estimates.add(SCORE_OUTSIDE, outside.estimate().cautioned_if_constant());
+        estimates.add(SCORE_INSIDE, inside.estimate().cautioned_if_constant());
+        estimates.add(INSIDE_MINUS_OUTSIDE, (&inside - &outside).estimate());
+        estimates
+    }
+
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+        self.trial.draw(self.design, seed, request.trial);
+        Scene::Leak(LeakScene::of(self.design, &mut self.trial))
+    }
+
+    fn axis(&self) -> Option<&'static str> {
+        matches!(self.design.leak, Leak::Oversample { .. }).then_some(params::COPIES.key)
+    }
+
+    fn about(&self) -> Vec<(&'static str, &'static str)> {
+        let step = match self.design.leak {
+            Leak::Select { .. } => (
+                "Selecting inputs",
+                "The step keeps the inputs that are most correlated with the label. Among many, some are so by luck. If \
+                 the ⟦held-out⟧ rows helped to choose them, the luck holds for those rows too.",
+            ),
+            Leak::Oversample { .. } => (
+                "Oversampling",
+                "The step repeats each row of the rare class. Before the split, that puts copies of a ⟦held-out⟧ row in the \
+                 training set. The score is the mean of the two classes’ error rates. With fixed class sizes, holding a \
+                 row out leaves its class one short, so even the honest score can be a little above 50%.",
+            ),
+            Leak::Scale => (
+                "Standardising",
+                "The step gives every input mean 0 and deviation 1. It never looks at a label, so here it has nothing to \
+                 ⟦leak⟧. Doing it inside the ⟦folds⟧ costs nothing, and is the safe habit.",
+            ),
+        };
+        vec![
+            (
+                "What is measured",
+                "A ⟦trial⟧ draws m examples whose inputs are pure noise, so no model can beat a coin: the ⟦true error⟧ is \
+                 exactly 50%. It cross-validates ⟦nearest neighbours⟧ twice: with one step done once on all the examples, \
+                 and with it done afresh within each training set. Every ± is one ⟦standard error⟧.",
+            ),
+            step,
+            (
+                "Other leaks",
+                concat!(
+                    "A split can leak with no step at all: when it puts ",
+                    link_to!("one patient in both halves", "lab=splits&problem=groups"),
+                    ", or ",
+                    link_to!("tomorrow in the training set", "lab=splits&problem=series"),
+                    "."
+                ),
+            ),
+        ]
+    }
+}

@@ -1,0 +1,88 @@
+//! The No Free Lunch lab's figures. `show` names the one that leads the page.
+
+mod bridge;
+mod choosers;
+mod efficiency;
+mod headline;
+mod landings;
+mod map;
+mod measure;
+mod number_line;
+mod percentiles;
+mod presets;
+mod prior;
+mod reasons;
+mod student;
+mod survey;
+mod sweep;
+mod theorem;
+mod totals;
+mod trial;
+
+use crate::figure::chart::{Ink, Mark, Panel, Shape};
+use crate::figure::{FigureKind, Gallery, Place};
+use crate::lab::nfl::Nfl;
+use crate::lab::nfl::contest::Contest;
+use crate::study::Experiment;
+
+pub static GALLERY: Gallery =
+    Gallery { lab: "nfl", figures, headline: headline::headline, presets: presets::PRESETS };
+
+const INK_A: Ink = Ink::Ideal;
+const INK_B: Ink = Ink::Holdout;
+const INK_C: Ink = Ink::Fold;
+const INK_BAYES: Ink = Ink::Bound;
+
+fn study(experiment: &Experiment) -> &Nfl {
+    experiment.study_as().expect("a scenario of the No Free Lunch lab")
+}
+
+fn contest(experiment: &Experiment) -> &Contest {
+    &study(experiment).contest
+}
+
+/// A panel of words, with the first line in bold.
+fn banner(text: String, ink: Ink) -> Panel {
+    let card = Mark::new(Shape::Card([[0.0, 0.0], [1.0, 1.0]]), ink).size(15.0).label(text);
+    Panel { marks: vec![card], ..Panel::diagram() }
+}
+
+/// The figures that stand beside a lead.
+fn companions(lead: &str) -> &'static [&'static str] {
+    match lead {
+        "trial" => &["totals"],
+        "validation" => &["map", "choosers"],
+        "map" => &["validation"],
+        "table" => &["reasons", "trial"],
+        "percentiles" => &["landings", "choosers"],
+        "choosers" => &["trial", "landings"],
+        "prior" => &["efficiency", "choosers"],
+        "student" => &["wrong-prior", "choosers"],
+        "theorem" => &["tilt"],
+        _ => &["trial", "reasons"],
+    }
+}
+
+fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+    let (lead, dist) = (experiment.scenario.text("show"), experiment.scenario.text("dist"));
+    let mut figures = vec![trial::kind(), totals::kind(experiment), reasons::picture()];
+    figures.extend(sweep::along_swept_key(experiment));
+    figures.extend([sweep::along_k(), map::kind(), reasons::table(), landings::kind()]);
+    figures.extend([choosers::kind(), percentiles::kind()]);
+    if lead == "prior" || ["cauchy", "mix"].contains(&dist) {
+        figures.extend([prior::kind(), efficiency::kind()]);
+    }
+    if lead == "student" || dist == "t" {
+        figures.extend([student::degrees(), student::wrong_prior()]);
+    }
+    figures.extend([theorem::targets(), theorem::trade(), bridge::kind(), trial::alone()]);
+
+    let first_screen = || [&lead].into_iter().chain(companions(lead));
+    for (rank, name) in first_screen().enumerate() {
+        if let Some(index) = figures.iter().position(|figure| figure.name == *name) {
+            figures[index].place = if rank == 0 { Place::Lead } else { Place::Side };
+            figures[rank..=index].rotate_right(1);
+        }
+    }
+    figures
+}

@@ -1,0 +1,157 @@
+//! Does choosing by cross-validation beat not choosing? (Zhu and Rohwer.)
+
+pub mod bayes;
+mod choice;
+pub mod contest;
+mod estimates;
+pub mod estimator;
+pub mod figures;
+pub mod kernel;
+pub mod names;
+pub mod points;
+pub mod printed;
+mod reading;
+mod rivals;
+mod sums;
+mod tails;
+pub mod theorem;
+pub mod tuning;
+
+use crate::random::lanes::{groups_of, trials_of};
+use crate::study::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
+use crate::tally::{Estimates, KEPT_TRIALS, Tally};
+use contest::Contest;
+use kernel::{Kernel, Outcome, Trial};
+use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
+use std::ops::Range;
+use tails::TailIndices;
+
+pub static LAB: Lab = Lab {
+    name: "nfl",
+    title: "No free lunch",
+    question: "Can choosing by validation hurt?",
+    section: crate::study::Section::Papers,
+    default_trials: 1e6,
+    family: Family::Estimation,
+    axis: None,
+    read: |reader| {
+        let contest = reading::read_contest(reader);
+        reading::read_display(reader);
+        Box::new(Nfl { contest, tails: OnceCell::new() })
+    },
+};
+
+/// This many first trials keep their outcomes, each as a row of three.
+const KEPT: u64 = KEPT_TRIALS / 2;
+/// A search for a kind of trial gives up after this many nominal nanoseconds.
+const SEARCH_NANOS: f64 = 1e7;
+
+pub struct Nfl {
+    pub contest: Contest,
+    tails: OnceCell<TailIndices>,
+}
+
+impl Nfl {
+    fn tails(&self) -> TailIndices {
+        *self.tails.get_or_init(|| TailIndices::of(&self.contest))
+    }
+
+    /// Whether A's or B's mean squared error is infinite, or has no standard error.
+    pub fn has_heavy_tails(&self) -> bool {
+        self.tails().either() <= tails::NO_ERROR
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ChoiceScene {
+    /// With only as many points as a picture shows.
+    pub trial: Trial,
+    /// Of all the validation points. It alone decides a squared score.
+    pub validation_mean: f64,
+    /// How many trials a search looked at in vain, if it did.
+    pub searched_in_vain: Option<u64>,
+}
+
+/// The outcomes of a run's first trials.
+pub fn kept_outcomes(tally: &Tally) -> impl ExactSizeIterator<Item = Outcome> + Clone {
+    tally.rows.as_chunks().0.iter().map(|&[a, b, takes_b]| Outcome { a, b, takes_b: takes_b == 1.0 })
+}
+
+fn outcomes(kernel: &mut Kernel, trials: Range<u64>) -> impl Iterator<Item = (u64, Outcome)> {
+    let all = groups_of(&trials).flat_map(move |group| {
+        let outcomes = kernel.run(group);
+        trials_of(group).enumerate().map(move |(lane, trial)| (trial, outcomes.lane(lane)))
+    });
+    all.filter(move |(trial, _)| trials.contains(trial))
+}
+
+impl Study for Nfl {
+    fn cost(&self) -> f64 {
+        let rivals = self.contest.bayesian.map_or(0.0, |bayesian| rivals::cost(&self.contest, bayesian));
+        Kernel::cost(&self.contest) + rivals
+    }
+
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+        let mut kernel = Kernel::new(&self.contest, seed);
+        let mut groups = sums::sum_trials(&mut kernel, trials.clone());
+        if let Some(bayesian) = self.contest.bayesian {
+            groups.push(rivals::measure(&self.contest, bayesian, &mut kernel, trials.clone()));
+        }
+        let kept = outcomes(&mut kernel, trials.start..trials.end.min(KEPT));
+        let rows = kept.flat_map(|(_, Outcome { a, b, takes_b })| [a, b, f64::from(takes_b)]).collect();
+        Tally { groups, rows }
+    }
+
+    fn estimates(&self, tally: &Tally) -> Estimates {
+        let contest = &self.contest;
+        let mut estimates = estimates::of(contest, self.tails(), tally);
+        if contest.bayesian.is_some() {
+            let median_index = contest.distribution.tail_index() * contest.n.div_ceil(2) as f64;
+            rivals::add_estimates(&mut estimates, contest, tally, median_index);
+        }
+        estimates
+    }
+
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+        let mut kernel = Kernel::new(&self.contest, seed);
+        let mut searched_in_vain = None;
+        if let Some(end) = request.seek.take() {
+            let reach = (SEARCH_NANOS / Kernel::cost(&self.contest)).clamp(20.0, 1e5) as u64;
+            let reach = reach.min(end - request.trial);
+            match outcomes(&mut kernel, request.trial..request.trial + reach)
+                .find(|found| found.1.is_fooled())
+            {
+                Some((trial, _)) => request.trial = trial,
+                None => searched_in_vain = Some(reach),
+            }
+        }
+        let mut trial = kernel.replay(request.trial);
+        let validation_mean = trial.validation.iter().sum::<f64>() / self.contest.k().max(1) as f64;
+        trial.sample.truncate(SHOWN_EXAMPLES);
+        trial.validation.truncate(SHOWN_EXAMPLES);
+        Scene::Choice(ChoiceScene { trial, validation_mean, searched_in_vain })
+    }
+
+    fn about(&self) -> Vec<(&'static str, &'static str)> {
+        vec![
+            (
+                "What is measured",
+                "A ⟦trial⟧ draws n points whose true centre is 0, and A and B each estimate that centre. C scores \
+                 both on k extra points and takes B only if its score is strictly lower. Here n is the sample \
+                 size and k the number of validation points, not a number of ⟦folds⟧. Every ± is one standard \
+                 error, and every band is a ⟦95% interval|interval⟧.",
+            ),
+            (
+                "Why choosing can harm",
+                "The validation points are noisy too. Whenever they land on B’s side of the halfway line, C takes \
+                 B and pays B’s whole error. That is worth it only if B is often better, or the points are many.",
+            ),
+            (
+                "Heavy tails",
+                "Under ⟦Cauchy⟧ data the mean’s squared error has no finite expectation, so it is shown as \
+                 infinite. The capped error, E[min(error², 1)], always exists and takes its place.",
+            ),
+        ]
+    }
+}

@@ -1,0 +1,131 @@
+//! The learning curve with each scheme on it, and the schemes along a sweep.
+
+use super::{dashed_if_reused, ink, study};
+use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
+use crate::figure::{Context, series, why_alone};
+use crate::lab::splits::names::{BIAS, MISS, SCORE};
+use crate::resample::TRAINING;
+use crate::scenario::params::{M, SCHEMES};
+use crate::schedule::Run;
+use crate::tally::{Estimate, Family, Formatter, names, significant};
+
+/// The sizes on the learning curve, as shares of m.
+const SHARES: [f64; 9] = [0.15, 0.22, 0.3, 0.4, 0.5, 0.63, 0.75, 0.88, 1.0];
+
+/// Runs that only fit and score each size, from a little below the least that any scheme trains on.
+fn sized_runs<'a>(context: &Context<'a>) -> Vec<(f64, &'a Run)> {
+    let study = study(context);
+    let least = study.entrants.iter().map(|it| it.plan.training).fold(f64::MAX, f64::min);
+    let examples = study.setting.examples as f64;
+    let mut sizes: Vec<f64> = SHARES.iter().map(|share| (share * examples).round()).collect();
+    sizes.retain(|&size| size >= (0.7 * least).min(0.39 * examples));
+    sizes.insert(0, least.floor().min(sizes[0]));
+    sizes.dedup();
+    // Without the schemes' own keys, these runs outlast a change of k.
+    let query = context.experiment.scenario.run_query().with(SCHEMES.key, TRAINING.name);
+    let query = study.setting.values.iter().fold(query, |query, value| query.without(value.0));
+    let run = |size: f64| Some((size, context.view.light(&query.clone().with(M.key, &size.to_string()))?));
+    sizes.into_iter().filter_map(run).collect()
+}
+
+pub fn learning_curve(context: &Context) -> Option<Figure> {
+    let (study, runs, formatter) = (study(context), sized_runs(context), &context.formatter);
+    let (estimates, examples) = (context.main()?.estimates(), study.setting.examples as f64);
+    // With all m examples, the main run has measured the same things.
+    let curve = |quantity| {
+        let mut points = series(&runs, quantity);
+        if estimates.get(quantity).position().is_some() {
+            points.retain(|point| point.0 < examples);
+            points.push((examples, estimates.get(quantity).clone()));
+        }
+        points
+    };
+    let [truths, trainings] =
+        [names::ERROR_RATE_REFIT, SCORE.of(TRAINING.name, TRAINING.in_words)].map(curve);
+    let truth = estimates.get(names::ERROR_RATE_REFIT);
+    let row =
+        |name: &str, (size, error): &(f64, Estimate)| vec![Cell::from(name), (*size).into(), error.into()];
+    let mut rows: Vec<_> = truths.iter().map(|point| row("⟦True error⟧", point)).collect();
+    rows.extend(trainings.iter().map(|point| row("Mean ⟦training error⟧", point)));
+
+    let mut panel =
+        Panel::new(Axis::linear("Examples that a fit sees").including(examples), Axis::linear(""));
+    panel.legend = true;
+    panel.marks.extend(truth.position().map(|y| Mark::level(y, Ink::Ideal).size(1.0).dotted()));
+    panel.add(Mark::upright(examples, Ink::Rule).label("all m"));
+    panel.add(Mark::curve(truths, Ink::Ideal).size(2.5).label("⟦True error⟧"));
+    panel.add(Mark::curve(trainings, Ink::Muted).size(1.5).dashed().label(TRAINING.title));
+    for (place, entrant) in study.entrants.iter().enumerate() {
+        let point = (entrant.plan.training, estimates.get(entrant.quantity(SCORE)).clone());
+        rows.push(row(&entrant.title, &point));
+        let Some(((low, high), score)) = point.1.interval().zip(point.1.position()) else { continue };
+        let (at, ink) = ([point.0, score], ink(study, place));
+        let dot = if super::style(study, place).1 == 0 { Mark::dots } else { Mark::rings };
+        panel.add(Mark::line(vec![[at[0], low], [at[0], high]], ink).size(1.5).loose());
+        // Later dots may land on this one, which then shows around them.
+        let above = study.entrants[place + 1..].iter().filter(|other| other.plan.training == at[0]).count();
+        panel.add(dot(vec![at], ink).size(4.5 + 2.0 * above.min(2) as f64).label(&entrant.title));
+        let size = significant(at[0], 3);
+        let tip = Formatter::noted(|formatter| {
+            format!("{}\ntrains on {size}\nscores {}", entrant.title, formatter.say(&point.1))
+        });
+        panel.add(Mark::tip(at, tip));
+    }
+    let shown = &study.entrants[study.shown];
+    let summary = format!(
+        "The ⟦true error⟧ against the number of examples; with all {examples} it is {}. The fits of {} see {} on \
+         average, and its score is {}.",
+        formatter.say(truth),
+        shown.in_words,
+        significant(shown.plan.training, 3),
+        formatter.say(estimates.get(shown.quantity(SCORE)))
+    );
+    Some(Figure::of(panel, summary).with_table(Table::new(&["Quantity", "Examples", "Mean loss"], rows)))
+}
+
+pub fn sweep(context: &Context) -> Option<Figure> {
+    let (study, points) = (study(context), context.view.sweep(context.experiment));
+    let (axis, _) = (context.experiment.axis()?, context.main()?);
+    let here = context.experiment.scenario.number(axis.param.key)?;
+    let panel = |family: Family, x_label: &str, y: Axis| {
+        let mut panel = Panel::new(Axis::swept(x_label, points.iter().map(|point| point.0).collect()), y);
+        panel.add(Mark::upright(here, Ink::Rule));
+        for (place, entrant) in study.entrants.iter().enumerate() {
+            let curve = Mark::curve(series(&points, entrant.quantity(family)), ink(study, place));
+            let title = if axis.param.key == "k" { entrant.kind.title } else { &entrant.title };
+            let curve = if x_label.is_empty() { curve.label(title) } else { curve };
+            panel.add(dashed_if_reused(curve, study, place).bold_if(place == study.shown));
+        }
+        panel
+    };
+    let mut misses = panel(MISS, "", Axis::linear("Typical miss"));
+    let mut biases = panel(BIAS, axis.param.label, Axis::linear("⟦Bias⟧: score − ⟦true error⟧"));
+    biases.marks.insert(0, Mark::level(0.0, Ink::Ideal).dashed());
+    misses.note = why_alone(context.experiment, &points).to_owned();
+    let shown = &study.entrants[study.shown];
+    if let Some(pin) = context.pinned {
+        let earlier = pin.along(axis.param.key, shown.quantity(MISS));
+        misses.add(Mark::curve(earlier, Ink::Muted).size(1.5).label(pin.label(context.experiment, "\n")));
+    }
+
+    let mut rows = Vec::new();
+    for (x, run) in &points {
+        rows.extend(study.entrants.iter().map(|entrant| {
+            let [miss, bias] =
+                [MISS, BIAS].map(|family| run.estimates().get(entrant.quantity(family)).into());
+            vec![(*x).into(), entrant.kind.title.into(), miss, bias]
+        }));
+    }
+    let own = series(&points, shown.quantity(MISS));
+    let end =
+        |(x, miss): &(f64, Estimate)| format!("{} at {}", context.formatter.say(miss), significant(*x, 4));
+    let summary = format!(
+        "Each scheme’s typical miss and ⟦bias⟧ against {}. The miss of {} goes from {} to {}.",
+        axis.param.key,
+        shown.kind.in_words,
+        end(own.first()?),
+        end(own.last()?)
+    );
+    let table = Table::new(&[axis.param.label, "Scheme", "Typical miss", "Bias"], rows);
+    Some(Figure::stacked(vec![(3.0, misses), (2.0, biases)], summary).with_table(table))
+}

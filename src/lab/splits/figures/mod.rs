@@ -1,0 +1,106 @@
+//! The figures of the Splits lab.
+
+mod curves;
+mod headline;
+mod presets;
+mod ranking;
+mod scatter;
+mod trial;
+
+use crate::figure::chart::{Ink, Mark};
+use crate::figure::{Context, FigureKind, Gallery, Place};
+use crate::lab::splits::names::MISS;
+use crate::lab::splits::{Entrant, Splitting};
+use crate::scenario::counted;
+use crate::study::Experiment;
+use crate::tally::{Estimates, order_of};
+
+pub static GALLERY: Gallery =
+    Gallery { lab: "splits", figures, headline: headline::headline, presets: presets::PRESETS };
+
+fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+    let swept = experiment.swept_key();
+    let sweep = swept.map(|_| {
+        FigureKind::new(
+            "sweep",
+            Place::Lead,
+            &format!("Each scheme’s miss against {}", experiment.axis_name()),
+            "Top: lower is better. Bottom: nearer zero is better. Bands are ⟦95% intervals|interval⟧.",
+            curves::sweep,
+        )
+    });
+    let ranking = FigureKind::new(
+        "ranking",
+        if swept.is_some() { Place::Wide } else { Place::Lead },
+        "How far each scheme misses the truth",
+        "The lowest measured miss is first. A dot left of the green line flatters the model; a long band depends on luck.",
+        ranking::figure,
+    );
+    let learning_curve = FigureKind::new(
+        "learning-curve",
+        Place::Below,
+        "Where each scheme really trains",
+        "Each dot is a scheme’s mean score, at the number of different examples that its fits see. One on the green \
+         ⟦learning curve⟧ is right about a smaller model. Above the dotted line it is pessimistic about yours; \
+         below, it flatters.",
+        curves::learning_curve,
+    );
+    let scatter = FigureKind::new(
+        "scatter",
+        Place::Below,
+        "Does the score follow the truth?",
+        "Each dot is one ⟦trial⟧. If a score told you how good your own model is, the dots would follow the diagonal.",
+        scatter::figure,
+    );
+    let (first, later) = match sweep {
+        Some(sweep) => (sweep, Some(ranking)),
+        None => (ranking, None),
+    };
+    [first, trial::kind(experiment)]
+        .into_iter()
+        .chain(later)
+        .chain([learning_curve, scatter])
+        .chain(crate::figure::lesson::of_splits())
+        .collect()
+}
+
+fn study<'a>(context: &Context<'a>) -> &'a Splitting {
+    context.experiment.study_as().expect("this gallery shows only its own lab")
+}
+
+/// The entrants' places, from the least typical miss to the greatest.
+fn ranked(study: &Splitting, estimates: &Estimates) -> Vec<usize> {
+    let miss = |entrant: &Entrant| estimates.get(entrant.quantity(MISS)).position().unwrap_or(f64::INFINITY);
+    order_of(study.entrants.iter().map(miss)).collect()
+}
+
+fn fits(entrant: &Entrant) -> String {
+    counted(entrant.plan.fits() as u64, "fit")
+}
+
+/// Holdouts and k-fold have the colours that they have everywhere. The others take turns.
+fn ink(study: &Splitting, entrant: usize) -> Ink {
+    style(study, entrant).0
+}
+
+/// With how many others took that colour before.
+fn style(study: &Splitting, entrant: usize) -> (Ink, usize) {
+    const INKS: [Ink; 3] = [Ink::Bound, Ink::Tight, Ink::Text];
+    let own = |entrant: &Entrant| match entrant.kind.name {
+        "training" => Some(Ink::Muted),
+        "holdout" => Some(Ink::Holdout),
+        "kfold" => Some(Ink::Fold),
+        _ => None,
+    };
+    let turn = study.entrants[..entrant].iter().filter(|other| own(other).is_none()).count();
+    own(&study.entrants[entrant]).map_or((INKS[turn % INKS.len()], turn / INKS.len()), |ink| (ink, 0))
+}
+
+/// Backs a colour that is used again by a line style.
+fn dashed_if_reused(mark: Mark, study: &Splitting, entrant: usize) -> Mark {
+    match style(study, entrant).1 {
+        0 => mark,
+        1 => mark.dashed(),
+        _ => mark.dotted(),
+    }
+}

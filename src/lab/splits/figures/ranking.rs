@@ -1,0 +1,95 @@
+//! The schemes in order of their typical miss, with bias and spread apart.
+
+use super::{fits, ink, ranked, study};
+use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Table};
+use crate::figure::{Context, why_empty};
+use crate::lab::splits::Entrant;
+use crate::lab::splits::names::{BIAS, CORRELATION, FITS, MISS, SCORE, SPREAD};
+use crate::tally::{Estimates, Formatter};
+
+/// The height in pixels at which a row has room for two lines of its name.
+const TALL_ROW: f64 = 34.0;
+
+/// The bias as a dot, and the spread as a band on each side of it.
+fn bias_and_spread(entrant: &Entrant, estimates: &Estimates, [y, half]: [f64; 2], ink: Ink) -> Vec<Mark> {
+    let [bias, spread] = [BIAS, SPREAD].map(|family| estimates.get(entrant.quantity(family)));
+    let Some((centre, reach)) = bias.position().zip(spread.position()) else { return Vec::new() };
+    let (low, high) = bias.interval().unwrap_or((centre, centre));
+    let tip = Formatter::noted(|formatter| {
+        format!("{}\nbias {}\nspread {}", entrant.title, formatter.say(bias), formatter.say(spread))
+    });
+    let dot = if bias.remark().or(spread.remark()).is_some() { Mark::rings } else { Mark::dots };
+    vec![
+        Mark::block([centre - reach, y - half], [centre + reach, y + half], ink).opacity(0.25),
+        Mark::line(vec![[low, y], [high, y]], ink).size(1.5).loose(),
+        dot(vec![[centre, y]], ink).size(4.5),
+        Mark::tip([centre, y], tip),
+    ]
+}
+
+pub fn figure(context: &Context) -> Option<Figure> {
+    let (study, estimates, formatter) = (study(context), context.main()?.estimates(), &context.formatter);
+    let (order, is_narrow) = (ranked(study, estimates), context.is_narrow());
+    let entrants = || order.iter().map(|&entrant| &study.entrants[entrant]);
+    let get = |entrant: &Entrant, family| estimates.get(entrant.quantity(family));
+    let row_height = (context.height - 64.0) / order.len() as f64;
+    let gap = if row_height > TALL_ROW && !is_narrow { "\n" } else { ", " };
+    let name = |entrant: &Entrant| format!("{}{gap}{}", entrant.title, fits(entrant));
+    let unnamed = || Axis::rows(vec![""; order.len()]);
+
+    let rows = if is_narrow { unnamed() } else { Axis::rows(entrants().map(name)) };
+    let heading = if is_narrow {
+        "⟦Bias⟧ (dot) ± spread (band), and typical miss"
+    } else {
+        "⟦Bias⟧ (dot) ± spread (band)"
+    };
+    let mut parts = Panel::new(Axis::linear("Score − ⟦true error⟧").including(0.0), rows.label(heading));
+    let total = unnamed().label("Typical miss");
+    let mut whole = Panel::new(Axis::linear("√(⟦bias⟧² + spread²)").including(0.0), total);
+    parts.add(Mark::upright(0.0, Ink::Ideal).size(2.0));
+    for (row, (&place, entrant)) in order.iter().zip(entrants()).enumerate() {
+        let (y, ink, miss) = (row as f64, ink(study, place), get(entrant, MISS));
+        let half = (if is_narrow { 5.0 } else { 12.0 } / row_height).min(0.3);
+        let drop = if is_narrow { 7.0 / row_height } else { 0.0 };
+        parts.marks.extend(bias_and_spread(entrant, estimates, [y + drop, half], ink));
+        if is_narrow {
+            parts.add(
+                Mark::text([f64::MIN, y], Align::Left, [0.0, -7.0], name(entrant), Ink::Text).size(12.0),
+            );
+            parts.add(
+                Mark::text([f64::MAX, y], Align::Right, [0.0, -7.0], formatter.say(miss), Ink::Text)
+                    .size(12.0),
+            );
+        }
+        whole.add(Mark::bar(row, miss, ink).bold_if(row == 0));
+        let pinned = context.pinned.and_then(|pin| pin.estimates.get(entrant.quantity(MISS)).position());
+        whole
+            .marks
+            .extend(pinned.map(|x| Mark::line(vec![[x, y - 1.3 * half], [x, y + 1.3 * half]], Ink::Muted)));
+    }
+    if context.pinned.is_some() {
+        whole.y.label += " (| pinned)";
+    }
+    parts.message = why_empty(entrants().map(|entrant| get(entrant, MISS)));
+
+    let listed =
+        entrants().map(|entrant| format!("{}, {}", entrant.in_words, formatter.say(get(entrant, MISS))));
+    let summary =
+        format!("Each scheme’s typical miss, least first: {}.", listed.collect::<Vec<_>>().join("; "));
+    let row = |entrant: &Entrant| {
+        let numbers =
+            [MISS, BIAS, SPREAD, SCORE, CORRELATION, FITS].map(|family| get(entrant, family).into());
+        [Cell::from(entrant.title.as_str())].into_iter().chain(numbers).collect()
+    };
+    let columns = [
+        "Scheme",
+        "Typical miss",
+        "⟦Bias⟧",
+        "Spread",
+        "Mean score",
+        "⟦Correlation⟧ with ⟦the truth⟧",
+        "Fits",
+    ];
+    let panels = if is_narrow { vec![(1.0, parts)] } else { vec![(1.6, parts), (1.0, whole)] };
+    Some(Figure::beside(panels, summary).with_table(Table::new(&columns, entrants().map(row))))
+}

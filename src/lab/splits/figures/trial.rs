@@ -1,0 +1,157 @@
+//! One trial: each split takes its turn, is fitted, and leaves its score beside the truth.
+
+use super::study;
+use crate::figure::chart::{Align, Figure, Ink, Mark, Panel, Table};
+use crate::figure::split_diagram::{Band, diagram, look};
+use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
+use crate::lab::splits::{Splitting, Turn, Viewed};
+use crate::problem::Stage;
+use crate::resample::Part;
+use crate::scenario::{counted, grouped};
+use crate::study::{Experiment, Scene};
+use crate::tally::significant;
+
+/// Where the scores' own axis starts and ends, to the right of the examples.
+const SCORES: [f64; 2] = [1.08, 1.5];
+/// In pixels: the diagram's legend, the labels of the fits' axes, and a row that has room for its name.
+const LEGEND: f64 = 44.0;
+const STAGE_LABELS: f64 = 66.0;
+const LEAST_ROW: f64 = 12.5;
+
+pub fn kind(experiment: &Experiment) -> FigureKind {
+    let study: &Splitting = experiment.study_as().expect("this gallery shows only its own lab");
+    let entrant = &study.entrants[study.shown];
+    let caption = format!(
+        "This scheme {}{} Each row is one split of the same examples, with its score on the right. The green line is the true \
+         error of the model ⟦refitted⟧ on all of them.{}",
+        entrant.kind.does[..1].to_lowercase(),
+        &entrant.kind.does[1..],
+        stage::slice_remark(experiment)
+    );
+    let seconds = (1.1 * (entrant.plan.rounds * entrant.plan.splits) as f64 + 2.0).clamp(4.0, 13.0);
+    FigureKind::new("trial", Place::Side, &format!("One trial of {}", entrant.in_words), &caption, build)
+        .animated(seconds, &[NEXT_TRIAL])
+}
+
+/// `current` is the split whose turn it is, and how far through it; None once all have had theirs.
+fn fits(stage: &Stage, view: &Viewed, current: Option<(usize, f64)>) -> Panel {
+    let mut panel = stage::panel(stage);
+    let placed = stage::spread(stage, &view.examples, 0);
+    let radius = (24.0 / (placed.len() as f64).sqrt()).clamp(2.0, 3.2);
+    let Some((index, progress)) = current else {
+        panel.marks.splice(0..0, stage::examples(placed, &view.classes, radius));
+        panel.marks.extend(
+            view.turns.iter().map(|turn| Mark::line(turn.fit.clone(), Ink::Fold).size(1.5).opacity(0.5)),
+        );
+        return panel;
+    };
+    let turn = &view.turns[index];
+    let playing = |part| placed.iter().zip(&turn.parts).filter(|it| *it.1 == part).map(|it| *it.0).collect();
+    if view.classes.is_empty() {
+        for part in [Part::Unused, Part::Train, Part::Copied, Part::Both, Part::Test] {
+            let (ink, opacity, _) = look(part);
+            let size = radius + if part == Part::Test { 1.2 } else { 0.0 };
+            panel.add(Mark::dots(playing(part), ink).size(size).opacity((opacity + 0.12).min(1.0)));
+        }
+    } else {
+        panel.marks.extend(stage::examples(Vec::new(), &view.classes, radius));
+        panel.add(Mark::rings(playing(Part::Test), Ink::Holdout).size(radius + 2.5));
+    }
+    panel.add(Mark::line(turn.fit.clone(), Ink::Fold).size(2.4).opacity(eased(progress, 0.1, 0.35)));
+    panel
+}
+
+fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, f64)>) -> Panel {
+    let plan = &study.entrants[study.shown].plan;
+    let (total, shown) = (plan.rounds * plan.splits, view.turns.len());
+    let (now, progress) = current.unwrap_or((shown, 0.0));
+    let bands = view.turns.iter().enumerate().map(|(index, turn)| Band {
+        name: format!("Split {}", index + 1),
+        parts: &turn.parts,
+        strength: if index > now { 0.25 } else { 1.0 },
+    });
+    let bands: Vec<_> = bands.collect();
+    let mut diagram = diagram(&bands, &view.marking, SCORES[1] - 1.0 + 0.03, &["Overall", ""]);
+    let (first, last) = (diagram.first_row as f64, diagram.first_row + shown);
+    if total > shown {
+        diagram.write(last, format!("from all {} splits", grouped(total as u64)));
+    }
+    let examples = study.setting.examples;
+    let all = counted(examples as u64, "example");
+    diagram.write(
+        last + 1,
+        if examples > view.examples.len() { format!("{} of {all}", view.examples.len()) } else { all },
+    );
+
+    let (panel, end) = (&mut diagram.panel, last as f64);
+    let scores = view.turns.iter().filter_map(|turn| turn.score).chain(view.score).chain([1.25 * truth]);
+    let highest = scores.fold(f64::MIN_POSITIVE, f64::max);
+    let across = |score: f64| SCORES[0] + (SCORES[1] - SCORES[0]) * score / highest;
+    let down = |x: f64, ink| Mark::line(vec![[x, first - 0.5], [x, end + 0.45]], ink);
+    panel.add(down(SCORES[0], Ink::Rule).size(1.0));
+    for (index, turn) in view.turns.iter().enumerate().take(now + 1) {
+        let Some(score) = turn.score else { continue };
+        let grown = if index < now { 1.0 } else { eased(progress, 0.4, 0.8) };
+        let at = [across(grown * score), first + index as f64];
+        panel.add(Mark::line(vec![[SCORES[0], at[1]], at], Ink::Holdout).size(1.5).opacity(0.5));
+        panel.add(Mark::dots(vec![at], Ink::Holdout).size(3.5).opacity(grown));
+        panel.add(Mark::tip(at, format!("Split {}\nscore {}", index + 1, significant(score, 3))));
+    }
+    panel.add(down(across(truth), Ink::Ideal).size(2.0));
+    let words = format!("truth {}", significant(truth, 3));
+    panel.add(Mark::text([across(truth), end + 1.0], Align::Centre, [0.0, 2.0], words, Ink::Ideal).bold());
+    let score = |score: Option<f64>| score.map_or("none".to_owned(), |score| significant(score, 3));
+    panel.note = match current {
+        Some((index, _)) => format!("Split {}: {}", index + 1, score(view.turns[index].score)),
+        None => format!("Score: {}", score(view.score)),
+    };
+    if let (None, Some(score)) = (current, view.score) {
+        let at = [across(score), end];
+        panel.add(Mark::line(vec![[SCORES[0], end], at], Ink::Text).size(2.0));
+        panel.add(Mark::dots(vec![at], Ink::Text).size(4.5));
+        panel.add(Mark::tip(at, format!("The scheme’s score\n{}", significant(score, 3))));
+    }
+    diagram.panel
+}
+
+fn build(context: &Context) -> Option<Figure> {
+    let (trial, Scene::Splits(scene)) = context.scene? else { return None };
+    let study = study(context);
+    let whole = scene.views.get(study.shown)?;
+    let is_wide = context.width > 1.7 * context.height && !context.is_narrow();
+    let (share, room) = match context.height {
+        height if is_wide => (0.56, height - LEGEND),
+        height if height < 280.0 => (1.0, height - LEGEND),
+        height => {
+            let share = (0.33 + 0.033 * whole.turns.len() as f64).min(0.64);
+            (share, share * (height - LEGEND - STAGE_LABELS))
+        }
+    };
+    let mut view = whole.clone();
+    view.turns.truncate(((room / LEAST_ROW) as usize).saturating_sub(2 + whole.marking.kinds()).max(1));
+    let position = context.phase * (view.turns.len() as f64 + 1.5);
+    let current = Some((position as usize, position.fract())).filter(|turn| turn.0 < view.turns.len());
+
+    let mut panels = vec![(share, splits(study, &view, scene.truth, current))];
+    panels.extend((share < 1.0).then(|| (1.0 - share, fits(&scene.stage, &view, current))));
+    let row = |(index, turn): (usize, &Turn)| {
+        let numbers = [Some(index as f64 + 1.0), turn.score, view.score, Some(scene.truth)];
+        numbers.map(|number| number.map_or("".into(), Into::into)).into()
+    };
+    let table = Table::new(
+        &["Split", "Its score", "Overall score", "True error"],
+        whole.turns.iter().enumerate().map(row),
+    );
+    let summary = format!(
+        "In ⟦trial⟧ {}, {} {}, and the ⟦true error⟧ is {}.",
+        trial + 1,
+        study.entrants[study.shown].in_words,
+        view.score
+            .map_or("holds nothing out".to_owned(), |score| format!("scores {}", significant(score, 3))),
+        significant(scene.truth, 3)
+    );
+    Some(
+        if is_wide { Figure::beside(panels, summary) } else { Figure::stacked(panels, summary) }
+            .with_table(table),
+    )
+}

@@ -1,0 +1,92 @@
+//! One example is replaced, and the hypothesis and its losses move.
+
+use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Shape, Table, Xy};
+use crate::figure::histogram::reach;
+use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
+use crate::lab::stability::ReplacementScene;
+use crate::study::{Experiment, Scene};
+use crate::tally::{names, significant};
+
+pub fn kind(experiment: &Experiment) -> FigureKind {
+    let caption = "Drag the orange example and watch the fit follow. Below, each dot is a test example: ⟦β⟧ is the mean \
+                   square of their changes, over all replacements.";
+    let caption = caption.to_owned() + stage::slice_remark(experiment);
+    let kind = FigureKind::new("replace", Place::Lead, "Replace one training example", &caption, build);
+    FigureKind { draggable: true, ..kind.animated(2.5, &[NEXT_TRIAL]) }
+}
+
+fn between(a: Xy, b: Xy, share: f64) -> Xy {
+    [0, 1].map(|i| a[i] + share * (b[i] - a[i]))
+}
+
+fn examples(scene: &ReplacementScene, moved: f64) -> Panel {
+    let mut panel = stage::panel(&scene.stage);
+    let x_label = std::mem::take(&mut panel.x.label);
+    let radius = (34.0 / (scene.others.len() as f64).sqrt()).clamp(1.6, 3.6);
+    panel
+        .marks
+        .splice(0..0, stage::examples(stage::spread(&scene.stage, &scene.others, 0), &scene.classes, radius));
+    let [before, after] = &scene.fits;
+    panel.add(Mark::line(before.clone(), Ink::Muted).size(4.0).opacity(0.5).label("Before"));
+    let morphs = before.len() == after.len() && before.iter().zip(after).all(|(a, b)| a[0] == b[0]);
+    let now = if morphs {
+        before.iter().zip(after).map(|(&a, &b)| between(a, b, moved)).collect()
+    } else {
+        after.clone()
+    };
+    panel.add(Mark::line(now, Ink::Fold).size(2.2).opacity(if morphs { 1.0 } else { moved }).label("After"));
+
+    let at = between(scene.removed, scene.added, moved);
+    panel.add(Mark::line(vec![scene.removed, at], Ink::Holdout).dotted().size(1.2));
+    panel.add(Mark::rings(vec![scene.removed], Ink::Holdout).size(5.5).label("Removed"));
+    panel.add(Mark::dots(vec![at], Ink::Holdout).size(7.0).label("Added"));
+    panel.add(Mark::dots(vec![at], Ink::Holdout).size(14.0).opacity(0.2));
+    let [x, y] = at.map(|value| significant(value, 3));
+    panel.add(Mark::tip(at, format!("The new example\n{x_label}: {x}\n{}: {y}", scene.stage.y_label)));
+    panel
+}
+
+fn changes(scene: &ReplacementScene, moved: f64, typical: f64) -> Panel {
+    let largest = scene.loss_changes.iter().map(|change| change[1].abs()).fold(4.0 * typical, f64::max);
+    let reach = reach([largest].into_iter());
+    let x = Axis::linear(&scene.stage.x_label).range(scene.stage.x_range.0, scene.stage.x_range.1);
+    let mut panel = Panel::new(
+        x,
+        Axis::linear("Change in a test example's ⟦loss⟧")
+            .including(-reach)
+            .including(reach)
+            .ticks(vec![-reach, 0.0, reach]),
+    );
+    panel.note = format!("Root mean square {}", significant(scene.mean_square.sqrt(), 2));
+    let shown = scene.loss_changes.iter().map(|[x, change]| [*x, moved * change]);
+    panel.add(Mark::new(Shape::Dots(shown.collect()), Ink::Fold).size(2.0).opacity(0.6));
+    if scene.mean_square == 0.0 {
+        let middle = (scene.stage.x_range.0 + scene.stage.x_range.1) / 2.0;
+        panel.add(Mark::text(
+            [middle, 0.0],
+            Align::Centre,
+            [0.0, -16.0],
+            "No ⟦loss⟧ changed this time",
+            Ink::Muted,
+        ));
+    }
+    panel
+}
+
+fn build(context: &Context) -> Option<Figure> {
+    let (trial, Scene::Replacement(scene)) = context.scene? else { return None };
+    let moved = eased(context.phase, 0.2, 0.75);
+    let typical =
+        context.main().and_then(|run| run.estimates().get(names::BETA).position()).unwrap_or(0.0).sqrt();
+    let [before, after] = scene.error_rates.map(|rate| significant(rate, 4));
+    let summary = format!(
+        "In ⟦trial⟧ {}, replacing one example takes the ⟦true error⟧ from {before} to {after}. The root mean square \
+         change in a ⟦loss⟧ is {}.",
+        trial + 1,
+        significant(scene.mean_square.sqrt(), 2)
+    );
+    let rows = scene.loss_changes.iter().map(|change| change.map(Into::into).into());
+    let table = Table::new(&[&scene.stage.x_label, "Change in loss"], rows);
+    let panels = vec![(2.5, examples(scene, moved)), (1.0, changes(scene, moved, typical))];
+    Some(Figure::stacked(panels, summary).with_table(table))
+}

@@ -1,0 +1,99 @@
+//! Equation 1: var(gen_cv) = var(gen_1)/k + (1 − 1/k)·cov(gen_1, gen_2).
+
+use super::{folds, ideal, rows};
+use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Shape, Table};
+use crate::figure::histogram::reach;
+use crate::figure::{Context, FigureKind, Outcome, Place};
+use crate::scenario::counted;
+use crate::tally::{Estimate, Estimates, names};
+
+const MOST_CELLS: usize = 12;
+const MOST_DOTS: usize = 1200;
+/// A smaller correlation can hardly be seen in a scatter plot.
+const VISIBLE: f64 = 0.15;
+
+pub fn decomposition() -> FigureKind {
+    let caption = "Equation 1: ⟦var(gen_cv)⟧ is the mean of a k by k table of ⟦covariances⟧. Its diagonal gives ⟦var(gen_1)/k⟧; \
+                   all the other cells give (1 − 1/k)·cov(⟦gen_1⟧, gen_2).";
+    FigureKind::new("decomposition", Place::Below, "The variance has two parts", caption, build_decomposition)
+}
+
+pub fn scatter() -> FigureKind {
+    let caption =
+        "Each dot is one ⟦trial⟧. A round cloud means that one ⟦fold⟧'s miss says little about another's.";
+    FigureKind::new("scatter", Place::Below, "Do two folds miss together?", caption, build_scatter)
+}
+
+/// By Equation 1 it is a linear function of the ratio, so its error is exact.
+fn correlation(estimates: &Estimates, k: f64) -> Estimate {
+    estimates.get(names::RATIO).minus(&Estimate::exact(1.0)).scaled(1.0 / (k - 1.0))
+}
+
+fn covariance_table(k: usize, correlation: &Estimate) -> Panel {
+    let cells = k.min(MOST_CELLS);
+    let label =
+        if cells < k { format!("First {cells} ⟦folds⟧") } else { "⟦Fold⟧ by fold".to_owned() };
+    let mut panel = Panel::new(
+        Axis::linear(&label).bare().range(0.0, cells as f64),
+        Axis::hidden().range(cells as f64, 0.0),
+    );
+    let tint = 0.08 + 0.92 * correlation.position().unwrap_or(0.0).abs().min(1.0);
+    for (row, column) in (0..cells * cells).map(|cell| ((cell / cells) as f64, (cell % cells) as f64)) {
+        let (ink, opacity) = if row == column { (Ink::Ideal, 1.0) } else { (Ink::Alarm, tint) };
+        panel
+            .add(Mark::block([column + 0.05, row + 0.05], [column + 0.95, row + 0.95], ink).opacity(opacity));
+    }
+    panel
+}
+
+fn build_decomposition(context: &Context) -> Option<Figure> {
+    let (estimates, k) = (context.main()?.estimates(), folds(context.experiment));
+    let (own, shared, total) = (
+        ideal(estimates, k),
+        estimates.get(names::COV_12).scaled(1.0 - 1.0 / k),
+        estimates.get(names::VAR_GEN_CV),
+    );
+    let names = ["Diagonal\nthe 1/k part", "+ The rest\n⟦covariance⟧", "= ⟦k-fold⟧\n⟦var(gen_cv)⟧"];
+    let mut parts = Panel::new(Axis::linear("⟦Variance⟧"), Axis::rows(names));
+    parts.add(Mark::bar(0, &own, Ink::Ideal));
+    parts.add(Mark::new(
+        Shape::Bar { row: 1.0, from: own.position().unwrap_or(0.0), estimate: shared.clone() },
+        Ink::Alarm,
+    ));
+    parts.add(Mark::bar(2, total, Ink::Fold));
+    let [total, own, shared] = [total, &own, &shared].map(|it| context.formatter.say(it));
+    let summary =
+        format!("⟦var(gen_cv)⟧, {total}, is the 1/k part, {own}, plus the ⟦covariance⟧ part, {shared}.");
+    let table = covariance_table(k as usize, &correlation(estimates, k));
+    Some(if context.is_narrow() {
+        Figure::stacked(vec![(1.0, table), (1.3, parts)], summary)
+    } else {
+        Figure::beside(vec![(1.0, table), (2.3, parts)], summary)
+    })
+}
+
+fn build_scatter(context: &Context) -> Option<Figure> {
+    let run = context.main()?;
+    let pairs: Vec<_> = rows(run).iter().take(MOST_DOTS).map(|row| [row[0], row[1]]).collect();
+    let reach = 1.25 * reach(pairs.iter().flatten().copied());
+    let axis = |label| Axis::linear(label).range(-reach, reach);
+    let mut panel = Panel::new(axis("⟦Fold⟧ 1's miss, ⟦gen_1⟧"), axis("⟦Fold⟧ 2's miss, ⟦gen_2⟧"));
+    let correlation = correlation(run.estimates(), folds(context.experiment));
+    let size = correlation.scaled(correlation.position().map_or(1.0, f64::signum));
+    let finding = Outcome::of(run, &size, VISIBLE).sentence(
+        "Whether the ⟦correlation⟧ here is more than weak",
+        "Here the misses of two ⟦folds⟧ are clearly correlated.",
+        "Here the misses of two ⟦folds⟧ are at most weakly correlated.",
+    );
+    let correlation = context.formatter.say(&correlation);
+    panel.note = format!("⟦Correlation⟧ {correlation}");
+    panel.add(Mark::upright(0.0, Ink::Rule).size(1.0));
+    let summary = format!(
+        "⟦gen_1⟧ against gen_2 in {}. Their ⟦correlation⟧ is {correlation}.",
+        counted(pairs.len() as u64, "trial")
+    );
+    let table = Table::new(&["gen_1", "gen_2"], pairs.iter().map(|pair| pair.map(Into::into).into()));
+    let opacity = (10.0 / (pairs.len() as f64).sqrt()).min(0.9);
+    panel.add(Mark::dots(pairs, Ink::Holdout).size(2.4).opacity(opacity));
+    Some(Figure::of(panel, summary).with_table(table).with_finding(finding))
+}

@@ -1,0 +1,73 @@
+//! The variance lab's headline and figures.
+
+mod convergence;
+mod equation;
+mod histograms;
+mod learners;
+mod levels;
+mod presets;
+mod sweep;
+mod trial;
+mod which_k;
+
+use crate::figure::{Context, FigureKind, Gallery, Headline};
+use crate::lab::variance::{ROW, Variance};
+use crate::scenario::counted;
+use crate::schedule::Run;
+use crate::study::Experiment;
+use crate::study::Model;
+use crate::tally::{Estimate, Estimates, names};
+
+pub static GALLERY: Gallery = Gallery { lab: "variance", figures, headline, presets: presets::PRESETS };
+
+fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+    vec![
+        sweep::kind(experiment),
+        histograms::kind(),
+        trial::kind(experiment),
+        convergence::kind(),
+        levels::kind(),
+        equation::decomposition(),
+        equation::scatter(),
+        learners::kind(),
+        which_k::kind(experiment),
+        histograms::holdout(),
+        histograms::averaging(),
+    ]
+}
+
+fn model(experiment: &Experiment) -> &Model {
+    &experiment.study_as::<Variance>().expect("a scenario of the variance lab").model
+}
+
+fn folds(experiment: &Experiment) -> f64 {
+    model(experiment).sizes.k as f64
+}
+
+/// var(gen_1)/k.
+fn ideal(estimates: &Estimates, k: f64) -> Estimate {
+    estimates.get(names::VAR_GEN_1).scaled(1.0 / k)
+}
+
+/// gen_1, gen_2 and gen_cv of each kept trial.
+fn rows(run: &Run) -> std::borrow::Cow<'_, [[f64; ROW]]> {
+    Variance::kept(run.tally())
+}
+
+fn headline(context: &Context, run: &Run) -> Headline {
+    let (k, estimates) = (folds(context.experiment), run.estimates());
+    let (formatter, worth) = (&context.formatter, estimates.get(names::HOLDOUTS_WORTH));
+    let Some(number) = formatter.rounded(worth) else {
+        let why = worth.remark().unwrap_or_else(|| "its error is still as large as it is".to_owned());
+        let title = match worth.position() {
+            None => format!("What {k} ⟦folds⟧ are worth is still undefined."),
+            Some(_) => format!("What {k} ⟦folds⟧ are worth cannot be said so far."),
+        };
+        return Headline::new(title, format!("After {}: {why}.", counted(run.trials(), "trial")));
+    };
+    let [ratio, worth] = [estimates.get(names::RATIO), worth].map(|it| formatter.say(it));
+    Headline::new(
+        format!("{k} ⟦folds⟧ are worth {number} ⟦independent holdouts⟧."),
+        format!("⟦var(gen_cv)⟧ is {ratio} times ⟦var(gen_1)/k⟧, so they are worth {worth}."),
+    )
+}
