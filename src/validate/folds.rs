@@ -25,7 +25,7 @@ impl Folds {
         crate::sample::zeroed(&mut self.losses, examples);
     }
 
-    /// For a kernel, which overwrites each fold's results.
+    /// For a SIMD path, which overwrites each fold's results.
     #[inline]
     pub fn resize(&mut self, k: usize) {
         if self.truths.len() != k {

@@ -4,9 +4,9 @@ mod candidates;
 mod folds;
 mod grid;
 mod incremental;
-pub mod kernel;
 mod lineup;
 pub mod path;
+pub mod simd;
 
 pub use candidates::{Candidates, Scores};
 pub use folds::Folds;

@@ -4,8 +4,8 @@ use super::{assert_agrees, assert_references, estimates, experiment, report};
 use crate::lab::nfl::bayes::{DEGREES, Posterior, degree_prior};
 use crate::lab::nfl::contest::{Bayesian, Contest, Score, Selection};
 use crate::lab::nfl::estimator::Estimator;
-use crate::lab::nfl::kernel::{Kernel, Trial};
 use crate::lab::nfl::points::sort_lanes;
+use crate::lab::nfl::simulator::{Simulator, Trial};
 use crate::lab::nfl::theorem::{Method, expected_error};
 use crate::lab::nfl::tuning::most_likely_centre;
 use crate::lab::nfl::{Nfl, kept_outcomes};
@@ -152,10 +152,10 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn the_kernel_matches_a_plain_trial(keys in any_keys(), first in 0..9_000_000_000u64) {
+    fn the_simulator_matches_a_plain_trial(keys in any_keys(), first in 0..9_000_000_000u64) {
         let contest = contest(&keys);
-        let mut kernel = Kernel::new(&contest, 7);
-        for trial in (first..first + 12).map(|trial| kernel.replay(trial)) {
+        let mut simulator = Simulator::new(&contest, 7);
+        for trial in (first..first + 12).map(|trial| simulator.replay(trial)) {
             let size = trial.sample.iter().fold(1.0, |size: f64, x| size.max(x.abs()));
             for (estimator, fast) in [(&contest.a, trial.outcome.a), (&contest.b, trial.outcome.b)] {
                 prop_assert!((plain_estimate(estimator, &trial.sample) - fast).abs() < 1e-6 * size);
@@ -201,8 +201,8 @@ fn likelihood_estimators_match_a_fine_grid() {
         ("dist=t&df=4&n=60", Bayesian::Student { belief: 0.4 }, students),
     ] {
         let contest = contest(keys);
-        let (mut kernel, posterior) = (Kernel::new(&contest, 1), Posterior::new(bayesian, contest.n));
-        for mut points in (0..20).map(|trial| kernel.replay(trial).sample) {
+        let (mut simulator, posterior) = (Simulator::new(&contest, 1), Posterior::new(bayesian, contest.n));
+        for mut points in (0..20).map(|trial| simulator.replay(trial).sample) {
             let (mut mass, mut moment) = (0.0, 0.0);
             for centre in (-400..=400).map(|i| f64::from(i) / 50.0) {
                 let weight: f64 =

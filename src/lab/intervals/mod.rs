@@ -46,7 +46,7 @@ record! {
 }
 
 pub struct Intervals {
-    /// Without the variance lab's kernels, which skip the single losses.
+    /// Without the variance lab's SIMD paths, which skip the single losses.
     trials: Variance,
     pub nested: Option<Nested>,
     pub level: f64,

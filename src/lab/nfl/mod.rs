@@ -6,12 +6,12 @@ pub mod contest;
 mod estimates;
 pub mod estimator;
 pub mod figures;
-pub mod kernel;
 pub mod names;
 pub mod points;
 pub mod printed;
 mod reading;
 mod rivals;
+pub mod simulator;
 mod sums;
 mod tails;
 pub mod theorem;
@@ -21,8 +21,8 @@ use crate::random::lanes::{groups_of, trials_of};
 use crate::study::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally};
 use contest::Contest;
-use kernel::{Kernel, Outcome, Trial};
 use serde::{Deserialize, Serialize};
+use simulator::{Outcome, Simulator, Trial};
 use std::cell::OnceCell;
 use std::ops::Range;
 use tails::TailIndices;
@@ -78,9 +78,9 @@ pub fn kept_outcomes(tally: &Tally) -> impl ExactSizeIterator<Item = Outcome> + 
     tally.rows.as_chunks().0.iter().map(|&[a, b, takes_b]| Outcome { a, b, takes_b: takes_b == 1.0 })
 }
 
-fn outcomes(kernel: &mut Kernel, trials: Range<u64>) -> impl Iterator<Item = (u64, Outcome)> {
+fn outcomes(simulator: &mut Simulator, trials: Range<u64>) -> impl Iterator<Item = (u64, Outcome)> {
     let all = groups_of(&trials).flat_map(move |group| {
-        let outcomes = kernel.run(group);
+        let outcomes = simulator.run(group);
         trials_of(group).enumerate().map(move |(lane, trial)| (trial, outcomes.lane(lane)))
     });
     all.filter(move |(trial, _)| trials.contains(trial))
@@ -89,16 +89,16 @@ fn outcomes(kernel: &mut Kernel, trials: Range<u64>) -> impl Iterator<Item = (u6
 impl Study for Nfl {
     fn cost(&self) -> f64 {
         let rivals = self.contest.bayesian.map_or(0.0, |bayesian| rivals::cost(&self.contest, bayesian));
-        Kernel::cost(&self.contest) + rivals
+        Simulator::cost(&self.contest) + rivals
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
-        let mut kernel = Kernel::new(&self.contest, seed);
-        let mut groups = sums::sum_trials(&mut kernel, trials.clone());
+        let mut simulator = Simulator::new(&self.contest, seed);
+        let mut groups = sums::sum_trials(&mut simulator, trials.clone());
         if let Some(bayesian) = self.contest.bayesian {
-            groups.push(rivals::measure(&self.contest, bayesian, &mut kernel, trials.clone()));
+            groups.push(rivals::measure(&self.contest, bayesian, &mut simulator, trials.clone()));
         }
-        let kept = outcomes(&mut kernel, trials.start..trials.end.min(KEPT));
+        let kept = outcomes(&mut simulator, trials.start..trials.end.min(KEPT));
         let rows = kept.flat_map(|(_, Outcome { a, b, takes_b })| [a, b, f64::from(takes_b)]).collect();
         Tally { groups, rows }
     }
@@ -114,19 +114,19 @@ impl Study for Nfl {
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
-        let mut kernel = Kernel::new(&self.contest, seed);
+        let mut simulator = Simulator::new(&self.contest, seed);
         let mut searched_in_vain = None;
         if let Some(end) = request.seek.take() {
-            let reach = (SEARCH_NANOS / Kernel::cost(&self.contest)).clamp(20.0, 1e5) as u64;
+            let reach = (SEARCH_NANOS / Simulator::cost(&self.contest)).clamp(20.0, 1e5) as u64;
             let reach = reach.min(end - request.trial);
-            match outcomes(&mut kernel, request.trial..request.trial + reach)
+            match outcomes(&mut simulator, request.trial..request.trial + reach)
                 .find(|found| found.1.is_fooled())
             {
                 Some((trial, _)) => request.trial = trial,
                 None => searched_in_vain = Some(reach),
             }
         }
-        let mut trial = kernel.replay(request.trial);
+        let mut trial = simulator.replay(request.trial);
         let validation_mean = trial.validation.iter().sum::<f64>() / self.contest.k().max(1) as f64;
         trial.sample.truncate(SHOWN_EXAMPLES);
         trial.validation.truncate(SHOWN_EXAMPLES);

@@ -3,8 +3,8 @@
 
 use super::bayes::Posterior;
 use super::contest::{Bayesian, Contest};
-use super::kernel::Kernel;
 use super::names;
+use super::simulator::Simulator;
 use super::tails::judged;
 use super::tuning::cross_validate_degrees;
 use crate::random::lanes::{groups_of, trials_of};
@@ -28,15 +28,20 @@ pub fn cost(contest: &Contest, bayesian: Bayesian) -> f64 {
     models * model / spacing(bayesian) as f64
 }
 
-pub fn measure(contest: &Contest, bayesian: Bayesian, kernel: &mut Kernel, trials: Range<u64>) -> Moments {
+pub fn measure(
+    contest: &Contest,
+    bayesian: Bayesian,
+    simulator: &mut Simulator,
+    trials: Range<u64>,
+) -> Moments {
     let posterior = Posterior::new(bayesian, contest.n + contest.k());
     let tunes = contest.tunes_degrees();
     let (mut recorder, mut points) = (Rivals::recorder(), Vec::new());
     let (groups, spacing) = (groups_of(&trials), spacing(bayesian));
     for group in (groups.start.next_multiple_of(spacing)..groups.end).step_by(spacing as usize) {
-        let outcomes = kernel.run(group);
+        let outcomes = simulator.run(group);
         for (lane, _) in trials_of(group).enumerate().filter(|(_, trial)| trials.contains(trial)) {
-            kernel.copy_points(lane, &mut points);
+            simulator.copy_points(lane, &mut points);
             let (sample, validation) = points.split_at_mut(contest.n);
             let tuned = if tunes { cross_validate_degrees(sample, validation, contest.score) } else { 0.0 };
             let outcome = outcomes.lane(lane);

@@ -1,6 +1,6 @@
 //! Sums and sums of squares of what each trial measures.
 
-use super::kernel::{Kernel, Outcomes};
+use super::simulator::{Outcomes, Simulator};
 use crate::random::lanes::{groups_of, trials_of};
 use crate::tally::{Moments, record};
 use std::ops::Range;
@@ -23,14 +23,14 @@ const LARGEST_SQUARE: f32 = 1e16;
 type Sums = [[f64; 2]; 2 * ERRORS + Shares::FIELDS];
 
 /// Products across columns would cost more than the trial does, so each difference has a column of its own.
-pub fn sum_trials(kernel: &mut Kernel, trials: Range<u64>) -> Vec<Moments> {
+pub fn sum_trials(simulator: &mut Simulator, trials: Range<u64>) -> Vec<Moments> {
     let mut sums = Sums::default();
     let mut batch = [Outcomes::default(); BATCH];
     let groups = groups_of(&trials);
     for first in groups.clone().step_by(BATCH) {
         let batch = &mut batch[..(groups.end - first).min(BATCH as u64) as usize];
         for (outcomes, group) in batch.iter_mut().zip(first..) {
-            *outcomes = kernel.run(group);
+            *outcomes = simulator.run(group);
         }
         for end in [0, batch.len() - 1] {
             silence_outside(&mut batch[end], first + end as u64, &trials);

@@ -13,7 +13,7 @@ use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, S
 use crate::study::{Model, Subject};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, names, record};
 use crate::validate::Folds;
-use crate::validate::kernel::{self, Kernel};
+use crate::validate::simd::{self, SimdTrials};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -32,7 +32,7 @@ pub static LAB: Lab = Lab {
 /// A kept row is gen_1, gen_2 and gen_cv.
 pub const ROW: usize = 3;
 const PROBES: usize = 64;
-const KERNEL_STABILITY_EVERY: u64 = 8;
+const SIMD_STABILITY_EVERY: u64 = 8;
 /// The most folds whose fits a picture of one trial shows.
 const SHOWN_FOLDS: usize = 20;
 
@@ -63,7 +63,7 @@ pub struct Variance {
     pub model: Model,
     /// β and γ are measured on one trial in this many.
     stability_every: u64,
-    kernel: Option<Box<dyn Kernel>>,
+    simd: Option<Box<dyn SimdTrials>>,
     pub(super) sample: Sample,
     splits: Splits,
     replacement: Replacement,
@@ -72,11 +72,9 @@ pub struct Variance {
 fn read(reader: &mut Reader) -> Box<dyn Study> {
     let model = Model::read(reader);
     reader.choice(params::SHOW, &[("variance", "Variances"), ("ratio", "Ratio")]);
-    match kernel::pick(&*model.validator.learner, &*model.problem, model.sizes) {
+    match simd::pick(&*model.validator.learner, &*model.problem, model.sizes) {
         None => Box::new(Variance::new(model)),
-        kernel => {
-            Box::new(Variance { kernel, stability_every: KERNEL_STABILITY_EVERY, ..Variance::new(model) })
-        }
+        simd => Box::new(Variance { simd, stability_every: SIMD_STABILITY_EVERY, ..Variance::new(model) }),
     }
 }
 
@@ -92,12 +90,12 @@ impl Variance {
         let every =
             (6.0 * Replacement::cost(&model, PROBES) / model.cross_validation_cost()).clamp(1.0, 16.0) as u64;
         let (sample, splits, replacement) = Default::default();
-        Self { model, stability_every: every.next_power_of_two(), kernel: None, sample, splits, replacement }
+        Self { model, stability_every: every.next_power_of_two(), simd: None, sample, splits, replacement }
     }
 
     pub(super) fn cross_validate(&mut self, seed: u64, trial: u64, folds: &mut Folds) {
-        if let Some(kernel) = &mut self.kernel {
-            return kernel.cross_validate(seed, trial, folds);
+        if let Some(simd) = &mut self.simd {
+            return simd.cross_validate(seed, trial, folds);
         }
         let Model { validator, problem, sizes, .. } = &mut self.model;
         if self.splits.len() == 0 {
@@ -136,8 +134,8 @@ impl Variance {
 
     /// A stream of its own makes this independent of the folds, so that their errors simply add.
     fn stabilities(&mut self, seed: u64, trial: u64) -> [f64; 2] {
-        if let Some(kernel) = &mut self.kernel {
-            return kernel.stabilities(seed, trial / KERNEL_STABILITY_EVERY);
+        if let Some(simd) = &mut self.simd {
+            return simd.stabilities(seed, trial / SIMD_STABILITY_EVERY);
         }
         let mut stream = self.replacement.draw(&self.model, seed, trial);
         self.replacement.measure(&mut self.model, &mut stream, PROBES).stabilities()
@@ -146,8 +144,8 @@ impl Variance {
 
 impl Study for Variance {
     fn cost(&self) -> f64 {
-        let (trial, replacement) = match &self.kernel {
-            Some(kernel) => (kernel.cost(), kernel.cost()),
+        let (trial, replacement) = match &self.simd {
+            Some(simd) => (simd.cost(), simd.cost()),
             None => (self.model.cross_validation_cost(), Replacement::cost(&self.model, PROBES)),
         };
         let disjoint = if self.model.problem.estimates_truth() { self.model.scoring_cost() } else { 0.0 };
@@ -223,11 +221,11 @@ impl Study for Variance {
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
-        let (sizes, has_kernel) = (self.model.sizes, self.kernel.is_some());
+        let (sizes, has_simd) = (self.model.sizes, self.simd.is_some());
         let mut folds = Folds::default();
         self.cross_validate(seed, request.trial, &mut folds);
-        if let Some(kernel) = &mut self.kernel {
-            kernel.examples(seed, request.trial, &mut self.sample);
+        if let Some(simd) = &mut self.simd {
+            simd.examples(seed, request.trial, &mut self.sample);
         }
         let (Model { validator, problem, .. }, sample, splits) =
             (&mut self.model, &self.sample, sizes.splits());
@@ -238,8 +236,8 @@ impl Study for Variance {
         let held_out = |index: usize| {
             let (fold, first) = (splits.get(index), sizes.fold(index).start);
             validator.score(sample, fold);
-            // A kernel keeps no single losses, so there they come from the same fit made in double precision.
-            let losses = if has_kernel { &validator.losses } else { &folds.losses[sizes.fold(index)] };
+            // A SIMD path keeps no single losses, so there they come from the same fit made in double precision.
+            let losses = if has_simd { &validator.losses } else { &folds.losses[sizes.fold(index)] };
             let outputs = validator.predictions.len() / sizes.n;
             let tested = |example: usize| Tested {
                 at: problem.place(sample, example),

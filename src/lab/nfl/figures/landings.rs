@@ -5,8 +5,8 @@ use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::histogram::{Histogram, reach};
 use crate::figure::{Context, FigureKind, Place};
 use crate::lab::nfl::kept_outcomes;
-use crate::lab::nfl::kernel::Outcome;
 use crate::lab::nfl::names::C;
+use crate::lab::nfl::simulator::Outcome;
 use crate::scenario::counted;
 
 const BINS: usize = 81;

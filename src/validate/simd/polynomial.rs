@@ -6,7 +6,7 @@
 
 use super::chebyshev::Sums;
 use super::residuals::{Residuals, lane_of};
-use super::{Kernel, Streams, replacement_seed};
+use super::{SimdTrials, Streams, replacement_seed};
 use crate::problem::TrueError;
 use crate::random::lanes::{LANES, LaneStream};
 use crate::resample::EqualFolds;
@@ -22,7 +22,12 @@ const MOST_FOLDS: usize = 4096;
 /// Each λ with the examples, in units of the squared width, that keep every system well conditioned.
 const WELL_CONDITIONED: [(f64, usize); 3] = [(0.01, 0), (0.001, 2), (0.0, 8)];
 
-pub fn polynomial_ridge(width: usize, lambda: f64, noise: f64, sizes: EqualFolds) -> Option<Box<dyn Kernel>> {
+pub fn polynomial_ridge(
+    width: usize,
+    lambda: f64,
+    noise: f64,
+    sizes: EqualFolds,
+) -> Option<Box<dyn SimdTrials>> {
     let well_conditioned = WELL_CONDITIONED
         .iter()
         .any(|&(least, examples)| lambda >= least && sizes.training() >= examples * width * width);
@@ -153,7 +158,7 @@ impl<const W: usize, const L: usize> Ridge<W, L> {
     }
 }
 
-impl<const W: usize, const L: usize> Kernel for Ridge<W, L> {
+impl<const W: usize, const L: usize> SimdTrials for Ridge<W, L> {
     fn cost(&self) -> f64 {
         50.0 + (self.sizes.total() * (W + 3)) as f64 * 0.4 + (self.sizes.k * (W * W + 10)) as f64
     }

@@ -1,6 +1,6 @@
 //! Whole trials, drawing included, for the scenarios that people use most.
 //!
-//! A kernel draws its examples in whatever way suits it, so it must be able to show them: tests refit
+//! A SIMD path draws its examples in whatever way suits it, so it must be able to show them: tests refit
 //! them plainly, and the page draws them.
 
 mod chebyshev;
@@ -19,7 +19,7 @@ use crate::random::lanes::{LaneSource, LaneStream};
 use crate::resample::EqualFolds;
 use crate::sample::Sample;
 
-pub fn pick(learner: &dyn Learner, problem: &dyn Problem, sizes: EqualFolds) -> Option<Box<dyn Kernel>> {
+pub fn pick(learner: &dyn Learner, problem: &dyn Problem, sizes: EqualFolds) -> Option<Box<dyn SimdTrials>> {
     match problem.line()? {
         Line::Threshold { noise } => {
             votes::threshold_votes(learner.as_kind::<Sliding>()?.window.t, noise, sizes)
@@ -32,7 +32,7 @@ pub fn pick(learner: &dyn Learner, problem: &dyn Problem, sizes: EqualFolds) -> 
     }
 }
 
-pub trait Kernel {
+pub trait SimdTrials {
     /// Nominal nanoseconds for one trial. A replacement costs about as much.
     fn cost(&self) -> f64;
 

@@ -1,14 +1,14 @@
-//! Each kernel against a plain refit of the very examples that it drew.
+//! Each SIMD path against a plain refit of the very examples that it drew.
 
 use super::{assert_agrees, fitted, model, refit_each};
 use crate::sample::{Indices, Sample};
 use crate::study::Model;
 use crate::tally::Recorder;
 use crate::validate::Folds;
-use crate::validate::kernel::{Kernel, pick};
+use crate::validate::simd::{SimdTrials, pick};
 
-fn kernel_of(model: &Model) -> Box<dyn Kernel> {
-    pick(&*model.validator.learner, &*model.problem, model.sizes).expect("a kernel")
+fn simd_of(model: &Model) -> Box<dyn SimdTrials> {
+    pick(&*model.validator.learner, &*model.problem, model.sizes).expect("a SIMD path")
 }
 
 /// The root mean square of the differences, as a share of that of the plain values.
@@ -20,21 +20,21 @@ fn relative_error(pairs: &[(f64, f64)]) -> f64 {
 /// Relative errors of gen_i, gen_cv, the error rates, β and γ.
 fn errors(scenario: &str, trials: u64) -> [f64; 5] {
     let mut model = model(scenario);
-    let mut kernel = kernel_of(&model);
+    let mut simd = simd_of(&model);
     let (mut fast, sizes, loss) = (Folds::default(), model.sizes, model.validator.loss);
     let (mut sample, mut train) = (Sample::default(), Sample::default());
     let mut pairs: [Vec<(f64, f64)>; 5] = Default::default();
     for trial in 0..trials {
-        kernel.cross_validate(7, trial, &mut fast);
-        kernel.examples(7, trial, &mut sample);
+        simd.cross_validate(7, trial, &mut fast);
+        simd.examples(7, trial, &mut sample);
         let plain = refit_each(&mut model, &sample, &sizes.splits());
         pairs[0].extend(fast.generalisation_errors().zip(plain.generalisation_errors()));
         pairs[1].push((fast.generalisation_errors().sum(), plain.generalisation_errors().sum()));
         pairs[2].extend(fast.error_rates().zip(plain.error_rates()));
         pairs[2].push((fast.refit.rate, plain.refit.rate));
 
-        let [beta, gamma] = kernel.stabilities(7, trial);
-        kernel.replacement_examples(7, trial, &mut sample);
+        let [beta, gamma] = simd.stabilities(7, trial);
+        simd.replacement_examples(7, trial, &mut sample);
         let [a, b] = [0, 1].map(|left_out| {
             train.gather(&sample, &sample.subset(Indices::AllBut(&[left_out])).rows());
             assert_eq!(train.len(), sizes.training());
@@ -69,7 +69,7 @@ fn single_precision_ridge_matches_a_plain_refit() {
         "lambda=0&degree=0&k=9&n=1",
         "lambda=0&degree=8&n=80&noise=0.001",
         "lambda=0.001&degree=8&noise=0",
-        // Fewer examples than features, with the weakest penalty that the kernel accepts.
+        // Fewer examples than features, with the weakest penalty that the SIMD path accepts.
         "lambda=0.01&degree=8&k=2&n=1",
         "lambda=0.01&degree=8&k=3&n=4",
     ];
@@ -118,17 +118,17 @@ fn sliding_votes_match_a_plain_refit() {
 }
 
 #[test]
-fn kernels_draw_the_problem_s_own_examples() {
+fn simd_paths_draw_the_problem_s_own_examples() {
     // Moments of x and y in a fold's first example, and between the folds.
     let cases = [
         ("learner=ridge&k=2&n=3&noise=0.5", [0.0, 1.0 / 3.0, 0.0, 0.75, std::f64::consts::FRAC_1_PI, 0.0]),
         ("learner=knn&k=2&n=3&noise=0.2", [0.5, 1.0 / 3.0, 0.5, 0.5, 0.325, 0.25]),
     ];
     for (scenario, expected) in cases {
-        let mut kernel = kernel_of(&model(scenario));
+        let mut simd = simd_of(&model(scenario));
         let (mut sample, mut recorder) = (Sample::default(), Recorder::new("moments"));
         for trial in 0..200_000 {
-            kernel.examples(3, trial, &mut sample);
+            simd.examples(3, trial, &mut sample);
             let (x, y) = (sample.x[0], sample.y[0]);
             recorder.push([x, x * x, y, y * y, x * y, x * sample.x[3]]);
         }

@@ -52,7 +52,7 @@ pub struct Trial {
     pub outcome: Outcome,
 }
 
-pub struct Kernel<'a> {
+pub struct Simulator<'a> {
     contest: &'a Contest,
     source: LaneSource,
     weights: [Weights; 2],
@@ -72,7 +72,7 @@ fn draws_only_the_mean(contest: &Contest) -> bool {
     contest.distribution == Distribution::Gaussian && contest.halfway_decides()
 }
 
-impl<'a> Kernel<'a> {
+impl<'a> Simulator<'a> {
     /// Nominal nanoseconds for one trial.
     pub fn cost(contest: &Contest) -> f64 {
         let n = contest.n as f64;

@@ -5,7 +5,7 @@
 //! an error rate to add to, and a score to mend.
 
 use super::row::{Deal, PADDING, Row};
-use super::{Kernel, Streams, replacement_seed};
+use super::{SimdTrials, Streams, replacement_seed};
 use crate::problem::{Line, Steps, TrueError};
 use crate::resample::EqualFolds;
 use crate::sample::Sample;
@@ -21,7 +21,7 @@ const MOST_FOLDS: usize = 128;
 /// A byte can count the half errors of this many examples.
 const CHUNK: usize = 127;
 
-pub fn threshold_votes(t: usize, noise: f64, sizes: EqualFolds) -> Option<Box<dyn Kernel>> {
+pub fn threshold_votes(t: usize, noise: f64, sizes: EqualFolds) -> Option<Box<dyn SimdTrials>> {
     let (row, changes, fits, trials, replacements) = Default::default();
     let votes = Votes { t, noise, sizes, row, changes, fits, trials, replacements };
     (t <= MOST_NEIGHBOURS && sizes.k <= MOST_FOLDS).then(|| Box::new(votes) as _)
@@ -135,7 +135,7 @@ impl Votes {
     }
 }
 
-impl Kernel for Votes {
+impl SimdTrials for Votes {
     fn cost(&self) -> f64 {
         let (fits, examples) = ((self.sizes.k + 1) as f64, self.sizes.total() as f64);
         let changes = 2.0 * self.noise * (1.0 - self.noise) / (self.t as f64).sqrt();
