@@ -31,6 +31,7 @@ mod schedule;
 #[cfg(any(target_arch = "wasm32", test))]
 mod session;
 mod study;
+mod supplied;
 mod table;
 mod tally;
 mod validate;

@@ -10,6 +10,7 @@ pub use rule::{Rule, Verdict};
 
 use crate::schedule::View;
 use crate::study::Experiment;
+use crate::supplied::Supplied;
 use crate::tally::{Estimate, sort_by_number};
 use serde::Serialize;
 
@@ -87,7 +88,7 @@ impl Claim {
             claim: self.statement,
             printed: self.printed,
             note: format!("{difference} {}", self.note).trim().to_owned(),
-            scenario: Experiment::parse(&format!("{}&seed={seed}", self.link))
+            scenario: Experiment::parse(&format!("{}&seed={seed}", self.link), &Supplied::default())
                 .map(|link| link.scenario.to_string())
                 .unwrap_or_default(),
             checks,

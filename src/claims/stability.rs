@@ -5,6 +5,7 @@ use super::evidence::Results;
 use super::{Claim, Evidence, Paper};
 use crate::lab::stability::{Notion, Stability, Tail};
 use crate::study::Experiment;
+use crate::supplied::Supplied;
 use crate::tally::{Estimate, names};
 
 pub static PAPER: Paper = Paper {
@@ -194,7 +195,7 @@ fn beyond(results: Results, notion: Notion, size: f64) -> Estimate {
 }
 
 fn theory(model: &str) -> Option<crate::learner::Theory> {
-    let experiment = Experiment::parse(&format!("lab=stability&{model}")).ok()?;
+    let experiment = Experiment::parse(&format!("lab=stability&{model}"), &Supplied::default()).ok()?;
     Some(experiment.study_as::<Stability>()?.model.theory())
 }
 

@@ -5,6 +5,7 @@ use super::threads::settle;
 use crate::marking::{self, Mark, Marking, USUAL_SECONDS, Verdict};
 use crate::scenario::Query;
 use crate::schedule::Schedule;
+use crate::supplied::Supplied;
 use crate::table;
 use clap::Args;
 use std::io::{Read, Write};
@@ -33,20 +34,23 @@ fn read(path: &Path) -> Result<String, String> {
 
 fn mark(path: &Path, options: &Options, threads: usize) -> Result<Mark, Mark> {
     let text = read(path).map_err(Mark::not_checked)?;
-    let begin = || Marking::read(&text, if options.full { f64::INFINITY } else { USUAL_SECONDS });
-    let marking = begin().or_else(|mark| {
+    let mut supplied = Supplied::default();
+    let begin = |supplied: &Supplied| {
+        Marking::read(&text, if options.full { f64::INFINITY } else { USUAL_SECONDS }, supplied)
+    };
+    let marking = begin(&supplied).or_else(|mark| {
         // The scenario's own keys say how its table was read.
         let scenario = mark.scenario.as_deref().filter(|_| mark.needs_table);
         let Some(query) = scenario.and_then(|scenario| Query::parse(scenario).ok()) else { return Err(mark) };
         for path in &options.data {
             match data::read(path, &query) {
-                Ok(table) => drop(table::store::put(table)),
+                Ok(table) => drop(supplied.add_table(table)),
                 Err(message) => eprintln!("kfold-lab: {}: {message}", path.display()),
             }
         }
-        begin()
+        begin(&supplied)
     })?;
-    settle(&mut Schedule::default(), threads, |view| marking.mark(view)).map_err(Mark::not_checked)
+    settle(&mut Schedule::new(&supplied), threads, |view| marking.mark(view)).map_err(Mark::not_checked)
 }
 
 fn word(verdict: Verdict) -> &'static str {

@@ -3,7 +3,8 @@
 use crate::lab::evaluate;
 use crate::problem::table::Preview;
 use crate::scenario::Query;
-use crate::table::{self, MOST_BYTES, store};
+use crate::supplied::Supplied;
+use crate::table::{self, MOST_BYTES};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -18,12 +19,12 @@ pub fn read(path: &Path, query: &Query) -> Result<table::Table, String> {
 }
 
 /// Reads the file, and makes the scenario name it.
-pub fn load(path: &Path, query: Query) -> Result<Query, String> {
+pub fn load(path: &Path, query: Query, supplied: &mut Supplied) -> Result<Query, String> {
     if query.get("problem").is_some_and(|problem| !problem.eq_ignore_ascii_case("table")) {
         return Err("With --data, problem must be table or be left out.".into());
     }
     let table = read(path, &query).map_err(|message| format!("{}: {message}", path.display()))?;
-    let named = query.get("data").map(|key| store::split_key(key).map_or(key, |parts| parts.1));
+    let named = query.get("data").map(|key| table::split_key(key).map_or(key, |parts| parts.1));
     if named.is_some_and(|named| !named.eq_ignore_ascii_case(&table.fingerprint)) {
         eprintln!(
             "kfold-lab: The values in {} differ from those that the scenario was made with. The file is used as it is now read.",
@@ -34,7 +35,7 @@ pub fn load(path: &Path, query: Query) -> Result<Query, String> {
     if !query.get("lab").is_some_and(|lab| lab.eq_ignore_ascii_case(evaluate::LAB.name)) {
         table.doubts.iter().for_each(|doubt| eprintln!("{}", doubt.with_keys()));
     }
-    Ok(query.with("data", &store::put(table)))
+    Ok(query.with("data", &supplied.add_table(table)))
 }
 
 /// What was used, and what was left out and why.

@@ -17,6 +17,7 @@ use std::process::ExitCode;
 
 use crate::scenario::Query;
 use crate::study::Experiment;
+use crate::supplied::Supplied;
 
 #[cfg(test)]
 pub use threads::settle;
@@ -110,16 +111,17 @@ impl Input {
 
     fn experiment(&self) -> Result<Experiment, String> {
         let mut query = Query::parse(&self.scenario)?;
+        let mut supplied = Supplied::default();
         if let Some(path) = &self.data {
-            query = data::load(path, query)?;
+            query = data::load(path, query, &mut supplied)?;
         }
         if let Some(page) = query.get("page") {
             eprintln!("kfold-lab: page={page} was ignored: a page's own experiments run only in a browser.");
         }
-        let experiment = Experiment::checked(&query)?;
+        let experiment = Experiment::checked(&query, &supplied)?;
         if let Some(key) = experiment.swept_key() {
             for (x, point) in experiment.along(key, experiment.held_total()) {
-                if let Err(why) = Experiment::checked(&point) {
+                if let Err(why) = Experiment::checked(&point, &supplied) {
                     eprintln!("kfold-lab: The sweep leaves out {key}={x}: {why}");
                 }
             }

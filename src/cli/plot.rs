@@ -27,7 +27,7 @@ pub fn plot(
     }
     let first = (Gallery::of(experiment).figures)(experiment).first().map_or("", |figure| figure.name);
     let kind = FigureKind::named(experiment, figure.unwrap_or(first))?;
-    let mut schedule = Schedule::default();
+    let mut schedule = Schedule::new(&experiment.supplied);
     if kind.needs_scene() {
         let replay = replay.map_or(Some(Replay::default()), Replay::from_link);
         let replay = replay.filter(|replay| replay.trial < experiment.trials);

@@ -20,7 +20,7 @@ pub fn run(
     json: bool,
     held_out: Option<&Path>,
 ) -> Result<String, String> {
-    let schedule = &mut Schedule::default();
+    let schedule = &mut Schedule::new(&experiment.supplied);
     if let Some(path) = held_out {
         let csv = settle(schedule, threads, |view| held_out_csv(experiment, view))?
             .ok_or("--held-out needs lab=evaluate.")?;

@@ -30,13 +30,13 @@ fn drain(schedule: &mut Schedule, threads: usize) -> Result<(), String> {
     let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
     let (post, jobs) = mpsc::channel::<Job>();
     let (answer, replies) = mpsc::channel();
-    let jobs = Mutex::new(jobs);
+    let (jobs, supplied) = (Mutex::new(jobs), &schedule.supplied.clone());
     let outcome = std::thread::scope(|scope| {
         for answer in vec![answer; threads] {
             let next = || jobs.lock().ok()?.recv().ok();
             scope.spawn(move || {
                 while let Some(job) = next() {
-                    let reply = std::panic::catch_unwind(|| job.work());
+                    let reply = std::panic::catch_unwind(|| job.work(supplied));
                     if answer.send(reply.unwrap_or_else(|_| Err("a trial failed".to_owned()))).is_err() {
                         break;
                     }

@@ -20,7 +20,8 @@ pub fn series(points: &[(f64, &Run)], quantity: Quantity) -> Vec<(f64, Estimate)
 pub fn why_alone(experiment: &Experiment, points: &[(f64, &Run)]) -> &'static str {
     let Some(axis) = experiment.axis().filter(|_| points.len() == 1) else { return "" };
     let offered = experiment.along(axis.param.key, experiment.held_total());
-    if offered.iter().filter(|point| Experiment::checked(&point.1).is_ok()).count() > 1 {
+    if offered.iter().filter(|point| Experiment::checked(&point.1, &experiment.supplied).is_ok()).count() > 1
+    {
         "Too slow to sweep at this size"
     } else {
         "No other value is possible here"

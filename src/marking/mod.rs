@@ -8,6 +8,7 @@ mod saved;
 
 use crate::scenario::grouped;
 use crate::schedule::View;
+use crate::supplied::Supplied;
 use agreement::Standard;
 use comparison::{Comparison, Flaw};
 use release::Release;
@@ -74,8 +75,8 @@ pub struct Marking {
 
 impl Marking {
     /// The error is the mark of a file that needs no run to decide.
-    pub fn read(text: &str, seconds: f64) -> Result<Self, Mark> {
-        let saved = Saved::read(text)?;
+    pub fn read(text: &str, seconds: f64, supplied: &Supplied) -> Result<Self, Mark> {
+        let saved = Saved::read(text, supplied)?;
         match Rerun::plan(&saved, seconds) {
             Ok(rerun) => Ok(Self { saved, rerun }),
             // Corrected folds can change the number of fits, and the points that a sweep can have.

@@ -20,7 +20,7 @@ pub struct Rerun {
 fn sweep(experiment: &Experiment) -> Vec<(f64, Query, f64)> {
     let along = experiment.swept_key().map(|key| experiment.along(key, experiment.held_total()));
     let costed = |(x, query): (f64, Query)| {
-        let cost = Experiment::checked(&query).ok()?.study.cost();
+        let cost = Experiment::checked(&query, &experiment.supplied).ok()?.study.cost();
         Some((x, query, cost))
     };
     along.into_iter().flatten().filter_map(costed).collect()
@@ -82,7 +82,9 @@ impl Rerun {
     pub fn report(&self, saved: &Saved, view: &View) -> Report {
         let main = self.cut(saved.experiment.scenario.query().without("sweep"), saved.trials);
         let unstarted = || Report::of_run(&saved.experiment, None);
-        let mut report = main.map_or_else(unstarted, |query| Report::of(&Experiment::read(&query), view));
+        let mut report = main.map_or_else(unstarted, |query| {
+            Report::of(&Experiment::read(&query, &saved.experiment.supplied), view)
+        });
         let point = |(x, query, claimed): &(f64, Query, u64)| {
             Point::of(*x, self.cut(query.clone(), *claimed).and_then(|query| view.full(&query)))
         };

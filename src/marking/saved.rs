@@ -6,6 +6,7 @@ use crate::scenario::Query;
 use crate::scenario::params::DRAW;
 use crate::schedule::{FORMAT, VERSION};
 use crate::study::{Experiment, REPLACEMENT};
+use crate::supplied::Supplied;
 use serde_json::Value;
 
 const MOST_MEGABYTES: u64 = 5;
@@ -45,7 +46,7 @@ fn version(json: &Value) -> Option<&str> {
 }
 
 impl Saved {
-    pub fn read(text: &str) -> Result<Self, Mark> {
+    pub fn read(text: &str, supplied: &Supplied) -> Result<Self, Mark> {
         let refusal = |why: &str| Mark::not_checked(why.to_owned());
         let json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|_| refusal("It is not complete JSON."))?;
@@ -68,10 +69,10 @@ impl Saved {
 
         let unusable = |why: String| Mark::not_checked(format!("Its scenario cannot be run here. {why}"));
         let query = Query::parse(scenario).map_err(unusable)?;
-        let mut experiment = Experiment::read(&query);
+        let mut experiment = Experiment::read(&query, supplied);
         // Releases that had no such key drew rows with replacement.
         if query.get(DRAW.key).is_none() && experiment.scenario.entry(DRAW.key).is_some() {
-            experiment = Experiment::read(&query.with(DRAW.key, REPLACEMENT));
+            experiment = Experiment::read(&query.with(DRAW.key, REPLACEMENT), supplied);
         }
         if let Some(name) = experiment.awaited_file() {
             let why = format!("It needs the table that it was made with, {}.", crate::table::quoted(name));

@@ -3,9 +3,11 @@
 
 use super::number::{self, Typed, grouped, plain};
 use super::{Choice, Entry, Input, Mistake, Param, Query, Scenario, params};
+use crate::supplied::Supplied;
 
 pub struct Reader<'a> {
     query: &'a Query,
+    pub supplied: Supplied,
     owner: Option<&'static str>,
     /// Stands before every key that is read.
     prefix: &'static str,
@@ -14,7 +16,11 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(query: &'a Query) -> Self {
-        Self { query, owner: None, prefix: "", scenario: Scenario::default() }
+        Self::with_supplied(query, &Supplied::default())
+    }
+
+    pub fn with_supplied(query: &'a Query, supplied: &Supplied) -> Self {
+        Self { query, supplied: supplied.clone(), owner: None, prefix: "", scenario: Scenario::default() }
     }
 
     pub fn query(&self) -> &'a Query {
@@ -37,13 +43,14 @@ impl<'a> Reader<'a> {
 
     /// A reader of the same query, for looking ahead. What it records is thrown away.
     pub fn trial(&self) -> Self {
-        Self { prefix: self.prefix, ..Self::new(self.query) }
+        Self { prefix: self.prefix, ..Self::with_supplied(self.query, &self.supplied) }
     }
 
     /// Reads from another query, into this scenario.
     pub fn with_query<T>(&mut self, query: &Query, read: impl FnOnce(&mut Reader) -> T) -> T {
         let mut other = Reader {
             query,
+            supplied: self.supplied.clone(),
             owner: self.owner,
             prefix: self.prefix,
             scenario: std::mem::take(&mut self.scenario),

@@ -1,6 +1,7 @@
 //! What goes to a worker, what it does, and what comes back.
 
 use crate::study::{Experiment, Replay, Scene};
+use crate::supplied::Supplied;
 use crate::tally::Tally;
 use serde::{Deserialize, Serialize};
 
@@ -63,8 +64,8 @@ impl Job {
         matches!(&self.work, Work::Trials { edges, .. } if edges[0] >= limit)
     }
 
-    pub fn work(self) -> Result<Reply, String> {
-        let mut experiment = Experiment::parse(&self.scenario)?;
+    pub fn work(self, supplied: &Supplied) -> Result<Reply, String> {
+        let mut experiment = Experiment::parse(&self.scenario, supplied)?;
         let outcome = match self.work {
             Work::Replay(mut replay) => {
                 let scene = experiment.study.replay(experiment.seed, &mut replay);

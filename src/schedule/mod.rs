@@ -14,6 +14,7 @@ pub use run::Run;
 pub use view::{View, Want};
 
 use crate::study::{Experiment, Replay, Scene};
+use crate::supplied::Supplied;
 use job::{Outcome, Work};
 use sharing::Bid;
 use std::collections::BTreeMap;
@@ -37,6 +38,8 @@ struct Flight {
 }
 
 pub struct Schedule {
+    /// What the scenarios of its runs may name.
+    pub supplied: Supplied,
     slots: BTreeMap<Want, Slot>,
     flights: Vec<Flight>,
     /// No run shows more trials than this.
@@ -51,18 +54,24 @@ pub struct Schedule {
 
 impl Default for Schedule {
     fn default() -> Self {
-        let (slots, flights) = Default::default();
-        Self { slots, flights, limit: u64::MAX, next_id: 0, replay: None, scene: None, revision: 0 }
+        Self::new(&Supplied::default())
     }
 }
 
 impl Schedule {
+    pub fn new(supplied: &Supplied) -> Self {
+        let ((slots, flights), supplied) = (Default::default(), supplied.clone());
+        Self { supplied, slots, flights, limit: u64::MAX, next_id: 0, replay: None, scene: None, revision: 0 }
+    }
+
     /// Keeps just these runs, each with its priority. Those that were wanted before keep their trials.
     pub fn plan(&mut self, wants: Vec<(Want, f64)>) {
         let mut old = std::mem::take(&mut self.slots);
         for (want, priority) in wants {
             self.slots.entry(want).or_insert_with_key(|want| {
-                let run = old.remove(want).map_or_else(|| continued(want.start(), &old), |slot| slot.run);
+                let run = old
+                    .remove(want)
+                    .map_or_else(|| continued(want.start(&self.supplied), &old), |slot| slot.run);
                 Slot { run, priority }
             });
         }
@@ -72,9 +81,9 @@ impl Schedule {
 
     /// The same runs with the trials that they have, and no limit. Its jobs are numbered on from `last_id`.
     pub fn copy(&self, last_id: u64) -> Self {
-        let mut copy = Self { next_id: last_id, ..Self::default() };
+        let mut copy = Self { next_id: last_id, ..Self::new(&self.supplied) };
         for (want, slot) in &self.slots {
-            let mut run = want.start();
+            let mut run = want.start(&self.supplied);
             run.iter_mut().zip(&slot.run).for_each(|(fresh, run)| fresh.take_over(run));
             copy.slots.insert(want.clone(), Slot { run, ..*slot });
         }
@@ -84,16 +93,19 @@ impl Schedule {
     /// Makes this the only main run, so that no figure leans on the last one. Call `plan` next.
     pub fn replace_main(&mut self, main: Want) {
         let retired = self.slots.extract_if(.., |want, _| want.is_main() && *want != main).collect();
-        self.slots
-            .entry(main)
-            .or_insert_with_key(|main| Slot { run: continued(main.start(), &retired), priority: 1.0 });
+        self.slots.entry(main).or_insert_with_key(|main| Slot {
+            run: continued(main.start(&self.supplied), &retired),
+            priority: 1.0,
+        });
     }
 
     /// Adds runs to the plan. True if any was new.
     pub fn extend(&mut self, wants: Vec<Want>, priority: f64) -> bool {
         let before = self.slots.len();
         for want in wants {
-            self.slots.entry(want).or_insert_with_key(|want| Slot { run: want.start(), priority });
+            self.slots
+                .entry(want)
+                .or_insert_with_key(|want| Slot { run: want.start(&self.supplied), priority });
         }
         self.slots.len() > before
     }
@@ -118,7 +130,7 @@ impl Schedule {
 
     pub fn restart(&mut self) {
         self.flights.retain(|flight| flight.want.is_none());
-        self.slots.iter_mut().for_each(|(want, slot)| slot.run = want.start());
+        self.slots.iter_mut().for_each(|(want, slot)| slot.run = want.start(&self.supplied));
         self.revision += 1;
     }
 

@@ -3,6 +3,7 @@
 use super::{Run, Schedule};
 use crate::scenario::Query;
 use crate::study::Experiment;
+use crate::supplied::Supplied;
 use std::cell::{Cell, RefCell};
 
 /// Nominal seconds for each run that only a figure needs, at the lab's default number of trials.
@@ -40,8 +41,8 @@ impl Want {
         self.role == Role::Main
     }
 
-    pub(super) fn start(&self) -> Option<Run> {
-        let experiment = Experiment::parse(&self.scenario).ok()?;
+    pub(super) fn start(&self, supplied: &Supplied) -> Option<Run> {
+        let experiment = Experiment::parse(&self.scenario, supplied).ok()?;
         let mut budget = experiment.trials;
         if self.role >= Role::Light {
             let allowance = if experiment.study.has_slow_trials() { SLOW_ALLOWANCE } else { ALLOWANCE };

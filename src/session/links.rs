@@ -5,6 +5,7 @@ use crate::lab::LABS;
 use crate::scenario::params::{self, LAB, PAGE_KEYS, SEED};
 use crate::scenario::{Mistake, Query};
 use crate::study::{Experiment, Replay};
+use crate::supplied::Supplied;
 use std::collections::BTreeMap;
 
 const PIN: &str = "pin";
@@ -43,13 +44,17 @@ impl Session {
         };
         if let Some(lab) = LABS.iter().find(|lab| query == Query::from_pairs([(LAB.key, lab.name)])) {
             self.memory.leave(self.experiment.lab.name, self.link());
-            let (experiment, left) = self.memory.visit(lab.name);
+            let (experiment, left) = self.memory.visit(lab.name, &self.experiment.supplied);
             self.page_keys.clear();
             self.enter(experiment, &left);
             return self.setup(Vec::new());
         }
-        let pin = self.pin.as_ref().map(|pin| pin.results.link_beside(&Experiment::read(&query)));
-        let stays = Experiment::read(&query).lab.name == self.experiment.lab.name && query.get(PIN).is_none();
+        let pin = self
+            .pin
+            .as_ref()
+            .map(|pin| pin.results.link_beside(&Experiment::read(&query, &self.experiment.supplied)));
+        let stays = Experiment::read(&query, &self.experiment.supplied).lab.name == self.experiment.lab.name
+            && query.get(PIN).is_none();
         let query = pin
             .filter(|_| stays && query.get(PAGE).is_none())
             .into_iter()
@@ -59,7 +64,7 @@ impl Session {
     }
 
     fn open(&mut self, query: &Query) -> Vec<Mistake> {
-        let mut experiment = Experiment::read(query);
+        let mut experiment = Experiment::read(query, &self.experiment.supplied);
         self.page_keys = page_keys(query, &mut experiment.scenario.notices);
         let mut mistakes = std::mem::take(&mut experiment.scenario.mistakes);
         // The headline asks for a missing file.
@@ -96,7 +101,8 @@ impl Session {
             replay
         });
         let pinned = link.get(PIN).and_then(|typed| {
-            let pinned = pinned_by(typed, link).filter(|pinned| pinned.lab.name == experiment.lab.name);
+            let pinned = pinned_by(typed, link, &experiment.supplied)
+                .filter(|pinned| pinned.lab.name == experiment.lab.name);
             notices.extend(
                 pinned
                     .is_none()
@@ -120,7 +126,7 @@ impl Session {
     }
 
     pub fn pin(&mut self) {
-        self.set_pin(Some(Experiment::read(&self.experiment.scenario.query())));
+        self.set_pin(Some(Experiment::read(&self.experiment.scenario.query(), &self.experiment.supplied)));
     }
 
     pub fn unpin(&mut self) {
@@ -157,11 +163,13 @@ fn not_a_link(message: String) -> Vec<Mistake> {
 }
 
 /// The value of `pin` says how the pinned scenario differs from the link's own.
-fn pinned_by(typed: &str, link: &Query) -> Option<Experiment> {
+fn pinned_by(typed: &str, link: &Query, supplied: &Supplied) -> Option<Experiment> {
     let differences = Query::parse(typed).ok()?;
-    let own = Experiment::read(link).scenario.query();
-    let pinned =
-        Experiment::read(&differences.pairs.iter().fold(own, |query, (key, value)| query.with(key, value)));
+    let own = Experiment::read(link, supplied).scenario.query();
+    let pinned = Experiment::read(
+        &differences.pairs.iter().fold(own, |query, (key, value)| query.with(key, value)),
+        supplied,
+    );
     differences
         .pairs
         .iter()

@@ -4,6 +4,7 @@ use crate::figure::Gallery;
 use crate::scenario::params::{DATA, LAB};
 use crate::scenario::{Mistake, Query, Scenario};
 use crate::study::{Experiment, Settings};
+use crate::supplied::Supplied;
 
 #[derive(Default)]
 pub struct Memory {
@@ -57,10 +58,10 @@ impl Memory {
     }
 
     /// A lab as she left it, but on her table if it takes one; and the link that she left it on.
-    pub fn visit(&mut self, lab: &'static str) -> (Experiment, Query) {
+    pub fn visit(&mut self, lab: &'static str, supplied: &Supplied) -> (Experiment, Query) {
         let table = self.table.clone().unwrap_or_default();
         let Visited { settings, left, .. } = self.visited(lab);
-        let mut experiment = Experiment::read(&left.clone().with(LAB.key, lab));
+        let mut experiment = Experiment::read(&left.clone().with(LAB.key, lab), supplied);
         if left.pairs.is_empty() {
             settings.adopt(&experiment.scenario);
         }
@@ -84,9 +85,11 @@ impl Memory {
 }
 
 fn is_example(experiment: &Experiment) -> bool {
-    let usual = Experiment::read(&Query::from_pairs([(LAB.key, experiment.lab.name)]));
-    let mut presets =
-        Gallery::of(experiment).presets.iter().filter_map(|preset| Experiment::parse(preset.scenario).ok());
+    let usual = Experiment::read(&Query::from_pairs([(LAB.key, experiment.lab.name)]), &experiment.supplied);
+    let mut presets = Gallery::of(experiment)
+        .presets
+        .iter()
+        .filter_map(|preset| Experiment::parse(preset.scenario, &experiment.supplied).ok());
     usual.scenario.text(DATA.key) == experiment.scenario.text(DATA.key)
         || presets.any(|preset| preset.scenario.query() == experiment.scenario.query())
 }

@@ -26,6 +26,7 @@ use crate::scenario::Query;
 use crate::scenario::params::DATA;
 use crate::schedule::{Job, Reply, Report, Schedule, View, Want};
 use crate::study::{Experiment, Replay};
+use crate::supplied::Supplied;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -79,14 +80,20 @@ pub struct Status {
 
 impl Default for Session {
     fn default() -> Self {
-        let (page_keys, schedule, figures, shown, replay, drawn) = Default::default();
-        let (experiment, mut memory) = (Experiment::read(&Query::default()), Memory::default());
+        Self::new(&Supplied::default())
+    }
+}
+
+impl Session {
+    pub fn new(supplied: &Supplied) -> Self {
+        let (page_keys, figures, shown, replay, drawn) = Default::default();
+        let (experiment, mut memory) = (Experiment::read(&Query::default(), supplied), Memory::default());
         memory.opened(&experiment);
         Self {
             experiment,
             page: String::new(),
             page_keys,
-            schedule,
+            schedule: Schedule::new(supplied),
             figures,
             shown,
             in_sight: 0,
@@ -101,9 +108,13 @@ impl Default for Session {
             drawn,
         }
     }
-}
 
-impl Session {
+    /// Sets what later scenarios may name.
+    pub fn supply(&mut self, supplied: &Supplied) {
+        self.experiment.supplied = supplied.clone();
+        self.schedule.supplied = supplied.clone();
+    }
+
     /// Changes one key, unless its value is wrong. The same trial stays in view, so that the picture glides.
     pub fn edit(&mut self, key: &str, value: &str) -> Setup<'_> {
         let edited =
@@ -218,7 +229,8 @@ impl Session {
         // A search may be long.
         if started
             && self.replay.seek.is_none()
-            && let Some(reply) = self.schedule.next_replay().and_then(|job| job.work().ok())
+            && let Some(reply) =
+                self.schedule.next_replay().and_then(|job| job.work(&self.schedule.supplied).ok())
         {
             self.accept(reply);
         }

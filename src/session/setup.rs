@@ -197,7 +197,9 @@ impl Session {
         let presets = Gallery::of(experiment).presets.iter().map(|preset| Titled {
             title: preset.title,
             text: preset.text,
-            scenario: Experiment::parse(preset.scenario).ok().map(|preset| preset.scenario.to_string()),
+            scenario: Experiment::parse(preset.scenario, &experiment.supplied)
+                .ok()
+                .map(|preset| preset.scenario.to_string()),
         });
         let about =
             experiment.study.about().into_iter().map(|(title, text)| Titled { title, text, scenario: None });

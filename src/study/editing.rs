@@ -45,7 +45,8 @@ impl Settings {
     }
 
     /// The experiment with `key` as typed and every setting that then applies, but for those of `ignored` keys.
-    fn read(&self, key: &str, typed: &str, ignored: &[&str], near: &Scenario) -> Experiment {
+    fn read(&self, key: &str, typed: &str, ignored: &[&str], near: &Experiment) -> Experiment {
+        let Experiment { scenario: near, supplied, .. } = near;
         // Sizes that are too large for a new table shrink. Only a link falls back on drawing with replacement.
         let is_waiting = near.entry(DRAW.key).is_some_and(|draw| !draw.spelt) && key != DATA.key;
         let usual = Query::from_pairs((!is_waiting).then_some((DRAW.key, DISTINCT)));
@@ -64,13 +65,13 @@ impl Settings {
         // A slider moves no owner, so what applied before it still does, and one reading is enough.
         let none = Scenario::default();
         let mut query = query_under(if near.entry(key).is_some_and(is_number) { near } else { &none });
-        let mut experiment = Experiment::read(&query);
+        let mut experiment = Experiment::read(&query, supplied);
         for _ in 0..OWNER_DEPTH {
             let next = query_under(&experiment.scenario);
             if next == query {
                 break;
             }
-            experiment = Experiment::read(&next);
+            experiment = Experiment::read(&next, supplied);
             query = next;
         }
         experiment
@@ -83,7 +84,7 @@ impl Settings {
         let follower = from.held_total().filter(|_| key == K.key).map(|total| held_size(&next, total));
         if let (Some(size), Some(entry)) = (follower.transpose()?, from.scenario.entry(N.key)) {
             settings.set(Setting { value: plain(size), ..Setting::of(entry, &from.scenario) });
-            next = settings.read(key, typed.trim(), &[], &from.scenario);
+            next = settings.read(key, typed.trim(), &[], from);
         }
         settings.keep(&next.scenario, key);
         let mut next = settings.restore_displaced(next, key);
@@ -93,7 +94,7 @@ impl Settings {
         }
         if !next.scenario.mistakes.is_empty() {
             // A link to it must open cleanly, so a clash that the reader could not mend is refused.
-            let reread = Experiment::read(&next.scenario.query());
+            let reread = Experiment::read(&next.scenario.query(), &next.supplied);
             if let Some(clash) = reread.scenario.mistakes.iter().find_map(|it| reread.fault(it.key)) {
                 return Err(clash.clone());
             }
@@ -109,7 +110,7 @@ impl Settings {
     /// Where a choice does not suit the others, as few of them as possible give way.
     fn make_room(&mut self, from: &Experiment, key: &str, typed: &str) -> Result<Experiment, Mistake> {
         let before = &from.scenario;
-        let read = |ignored: &[&str]| self.read(key, typed, ignored, before);
+        let read = |ignored: &[&str]| self.read(key, typed, ignored, from);
         let owners: Vec<&str> = before.owners(key).collect();
         let is_rival = |entry: &&Entry| {
             is_choice(entry)
@@ -179,7 +180,7 @@ impl Settings {
             return next;
         }
         for setting in std::mem::take(&mut self.displaced) {
-            let with = self.read(&setting.key, &setting.value, &[], &next.scenario);
+            let with = self.read(&setting.key, &setting.value, &[], &next);
             let is_hers = |key: &str, of: &Experiment| {
                 self.made.iter().any(|it| it.key == key && it.value == of.scenario.text(key))
             };

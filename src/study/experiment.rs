@@ -3,6 +3,7 @@
 use super::{Lab, Study, sweep};
 use crate::lab::LABS;
 use crate::scenario::{Query, Reader, Scenario, counted, params};
+use crate::supplied::Supplied;
 use crate::tally::power_of_ten;
 use std::any::Any;
 
@@ -15,12 +16,13 @@ pub struct Experiment {
     pub study: Box<dyn Study>,
     pub seed: u64,
     pub trials: u64,
+    pub supplied: Supplied,
 }
 
 impl Experiment {
     /// Never fails: each wrong value is replaced, and listed in the scenario's mistakes.
-    pub fn read(query: &Query) -> Self {
-        let mut reader = Reader::new(query);
+    pub fn read(query: &Query, supplied: &Supplied) -> Self {
+        let mut reader = Reader::with_supplied(query, supplied);
         let options: Vec<_> = LABS.iter().map(|lab| (lab.name, lab.title)).collect();
         let lab = LABS[reader.choice(params::LAB, &options)];
         let study = (lab.read)(&mut reader);
@@ -37,17 +39,17 @@ impl Experiment {
                 .fits()
                 .unwrap_or_else(|| reader.number(params::TRIALS.default(lab.default_trials.min(most))) as u64)
         });
-        Self { scenario: reader.finish(), lab, study, seed, trials }
+        Self { scenario: reader.finish(), lab, study, seed, trials, supplied: supplied.clone() }
     }
 
     /// Refuses a scenario with any mistake.
-    pub fn checked(query: &Query) -> Result<Self, String> {
-        let experiment = Self::read(query);
+    pub fn checked(query: &Query, supplied: &Supplied) -> Result<Self, String> {
+        let experiment = Self::read(query, supplied);
         experiment.scenario.refusal().map_or(Ok(experiment), Err)
     }
 
-    pub fn parse(text: &str) -> Result<Self, String> {
-        Self::checked(&Query::parse(text)?)
+    pub fn parse(text: &str, supplied: &Supplied) -> Result<Self, String> {
+        Self::checked(&Query::parse(text)?, supplied)
     }
 
     /// Says so if one trial will take more than a few seconds. Costs are rough, so the estimate is too.

@@ -1,6 +1,7 @@
 //! The tables that come with the product.
 
 use std::f64::consts::{PI, TAU};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -92,6 +93,20 @@ fn on_circle(radius: f64, angle: f64) -> [f64; 2] {
 }
 
 impl BuiltIn {
+    /// The same as [`Self::table`], but the last few are remembered, since every slider move asks again.
+    pub fn cached(&self, noise: f64) -> Arc<Table> {
+        /// Enough for a sweep along the noise of a generated table.
+        const MOST_KEPT: usize = 16;
+        static RECENT: Mutex<Vec<(&str, f64, Arc<Table>)>> = Mutex::new(Vec::new());
+        let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = recent.iter().position(|entry| (entry.0, entry.1) == (self.name, noise));
+        let entry =
+            found.map_or_else(|| (self.name, noise, Arc::new(self.table(noise))), |at| recent.remove(at));
+        recent.truncate(MOST_KEPT - 1);
+        recent.insert(0, entry);
+        recent[0].2.clone()
+    }
+
     /// A generated set is the same population whatever the seed; `noise` only spreads its points.
     pub fn table(&self, noise: f64) -> Table {
         let table = match self.source {

@@ -20,7 +20,6 @@ mod reading;
 mod records;
 mod saved;
 mod selection;
-pub mod store;
 mod suspects;
 mod text;
 mod write;
@@ -72,10 +71,6 @@ impl Table {
     /// The value of `data` that names this table, if it is someone's own.
     pub fn key(&self) -> String {
         format!("{}~{}", self.name, self.fingerprint)
-    }
-
-    pub fn has_values(&self) -> bool {
-        self.columns.iter().any(|column| !column.values.is_empty())
     }
 
     /// "a, b or c", for a message.

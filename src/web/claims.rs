@@ -16,7 +16,7 @@ pub struct Claims {
 impl Claims {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: f64) -> Self {
-        let (mut schedule, seed) = (Schedule::default(), seed as u64);
+        let (mut schedule, seed) = (Schedule::new(&super::supplied()), seed as u64);
         let view = View::new(&schedule);
         findings(&view, seed);
         // The top of the page is decided first.

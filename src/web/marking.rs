@@ -1,6 +1,6 @@
 //! One saved Result being marked, as JavaScript sees it.
 
-use super::{failure, optional_to_js, reply_from, to_js};
+use super::{failure, optional_to_js, reply_from, supplied, to_js};
 use crate::marking::{self, Mark, USUAL_SECONDS};
 use crate::schedule::{Schedule, View};
 use wasm_bindgen::prelude::*;
@@ -20,8 +20,9 @@ pub struct Marking {
 impl Marking {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str, in_full: bool) -> Self {
-        let marking = marking::Marking::read(text, if in_full { f64::INFINITY } else { USUAL_SECONDS });
-        let mut schedule = Schedule::default();
+        let marking =
+            marking::Marking::read(text, if in_full { f64::INFINITY } else { USUAL_SECONDS }, &supplied());
+        let mut schedule = Schedule::new(&supplied());
         if let Ok(marking) = &marking {
             let view = View::new(&schedule);
             marking.mark(&view);

@@ -11,10 +11,21 @@ mod table;
 use crate::lab::LABS;
 use crate::schedule::{Job, Reply};
 use crate::study::Experiment;
+use crate::supplied::Supplied;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
+use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
+
+thread_local! {
+    /// What this page or worker has been given. The page has only the outlines of tables, and a worker their values.
+    static SUPPLIED: RefCell<Supplied> = RefCell::default();
+}
+
+fn supplied() -> Supplied {
+    SUPPLIED.with_borrow(Supplied::clone)
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -47,7 +58,7 @@ fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
 /// A reply crosses between threads as bytes: as objects, each of its numbers would cost a call into JavaScript.
 #[wasm_bindgen]
 pub fn work(job: JsValue) -> Result<Vec<u8>, JsValue> {
-    postcard::to_allocvec(&from_js::<Job>(job)?.work().map_err(failure)?).map_err(failure)
+    postcard::to_allocvec(&from_js::<Job>(job)?.work(&supplied()).map_err(failure)?).map_err(failure)
 }
 
 fn reply_from(bytes: &[u8]) -> Result<Reply, JsValue> {
@@ -68,7 +79,7 @@ pub fn grouped(count: f64) -> String {
 
 #[wasm_bindgen]
 pub fn check(text: &str) -> Result<(), JsValue> {
-    Experiment::parse(text).map(drop).map_err(failure)
+    Experiment::parse(text, &supplied()).map(drop).map_err(failure)
 }
 
 #[wasm_bindgen]

@@ -1,25 +1,26 @@
 //! A session, as JavaScript sees it.
 
-use super::{canvas, failure, from_js, optional_to_js, reply_from, to_js};
+use super::{canvas, failure, from_js, optional_to_js, reply_from, supplied, to_js};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Session(crate::session::Session);
 
 #[wasm_bindgen]
 impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self::default()
+        Self(crate::session::Session::new(&supplied()))
     }
 
     pub fn load(&mut self, text: &str) -> Result<JsValue, JsValue> {
+        self.0.supply(&supplied());
         to_js(&self.0.load(text))
     }
 
     pub fn follow(&mut self, text: &str) -> Result<JsValue, JsValue> {
+        self.0.supply(&supplied());
         to_js(&self.0.follow(text))
     }
 
@@ -29,11 +30,18 @@ impl Session {
     }
 
     pub fn edit(&mut self, key: &str, value: &str) -> Result<JsValue, JsValue> {
+        self.0.supply(&supplied());
         to_js(&self.0.edit(key, value))
     }
 
     #[wasm_bindgen(js_name = withTable)]
-    pub fn with_table(&self, key: &str, evaluate: bool, target: Option<String>) -> Result<JsValue, JsValue> {
+    pub fn with_table(
+        &mut self,
+        key: &str,
+        evaluate: bool,
+        target: Option<String>,
+    ) -> Result<JsValue, JsValue> {
+        self.0.supply(&supplied());
         to_js(&self.0.experiment.with_table(key, evaluate, target.as_deref()))
     }
 

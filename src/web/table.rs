@@ -1,9 +1,10 @@
 //! Someone's own table. Workers read it; the main thread keeps only its outline.
 
-use super::{failure, from_js, to_js};
+use super::{SUPPLIED, failure, from_js, to_js};
 use crate::scenario::Query;
 use crate::study::Experiment;
-use crate::table::{self, Doubt, Table, store};
+use crate::supplied::Supplied;
+use crate::table::{self, Doubt, Table};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = checkTableSize)]
@@ -24,25 +25,27 @@ pub fn read_table(name: &str, text: &str, scenario: &str) -> Result<JsValue, JsV
 /// Lets scenarios name the outlined table, by the value of `data` that this gives.
 #[wasm_bindgen(js_name = storeTable)]
 pub fn store_table(outline: JsValue) -> Result<String, JsValue> {
-    from_js(outline).map(store::put)
+    from_js(outline).map(|table| SUPPLIED.with_borrow_mut(|supplied| supplied.add_table(table)))
 }
 
 /// Lets jobs run on this table, in place of the last.
 #[wasm_bindgen(js_name = holdTable)]
 pub fn hold_table(name: &str, text: &str, scenario: &str) -> Result<(), JsValue> {
-    store::release_values();
-    store::put(read(name, text, scenario).map_err(|doubt| failure(doubt.text))?);
+    SUPPLIED.take();
+    let table = read(name, text, scenario).map_err(|doubt| failure(doubt.text))?;
+    SUPPLIED.with_borrow_mut(|supplied| supplied.add_table(table));
     Ok(())
 }
 
 /// The Python script for a scenario, with the table that it reads. `file` is empty, or the arguments of `holdTable`.
 #[wasm_bindgen]
 pub fn python(scenario: &str, file: Vec<String>) -> Result<JsValue, JsValue> {
+    let mut supplied = Supplied::default();
     if let [name, text, reading] = &file[..] {
-        store::put(read(name, text, reading).map_err(|doubt| failure(doubt.text))?);
+        supplied.add_table(read(name, text, reading).map_err(|doubt| failure(doubt.text))?);
     }
     to_js(
-        &Experiment::parse(scenario)
+        &Experiment::parse(scenario, &supplied)
             .and_then(|experiment| crate::python::script(&experiment))
             .map_err(failure)?,
     )

@@ -8,12 +8,12 @@ use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::scenario::{Group, Query, Reader};
 use crate::session::Session;
-use crate::study::{Experiment, Replay, Scene};
+use crate::study::{Replay, Scene};
 use crate::validate::{Lineup, Role};
 use proptest::prelude::*;
 
 fn refusal(keys: &str) -> String {
-    Experiment::parse(&format!("lab=compare&{keys}")).err().unwrap_or_else(|| panic!("{keys} was accepted"))
+    super::checked(&format!("lab=compare&{keys}")).err().unwrap_or_else(|| panic!("{keys} was accepted"))
 }
 
 fn shown(keys: &str, figure: &str) -> (String, String) {

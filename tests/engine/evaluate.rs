@@ -1,5 +1,6 @@
 //! Your table: its scores against scikit-learn's, its intervals, its ranking and its warnings.
 
+use super::Link;
 use super::table_readings::{file, with};
 use super::{experiment, report};
 use crate::cli::settle;
@@ -9,13 +10,10 @@ use crate::random::{Purpose, Stream};
 use crate::scenario::Query;
 use crate::schedule::{Schedule, View};
 use crate::study::Experiment;
-use crate::table::store;
 use serde_json::Value;
 
-/// Makes the table available, and gives the scenario on it.
-pub fn on(text: &str, keys: &str) -> String {
-    let data = Query::from_pairs([("data", store::put(with(text, keys)).as_str())]);
-    format!("lab=evaluate&trees=10&{data}&{keys}")
+pub fn on(text: &str, keys: &str) -> Link {
+    Link::to(with(text, keys)).and(&format!("lab=evaluate&trees=10&{keys}"))
 }
 
 fn result(text: &str, keys: &str) -> Value {
@@ -26,9 +24,9 @@ pub fn value(result: &Value, name: &str) -> f64 {
     result["estimates"][name]["value"].as_f64().unwrap_or_else(|| panic!("{name} of {result}"))
 }
 
-pub fn finished<T>(scenario: &str, look: impl Fn(&Experiment, &View) -> T) -> T {
+pub fn finished<T>(scenario: impl Into<Link>, look: impl Fn(&Experiment, &View) -> T) -> T {
     let experiment = experiment(scenario);
-    settle(&mut Schedule::default(), 2, |view| look(&experiment, view)).unwrap()
+    settle(&mut Schedule::new(&experiment.supplied), 2, |view| look(&experiment, view)).unwrap()
 }
 
 /// The download's rows, without its names.
@@ -74,7 +72,7 @@ fn every_sample_table_is_ranked_or_refused_for_its_cause() {
             "{ours}"
         );
     }
-    let refusal = Experiment::parse(&on(&file("excel-ansi-classes.csv"), "")).err().unwrap();
+    let refusal = super::checked(&on(&file("excel-ansi-classes.csv"), "")).err().unwrap();
     assert!(refusal.contains("not UTF-8"), "{refusal}");
 }
 
@@ -82,8 +80,7 @@ fn every_sample_table_is_ranked_or_refused_for_its_cause() {
 fn digits_do_not_depend_on_threads_or_on_who_is_chosen() {
     let scenario = on(&file("clinic.csv"), "repeats=2&omit=fold");
     let ranking = |keys: &str, threads| {
-        serde_json::to_value(report(&format!("{scenario}{keys}"), threads)).unwrap()["evaluation"]["ranking"]
-            .clone()
+        serde_json::to_value(report(scenario.and(keys), threads)).unwrap()["evaluation"]["ranking"].clone()
     };
     assert_eq!(ranking("", 1), ranking("", 3));
     assert_eq!(ranking("", 1), ranking("&learner=forest", 2));
@@ -119,7 +116,7 @@ fn her_own_column_may_hold_classes_or_probabilities() {
     for (text, why) in
         [(text.replace("0.9", "9"), "probabilities from 0 to 1"), (text.replace("0.9", ""), "empty cells")]
     {
-        assert!(Experiment::parse(&on(&text, "target=y&predictions=p")).err().unwrap().contains(why));
+        assert!(super::checked(&on(&text, "target=y&predictions=p")).err().unwrap().contains(why));
     }
 }
 
@@ -269,22 +266,22 @@ fn impossible_settings_name_their_key() {
         ("tune=lambda&values=-1", "values must be"),
         ("predictions=nowhere", "predictions must be"),
     ] {
-        let refusal = Experiment::parse(&on(&file("visits.csv"), keys)).err().expect(keys);
+        let refusal = super::checked(&on(&file("visits.csv"), keys)).err().expect(keys);
         assert!(refusal.contains(wanted), "{keys}: {refusal}");
     }
     assert!(
-        Experiment::parse(&on(&file("clinic.csv"), "order=fold&group=ward"))
+        super::checked(&on(&file("clinic.csv"), "order=fold&group=ward"))
             .err()
             .unwrap()
             .contains("order cannot")
     );
-    assert!(Experiment::parse(&on(&file("units.csv"), "learner=ridge&lambda=0")).is_ok());
+    assert!(super::checked(&on(&file("units.csv"), "learner=ridge&lambda=0")).is_ok());
 }
 
 #[test]
 fn a_link_keeps_its_keys_while_its_file_is_awaited() {
     let link = "lab=evaluate&data=far.csv~0123abcd&target=z&missing=-1&learner=knn&t=9&group=g&positive=b&k=500&tune=t&values=1,9";
-    let kept = Experiment::read(&Query::parse(link).unwrap()).scenario.query();
+    let kept = super::Link::from(link).read().scenario.query();
     assert!(
         Query::parse(link).unwrap().pairs.iter().all(|(key, value)| kept.get(key) == Some(value)),
         "{kept}"

@@ -1,5 +1,6 @@
 //! How often the intervals of `lab=evaluate` hold the true score of the model refitted on all the rows.
 
+use super::Link;
 use super::evaluate_sources::{FEATURES, Rows, Source, Target, csv};
 use super::evaluate_sources::{Rows::*, Target::*};
 use super::{TOLERANCE, experiment};
@@ -7,7 +8,7 @@ use crate::lab::evaluate::{Evaluate, Fitted, Interval, Placing, Ranking};
 use crate::metric::{Metric, Predictions};
 use crate::random::{Purpose, Stream};
 use crate::study::Experiment;
-use crate::table::{read, store};
+use crate::table::read;
 use crate::tally::Estimate;
 use std::collections::BTreeMap;
 
@@ -106,12 +107,11 @@ impl Measured {
         if table.y.iter().all(|&y| y == table.y[0]) {
             return;
         }
-        let data = store::put(read("drawn", &csv(&table)).unwrap());
-        let main =
-            experiment(&format!("lab=evaluate&data={data}&target=y&{}&trees=20&{keys}", source.keys()));
+        let data = Link::to(read("drawn", &csv(&table)).unwrap());
+        let main = experiment(data.and(&format!("lab=evaluate&target=y&{}&trees=20&{keys}", source.keys())));
         let setup = &main.study_as::<Evaluate>().unwrap().setup;
         let scored = |contender| {
-            let mut run = experiment(&setup.query_for(contender, &main.scenario).to_string());
+            let mut run = experiment(data.at(&setup.query_for(contender, &main.scenario).to_string()));
             let tally = run.study.run(trial, 0..run.trials);
             let study = run.study_as::<Evaluate>().unwrap();
             let refit = Fitted::tuned(&study.setup, table.all(), &[false; FEATURES], 2, trial).hypothesis;
@@ -129,7 +129,8 @@ impl Measured {
         let models: Vec<_> = setup.contenders.iter().map(scored).collect();
         for (place, metric) in setup.metrics().enumerate() {
             let placings = (0..models.len()).map(|at| Placing::new(setup, at, models[at][place].0.clone()));
-            let by_metric = Experiment::read(&main.scenario.query().with("metric", metric.name));
+            let by_metric =
+                Experiment::read(&main.scenario.query().with("metric", metric.name), &data.supplied);
             let ranking = Ranking::of(placings.collect(), &by_metric.study_as::<Evaluate>().unwrap().setup);
             let own = ranking.placings.iter().map(|it| (it.name.as_str(), &it.estimate, it.contender));
             let best =

@@ -1,7 +1,8 @@
 //! Small tables of shapes that people really bring, each with a known right result under default settings.
 
+use super::Link;
 use super::evaluate::{finished, on, value};
-use super::table_readings::file;
+use super::table_readings::{file, with};
 use super::{experiment, report};
 use crate::figure::Context;
 use crate::lab::evaluate::figures::held_out_csv;
@@ -10,8 +11,8 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 /// With the default number of trees.
-fn scenario(text: &str, keys: &str) -> String {
-    on(text, keys).replace("&trees=10&", "&")
+fn scenario(text: &str, keys: &str) -> Link {
+    Link::to(with(text, keys)).and(&format!("lab=evaluate&{keys}"))
 }
 
 fn scored(text: &str, keys: &str) -> Value {
@@ -40,7 +41,11 @@ fn remedied(text: &str, keys: &str, kind: &str) -> Value {
     let linked = finished(&scenario(text, keys), |experiment, view| {
         view.warnings(experiment).iter().find(|it| it.kind == kind).map(|it| it.linked(experiment))
     });
-    serde_json::to_value(report(linked.unwrap().split(['\u{3}', '\u{4}']).nth(1).unwrap(), 2)).unwrap()
+    serde_json::to_value(report(
+        scenario(text, keys).at(linked.unwrap().split(['\u{3}', '\u{4}']).nth(1).unwrap()),
+        2,
+    ))
+    .unwrap()
 }
 
 fn key(result: &Value, key: &str) -> String {
@@ -244,7 +249,7 @@ fn probabilities_that_rounding_took_past_one_are_read() {
 #[test]
 fn the_splits_lab_keeps_dates_whole_too() {
     let keys = "order=date&learner=knn&t=1&m=120&k=10&trials=60&schemes=kfold,blocked,forward";
-    let on_table = on(&file("tied-dates.csv"), keys).replace("lab=evaluate&trees=10", "lab=splits");
+    let on_table = Link::to(with(&file("tied-dates.csv"), keys)).and(&format!("lab=splits&{keys}"));
     let estimates = report(&on_table, 2).estimates;
     // Each date has a level of its own, which only random folds can learn.
     let bias = |scheme: &str| estimates[format!("bias_{scheme}").as_str()].pair().unwrap();
@@ -254,7 +259,7 @@ fn the_splits_lab_keeps_dates_whole_too() {
             .all(|it| bias(it).0 - bias("kfold").0 > 4.5 * (bias(it).1 + bias("kfold").1))
     );
     for m in [3, 4, 6] {
-        let tiny = experiment(&format!("{on_table}&m={m}&k=2&t=1"));
-        assert_eq!(report(&tiny.scenario.to_string(), 1).trials, 60);
+        let tiny = experiment(on_table.and(&format!("m={m}&k=2&t=1")));
+        assert_eq!(report(on_table.at(&tiny.scenario.to_string()), 1).trials, 60);
     }
 }

@@ -1,14 +1,14 @@
 //! What the product writes: CSV files and SVG pictures.
 
+use super::Link;
 use super::{seeded, work};
 use crate::figure::Gallery;
 use crate::session::Session;
-use crate::table::{self, store};
+use crate::table;
 use proptest::prelude::*;
 
-fn showing(scenario: &str, figure: &str) -> Session {
-    let mut session = Session::default();
-    session.load(scenario);
+fn showing(scenario: impl Into<Link>, figure: &str) -> Session {
+    let mut session = scenario.into().session();
     session.show(vec![figure.to_owned()], 1);
     work(&mut session);
     session
@@ -57,13 +57,12 @@ fn a_cell_with_a_semicolon_is_quoted_and_a_number_is_left_alone() {
 fn an_svg_holds_only_what_xml_allows() {
     let odd = "\u{ffff}\u{fffe}\u{1}<&>";
     let rows: String = (0..30).map(|row| format!("{},{}{odd}z\n", row * row, ["p", "q"][row % 2])).collect();
-    let key = store::put(table::read(&format!("f{odd}.csv"), &format!("x{odd}x,y{odd}y\n{rows}")).unwrap());
-    let data = crate::scenario::Query::from_pairs([("data", key.as_str())]);
+    let data = Link::to(table::read(&format!("f{odd}.csv"), &format!("x{odd}x,y{odd}y\n{rows}")).unwrap());
     let mut named = 0;
     for keys in ["lab=evaluate&learners=&k=2", "lab=variance&learner=knn&k=2&n=4&trials=20"] {
-        let experiment = super::experiment(&format!("{keys}&{data}"));
+        let experiment = super::experiment(data.and(keys));
         for figure in (Gallery::of(&experiment).figures)(&experiment) {
-            let svg = showing(&format!("{keys}&{data}"), figure.name).svg(figure.name, false).unwrap();
+            let svg = showing(data.and(keys), figure.name).svg(figure.name, false).unwrap();
             let is_allowed = |c: char| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
             assert!(svg.chars().all(is_allowed) && !svg.contains("<&"), "{}", figure.name);
             named += usize::from(svg.contains('\u{fffd}'));

@@ -4,7 +4,6 @@ use super::{assert_agrees, estimates, experiment, fitted, model};
 use crate::lab::leaks::trial::{Placement, Trial};
 use crate::lab::leaks::{Design, Leak, Leaks};
 use crate::sample::{Sample, Scale};
-use crate::study::Experiment;
 
 /// Does the step on `seen`, and gives all the examples as it leaves them.
 fn stepped(design: Design, columns: &[Vec<f64>], y: &[f64], seen: &[u32]) -> Sample {
@@ -108,7 +107,7 @@ fn an_impossible_setting_names_its_key() {
         ("leak=oversample&m=90000&copies=5", "copies"),
         ("leak=impute", "leak"),
     ] {
-        let message = Experiment::parse(&format!("lab=leaks&{settings}")).err().unwrap();
+        let message = super::checked(&format!("lab=leaks&{settings}")).err().unwrap();
         assert!(message.starts_with(&format!("{key} must be")), "{settings}: {message}");
     }
 }

@@ -6,16 +6,21 @@ use crate::lab::LABS;
 use crate::marking::Verdict::{Confirmed, Contradicted, NotChecked};
 use crate::marking::{Mark, Marking, USUAL_SECONDS, Verdict};
 use crate::schedule::{Report, Schedule, VERSION, View};
+use crate::supplied::Supplied;
 use serde_json::{Value, json};
 
 const SWEEP: &str = "learner=knn&k=3&n=4&sweep=k&hold=m&trials=600";
 
 fn marked_in(seconds: f64, text: &str) -> Mark {
-    let run = |marking: Marking| settle(&mut Schedule::default(), 2, |view| marking.mark(view)).unwrap();
-    Marking::read(text, seconds).map_or_else(|mark| mark, run)
+    marked_with(seconds, text, &Supplied::default())
 }
 
-pub fn marked(saved: &Value) -> Mark {
+pub fn marked_with(seconds: f64, text: &str, supplied: &Supplied) -> Mark {
+    let run = |marking: Marking| settle(&mut Schedule::new(supplied), 2, |view| marking.mark(view)).unwrap();
+    Marking::read(text, seconds, supplied).map_or_else(|mark| mark, run)
+}
+
+fn marked(saved: &Value) -> Mark {
     marked_in(USUAL_SECONDS, &saved.to_string())
 }
 
@@ -69,8 +74,8 @@ fn numbers(json: &Value, at: String) -> Vec<String> {
 fn in_every_lab_a_result_is_confirmed_and_none_of_its_numbers_can_change() {
     for lab in LABS {
         let honest = saved(&format!("lab={}&trials=3", lab.name));
-        let marking =
-            Marking::read(&honest.to_string(), USUAL_SECONDS).unwrap_or_else(|mark| panic!("{mark:?}"));
+        let marking = Marking::read(&honest.to_string(), USUAL_SECONDS, &Supplied::default())
+            .unwrap_or_else(|mark| panic!("{mark:?}"));
         let mut schedule = Schedule::default();
         assert_eq!(
             settle(&mut schedule, 2, |view| marking.mark(view)).unwrap().verdict,
@@ -84,7 +89,7 @@ fn in_every_lab_a_result_is_confirmed_and_none_of_its_numbers_can_change() {
             let number = honest.pointer(&place).unwrap().as_f64().unwrap();
             let forged =
                 edited(&honest, |json| *json.pointer_mut(&place).unwrap() = json!(2.0 * number.abs() + 1.0));
-            let marking = Marking::read(&forged.to_string(), USUAL_SECONDS);
+            let marking = Marking::read(&forged.to_string(), USUAL_SECONDS, &Supplied::default());
             let mark = marking.map_or_else(|mark| mark, |marking| marking.mark(&View::new(&schedule)));
             assert_ne!(mark.verdict, Confirmed, "{place} of {}", lab.name);
         }
@@ -195,7 +200,7 @@ fn a_file_saved_in_mid_run_is_checked_as_far_as_it_got() {
     assert_marked(&so_far(&schedule), NotChecked, "before its first trial");
     schedule.set_limit(77);
     while let Some(job) = schedule.next_job(1.0) {
-        schedule.accept(job.work().unwrap());
+        schedule.accept(job.work(&Default::default()).unwrap());
         assert_marked(&so_far(&schedule), Confirmed, "of 600");
     }
     assert_marked(&so_far(&schedule), Confirmed, "saved at trial 77 of 600");

@@ -21,6 +21,7 @@ mod intervals;
 mod lanes;
 mod leaks;
 mod learners;
+mod link;
 mod marking;
 mod nested;
 mod nfl;
@@ -61,18 +62,25 @@ use crate::study::Experiment;
 use crate::study::Model;
 use crate::tally::{Estimate, Estimates};
 use crate::validate::Folds;
+use link::Link;
 use proptest::test_runner::{Config, RngSeed};
 
 /// Two values agree when they differ by at most this many combined standard errors.
 pub const TOLERANCE: f64 = 4.5;
 
-pub fn experiment(scenario: &str) -> Experiment {
-    Experiment::parse(scenario).unwrap_or_else(|message| panic!("{scenario}: {message}"))
+pub fn checked(scenario: impl Into<Link>) -> Result<Experiment, String> {
+    scenario.into().checked()
 }
 
-pub fn model(scenario: &str) -> Model {
-    let query = Query::parse(scenario).unwrap();
-    let mut reader = Reader::new(&query);
+pub fn experiment(scenario: impl Into<Link>) -> Experiment {
+    let link = scenario.into();
+    link.checked().unwrap_or_else(|message| panic!("{link}: {message}"))
+}
+
+pub fn model(scenario: impl Into<Link>) -> Model {
+    let scenario = scenario.into();
+    let query = Query::parse(&scenario.text).unwrap();
+    let mut reader = Reader::with_supplied(&query, &scenario.supplied);
     let model = Model::read(&mut reader);
     assert_eq!(reader.finish().refusal(), None, "{scenario}");
     model
@@ -132,19 +140,19 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-pub fn report(scenario: &str, threads: usize) -> Report {
+pub fn report(scenario: impl Into<Link>, threads: usize) -> Report {
     let experiment = experiment(scenario);
-    settle(&mut Schedule::default(), threads, |view| Report::of(&experiment, view)).unwrap()
+    settle(&mut Schedule::new(&experiment.supplied), threads, |view| Report::of(&experiment, view)).unwrap()
 }
 
 /// Does a session's jobs until it has none.
 pub fn work(session: &mut Session) {
     while let Some(job) = session.next_job(20.0) {
-        session.accept(job.work().unwrap());
+        session.accept(job.work(&session.schedule.supplied).unwrap());
     }
 }
 
-pub fn estimates(scenario: &str) -> Estimates {
+pub fn estimates(scenario: impl Into<Link>) -> Estimates {
     report(scenario, 2).estimates
 }
 

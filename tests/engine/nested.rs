@@ -6,7 +6,6 @@ use crate::random::{Purpose, Stream};
 use crate::resample::{EqualFolds, KFold, Scheme, Splits};
 use crate::sample::Sample;
 use crate::scenario::{Query, Reader};
-use crate::study::Experiment;
 use crate::tally::Estimate;
 
 #[test]
@@ -93,7 +92,7 @@ fn a_refusal_names_the_keys() {
         ("learner=knn&k=3&n=4&t=5&nested=1", "t must be a whole number from 1 to 4"),
         ("method=nested", "method must be"),
     ] {
-        let refusal = Experiment::parse(&format!("lab=intervals&{keys}")).err().unwrap();
+        let refusal = super::checked(&format!("lab=intervals&{keys}")).err().unwrap();
         assert!(refusal.contains(message), "{refusal}");
     }
     let moved = experiment("lab=intervals&nested=2&method=nested").edited("k", "2").unwrap().scenario;

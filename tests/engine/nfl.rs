@@ -9,7 +9,7 @@ use crate::lab::nfl::simulator::{Simulator, Trial};
 use crate::lab::nfl::theorem::{Method, expected_error};
 use crate::lab::nfl::tuning::most_likely_centre;
 use crate::lab::nfl::{Nfl, kept_outcomes};
-use crate::study::{Experiment, Replay, Scene};
+use crate::study::{Replay, Scene};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -85,7 +85,7 @@ fn wrong_values_name_their_key() {
         ("dist=t&df=0", "df"),
         ("dist=mix&prior=2", "prior"),
     ] {
-        let message = Experiment::parse(&format!("lab=nfl&{keys}")).err().unwrap();
+        let message = super::checked(&format!("lab=nfl&{keys}")).err().unwrap();
         assert!(message.starts_with(&format!("{key} must be")), "{message}");
     }
     assert_eq!(contest("A=MEDIAN&b=P40, p60"), contest("a=p50&b=p40,p60"));

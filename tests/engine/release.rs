@@ -1,12 +1,13 @@
 //! What each release wrote still opens, and means the same experiment. These fixtures are never regenerated.
 
-use super::marking::marked;
-use super::{experiment, report};
+use super::Link;
+use super::marking::marked_with;
+use super::report;
 use crate::figure::FigureKind;
-use crate::marking::Verdict;
+use crate::marking::{USUAL_SECONDS, Verdict};
 use crate::scenario::Query;
 use crate::study::Experiment;
-use crate::table::{self, store};
+use crate::table;
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -30,26 +31,25 @@ fn fixture(name: &str) -> Vec<Value> {
     RELEASES.iter().flat_map(|release| entries(release).unwrap()).collect()
 }
 
-/// Loads the file that a scenario names, if it is someone's own.
-fn supply_table(scenario: &str) {
+/// A scenario with the file that it names, if it names a user's own.
+fn with_table(scenario: &str) -> Link {
     let query = Query::parse(scenario).unwrap();
-    let Some((name, _)) = query.get("data").and_then(|data| data.split_once('~')) else { return };
-    store::put(table::read_for(name, &read(&format!("tables/{name}")), &query).ok().unwrap());
+    let Some((name, _)) = query.get("data").and_then(|data| data.split_once('~')) else {
+        return scenario.into();
+    };
+    Link::to(table::read_for(name, &read(&format!("tables/{name}")), &query).ok().unwrap()).at(scenario)
 }
 
-/// Entries that each have a `scenario`, with the tables that those name loaded.
-fn with_tables(name: &str) -> Vec<Value> {
-    let entries = fixture(name);
-    entries.iter().for_each(|entry| supply_table(text(&entry["scenario"])));
-    entries
+fn experiment(scenario: &str) -> Experiment {
+    super::experiment(with_table(scenario))
 }
 
 fn results() -> Vec<Value> {
-    with_tables("results.json")
+    fixture("results.json")
 }
 
 fn links() -> Vec<Value> {
-    with_tables("links.json")
+    fixture("links.json")
 }
 
 fn text(value: &Value) -> &str {
@@ -153,7 +153,7 @@ fn results_keep_their_fields_and_agree_within_errors() {
         // These releases drew a table's rows with replacement, in the labs that now have a choice.
         let draw =
             if experiment(scenario).scenario.entry("draw").is_some() { "&draw=replacement" } else { "" };
-        let now = serde_json::to_value(report(&format!("{scenario}{draw}"), 2)).unwrap();
+        let now = serde_json::to_value(report(with_table(&format!("{scenario}{draw}")), 2)).unwrap();
         assert_eq!(runs(&then).len(), runs(&now).len(), "points of {scenario}");
         let mut found = lost_fields(&then, &now, "");
         found.extend(disagreements(&ranked(&then), &ranked(&now)));
@@ -172,7 +172,8 @@ fn no_result_is_contradicted_and_the_first_of_each_simulation_is_confirmed() {
     let mut checked = BTreeSet::new();
     for result in results() {
         let lab = experiment(text(&result["scenario"])).lab.name;
-        let mark = marked(&result);
+        let mark =
+            marked_with(USUAL_SECONDS, &result.to_string(), &with_table(text(&result["scenario"])).supplied);
         assert_ne!(mark.verdict, Verdict::Contradicted, "{mark:?}");
         if checked.insert((text(&result["version"]).to_owned(), lab)) && lab != "evaluate" {
             assert_eq!(mark.verdict, Verdict::Confirmed, "{mark:?}");
@@ -185,9 +186,7 @@ fn no_result_is_contradicted_and_the_first_of_each_simulation_is_confirmed() {
 fn fingerprints_still_match_their_files_unless_those_were_misread() {
     let mut misread = Vec::new();
     for link in fixture("table-links.json") {
-        supply_table(text(&link));
-        let query = Query::parse(text(&link)).unwrap();
-        let opened = Experiment::read(&query);
+        let opened = with_table(text(&link)).read();
         let Some(name) = opened.awaited_file() else {
             assert_keeps_keys(text(&link), text(&link));
             continue;

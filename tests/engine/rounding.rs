@@ -1,7 +1,8 @@
 //! Results depend neither on the size of the losses nor on the unit of the target, and rare events are owned up to.
 
+use super::Link;
 use super::{assert_agrees, estimates};
-use crate::table::{read, store};
+use crate::table::read;
 use crate::tally::Estimates;
 use proptest::prelude::*;
 
@@ -51,8 +52,7 @@ fn in_unit(lab: &str, power: i32) -> Estimates {
     let rows = (0..60).map(|row| format!("{},{}e{power}\n", row % 13, (row * row) % 17 + 3 * (row % 13)));
     let name = format!("unit{power}.csv");
     let table = read(&name, &rows.fold("x,y\n".to_owned(), |text, row| text + &row)).unwrap();
-    let data = store::put(table);
-    estimates(&format!("lab={lab}&data={data}&target=y&learner=ridge&k=5&n=8&trials=200"))
+    estimates(Link::to(table).and(&format!("lab={lab}&target=y&learner=ridge&k=5&n=8&trials=200")))
 }
 
 proptest! {

@@ -1,14 +1,14 @@
 //! The table that is saved for a Python script. tests/browser/python.test.js runs the scripts.
 
+use super::Link;
 use super::table_readings::{file, with};
 use super::{experiment, seeded};
 use crate::python::{SavedTable, script};
-use crate::table::{Kind, Table, store};
+use crate::table::{Kind, Table};
 use proptest::prelude::*;
 
 fn saved(table: Table, keys: &str) -> SavedTable {
-    let data = crate::scenario::Query::from_pairs([("data", store::put(table).as_str())]);
-    script(&experiment(&format!("{keys}&{data}"))).unwrap().table.unwrap()
+    script(&experiment(Link::to(table).and(keys))).unwrap().table.unwrap()
 }
 
 #[test]

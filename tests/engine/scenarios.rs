@@ -1,8 +1,6 @@
 //! Scenarios as people paste, mistype and edit them.
 
 use super::experiment;
-use crate::scenario::Query;
-use crate::study::Experiment;
 use proptest::prelude::*;
 
 fn canonical(text: &str) -> String {
@@ -10,7 +8,7 @@ fn canonical(text: &str) -> String {
 }
 
 fn refusal(text: &str) -> String {
-    Experiment::parse(text).err().unwrap_or_else(|| panic!("{text} was accepted"))
+    super::checked(text).err().unwrap_or_else(|| panic!("{text} was accepted"))
 }
 
 #[test]
@@ -85,7 +83,7 @@ fn a_refused_table_does_not_blame_the_columns_of_its_stand_in() {
 
 #[test]
 fn a_wrong_value_leaves_the_other_settings() {
-    let scenario = Experiment::read(&Query::parse("learner=knn&k=banana&n=7&noise=0.25").unwrap()).scenario;
+    let scenario = super::Link::from("learner=knn&k=banana&n=7&noise=0.25").read().scenario;
     assert_eq!(scenario.mistakes.len(), 1);
     assert_eq!(["learner", "k", "n", "noise"].map(|key| scenario.text(key)), ["knn", "10", "7", "0.25"]);
 }
@@ -116,9 +114,9 @@ proptest! {
     fn any_text_reads_as_a_scenario_that_reads_back_unchanged(
         text in "((lab|learner|problem|k|n|noise|t|a|sweep|lambda|kernel|data|\\PC{0,3})[=%]?(nfl|knn|svr|table|gaussian|k|[-0-9.,e]{1,6}|\\PC{0,4})(&|&amp;|#|\\?)){0,7}"
     ) {
-        let read = Experiment::read(&Query::parse(&text).unwrap());
+        let read = super::Link::from(&text).read();
         let written = read.scenario.to_string();
-        prop_assert_eq!(Experiment::read(&Query::parse(&written).unwrap()).scenario.to_string(), written);
+        prop_assert_eq!(super::Link::from(&written).read().scenario.to_string(), written);
     }
 }
 

@@ -17,7 +17,7 @@ fn planned(scenario: &str) -> Schedule {
 
 fn finish(schedule: &mut Schedule, scenario: &str) -> Estimates {
     while let Some(job) = schedule.next_job(5.0) {
-        schedule.accept(job.work().unwrap());
+        schedule.accept(job.work(&Default::default()).unwrap());
     }
     schedule.run(&want(scenario)).unwrap().estimates().clone()
 }
@@ -42,7 +42,7 @@ fn a_stale_reply_is_dropped() {
     schedule.plan(vec![(want("k=6"), 1.0)]);
     schedule.plan(vec![(want("k=5"), 1.0)]);
     assert!(!schedule.wants(stale.id));
-    schedule.accept(stale.work().unwrap());
+    schedule.accept(stale.work(&Default::default()).unwrap());
     assert_eq!(schedule.run(&want("k=5")).unwrap().trials(), 0);
 }
 
@@ -75,13 +75,13 @@ proptest! {
         for (action, number) in moves {
             match action {
                 0..=2 => out.extend(schedule.next_job(number as f64 / 5000.0)),
-                3 if !out.is_empty() => schedule.accept(out.remove(number % out.len()).work().unwrap()),
+                3 if !out.is_empty() => schedule.accept(out.remove(number % out.len()).work(&Default::default()).unwrap()),
                 4 if !out.is_empty() => schedule.retry(out.remove(number % out.len()).id),
                 _ => schedule.set_limit(number as u64),
             }
         }
         schedule.set_limit(u64::MAX);
-        out.into_iter().rev().for_each(|job| schedule.accept(job.work().unwrap()));
+        out.into_iter().rev().for_each(|job| schedule.accept(job.work(&Default::default()).unwrap()));
         prop_assert_eq!(finish(&mut schedule, scenario), super::estimates(scenario));
         prop_assert!(schedule.is_done());
     }
@@ -95,7 +95,7 @@ fn a_sweep_gives_its_time_to_the_widest_bands() {
     schedule.plan(view.into_wants().into_iter().map(|want| (want, 1.0)).collect());
     for _ in 0..150 {
         let job = schedule.next_job(3.0).unwrap();
-        schedule.accept(job.work().unwrap());
+        schedule.accept(job.work(&Default::default()).unwrap());
     }
     let view = View::new(&schedule);
     let width = |k: f64| {

@@ -1,13 +1,14 @@
 //! The Splits lab: its numbers, its refusals, and what its presets and headlines say.
 
+use super::Link;
 use super::{assert_agrees, assert_practice_references, estimates, experiment, work};
 use crate::figure::Gallery;
 use crate::metric::{Loss, METRICS};
 use crate::random::{Purpose, Stream};
 use crate::sample::{Sample, Task};
 use crate::session::Session;
-use crate::study::{Experiment, Replay, Scene};
-use crate::table::{read, store};
+use crate::study::{Replay, Scene};
+use crate::table::read;
 use crate::tally::Side;
 
 fn preset(title: &str) -> &'static str {
@@ -23,13 +24,13 @@ fn headline(scenario: &str) -> String {
 }
 
 /// 40 patients with 3 visits each, whose y is their own.
-fn visits() -> String {
+fn visits() -> Link {
     let row = |row: usize| {
         let patient = row % 40;
         format!("p{patient},{row},{},{}.5\n", patient as f64 + 0.01 * (row / 40) as f64, patient * 17 % 40)
     };
     let text = "patient,day,x,y\n".to_owned() + &(0..120).map(row).collect::<String>();
-    format!("lab=splits&data={}&target=y&learner=knn&t=1", store::put(read("visits.csv", &text).unwrap()))
+    Link::to(read("visits.csv", &text).unwrap()).and("lab=splits&target=y&learner=knn&t=1")
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn the_no_information_loss_is_the_mean_over_all_pairs() {
 
 #[test]
 fn what_cannot_be_done_is_refused_by_its_key() {
-    let (table, grouped) = (visits(), visits() + "&group=patient&m=30");
+    let (table, grouped) = (visits(), visits().and("group=patient&m=30"));
     for (scenario, words) in [
         ("lab=splits&schemes=kfold,grouped", "schemes cannot include grouped here: it needs rows in groups"),
         ("lab=splits&schemes=stratified", "schemes cannot include stratified here: it needs classes"),
@@ -128,15 +129,14 @@ fn what_cannot_be_done_is_refused_by_its_key() {
         (&format!("{table}&schemes=blocked"), "a table’s order column"),
         (&format!("{grouped}&k=11"), "k must be a whole number from 2 to 10"),
     ] {
-        let message = Experiment::parse(scenario).err().unwrap_or_else(|| panic!("{scenario} was accepted"));
+        let message = table.at(scenario).checked().err().unwrap_or_else(|| panic!("{scenario} was accepted"));
         assert!(message.contains(words), "{scenario}: {message}");
     }
 }
 
 #[test]
 fn a_tables_columns_bring_the_schemes_that_respect_them() {
-    let mut session = Session::default();
-    session.load(&visits());
+    let mut session = visits().session();
     for (key, value, schemes) in [
         ("group", "patient", "holdout,kfold,grouped"),
         ("order", "day", "holdout,kfold,grouped,blocked,forward"),
@@ -144,7 +144,7 @@ fn a_tables_columns_bring_the_schemes_that_respect_them() {
         assert_eq!(session.edit(key, value).errors, []);
         assert_eq!(session.experiment.scenario.text("schemes"), schemes);
     }
-    let measured = estimates(&(visits() + "&group=patient&omit=day&trials=1000"));
+    let measured = estimates(visits().and("group=patient&omit=day&trials=1000"));
     let truth = measured["error_rate_refit"].position().unwrap();
     assert_eq!(measured["score_kfold"].against(0.2 * truth), Side::Below);
     assert_eq!(measured["score_grouped"].against(0.8 * truth), Side::Above);
@@ -153,7 +153,7 @@ fn a_tables_columns_bring_the_schemes_that_respect_them() {
 #[test]
 fn a_link_keeps_its_schemes_while_it_waits_for_its_file() {
     let link = "lab=splits&data=absent.csv~0123abcd&group=patient&m=900&schemes=stratified,grouped&k=40";
-    let waiting = Experiment::read(&crate::scenario::Query::parse(link).unwrap());
+    let waiting = super::Link::from(link).read();
     assert!(waiting.awaited_file().is_some());
     assert_eq!(
         ["m", "schemes", "k"].map(|key| waiting.scenario.text(key)),

@@ -5,8 +5,6 @@ use crate::lab::splits::Splitting;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Holdout, SCHEMES, Splits};
 use crate::sample::Sample;
-use crate::scenario::Query;
-use crate::study::Experiment;
 use proptest::prelude::*;
 
 /// Training rows, then test rows.
@@ -80,7 +78,7 @@ proptest! {
     ) {
         let name = SCHEMES[scheme].name;
         let keys = format!("lab=splits&learner=tree&schemes={name}&m={m}&k={k}&gap={gap}&size={size}&test={test}&draws=3");
-        let read = |problem| Experiment::read(&Query::parse(&format!("{keys}&problem={problem}")).unwrap());
+        let read = |problem| super::Link::from(&format!("{keys}&problem={problem}")).read();
         let suited = ["threshold", "groups", "series"].map(read).into_iter().find(|it| it.fault("schemes").is_none());
         prop_assume!(suited.is_some());
         let experiment = suited.unwrap();

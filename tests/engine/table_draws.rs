@@ -1,5 +1,6 @@
 //! Tables in the papers' labs: averaged over tables, distinct rows give the values of the source that they came from.
 
+use super::Link;
 use super::{TOLERANCE, assert_agrees, estimates, experiment, report, work};
 use crate::cli::settle;
 use crate::figure::{Context, FigureKind};
@@ -10,18 +11,18 @@ use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::schedule::Schedule;
 use crate::session::Session;
-use crate::table::{read, store};
+use crate::table::read;
 use crate::tally::Estimates;
 
 /// The keys for a table of fresh examples of a problem with one input.
-fn table_from(source: &str, rows: usize, seed: u64) -> String {
+fn table_from(source: &str, rows: usize, seed: u64) -> Link {
     let mut sample = Sample::default();
     super::model(source).problem.draw(&mut Stream::new(seed, 0, Purpose::Ladder), rows, &mut sample);
     let text: String = sample.x.iter().zip(&sample.y).map(|(x, y)| format!("{x:.9},{y:.9}\n")).collect();
-    format!("data={}", store::put(read("drawn.csv", &format!("x,y\n{text}")).unwrap()))
+    Link::to(read("drawn.csv", &format!("x,y\n{text}")).unwrap())
 }
 
-fn run(scenario: &str, seed: u64, trials: u64) -> Estimates {
+fn run(scenario: impl Into<Link>, seed: u64, trials: u64) -> Estimates {
     let mut study = experiment(scenario).study;
     let tally = study.run(seed, 0..trials);
     study.estimates(&tally)
@@ -31,11 +32,7 @@ fn run(scenario: &str, seed: u64, trials: u64) -> Estimates {
 fn assert_tables_agree(problem: &str, keys: &str, [rows, tables, trials]: [u64; 3], names: &[&str]) {
     let source = run(&format!("{problem}&{keys}"), 1, 30_000);
     let of_table = |seed| {
-        run(
-            &format!("{}&{keys}", table_from(&format!("{problem}&learner=knn"), rows as usize, seed)),
-            seed,
-            trials,
-        )
+        run(table_from(&format!("{problem}&learner=knn"), rows as usize, seed).and(keys), seed, trials)
     };
     let runs: Vec<Estimates> = (0..tables).map(of_table).collect();
     let mut faults = Vec::new();
@@ -115,14 +112,14 @@ fn coverages_agree_with_the_source() {
     );
 }
 
-fn noise() -> String {
-    format!("data={}", store::put(read("noise.csv", include_str!("../fixtures/tables/noise.csv")).unwrap()))
+fn noise() -> Link {
+    Link::to(read("noise.csv", include_str!("../fixtures/tables/noise.csv")).unwrap())
 }
 
 #[test]
 fn noise_cannot_be_learnt() {
     for lab in ["intervals", "variance", "stability"] {
-        let measured = estimates(&format!("lab={lab}&learner=forest&trees=10&trials=40&{}", noise()));
+        let measured = estimates(noise().and(&format!("lab={lab}&learner=forest&trees=10&trials=40")));
         // The table has 150 rows.
         assert_agrees(lab, &measured["error_rate"], 0.5, 0.5 / 150f64.sqrt());
     }
@@ -141,7 +138,7 @@ fn a_trial_draws_no_row_twice_and_ignores_groups() {
 
 #[test]
 fn pictures_show_the_corrected_values() {
-    let keys = format!("learner=knn&t=1&k=5&n=15&{}", noise());
+    let keys = noise().and("learner=knn&t=1&k=5&n=15");
     let mut study = experiment(&keys).study;
     let tally = study.run(1, 0..2000);
     let (rows, measured) = (Variance::kept(&tally), study.estimates(&tally));
@@ -150,7 +147,7 @@ fn pictures_show_the_corrected_values() {
         assert_agrees(name, &measured[name], mean, (variance / 2000.0).sqrt());
     }
     for shown in ["method=cv_t", "method=holdout", "method=all_pairs&truth=refit", "nested=1&method=nested"] {
-        let mut experiment = experiment(&format!("lab=intervals&level=0.8&{shown}&{keys}"));
+        let mut experiment = experiment(keys.and(&format!("lab=intervals&level=0.8&{shown}")));
         let tally = experiment.study.run(1, 0..100);
         let (study, measured) =
             (experiment.study_as::<Intervals>().unwrap(), experiment.study.estimates(&tally));
@@ -178,8 +175,7 @@ fn sizes_fit_the_table_and_old_links_open() {
         assert_eq!(experiment(&scenario.to_string()).scenario.query(), scenario.query());
     }
     for (keys, key) in [("n=12", "n"), ("k=118", "k")] {
-        let refusal =
-            crate::study::Experiment::parse(&format!("data=engel&draw=distinct&{keys}")).err().unwrap();
+        let refusal = super::checked(&format!("data=engel&draw=distinct&{keys}")).err().unwrap();
         assert!(refusal.starts_with(&format!("{key} must be")), "{refusal}");
     }
 }
@@ -187,7 +183,7 @@ fn sizes_fit_the_table_and_old_links_open() {
 #[test]
 fn every_lab_runs_on_the_smallest_tables() {
     for (rows, lab) in (2..8).flat_map(|rows| ["variance", "stability", "intervals"].map(|lab| (rows, lab))) {
-        let measured = estimates(&format!("lab={lab}&trials=40&{}", table_from("problem=curve", rows, 1)));
+        let measured = estimates(table_from("problem=curve", rows, 1).and(&format!("lab={lab}&trials=40")));
         assert!(
             measured
                 .0
@@ -200,8 +196,9 @@ fn every_lab_runs_on_the_smallest_tables() {
 
 #[test]
 fn controls_and_new_files_never_fall_back_on_replacement() {
+    let noise = noise();
     let sizes = |scenario: &str| {
-        ["k", "n", "draw"].map(|key| experiment(scenario).scenario.text(key).to_owned()).join(" ")
+        ["k", "n", "draw"].map(|key| experiment(noise.at(scenario)).scenario.text(key).to_owned()).join(" ")
     };
     let mut session = Session::default();
     for (key, value, wanted) in [
@@ -214,18 +211,15 @@ fn controls_and_new_files_never_fall_back_on_replacement() {
     ] {
         assert_eq!(sizes(&session.edit(key, value).scenario), wanted, "{key}={value}");
     }
-    let key = &noise()["data=".len()..];
+    let key = &noise.key();
     assert_eq!(
-        sizes(&experiment("learner=tree&k=5").with_table(key, false, None).unwrap().scenario),
+        sizes(&experiment(noise.at("learner=tree&k=5")).with_table(key, false, None).unwrap().scenario),
         "5 15 distinct"
     );
     // A link that waits for its file is settled when the file comes.
     for (keys, wanted) in [("", "10 7 distinct"), ("&n=5", "10 5 distinct"), ("&n=20", "10 20 replacement")] {
-        let link = crate::scenario::Query::parse(&format!("learner=tree&data=a.csv~00000000{keys}")).unwrap();
-        assert_eq!(
-            sizes(&crate::study::Experiment::read(&link).with_table(key, false, None).unwrap().scenario),
-            wanted
-        );
+        let link = noise.at(&format!("learner=tree&data=a.csv~00000000{keys}"));
+        assert_eq!(sizes(&link.read().with_table(key, false, None).unwrap().scenario), wanted);
     }
 }
 

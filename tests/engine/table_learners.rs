@@ -1,5 +1,6 @@
 //! Learners on tables, against scikit-learn (tests/fixtures/generate_tables.py) and against plain refits.
 
+use super::Link;
 use super::{all_numbers, assert_agrees, cross_validated, estimates, experiment, model, refit_each};
 use crate::metric::chance_of_naming;
 use crate::problem::table::Rows;
@@ -8,7 +9,7 @@ use crate::sample::Sample;
 use crate::scenario::Query;
 use crate::study::Experiment;
 use crate::study::Model;
-use crate::table::{read, store};
+use crate::table::read;
 use serde_json::Value;
 
 fn cases() -> Vec<Value> {
@@ -36,8 +37,8 @@ fn fitted(model: &mut Model, rows: Vec<f64>) -> (Vec<f64>, Vec<f64>) {
     )
 }
 
-fn own(name: &str, text: &str) -> String {
-    format!("data={}", store::put(read(name, text).unwrap()))
+fn own(name: &str, text: &str) -> Link {
+    Link::to(read(name, text).unwrap())
 }
 
 #[test]
@@ -75,7 +76,7 @@ fn the_fast_path_for_neighbours_equals_plain_refits() {
     let grid =
         |rows: usize| (0..rows).map(|row| format!("{},{},{}\n", row % 7, row * row % 5, row % 3)).collect();
     let [tied, long] = [40, 1500].map(|rows| own("grid.csv", &["a,b,y\n".to_owned(), grid(rows)].concat()));
-    for data in ["data=penguins", "data=engel", "data=moons", &tied, &long] {
+    for data in ["data=penguins".into(), "data=engel".into(), "data=moons".into(), tied, long] {
         let distinct =
             ["k=5&n=4&t=3&draw=distinct", "k=2&n=3&t=3&draw=distinct", "k=20&n=1&t=4&draw=distinct"];
         let replaced = [
@@ -84,7 +85,7 @@ fn the_fast_path_for_neighbours_equals_plain_refits() {
             "k=3&n=200&t=1&draw=replacement",
         ];
         for sizes in distinct.into_iter().chain(replaced) {
-            let mut model = model(&format!("{data}&learner=knn&{sizes}"));
+            let mut model = model(data.and(&format!("learner=knn&{sizes}")));
             let (mut sample, splits) = (Sample::default(), model.sizes.splits());
             model.problem.draw(&mut Stream::new(1, 0, Purpose::Examples), model.sizes.total(), &mut sample);
             let (fast, plain) =
@@ -107,15 +108,14 @@ fn ties_share_their_votes() {
         ("majority", vec![0.0, 2.0], 0.5),
         ("tree", vec![0.0, 2.0], 1.0),
     ] {
-        let mut model = model(&format!("{data}&learner={learner}"));
+        let mut model = model(data.and(&format!("learner={learner}")));
         assert_eq!(fitted(&mut model, train).1[1], chance, "{learner}");
     }
 }
 
 #[test]
 fn unregularised_ridge_recovers_a_line_and_falls_back_on_the_mean() {
-    let mut model =
-        model(&format!("{}&lambda=0", own("exact.csv", "x,twin,y\n0,0,7\n1,1,9\n4,4,15\n9,9,25\n")));
+    let mut model = model(own("exact.csv", "x,twin,y\n0,0,7\n1,1,9\n4,4,15\n9,9,25\n").and("lambda=0"));
     assert!((fitted(&mut model, vec![0.0, 1.0, 1.0]).1[3] - 25.0).abs() < 1e-9);
     assert_eq!(fitted(&mut model, vec![2.0, 2.0, 2.0]).1[3], 15.0);
 }
@@ -124,7 +124,7 @@ fn unregularised_ridge_recovers_a_line_and_falls_back_on_the_mean() {
 #[test]
 fn kernel_ridge_keeps_its_intercept() {
     let data = own("pair.csv", "x,y\n-1,90\n1,110\n-1,95\n1,100\n");
-    let mut model = model(&format!("{data}&kernel=gaussian&bandwidth=2&lambda=0.1"));
+    let mut model = model(data.and("kernel=gaussian&bandwidth=2&lambda=0.1"));
     let apart = 1.0 - (-0.5f64).exp();
     let expected = 100.0 + 10.0 * apart / (apart + 0.2);
     assert!((fitted(&mut model, vec![0.0, 1.0]).1[1] - expected).abs() < 1e-9);
@@ -138,7 +138,7 @@ fn a_class_that_training_lacks_does_not_change_a_logistic_fit() {
     let [two, three] = [("", 0.1), ("9.5,c\n", 0.1 * 21.0 / 20.0)].map(|(more, lambda)| {
         let data = own("classes.csv", &format!("x,y\n{rows}{more}"));
         fitted(
-            &mut model(&format!("{data}&learner=logistic&metric=log_loss&lambda={lambda}")),
+            &mut model(data.and(&format!("learner=logistic&metric=log_loss&lambda={lambda}"))),
             (0..20).map(f64::from).collect(),
         )
         .0
@@ -152,10 +152,9 @@ fn rows_that_were_not_drawn_do_not_flatter_one_neighbour() {
     let mut stream = Stream::new(3, 0, Purpose::Examples);
     let rows: String =
         (0..300).map(|_| format!("{},{}\n", stream.below(99_999), ["a", "b"][stream.below(2)])).collect();
-    let measured = estimates(&format!(
-        "{}&learner=knn&t=1&draw=replacement&trials=300",
-        own("noise.csv", &format!("x,y\n{rows}"))
-    ));
+    let measured = estimates(
+        own("noise.csv", &format!("x,y\n{rows}")).and("learner=knn&t=1&draw=replacement&trials=300"),
+    );
     let [all, unseen] = ["error_rate", "error_rate_unseen"].map(|name| measured[name].pair().unwrap().0);
     assert!((unseen - 0.5).abs() < 4.5 * 0.5 / 300f64.sqrt() && all < 0.65 * unseen, "{all} {unseen}");
 }
@@ -163,7 +162,7 @@ fn rows_that_were_not_drawn_do_not_flatter_one_neighbour() {
 #[test]
 fn a_small_table_takes_a_kernel_at_any_size_that_fits() {
     experiment("data=engel&kernel=gaussian&k=3&n=667");
-    assert!(Experiment::parse("problem=linear&kernel=gaussian&k=3&n=667").is_err());
+    assert!(super::checked("problem=linear&kernel=gaussian&k=3&n=667").is_err());
 }
 
 #[test]
@@ -196,7 +195,7 @@ fn impossible_choices_name_the_key_and_what_is_allowed() {
         ("data=penguins&omit=year,beak", "not “beak”"),
         ("data=sales.csv~0123abcd", "the file “sales.csv”"),
     ] {
-        let message = Experiment::parse(scenario).err().unwrap();
+        let message = super::checked(scenario).err().unwrap();
         assert!(message.contains(wanted), "{scenario}: {message}");
     }
 }
@@ -204,17 +203,20 @@ fn impossible_choices_name_the_key_and_what_is_allowed() {
 #[test]
 fn a_link_keeps_its_settings_while_it_waits_for_its_file() {
     let query = Query::parse("learner=svr&data=rents.csv~0123abcd&target=rent&omit=id&k=5").unwrap();
-    let waiting = Experiment::read(&query).edited("n", "7").unwrap();
+    let waiting = Experiment::read(&query, &Default::default()).edited("n", "7").unwrap();
     assert!(waiting.scenario.to_string().contains("k=5&n=7&data=rents.csv~0123abcd&target=rent&omit=id"));
 }
 
 #[test]
 fn an_opened_file_takes_the_place_of_the_one_that_a_link_waits_for() {
-    let key = store::put(read("copy.csv", "rent,size,id\n5,1,1\n7,2,2\n8,4,3\n").unwrap());
-    let opened =
-        |link: &str| Experiment::read(&Query::parse(link).unwrap()).with_table(&key, false, None).unwrap();
+    let copy = own("copy.csv", "rent,size,id\n5,1,1\n7,2,2\n8,4,3\n");
+    let key = copy.key();
+    let opened = |link: &str| copy.at(link).read().with_table(&key, false, None).unwrap();
     let link = format!("learner=svr&target=rent&omit=id&data={key}");
-    assert_eq!(opened(&link.replace("copy", "first")).scenario, experiment(&link).scenario.to_string());
+    assert_eq!(
+        opened(&link.replace("copy", "first")).scenario,
+        experiment(copy.at(&link)).scenario.to_string()
+    );
     let changed = opened("learner=svr&target=rent&omit=id&data=copy.csv~00000000");
     assert!(changed.scenario.contains("target=rent&omit=id") && changed.notice.unwrap().contains("differ"));
     assert!(opened("lab=nfl").scenario.starts_with("lab=evaluate&data=copy.csv"));

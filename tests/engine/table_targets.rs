@@ -1,15 +1,15 @@
 //! A target that cannot be predicted is refused, and never swapped for another column.
 
+use super::Link;
 use super::experiment;
 use crate::lab::LABS;
-use crate::study::Experiment;
-use crate::table::{read, store};
+use crate::table::read;
 
-fn table(name: &str, target: fn(usize) -> String) -> String {
+fn table(name: &str, target: fn(usize) -> String) -> Link {
     let rows: String = (0..303)
         .map(|row| format!("{}.5,{},{}\n", row * 37 % 101, ["u", "v"][row * row % 7 % 2], target(row)))
         .collect();
-    store::put(read(&format!("{name}-{}.csv", target(1)), &format!("size,colour,{name}\n{rows}")).unwrap())
+    Link::to(read(&format!("{name}-{}.csv", target(1)), &format!("size,colour,{name}\n{rows}")).unwrap())
 }
 
 #[test]
@@ -24,46 +24,42 @@ fn every_lab_refuses_an_unusable_target_and_names_the_cause() {
         (table("target", |row| format!("2024-01-{:02}", 1 + row % 28)), "", "dates"),
     ];
     for lab in LABS.iter().filter(|lab| experiment(&format!("lab={}", lab.name)).lab_takes_tables()) {
-        for (key, more, cause) in &cases {
-            let scenario = format!("lab={}&data={key}&text=use{more}", lab.name);
-            let refusal = Experiment::parse(&scenario).err().unwrap_or_else(|| panic!("{scenario}"));
+        for (table, more, cause) in &cases {
+            let scenario = table.and(&format!("lab={}&text=use{more}", lab.name));
+            let refusal = scenario.checked().err().unwrap_or_else(|| panic!("{scenario}"));
             assert!(refusal.contains(cause), "{scenario}: {refusal}");
-            assert_eq!(
-                experiment(&format!("{scenario}&task=auto&target=size")).scenario.text("target"),
-                "size"
-            );
+            assert_eq!(experiment(scenario.and("task=auto&target=size")).scenario.text("target"), "size");
         }
     }
 }
 
 #[test]
 fn a_learner_does_not_change_the_target_of_someones_own_table() {
-    let key = table("label", |row| format!("c{}", row % 3));
-    assert!(
-        Experiment::parse(&format!("data={key}&learner=ridge&text=use")).err().unwrap().contains("“label”")
-    );
-    let moved = experiment("data=engel&learner=ridge").edited("data", &key).unwrap();
+    let table = table("label", |row| format!("c{}", row % 3));
+    assert!(table.and("learner=ridge&text=use").checked().err().unwrap().contains("“label”"));
+    let moved = experiment(table.at("data=engel&learner=ridge")).edited("data", &table.key()).unwrap();
     assert_eq!(moved.scenario.text("target"), "label");
 }
 
 #[test]
 fn a_last_column_that_is_plainly_no_target_is_passed_over() {
-    for (key, more) in [
+    for (table, more) in [
         (table("seen", |row| format!("2024-01-{:02}", 1 + row % 28)), ""),
         (table("comment", |row| format!("remark {row}")), ""),
         (table("source", |_| "survey".into()), "&omit=source"),
     ] {
-        assert_eq!(experiment(&format!("lab=evaluate&data={key}{more}")).scenario.text("target"), "colour");
+        assert_eq!(experiment(table.and(&format!("lab=evaluate{more}"))).scenario.text("target"), "colour");
     }
 }
 
 #[test]
 fn the_page_refuses_it_too_and_offers_the_other_columns() {
-    let (key, page) = (table("label", |_| "yes".into()), experiment(""));
+    let table = table("label", |_| "yes".into());
+    let (key, page) = (table.key(), experiment(table.at("")));
     let refusal = page.with_table(&key, true, None).err().unwrap();
     assert!(refusal.text.contains("constant") && refusal.offers.len() == 2, "{refusal:?}");
     for offer in refusal.offers {
         let opened = page.with_table(&key, true, Some(&offer.value)).unwrap();
-        assert_eq!(experiment(&opened.scenario).scenario.text("target"), offer.value);
+        assert_eq!(experiment(table.at(&opened.scenario)).scenario.text("target"), offer.value);
     }
 }

@@ -1,14 +1,15 @@
 //! A verdict about true errors on a table allows for the table's own sampling error.
 
+use super::Link;
 use super::experiment;
 use crate::lab::compare::mean_and_variance;
 use crate::random::{Purpose, Stream};
-use crate::table::{read, store};
+use crate::table::read;
 use crate::tally::{Estimate, Estimates, Side};
 
 /// Three uniform inputs, and two classes. With chance `signal` the class says whether the first two inputs have the same
 /// sign, which no straight line can follow. Otherwise it is a coin flip. Each group repeats one example `size` times.
-fn table(seed: u64, rows: usize, signal: f64, size: usize) -> String {
+fn table(seed: u64, rows: usize, signal: f64, size: usize) -> Link {
     let mut stream = Stream::new(seed, 0, Purpose::Ladder);
     let group = |group: usize| {
         let [a, b, c] = [0; 3].map(|_| stream.signed_pair().0);
@@ -16,13 +17,13 @@ fn table(seed: u64, rows: usize, signal: f64, size: usize) -> String {
         format!("g{group},{a:.6},{b:.6},{c:.6},{}\n", ["no", "yes"][usize::from(class)]).repeat(size)
     };
     let text: String = (0..rows / size).map(group).collect();
-    let key = store::put(read("generated.csv", &format!("unit,a,b,c,y\n{text}")).unwrap());
-    format!("data={key}&{}=unit", if size > 1 { "group" } else { "omit" })
+    let link = Link::to(read("generated.csv", &format!("unit,a,b,c,y\n{text}")).unwrap());
+    link.and(if size > 1 { "group=unit" } else { "omit=unit" })
 }
 
-fn runs(keys: &str, tables: u64, trials: u64, table: impl Fn(u64) -> String) -> Vec<Estimates> {
+fn runs(keys: &str, tables: u64, trials: u64, table: impl Fn(u64) -> Link) -> Vec<Estimates> {
     let run = |seed| {
-        let mut study = experiment(&format!("{keys}&{}", table(seed))).study;
+        let mut study = experiment(table(seed).and(keys)).study;
         let mut tally = study.run(seed, 0..trials / 2);
         tally.merge(&study.run(seed, trials / 2..trials));
         study.estimates(&tally)

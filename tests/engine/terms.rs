@@ -1,5 +1,6 @@
 //! The marks of glossary terms reach the page's sentences, and nothing else.
 
+use super::Link;
 use super::{experiment, seeded, work};
 use crate::draw::Item;
 use crate::figure::Gallery;
@@ -7,7 +8,7 @@ use crate::figure::chart::{Axis, Figure, Panel};
 use crate::lab::LABS;
 use crate::scenario::{capitalised, marked_terms, unlinked, unmarked, without_term_brackets};
 use crate::session::{Look, Session};
-use crate::table::{self, store};
+use crate::table;
 use proptest::prelude::*;
 
 fn has_mark(text: &str) -> bool {
@@ -100,14 +101,15 @@ fn a_drawn_title_of_a_scheme_names_its_term() {
 fn a_file_its_columns_and_its_classes_cannot_forge_a_mark() {
     let rows = (0..40).map(|row| format!("{},⟦{}|power⟧\n", row * 7 % 11, ["yes", "no"][row % 2]));
     let text: String = ["⟦x|power⟧,⟦y|power⟧\n".to_owned()].into_iter().chain(rows).collect();
-    let key = store::put(table::read("⟦marks|power⟧.csv", &text).unwrap());
+    let link = Link::to(table::read("⟦marks|power⟧.csv", &text).unwrap());
+    let key = link.key();
     let awaited = "data=⟦marks|power⟧.csv~00000000".to_owned();
     for scenario in [
         format!("lab=evaluate&data={key}&k=2&learners=tree"),
         format!("data={key}&k=2&n=5&trials=5"),
         awaited,
     ] {
-        let mut session = Session::default();
+        let mut session = Session::new(&link.supplied);
         let names = finish(&mut session, &scenario);
         let headline = session.marked_headline();
         let mut texts = vec![headline.title, headline.detail];

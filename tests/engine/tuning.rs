@@ -157,7 +157,7 @@ fn a_refusal_names_its_key() {
         ("m=3", "m", "from 4"),
         ("m=10&k=5&inner=9", "inner", "2 to 8"),
     ] {
-        let refusal = Experiment::parse(&format!("lab=tuning&{keys}")).err().expect(keys);
+        let refusal = super::checked(&format!("lab=tuning&{keys}")).err().expect(keys);
         assert!(refusal.contains(says) && refusal.starts_with(key), "{keys}: {refusal}");
     }
 }

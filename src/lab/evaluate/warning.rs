@@ -2,6 +2,7 @@
 
 use crate::scenario::{Query, link_to, params};
 use crate::study::Experiment;
+use crate::supplied::Supplied;
 use crate::table::Doubt;
 use serde::Serialize;
 
@@ -49,7 +50,8 @@ impl Warning {
         let remedy = |(label, keys): &(String, Query)| {
             let asked = experiment.scenario.query().with_all(keys);
             // A new reading cannot be checked here: the page must read the file again.
-            let next = if self.kind == READING { asked } else { making_way(asked, keys) };
+            let next =
+                if self.kind == READING { asked } else { making_way(asked, keys, &experiment.supplied) };
             format!(concat!(" ", link_to!("{}", "{}"), "."), label, next)
         };
         let why = self.see.map(|lab| format!(concat!(" ", link_to!("See why", "{}"), "."), lab));
@@ -66,13 +68,13 @@ impl Warning {
 }
 
 /// The table and the remedy's `keys` stay. Any other setting that no longer suits returns to its default.
-fn making_way(mut query: Query, keys: &Query) -> Query {
+fn making_way(mut query: Query, keys: &Query, supplied: &Supplied) -> Query {
     if keys.get(params::TASK.key).is_some() {
         // The learners were chosen for the other kind of target.
         query = query.without(params::LEARNER.key).without(params::LEARNERS.key);
     }
     loop {
-        let scenario = Experiment::read(&query).scenario;
+        let scenario = Experiment::read(&query, supplied).scenario;
         let may_go =
             |key: &&str| *key != params::DATA.key && keys.get(key).is_none() && query.get(key).is_some();
         match scenario.mistakes.iter().map(|mistake| mistake.key).find(may_go) {

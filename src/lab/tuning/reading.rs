@@ -30,7 +30,7 @@ fn read_lineup(reader: &mut Reader) -> Lineup {
     let read = |reader: &mut Reader| Lineup::read(reader, &[Role::ONLY], Sampling::Distinct);
     let mut query = reader.query().clone();
     for param in [LEARNER, PROBLEM] {
-        let name = read(&mut Reader::new(&query)).learners[0].1.name;
+        let name = read(&mut Reader::with_supplied(&query, &reader.supplied)).learners[0].1.name;
         if names.contains(&name) {
             break;
         } else if query.get(param.key).is_some() {

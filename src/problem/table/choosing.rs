@@ -4,7 +4,7 @@ use super::{Rows, columns};
 use crate::problem::{Needs, Sampling};
 use crate::sample::Task;
 use crate::scenario::{Choice, Group, Input, Query, Reader, params};
-use crate::table::{BUILT_IN, BuiltIn, Kind, Reading, Table, Usage, quoted, store};
+use crate::table::{BUILT_IN, BuiltIn, Kind, Reading, Table, Usage, quoted, split_key};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -24,7 +24,7 @@ pub struct Found {
 
 impl Found {
     fn built_in(source: &'static BuiltIn) -> Found {
-        let table = store::built_in(source, source.noise.unwrap_or(0.0));
+        let table = source.cached(source.noise.unwrap_or(0.0));
         Found { source: Source::BuiltIn(source), table, key: source.name.into() }
     }
 
@@ -33,13 +33,13 @@ impl Found {
         if let Some(source) = BUILT_IN.iter().find(|source| source.name.eq_ignore_ascii_case(typed)) {
             return Some(Found::built_in(source));
         }
-        let awaited = Source::Awaited(store::split_key(typed)?.0.into());
+        let awaited = Source::Awaited(split_key(typed)?.0.into());
         // Asked to read it in another way, the page must go back to the file.
         let is_read_so = |table: &Arc<Table>| {
             Reading::of(reader.query())
                 .is_ok_and(|asked| asked == table.reading || asked == Reading::default())
         };
-        Some(match store::find(typed).filter(is_read_so) {
+        Some(match reader.supplied.table(typed).cloned().filter(is_read_so) {
             Some(table) => Found { source: Source::Own, key: table.key(), table },
             None => Found { source: awaited, key: typed.into(), ..Found::built_in(&BUILT_IN[0]) },
         })
@@ -72,7 +72,7 @@ impl Found {
         let choice = |value: &str, label: &str| Choice { value: value.into(), label: label.into() };
         let mut choices: Vec<Choice> =
             BUILT_IN.iter().map(|source| choice(source.name, source.title)).collect();
-        for table in store::own() {
+        for table in reader.supplied.tables() {
             if choices.iter().all(|choice| choice.value != table.key()) {
                 choices.push(choice(&table.key(), &table.name));
             }
@@ -112,10 +112,8 @@ impl Found {
             }
             Source::BuiltIn(source @ &BuiltIn { noise: Some(noise), .. }) => {
                 let help = "The standard deviation of the noise that blurs each point.";
-                self.table = store::built_in(
-                    source,
-                    reader.number(params::NOISE.default(noise).described("Noise", help)),
-                );
+                self.table =
+                    source.cached(reader.number(params::NOISE.default(noise).described("Noise", help)));
                 columns::read(reader, &self, needs)
             }
             _ => columns::read(reader, &self, needs),

@@ -56,8 +56,9 @@ pub fn of(lab: &Lab) -> Vec<Experiment> {
         return Vec::new();
     }
     let presets = Gallery::of(&opening).presets.iter().map(|preset| experiment(preset.scenario));
-    let on_table =
-        Experiment::parse(&format!("lab={}&data=penguins", lab.name)).ok().filter(|it| it.rows().is_some());
+    let on_table = crate::tests::checked(&format!("lab={}&data=penguins", lab.name))
+        .ok()
+        .filter(|it| it.rows().is_some());
     let learners_on_table =
         on_table.iter().flat_map(|it| options(it, |key| key == "learner")).collect::<Vec<_>>();
     let chosen =

@@ -45,7 +45,7 @@ impl Page {
             let millis = if main.contains(&job.scenario) { 0.0 } else { job.millis };
             if millis <= left {
                 left -= millis;
-                session.accept(job.work().unwrap());
+                session.accept(job.work(&Default::default()).unwrap());
             }
         }
         Self { session, kinds }

@@ -55,7 +55,8 @@ mod tests {
             ("learner=erm&noise=0&n=5", "no width"),
             ("problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit", "Refitting"),
         ] {
-            let mut experiment = Experiment::parse(&format!("lab=intervals&{scenario}")).unwrap();
+            let mut experiment =
+                Experiment::parse(&format!("lab=intervals&{scenario}"), &Default::default()).unwrap();
             let trials = if scenario.contains("trials") { experiment.trials } else { 2000 };
             let tally = experiment.study.run(1, 0..trials);
             let study = experiment.study_as::<Intervals>().unwrap();

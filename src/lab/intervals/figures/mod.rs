@@ -171,7 +171,9 @@ fn cure(context: &Context, run: &Run) -> String {
     }
     let link = context.experiment.scenario.query().with(METHOD.key, Method::Nested.name());
     let link = if study.nested.is_some() { link } else { link.with(NESTED.key, "5") };
-    let nested = Experiment::checked(&link).ok().and_then(|it| context.view.light(&it.scenario.run_query()));
+    let nested = Experiment::checked(&link, &context.experiment.supplied)
+        .ok()
+        .and_then(|it| context.view.light(&it.scenario.run_query()));
     let Some(nested) = nested.filter(|nested| nested.is_complete()) else { return String::new() };
     let covered = study.coverage(nested.estimates(), Method::Nested);
     if study.falls_short(covered) {

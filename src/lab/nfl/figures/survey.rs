@@ -23,7 +23,10 @@ impl<'a> Survey<'a> {
     /// Every run gets the trials that one with these changes does in `seconds`, and more if the scenario
     /// asks for more than usual. They share the seed, so their curve is smooth.
     pub fn new(context: &Context<'a>, changes: &[(&str, &str)], seconds: f64) -> Self {
-        let typical = Experiment::read(&changed(context.experiment.scenario.run_query(), changes));
+        let typical = Experiment::read(
+            &changed(context.experiment.scenario.run_query(), changes),
+            &context.experiment.supplied,
+        );
         let asked = context.experiment.trials as f64;
         let seconds = seconds * (asked / typical.lab.default_trials).max(1.0);
         let trials = (seconds * 1e9 / typical.study.cost()).round().max(FEWEST_TRIALS).min(asked);
