@@ -2,7 +2,7 @@
 
 use super::threads::settle;
 use crate::draw::svg;
-use crate::figure::{Context, FigureKind, Gallery};
+use crate::figure::{Context, FigureKind};
 use crate::schedule::Schedule;
 use crate::study::{Experiment, Replay};
 use std::path::Path;
@@ -25,7 +25,7 @@ pub fn plot(
     if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
         return Err(format!("{} cannot be written: its folder does not exist.", path.display()));
     }
-    let first = (Gallery::of(experiment).figures)(experiment).first().map_or("", |figure| figure.name);
+    let first = experiment.figures().first().map_or("", |figure| figure.name);
     let kind = FigureKind::named(experiment, figure.unwrap_or(first))?;
     let mut schedule = Schedule::new(&experiment.supplied);
     if kind.needs_scene() {

@@ -1,10 +1,11 @@
 //! All that a figure or a headline is built from.
 
-use super::{FigureKind, Gallery, Headline, Pinned};
+use super::{FigureKind, Headline, Pinned};
 use crate::scenario::{Query, unmarked};
 use crate::schedule::{Run, View};
-use crate::study::{Experiment, Scene};
+use crate::study::{Content, Experiment, Scene};
 use crate::tally::Formatter;
+use serde::de::DeserializeOwned;
 
 pub struct Context<'a> {
     pub experiment: &'a Experiment,
@@ -40,6 +41,11 @@ impl<'a> Context<'a> {
             width: 720.0,
             height: 420.0,
         }
+    }
+
+    /// The trial that is shown: its number from 0, and its scene.
+    pub fn scene<T: Content + DeserializeOwned>(&self) -> Option<(u64, &'a T)> {
+        self.scene.and_then(|(trial, scene)| Some((trial, scene.get()?)))
     }
 
     /// The scenario's own run, once it has a trial.
@@ -112,8 +118,7 @@ impl<'a> Context<'a> {
             );
             return Headline { title: "This link needs its data file.".to_owned(), detail, caution: None };
         }
-        let headline =
-            self.main().map_or_else(waiting, |run| (Gallery::of(self.experiment).headline)(self, run));
+        let headline = self.main().map_or_else(waiting, |run| (self.experiment.lab.headline)(self, run));
         let cautions = [self.formatter.take_caution(), headline.caution, self.experiment.table_warning()]
             .into_iter()
             .flatten();

@@ -1,8 +1,7 @@
-//! Results as chart data, which also feeds CSV and the text alternative. A lab has one row in [`GALLERIES`].
+//! Results as chart data, which also feeds CSV and the text alternative.
 
 pub mod chart;
 mod context;
-mod controls;
 pub mod enough_folds;
 pub mod histogram;
 pub mod lesson;
@@ -14,35 +13,17 @@ pub mod stage;
 pub mod sweeps;
 
 pub use context::Context;
-#[cfg(any(target_arch = "wasm32", test))]
-pub use controls::controls_for;
 pub use outcome::Outcome;
 pub use pinned::Pinned;
 pub use source::Source;
 
-use crate::lab::GALLERIES;
+use crate::scenario::Group;
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::tally::Estimate;
 use chart::{Figure, Mark, Shape};
 use serde::Serialize;
 pub use sweeps::{begun, series, why_alone};
-
-/// All that the page shows of one lab.
-pub struct Gallery {
-    pub lab: &'static str,
-    /// In page order. The first screen has the lead figure and up to two side ones.
-    pub figures: fn(&Experiment) -> Vec<FigureKind>,
-    /// Called only once the main run has a trial.
-    pub headline: fn(&Context, &Run) -> Headline,
-    pub presets: &'static [Preset],
-}
-
-impl Gallery {
-    pub fn of(experiment: &Experiment) -> &'static Self {
-        GALLERIES.iter().find(|gallery| gallery.lab == experiment.lab.name).expect("a gallery for every lab")
-    }
-}
 
 pub struct Preset {
     pub title: &'static str,
@@ -110,12 +91,37 @@ pub struct FigureKind {
     pub actions: &'static [Action],
     #[serde(skip)]
     pub build: Build,
+    /// The main controls that change nothing in it.
+    #[serde(skip)]
+    pub ignored: &'static [&'static str],
+    /// The other controls that it is about.
+    #[serde(skip)]
+    pub added: &'static [&'static str],
 }
 
 impl FigureKind {
     pub fn new(name: &'static str, place: Place, title: &str, caption: &str, build: Build) -> Self {
         let (title, caption) = (title.to_owned(), caption.to_owned());
-        Self { name, title, caption, place, seconds: 0.0, draggable: false, actions: &[], build }
+        Self {
+            name,
+            title,
+            caption,
+            place,
+            seconds: 0.0,
+            draggable: false,
+            actions: &[],
+            build,
+            ignored: &[],
+            added: &[],
+        }
+    }
+
+    pub fn ignoring(self, ignored: &'static [&'static str]) -> Self {
+        Self { ignored, ..self }
+    }
+
+    pub fn adding(self, added: &'static [&'static str]) -> Self {
+        Self { added, ..self }
     }
 
     /// Shows one trial of the run, as the context's scene.
@@ -162,7 +168,7 @@ impl FigureKind {
     }
 
     pub fn named(experiment: &Experiment, name: &str) -> Result<Self, String> {
-        let mut figures = (Gallery::of(experiment).figures)(experiment);
+        let mut figures = experiment.figures();
         let Some(index) = figures.iter().position(|figure| figure.name.eq_ignore_ascii_case(name.trim()))
         else {
             let names: Vec<_> = figures.iter().map(|figure| figure.name).collect();
@@ -170,6 +176,21 @@ impl FigureKind {
         };
         Ok(figures.swap_remove(index))
     }
+}
+
+impl Experiment {
+    pub fn figures(&self) -> Vec<FigureKind> {
+        (self.lab.figures)(self)
+    }
+}
+
+/// The keys of the controls that go with a figure that is shown by itself, in the scenario's order.
+pub fn controls_for(experiment: &Experiment, figure: &str) -> Vec<&'static str> {
+    let (ignored, added) =
+        FigureKind::named(experiment, figure).map(|kind| (kind.ignored, kind.added)).unwrap_or_default();
+    let is_shown = |key, group| (group == Group::Main && !ignored.contains(&key)) || added.contains(&key);
+    let params = experiment.scenario.entries.iter().map(|entry| entry.param);
+    params.filter(|param| is_shown(param.key, param.group)).map(|param| param.key).collect()
 }
 
 /// Eases from 0 to 1 while `phase` goes from `start` to `end`.

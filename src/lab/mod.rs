@@ -10,7 +10,6 @@ pub mod stability;
 pub mod tuning;
 pub mod variance;
 
-use crate::figure::Gallery;
 use crate::study::Lab;
 
 pub static LABS: &[&Lab] = &[
@@ -23,16 +22,4 @@ pub static LABS: &[&Lab] = &[
     &compare::LAB,
     &intervals::LAB,
     &evaluate::LAB,
-];
-
-pub static GALLERIES: &[&Gallery] = &[
-    &variance::figures::GALLERY,
-    &stability::figures::GALLERY,
-    &nfl::figures::GALLERY,
-    &splits::figures::GALLERY,
-    &tuning::figures::GALLERY,
-    &leaks::figures::GALLERY,
-    &compare::figures::GALLERY,
-    &intervals::figures::GALLERY,
-    &evaluate::figures::GALLERY,
 ];

@@ -2,13 +2,14 @@
 //!
 //! The scripts in `scripts/` are templates. `«key»` stands for a value or for a piece that this module writes.
 
-mod evaluate;
+pub mod evaluate;
 mod folds;
-mod model;
+pub mod model;
 mod preamble;
-mod simulation;
+pub mod simulation;
 mod table;
 
+use crate::lab::LABS;
 use crate::scenario::either;
 use crate::study::Experiment;
 use serde::Serialize;
@@ -26,31 +27,17 @@ pub struct Script {
 }
 
 /// Writes all of a script but its imports and shared definitions.
-type Write = fn(&Experiment) -> Result<Script, String>;
-
-static SCRIPTS: [(&crate::study::Lab, Write); 5] = [
-    (&crate::lab::splits::LAB, simulation::splits),
-    (&crate::lab::tuning::LAB, simulation::tuning),
-    (&crate::lab::leaks::LAB, simulation::leaks),
-    (&crate::lab::compare::LAB, simulation::compare),
-    (&crate::lab::evaluate::LAB, evaluate::script),
-];
-
-fn writer(experiment: &Experiment) -> Option<Write> {
-    SCRIPTS.iter().find(|script| script.0.name == experiment.lab.name).map(|script| script.1)
-}
+pub type Write = fn(&Experiment) -> Result<Script, String>;
 
 pub fn is_offered(experiment: &Experiment) -> bool {
-    writer(experiment).is_some() && experiment.awaited_file().is_none()
+    experiment.lab.script.is_some() && experiment.awaited_file().is_none()
 }
 
 /// A scenario on a table needs the table's values, which the page's main thread lacks.
 pub fn script(experiment: &Experiment) -> Result<Script, String> {
-    let Some(write) = writer(experiment).filter(|_| is_offered(experiment)) else {
-        return Err(format!(
-            "lab must be {} for a Python script.",
-            either(&SCRIPTS.each_ref().map(|script| script.0.name))
-        ));
+    let Some(write) = experiment.lab.script.filter(|_| is_offered(experiment)) else {
+        let labs: Vec<_> = LABS.iter().filter(|lab| lab.script.is_some()).map(|lab| lab.name).collect();
+        return Err(format!("lab must be {} for a Python script.", either(&labs)));
     };
     // A scenario's text is escaped, so it cannot end the comment that it stands in.
     let (Script { code, table }, version) = (write(experiment)?, env!("CARGO_PKG_VERSION"));

@@ -2,8 +2,6 @@
 
 use super::model::Estimator;
 use super::{SavedTable, Script, filled, has_classes, table};
-
-use crate::lab::leaks::{Leak, Leaks};
 use crate::scenario::params::{self, LEARNER};
 use crate::study::Experiment;
 use crate::validate::Validator;
@@ -45,34 +43,8 @@ const PROBLEMS: [(&str, &str, &str); 5] = [
     ),
 ];
 
-const SCHEMES: [(&str, &str); 13] = [
-    ("training", "training"),
-    ("holdout", "score(ShuffleSplit(1, test_size=«test», random_state=rng).split(X))"),
-    ("kfold", "score(KFold(«k», shuffle=True, random_state=rng).split(X))"),
-    ("repeated", "score(RepeatedKFold(n_splits=«k», n_repeats=«repeats», random_state=rng).split(X))"),
-    ("stratified", "score(stratified(y))"),
-    ("loo", "score(LeaveOneOut().split(X))"),
-    ("subsample", "score(ShuffleSplit(«draws», test_size=«test», random_state=rng).split(X))"),
-    ("bootstrap", "bootstrap"),
-    ("b632", "0.368 * training + 0.632 * bootstrap"),
-    ("b632plus", "0.368 * training + 0.632 * bootstrap + plus(refit, X, y, training, bootstrap)"),
-    ("grouped", "score(GroupKFold(«k», shuffle=True, random_state=rng).split(X, y, groups))"),
-    ("blocked", "score(blocks(times))"),
-    ("forward", "score(forward(times))"),
-];
-
-/// What a scheme's score may mention: the lines that a trial then needs, and the function.
-const SHARED: [(&str, &str, &str); 6] = [
-    ("training", "    training = losses(refit, X, y).mean()\n", ""),
-    ("bootstrap", "    bootstrap = out_of_bag(X, y)\n", include_str!("scripts/bootstrap.py.in")),
-    ("plus(", "", include_str!("scripts/plus.py.in")),
-    ("stratified(", "", include_str!("scripts/stratified.py.in")),
-    ("forward(", "", include_str!("scripts/forward.py.in")),
-    ("blocks(", "", include_str!("scripts/blocks.py.in")),
-];
-
 /// Placeholders are the scenario's keys, unless `pieces` has them.
-fn fill(experiment: &Experiment, template: &str, pieces: &[(&str, &str)]) -> String {
+pub fn fill(experiment: &Experiment, template: &str, pieces: &[(&str, &str)]) -> String {
     filled(template, &|key| {
         pieces
             .iter()
@@ -82,7 +54,7 @@ fn fill(experiment: &Experiment, template: &str, pieces: &[(&str, &str)]) -> Str
     })
 }
 
-fn framed(experiment: &Experiment, body: &str) -> String {
+pub fn framed(experiment: &Experiment, body: &str) -> String {
     let [trials, seed] = [experiment.trials.clamp(2, MOST_TRIALS), experiment.seed % (1 << 32)]
         .map(|number| number.to_string());
     fill(
@@ -97,7 +69,7 @@ fn validators(experiment: &Experiment) -> &[Validator] {
 }
 
 /// `write` is given the learner with this prefix.
-fn with_estimator<T>(experiment: &Experiment, prefix: &str, write: impl FnOnce(Estimator) -> T) -> T {
+pub fn with_estimator<T>(experiment: &Experiment, prefix: &str, write: impl FnOnce(Estimator) -> T) -> T {
     let key = |key: &str| experiment.scenario.text(&format!("{prefix}{key}")).to_owned();
     let kind = crate::learner::LEARNERS
         .iter()
@@ -132,7 +104,7 @@ fn loss(experiment: &Experiment) -> &'static str {
 }
 
 /// A whole script: `draw`, `losses` and `held_out`, and then the lab's own `trial`.
-fn on_problem(experiment: &Experiment, trial: &str) -> Result<Script, String> {
+pub fn on_problem(experiment: &Experiment, trial: &str) -> Result<Script, String> {
     let saved = experiment.rows().map(|rows| SavedTable::new(&rows.table, &[]));
     let name = experiment.scenario.text(params::PROBLEM.key);
     let drawing =
@@ -164,62 +136,4 @@ fn on_problem(experiment: &Experiment, trial: &str) -> Result<Script, String> {
     let loss = fill(experiment, loss(experiment), &[]);
     let scoring = fill(experiment, include_str!("scripts/scoring.py.in"), &[("loss", &loss)]);
     Ok(Script { code: framed(experiment, &(drawing + &scoring + trial)), table: saved })
-}
-
-pub fn splits(experiment: &Experiment) -> Result<Script, String> {
-    let mut scores = String::new();
-    for name in experiment.scenario.text(params::SCHEMES.key).split(',') {
-        let (_, score) = SCHEMES
-            .iter()
-            .find(|scheme| scheme.0 == name)
-            .ok_or(format!("schemes={name} has no counterpart in scikit-learn."))?;
-        scores += &format!("        \"{name}\": {},\n", fill(experiment, score, &[]));
-    }
-    let needed = || SHARED.iter().filter(|shared| scores.contains(shared.0));
-    let (shared, helpers): (String, String) =
-        needed().map(|shared| (shared.1, fill(experiment, shared.2, &[]))).unzip();
-    let model = with_estimator(experiment, "", |estimator| estimator.expression(Vec::new()))?;
-    let pieces = [("model", &*model), ("helpers", &helpers), ("shared", &shared), ("scores", &scores)];
-    on_problem(experiment, &fill(experiment, include_str!("scripts/splits.py.in"), &pieces))
-}
-
-pub fn tuning(experiment: &Experiment) -> Result<Script, String> {
-    let grid = &experiment.study_as::<crate::lab::tuning::Tuning>().expect("the tuning lab").candidates.grid;
-    let candidates = with_estimator(experiment, "", |estimator| {
-        estimator.candidates(grid.param.key, &grid.values, Vec::new())
-    })?;
-    on_problem(
-        experiment,
-        &fill(experiment, include_str!("scripts/tuning.py.in"), &[("candidates", &candidates)]),
-    )
-}
-
-pub fn compare(experiment: &Experiment) -> Result<Script, String> {
-    let [a, b] = ["a.", "b."].map(|prefix| {
-        let half = match experiment.scenario.text(&format!("{prefix}{}", params::INPUTS.key)) {
-            "first" => Some("FunctionTransformer(lambda X: X[:, : «dim» // 2])"),
-            "second" => Some("FunctionTransformer(lambda X: X[:, «dim» // 2 :])"),
-            _ => None,
-        };
-        with_estimator(experiment, prefix, |estimator| {
-            estimator.expression(half.iter().map(|step| fill(experiment, step, &[])).collect())
-        })
-    });
-    on_problem(
-        experiment,
-        &fill(experiment, include_str!("scripts/compare.py.in"), &[("a", &a?), ("b", &b?)]),
-    )
-}
-
-pub fn leaks(experiment: &Experiment) -> Result<Script, String> {
-    let piece = |template: &str, name: &str, piece: &str| fill(experiment, template, &[(name, piece)]);
-    let with_step = |step: &str| piece(include_str!("scripts/leaks.py.in"), "step", step);
-    let trial = match experiment.study_as::<Leaks>().expect("the leaks lab").design.leak {
-        Leak::Select { keep } => with_step(&format!("SelectKBest(k={keep})")),
-        Leak::Scale => with_step("StandardScaler()"),
-        Leak::Oversample { rare, .. } => {
-            piece(include_str!("scripts/oversample.py.in"), "rare rows", &rare.to_string())
-        }
-    };
-    Ok(Script { code: framed(experiment, &trial), table: None })
 }

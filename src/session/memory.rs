@@ -1,6 +1,5 @@
 //! What someone has set: in each lab, and the table that she takes from one to the next.
 
-use crate::figure::Gallery;
 use crate::scenario::params::{DATA, LAB};
 use crate::scenario::{Mistake, Query, Scenario};
 use crate::study::{Experiment, Settings};
@@ -86,7 +85,8 @@ impl Memory {
 
 fn is_example(experiment: &Experiment) -> bool {
     let usual = Experiment::read(&Query::from_pairs([(LAB.key, experiment.lab.name)]), &experiment.supplied);
-    let mut presets = Gallery::of(experiment)
+    let mut presets = experiment
+        .lab
         .presets
         .iter()
         .filter_map(|preset| Experiment::parse(preset.scenario, &experiment.supplied).ok());

@@ -19,7 +19,7 @@ pub use setup::{Control, Numbers, Widget};
 use setup::{Readable, Remark};
 
 use crate::draw::{Sheet, Steadiness};
-use crate::figure::{Context, FigureKind, Gallery, Headline, NEXT_TRIAL};
+use crate::figure::{Context, FigureKind, Headline, NEXT_TRIAL};
 use crate::lab::evaluate::Warning;
 use crate::lab::evaluate::figures::held_out_csv;
 use crate::scenario::Query;
@@ -138,7 +138,7 @@ impl Session {
             // Planning the figures out of sight would delay the first picture, so they wait for `show`.
             self.shown.truncate(self.in_sight);
         }
-        self.figures = (Gallery::of(&experiment).figures)(&experiment);
+        self.figures = experiment.figures();
         self.experiment = experiment;
         self.plan();
     }

@@ -82,7 +82,7 @@ impl Session {
     pub fn grip(&self, name: &str) -> Option<Grip> {
         let (_, sheet, scale) = self.drawn.get(name)?;
         let frame = sheet.frames.first()?;
-        let [x, y] = frame.pixel(self.schedule.scene.as_ref()?.1.movable()?).map(|length| length * scale);
+        let [x, y] = frame.pixel(self.schedule.scene.as_ref()?.1.movable?).map(|length| length * scale);
         Some(Grip { x, y, floor: frame.plot.bottom * scale })
     }
 

@@ -1,8 +1,8 @@
 //! What the page builds itself from: controls, figures, presets and the table of numbers.
 
 use super::Session;
+use crate::figure::FigureKind;
 use crate::figure::chart::{Cell, Table};
-use crate::figure::{FigureKind, Gallery};
 use crate::lab::evaluate::Evaluate;
 use crate::problem::table::Preview;
 use crate::scenario::params::{DATA, HOLD, K, LAB, N};
@@ -194,7 +194,7 @@ impl Session {
     pub(super) fn setup(&self, errors: Vec<Mistake>) -> Setup<'_> {
         let experiment = &self.experiment;
         let visible = experiment.scenario.entries.iter().filter(|entry| entry.param.group != Group::Hidden);
-        let presets = Gallery::of(experiment).presets.iter().map(|preset| Titled {
+        let presets = experiment.lab.presets.iter().map(|preset| Titled {
             title: preset.title,
             text: preset.text,
             scenario: Experiment::parse(preset.scenario, &experiment.supplied)

@@ -16,17 +16,18 @@ pub use editing::Settings;
 pub use experiment::Experiment;
 pub use gen_errors::Rounding;
 pub use model::Model;
-pub use replay::Replay;
+pub use replay::{Content, Replay, Scene};
 pub use sizes::REPLACEMENT;
 #[cfg(test)]
 pub use tables::Opened;
 
-use crate::lab::{compare, leaks, nfl, splits, stability, tuning, variance};
+use crate::figure::{Context, FigureKind, Headline, Preset};
 use crate::problem::Problem;
 use crate::scenario::Reader;
+use crate::schedule::Run;
 use crate::tally::{Estimates, Tally};
 use crate::validate::Validator;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::any::Any;
 use std::ops::Range;
 
@@ -35,6 +36,13 @@ pub struct Lab {
     pub title: &'static str,
     /// What it answers, in a few words, for the navigation.
     pub question: &'static str,
+    /// In page order. The first screen has the lead figure and up to two side ones.
+    pub figures: fn(&Experiment) -> Vec<FigureKind>,
+    /// Called only once the main run has a trial.
+    pub headline: fn(&Context, &Run) -> Headline,
+    pub presets: &'static [Preset],
+    /// The same scenario in scikit-learn, if that has a counterpart.
+    pub script: Option<crate::python::Write>,
     pub section: Section,
     pub default_trials: f64,
     /// Labs of one family give their keys the same meanings.
@@ -108,24 +116,6 @@ pub trait Study: Any {
 
     /// Titled sentences for the page.
     fn about(&self) -> Vec<(&'static str, &'static str)>;
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Scene {
-    Folds(variance::FoldsScene),
-    Replacement(stability::ReplacementScene),
-    Choice(nfl::ChoiceScene),
-    Tuning(tuning::TuningScene),
-    Pair(compare::PairScene),
-    Leak(leaks::LeakScene),
-    Splits(splits::SplitsScene),
-}
-
-impl Scene {
-    /// Where the example that can be dragged is.
-    pub fn movable(&self) -> Option<[f64; 2]> {
-        if let Self::Replacement(scene) = self { Some(scene.added) } else { None }
-    }
 }
 
 /// Samples of distinct rows from one table overlap, so they vary less than fresh samples would. A variance between

@@ -1,7 +1,11 @@
-//! Which trial a picture shows.
+//! Which trial a picture shows, and that trial in full.
 
 use crate::scenario::plain;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::any::{Any, type_name};
+use std::fmt::Debug;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
@@ -28,5 +32,44 @@ impl Replay {
             _ => return None,
         };
         Some(Self { trial: parts[0].parse::<u64>().ok()?.checked_sub(1)?, seek: None, moved })
+    }
+}
+
+/// One trial in full, in a type of its lab's own. It is held as bytes, so that it can come from a worker.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Scene {
+    type_name: String,
+    bytes: Vec<u8>,
+    /// Where the example that can be dragged is.
+    pub movable: Option<[f64; 2]>,
+    #[serde(skip)]
+    decoded: OnceLock<Arc<dyn Content>>,
+}
+
+pub trait Content: Any + Debug + Send + Sync {}
+
+impl<T: Any + Debug + Send + Sync> Content for T {}
+
+impl Scene {
+    pub fn new<T: Content + Serialize>(scene: T) -> Self {
+        let bytes = postcard::to_allocvec(&scene).expect("a scene is plain data");
+        Self {
+            type_name: type_name::<T>().to_owned(),
+            bytes,
+            movable: None,
+            decoded: OnceLock::from(Arc::new(scene) as Arc<dyn Content>),
+        }
+    }
+
+    pub fn with_movable(self, at: [f64; 2]) -> Self {
+        Self { movable: Some(at), ..self }
+    }
+
+    /// None if it is another lab's scene.
+    pub fn get<T: Content + DeserializeOwned>(&self) -> Option<&T> {
+        let decode =
+            || Arc::new(postcard::from_bytes::<T>(&self.bytes).expect("the bytes of this type")) as _;
+        let content = (self.type_name == type_name::<T>()).then(|| self.decoded.get_or_init(decode))?;
+        (&**content as &dyn Any).downcast_ref()
     }
 }

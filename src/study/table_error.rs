@@ -5,10 +5,10 @@
 //! row's own loss in the trials that left it undrawn. The jackknife is right where the difference between two learners
 //! is real. Where the features say nothing, it overstates the variance by up to a factor of two.
 
-use crate::lab::intervals::quantile;
 use crate::problem::Problem;
 use crate::problem::table::Rows;
 use crate::sample::{Sample, dot};
+use crate::tally::quantile;
 use crate::tally::{Estimate, Moments, Tally};
 use std::ops::Sub;
 

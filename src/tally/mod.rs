@@ -8,6 +8,7 @@ mod measured;
 mod moments;
 pub mod names;
 mod order;
+pub mod quantile;
 mod quantity;
 mod recorder;
 mod slope;

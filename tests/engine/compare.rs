@@ -8,7 +8,7 @@ use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::scenario::{Group, Query, Reader};
 use crate::session::Session;
-use crate::study::{Replay, Scene};
+use crate::study::Replay;
 use crate::validate::{Lineup, Role};
 use proptest::prelude::*;
 
@@ -110,14 +110,13 @@ proptest! {
 fn the_replayed_trial_is_the_one_that_was_counted() {
     let mut study = experiment("lab=compare&level=0.7").study;
     for trial in 0..8 {
-        let Scene::Pair(scene) = study.replay(1, &mut Replay { trial, ..Replay::default() }) else {
-            panic!()
-        };
+        let scene = study.replay(1, &mut Replay { trial, ..Replay::default() });
+        let scene = scene.get::<crate::lab::compare::PairScene>().unwrap();
         let tally = study.run(1, trial..trial + 1);
         let counted = study.estimates(&tally);
         assert_eq!(counted["difference"].position(), Some(scene.truth));
         assert_eq!(scene.scores.iter().map(|[a, b]| a - b).collect::<Vec<_>>(), scene.differences[..10]);
-        for (test, verdict) in Test::ALL.into_iter().zip(scene.verdicts) {
+        for (test, verdict) in Test::ALL.into_iter().zip(scene.verdicts.iter().copied()) {
             assert_eq!(
                 counted.get(test.says(verdict.winner)).position(),
                 Some(f64::from(verdict.winner.is_some()))

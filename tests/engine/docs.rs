@@ -1,7 +1,6 @@
 //! The manual names everything that a scenario or a Result can hold.
 
 use super::{estimates, experiment};
-use crate::figure::Gallery;
 use crate::lab::LABS;
 use crate::learner::LEARNERS;
 use crate::problem::PROBLEMS;
@@ -19,9 +18,7 @@ fn every_public_name_is_documented() {
     for lab in LABS {
         let scenario = format!("lab={}&trials=2", lab.name);
         let experiment = experiment(&scenario);
-        names.extend(
-            (Gallery::of(&experiment).figures)(&experiment).iter().map(|figure| figure.name.to_owned()),
-        );
+        names.extend(experiment.figures().iter().map(|figure| figure.name.to_owned()));
         names.extend(estimates(&scenario).0.into_iter().map(|named| named.name));
     }
     // What every scheme has is documented for one of them.

@@ -2,7 +2,7 @@
 
 use super::evaluate::{finished, on};
 use super::{experiment, report};
-use crate::figure::{Context, FigureKind, Gallery};
+use crate::figure::{Context, FigureKind};
 use crate::schedule::View;
 use crate::study::Experiment;
 use crate::tally::{Estimate, Formatter, Quantity};
@@ -47,10 +47,7 @@ fn assert_one_story(experiment: &Experiment, view: &View) -> Option<()> {
 }
 
 fn presets() -> impl Iterator<Item = String> {
-    Gallery::of(&experiment("lab=evaluate"))
-        .presets
-        .iter()
-        .map(|preset| format!("{}&trees=10", preset.scenario))
+    experiment("lab=evaluate").lab.presets.iter().map(|preset| format!("{}&trees=10", preset.scenario))
 }
 
 #[test]

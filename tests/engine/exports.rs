@@ -2,7 +2,6 @@
 
 use super::Link;
 use super::{seeded, work};
-use crate::figure::Gallery;
 use crate::session::Session;
 use crate::table;
 use proptest::prelude::*;
@@ -61,7 +60,7 @@ fn an_svg_holds_only_what_xml_allows() {
     let mut named = 0;
     for keys in ["lab=evaluate&learners=&k=2", "lab=variance&learner=knn&k=2&n=4&trials=20"] {
         let experiment = super::experiment(data.and(keys));
-        for figure in (Gallery::of(&experiment).figures)(&experiment) {
+        for figure in experiment.figures() {
             let svg = showing(data.and(keys), figure.name).svg(figure.name, false).unwrap();
             let is_allowed = |c: char| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
             assert!(svg.chars().all(is_allowed) && !svg.contains("<&"), "{}", figure.name);

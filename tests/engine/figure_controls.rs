@@ -1,7 +1,7 @@
 //! A figure that is shown by itself comes with the main controls that change it, and with no others.
 
 use super::work;
-use crate::figure::{Gallery, controls_for};
+use crate::figure::controls_for;
 use crate::lab::LABS;
 use crate::scenario::{Group, plain};
 use crate::session::{Control, Look, Session, Widget};
@@ -30,7 +30,7 @@ const MOST_MOVES: usize = 4;
 
 /// What each figure draws, and its numbers, once the session's runs are complete.
 fn pictures(session: &mut Session) -> BTreeMap<&'static str, String> {
-    let figures = (Gallery::of(&session.experiment).figures)(&session.experiment);
+    let figures = session.experiment.figures();
     session.show(figures.iter().map(|figure| figure.name.to_owned()).collect(), figures.len());
     work(session);
     let look = Look { width: 700.0, height: 400.0, text_scale: 1.0, phase: 1.0 };

@@ -3,8 +3,8 @@
 use super::robustness::random_experiment;
 use super::{experiment, work};
 use crate::draw::{Item, Rect, Sheet};
+use crate::figure::Place;
 use crate::figure::chart::{Cell, Table};
-use crate::figure::{Gallery, Place};
 use crate::lab::LABS;
 use crate::learner::LEARNERS;
 use crate::session::{Look, Session};
@@ -29,7 +29,7 @@ fn faults(
     let mut found = Vec::new();
     let mut session = Session::default();
     session.load(scenario);
-    let mut figures = (Gallery::of(&session.experiment).figures)(&session.experiment);
+    let mut figures = session.experiment.figures();
     figures.retain(|figure| keep(figure.place));
     session.show(figures.iter().map(|figure| figure.name.to_owned()).collect(), figures.len());
     work(&mut session);
@@ -103,7 +103,7 @@ fn no_text_covers_other_text() {
 #[test]
 fn the_no_free_lunch_presets_are_tidy() {
     let untidy = |sheet: &Sheet| [strays(sheet), overlaps(sheet)].concat();
-    let presets = Gallery::of(&experiment("lab=nfl")).presets.iter();
+    let presets = experiment("lab=nfl").lab.presets.iter();
     let found: Vec<_> = presets
         .flat_map(|preset| faults(&format!("{}&trials=2000", preset.scenario), on_first_screen, untidy))
         .collect();
@@ -113,7 +113,7 @@ fn the_no_free_lunch_presets_are_tidy() {
 #[test]
 fn the_splits_presets_are_tidy() {
     let untidy = |sheet: &Sheet| [strays(sheet), overlaps(sheet)].concat();
-    let presets = Gallery::of(&experiment("lab=splits")).presets.iter();
+    let presets = experiment("lab=splits").lab.presets.iter();
     let found: Vec<_> = presets
         .flat_map(|preset| faults(&format!("{}&trials=12", preset.scenario), on_first_screen, untidy))
         .collect();
@@ -165,7 +165,7 @@ fn extreme_scenarios_stay_on_the_sheet() {
 #[test]
 fn every_preset_is_a_clean_scenario_of_its_lab() {
     for lab in LABS {
-        for preset in Gallery::of(&experiment(&format!("lab={}", lab.name))).presets {
+        for preset in experiment(&format!("lab={}", lab.name)).lab.presets {
             let read = experiment(preset.scenario);
             assert!(read.lab.name == lab.name && read.scenario.notices.is_empty(), "{}", preset.title);
         }

@@ -1,8 +1,9 @@
 use super::{assert_agrees, estimates};
-use crate::lab::intervals::{Method, Reach, Truth, quantile};
+use crate::lab::intervals::{Method, Reach, Truth};
 use crate::problem::TrueError;
 use crate::resample::EqualFolds;
 use crate::study::Rounding;
+use crate::tally::quantile;
 use crate::validate::Folds;
 
 #[test]

@@ -9,7 +9,7 @@ use crate::lab::nfl::simulator::{Simulator, Trial};
 use crate::lab::nfl::theorem::{Method, expected_error};
 use crate::lab::nfl::tuning::most_likely_centre;
 use crate::lab::nfl::{Nfl, kept_outcomes};
-use crate::study::{Replay, Scene};
+use crate::study::Replay;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -108,7 +108,8 @@ fn a_search_finds_the_next_fooled_trial_of_the_run() {
     let mut study = experiment("lab=nfl&k=5").study;
     let kept: Vec<_> = kept_outcomes(&study.run(1, 0..2000)).collect();
     let mut request = Replay { trial: 101, seek: Some(2000), moved: None };
-    let Scene::Choice(scene) = study.replay(1, &mut request) else { panic!("another lab's scene") };
+    let scene = study.replay(1, &mut request);
+    let scene = scene.get::<crate::lab::nfl::ChoiceScene>().unwrap();
     let expected = (101..).find(|&trial| kept[trial].takes_b && kept[trial].b.abs() > kept[trial].a.abs());
     assert_eq!(Some(request.trial as usize), expected);
     assert_eq!(scene.trial.outcome, kept[request.trial as usize]);

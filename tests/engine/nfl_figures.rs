@@ -1,7 +1,7 @@
 //! What the No Free Lunch lab's headlines and figures say.
 
 use super::{assert_agrees, estimates, experiment, work};
-use crate::figure::{Gallery, Place};
+use crate::figure::Place;
 use crate::scenario::Input;
 use crate::session::Session;
 use crate::tally::Estimate;
@@ -31,7 +31,7 @@ fn show_puts_its_figure_first_with_companions_beside_it() {
     let Input::Choice(leads) = &default.scenario.entry("show").unwrap().input else { panic!("not a menu") };
     for lead in leads {
         let experiment = experiment(&format!("lab=nfl&show={}", lead.value));
-        let figures = (Gallery::of(&experiment).figures)(&experiment);
+        let figures = experiment.figures();
         assert_eq!(figures[0].name, lead.value);
         assert!(figures[0].place == Place::Lead && figures[1].place == Place::Side, "{}", lead.value);
         assert_eq!(experiment.scenario.run_query().to_string(), default.scenario.run_query().to_string());

@@ -148,7 +148,7 @@ fn every_link_in_a_note_opens_and_reads_as_plain_words() {
     let mut links = 0;
     for lab in crate::lab::LABS {
         let opening = experiment(&format!("lab={}", lab.name));
-        let gallery = crate::figure::Gallery::of(&opening);
+        let gallery = opening.lab;
         let figures = (gallery.figures)(&opening);
         let notes = gallery.presets.iter().map(|preset| preset.text);
         let about = opening.study.about().into_iter().map(|part| part.1);

@@ -2,17 +2,16 @@
 
 use super::Link;
 use super::{assert_agrees, assert_practice_references, estimates, experiment, work};
-use crate::figure::Gallery;
 use crate::metric::{Loss, METRICS};
 use crate::random::{Purpose, Stream};
 use crate::sample::{Sample, Task};
 use crate::session::Session;
-use crate::study::{Replay, Scene};
+use crate::study::Replay;
 use crate::table::read;
 use crate::tally::Side;
 
 fn preset(title: &str) -> &'static str {
-    Gallery::of(&experiment("lab=splits")).presets.iter().find(|it| it.title == title).unwrap().scenario
+    experiment("lab=splits").lab.presets.iter().find(|it| it.title == title).unwrap().scenario
 }
 
 fn headline(scenario: &str) -> String {
@@ -174,10 +173,8 @@ fn a_bootstrap_that_misses_nothing_leaves_the_other_schemes_their_trial() {
 fn the_picture_shows_the_trial_that_was_counted() {
     let mut experiment = experiment("lab=splits&problem=series&m=44&k=3&gap=2&schemes=blocked,forward");
     let rows = experiment.study.run(1, 5..6).rows;
-    let Scene::Splits(scene) = experiment.study.replay(1, &mut Replay { trial: 5, ..Replay::default() })
-    else {
-        panic!("another lab's scene")
-    };
+    let scene = experiment.study.replay(1, &mut Replay { trial: 5, ..Replay::default() });
+    let scene = scene.get::<crate::lab::splits::SplitsScene>().unwrap();
     assert_eq!([scene.truth, scene.views[0].score.unwrap(), scene.views[1].score.unwrap()], rows[..]);
     let mean = scene.views[1].turns.iter().map(|turn| turn.score.unwrap()).sum::<f64>() / 3.0;
     assert!((mean - rows[2]).abs() < 1e-12);

@@ -3,7 +3,6 @@
 use super::Link;
 use super::{experiment, seeded, work};
 use crate::draw::Item;
-use crate::figure::Gallery;
 use crate::figure::chart::{Axis, Figure, Panel};
 use crate::lab::LABS;
 use crate::scenario::{capitalised, marked_terms, unlinked, unmarked, without_term_brackets};
@@ -52,7 +51,7 @@ fn a_label_is_drawn_plain_and_keeps_its_term() {
 /// Runs the scenario with all its figures, and gives their names.
 fn finish(session: &mut Session, scenario: &str) -> Vec<&'static str> {
     assert!(session.load(scenario).errors.is_empty(), "{scenario}");
-    let figures = (Gallery::of(&session.experiment).figures)(&session.experiment);
+    let figures = session.experiment.figures();
     let names: Vec<_> = figures.iter().map(|figure| figure.name).collect();
     session.show(names.iter().map(|&name| name.to_owned()).collect(), names.len());
     work(session);
@@ -115,7 +114,7 @@ fn a_file_its_columns_and_its_classes_cannot_forge_a_mark() {
         let mut texts = vec![headline.title, headline.detail];
         texts.extend(names.iter().flat_map(|name| session.describe(name).marked));
         let experiment = &session.experiment;
-        texts.extend((Gallery::of(experiment).figures)(experiment).into_iter().map(|figure| figure.caption));
+        texts.extend(experiment.figures().into_iter().map(|figure| figure.caption));
         assert!(!texts.concat().contains("|power⟧"), "{texts:?}");
     }
     assert!(experiment(&format!("lab=evaluate&data={key}&target=⟦y|power⟧")).rows().is_some());

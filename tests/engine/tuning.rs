@@ -6,7 +6,7 @@ use crate::random::{Purpose, Stream};
 use crate::resample::{Bootstrap, KFold, Scheme, Splits};
 use crate::sample::Sample;
 use crate::scenario::Input;
-use crate::study::{Experiment, Replay, Scene};
+use crate::study::{Experiment, Replay};
 use crate::tally::Side;
 use crate::validate::Scores;
 use proptest::prelude::*;
@@ -66,9 +66,8 @@ fn every_fast_path_scores_as_plain_refits_do() {
 
 #[test]
 fn the_nested_score_is_that_of_each_folds_own_winner() {
-    let Scene::Tuning(scene) = experiment("lab=tuning").study.replay(1, &mut Replay::default()) else {
-        panic!()
-    };
+    let scene = experiment("lab=tuning").study.replay(1, &mut Replay::default());
+    let scene = scene.get::<crate::lab::tuning::TuningScene>().unwrap();
     for fold in &scene.outer {
         assert!(fold.inner_scores.iter().all(|&score| score >= fold.inner_scores[fold.pick]));
     }

@@ -2,7 +2,7 @@
 
 use super::{estimates, experiment, work};
 use crate::cli::settle;
-use crate::figure::{Context, FigureKind, Gallery};
+use crate::figure::{Context, FigureKind};
 use crate::lab::LABS;
 use crate::scenario::counted;
 use crate::schedule::Schedule;
@@ -27,7 +27,7 @@ fn summary(scenario: &str, figure: &str) -> String {
 fn no_headline_gives_a_doubtful_number_without_its_caution() {
     let defaults = LABS.iter().map(|lab| experiment(&format!("lab={}", lab.name)));
     let with_presets = defaults.flat_map(|default| {
-        let presets = Gallery::of(&default).presets.iter().map(|preset| experiment(preset.scenario));
+        let presets = default.lab.presets.iter().map(|preset| experiment(preset.scenario));
         presets.chain([default]).collect::<Vec<_>>()
     });
     let (mut cautioned, mut quoted) = (0, 0);

@@ -1,77 +1,36 @@
 //! Splits of one data set, one after another: the fit and its misses, beside a row of blocks for each split.
 
-use super::degrees::Candidates;
-use super::sketchbook::{Fit, Sketchbook, or_note, setting};
-use super::{AGAIN, pair, turn};
+use super::sketchbook::{Fit, Sketchbook, setting};
+use super::{pair, turn};
+use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, FigureKind, Place};
-use crate::resample::{Grouped, Holdout, KFold, Split, Splits};
+use crate::resample::{Grouped, KFold, Split, Splits};
 use crate::sample::Indices;
 use crate::tally::significant;
 
-const HOLDOUTS: u64 = 6;
-const MOST_FOLDS: usize = 10;
+pub const MOST_FOLDS: usize = 10;
 /// In pixels: a row with room for its title, and one with room for its score.
 const ROOMY_ROW: f64 = 36.0;
 const LEGIBLE_ROW: f64 = 15.0;
 /// The share of a row that its blocks take. Its score stands in the rest.
 const BLOCKS: f64 = 0.78;
 
-pub fn holdouts() -> FigureKind {
-    let caption = "Each row hides a random few of the same points (orange), fits the rest, and scores the fit on those few.";
-    FigureKind::new("holdouts", Place::Aside, "The same points, held out in six ways", caption, |context| {
-        or_note(random_holdouts(context))
-    })
-    .animated(10.0, &[AGAIN])
-}
-
-pub fn folds() -> FigureKind {
-    let caption = "Each ⟦fold⟧ in turn is ⟦held out⟧ (orange) and scores a fit to the rest, so every point is tested once.";
-    FigureKind::new("turns", Place::Aside, "The folds take turns", caption, |context| {
-        or_note(k_fold(context))
-    })
-    .animated(10.0, &[AGAIN])
-}
-
-pub fn nesting() -> FigureKind {
-    let caption = "In each row the grey points are cut into ⟦folds⟧ of their own, which choose a ⟦degree⟧. The orange fold \
-                   takes no part in that, and scores the choice.";
-    FigureKind::new("nesting", Place::Aside, "Choose on the grey, score on the orange", caption, |context| {
-        or_note(nested(context))
-    })
-    .animated(10.0, &[AGAIN])
-}
-
 /// One split, as a row of the diagram.
-struct Row {
-    test: Vec<u32>,
-    fit: Fit,
+pub struct Row {
+    pub test: Vec<u32>,
+    pub fit: Fit,
     /// Its training blocks take turns in two shades, this many at a time.
-    inner_size: usize,
-    title: String,
+    pub inner_size: usize,
+    pub title: String,
 }
 
 impl Row {
-    fn new(book: &mut Sketchbook, split: Split, title: String) -> Self {
+    pub fn new(book: &mut Sketchbook, split: Split, title: String) -> Self {
         Self { test: split.test.to_vec(), fit: book.fit(split), inner_size: usize::MAX, title }
     }
 }
 
-fn random_holdouts(context: &Context) -> Option<Figure> {
-    let mut book = Sketchbook::first(context)?;
-    let (count, share) = (book.sample.len(), context.experiment.scenario.number("test").unwrap_or(0.2));
-    // 0.2 of 50 is a hair over 10 in floating point.
-    let size = ((share * count as f64 - 1e-9).ceil() as usize).clamp(1, 3 * count / 4);
-    let row = |round: u64| {
-        let splits = book.splits(&Holdout { size }, round);
-        Row::new(&mut book, splits.get(0), format!("Try {}", round + 1))
-    };
-    let rows: Vec<_> = (0..HOLDOUTS).map(row).collect();
-    let (truth, order): (_, Vec<_>) = (book.fit_all().truth, (0..count as u32).collect());
-    Some(figure(context, &book, &rows, &order, None, truth))
-}
-
-fn split_in_folds(context: &Context, book: &Sketchbook) -> Option<Splits> {
+pub fn split_in_folds(context: &Context, book: &Sketchbook) -> Option<Splits> {
     let k = Some(setting(context, "k", 5).min(book.sample.len())).filter(|&k| k <= MOST_FOLDS)?;
     Some(match context.experiment.scenario.text("schemes") {
         "grouped" => book.splits(&Grouped { k, balanced: false }, 0),
@@ -79,55 +38,14 @@ fn split_in_folds(context: &Context, book: &Sketchbook) -> Option<Splits> {
     })
 }
 
-fn k_fold(context: &Context) -> Option<Figure> {
-    let mut book = Sketchbook::first(context)?;
-    let splits = split_in_folds(context, &book)?;
-    let row = |(split, number)| Row::new(&mut book, split, format!("⟦Fold⟧ {number}"));
-    let rows: Vec<_> = splits.iter().zip(1..).map(row).collect();
-    let truth = book.fit_all().truth;
-    Some(averaged(context, &book, &rows, truth))
-}
-
-fn nested(context: &Context) -> Option<Figure> {
-    let mut candidates = Candidates::of(context)?;
-    let (splits, inner) =
-        (split_in_folds(context, &candidates.0[0].1)?, setting(context, "inner", 4).min(MOST_FOLDS));
-    let row = |outer: usize| {
-        let others = (0..splits.len()).filter(|&fold| fold != outer);
-        let train: Vec<u32> = others.flat_map(|fold| splits.get(fold).test).copied().collect();
-        let inner_size = train.len().div_ceil(inner);
-        let left_out: Vec<_> =
-            train.chunks(inner_size).map(|test| [test, splits.get(outer).test].concat()).collect();
-        let inner_splits = train
-            .chunks(inner_size)
-            .zip(&left_out)
-            .map(|(test, left_out)| Split { train: Indices::AllBut(left_out), test });
-        let (_, pick) = candidates.scores(&inner_splits.collect::<Vec<_>>());
-        let (degree, book) = &mut candidates.0[pick];
-        Row {
-            inner_size,
-            ..Row::new(
-                book,
-                splits.get(outer),
-                format!("⟦Fold⟧ {}: the grey points choose ⟦degree⟧ {degree}", outer + 1),
-            )
-        }
-    };
-    let rows: Vec<_> = (0..splits.len()).map(row).collect();
-    let (_, pick) = candidates.scores(&splits.iter().collect::<Vec<_>>());
-    let book = &mut candidates.0[pick].1;
-    let truth = book.fit_all().truth;
-    Some(averaged(context, book, &rows, truth))
-}
-
 /// For rows that hold every example out once.
-fn averaged(context: &Context, book: &Sketchbook, rows: &[Row], truth: f64) -> Figure {
+pub fn averaged(context: &Context, book: &Sketchbook, rows: &[Row], truth: f64) -> Figure {
     let order: Vec<u32> = rows.iter().flat_map(|row| row.test.clone()).collect();
     let total: f64 = rows.iter().map(|row| row.fit.score * row.test.len() as f64).sum();
     figure(context, book, rows, &order, Some(total / order.len() as f64), truth)
 }
 
-fn figure(
+pub fn figure(
     context: &Context,
     book: &Sketchbook,
     rows: &[Row],

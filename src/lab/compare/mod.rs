@@ -2,6 +2,8 @@
 
 pub mod figures;
 mod pair;
+mod presets;
+mod script;
 mod significance;
 mod statistic;
 
@@ -26,6 +28,10 @@ pub static LAB: Lab = Lab {
     name: "compare",
     title: "Compare",
     question: "Is A really better than B?",
+    figures: figures::figures,
+    headline: figures::headline,
+    presets: presets::PRESETS,
+    script: Some(script::script),
     section: crate::study::Section::Practice,
     default_trials: 1e4,
     family: Family::CrossValidation,
@@ -268,7 +274,7 @@ impl Study for Compare {
             scores.extend(a.scores.iter().zip(&b.scores).map(|(&a, &b)| [a, b]).take(SHOWN_FOLDS[0]));
         });
         let differences = self.differences.folds.iter().copied().take(SHOWN_FOLDS[1]).collect();
-        Scene::Pair(PairScene { scores, differences, verdicts: verdicts.into(), truth: errors.difference })
+        Scene::new(PairScene { scores, differences, verdicts: verdicts.into(), truth: errors.difference })
     }
 
     fn subject(&self) -> Option<Subject<'_>> {

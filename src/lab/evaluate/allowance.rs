@@ -5,10 +5,10 @@ use super::held_out::HeldOut;
 use super::interval::wilson;
 use super::score::{Score, WIDENING};
 use crate::lab::compare::mean_and_variance;
-use crate::lab::intervals::quantile::normal;
 use crate::learner::Trait;
 use crate::metric::{Confusion, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::dot;
+use crate::tally::quantile::normal;
 
 /// Of the tables from a long-tailed source, those that escape the caution lack their share of large losses. This
 /// stretches the worse end as the tail's `length` nears its limit, and more so with few rows to judge it by.

@@ -4,8 +4,8 @@ use super::cautions::Evidence;
 use super::held_out::HeldOut;
 use super::score::{Score, WIDENING};
 use super::{Setup, allowance};
-use crate::lab::intervals::quantile::{normal, student};
 use crate::metric::{Measure, Metric, SensitiveTo};
+use crate::tally::quantile::{normal, student};
 
 /// In logarithms. One wild row would otherwise stretch an interval a millionfold.
 const LONGEST_STRETCH: f64 = 3.0;

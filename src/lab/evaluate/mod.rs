@@ -12,6 +12,7 @@ mod given;
 mod held_out;
 mod interval;
 mod meaning;
+mod presets;
 mod ranking;
 mod roc;
 mod round;
@@ -52,6 +53,10 @@ pub static LAB: Lab = Lab {
     name: "evaluate",
     title: "Your table",
     question: "What is my score?",
+    figures: figures::figures,
+    headline: figures::headline,
+    presets: presets::PRESETS,
+    script: Some(crate::python::evaluate::script),
     section: Section::Table,
     default_trials: 1.0,
     family: Family::CrossValidation,

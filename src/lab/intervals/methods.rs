@@ -1,9 +1,9 @@
 //! The ways of putting an error bar on a cross-validation. All-pairs and within-fold are from Bayle,
 //! Bayle, Janson and Mackey, "Cross-validation Confidence Intervals for Test Error" (2020).
 
-use super::quantile;
 use crate::resample::EqualFolds;
 use crate::study::Rounding;
+use crate::tally::quantile;
 use crate::tally::{Quantity, names};
 use crate::validate::Folds;
 

@@ -4,7 +4,7 @@ mod allowance;
 pub mod figures;
 mod methods;
 pub mod nested;
-pub mod quantile;
+mod presets;
 
 pub use methods::{Interval, Method, Reach, Truth};
 
@@ -24,6 +24,10 @@ pub static LAB: Lab = Lab {
     name: "intervals",
     title: "Error bars",
     question: "Does the ± hold?",
+    figures: figures::figures,
+    headline: figures::headline,
+    presets: presets::PRESETS,
+    script: None,
     section: crate::study::Section::Practice,
     default_trials: 2e4,
     family: Family::CrossValidation,

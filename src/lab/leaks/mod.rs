@@ -2,8 +2,10 @@
 
 pub mod figures;
 mod noise;
+mod presets;
 mod projection;
 mod scene;
+mod script;
 mod selection;
 pub mod trial;
 
@@ -21,6 +23,10 @@ pub static LAB: Lab = Lab {
     name: "leaks",
     title: "Leaks",
     question: "What if a step comes before the split?",
+    figures: figures::figures,
+    headline: figures::headline,
+    presets: presets::PRESETS,
+    script: Some(script::script),
     section: Section::Practice,
     default_trials: 5e3,
     family: Family::CrossValidation,
@@ -215,7 +221,7 @@ impl Study for Leaks {
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
         self.trial.draw(self.design, seed, request.trial);
-        Scene::Leak(LeakScene::of(self.design, &mut self.trial))
+        Scene::new(LeakScene::of(self.design, &mut self.trial))
     }
 
     fn axis(&self) -> Option<&'static str> {

@@ -8,6 +8,7 @@ pub mod estimator;
 pub mod figures;
 pub mod names;
 pub mod points;
+mod presets;
 pub mod printed;
 mod reading;
 mod rivals;
@@ -31,6 +32,10 @@ pub static LAB: Lab = Lab {
     name: "nfl",
     title: "No free lunch",
     question: "Can choosing by validation hurt?",
+    figures: figures::figures,
+    headline: figures::headline,
+    presets: presets::PRESETS,
+    script: None,
     section: crate::study::Section::Papers,
     default_trials: 1e6,
     family: Family::Estimation,
@@ -130,7 +135,7 @@ impl Study for Nfl {
         let validation_mean = trial.validation.iter().sum::<f64>() / self.contest.k().max(1) as f64;
         trial.sample.truncate(SHOWN_EXAMPLES);
         trial.validation.truncate(SHOWN_EXAMPLES);
-        Scene::Choice(ChoiceScene { trial, validation_mean, searched_in_vain })
+        Scene::new(ChoiceScene { trial, validation_mean, searched_in_vain })
     }
 
     fn about(&self) -> Vec<(&'static str, &'static str)> {

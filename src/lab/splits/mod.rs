@@ -3,7 +3,9 @@
 mod estimates;
 pub mod figures;
 pub mod names;
+mod presets;
 mod scene;
+mod script;
 mod trial;
 
 pub use scene::{SplitsScene, Turn, Viewed};
@@ -24,6 +26,10 @@ pub static LAB: Lab = Lab {
     name: "splits",
     title: "Splits",
     question: "How should I split?",
+    figures: figures::figures,
+    headline: figures::headline,
+    presets: presets::PRESETS,
+    script: Some(script::script),
     section: Section::Practice,
     default_trials: 2e4,
     family: Family::CrossValidation,
@@ -184,7 +190,7 @@ impl Study for Splitting {
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
-        Scene::Splits(self.scene(seed, request.trial))
+        Scene::new(self.scene(seed, request.trial))
     }
 
     fn subject(&self) -> Option<Subject<'_>> {

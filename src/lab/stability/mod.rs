@@ -3,6 +3,7 @@
 pub mod figures;
 mod ladder;
 mod notions;
+mod presets;
 
 pub use notions::{Notion, Tail};
 
@@ -22,6 +23,10 @@ pub static LAB: Lab = Lab {
     name: "stability",
     title: "Stability",
     question: "How much does one example matter?",
+    figures: figures::figures,
+    headline: figures::headline,
+    presets: presets::PRESETS,
+    script: None,
     section: crate::study::Section::Papers,
     default_trials: 2e4,
     family: Family::CrossValidation,
@@ -192,7 +197,7 @@ impl Study for Stability {
         let (problem, examples) = (&self.model.problem, &self.replacement.examples);
         let (place, shown) = (|example| problem.place(examples, example), examples.len().min(SHOWN_EXAMPLES));
         let loss_change = |(probe, (before, after))| [problem.place(&self.test, probe)[0], after - before];
-        Scene::Replacement(ReplacementScene {
+        let scene = Scene::new(ReplacementScene {
             stage: problem.stage(),
             others: (REMOVED + 1..shown).map(place).collect(),
             removed: place(REMOVED),
@@ -202,7 +207,8 @@ impl Study for Stability {
             loss_changes: self.test_losses().enumerate().map(loss_change).collect(),
             error_rates: change.error_rates,
             mean_square: change.gap.mean_square,
-        })
+        });
+        scene.with_movable(place(ADDED))
     }
 
     fn subject(&self) -> Option<Subject<'_>> {

@@ -2,7 +2,9 @@
 
 pub mod figures;
 pub mod names;
+mod presets;
 mod reading;
+mod script;
 mod trial;
 
 pub use trial::{Fit, OuterFold, TuningScene};
@@ -21,6 +23,10 @@ pub static LAB: Lab = Lab {
     name: "tuning",
     title: "Tuning",
     question: "Is the best score honest?",
+    figures: figures::figures,
+    headline: figures::headline,
+    presets: presets::PRESETS,
+    script: Some(script::script),
     section: Section::Practice,
     default_trials: 2e4,
     family: Family::CrossValidation,
@@ -220,7 +226,7 @@ impl Study for Tuning {
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
-        Scene::Tuning(self.scene(seed, request.trial))
+        Scene::new(self.scene(seed, request.trial))
     }
 
     fn subject(&self) -> Option<Subject<'_>> {

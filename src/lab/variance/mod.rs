@@ -1,6 +1,7 @@
 //! How much less does the k-fold estimate vary than one holdout's? (Kale, Kumar and Vassilvitskii.)
 
 pub mod figures;
+mod presets;
 
 use crate::problem::{Class, Stage};
 use crate::random::{Purpose, Stream};
@@ -22,6 +23,10 @@ pub static LAB: Lab = Lab {
     name: "variance",
     title: "Variance",
     question: "How much are k folds worth?",
+    figures: figures::figures,
+    headline: figures::headline,
+    presets: presets::PRESETS,
+    script: None,
     section: crate::study::Section::Papers,
     default_trials: 1e5,
     family: Family::CrossValidation,
@@ -258,7 +263,7 @@ impl Study for Variance {
             .map(|example| problem.place(sample, example));
         let gen_cv = folds.generalisation_errors().sum::<f64>() / sizes.k as f64;
         let classes = problem.by_class(sample, &mut (0..sizes.k).flat_map(shown).take(2 * SHOWN_EXAMPLES));
-        Scene::Folds(FoldsScene { stage: problem.stage(), classes, fitted, others: others.collect(), gen_cv })
+        Scene::new(FoldsScene { stage: problem.stage(), classes, fitted, others: others.collect(), gen_cv })
     }
 
     fn subject(&self) -> Option<Subject<'_>> {

@@ -1,6 +1,5 @@
 //! The scenarios that a reader can reach with one preset, one menu or one slider.
 
-use crate::figure::Gallery;
 use crate::scenario::{Input, plain};
 use crate::session::{Session, Widget};
 use crate::study::{Experiment, Lab};
@@ -55,7 +54,7 @@ pub fn of(lab: &Lab) -> Vec<Experiment> {
     if opening.study.fits().is_some() {
         return Vec::new();
     }
-    let presets = Gallery::of(&opening).presets.iter().map(|preset| experiment(preset.scenario));
+    let presets = opening.lab.presets.iter().map(|preset| experiment(preset.scenario));
     let on_table = crate::tests::checked(&format!("lab={}&data=penguins", lab.name))
         .ok()
         .filter(|it| it.rows().is_some());

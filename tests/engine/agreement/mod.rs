@@ -7,7 +7,7 @@ mod one_run;
 mod one_trial;
 
 use crate::figure::chart::Figure;
-use crate::figure::{Context, FigureKind, Gallery};
+use crate::figure::{Context, FigureKind};
 use crate::lab::LABS;
 use crate::schedule::View;
 use crate::session::Session;
@@ -34,7 +34,7 @@ impl Page {
     fn open(scenario: &str, limit: u64) -> Self {
         let mut session = Session::default();
         assert_eq!(session.load(scenario).errors, [], "{scenario}");
-        let kinds = (Gallery::of(&session.experiment).figures)(&session.experiment);
+        let kinds = session.experiment.figures();
         session.schedule.set_limit(limit);
         session.show(kinds.iter().map(|kind| kind.name.to_owned()).collect(), kinds.len());
         session.show_trial(SHOWN_TRIAL);
@@ -93,8 +93,7 @@ fn every_preset_and_slider_end_keeps_its_pictures_and_sentences_to_its_numbers()
     for lab in LABS {
         let (cases, mut drawn) = (cases::of(lab), BTreeSet::new());
         found.extend(cases.iter().flat_map(|case| faults(case, &mut drawn)));
-        let names: BTreeSet<_> =
-            cases.iter().flat_map(|it| (Gallery::of(it).figures)(it)).map(|it| it.name).collect();
+        let names: BTreeSet<_> = cases.iter().flat_map(|it| it.figures()).map(|it| it.name).collect();
         found.extend(names.difference(&drawn).map(|name| format!("{name} of {} was never drawn", lab.name)));
     }
     assert!(found.is_empty(), "{}", found.join("\n"));

@@ -5,7 +5,7 @@ use crate::figure::chart::{Ink, Mark, Panel, Shape};
 use crate::lab::leaks::{LeakScene, Leaks, kept_scores};
 use crate::lab::nfl::kept_outcomes;
 use crate::lab::variance::FoldsScene;
-use crate::study::{Replay, Scene};
+use crate::study::Replay;
 use crate::tests::experiment;
 
 /// Each with its name: what the picture has, and what it should be.
@@ -75,48 +75,43 @@ pub fn faults(page: &Page) -> Vec<String> {
     let mut alone = experiment(&page.session.experiment.scenario.to_string());
     let tally = alone.study.run(alone.seed, SHOWN_TRIAL..SHOWN_TRIAL + 1);
     let (estimates, mut pairs) = (alone.study.estimates(&tally), Pairs::new());
-    let mut scored = |name: &'static str, shown: f64| {
-        pairs.extend(estimates[name].position().map(|scored| (name, shown, scored)));
-    };
-    match scene {
-        Scene::Folds(scene) => {
-            pairs.push(("gen_cv", scene.gen_cv, tally.rows[2]));
-            of_folds(page, scene, &mut pairs);
+    let scored =
+        |name: &'static str, shown: f64| estimates[name].position().map(|scored| (name, shown, scored));
+    if let Some(scene) = scene.get::<crate::lab::variance::FoldsScene>() {
+        pairs.push(("gen_cv", scene.gen_cv, tally.rows[2]));
+        of_folds(page, scene, &mut pairs);
+    }
+    if let Some(scene) = scene.get::<crate::lab::stability::ReplacementScene>() {
+        pairs.extend(scored("beta", scene.mean_square));
+        pairs.extend(scored("error_rate", scene.error_rates[0]));
+        if scene.mean_square == 0.0 {
+            pairs.push(("the changes in loss", scene.loss_changes.iter().map(|it| it[1].abs()).sum(), 0.0));
         }
-        Scene::Replacement(scene) => {
-            scored("beta", scene.mean_square);
-            scored("error_rate", scene.error_rates[0]);
-            if scene.mean_square == 0.0 {
-                pairs.push((
-                    "the changes in loss",
-                    scene.loss_changes.iter().map(|it| it[1].abs()).sum(),
-                    0.0,
-                ));
-            }
-        }
-        Scene::Choice(scene) => {
-            let (shown, kept) = (scene.trial.outcome, kept_outcomes(&tally).next().unwrap());
-            pairs.extend([("A", shown.a, kept.a), ("B", shown.b, kept.b), ("C", shown.c(), kept.c())]);
-        }
-        Scene::Tuning(scene) => {
-            scored("score_picked", scene.fits[scene.pick].score);
-            scored("error_picked", scene.fits[scene.pick].truth);
-            scored("score_nested", scene.nested);
-        }
-        Scene::Pair(scene) => {
-            scored("difference", scene.truth);
-            let named = |test: usize| f64::from(scene.verdicts[test].winner.is_some());
-            scored("says_either_repeated_t", named(1));
-            scored("says_either_corrected_t", named(2));
-            let folds = scene.scores.iter().zip(&scene.differences);
-            pairs.extend(folds.map(|([a, b], difference)| ("a fold's difference", a - b, *difference)));
-        }
-        Scene::Leak(scene) => of_leak(page, scene, kept_scores(&tally)[0], &mut pairs),
-        Scene::Splits(scene) => {
-            pairs.push(("the truth", scene.truth, tally.rows[0]));
-            let scores = scene.views.iter().zip(&tally.rows[1..]);
-            pairs.extend(scores.filter_map(|(view, &score)| Some(("a scheme's score", view.score?, score))));
-        }
+    }
+    if let Some(scene) = scene.get::<crate::lab::nfl::ChoiceScene>() {
+        let (shown, kept) = (scene.trial.outcome, kept_outcomes(&tally).next().unwrap());
+        pairs.extend([("A", shown.a, kept.a), ("B", shown.b, kept.b), ("C", shown.c(), kept.c())]);
+    }
+    if let Some(scene) = scene.get::<crate::lab::tuning::TuningScene>() {
+        pairs.extend(scored("score_picked", scene.fits[scene.pick].score));
+        pairs.extend(scored("error_picked", scene.fits[scene.pick].truth));
+        pairs.extend(scored("score_nested", scene.nested));
+    }
+    if let Some(scene) = scene.get::<crate::lab::compare::PairScene>() {
+        pairs.extend(scored("difference", scene.truth));
+        let named = |test: usize| f64::from(scene.verdicts[test].winner.is_some());
+        pairs.extend(scored("says_either_repeated_t", named(1)));
+        pairs.extend(scored("says_either_corrected_t", named(2)));
+        let folds = scene.scores.iter().zip(&scene.differences);
+        pairs.extend(folds.map(|([a, b], difference)| ("a fold's difference", a - b, *difference)));
+    }
+    if let Some(scene) = scene.get::<crate::lab::leaks::LeakScene>() {
+        of_leak(page, scene, kept_scores(&tally)[0], &mut pairs);
+    }
+    if let Some(scene) = scene.get::<crate::lab::splits::SplitsScene>() {
+        pairs.push(("the truth", scene.truth, tally.rows[0]));
+        let scores = scene.views.iter().zip(&tally.rows[1..]);
+        pairs.extend(scores.filter_map(|(view, &score)| Some(("a scheme's score", view.score?, score))));
     }
     // The fastest trials are scored in single precision.
     pairs.retain(|&(_, shown, scored)| (shown - scored).abs() > 1e-3 * scored.abs().min(100.0) + 1e-6);
@@ -131,7 +126,8 @@ fn separation_drawn(keep: usize) -> f64 {
     let mut leaks = experiment(&format!("lab=leaks&m=60&dim=200&keep={keep}&k=2"));
     let separation = |trial: u32| {
         let mut replay = Replay { trial: trial.into(), ..Replay::default() };
-        let Scene::Leak(scene) = leaks.study.replay(1, &mut replay) else { panic!("another lab's scene") };
+        let scene = leaks.study.replay(1, &mut replay);
+        let scene = scene.get::<crate::lab::leaks::LeakScene>().unwrap();
         let rows = &scene.outside.folds[0];
         let apart = |axis: usize| {
             let of = |class| {

@@ -4,7 +4,6 @@ mod papers;
 mod practice;
 
 use super::{experiment, report};
-use crate::figure::Gallery;
 use crate::lab::LABS;
 use crate::tally::{Estimate, Estimates, Side};
 
@@ -63,7 +62,7 @@ fn every_preset_shows_what_its_note_says() {
     let mut failed = Vec::new();
     for lab in LABS {
         let opening = experiment(&format!("lab={}", lab.name));
-        for preset in Gallery::of(&opening).presets.iter().filter(|_| opening.study.fits().is_none()) {
+        for preset in opening.lab.presets.iter().filter(|_| opening.study.fits().is_none()) {
             let name = format!("{}: {}", lab.name, preset.title);
             let check = checks.iter().find(|check| check.0 == name);
             if check

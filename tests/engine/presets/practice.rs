@@ -1,7 +1,7 @@
 //! The presets of Splits, Tuning, Leaks, Compare and Error bars.
 
 use super::{Check, above, below, between, exceeds, value};
-use crate::study::{Replay, Scene};
+use crate::study::Replay;
 use crate::tests::{assert_agrees, experiment, report};
 
 pub const CHECKS: &[Check] = &[
@@ -23,7 +23,8 @@ pub const CHECKS: &[Check] = &[
     }),
     ("splits: Leave-one-out can say 100%", |preset| {
         let mut level = experiment(preset.0);
-        let Scene::Splits(scene) = level.study.replay(level.seed, &mut Replay::default()) else { panic!() };
+        let scene = level.study.replay(level.seed, &mut Replay::default());
+        let scene = scene.get::<crate::lab::splits::SplitsScene>().unwrap();
         assert_eq!((scene.views[2].score, scene.truth), (Some(1.0), 0.5));
     }),
     ("splits: One patient in both halves", |preset| {

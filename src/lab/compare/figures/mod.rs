@@ -3,24 +3,22 @@
 mod examples;
 mod headline;
 mod power;
-mod presets;
 mod trial;
 mod verdicts;
 
 use crate::figure::chart::{Ink, Mark};
-use crate::figure::{Context, FigureKind, Gallery, Outcome};
+use crate::figure::{Context, FigureKind, Outcome};
 use crate::lab::compare::{Compare, DIFFERENCE, Test, Winner};
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::tally::significant;
 
-pub static GALLERY: Gallery =
-    Gallery { lab: "compare", figures, headline: headline::headline, presets: presets::PRESETS };
+pub use headline::headline;
 
 /// A's and B's.
 const INKS: [Ink; 2] = [Ink::Fold, Ink::Holdout];
 
-fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     vec![
         verdicts::kind(experiment),
         trial::kind(experiment),

@@ -4,7 +4,7 @@ use super::{INKS, letter, listed, study};
 use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased};
 use crate::lab::compare::{Compare, PairScene, Test, Verdict};
-use crate::study::{Experiment, Scene};
+use crate::study::Experiment;
 use crate::tally::significant;
 
 /// The phases at which the first run's folds have all come, then the other runs', then the verdicts.
@@ -125,7 +125,7 @@ fn table(scene: &PairScene) -> Table {
 }
 
 fn build(context: &Context) -> Option<Figure> {
-    let (trial, Scene::Pair(scene)) = context.scene? else { return None };
+    let (trial, scene) = context.scene::<PairScene>()?;
     let study = study(context.experiment);
     let (mut scores, verdicts) = (scores(scene, study, context.phase), verdicts(scene, study, context));
     scores.note = format!("⟦Trial⟧ {}", trial + 1);

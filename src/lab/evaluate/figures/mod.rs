@@ -8,42 +8,13 @@ mod ranking;
 
 pub use download::held_out_csv;
 
-use crate::figure::{Context, FigureKind, Gallery, Place, Preset};
+use crate::figure::{Context, FigureKind, Place};
 use crate::lab::evaluate::{Evaluate, Round, Setup};
-use crate::scenario::link_to;
 use crate::schedule::Run;
 use crate::study::Experiment;
 use std::cell::Ref;
 
-pub static GALLERY: Gallery =
-    Gallery { lab: "evaluate", figures, headline: headline::headline, presets: PRESETS };
-
-const PRESETS: &[Preset] = &[
-    Preset {
-        title: "Too close to call",
-        text: "Several ⟦learners⟧ predict nearly every penguin’s species correctly. With so few mistakes, their order could be luck.",
-        scenario: "lab=evaluate&data=penguins",
-    },
-    Preset {
-        title: "A line is no better than guessing",
-        text: "One ring lies inside the other, so logistic regression does no better than the ⟦baseline⟧. The others do.",
-        scenario: "lab=evaluate&data=circles",
-    },
-    Preset {
-        title: "Predicting a number",
-        text: "A few rich households make up much of the squared error, so its interval cannot be relied on.",
-        scenario: "lab=evaluate&data=engel&metric=rmse",
-    },
-    Preset {
-        title: "Tuned, and scored honestly",
-        text: concat!(
-            "The number of neighbours is chosen afresh inside each training set, so the choice cannot make the score optimistic. See ",
-            link_to!("what it would otherwise cost", "lab=tuning"),
-            "."
-        ),
-        scenario: "lab=evaluate&data=moons&learner=knn&tune=t",
-    },
-];
+pub use headline::headline;
 
 fn setup<'a>(context: &Context<'a>) -> &'a Setup {
     &context.experiment.study_as::<Evaluate>().expect("this gallery's study").setup
@@ -60,7 +31,7 @@ fn model_of(run: &Run) -> &str {
     run.contender().map_or("", |contender| &contender.title)
 }
 
-fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let setup = &experiment.study_as::<Evaluate>().expect("this gallery's study").setup;
     let model = setup.detail.map_or("the best model".to_owned(), |at| setup.contenders[at].in_words());
     let first = if setup.repeats > 1 { " Only the first repeat is shown." } else { "" };
@@ -83,7 +54,7 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             setup.claim()
         ),
         ranking::ranking,
-    )];
+    ).ignoring(&["detail"])];
     if setup.classes.is_empty() {
         let caption = "Each dot is a row, predicted while it was ⟦held out⟧. On the dashed line the prediction is exact.";
         figures.push(side("predictions", "Predictions", caption, numbers::predictions));
@@ -94,12 +65,15 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "The two rates as the threshold moves. The thick line is the mean of the ⟦folds⟧’ thin lines.";
         figures.push(side("roc", "ROC curve", caption, classes::roc));
     }
-    figures.push(FigureKind::new(
-        "folds",
-        if setup.classes.is_empty() { Place::Side } else { Place::Wide },
-        "Fold by fold",
-        "Each dot is one ⟦fold⟧. The paired test compares two models on the same folds.",
-        ranking::folds,
-    ));
+    figures.push(
+        FigureKind::new(
+            "folds",
+            if setup.classes.is_empty() { Place::Side } else { Place::Wide },
+            "Fold by fold",
+            "Each dot is one ⟦fold⟧. The paired test compares two models on the same folds.",
+            ranking::folds,
+        )
+        .ignoring(&["detail"]),
+    );
     figures
 }

@@ -8,7 +8,7 @@ mod ratio;
 mod stack;
 
 use crate::figure::chart::{Axis, Ink, Mark};
-use crate::figure::{Context, FigureKind, Gallery, Headline, Place, Preset};
+use crate::figure::{Context, FigureKind, Headline, Place};
 use crate::lab::intervals::{Intervals, Method, Truth};
 use crate::scenario::params::{METHOD, NESTED};
 use crate::scenario::{counted, grouped, link_to};
@@ -16,46 +16,10 @@ use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::tally::{Estimate, Estimates, Formatter, Side, significant};
 
-pub static GALLERY: Gallery = Gallery { lab: "intervals", figures, headline, presets: PRESETS };
-
 /// With fewer trials, a nested interval that falls well short could reach its level by luck.
 const ENOUGH_TO_OFFER: u64 = 100;
 
-static PRESETS: &[Preset] = &[
-    Preset {
-        title: "A stable learner’s ± holds",
-        text: "⟦Ridge⟧ regression barely notices one ⟦fold⟧, so its folds act as independent and the intervals hold.",
-        scenario: "lab=intervals&learner=ridge&n=50",
-    },
-    Preset {
-        title: "An unstable one’s is too narrow",
-        text: "A few examples tip the majority, so the ⟦folds⟧ err together and every ⟦k-fold⟧ interval is too narrow.",
-        scenario: "lab=intervals&learner=majority&n=21",
-    },
-    Preset {
-        title: "A tree on penguins",
-        text: "A decision tree on real data. Its ⟦folds⟧ err together, and a sample with few errors looks more certain than it is.",
-        scenario: "lab=intervals&data=penguins&learner=tree&n=10",
-    },
-    Preset {
-        title: "Rare large losses",
-        text: "A few rich households cause most of the error. A sample without them has a low score and a narrow interval.",
-        scenario: "lab=intervals&data=engel&learner=ridge&n=5",
-    },
-    Preset {
-        title: "The model you ship",
-        text: "The score describes fits to half the data. The model ⟦refitted⟧ on all of it is better, and the interval misses that.",
-        scenario: "lab=intervals&learner=ridge&problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit&hold=m",
-    },
-    Preset {
-        title: "A nested ± holds",
-        text: "Bates, Hastie and Tibshirani’s case: least squares on 20 inputs and 100 examples. The all-pairs interval falls \
-               short of its 90%. ⟦Nested cross-validation⟧ repairs that, at a price in width and in fits.",
-        scenario: "lab=intervals&learner=ridge&problem=linear&noise=1&dim=20&lambda=0&k=10&n=10&level=0.9&nested=10&method=nested&truth=refit&hold=m&trials=3000",
-    },
-];
-
-fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let axis = experiment.axis_name();
     vec![
         FigureKind::new(
@@ -186,7 +150,7 @@ fn cure(context: &Context, run: &Run) -> String {
     }
 }
 
-fn headline(context: &Context, run: &Run) -> Headline {
+pub fn headline(context: &Context, run: &Run) -> Headline {
     let (study, estimates) = (study(context), run.estimates());
     let covered = study.coverage(estimates, study.method);
     if !study.method.exists_at(study.sizes()) {

@@ -4,8 +4,7 @@ use super::{INSIDE, OUTSIDE, design, effect};
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table, Xy};
 use crate::figure::{Context, eased, stage};
 use crate::lab::leaks::trial::Counts;
-use crate::lab::leaks::{Design, Leak, Row, Validation};
-use crate::study::Scene;
+use crate::lab::leaks::{Design, Leak, LeakScene, Row, Validation};
 use crate::tally::significant;
 
 const CLASS_INKS: [Ink; 2] = [Ink::Ideal, Ink::Bound];
@@ -91,7 +90,7 @@ fn count_lines(counts: Counts, by_class: bool) -> Vec<String> {
 }
 
 pub fn figure(context: &Context) -> Option<Figure> {
-    let (trial, Scene::Leak(scene)) = context.scene? else { return None };
+    let (trial, scene) = context.scene::<LeakScene>()?;
     let (design, sides) = (design(context.experiment), [&scene.outside, &scene.inside]);
     let position = context.phase / 0.85 * scene.outside.folds.len() as f64;
     let fold = Some(position as usize).filter(|&fold| fold < scene.outside.folds.len());

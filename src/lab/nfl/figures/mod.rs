@@ -9,7 +9,6 @@ mod map;
 mod measure;
 mod number_line;
 mod percentiles;
-mod presets;
 mod prior;
 mod reasons;
 mod student;
@@ -20,13 +19,14 @@ mod totals;
 mod trial;
 
 use crate::figure::chart::{Ink, Mark, Panel, Shape};
-use crate::figure::{FigureKind, Gallery, Place};
+use crate::figure::{FigureKind, Place};
 use crate::lab::nfl::Nfl;
 use crate::lab::nfl::contest::Contest;
 use crate::study::Experiment;
 
-pub static GALLERY: Gallery =
-    Gallery { lab: "nfl", figures, headline: headline::headline, presets: presets::PRESETS };
+pub use headline::headline;
+
+const MAIN_KEYS: &[&str] = &["n", "k", "b", "dist", "df", "belief", "prior"];
 
 const INK_A: Ink = Ink::Ideal;
 const INK_B: Ink = Ink::Holdout;
@@ -63,19 +63,23 @@ fn companions(lead: &str) -> &'static [&'static str] {
     }
 }
 
-fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let (lead, dist) = (experiment.scenario.text("show"), experiment.scenario.text("dist"));
-    let mut figures = vec![trial::kind(), totals::kind(experiment), reasons::picture()];
+    let without_bayes = |kind: FigureKind| kind.ignoring(&["belief"]);
+    let mut figures =
+        Vec::from([trial::kind(), totals::kind(experiment), reasons::picture()].map(without_bayes));
     figures.extend(sweep::along_swept_key(experiment));
-    figures.extend([sweep::along_k(), map::kind(), reasons::table(), landings::kind()]);
-    figures.extend([choosers::kind(), percentiles::kind()]);
+    figures.extend([sweep::along_k(), map::kind(), reasons::table(), landings::kind()].map(without_bayes));
+    figures.extend([choosers::kind(), percentiles::kind().ignoring(&["k", "belief"])]);
     if lead == "prior" || ["cauchy", "mix"].contains(&dist) {
-        figures.extend([prior::kind(), efficiency::kind()]);
+        figures.extend([prior::kind(), efficiency::kind().ignoring(MAIN_KEYS)]);
     }
     if lead == "student" || dist == "t" {
-        figures.extend([student::degrees(), student::wrong_prior()]);
+        figures.push(student::degrees().ignoring(&["dist"]));
+        figures.push(student::wrong_prior().ignoring(&["b", "dist", "df"]));
     }
-    figures.extend([theorem::targets(), theorem::trade(), bridge::kind(), trial::alone()]);
+    figures.extend([theorem::targets(), theorem::trade()].map(|it| it.ignoring(MAIN_KEYS).adding(&["tilt"])));
+    figures.extend([bridge::kind(), trial::alone()].map(without_bayes));
 
     let first_screen = || [&lead].into_iter().chain(companions(lead));
     for (rank, name) in first_screen().enumerate() {

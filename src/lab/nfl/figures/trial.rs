@@ -7,7 +7,7 @@ use crate::figure::chart::{Figure, Ink, Table};
 use crate::figure::{Action, Context, FigureKind, NEXT_TRIAL, Place};
 use crate::lab::nfl::ChoiceScene;
 use crate::scenario::grouped;
-use crate::study::{Experiment, Scene};
+use crate::study::Experiment;
 use crate::tally::significant;
 
 const BANNER: f64 = 44.0;
@@ -77,7 +77,7 @@ fn narration(experiment: &Experiment, scene: &ChoiceScene, step: Step) -> (Strin
 }
 
 fn build(context: &Context, with_totals: bool) -> Option<Figure> {
-    let (index, Scene::Choice(scene)) = context.scene? else { return None };
+    let (index, scene) = context.scene::<ChoiceScene>()?;
     let (experiment, outcome, step) = (context.experiment, scene.trial.outcome, Step::at(context.phase));
     let title = format!("⟦Trial⟧ {}", grouped(index + 1));
     let (heading, sentence) = narration(experiment, scene, step);

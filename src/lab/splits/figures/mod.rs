@@ -2,23 +2,24 @@
 
 mod curves;
 mod headline;
-mod presets;
+mod new_points;
+mod piles;
 mod ranking;
 mod scatter;
 mod trial;
+mod turns;
 
 use crate::figure::chart::{Ink, Mark};
-use crate::figure::{Context, FigureKind, Gallery, Place};
+use crate::figure::{Context, FigureKind, Place};
 use crate::lab::splits::names::MISS;
 use crate::lab::splits::{Entrant, Splitting};
 use crate::scenario::counted;
 use crate::study::Experiment;
 use crate::tally::{Estimates, order_of};
 
-pub static GALLERY: Gallery =
-    Gallery { lab: "splits", figures, headline: headline::headline, presets: presets::PRESETS };
+pub use headline::headline;
 
-fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let swept = experiment.swept_key();
     let sweep = swept.map(|_| {
         FigureKind::new(
@@ -60,7 +61,8 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         .into_iter()
         .chain(later)
         .chain([learning_curve, scatter])
-        .chain(crate::figure::lesson::of_splits())
+        .chain([new_points::kind(), turns::holdouts()].map(|it| it.ignoring(&["k", "schemes"])))
+        .chain([turns::folds(), piles::kind()])
         .collect()
 }
 

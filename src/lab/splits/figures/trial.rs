@@ -4,11 +4,11 @@ use super::study;
 use crate::figure::chart::{Align, Figure, Ink, Mark, Panel, Table};
 use crate::figure::split_diagram::{Band, diagram, look};
 use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
-use crate::lab::splits::{Splitting, Turn, Viewed};
+use crate::lab::splits::{SplitsScene, Splitting, Turn, Viewed};
 use crate::problem::Stage;
 use crate::resample::Part;
 use crate::scenario::{counted, grouped};
-use crate::study::{Experiment, Scene};
+use crate::study::Experiment;
 use crate::tally::significant;
 
 /// Where the scores' own axis starts and ends, to the right of the examples.
@@ -115,7 +115,7 @@ fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, 
 }
 
 fn build(context: &Context) -> Option<Figure> {
-    let (trial, Scene::Splits(scene)) = context.scene? else { return None };
+    let (trial, scene) = context.scene::<SplitsScene>()?;
     let study = study(context);
     let whole = scene.views.get(study.shown)?;
     let is_wide = context.width > 1.7 * context.height && !context.is_narrow();

@@ -1,13 +1,16 @@
 //! The stability lab's headline and figures.
 
+mod decay;
 mod implications;
 mod ladder;
 mod notions;
+mod redraw;
 mod regimes;
 mod replace;
+mod rungs;
 mod volatility;
 
-use crate::figure::{Context, Gallery, Headline, Preset, lesson};
+use crate::figure::{Context, FigureKind, Headline};
 use crate::lab::stability::Stability;
 use crate::scenario::grouped;
 use crate::schedule::Run;
@@ -15,49 +18,26 @@ use crate::study::Experiment;
 use crate::study::Model;
 use crate::tally::{Side, names};
 
-pub static GALLERY: Gallery = Gallery {
-    lab: "stability",
-    figures: |experiment| {
-        let own = [
-            replace::kind(experiment),
-            ladder::kind(),
-            regimes::kind(),
-            notions::kind(),
-            implications::kind(),
-            volatility::kind(experiment),
-        ];
-        own.into_iter().chain(lesson::of_stability()).collect()
-    },
-    headline,
-    presets: &[
-        Preset {
-            title: "A penalty steadies the fit",
-            text: "One example moves a ⟦ridge⟧ fit by about 1/N, so for large N ⟦β⟧ falls as 1/N². At these small sizes it falls somewhat faster.",
-            scenario: "lab=stability&learner=ridge&k=5&n=6",
-        },
-        Preset {
-            title: "Neighbours change only nearby",
-            text: "⟦Nearest neighbours⟧ change completely, but only near the example: ⟦β⟧ falls as 1/N.",
-            scenario: "lab=stability&learner=knn&t=1&k=5&n=6",
-        },
-        Preset {
-            title: "A vote flips rarely, but everywhere",
-            text: "A majority vote flips only when it is nearly tied, and then every ⟦loss⟧ flips: ⟦β⟧ falls as 1/√N.",
-            scenario: "lab=stability&learner=majority&k=4&n=5",
-        },
-        Preset {
-            title: "Parity never steadies",
-            text: "Any one label can flip the ⟦parity⟧ ⟦learner⟧, so ⟦β⟧ never falls.",
-            scenario: "lab=stability&learner=parity&k=5&n=6",
-        },
-    ],
-};
+pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+    let mut figures = vec![
+        replace::kind(experiment),
+        ladder::kind(),
+        regimes::kind().ignoring(&["k", "n"]),
+        notions::kind(),
+        implications::kind(),
+        volatility::kind(experiment).ignoring(&["n"]),
+        redraw::kind(),
+        decay::kind().ignoring(&["k", "n"]),
+    ];
+    figures.extend(rungs::kinds());
+    figures
+}
 
 fn model(experiment: &Experiment) -> &Model {
     &experiment.study_as::<Stability>().expect("a scenario of the stability lab").model
 }
 
-fn headline(context: &Context, run: &Run) -> Headline {
+pub fn headline(context: &Context, run: &Run) -> Headline {
     let replacing = match model(context.experiment).sizes.training() {
         1 => "Replacing the only example".to_owned(),
         size => format!("Replacing one of {} examples", grouped(size as u64)),

@@ -4,7 +4,7 @@ use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Shape, Table, 
 use crate::figure::histogram::reach;
 use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
 use crate::lab::stability::ReplacementScene;
-use crate::study::{Experiment, Scene};
+use crate::study::Experiment;
 use crate::tally::{names, significant};
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
@@ -74,7 +74,7 @@ fn changes(scene: &ReplacementScene, moved: f64, typical: f64) -> Panel {
 }
 
 fn build(context: &Context) -> Option<Figure> {
-    let (trial, Scene::Replacement(scene)) = context.scene? else { return None };
+    let (trial, scene) = context.scene::<ReplacementScene>()?;
     let moved = eased(context.phase, 0.2, 0.75);
     let typical =
         context.main().and_then(|run| run.estimates().get(names::BETA).position()).unwrap_or(0.0).sqrt();

@@ -1,22 +1,23 @@
 //! The figures of the tuning lab.
 
+mod choices;
 mod choosing;
 mod complexity;
 mod curse;
+mod degrees;
 mod headline;
 mod nested;
-mod presets;
+mod nesting;
 mod trial;
 
 use crate::figure::chart::{Axis, Cell, Ink, Table};
-use crate::figure::{Context, FigureKind, Gallery, NEXT_TRIAL, Place, stage};
+use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, stage};
 use crate::lab::tuning::{Tuning, TuningScene};
 use crate::scenario::{link_to, plain};
-use crate::study::{Experiment, Scene, Study};
+use crate::study::{Experiment, Study};
 use crate::tally::{Estimate, Estimates, Quantity};
 
-pub static GALLERY: Gallery =
-    Gallery { lab: "tuning", figures, headline: headline::headline, presets: presets::PRESETS };
+pub use headline::headline;
 
 const TRAINING: Ink = Ink::Muted;
 const SCORE: Ink = Ink::Fold;
@@ -27,7 +28,7 @@ const PICK: Ink = Ink::Holdout;
 /// The lead figure and the trial beside it keep time with each other.
 const TRIAL_SECONDS: f64 = 10.0;
 
-fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let axis = experiment.axis_name();
     let curves = "Training error, CV score and ⟦true error⟧";
     let fitted =
@@ -103,7 +104,15 @@ fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         ),
         FigureKind::new("curves", Place::Aside, curves, "Means over all ⟦trials⟧, with their 95% bands.", complexity::means),
     ];
-    own.into_iter().chain(crate::figure::lesson::of_tuning()).collect()
+    own.into_iter()
+        .chain([
+            degrees::choice(),
+            degrees::winner(),
+            nesting::nesting(),
+            choices::winners(),
+            choices::best_score(),
+        ])
+        .collect()
 }
 
 fn study<'a>(context: &Context<'a>) -> &'a Tuning {
@@ -112,7 +121,7 @@ fn study<'a>(context: &Context<'a>) -> &'a Tuning {
 
 /// The trial's number from 1, and the trial.
 fn scene<'a>(context: &Context<'a>) -> Option<(u64, &'a TuningScene)> {
-    let (trial, Scene::Tuning(scene)) = context.scene? else { return None };
+    let (trial, scene) = context.scene::<TuningScene>()?;
     (scene.fits.len() == study(context).candidates.len()).then_some((trial + 1, scene))
 }
 

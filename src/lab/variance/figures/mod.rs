@@ -5,12 +5,11 @@ mod equation;
 mod histograms;
 mod learners;
 mod levels;
-mod presets;
 mod sweep;
 mod trial;
 mod which_k;
 
-use crate::figure::{Context, FigureKind, Gallery, Headline};
+use crate::figure::{Context, FigureKind, Headline};
 use crate::lab::variance::{ROW, Variance};
 use crate::scenario::counted;
 use crate::schedule::Run;
@@ -18,9 +17,7 @@ use crate::study::Experiment;
 use crate::study::Model;
 use crate::tally::{Estimate, Estimates, names};
 
-pub static GALLERY: Gallery = Gallery { lab: "variance", figures, headline, presets: presets::PRESETS };
-
-fn figures(experiment: &Experiment) -> Vec<FigureKind> {
+pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     vec![
         sweep::kind(experiment),
         histograms::kind(),
@@ -54,7 +51,7 @@ fn rows(run: &Run) -> std::borrow::Cow<'_, [[f64; ROW]]> {
     Variance::kept(run.tally())
 }
 
-fn headline(context: &Context, run: &Run) -> Headline {
+pub fn headline(context: &Context, run: &Run) -> Headline {
     let (k, estimates) = (folds(context.experiment), run.estimates());
     let (formatter, worth) = (&context.formatter, estimates.get(names::HOLDOUTS_WORTH));
     let Some(number) = formatter.rounded(worth) else {

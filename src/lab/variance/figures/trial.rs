@@ -4,7 +4,7 @@ use super::{folds, model};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
 use crate::lab::variance::{FoldsScene, HeldOut};
-use crate::study::{Experiment, Scene};
+use crate::study::Experiment;
 use crate::tally::{names, significant};
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
@@ -104,7 +104,7 @@ fn misses(scene: &FoldsScene, current: Option<(usize, f64)>, k: f64, spread: f64
 }
 
 fn build(context: &Context) -> Option<Figure> {
-    let (trial, Scene::Folds(scene)) = context.scene? else { return None };
+    let (trial, scene) = context.scene::<FoldsScene>()?;
     let position = context.phase / 0.9 * scene.fitted.len() as f64;
     let current = Some((position as usize, position.fract())).filter(|(at, _)| *at < scene.fitted.len());
     let spread =

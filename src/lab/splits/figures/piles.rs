@@ -1,7 +1,7 @@
 //! Each scheme's score on many data sets, piled up against the truth.
 
-use super::AGAIN;
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
+use crate::figure::lesson::AGAIN;
 use crate::figure::{Context, FigureKind, Place};
 use crate::lab::splits::{Splitting, names};
 

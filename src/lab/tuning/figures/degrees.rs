@@ -1,8 +1,8 @@
 //! Choosing a degree on one data set: by its score, and with the truth shown beside it.
 
-use super::sketchbook::{Sketchbook, or_note, setting};
-use super::{AGAIN, pair, turn};
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Shape, Table};
+use crate::figure::lesson::sketchbook::{Sketchbook, or_note, setting};
+use crate::figure::lesson::{AGAIN, pair, turn};
 use crate::figure::{Context, FigureKind, Place};
 use crate::resample::{KFold, Split};
 use crate::sample::Indices;

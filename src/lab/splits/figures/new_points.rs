@@ -1,8 +1,8 @@
 //! One fit, against its own examples and against new ones.
 
-use super::sketchbook::{Sketchbook, or_note};
-use super::{AGAIN, pair};
 use crate::figure::chart::{Align, Figure, Ink, Mark, Table};
+use crate::figure::lesson::sketchbook::{Sketchbook, or_note};
+use crate::figure::lesson::{AGAIN, pair};
 use crate::figure::{Context, FigureKind, Place, eased};
 use crate::sample::Indices;
 use crate::tally::significant;

@@ -1,0 +1,16 @@
+//! This lab as a scikit-learn script.
+
+use crate::python::Script;
+use crate::python::simulation::{fill, on_problem, with_estimator};
+use crate::study::Experiment;
+
+pub fn script(experiment: &Experiment) -> Result<Script, String> {
+    let grid = &experiment.study_as::<super::Tuning>().expect("the tuning lab").candidates.grid;
+    let candidates = with_estimator(experiment, "", |estimator| {
+        estimator.candidates(grid.param.key, &grid.values, Vec::new())
+    })?;
+    on_problem(
+        experiment,
+        &fill(experiment, include_str!("scripts/tuning.py.in"), &[("candidates", &candidates)]),
+    )
+}
