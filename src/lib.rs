@@ -30,6 +30,7 @@ mod scenario;
 mod schedule;
 #[cfg(any(target_arch = "wasm32", test))]
 mod session;
+mod step;
 mod study;
 mod supplied;
 mod table;

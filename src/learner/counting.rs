@@ -2,6 +2,7 @@
 
 use super::cost::{CALL, STEP};
 use super::{Cost, Learner, Theory};
+use crate::learner::Fallible;
 use crate::problem::{Hypothesis, Problem};
 use crate::random::Stream;
 use crate::resample::EqualFolds;
@@ -46,7 +47,7 @@ impl Learner for Counting {
         self.cells.iter().for_each(|&cell| self.totals[cell] += 1);
     }
 
-    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
         self.counts.clone_from(&self.totals);
         let (rows, change) = match train.indices {
             Indices::AllBut(left_out) => (left_out, -1),
@@ -57,6 +58,7 @@ impl Learner for Counting {
         };
         rows.iter().for_each(|&row| self.counts[self.cells[row as usize]] += change);
         self.rule.fit(&self.counts, hypothesis);
+        Ok(())
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {

@@ -4,6 +4,7 @@ use super::cost::{BRANCH, CALL, SORT, STEP};
 use super::counting::{FromCounts, Grid, counting};
 use super::sorted::SortedSample;
 use super::{Cost, Learner, LearnerKind};
+use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis, Steps};
 use crate::random::Stream;
 use crate::sample::{Indices, Sample, Subset, Task};
@@ -89,7 +90,7 @@ impl Learner for AnyThreshold {
         self.around.clear();
     }
 
-    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
         let places = if let Indices::AllBut(&[row]) = train.indices {
             self.best_without(row as usize)
         } else {
@@ -97,6 +98,7 @@ impl Learner for AnyThreshold {
         };
         let [left, right] = places.map(|place| self.sorted.all.x.get(place?));
         say_one_beyond(0.5 * (left.unwrap_or(&0.0) + right.unwrap_or(&1.0)), hypothesis.steps());
+        Ok(())
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {

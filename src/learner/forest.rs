@@ -2,6 +2,7 @@
 
 use super::tree::Tree;
 use super::{Cost, Learner, LearnerKind, Trait};
+use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
 use crate::sample::{Sample, Subset, Task};
@@ -41,7 +42,7 @@ impl Learner for Forest {
         self.tree.prepare(sample);
     }
 
-    fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) {
+    fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
         let (rows, sample, count) = (train.rows(), train.sample, self.trees);
         let inputs = inputs_tried(sample.width, sample.classes);
         self.tree.plant(hypothesis, &mut |grower, copies, trees| {
@@ -52,6 +53,7 @@ impl Learner for Forest {
                 grower.grow(copies, usize::MAX, Some((inputs, stream)), trees);
             }
         });
+        Ok(())
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {

@@ -12,7 +12,7 @@ mod majority;
 mod memorise;
 mod parity;
 mod partial;
-mod prepared;
+mod pipeline;
 pub mod ridge;
 pub mod sorted;
 mod svr;
@@ -21,7 +21,7 @@ pub mod tree;
 
 pub use cost::Cost;
 pub use partial::Partial;
-pub use prepared::Prepared;
+pub use pipeline::Pipeline;
 pub use theory::Theory;
 
 use crate::metric::Loss;
@@ -107,13 +107,19 @@ impl Scope {
     }
 }
 
+/// Why a model could not be fitted or used, as a sentence for the user.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FitError(pub String);
+
+pub type Fallible<T = ()> = Result<T, FitError>;
+
 /// A learner keeps only scratch space between samples: no fit may depend on an earlier sample or fit.
 pub trait Learner: Any {
     /// Does what fits to parts of this sample can share, such as a sort. It must not change any fit.
     fn prepare(&mut self, _sample: &Sample) {}
 
     /// Fits at least one example of the sample that was last prepared.
-    fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis);
+    fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible;
 
     /// For a sample of `examples`, of which each fit leaves out `left_out`.
     fn cost(&self, examples: f64, left_out: f64) -> Cost;

@@ -2,6 +2,7 @@
 
 use super::cost::STEP;
 use super::{Cost, Learner, LearnerKind, Scope};
+use crate::learner::Fallible;
 use crate::metric::Loss;
 use crate::problem::Hypothesis;
 use crate::random::Stream;
@@ -48,8 +49,8 @@ impl Learner for Partial {
         self.learner.prepare(seen);
     }
 
-    fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) {
-        self.learner.fit(self.seen.subset(train.indices), stream, hypothesis);
+    fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
+        self.learner.fit(self.seen.subset(train.indices), stream, hypothesis)?;
         let (before, after) = (self.inputs.start, train.sample.width - self.inputs.end);
         match hypothesis {
             Hypothesis::Linear(fit) => {
@@ -60,6 +61,7 @@ impl Learner for Partial {
             Hypothesis::Kernel(expansion) => expansion.ignored = [before, after],
             _ => unreachable!("every learner of the linear problem is linear in some features"),
         }
+        Ok(())
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {

@@ -3,6 +3,7 @@
 use super::cost::{CALL, PRODUCT, STEP};
 use super::linear::{Basis, Design, TubeSolver};
 use super::{Cost, Learner, LearnerKind, Scope, Theory, Trait};
+use crate::learner::Fallible;
 use crate::metric::Loss;
 use crate::problem::curve::{Curve, y_bound};
 use crate::problem::{Domain, Hypothesis, Problem};
@@ -60,7 +61,12 @@ impl Learner for Svr {
         self.is_solved = false;
     }
 
-    fn fit(&mut self, Subset { sample, indices }: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+    fn fit(
+        &mut self,
+        Subset { sample, indices }: Subset,
+        _: &mut Stream,
+        hypothesis: &mut Hypothesis,
+    ) -> Fallible {
         let (features, lambda, epsilon) = (self.design.matrix(sample), self.lambda, self.epsilon);
         let weights = match indices {
             Indices::Listed(rows) => {
@@ -76,6 +82,7 @@ impl Learner for Svr {
             }
         };
         self.design.write(sample, weights, 0.0, hypothesis);
+        Ok(())
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {

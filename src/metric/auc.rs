@@ -48,7 +48,7 @@ struct Placement {
 /// The area for one class against the rest, with each row's placement. None unless both sides have a row.
 fn placements(predictions: Predictions, class: usize) -> Option<(f64, Vec<Placement>)> {
     let is_positive = |row: &usize| predictions.y[*row] as usize == class;
-    let probability = |row: usize| predictions.said[row * predictions.outputs() + class];
+    let probability = |row: usize| predictions.predicted[row * predictions.outputs() + class];
     let order: Vec<usize> = order_of((0..predictions.y.len()).map(probability)).collect();
     let positives = order.iter().copied().filter(is_positive).count() as f64;
     let negatives = order.len() as f64 - positives;

@@ -26,9 +26,9 @@ pub static METRIC: Metric = Metric {
                 .map(|class| confusion.recall(class).map(|recall| (recall, confusion.actual(class))))
                 .collect();
             let present = classes.iter().flatten().count() as f64;
-            let term = |(said, y): (&[f64], f64)| {
+            let term = |(prediction, y): (&[f64], f64)| {
                 classes[y as usize].map_or(0.0, |(recall, rows)| {
-                    (recall - chance_of_naming(said, y as usize)) / rows / present
+                    (recall - chance_of_naming(prediction, y as usize)) / rows / present
                 })
             };
             predictions.each().map(term).collect()

@@ -13,9 +13,9 @@ pub static METRIC: Metric = Metric {
     needs_probabilities: true,
     rests_on: RestsOn::All,
     sensitive_to: SensitiveTo::Noise,
-    measure: Measure::Mean(Loss::Other(|said, y| {
+    measure: Measure::Mean(Loss::Other(|prediction, y| {
         let square =
             |(class, &chance): (usize, &f64)| Loss::Squared.of(chance, f64::from(class == y as usize));
-        said.iter().enumerate().map(square).sum::<f64>() * if said.len() == 2 { 0.5 } else { 1.0 }
+        prediction.iter().enumerate().map(square).sum::<f64>() * if prediction.len() == 2 { 0.5 } else { 1.0 }
     })),
 };

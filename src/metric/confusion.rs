@@ -11,8 +11,8 @@ impl Confusion {
     pub fn of(predictions: Predictions) -> Self {
         let classes = predictions.outputs();
         let mut counts = vec![0.0; classes * classes];
-        for (said, y) in predictions.each() {
-            likeliest(said).for_each(|(class, share)| counts[y as usize * classes + class] += share);
+        for (prediction, y) in predictions.each() {
+            likeliest(prediction).for_each(|(class, share)| counts[y as usize * classes + class] += share);
         }
         Self { classes, counts }
     }

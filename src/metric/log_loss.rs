@@ -16,5 +16,7 @@ pub static METRIC: Metric = Metric {
     needs_probabilities: true,
     rests_on: RestsOn::All,
     sensitive_to: SensitiveTo::Noise,
-    measure: Measure::Mean(Loss::Other(|said, y| 0.0 - libm::log(said[y as usize].max(LEAST_PROBABILITY)))),
+    measure: Measure::Mean(Loss::Other(|prediction, y| {
+        0.0 - libm::log(prediction[y as usize].max(LEAST_PROBABILITY))
+    })),
 };

@@ -3,6 +3,8 @@
 //! A prediction is one number, or a probability for each class. With two classes, one number is the chance
 //! that a randomised rule says 1.
 
+use super::{Metric, Predictions};
+
 #[derive(Clone, Copy, Debug)]
 pub enum Loss {
     Squared,
@@ -12,9 +14,16 @@ pub enum Loss {
     ZeroOne,
     /// One that no problem has a closed form for.
     Other(fn(&[f64], f64) -> f64),
+    /// A metric that is not a mean, such as AUC, with its positive class. See [`Metric::row_errors`].
+    Linearised(&'static Metric, Option<usize>),
 }
 
 impl Loss {
+    /// Whether an example's loss depends on that example alone.
+    pub fn is_additive(self) -> bool {
+        !matches!(self, Self::Linearised(..))
+    }
+
     #[inline(always)]
     pub fn of(self, prediction: f64, y: f64) -> f64 {
         let error = prediction - y;
@@ -23,6 +32,9 @@ impl Loss {
             Self::Insensitive(epsilon) => (error.abs() - epsilon).max(0.0),
             Self::ZeroOne => error.abs(),
             Self::Other(loss) => loss(&[prediction], y),
+            Self::Linearised(..) => {
+                unreachable!("a fast path checks `is_additive` before it scores one example")
+            }
         }
     }
 
@@ -43,6 +55,11 @@ impl Loss {
         match (self, predictions.len().checked_div(y.len()).unwrap_or(1)) {
             (Self::Squared, 1) => each.for_each(|((loss, &value), &y)| *loss = Self::Squared.of(value, y)),
             (Self::ZeroOne, 1) => each.for_each(|((loss, &value), &y)| *loss = Self::ZeroOne.of(value, y)),
+            (Self::Linearised(metric, positive), _) => {
+                if !metric.row_errors(Predictions { predicted: predictions, y, positive }, losses) {
+                    losses.fill(metric.error_where_undefined());
+                }
+            }
             (_, outputs) => {
                 for ((loss, prediction), &y) in
                     losses.iter_mut().zip(predictions.chunks_exact(outputs)).zip(y)

@@ -5,6 +5,7 @@ mod balanced_error;
 mod brier;
 mod confusion;
 mod error;
+mod linearised;
 mod log_loss;
 mod loss;
 mod mae;
@@ -20,6 +21,9 @@ pub use loss::{Loss, chance_of_naming, likeliest};
 pub use mae::METRIC as MAE;
 
 use crate::sample::Task;
+
+/// A fold of two rows has one pair at most, and so an AUC of 0 or 1. A metric that is taken within folds needs this many.
+pub const SMALLEST_FOLD: usize = 3;
 
 /// The first for each task is its usual one.
 pub static METRICS: &[&Metric] = &[
@@ -37,6 +41,7 @@ pub static METRICS: &[&Metric] = &[
     &r2::METRIC,
 ];
 
+#[derive(Debug)]
 pub struct Metric {
     pub name: &'static str,
     pub title: &'static str,
@@ -54,7 +59,7 @@ pub struct Metric {
 }
 
 /// What a score's interval must allow for.
-#[derive(PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum SensitiveTo {
     /// Only which rows happen to be in the table.
     Rows,
@@ -66,6 +71,7 @@ pub enum SensitiveTo {
 }
 
 /// The rows whose number limits how well a score is known.
+#[derive(Debug)]
 pub enum RestsOn {
     All,
     Rarest,
@@ -80,8 +86,9 @@ type Influence = fn(Predictions, f64) -> Vec<f64>;
 /// What a prediction and its truth add above and below the line of a ratio.
 type Terms<'a> = &'a dyn Fn(&[f64], f64) -> (f64, f64);
 
+#[derive(Debug)]
 pub enum Measure {
-    /// The mean of a loss, which the simulation labs can use on a table too.
+    /// The mean of a loss.
     Mean(Loss),
     /// Taken once over all the held-out predictions of a run.
     Pooled(fn(Predictions) -> Option<f64>, Influence),
@@ -92,7 +99,7 @@ pub enum Measure {
 #[derive(Clone, Copy)]
 pub struct Predictions<'a> {
     /// For each example a number, or each class's probability.
-    pub said: &'a [f64],
+    pub predicted: &'a [f64],
     pub y: &'a [f64],
     /// The class that AUC, precision and recall are about. With none, they are macro averages: means over the classes.
     pub positive: Option<usize>,
@@ -100,11 +107,11 @@ pub struct Predictions<'a> {
 
 impl<'a> Predictions<'a> {
     pub fn outputs(self) -> usize {
-        (self.said.len() / self.y.len().max(1)).max(1)
+        (self.predicted.len() / self.y.len().max(1)).max(1)
     }
 
     pub fn each(self) -> impl Iterator<Item = (&'a [f64], f64)> {
-        self.said.chunks_exact(self.outputs()).zip(self.y.iter().copied())
+        self.predicted.chunks_exact(self.outputs()).zip(self.y.iter().copied())
     }
 
     /// The positive class, or every class.
@@ -114,7 +121,7 @@ impl<'a> Predictions<'a> {
 
     /// For a `ratio` of two sums, to which `terms` gives each row's parts.
     fn ratio_influence(self, ratio: f64, terms: Terms) -> Vec<f64> {
-        let terms: Vec<(f64, f64)> = self.each().map(|(said, y)| terms(said, y)).collect();
+        let terms: Vec<(f64, f64)> = self.each().map(|(prediction, y)| terms(prediction, y)).collect();
         let total = terms.iter().map(|term| term.1).sum::<f64>().max(f64::MIN_POSITIVE);
         terms.iter().map(|(above, below)| (above - ratio * below) / total).collect()
     }
@@ -140,7 +147,9 @@ impl Metric {
 
     pub fn influence(&self, predictions: Predictions, score: f64) -> Vec<f64> {
         match self.measure {
-            Measure::Mean(loss) => predictions.ratio_influence(score, &|said, y| (loss.of_any(said, y), 1.0)),
+            Measure::Mean(loss) => {
+                predictions.ratio_influence(score, &|prediction, y| (loss.of_any(prediction, y), 1.0))
+            }
             Measure::Pooled(_, influence) | Measure::WithinFolds(_, influence) => {
                 influence(predictions, score)
             }
@@ -160,8 +169,13 @@ impl Metric {
         if self.higher_is_better { self.range.1 } else { self.range.0 }
     }
 
-    pub fn loss(&self) -> Option<Loss> {
-        if let Measure::Mean(loss) = self.measure { Some(loss) } else { None }
+    /// The loss whose mean is this metric, or its distance from a perfect score if higher is better.
+    pub fn loss(&'static self, positive: Option<usize>) -> Loss {
+        if let Measure::Mean(loss) = self.measure { loss } else { Loss::Linearised(self, positive) }
+    }
+
+    pub fn is_within_folds(&self) -> bool {
+        matches!(self.measure, Measure::WithinFolds(..))
     }
 }
 

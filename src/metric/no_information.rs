@@ -4,6 +4,8 @@ use super::Loss;
 use crate::sample::{Sample, Scale};
 use crate::tally::sort_numbers;
 
+const MOST_SHIFTS: usize = 16;
+
 impl Loss {
     /// `predictions` holds one for each example.
     pub fn without_information(self, predictions: &[f64], sample: &Sample) -> f64 {
@@ -11,6 +13,7 @@ impl Loss {
         let each = || predictions.chunks_exact(predictions.len() / y.len());
         let against = |target: f64| each().map(|prediction| self.of_any(prediction, target)).sum::<f64>();
         let total: f64 = match self {
+            Self::Linearised(..) => return self.on_shifted_targets(predictions, y),
             _ if sample.classes > 0 => {
                 let mut sizes = vec![0.0; sample.classes];
                 y.iter().for_each(|&class| sizes[class as usize] += 1.0);
@@ -24,6 +27,15 @@ impl Loss {
             _ => y.iter().map(|&target| against(target)).sum(),
         };
         total / (count * count)
+    }
+
+    /// A metric that is not a mean has no shortcut, so it is taken on the pairs that a few rotations of `y` make.
+    fn on_shifted_targets(self, predictions: &[f64], y: &[f64]) -> f64 {
+        let (shifts, mut losses) = (y.len().min(MOST_SHIFTS), Vec::new());
+        let shifted = |shift: usize| y.iter().cycle().skip(1 + shift * y.len() / shifts).take(y.len());
+        let targets: Vec<f64> = (0..shifts).flat_map(shifted).copied().collect();
+        self.of_each(&predictions.repeat(shifts), &targets, &mut losses);
+        losses.iter().sum::<f64>() / losses.len() as f64
     }
 }
 

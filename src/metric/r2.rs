@@ -22,8 +22,8 @@ pub static METRIC: Metric = Metric {
         },
         |predictions, score| {
             let mean = predictions.y.iter().sum::<f64>() / predictions.y.len() as f64;
-            predictions.ratio_influence(score - 1.0, &|said, y| {
-                (-Loss::Squared.of_any(said, y), Loss::Squared.of(mean, y))
+            predictions.ratio_influence(score - 1.0, &|prediction, y| {
+                (-Loss::Squared.of_any(prediction, y), Loss::Squared.of(mean, y))
             })
         },
     ),

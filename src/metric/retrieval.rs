@@ -76,8 +76,8 @@ fn score(predictions: Predictions, weight: f64) -> Option<f64> {
 
 fn influence(predictions: Predictions, weight: f64) -> Vec<f64> {
     let classes = by_class(predictions, weight);
-    let term = |(said, y): (&[f64], f64)| {
-        let predicted: Vec<(usize, f64)> = likeliest(said).collect();
+    let term = |(prediction, y): (&[f64], f64)| {
+        let predicted: Vec<(usize, f64)> = likeliest(prediction).collect();
         let of_class = |&(class, score, blend): &(usize, f64, f64)| {
             let called = predicted.iter().find(|it| it.0 == class).map_or(0.0, |it| it.1);
             let is = f64::from(y as usize == class);

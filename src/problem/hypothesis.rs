@@ -143,6 +143,10 @@ impl Hypothesis {
 
     pub fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>) {
         predictions.clear();
+        self.append_predictions(inputs, predictions);
+    }
+
+    pub fn append_predictions(&self, inputs: Matrix, predictions: &mut Vec<f64>) {
         match self {
             Self::Other(predictor) => predictor.predict(inputs, predictions),
             Self::Polynomial(weights) => legendre::evaluate(weights, inputs.cells, predictions),

@@ -58,6 +58,12 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     }
 }
 
+/// NaN if there are none.
+#[inline]
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
 /// Makes a buffer `len` zeros long.
 pub fn zeroed(buffer: &mut Vec<f64>, len: usize) {
     // In the page's build, `resize` writes one at a time and `fill` all at once.

@@ -1,13 +1,13 @@
 //! Examples, in buffers that are reused from trial to trial, and views of some of them.
 
-mod encoder;
 mod exponential;
 mod matrix;
+mod scale;
 mod subset;
 
-pub use encoder::{Encoder, Scale};
 pub use exponential::exp;
-pub use matrix::{Matrix, add_scaled, dot, zeroed};
+pub use matrix::{Matrix, add_scaled, dot, mean, zeroed};
+pub use scale::Scale;
 pub use subset::{Indices, Subset};
 
 /// What is to be predicted, or what a learner or a metric suits.
@@ -92,14 +92,20 @@ impl Sample {
 
     /// Becomes these examples of `source`.
     pub fn gather(&mut self, source: &Sample, rows: &[u32]) {
+        self.gather_targets(source, rows);
+        self.width = source.width;
+        source.inputs().gather(rows, &mut self.x);
+    }
+
+    /// The same for everything but the inputs.
+    pub fn gather_targets(&mut self, source: &Sample, rows: &[u32]) {
         fn pick<T: Copy>(into: &mut Vec<T>, from: &[T], rows: &[u32]) {
             into.clear();
             if !from.is_empty() {
                 into.extend(rows.iter().map(|&row| from[row as usize]));
             }
         }
-        (self.width, self.classes) = (source.width, source.classes);
-        source.inputs().gather(rows, &mut self.x);
+        self.classes = source.classes;
         pick(&mut self.y, &source.y, rows);
         pick(&mut self.groups, &source.groups, rows);
         pick(&mut self.times, &source.times, rows);

@@ -1,5 +1,6 @@
 //! What goes to a worker, what it does, and what comes back.
 
+use crate::learner::Fallible;
 use crate::study::{Experiment, Replay, Scene};
 use crate::supplied::Supplied;
 use crate::tally::Tally;
@@ -48,13 +49,13 @@ pub(super) struct Part {
 }
 
 impl Part {
-    pub fn run(experiment: &mut Experiment, start: u64, end: u64, keep_rows: bool) -> Self {
-        let mut tally = experiment.study.run(experiment.seed, start..end);
+    pub fn run(experiment: &mut Experiment, start: u64, end: u64, keep_rows: bool) -> Fallible<Self> {
+        let mut tally = experiment.study.run(experiment.seed, start..end)?;
         if !keep_rows && experiment.study.fits().is_none() {
             tally.rows = Vec::new();
         }
         let validators = experiment.study.subject().map_or(&[][..], |subject| subject.validators);
-        Self { start, end, tally, unconverged: validators.iter().any(|it| !it.learner.has_converged()) }
+        Ok(Self { start, end, tally, unconverged: validators.iter().any(|it| !it.learner.has_converged()) })
     }
 }
 
@@ -68,12 +69,12 @@ impl Job {
         let mut experiment = Experiment::parse(&self.scenario, supplied)?;
         let outcome = match self.work {
             Work::Replay(mut replay) => {
-                let scene = experiment.study.replay(experiment.seed, &mut replay);
+                let scene = experiment.study.replay(experiment.seed, &mut replay).map_err(|error| error.0)?;
                 Outcome::Scene(replay, Box::new(scene))
             }
             Work::Trials { edges, keep_rows } => {
                 let part = |ends: &[u64]| Part::run(&mut experiment, ends[0], ends[1], keep_rows);
-                Outcome::Parts(edges.windows(2).map(part).collect())
+                Outcome::Parts(edges.windows(2).map(part).collect::<Fallible<_>>().map_err(|error| error.0)?)
             }
         };
         Ok(Reply { id: self.id, outcome })

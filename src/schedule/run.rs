@@ -152,7 +152,8 @@ impl Run {
         let first = self.issued_to;
         while self.block_end(self.issued_to) <= trials.min(self.budget) {
             let (start, end) = (self.issued_to, self.block_end(self.issued_to));
-            let part = Part::run(&mut self.experiment, start, end, self.keeps_rows);
+            // A worker meets the same failure, and reports it.
+            let Ok(part) = Part::run(&mut self.experiment, start, end, self.keeps_rows) else { break };
             self.receive(vec![part]);
             self.issued_to = end;
         }

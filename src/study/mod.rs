@@ -22,6 +22,7 @@ pub use sizes::REPLACEMENT;
 pub use tables::Opened;
 
 use crate::figure::{Context, FigureKind, Headline, Preset};
+use crate::learner::Fallible;
 use crate::problem::Problem;
 use crate::scenario::Reader;
 use crate::schedule::Run;
@@ -81,7 +82,7 @@ pub trait Study: Any {
     /// Nominal nanoseconds for one trial. It fixes the blocks, so it must depend on the scenario alone.
     fn cost(&self) -> f64;
 
-    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally;
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally>;
 
     /// Called only with at least one trial.
     fn estimates(&self, tally: &Tally) -> Estimates;
@@ -92,7 +93,7 @@ pub trait Study: Any {
     }
 
     /// One trial of the run in full, to draw. A search moves `request.trial` on to the trial that it finds.
-    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene;
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene>;
 
     /// What it cross-validates, if anything. Tables, their warnings and solvers' cautions all follow from this.
     fn subject(&self) -> Option<Subject<'_>> {

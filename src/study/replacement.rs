@@ -1,6 +1,7 @@
 //! The experiment behind every notion of stability: fit N examples, replace one, and fit again.
 
 use super::Model;
+use crate::learner::Fallible;
 use crate::problem::{Gap, Hypothesis, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::sample::{Indices, Sample};
@@ -46,28 +47,28 @@ impl Replacement {
 
     /// Fits before and after the swap. Where the problem cannot compare the two fits exactly, they are
     /// compared on `probes` fresh examples.
-    pub fn measure(&mut self, model: &mut Model, stream: &mut Stream, probes: usize) -> Change {
+    pub fn measure(&mut self, model: &mut Model, stream: &mut Stream, probes: usize) -> Fallible<Change> {
         let (loss, Model { validator, problem, .. }) = (model.validator.loss, model);
         validator.prepare(&self.examples, stream.clone().bits(), 0);
-        validator.fit(self.examples.subset(Indices::AllBut(&[ADDED as u32])));
+        validator.fit(self.examples.subset(Indices::AllBut(&[ADDED as u32])))?;
         std::mem::swap(&mut self.before, &mut validator.hypothesis);
-        let after = validator.fit(self.examples.subset(Indices::AllBut(&[REMOVED as u32])));
+        let after = validator.fit(self.examples.subset(Indices::AllBut(&[REMOVED as u32])))?;
         if let Some(undrawn) = problem.undrawn(&self.examples) {
             let losses = [&self.before, after].map(|fit| fit.losses(&undrawn, loss));
             let truths = losses.each_ref().map(|losses| TrueError::of_losses(losses));
-            return Change {
+            return Ok(Change {
                 gap: Gap::between(&losses[0], &losses[1]),
                 error_rates: truths.map(|truth| truth.rate),
                 move_variance: TrueError::of_difference(&losses[0], &losses[1]).variance,
                 loss_variance: Some(truths[0].variance * undrawn.len() as f64),
-            };
+            });
         }
         let gap = problem.gap(&self.before, after, loss).unwrap_or_else(|| {
             problem.draw(stream, probes, &mut self.probes);
             Gap::between(&self.before.losses(&self.probes, loss), &after.losses(&self.probes, loss))
         });
         let error_rates = [&self.before, after].map(|fit| problem.error_rate(fit, loss));
-        Change { gap, error_rates, move_variance: 0.0, loss_variance: None }
+        Ok(Change { gap, error_rates, move_variance: 0.0, loss_variance: None })
     }
 
     /// Nominal nanoseconds to draw and measure.

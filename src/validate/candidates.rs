@@ -1,13 +1,13 @@
-//! One learner at each value of a grid, cross-validated on shared splits, and the rules that choose among them.
+//! One learner at each value of a hyperparameter, cross-validated on shared splits, and the rules that choose among them.
 
+use super::held_out::usable;
 use super::path::{self, Path};
-use super::{Grid, Validator};
-use crate::learner::{LearnerKind, Scope};
-use crate::metric::Loss;
+use super::{HeldOut, Validator};
+use crate::learner::{Fallible, Scope};
 use crate::problem::Hypothesis;
-use crate::resample::Splits;
-use crate::sample::{Sample, zeroed};
-use crate::scenario::Query;
+use crate::random::Stream;
+use crate::resample::{Split, Splits};
+use crate::sample::{Sample, mean};
 
 /// Scores that differ by less than this share are tied.
 const ROUNDING: f64 = 1e-9;
@@ -15,40 +15,43 @@ const ROUNDING: f64 = 1e-9;
 /// nominal nanoseconds of preparing, as for a kernel's matrix.
 const MOST_KEPT: usize = 100_000;
 const MOST_PREPARING: f64 = 1e7;
+/// A fast path holds every candidate's predictions at once, up to this many numbers.
+const MOST_PREDICTIONS: usize = 20_000_000;
 /// With a fast path, a candidate costs about this share of its own fit.
 const SHARED_COST: f64 = 0.15;
 
 pub struct Candidates {
-    pub grid: Grid,
-    /// One for each value.
+    /// One for each value, the simplest first.
     pub validators: Vec<Validator>,
     pub path: Option<Box<dyn Path>>,
-    scope: Scope,
-    keys: Query,
+    build: Box<dyn Fn(usize) -> Validator>,
     is_large: bool,
+    /// Scratch space for the fast path: each candidate's predictions, and their rows.
+    predictions: Vec<Vec<f64>>,
+    held_out: HeldOut,
 }
 
-/// Every candidate's held-out losses over one round of splits.
+/// Every candidate's score on one round of splits.
 #[derive(Default)]
 pub struct Scores {
-    /// For each split, each candidate's sum.
-    totals: Vec<f64>,
-    sizes: Vec<usize>,
     /// Each candidate's mean loss.
     pub means: Vec<f64>,
+    /// The same in each fold, one candidate after another.
+    by_fold: Vec<f64>,
     /// Scores below this are rounding.
     pub floor: f64,
 }
 
 impl Candidates {
-    /// `keys` are the learner's other keys.
-    pub fn new(grid: Grid, kind: &'static LearnerKind, scope: Scope, keys: Query, loss: Loss) -> Self {
-        let validator = |index| Validator::new(kind, grid.learner(index, kind, scope, &keys), loss);
-        let validators: Vec<_> = (0..grid.values.len()).map(validator).collect();
+    /// `build` makes the candidate at a place in the list, which has the simplest first.
+    pub fn new(count: usize, scope: Scope, build: impl Fn(usize) -> Validator + 'static) -> Self {
+        let validators: Vec<_> = (0..count).map(&build).collect();
         let preparing: f64 = validators.iter().map(|it| it.preparing_cost(scope.examples)).sum();
-        let is_large =
-            scope.examples * scope.width * validators.len() > MOST_KEPT || preparing > MOST_PREPARING;
-        Self { path: path::pick(&validators, scope), grid, validators, scope, keys, is_large }
+        let is_large = scope.examples * scope.width * count > MOST_KEPT || preparing > MOST_PREPARING;
+        let path = path::pick(&validators, scope)
+            .filter(|_| scope.examples * scope.classes.max(1) * count <= MOST_PREDICTIONS);
+        let (predictions, held_out) = (vec![Vec::new(); count], HeldOut::default());
+        Self { validators, path, build: Box::new(build), is_large, predictions, held_out }
     }
 
     pub fn len(&self) -> usize {
@@ -56,53 +59,64 @@ impl Candidates {
     }
 
     fn release(&mut self, index: usize) {
-        let Validator { kind, loss, learner, .. } = &self.validators[index];
-        if self.is_large && learner.has_converged() {
-            self.validators[index] =
-                Validator::new(kind, self.grid.learner(index, kind, self.scope, &self.keys), *loss);
+        if self.is_large && self.validators[index].learner.has_converged() {
+            self.validators[index] = (self.build)(index);
         }
     }
 
-    pub fn score(&mut self, sample: &Sample, splits: &Splits, [seed, trial]: [u64; 2], scores: &mut Scores) {
-        let (count, mut done) = (self.len(), 0);
-        zeroed(&mut scores.totals, count * splits.len());
-        if let Some(path) = &mut self.path {
-            path.prepare(sample);
-            let each = splits.iter().zip(scores.totals.chunks_exact_mut(count));
-            done = each.map(|(split, totals)| path.score(sample, split, totals)).min().unwrap_or(0);
-        }
-        for index in done..count {
-            let validator = &mut self.validators[index];
-            validator.prepare(sample, seed, trial);
-            for (split, totals) in splits.iter().zip(scores.totals.chunks_exact_mut(count)) {
-                totals[index] = validator.score(sample, split).iter().sum();
-            }
-            self.release(index);
-        }
-        scores.sizes.clear();
-        scores.sizes.extend(splits.iter().map(|split| split.test.len()));
-        let held_out = scores.sizes.iter().sum::<usize>() as f64;
-        scores.means.clear();
-        scores.means.extend(
-            (0..count).map(|index| scores.totals[index..].iter().step_by(count).sum::<f64>() / held_out),
-        );
-    }
-
-    /// Fits each to the whole sample, and calls `visit` with the fit and its mean loss on that sample.
-    pub fn refit(
+    /// Every candidate draws the same numbers from `stream`, so that none is luckier than another.
+    pub fn score(
         &mut self,
         sample: &Sample,
-        [seed, trial]: [u64; 2],
-        visit: &mut dyn FnMut(&Hypothesis, f64),
-    ) {
-        for index in 0..self.len() {
-            let validator = &mut self.validators[index];
-            validator.prepare(sample, seed, trial);
-            validator.fit(sample.all());
-            let training = validator.losses_on(sample).iter().sum::<f64>() / sample.len() as f64;
-            visit(&validator.hypothesis, training);
+        splits: &Splits,
+        stream: &Stream,
+        scores: &mut Scores,
+    ) -> Fallible {
+        scores.means.clear();
+        scores.by_fold.clear();
+        for index in 0..self.predict_by_path(sample, splits) {
+            let Validator { loss, losses, .. } = &mut self.validators[0];
+            std::mem::swap(&mut self.held_out.predictions, &mut self.predictions[index]);
+            self.held_out.losses(*loss, losses);
+            scores.push(&self.held_out, losses);
+        }
+        for index in scores.means.len()..self.len() {
+            let candidate = &mut self.validators[index];
+            candidate.stream = stream.clone();
+            candidate.learner.prepare(sample);
+            candidate.score(sample, splits.iter())?;
+            scores.push(&candidate.held_out, &candidate.losses);
             self.release(index);
         }
+        Ok(())
+    }
+
+    /// Gives how many of the first candidates the fast path has predicted for.
+    fn predict_by_path(&mut self, sample: &Sample, splits: &Splits) -> usize {
+        let Some(path) = &mut self.path else { return 0 };
+        path.prepare(sample);
+        self.held_out.clear();
+        self.predictions.iter_mut().for_each(Vec::clear);
+        let predict = |split: Split| {
+            self.held_out.add_fold(sample, split.test);
+            path.predict(sample, split, &mut self.predictions)
+        };
+        usable(sample, splits.iter()).map(predict).min().unwrap_or(0)
+    }
+
+    /// Fits one candidate to a whole sample.
+    pub fn fit(
+        &mut self,
+        index: usize,
+        sample: &Sample,
+        stream: &mut Stream,
+        fit: &mut Hypothesis,
+    ) -> Fallible {
+        let learner = &mut self.validators[index].learner;
+        learner.prepare(sample);
+        learner.fit(sample.all(), stream, fit)?;
+        self.release(index);
+        Ok(())
     }
 
     /// Nominal nanoseconds to score k folds of `examples`.
@@ -115,6 +129,11 @@ impl Candidates {
 }
 
 impl Scores {
+    fn push(&mut self, held_out: &HeldOut, losses: &[f64]) {
+        self.means.push(mean(losses));
+        self.by_fold.extend(held_out.fold_means(losses));
+    }
+
     fn is_below(&self, score: f64, other: f64) -> bool {
         score < other - ROUNDING * other.abs() - self.floor
     }
@@ -133,19 +152,19 @@ impl Scores {
         self.picks_so_far().last().unwrap_or(0)
     }
 
-    /// The sum of one candidate's losses on one split.
-    pub fn total(&self, split: usize, candidate: usize) -> f64 {
-        self.totals[split * self.means.len() + candidate]
+    /// Whether the candidate after the pick scored just as well.
+    pub fn is_tied(&self) -> bool {
+        let pick = self.pick();
+        self.means.get(pick + 1).is_some_and(|&next| !self.is_below(self.means[pick], next))
     }
 
     /// The simplest candidate whose score is within one standard error of the pick's.
     pub fn one_se_pick(&self) -> usize {
-        let (pick, k) = (self.pick(), self.sizes.len() as f64);
-        let folds =
-            || self.sizes.iter().enumerate().map(|(split, &size)| self.total(split, pick) / size as f64);
-        let mean = folds().sum::<f64>() / k;
-        let squares: f64 = folds().map(|fold| (fold - mean) * (fold - mean)).sum();
-        let reach = self.means[pick] + (squares / (k * (k - 1.0))).sqrt();
+        let (pick, k) = (self.pick(), self.by_fold.len() / self.means.len());
+        let (folds, k) = (&self.by_fold[pick * k..][..k], k as f64);
+        let centre = mean(folds);
+        let squares: f64 = folds.iter().map(|fold| (fold - centre) * (fold - centre)).sum();
+        let reach = self.means[pick] + (squares / (k * (k - 1.0).max(1.0))).sqrt();
         self.means.iter().position(|&score| !self.is_below(reach, score)).unwrap_or(pick)
     }
 }

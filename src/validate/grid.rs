@@ -6,6 +6,7 @@ use crate::tally::sort_numbers;
 
 const MOST_VALUES: usize = 200;
 
+#[derive(Clone)]
 pub struct Grid {
     pub param: Param,
     /// The simplest first.

@@ -193,9 +193,9 @@ fn read_metric(reader: &mut Reader, scope: Scope) -> Option<Loss> {
         return None;
     }
     let metrics: Vec<_> =
-        Metric::suiting(Task::of(scope.classes)).filter(|metric| metric.loss().is_some()).collect();
+        Metric::suiting(Task::of(scope.classes)).filter(|metric| metric.loss(None).is_additive()).collect();
     let mut options = vec![("own", "The learner’s own")];
     options.extend(metrics.iter().map(|metric| (metric.name, metric.title)));
     let index = reader.within(params::TARGET, |reader| reader.choice(params::METRIC.optional(), &options));
-    metrics[index.checked_sub(1)?].loss()
+    Some(metrics[index.checked_sub(1)?].loss(None))
 }

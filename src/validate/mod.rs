@@ -3,18 +3,22 @@
 mod candidates;
 mod folds;
 mod grid;
+mod held_out;
 mod incremental;
 mod lineup;
 pub mod path;
 pub mod simd;
+mod tuned;
 
 pub use candidates::{Candidates, Scores};
 pub use folds::Folds;
 pub use grid::{Edge, Grid};
+pub use held_out::{HeldOut, cross_predict};
 pub use lineup::{Lineup, Role};
+pub use tuned::Tuned;
 
 use crate::learner::cost::{CALL, STEP};
-use crate::learner::{Learner, LearnerKind};
+use crate::learner::{Fallible, Learner, LearnerKind};
 use crate::metric::Loss;
 use crate::problem::{Hypothesis, Problem, TrueError};
 use crate::random::{Purpose, Stream};
@@ -29,9 +33,11 @@ pub struct Validator {
     pub loss: Loss,
     /// The latest fit.
     pub hypothesis: Hypothesis,
-    /// The latest examples scored, with that fit's predictions for them and their losses.
-    pub test: Sample,
+    /// The predictions of the latest splits.
+    pub held_out: HeldOut,
+    /// Those of the latest `losses_on`.
     pub predictions: Vec<f64>,
+    /// The losses of whichever of the two came last.
     pub losses: Vec<f64>,
     /// What a randomised learner draws from.
     pub stream: Stream,
@@ -40,9 +46,9 @@ pub struct Validator {
 
 impl Validator {
     pub fn new(kind: &'static LearnerKind, learner: Box<dyn Learner>, loss: Loss) -> Self {
-        let (hypothesis, test, predictions, losses, incremental) = Default::default();
+        let (hypothesis, held_out, predictions, losses, incremental) = Default::default();
         let stream = Stream::new(0, 0, Purpose::Fitting);
-        Self { kind, learner, loss, hypothesis, test, predictions, losses, stream, incremental }
+        Self { kind, learner, loss, hypothesis, held_out, predictions, losses, stream, incremental }
     }
 
     /// Starts on a trial's sample. Call it again whenever the sample changes.
@@ -52,9 +58,9 @@ impl Validator {
     }
 
     /// Fits part of the prepared sample, or `all()` of it.
-    pub fn fit(&mut self, train: Subset) -> &Hypothesis {
-        self.learner.fit(train, &mut self.stream, &mut self.hypothesis);
-        &self.hypothesis
+    pub fn fit(&mut self, train: Subset) -> Fallible<&Hypothesis> {
+        self.learner.fit(train, &mut self.stream, &mut self.hypothesis)?;
+        Ok(&self.hypothesis)
     }
 
     /// The latest fit's loss on each of any examples.
@@ -64,45 +70,63 @@ impl Validator {
         &self.losses
     }
 
-    /// Fits one split of the prepared sample, and gives the loss of each of its test rows.
-    pub fn score(&mut self, sample: &Sample, split: Split) -> &[f64] {
-        self.fit(sample.subset(split.train));
-        self.test.gather(sample, split.test);
-        self.hypothesis.predict(self.test.inputs(), &mut self.predictions);
-        self.loss.of_each(&self.predictions, &self.test.y, &mut self.losses);
-        &self.losses
+    /// Cross-validates the prepared sample, and gives the loss of each row of `held_out`.
+    pub fn score<'a>(
+        &mut self,
+        sample: &'a Sample,
+        splits: impl IntoIterator<Item = Split<'a>>,
+    ) -> Fallible<&[f64]> {
+        self.score_visiting(sample, &mut splits.into_iter(), &mut |_| ())
     }
 
-    /// The loop. Given the problem, it also finds each fit's true error.
+    /// The same, with each fit shown to `visit`.
+    pub fn score_visiting<'a>(
+        &mut self,
+        sample: &'a Sample,
+        splits: &mut dyn Iterator<Item = Split<'a>>,
+        visit: &mut dyn FnMut(&Hypothesis),
+    ) -> Fallible<&[f64]> {
+        let Self { learner, stream, hypothesis, held_out, .. } = self;
+        cross_predict(&mut **learner, sample, splits, stream, hypothesis, held_out, &mut |_, fit| {
+            visit(fit)
+        })?;
+        self.held_out.losses(self.loss, &mut self.losses);
+        Ok(&self.losses)
+    }
+
+    /// Each fold's score and its fit's true error.
     pub fn validate(
         &mut self,
+        problem: &dyn Problem,
         sample: &Sample,
         splits: &Splits,
-        truth: Option<&dyn Problem>,
         folds: &mut Folds,
-    ) {
+    ) -> Fallible {
         folds.start(sample.len());
-        let undrawn = truth.and_then(|problem| problem.undrawn(sample));
+        let (undrawn, loss) = (problem.undrawn(sample), self.loss);
         // On each undrawn row, the mean loss of all the fits.
         let mut mean_losses = vec![0.0; undrawn.as_ref().map_or(0, Sample::len)];
-        for split in splits.iter() {
-            self.score(sample, split);
-            split.test.iter().zip(&self.losses).for_each(|(&row, &loss)| folds.losses[row as usize] = loss);
-            folds.scores.push(self.losses.iter().sum::<f64>() / split.test.len() as f64);
-            if let Some(undrawn) = &undrawn {
-                let losses = self.losses_on(undrawn);
-                add_scaled(&mut mean_losses, 1.0 / splits.len() as f64, losses);
-                folds.truths.push(TrueError::of_losses(losses));
-            } else if let Some(problem) = truth {
-                folds.truths.push(problem.true_error(&self.hypothesis, self.loss, sample));
-            }
-        }
+        self.score_visiting(sample, &mut splits.iter(), &mut |fit| {
+            let Some(undrawn) = &undrawn else {
+                return folds.truths.push(problem.true_error(fit, loss, sample));
+            };
+            let losses = fit.losses(undrawn, loss);
+            add_scaled(&mut mean_losses, 1.0 / splits.len() as f64, &losses);
+            folds.truths.push(TrueError::of_losses(&losses));
+        })?;
+        self.held_out
+            .rows
+            .iter()
+            .zip(&self.losses)
+            .for_each(|(&row, &loss)| folds.losses[row as usize] = loss);
+        folds.scores.extend(self.held_out.fold_means(&self.losses));
         if undrawn.is_some() {
             folds.mean_truth_variance = TrueError::of_losses(&mean_losses).variance;
         }
+        Ok(())
     }
 
-    /// A new sample's scores, every fit's true error and the refit's, by a fast path if there is one.
+    /// The same for a new sample, with the refit's true error too, by a fast path if there is one.
     pub fn cross_validate(
         &mut self,
         problem: &dyn Problem,
@@ -110,14 +134,15 @@ impl Validator {
         splits: &Splits,
         [seed, trial]: [u64; 2],
         folds: &mut Folds,
-    ) {
-        if self.incremental.as_mut().is_some_and(|fast| fast.cross_validate(problem, sample, splits, folds)) {
-            return;
+    ) -> Fallible {
+        if !self.incremental.as_mut().is_some_and(|fast| fast.cross_validate(problem, sample, splits, folds))
+        {
+            self.prepare(sample, seed, trial);
+            self.validate(problem, sample, splits, folds)?;
+            self.fit(sample.all())?;
+            folds.refit = problem.true_error(&self.hypothesis, self.loss, sample);
         }
-        self.prepare(sample, seed, trial);
-        self.validate(sample, splits, Some(problem), folds);
-        self.fit(sample.all());
-        folds.refit = problem.true_error(&self.hypothesis, self.loss, sample);
+        Ok(())
     }
 
     /// Nominal nanoseconds to prepare `examples`.

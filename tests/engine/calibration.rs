@@ -138,12 +138,12 @@ impl Count {
 /// One count for each length. The long run has a seed of its own.
 fn calibrate(scenario: &str, lengths: Lengths) -> [Count; 3] {
     let mut study = experiment(scenario).study;
-    let long = study.run(SEEDS.end, 0..lengths.long);
+    let long = study.run(SEEDS.end, 0..lengths.long).unwrap();
     let (long, mut counts) = (all_estimates(&*study, &long), <[Count; 3]>::default());
     for seed in SEEDS {
         let (mut tally, mut start) = (Tally::default(), 0);
         for (count, end) in counts.iter_mut().zip(lengths.short) {
-            tally.merge(&study.run(seed, start..end));
+            tally.merge(&study.run(seed, start..end).unwrap());
             all_estimates(&*study, &tally).iter().zip(&long).for_each(|(short, long)| count.add(short, long));
             start = end;
         }
@@ -178,7 +178,7 @@ fn assert_calibrated(kind: &str, scenarios: &[&str], lengths: Lengths) {
 fn a_standard_error_of_zero_is_cautioned_unless_theory_gives_the_value() {
     let constants = |scenario: &str| -> Vec<(String, bool)> {
         let mut study = experiment(scenario).study;
-        let tally = study.run(1, 0..60);
+        let tally = study.run(1, 0..60).unwrap();
         let all = all_estimates(&*study, &tally).into_iter().flat_map(|list| list.0);
         let is_count = |name: &str| name.starts_with("fits_") || name.starts_with("size_");
         let constant =
@@ -199,7 +199,7 @@ fn a_standard_error_of_zero_is_cautioned_unless_theory_gives_the_value() {
 #[test]
 fn a_capped_error_that_always_hit_its_cap_is_cautioned() {
     let mut study = experiment("lab=nfl&dist=t&df=5&n=2000").study;
-    let tally = study.run(1, 0..50);
+    let tally = study.run(1, 0..50).unwrap();
     let capped = &study.estimates(&tally)["capped_b"];
     assert!(capped.pair() == Some((1.0, 0.0)) && capped.is_cautioned(), "{capped:?}");
 }

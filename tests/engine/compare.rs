@@ -110,9 +110,9 @@ proptest! {
 fn the_replayed_trial_is_the_one_that_was_counted() {
     let mut study = experiment("lab=compare&level=0.7").study;
     for trial in 0..8 {
-        let scene = study.replay(1, &mut Replay { trial, ..Replay::default() });
+        let scene = study.replay(1, &mut Replay { trial, ..Replay::default() }).unwrap();
         let scene = scene.get::<crate::lab::compare::PairScene>().unwrap();
-        let tally = study.run(1, trial..trial + 1);
+        let tally = study.run(1, trial..trial + 1).unwrap();
         let counted = study.estimates(&tally);
         assert_eq!(counted["difference"].position(), Some(scene.truth));
         assert_eq!(scene.scores.iter().map(|[a, b]| a - b).collect::<Vec<_>>(), scene.differences[..10]);
@@ -151,7 +151,7 @@ fn a_kernel_on_half_of_the_inputs_has_its_exact_error() {
     problem.draw(&mut Stream::new(1, 1, Purpose::Examples), 50_000, &mut test);
     for mut validator in validators {
         validator.prepare(&train, 1, 0);
-        validator.fit(train.all());
+        validator.fit(train.all()).unwrap();
         let exact = problem.error_rate(&validator.hypothesis, validator.loss);
         let sampled = Statistic::plain(validator.losses_on(&test));
         assert!((sampled.centre - exact).abs() < super::TOLERANCE * sampled.se, "{sampled:?} and {exact}");

@@ -41,7 +41,7 @@ fn every_learners_true_error_is_its_mean_loss_on_fresh_examples() {
             let mut sample = Sample::default();
             problem.draw(&mut stream, 30, &mut sample);
             validator.prepare(&sample, 1, 0);
-            validator.fit(sample.all());
+            validator.fit(sample.all()).unwrap();
             let exact = problem.error_rate(&validator.hypothesis, validator.loss);
             let losses = validator.losses_on(&fresh);
             let mean = losses.iter().sum::<f64>() / FRESH as f64;

@@ -10,7 +10,7 @@ fn assert_covers(scenario: &str, trials: u64, expected: &[(&str, f64)]) {
     let mut study = experiment(scenario).study;
     let runs: Vec<_> = (1..=SEEDS)
         .map(|seed| {
-            let tally = study.run(seed, 0..trials);
+            let tally = study.run(seed, 0..trials).unwrap();
             study.estimates(&tally)
         })
         .collect();

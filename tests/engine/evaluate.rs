@@ -159,7 +159,7 @@ fn each_metrics_influence_is_what_leaving_a_row_out_does() {
             .flat_map(|row| [1.0 - guess(row), guess(row)].into_iter().skip(usize::from(!is_classes)))
             .collect();
         let from = |first: usize| Predictions {
-            said: &said[first * said.len() / 600..],
+            predicted: &said[first * said.len() / 600..],
             y: &y[first..],
             positive: Some(1),
         };

@@ -112,11 +112,11 @@ impl Measured {
         let setup = &main.study_as::<Evaluate>().unwrap().setup;
         let scored = |contender| {
             let mut run = experiment(data.at(&setup.query_for(contender, &main.scenario).to_string()));
-            let tally = run.study.run(trial, 0..run.trials);
+            let tally = run.study.run(trial, 0..run.trials).unwrap();
             let study = run.study_as::<Evaluate>().unwrap();
             let refit = Fitted::tuned(&study.setup, table.all(), &[false; FEATURES], 2, trial).hypothesis;
             let said = refit.predictions(fresh.inputs());
-            let new_rows = Predictions { said: &said, y: &fresh.y, positive: setup.positive.map(|_| 1) };
+            let new_rows = Predictions { predicted: &said, y: &fresh.y, positive: setup.positive.map(|_| 1) };
             let of_metric = |metric: &Metric| {
                 let (score, estimate) = study.score(&tally, metric).unwrap();
                 let units = study.rounds(&tally)[0].evidence.behind(metric);

@@ -118,7 +118,9 @@ fn ridge_leaves_no_gradient_on_either_side_of_its_fast_paths() {
         for indices in [Indices::AllBut(&[4]), Indices::AllBut(&[9, 2, 20, 7, 11]), Indices::Listed(&copied)]
         {
             let (train, rows) = (sample.subset(indices), sample.subset(indices).rows());
-            let crate::problem::Hypothesis::Linear(fit) = model.validator.fit(train) else { panic!() };
+            let crate::problem::Hypothesis::Linear(fit) = model.validator.fit(train).unwrap() else {
+                panic!()
+            };
             for (input, weight) in fit.weights.iter().enumerate() {
                 let pull = |&row: &u32| {
                     let x = sample.input(row as usize);

@@ -89,7 +89,7 @@ pub fn model(scenario: impl Into<Link>) -> Model {
 /// A fit that has seen nothing but these examples.
 pub fn fitted(model: &mut Model, train: &Sample) -> Hypothesis {
     model.validator.prepare(train, 0, 0);
-    model.validator.fit(train.all());
+    model.validator.fit(train.all()).unwrap();
     std::mem::take(&mut model.validator.hypothesis)
 }
 
@@ -119,7 +119,7 @@ pub fn refit_each(model: &mut Model, sample: &Sample, splits: &Splits) -> Folds 
 
 pub fn cross_validated(model: &mut Model, sample: &Sample, splits: &Splits) -> Folds {
     let mut folds = Folds::default();
-    model.validator.cross_validate(&*model.problem, sample, splits, [0, 0], &mut folds);
+    model.validator.cross_validate(&*model.problem, sample, splits, [0, 0], &mut folds).unwrap();
     folds
 }
 

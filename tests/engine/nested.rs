@@ -38,7 +38,7 @@ fn shared_fits_give_what_separate_refits_do() {
         model.problem.draw(&mut Stream::new(3, 7, Purpose::Examples), 20, &mut sample);
         let mut nested =
             Nested::read(&mut Reader::new(&Query::parse("nested=2").unwrap()), model.sizes).unwrap();
-        let shared = nested.measure(&mut model.validator, &sample, 3, 7);
+        let shared = nested.measure(&mut model.validator, &sample, 3, 7).unwrap();
 
         let (mut sums, mut stream) = (Sums::default(), Stream::new(3, 7, Purpose::Splitting));
         for _ in 0..2 {
@@ -67,7 +67,7 @@ fn shared_fits_give_what_separate_refits_do() {
 fn turning_it_on_changes_no_other_estimate_and_off_leaves_no_trace() {
     let [off, on] = [0, 1].map(|repeats| {
         let mut study = experiment(&format!("lab=intervals&k=4&n=8&nested={repeats}")).study;
-        let tally = study.run(1, 0..40);
+        let tally = study.run(1, 0..40).unwrap();
         study.estimates(&tally)
     });
     assert!(

@@ -106,16 +106,16 @@ fn equal_estimators_tie_and_a_tie_goes_to_a() {
 #[test]
 fn a_search_finds_the_next_fooled_trial_of_the_run() {
     let mut study = experiment("lab=nfl&k=5").study;
-    let kept: Vec<_> = kept_outcomes(&study.run(1, 0..2000)).collect();
+    let kept: Vec<_> = kept_outcomes(&study.run(1, 0..2000).unwrap()).collect();
     let mut request = Replay { trial: 101, seek: Some(2000), moved: None };
-    let scene = study.replay(1, &mut request);
+    let scene = study.replay(1, &mut request).unwrap();
     let scene = scene.get::<crate::lab::nfl::ChoiceScene>().unwrap();
     let expected = (101..).find(|&trial| kept[trial].takes_b && kept[trial].b.abs() > kept[trial].a.abs());
     assert_eq!(Some(request.trial as usize), expected);
     assert_eq!(scene.trial.outcome, kept[request.trial as usize]);
 
     let mut request = Replay { trial: 101, seek: Some(request.trial), moved: None };
-    study.replay(1, &mut request);
+    study.replay(1, &mut request).unwrap();
     assert_eq!(request.trial, 101, "a search stops where the run does");
 }
 
@@ -169,7 +169,7 @@ proptest! {
     #[test]
     fn sums_match_the_outcomes_over_any_range(keys in any_keys(), start in 0..600u64, length in 1..700u64) {
         let mut study = experiment(&format!("lab=nfl&{keys}")).study;
-        let tally = study.run(3, start..start + length);
+        let tally = study.run(3, start..start + length).unwrap();
         let capped: f64 = kept_outcomes(&tally).map(|outcome| outcome.c().powi(2).min(1.0)).sum();
         let taken = kept_outcomes(&tally).filter(|outcome| outcome.takes_b).count();
         let run = study.estimates(&tally);

@@ -35,7 +35,7 @@ fn no_panic_and_no_missing_number_without_a_reason() {
     for case in 0..400 {
         let Experiment { mut study, seed, scenario, .. } = random_experiment(case, 4e6);
         let trials = study.fits().map_or((4e6 / study.cost()).clamp(2.0, 300.0) as u64, |fits| fits.min(10));
-        let tally = study.run(seed, 0..trials);
+        let tally = study.run(seed, 0..trials).unwrap();
         for named in study.estimates(&tally).0 {
             let (name, estimate) = (named.name, named.estimate);
             let finite =
@@ -48,7 +48,7 @@ fn no_panic_and_no_missing_number_without_a_reason() {
         if study.fits().is_some() {
             continue;
         }
-        let scene = format!("{:?}", study.replay(seed, &mut Replay::default()));
+        let scene = format!("{:?}", study.replay(seed, &mut Replay::default()).unwrap());
         // This pair lifts the pen between the pieces of a decision boundary.
         let scene = scene.replace("[NaN, NaN]", "");
         assert!(!scene.contains("NaN") && !scene.contains("inf"), "{scenario}");
@@ -63,8 +63,8 @@ fn a_block_does_not_depend_on_those_that_shared_its_job() {
         let (scenario, seed) = (used.scenario.to_string(), used.seed);
         let last = used.study.fits().map_or(u64::MAX, |fits| fits.min(16));
         for block in [0..1, 1..2, 2..16, 16..32, 32..100].into_iter().filter(|block| block.end <= last) {
-            let fresh = experiment(&scenario).study.run(seed, block.clone());
-            assert_eq!(used.study.run(seed, block), fresh, "{scenario}");
+            let fresh = experiment(&scenario).study.run(seed, block.clone()).unwrap();
+            assert_eq!(used.study.run(seed, block).unwrap(), fresh, "{scenario}");
         }
     }
 }

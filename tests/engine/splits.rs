@@ -63,7 +63,7 @@ fn a_schemes_digits_do_not_depend_on_which_others_run() {
 #[test]
 fn spread_and_correlation_are_those_of_the_trials() {
     let mut experiment = experiment("lab=splits&schemes=kfold&m=30");
-    let tally = experiment.study.run(1, 0..300);
+    let tally = experiment.study.run(1, 0..300).unwrap();
     let measured = experiment.study.estimates(&tally);
     let mean = |of: &dyn Fn(f64, f64) -> f64| {
         tally.rows.chunks(2).map(|row| of(row[1], row[0])).sum::<f64>() / 300.0
@@ -93,7 +93,9 @@ fn the_no_information_loss_is_the_mean_over_all_pairs() {
         let expected = pairs.sum::<f64>() / 625.0;
         assert!((loss.without_information(&predictions, &sample) - expected).abs() < 1e-12, "{loss:?}");
     };
-    for (metric, loss) in METRICS.iter().filter_map(|metric| Some((metric, metric.loss()?))) {
+    for (metric, loss) in
+        METRICS.iter().map(|metric| (metric, metric.loss(None))).filter(|it| it.1.is_additive())
+    {
         if metric.task == Task::Numbers { check(loss, 0, 1) } else { check(loss, 3, 3) }
     }
     check(Loss::Insensitive(0.2), 0, 1);
@@ -172,8 +174,8 @@ fn a_bootstrap_that_misses_nothing_leaves_the_other_schemes_their_trial() {
 #[test]
 fn the_picture_shows_the_trial_that_was_counted() {
     let mut experiment = experiment("lab=splits&problem=series&m=44&k=3&gap=2&schemes=blocked,forward");
-    let rows = experiment.study.run(1, 5..6).rows;
-    let scene = experiment.study.replay(1, &mut Replay { trial: 5, ..Replay::default() });
+    let rows = experiment.study.run(1, 5..6).unwrap().rows;
+    let scene = experiment.study.replay(1, &mut Replay { trial: 5, ..Replay::default() }).unwrap();
     let scene = scene.get::<crate::lab::splits::SplitsScene>().unwrap();
     assert_eq!([scene.truth, scene.views[0].score.unwrap(), scene.views[1].score.unwrap()], rows[..]);
     let mean = scene.views[1].turns.iter().map(|turn| turn.score.unwrap()).sum::<f64>() / 3.0;

@@ -24,7 +24,7 @@ fn table_from(source: &str, rows: usize, seed: u64) -> Link {
 
 fn run(scenario: impl Into<Link>, seed: u64, trials: u64) -> Estimates {
     let mut study = experiment(scenario).study;
-    let tally = study.run(seed, 0..trials);
+    let tally = study.run(seed, 0..trials).unwrap();
     study.estimates(&tally)
 }
 
@@ -140,7 +140,7 @@ fn a_trial_draws_no_row_twice_and_ignores_groups() {
 fn pictures_show_the_corrected_values() {
     let keys = noise().and("learner=knn&t=1&k=5&n=15");
     let mut study = experiment(&keys).study;
-    let tally = study.run(1, 0..2000);
+    let tally = study.run(1, 0..2000).unwrap();
     let (rows, measured) = (Variance::kept(&tally), study.estimates(&tally));
     for (name, [a, b]) in [("var_gen_1", [0, 0]), ("var_gen_cv", [2, 2]), ("cov_12", [0, 1])] {
         let (mean, variance) = mean_and_variance(&rows.iter().map(|row| row[a] * row[b]).collect::<Vec<_>>());
@@ -148,7 +148,7 @@ fn pictures_show_the_corrected_values() {
     }
     for shown in ["method=cv_t", "method=holdout", "method=all_pairs&truth=refit", "nested=1&method=nested"] {
         let mut experiment = experiment(keys.and(&format!("lab=intervals&level=0.8&{shown}")));
-        let tally = experiment.study.run(1, 0..100);
+        let tally = experiment.study.run(1, 0..100).unwrap();
         let (study, measured) =
             (experiment.study_as::<Intervals>().unwrap(), experiment.study.estimates(&tally));
         let held = study.kept(&tally).iter().filter(|it| it.holds(study.truth, study.rounding())).count();

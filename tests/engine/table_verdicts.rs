@@ -24,8 +24,8 @@ fn table(seed: u64, rows: usize, signal: f64, size: usize) -> Link {
 fn runs(keys: &str, tables: u64, trials: u64, table: impl Fn(u64) -> Link) -> Vec<Estimates> {
     let run = |seed| {
         let mut study = experiment(table(seed).and(keys)).study;
-        let mut tally = study.run(seed, 0..trials / 2);
-        tally.merge(&study.run(seed, trials / 2..trials));
+        let mut tally = study.run(seed, 0..trials / 2).unwrap();
+        tally.merge(&study.run(seed, trials / 2..trials).unwrap());
         study.estimates(&tally)
     };
     (0..tables).map(run).collect()

@@ -17,7 +17,7 @@ fn tuning(keys: &str) -> Box<Tuning> {
 }
 
 fn values(keys: &str) -> Vec<f64> {
-    tuning(keys).candidates.grid.values
+    tuning(keys).grid.values
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn every_fast_path_scores_as_plain_refits_do() {
         "learner=tree&data=engel",
     ] {
         let (mut fast, mut plain) = (tuning(keys), tuning(keys));
-        assert!(plain.candidates.path.take().is_some(), "{keys}");
+        assert!(plain.tuned.candidates.path.take().is_some(), "{keys}");
         let (mut sample, mut splits, mut scores) =
             (Sample::default(), Splits::default(), <[Scores; 2]>::default());
         for trial in 0..8 {
@@ -55,8 +55,8 @@ fn every_fast_path_scores_as_plain_refits_do() {
             let scheme: &dyn Scheme =
                 if trial < 6 || fast.m < 20 { &KFold { k: fast.k } } else { &Bootstrap };
             scheme.split(&sample, stream, &mut splits);
-            fast.candidates.score(&sample, &splits, [3, trial], &mut scores[0]);
-            plain.candidates.score(&sample, &splits, [3, trial], &mut scores[1]);
+            fast.tuned.candidates.score(&sample, &splits, stream, &mut scores[0]).unwrap();
+            plain.tuned.candidates.score(&sample, &splits, stream, &mut scores[1]).unwrap();
             for (a, b) in scores[0].means.iter().zip(&scores[1].means) {
                 assert!((a - b).abs() <= 1e-6 * b.abs() + 1e-12, "{keys}, trial {trial}: {a} and {b}");
             }
@@ -66,7 +66,7 @@ fn every_fast_path_scores_as_plain_refits_do() {
 
 #[test]
 fn the_nested_score_is_that_of_each_folds_own_winner() {
-    let scene = experiment("lab=tuning").study.replay(1, &mut Replay::default());
+    let scene = experiment("lab=tuning").study.replay(1, &mut Replay::default()).unwrap();
     let scene = scene.get::<crate::lab::tuning::TuningScene>().unwrap();
     for fold in &scene.outer {
         assert!(fold.inner_scores.iter().all(|&score| score >= fold.inner_scores[fold.pick]));
@@ -172,7 +172,7 @@ fn every_setting_of_every_learner_on_the_menu_can_be_tuned() {
         let with_learner = start.edited("learner", &learner).unwrap();
         for key in options(&with_learner, "tune") {
             let mut next = experiment(&with_learner.edited("tune", &key).unwrap().scenario.to_string());
-            let tally = next.study.run(1, 0..1);
+            let tally = next.study.run(1, 0..1).unwrap();
             assert!(
                 next.study.candidates(&tally).len() > 1 && next.scenario.notices.is_empty(),
                 "{learner}, {key}"

@@ -95,7 +95,7 @@ impl Sketchbook {
 
     /// The sum of the split's held-out losses.
     pub fn total_loss(&mut self, split: Split) -> f64 {
-        self.validator.score(&self.sample, split).iter().sum()
+        self.validator.score(&self.sample, [split]).map_or(f64::NAN, |losses| losses.iter().sum())
     }
 
     pub fn fit(&mut self, split: Split) -> Fit {
@@ -111,7 +111,7 @@ impl Sketchbook {
 
     pub fn fit_for(&mut self, train: Indices, test: &Sample) -> Fit {
         let Self { problem, validator, sample, .. } = self;
-        validator.fit(sample.subset(train));
+        validator.fit(sample.subset(train)).expect("a built-in learner fits");
         let score = validator.losses_on(test).iter().sum::<f64>() / test.len() as f64;
         let tested = (0..test.len()).map(|row| (problem.place(test, row), validator.predictions[row]));
         let truth = problem.error_rate(&validator.hypothesis, validator.loss);

@@ -11,16 +11,17 @@ pub use pair::{PREFIXES, Tie};
 pub use significance::{Differences, HALVINGS, Judge, Test, Verdict, Winner};
 pub use statistic::{Statistic, mean_and_variance};
 
+use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, STEP};
 use crate::problem::{Problem, Sampling, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
-use crate::sample::Sample;
+use crate::sample::{Sample, mean};
 use crate::scenario::{Entry, Group, Param, Reader, params};
 use crate::study::table_error::TableError;
 use crate::study::{Family, Lab, Replay, Rounding, Scene, Study, Subject, sizes};
 use crate::tally::{Estimate, Estimates, Measured, SO_FAR, Tally, quantities, record};
-use crate::validate::{Folds, Lineup, Validator};
+use crate::validate::{Lineup, Validator};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -84,8 +85,6 @@ pub struct Compare {
     pub tie: Option<Tie>,
     sample: Sample,
     splits: Splits,
-    /// Each learner's latest run.
-    folds: [Folds; 2],
     differences: Differences,
 }
 
@@ -112,7 +111,7 @@ impl Compare {
         surplus.for_each(|entry| entry.param.group = Group::More);
 
         let (names, tie) = (pair::names(&lineup, &reader.scenario), Tie::of(&lineup, &reader.scenario));
-        let (sample, splits, folds, differences) = Default::default();
+        let (sample, splits, differences) = Default::default();
         Self {
             lineup,
             validators,
@@ -125,7 +124,6 @@ impl Compare {
             tie,
             sample,
             splits,
-            folds,
             differences,
         }
     }
@@ -134,21 +132,35 @@ impl Compare {
         Judge::new(self.level, self.k, self.repeats)
     }
 
-    /// Cross-validates both on the same fresh folds.
-    fn run_folds(&mut self, k: usize, stream: &mut Stream) {
+    /// Cross-validates both on the same fresh folds. Writes A's loss minus B's for each held-out row, and appends the
+    /// mean of that in each fold.
+    fn run_folds(
+        &mut self,
+        k: usize,
+        stream: &mut Stream,
+        by_row: &mut Vec<f64>,
+        by_fold: &mut Vec<f64>,
+    ) -> Fallible {
         KFold { k }.split(&self.sample, stream, &mut self.splits);
-        for (validator, folds) in self.validators.iter_mut().zip(&mut self.folds) {
-            validator.validate(&self.sample, &self.splits, None, folds);
+        for validator in &mut self.validators {
+            validator.score(&self.sample, self.splits.iter())?;
         }
+        let [a, b] = [0, 1].map(|side| &self.validators[side]);
+        by_row.clear();
+        by_row.extend(a.losses.iter().zip(&b.losses).map(|(a, b)| a - b));
+        by_fold.extend(a.held_out.fold_means(by_row));
+        Ok(())
     }
 
     /// Fits both to the whole sample, and gives their true errors.
-    fn refit(&mut self, table_error: Option<&mut TableError>) -> [f64; 2] {
-        self.validators.iter_mut().for_each(|validator| _ = validator.fit(self.sample.all()));
+    fn refit(&mut self, table_error: Option<&mut TableError>) -> Fallible<[f64; 2]> {
+        for validator in &mut self.validators {
+            validator.fit(self.sample.all())?;
+        }
         let Some(undrawn) = self.problem.undrawn(&self.sample) else {
-            return [0, 1]
+            return Ok([0, 1]
                 .map(|side| &self.validators[side])
-                .map(|it| self.problem.error_rate(&it.hypothesis, it.loss));
+                .map(|it| self.problem.error_rate(&it.hypothesis, it.loss)));
         };
         let truths = [0, 1].map(|side| TrueError::of_losses(self.validators[side].losses_on(&undrawn)).rate);
         if let Some(table_error) = table_error {
@@ -156,49 +168,43 @@ impl Compare {
             let [a, b] = [0, 1].map(|side| table_error.influence(&undrawn, &self.validators[side].losses));
             table_error.push([a - b, a, b]);
         }
-        truths
+        Ok(truths)
     }
 
-    /// Leaves the trial's differences, and shows `first_run` each learner's fold scores.
+    /// Leaves the trial's differences, and shows `first_run` the validators after the first k-fold run.
     fn trial(
         &mut self,
         seed: u64,
         trial: u64,
         judge: &Judge,
         table_error: Option<&mut TableError>,
-        first_run: &mut dyn FnMut(&[Folds; 2]),
-    ) -> (Errors, [Verdict; 5]) {
-        fn subtract(a: &[f64], b: &[f64], differences: &mut Vec<f64>) {
-            differences.extend(a.iter().zip(b).map(|(a, b)| a - b));
-        }
+        first_run: &mut dyn FnMut(&[Validator]),
+    ) -> Fallible<(Errors, [Verdict; 5])> {
         self.problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), self.examples, &mut self.sample);
         self.validators.iter_mut().for_each(|validator| validator.prepare(&self.sample, seed, trial));
-        let [a, b] = self.refit(table_error);
+        let [a, b] = self.refit(table_error)?;
 
         let mut differences = std::mem::take(&mut self.differences);
         let Differences { examples, folds, halves } = &mut differences;
         [&mut *examples, folds, halves].into_iter().for_each(Vec::clear);
         // The 2-fold runs come first, so that neither k nor the repeats change them.
         let mut stream = Stream::new(seed, trial, Purpose::Splitting);
+        let (mut by_row, mut total) = (Vec::new(), 0.0);
         for _ in 0..HALVINGS {
-            self.run_folds(2, &mut stream);
-            subtract(&self.folds[0].scores, &self.folds[1].scores, halves);
+            self.run_folds(2, &mut stream, &mut by_row, halves)?;
         }
-        let mut total = 0.0;
         for run in 0..self.repeats {
-            self.run_folds(self.k, &mut stream);
-            let [of_a, of_b] = &self.folds;
-            subtract(&of_a.scores, &of_b.scores, folds);
-            total += of_a.losses.iter().zip(&of_b.losses).map(|(a, b)| a - b).sum::<f64>();
+            self.run_folds(self.k, &mut stream, &mut by_row, folds)?;
+            total += mean(&by_row);
             if run == 0 {
-                subtract(&of_a.losses, &of_b.losses, examples);
-                first_run(&self.folds);
+                examples.clone_from(&by_row);
+                first_run(&self.validators);
             }
         }
         let verdicts = judge.verdicts(&differences, Rounding::on(&*self.problem).near(a + b));
         self.differences = differences;
-        let score_difference = total / (self.repeats * self.examples) as f64;
-        (Errors { a, b, difference: a - b, score_difference }, verdicts)
+        let score_difference = total / self.repeats as f64;
+        Ok((Errors { a, b, difference: a - b, score_difference }, verdicts))
     }
 }
 
@@ -215,19 +221,19 @@ impl Study for Compare {
         self.validators.iter().map(of_learner).sum::<f64>() + m as f64 * shared
     }
 
-    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (judge, mut errors, mut says) =
             (self.judge(), Errors::recorder(), Test::ALL.map(|_| Says::recorder()));
         let mut table_error = TableError::new(&*self.problem);
         for trial in trials {
-            let (trial, verdicts) = self.trial(seed, trial, &judge, table_error.as_mut(), &mut |_| ());
+            let (trial, verdicts) = self.trial(seed, trial, &judge, table_error.as_mut(), &mut |_| ())?;
             errors.push(trial);
             for (recorder, verdict) in says.iter_mut().zip(verdicts) {
                 let [a, b] = [Winner::A, Winner::B].map(|side| f64::from(verdict.winner == Some(side)));
                 recorder.push(Says { a, b });
             }
         }
-        Tally {
+        Ok(Tally {
             groups: says
                 .iter()
                 .map(|test| test.finish())
@@ -235,7 +241,7 @@ impl Study for Compare {
                 .chain(table_error.map(|it| it.finish()))
                 .collect(),
             rows: Vec::new(),
-        }
+        })
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -268,13 +274,14 @@ impl Study for Compare {
         estimates
     }
 
-    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
         let (mut scores, judge) = (Vec::new(), self.judge());
-        let (errors, verdicts) = self.trial(seed, request.trial, &judge, None, &mut |[a, b]| {
-            scores.extend(a.scores.iter().zip(&b.scores).map(|(&a, &b)| [a, b]).take(SHOWN_FOLDS[0]));
-        });
+        let (errors, verdicts) = self.trial(seed, request.trial, &judge, None, &mut |both| {
+            let [a, b] = [0, 1].map(|side| both[side].held_out.fold_means(&both[side].losses));
+            scores.extend(a.zip(b).map(<[f64; 2]>::from).take(SHOWN_FOLDS[0]));
+        })?;
         let differences = self.differences.folds.iter().copied().take(SHOWN_FOLDS[1]).collect();
-        Scene::new(PairScene { scores, differences, verdicts: verdicts.into(), truth: errors.difference })
+        Ok(Scene::new(PairScene { scores, differences, verdicts: verdicts.into(), truth: errors.difference }))
     }
 
     fn subject(&self) -> Option<Subject<'_>> {

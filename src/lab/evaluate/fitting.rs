@@ -4,12 +4,13 @@ use super::contenders::{Model, Tuning, build};
 use super::held_out::HeldOut;
 use super::score::Score;
 use super::{Setup, folds};
-use crate::learner::{Learner, Prepared, Trait};
+use crate::learner::{Learner, Pipeline, Trait};
 use crate::metric::chance_of_naming;
 use crate::problem::Hypothesis;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Split, Splits};
 use crate::sample::{Sample, Subset};
+use crate::step::{Encode, ScaleTarget, Step};
 use crate::table::{Finding, Prediction, Selection};
 
 /// Neighbours in time are alike, so held-out rows count as this many stretches, and not one by one.
@@ -120,7 +121,7 @@ impl Fitted {
     fn at(picked: Option<f64>, setup: &Setup, train: Subset, is_text: &[bool], stream: &Stream) -> Fitted {
         let (mut learner, mut hypothesis) =
             (learner(setup, picked.unwrap_or_default(), is_text.to_vec()), Hypothesis::default());
-        learner.fit(train, &mut stream.clone(), &mut hypothesis);
+        learner.fit(train, &mut stream.clone(), &mut hypothesis).expect("a built-in learner fits");
         Fitted { hypothesis, picked, is_tied: false, has_converged: learner.has_converged() }
     }
 
@@ -151,15 +152,15 @@ fn best_value(values: &[f64], setup: &Setup, held_out: impl Fn(f64) -> HeldOut) 
 }
 
 /// The chosen learner, inside its preparation.
-pub fn learner(setup: &Setup, tuned: f64, is_text: Vec<bool>) -> Prepared {
+pub fn learner(setup: &Setup, tuned: f64, is_text: Vec<bool>) -> Box<dyn Learner> {
     let Model::Learner(kind, scope) = setup.chosen().model else {
         unreachable!("the user's own predictions are not fitted")
     };
-    Prepared::new(
-        build(kind, scope, &setup.chosen().keys_at(tuned)),
-        is_text,
-        kind.has(Trait::NeedsStandardTarget),
-    )
+    let mut steps: Vec<Box<dyn Step>> = vec![Box::new(Encode { is_text })];
+    if kind.has(Trait::NeedsStandardTarget) {
+        steps.insert(0, Box::new(ScaleTarget));
+    }
+    Pipeline::of(steps, build(kind, scope, &setup.chosen().keys_at(tuned)))
 }
 
 /// A file of several repeats holds each row several times, each time in another fold. That is no fault of its folds.

@@ -102,7 +102,11 @@ impl HeldOut {
 
     pub fn predictions(&self, rows: Range<usize>, positive: Option<usize>) -> Predictions<'_> {
         let outputs = self.outputs();
-        Predictions { said: &self.said[rows.start * outputs..rows.end * outputs], y: &self.y[rows], positive }
+        Predictions {
+            predicted: &self.said[rows.start * outputs..rows.end * outputs],
+            y: &self.y[rows],
+            positive,
+        }
     }
 
     /// The sum of the rows' terms in each unit that has a row.

@@ -36,7 +36,7 @@ pub use warnings::{BothWays, warnings};
 #[cfg(test)]
 pub use {fitting::Fitted, interval::Interval};
 
-use crate::learner::Learner;
+use crate::learner::Fallible;
 use crate::learner::cost::{SORT, STEP};
 use crate::metric::Metric;
 use crate::problem::Problem;
@@ -121,11 +121,11 @@ impl Study for Evaluate {
             }
     }
 
-    fn run(&mut self, seed: u64, fits: Range<u64>) -> Tally {
+    fn run(&mut self, seed: u64, fits: Range<u64>) -> Fallible<Tally> {
         let fitter = self.fitter.get_or_insert_with(|| Fitter::new(&self.setup, &self.rows.selection));
         let mut tally = Tally::default();
         fits.for_each(|fit| fitter.fit(&self.setup, seed, fit).pack(&mut tally.rows));
-        tally
+        Ok(tally)
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -143,7 +143,7 @@ impl Study for Evaluate {
         Some(self.setup.fits())
     }
 
-    fn replay(&mut self, _: u64, _: &mut Replay) -> Scene {
+    fn replay(&mut self, _: u64, _: &mut Replay) -> Fallible<Scene> {
         unreachable!("no figure of this lab is animated")
     }
 

@@ -41,7 +41,7 @@ fn heights(corners: Curve) -> Vec<f64> {
 }
 
 fn corners(fold: Predictions, class: usize) -> Option<Curve> {
-    let probability = |row: usize| fold.said[row * fold.outputs() + class];
+    let probability = |row: usize| fold.predicted[row * fold.outputs() + class];
     let order: Vec<usize> = order_of((0..fold.y.len()).map(|row| -probability(row))).collect();
     let (mut seen, mut corners) = ([0.0; 2], vec![[0.0; 2]]);
     for tied in order.chunk_by(|&a, &b| probability(a) == probability(b)) {

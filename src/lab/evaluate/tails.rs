@@ -3,7 +3,7 @@
 //! Such a table's losses look calm, so they cannot tell. Hosking's L-moments can: they weigh the bulk of the values,
 //! and change little whether or not an extreme row happens to be there.
 
-use crate::metric::{Loss, Metric};
+use crate::metric::{Loss, Measure, Metric};
 use crate::sample::Scale;
 use crate::tally::sort_numbers;
 
@@ -36,7 +36,7 @@ impl Tail {
         let count = self.count.max(100.0);
         let decades = libm::log10(count / 100.0);
         // Fewer than 100 values cannot tell a long tail from a very long one.
-        let limits = if matches!(metric.loss(), Some(Loss::Insensitive(_))) && self.count >= 100.0 {
+        let limits = if matches!(metric.measure, Measure::Mean(Loss::Insensitive(_))) && self.count >= 100.0 {
             [0.45 + 0.1 * decades, 0.28 + 0.02 * decades]
         } else {
             // A Gaussian's L-kurtosis has a standard error of 0.31/√count, so few Gaussian tables pass this limit.

@@ -9,6 +9,7 @@ mod presets;
 pub use methods::{Interval, Method, Reach, Truth};
 
 use crate::lab::variance::Variance;
+use crate::learner::Fallible;
 use crate::resample::EqualFolds;
 use crate::scenario::{Reader, params};
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
@@ -119,7 +120,7 @@ impl Study for Intervals {
         model.cross_validation_cost() + 4.0 * model.sizes.total() as f64 + 100.0 + nested
     }
 
-    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut folds, reach, rounding) = (Folds::default(), self.reach(), self.rounding());
         let (mut each, mut reported, mut rows) =
             (Trial::recorder(), vec![Reported::recorder(); self.methods().len()], Vec::new());
@@ -127,13 +128,13 @@ impl Study for Intervals {
         let estimates_truth = self.model().problem.estimates_truth();
         let mut allowance = Allowance::new(if estimates_truth { self.methods().len() } else { 0 });
         for trial in trials {
-            self.trials.cross_validate(seed, trial, &mut folds);
+            self.trials.cross_validate(seed, trial, &mut folds)?;
             reach.intervals(&folds)[..].clone_into(&mut intervals);
             if let Some(nested) = &mut self.nested {
                 let Variance { model, sample, .. } = &mut self.trials;
                 intervals.push(
                     reach.normal_about(
-                        nested.measure(&mut model.validator, sample, seed, trial),
+                        nested.measure(&mut model.validator, sample, seed, trial)?,
                         intervals[0],
                     ),
                 );
@@ -158,7 +159,7 @@ impl Study for Intervals {
                 );
             }
         }
-        Tally {
+        Ok(Tally {
             groups: reported
                 .iter()
                 .map(|method| method.finish())
@@ -166,7 +167,7 @@ impl Study for Intervals {
                 .chain(allowance.finish())
                 .collect(),
             rows,
-        }
+        })
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -212,7 +213,7 @@ impl Study for Intervals {
         coverages
     }
 
-    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
         self.trials.replay(seed, request)
     }
 

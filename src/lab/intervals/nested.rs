@@ -2,6 +2,7 @@
 //! do it?", with the constants of their R package. It measures how far cross-validation strays by cross-validating it.
 
 use crate::lab::compare::mean_and_variance;
+use crate::learner::Fallible;
 use crate::random::{Purpose, Stream};
 use crate::resample::{EqualFolds, KFold, Scheme, Split, Splits};
 use crate::sample::{Indices, Sample, zeroed};
@@ -100,7 +101,7 @@ impl Nested {
         sample: &Sample,
         seed: u64,
         trial: u64,
-    ) -> (f64, f64) {
+    ) -> Fallible<(f64, f64)> {
         let (EqualFolds { k, n }, mut sums) = (self.sizes, Sums::default());
         let mut stream = Stream::new(seed, trial, Purpose::Splitting);
         validator.prepare(sample, seed, trial);
@@ -112,17 +113,17 @@ impl Nested {
                     self.splits.get(f).test.clone_into(&mut self.pair);
                     self.pair.extend(self.splits.get(g).test);
                     let losses = validator
-                        .score(sample, Split { train: Indices::AllBut(&self.pair), test: &self.pair });
+                        .score(sample, [Split { train: Indices::AllBut(&self.pair), test: &self.pair }])?;
                     sums.add_inner(losses);
                     self.inner[g] += losses[..n].iter().sum::<f64>();
                     self.inner[f] += losses[n..].iter().sum::<f64>();
                 }
                 sums.add_fold(
                     self.inner[f] / self.sizes.training() as f64,
-                    validator.score(sample, self.splits.get(f)),
+                    validator.score(sample, [self.splits.get(f)])?,
                 );
             }
         }
-        sums.finish(self.sizes)
+        Ok(sums.finish(self.sizes))
     }
 }

@@ -11,6 +11,7 @@ pub mod trial;
 
 pub use scene::{LeakScene, Row, Validation};
 
+use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, CALL, PRODUCT, STEP};
 use crate::scenario::params::{self, MAX_EXAMPLES};
 use crate::scenario::{Group, Reader, link_to};
@@ -197,7 +198,7 @@ impl Study for Leaks {
             + held_out * (m * (STEP + 0.5 * PRODUCT * kept) + CALL * (2.0 + t))
     }
 
-    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut recorder, mut rows) = (Scores::recorder(), Vec::new());
         for trial in trials {
             self.trial.draw(self.design, seed, trial);
@@ -208,7 +209,7 @@ impl Study for Leaks {
                 rows.extend([outside, inside]);
             }
         }
-        Tally { groups: vec![recorder.finish()], rows }
+        Ok(Tally { groups: vec![recorder.finish()], rows })
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -219,9 +220,9 @@ impl Study for Leaks {
         estimates
     }
 
-    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
         self.trial.draw(self.design, seed, request.trial);
-        Scene::new(LeakScene::of(self.design, &mut self.trial))
+        Ok(Scene::new(LeakScene::of(self.design, &mut self.trial)))
     }
 
     fn axis(&self) -> Option<&'static str> {

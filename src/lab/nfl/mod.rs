@@ -18,6 +18,7 @@ mod tails;
 pub mod theorem;
 pub mod tuning;
 
+use crate::learner::Fallible;
 use crate::random::lanes::{groups_of, trials_of};
 use crate::study::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally};
@@ -97,7 +98,7 @@ impl Study for Nfl {
         Simulator::cost(&self.contest) + rivals
     }
 
-    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let mut simulator = Simulator::new(&self.contest, seed);
         let mut groups = sums::sum_trials(&mut simulator, trials.clone());
         if let Some(bayesian) = self.contest.bayesian {
@@ -105,7 +106,7 @@ impl Study for Nfl {
         }
         let kept = outcomes(&mut simulator, trials.start..trials.end.min(KEPT));
         let rows = kept.flat_map(|(_, Outcome { a, b, takes_b })| [a, b, f64::from(takes_b)]).collect();
-        Tally { groups, rows }
+        Ok(Tally { groups, rows })
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -118,7 +119,7 @@ impl Study for Nfl {
         estimates
     }
 
-    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
         let mut simulator = Simulator::new(&self.contest, seed);
         let mut searched_in_vain = None;
         if let Some(end) = request.seek.take() {
@@ -135,7 +136,7 @@ impl Study for Nfl {
         let validation_mean = trial.validation.iter().sum::<f64>() / self.contest.k().max(1) as f64;
         trial.sample.truncate(SHOWN_EXAMPLES);
         trial.validation.truncate(SHOWN_EXAMPLES);
-        Scene::new(ChoiceScene { trial, validation_mean, searched_in_vain })
+        Ok(Scene::new(ChoiceScene { trial, validation_mean, searched_in_vain }))
     }
 
     fn about(&self) -> Vec<(&'static str, &'static str)> {

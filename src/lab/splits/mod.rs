@@ -10,6 +10,7 @@ mod trial;
 
 pub use scene::{SplitsScene, Turn, Viewed};
 
+use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, STEP};
 use crate::learner::knn;
 use crate::problem::{Groups, PROBLEMS, Problem, Sampling};
@@ -172,25 +173,25 @@ impl Study for Splitting {
             + (SCHEMES.len() * SCHEMES.len()) as f64 * STEP
     }
 
-    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut records, mut scores, mut rows) = (Records::new(self.entrants.len()), Vec::new(), Vec::new());
         for trial in trials {
-            let truth = self.trial(seed, trial, &mut scores);
+            let truth = self.trial(seed, trial, &mut scores)?;
             records.push(truth, &scores);
             if trial < DRAWN_TRIALS {
                 rows.push(truth);
                 rows.extend_from_slice(&scores);
             }
         }
-        Tally { groups: records.finish(), rows }
+        Ok(Tally { groups: records.finish(), rows })
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
         estimates::of(self, tally)
     }
 
-    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
-        Scene::new(self.scene(seed, request.trial))
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
+        Ok(Scene::new(self.scene(seed, request.trial)?))
     }
 
     fn subject(&self) -> Option<Subject<'_>> {

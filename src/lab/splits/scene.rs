@@ -2,9 +2,10 @@
 
 use super::Splitting;
 use super::trial::Streams;
-use crate::problem::{Class, Stage};
+use crate::learner::Fallible;
+use crate::problem::{Class, Hypothesis, Stage};
 use crate::resample::{Marking, Part, Splits};
-use crate::sample::Sample;
+use crate::sample::{Sample, mean};
 use crate::tally::order_of;
 use serde::{Deserialize, Serialize};
 
@@ -63,9 +64,9 @@ fn columns(sample: &Sample, first_round: &Splits, is_ordered: bool) -> Vec<u32> 
 }
 
 impl Splitting {
-    pub(super) fn scene(&mut self, seed: u64, trial: u64) -> SplitsScene {
+    pub(super) fn scene(&mut self, seed: u64, trial: u64) -> Fallible<SplitsScene> {
         let mut scores = Vec::new();
-        let (truth, streams) = (self.trial(seed, trial, &mut scores), Streams::new(seed, trial));
+        let (truth, streams) = (self.trial(seed, trial, &mut scores)?, Streams::new(seed, trial));
         let Self { problem, validator, entrants, workspace, setting, .. } = self;
         let (sample, splits, mut views) = (&workspace.sample, &mut workspace.splits, Vec::new());
         for (plan, score) in entrants.iter().map(|entrant| &entrant.plan).zip(scores) {
@@ -77,13 +78,10 @@ impl Splitting {
                     rows = columns(sample, splits, setting.is_ordered);
                 }
                 for split in splits.iter().take(SHOWN_SPLITS - turns.len()) {
-                    let (mut score, mut fit) = (None, Vec::new());
-                    if !split.test.is_empty() {
-                        score = Some(
-                            validator.score(sample, split).iter().sum::<f64>() / split.test.len() as f64,
-                        );
-                        fit = problem.sketch(&validator.hypothesis);
-                    }
+                    let mut fit = Vec::new();
+                    let sketch = &mut |model: &Hypothesis| fit = problem.sketch(model);
+                    let score = mean(validator.score_visiting(sample, &mut [split].into_iter(), sketch)?);
+                    let score = Some(score).filter(|score| !score.is_nan());
                     turns.push(Turn { parts: split.parts(sample, &rows), fit, score });
                 }
             }
@@ -96,6 +94,6 @@ impl Splitting {
                 score: Some(score).filter(|score| !score.is_nan()),
             });
         }
-        SplitsScene { stage: problem.stage(), truth, views }
+        Ok(SplitsScene { stage: problem.stage(), truth, views })
     }
 }

@@ -1,9 +1,10 @@
 //! One trial: the examples, the refit with its true error, and every scheme's score.
 
 use super::Splitting;
+use crate::learner::Fallible;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Losses, Plan, Splits, TRAINING};
-use crate::sample::{Sample, zeroed};
+use crate::sample::{Sample, mean, zeroed};
 use crate::validate::Validator;
 
 #[derive(Default)]
@@ -36,9 +37,9 @@ impl Streams {
 
 impl Workspace {
     /// The mean of all a plan's held-out losses, and their mean by example. NaN if it held nothing out.
-    fn held_out(&mut self, plan: &Plan, streams: &Streams, validator: &mut Validator) -> [f64; 2] {
+    fn held_out(&mut self, plan: &Plan, streams: &Streams, validator: &mut Validator) -> Fallible<[f64; 2]> {
         if let Some(done) = self.done.iter().find(|done| done.0 == plan.source) {
-            return done.1;
+            return Ok(done.1);
         }
         let Self { sample, splits, sums, counts, .. } = self;
         zeroed(sums, sample.len());
@@ -46,11 +47,10 @@ impl Workspace {
         let mut stream = streams.start(plan.source, validator);
         for _ in 0..plan.rounds {
             plan.scheme.split(sample, &mut stream, splits);
-            for split in splits.iter().filter(|split| !split.test.is_empty()) {
-                for (&row, loss) in split.test.iter().zip(validator.score(sample, split)) {
-                    sums[row as usize] += loss;
-                    counts[row as usize] += 1.0;
-                }
+            validator.score(sample, splits.iter())?;
+            for (&row, loss) in validator.held_out.rows.iter().zip(&validator.losses) {
+                sums[row as usize] += loss;
+                counts[row as usize] += 1.0;
             }
         }
         let add = |[total, examples]: [f64; 2], (sum, count): (&f64, &f64)| {
@@ -59,13 +59,13 @@ impl Workspace {
         let [total, examples] = sums.iter().zip(&*counts).fold([0.0; 2], add);
         let means = [sums.iter().sum::<f64>() / counts.iter().sum::<f64>(), total / examples];
         self.done.push((plan.source, means));
-        means
+        Ok(means)
     }
 }
 
 impl Splitting {
     /// Writes each entrant's score, and returns the truth.
-    pub(super) fn trial(&mut self, seed: u64, trial: u64, scores: &mut Vec<f64>) -> f64 {
+    pub(super) fn trial(&mut self, seed: u64, trial: u64, scores: &mut Vec<f64>) -> Fallible<f64> {
         let Self { problem, validator, entrants, workspace, setting, .. } = self;
         problem.draw(
             &mut Stream::new(seed, trial, Purpose::Examples),
@@ -77,8 +77,8 @@ impl Splitting {
         // The training error's one fit is the refit.
         let (streams, loss) = (Streams::new(seed, trial), validator.loss);
         streams.start(TRAINING.name, validator);
-        validator.fit(workspace.sample.all());
-        let training = validator.losses_on(&workspace.sample).iter().sum::<f64>() / setting.examples as f64;
+        validator.fit(workspace.sample.all())?;
+        let training = mean(validator.losses_on(&workspace.sample));
         let truth = problem.true_error(&validator.hypothesis, loss, &workspace.sample).rate;
         workspace.predictions.clone_from(&validator.predictions);
         workspace.done.clear();
@@ -86,10 +86,10 @@ impl Splitting {
 
         scores.clear();
         for plan in entrants.iter().map(|entrant| &entrant.plan) {
-            let [held_out, by_example] = workspace.held_out(plan, &streams, validator);
+            let [held_out, by_example] = workspace.held_out(plan, &streams, validator)?;
             let no_information = &|| loss.without_information(&workspace.predictions, &workspace.sample);
             scores.push((plan.score)(&Losses { held_out, by_example, training, no_information }));
         }
-        truth
+        Ok(truth)
     }
 }

@@ -4,6 +4,7 @@
 //! its training set, and gen_2 through its test set, with a conditional mean of zero. (The printed proof
 //! swaps these two roles, which does no harm.)
 
+use crate::learner::Fallible;
 use crate::learner::cost::CALL;
 use crate::problem::{Hypothesis, TrueError};
 use crate::random::{Purpose, Stream};
@@ -50,7 +51,7 @@ impl Ladder {
         (REDRAWS + 1) as f64 * (model.fit_cost() + scoring)
     }
 
-    pub fn measure(&mut self, model: &mut Model, seed: u64, trial: u64) -> Conditional {
+    pub fn measure(&mut self, model: &mut Model, seed: u64, trial: u64) -> Fallible<Conditional> {
         let (mut stream, sizes) = (Stream::new(seed, trial, Purpose::Ladder), model.sizes);
         let (problem, validator) = (&*model.problem, &mut model.validator);
         problem.draw(&mut stream, sizes.training(), &mut self.train);
@@ -60,17 +61,17 @@ impl Ladder {
         }
         let (loss, fit) = (validator.loss, |validator: &mut Validator, train: &Sample| {
             validator.prepare(train, seed, trial);
-            validator.fit(train.all());
-            problem.error_rate(&validator.hypothesis, validator.loss)
+            validator.fit(train.all())?;
+            Ok(problem.error_rate(&validator.hypothesis, validator.loss))
         });
-        let second_rate = fit(validator, &self.train);
+        let second_rate = fit(validator, &self.train)?;
         std::mem::swap(&mut self.without_second, &mut validator.hypothesis);
 
         let (mut gen_1, mut gen_2, mut by_test) = ([0.0; REDRAWS], [0.0; REDRAWS], [0.0; REDRAWS]);
         for redraw in 0..REDRAWS {
             problem.draw(&mut stream, sizes.n, &mut self.second);
             (0..sizes.n).for_each(|index| self.train.set(index, &self.second, index));
-            let first_rate = fit(validator, &self.train);
+            let first_rate = fit(validator, &self.train)?;
             gen_1[redraw] = centred(validator.losses_on(&self.first), first_rate)[0];
             let [mean, mean_square] = centred(&self.without_second.losses(&self.second, loss), second_rate);
             (gen_2[redraw], by_test[redraw]) = (mean, mean_square / sizes.n as f64);
@@ -92,7 +93,7 @@ impl Ladder {
         let correction =
             (count - 1.0) * (root - offsets.iter().zip(by_test).map(without).sum::<f64>() / count);
         let [by_training, by_test] = variances;
-        Conditional { covariance, root: root + correction, correction, by_training, by_test }
+        Ok(Conditional { covariance, root: root + correction, correction, by_training, by_test })
     }
 
     /// The same on a table. Fold 2 is redrawn in pairs that share no row, and the two fits of a pair are compared on
@@ -103,20 +104,20 @@ impl Ladder {
         undrawn: &Sample,
         stream: &mut Stream,
         [seed, trial]: [u64; 2],
-    ) -> Conditional {
+    ) -> Fallible<Conditional> {
         let (n, mut rows) = (self.first.len(), undrawn.all().rows());
         // A fit's score on fold 1, and its loss on each undrawn row.
         let mut fit = |train: &Sample| {
             validator.prepare(train, seed, trial);
-            validator.fit(train.all());
-            (
+            validator.fit(train.all())?;
+            Ok((
                 TrueError::of_losses(validator.losses_on(&self.first)).rate,
                 validator.losses_on(undrawn).to_vec(),
-            )
+            ))
         };
         let at =
             |losses: &[f64], rows: &[u32]| rows.iter().map(|&row| losses[row as usize]).collect::<Vec<_>>();
-        let without_second = fit(&self.train).1;
+        let without_second = fit(&self.train)?.1;
         let by_test = TrueError::of_losses(&without_second).variance * undrawn.len() as f64 / n as f64;
 
         let (mut variances, mut products) = ([0.0; REDRAWS / 2], 0.0);
@@ -130,6 +131,7 @@ impl Ladder {
                     .for_each(|(index, &row)| self.train.set(index, undrawn, row as usize));
                 fit(&self.train)
             });
+            let (a, b) = (a?, b?);
             let moved = TrueError::of_difference(&at(&a.1, rest), &at(&b.1, rest));
             let [gen_2, other_gen_2] =
                 seconds.map(|second| TrueError::of_losses(&at(&without_second, second)).rate);
@@ -142,6 +144,6 @@ impl Ladder {
         let without_one = variances.iter().map(|variance| root_of((sum - variance) / (count - 1.0)));
         let correction = (count - 1.0) * (root_of(sum / count) - without_one.sum::<f64>() / count);
         let root = root_of(sum / count) + correction;
-        Conditional { covariance: products / count, root, correction, by_training: sum / count, by_test }
+        Ok(Conditional { covariance: products / count, root, correction, by_training: sum / count, by_test })
     }
 }

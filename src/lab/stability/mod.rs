@@ -7,6 +7,7 @@ mod presets;
 
 pub use notions::{Notion, Tail};
 
+use crate::learner::Fallible;
 use crate::problem::{Class, Stage, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
@@ -72,20 +73,20 @@ impl Stability {
     }
 
     /// Half the squared difference between the true errors of fits to two training sets that share no row of the table.
-    fn disjoint_fits(&mut self, seed: u64, trial: u64) -> Option<Disjoint> {
+    fn disjoint_fits(&mut self, seed: u64, trial: u64) -> Fallible<Disjoint> {
         let Model { validator, problem, sizes, .. } = &mut self.model;
         let mut stream = Stream::new(seed, trial, Purpose::Examples);
         problem.draw(&mut stream, 2 * sizes.training(), &mut self.test);
-        let (undrawn, rows) = (problem.undrawn(&self.test)?, self.test.all().rows());
+        let (undrawn, rows) = (problem.undrawn(&self.test).unwrap_or_default(), self.test.all().rows());
         let mut train = Sample::default();
         let [first, second] = <[&[u32]; 2]>::from(rows.split_at(sizes.training())).map(|half| {
             train.gather(&self.test, half);
             validator.prepare(&train, stream.bits(), 0);
-            validator.fit(train.all());
-            validator.losses_on(&undrawn).to_vec()
+            validator.fit(train.all())?;
+            Ok(validator.losses_on(&undrawn).to_vec())
         });
-        Some(Disjoint {
-            var_error_rate: 0.5 * TrueError::of_difference(&first, &second).squared_distance(0.0),
+        Ok(Disjoint {
+            var_error_rate: 0.5 * TrueError::of_difference(&first?, &second?).squared_distance(0.0),
         })
     }
 
@@ -110,13 +111,13 @@ impl Study for Stability {
             + disjoint / DISJOINT_EVERY as f64
     }
 
-    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut each, mut largest, mut nested) =
             (Trial::recorder(), Extreme::recorder(), Conditional::recorder());
         let (mut rows, mut disjoint) = (Vec::new(), Disjoint::recorder());
         for trial in trials {
             let mut stream = self.replacement.draw(&self.model, seed, trial);
-            let change = self.replacement.measure(&mut self.model, &mut stream, PROBES);
+            let change = self.replacement.measure(&mut self.model, &mut stream, PROBES)?;
             let ([beta, gamma], [before, after]) = (change.stabilities(), change.error_rates);
             let [spread, steele] = match change.loss_variance {
                 // The undrawn rows give the expected values of both terms.
@@ -134,13 +135,13 @@ impl Study for Stability {
                 rows.extend([change.gap.max, change.gap.mean_abs, moved.abs()]);
             }
             if trial.is_multiple_of(LADDER_EVERY) {
-                nested.push(self.ladder.measure(&mut self.model, seed, trial));
+                nested.push(self.ladder.measure(&mut self.model, seed, trial)?);
             }
             if self.model.problem.estimates_truth() && trial.is_multiple_of(DISJOINT_EVERY) {
-                self.disjoint_fits(seed, trial).into_iter().for_each(|term| disjoint.push(term));
+                disjoint.push(self.disjoint_fits(seed, trial)?);
             }
         }
-        Tally { groups: vec![each.finish(), largest.finish(), nested.finish(), disjoint.finish()], rows }
+        Ok(Tally { groups: vec![each.finish(), largest.finish(), nested.finish(), disjoint.finish()], rows })
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -182,13 +183,13 @@ impl Study for Stability {
         list.finish()
     }
 
-    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
         let mut stream = self.replacement.draw(&self.model, seed, request.trial);
         if let Some(to) = request.moved {
             const { assert!(ADDED == 0) };
             self.model.problem.relocate(&mut self.replacement.examples, to);
         }
-        let change = self.replacement.measure(&mut self.model, &mut stream, PROBES);
+        let change = self.replacement.measure(&mut self.model, &mut stream, PROBES)?;
         // Where the change was measured on a sample, the picture shows that very sample.
         match self.replacement.probes.len() {
             0 => self.draw_probes(&mut stream),
@@ -208,7 +209,7 @@ impl Study for Stability {
             error_rates: change.error_rates,
             mean_square: change.gap.mean_square,
         });
-        scene.with_movable(place(ADDED))
+        Ok(scene.with_movable(place(ADDED)))
     }
 
     fn subject(&self) -> Option<Subject<'_>> {

@@ -9,14 +9,15 @@ mod trial;
 
 pub use trial::{Fit, OuterFold, TuningScene};
 
-use crate::learner::Theory;
+use crate::learner::Fallible;
+use crate::learner::{Learner, Theory};
 use crate::problem::Problem;
 use crate::resample::EqualFolds;
 use crate::scenario::plain;
 use crate::study::table_error::TableError;
 use crate::study::{Family, Lab, Replay, Rounding, Scene, Section, Study, Subject};
 use crate::tally::{Estimate, Estimates, Measured, NEVER_SETTLES, Tally, order_of, record};
-use crate::validate::{Candidates, Lineup, Validator};
+use crate::validate::{Grid, Lineup, Tuned, Validator};
 use std::ops::Range;
 
 pub static LAB: Lab = Lab {
@@ -55,7 +56,9 @@ record! {
 pub struct Tuning {
     lineup: Lineup,
     pub problem: Box<dyn Problem>,
-    pub candidates: Candidates,
+    pub grid: Grid,
+    /// Its candidates are scored on the k folds, and it is itself cross-validated for the nested score.
+    pub tuned: Tuned,
     pub m: usize,
     pub k: usize,
     pub inner: usize,
@@ -65,7 +68,7 @@ pub struct Tuning {
 impl Tuning {
     /// "degree 3".
     pub fn name_of(&self, candidate: usize) -> String {
-        let grid = &self.candidates.grid;
+        let grid = &self.grid;
         let (symbol, value) = (grid.param.label.rsplit_once(", "), plain(grid.values[candidate]));
         symbol.map_or_else(
             || format!("{} {value}", grid.param.key),
@@ -123,21 +126,21 @@ impl Tuning {
 
 impl Study for Tuning {
     fn cost(&self) -> f64 {
-        let (m, problem, candidates) = (self.m, &*self.problem, &self.candidates);
+        let (m, problem, candidates) = (self.m, &*self.problem, &self.tuned.candidates);
         let refit =
             |it: &Validator| it.preparing_cost(m) + it.split_cost(m, 0) + it.truth_cost(problem, m) + 100.0;
         m as f64 * (problem.draw_cost() + 10.0 * (self.k + candidates.len()) as f64)
             + candidates.scoring_cost(m, self.k)
-            + self.k as f64 * candidates.scoring_cost(self.outer_training(), self.inner)
+            + self.k as f64 * self.tuned.cost(m as f64, (m / self.k) as f64).fitting
             + candidates.validators.iter().map(refit).sum::<f64>()
     }
 
-    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut choices, mut each) =
-            (Choice::recorder(), vec![Candidate::recorder(); self.candidates.len()]);
+            (Choice::recorder(), vec![Candidate::recorder(); self.tuned.candidates.len()]);
         let mut table_error = TableError::new(&*self.problem);
         for trial in trials {
-            self.play(seed, trial, table_error.as_mut());
+            self.play(seed, trial, table_error.as_mut(), None)?;
             let trial::Trial { scores, training, truths, nested, .. } = &self.trial;
             let (pick, one_se) = (scores.pick(), scores.one_se_pick());
             choices.push(Choice {
@@ -159,7 +162,7 @@ impl Study for Tuning {
                 });
             }
         }
-        Tally {
+        Ok(Tally {
             groups: each
                 .iter()
                 .map(|it| it.finish())
@@ -167,12 +170,12 @@ impl Study for Tuning {
                 .chain(table_error.map(|it| it.finish()))
                 .collect(),
             rows: Vec::new(),
-        }
+        })
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
         let Choice { score, error, nested, one_se, oracle } = Choice::means(tally);
-        let (best, all) = (Self::best_fixed(tally), &self.candidates.validators[..]);
+        let (best, all) = (Self::best_fixed(tally), &self.tuned.candidates.validators[..]);
         let fixed = Candidate::each(tally).nth(best).expect("one record for each candidate");
         let refitted = |mean: &Measured| self.mean_loss(mean, all, self.m..self.m);
         let in_folds = |mean: &Measured| self.mean_loss(mean, all, self.outer_training()..self.m);
@@ -206,7 +209,7 @@ impl Study for Tuning {
     }
 
     fn candidates(&self, tally: &Tally) -> Vec<(f64, Estimates)> {
-        let (all, part) = (&self.candidates.validators, self.outer_training());
+        let (all, part) = (&self.tuned.candidates.validators, self.outer_training());
         let estimates = |(at, means): (usize, Candidate<Measured>)| {
             let mut list = Estimates::default();
             list.add(names::TRAINING, means.training.estimate());
@@ -220,17 +223,21 @@ impl Study for Tuning {
             );
             let interpolates = self.theory(&all[at], self.m).interpolates;
             let list = self.doubting_constants(list, |name| interpolates && name == names::TRAINING.name());
-            (self.candidates.grid.values[at], list)
+            (self.grid.values[at], list)
         };
         Candidate::each(tally).enumerate().map(estimates).collect()
     }
 
-    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
-        Scene::new(self.scene(seed, request.trial))
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
+        Ok(Scene::new(self.scene(seed, request.trial)?))
     }
 
     fn subject(&self) -> Option<Subject<'_>> {
-        Some(Subject { problem: &*self.problem, validators: &self.candidates.validators, training: self.m })
+        Some(Subject {
+            problem: &*self.problem,
+            validators: &self.tuned.candidates.validators,
+            training: self.m,
+        })
     }
 
     fn about(&self) -> Vec<(&'static str, &'static str)> {

@@ -4,10 +4,11 @@ use super::Tuning;
 use crate::learner::{LEARNERS, LearnerKind, Scope, ridge};
 use crate::metric::Loss;
 use crate::problem::{Domain, Sampling, curve};
+use crate::resample::KFold;
 use crate::scenario::params::{self, DEGREE, INNER, LAMBDA, LEARNER, METRIC, NOISE, PROBLEM, TUNE, VALUES};
 use crate::scenario::{Group, Input, Param, Query, Reader, either, plain};
 use crate::study::{Study, sizes};
-use crate::validate::{Candidates, Grid, Lineup, Role};
+use crate::validate::{Candidates, Grid, Lineup, Role, Tuned, Validator};
 
 /// The other labs' curve is quiet and their ridge is tame, so that no candidate would overfit.
 const CURVE_DEFAULTS: [(&str, &str); 3] = [(NOISE.key, "0.5"), (LAMBDA.key, "0.01"), (DEGREE.key, "12")];
@@ -117,6 +118,9 @@ fn read_rest(reader: &mut Reader, lineup: Lineup) -> Tuning {
     }
     let in_sight = reader.scenario.entries.iter_mut().filter(|entry| entry.param.group == Group::Main);
     in_sight.skip(MOST_IN_SIGHT).for_each(|entry| entry.param.group = Group::More);
-    let candidates = Candidates::new(grid, kind, scope, keys, loss);
-    Tuning { lineup, problem, candidates, m, k, inner, trial: Default::default() }
+    let own = grid.clone();
+    let build = move |index| Validator::new(kind, own.learner(index, kind, scope, &keys), loss);
+    let tuned =
+        Tuned::new(Candidates::new(grid.values.len(), scope, build), Box::new(KFold { k: inner }), inner);
+    Tuning { lineup, problem, grid, tuned, m, k, inner, trial: Default::default() }
 }

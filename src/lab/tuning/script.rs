@@ -5,7 +5,7 @@ use crate::python::simulation::{fill, on_problem, with_estimator};
 use crate::study::Experiment;
 
 pub fn script(experiment: &Experiment) -> Result<Script, String> {
-    let grid = &experiment.study_as::<super::Tuning>().expect("the tuning lab").candidates.grid;
+    let grid = &experiment.study_as::<super::Tuning>().expect("the tuning lab").grid;
     let candidates = with_estimator(experiment, "", |estimator| {
         estimator.candidates(grid.param.key, &grid.values, Vec::new())
     })?;

@@ -1,13 +1,14 @@
 //! One trial: score every candidate, pick one, and make the whole choice again inside each fold.
 
 use super::Tuning;
-use crate::problem::{Class, Stage, TrueError};
+use crate::learner::Fallible;
+use crate::problem::{Class, Hypothesis, Stage, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
-use crate::sample::Sample;
+use crate::sample::{Sample, mean};
 use crate::study::table_error::TableError;
 use crate::study::{Rounding, SHOWN_EXAMPLES};
-use crate::validate::Scores;
+use crate::validate::{HeldOut, Scores, Tuned, cross_predict};
 use serde::{Deserialize, Serialize};
 
 /// The most outer folds that a picture shows.
@@ -23,11 +24,9 @@ pub struct Trial {
     pub training: Vec<f64>,
     pub truths: Vec<f64>,
     pub nested: f64,
-    /// An outer fold's training part.
-    rows: Vec<u32>,
-    part: Sample,
-    inner_splits: Splits,
-    inner_scores: Scores,
+    fit: Hypothesis,
+    held_out: HeldOut,
+    losses: Vec<f64>,
 }
 
 /// One candidate in one trial.
@@ -47,8 +46,9 @@ pub struct OuterFold {
     pub score: f64,
 }
 
+/// What only a picture needs of a trial.
 #[derive(Default)]
-struct Drawn {
+pub struct Drawn {
     sketches: Vec<Vec<[f64; 2]>>,
     outer: Vec<OuterFold>,
 }
@@ -65,37 +65,23 @@ pub struct TuningScene {
 }
 
 impl Tuning {
-    pub(super) fn play(&mut self, seed: u64, trial: u64, table_error: Option<&mut TableError>) {
-        self.play_and_draw(seed, trial, table_error, None);
-    }
-
-    fn play_and_draw(
+    pub(super) fn play(
         &mut self,
         seed: u64,
         trial: u64,
         mut table_error: Option<&mut TableError>,
         mut drawn: Option<&mut Drawn>,
-    ) {
-        let Self { problem, candidates, m, k, inner, .. } = self;
-        let Trial {
-            sample,
-            splits,
-            scores,
-            training,
-            truths,
-            nested,
-            rows,
-            part,
-            inner_splits,
-            inner_scores,
-        } = &mut self.trial;
-        let (stream, loss) =
-            (&mut Stream::new(seed, trial, Purpose::Splitting), candidates.validators[0].loss);
+    ) -> Fallible {
+        let Self { problem, tuned, m, k, .. } = self;
+        let Trial { sample, splits, scores, training, truths, nested, fit, held_out, losses } =
+            &mut self.trial;
+        let (mut fitting, loss) =
+            (Stream::new(seed, trial, Purpose::Fitting), tuned.candidates.validators[0].loss);
         problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), *m, sample);
         scores.floor = Rounding::on(&**problem).near(0.0);
-        inner_scores.floor = scores.floor;
-        KFold { k: *k }.split(sample, stream, splits);
-        candidates.score(sample, splits, [seed, trial], scores);
+        tuned.scores.floor = scores.floor;
+        KFold { k: *k }.split(sample, &mut Stream::new(seed, trial, Purpose::Splitting), splits);
+        tuned.candidates.score(sample, splits, &fitting, scores)?;
 
         training.clear();
         truths.clear();
@@ -103,8 +89,10 @@ impl Tuning {
         if let Some((table_error, undrawn)) = table_error.as_mut().zip(undrawn.as_ref()) {
             table_error.start_trial(undrawn);
         }
-        candidates.refit(sample, [seed, trial], &mut |fit, on_own_examples| {
-            training.push(if on_own_examples > scores.floor { on_own_examples } else { 0.0 });
+        for candidate in 0..tuned.candidates.len() {
+            tuned.candidates.fit(candidate, sample, &mut fitting.clone(), fit)?;
+            training
+                .push(Some(mean(&fit.losses(sample, loss))).filter(|&it| it > scores.floor).unwrap_or(0.0));
             if let Some(undrawn) = &undrawn {
                 let losses = fit.losses(undrawn, loss);
                 truths.push(TrueError::of_losses(&losses).rate);
@@ -115,22 +103,19 @@ impl Tuning {
             if let Some(drawn) = &mut drawn {
                 drawn.sketches.push(problem.sketch(fit));
             }
-        });
+        }
 
-        *nested = 0.0;
-        for (fold, split) in splits.iter().enumerate() {
-            sample.subset(split.train).list(rows);
-            part.gather(sample, rows);
-            KFold { k: *inner }.split(part, stream, inner_splits);
-            candidates.score(part, inner_splits, [seed, trial], inner_scores);
-            // The winner has already been fitted to this training part, and scored on this fold.
-            let pick = inner_scores.pick();
-            let total = scores.total(fold, pick);
-            *nested += total / *m as f64;
-            if let Some(drawn) = drawn.as_mut().filter(|_| fold < SHOWN_FOLDS) {
-                let score = total / split.test.len() as f64;
-                drawn.outer.push(OuterFold { inner_scores: inner_scores.means.clone(), pick, score });
+        let mut outer = Vec::new();
+        cross_predict(tuned, sample, splits.iter(), &mut fitting, fit, held_out, &mut |tuned: &Tuned, _| {
+            if drawn.is_some() && outer.len() < SHOWN_FOLDS {
+                outer.push((tuned.scores.means.clone(), tuned.scores.pick()));
             }
+        })?;
+        held_out.losses(loss, losses);
+        *nested = mean(losses);
+        if let Some(drawn) = drawn {
+            let fold = |((inner_scores, pick), score)| OuterFold { inner_scores, pick, score };
+            drawn.outer = outer.into_iter().zip(held_out.fold_means(losses)).map(fold).collect();
         }
 
         if let Some(table_error) = table_error {
@@ -140,11 +125,12 @@ impl Tuning {
             let optimism = table_error.optimism(pick, *nested);
             table_error.push(others.map(|&other| pick - other).chain([optimism]));
         }
+        Ok(())
     }
 
-    pub(super) fn scene(&mut self, seed: u64, trial: u64) -> TuningScene {
+    pub(super) fn scene(&mut self, seed: u64, trial: u64) -> Fallible<TuningScene> {
         let mut drawn = Drawn::default();
-        self.play_and_draw(seed, trial, None, Some(&mut drawn));
+        self.play(seed, trial, None, Some(&mut drawn))?;
         let (Trial { sample, scores, training, truths, nested, .. }, problem) = (&self.trial, &self.problem);
         let fit = |(at, sketch): (usize, _)| Fit {
             training: training[at],
@@ -153,7 +139,7 @@ impl Tuning {
             sketch,
         };
         let shown = || (0..self.m).step_by(self.m.div_ceil(SHOWN_EXAMPLES));
-        TuningScene {
+        Ok(TuningScene {
             stage: problem.stage(),
             classes: problem.by_class(sample, &mut shown()),
             examples: shown().map(|index| problem.place(sample, index)).collect(),
@@ -161,6 +147,6 @@ impl Tuning {
             pick: scores.pick(),
             outer: drawn.outer,
             nested: *nested,
-        }
+        })
     }
 }

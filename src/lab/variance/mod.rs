@@ -3,10 +3,11 @@
 pub mod figures;
 mod presets;
 
+use crate::learner::Fallible;
 use crate::problem::{Class, Stage};
 use crate::random::{Purpose, Stream};
 use crate::resample::Splits;
-use crate::sample::Sample;
+use crate::sample::{Sample, mean};
 use crate::scenario::{Reader, params};
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
 use crate::study::replacement::Replacement;
@@ -98,28 +99,28 @@ impl Variance {
         Self { model, stability_every: every.next_power_of_two(), simd: None, sample, splits, replacement }
     }
 
-    pub(super) fn cross_validate(&mut self, seed: u64, trial: u64, folds: &mut Folds) {
+    pub(super) fn cross_validate(&mut self, seed: u64, trial: u64, folds: &mut Folds) -> Fallible {
         if let Some(simd) = &mut self.simd {
-            return simd.cross_validate(seed, trial, folds);
+            simd.cross_validate(seed, trial, folds);
+            return Ok(());
         }
         let Model { validator, problem, sizes, .. } = &mut self.model;
         if self.splits.len() == 0 {
             self.splits = sizes.splits();
         }
         problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), sizes.total(), &mut self.sample);
-        validator.cross_validate(&**problem, &self.sample, &self.splits, [seed, trial], folds);
+        validator.cross_validate(&**problem, &self.sample, &self.splits, [seed, trial], folds)
     }
 
     /// The score of m more rows of the table, none of which the trial drew.
-    fn disjoint_score(&mut self, seed: u64, trial: u64, folds: &mut Folds) -> f64 {
+    fn disjoint_score(&mut self, seed: u64, trial: u64) -> Fallible<f64> {
         let Model { validator, problem, sizes, .. } = &mut self.model;
         let (total, mut both) = (sizes.total(), Sample::default());
         problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), 2 * total, &mut both);
         self.sample.gather(&both, &(total as u32..2 * total as u32).collect::<Vec<_>>());
         // A randomised learner must not repeat the trial's own random choices.
         validator.prepare(&self.sample, seed, !trial);
-        validator.validate(&self.sample, &self.splits, None, folds);
-        folds.scores.iter().sum::<f64>() / sizes.k as f64
+        validator.score(&self.sample, self.splits.iter()).map(mean)
     }
 
     /// gen_1, gen_2 and gen_cv of each kept trial. Where the true errors are estimates, gen_cv and each fold's distance
@@ -138,12 +139,12 @@ impl Variance {
     }
 
     /// A stream of its own makes this independent of the folds, so that their errors simply add.
-    fn stabilities(&mut self, seed: u64, trial: u64) -> [f64; 2] {
+    fn stabilities(&mut self, seed: u64, trial: u64) -> Fallible<[f64; 2]> {
         if let Some(simd) = &mut self.simd {
-            return simd.stabilities(seed, trial / SIMD_STABILITY_EVERY);
+            return Ok(simd.stabilities(seed, trial / SIMD_STABILITY_EVERY));
         }
         let mut stream = self.replacement.draw(&self.model, seed, trial);
-        self.replacement.measure(&mut self.model, &mut stream, PROBES).stabilities()
+        Ok(self.replacement.measure(&mut self.model, &mut stream, PROBES)?.stabilities())
     }
 }
 
@@ -157,14 +158,14 @@ impl Study for Variance {
         trial + replacement / self.stability_every as f64 + disjoint / DISJOINT_EVERY as f64
     }
 
-    fn run(&mut self, seed: u64, trials: Range<u64>) -> Tally {
+    fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut folds, mut unseen) = (Folds::default(), Undrawn::recorder());
         let (mut each, mut stability, mut rows) = (Trial::recorder(), Stabilities::recorder(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
         let (share, rounding) = (1.0 / self.model.sizes.k as f64, Rounding::of(&self.model));
         let (mut disjoint, estimates_truth) = (Disjoint::recorder(), self.model.problem.estimates_truth());
         for trial in trials {
-            self.cross_validate(seed, trial, &mut folds);
+            self.cross_validate(seed, trial, &mut folds)?;
             let GenErrors { gen_cv, squared_gen_cv: cv, mean_square, shared } =
                 GenErrors::of(&folds, rounding);
             let error_rate = share * folds.error_rates().sum::<f64>();
@@ -179,15 +180,18 @@ impl Study for Variance {
                 rows.extend(folds.generalisation_errors().take(2).chain([gen_cv]));
             }
             if trial.is_multiple_of(self.stability_every) {
-                let [beta, gamma] = self.stabilities(seed, trial);
+                let [beta, gamma] = self.stabilities(seed, trial)?;
                 stability.push(Stabilities { beta, gamma });
             }
             if estimates_truth && trial.is_multiple_of(DISJOINT_EVERY) {
-                let other = self.disjoint_score(seed, trial, &mut folds);
+                let other = self.disjoint_score(seed, trial)?;
                 disjoint.push(Disjoint { var_score: 0.5 * (score - other) * (score - other) });
             }
         }
-        Tally { groups: vec![each.finish(), stability.finish(), unseen.finish(), disjoint.finish()], rows }
+        Ok(Tally {
+            groups: vec![each.finish(), stability.finish(), unseen.finish(), disjoint.finish()],
+            rows,
+        })
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -225,10 +229,10 @@ impl Study for Variance {
         list.doubting_rare_pairs(shared.value * shared.trials() as f64).finish()
     }
 
-    fn replay(&mut self, seed: u64, request: &mut Replay) -> Scene {
+    fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
         let (sizes, has_simd) = (self.model.sizes, self.simd.is_some());
         let mut folds = Folds::default();
-        self.cross_validate(seed, request.trial, &mut folds);
+        self.cross_validate(seed, request.trial, &mut folds)?;
         if let Some(simd) = &mut self.simd {
             simd.examples(seed, request.trial, &mut self.sample);
         }
@@ -240,30 +244,36 @@ impl Study for Variance {
         validator.prepare(sample, seed, request.trial);
         let held_out = |index: usize| {
             let (fold, first) = (splits.get(index), sizes.fold(index).start);
-            validator.score(sample, fold);
+            validator.score(sample, [fold])?;
             // A SIMD path keeps no single losses, so there they come from the same fit made in double precision.
             let losses = if has_simd { &validator.losses } else { &folds.losses[sizes.fold(index)] };
-            let outputs = validator.predictions.len() / sizes.n;
+            let outputs = validator.held_out.predictions.len() / sizes.n;
             let tested = |example: usize| Tested {
                 at: problem.place(sample, example),
-                prediction: validator.predictions[(example - first + 1) * outputs - 1],
+                prediction: validator.held_out.predictions[(example - first + 1) * outputs - 1],
                 loss: losses[example - first],
             };
-            HeldOut {
+            Ok(FoldFit {
                 tested: shown(index).map(tested).collect(),
                 fit: problem.sketch(&validator.hypothesis),
                 score: folds.scores[index],
                 error_rate: folds.truths[index].rate,
-            }
+            })
         };
-        let fitted = (0..shown_folds).map(held_out).collect();
+        let fitted = (0..shown_folds).map(held_out).collect::<Fallible<_>>()?;
         let others = (shown_folds..sizes.k)
             .flat_map(shown)
             .take(SHOWN_EXAMPLES)
             .map(|example| problem.place(sample, example));
         let gen_cv = folds.generalisation_errors().sum::<f64>() / sizes.k as f64;
         let classes = problem.by_class(sample, &mut (0..sizes.k).flat_map(shown).take(2 * SHOWN_EXAMPLES));
-        Scene::new(FoldsScene { stage: problem.stage(), classes, fitted, others: others.collect(), gen_cv })
+        Ok(Scene::new(FoldsScene {
+            stage: problem.stage(),
+            classes,
+            fitted,
+            others: others.collect(),
+            gen_cv,
+        }))
     }
 
     fn subject(&self) -> Option<Subject<'_>> {
@@ -293,7 +303,7 @@ pub struct Tested {
 
 /// One fold held out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct HeldOut {
+pub struct FoldFit {
     pub tested: Vec<Tested>,
     pub fit: Vec<[f64; 2]>,
     pub score: f64,
@@ -304,7 +314,7 @@ pub struct HeldOut {
 pub struct FoldsScene {
     pub stage: Stage,
     pub classes: Vec<Class>,
-    pub fitted: Vec<HeldOut>,
+    pub fitted: Vec<FoldFit>,
     /// Examples of the folds that the picture does not hold out.
     pub others: Vec<[f64; 2]>,
     pub gen_cv: f64,

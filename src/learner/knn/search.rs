@@ -1,6 +1,7 @@
 //! Nearest neighbours among many inputs. Examples tied at the last distance share its votes.
 
 use super::index::{Index, Neighbour, row_of};
+use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, CALL, PRODUCT, STEP};
 use crate::learner::{Cost, Learner};
 use crate::problem::{Hypothesis, Predictor};
@@ -31,9 +32,9 @@ pub fn poll(
             prediction.iter_mut().for_each(|votes| *votes *= parts);
         }
         for row in tied.iter().map(|&neighbour| row_of(neighbour)) {
-            let (slot, say) =
+            let (slot, value) =
                 if voters.classes == 0 { (0, voters.y[row]) } else { (voters.y[row] as usize, 1.0) };
-            prediction[slot] += share * copies(row) as f64 * say;
+            prediction[slot] += share * copies(row) as f64 * value;
         }
         left = left.saturating_sub(count);
         if left == 0 {
@@ -69,12 +70,13 @@ pub struct Search {
 }
 
 impl Learner for Search {
-    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
         let Voters { t, index, copies, sample } = hypothesis.other();
         (*t, sample.classes) = (self.t.min(train.len()), train.sample.classes);
         sample.y.clone_from(&train.sample.y);
         train.count(copies);
         index.fill(train.sample.inputs(), (0..copies.len() as u32).filter(|&row| copies[row as usize] > 0));
+        Ok(())
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {

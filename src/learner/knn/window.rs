@@ -3,6 +3,7 @@
 //! They are t neighbours in sorted order, and the window slides on by one at the midpoint of the example that
 //! leaves it and the one that joins.
 
+use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, CALL, SORT, STEP};
 use crate::learner::sorted::{Sorted, SortedSample};
 use crate::learner::{Cost, Learner, Theory, consensus};
@@ -59,8 +60,9 @@ impl Learner for Sliding {
         self.sorted.sort(sample);
     }
 
-    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
         self.window.fit(self.sorted.select(train), hypothesis.steps());
+        Ok(())
     }
 
     fn cost(&self, examples: f64, _: f64) -> Cost {

@@ -8,6 +8,7 @@ mod softmax;
 use super::cost::{CALL, EXPONENTIAL, PRODUCT, STEP};
 use super::linear::{Cholesky, Minimiser};
 use super::{Cost, Learner, LearnerKind, Scope};
+use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
 use crate::sample::{Indices, Sample, Subset, Task, zeroed};
@@ -87,11 +88,12 @@ impl Learner for Logistic {
         self.whole = fit;
     }
 
-    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
         match train.indices {
             Indices::AllBut(&[]) => hypothesis.other::<Softmax>().clone_from(&self.whole),
             _ => self.solve(train, ACCURACY, hypothesis.other()),
         }
+        Ok(())
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {

@@ -6,6 +6,7 @@ mod theory;
 use super::cost::{CALL, PRODUCT, STEP};
 use super::linear::{Basis, Design, RidgeSolver};
 use super::{Cost, Learner, LearnerKind, Scope, Theory};
+use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::random::Stream;
 use crate::resample::EqualFolds;
@@ -56,9 +57,10 @@ impl Learner for Ridge {
         self.solver.load(self.design.matrix(sample), &sample.y);
     }
 
-    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
         let (weights, intercept) = self.solver.solve(self.design.matrix(train.sample), train, self.lambda);
         self.design.write(train.sample, weights, intercept, hypothesis);
+        Ok(())
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {

@@ -7,6 +7,7 @@ mod trees;
 
 use super::cost::{BRANCH, CALL, SORT, STEP};
 use super::{Cost, Learner, LearnerKind, Scope, Trait};
+use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
 use crate::sample::{Indices, Sample, Subset, Task};
@@ -88,16 +89,17 @@ impl Learner for Tree {
         }
     }
 
-    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) {
+    fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
         let depth = self.depth;
         if let (Indices::AllBut(&[left_out]), true) = (train.indices, self.uses_bounds(train.sample.len())) {
-            return self.one_out.fit(train.sample, left_out, depth, hypothesis.steps());
+            self.one_out.fit(train.sample, left_out, depth, hypothesis.steps());
+        } else if self.grows_over_runs {
+            self.runs.fit(train, depth, hypothesis.steps());
+        } else {
+            train.count(&mut self.copies);
+            self.plant(hypothesis, &mut |grower, copies, trees| grower.grow(copies, depth, None, trees));
         }
-        if self.grows_over_runs {
-            return self.runs.fit(train, depth, hypothesis.steps());
-        }
-        train.count(&mut self.copies);
-        self.plant(hypothesis, &mut |grower, copies, trees| grower.grow(copies, depth, None, trees));
+        Ok(())
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {

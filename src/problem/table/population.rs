@@ -1,6 +1,7 @@
 //! The numbers that the simulations' learners see: a table's rows, prepared over the whole table.
 
-use crate::sample::{Encoder, Sample, Scale};
+use crate::sample::{Sample, Scale};
+use crate::step::Encoder;
 use crate::table::{Selection, Table};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 

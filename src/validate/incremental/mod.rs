@@ -25,5 +25,7 @@ pub trait Incremental {
 }
 
 pub fn pick(learner: &dyn Learner, problem: &dyn Problem, loss: Loss) -> Option<Box<dyn Incremental>> {
-    stretches::pick(learner, problem, loss).or_else(|| voters::pick(learner, loss))
+    stretches::pick(learner, problem, loss)
+        .or_else(|| voters::pick(learner, loss))
+        .filter(|_| loss.is_additive())
 }

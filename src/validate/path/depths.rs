@@ -3,7 +3,6 @@
 use super::{Path, settings};
 use crate::learner::tree::{Grower, Tree, Trees};
 use crate::learner::{Scope, consensus};
-use crate::metric::Loss;
 use crate::problem::Domain;
 use crate::resample::Split;
 use crate::sample::{Sample, zeroed};
@@ -13,13 +12,12 @@ pub fn pick(candidates: &[Validator], scope: Scope) -> Option<Box<dyn Path>> {
     let depths = settings(candidates, |tree: &Tree| tree.depth)?;
     let classes = if scope.domain == Domain::Table { scope.classes } else { 0 };
     let (grower, tree, copies, tallies) = Default::default();
-    Some(Box::new(Depths { depths, loss: candidates[0].loss, classes, grower, tree, copies, tallies }))
+    Some(Box::new(Depths { depths, classes, grower, tree, copies, tallies }))
 }
 
 struct Depths {
     /// The deepest last.
     depths: Vec<usize>,
-    loss: Loss,
     /// Zero where a prediction is one number.
     classes: usize,
     grower: Grower,
@@ -34,8 +32,8 @@ impl Path for Depths {
         self.grower.prepare(sample, sample.width);
     }
 
-    fn score(&mut self, sample: &Sample, split: Split, totals: &mut [f64]) -> usize {
-        let Self { depths, loss, classes, grower, tree, copies, tallies } = self;
+    fn predict(&mut self, sample: &Sample, split: Split, predictions: &mut [Vec<f64>]) -> usize {
+        let Self { depths, classes, grower, tree, copies, tallies } = self;
         sample.subset(split.train).count(copies);
         tree.clear(sample.classes);
         grower.grow(copies, depths[depths.len() - 1], None, tree);
@@ -43,16 +41,16 @@ impl Path for Depths {
         let stride = 1 + prediction.len();
         zeroed(tallies, stride * tree.node_count());
         for (row, &copies) in copies.iter().enumerate().filter(|it| *it.1 > 0) {
-            let (slot, say) =
+            let (slot, value) =
                 if *classes == 0 { (1, sample.y[row]) } else { (1 + sample.y[row] as usize, 1.0) };
             for node in tree.descent(sample.input(row)) {
                 tallies[stride * node] += f64::from(copies);
-                tallies[stride * node + slot] += f64::from(copies) * say;
+                tallies[stride * node + slot] += f64::from(copies) * value;
             }
         }
         for row in split.test.iter().map(|&row| row as usize) {
             let (mut descent, mut passed, mut node) = (tree.descent(sample.input(row)), 0, 0);
-            for (total, &depth) in totals.iter_mut().zip(&*depths) {
+            for (own, &depth) in predictions.iter_mut().zip(&*depths) {
                 (node, passed) =
                     (descent.by_ref().take(depth + 1 - passed).last().unwrap_or(node), depth + 1);
                 let tally = &tallies[stride * node..][..stride];
@@ -60,9 +58,9 @@ impl Path for Depths {
                     *value =
                         if *classes == 0 { consensus(sample.classes, sum, tally[0]) } else { sum / tally[0] };
                 }
-                *total += loss.of_any(&prediction, sample.y[row]);
+                own.extend_from_slice(&prediction);
             }
         }
-        totals.len()
+        predictions.len()
     }
 }

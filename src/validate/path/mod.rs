@@ -1,4 +1,4 @@
-//! Fast paths that score all the candidates for one parameter at little more than the cost of one.
+//! Fast paths that fit all the candidates for one parameter at little more than the cost of one.
 
 mod depths;
 mod neighbours;
@@ -12,8 +12,8 @@ use crate::sample::Sample;
 pub trait Path {
     fn prepare(&mut self, sample: &Sample);
 
-    /// Adds each candidate's held-out losses to its total. Gives how many of the first candidates it could score.
-    fn score(&mut self, sample: &Sample, split: Split, totals: &mut [f64]) -> usize;
+    /// Appends each candidate's predictions for the test rows. Gives how many of the first candidates it could fit.
+    fn predict(&mut self, sample: &Sample, split: Split, predictions: &mut [Vec<f64>]) -> usize;
 }
 
 /// The candidates are one learner, the simplest first.

@@ -4,7 +4,6 @@ use super::{Path, settings};
 use crate::learner::Scope;
 use crate::learner::linear::{Basis, Design, RidgeSolver};
 use crate::learner::ridge::Ridge;
-use crate::metric::Loss;
 use crate::problem::Domain;
 use crate::resample::Split;
 use crate::sample::{Sample, dot};
@@ -21,7 +20,7 @@ pub fn pick(candidates: &[Validator], scope: Scope) -> Option<Box<dyn Path>> {
         _ => return None,
     };
     let (design, solver) = (Design::new(basis), RidgeSolver::new(scope.domain == Domain::Table));
-    Some(Box::new(Gram { varying, loss: candidates[0].loss, design, solver, terms: Vec::new() }))
+    Some(Box::new(Gram { varying, design, solver, terms: Vec::new() }))
 }
 
 enum Varying {
@@ -32,7 +31,6 @@ enum Varying {
 
 struct Gram {
     varying: Varying,
-    loss: Loss,
     /// The widest candidate's.
     design: Design,
     solver: RidgeSolver,
@@ -45,22 +43,22 @@ impl Path for Gram {
         self.solver.load(self.design.matrix(sample), &sample.y);
     }
 
-    fn score(&mut self, sample: &Sample, split: Split, totals: &mut [f64]) -> usize {
+    fn predict(&mut self, sample: &Sample, split: Split, predictions: &mut [Vec<f64>]) -> usize {
         let (features, train) = (self.design.matrix(sample), sample.subset(split.train));
-        let test = || split.test.iter().map(|&row| (features.row(row as usize), sample.y[row as usize]));
+        let test = || split.test.iter().map(|&row| features.row(row as usize));
         self.solver.select(features, train);
         match &self.varying {
             Varying::Penalties(lambdas) => {
-                for (total, &lambda) in totals.iter_mut().zip(lambdas) {
+                for (own, &lambda) in predictions.iter_mut().zip(lambdas) {
                     let (weights, intercept) = self.solver.solve_selected(features, train, lambda);
-                    *total += test().map(|(x, y)| self.loss.of(intercept + dot(weights, x), y)).sum::<f64>();
+                    own.extend(test().map(|x| intercept + dot(weights, x)));
                 }
                 lambdas.len()
             }
             Varying::Widths(widths, lambda) => {
                 let (factor, weights) = self.solver.solve_nested(features.width, train.len(), *lambda);
                 let widths = &widths[..widths.partition_point(|&width| width <= weights.len())];
-                for (x, y) in test() {
+                for x in test() {
                     x[..weights.len()].clone_into(&mut self.terms);
                     factor.solve_lower(&mut self.terms);
                     let mut sum = 0.0;
@@ -68,8 +66,8 @@ impl Path for Gram {
                         sum += *term * weight;
                         *term = sum;
                     }
-                    for (total, width) in totals.iter_mut().zip(widths) {
-                        *total += self.loss.of(self.terms[width - 1], y);
+                    for (own, width) in predictions.iter_mut().zip(widths) {
+                        own.push(self.terms[width - 1]);
                     }
                 }
                 widths.len()

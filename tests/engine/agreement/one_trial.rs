@@ -73,7 +73,7 @@ pub fn faults(page: &Page) -> Vec<String> {
     }
     let (_, scene) = page.session.schedule.scene.as_ref().expect("a scene");
     let mut alone = experiment(&page.session.experiment.scenario.to_string());
-    let tally = alone.study.run(alone.seed, SHOWN_TRIAL..SHOWN_TRIAL + 1);
+    let tally = alone.study.run(alone.seed, SHOWN_TRIAL..SHOWN_TRIAL + 1).unwrap();
     let (estimates, mut pairs) = (alone.study.estimates(&tally), Pairs::new());
     let scored =
         |name: &'static str, shown: f64| estimates[name].position().map(|scored| (name, shown, scored));
@@ -126,7 +126,7 @@ fn separation_drawn(keep: usize) -> f64 {
     let mut leaks = experiment(&format!("lab=leaks&m=60&dim=200&keep={keep}&k=2"));
     let separation = |trial: u32| {
         let mut replay = Replay { trial: trial.into(), ..Replay::default() };
-        let scene = leaks.study.replay(1, &mut replay);
+        let scene = leaks.study.replay(1, &mut replay).unwrap();
         let scene = scene.get::<crate::lab::leaks::LeakScene>().unwrap();
         let rows = &scene.outside.folds[0];
         let apart = |axis: usize| {

@@ -23,7 +23,7 @@ pub const CHECKS: &[Check] = &[
     }),
     ("splits: Leave-one-out can say 100%", |preset| {
         let mut level = experiment(preset.0);
-        let scene = level.study.replay(level.seed, &mut Replay::default());
+        let scene = level.study.replay(level.seed, &mut Replay::default()).unwrap();
         let scene = scene.get::<crate::lab::splits::SplitsScene>().unwrap();
         assert_eq!((scene.views[2].score, scene.truth), (Some(1.0), 0.5));
     }),

@@ -58,7 +58,7 @@ mod tests {
             let mut experiment =
                 Experiment::parse(&format!("lab=intervals&{scenario}"), &Default::default()).unwrap();
             let trials = if scenario.contains("trials") { experiment.trials } else { 2000 };
-            let tally = experiment.study.run(1, 0..trials);
+            let tally = experiment.study.run(1, 0..trials).unwrap();
             let study = experiment.study_as::<Intervals>().unwrap();
             let said = diagnosis(study, &experiment.study.estimates(&tally), study.method);
             assert!(said.contains(cause), "{scenario}: {said}");

@@ -56,7 +56,7 @@ pub fn rules(context: &Context) -> Option<Figure> {
     }
     let gain = get(names::GAIN_FIXED);
     panel.note = match Outcome::of(run, gain, 0.0) {
-        _ if study(context).candidates.len() == 1 => "With one candidate there is no choice".to_owned(),
+        _ if study(context).tuned.candidates.len() == 1 => "With one candidate there is no choice".to_owned(),
         Outcome::Above => format!("{always} beats choosing, by {}", formatter.say(gain)),
         Outcome::Below => {
             format!("Choosing beats every fixed value, by {}", formatter.say(&gain.scaled(-1.0)))

@@ -20,7 +20,7 @@ fn ceiling(measured: &Measurements) -> f64 {
 }
 
 fn loss_name(study: &Tuning) -> &'static str {
-    match study.candidates.validators[0].loss {
+    match study.tuned.candidates.validators[0].loss {
         Loss::Squared => "Squared error",
         Loss::ZeroOne => "Error rate",
         _ => "Mean ⟦loss⟧",
@@ -40,9 +40,9 @@ pub fn means(context: &Context) -> Option<Figure> {
     panel.add(curve(names::TRUE, TRUTH).dashed());
     panel.add(curve(names::CV, SCORE));
     if let Some(pin) = context.pinned {
-        let values = &study.candidates.grid.values;
+        let values = &study.grid.values;
         let run = context.view.full(&pin.experiment.scenario.run_query()).filter(|run| run.trials() > 0);
-        let is_alike = pin.experiment.scenario.text(TUNE.key) == study.candidates.grid.param.key;
+        let is_alike = pin.experiment.scenario.text(TUNE.key) == study.grid.param.key;
         let earlier = run.filter(|_| is_alike).map(|run| run.experiment.study.candidates(run.tally()));
         let placed = earlier.iter().flatten().filter_map(|(value, estimates)| {
             Some((values.iter().position(|it| it == value)? as f64, estimates.get(names::TRUE).clone()))

@@ -15,7 +15,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         let detail = format!("It takes more than {}.", counted(run.trials(), "trial"));
         return Headline::new("Whether the best score is honest cannot be said so far.", detail);
     }
-    let subject = match study.candidates.len() {
+    let subject = match study.tuned.candidates.len() {
         1 => "The only candidate’s score".to_owned(),
         count => format!("The best of {count} scores"),
     };
@@ -51,7 +51,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
 }
 
 fn edge_of_grid(context: &Context, run: &Run) -> Option<String> {
-    let (grid, candidates) = (&study(context).candidates.grid, run.experiment.study.candidates(run.tally()));
+    let (grid, candidates) = (&study(context).grid, run.experiment.study.candidates(run.tally()));
     let is_usual = |edge: &Edge| {
         candidates
             .iter()

@@ -122,7 +122,7 @@ fn study<'a>(context: &Context<'a>) -> &'a Tuning {
 /// The trial's number from 1, and the trial.
 fn scene<'a>(context: &Context<'a>) -> Option<(u64, &'a TuningScene)> {
     let (trial, scene) = context.scene::<TuningScene>()?;
-    (scene.fits.len() == study(context).candidates.len()).then_some((trial + 1, scene))
+    (scene.fits.len() == study(context).tuned.candidates.len()).then_some((trial + 1, scene))
 }
 
 /// What the main run has measured of each candidate.
@@ -149,7 +149,7 @@ impl Measurements {
                 .chain(names.iter().map(|&name| estimates.get(name).into()))
                 .collect()
         };
-        let mut table = Table::new(&[study.candidates.grid.param.label], self.0.iter().map(row));
+        let mut table = Table::new(&[study.grid.param.label], self.0.iter().map(row));
         table.columns.extend(names.iter().map(|name| name.label()));
         table
     }
@@ -157,7 +157,7 @@ impl Measurements {
 
 /// The candidates in order, the simplest on the left.
 fn candidates_axis(study: &Tuning) -> Axis {
-    let grid = &study.candidates.grid;
+    let grid = &study.grid;
     let label = format!("{} (simplest first)", grid.param.label);
     Axis::columns(&label, grid.values.iter().map(|&value| plain(value)).collect())
 }

@@ -148,7 +148,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         cards.add(Mark::new(Shape::Card(corners), ink).label(text).size(if is_wide { 15.0 } else { 13.0 }));
     }
     let row = |(fold, outer): (usize, &OuterFold)| {
-        let value = study.candidates.grid.values[outer.pick];
+        let value = study.grid.values[outer.pick];
         [fold as f64 + 1.0, value, outer.inner_scores[outer.pick], outer.score].map(Cell::from).into()
     };
     let columns = ["Outer ⟦fold⟧", "Inner pick", "Its inner score", "Its score on the outer ⟦fold⟧"];

@@ -41,7 +41,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     if context.experiment.rows().is_none() {
         panel.y.label.clear();
     }
-    let grid = &study.candidates.grid;
+    let grid = &study.grid;
     let row =
         |(fit, &value): (&Fit, &f64)| [value, fit.training, fit.score, fit.truth].map(Into::into).into();
     let columns = [grid.param.label, "⟦Training error⟧", "CV score", "⟦True error⟧"];

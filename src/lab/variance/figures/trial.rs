@@ -3,7 +3,7 @@
 use super::{folds, model};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
-use crate::lab::variance::{FoldsScene, HeldOut};
+use crate::lab::variance::{FoldFit, FoldsScene};
 use crate::study::Experiment;
 use crate::tally::{names, significant};
 
@@ -27,7 +27,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
         .animated(seconds, &[NEXT_TRIAL])
 }
 
-fn gen_i(fold: &HeldOut) -> f64 {
+fn gen_i(fold: &FoldFit) -> f64 {
     fold.score - fold.error_rate
 }
 
@@ -116,7 +116,7 @@ fn build(context: &Context) -> Option<Figure> {
         Some((index, _)) => format!("⟦Fold⟧ {} of {k} ⟦held out⟧", index + 1),
         None => format!("⟦Trial⟧ {}: every ⟦fold⟧'s fit", trial + 1),
     };
-    let row = |(index, fold): (usize, &HeldOut)| {
+    let row = |(index, fold): (usize, &FoldFit)| {
         [index as f64 + 1.0, fold.score, fold.error_rate, gen_i(fold), scene.gen_cv].map(Into::into).into()
     };
     let table = Table::new(

@@ -2,34 +2,34 @@
 //!
 //! A cell is a number or the code of a text value, and a gap is NaN.
 
-use super::{Matrix, zeroed};
+use super::{Step, Transform};
+use crate::sample::{Matrix, Sample, Scale, Subset, zeroed};
 
-/// The mean and standard deviation that a column is standardised by.
-#[derive(Clone, Copy, Debug)]
-pub struct Scale {
-    pub mean: f64,
-    pub deviation: f64,
+/// Fills gaps with the median, standardises numbers, and gives each text value a 0/1 input.
+pub struct Encode {
+    /// A flag for each column.
+    pub is_text: Vec<bool>,
 }
 
-impl Scale {
-    pub const UNIT: Scale = Scale { mean: 0.0, deviation: 1.0 };
-
-    pub fn of(values: &[f64]) -> Scale {
-        let count = values.len() as f64;
-        let mean = values[0] + values.iter().map(|value| value - values[0]).sum::<f64>() / count;
-        // Dividing by the widest deviation first keeps the squares of tiny numbers from vanishing.
-        let widest = values.iter().fold(0.0, |widest: f64, value| widest.max((value - mean).abs()));
-        let squares: f64 = values.iter().map(|value| (value - mean) / widest).map(|unit| unit * unit).sum();
-        let deviation = widest * (squares / count).sqrt();
-        Scale { mean, deviation: if deviation > 0.0 { deviation } else { 1.0 } }
+impl Step for Encode {
+    fn fit(&mut self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
+        let (rows, sample) = (train.rows(), train.sample);
+        let encoder = Encoder::learn(sample.inputs(), &rows, &self.is_text);
+        transformed.gather_targets(sample, &rows);
+        encoder.encode(rows.iter().map(|&row| sample.input(row as usize)), &mut transformed.x);
+        transformed.width = encoder.width();
+        Box::new(encoder)
     }
 
-    pub fn standardise(self, value: f64) -> f64 {
-        (value - self.mean) / self.deviation
+    fn cost(&self) -> f64 {
+        self.is_text.len() as f64 * 16.0
     }
+}
 
-    pub fn restore(self, standardised: f64) -> f64 {
-        self.mean + self.deviation * standardised
+impl Transform for Encoder {
+    fn inputs<'a>(&self, cells: Matrix<'a>, buffer: &'a mut Vec<f64>) -> Matrix<'a> {
+        self.encode(cells.rows(), buffer);
+        Matrix { cells: buffer, width: self.width() }
     }
 }
 
@@ -54,17 +54,14 @@ fn slot(code: f64) -> usize {
 
 /// Of those that are not gaps.
 fn median(values: &[f64]) -> f64 {
-    // As these whole numbers they keep their order, and the page needs only one copy of the library's selection.
-    let flipped = |bits: u64, is_negative: bool| if is_negative { !bits } else { bits ^ 1 << 63 };
-    let present = values.iter().filter(|value| !value.is_nan());
-    let mut keys: Vec<_> = present.map(|value| flipped(value.to_bits(), value.is_sign_negative())).collect();
-    let (count, number) = (keys.len(), |key: u64| f64::from_bits(flipped(key, key >> 63 == 0)));
+    let mut present: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
+    let count = present.len();
     if count == 0 {
         return 0.0;
     }
-    let (below, &mut upper, _) = keys.select_nth_unstable(count / 2);
-    let lower = below.iter().max().filter(|_| count % 2 == 0).unwrap_or(&upper);
-    0.5 * (number(*lower) + number(upper))
+    let (below, &mut upper, _) = present.select_nth_unstable_by(count / 2, f64::total_cmp);
+    let lower = below.iter().copied().reduce(f64::max).filter(|_| count.is_multiple_of(2));
+    0.5 * (lower.unwrap_or(upper) + upper)
 }
 
 impl Encoder {
@@ -118,15 +115,5 @@ impl Encoder {
                 }
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_median_passes_over_gaps_and_keeps_signs() {
-        assert_eq!(super::median(&[f64::NAN]), 0.0);
-        assert_eq!(super::median(&[-1.0, f64::NAN, -7.0, 3.0]), -1.0);
-        assert_eq!(super::median(&[9.0, -4.0, 1.0, -2.0]), -0.5);
     }
 }

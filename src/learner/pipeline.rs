@@ -1,0 +1,63 @@
+//! A learner after preprocessing steps, each of which is fitted to the training set alone.
+
+use super::{Cost, Fallible, Learner};
+use crate::problem::{Hypothesis, Predictor};
+use crate::random::Stream;
+use crate::sample::{Matrix, Sample, Subset};
+use crate::step::{Step, Transform};
+
+/// Rows are transformed and predicted this many at a time, which bounds the memory that it takes.
+const BATCH: usize = 2048;
+
+/// One step, and then a learner. For more steps, that learner is a pipeline too.
+pub struct Pipeline {
+    step: Box<dyn Step>,
+    learner: Box<dyn Learner>,
+    transformed: Sample,
+}
+
+impl Pipeline {
+    /// `steps` run in order, and then `learner`.
+    pub fn of(steps: Vec<Box<dyn Step>>, learner: Box<dyn Learner>) -> Box<dyn Learner> {
+        let before = |learner, step| Box::new(Self { step, learner, transformed: Sample::default() }) as _;
+        steps.into_iter().rfold(learner, before)
+    }
+}
+
+#[derive(Default)]
+pub struct FittedPipeline {
+    transform: Option<Box<dyn Transform>>,
+    model: Hypothesis,
+}
+
+impl Predictor for FittedPipeline {
+    fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>) {
+        let Some(transform) = &self.transform else { return };
+        let (mut buffer, mut batch) = (Vec::new(), Vec::new());
+        for cells in inputs.cells.chunks(BATCH * inputs.width) {
+            self.model.predict(transform.inputs(Matrix { cells, ..inputs }, &mut buffer), &mut batch);
+            transform.predictions(&mut batch);
+            predictions.extend_from_slice(&batch);
+        }
+    }
+}
+
+impl Learner for Pipeline {
+    fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
+        let FittedPipeline { transform, model } = hypothesis.other();
+        *transform = Some(self.step.fit(train, &mut self.transformed));
+        self.learner.prepare(&self.transformed);
+        self.learner.fit(self.transformed.all(), stream, model)
+    }
+
+    fn cost(&self, examples: f64, left_out: f64) -> Cost {
+        let (size, step) = (examples - left_out, self.step.cost());
+        let inner = self.learner.cost(size, 0.0);
+        let fitting = size * step + inner.preparing + inner.fitting;
+        Cost { preparing: 0.0, fitting, predicting: inner.predicting + 0.1 * step, ..inner }
+    }
+
+    fn has_converged(&self) -> bool {
+        self.learner.has_converged()
+    }
+}
