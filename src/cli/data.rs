@@ -15,7 +15,7 @@ pub fn read(path: &Path, query: &Query) -> Result<table::Table, String> {
     let opened = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
     table::check_size(opened.map_err(|error| error.to_string())? as u64)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    table::read_for(&name, &table::decode(&bytes), query).map_err(|doubt| doubt.with_keys())
+    table::read_for(&name, &table::decode(&bytes), query).map_err(|ambiguity| ambiguity.with_keys())
 }
 
 /// Reads the file, and makes the scenario name it.
@@ -33,7 +33,7 @@ pub fn load(path: &Path, query: Query, supplied: &mut Supplied) -> Result<Query,
     }
     // That lab has them among its warnings.
     if !query.get("lab").is_some_and(|lab| lab.eq_ignore_ascii_case(evaluate::LAB.name)) {
-        table.doubts.iter().for_each(|doubt| eprintln!("{}", doubt.with_keys()));
+        table.ambiguities.iter().for_each(|ambiguity| eprintln!("{}", ambiguity.with_keys()));
     }
     Ok(query.with("data", &supplied.add_table(table)))
 }

@@ -11,10 +11,11 @@ pub use scale::Scale;
 pub use subset::{Indices, Subset};
 
 /// What is to be predicted, or what a learner or a metric suits.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Task {
     Classes,
     Numbers,
+    #[default]
     Either,
 }
 

@@ -6,7 +6,7 @@ use crate::problem::table::{Preview, Rows, Source};
 use crate::sample::Task;
 use crate::scenario::params::{DATA, DRAW, GAPS, K, LAB, LEARNER, N, PROBLEM, SEED, SWEEP, TARGET, TEXT};
 use crate::scenario::{Entry, Query};
-use crate::table::{BUILT_IN, Doubt, Usage, split_key};
+use crate::table::{Ambiguity, BUILT_IN, Usage, split_key};
 use serde::Serialize;
 
 /// Any other target can be chosen once the table is open.
@@ -69,7 +69,7 @@ impl Experiment {
 
     /// The scenario to show once the table that `key` names has been loaded: here, or else in `lab=evaluate`.
     /// `target` is the column that was chosen after a refusal, which offers the columns that can be predicted.
-    pub fn with_table(&self, key: &str, evaluate: bool, target: Option<&str>) -> Result<Opened, Doubt> {
+    pub fn with_table(&self, key: &str, evaluate: bool, target: Option<&str>) -> Result<Opened, Ambiguity> {
         let fingerprint = |key| split_key(key).map(|parts| parts.1.to_lowercase());
         let (present, awaited) = (self.scenario.text(DATA.key), self.awaited_file().is_some());
         let notice = (awaited && fingerprint(present) != fingerprint(key))
@@ -127,7 +127,7 @@ impl Experiment {
     }
 
     /// If the target is at fault, adds an offer for each of the last columns that can be predicted.
-    fn offering_targets(&self, refusal: Doubt) -> Doubt {
+    fn offering_targets(&self, refusal: Ambiguity) -> Ambiguity {
         let Some(rows) = self.rows().filter(|_| self.fault(TARGET.key).is_some()) else { return refusal };
         let targets = rows.table.targets(&Usage { predicts: Task::Either, ..rows.selection.usage.clone() });
         let names = targets.iter().rev().take(MOST_OFFERED).map(|&at| &rows.table.columns[at].name);

@@ -1,6 +1,6 @@
 //! A number with something around it: a currency, a unit, or an accountant's brackets.
 
-use super::cell::Mark;
+use super::text::among;
 
 /// Currencies of countries that write a decimal comma, and those that settle nothing.
 const WITH_COMMA: &str = "R$ kr SEK NOK DKK zł PLN Kč CZK Ft HUF lei Rp IDR BRL руб RUB ₽ TL TRY ₺ ₫ ₴";
@@ -8,16 +8,19 @@ const OTHERS: &str = "USD EUR GBP JPY CNY RMB INR CHF CAD AUD NZD MXN ZAR KRW HK
 /// Units that are written against their number. After a space, any short word will do.
 const CLOSE_UNITS: &str = "mg g kg lb lbs mm cm m km ft ml ms min ° °C °F m² m2";
 
+/// A decimal mark.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Point,
+    Comma,
+}
+
 pub struct Amount<'a> {
     pub negative: bool,
     before: &'a str,
     pub digits: &'a str,
     after: &'a str,
     spaced: bool,
-}
-
-fn among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
 fn is_currency(word: &str) -> bool {

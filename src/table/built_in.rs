@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Table, read};
+use super::parse::read;
+use super::typed::Table;
 
 const GENERATED_ROWS: usize = 1000;
 

@@ -1,7 +1,8 @@
 //! What one cell holds: a number under either decimal mark, nothing, a date or text.
 
-use super::amount::{Amount, is_nil};
+use super::amount::{Amount, Mark, is_nil};
 use super::dates::is_date;
+use super::text::among;
 
 /// Excel's #N/A in its other languages, and what databases and pandas write.
 const OTHER_GAPS: &str = "#NV #N/B #N/D #N/D! #I/T #SAKNAS! #PUUTTUU! #PUUTTUU #HIÁNYZIK #Н/Д #YOK #Δ/Υ \
@@ -9,12 +10,6 @@ const OTHER_GAPS: &str = "#NV #N/B #N/D #N/D! #I/T #SAKNAS! #PUUTTUU! #PUUTTUU #
 
 /// Past this size the eighth powers behind a variance's standard error overflow.
 pub const LARGEST: f64 = 1e30;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
-    Point,
-    Comma,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
@@ -67,7 +62,6 @@ impl Cell {
 
     /// Reads the common forms: numbers, the usual marks for a gap, and dates.
     fn read_plain(text: &str) -> Cell {
-        let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         if text.len() < 10 && text.bytes().all(|byte| byte.is_ascii_digit()) {
             return text.parse::<u32>().map_or(Cell::Missing, |whole| Cell::Plain(whole.into()));
         }
@@ -81,8 +75,8 @@ impl Cell {
             }
             (Some(point), None) => Cell::Marked(Mark::Point, point),
             (None, Some(comma)) => Cell::Marked(Mark::Comma, comma),
-            _ if among(&["na", "n/a", "#n/a", "<na>", "n.a.", "nan", "null", "?"]) => Cell::Missing,
-            _ if among(&["none", "-", "--", "–", "—", "."]) => Cell::Placeholder,
+            _ if among("na n/a #n/a <na> n.a. nan null ?", text) => Cell::Missing,
+            _ if among("none - -- – — .", text) => Cell::Placeholder,
             _ if is_date(text) => Cell::Date,
             _ => Cell::Text,
         }

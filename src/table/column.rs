@@ -7,18 +7,19 @@ use crate::tally::order_of;
 /// Text with more different values than this is a name or a remark, not a class.
 pub const MOST_CLASSES: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Numbers,
     Labels,
     FreeText,
     Dates,
     Constant,
+    #[default]
     Empty,
     RowNumbers,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
     pub kind: Kind,
@@ -64,6 +65,28 @@ fn are_too_many(labels: &[String]) -> bool {
 }
 
 impl Column {
+    pub fn is_text(&self) -> bool {
+        self.kind == Kind::Labels
+    }
+
+    /// Why this column cannot be a feature.
+    pub fn unfit_feature(&self, text: bool) -> Option<&'static str> {
+        match self.kind {
+            Kind::Numbers => None,
+            Kind::Labels | Kind::FreeText if !text => Some("text"),
+            Kind::Labels => None,
+            Kind::FreeText => Some("text with too many values"),
+            Kind::Dates => Some("dates"),
+            Kind::Constant => Some("constant"),
+            Kind::Empty => Some("empty"),
+            Kind::RowNumbers => Some("row numbers"),
+        }
+    }
+
+    pub fn missing(&self) -> usize {
+        self.gaps.iter().map(|bits| bits.count_ones() as usize).sum()
+    }
+
     /// Each row's value as its place in order of first appearance (NaN for a gap), and how many rows have each.
     pub(super) fn coded(&self) -> (Vec<f64>, Vec<usize>) {
         // The sort is stable, so each run of equal values starts at the first row that has it.
@@ -91,6 +114,10 @@ impl Column {
         } else {
             self.codes.iter().map(f64::to_string).collect()
         }
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.values.iter().all(|value| value.is_nan() || value.fract() == 0.0)
     }
 
     pub fn holds_numbers(&self) -> bool {

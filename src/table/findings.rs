@@ -1,13 +1,14 @@
 //! What in a table would make a cross-validated score mislead. Each test is set so that an ordinary table passes.
 
+use super::column::{Column, Kind};
 use super::dates::is_sorted;
-use super::{Column, Kind, Table, digest};
+use super::typed::{Table, digest};
 use crate::tally::{order_of, sort_numbers};
 
 /// Columns are given by their places in the table.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finding {
-    /// Its values repeat, as a patient's name does over her visits.
+    /// Its values repeat, as a patient's name does over several visits.
     Groups(usize),
     /// The same, where the named folds already keep each group whole.
     WholeGroups(usize),
@@ -116,7 +117,7 @@ impl Prediction<'_> {
         Some(seen.iter().filter(|group| group.1).count()).filter(|&count| count > 0)
     }
 
-    /// The candidate with the most groups: a patient rather than her hospital.
+    /// The candidate with the most groups: patients rather than hospitals.
     fn likely_group(&self) -> Option<usize> {
         let could_be = |&at: &usize| {
             let column = self.column(at);

@@ -1,113 +1,35 @@
-//! Tables that stand for a population: reading one, and choosing its target and features.
+//! Tables: reading a file into typed columns, and choosing the target and the features.
 
+mod ambiguity;
 mod amount;
 mod built_in;
 mod cell;
 mod column;
-mod context;
-mod date_column;
 mod dates;
 mod findings;
-mod format;
-mod header;
-mod inference;
-mod labels;
 mod names;
-mod numbers;
-
-mod read;
+mod parse;
 mod reading;
-mod records;
 mod saved;
 mod selection;
-mod suspects;
+mod target;
 mod text;
+mod typed;
+mod usage;
 mod write;
 
-use serde::{Deserialize, Serialize};
-
+pub use ambiguity::Ambiguity;
 pub use built_in::{BUILT_IN, BuiltIn};
 pub use column::{Column, Kind};
 pub use findings::{Finding, Prediction};
+#[cfg(test)]
+pub use parse::read;
 #[cfg(not(target_arch = "wasm32"))]
-pub use format::decode;
-
-#[cfg(not(target_arch = "wasm32"))]
-pub use read::MOST_BYTES;
-pub use read::{check_size, read, read_for};
-pub use reading::{Doubt, Reading};
-pub use selection::{MOST_CELLS, Selection, Usage};
-use text::loose;
+pub use parse::{MOST_BYTES, decode};
+pub use parse::{check_size, read_for};
+pub use reading::Reading;
+pub use selection::{MOST_CELLS, Selection};
 pub use text::{quoted, shortened};
+pub use typed::{Table, split_key};
+pub use usage::Usage;
 pub use write::{csv, escaped};
-
-/// Serialised, a table loses its values and is small enough to hand to the page's main thread.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Table {
-    pub name: String,
-    pub rows: usize,
-    pub columns: Vec<Column>,
-    /// What the reader skipped or assumed.
-    pub notes: Vec<String>,
-    /// What it assumed and might have got wrong.
-    pub doubts: Vec<Doubt>,
-    pub reading: Reading,
-    /// Depends on the values alone: not on names, the order of the columns, or how the file was saved.
-    pub fingerprint: String,
-}
-
-impl Table {
-    /// Letters that were lost can make different values look the same.
-    pub fn check_legible(&self, used: impl IntoIterator<Item = usize>) -> Result<(), String> {
-        let mut columns = used.into_iter().map(|at| &self.columns[at]);
-        columns.find_map(|column| Some((column.illegible?, quoted(&column.name)))).map_or(Ok(()), |(line, name)| {
-            Err(format!(
-                "row {line}, column {name} has bytes that are not UTF-8, so its values cannot be told apart. \
-                 Save the file as “CSV UTF-8”"
-            ))
-        })
-    }
-
-    /// The value of `data` that names this table, if it is someone's own.
-    pub fn key(&self) -> String {
-        format!("{}~{}", self.name, self.fingerprint)
-    }
-
-    /// "a, b or c", for a message.
-    pub fn names(&self, columns: impl Iterator<Item = usize>) -> String {
-        const MOST_LISTED: usize = 12;
-        let mut names: Vec<String> = columns.map(|at| quoted(&self.columns[at].name)).collect();
-        if names.len() > MOST_LISTED {
-            names[MOST_LISTED - 1] = format!("{} more", names.len() + 1 - MOST_LISTED);
-            names.truncate(MOST_LISTED);
-        }
-        crate::scenario::either(&names.iter().map(String::as_str).collect::<Vec<_>>())
-    }
-
-    /// Names with commas between them, and none inside.
-    pub fn listed(&self, columns: &[usize]) -> String {
-        columns.iter().map(|&at| self.columns[at].name.replace(',', "")).collect::<Vec<_>>().join(",")
-    }
-
-    /// The column with this name, however it is spaced or capitalised.
-    pub fn find(&self, name: &str) -> Option<usize> {
-        // Every slider move looks names up many times, nearly always as the product wrote them.
-        self.columns.iter().position(|column| column.name == name).or_else(|| {
-            let wanted = loose(name);
-            self.columns.iter().position(|column| loose(&column.name) == wanted)
-        })
-    }
-}
-
-/// The name and the fingerprint in a value of `data`, if it names someone's own file.
-pub fn split_key(key: &str) -> Option<(&str, &str)> {
-    key.rsplit_once('~').filter(|(_, print)| print.len() == 8 && print.bytes().all(|b| b.is_ascii_hexdigit()))
-}
-
-fn digest(values: &[f64]) -> u64 {
-    values.iter().fold(0x9e37_79b9_7f4a_7c15, |hash, value| {
-        let bits = if value.is_nan() { u64::MAX } else { value.to_bits() };
-        let mixed = (hash ^ bits ^ (bits >> 32)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        mixed ^ (mixed >> 29)
-    })
-}

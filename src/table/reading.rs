@@ -1,8 +1,10 @@
-//! What a file leaves open and its owner can settle, as scenario keys.
+//! The scenario keys that say how to read a file.
 
 use serde::{Deserialize, Serialize};
 
-use super::cell::{Cell, Mark};
+use super::ambiguity::Ambiguity;
+use super::amount::Mark;
+use super::cell::Cell;
 use super::text::{loose, quoted};
 use crate::scenario::{Input, Param, Query, Reader, either, params};
 
@@ -16,51 +18,9 @@ const KEYS: [(Param, &[&str]); 6] = [
     (params::HEADER, &["yes", "no"]),
 ];
 
-/// The value of each key; empty where the file is left to speak for itself.
+/// The value of each key; empty where the reader is to work it out from the file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reading([String; KEYS.len()]);
-
-/// Something to tell the table's owner, with what she can do about it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Doubt {
-    pub text: String,
-    pub offers: Vec<Offer>,
-}
-
-/// A change to one scenario key.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Offer {
-    pub label: String,
-    pub key: String,
-    pub value: String,
-}
-
-impl From<String> for Doubt {
-    fn from(text: String) -> Doubt {
-        Doubt { text, offers: Vec::new() }
-    }
-}
-
-impl From<&str> for Doubt {
-    fn from(text: &str) -> Doubt {
-        text.to_owned().into()
-    }
-}
-
-impl Doubt {
-    pub fn offer(mut self, label: &str, param: Param, value: &str) -> Doubt {
-        self.offers.push(Offer { label: label.into(), key: param.key.into(), value: value.into() });
-        self
-    }
-
-    /// For where there are no buttons.
-    pub fn with_keys(&self) -> String {
-        let offers = self.offers.iter().map(|it| format!(" {}: {}={}.", it.label, it.key, it.value));
-        self.text.clone() + &offers.collect::<String>()
-    }
-}
 
 impl Reading {
     pub fn of(query: &Query) -> Result<Reading, String> {
@@ -112,9 +72,10 @@ impl Reading {
         Marks(own.map(|mark| (mark, Cell::read(mark).value(Mark::Point))).collect())
     }
 
-    /// The value of a list with one more mark.
-    pub(super) fn adding(&self, list: Param, mark: &str) -> String {
-        format!("{},{mark}", self.get(list)).trim_start_matches(',').into()
+    /// An ambiguity that offers to add a mark to `missing` or to `literal`.
+    pub(super) fn offer_mark(&self, text: String, list: Param, mark: &str) -> Ambiguity {
+        let label = if list.key == params::MISSING.key { "Take it as missing" } else { "Keep it as a value" };
+        Ambiguity::from(text).offer(label, list, format!("{},{mark}", self.get(list)).trim_start_matches(','))
     }
 }
 

@@ -1,7 +1,8 @@
 //! A table as it was read, in the one plain form that any other program reads alike.
 
 use super::column::{Column, Kind};
-use super::{Table, dates, write};
+use super::typed::Table;
+use super::{dates, write};
 
 fn number(value: f64) -> String {
     if value.is_nan() { String::new() } else { format!("{value:?}").trim_end_matches(".0").to_owned() }

@@ -1,154 +1,16 @@
 //! Which columns and rows of a table an experiment uses. Only `cells` needs the table's values.
 
-use super::column::MOST_CLASSES;
-use super::{Column, Kind, Table, loose, quoted};
-use crate::sample::{Sample, Task};
+use super::column::Column;
+use super::text::quoted;
+use super::typed::{Table, digest};
+use super::usage::Usage;
+use crate::sample::Sample;
 use crate::scenario::grouped;
 use crate::tally::{order_of, sort_by_number};
 
-/// A classifier takes numbers for the codes of classes, unasked, if there are no more different ones than this.
-const MOST_CODES: usize = 10;
 /// Once each text value has an input of its own.
 const MOST_INPUTS: usize = 1_000;
 pub const MOST_CELLS: usize = 20_000_000;
-const IDENTIFIER: &str = "likely identifier";
-
-/// What is to be made of a table's columns.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Usage {
-    /// What the learners can predict, and what the scenario says that the target holds.
-    pub predicts: Task,
-    pub task: Task,
-    /// Columns of text are features, and likely identifiers are not unless `admitted`.
-    pub text: bool,
-    /// Otherwise a row with a gap in a feature is dropped.
-    pub fills_gaps: bool,
-    pub omitted: Vec<usize>,
-    pub admitted: Vec<usize>,
-    pub group: Option<usize>,
-    pub order: Option<usize>,
-    pub folds: Option<usize>,
-    /// Models fitted elsewhere: each one's name, with its column or with one for each class.
-    pub predictions: Vec<(String, Vec<usize>)>,
-}
-
-impl Usage {
-    /// Complete rows of numbers.
-    pub fn plain(predicts: Task) -> Self {
-        let (omitted, admitted, group, order, folds, predictions) = Default::default();
-        Self {
-            predicts,
-            task: Task::Either,
-            text: false,
-            fills_gaps: false,
-            omitted,
-            admitted,
-            group,
-            order,
-            folds,
-            predictions,
-        }
-    }
-
-    /// What a column is set aside for, if it is.
-    pub fn duty(&self, at: usize) -> Option<&'static str> {
-        let named = [(self.group, "group"), (self.order, "time order"), (self.folds, "folds")];
-        let predicts = self.predictions.iter().any(|given| given.1.contains(&at));
-        named
-            .into_iter()
-            .find(|duty| duty.0 == Some(at))
-            .map(|duty| duty.1)
-            .or(predicts.then_some("predictions"))
-    }
-
-    pub fn withholds_identifier(&self, table: &Table, at: usize) -> bool {
-        self.exclusion(table, at) == Some(IDENTIFIER)
-    }
-
-    /// Why a column is no feature, whatever the target.
-    pub fn exclusion(&self, table: &Table, at: usize) -> Option<&'static str> {
-        let column = &table.columns[at];
-        match column.unfit_feature(self.text) {
-            _ if self.duty(at).is_some() => self.duty(at),
-            None if self.omitted.contains(&at) => Some("omitted"),
-            None if self.text && column.identifier && !self.admitted.contains(&at) => Some(IDENTIFIER),
-            why => why,
-        }
-    }
-}
-
-impl Column {
-    pub fn is_text(&self) -> bool {
-        self.kind == Kind::Labels
-    }
-
-    /// Why this column cannot be a feature.
-    pub fn unfit_feature(&self, text: bool) -> Option<&'static str> {
-        match self.kind {
-            Kind::Numbers => None,
-            Kind::Labels | Kind::FreeText if !text => Some("text"),
-            Kind::Labels => None,
-            Kind::FreeText => Some("text with too many values"),
-            Kind::Dates => Some("dates"),
-            Kind::Constant => Some("constant"),
-            Kind::Empty => Some("empty"),
-            Kind::RowNumbers => Some("row numbers"),
-        }
-    }
-
-    /// How many classes it has as the target, 0 for numbers; or why it cannot be, as the end of a sentence.
-    pub fn as_target(&self, usage: &Usage) -> Result<usize, String> {
-        let classes = match (self.kind, usage.task) {
-            (Kind::Labels, Task::Numbers) => return Err("holds text, and task is numbers".into()),
-            (Kind::Numbers, Task::Numbers) => 0,
-            (Kind::Numbers, Task::Classes) if self.distinct <= MOST_CLASSES => self.distinct,
-            (Kind::Numbers, Task::Either)
-                if usage.predicts == Task::Classes && self.distinct <= MOST_CODES =>
-            {
-                self.distinct
-            }
-            (Kind::Labels, _) | (Kind::Numbers, Task::Either) => self.classes.len(),
-            (Kind::Numbers | Kind::FreeText, _) => {
-                return Err(format!("has more than {MOST_CLASSES} different values, the limit for classes"));
-            }
-            (Kind::Dates | Kind::RowNumbers, _) => {
-                return Err(format!("holds {}", self.unfit_feature(false).unwrap_or_default()));
-            }
-            (Kind::Constant | Kind::Empty, _) => {
-                return Err(format!("is {}", self.unfit_feature(false).unwrap_or_default()));
-            }
-        };
-        match (usage.predicts, classes) {
-            (Task::Classes, 0) => Err("holds numbers, and this learner predicts classes".into()),
-            (Task::Numbers, 1..) => Err("holds classes, and this learner predicts numbers".into()),
-            _ => Ok(classes),
-        }
-    }
-
-    pub fn missing(&self) -> usize {
-        self.gaps.iter().map(|bits| bits.count_ones() as usize).sum()
-    }
-}
-
-impl Table {
-    /// The columns that could be the target and still leave a feature.
-    pub fn targets(&self, usage: &Usage) -> Vec<usize> {
-        let is_fit = |at: usize| self.columns[at].unfit_feature(usage.text).is_none();
-        let fit = (0..self.columns.len()).filter(|&at| is_fit(at)).count();
-        let is_free = |at: usize| usage.duty(at).is_none();
-        let suits = |&at: &usize| {
-            is_free(at) && self.columns[at].as_target(usage).is_ok() && fit > usize::from(is_fit(at))
-        };
-        (0..self.columns.len()).filter(suits).collect()
-    }
-
-    /// The first of the preferred names among `targets`, else the one that is most likely meant.
-    pub fn likeliest(&self, targets: &[usize], preferred: &[&str]) -> Option<usize> {
-        let named =
-            |name: &&str| targets.iter().copied().find(|&at| loose(&self.columns[at].name) == loose(name));
-        preferred.iter().find_map(named).or_else(|| self.usual_target(targets))
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Selection {
@@ -210,7 +72,7 @@ impl Selection {
     /// An order that follows from the values makes the digits independent of the file's column order.
     pub fn ordered_features(&self, table: &Table) -> Vec<usize> {
         let mut columns = self.features.clone();
-        sort_by_number(&mut columns, |&at| super::digest(&table.columns[at].values) as f64);
+        sort_by_number(&mut columns, |&at| digest(&table.columns[at].values) as f64);
         columns
     }
 

@@ -4,7 +4,7 @@ use super::{SUPPLIED, failure, from_js, to_js};
 use crate::scenario::Query;
 use crate::study::Experiment;
 use crate::supplied::Supplied;
-use crate::table::{self, Doubt, Table};
+use crate::table::{self, Ambiguity, Table};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = checkTableSize)]
@@ -12,7 +12,7 @@ pub fn check_table_size(bytes: f64) -> Result<(), JsValue> {
     table::check_size(bytes as u64).map_err(failure)
 }
 
-fn read(name: &str, text: &str, scenario: &str) -> Result<Table, Doubt> {
+fn read(name: &str, text: &str, scenario: &str) -> Result<Table, Ambiguity> {
     table::read_for(name, text, &Query::parse(scenario)?)
 }
 
@@ -32,7 +32,7 @@ pub fn store_table(outline: JsValue) -> Result<String, JsValue> {
 #[wasm_bindgen(js_name = holdTable)]
 pub fn hold_table(name: &str, text: &str, scenario: &str) -> Result<(), JsValue> {
     SUPPLIED.take();
-    let table = read(name, text, scenario).map_err(|doubt| failure(doubt.text))?;
+    let table = read(name, text, scenario).map_err(|ambiguity| failure(ambiguity.text))?;
     SUPPLIED.with_borrow_mut(|supplied| supplied.add_table(table));
     Ok(())
 }
@@ -42,7 +42,7 @@ pub fn hold_table(name: &str, text: &str, scenario: &str) -> Result<(), JsValue>
 pub fn python(scenario: &str, file: Vec<String>) -> Result<JsValue, JsValue> {
     let mut supplied = Supplied::default();
     if let [name, text, reading] = &file[..] {
-        supplied.add_table(read(name, text, reading).map_err(|doubt| failure(doubt.text))?);
+        supplied.add_table(read(name, text, reading).map_err(|ambiguity| failure(ambiguity.text))?);
     }
     to_js(
         &Experiment::parse(scenario, &supplied)

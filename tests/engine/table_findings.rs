@@ -34,7 +34,7 @@ fn clean_tables_raise_nothing() {
         for target in source.targets {
             assert_eq!(findings_for(&table, table.find(target).unwrap()), [], "{target} of {}", source.name);
         }
-        assert!(table.doubts.is_empty() && table.columns.iter().all(|column| !column.identifier));
+        assert!(table.ambiguities.is_empty() && table.columns.iter().all(|column| !column.identifier));
     }
     for name in ["booleans", "class-codes", "only-text", "plain-prices", "units", "large-target", "clinic"] {
         assert_eq!(findings(&file(&format!("{name}.csv"))), [], "{name}");
@@ -59,7 +59,7 @@ fn clean_tables_raise_nothing() {
         let table = with(&text, "");
         assert_eq!([findings_for(&table, 4), findings_for(&table, 5)], [[], []], "seed {seed}");
         assert!(
-            table.doubts.is_empty() && table.columns.iter().all(|column| !column.identifier),
+            table.ambiguities.is_empty() && table.columns.iter().all(|column| !column.identifier),
             "seed {seed}"
         );
     }

@@ -1,28 +1,28 @@
 //! Tables that are easy to misread, each with others of its kind.
 
 use crate::scenario::Query;
-use crate::table::{Column, Doubt, Kind, Table, decode, read_for};
+use crate::table::{Ambiguity, Column, Kind, Table, decode, read_for};
 
 pub fn file(name: &str) -> String {
     let path = format!("{}/tests/fixtures/tables/{name}", env!("CARGO_MANIFEST_DIR"));
     decode(&std::fs::read(path).unwrap()).into_owned()
 }
 
-fn try_with(text: &str, keys: &str) -> Result<Table, Doubt> {
+fn try_with(text: &str, keys: &str) -> Result<Table, Ambiguity> {
     read_for("test.csv", text, &Query::parse(keys).unwrap())
 }
 
 pub fn with(text: &str, keys: &str) -> Table {
-    try_with(text, keys).unwrap_or_else(|doubt| panic!("{doubt:?}\n{text}"))
+    try_with(text, keys).unwrap_or_else(|ambiguity| panic!("{ambiguity:?}\n{text}"))
 }
 
 fn column<'a>(table: &'a Table, name: &str) -> &'a Column {
     &table.columns[table.find(name).expect(name)]
 }
 
-/// The keys that accept a doubt's first offer.
-fn accepted(doubt: &Doubt) -> String {
-    Query::from_pairs([(&*doubt.offers[0].key, &*doubt.offers[0].value)]).to_string()
+/// The keys that accept a ambiguity's first offer.
+fn accepted(ambiguity: &Ambiguity) -> String {
+    Query::from_pairs([(&*ambiguity.offers[0].key, &*ambiguity.offers[0].value)]).to_string()
 }
 
 /// A table whose first column holds these cells.
@@ -38,8 +38,8 @@ fn prices_have_the_plain_files_digits() {
         assert_eq!(with(&file(name), "").fingerprint, plain, "{name}");
     }
     for german in [file("german-thousands.csv"), file("german-thousands.csv").replace(';', "\t")] {
-        let doubt = try_with(&german, "").unwrap_err();
-        assert!(doubt.with_keys().contains("Read it as 119109: decimal=comma"), "{doubt:?}");
+        let ambiguity = try_with(&german, "").unwrap_err();
+        assert!(ambiguity.with_keys().contains("Read it as 119109: decimal=comma"), "{ambiguity:?}");
         assert_eq!(with(&german, "decimal=comma").fingerprint, plain);
         assert_eq!(with(&german, "decimal=point").columns[2].values[0], 119.109);
     }
@@ -75,10 +75,13 @@ fn an_accountants_dash_is_zero_and_any_other_is_a_gap() {
     let table = with(&file("accounting.csv"), "");
     assert_eq!(column(&table, "rebate").values[..3], [250.0, 0.0, 500.0]);
     assert_eq!(column(&table, "change").values[..3], [0.0, 0.3, -0.27]);
-    assert_eq!(column(&with(&file("accounting.csv"), &accepted(&table.doubts[0])), "rebate").missing(), 8);
+    assert_eq!(
+        column(&with(&file("accounting.csv"), &accepted(&table.ambiguities[0])), "rebate").missing(),
+        8
+    );
     assert_eq!(with(&of_cells(&["$ 5.00", "$ -", "$ (2.00)"], ","), "").columns[0].values, [5.0, 0.0, -2.0]);
     let plain = with(&of_cells(&["5", "-", "2"], ","), "");
-    assert_eq!((plain.columns[0].missing(), accepted(&plain.doubts[0]).as_str()), (1, "dash=zero"));
+    assert_eq!((plain.columns[0].missing(), accepted(&plain.ambiguities[0]).as_str()), (1, "dash=zero"));
 }
 
 #[test]
@@ -115,26 +118,26 @@ fn na_among_codes_is_a_class_and_either_choice_can_be_undone() {
     let text = file("region-na.csv");
     let table = with(&text, "");
     assert_eq!((table.columns[2].missing(), table.columns[2].classes.len()), (0, 3));
-    assert_eq!(with(&text, &accepted(&table.doubts[0])).columns[2].missing(), 12);
+    assert_eq!(with(&text, &accepted(&table.ambiguities[0])).columns[2].missing(), 12);
     let words = text.replace("EU", "Europe").replace("AS", "Asia");
     let gaps = with(&words, "");
-    assert!(gaps.doubts[0].text.contains("“NA” is taken as missing (12 cells)"));
-    assert_eq!(with(&words, &accepted(&gaps.doubts[0])).fingerprint, table.fingerprint);
+    assert!(gaps.ambiguities[0].text.contains("“NA” is taken as missing (12 cells)"));
+    assert_eq!(with(&words, &accepted(&gaps.ambiguities[0])).fingerprint, table.fingerprint);
 }
 
 #[test]
 fn a_code_for_missing_is_pointed_out_and_can_be_declared() {
     let text = file("sentinel.csv");
     let table = with(&text, "");
-    assert!(table.doubts[0].text.contains("−9999 looks like a mark for missing"));
-    let declared = with(&text, &accepted(&table.doubts[0]));
-    assert_eq!((declared.columns[0].missing(), declared.doubts.len()), (4, 0));
+    assert!(table.ambiguities[0].text.contains("−9999 looks like a mark for missing"));
+    let declared = with(&text, &accepted(&table.ambiguities[0]));
+    assert_eq!((declared.columns[0].missing(), declared.ambiguities.len()), (4, 0));
     for code in ["999", "-99", "99", "-1", "999.9"] {
         let text = text.replace("-9999.0", code).replace("5.91", code);
-        let declared = with(&text, &accepted(&with(&text, "").doubts[0]));
+        let declared = with(&text, &accepted(&with(&text, "").ambiguities[0]));
         assert_eq!([0, 2].map(|at| declared.columns[at].missing()), [4, 0], "{code}");
     }
-    assert!(with(&of_cells(&["12", "99", "57", "99", "80"], ","), "").doubts.is_empty());
+    assert!(with(&of_cells(&["12", "99", "57", "99", "80"], ","), "").ambiguities.is_empty());
 }
 
 #[test]
@@ -172,7 +175,7 @@ fn the_usual_target_is_the_one_that_people_mean() {
         [("survived,pclass,age,class", 0), ("price,x,y,z", 0), ("x,z,w,y", 3), ("a,b,c,fold", 2)]
     {
         let table = with(&format!("{names}\n1,2,3,4\n0,5,1,2\n1,7,7,9\n"), "");
-        assert_eq!(table.usual_target(&[0, 1, 2, 3]), Some(wanted), "{names}");
+        assert_eq!(table.likeliest(&[0, 1, 2, 3], &[]), Some(wanted), "{names}");
     }
     let rows: String = (0..303).map(|row| format!("{},{},c{}\n", row % 7, row % 5, row % 101)).collect();
     let table = with(&format!("a,b,kind\n{rows}"), "");
@@ -208,7 +211,7 @@ fn a_fingerprint_answers_only_a_question_that_the_file_leaves_open() {
         let fingerprint = with(&german, mark).fingerprint;
         let linked = with(&german, &format!("data=german.csv~{fingerprint}"));
         assert_eq!(linked.fingerprint, fingerprint);
-        assert_ne!(with(&german, &accepted(&linked.doubts[0])).fingerprint, fingerprint);
+        assert_ne!(with(&german, &accepted(&linked.ambiguities[0])).fingerprint, fingerprint);
     }
     assert!(try_with(&german, "data=german.csv~00000000").is_err());
 

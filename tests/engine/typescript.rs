@@ -79,7 +79,7 @@ fn the_types_are_those_of_the_rust() {
         session::Setup,
         session::Status,
         study::Opened,
-        table::Doubt,
+        table::Ambiguity,
         tally::Side,
         web::Said,
         web::Screen,

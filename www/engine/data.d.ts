@@ -72,7 +72,7 @@ export interface Description {
 /**
  * Something to tell the table's owner, with what she can do about it.
  */
-export interface Doubt {
+export interface Ambiguity {
   text: string;
   offers: Array<Offer>;
 }

@@ -31,7 +31,7 @@ export interface Session extends JobSource {
   screenKeys(): { pin?: string; replay?: string };
   edit(key: string, value: string): data.Setup;
   /** The scenario to show once this table has been stored. */
-  withTable(key: string, evaluate: boolean, target?: string): { Ok: data.Opened } | { Err: data.Doubt };
+  withTable(key: string, evaluate: boolean, target?: string): { Ok: data.Opened } | { Err: data.Ambiguity };
   /** The mistakes that her table invites, with their links. */
   warnings(): string[];
   /** Undefined until every fit is in. */

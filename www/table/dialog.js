@@ -1,8 +1,8 @@
 // The dialog in which a table is dropped, picked or pasted, and then previewed.
 
 import { h } from "../dom.js";
-import { doubtLine, offerButtons } from "./doubt.js";
-import { Unsettled, accepting, doubtsAbout, openTable, reopenTable } from "./files.js";
+import { ambiguityLine, offerButtons } from "./ambiguity.js";
+import { Unsettled, accepting, ambiguitiesOf, openTable, reopenTable } from "./files.js";
 import { preview } from "./preview.js";
 
 let pasted = 0;
@@ -88,10 +88,10 @@ export function showTableDialog(lab, dropped) {
   function update() {
     const focused = shown.querySelector(":focus")?.getAttribute("aria-label");
     const scrolled = shown.querySelector(".table")?.scrollTop ?? 0;
-    const doubts = doubtsAbout(lab).map((doubt) =>
-      doubtLine(doubt, (offer) => reopenTable(lab, offer).catch((error) => report(error.message, true))),
+    const ambiguities = ambiguitiesOf(lab).map((ambiguity) =>
+      ambiguityLine(ambiguity, (offer) => reopenTable(lab, offer).catch((error) => report(error.message, true))),
     );
-    shown.replaceChildren(...doubts, ...preview(lab.setup, edit));
+    shown.replaceChildren(...ambiguities, ...preview(lab.setup, edit));
     shown.querySelector(".table")?.scrollTo(0, scrolled);
     [...shown.querySelectorAll("input")].find((input) => input.getAttribute("aria-label") === focused)?.focus();
   }

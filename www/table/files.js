@@ -6,7 +6,7 @@ import { callAside } from "../engine/thread.js";
 /**
  * @typedef {import("../lab.js").Lab} Lab
  * @typedef {import("../engine/types.js").Offer} Offer
- * @typedef {import("../engine/types.js").Doubt} Doubt
+ * @typedef {import("../engine/types.js").Ambiguity} Ambiguity
  */
 
 /** Each lab's latest file, so that a slow one cannot replace a later one. @type {WeakMap<Lab, Blob>} */
@@ -26,18 +26,18 @@ export const textOf = (blob) =>
 
 /** A file that cannot be read as it stands, with the keys that would settle it. */
 export class Unsettled extends Error {
-  /** @param {Doubt} doubt */
+  /** @param {Ambiguity} ambiguity */
   constructor({ text, offers }) {
     super(text);
     this.offers = offers;
   }
 }
 
-/** What the reader assumed about each table, by its value of `data`. @type {Map<string, Doubt[]>} */
-const doubts = new Map();
+/** What the reader assumed about each table, by its value of `data`. @type {Map<string, Ambiguity[]>} */
+const ambiguities = new Map();
 
 /** @param {Lab} lab */
-export const doubtsAbout = (lab) => (lab.setup.awaitedFile ? [] : (doubts.get(dataOf(lab.setup.scenario)) ?? []));
+export const ambiguitiesOf = (lab) => (lab.setup.awaitedFile ? [] : (ambiguities.get(dataOf(lab.setup.scenario)) ?? []));
 
 /** @param {string} scenario */
 const dataOf = (scenario) => new URLSearchParams(scenario).get("data") ?? "";
@@ -57,12 +57,14 @@ export async function readTable(lab, name, blob, reading) {
   lab.engine.checkTableSize(blob.size);
   const args = [name, await textOf(blob), reading];
   const started = performance.now();
-  const read = /** @type {{ Ok: { doubts: Doubt[] } } | { Err: Doubt }} */ (await callAside(lab.loaded, "readTable", ...args));
+  const read = /** @type {{ Ok: { ambiguities: Ambiguity[] } } | { Err: Ambiguity }} */ (
+    await callAside(lab.loaded, "readTable", ...args)
+  );
   return () => {
     if ("Err" in read) throw new Unsettled(read.Err);
     const key = lab.engine.storeTable(read.Ok);
     tableRequests.set(key, { call: "holdTable", args, millis: performance.now() - started });
-    doubts.set(key, read.Ok.doubts);
+    ambiguities.set(key, read.Ok.ambiguities);
     return key;
   };
 }

@@ -46,7 +46,9 @@ export function preview({ table, awaitedFile, controls, simulates }, edit) {
   const drawing = simulates ? "In this lab the table stands for the population: each trial draws some of its rows." : "";
   return [
     h("p", { class: "table-summary" }, h("strong", {}, table.name), ` ${table.summary}`),
-    ...(table.may_be_classes ? [h("p", { class: "table-doubt" }, "The target has just a few whole numbers.", asClasses)] : []),
+    ...(table.may_be_classes
+      ? [h("p", { class: "table-ambiguity" }, "The target has just a few whole numbers.", asClasses)]
+      : []),
     h("div", { class: "table columns", tabindex: 0, role: "group", "aria-label": "The table’s columns" }, columns),
     ...(table.warning ? [h("p", { class: "table-status error" }, table.warning)] : []),
     ...[...table.notes, table.warning ? "" : drawing, table.credit].flatMap((note) =>

@@ -3,7 +3,7 @@
 use crate::scenario::{Query, link_to, params};
 use crate::study::Experiment;
 use crate::supplied::Supplied;
-use crate::table::Doubt;
+use crate::table::Ambiguity;
 use serde::Serialize;
 
 const READING: &str = "reading";
@@ -25,9 +25,9 @@ impl Warning {
         Self { kind, text, remedies: Vec::new(), see: None }
     }
 
-    pub(super) fn of_reading(doubt: &Doubt) -> Self {
-        let offers = doubt.offers.iter().filter(|offer| offer.key != params::DATA.key);
-        offers.fold(Self::new(READING, doubt.text.clone()), |it, offer| {
+    pub(super) fn of_reading(ambiguity: &Ambiguity) -> Self {
+        let offers = ambiguity.offers.iter().filter(|offer| offer.key != params::DATA.key);
+        offers.fold(Self::new(READING, ambiguity.text.clone()), |it, offer| {
             it.offer(&offer.label, &offer.key, &offer.value)
         })
     }

@@ -40,7 +40,7 @@ pub fn warnings(
         .chain(edge_of_grid(setup, rounds))
         .chain(setup.identifiers.iter().map(|&at| identifier(setup, at)))
         .chain(class_codes(setup))
-        .chain(setup.table.doubts.iter().map(Warning::of_reading))
+        .chain(setup.table.ambiguities.iter().map(Warning::of_reading))
         .collect()
 }
 

@@ -6,5 +6,6 @@ import { h } from "../dom.js";
 export const offerButtons = (offers, accept) =>
   offers.map((offer) => h("button", { type: "button", class: "chip", onclick: () => accept(offer) }, offer.label));
 
-/** @param {import("./files.js").Doubt} doubt @param {Parameters<typeof offerButtons>[1]} accept */
-export const doubtLine = ({ text, offers }, accept) => h("p", { class: "table-doubt" }, text, ...offerButtons(offers, accept));
+/** @param {import("./files.js").Ambiguity} ambiguity @param {Parameters<typeof offerButtons>[1]} accept */
+export const ambiguityLine = ({ text, offers }, accept) =>
+  h("p", { class: "table-ambiguity" }, text, ...offerButtons(offers, accept));

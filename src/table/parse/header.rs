@@ -1,9 +1,10 @@
 //! Finds the column names among the titles, units and notes that people put above their data.
 
-use super::cell::{Cell, Mark};
 use super::records::Row;
-use super::text::{loose, shortened};
-use super::write::unescaped;
+use crate::table::amount::Mark;
+use crate::table::cell::Cell;
+use crate::table::text::{loose, shortened};
+use crate::table::write::unescaped;
 
 pub const MOST_COLUMNS: usize = 200;
 const LONGEST_NAME: usize = 80;
@@ -17,7 +18,7 @@ pub struct Header {
 }
 
 /// The names stand where the columns of numbers below still hold words.
-/// `has_names` is the owner's word on whether there are any.
+/// `has_names` is the scenario's `header`, if it has one.
 pub fn find(rows: &[Row], width: usize, has_names: Option<bool>) -> Header {
     let body = &rows[rows.len() / 2..];
     let mostly_numbers = |&column: &usize| {

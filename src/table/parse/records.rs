@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use super::cell::Cell;
+use crate::table::cell::Cell;
 
 /// In order of preference: a comma is the likeliest to turn up inside a cell.
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];

@@ -1,40 +1,22 @@
 //! Decides what a column holds, reads its values, and summarises them.
 
-use super::amount::Amount;
-use super::cell::{Cell, Mark};
-use super::column::{Column, Kind, MOST_CLASSES};
 use super::context::{Cells, Context};
-use super::reading::Doubt;
 use super::suspects::range;
-use super::text::{quoted, shortened};
 use crate::sample::Scale;
 use crate::scenario::params;
+use crate::table::ambiguity::Ambiguity;
+use crate::table::amount::{Amount, Mark};
+use crate::table::cell::Cell;
+use crate::table::column::{Column, Kind, MOST_CLASSES};
+use crate::table::text::{quoted, shortened};
 
 const EXCERPT: usize = 500;
+const OPENING_CELLS: usize = 5;
 
 impl Column {
-    const OPENING: usize = 5;
-
     fn unread(name: String, written: &Cells, kind: Kind) -> Column {
-        Column {
-            name,
-            kind,
-            classes: Vec::new(),
-            labels: Vec::new(),
-            gaps: Vec::new(),
-            deviation: 0.0,
-            opening: written.iter().take(Self::OPENING).map(|cell| shortened(cell, 24)).collect(),
-            range: (0.0, 0.0),
-            distinct: 0,
-            counts: Vec::new(),
-            largest_counts: Vec::new(),
-            codes: Vec::new(),
-            excerpt: Vec::new(),
-            identifier: false,
-            illegible: None,
-            unordered: None,
-            values: Vec::new(),
-        }
+        let opening = written.iter().take(OPENING_CELLS).map(|cell| shortened(cell, 24)).collect();
+        Column { name, kind, opening, ..Column::default() }
     }
 
     pub(super) fn row_numbers(name: String, written: &Cells) -> Column {
@@ -47,7 +29,7 @@ impl Column {
         column
     }
 
-    pub(super) fn read(name: String, written: &Cells, context: &mut Context) -> Result<Column, Doubt> {
+    pub(super) fn read(name: String, written: &Cells, context: &mut Context) -> Result<Column, Ambiguity> {
         let mut column = Column::unread(name, written, Kind::Empty);
         let missing = context.reading.marks(params::MISSING, &column.name);
         let mut cells: Vec<Cell> = written
@@ -77,7 +59,7 @@ impl Column {
         }
         column.summarise();
         if column.kind == Kind::Numbers {
-            context.doubts.extend(column.sentinel(context.reading));
+            context.ambiguities.extend(column.sentinel(context.reading));
         }
         Ok(column)
     }
@@ -88,17 +70,13 @@ impl Column {
         cells: &[Cell],
         [numbers, words]: [usize; 2],
         context: &mut Context,
-    ) -> Result<(), Doubt> {
+    ) -> Result<(), Ambiguity> {
         let row = cells.iter().position(|cell| cell.is_words()).unwrap_or(0);
         let (place, word) = (self.place(written, row, context), written.get(row));
-        let offer = |text: String| match Doubt::from(text) {
-            doubt if word.len() > 40 || word.contains([',', '\u{fffd}']) => doubt,
-            doubt => doubt.offer(
-                "Take it as missing",
-                params::MISSING,
-                &context.reading.adding(params::MISSING, word),
-            ),
-        };
+        let fits_in_a_link = word.len() <= 40 && !word.contains([',', '\u{fffd}']);
+        let reading = context.reading;
+        let offer =
+            |text| if fits_in_a_link { reading.offer_mark(text, params::MISSING, word) } else { text.into() };
         // A word that keeps coming back among a few numbers, such as "3+", is a class like them.
         let is_scale = self.kind == Kind::Labels && self.classes.len() <= 12 && words > 2;
         if words <= (numbers / 10).max(1) && !is_scale {
@@ -109,8 +87,8 @@ impl Column {
             };
             return Err(offer(format!("{place} is not a number, though most of that column is. {mend}.")));
         }
-        let doubt = offer(format!("{place} is one of {words} cells that make this column text."));
-        context.doubts.push(doubt);
+        let ambiguity = offer(format!("{place} is one of {words} cells that make this column text."));
+        context.ambiguities.push(ambiguity);
         Ok(())
     }
 

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::cell::Cell;
-use super::column::{Column, Kind, MOST_CLASSES};
 use super::context::{Cells, Context};
-use super::numbers::cell_count;
-use super::reading::Doubt;
-use super::text::{label_key, quoted, shortened, tidy};
-use super::write::unescaped;
-use crate::scenario::params;
+use crate::scenario::{counted, params};
+use crate::table::cell::Cell;
+use crate::table::column::{Column, Kind, MOST_CLASSES};
+use crate::table::text::{label_key, quoted, shortened, tidy};
+use crate::table::write::unescaped;
 
 /// Names that fit in a figure. Long labels that start alike get numbers, so that no two classes have one name.
 fn short_names(labels: &[String]) -> Vec<String> {
@@ -61,7 +59,7 @@ impl Column {
         }
     }
 
-    /// NA is a gap, unless it stands among codes like EU and AS, or the owner says otherwise.
+    /// NA is a gap, unless it stands among codes like EU and AS, or the scenario says otherwise.
     fn marks_that_are_labels<'a>(
         &self,
         written: &'a Cells,
@@ -88,23 +86,18 @@ impl Column {
         for (mark, count) in marks.into_iter().filter(|mark| !missing.has_text(mark.0)) {
             let is_gap_elsewhere = context.gap_marks.iter().any(|gap| gap == mark);
             let is_code = mark == "NA" && among_codes();
-            let says = |taken: &str| {
-                let (name, mark) = (quoted(&self.name), quoted(mark));
-                Doubt::from(format!("In column {name}, {mark} is taken as {taken} ({}).", cell_count(count)))
+            let mut tell = |taken: &str, other_list| {
+                let (name, cells) = (quoted(&self.name), counted(count as u64, "cell"));
+                let text = format!("In column {name}, {} is taken as {taken} ({cells}).", quoted(mark));
+                context.ambiguities.push(reading.offer_mark(text, other_list, mark));
             };
             if literal.has_text(mark) {
                 kept.push(mark);
             } else if is_code && !is_gap_elsewhere {
                 kept.push(mark);
-                let list = reading.adding(params::MISSING, mark);
-                context.doubts.push(says("a value like the others").offer(
-                    "Take it as missing",
-                    params::MISSING,
-                    &list,
-                ));
+                tell("a value like the others", params::MISSING);
             } else if is_code || (!is_gap_elsewhere && mark.chars().all(char::is_alphabetic)) {
-                let list = reading.adding(params::LITERAL, mark);
-                context.doubts.push(says("missing").offer("Keep it as a value", params::LITERAL, &list));
+                tell("missing", params::LITERAL);
             }
         }
         kept

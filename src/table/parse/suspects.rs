@@ -1,9 +1,10 @@
 //! Numbers that are not measurements: identifiers, and codes for a gap.
 
-use super::numbers::cell_count;
-use super::reading::{Doubt, Reading};
-use super::{Column, Kind, quoted};
-use crate::scenario::params;
+use crate::scenario::{counted, params};
+use crate::table::ambiguity::Ambiguity;
+use crate::table::column::{Column, Kind};
+use crate::table::reading::Reading;
+use crate::table::text::quoted;
 
 /// With fewer rows, values may all differ or run in sequence by chance.
 const FEWEST_ROWS: usize = 10;
@@ -23,10 +24,6 @@ fn is_code(value: f64) -> bool {
 }
 
 impl Column {
-    pub(super) fn is_whole(&self) -> bool {
-        self.values.iter().all(|value| value.is_nan() || value.fract() == 0.0)
-    }
-
     pub(super) fn looks_like_identifier(&self) -> bool {
         let rows = self.values.len();
         let nearly_all_differ = rows >= FEWEST_ROWS && self.distinct * 10 >= rows * 9;
@@ -42,7 +39,7 @@ impl Column {
     }
 
     /// A customary code for a gap that lies far from every other value.
-    pub(super) fn sentinel(&self, reading: &Reading) -> Option<Doubt> {
+    pub(super) fn sentinel(&self, reading: &Reading) -> Option<Ambiguity> {
         let (low, high) = self.range;
         let (code, count) = [low, high].into_iter().find_map(|code| {
             if !is_code(code) && code != -1.0 && code != -9.0 {
@@ -60,17 +57,13 @@ impl Column {
             (most > least && stands_out).then_some((code, count))
         })?;
         let shown = code.to_string().replace('-', "−");
-        let (name, cells) = (quoted(&self.name), cell_count(count));
+        let (name, cells) = (quoted(&self.name), counted(count as u64, "cell"));
         let text = format!(
             "In column {name}, {shown} looks like a mark for missing ({cells}), but is taken as a number."
         );
-        // Another column may hold 99 or −1 in earnest.
+        // In another column, 99 or −1 may be a real value.
         let mark =
             if code < -900.0 { code.to_string() } else { format!("{}:{code}", self.name.replace(',', "")) };
-        Some(Doubt::from(text).offer(
-            "Take it as missing",
-            params::MISSING,
-            &reading.adding(params::MISSING, &mark),
-        ))
+        Some(reading.offer_mark(text, params::MISSING, &mark))
     }
 }

@@ -1,12 +1,12 @@
 //! Reads a column of numbers: which mark is the decimal one, and what a dash means.
 
-use super::amount::Amount;
-use super::cell::{Cell, LARGEST, Mark};
-use super::column::{Column, Kind};
 use super::context::{Cells, Context};
-use super::reading::Doubt;
-use super::text::quoted;
-use crate::scenario::params;
+use crate::scenario::{counted, params};
+use crate::table::ambiguity::Ambiguity;
+use crate::table::amount::{Amount, Mark};
+use crate::table::cell::{Cell, LARGEST};
+use crate::table::column::{Column, Kind};
+use crate::table::text::quoted;
 
 impl Column {
     pub(super) fn read_numbers(
@@ -14,7 +14,7 @@ impl Column {
         written: &Cells,
         cells: &[Cell],
         context: &mut Context,
-    ) -> Result<(), Doubt> {
+    ) -> Result<(), Ambiguity> {
         let mark = self.decimal_mark(written, cells, context)?;
         let missing = context.reading.marks(params::MISSING, &self.name);
         let values = cells.iter().map(|cell| cell.value(mark));
@@ -49,19 +49,28 @@ impl Column {
         }
         let is_zero = match context.reading.get(params::DASH) {
             "" => (is_money || context.accounting) && !self.values.contains(&0.0),
-            said => said == "zero",
+            asked => asked == "zero",
         };
         let [taken, other] = if is_zero { ["zero", "missing"] } else { ["missing", "zero"] };
         let text = format!(
             "In column {}, a dash is taken as {taken} ({}).",
             quoted(&self.name),
-            cell_count(dashes.len())
+            counted(dashes.len() as u64, "cell")
         );
-        context.doubts.push(Doubt::from(text).offer(&format!("Take dashes as {other}"), params::DASH, other));
+        context.ambiguities.push(Ambiguity::from(text).offer(
+            &format!("Take dashes as {other}"),
+            params::DASH,
+            other,
+        ));
         dashes.into_iter().filter(|_| is_zero).for_each(|row| self.values[row] = 0.0);
     }
 
-    fn decimal_mark(&self, written: &Cells, cells: &[Cell], context: &mut Context) -> Result<Mark, Doubt> {
+    fn decimal_mark(
+        &self,
+        written: &Cells,
+        cells: &[Cell],
+        context: &mut Context,
+    ) -> Result<Mark, Ambiguity> {
         let first = |wanted: Mark| {
             cells.iter().position(|cell| matches!(cell, Cell::Marked(mark, _) if *mark == wanted))
         };
@@ -78,11 +87,11 @@ impl Column {
             (None, Some(_)) => return Ok(Mark::Comma),
             (None, None) => {}
         }
-        let doubtful = cells.iter().enumerate().find_map(|(row, cell)| match cell {
+        let ambiguous = cells.iter().enumerate().find_map(|(row, cell)| match cell {
             Cell::Either { written, .. } => Some((row, *written)),
             _ => None,
         });
-        let Some((row, shown)) = doubtful else { return Ok(Mark::Point) };
+        let Some((row, shown)) = ambiguous else { return Ok(Mark::Point) };
         if let Some(mark) = context.reading.mark().or(context.mark) {
             return Ok(mark);
         }
@@ -100,9 +109,9 @@ impl Column {
             _ => None,
         };
         let (place, cell) = (self.place(written, row, context), cells[row]);
-        let offer = |doubt: Doubt, mark: Mark| {
+        let offer = |ambiguity: Ambiguity, mark: Mark| {
             let value = if mark == Mark::Point { "point" } else { "comma" };
-            doubt.offer(&format!("Read it as {}", cell.value(mark)), params::DECIMAL, value)
+            ambiguity.offer(&format!("Read it as {}", cell.value(mark)), params::DECIMAL, value)
         };
         let Some(mark) = likely else {
             let why = format!(
@@ -111,11 +120,7 @@ impl Column {
             return Err(offer(offer(why.into(), Mark::Point), Mark::Comma));
         };
         let other = if mark == Mark::Point { Mark::Comma } else { Mark::Point };
-        context.doubts.push(offer(format!("{place} is read as {}.", cell.value(mark)).into(), other));
+        context.ambiguities.push(offer(format!("{place} is read as {}.", cell.value(mark)).into(), other));
         Ok(mark)
     }
-}
-
-pub fn cell_count(count: usize) -> String {
-    format!("{} cell{}", crate::scenario::grouped(count as u64), if count == 1 { "" } else { "s" })
 }

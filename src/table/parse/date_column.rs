@@ -1,12 +1,12 @@
 //! Reads a column of dates: whether the day or the month comes first.
 
-use super::cell::Cell;
-use super::column::{Column, Kind};
 use super::context::{Cells, Context};
-use super::dates::{is_sorted, seconds};
-use super::reading::Doubt;
-use super::text::quoted;
 use crate::scenario::params;
+use crate::table::ambiguity::Ambiguity;
+use crate::table::cell::Cell;
+use crate::table::column::{Column, Kind};
+use crate::table::dates::{is_sorted, seconds};
+use crate::table::text::quoted;
 use crate::tally::order_of;
 
 impl Column {
@@ -31,10 +31,10 @@ impl Column {
                     let name = quoted(&self.name);
                     let why = "may start with the day or the month";
                     self.unordered = Some(format!("has dates that {why}: add dates=dmy or dates=mdy"));
-                    let doubt = Doubt::from(format!(
+                    let ambiguity = Ambiguity::from(format!(
                         "The dates in column {name} {why}, which matters only for time order."
                     ));
-                    context.doubts.push(doubt.offer("Day first", params::DATES, "dmy").offer(
+                    context.ambiguities.push(ambiguity.offer("Day first", params::DATES, "dmy").offer(
                         "Month first",
                         params::DATES,
                         "mdy",

@@ -1,9 +1,11 @@
 //! What a column is read from: its own cells, and what the rest of the file says about them.
 
-use super::cell::{Cell, Mark};
-use super::column::Column;
-use super::reading::{Doubt, Reading};
-use super::text::quoted;
+use crate::table::ambiguity::Ambiguity;
+use crate::table::amount::Mark;
+use crate::table::cell::Cell;
+use crate::table::column::Column;
+use crate::table::reading::Reading;
+use crate::table::text::quoted;
 
 /// A column's cells as written, end to end in one string.
 #[derive(Clone, Default)]
@@ -30,7 +32,7 @@ impl Cells {
         self.text.is_empty()
     }
 
-    /// The decimal mark of the first number that shows one beyond doubt.
+    /// The decimal mark of the first number that shows one unambiguously.
     pub fn evident_mark(&self) -> Option<Mark> {
         self.iter().filter(|text| text.contains(['.', ','])).find_map(|text| match Cell::read(text) {
             Cell::Marked(mark, _) => Some(mark),
@@ -39,7 +41,7 @@ impl Cells {
     }
 }
 
-/// What the rest of the file, and its owner, say about a column.
+/// What the rest of the file, and the scenario, say about a column.
 pub struct Context<'a> {
     pub reading: &'a Reading,
     pub separator: u8,
@@ -52,7 +54,7 @@ pub struct Context<'a> {
     /// Each row's line in the file.
     pub lines: &'a [usize],
     pub notes: Vec<String>,
-    pub doubts: Vec<Doubt>,
+    pub ambiguities: Vec<Ambiguity>,
 }
 
 impl Column {

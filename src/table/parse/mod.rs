@@ -1,15 +1,30 @@
 //! Turns the text of a file into a table, or into a message that says what is wrong with it.
 
+mod context;
+mod date_column;
+mod format;
+mod header;
+mod inference;
+mod labels;
+mod numbers;
+mod records;
+mod suspects;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use format::decode;
+
+use super::ambiguity::{Ambiguity, Offer};
 use super::cell::Cell;
 use super::column::{Column, Kind};
-use super::context::{Cells, Context};
-use super::format::refuse_other_formats;
-use super::header::MOST_COLUMNS;
-use super::reading::{Doubt, Offer, Reading};
-use super::records::{OPENING_ROWS, Row, Rows, find_separator, with_tabs_for_spaces};
+use super::reading::Reading;
+use super::target::target_past_limit;
 use super::text::{quoted, shortened};
-use super::{Table, digest, header, names, split_key};
+use super::typed::{Table, digest, split_key};
 use crate::scenario::{Query, params};
+use context::{Cells, Context};
+use format::refuse_other_formats;
+use header::MOST_COLUMNS;
+use records::{OPENING_ROWS, Row, Rows, find_separator, with_tabs_for_spaces};
 
 pub const MOST_BYTES: u64 = 20 << 20;
 const MOST_ROWS: usize = 100_000;
@@ -23,30 +38,30 @@ pub fn check_size(bytes: u64) -> Result<(), String> {
 }
 
 pub fn read(name: &str, text: &str) -> Result<Table, String> {
-    read_for(name, text, &Query::default()).map_err(|doubt| doubt.with_keys())
+    read_for(name, text, &Query::default()).map_err(|ambiguity| ambiguity.with_keys())
 }
 
 /// Reads a file as a scenario's keys ask.
-pub fn read_for(name: &str, text: &str, query: &Query) -> Result<Table, Doubt> {
-    read_as(name, text, &Reading::of(query)?).or_else(|mut doubt| {
+pub fn read_for(name: &str, text: &str, query: &Query) -> Result<Table, Ambiguity> {
+    read_as(name, text, &Reading::of(query)?).or_else(|mut ambiguity| {
         // If the file leaves a question open, a link's fingerprint may show which answer the link was made with.
-        let Some((_, linked)) = query.get("data").and_then(split_key) else { return Err(doubt) };
+        let Some((_, linked)) = query.get("data").and_then(split_key) else { return Err(ambiguity) };
         let answered = |(at, offer): (usize, &Offer)| {
             let reading = Reading::of(&query.clone().with(&offer.key, &offer.value)).ok()?;
             let table = read_as(name, text, &reading).ok()?;
             table.fingerprint.eq_ignore_ascii_case(linked).then_some((at, table))
         };
-        let Some((at, mut table)) = doubt.offers.iter().enumerate().find_map(answered) else {
-            return Err(doubt);
+        let Some((at, mut table)) = ambiguity.offers.iter().enumerate().find_map(answered) else {
+            return Err(ambiguity);
         };
-        let answer = doubt.offers.remove(at).label;
-        doubt.text += &format!(" The link was made with the choice “{answer}”, so that choice is used.");
-        table.doubts.insert(0, doubt);
+        let answer = ambiguity.offers.remove(at).label;
+        ambiguity.text += &format!(" The link was made with the choice “{answer}”, so that choice is used.");
+        table.ambiguities.insert(0, ambiguity);
         Ok(table)
     })
 }
 
-fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Doubt> {
+fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Ambiguity> {
     let text = text.trim_start_matches('\u{feff}');
     refuse_other_formats(text)?;
     let tabbed = with_tabs_for_spaces(text);
@@ -65,7 +80,7 @@ fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Doubt> {
     let opening: Vec<Row> = rows.by_ref().take(OPENING_ROWS).collect();
     opening.iter().try_for_each(check_quotes)?;
     let has_names =
-        Some(reading.get(params::HEADER)).filter(|said| !said.is_empty()).map(|said| said == "yes");
+        Some(reading.get(params::HEADER)).filter(|asked| !asked.is_empty()).map(|asked| asked == "yes");
     let header = header::find(&opening, width, has_names);
     let named = header.names.iter().filter(|name| !name.is_empty()).count();
     if named.max(if header.row.is_none() { width } else { 0 }) > MOST_COLUMNS {
@@ -75,10 +90,10 @@ fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Doubt> {
     let mut notes = Vec::new();
     let above = opening[..header.first_data_row].iter().enumerate().filter(|(at, _)| Some(*at) != header.row);
     note_skipped(&mut notes, "above", &above.map(|(_, row)| row.clone()).collect::<Vec<_>>());
-    let mut doubts = Vec::new();
+    let mut ambiguities = Vec::new();
     if header.row.is_none() {
-        let doubt = Doubt::from("There are no column names, so the columns are numbered.");
-        doubts.push(doubt.offer("Take the first row as names", params::HEADER, "yes"));
+        let ambiguity = Ambiguity::from("There are no column names, so the columns are numbered.");
+        ambiguities.push(ambiguity.offer("Take the first row as names", params::HEADER, "yes"));
     }
     if text.contains('\u{fffd}') {
         notes.push("Some letters could not be read and show as �. Save as “CSV UTF-8” to keep them.".into());
@@ -96,7 +111,7 @@ fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Doubt> {
         gap_marks: Vec::new(),
         lines: &lines,
         notes,
-        doubts,
+        ambiguities,
     };
     survey(&written, &mut context);
     let headings = names.clone();
@@ -117,9 +132,9 @@ fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Doubt> {
 }
 
 fn assemble(name: &str, columns: Vec<Column>, context: Context) -> Result<Table, String> {
-    let Context { mut notes, doubts, reading, lines, .. } = context;
+    let Context { mut notes, ambiguities, reading, lines, .. } = context;
     let usable = || columns.iter().filter(|column| matches!(column.kind, Kind::Numbers | Kind::Labels));
-    let too_many = names::target_past_limit(&columns);
+    let too_many = target_past_limit(&columns);
     let why = too_many.as_ref().map_or(String::new(), |why| format!(" {why}"));
     if usable().next().is_none() {
         return Err(format!(
@@ -136,7 +151,7 @@ fn assemble(name: &str, columns: Vec<Column>, context: Context) -> Result<Table,
     let (name, fingerprint) = (shortened(name, 80), format!("{sum:08x}"));
     notes.extend(too_many);
     let (rows, reading) = (lines.len(), reading.clone());
-    Ok(Table { name, rows, columns, notes, doubts, reading, fingerprint })
+    Ok(Table { name, rows, columns, notes, ambiguities, reading, fingerprint })
 }
 
 /// Learns the file's habits from its columns of numbers.
