@@ -1,9 +1,10 @@
 //! What a learner returns: a fitted model, which gives values or probabilities.
 
 use super::curve::legendre;
-use crate::metric::Loss;
+use crate::metric::{Loss, chance_of_naming};
 use crate::sample::{Matrix, Sample, dot};
 use std::any::Any;
+use std::borrow::Cow;
 
 /// A step function: `values[i]` up to and including `cuts[i]`, and the last value beyond.
 #[derive(Clone, Debug, Default)]
@@ -103,7 +104,7 @@ impl Affine {
     }
 }
 
-/// A fitted model of any form. Only a table can give its true error, by trying every row.
+/// A fitted model of any form. Its true error is found from its predictions.
 pub trait Predictor: Any {
     /// Appends, for each row of `inputs`, a number or each class's probability.
     fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>);
@@ -166,6 +167,23 @@ impl Hypothesis {
         let mut losses = Vec::new();
         loss.of_each(&self.predictions(examples.inputs()), &examples.y, &mut losses);
         losses
+    }
+
+    /// Itself as steps over `range`, if it is steps or has no known form. One of no known form is read off a fine grid,
+    /// which suits jumps as well as smooth curves. With classes, a step's value is the chance that class 1 is named.
+    pub fn as_steps(&self, range: (f64, f64)) -> Option<Cow<'_, Steps>> {
+        const CELLS: usize = 2048;
+        let Self::Other(_) = self else {
+            return if let Self::Steps(steps) = self { Some(Cow::Borrowed(steps)) } else { None };
+        };
+        let at = |cell: f64| range.0 + (range.1 - range.0) * cell / CELLS as f64;
+        let centres: Vec<f64> = (0..CELLS).map(|cell| at(cell as f64 + 0.5)).collect();
+        let predictions = self.predictions(Matrix { cells: &centres, width: 1 });
+        let value = |prediction: &[f64]| {
+            if let &[value] = prediction { value } else { chance_of_naming(prediction, 1) }
+        };
+        let values = predictions.chunks_exact(predictions.len() / CELLS).map(value).collect();
+        Some(Cow::Owned(Steps { cuts: (1..CELLS).map(|cell| at(cell as f64)).collect(), values }))
     }
 
     /// The predictor of this type to overwrite: the last one, if it was one too.

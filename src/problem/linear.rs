@@ -2,9 +2,9 @@
 
 use super::{Domain, Expansion, Hypothesis, Problem, ProblemKind, Stage, traced};
 use crate::metric::Loss;
-use crate::random::Stream;
 use crate::random::lanes::{LANES, LaneStream};
-use crate::sample::{Sample, dot};
+use crate::random::{Purpose, Stream};
+use crate::sample::{Sample, dot, mean};
 use crate::scenario::params;
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI};
 use wide::f32x4;
@@ -37,6 +37,17 @@ impl Linear {
 
     fn signal(&self, x: &[f64]) -> f64 {
         x.iter().sum::<f64>() * self.slope()
+    }
+
+    /// E[(h(x) − signal)²] for a model of no known form, on one fixed sample of inputs.
+    fn sampled_distance(&self, fit: &Hypothesis) -> f64 {
+        let mut sample = Sample::default();
+        Self { noise: 0.0, ..*self }.draw(
+            &mut Stream::new(0, u64::MAX, Purpose::Examples),
+            4096,
+            &mut sample,
+        );
+        mean(&fit.losses(&sample, Loss::Squared))
     }
 
     /// E[(h(x) − signal)²], from Gaussian integrals of one bump times the signal and of two bumps.
@@ -91,7 +102,7 @@ impl Problem for Linear {
             Hypothesis::Linear(fit) => {
                 fit.weights.iter().map(|w| (w - self.slope()) * (w - self.slope())).sum()
             }
-            _ => unreachable!("every learner here is linear in some features"),
+            fit => self.sampled_distance(fit),
         };
         let variance = distance + self.noise * self.noise;
         // A linear hypothesis's error is Gaussian. The reader refuses a kernel with this loss.

@@ -5,6 +5,7 @@ use crate::metric::Loss;
 use crate::random::Stream;
 use crate::sample::Sample;
 use crate::scenario::{Param, params};
+use std::borrow::Cow;
 
 pub static KIND: ProblemKind = ProblemKind {
     name: "threshold",
@@ -24,9 +25,8 @@ struct Threshold {
     noise: f64,
 }
 
-fn steps(hypothesis: &Hypothesis) -> &Steps {
-    let Hypothesis::Steps(steps) = hypothesis else { unreachable!("every learner here fits steps") };
-    steps
+fn steps(hypothesis: &Hypothesis) -> Cow<'_, Steps> {
+    hypothesis.as_steps((0.0, 1.0)).expect("no learner here fits weights")
 }
 
 impl Problem for Threshold {
@@ -46,12 +46,12 @@ impl Problem for Threshold {
     }
 
     fn error_rate(&self, hypothesis: &Hypothesis, _: Loss) -> f64 {
-        Line::Threshold { noise: self.noise }.error_rate(steps(hypothesis))
+        Line::Threshold { noise: self.noise }.error_rate(&steps(hypothesis))
     }
 
     fn gap(&self, a: &Hypothesis, b: &Hypothesis, _: Loss) -> Option<Gap> {
         let mut gap = Gap::default();
-        steps(a).differences(steps(b), (0.0, 1.0), |from, to, a, b| {
+        steps(a).differences(&steps(b), (0.0, 1.0), |from, to, a, b| {
             let (left, right) = ((to.min(0.5) - from).max(0.0), (to - from.max(0.5)).max(0.0));
             let ones = left * self.noise + right * (1.0 - self.noise);
             gap.add(ones, b - a);

@@ -27,6 +27,7 @@ pub static KIND: ProblemKind = ProblemKind {
 
 /// From this much noise on, the kinks of a tube are rounded off enough for a Gauss rule.
 const SMOOTHING_NOISE: f64 = 0.15;
+const RANGE: (f64, f64) = (-1.0, 1.0);
 pub const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
 /// sin(πx) on [−1, 1] to 2×10⁻¹⁵: its economised Taylor series, which vectorises and is the same everywhere.
@@ -106,8 +107,10 @@ impl Problem for Curve {
 
     fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64 {
         let noise = self.noise;
+        if let Some(steps) = hypothesis.as_steps(RANGE) {
+            return Line::Curve { noise }.error_rate(&steps);
+        }
         match (hypothesis, loss) {
-            (Hypothesis::Steps(steps), _) => Line::Curve { noise }.error_rate(steps),
             (fit, Loss::Insensitive(epsilon)) => {
                 self.cells.borrow_mut().insensitive_loss(fit, epsilon, SQRT_3 * noise)
             }
@@ -119,8 +122,8 @@ impl Problem for Curve {
     fn gap(&self, a: &Hypothesis, b: &Hypothesis, loss: Loss) -> Option<Gap> {
         let mut gap = Gap::default();
         let mut add = |weight, miss_a, miss_b| self.add_gap_at(&mut gap, weight, loss, miss_a, miss_b);
-        if let (Hypothesis::Steps(a), Hypothesis::Steps(b)) = (a, b) {
-            a.differences(b, (-1.0, 1.0), |from, to, a, b| {
+        if let (Some(a), Some(b)) = (a.as_steps(RANGE), b.as_steps(RANGE)) {
+            a.differences(&b, RANGE, |from, to, a, b| {
                 let parts = ((to - from) * 10.0).ceil();
                 let length = (to - from) / parts;
                 for part in 0..parts as usize {
@@ -147,9 +150,9 @@ impl Problem for Curve {
         Stage {
             x_label: "x".into(),
             y_label: "y".into(),
-            x_range: (-1.0, 1.0),
+            x_range: RANGE,
             y_range: (-reach, reach),
-            truth: traced((-1.0, 1.0), 81, sin_pi),
+            truth: traced(RANGE, 81, sin_pi),
         }
     }
 
@@ -158,9 +161,9 @@ impl Problem for Curve {
     }
 
     fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
-        match hypothesis {
-            Hypothesis::Steps(steps) => steps.outline((-1.0, 1.0)),
-            _ => traced((-1.0, 1.0), 161, |x| hypothesis.at(&[x])),
+        match hypothesis.as_steps(RANGE) {
+            Some(steps) => steps.outline(RANGE),
+            None => traced(RANGE, 161, |x| hypothesis.at(&[x])),
         }
     }
 }

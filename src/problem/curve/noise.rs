@@ -1,7 +1,7 @@
 //! True errors on the curve when its targets are shifted, and their noise is not one uniform.
 
 use super::quadrature::{cell_rule, ramp, smooth_rule};
-use super::{Curve, SQRT_3};
+use super::{Curve, RANGE, SQRT_3};
 use crate::metric::Loss;
 use crate::problem::{Hypothesis, Problem};
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI};
@@ -58,6 +58,10 @@ impl ShiftedCurve {
     pub fn error_rate(&self, fit: &Hypothesis, loss: Loss) -> f64 {
         let Self { plain, shift, noise } = self;
         let mean_miss = match (fit, loss) {
+            (Hypothesis::Other(_), _) => {
+                let steps = fit.as_steps(RANGE).unwrap_or_default().into_owned();
+                return self.error_rate(&Hypothesis::Steps(steps), loss);
+            }
             (Hypothesis::Steps(steps), _) => {
                 let drops = steps.cuts.iter().zip(steps.values.windows(2));
                 let gained: f64 =
