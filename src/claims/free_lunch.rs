@@ -3,12 +3,12 @@
 use super::Rule::{Above, Below, Near};
 use super::evidence::Results;
 use super::{Claim, Evidence, Paper, Rule};
-use crate::lab::nfl::bayes::{DEGREES, degree_prior};
+use crate::lab::nfl::analysis::{MEDIAN_LIMITS, efficiency, over_prior};
+use crate::lab::nfl::bayes::DEGREES;
 use crate::lab::nfl::names;
 use crate::lab::nfl::printed::{EQUATION_1, EQUATION_2, TABLE, TABLE_COLUMNS, TABLE_TRIALS};
 use crate::lab::nfl::theorem::{Method, expected_error};
 use crate::tally::Estimate;
-use std::f64::consts::PI;
 
 pub static PAPER: Paper = Paper {
     title: "No Free Lunch for Cross Validation",
@@ -255,10 +255,9 @@ fn average(evidence: &mut Evidence) {
 }
 
 fn cauchy(evidence: &mut Evidence) {
-    // The Cramér–Rao bound is 1/n for the Gaussian and 2/n for the Cauchy.
-    for (name, bound, target) in [("Gaussian", 1.0, 2.0 / PI), ("Cauchy", 2.0, 8.0 / (PI * PI))] {
+    for (name, bound, target) in MEDIAN_LIMITS {
         let error = evidence.run(&format!("lab=nfl&n=201&b=p50&dist={name}"), 6e4).get(names::B.squared);
-        let efficiency = Estimate::exact(bound / 201.0).over(&error);
+        let efficiency = efficiency(bound, 201.0, &error);
         evidence.check(
             format!("The median’s efficiency on {name} data"),
             efficiency,
@@ -279,7 +278,7 @@ fn cauchy(evidence: &mut Evidence) {
 fn student(evidence: &mut Evidence) {
     let runs = DEGREES.map(|df| evidence.run(&format!("lab=nfl&b=p50&k=4&dist=t&df={df}&belief=0.5"), 1.2e5));
     let leads = runs.map(|results| results.get(names::CAPPED_TUNED_MINUS_BAYES));
-    let lead = Estimate::weighted_sum(degree_prior(0.5).into_iter().zip(leads));
+    let lead = over_prior(0.5, leads);
     evidence.check("CV’s error less the Bayesian’s, over the prior", lead, Above(0.0));
     evidence.check(
         "CV’s error less the mean’s, at 2 degrees of freedom",

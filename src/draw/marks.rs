@@ -24,19 +24,15 @@ pub fn draw(panel: &Panel, frame: &Frame, names_above: bool, sheet: &mut Sheet) 
     panel.marks.iter().for_each(|mark| easel.mark(mark));
 }
 
-fn on_axis(formatter: &Formatter, estimate: &Estimate, axis: &Axis) -> String {
-    if axis.percent { formatter.percent(estimate) } else { formatter.say(estimate) }
-}
-
 /// The value that is printed beside a bar or a point.
 pub fn printed(mark: &Mark, panel: &Panel) -> Option<String> {
-    Some(on_axis(&Formatter::default(), mark.printed()?, &panel.x))
+    Some(panel.x.say(&Formatter::default(), mark.printed()?))
 }
 
 fn tip_text(name: &str, estimate: &Estimate, axis: &Axis) -> String {
     let missing = estimate.remark().filter(|_| estimate.position().is_none());
     Formatter::noted(|formatter| {
-        format!("{name}\n{}", missing.unwrap_or_else(|| on_axis(formatter, estimate, axis)))
+        format!("{name}\n{}", missing.unwrap_or_else(|| axis.say(formatter, estimate)))
     })
 }
 

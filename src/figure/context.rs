@@ -1,7 +1,7 @@
 //! All that a figure or a headline is built from.
 
-use super::{FigureKind, Headline, Pinned};
-use crate::scenario::{Query, unmarked};
+use super::{FigureKind, Headline, Pinned, Sweep};
+use crate::scenario::{plain, unmarked};
 use crate::schedule::{Run, View};
 use crate::study::{Content, Experiment, Scene};
 use crate::tally::Formatter;
@@ -29,18 +29,8 @@ impl<'a> Context<'a> {
     /// At rest and at the size of an export.
     pub fn new(experiment: &'a Experiment, view: &'a View<'a>) -> Self {
         let scene = view.schedule.scene.as_ref().map(|(replay, scene)| (replay.trial, scene));
-        let formatter = Formatter::default();
-        Self {
-            experiment,
-            view,
-            scene,
-            formatter,
-            phase: 1.0,
-            alone: None,
-            pinned: None,
-            width: 720.0,
-            height: 420.0,
-        }
+        let (formatter, alone, pinned) = Default::default();
+        Self { experiment, view, scene, formatter, phase: 1.0, alone, pinned, width: 720.0, height: 420.0 }
     }
 
     /// The trial that is shown: its number from 0, and its scene.
@@ -54,26 +44,29 @@ impl<'a> Context<'a> {
     }
 
     /// The scenario's examples split in other ways: those of a sweep, and every small k that people really use.
-    pub fn splits(&self, total: usize) -> Vec<(f64, Query)> {
-        let mut splits = self.experiment.along("k", Some(total));
-        for k in (2..=10).filter(|&k| total.is_multiple_of(k)) {
-            let place = splits.partition_point(|split| split.0 < k as f64);
-            if splits.get(place).is_none_or(|split| split.0 != k as f64) {
-                let query = self.experiment.scenario.run_query().with("k", &k.to_string());
-                splits.insert(place, (k as f64, query.with("n", &(total / k).to_string())));
-            }
-        }
-        splits
+    pub fn other_splits(&self, total: usize, label: &str) -> Sweep<'_> {
+        let (own, swept) = (self.experiment.scenario.run_query(), self.experiment.along("k", Some(total)));
+        let small = (2..=10).filter(|&k| total.is_multiple_of(k)).map(|k| k as f64);
+        let mut ks: Vec<f64> = swept.iter().map(|split| split.0).chain(small).collect();
+        ks.sort_by(f64::total_cmp);
+        ks.dedup();
+        Sweep::new(self, "k", label, &ks, |k| {
+            let query = own.clone().with("k", &plain(k)).with("n", &plain(total as f64 / k));
+            // No advice on another k needs the nested interval, which is slow and rules out some k.
+            self.view.light(&if query == own { query } else { query.without("nested") })
+        })
     }
 
-    /// Short runs of those, with each one's k.
-    pub fn other_splits(&self, total: usize) -> Vec<(f64, &'a Run)> {
-        let own = self.experiment.scenario.run_query();
-        // No advice on another k needs the nested interval, which is slow and rules out some k.
-        let run = |(k, query): (f64, Query)| {
-            Some((k, self.view.light(&if query == own { query } else { query.without("nested") })?))
-        };
-        self.splits(total).into_iter().filter_map(run).collect()
+    /// Which of `count` has its turn, and how far through it. They share the first `share` of the animation, and
+    /// after that it is None.
+    pub fn turn(&self, count: usize, share: f64) -> Option<(usize, f64)> {
+        let position = self.phase / share * count as f64;
+        Some((position as usize, position.fract())).filter(|turn| turn.0 < count)
+    }
+
+    /// The same for a picture that rests on the end of the last turn.
+    pub fn turn_or_last(&self, count: usize) -> (usize, f64) {
+        self.turn(count, 0.9).unwrap_or((count - 1, 1.0))
     }
 
     /// The link that opens this very picture: with its figure, its trial and its pin.
@@ -116,7 +109,7 @@ impl<'a> Context<'a> {
             let detail = format!(
                 "Links carry no data. Drop {name} here, or press “Open the file”. It stays in your browser."
             );
-            return Headline { title: "This link needs its data file.".to_owned(), detail, caution: None };
+            return Headline::new("This link needs its data file.", detail);
         }
         let headline = self.main().map_or_else(waiting, |run| (self.experiment.lab.headline)(self, run));
         let cautions = [self.formatter.take_caution(), headline.caution, self.experiment.table_warning()]

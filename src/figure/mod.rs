@@ -2,20 +2,22 @@
 
 pub mod chart;
 mod context;
-pub mod enough_folds;
 pub mod histogram;
 pub mod lesson;
 pub mod outcome;
 mod pinned;
+pub mod prelude;
+mod rows;
 mod source;
 pub mod split_diagram;
 pub mod stage;
-pub mod sweeps;
+pub mod sweep;
 
 pub use context::Context;
 pub use outcome::Outcome;
 pub use pinned::Pinned;
 pub use source::Source;
+pub use sweep::Sweep;
 
 use crate::scenario::Group;
 use crate::schedule::Run;
@@ -23,7 +25,6 @@ use crate::study::Experiment;
 use crate::tally::Estimate;
 use chart::{Figure, Mark, Shape};
 use serde::Serialize;
-pub use sweeps::{begun, series, why_alone};
 
 pub struct Preset {
     pub title: &'static str,
@@ -46,6 +47,12 @@ pub struct Headline {
 impl Headline {
     pub fn new(title: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { title: title.into(), detail: detail.into(), caution: None }
+    }
+
+    /// `question` is a clause such as "Whether A beats B".
+    pub fn too_early(question: &str, run: &Run) -> Self {
+        let detail = format!("It takes more than {}.", crate::scenario::counted(run.trials(), "trial"));
+        Self::new(Outcome::Unfinished.undecided(question) + ".", detail)
     }
 }
 

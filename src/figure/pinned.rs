@@ -3,7 +3,7 @@
 use crate::scenario::params::{DATA, HOLD};
 use crate::scenario::{Entry, Query};
 use crate::study::Experiment;
-use crate::tally::{Estimate, Estimates, Quantity};
+use crate::tally::Estimates;
 
 /// A label names no more settings than this.
 const MOST_NAMED: usize = 4;
@@ -85,10 +85,5 @@ impl Pinned {
             return self.sweep.iter().map(|(x, estimates)| (*x, estimates)).collect();
         }
         self.experiment.scenario.number(key).map(|x| (x, &self.estimates)).into_iter().collect()
-    }
-
-    /// One of its estimates along `key`.
-    pub fn along(&self, key: &str, name: Quantity) -> Vec<(f64, Estimate)> {
-        self.points(key).into_iter().map(|(x, estimates)| (x, estimates.get(name).clone())).collect()
     }
 }

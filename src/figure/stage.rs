@@ -5,14 +5,25 @@ use crate::problem::table::Rows;
 use crate::problem::{Class, LABELS, Stage};
 use crate::study::Experiment;
 
-/// Its axes, and the truth that the learner is after.
-pub fn panel(stage: &Stage) -> Panel {
+/// Its axes, these examples in the background, and the truth that the learner is after.
+pub fn panel(stage: &Stage, points: Vec<Xy>, classes: &[Class], radius: f64) -> Panel {
     let x = Axis::linear(&stage.x_label).range(stage.x_range.0, stage.x_range.1);
     let y = Axis::linear(&stage.y_label).range(stage.y_range.0, stage.y_range.1);
-    let mut panel = Panel::new(x, if holds_labels(stage) { y.ticks(vec![0.0, 1.0]) } else { y });
-    panel.legend = true;
+    let mut panel =
+        Panel::new(x, if holds_labels(stage) { y.ticks(vec![0.0, 1.0]) } else { y }).with_legend();
+    panel.marks = examples(points, classes, radius);
     panel.add(Mark::line(stage.truth.clone(), Ink::Ideal).dashed().size(1.5));
     panel
+}
+
+/// The radius of a dot, among so many.
+pub fn radius(count: usize) -> f64 {
+    (24.0 / (count as f64).sqrt()).clamp(1.3, 3.2)
+}
+
+/// Every fit at once, for when all have had their turn.
+pub fn all_fits<'a>(fits: impl Iterator<Item = &'a Vec<Xy>>) -> impl Iterator<Item = Mark> {
+    fits.map(|fit| Mark::line(fit.clone(), Ink::Fold).size(1.5).opacity(0.5))
 }
 
 const INKS: [Ink; 4] = [Ink::Ideal, Ink::Tight, Ink::Text, Ink::Bound];
@@ -22,7 +33,7 @@ pub fn class_ink(class: usize) -> Ink {
 }
 
 /// The examples in the background: grey, or else each class in a colour and a shape of its own.
-pub fn examples(points: Vec<Xy>, classes: &[Class], radius: f64) -> Vec<Mark> {
+fn examples(points: Vec<Xy>, classes: &[Class], radius: f64) -> Vec<Mark> {
     if classes.is_empty() {
         return vec![Mark::dots(points, Ink::Muted).size(radius).opacity(0.5)];
     }

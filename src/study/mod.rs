@@ -1,6 +1,7 @@
 //! Studies: what every lab's trials have in common.
 
 mod editing;
+pub mod enough_folds;
 mod experiment;
 pub mod gen_errors;
 mod model;

@@ -8,10 +8,6 @@ impl Estimate {
     /// `apply` gives a function's value, and its slope along each argument.
     pub fn combined<const N: usize>(parts: [&Self; N], apply: impl Fn([f64; N]) -> (f64, [f64; N])) -> Self {
         let (value, slopes) = apply(parts.map(|part| part.value.unwrap_or_default()));
-        Self::propagated(&parts, value, &slopes)
-    }
-
-    fn propagated(parts: &[&Self], value: f64, slopes: &[f64]) -> Self {
         if let Some(missing) = parts.iter().find(|part| part.value.is_none()) {
             return (*missing).clone();
         }
@@ -44,6 +40,16 @@ impl Estimate {
     pub fn weighted_sum(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
         let used = terms.into_iter().filter(|term| term.0 != 0.0);
         used.fold(Self::exact(0.0), |sum, (weight, term)| sum.plus(&term.scaled(weight)))
+    }
+
+    /// The x at which the line through two points reaches `level`. It is straight in log x, unless it starts at 0.
+    pub fn crossing([(from, first), (to, second)]: [&(f64, Self); 2], level: f64) -> Self {
+        Self::combined([first, second], |[start, end]| {
+            let (share, stretch) = ((level - start) / (end - start), libm::log(to / from));
+            let x = if *from > 0.0 { from * libm::exp(share * stretch) } else { from + share * (to - from) };
+            let along_share = if *from > 0.0 { x * stretch } else { to - from };
+            (x, [1.0 - share, share].map(|weight| weight * along_share / (end - start)))
+        })
     }
 
     /// The root of a mean square.

@@ -1,6 +1,5 @@
 //! Numbers for people.
 
-/// By `pow`, since `exp10` would bring a table of 4 kB into the page.
 pub fn power_of_ten(power: impl Into<f64>) -> f64 {
     libm::pow(10.0, power.into())
 }
@@ -28,15 +27,11 @@ pub fn superscript(power: i32) -> String {
 
 /// A number with no error of its own, to at most `digits` significant digits.
 pub fn significant(value: f64, digits: i32) -> String {
-    if value == 0.0 || !value.is_finite() {
-        return (if value == 0.0 {
-            "0"
-        } else if value.is_nan() {
-            "undefined"
-        } else {
-            "∞"
-        })
-        .to_owned();
+    match value {
+        0.0 => return "0".to_owned(),
+        _ if value.is_nan() => return "undefined".to_owned(),
+        _ if value.is_infinite() => return "∞".to_owned(),
+        _ => {}
     }
     let power = factored_exponent(value.abs());
     let scaled = value / power_of_ten(power);

@@ -4,6 +4,7 @@ mod combined;
 mod estimate;
 mod format;
 mod formatter;
+pub mod histogram;
 mod measured;
 mod moments;
 pub mod names;

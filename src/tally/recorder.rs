@@ -113,26 +113,18 @@ impl<const D: usize> Recorder<D> {
 
     pub fn finish(&self) -> Moments {
         let [sums, cubes, fourths] = &self.powers;
-        let columns =
-            [&self.origin, &self.scale, sums, cubes, fourths, &self.min, &self.max].map(|column| &column[..]);
-        centred(self.record, self.count, columns, self.products.as_flattened())
+        let (record, min, max) = (self.record.into(), self.min.into(), self.max.into());
+        let mut moments = Moments { record, count: self.count, min, max, ..Moments::default() };
+        let count = self.count.max(1) as f64;
+        for (i, row) in self.products.iter().enumerate() {
+            let mean = sums[i] / count;
+            let [_, cubes, fourths] = shifted(count, [sums[i], row[i], cubes[i], fourths[i]], -mean);
+            moments.mean.push(self.origin[i] + mean / self.scale[i]);
+            moments.unit.push(1.0 / self.scale[i]);
+            moments.products.extend((0..=i).map(|j| row[j] - mean * sums[j]));
+            moments.cubes.push(cubes);
+            moments.fourths.push(fourths);
+        }
+        moments
     }
-}
-
-/// Compiled once, whatever the size of the record.
-fn centred(record: &'static str, count: u64, columns: [&[f64]; 7], products: &[f64]) -> Moments {
-    let [origin, scale, sums, cubes, fourths, min, max] = columns;
-    let mut moments =
-        Moments { record: record.into(), count, min: min.into(), max: max.into(), ..Moments::default() };
-    let count = count.max(1) as f64;
-    for (i, row) in products.chunks(origin.len()).enumerate() {
-        let mean = sums[i] / count;
-        let [_, cubes, fourths] = shifted(count, [sums[i], row[i], cubes[i], fourths[i]], -mean);
-        moments.mean.push(origin[i] + mean / scale[i]);
-        moments.unit.push(1.0 / scale[i]);
-        moments.products.extend((0..=i).map(|j| row[j] - mean * sums[j]));
-        moments.cubes.push(cubes);
-        moments.fourths.push(fourths);
-    }
-    moments
 }

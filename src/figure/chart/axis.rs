@@ -1,6 +1,6 @@
 //! One side of a panel.
 
-use std::ops::{Deref, DerefMut};
+use crate::tally::{Estimate, Formatter};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Scale {
@@ -11,26 +11,8 @@ pub enum Scale {
     Rows(Vec<String>),
 }
 
-/// Boxed for the same reason as a mark.
 #[derive(Clone, Debug)]
-pub struct Axis(Box<AxisParts>);
-
-impl Deref for Axis {
-    type Target = AxisParts;
-
-    fn deref(&self) -> &AxisParts {
-        &self.0
-    }
-}
-
-impl DerefMut for Axis {
-    fn deref_mut(&mut self) -> &mut AxisParts {
-        &mut self.0
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct AxisParts {
+pub struct Axis {
     pub label: String,
     pub scale: Scale,
     /// Without one, the axis fits the marks that are not loose.
@@ -49,8 +31,7 @@ pub struct AxisParts {
 impl Axis {
     fn new(label: &str, scale: Scale) -> Self {
         let (range, includes, ticks, names, percent, bare) = Default::default();
-        let label = label.to_owned();
-        Self(Box::new(AxisParts { label, scale, range, includes, ticks, names, percent, bare }))
+        Self { label: label.to_owned(), scale, range, includes, ticks, names, percent, bare }
     }
 
     pub fn linear(label: &str) -> Self {
@@ -110,6 +91,11 @@ impl Axis {
     pub fn percent(mut self) -> Self {
         self.percent = true;
         self
+    }
+
+    /// An estimate in this axis's units.
+    pub fn say(&self, formatter: &Formatter, estimate: &Estimate) -> String {
+        if self.percent { formatter.percent(estimate) } else { formatter.say(estimate) }
     }
 
     pub fn bare(mut self) -> Self {

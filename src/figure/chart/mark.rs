@@ -2,7 +2,6 @@
 
 use super::Xy;
 use crate::tally::Estimate;
-use std::ops::{Deref, DerefMut};
 
 /// A colour by its role, so that a quantity looks the same in every figure and both themes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,26 +77,8 @@ pub enum Shape {
     Tip(Xy),
 }
 
-/// Boxed, since moving it whole through every builder call would add kilobytes to the page.
 #[derive(Clone, Debug)]
-pub struct Mark(Box<MarkParts>);
-
-impl Deref for Mark {
-    type Target = MarkParts;
-
-    fn deref(&self) -> &MarkParts {
-        &self.0
-    }
-}
-
-impl DerefMut for Mark {
-    fn deref_mut(&mut self) -> &mut MarkParts {
-        &mut self.0
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct MarkParts {
+pub struct Mark {
     pub shape: Shape,
     pub ink: Ink,
     pub dash: Dash,
@@ -119,16 +100,8 @@ impl Mark {
             Shape::Level(_) | Shape::Upright(_) | Shape::Arrow(_) => 1.5,
             _ => 2.0,
         };
-        Self(Box::new(MarkParts {
-            shape,
-            ink,
-            dash: Dash::Solid,
-            size,
-            opacity: 1.0,
-            bold: false,
-            label: String::new(),
-            loose: false,
-        }))
+        let (dash, label) = (Dash::Solid, String::new());
+        Self { shape, ink, dash, size, opacity: 1.0, bold: false, label, loose: false }
     }
 
     pub fn curve(points: Vec<(f64, Estimate)>, ink: Ink) -> Self {
@@ -149,6 +122,10 @@ impl Mark {
 
     pub fn block(a: Xy, b: Xy, ink: Ink) -> Self {
         Self::new(Shape::Block([a, b]), ink)
+    }
+
+    pub fn card(a: Xy, b: Xy, text: impl Into<String>, ink: Ink) -> Self {
+        Self::new(Shape::Card([a, b]), ink).label(text)
     }
 
     pub fn bar(row: usize, estimate: &Estimate, ink: Ink) -> Self {

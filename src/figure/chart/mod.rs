@@ -34,15 +34,13 @@ impl Figure {
     }
 
     pub fn stacked(panels: Vec<(f64, Panel)>, summary: String) -> Self {
-        Self {
-            panels,
-            beside: false,
-            summary,
-            finding: String::new(),
-            caution: None,
-            terms: terms::Terms::default(),
-            table: None,
-        }
+        let (finding, caution, terms, table) = Default::default();
+        Self { panels, beside: false, summary, finding, caution, terms, table }
+    }
+
+    /// A panel that only says why nothing is drawn in it.
+    pub fn empty(panel: Panel, why: String) -> Self {
+        Self::of(Panel { message: why.clone(), ..panel }, why)
     }
 
     pub fn beside(panels: Vec<(f64, Panel)>, summary: String) -> Self {
@@ -85,6 +83,15 @@ impl Panel {
     pub fn diagram() -> Self {
         let side = || Axis::hidden().range(0.0, 1.0);
         Self::new(side(), side())
+    }
+
+    pub fn with_legend(self) -> Self {
+        Self { legend: true, ..self }
+    }
+
+    /// Under all that it has so far.
+    pub fn add_behind(&mut self, marks: impl IntoIterator<Item = Mark>) {
+        self.marks.splice(0..0, marks);
     }
 
     pub fn add(&mut self, mark: Mark) {

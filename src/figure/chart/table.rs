@@ -2,6 +2,7 @@
 
 use super::{Panel, Scale, Shape};
 use crate::tally::{Estimate, Formatter, significant};
+use std::iter::once;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
@@ -13,6 +14,18 @@ pub enum Cell {
 impl From<&str> for Cell {
     fn from(text: &str) -> Self {
         Self::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or("".into(), Into::into)
     }
 }
 
@@ -72,8 +85,23 @@ impl Table {
         }
     }
 
+    pub fn of_numbers<const N: usize>(columns: [&str; N], rows: impl IntoIterator<Item = [f64; N]>) -> Self {
+        Self::new(&columns, rows.into_iter().map(|row| row.map(Cell::Number).into()))
+    }
+
+    /// Each row is its first cell, and then the others.
+    pub fn keyed<Row: IntoIterator<Item: Into<Cell>>>(
+        columns: &[&str],
+        rows: impl IntoIterator<Item = (impl Into<Cell>, Row)>,
+    ) -> Self {
+        let row = |(key, row): (_, Row)| {
+            once(Into::<Cell>::into(key)).chain(row.into_iter().map(Into::into)).collect()
+        };
+        Self::new(columns, rows.into_iter().map(row))
+    }
+
     /// A row for each x or named row, and a column for each label.
-    pub(super) fn of_marks<'a>(panels: impl Iterator<Item = &'a Panel>) -> Self {
+    pub fn of_marks<'a>(panels: impl Iterator<Item = &'a Panel>) -> Self {
         let (mut table, mut levels) = (Self::new(&["Quantity"], []), Vec::new());
         for panel in panels {
             for mark in &panel.marks {

@@ -3,9 +3,11 @@
 pub mod figures;
 mod pair;
 mod presets;
+pub mod sample_size;
 mod script;
 mod significance;
 mod statistic;
+pub mod truth;
 
 pub use pair::{PREFIXES, Tie};
 pub use significance::{Differences, HALVINGS, Judge, Test, Verdict, Winner};

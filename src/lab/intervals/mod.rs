@@ -1,6 +1,7 @@
 //! How often does the error bar on a cross-validation score hold the true error rate?
 
 mod allowance;
+pub mod diagnosis;
 pub mod figures;
 mod methods;
 pub mod nested;

@@ -1,11 +1,13 @@
 //! Does choosing by cross-validation beat not choosing? (Zhu and Rohwer.)
 
+pub mod analysis;
 pub mod bayes;
 mod choice;
 pub mod contest;
 mod estimates;
 pub mod estimator;
 pub mod figures;
+pub mod measure;
 pub mod names;
 pub mod points;
 mod presets;

@@ -6,6 +6,7 @@ pub mod names;
 mod presets;
 mod scene;
 mod script;
+pub mod standing;
 mod trial;
 
 pub use scene::{SplitsScene, Turn, Viewed};

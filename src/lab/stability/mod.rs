@@ -5,7 +5,7 @@ mod ladder;
 mod notions;
 mod presets;
 
-pub use notions::{Notion, Tail};
+pub use notions::{DELTAS, Notion, Tail};
 
 use crate::learner::Fallible;
 use crate::problem::{Class, Stage, TrueError};

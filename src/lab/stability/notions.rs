@@ -2,6 +2,9 @@
 
 use crate::tally::{Estimate, Tally, Z_95, sort_numbers};
 
+/// The values of δ that are tried.
+pub const DELTAS: [f64; 12] = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9];
+
 /// In the order of a kept row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notion {
@@ -33,6 +36,28 @@ impl Tail {
         (beyond >= 10.0).then(|| {
             Estimate::new(at(beyond), (at(beyond - reach) - at((beyond + reach).ceil())) / (2.0 * Z_95))
         })
+    }
+
+    /// The δ that gives Lemma 1's best bound on mean-square stability, its β, and that bound. No loss is above `largest`.
+    pub fn best_bound(&self, notion: Notion, largest: f64) -> Option<(f64, Estimate, Estimate)> {
+        let implied = |delta: f64| {
+            let beta = self.beta_at(delta)?;
+            let term = |[b]: [f64; 1]| {
+                if notion == Notion::L1 { (largest * b, [largest]) } else { (b * b, [2.0 * b]) }
+            };
+            let bound = Estimate::combined([&beta], term).plus(&Estimate::exact(largest * largest * delta));
+            Some((delta, beta, bound))
+        };
+        DELTAS
+            .into_iter()
+            .filter_map(implied)
+            .reduce(|best, next| if next.2.position() < best.2.position() { next } else { best })
+    }
+
+    /// The change that Lemma 2 allows a share `delta` of replacements to exceed, and the share that does.
+    pub fn chebyshev(&self, mean_square: f64, delta: f64) -> (f64, Estimate) {
+        let threshold = (mean_square / delta).sqrt();
+        (threshold, self.delta_at(threshold))
     }
 
     /// The δ that goes with this β.

@@ -1,5 +1,6 @@
 //! How much less does the k-fold estimate vary than one holdout's? (Kale, Kumar and Vassilvitskii.)
 
+mod equation;
 pub mod figures;
 mod presets;
 

@@ -1,11 +1,8 @@
 //! What the tests make of the two learners, in a sentence.
 
-use super::{Outcome, Truth, letter, study};
-use crate::figure::{Context, Headline};
+use super::{Truth, letter, study};
+use crate::figure::prelude::*;
 use crate::lab::compare::{DIFFERENCE, Test, Tie, Winner};
-use crate::scenario::{counted, grouped};
-use crate::schedule::Run;
-use crate::tally::Side;
 
 /// A share of wrong verdicts that the headline mentions.
 const WORTH_NAMING: f64 = 0.005;
@@ -20,8 +17,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let share = |test: Test| estimates.get(test.says(truth.winner()));
     let shown = if truth == Truth::Tied { Test::Repeated } else { Test::Corrected };
     if share(shown).is_withheld() {
-        let detail = format!("It takes more than {}.", counted(run.trials(), "trial"));
-        return Headline::new("How often the tests name a winner cannot be said so far.", detail);
+        return Headline::too_early("How often the tests name a winner", run);
     }
     let how_often =
         || formatter.rounded_percent(share(shown)).unwrap_or_else(|| formatter.percent(share(shown)));

@@ -1,4 +1,4 @@
-//! The Compare lab's figures, and what they all need to know: which learner is truly the better.
+//! The Compare lab's figures.
 
 mod examples;
 mod headline;
@@ -6,12 +6,9 @@ mod power;
 mod trial;
 mod verdicts;
 
-use crate::figure::chart::{Ink, Mark};
-use crate::figure::{Context, FigureKind, Outcome};
-use crate::lab::compare::{Compare, DIFFERENCE, Test, Winner};
-use crate::schedule::Run;
-use crate::study::Experiment;
-use crate::tally::significant;
+use super::truth::Truth;
+use crate::figure::prelude::*;
+use crate::lab::compare::{Compare, Test, Winner};
 
 pub use headline::headline;
 
@@ -32,30 +29,7 @@ fn study(experiment: &Experiment) -> &Compare {
     experiment.study_as().expect("a scenario of the Compare lab")
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Truth {
-    /// Known to be exactly as good, so that every verdict is a false alarm.
-    Tied,
-    Better(Winner),
-    /// With the reason.
-    Undecided(Outcome),
-}
-
 impl Truth {
-    fn of(run: &Run) -> Self {
-        match Outcome::of(run, run.estimates().get(DIFFERENCE), 0.0) {
-            _ if study(&run.experiment).tie.is_some() => Self::Tied,
-            Outcome::Below => Self::Better(Winner::A),
-            Outcome::Above => Self::Better(Winner::B),
-            outcome => Self::Undecided(outcome),
-        }
-    }
-
-    /// The verdict that figures count: the right one if there is one, and otherwise either.
-    fn winner(self) -> Option<Winner> {
-        if let Self::Better(winner) = self { Some(winner) } else { None }
-    }
-
     fn counted(self) -> &'static str {
         match self {
             Self::Tied => "⟦Trials⟧ with a ⟦false alarm⟧",
@@ -81,19 +55,6 @@ fn styled(mut mark: Mark, test: Test) -> Mark {
         Test::AllPairs => mark.dashed(),
         Test::Paired | Test::Repeated => mark,
     }
-}
-
-fn listed(describe: impl Fn(Test) -> String) -> String {
-    Test::ALL.map(|test| format!("{}: {}", test.title(), describe(test))).join("; ")
-}
-
-/// Short runs along any key, with their x.
-fn runs_along<'a>(context: &Context<'a>, key: &str) -> Vec<(f64, &'a Run)> {
-    if context.experiment.axis().is_some_and(|axis| axis.param.key == key) {
-        return context.view.sweep(context.experiment);
-    }
-    let points = context.experiment.along(key, None);
-    points.iter().filter_map(|(x, query)| Some((*x, context.view.light(query)?))).collect()
 }
 
 impl Compare {

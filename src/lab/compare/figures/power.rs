@@ -1,13 +1,11 @@
 //! The tests' verdicts along a sweep, and against the true gap between the learners.
 
-use super::{Truth, runs_along, study, styled};
-use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, FigureKind, Outcome, Place, begun, series, why_alone};
+use super::{Truth, study, styled};
+use crate::figure::prelude::*;
 use crate::lab::compare::{DIFFERENCE, ERROR_RATE_A, ERROR_RATE_B, PREFIXES, Test, Tie, Winner};
-use crate::scenario::{Entry, plain};
-use crate::schedule::Run;
-use crate::study::Experiment;
-use crate::tally::{Estimate, significant, sort_by_number};
+use crate::scenario::Entry;
+use crate::tally::order_of;
+use crate::tally::sort_by_number;
 
 pub fn along_sweep(experiment: &Experiment) -> FigureKind {
     let axis = experiment.axis_name();
@@ -31,47 +29,23 @@ fn shares(label: &str) -> Axis {
 }
 
 fn sweep(context: &Context) -> Option<Figure> {
-    let (experiment, points) = (context.experiment, context.view.sweep(context.experiment));
-    let (main, axis) = (context.main()?, experiment.axis()?.param);
+    let (sweep, main) = (Sweep::of(context)?, context.main()?);
     // Who is better may change on the way, and then only a verdict for either means the same throughout.
     let truth = Truth::of(main);
-    let agrees = |point: &(f64, &Run)| match Truth::of(point.1) {
+    let agrees = |point: (f64, &Run)| match Truth::of(point.1) {
         Truth::Undecided(_) => truth != Truth::Tied,
         other => other == truth,
     };
-    let truth = if begun(&points).all(agrees) { truth } else { Truth::Undecided(Outcome::Unfinished) };
-    let label = truth.counted();
-    let mut panel =
-        Panel::new(Axis::swept(axis.label, points.iter().map(|point| point.0).collect()), shares(label));
-    panel.add(Mark::upright(experiment.scenario.number(axis.key)?, Ink::Rule));
+    let truth = if sweep.begun().all(agrees) { truth } else { Truth::Undecided(Outcome::Unfinished) };
+    let mut panel = sweep.panel(shares(truth.counted()));
     if truth == Truth::Tied {
-        let claimed = points.iter().map(|(x, run)| [*x, 1.0 - study(&run.experiment).level]);
-        panel.add(Mark::line(claimed.collect(), Ink::Ideal).size(1.5).dashed().label("claimed"));
+        panel.add(sweep.line(|it| 1.0 - study(it).level, Ink::Ideal).size(1.5).dashed().label("claimed"));
     }
-    let name = |test: Test| test.says(truth.winner());
-    panel
-        .marks
-        .extend(Test::ALL.map(|test| styled(Mark::curve(series(&points, name(test)), Ink::Text), test)));
-    if let Some(pin) = context.pinned {
-        let earlier = Mark::curve(pin.along(axis.key, name(Test::Corrected)), Ink::Muted);
-        panel.add(earlier.size(1.5).bold().label(pin.label(experiment, "\n")));
-    }
+    panel.marks.extend(Test::ALL.map(|test| styled(sweep.curve(test.says(truth.winner()), Ink::Text), test)));
+    panel.marks.extend(sweep.pinned(Test::Corrected.says(truth.winner())));
     // Curves that all end at 100% cannot be named at their ends.
     panel.legend = truth != Truth::Tied;
-    panel.note = why_alone(experiment, &points).to_owned();
-    let summary = format!(
-        "{label}, against {}.{}",
-        axis.key,
-        from_end_to_end(context, &series(&points, name(Test::Corrected)))
-    );
-    Some(Figure::of(panel, summary))
-}
-
-fn from_end_to_end(context: &Context, curve: &[(f64, Estimate)]) -> String {
-    let [first, .., last] = curve else { return String::new() };
-    let [from, to] = [first, last]
-        .map(|(x, share)| format!("{} at {}", context.formatter.percent(share), significant(*x, 3)));
-    format!(" For the ⟦corrected test⟧ it goes from {from} to {to}.")
+    Some(Figure::of_curves(context, truth.counted(), panel))
 }
 
 /// The setting that is moved to open a gap, and the learner that gains by that: B's first number, or else A's.
@@ -84,25 +58,24 @@ fn lever(experiment: &Experiment) -> Option<(&Entry, Winner)> {
 }
 
 /// The runs from the one in which the moved learner does best to the end at which it does worst.
-fn worsening<'a>(points: &[(f64, &'a Run)], gainer: Winner) -> Vec<(f64, &'a Run)> {
+fn worsening<'a>(sweep: &Sweep<'a>, gainer: Winner) -> Vec<(f64, &'a Run)> {
     let error = |point: &(f64, &Run)| {
         point.1.estimates().get([ERROR_RATE_B, ERROR_RATE_A][gainer as usize]).position().unwrap_or(0.0)
     };
-    let points: Vec<_> = begun(points).copied().collect();
+    let points: Vec<_> = sweep.begun().collect();
     let [first, .., last] = &points[..] else { return points };
-    let best = (0..points.len())
-        .fold(0, |best, at| if error(&points[at]) < error(&points[best]) { at } else { best });
+    let best = order_of(points.iter().map(error)).next().unwrap_or(0);
     if error(first) > error(last) { points[..=best].into() } else { points[best..].into() }
 }
 
 fn gap(context: &Context) -> Option<Figure> {
     let lever = lever(context.experiment);
-    let points = lever.map_or(Vec::new(), |(entry, _)| runs_along(context, entry.param.key));
+    let sweep = lever.and_then(|(entry, _)| Sweep::along(context, entry.param.key));
     context.main()?;
     let gainer = lever.map_or(Winner::A, |lever| lever.1);
     let (own, other, sign) = if gainer == Winner::A { ("A", "B", -1.0) } else { ("B", "A", 1.0) };
     let lead = |run: &Run| run.estimates().get(DIFFERENCE).scaled(sign);
-    let mut points: Vec<_> = worsening(&points, gainer);
+    let mut points = sweep.map_or(Vec::new(), |sweep| worsening(&sweep, gainer));
     sort_by_number(&mut points, |point| lead(point.1).position().unwrap_or(0.0));
     let curve = |test: Test| -> Vec<_> {
         let at = |(_, run): &(f64, &Run)| {
@@ -117,9 +90,7 @@ fn gap(context: &Context) -> Option<Figure> {
     panel.add(Mark::upright(0.0, Ink::Ideal).dashed().label("no gap"));
     let is_fixed = study(context.experiment).tie == Some(Tie::CoinFlips);
     let Some((entry, _)) = lever.filter(|_| !is_fixed) else {
-        panel.message = "No setting of these ⟦learners⟧ opens a gap here.".to_owned();
-        let summary = panel.message.clone();
-        return Some(Figure::of(panel, summary));
+        return Some(Figure::empty(panel, "No setting of these ⟦learners⟧ opens a gap here.".to_owned()));
     };
     panel.marks.extend(Test::ALL.map(|test| styled(Mark::curve(curve(test), Ink::Text), test)));
     if let [first, .., last] = points[..] {
@@ -130,7 +101,5 @@ fn gap(context: &Context) -> Option<Figure> {
         [Cell::from(*x), (&lead(run)).into()].into_iter().chain(shares).collect()
     };
     let columns = [&[entry.param.label, &x_label][..], &Test::ALL.map(Test::title)].concat();
-    let summary =
-        format!("{y_label}, against {x_label}.{}", from_end_to_end(context, &curve(Test::Corrected)));
-    Some(Figure::of(panel, summary).with_table(Table::new(&columns, points.iter().map(row))))
+    Some(Figure::of_curves(context, &y_label, panel).with_table(Table::new(&columns, points.iter().map(row))))
 }

@@ -1,11 +1,8 @@
 //! One trial: the paired fold scores, their differences, and each test's verdict beside the truth.
 
-use super::{INKS, letter, listed, study};
-use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased};
+use super::{INKS, letter, study};
+use crate::figure::prelude::*;
 use crate::lab::compare::{Compare, PairScene, Test, Verdict};
-use crate::study::Experiment;
-use crate::tally::significant;
 
 /// The phases at which the first run's folds have all come, then the other runs', then the verdicts.
 const ENDS: [f64; 3] = [0.42, 0.58, 0.92];
@@ -106,22 +103,17 @@ fn verdicts(scene: &PairScene, study: &Compare, context: &Context) -> Panel {
 }
 
 fn table(scene: &PairScene) -> Table {
-    let blank = || Cell::from("");
-    let folds = scene.scores.iter().zip(1..).map(|(&[a, b], fold)| {
-        vec![Cell::Text(format!("⟦Fold⟧ {fold}")), (a - b).into(), a.into(), b.into(), blank(), blank()]
+    let row = |name: String, numbers: [Option<f64>; 4], verdict: Option<String>| {
+        (name, numbers.map(Cell::from).into_iter().chain([verdict.into()]))
+    };
+    let folds = scene.scores.iter().zip(&scene.differences).zip(1..).map(|((&[a, b], &difference), fold)| {
+        row(format!("⟦Fold⟧ {fold}"), [Some(difference), Some(a), Some(b), None], None)
     });
     let tests = Test::ALL.into_iter().zip(&scene.verdicts).map(|(test, it)| {
-        vec![
-            test.title().into(),
-            it.centre.into(),
-            blank(),
-            blank(),
-            it.half_width.into(),
-            Cell::Text(said(it)),
-        ]
+        row(test.title().into(), [Some(it.centre), None, None, Some(it.half_width)], Some(said(it)))
     });
-    let truth = vec!["Truth".into(), scene.truth.into(), blank(), blank(), blank(), blank()];
-    Table::new(&["Of", "A less B", "A", "B", "Half-width", "Verdict"], folds.chain(tests).chain([truth]))
+    let truth = row("Truth".into(), [Some(scene.truth), None, None, None], None);
+    Table::keyed(&["Of", "A less B", "A", "B", "Half-width", "Verdict"], folds.chain(tests).chain([truth]))
 }
 
 fn build(context: &Context) -> Option<Figure> {
@@ -133,7 +125,9 @@ fn build(context: &Context) -> Option<Figure> {
         "In ⟦trial⟧ {}, the ⟦refitted⟧ A’s ⟦true error⟧ less B’s is {}. {}.",
         trial + 1,
         significant(scene.truth, 3),
-        listed(|test| said(&scene.verdicts[test as usize]))
+        Test::ALL
+            .map(|test| format!("{}: {}", test.title(), said(&scene.verdicts[test as usize])))
+            .join("; ")
     );
     let figure = match (context.width >= 700.0, context.height >= 280.0) {
         (true, _) => Figure::beside(vec![(1.0, scores), (1.3, verdicts)], summary),

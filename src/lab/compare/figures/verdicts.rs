@@ -1,12 +1,8 @@
 //! How often each test names a winner.
 
-use super::{INKS, Truth, listed, study};
-use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, FigureKind, Place};
+use super::{INKS, Truth, study};
+use crate::figure::prelude::*;
 use crate::lab::compare::{Compare, Test, Tie, Winner};
-use crate::scenario::{grouped, link_to};
-use crate::study::Experiment;
-use crate::tally::Side;
 
 /// A test that raises up to this many times the false alarms that it claims is near enough.
 const TOLERATED: f64 = 1.5;
@@ -42,30 +38,27 @@ fn row_name(study: &Compare, test: Test) -> String {
 fn build(context: &Context) -> Option<Figure> {
     let (study, run) = (study(context.experiment), context.main()?);
     let (truth, estimates, claimed) = (Truth::of(run), run.estimates(), 1.0 - study.level);
-    let share = |test: Test| estimates.get(test.says(truth.winner()));
-    let x = Axis::linear(truth.counted()).percent().range(0.0, 1.0);
-    let mut panel = Panel::new(x, Axis::rows(Test::ALL.map(|test| row_name(study, test))));
-    if truth == Truth::Tied {
-        panel.add(Mark::upright(claimed, Ink::Ideal).dashed().label(format!("claimed {}", study.claim())));
-    }
-    for test in Test::ALL {
+    let row = |test: Test| {
+        let share = estimates.get(test.says(truth.winner()));
         let ink = match truth {
-            Truth::Tied if share(test).against(TOLERATED * claimed) == Side::Above => Ink::Alarm,
+            Truth::Tied if share.against(TOLERATED * claimed) == Side::Above => Ink::Alarm,
             Truth::Better(winner) => INKS[winner as usize],
             _ => Ink::Muted,
         };
-        let bar =
-            Mark::bar(test as usize, share(test), ink).opacity(if ink == Ink::Muted { 0.55 } else { 1.0 });
-        let in_headline = test == Test::Corrected || test == Test::Repeated && truth == Truth::Tied;
-        panel.marks.insert(0, if in_headline { bar.bold() } else { bar });
-    }
-    let row = |test: Test| {
-        let shares =
-            [Some(Winner::A), Some(Winner::B), None].map(|winner| estimates.get(test.says(winner)).into());
-        [Cell::from(test.title())].into_iter().chain(shares).collect()
+        (row_name(study, test), share, ink)
     };
-    let table =
-        Table::new(&["Test", "Calls A better", "Calls B better", "Names a winner"], Test::ALL.map(row));
-    let summary = format!("{}. {}.", truth.counted(), listed(|test| context.formatter.percent(share(test))));
-    Some(Figure::of(panel, summary).with_table(table))
+    let x = Axis::linear(truth.counted()).percent().range(0.0, 1.0);
+    let mut panel = Panel::rows(x, Mark::bar, Test::ALL.map(row));
+    for (bar, test) in panel.marks.iter_mut().zip(Test::ALL) {
+        bar.opacity = if bar.ink == Ink::Muted { 0.55 } else { 1.0 };
+        // The headline quotes these.
+        bar.bold = test == Test::Corrected || test == Test::Repeated && truth == Truth::Tied;
+    }
+    if truth == Truth::Tied {
+        panel.add(Mark::upright(claimed, Ink::Ideal).dashed().label(format!("claimed {}", study.claim())));
+    }
+    let winners = [Some(Winner::A), Some(Winner::B), None];
+    let rows = Test::ALL.map(|test| (test.title(), winners.map(|winner| estimates.get(test.says(winner)))));
+    let table = Table::keyed(&["Test", "Calls A better", "Calls B better", "Names a winner"], rows);
+    Some(Figure::of_rows(context, panel).with_table(table))
 }

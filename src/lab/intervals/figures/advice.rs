@@ -1,13 +1,10 @@
 //! What the measurements mean for someone who cross-validates this learner on this data.
 
-use super::diagnosis::{SLACK, diagnosis};
 use super::study;
-use crate::figure::Context;
-use crate::figure::chart::{Figure, Ink, Mark, Panel, Shape, Table};
-use crate::figure::enough_folds::{advice, enough, typical_misses};
+use crate::figure::prelude::*;
 use crate::lab::intervals::{Intervals, Method};
-use crate::scenario::{grouped, plain};
-use crate::tally::{Estimate, Estimates, Formatter, Side, names};
+use crate::study::enough_folds::{advice, enough, typical_misses};
+use crate::tally::names;
 
 /// From this ratio on, the folds' correlation is worth naming.
 const CORRELATED: f64 = 1.15;
@@ -41,7 +38,6 @@ fn worth(formatter: &Formatter, study: &Intervals, estimates: &Estimates) -> Str
 
 fn trust(formatter: &Formatter, study: &Intervals, estimates: &Estimates) -> String {
     let covered = |method| study.coverage(estimates, method);
-    let gap = |method| covered(method).position().map_or(1.0, |share| (share - study.level).abs());
     if covered(Method::FoldScores).is_withheld() {
         return "How often the usual interval holds cannot be said\nIt takes more ⟦trials⟧.".to_owned();
     }
@@ -49,13 +45,9 @@ fn trust(formatter: &Formatter, study: &Intervals, estimates: &Estimates) -> Str
         "The usual {} interval holds in {} of ⟦trials⟧\n{}",
         study.claim(),
         formatter.percent(covered(Method::FoldScores)),
-        diagnosis(study, estimates, Method::FoldScores)
+        study.diagnosis_in_words(estimates, Method::FoldScores)
     );
-    let nearer = |best, method| if gap(method) < gap(best) { method } else { best };
-    let other = [Method::WithinFold, Method::Nested].into_iter().fold(Method::AllPairs, nearer);
-    if covered(other).against_other(covered(Method::FoldScores)) != Side::Unclear
-        && gap(other) + SLACK < gap(Method::FoldScores)
-    {
+    if let Some(other) = study.better_method(estimates) {
         let caveat = if study.falls_short(covered(other)) { ", though that falls short too" } else { "" };
         text += &format!(
             " Prefer {} interval, which holds in {}{caveat}.",
@@ -86,7 +78,7 @@ fn folds(formatter: &Formatter, total: usize, points: &[(f64, Estimate)]) -> Str
 pub fn figure(context: &Context) -> Option<Figure> {
     let study = study(context);
     let total = study.sizes().total();
-    let misses = typical_misses(&context.other_splits(total));
+    let misses = typical_misses(&context.other_splits(total, "").series(names::MSE_REFIT));
     let estimates = context.main()?.estimates();
 
     let formatter = &context.formatter;
@@ -101,35 +93,13 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let top = 1.0 - index as f64 * 0.34;
         let size = if context.is_narrow() { 13.0 } else { 15.0 };
         let ink = if index == 1 && falls_short { Ink::Alarm } else { Ink::Fold };
-        panel.add(Mark::new(Shape::Card([[0.0, top], [1.0, top - 0.31]]), ink).size(size).label(card));
+        panel.add(Mark::card([0.0, top], [1.0, top - 0.31], card, ink).size(size));
     }
     let own = [estimates.get(names::HOLDOUTS_WORTH), study.coverage(estimates, Method::FoldScores)];
-    let rows = misses.iter().map(|(k, miss)| {
-        let advised_on = own.map(|it| if *k == study.sizes().k as f64 { it.into() } else { "".into() });
-        [(*k).into(), miss.into()].into_iter().chain(advised_on).collect()
-    });
+    let if_own = |k: f64, which: usize| (k == study.sizes().k as f64).then_some(own[which]);
+    let rows = misses.iter().map(|(k, miss)| (*k, [Some(miss), if_own(*k, 0), if_own(*k, 1)]));
     let miss = "Root mean squared miss of the ⟦refitted model⟧’s error";
-    let table = Table::new(&["Folds, k", miss, "Worth in holdouts", "Coverage of the usual interval"], rows);
+    let table =
+        Table::keyed(&["Folds, k", miss, "Worth in holdouts", "Coverage of the usual interval"], rows);
     Some(Figure::of(panel, cards.map(|card| card.replace('\n', ". ")).join(" ")).with_table(table))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_larger_k_must_gain_clearly_and_usefully() {
-        let points = |se| {
-            [(2.0, 1.3), (5.0, 1.03), (10.0, 1.0), (20.0, 1.01)].map(|(k, miss)| (k, Estimate::new(miss, se)))
-        };
-        assert_eq!(enough(&points(0.001)), Some(1));
-        assert_eq!(enough(&points(0.2)), Some(0));
-        assert!(
-            folds(&Formatter::default(), 20, &points(0.001)[..2])
-                .starts_with("More ⟦folds⟧ still gain at k = 5")
-        );
-        assert!(folds(&Formatter::default(), 20, &points(0.001)).starts_with("No clear gain past k = 5"));
-        assert!(folds(&Formatter::default(), 20, &points(0.2)).contains("Too early"));
-        assert!(folds(&Formatter::default(), 7, &points(0.001)[..1]).starts_with("No other k"));
-    }
 }

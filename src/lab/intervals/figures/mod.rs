@@ -2,19 +2,14 @@
 
 mod advice;
 mod comparison;
-mod diagnosis;
 mod labels;
 mod ratio;
 mod stack;
 
-use crate::figure::chart::{Axis, Ink, Mark};
-use crate::figure::{Context, FigureKind, Headline, Place};
+use super::diagnosis::{Diagnosis, SLACK, diagnosis};
+use crate::figure::prelude::*;
 use crate::lab::intervals::{Intervals, Method, Truth};
 use crate::scenario::params::{METHOD, NESTED};
-use crate::scenario::{counted, grouped, link_to};
-use crate::schedule::Run;
-use crate::study::Experiment;
-use crate::tally::{Estimate, Estimates, Formatter, Side, significant};
 
 /// With fewer trials, a nested interval that falls well short could reach its level by luck.
 const ENOUGH_TO_OFFER: u64 = 100;
@@ -76,15 +71,6 @@ fn ink(method: Method) -> Ink {
     [Ink::Fold, Ink::Bound, Ink::Tight, Ink::Holdout, Ink::Text][method as usize]
 }
 
-/// The method's colour, backed by a line style.
-fn styled(mark: Mark, method: Method) -> Mark {
-    match method {
-        Method::AllPairs => mark.dashed(),
-        Method::WithinFold => mark.dotted(),
-        Method::FoldScores | Method::Holdout | Method::Nested => mark,
-    }
-}
-
 /// A coverage from a handful of trials says nothing, and its band would hide the rest.
 fn worth_drawing(context: &Context, run: &Run) -> bool {
     run.trials() >= context.main().map_or(0, |main| main.trials() / 2).min(100)
@@ -102,16 +88,26 @@ impl Intervals {
         format!("{}%", significant(100.0 * self.level, 4))
     }
 
-    fn falls_short(&self, covered: &Estimate) -> bool {
-        covered.against(self.level - diagnosis::SLACK) == Side::Below
+    fn diagnosis_in_words(&self, estimates: &Estimates, method: Method) -> &'static str {
+        match diagnosis(self, estimates, method) {
+            None => "",
+            Some(Diagnosis::TooWide) => "It is wider than it needs to be.",
+            Some(Diagnosis::Holds) => "That is close to what it claims.",
+            Some(Diagnosis::Above) => "That is more than it claims.",
+            Some(Diagnosis::Below) => "That is less than it claims.",
+            Some(Diagnosis::Unclear) => "It is too early to judge.",
+            Some(Diagnosis::Refitting) => "Refitting on all the data moves ⟦the truth⟧.",
+            Some(Diagnosis::NoWidth) => "Often all ⟦folds⟧ score alike, leaving no width.",
+            Some(Diagnosis::Correlated) => "The ⟦folds⟧ err together, so it is too narrow.",
+            Some(Diagnosis::Skewed) => "The ⟦losses⟧ may be too few, or too skewed, for its formula.",
+        }
     }
 
     /// What the nested interval costs, or "" while it is off.
     fn price(&self, formatter: &Formatter, estimates: &Estimates) -> String {
         let Some(nested) = &self.nested else { return String::new() };
         let fits = format!("{} fits, not {}", grouped(nested.fits()), grouped(self.sizes().k as u64));
-        let ratio = estimates.get(Method::Nested.width()).over(estimates.get(Method::AllPairs.width()));
-        match formatter.rounded(&ratio) {
+        match formatter.rounded(&Self::nested_widening(estimates)) {
             Some(times) => format!("The price: {times} times all-pairs’ width, and {fits}."),
             None => format!("The price: {fits}."),
         }
@@ -142,8 +138,7 @@ fn cure(context: &Context, run: &Run) -> String {
     let covered = study.coverage(nested.estimates(), Method::Nested);
     if study.falls_short(covered) {
         " The ⟦nested interval⟧ falls short too.".to_owned()
-    } else if covered.position() >= Some(study.level - diagnosis::SLACK) && nested.trials() >= ENOUGH_TO_OFFER
-    {
+    } else if covered.position() >= Some(study.level - SLACK) && nested.trials() >= ENOUGH_TO_OFFER {
         format!(concat!(" ", link_to!("Try nesting", "{}"), "."), link)
     } else {
         String::new()
@@ -159,8 +154,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     }
     let (formatter, subject) = (&context.formatter, study.method.in_words());
     let Some(how_often) = formatter.rounded_percent(covered) else {
-        let title = format!("How often {subject} {} error bar holds cannot be said so far.", study.claim());
-        return Headline::new(title, format!("It takes more than {}.", counted(run.trials(), "trial")));
+        return Headline::too_early(&format!("How often {subject} {} error bar holds", study.claim()), run);
     };
     let subject = crate::scenario::capitalised(subject);
     let diagnosis = match study.method {
@@ -168,7 +162,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
             "That is less than it claims, so ⟦nesting⟧ does not repair the interval here.".to_owned()
         }
         Method::Nested => study.price(formatter, estimates),
-        method => diagnosis::diagnosis(study, estimates, method) + &cure(context, run),
+        method => study.diagnosis_in_words(estimates, method).to_owned() + &cure(context, run),
     };
     Headline::new(
         format!("{subject} {} error bar holds {how_often} of the time.", study.claim()),

@@ -1,15 +1,12 @@
 //! Coverage against the variance ratio, for several learners and in theory.
 
 use super::{labels, shares, study, worth_drawing};
-use crate::figure::Context;
-use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
+use crate::figure::prelude::*;
 use crate::lab::intervals::{Method, Truth};
 use crate::learner::{LEARNERS, Trait};
 use crate::problem::{Domain, traced};
-use crate::scenario::counted;
 use crate::scenario::params::{LEARNER, TARGET};
-use crate::schedule::Run;
-use crate::tally::{Formatter, names};
+use crate::tally::names;
 
 /// This scenario's run, then those of the other learners. On a table they share its target.
 fn runs<'a>(context: &Context<'a>) -> Vec<(&'a str, Option<&'a Run>)> {
@@ -40,11 +37,8 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let lowest = measured.iter().fold(study.level - 0.15, |lowest, point| lowest.min(point.3[1]));
 
     let x = Axis::linear("⟦Variance⟧ ratio (1 is ⟦independent folds⟧)").including(0.8).including(widest);
-    let mut panel = Panel::new(
-        x,
-        shares(&format!("How often {} interval holds", study.method.in_words()), [lowest].into_iter()),
-    );
-    panel.legend = true;
+    let y = shares(&format!("How often {} interval holds", study.method.in_words()), [lowest].into_iter());
+    let mut panel = Panel::new(x, y).with_legend();
     panel.add(Mark::level(study.level, Ink::Ideal).dashed().label("claimed"));
     if study.truth == Truth::Folds && study.method != Method::Nested {
         let (reach, sizes) = (study.reach(), study.sizes());
@@ -57,17 +51,11 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let ink = ink(learner);
         let (low, high) = ratio.interval()?;
         panel.add(Mark::line(vec![[low, at[1]], [high, at[1]]], ink).size(1.2).opacity(0.6).loose());
-        panel.add(Mark::curve(vec![(at[0], covered.clone())], ink).size(if ink == Ink::Fold {
-            4.5
-        } else {
-            2.5
-        }));
-        panel.add(Mark::tip(
-            at,
-            Formatter::noted(|formatter| {
-                format!("{learner}\nratio {}\nholds {}", formatter.say(ratio), formatter.percent(covered))
-            }),
-        ));
+        let size = if ink == Ink::Fold { 4.5 } else { 2.5 };
+        panel.add(Mark::curve(vec![(at[0], covered.clone())], ink).size(size));
+        let tip =
+            |it: &Formatter| format!("{learner}\nratio {}\nholds {}", it.say(ratio), it.percent(covered));
+        panel.add(Mark::tip(at, Formatter::noted(tip)));
     }
     let dots: Vec<_> = measured.iter().map(|point| (point.0, point.3)).collect();
     let offsets = labels::offsets(&dots, 0.85 * context.width / (widest - 0.8), 1.05 - lowest);
@@ -78,14 +66,14 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let align = if offset[0] > 0.0 { Align::Left } else { Align::Right };
         panel.add(Mark::text(at, align, offset, learner, ink(learner)).bold_if(learner == runs[0].0));
     }
-    let rows = measured
-        .iter()
-        .map(|&(learner, ratio, covered, _)| vec![learner.into(), ratio.into(), covered.into()]);
+    let rows = measured.iter().map(|&(learner, ratio, covered, _)| (learner, [ratio, covered]));
     let summary = format!(
         "⟦Coverage⟧ against the ⟦variance⟧ ratio, for {}. Here the ratio is {} and the coverage {}.",
         counted(measured.len() as u64, LEARNER.key),
         context.formatter.say(own.get(names::RATIO)),
         context.formatter.percent(study.coverage(own, study.method))
     );
-    Some(Figure::of(panel, summary).with_table(Table::new(&["Learner", "Variance ratio", "Coverage"], rows)))
+    Some(
+        Figure::of(panel, summary).with_table(Table::keyed(&["Learner", "Variance ratio", "Coverage"], rows)),
+    )
 }

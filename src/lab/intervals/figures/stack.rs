@@ -1,22 +1,19 @@
 //! The first trials' intervals side by side, with the misses marked.
 
 use super::study;
-use crate::figure::Context;
-use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
+use crate::figure::prelude::*;
 use crate::lab::intervals::{DRAWN_TRIALS, Interval};
-use crate::tally::significant;
 
 pub fn figure(context: &Context) -> Option<Figure> {
     let (study, run) = (study(context), context.main()?);
     let room = DRAWN_TRIALS as usize / if context.is_narrow() { 2 } else { 1 };
-    let mut panel = Panel::new(
-        Axis::linear("⟦Trial⟧").range(0.0, room as f64 + 1.0),
-        Axis::linear("Score ± its error bar"),
-    );
+    let x = Axis::linear("⟦Trial⟧").range(0.0, room as f64 + 1.0);
+    let mut panel = Panel::new(x, Axis::linear("Score ± its error bar")).with_legend();
     if !study.method.exists_at(study.sizes()) {
-        panel.message = "With one example in a ⟦fold⟧, this interval does not exist.".to_owned();
-        let summary = panel.message.clone();
-        return Some(Figure::of(panel, summary));
+        return Some(Figure::empty(
+            panel,
+            "With one example in a ⟦fold⟧, this interval does not exist.".into(),
+        ));
     }
     let mut intervals = study.kept(run.tally());
     intervals.truncate(room.min(run.trials() as usize));
@@ -51,7 +48,6 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let count = format!("Missed: {} of {}", missed.len(), intervals.len());
     panel.add(Mark::rings(missed, Ink::Alarm).size(5.0));
     panel.add(Mark::dots(truths, Ink::Ideal).size(2.2).label("⟦true error⟧"));
-    panel.legend = true;
     let summary = format!(
         "One interval for each of the first ⟦trials⟧, against {}: {count}. Over all trials, the share that hold is {}.",
         study.aim(),

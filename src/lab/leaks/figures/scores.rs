@@ -3,10 +3,10 @@
 use super::{INSIDE, OUTSIDE, design};
 use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::histogram::Histogram;
-use crate::figure::{Context, series, why_alone};
+use crate::figure::{Context, Sweep};
 use crate::lab::leaks::{LEAKS, Leak, SCORE_INSIDE, SCORE_OUTSIDE, TRUTH, kept_scores};
 use crate::scenario::{counted, params};
-use crate::tally::{Quantity, significant};
+use crate::tally::Quantity;
 
 const SIDES: [(Quantity, Ink, &str); 2] =
     [(SCORE_OUTSIDE, OUTSIDE, "Outside"), (SCORE_INSIDE, INSIDE, "Inside")];
@@ -48,37 +48,14 @@ pub fn histograms(context: &Context) -> Option<Figure> {
 }
 
 pub fn sweep(context: &Context) -> Option<Figure> {
-    let (experiment, points) = (context.experiment, context.view.sweep(context.experiment));
-    let (_, axis) = (context.main()?, experiment.axis()?);
-    let curves = SIDES.map(|side| series(&points, side.0));
-    let highest = curves.iter().flatten().filter_map(|point| point.1.position()).fold(0.0, f64::max);
-    let x = Axis::swept(axis.param.label, points.iter().map(|point| point.0).collect());
-    let mut panel =
-        Panel::new(x, Axis::linear("").percent().range(0.0, if highest > 0.6 { 1.0 } else { 0.6 }));
-    panel.add(Mark::upright(experiment.scenario.number(axis.param.key)?, Ink::Rule));
+    let sweep = Sweep::of(context)?;
+    let scores = SIDES.iter().flat_map(|side| sweep.series(side.0));
+    let highest = scores.filter_map(|point| point.1.position()).fold(0.0, f64::max);
+    let mut panel = sweep.panel(Axis::linear("").percent().range(0.0, if highest > 0.6 { 1.0 } else { 0.6 }));
     panel.add(Mark::level(TRUTH, Ink::Ideal).dashed());
-    if let Some(pin) = context.pinned {
-        panel.add(
-            Mark::curve(pin.along(axis.param.key, SCORE_OUTSIDE), Ink::Muted)
-                .size(1.5)
-                .label(pin.label(experiment, "\n")),
-        );
-    }
-    let end = |point: Option<&(f64, _)>| {
-        point.map(|(x, score)| format!("{} at {}", context.formatter.percent(score), significant(*x, 5)))
-    };
-    let ends = end(curves[0].first()).zip(end(curves[0].last()));
-    let course = ends.map_or(String::new(), |(first, last)| {
-        format!(" Outside the ⟦folds⟧ it goes from {first} to {last}.")
-    });
-    for (curve, (_, ink, name)) in curves.into_iter().zip(SIDES) {
-        panel.add(Mark::curve(curve, ink).bold().label(name));
-    }
-    panel.note = why_alone(experiment, &points).to_owned();
-    Some(Figure::of(
-        panel,
-        format!("The mean score against {}, where ⟦the truth⟧ is 50%.{course}", experiment.axis_name()),
-    ))
+    panel.marks.extend(sweep.pinned(SCORE_OUTSIDE));
+    panel.marks.extend(SIDES.map(|(score, ink, name)| sweep.curve(score, ink).bold().label(name)));
+    Some(Figure::of_curves(context, "The mean score", panel))
 }
 
 pub fn steps(context: &Context) -> Option<Figure> {

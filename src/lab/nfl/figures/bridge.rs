@@ -1,11 +1,9 @@
 //! The two papers side by side: estimating an error rate, and choosing by it.
 
 use super::headline::verdict;
-use super::measure::Measure;
 use super::{INK_C, banner};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place};
-use crate::lab::nfl::names::C;
+use crate::figure::prelude::*;
+use crate::lab::nfl::measure::{Rule, Standing};
 use crate::scenario::Query;
 use crate::tally::names::{HOLDOUTS_WORTH, VAR_GEN_1, VAR_GEN_CV};
 
@@ -17,38 +15,30 @@ pub fn kind() -> FigureKind {
 
 fn build(context: &Context) -> Option<Figure> {
     let seed = context.experiment.scenario.text("seed");
-    let ridge = Query::from_pairs([
-        ("learner", "ridge"),
-        ("k", "10"),
-        ("n", "20"),
-        ("seed", seed),
-        ("trials", "20000"),
-    ]);
+    let ridge = Query::parse(&format!("learner=ridge&k=10&n=20&seed={seed}&trials=20000")).ok()?;
     let (folds, main) = (context.view.light(&ridge), context.main());
     let (folds, main) = (folds.filter(|run| run.trials() > 0)?.estimates(), main?);
 
-    let rows = Axis::rows(["One ⟦holdout⟧", "⟦10-fold|k-fold⟧ CV"]);
-    let mut estimating = Panel::new(Axis::linear("⟦Variance⟧ of the estimate, for ⟦ridge⟧").bare(), rows);
-    estimating.add(Mark::bar(0, folds.get(VAR_GEN_1), Ink::Holdout));
-    estimating.add(Mark::bar(1, folds.get(VAR_GEN_CV), INK_C).bold());
-    let worth = format!(
-        "⟦Holdouts⟧ that 10 ⟦folds⟧ are worth: {}.",
-        context.formatter.say(folds.get(HOLDOUTS_WORTH))
-    );
+    let bars = |label: &str, rows: [(String, &Estimate, Ink); 2]| {
+        let mut panel = Panel::rows(Axis::linear(label).bare(), Mark::bar, rows);
+        panel.marks[1].bold = true;
+        panel
+    };
+    let holdout = ("One ⟦holdout⟧".into(), folds.get(VAR_GEN_1), Ink::Holdout);
+    let k_fold = ("⟦10-fold|k-fold⟧ CV".into(), folds.get(VAR_GEN_CV), INK_C);
+    let worth = context.formatter.say(folds.get(HOLDOUTS_WORTH));
+    let worth = format!("⟦Holdouts⟧ that 10 ⟦folds⟧ are worth: {worth}.");
 
-    let measure = Measure::of([context.experiment]);
-    let better = measure.better(main.estimates());
-    let rows = Axis::rows([format!("Always {}", better.letter), "CV’s choice".to_owned()]);
-    let mut choosing = Panel::new(Axis::linear(measure.label()).bare(), rows);
-    choosing.add(Mark::bar(0, measure.get(main.estimates(), better.error), better.ink));
-    choosing.add(Mark::bar(1, measure.get(main.estimates(), C), INK_C).bold());
+    let Standing { measure, better, .. } = Standing::of(main);
+    let row = |name: String, rule: Rule| (name, measure.get(main.estimates(), rule.error()), rule.ink());
+    let choices = [row(format!("Always {better:?}"), better), row("CV’s choice".into(), Rule::C)];
     let verdict = verdict(context, main);
 
     let panels = vec![
         (1.0, banner(format!("Estimating an error rate\n{worth}"), Ink::Muted)),
-        (1.3, estimating),
+        (1.3, bars("⟦Variance⟧ of the estimate, for ⟦ridge⟧", [holdout, k_fold])),
         (1.0, banner(format!("Choosing an estimator\n{verdict}"), Ink::Muted)),
-        (1.3, choosing),
+        (1.3, bars(measure.label(), choices)),
     ];
     Some(Figure::stacked(panels, format!("{worth} {verdict}")))
 }

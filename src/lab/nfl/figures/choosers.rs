@@ -1,12 +1,10 @@
 //! Every way of getting one answer from A and B, side by side.
 
-use super::measure::Measure;
 use super::survey::{HOLDOUT, Survey};
 use super::{INK_A, INK_B, INK_BAYES, INK_C, contest};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::prelude::*;
+use crate::lab::nfl::measure::Measure;
 use crate::lab::nfl::names;
-use crate::scenario::counted;
 
 pub fn kind() -> FigureKind {
     let caption = "Anti-CV takes whichever scores worse. ⟦Leave-one-out⟧ uses no extra points. ∞ marks a mean squared \
@@ -38,22 +36,11 @@ fn build(context: &Context) -> Option<Figure> {
             ("CV tunes df", main, names::TUNED, INK_C),
         ]);
     }
-    rows.retain(|row| row.1.is_some());
     rows.extend(contest.bayesian.map(|_| ("⟦Bayesian⟧", main, names::BAYES, INK_BAYES)));
-
-    let (mut names, mut bars, mut summary) = (Vec::new(), Vec::new(), Vec::new());
-    for (row, (name, run, whose, ink)) in rows.into_iter().enumerate() {
+    let rows = rows.into_iter().filter_map(|(name, run, whose, ink)| {
         let estimates = run?.estimates();
-        let (error, uncapped) = (measure.get(estimates, whose), Measure::Squared.get(estimates, whose));
-        let infinite = uncapped.is_infinite();
-        names.push(format!("{name}{}", if infinite { " (∞)" } else { "" }));
-        bars.push(Mark::bar(row, error, ink));
-        summary.push(format!(
-            "{name}: {}{}.",
-            context.formatter.say(error),
-            if infinite { ", and infinite uncapped" } else { "" }
-        ));
-    }
-    let panel = Panel { marks: bars, ..Panel::new(Axis::linear(measure.label()), Axis::rows(names)) };
-    Some(Figure::of(panel, summary.join(" ")))
+        let infinite = if Measure::Squared.get(estimates, whose).is_infinite() { " (∞)" } else { "" };
+        Some((format!("{name}{infinite}"), measure.get(estimates, whose), ink))
+    });
+    Some(Figure::of_rows(context, Panel::rows(Axis::linear(measure.label()), Mark::bar, rows)))
 }

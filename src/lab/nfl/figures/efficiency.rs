@@ -1,11 +1,9 @@
 //! The median's efficiency as the sample grows, with its two limits.
 
 use super::survey::{HOLDOUT, Survey};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Headline, Place};
+use crate::figure::prelude::*;
+use crate::lab::nfl::analysis::{MEDIAN_LIMITS, efficiency};
 use crate::lab::nfl::names::B;
-use crate::tally::Estimate;
-use std::f64::consts::PI;
 
 const SIZES: [f64; 6] = [9.0, 17.0, 33.0, 65.0, 129.0, 257.0];
 
@@ -25,26 +23,15 @@ pub fn headline() -> Headline {
 fn build(context: &Context) -> Option<Figure> {
     let mut panel =
         Panel::new(Axis::swept("Sample size, n", SIZES.into()), Axis::linear("").range(0.5, 0.9).percent());
-    let mut summary = Vec::new();
-    // The bound is 1/n for the Gaussian and 2/n for the Cauchy.
-    for (name, bound, limit, formula, ink) in [
-        ("Gaussian", 1.0, 2.0 / PI, "2/π", Ink::Muted),
-        ("⟦Cauchy⟧", 2.0, 8.0 / (PI * PI), "8/π²", Ink::Tight),
-    ] {
-        let median = [HOLDOUT, ("k", "1"), ("a", "mean"), ("b", "p50"), ("n", "65"), ("dist", name)];
-        let runs = Survey::new(context, &median, 0.06).along("n", &SIZES);
-        let curve: Vec<_> = runs
-            .iter()
-            .map(|(n, run)| (*n, Estimate::exact(bound / n).over(run.estimates().get(B.squared))))
-            .collect();
-        summary.extend(curve.last().map(|(n, last)| {
-            format!(
-                "On {name} data it is {} at n = {n}; the limit is {formula}.",
-                context.formatter.percent(last)
-            )
-        }));
+    let looks = [("Gaussian\nlimit 2/π", Ink::Muted), ("⟦Cauchy⟧\nlimit 8/π²", Ink::Tight)];
+    let mut has_begun = false;
+    for ((dist, bound, limit), (label, ink)) in MEDIAN_LIMITS.into_iter().zip(looks) {
+        let median = [HOLDOUT, ("k", "1"), ("a", "mean"), ("b", "p50"), ("n", "65"), ("dist", dist)];
+        let errors = Survey::new(context, &median, 0.06).along("n", "", &SIZES).series(B.squared);
+        let curve = errors.iter().map(|(n, error)| (*n, efficiency(bound, *n, error)));
+        has_begun |= !errors.is_empty();
         panel.add(Mark::level(limit, ink).dotted());
-        panel.add(Mark::curve(curve, ink).bold().label(format!("{name}\nlimit {formula}")));
+        panel.add(Mark::curve(curve.collect(), ink).bold().label(label));
     }
-    (!summary.is_empty()).then(|| Figure::of(panel, summary.join(" ")))
+    has_begun.then(|| Figure::of_curves(context, "The median’s ⟦efficiency⟧", panel))
 }

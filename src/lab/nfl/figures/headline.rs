@@ -1,32 +1,22 @@
 //! The answer to the lead figure's question, in words.
 
-use super::measure::{Measure, RIVALS, Standing};
 use super::{contest, efficiency, percentiles, reasons, student, theorem};
-use crate::figure::{Context, Headline, Outcome};
+use crate::figure::prelude::*;
+use crate::lab::nfl::measure::{Measure, Rule, Standing};
 use crate::lab::nfl::names;
-use crate::scenario::counted;
-use crate::schedule::Run;
-use crate::tally::Estimate;
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
+    let usual = |title: String| Headline::new(title, errors(context, run));
     let special = match context.alone.unwrap_or(context.experiment.scenario.text("show")) {
         "table" | "reasons" => reasons::headline(context, run),
         "percentiles" => percentiles::headline(context),
         "student" | "wrong-prior" => student::headline(context, run),
         "efficiency" => Some(efficiency::headline()),
         "theorem" | "tilt" => Some(theorem::headline(context)),
-        "bridge" => Some(Headline {
-            title: "Estimating an error rate well is not the same as choosing well.".to_owned(),
-            detail: errors(context, run),
-            caution: None,
-        }),
+        "bridge" => Some(usual("Estimating an error rate well is not the same as choosing well.".to_owned())),
         _ => None,
     };
-    special.unwrap_or_else(|| Headline {
-        title: verdict(context, run),
-        detail: errors(context, run),
-        caution: None,
-    })
+    special.unwrap_or_else(|| usual(verdict(context, run)))
 }
 
 /// Sets C against the better of A and B, by their paired difference.
@@ -34,7 +24,7 @@ pub fn verdict(context: &Context, run: &Run) -> String {
     let (formatter, Standing { measure, better, gap, share, outcome }) =
         (&context.formatter, Standing::of(run));
     let name = match better.in_words(context.experiment) {
-        words if words.len() > 14 => better.letter.to_owned(),
+        words if words.len() > 14 => better.letter().to_owned(),
         words => format!("the {words}"),
     };
     let subject =
@@ -58,9 +48,8 @@ fn errors(context: &Context, run: &Run) -> String {
     let (measure, estimates) = (Measure::of([context.experiment]), run.estimates());
     let say = |estimate| context.formatter.say(estimate);
     let list = |measure: Measure| {
-        RIVALS
-            .each_ref()
-            .map(|rival| format!("{}\u{a0}{}", rival.letter, say(measure.get(estimates, rival.error))))
+        Rule::ALL
+            .map(|rule| format!("{}\u{a0}{}", rule.letter(), say(measure.get(estimates, rule.error()))))
             .join(", ")
     };
     let rest = match (measure, contest(context.experiment).k()) {
@@ -69,10 +58,8 @@ fn errors(context: &Context, run: &Run) -> String {
         (_, k) => format!("C chooses on {}", counted(k as u64, "extra point")),
     };
     if measure.get(estimates, names::C).is_withheld() {
-        return format!(
-            "It takes more than {} to measure the errors. {rest}.",
-            counted(run.trials(), "trial")
-        );
+        let trials = counted(run.trials(), "trial");
+        return format!("It takes more than {trials} to measure the errors. {rest}.");
     }
     format!("Mean squared errors: {}. {rest}.", list(Measure::Squared))
 }

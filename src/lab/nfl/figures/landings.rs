@@ -1,13 +1,10 @@
 //! Where the estimates of A, B and C fall.
 
-use super::measure::RIVALS;
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::histogram::{Histogram, reach};
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::prelude::*;
 use crate::lab::nfl::kept_outcomes;
-use crate::lab::nfl::names::C;
+use crate::lab::nfl::measure::Rule;
 use crate::lab::nfl::simulator::Outcome;
-use crate::scenario::counted;
 
 const BINS: usize = 81;
 /// Heavy tails reach further, but the peak is what there is to see.
@@ -25,16 +22,12 @@ fn build(context: &Context) -> Option<Figure> {
     let histograms = picks.map(|pick| Histogram::of(outcomes.iter().map(pick), reach, BINS));
     let mut panel =
         Panel::new(Axis::linear("Estimate; the truth is 0").range(-reach, reach), Axis::linear("⟦Trials⟧"));
-    for (rival, histogram) in RIVALS.iter().zip(&histograms) {
-        let [tint, outline] = histogram.marks(rival.ink, &rival.name(context.experiment));
-        panel.marks.extend([tint.opacity(if rival.error == C { 0.45 } else { 0.15 }), outline]);
+    for (rule, histogram) in Rule::ALL.into_iter().zip(&histograms) {
+        let [tint, outline] = histogram.marks(rule.ink(), &rule.name(context.experiment));
+        panel.marks.extend([tint.opacity(if rule == Rule::C { 0.45 } else { 0.15 }), outline]);
     }
     panel.add(Mark::upright(0.0, Ink::Text).dotted().size(1.2));
-    let row = |bin: usize| {
-        let counts = histograms.iter().map(|histogram| histogram.counts[bin]);
-        [histograms[0].centre(bin)].into_iter().chain(counts).map(Into::into).collect()
-    };
     let summary =
         format!("Histograms of the three estimates in {}.", counted(outcomes.len() as u64, "trial"));
-    Some(Figure::of(panel, summary).with_table(Table::new(&["Estimate", "A", "B", "C"], (0..BINS).map(row))))
+    Some(Figure::of(panel, summary).with_table(Histogram::table(&["Estimate", "A", "B", "C"], &histograms)))
 }

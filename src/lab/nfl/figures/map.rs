@@ -1,13 +1,10 @@
 //! Where choosing helps and where it harms, over B's percentile and k.
 
-use super::measure::Standing;
 use super::survey::{HOLDOUT, Survey, with_own};
 use super::{INK_C, contest};
-use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, FigureKind, Outcome, Place};
+use crate::figure::prelude::*;
 use crate::lab::nfl::estimator::Estimator;
-use crate::scenario::{counted, plain};
-use crate::tally::Formatter;
+use crate::lab::nfl::measure::Standing;
 
 const SIZES: [f64; 9] = [1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0];
 const PERCENTILES: [f64; 6] = [50.0, 60.0, 70.0, 80.0, 90.0, 100.0];
@@ -67,7 +64,7 @@ fn build(context: &Context) -> Option<Figure> {
             panel.add(Mark::text([x, y], Align::Centre, [0.0; 2], text, Ink::Text).size(12.0));
         }
         let tip = |formatter: &Formatter| {
-            let (error, letter, share) = (measure.label(), better.letter, formatter.percent(&share));
+            let (error, letter, share) = (measure.label(), better.letter(), formatter.percent(&share));
             format!("B = p{percentile}, k = {k}\n{error}\nC against {letter}: {share}")
         };
         panel.add(Mark::tip([x, y], Formatter::noted(tip)));

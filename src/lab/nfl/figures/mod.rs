@@ -6,11 +6,11 @@ mod efficiency;
 mod headline;
 mod landings;
 mod map;
-mod measure;
 mod number_line;
 mod percentiles;
 mod prior;
 mod reasons;
+mod rules;
 mod student;
 mod survey;
 mod sweep;
@@ -18,11 +18,9 @@ mod theorem;
 mod totals;
 mod trial;
 
-use crate::figure::chart::{Ink, Mark, Panel, Shape};
-use crate::figure::{FigureKind, Place};
+use crate::figure::prelude::*;
 use crate::lab::nfl::Nfl;
 use crate::lab::nfl::contest::Contest;
-use crate::study::Experiment;
 
 pub use headline::headline;
 
@@ -33,17 +31,13 @@ const INK_B: Ink = Ink::Holdout;
 const INK_C: Ink = Ink::Fold;
 const INK_BAYES: Ink = Ink::Bound;
 
-fn study(experiment: &Experiment) -> &Nfl {
-    experiment.study_as().expect("a scenario of the No Free Lunch lab")
-}
-
 fn contest(experiment: &Experiment) -> &Contest {
-    &study(experiment).contest
+    &experiment.study_as::<Nfl>().expect("a scenario of this lab").contest
 }
 
 /// A panel of words, with the first line in bold.
 fn banner(text: String, ink: Ink) -> Panel {
-    let card = Mark::new(Shape::Card([[0.0, 0.0], [1.0, 1.0]]), ink).size(15.0).label(text);
+    let card = Mark::card([0.0, 0.0], [1.0, 1.0], text, ink).size(15.0);
     Panel { marks: vec![card], ..Panel::diagram() }
 }
 

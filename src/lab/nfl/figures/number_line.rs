@@ -1,12 +1,9 @@
 //! A trial's points, estimates and decision on one axis, as they appear step by step.
 
-use super::measure::RIVALS;
 use super::{INK_C, contest};
-use crate::figure::chart::{Align, Axis, Ink, Mark, Panel, Shape, Xy};
-use crate::figure::eased;
+use crate::figure::prelude::*;
 use crate::lab::nfl::ChoiceScene;
-use crate::study::Experiment;
-use crate::tally::significant;
+use crate::lab::nfl::measure::Rule;
 
 #[derive(Clone, Copy)]
 pub enum Step {
@@ -77,30 +74,30 @@ pub fn panel(experiment: &Experiment, scene: &ChoiceScene, phase: f64) -> Panel 
     // Each estimator's flag and side face away from the other.
     let halfway = seen((outcome.a + outcome.b) / 2.0);
     let b_side = if outcome.b >= outcome.a { 1.0 } else { -1.0 };
-    for (rival, x, side) in [(&RIVALS[0], outcome.a, -b_side), (&RIVALS[1], outcome.b, b_side)] {
+    for (rule, x, side) in [(Rule::A, outcome.a, -b_side), (Rule::B, outcome.b, b_side)] {
         let (inward, outward) =
             if side > 0.0 { (Align::Right, Align::Left) } else { (Align::Left, Align::Right) };
         if halfway_decides {
-            panel.add(Mark::block([halfway, 0.0], [side * reach, FLAGS], rival.ink).opacity(0.1 * chosen));
+            panel.add(Mark::block([halfway, 0.0], [side * reach, FLAGS], rule.ink()).opacity(0.1 * chosen));
             if (side * reach - seen(x)) * side > 0.3 * reach {
-                let name = format!("{}’s side", rival.letter);
+                let name = format!("{}’s side", rule.letter());
                 panel.add(
-                    Mark::text([side * reach, FLAGS], inward, [-5.0 * side, 11.0], name, rival.ink)
+                    Mark::text([side * reach, FLAGS], inward, [-5.0 * side, 11.0], name, rule.ink())
                         .opacity(chosen),
                 );
             }
         }
         let top = [seen(x), FLAGS * estimated];
-        panel.add(Mark::line(vec![[seen(x), 0.0], top], rival.ink).size(2.6).opacity(estimated));
-        panel.add(Mark::dots(vec![top], rival.ink).size(4.5).opacity(estimated));
+        panel.add(Mark::line(vec![[seen(x), 0.0], top], rule.ink()).size(2.6).opacity(estimated));
+        panel.add(Mark::dots(vec![top], rule.ink()).size(4.5).opacity(estimated));
         let name = if x == seen(x) {
-            rival.name(experiment)
+            rule.name(experiment)
         } else {
-            format!("{} at {}", rival.letter, significant(x, 3))
+            format!("{} at {}", rule.letter(), significant(x, 3))
         };
-        let flag = Mark::text(top, outward, [2.0 * side, -17.0], name, rival.ink);
+        let flag = Mark::text(top, outward, [2.0 * side, -17.0], name, rule.ink());
         panel.add(flag.bold().size(14.0).opacity(estimated));
-        panel.add(Mark::tip(top, format!("{}\n{}", rival.name(experiment), significant(x, 3))));
+        panel.add(Mark::tip(top, format!("{}\n{}", rule.name(experiment), significant(x, 3))));
     }
     panel.add(Mark::line(vec![[0.0, 0.0], [0.0, 1.0]], Ink::Text).dotted().size(1.2).opacity(0.6));
     if halfway_decides {

@@ -1,15 +1,11 @@
 //! The error of each percentile on its own, against that of the mean.
 
-use super::measure::Measure;
 use super::survey::{HOLDOUT, Survey};
 use super::{INK_A, INK_B, contest};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Headline, Outcome, Place};
+use crate::figure::prelude::*;
 use crate::lab::nfl::estimator::Estimator;
+use crate::lab::nfl::measure::Measure;
 use crate::lab::nfl::names::{A, B};
-use crate::scenario::counted;
-use crate::schedule::Run;
-use crate::tally::{Estimate, Formatter};
 
 pub fn kind() -> FigureKind {
     let caption = "Each dot is the error of one ⟦percentile⟧ of the sample, used as an estimate of the centre. The \
@@ -28,7 +24,7 @@ struct Errors<'a> {
 
 impl<'a> Errors<'a> {
     /// A run measures two estimators, so the 101 percentiles and the mean take 51.
-    fn of(context: &Context<'a>) -> Option<Self> {
+    fn of(context: &'a Context<'a>) -> Option<Self> {
         let seconds = if context.experiment.scenario.text("show") == "percentiles" { 0.02 } else { 0.004 };
         let survey = Survey::new(context, &[HOLDOUT, ("k", "1"), ("a", "mean"), ("b", "p50")], seconds);
         let centre = survey.run(&[]);
@@ -89,7 +85,7 @@ pub fn headline(context: &Context) -> Option<Headline> {
         [beaten, 0] => format!("The {mean} clearly beats {beaten} of {all} ⟦percentiles⟧{so_far}."),
         [_, better] => format!("The {mean} clearly loses to {better} of {all} ⟦percentiles⟧{so_far}."),
     };
-    Some(Headline { title, detail: errors.summary(&context.formatter), caution: None })
+    Some(Headline::new(title, errors.summary(&context.formatter)))
 }
 
 fn build(context: &Context) -> Option<Figure> {

@@ -2,13 +2,10 @@
 
 use super::survey::{HOLDOUT, Survey};
 use super::{INK_B, INK_C, contest};
-use crate::figure::chart::{Align, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, FigureKind, Headline, Outcome, Place};
-use crate::lab::nfl::names::{B_BETTER, PICKS_B_CORRECTLY, PREFERS_B};
+use crate::figure::prelude::*;
+use crate::lab::nfl::analysis::right_reasons;
+use crate::lab::nfl::names::{B_BETTER, PREFERS_B};
 use crate::lab::nfl::printed::{TABLE, TABLE_COLUMNS, TABLE_TRIALS};
-use crate::scenario::counted;
-use crate::schedule::Run;
-use crate::tally::Estimate;
 
 const COLUMNS: usize = 50;
 const DOTS: usize = 1000;
@@ -24,11 +21,9 @@ pub fn table() -> FigureKind {
     FigureKind::new("table", Place::Below, "Counts in 10,000 trials", caption, build_table)
 }
 
-/// Of a thousand times that C takes B, those in which B is the better. None if it never has.
+/// Of a thousand times that C takes B, those in which B is the better.
 fn rightly(run: &Run) -> Option<Estimate> {
-    let count = |name| Some((run.estimates().get(name).position()? * run.trials() as f64).round());
-    let takes = count(PREFERS_B).filter(|&takes| takes > 0.0)?;
-    Some(Estimate::share(count(PICKS_B_CORRECTLY)?, takes).scaled(DOTS as f64))
+    Some(right_reasons(run.estimates(), run.trials())?.scaled(DOTS as f64))
 }
 
 pub fn headline(context: &Context, run: &Run) -> Option<Headline> {
@@ -44,17 +39,14 @@ pub fn headline(context: &Context, run: &Run) -> Option<Headline> {
 fn build_picture(context: &Context) -> Option<Figure> {
     let (run, mut panel) = (context.main()?, Panel::diagram());
     let Some(rightly) = rightly(run) else {
-        let message = format!("C has not taken B once in {}.", counted(run.trials(), "trial"));
-        panel.message.clone_from(&message);
-        return Some(Figure::of(panel, message));
+        return Some(Figure::empty(
+            panel,
+            format!("C has not taken B once in {}.", counted(run.trials(), "trial")),
+        ));
     };
     let wrongly = Estimate::exact(DOTS as f64).minus(&rightly);
-    let place = |dot: usize| {
-        [
-            ((dot % COLUMNS) as f64 + 0.5) / COLUMNS as f64,
-            1.0 - ((dot / COLUMNS) as f64 + 0.5) / (DOTS / COLUMNS) as f64,
-        ]
-    };
+    let across = |dot: usize| ((dot % COLUMNS) as f64 + 0.5) / COLUMNS as f64;
+    let place = |dot: usize| [across(dot), 1.0 - ((dot / COLUMNS) as f64 + 0.5) / (DOTS / COLUMNS) as f64];
     let (right, radius) = (rightly.position()?.round() as usize, (context.width / 150.0).min(3.6));
     let labels = [("Right", &rightly), ("Wrong", &wrongly)]
         .map(|(kind, count)| format!("{kind} reason: {}", context.formatter.say(count)));
@@ -102,7 +94,7 @@ fn build_table(context: &Context) -> Option<Figure> {
                 .marks
                 .extend(count.as_ref().map(|count| cell(ours, row, &context.formatter.say(count), INK_C)));
             panel.marks.extend(printed.then(|| cell(theirs, row, &counts[column].to_string(), Ink::Muted)));
-            cells.push(count.map_or_else(|| "".into(), Cell::Estimate));
+            cells.push(count.as_ref().into());
             cells.extend(printed.then(|| counts[column].into()));
         }
         table.rows.push(cells);

@@ -1,15 +1,13 @@
 //! Student's t: cross-validating the degrees of freedom, against a Bayesian whose prior may be wrong.
 
-use super::measure::Measure;
 use super::survey::{HOLDOUT, Survey, with_own};
 use super::{INK_A, INK_BAYES, INK_C};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Headline, Outcome, Place, series};
-use crate::lab::nfl::bayes::{DEGREES, degree_prior};
+use crate::figure::prelude::*;
+use crate::lab::nfl::analysis::over_prior;
+use crate::lab::nfl::bayes::DEGREES;
+use crate::lab::nfl::measure::Measure;
 use crate::lab::nfl::names::{A, BAYES, CAPPED_TUNED_MINUS_BAYES, TUNED};
 use crate::scenario::params::BELIEF;
-use crate::schedule::Run;
-use crate::tally::Estimate;
 
 pub fn degrees() -> FigureKind {
     let caption = "CV picks among maximum-likelihood centres for 1, 2, 4 … 32 degrees of freedom. The ⟦Bayesian⟧ averages \
@@ -30,55 +28,35 @@ pub fn headline(context: &Context, run: &Run) -> Option<Headline> {
     let title = match Outcome::of(run, gap, 0.0) {
         Outcome::Above => format!("At df = {df}, the ⟦Bayesian⟧ beats tuning df by ⟦cross-validation⟧."),
         Outcome::Below => format!("At df = {df}, tuning df by ⟦cross-validation⟧ beats the ⟦Bayesian⟧."),
-        outcome => {
-            format!(
-                "{}{}.",
-                outcome.undecided("Whether CV beats the ⟦Bayesian⟧"),
-                context.formatter.heed(gap)
-            )
-        }
+        outcome => outcome.undecided("Whether CV beats the ⟦Bayesian⟧") + &context.formatter.heed(gap) + ".",
     };
-    Some(Headline {
-        title,
-        detail: format!(
-            "Capped errors: {tuned} when CV tunes the degrees of freedom, and {bayes} for the ⟦Bayesian⟧."
-        ),
-        caution: None,
-    })
+    let detail = format!(
+        "Capped errors: {tuned} when CV tunes the degrees of freedom, and {bayes} for the ⟦Bayesian⟧."
+    );
+    Some(Headline::new(title, detail))
 }
 
-fn runs<'a>(context: &Context<'a>, degrees: &[f64]) -> Option<Vec<(f64, &'a Run)>> {
-    let runs = Survey::new(context, &[HOLDOUT, ("dist", "t")], 0.25).along("df", degrees);
-    (runs.len() == degrees.len()).then_some(runs)
+/// None until every run has begun.
+fn sweep<'a>(context: &'a Context, degrees: &[f64]) -> Option<Sweep<'a>> {
+    let label = "True degrees of freedom: 1 is ⟦Cauchy⟧, 32 nearly Gaussian";
+    let sweep = Survey::new(context, &[HOLDOUT, ("dist", "t")], 0.25).along("df", label, degrees);
+    (sweep.runs.len() == degrees.len()).then_some(sweep)
 }
 
 fn build_degrees(context: &Context) -> Option<Figure> {
-    let degrees = with_own(&DEGREES, context.experiment.scenario.number("df"));
-    let runs = runs(context, &degrees)?;
-    let x = Axis::swept("True degrees of freedom: 1 is ⟦Cauchy⟧, 32 nearly Gaussian", degrees);
-    let mut panel = Panel::new(x, Axis::log(Measure::Capped.label()));
-    panel.marks.extend(
-        context.experiment.scenario.number("df").map(|df| Mark::upright(df, Ink::Rule).size(2.0).loose()),
-    );
-    panel.add(Mark::curve(series(&runs, A.capped), INK_A).dashed().label("Always A"));
-    panel.add(Mark::curve(series(&runs, TUNED.capped), INK_C).size(2.4).bold().label("CV tunes df"));
-    panel.add(Mark::curve(series(&runs, BAYES.capped), INK_BAYES).size(2.4).bold().label("⟦Bayesian⟧"));
-    let gaps = series(&runs, CAPPED_TUNED_MINUS_BAYES);
-    let gaps: Vec<_> =
-        gaps.iter().map(|(df, gap)| format!("{} at {df}", context.formatter.say(gap))).collect();
-    Some(Figure::of(
-        panel,
-        format!("CV’s error less the ⟦Bayesian⟧’s, by degrees of freedom: {}.", gaps.join(", ")),
-    ))
+    let sweep = sweep(context, &with_own(&DEGREES, context.experiment.scenario.number("df")))?;
+    let mut panel = sweep.panel(Axis::log(Measure::Capped.label()));
+    panel.add(sweep.curve(A.capped, INK_A).dashed().label("Always A"));
+    panel.add(sweep.curve(TUNED.capped, INK_C).size(2.4).bold().label("CV tunes df"));
+    panel.add(sweep.curve(BAYES.capped, INK_BAYES).size(2.4).bold().label("⟦Bayesian⟧"));
+    Some(Figure::of_curves(context, Measure::Capped.label(), panel))
 }
 
 fn build_wrong_prior(context: &Context) -> Option<Figure> {
-    let runs = runs(context, &DEGREES)?;
+    let runs = sweep(context, &DEGREES)?.runs;
     let belief = runs[0].1.experiment.scenario.number(BELIEF.key)?;
-    let expected = |name, world: f64| {
-        let errors = runs.iter().map(|run| run.1.estimates().get(name).clone());
-        Estimate::weighted_sum(degree_prior(world).into_iter().zip(errors))
-    };
+    let expected =
+        |name, world| over_prior(world, runs.iter().map(|run| run.1.estimates().get(name).clone()));
     let curve = |name| {
         (0..=10).map(|step| f64::from(step) / 10.0).map(|world| (world, expected(name, world))).collect()
     };

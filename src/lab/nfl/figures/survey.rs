@@ -1,9 +1,7 @@
 //! Runs that differ from the scenario's own in a key or two.
 
-use crate::figure::Context;
-use crate::scenario::{Query, plain};
-use crate::schedule::{Run, View};
-use crate::study::Experiment;
+use crate::figure::prelude::*;
+use crate::scenario::Query;
 
 /// Fewer trials than this would show nothing.
 const FEWEST_TRIALS: f64 = 50.0;
@@ -11,7 +9,7 @@ const FEWEST_TRIALS: f64 = 50.0;
 pub const HOLDOUT: (&str, &str) = ("select", "holdout");
 
 pub struct Survey<'a> {
-    view: &'a View<'a>,
+    context: &'a Context<'a>,
     base: Query,
 }
 
@@ -22,7 +20,7 @@ fn changed(query: Query, changes: &[(&str, &str)]) -> Query {
 impl<'a> Survey<'a> {
     /// Every run gets the trials that one with these changes does in `seconds`, and more if the scenario
     /// asks for more than usual. They share the seed, so their curve is smooth.
-    pub fn new(context: &Context<'a>, changes: &[(&str, &str)], seconds: f64) -> Self {
+    pub fn new(context: &'a Context<'a>, changes: &[(&str, &str)], seconds: f64) -> Self {
         let typical = Experiment::read(
             &changed(context.experiment.scenario.run_query(), changes),
             &context.experiment.supplied,
@@ -30,16 +28,16 @@ impl<'a> Survey<'a> {
         let asked = context.experiment.trials as f64;
         let seconds = seconds * (asked / typical.lab.default_trials).max(1.0);
         let trials = (seconds * 1e9 / typical.study.cost()).round().max(FEWEST_TRIALS).min(asked);
-        Self { view: context.view, base: typical.scenario.run_query().with("trials", &plain(trials)) }
+        Self { context, base: typical.scenario.run_query().with("trials", &plain(trials)) }
     }
 
     /// None until it has a trial, and for an impossible one.
     pub fn run(&self, changes: &[(&str, &str)]) -> Option<&'a Run> {
-        self.view.light(&changed(self.base.clone(), changes)).filter(|run| run.trials() > 0)
+        self.context.view.light(&changed(self.base.clone(), changes)).filter(|run| run.trials() > 0)
     }
 
-    pub fn along(&self, key: &str, values: &[f64]) -> Vec<(f64, &'a Run)> {
-        values.iter().filter_map(|&value| Some((value, self.run(&[(key, &plain(value))])?))).collect()
+    pub fn along(&self, key: &'static str, label: &str, values: &[f64]) -> Sweep<'a> {
+        Sweep::new(self.context, key, label, values, |value| self.run(&[(key, &plain(value))]))
     }
 }
 

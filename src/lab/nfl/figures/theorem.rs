@@ -1,10 +1,8 @@
 //! The theorem itself: every Boolean target on six inputs, and what a tilted prior trades.
 
 use super::INK_C;
-use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, FigureKind, Headline, Place};
+use crate::figure::prelude::*;
 use crate::lab::nfl::theorem::{INPUTS, Method, SEEN, TARGETS, Target, expected_error};
-use crate::tally::{Estimate, significant};
 
 const METHODS: [(Method, &str, Ink); 3] = [
     (Method::CrossValidation, "CV", INK_C),
@@ -44,12 +42,11 @@ pub fn headline(context: &Context) -> Headline {
         ..-1e-9 => format!("CV loses {points} points here, and gains as many at the opposite tilt."),
         _ => "Over all targets, ⟦cross-validation⟧ ties with guessing.".to_owned(),
     };
-    Headline { title, detail: errors(tilt(context)), caution: None }
+    Headline::new(title, errors(tilt(context)))
 }
 
 fn build_targets(context: &Context) -> Option<Figure> {
-    let (tilt, mut panel) = (tilt(context), Panel::diagram());
-    let mut table = Table::new(&["Seen, then unseen labels", "Prior", "CV’s error rate", "Anti-CV’s"], []);
+    let (tilt, mut panel, mut rows) = (tilt(context), Panel::diagram(), Vec::new());
     let (width, step) = (1.0 / ACROSS as f64, 1.0 / (f64::from(TARGETS) / ACROSS as f64 + 3.0 * 0.75));
     let (cell, mut top) = (width / (INPUTS as f64 + 1.6), 1.0);
     let groups = [
@@ -78,24 +75,14 @@ fn build_targets(context: &Context) -> Option<Figure> {
             }
             let (prior, whole) = (target.prior(tilt), (INPUTS as f64 + 0.26) * cell);
             let length = whole * prior * f64::from(TARGETS) / 2.0;
-            panel.add(Mark::block(
-                [left, high - 0.55 * step],
-                [left + length, high - 0.67 * step],
-                Ink::Bound,
-            ));
-            panel.add(Mark::tip(
-                [left + whole / 2.0, high - 0.25 * step],
-                format!("{labels}\nPrior {}%", significant(100.0 * prior, 3)),
-            ));
-            table.rows.push(vec![
-                labels.as_str().into(),
-                prior.into(),
-                error.into(),
-                target.error(Method::AntiCrossValidation).into(),
-            ]);
+            let (bar, middle) = (high - 0.55 * step, [left + whole / 2.0, high - 0.25 * step]);
+            panel.add(Mark::block([left, bar], [left + length, high - 0.67 * step], Ink::Bound));
+            panel.add(Mark::tip(middle, format!("{labels}\nPrior {}%", significant(100.0 * prior, 3))));
+            rows.push((labels, [prior, error, target.error(Method::AntiCrossValidation)]));
         }
         top -= targets.len().div_ceil(ACROSS) as f64 * step;
     }
+    let table = Table::keyed(&["Seen, then unseen labels", "Prior", "CV’s error rate", "Anti-CV’s"], rows);
     Some(Figure::of(panel, errors(tilt)).with_table(table))
 }
 

@@ -1,14 +1,11 @@
 //! One trial of the run, told in steps: the words, the number line, and the totals that it joins.
 
-use super::measure::{Measure, RIVALS};
 use super::number_line::{self, Step};
 use super::{INK_C, banner, contest, totals};
-use crate::figure::chart::{Figure, Ink, Table};
-use crate::figure::{Action, Context, FigureKind, NEXT_TRIAL, Place};
+use crate::figure::Action;
+use crate::figure::prelude::*;
 use crate::lab::nfl::ChoiceScene;
-use crate::scenario::grouped;
-use crate::study::Experiment;
-use crate::tally::significant;
+use crate::lab::nfl::measure::{Measure, Rule};
 
 const BANNER: f64 = 44.0;
 const FOOLED: Action = Action { name: "fooled", label: "Next trial where CV is fooled" };
@@ -62,7 +59,8 @@ fn narration(experiment: &Experiment, scene: &ChoiceScene, step: Step) -> (Strin
         ),
         (Step::Errors, _) => {
             let passed_over = if outcome.takes_b { outcome.a } else { outcome.b };
-            let [paid, spared] = [outcome.c(), passed_over].map(|error| significant(error * error, 2));
+            let [paid, spared] =
+                [outcome.c(), passed_over].map(|error| significant(Measure::Squared.loss(error), 2));
             (
                 format!("{}: C took {taken}", if outcome.is_fooled() { "Fooled" } else { "Not fooled" }),
                 format!("Its squared error is {paid}; {other}’s is {spared}."),
@@ -92,25 +90,17 @@ fn build(context: &Context, with_totals: bool) -> Option<Figure> {
     let errors = [outcome.a, outcome.b, outcome.c()];
     // The shares are pixels, less what the axes take, so that the words keep their room in a low frame.
     let spare = (context.height - BANNER - if with_totals { 100.0 } else { 70.0 }).max(BANNER);
-    let panels = if !with_totals {
-        vec![(BANNER, words), (spare, line)]
-    } else {
+    let mut panels = vec![(BANNER, words), (if with_totals { 0.58 * spare } else { spare }, line)];
+    if with_totals {
         let losses = errors.map(|error| Measure::of([experiment]).loss(error));
-        vec![
-            (BANNER, words),
-            (0.58 * spare, line),
-            (0.42 * spare, totals::bars(context, losses, Step::Errors.progress(context.phase))),
-        ]
-    };
+        panels.push((0.42 * spare, totals::bars(context, losses, Step::Errors.progress(context.phase))));
+    }
 
-    let rows = RIVALS.iter().zip(errors).map(|(rival, error)| {
-        vec![rival.name(experiment).as_str().into(), error.into(), (error * error).into()]
-    });
+    let row = |(rule, error): (Rule, f64)| (rule.name(experiment), [error, Measure::Squared.loss(error)]);
+    let table =
+        Table::keyed(&["Estimator", "Estimate", "Squared error"], Rule::ALL.into_iter().zip(errors).map(row));
     let [a, b] = [outcome.a, outcome.b].map(|estimate| significant(estimate, 3));
     let (heading, sentence) = narration(experiment, scene, Step::Errors);
     let summary = format!("{title}: A is {a} and B is {b}. {heading}. {sentence}");
-    Some(
-        Figure::stacked(panels, summary)
-            .with_table(Table::new(&["Estimator", "Estimate", "Squared error"], rows)),
-    )
+    Some(Figure::stacked(panels, summary).with_table(table))
 }

@@ -1,19 +1,17 @@
 //! The learning curve with each scheme on it, and the schemes along a sweep.
 
 use super::{dashed_if_reused, ink, study};
-use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, series, why_alone};
+use crate::figure::prelude::*;
 use crate::lab::splits::names::{BIAS, MISS, SCORE};
 use crate::resample::TRAINING;
 use crate::scenario::params::{M, SCHEMES};
-use crate::schedule::Run;
-use crate::tally::{Estimate, Family, Formatter, names, significant};
+use crate::tally::names;
 
 /// The sizes on the learning curve, as shares of m.
 const SHARES: [f64; 9] = [0.15, 0.22, 0.3, 0.4, 0.5, 0.63, 0.75, 0.88, 1.0];
 
 /// Runs that only fit and score each size, from a little below the least that any scheme trains on.
-fn sized_runs<'a>(context: &Context<'a>) -> Vec<(f64, &'a Run)> {
+fn sized_runs<'a>(context: &'a Context) -> Sweep<'a> {
     let study = study(context);
     let least = study.entrants.iter().map(|it| it.plan.training).fold(f64::MAX, f64::min);
     let examples = study.setting.examples as f64;
@@ -24,8 +22,7 @@ fn sized_runs<'a>(context: &Context<'a>) -> Vec<(f64, &'a Run)> {
     // Without the schemes' own keys, these runs outlast a change of k.
     let query = context.experiment.scenario.run_query().with(SCHEMES.key, TRAINING.name);
     let query = study.setting.values.iter().fold(query, |query, value| query.without(value.0));
-    let run = |size: f64| Some((size, context.view.light(&query.clone().with(M.key, &size.to_string()))?));
-    sizes.into_iter().filter_map(run).collect()
+    Sweep::over(context, &query, M.key, "", &sizes)
 }
 
 pub fn learning_curve(context: &Context) -> Option<Figure> {
@@ -33,7 +30,7 @@ pub fn learning_curve(context: &Context) -> Option<Figure> {
     let (estimates, examples) = (context.main()?.estimates(), study.setting.examples as f64);
     // With all m examples, the main run has measured the same things.
     let curve = |quantity| {
-        let mut points = series(&runs, quantity);
+        let mut points = runs.series(quantity);
         if estimates.get(quantity).position().is_some() {
             points.retain(|point| point.0 < examples);
             points.push((examples, estimates.get(quantity).clone()));
@@ -84,48 +81,30 @@ pub fn learning_curve(context: &Context) -> Option<Figure> {
 }
 
 pub fn sweep(context: &Context) -> Option<Figure> {
-    let (study, points) = (study(context), context.view.sweep(context.experiment));
-    let (axis, _) = (context.experiment.axis()?, context.main()?);
-    let here = context.experiment.scenario.number(axis.param.key)?;
-    let panel = |family: Family, x_label: &str, y: Axis| {
-        let mut panel = Panel::new(Axis::swept(x_label, points.iter().map(|point| point.0).collect()), y);
-        panel.add(Mark::upright(here, Ink::Rule));
-        for (place, entrant) in study.entrants.iter().enumerate() {
-            let curve = Mark::curve(series(&points, entrant.quantity(family)), ink(study, place));
-            let title = if axis.param.key == "k" { entrant.kind.title } else { &entrant.title };
-            let curve = if x_label.is_empty() { curve.label(title) } else { curve };
-            panel.add(dashed_if_reused(curve, study, place).bold_if(place == study.shown));
-        }
-        panel
-    };
-    let mut misses = panel(MISS, "", Axis::linear("Typical miss"));
-    let mut biases = panel(BIAS, axis.param.label, Axis::linear("⟦Bias⟧: score − ⟦true error⟧"));
-    biases.marks.insert(0, Mark::level(0.0, Ink::Ideal).dashed());
-    misses.note = why_alone(context.experiment, &points).to_owned();
-    let shown = &study.entrants[study.shown];
-    if let Some(pin) = context.pinned {
-        let earlier = pin.along(axis.param.key, shown.quantity(MISS));
-        misses.add(Mark::curve(earlier, Ink::Muted).size(1.5).label(pin.label(context.experiment, "\n")));
+    let (study, sweep) = (study(context), Sweep::of(context)?);
+    let mut misses = sweep.panel(Axis::linear("Typical miss"));
+    let mut biases =
+        Panel { note: String::new(), ..sweep.panel(Axis::linear("⟦Bias⟧: score − ⟦true error⟧")) };
+    biases.add_behind([Mark::level(0.0, Ink::Ideal).dashed()]);
+    for (place, entrant) in study.entrants.iter().enumerate() {
+        let curve = |family| {
+            let curve = sweep.curve(entrant.quantity(family), ink(study, place));
+            dashed_if_reused(curve, study, place).bold_if(place == study.shown)
+        };
+        misses.add(curve(MISS).label(if sweep.key == "k" { entrant.kind.title } else { &entrant.title }));
+        biases.add(curve(BIAS));
     }
+    misses.marks.extend(sweep.pinned(study.entrants[study.shown].quantity(MISS)));
+    let summary = misses.curves_in_words(context, "Each scheme’s typical miss");
+    misses.x.label.clear();
 
-    let mut rows = Vec::new();
-    for (x, run) in &points {
-        rows.extend(study.entrants.iter().map(|entrant| {
+    let mut table = Table::new(&[&sweep.x.label, "Scheme", "Typical miss", "Bias"], []);
+    for (x, run) in &sweep.runs {
+        table.rows.extend(study.entrants.iter().map(|entrant| {
             let [miss, bias] =
                 [MISS, BIAS].map(|family| run.estimates().get(entrant.quantity(family)).into());
             vec![(*x).into(), entrant.kind.title.into(), miss, bias]
         }));
     }
-    let own = series(&points, shown.quantity(MISS));
-    let end =
-        |(x, miss): &(f64, Estimate)| format!("{} at {}", context.formatter.say(miss), significant(*x, 4));
-    let summary = format!(
-        "Each scheme’s typical miss and ⟦bias⟧ against {}. The miss of {} goes from {} to {}.",
-        axis.param.key,
-        shown.kind.in_words,
-        end(own.first()?),
-        end(own.last()?)
-    );
-    let table = Table::new(&[axis.param.label, "Scheme", "Typical miss", "Bias"], rows);
     Some(Figure::stacked(vec![(3.0, misses), (2.0, biases)], summary).with_table(table))
 }

@@ -9,13 +9,8 @@ mod scatter;
 mod trial;
 mod turns;
 
-use crate::figure::chart::{Ink, Mark};
-use crate::figure::{Context, FigureKind, Place};
-use crate::lab::splits::names::MISS;
+use crate::figure::prelude::*;
 use crate::lab::splits::{Entrant, Splitting};
-use crate::scenario::counted;
-use crate::study::Experiment;
-use crate::tally::{Estimates, order_of};
 
 pub use headline::headline;
 
@@ -53,27 +48,18 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         "Each dot is one ⟦trial⟧. If a score told you how good your own model is, the dots would follow the diagonal.",
         scatter::figure,
     );
-    let (first, later) = match sweep {
-        Some(sweep) => (sweep, Some(ranking)),
-        None => (ranking, None),
-    };
-    [first, trial::kind(experiment)]
-        .into_iter()
-        .chain(later)
-        .chain([learning_curve, scatter])
-        .chain([new_points::kind(), turns::holdouts()].map(|it| it.ignoring(&["k", "schemes"])))
-        .chain([turns::folds(), piles::kind()])
-        .collect()
+    let mut figures = vec![ranking, trial::kind(experiment), learning_curve, scatter];
+    if let Some(sweep) = sweep {
+        figures.insert(2, sweep);
+        figures.swap(0, 2);
+    }
+    figures.extend([new_points::kind(), turns::holdouts()].map(|it| it.ignoring(&["k", "schemes"])));
+    figures.extend([turns::folds(), piles::kind()]);
+    figures
 }
 
 fn study<'a>(context: &Context<'a>) -> &'a Splitting {
     context.experiment.study_as().expect("this gallery shows only its own lab")
-}
-
-/// The entrants' places, from the least typical miss to the greatest.
-fn ranked(study: &Splitting, estimates: &Estimates) -> Vec<usize> {
-    let miss = |entrant: &Entrant| estimates.get(entrant.quantity(MISS)).position().unwrap_or(f64::INFINITY);
-    order_of(study.entrants.iter().map(miss)).collect()
 }
 
 fn fits(entrant: &Entrant) -> String {

@@ -1,11 +1,9 @@
 //! One fit, against its own examples and against new ones.
 
-use crate::figure::chart::{Align, Figure, Ink, Mark, Table};
 use crate::figure::lesson::sketchbook::{Sketchbook, or_note};
 use crate::figure::lesson::{AGAIN, pair};
-use crate::figure::{Context, FigureKind, Place, eased};
+use crate::figure::prelude::*;
 use crate::sample::Indices;
-use crate::tally::significant;
 
 pub fn kind() -> FigureKind {
     let caption =

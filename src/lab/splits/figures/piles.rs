@@ -1,8 +1,7 @@
 //! Each scheme's score on many data sets, piled up against the truth.
 
-use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::lesson::AGAIN;
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::prelude::*;
 use crate::lab::splits::{Splitting, names};
 
 const DATA_SETS: usize = 150;
@@ -44,37 +43,20 @@ fn build(context: &Context) -> Option<Figure> {
     panel.add(Mark::upright(1.0, Ink::Ideal).size(2.5).label("← too good   |   too gloomy →"));
 
     let (mut summary, mut rows) = (Vec::new(), Vec::new());
-    for ((entrant, pile), room) in study.entrants.iter().zip(&piles).zip(room) {
-        let ink = match entrant.kind.name {
-            "training" => Ink::Muted,
-            "holdout" => Ink::Holdout,
-            "kfold" => Ink::Fold,
-            _ => Ink::Bound,
-        };
+    for (place, (entrant, (pile, room))) in study.entrants.iter().zip(piles.iter().zip(room)).enumerate() {
+        let ink = super::ink(study, place);
         floor -= room;
         let fallen = pile.iter().take((context.phase * context.phase * count as f64).ceil() as usize);
         panel.add(Mark::level(floor, Ink::Rule));
         panel.add(
             Mark::dots(fallen.map(|[x, height]| [*x, floor + height - 0.4]).collect(), ink).size(radius),
         );
-        panel.add(
-            Mark::text(
-                [BINS as f64 * BIN, floor + 0.7 * room],
-                Align::Right,
-                [0.0, 0.0],
-                &entrant.title,
-                ink,
-            )
-            .size(15.0)
-            .bold(),
-        );
-        let near = run.estimates().get(entrant.quantity(names::NEAR));
-        summary.push(format!(
-            "{} is within 25% of ⟦the truth⟧ in {} of ⟦trials⟧.",
-            entrant.title,
-            context.formatter.percent(near)
-        ));
-        rows.push(vec![entrant.title.as_str().into(), near.into()]);
+        let corner = [BINS as f64 * BIN, floor + 0.7 * room];
+        panel.add(Mark::text(corner, Align::Right, [0.0, 0.0], &entrant.title, ink).size(15.0).bold());
+        let (title, near) = (entrant.title.as_str(), run.estimates().get(entrant.quantity(names::NEAR)));
+        let share = context.formatter.percent(near);
+        summary.push(format!("{title} is within 25% of ⟦the truth⟧ in {share} of ⟦trials⟧."));
+        rows.push((title, [near]));
     }
-    Some(Figure::of(panel, summary.join(" ")).with_table(Table::new(&["Scheme", "Share within 25%"], rows)))
+    Some(Figure::of(panel, summary.join(" ")).with_table(Table::keyed(&["Scheme", "Share within 25%"], rows)))
 }

@@ -1,11 +1,10 @@
 //! The schemes in order of their typical miss, with bias and spread apart.
 
-use super::{fits, ink, ranked, study};
-use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, why_empty};
+use super::{fits, ink, study};
+use crate::figure::prelude::*;
 use crate::lab::splits::Entrant;
 use crate::lab::splits::names::{BIAS, CORRELATION, FITS, MISS, SCORE, SPREAD};
-use crate::tally::{Estimates, Formatter};
+use crate::lab::splits::standing::Standing;
 
 /// The height in pixels at which a row has room for two lines of its name.
 const TALL_ROW: f64 = 34.0;
@@ -29,7 +28,7 @@ fn bias_and_spread(entrant: &Entrant, estimates: &Estimates, [y, half]: [f64; 2]
 
 pub fn figure(context: &Context) -> Option<Figure> {
     let (study, estimates, formatter) = (study(context), context.main()?.estimates(), &context.formatter);
-    let (order, is_narrow) = (ranked(study, estimates), context.is_narrow());
+    let (order, is_narrow) = (Standing::of(study, context.main()?).order, context.is_narrow());
     let entrants = || order.iter().map(|&entrant| &study.entrants[entrant]);
     let get = |entrant: &Entrant, family| estimates.get(entrant.quantity(family));
     let row_height = (context.height - 64.0) / order.len() as f64;
@@ -53,13 +52,9 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let drop = if is_narrow { 7.0 / row_height } else { 0.0 };
         parts.marks.extend(bias_and_spread(entrant, estimates, [y + drop, half], ink));
         if is_narrow {
-            parts.add(
-                Mark::text([f64::MIN, y], Align::Left, [0.0, -7.0], name(entrant), Ink::Text).size(12.0),
-            );
-            parts.add(
-                Mark::text([f64::MAX, y], Align::Right, [0.0, -7.0], formatter.say(miss), Ink::Text)
-                    .size(12.0),
-            );
+            let above = |x, align, text| Mark::text([x, y], align, [0.0, -7.0], text, Ink::Text).size(12.0);
+            parts.add(above(f64::MIN, Align::Left, name(entrant)));
+            parts.add(above(f64::MAX, Align::Right, formatter.say(miss)));
         }
         whole.add(Mark::bar(row, miss, ink).bold_if(row == 0));
         let pinned = context.pinned.and_then(|pin| pin.estimates.get(entrant.quantity(MISS)).position());
@@ -76,20 +71,11 @@ pub fn figure(context: &Context) -> Option<Figure> {
         entrants().map(|entrant| format!("{}, {}", entrant.in_words, formatter.say(get(entrant, MISS))));
     let summary =
         format!("Each scheme’s typical miss, least first: {}.", listed.collect::<Vec<_>>().join("; "));
-    let row = |entrant: &Entrant| {
-        let numbers =
-            [MISS, BIAS, SPREAD, SCORE, CORRELATION, FITS].map(|family| get(entrant, family).into());
-        [Cell::from(entrant.title.as_str())].into_iter().chain(numbers).collect()
-    };
-    let columns = [
-        "Scheme",
-        "Typical miss",
-        "⟦Bias⟧",
-        "Spread",
-        "Mean score",
-        "⟦Correlation⟧ with ⟦the truth⟧",
-        "Fits",
-    ];
+    let families = [MISS, BIAS, SPREAD, SCORE, CORRELATION, FITS];
+    let rows =
+        entrants().map(|entrant| (entrant.title.as_str(), families.map(|family| get(entrant, family))));
+    let correlation = "⟦Correlation⟧ with ⟦the truth⟧";
+    let columns = ["Scheme", "Typical miss", "⟦Bias⟧", "Spread", "Mean score", correlation, "Fits"];
     let panels = if is_narrow { vec![(1.0, parts)] } else { vec![(1.6, parts), (1.0, whole)] };
-    Some(Figure::beside(panels, summary).with_table(Table::new(&columns, entrants().map(row))))
+    Some(Figure::beside(panels, summary).with_table(Table::keyed(&columns, rows)))
 }

@@ -1,10 +1,8 @@
 //! One scheme's score against the truth, trial by trial.
 
 use super::{ink, study};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
-use crate::figure::{Context, Outcome};
+use crate::figure::prelude::*;
 use crate::lab::splits::names::CORRELATION;
-use crate::scenario::counted;
 
 /// Below this correlation, the score explains less than a quarter of the variance of the true error.
 const INFORMATIVE: f64 = 0.5;
@@ -15,7 +13,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let mut points = study.kept(run.tally(), study.shown);
     points.truncate(run.trials() as usize);
     let correlation = run.estimates().get(entrant.quantity(CORRELATION));
-    let table = Table::new(&["True error", "Score"], points.iter().map(|point| point.map(Into::into).into()));
+    let table = Table::of_numbers(["True error", "Score"], points.clone());
     let trials = counted(points.len() as u64, "trial");
 
     let truths = || points.iter().map(|point| point[0]);

@@ -1,15 +1,11 @@
 //! One trial: each split takes its turn, is fitted, and leaves its score beside the truth.
 
 use super::study;
-use crate::figure::chart::{Align, Figure, Ink, Mark, Panel, Table};
+use crate::figure::prelude::*;
 use crate::figure::split_diagram::{Band, diagram, look};
-use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
 use crate::lab::splits::{SplitsScene, Splitting, Turn, Viewed};
 use crate::problem::Stage;
 use crate::resample::Part;
-use crate::scenario::{counted, grouped};
-use crate::study::Experiment;
-use crate::tally::significant;
 
 /// Where the scores' own axis starts and ends, to the right of the examples.
 const SCORES: [f64; 2] = [1.08, 1.5];
@@ -35,14 +31,12 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
 
 /// `current` is the split whose turn it is, and how far through it; None once all have had theirs.
 fn fits(stage: &Stage, view: &Viewed, current: Option<(usize, f64)>) -> Panel {
-    let mut panel = stage::panel(stage);
     let placed = stage::spread(stage, &view.examples, 0);
-    let radius = (24.0 / (placed.len() as f64).sqrt()).clamp(2.0, 3.2);
+    let radius = stage::radius(placed.len()).max(2.0);
+    let resting = if current.is_none() { placed.clone() } else { Vec::new() };
+    let mut panel = stage::panel(stage, resting, &view.classes, radius);
     let Some((index, progress)) = current else {
-        panel.marks.splice(0..0, stage::examples(placed, &view.classes, radius));
-        panel.marks.extend(
-            view.turns.iter().map(|turn| Mark::line(turn.fit.clone(), Ink::Fold).size(1.5).opacity(0.5)),
-        );
+        panel.marks.extend(stage::all_fits(view.turns.iter().map(|turn| &turn.fit)));
         return panel;
     };
     let turn = &view.turns[index];
@@ -54,7 +48,6 @@ fn fits(stage: &Stage, view: &Viewed, current: Option<(usize, f64)>) -> Panel {
             panel.add(Mark::dots(playing(part), ink).size(size).opacity((opacity + 0.12).min(1.0)));
         }
     } else {
-        panel.marks.extend(stage::examples(Vec::new(), &view.classes, radius));
         panel.add(Mark::rings(playing(Part::Test), Ink::Holdout).size(radius + 2.5));
     }
     panel.add(Mark::line(turn.fit.clone(), Ink::Fold).size(2.4).opacity(eased(progress, 0.1, 0.35)));
@@ -129,19 +122,14 @@ fn build(context: &Context) -> Option<Figure> {
     };
     let mut view = whole.clone();
     view.turns.truncate(((room / LEAST_ROW) as usize).saturating_sub(2 + whole.marking.kinds()).max(1));
-    let position = context.phase * (view.turns.len() as f64 + 1.5);
-    let current = Some((position as usize, position.fract())).filter(|turn| turn.0 < view.turns.len());
+    let count = view.turns.len();
+    let current = context.turn(count, count as f64 / (count as f64 + 1.5));
 
     let mut panels = vec![(share, splits(study, &view, scene.truth, current))];
     panels.extend((share < 1.0).then(|| (1.0 - share, fits(&scene.stage, &view, current))));
-    let row = |(index, turn): (usize, &Turn)| {
-        let numbers = [Some(index as f64 + 1.0), turn.score, view.score, Some(scene.truth)];
-        numbers.map(|number| number.map_or("".into(), Into::into)).into()
-    };
-    let table = Table::new(
-        &["Split", "Its score", "Overall score", "True error"],
-        whole.turns.iter().enumerate().map(row),
-    );
+    let row = |(turn, i): (&Turn, u32)| (f64::from(i), [turn.score, view.score, Some(scene.truth)]);
+    let columns = ["Split", "Its score", "Overall score", "True error"];
+    let table = Table::keyed(&columns, whole.turns.iter().zip(1..).map(row));
     let summary = format!(
         "In ⟦trial⟧ {}, {} {}, and the ⟦true error⟧ is {}.",
         trial + 1,
@@ -150,8 +138,5 @@ fn build(context: &Context) -> Option<Figure> {
             .map_or("holds nothing out".to_owned(), |score| format!("scores {}", significant(score, 3))),
         significant(scene.truth, 3)
     );
-    Some(
-        if is_wide { Figure::beside(panels, summary) } else { Figure::stacked(panels, summary) }
-            .with_table(table),
-    )
+    Some(if is_wide { Figure::beside } else { Figure::stacked }(panels, summary).with_table(table))
 }

@@ -1,10 +1,9 @@
 //! One data set, held out in several ways and then fold by fold.
 
-use crate::figure::chart::Figure;
 use crate::figure::lesson::AGAIN;
 use crate::figure::lesson::sketchbook::{Sketchbook, or_note};
 use crate::figure::lesson::turns::{Row, averaged, figure, split_in_folds};
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::prelude::*;
 use crate::resample::Holdout;
 
 const HOLDOUTS: u64 = 6;

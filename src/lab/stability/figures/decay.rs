@@ -1,8 +1,7 @@
 //! The two quantities of Lemma 5's argument, against the size of the training set.
 
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, series, why_empty};
-use crate::scenario::plain;
+use crate::figure::prelude::*;
+use crate::figure::sweep::reciprocal;
 use crate::tally::names;
 
 const SIZES: [f64; 4] = [4.0, 8.0, 16.0, 32.0];
@@ -15,20 +14,13 @@ pub fn kind() -> FigureKind {
 
 fn build(context: &Context) -> Option<Figure> {
     let base = context.experiment.scenario.run_query().with("k", "2");
-    let run = |size: f64| Some((size, context.view.light(&base.clone().with("n", &plain(size)))?));
-    let runs: Vec<_> = SIZES.into_iter().filter_map(run).collect();
+    let sweep = Sweep::over(context, &base, "n", "", &SIZES);
     context.main()?;
-    let [errors, betas] = [names::ERROR_RATE, names::BETA].map(|quantity| series(&runs, quantity));
-    let mut panel =
-        Panel::new(Axis::log("Training examples, N").ticks(SIZES.into()).range(3.6, 35.0), Axis::log(""));
-    if let Some((size, start)) = errors.first().and_then(|first| Some((first.0, first.1.position()?))) {
-        let power_law = SIZES.map(|other| [other, start * size / other]);
-        panel.add(Mark::line(power_law.into(), Ink::Muted).dashed().size(1.4).label("Falling as 1/N"));
-    }
+    let x = Axis::log("Training examples, N").ticks(SIZES.into()).range(3.6, 35.0);
+    let (mut panel, errors) = (Panel::new(x, Axis::log("")), sweep.series(names::ERROR_RATE));
+    panel.marks.extend(reciprocal(&errors, &SIZES, "Falling as 1/N"));
     panel.message = why_empty(errors.iter().map(|point| &point.1));
-    let said = errors.iter().map(|(size, error)| format!(" {} at N = {size}.", context.formatter.say(error)));
-    let summary = format!("The ⟦true error⟧ is:{}", said.collect::<String>());
     panel.add(Mark::curve(errors, Ink::Holdout).size(2.6).bold().label("⟦True error⟧, δ"));
-    panel.add(Mark::curve(betas, Ink::Fold).size(2.6).bold().label("⟦β⟧"));
-    Some(Figure::of(panel, summary))
+    panel.add(sweep.curve(names::BETA, Ink::Fold).size(2.6).bold().label("⟦β⟧"));
+    Some(Figure::of_curves(context, "The ⟦true error⟧ and ⟦β⟧", panel))
 }

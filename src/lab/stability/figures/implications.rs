@@ -1,12 +1,9 @@
 //! Lemmas 1 and 2 as a diagram that carries the measured numbers.
 
 use super::model;
-use super::notions::DELTAS;
-use crate::figure::chart::{Align, Cell, Figure, Ink, Mark, Panel, Shape, Table};
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::prelude::*;
 use crate::lab::stability::{Notion, Tail};
-use crate::schedule::Run;
-use crate::tally::{Estimate, Formatter, Side, names, significant};
+use crate::tally::names;
 
 /// The δ at which Lemma 2 is tried.
 const ALLOWED: f64 = 0.1;
@@ -24,29 +21,14 @@ pub fn kind() -> FigureKind {
 
 /// A weak notion at the δ that gives Lemma 1's best bound, and that bound.
 fn weak(formatter: &Formatter, run: &Run, notion: Notion, loss_bound: Option<f64>) -> String {
-    let tail = Tail::of(run.tally(), notion);
     let largest = loss_bound.unwrap_or(1.0);
-    let implied = |delta: f64| {
-        let beta = tail.beta_at(delta)?;
-        let (value, se) = beta.pair()?;
-        let (first, slope) =
-            if notion == Notion::L1 { (largest * value, largest) } else { (value * value, 2.0 * value) };
-        Some((delta, beta, Estimate::new(first + largest * largest * delta, slope * se)))
-    };
-    let by_bound = |a: &(f64, Estimate, Estimate), b: &(f64, Estimate, Estimate)| {
-        a.2.position().unwrap_or(0.0).total_cmp(&b.2.position().unwrap_or(0.0))
-    };
-    let Some((delta, beta, bound)) = DELTAS.into_iter().filter_map(implied).min_by(by_bound) else {
+    let Some((delta, beta, bound)) = Tail::of(run.tally(), notion).best_bound(notion, largest) else {
         return "needs more ⟦trials⟧".to_owned();
     };
     // Where M²δ dwarfs the measured part, its error would ask for digits that nobody needs.
-    let said = || {
-        bound
-            .pair()
-            .filter(|(value, se)| *se < 0.002 * value)
-            .and_then(|_| formatter.rounded(&bound))
-            .unwrap_or_else(|| formatter.say(&bound))
-    };
+    let is_sharp = bound.pair().is_some_and(|(value, se)| se < 0.002 * value);
+    let said =
+        || is_sharp.then(|| formatter.rounded(&bound)).flatten().unwrap_or_else(|| formatter.say(&bound));
     let is_vacuous = bound.against(largest * largest) == Side::Above
         || bound.against_other(&run.estimates().get(names::BETA).scaled(VACUOUS)) == Side::Above;
     let follows = match loss_bound {
@@ -59,40 +41,30 @@ fn weak(formatter: &Formatter, run: &Run, notion: Notion, loss_bound: Option<f64
 fn build(context: &Context) -> Option<Figure> {
     let (run, theory) = (context.main()?, model(context.experiment).theory());
     let (formatter, estimates) = (&context.formatter, run.estimates());
-    let beta = estimates.get(names::BETA);
     let seen = estimates.get(names::UNIFORM_LOWER_BOUND).position().filter(|&seen| seen > 0.0);
     let proven = theory.uniform_stability.map_or("none proven".to_owned(), |bound| {
         let is_vacuous = seen.is_some_and(|seen| bound > VACUOUS * seen);
         format!("proven ≤ {}{}", significant(bound, 2), if is_vacuous { ": vacuous" } else { "" })
     });
-    let weak_error = beta.position().map_or("undefined".to_owned(), |beta| {
-        let threshold = (beta / ALLOWED).sqrt();
-        let measured = formatter.percent(&Tail::of(run.tally(), Notion::Error).delta_at(threshold));
+    let weak_error = estimates.get(names::BETA).position().map_or("undefined".to_owned(), |beta| {
+        let (threshold, beyond) = Tail::of(run.tally(), Notion::Error).chebyshev(beta, ALLOWED);
+        let measured = formatter.percent(&beyond);
         format!("δ ≤ {}% at {}\nmeasured {measured}", 100.0 * ALLOWED, significant(threshold, 2))
     });
+    let say = |quantity| formatter.say(estimates.get(quantity));
     let cards = [
-        (
-            "Uniform",
-            format!("{}\n{proven}", formatter.say(estimates.get(names::UNIFORM_LOWER_BOUND))),
-            Ink::Bound,
-        ),
+        ("Uniform", format!("{}\n{proven}", say(names::UNIFORM_LOWER_BOUND)), Ink::Bound),
         ("Weak hypothesis", weak(formatter, run, Notion::Hypothesis, theory.loss_bound), Ink::Holdout),
         ("Weak L1", weak(formatter, run, Notion::L1, theory.loss_bound), Ink::Ideal),
-        ("Mean-square", format!("⟦β⟧ = {}", formatter.say(beta)), Ink::Fold),
-        (
-            "⟦Loss⟧",
-            format!("⟦γ⟧ = {}\nnever above ⟦β⟧", formatter.say(estimates.get(names::GAMMA))),
-            Ink::Tight,
-        ),
+        ("Mean-square", format!("⟦β⟧ = {}", say(names::BETA)), Ink::Fold),
+        ("⟦Loss⟧", format!("⟦γ⟧ = {}\nnever above ⟦β⟧", say(names::GAMMA)), Ink::Tight),
         ("Weak error", weak_error, Ink::Muted),
     ];
 
     let mut panel = Panel::diagram();
     for (index, (title, text, ink)) in cards.iter().enumerate() {
         let ([left, right], [top, bottom]) = (COLUMNS[index % 2], ROWS[index / 2]);
-        panel.add(
-            Mark::new(Shape::Card([[left, top], [right, bottom]]), *ink).label(format!("{title}\n{text}")),
-        );
+        panel.add(Mark::card([left, top], [right, bottom], format!("{title}\n{text}"), *ink));
     }
     let middle = |ends: [f64; 2]| (ends[0] + ends[1]) / 2.0;
     let across = |row: usize| [[COLUMNS[0][1], middle(ROWS[row])], [COLUMNS[1][0], middle(ROWS[row])]];
@@ -105,18 +77,11 @@ fn build(context: &Context) -> Option<Figure> {
         panel.add(Mark::new(Shape::Arrow(ends), if holds { Ink::Text } else { Ink::Rule }));
     }
     for (row, lemma) in ["Lemma 1", "Lemma 2"].into_iter().enumerate() {
-        let [from, to] = down(row);
-        panel.add(Mark::text(
-            [from[0], middle([from[1], to[1]])],
-            Align::Left,
-            [10.0, 0.0],
-            lemma,
-            Ink::Muted,
-        ));
+        let at = [middle(COLUMNS[1]), middle(down(row).map(|end| end[1]))];
+        panel.add(Mark::text(at, Align::Left, [10.0, 0.0], lemma, Ink::Muted));
     }
     let facts = cards.map(|(title, text, _)| (title, text.replace('\n', "; ")));
     let summary = facts.iter().map(|(title, text)| format!("{title}: {text}.")).collect::<Vec<_>>().join(" ");
-    let table =
-        Table::new(&["Notion", "Measured"], facts.map(|(title, text)| vec![title.into(), Cell::Text(text)]));
+    let table = Table::keyed(&["Notion", "Measured"], facts.map(|(title, text)| (title, [text])));
     Some(Figure::of(panel, summary).with_table(table))
 }

@@ -1,8 +1,7 @@
 //! The proof of Theorem 2, one measured step at a time.
 
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Outcome, Place, why_empty};
-use crate::tally::{Quantity, names};
+use crate::figure::prelude::*;
+use crate::tally::names;
 
 const RUNGS: [(Quantity, &str, Ink); 5] = [
     (names::COV_12, "The ⟦covariance⟧ of two ⟦folds⟧, cov(⟦gen_1⟧, gen_2)", Ink::Fold),
@@ -20,14 +19,8 @@ pub fn kind() -> FigureKind {
 
 fn build(context: &Context) -> Option<Figure> {
     let run = context.main()?;
-    let estimates = run.estimates();
-    let mut panel =
-        Panel::new(Axis::linear("⟦Covariance⟧, or a bound on it"), Axis::rows(RUNGS.map(|rung| rung.1)));
-    panel
-        .marks
-        .extend(RUNGS.iter().enumerate().map(|(row, rung)| Mark::bar(row, estimates.get(rung.0), rung.2)));
-    panel.message = why_empty(RUNGS.map(|rung| estimates.get(rung.0)));
-    let rungs = RUNGS.map(|rung| estimates.get(rung.0));
+    let rows = RUNGS.map(|(quantity, name, ink)| (name, run.estimates().get(quantity), ink));
+    let (mut panel, rungs) = (bars(rows), rows.map(|row| row.1));
     let dips = rungs
         .windows(2)
         .filter(|step| step[1].position().is_some() && step[1].position() < step[0].position());
@@ -40,8 +33,9 @@ fn build(context: &Context) -> Option<Figure> {
         None => "A step down is within sampling error",
     }
     .to_owned();
-    let summary =
-        RUNGS.map(|rung| format!("{}: {}.", rung.1, context.formatter.say(estimates.get(rung.0)))).join(" ");
-    let summary = format!("{summary} {}", panel.note).trim_end().to_owned();
-    Some(Figure::of(panel, summary))
+    Some(Figure::of_rows(context, panel))
+}
+
+pub fn bars<'a>(rows: impl IntoIterator<Item = (&'a str, &'a Estimate, Ink)>) -> Panel {
+    Panel::rows(Axis::linear("⟦Covariance⟧, or a bound on it"), Mark::bar, rows)
 }

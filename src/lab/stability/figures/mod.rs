@@ -10,13 +10,10 @@ mod replace;
 mod rungs;
 mod volatility;
 
-use crate::figure::{Context, FigureKind, Headline};
+use crate::figure::prelude::*;
 use crate::lab::stability::Stability;
-use crate::scenario::grouped;
-use crate::schedule::Run;
-use crate::study::Experiment;
 use crate::study::Model;
-use crate::tally::{Side, names};
+use crate::tally::names;
 
 pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let mut figures = vec![

@@ -1,12 +1,9 @@
 //! All the notions of stability on one scale.
 
 use super::model;
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, why_empty};
-use crate::lab::stability::{Notion, Tail};
-use crate::tally::{names, significant};
-
-pub const DELTAS: [f64; 12] = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9];
+use crate::figure::prelude::*;
+use crate::lab::stability::{DELTAS, Notion, Tail};
+use crate::tally::names;
 
 pub fn kind() -> FigureKind {
     let caption = "A weak notion lets a share δ of replacements change more than ⟦β⟧: in the worst test example's ⟦loss⟧ \

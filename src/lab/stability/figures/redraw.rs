@@ -1,9 +1,8 @@
 //! The experiment inside Theorem 2's proof: fold 2 is redrawn while everything else stands still.
 
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::lesson::sketchbook::{Sketchbook, or_note, setting};
 use crate::figure::lesson::{pair, turn};
-use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place};
+use crate::figure::prelude::*;
 use crate::resample::Split;
 use crate::sample::Indices;
 

@@ -1,15 +1,10 @@
 //! β against the size of the training set, for one learner of each kind.
 
 use super::model;
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, series};
-use crate::scenario::{
-    Query,
-    params::{MAX_SEED, TRIALS},
-    plain,
-};
-use crate::schedule::Run;
-use crate::tally::{Estimate, log_log_slope, names};
+use crate::figure::prelude::*;
+use crate::scenario::Query;
+use crate::scenario::params::{MAX_SEED, TRIALS};
+use crate::tally::{log_log_slope, names};
 
 /// Odd, so that a vote cannot tie.
 const SIZES: [f64; 6] = [9.0, 19.0, 41.0, 81.0, 161.0, 321.0];
@@ -33,48 +28,39 @@ pub fn kind() -> FigureKind {
 }
 
 /// With two folds, N is n. Each size has its own seed, so that the errors in the fit are independent.
-fn along<'a>(context: &Context<'a>, base: &Query, share: f64) -> Vec<(f64, &'a Run)> {
-    let run = |size: f64| {
+fn along<'a>(context: &'a Context, base: &Query, share: f64) -> Sweep<'a> {
+    let trials = plain((context.experiment.trials as f64 * share).ceil().min(TRIALS.max));
+    let base = base.clone().with("lab", "stability").with("k", "2").with("trials", &trials);
+    Sweep::new(context, "n", "Training examples, N", &SIZES, |size| {
         let seed = (context.experiment.seed + size as u64) % MAX_SEED as u64;
-        let trials = plain((context.experiment.trials as f64 * share).ceil().min(TRIALS.max));
-        let query = base.clone().with("k", "2").with("n", &plain(size)).with("seed", &seed.to_string());
-        Some((size, context.view.light(&query.with("lab", "stability").with("trials", &trials))?))
-    };
-    SIZES.into_iter().filter_map(run).collect()
+        context.view.light(&base.clone().with("n", &plain(size)).with("seed", &seed.to_string()))
+    })
 }
 
 fn build(context: &Context) -> Option<Figure> {
     let fixed = REGIMES.map(|(name, scenario, ink, share)| {
         (name, along(context, &Query::parse(scenario).unwrap_or_default(), share), ink)
     });
-    let own = along(context, &context.experiment.scenario.run_query(), USUAL_SHARE);
+    let own =
+        ("This ⟦learner⟧", along(context, &context.experiment.scenario.run_query(), USUAL_SHARE), Ink::Fold);
     context.main()?;
-    let settings = |runs: &[(f64, &Run)]| {
-        runs.last().map(|last| last.1.experiment.scenario.run_query().without("trials"))
-    };
+    let settings =
+        |sweep: &Sweep| Some(sweep.runs.last()?.1.experiment.scenario.run_query().without("trials"));
+    let is_own = |sweep: &Sweep| settings(sweep) == settings(&own.1);
     let title = model(context.experiment).validator.kind.title;
 
-    let mut panel = Panel::new(
-        Axis::swept("Training examples, N", SIZES.into()),
-        Axis::log("⟦Mean-square stability⟧, β"),
-    );
-    let mut summary = Vec::new();
-    let is_listed = fixed.iter().any(|regime| settings(&regime.1) == settings(&own));
-    for (name, runs, ink) in
-        fixed.iter().chain((!is_listed).then_some(&("This ⟦learner⟧", own.clone(), Ink::Fold)))
-    {
-        let betas = series(runs, names::BETA);
-        let fitted: Vec<(f64, Estimate)> =
-            betas.iter().filter(|point| point.0 >= FITTED_FROM).cloned().collect();
-        let slope = match log_log_slope(&fitted) {
+    let mut panel = Panel::new(own.1.x.clone(), Axis::log("⟦Mean-square stability⟧, β"));
+    let (mut summary, is_listed) = (Vec::new(), fixed.iter().any(|regime| is_own(&regime.1)));
+    for (name, sweep, ink) in fixed.iter().chain((!is_listed).then_some(&own)) {
+        let betas = sweep.series(names::BETA);
+        let slope = match log_log_slope(&betas[betas.partition_point(|point| point.0 < FITTED_FROM)..]) {
             _ if *name == REGIMES[3].0 => "no power law".to_owned(),
             slope if slope.position().is_some() => format!("slope {}", context.formatter.say(&slope)),
             _ => "no slope yet".to_owned(),
         };
         summary.push(format!("{}: {slope}.", if *ink == Ink::Fold { title } else { name }));
         let label = if context.is_narrow() { format!("{name}, {slope}") } else { format!("{name}\n{slope}") };
-        let curve = Mark::curve(betas, *ink).bold().label(label);
-        panel.add(if settings(runs) == settings(&own) { curve.size(3.0) } else { curve.size(1.6) });
+        panel.add(Mark::curve(betas, *ink).bold().label(label).size(if is_own(sweep) { 3.0 } else { 1.6 }));
     }
     Some(Figure::of(panel, summary.join(" ")))
 }

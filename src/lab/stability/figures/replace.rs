@@ -1,11 +1,9 @@
 //! One example is replaced, and the hypothesis and its losses move.
 
-use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Shape, Table, Xy};
 use crate::figure::histogram::reach;
-use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, eased, stage};
+use crate::figure::prelude::*;
 use crate::lab::stability::ReplacementScene;
-use crate::study::Experiment;
-use crate::tally::{names, significant};
+use crate::tally::names;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = "Drag the orange example and watch the fit follow. Below, each dot is a test example: ⟦β⟧ is the mean \
@@ -20,12 +18,10 @@ fn between(a: Xy, b: Xy, share: f64) -> Xy {
 }
 
 fn examples(scene: &ReplacementScene, moved: f64) -> Panel {
-    let mut panel = stage::panel(&scene.stage);
-    let x_label = std::mem::take(&mut panel.x.label);
     let radius = (34.0 / (scene.others.len() as f64).sqrt()).clamp(1.6, 3.6);
-    panel
-        .marks
-        .splice(0..0, stage::examples(stage::spread(&scene.stage, &scene.others, 0), &scene.classes, radius));
+    let mut panel =
+        stage::panel(&scene.stage, stage::spread(&scene.stage, &scene.others, 0), &scene.classes, radius);
+    let x_label = std::mem::take(&mut panel.x.label);
     let [before, after] = &scene.fits;
     panel.add(Mark::line(before.clone(), Ink::Muted).size(4.0).opacity(0.5).label("Before"));
     let morphs = before.len() == after.len() && before.iter().zip(after).all(|(a, b)| a[0] == b[0]);
@@ -50,25 +46,14 @@ fn changes(scene: &ReplacementScene, moved: f64, typical: f64) -> Panel {
     let largest = scene.loss_changes.iter().map(|change| change[1].abs()).fold(4.0 * typical, f64::max);
     let reach = reach([largest].into_iter());
     let x = Axis::linear(&scene.stage.x_label).range(scene.stage.x_range.0, scene.stage.x_range.1);
-    let mut panel = Panel::new(
-        x,
-        Axis::linear("Change in a test example's ⟦loss⟧")
-            .including(-reach)
-            .including(reach)
-            .ticks(vec![-reach, 0.0, reach]),
-    );
+    let y = Axis::linear("Change in a test example's ⟦loss⟧").ticks(vec![-reach, 0.0, reach]);
+    let mut panel = Panel::new(x, y.including(-reach).including(reach));
     panel.note = format!("Root mean square {}", significant(scene.mean_square.sqrt(), 2));
     let shown = scene.loss_changes.iter().map(|[x, change]| [*x, moved * change]);
-    panel.add(Mark::new(Shape::Dots(shown.collect()), Ink::Fold).size(2.0).opacity(0.6));
+    panel.add(Mark::dots(shown.collect(), Ink::Fold).size(2.0).opacity(0.6));
     if scene.mean_square == 0.0 {
-        let middle = (scene.stage.x_range.0 + scene.stage.x_range.1) / 2.0;
-        panel.add(Mark::text(
-            [middle, 0.0],
-            Align::Centre,
-            [0.0, -16.0],
-            "No ⟦loss⟧ changed this time",
-            Ink::Muted,
-        ));
+        let middle = [(scene.stage.x_range.0 + scene.stage.x_range.1) / 2.0, 0.0];
+        panel.add(Mark::text(middle, Align::Centre, [0.0, -16.0], "No ⟦loss⟧ changed this time", Ink::Muted));
     }
     panel
 }
@@ -85,8 +70,7 @@ fn build(context: &Context) -> Option<Figure> {
         trial + 1,
         significant(scene.mean_square.sqrt(), 2)
     );
-    let rows = scene.loss_changes.iter().map(|change| change.map(Into::into).into());
-    let table = Table::new(&[&scene.stage.x_label, "Change in loss"], rows);
+    let table = Table::of_numbers([&scene.stage.x_label, "Change in loss"], scene.loss_changes.clone());
     let panels = vec![(2.5, examples(scene, moved)), (1.0, changes(scene, moved, typical))];
     Some(Figure::stacked(panels, summary).with_table(table))
 }

@@ -1,8 +1,7 @@
 //! Theorem 2's proof as far as one of its lines, with the last two sides picked out.
 
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, why_empty};
-use crate::tally::{Quantity, names};
+use crate::figure::prelude::*;
+use crate::tally::names;
 
 /// The first is measured by the variance lab, on examples of its own.
 const RUNGS: [(Quantity, &str); 6] = [
@@ -30,21 +29,10 @@ pub fn kinds() -> [FigureKind; 5] {
 
 fn build(context: &Context, count: usize) -> Option<Figure> {
     let folds = context.view.full(&context.experiment.scenario.run_query().with("lab", "variance"));
-    let (own, rungs) = (context.main()?, &RUNGS[..count]);
-    let folds = folds?;
-    let sides: Vec<_> = rungs
-        .iter()
-        .enumerate()
-        .map(|(row, rung)| if row == 0 { folds } else { own }.estimates().get(rung.0))
-        .collect();
-    let mut panel = Panel::new(
-        Axis::linear("⟦Covariance⟧, or a bound on it"),
-        Axis::rows(rungs.iter().map(|rung| rung.1)),
-    );
-    let ink = |row: usize| *[Ink::Bound, Ink::Fold].get(count - 1 - row).unwrap_or(&Ink::Muted);
-    panel.marks.extend(sides.iter().enumerate().map(|(row, side)| Mark::bar(row, side, ink(row))));
-    panel.message = why_empty(sides.iter().copied());
-    let said =
-        rungs.iter().zip(&sides).map(|(rung, side)| format!("{}: {}.", rung.1, context.formatter.say(side)));
-    Some(Figure::of(panel, said.collect::<Vec<_>>().join(" ")))
+    let (own, folds) = (context.main()?, folds?);
+    let row = |(row, &(quantity, name)): (usize, &(Quantity, &'static str))| {
+        let ink = *[Ink::Bound, Ink::Fold].get(count - 1 - row).unwrap_or(&Ink::Muted);
+        (name, if row == 0 { folds } else { own }.estimates().get(quantity), ink)
+    };
+    Some(Figure::of_rows(context, super::ladder::bars(RUNGS[..count].iter().enumerate().map(row))))
 }

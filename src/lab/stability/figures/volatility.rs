@@ -1,9 +1,7 @@
 //! Definition 6: the loss's own variance, with noise and without.
 
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, series, why_empty};
-use crate::scenario::plain;
-use crate::study::Experiment;
+use crate::figure::prelude::*;
+use crate::figure::sweep::reciprocal;
 use crate::tally::names;
 
 const SIZES: [f64; 6] = [2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
@@ -24,8 +22,7 @@ fn build(context: &Context) -> Option<Figure> {
         let trials = context.experiment.trials.div_ceil(8).to_string();
         let base = scenario.run_query().with("trials", &trials);
         let base = if noise.is_empty() { base } else { base.with("noise", noise) };
-        let run = |n: f64| Some((n, context.view.light(&base.clone().with("n", &plain(n)))?));
-        series(&SIZES.into_iter().filter_map(run).collect::<Vec<_>>(), names::VOLATILITY)
+        Sweep::over(context, &base, "n", "", &SIZES).series(names::VOLATILITY)
     };
     let curves = match scenario.text("noise") {
         "" => vec![("This problem".to_owned(), along(""), Ink::Fold)],
@@ -37,25 +34,12 @@ fn build(context: &Context) -> Option<Figure> {
             ]
         }
     };
-    let volatility = context.main()?.estimates().get(names::VOLATILITY);
+    context.main()?;
     let mut panel = Panel::new(Axis::swept("⟦Fold⟧ size, n", SIZES.into()), Axis::log("Volatility"));
-    if let Some((n, start)) = curves[0].1.first().and_then(|first| Some((first.0, first.1.position()?))) {
-        let slope = SIZES.map(|size| [size, start * n / size]);
-        panel.add(Mark::line(slope.into(), Ink::Muted).dashed().size(1.4).label("Falling as 1/n"));
-    }
+    panel.marks.extend(reciprocal(&curves[0].1, &SIZES, "Falling as 1/n"));
     panel.message = why_empty(curves.iter().flat_map(|curve| &curve.1).map(|point| &point.1));
-    let mut summary = format!("The volatility here is {}.", context.formatter.say(volatility));
-    for (label, points, ink) in curves {
-        if let [first, .., last] = &points[..] {
-            summary += &format!(
-                " {label}: from {} at n = {} to {} at n = {}.",
-                context.formatter.say(&first.1),
-                first.0,
-                context.formatter.say(&last.1),
-                last.0
-            );
-        }
-        panel.add(Mark::curve(points, ink).bold().label(label));
-    }
-    Some(Figure::of(panel, summary))
+    panel
+        .marks
+        .extend(curves.into_iter().map(|(label, points, ink)| Mark::curve(points, ink).bold().label(label)));
+    Some(Figure::of_curves(context, "Volatility", panel))
 }

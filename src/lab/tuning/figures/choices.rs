@@ -1,10 +1,8 @@
 //! What choosing by the lowest score does over many data sets, with nothing yet of other rules or of nesting.
 
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, names};
 use crate::study::Study;
-use crate::tally::{Estimate, Estimates};
 
 pub fn winners() -> FigureKind {
     let caption =
@@ -16,7 +14,7 @@ pub fn winners() -> FigureKind {
             (study.name_of(place), estimates.get(names::PICKED).scaled(100.0), Ink::Fold)
         };
         let rows = candidates.iter().enumerate().map(row).filter(|row| row.1.position() >= Some(1.0));
-        Some(bars(context, "Per cent of data sets", &rows.collect::<Vec<_>>()))
+        Some(bars(context, "Per cent of data sets", rows))
     })
 }
 
@@ -29,14 +27,10 @@ pub fn best_score() -> FigureKind {
             ("Its ⟦true error⟧", names::ERROR_PICKED, Ink::Ideal),
         ];
         let rows = rows.map(|(name, quantity, ink)| (name.to_owned(), estimates.get(quantity).clone(), ink));
-        Some(bars(context, "Error, on average", &rows))
+        Some(bars(context, "Error, on average", rows))
     })
 }
 
-fn bars(context: &Context, label: &str, rows: &[(String, Estimate, Ink)]) -> Figure {
-    let mut panel =
-        Panel::new(Axis::linear(label).including(0.0), Axis::rows(rows.iter().map(|row| row.0.as_str())));
-    panel.marks.extend(rows.iter().enumerate().map(|(index, row)| Mark::bar(index, &row.1, row.2)));
-    let said = rows.iter().map(|row| format!(" {}: {}.", row.0, context.formatter.say(&row.1)));
-    Figure::of(panel, format!("{label}.{}", said.collect::<String>()))
+fn bars(context: &Context, label: &str, rows: impl IntoIterator<Item = (String, Estimate, Ink)>) -> Figure {
+    Figure::of_rows(context, Panel::rows(Axis::linear(label).including(0.0), Mark::bar, rows))
 }

@@ -1,10 +1,9 @@
 //! What is picked, and what each rule for picking costs.
 
 use super::{Measurements, SCORE, TRUTH, candidates_axis, study};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, Outcome};
+use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, names};
-use crate::tally::{Formatter, order_of};
+use crate::tally::order_of;
 
 const ONE_SE: Ink = Ink::Tight;
 const RULES: [&str; 2] = ["Lowest score", "⟦One-standard-error rule⟧"];
@@ -48,12 +47,8 @@ pub fn rules(context: &Context) -> Option<Figure> {
         ("The ⟦oracle⟧", names::ERROR_ORACLE, TRUTH),
     ];
     let x = Axis::linear("⟦True error⟧ of the model that is shipped").including(0.0);
-    let (mut panel, mut summary) = (Panel::new(x, Axis::rows(rows.map(|row| row.0))), String::new());
-    panel.marks.extend(get(names::ERROR_ORACLE).position().map(|least| Mark::upright(least, TRUTH).dashed()));
-    for (row, (name, quantity, ink)) in rows.into_iter().enumerate() {
-        panel.add(Mark::bar(row, get(quantity), ink));
-        summary += &format!("{name}: {}. ", formatter.say(get(quantity)));
-    }
+    let mut panel = Panel::rows(x, Mark::bar, rows.map(|(name, quantity, ink)| (name, get(quantity), ink)));
+    panel.add_behind(get(names::ERROR_ORACLE).position().map(|least| Mark::upright(least, TRUTH).dashed()));
     let gain = get(names::GAIN_FIXED);
     panel.note = match Outcome::of(run, gain, 0.0) {
         _ if study(context).tuned.candidates.len() == 1 => "With one candidate there is no choice".to_owned(),
@@ -63,6 +58,5 @@ pub fn rules(context: &Context) -> Option<Figure> {
         }
         outcome => outcome.undecided(&format!("Choosing against {best}")) + &formatter.heed(gain),
     };
-    summary += &format!("{}.", panel.note);
-    Some(Figure::of(panel, summary))
+    Some(Figure::of_rows(context, panel))
 }

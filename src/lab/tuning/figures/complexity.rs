@@ -1,12 +1,10 @@
 //! The three errors against the flexibility of the model, and one trial's scores over them.
 
 use super::{Measurements, PICK, SCORE, TRAINING, TRUTH, candidates_axis, scene, study, trial};
-use crate::figure::Context;
-use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Xy};
+use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, TuningScene, names};
 use crate::metric::Loss;
 use crate::scenario::params::TUNE;
-use crate::tally::{Quantity, significant};
 
 const CURVES: [Quantity; 3] = [names::TRAINING, names::CV, names::TRUE];
 

@@ -1,12 +1,10 @@
 //! Choosing a degree on one data set: by its score, and with the truth shown beside it.
 
-use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Shape, Table};
 use crate::figure::lesson::sketchbook::{Sketchbook, or_note, setting};
 use crate::figure::lesson::{AGAIN, pair, turn};
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::prelude::*;
 use crate::resample::{KFold, Split};
 use crate::sample::Indices;
-use crate::tally::significant;
 
 const MOST_CANDIDATES: usize = 16;
 

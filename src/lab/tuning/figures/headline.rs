@@ -1,19 +1,15 @@
 //! The tuning lab's answer in a sentence.
 
 use super::study;
-use crate::figure::{Context, Headline, Outcome};
+use crate::figure::prelude::*;
 use crate::lab::tuning::names;
-use crate::scenario::{counted, link_to};
-use crate::schedule::Run;
-use crate::tally::Side;
 use crate::validate::Edge;
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
     let (study, formatter, get) = (study(context), &context.formatter, |name| run.estimates().get(name));
     let (optimism, share) = (get(names::OPTIMISM), get(names::OPTIMISM_SHARE));
     if optimism.is_withheld() {
-        let detail = format!("It takes more than {}.", counted(run.trials(), "trial"));
-        return Headline::new("Whether the best score is honest cannot be said so far.", detail);
+        return Headline::too_early("Whether the best score is honest", run);
     }
     let subject = match study.tuned.candidates.len() {
         1 => "The only candidate’s score".to_owned(),
@@ -26,13 +22,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         _ if share.position().is_none() => "No pick has made an error so far.".to_owned(),
         Outcome::Above => format!("{subject} understates the ⟦true error⟧{}.", by(1.0)),
         Outcome::Below => format!("{subject} overstates the ⟦true error⟧{}.", by(-1.0)),
-        outcome => {
-            format!(
-                "{}{}.",
-                outcome.undecided("Whether the best score is ⟦biased⟧"),
-                formatter.heed(optimism)
-            )
-        }
+        outcome => outcome.undecided("Whether the best score is ⟦biased⟧") + &formatter.heed(optimism) + ".",
     };
     let verdict = match get(names::OPTIMISM_NESTED).against(0.0) {
         Side::Above if study.has_dependent_rows() => {

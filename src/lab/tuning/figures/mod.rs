@@ -10,12 +10,9 @@ mod nested;
 mod nesting;
 mod trial;
 
-use crate::figure::chart::{Axis, Cell, Ink, Table};
-use crate::figure::{Context, FigureKind, NEXT_TRIAL, Place, stage};
+use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, TuningScene};
-use crate::scenario::{link_to, plain};
-use crate::study::{Experiment, Study};
-use crate::tally::{Estimate, Estimates, Quantity};
+use crate::study::Study;
 
 pub use headline::headline;
 
@@ -135,21 +132,12 @@ impl Measurements {
 
     /// At each candidate's place.
     fn series(&self, name: Quantity) -> Vec<(f64, Estimate)> {
-        self.0
-            .iter()
-            .zip(0..)
-            .map(|(candidate, place)| (f64::from(place), candidate.1.get(name).clone()))
-            .collect()
+        self.0.iter().enumerate().map(|(place, it)| (place as f64, it.1.get(name).clone())).collect()
     }
 
     fn table(&self, study: &Tuning, names: &[Quantity]) -> Table {
-        let row = |(value, estimates): &(f64, Estimates)| {
-            [Cell::from(*value)]
-                .into_iter()
-                .chain(names.iter().map(|&name| estimates.get(name).into()))
-                .collect()
-        };
-        let mut table = Table::new(&[study.grid.param.label], self.0.iter().map(row));
+        let rows = self.0.iter().map(|(value, it)| (*value, names.iter().map(|&name| it.get(name))));
+        let mut table = Table::keyed(&[study.grid.param.label], rows);
         table.columns.extend(names.iter().map(|name| name.label()));
         table
     }

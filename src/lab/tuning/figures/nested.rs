@@ -1,18 +1,14 @@
 //! Inner folds within outer ones, and the model that is shipped in the end.
 
 use super::{NESTED, PICK, SCORE, candidates_axis, scene, study};
-use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Shape, Table, Xy};
+use crate::figure::prelude::*;
 use crate::figure::split_diagram::look;
-use crate::figure::{Context, eased};
 use crate::lab::tuning::{OuterFold, Tuning, TuningScene, names};
 use crate::resample::Part;
-use crate::tally::significant;
 
 const SHOWN_INNER: usize = 5;
 /// An inner split's height, where an outer one's is 1.
 const INNER_ROW: f64 = 0.42;
-/// The outer folds have their turns in this share of the animation.
-const TURNS: f64 = 0.9;
 /// Within a turn, the inner folds are done by here, and the winner is scored on the outer fold by here.
 const CHOSEN: f64 = 0.55;
 const SCORED: f64 = 0.75;
@@ -24,33 +20,24 @@ struct Moment {
     progress: f64,
 }
 
-/// One split as a strip, with the rows sorted by fold. The strips end at `width`, and words follow.
-fn strip(
-    panel: &mut Panel,
-    width: f64,
-    [top, bottom]: Xy,
-    [from, to]: Xy,
-    ink: Ink,
-    opacity: f64,
-    label: &str,
-) {
-    panel.add(Mark::block([from * width, -top], [to * width, -bottom], ink).opacity(opacity).label(label));
-}
-
 fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
     let (k, inner, shown) = (study.k as f64, study.inner as f64, study.inner.min(SHOWN_INNER));
     let height = scene.outer.len() as f64 + INNER_ROW * shown as f64 + 0.2;
     let mut panel = Panel::new(Axis::hidden().range(0.0, 1.0), Axis::hidden().range(-height, 0.0));
     let (_, trained, _) = look(Part::Train);
     let (width, mut top) = (if context.is_narrow() { 0.5 } else { 0.64 }, 0.0);
+    // The rows are sorted by fold. The strips end at `width`, and words follow.
+    let strip = |[top, bottom]: Xy, [from, to]: Xy, ink| {
+        Mark::block([from * width, -top], [to * width, -bottom], ink)
+    };
     let words = |y: f64, text: String, ink| Mark::text([width, -y], Align::Left, [8.0, 0.0], text, ink);
     for (fold, outer) in scene.outer.iter().enumerate() {
         let (from, to, band) = (fold as f64 / k, (fold + 1) as f64 / k, [top + 0.1, top + 0.9]);
         let faded = if fold > now.fold { 0.3 } else { 1.0 };
         for part in [[0.0, from], [to, 1.0]] {
-            strip(&mut panel, width, band, part, SCORE, trained * faded, "Trains");
+            panel.add(strip(band, part, SCORE).opacity(trained * faded).label("Trains"));
         }
-        strip(&mut panel, width, band, [from, to], PICK, faded, "Outer ⟦fold⟧: scores");
+        panel.add(strip(band, [from, to], PICK).opacity(faded).label("Outer ⟦fold⟧: scores"));
         let progress = if fold == now.fold { now.progress } else { f64::from(fold < now.fold) };
         if progress >= CHOSEN {
             let score = if progress >= SCORED {
@@ -70,11 +57,11 @@ fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) 
             // The training part has a gap where the outer fold is.
             let [low, high] = [split, split + 1].map(|edge| edge as f64 / inner * (1.0 - 1.0 / k));
             for part in [[0.0, from], [to, 1.0]] {
-                strip(&mut panel, width, band, part, SCORE, trained * grown, "");
+                panel.add(strip(band, part, SCORE).opacity(trained * grown));
             }
             for part in [[low.min(from), high.min(from)], [low.max(from) + 1.0 / k, high.max(from) + 1.0 / k]]
             {
-                strip(&mut panel, width, band, part, NESTED, grown, "Inner ⟦fold⟧: chooses");
+                panel.add(strip(band, part, NESTED).opacity(grown).label("Inner ⟦fold⟧: chooses"));
             }
             top += INNER_ROW;
         }
@@ -132,9 +119,8 @@ fn conclusions(context: &Context, number: u64, scene: &TuningScene) -> [String; 
 
 pub fn figure(context: &Context) -> Option<Figure> {
     let (study, (number, scene)) = (study(context), scene(context)?);
-    let (position, last) = (context.phase / TURNS * scene.outer.len() as f64, scene.outer.len() - 1);
-    let fold = (position as usize).min(last);
-    let now = Moment { fold, progress: (position - fold as f64).min(1.0) };
+    let (fold, progress) = context.turn_or_last(scene.outer.len());
+    let now = Moment { fold, progress };
 
     let (mut cards, texts, is_wide) =
         (Panel::diagram(), conclusions(context, number, scene), context.width >= 700.0);
@@ -145,14 +131,14 @@ pub fn figure(context: &Context) -> Option<Figure> {
         } else {
             [[from, 0.0], [from + 0.48, 1.0]]
         };
-        cards.add(Mark::new(Shape::Card(corners), ink).label(text).size(if is_wide { 15.0 } else { 13.0 }));
+        cards.add(Mark::card(corners[0], corners[1], text, ink).size(if is_wide { 15.0 } else { 13.0 }));
     }
     let row = |(fold, outer): (usize, &OuterFold)| {
         let value = study.grid.values[outer.pick];
-        [fold as f64 + 1.0, value, outer.inner_scores[outer.pick], outer.score].map(Cell::from).into()
+        [fold as f64 + 1.0, value, outer.inner_scores[outer.pick], outer.score]
     };
     let columns = ["Outer ⟦fold⟧", "Inner pick", "Its inner score", "Its score on the outer ⟦fold⟧"];
-    let table = Table::new(&columns, scene.outer.iter().enumerate().map(row));
+    let table = Table::of_numbers(columns, scene.outer.iter().enumerate().map(row));
     let diagram = diagram(context, study, scene, now);
     let figure = match (is_wide, context.width >= 900.0) {
         (true, true) => Figure::beside(

@@ -1,11 +1,10 @@
 //! Nested cross-validation on one data set, for the lesson.
 
 use super::degrees::Candidates;
-use crate::figure::chart::Figure;
 use crate::figure::lesson::AGAIN;
 use crate::figure::lesson::sketchbook::{or_note, setting};
 use crate::figure::lesson::turns::{MOST_FOLDS, Row, averaged, split_in_folds};
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::prelude::*;
 use crate::resample::Split;
 use crate::sample::Indices;
 

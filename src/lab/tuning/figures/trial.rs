@@ -1,27 +1,22 @@
 //! One trial's examples, with each candidate's fit in turn.
 
 use super::{PICK, capitalised, scene, study};
-use crate::figure::chart::{Figure, Ink, Mark, Table};
-use crate::figure::{Context, stage};
+use crate::figure::prelude::*;
 use crate::lab::tuning::{Fit, TuningScene};
-use crate::tally::significant;
 
 /// The candidates have their turns in this share of the animation, and the pick has the rest.
 const TURNS: f64 = 0.8;
 
 /// The candidate whose turn it is; None once all have had theirs.
 pub fn turn(context: &Context, scene: &TuningScene) -> Option<usize> {
-    Some((context.phase / TURNS * scene.fits.len() as f64) as usize).filter(|&turn| turn < scene.fits.len())
+    context.turn(scene.fits.len(), TURNS).map(|turn| turn.0)
 }
 
 pub fn figure(context: &Context) -> Option<Figure> {
     let (study, (number, scene)) = (study(context), scene(context)?);
-    let (mut panel, turn, last) = (stage::panel(&scene.stage), turn(context, scene), scene.fits.len() - 1);
-    let radius = (24.0 / (scene.examples.len() as f64).sqrt()).clamp(1.3, 3.2);
-    panel.marks.splice(
-        0..0,
-        stage::examples(stage::spread(&scene.stage, &scene.examples, 0), &scene.classes, radius),
-    );
+    let (turn, last, points) =
+        (turn(context, scene), scene.fits.len() - 1, stage::spread(&scene.stage, &scene.examples, 0));
+    let mut panel = stage::panel(&scene.stage, points, &scene.classes, stage::radius(scene.examples.len()));
     let (shown, line) =
         (turn.unwrap_or(scene.pick), |place: usize, ink| Mark::line(scene.fits[place].sketch.clone(), ink));
     let Fit { score, truth, .. } = scene.fits[shown];
@@ -42,10 +37,9 @@ pub fn figure(context: &Context) -> Option<Figure> {
         panel.y.label.clear();
     }
     let grid = &study.grid;
-    let row =
-        |(fit, &value): (&Fit, &f64)| [value, fit.training, fit.score, fit.truth].map(Into::into).into();
+    let row = |(fit, &value): (&Fit, &f64)| [value, fit.training, fit.score, fit.truth];
     let columns = [grid.param.label, "⟦Training error⟧", "CV score", "⟦True error⟧"];
-    let table = Table::new(&columns, scene.fits.iter().zip(&grid.values).map(row));
+    let table = Table::of_numbers(columns, scene.fits.iter().zip(&grid.values).map(row));
     let summary =
         format!("⟦Trial⟧ {number}. {title}: its CV score is {score}, and its ⟦true error⟧ {truth}.");
     Some(Figure::of(panel, summary).with_table(table))

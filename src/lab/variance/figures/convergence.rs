@@ -1,10 +1,8 @@
 //! The estimates as trials accumulate.
 
 use super::{folds, ideal};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Outcome, Place, why_empty};
-use crate::scenario::counted;
-use crate::tally::{Estimate, Estimates, names};
+use crate::figure::prelude::*;
+use crate::tally::names;
 
 pub fn kind() -> FigureKind {
     let caption =
@@ -22,10 +20,7 @@ fn build(context: &Context) -> Option<Figure> {
     let (cv, independent) = (run.estimates().get(names::VAR_GEN_CV), ideal(run.estimates(), k));
     let mut y = Axis::linear("⟦Variance⟧");
     y.includes.extend(
-        [cv.position(), independent.position()]
-            .into_iter()
-            .flatten()
-            .flat_map(|now| [0.55 * now, 1.45 * now]),
+        [cv, &independent].iter().filter_map(|it| it.position()).flat_map(|now| [0.55 * now, 1.45 * now]),
     );
     let first = if run.trials() < 100 { 1.0 } else { 10.0 };
     let mut panel = Panel::new(Axis::log("⟦Trials⟧").range(first, (run.budget as f64).max(100.0)), y);

@@ -1,11 +1,10 @@
 //! Equation 1: var(gen_cv) = var(gen_1)/k + (1 − 1/k)·cov(gen_1, gen_2).
 
 use super::{folds, ideal, rows};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Shape, Table};
 use crate::figure::histogram::reach;
-use crate::figure::{Context, FigureKind, Outcome, Place};
-use crate::scenario::counted;
-use crate::tally::{Estimate, Estimates, names};
+use crate::figure::prelude::*;
+use crate::lab::variance::equation::{correlation, covariance_term};
+use crate::tally::names;
 
 const MOST_CELLS: usize = 12;
 const MOST_DOTS: usize = 1200;
@@ -22,11 +21,6 @@ pub fn scatter() -> FigureKind {
     let caption =
         "Each dot is one ⟦trial⟧. A round cloud means that one ⟦fold⟧'s miss says little about another's.";
     FigureKind::new("scatter", Place::Below, "Do two folds miss together?", caption, build_scatter)
-}
-
-/// By Equation 1 it is a linear function of the ratio, so its error is exact.
-fn correlation(estimates: &Estimates, k: f64) -> Estimate {
-    estimates.get(names::RATIO).minus(&Estimate::exact(1.0)).scaled(1.0 / (k - 1.0))
 }
 
 fn covariance_table(k: usize, correlation: &Estimate) -> Panel {
@@ -48,19 +42,16 @@ fn covariance_table(k: usize, correlation: &Estimate) -> Panel {
 
 fn build_decomposition(context: &Context) -> Option<Figure> {
     let (estimates, k) = (context.main()?.estimates(), folds(context.experiment));
-    let (own, shared, total) = (
-        ideal(estimates, k),
-        estimates.get(names::COV_12).scaled(1.0 - 1.0 / k),
-        estimates.get(names::VAR_GEN_CV),
-    );
-    let names = ["Diagonal\nthe 1/k part", "+ The rest\n⟦covariance⟧", "= ⟦k-fold⟧\n⟦var(gen_cv)⟧"];
-    let mut parts = Panel::new(Axis::linear("⟦Variance⟧"), Axis::rows(names));
-    parts.add(Mark::bar(0, &own, Ink::Ideal));
-    parts.add(Mark::new(
-        Shape::Bar { row: 1.0, from: own.position().unwrap_or(0.0), estimate: shared.clone() },
-        Ink::Alarm,
-    ));
-    parts.add(Mark::bar(2, total, Ink::Fold));
+    let (own, shared) = (ideal(estimates, k), covariance_term(estimates, k));
+    let total = estimates.get(names::VAR_GEN_CV);
+    let rows = [
+        ("Diagonal\nthe 1/k part", &own, Ink::Ideal),
+        ("+ The rest\n⟦covariance⟧", &shared, Ink::Alarm),
+        ("= ⟦k-fold⟧\n⟦var(gen_cv)⟧", total, Ink::Fold),
+    ];
+    let mut parts = Panel::rows(Axis::linear("⟦Variance⟧"), Mark::bar, rows);
+    parts.marks[1].shape =
+        Shape::Bar { row: 1.0, from: own.position().unwrap_or(0.0), estimate: shared.clone() };
     let [total, own, shared] = [total, &own, &shared].map(|it| context.formatter.say(it));
     let summary =
         format!("⟦var(gen_cv)⟧, {total}, is the 1/k part, {own}, plus the ⟦covariance⟧ part, {shared}.");
@@ -92,7 +83,7 @@ fn build_scatter(context: &Context) -> Option<Figure> {
         "⟦gen_1⟧ against gen_2 in {}. Their ⟦correlation⟧ is {correlation}.",
         counted(pairs.len() as u64, "trial")
     );
-    let table = Table::new(&["gen_1", "gen_2"], pairs.iter().map(|pair| pair.map(Into::into).into()));
+    let table = Table::of_numbers(["gen_1", "gen_2"], pairs.clone());
     let opacity = (10.0 / (pairs.len() as f64).sqrt()).min(0.9);
     panel.add(Mark::dots(pairs, Ink::Holdout).size(2.4).opacity(opacity));
     Some(Figure::of(panel, summary).with_table(table).with_finding(finding))

@@ -1,14 +1,10 @@
 //! gen_1 and gen_cv, trial by trial.
 
 use super::{folds, ideal, rows};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
 use crate::figure::histogram::{Histogram, reach};
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::prelude::*;
 use crate::problem::traced;
-use crate::scenario::counted;
-use crate::schedule::Run;
-use crate::tally::{Estimate, Formatter, KEPT_TRIALS, names, significant};
-use std::f64::consts::TAU;
+use crate::tally::{KEPT_TRIALS, names};
 
 const BINS: usize = 61;
 
@@ -58,13 +54,11 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     let column = |index: usize| rows.iter().map(move |row| row[index]);
     let [holdout, cv] = [0, 2].map(|index| Histogram::of(column(index), reach, BINS));
 
-    let count = rows.len() as f64;
+    let (count, trials) = (rows.len() as f64, counted(rows.len() as u64, "trial"));
     let with_folds = layers >= Layers::Folds;
     let variance =
         ideal(run.estimates(), if with_folds { k } else { 1.0 }).position().filter(|_| count >= 10.0);
-    let bell = |variance: f64, x: f64| {
-        count * cv.bin_width() * libm::exp(-x * x / variance / 2.0) / (TAU * variance).sqrt()
-    };
+    let bell = |variance: f64, x: f64| cv.normal_count(count, variance, x);
     // The axis leaves room for the next few doublings, so that the bars are seen to fill it.
     let room =
         libm::pow(4.0, (libm::log2(count.max(64.0)) / 2.0).ceil()).min(run.budget.min(KEPT_TRIALS) as f64);
@@ -72,12 +66,8 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     let tallest = (0..BINS).map(height).fold(1.0, f64::max);
     let expected = variance.map_or(8.0, |variance| bell(variance, 0.0).min(1.5 * tallest) * room / count);
     let y = Axis::hidden().range(0.0, 1.05 * tallest.max(expected));
-    let mut panel = Panel::new(
-        Axis::linear(&format!("Estimate minus ⟦true error⟧, in {}", counted(count as u64, "trial")))
-            .range(-reach, reach),
-        y,
-    );
-    panel.legend = true;
+    let x = Axis::linear(&format!("Estimate minus ⟦true error⟧, in {trials}")).range(-reach, reach);
+    let mut panel = Panel::new(x, y).with_legend();
     panel.marks.extend(holdout.marks(Ink::Holdout, "One ⟦holdout⟧"));
     if with_folds {
         panel.marks.extend(cv.marks(Ink::Fold, &format!("⟦{k}-fold|k-fold⟧")));
@@ -101,11 +91,8 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
         panel.add(Mark::tip([cv.centre(bin), height(bin)], text));
     }
     let drawn = 1 + usize::from(with_folds);
-    let row = |bin: usize| {
-        [cv.centre(bin).into()].into_iter().chain(shares(bin)[..drawn].iter().map(Into::into)).collect()
-    };
-    let table =
-        Table::new(&["Centre of the bin", "Share of gen_1", "Share of gen_cv"][..=drawn], (0..BINS).map(row));
+    let rows = (0..BINS).map(|bin| (cv.centre(bin), shares(bin).into_iter().take(drawn).map(Cell::Estimate)));
+    let table = Table::keyed(&["Centre of the bin", "Share of gen_1", "Share of gen_cv"][..=drawn], rows);
     let say = |quantity| context.formatter.say(run.estimates().get(quantity));
     let one = say(names::VAR_GEN_1);
     let second = if with_folds {
@@ -113,9 +100,6 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     } else {
         String::new()
     };
-    let summary = format!(
-        "The misses of {}. One ⟦holdout⟧'s miss has ⟦variance⟧ {one}{second}.",
-        counted(count as u64, "trial")
-    );
+    let summary = format!("The misses of {trials}. One ⟦holdout⟧'s miss has ⟦variance⟧ {one}{second}.");
     Some(Figure::of(panel, summary).with_table(table))
 }

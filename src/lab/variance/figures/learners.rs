@@ -1,8 +1,7 @@
 //! Every learner, ranked by what its folds are worth.
 
 use super::{folds, model};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place};
+use crate::figure::prelude::*;
 use crate::learner::{LEARNERS, LearnerKind, Trait};
 use crate::tally::{names, sort_by_number};
 
@@ -24,34 +23,21 @@ fn build(context: &Context) -> Option<Figure> {
     context.main()?;
     let left_out = LEARNERS.iter().filter(is_ranked).count() - runs.len();
     runs.retain(|run| run.trials() > 0);
-    let worth =
-        |run: &crate::schedule::Run| run.estimates().get(names::HOLDOUTS_WORTH).position().unwrap_or(0.0);
-    sort_by_number(&mut runs, |run| -worth(run));
-
-    let name = |run: &&crate::schedule::Run| {
+    sort_by_number(&mut runs, |run| -run.estimates().get(names::HOLDOUTS_WORTH).position().unwrap_or(0.0));
+    let is_same = |run: &Run, key| run.experiment.scenario.text(key) == experiment.scenario.text(key);
+    let row = |run: &&Run| {
         let model = model(&run.experiment);
         // A table may be too small for this n.
-        let has_same_n = run.experiment.scenario.text("n") == experiment.scenario.text("n");
-        let size = if has_same_n { String::new() } else { format!(", n = {}", model.sizes.n) };
-        format!("{} ({}{size})", model.validator.kind.title, model.lineup.problem_kind.name)
+        let size = if is_same(run, "n") { String::new() } else { format!(", n = {}", model.sizes.n) };
+        let name = format!("{} ({}{size})", model.validator.kind.title, model.lineup.problem_kind.name);
+        (name, run.estimates().get(names::HOLDOUTS_WORTH).clone(), Ink::Fold)
     };
-    let names: Vec<String> = runs.iter().map(name).collect();
-    let mut panel =
-        Panel::new(Axis::linear("⟦Independent holdouts⟧ that the ⟦folds⟧ are worth"), Axis::rows(&names));
-    panel.add(Mark::upright(k, Ink::Ideal).dashed().label(format!("⟦If independent⟧: {k}")));
-    let mut summary = Vec::new();
-    for (row, run) in runs.iter().enumerate() {
-        let bar = Mark::bar(row, run.estimates().get(names::HOLDOUTS_WORTH), Ink::Fold);
-        let chosen = run.experiment.scenario.text("learner") == experiment.scenario.text("learner");
-        panel.add(if chosen { bar.bold() } else { bar.opacity(0.45) });
-        summary.push(format!(
-            "{}: {}.",
-            names[row],
-            context.formatter.say(run.estimates().get(names::HOLDOUTS_WORTH))
-        ));
+    let x = Axis::linear("⟦Independent holdouts⟧ that the ⟦folds⟧ are worth");
+    let mut panel = Panel::rows(x, Mark::bar, runs.iter().map(row));
+    for (bar, run) in panel.marks.iter_mut().zip(&runs) {
+        (bar.bold, bar.opacity) = if is_same(run, "learner") { (true, 1.0) } else { (false, 0.45) };
     }
-    if left_out > 0 {
-        panel.note = format!("{left_out} left out: too slow at this size");
-    }
-    Some(Figure::of(panel, summary.join(" ")))
+    panel.add_behind([Mark::upright(k, Ink::Ideal).dashed().label(format!("⟦If independent⟧: {k}"))]);
+    panel.note.extend((left_out > 0).then(|| format!("{left_out} left out: too slow at this size")));
+    Some(Figure::of_rows(context, panel))
 }

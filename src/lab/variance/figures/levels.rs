@@ -1,9 +1,8 @@
 //! The measured variance among the ideal and the three bounds.
 
 use super::{folds, ideal};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, why_empty};
-use crate::tally::{Side, names};
+use crate::figure::prelude::*;
+use crate::tally::names;
 
 pub fn kind() -> FigureKind {
     let caption = "Blum, Kalai and Langford proved that k ⟦folds⟧ are never worse than one ⟦holdout⟧. The two ⟦stability⟧ bounds \
@@ -24,15 +23,9 @@ fn build(context: &Context) -> Option<Figure> {
     let spread_out =
         levels.iter().any(|level| level.1.position() > independent.position().map(|ideal| 60.0 * ideal));
     let x = if spread_out { Axis::log("⟦Variance⟧") } else { Axis::linear("⟦Variance⟧") };
-    let mut panel = Panel::new(x, Axis::rows(levels.map(|level| level.0)));
-    let mark = if spread_out { Mark::point } else { Mark::bar };
-    panel.marks.extend(levels.iter().enumerate().map(|(row, level)| mark(row, level.1, level.2)));
-    panel.message = why_empty([&independent]);
+    let mut panel = Panel::rows(x, if spread_out { Mark::point } else { Mark::bar }, levels);
     if estimates.get(names::BOUND_THEOREM_2).against_other(estimates.get(names::VAR_GEN_1)) == Side::Above {
         panel.note = "⟦Theorem 2⟧ is vacuous here: above the ceiling".to_owned();
     }
-    let summary = levels
-        .map(|level| format!("{}: {}.", level.0.replace('\n', ", "), context.formatter.say(level.1)))
-        .join(" ");
-    Some(Figure::of(panel, summary))
+    Some(Figure::of_rows(context, panel))
 }

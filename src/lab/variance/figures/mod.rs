@@ -9,13 +9,11 @@ mod sweep;
 mod trial;
 mod which_k;
 
-use crate::figure::{Context, FigureKind, Headline};
+use super::equation::ideal;
+use crate::figure::prelude::*;
 use crate::lab::variance::{ROW, Variance};
-use crate::scenario::counted;
-use crate::schedule::Run;
-use crate::study::Experiment;
 use crate::study::Model;
-use crate::tally::{Estimate, Estimates, names};
+use crate::tally::names;
 
 pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     vec![
@@ -39,11 +37,6 @@ fn model(experiment: &Experiment) -> &Model {
 
 fn folds(experiment: &Experiment) -> f64 {
     model(experiment).sizes.k as f64
-}
-
-/// var(gen_1)/k.
-fn ideal(estimates: &Estimates, k: f64) -> Estimate {
-    estimates.get(names::VAR_GEN_1).scaled(1.0 / k)
 }
 
 /// gen_1, gen_2 and gen_cv of each kept trial.

@@ -1,11 +1,7 @@
 //! The variances, or their ratio, along k or any other parameter.
 
 use super::{folds, ideal, model};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::{Context, FigureKind, Place, begun, series, why_alone, why_empty};
-use crate::scenario::counted;
-use crate::schedule::Run;
-use crate::study::Experiment;
+use crate::figure::prelude::*;
 use crate::tally::names;
 
 fn shows_ratio(experiment: &Experiment) -> bool {
@@ -29,92 +25,68 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     FigureKind::new("variance", Place::Lead, &title, caption, build)
 }
 
-fn add_variances(panel: &mut Panel, points: &[(f64, &Run)]) {
-    let ideals = begun(points).map(|(x, run)| (*x, ideal(run.estimates(), folds(&run.experiment))));
-    panel.add(
-        Mark::curve(series(points, names::VAR_GEN_1), Ink::Holdout).label("One ⟦holdout⟧\n⟦var(gen_1)⟧"),
-    );
-    panel.add(
-        Mark::curve(series(points, names::BOUND_THEOREM_2), Ink::Bound)
-            .dotted()
-            .label("⟦Theorem 2⟧\nupper bound"),
-    );
-    panel.add(Mark::curve(ideals.collect(), Ink::Ideal).dashed().label("⟦If independent⟧\nvar(gen_1)/k"));
-    panel.add(
-        Mark::curve(series(points, names::VAR_GEN_CV), Ink::Fold)
-            .size(2.6)
-            .bold()
-            .label("⟦k-fold⟧\n⟦var(gen_cv)⟧"),
-    );
+fn variances(sweep: &Sweep) -> Vec<Mark> {
+    let ideals = sweep.series_of(|run| ideal(run.estimates(), folds(&run.experiment)));
+    vec![
+        sweep.curve(names::VAR_GEN_1, Ink::Holdout).label("One ⟦holdout⟧\n⟦var(gen_1)⟧"),
+        sweep.curve(names::BOUND_THEOREM_2, Ink::Bound).dotted().label("⟦Theorem 2⟧\nupper bound"),
+        Mark::curve(ideals, Ink::Ideal).dashed().label("⟦If independent⟧\nvar(gen_1)/k"),
+        sweep.curve(names::VAR_GEN_CV, Ink::Fold).size(2.6).bold().label("⟦k-fold⟧\n⟦var(gen_cv)⟧"),
+    ]
 }
 
-fn add_ratios(panel: &mut Panel, points: &[(f64, &Run)]) {
-    let reference = |power: f64, ink| {
-        Mark::line(
-            points.iter().map(|(x, run)| [*x, libm::pow(folds(&run.experiment), power)]).collect(),
-            ink,
-        )
-    };
-    panel.add(reference(1.0, Ink::Holdout).label("k\none ⟦holdout⟧"));
-    panel.add(reference(0.5, Ink::Muted).size(1.2).label("√k"));
-    panel.add(reference(0.0, Ink::Ideal).dashed().label("1\nindependent"));
-    let bound = |name, ink| Mark::curve(series(points, name), ink).dotted().loose();
-    panel.add(bound(names::RATIO_THEOREM_2, Ink::Bound).label("⟦Theorem 2⟧"));
-    panel.add(bound(names::RATIO_LOSS_STABILITY, Ink::Tight).dashed().size(1.4).label("⟦Loss stability⟧"));
-    panel.add(
-        Mark::curve(series(points, names::RATIO), Ink::Fold).size(2.6).bold().label("⟦k-fold⟧\nmeasured"),
-    );
+fn ratios(sweep: &Sweep) -> Vec<Mark> {
+    let bound = |name, ink| sweep.curve(name, ink).dotted().loose();
+    vec![
+        sweep.line(folds, Ink::Holdout).label("k\none ⟦holdout⟧"),
+        sweep.line(|it| folds(it).sqrt(), Ink::Muted).size(1.2).label("√k"),
+        sweep.line(|_| 1.0, Ink::Ideal).dashed().label("1\nindependent"),
+        bound(names::RATIO_THEOREM_2, Ink::Bound).label("⟦Theorem 2⟧"),
+        bound(names::RATIO_LOSS_STABILITY, Ink::Tight).dashed().size(1.4).label("⟦Loss stability⟧"),
+        sweep.curve(names::RATIO, Ink::Fold).size(2.6).bold().label("⟦k-fold⟧\nmeasured"),
+    ]
 }
 
 fn build(context: &Context) -> Option<Figure> {
-    let (experiment, points) = (context.experiment, context.view.sweep(context.experiment));
-    let (main, axis) = (context.main()?, experiment.axis()?);
-    let (key, here) = (axis.param.key, experiment.scenario.number(axis.param.key)?);
-    let x_label = match experiment.held_total().filter(|_| key == "k") {
-        Some(total) => format!("⟦Folds⟧, k, of the same {total} examples"),
-        None if key == "k" => {
-            format!("⟦Folds⟧, k: each adds {}", counted(model(experiment).sizes.n as u64, "example"))
-        }
-        None => axis.param.label.to_owned(),
-    };
-    let x = Axis::swept(&x_label, points.iter().map(|point| point.0).collect());
+    let (experiment, sweep) = (context.experiment, Sweep::of(context)?);
+    let (key, here) = (sweep.key, experiment.scenario.text(sweep.key));
     let (name, y_label) = if shows_ratio(experiment) {
         (names::RATIO, "⟦var(gen_cv)⟧ over ⟦var(gen_1)/k⟧")
     } else {
         (names::VAR_GEN_CV, "⟦Variance⟧")
     };
-    let mut panel = Panel::new(x, Axis::log(y_label));
-    panel.add(Mark::upright(here, Ink::Rule).size(2.0).label(format!("{key} = {}", axis.value)));
-
-    if let Some(pin) = context.pinned {
-        let curve = Mark::curve(pin.along(key, name), Ink::Muted);
-        panel.add(curve.size(1.6).bold().label(pin.label(experiment, "\n")));
-        // It is to be judged against its own ideal, not the present run's.
-        let own_ideal = |(x, estimates): (f64, _)| {
-            (x, ideal(estimates, if key == "k" { x } else { folds(&pin.experiment) }))
+    let mut panel = sweep.panel(Axis::log(y_label));
+    panel.marks[0].label = format!("{key} = {here}");
+    if key == "k" {
+        panel.x.label = match experiment.held_total() {
+            Some(total) => format!("⟦Folds⟧, k, of the same {total} examples"),
+            None => format!("⟦Folds⟧, k: each adds {}", counted(model(experiment).sizes.n as u64, "example")),
         };
-        let ideals: Vec<_> = pin.points(key).into_iter().map(own_ideal).collect();
-        if !shows_ratio(experiment) && !pin.differences(experiment).is_empty() {
-            panel.add(Mark::curve(ideals, Ink::Muted).dashed().size(1.2).label("Its own ideal"));
-        }
     }
-    (if shows_ratio(experiment) { add_ratios } else { add_variances })(&mut panel, &points);
-    let exact =
-        points.iter().filter_map(|(x, run)| Some([*x, model(&run.experiment).theory().closed_form(name)?]));
-    let exact: Vec<_> = exact.filter(|point| point[1] > 0.0).collect();
+
+    panel.marks.extend(sweep.pinned(name));
+    // A pinned run is to be judged against its own ideal, not the present run's.
+    if let Some(pin) =
+        context.pinned.filter(|pin| !shows_ratio(experiment) && !pin.differences(experiment).is_empty())
+    {
+        let k = |x| if key == "k" { x } else { folds(&pin.experiment) };
+        let ideals = pin.points(key).into_iter().map(|(x, estimates)| (x, ideal(estimates, k(x))));
+        panel.add(Mark::curve(ideals.collect(), Ink::Muted).dashed().size(1.2).label("Its own ideal"));
+    }
+    panel.marks.extend(if shows_ratio(experiment) { ratios(&sweep) } else { variances(&sweep) });
+    let exact = |(x, run): &(f64, &Run)| Some([*x, model(&run.experiment).theory().closed_form(name)?]);
+    let exact: Vec<_> = sweep.runs.iter().filter_map(exact).filter(|point| point[1] > 0.0).collect();
     if !exact.is_empty() {
         panel.add(Mark::rings(exact, Ink::Text).size(6.5).label("Exact formula").loose());
     }
 
-    let measured = series(&points, name);
+    let measured = sweep.series(name);
     panel.message = why_empty(measured.iter().map(|point| &point.1));
-    if measured.iter().any(|point| point.1.position().is_some() && point.1.remark().is_some()) {
+    if panel.note.is_empty() && measured.iter().any(|it| it.1.position().is_some() && it.1.remark().is_some())
+    {
         panel.note = "Hollow: error bar unreliable".to_owned();
     }
-    if points.len() == 1 {
-        panel.note = why_alone(experiment, &points).to_owned();
-    }
-    let (estimates, say) = (main.estimates(), |estimate: &_| context.formatter.say(estimate));
+    let (estimates, say) = (context.main()?.estimates(), |estimate: &_| context.formatter.say(estimate));
     let summary = format!(
         "At {key} = {here}, ⟦var(gen_cv)⟧ is {}, against {} for ⟦independent folds⟧ and {} for one ⟦holdout⟧. \
          ⟦Theorem 2⟧ allows up to {}.",

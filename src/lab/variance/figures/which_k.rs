@@ -1,12 +1,9 @@
 //! The CV score itself as an estimate of the refitted model's error, along k at fixed m. Not the paper's quantity.
 
 use super::model;
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
-use crate::figure::enough_folds::{advice, enough, typical_misses};
-use crate::figure::{Context, FigureKind, Outcome, Place, begun, series, why_empty};
-use crate::schedule::Run;
-use crate::study::Experiment;
-use crate::tally::{Estimate, Side, names};
+use crate::figure::prelude::*;
+use crate::study::enough_folds::{advice, enough, typical_misses};
+use crate::tally::names;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = format!(
@@ -34,8 +31,8 @@ fn on_bias(biases: &[(f64, Estimate)]) -> String {
     pessimistic.map_or_else(String::new, |(k, _)| format!("k = {k} is pessimistic"))
 }
 
-fn on_leave_one_out(points: &[(f64, &Run)], total: f64) -> String {
-    let measured = begun(points).map(|&(k, run)| (k, (run, run.estimates().get(names::VAR_SCORE))));
+fn on_leave_one_out(sweep: &Sweep, total: f64) -> String {
+    let measured = sweep.begun().map(|(k, run)| (k, (run, run.estimates().get(names::VAR_SCORE))));
     let measured: Vec<_> = measured.filter_map(|(k, it)| Some((k, it, it.1.interval()?.1))).collect();
     let steadiest = measured.iter().min_by(|a, b| a.2.total_cmp(&b.2));
     let Some((last, steadiest)) = measured.last().filter(|last| last.0 == total).zip(steadiest) else {
@@ -51,31 +48,17 @@ fn on_leave_one_out(points: &[(f64, &Run)], total: f64) -> String {
 
 fn build(context: &Context) -> Option<Figure> {
     let total = model(context.experiment).sizes.total();
-    let along = context.splits(total);
-    let points = context.other_splits(total);
+    let sweep = context.other_splits(total, &format!("⟦Folds⟧, k ({total} is ⟦leave-one-out⟧)"));
     context.main()?;
     let [errors, variances, biases] =
-        [names::MSE_REFIT, names::VAR_SCORE, names::BIAS_REFIT].map(|name| series(&points, name));
-    let advice = [on_folds(&typical_misses(&points)), on_leave_one_out(&points, total as f64)];
-    let x = || {
-        Axis::swept(
-            &format!("⟦Folds⟧, k ({total} is ⟦leave-one-out⟧)"),
-            along.iter().map(|point| point.0).collect(),
-        )
-    };
-
+        [names::MSE_REFIT, names::VAR_SCORE, names::BIAS_REFIT].map(|name| sweep.series(name));
+    let advice = [on_folds(&typical_misses(&errors)), on_leave_one_out(&sweep, total as f64)];
     let summary = format!("By ⟦mean squared error⟧: {}. By ⟦variance⟧: {}.", advice[0], advice[1]);
-    let panel = |note: String, mark: Mark| Panel {
-        note,
-        legend: true,
-        marks: vec![mark.bold()],
-        ..Panel::new(x(), Axis::linear("").including(0.0))
-    };
+    let empty = || Panel::new(sweep.x.clone(), Axis::linear("").including(0.0)).with_legend();
+    let panel = |note: String, mark: Mark| Panel { note, marks: vec![mark.bold()], ..empty() };
     let ([on_errors, on_variances], message) = (advice, why_empty(errors.iter().map(|point| &point.1)));
-    let mut error = Panel {
-        message,
-        ..panel(on_errors, Mark::curve(errors, Ink::Fold).label("⟦Mean squared error⟧"))
-    };
+    let mut error = panel(on_errors, Mark::curve(errors, Ink::Fold).label("⟦Mean squared error⟧"));
+    error.message = message;
     let variance =
         panel(on_variances, Mark::curve(variances, Ink::Muted).dashed().label("⟦Variance⟧ of the score"));
     let mut bias = panel(on_bias(&biases), Mark::curve(biases, Ink::Alarm).label("⟦Bias⟧"));

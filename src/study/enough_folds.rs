@@ -1,14 +1,13 @@
 //! How many folds are enough for a fixed number of examples. Two labs advise on it, and must agree.
 
-use crate::schedule::Run;
-use crate::tally::{Estimate, Side, names};
+use crate::tally::{Estimate, Side};
 
 /// A larger k must cut the score's typical miss by this share to be worth its fits.
 const WORTHWHILE: f64 = 0.05;
 
 /// For each k, how far the CV score typically is from the refitted model's error.
-pub fn typical_misses(points: &[(f64, &Run)]) -> Vec<(f64, Estimate)> {
-    let misses = super::series(points, names::MSE_REFIT).into_iter().map(|(k, square)| (k, square.sqrt()));
+pub fn typical_misses(mean_squares: &[(f64, Estimate)]) -> Vec<(f64, Estimate)> {
+    let misses = mean_squares.iter().map(|(k, square)| (*k, square.sqrt()));
     misses.filter(|point| point.1.position().is_some() && !point.1.is_withheld()).collect()
 }
 
