@@ -12,6 +12,7 @@ mod source;
 pub mod split_diagram;
 pub mod stage;
 pub mod sweep;
+pub mod turns;
 
 pub use context::Context;
 pub use outcome::Outcome;

@@ -2,7 +2,7 @@
 
 use super::cost::EXPONENTIAL;
 use super::counting::{FromCounts, Grid, counting};
-use super::{LearnerKind, Theory};
+use super::{LearnerKind, Sklearn, Theory};
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
 use crate::sample::Task;
@@ -15,7 +15,7 @@ pub static KIND: LearnerKind = LearnerKind {
     theory: "It is uniformly stable, so with noisy labels Lemma 3 says that the ratio tends to 1 as n grows.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
-    python: "",
+    python: Sklearn::NONE,
     traits: &[],
     read: |reader, _| {
         let grid =

@@ -3,7 +3,7 @@
 use super::cost::{BRANCH, CALL, SORT, STEP};
 use super::counting::{FromCounts, Grid, counting};
 use super::sorted::SortedSample;
-use super::{Cost, Learner, LearnerKind};
+use super::{Cost, Learner, LearnerKind, Sklearn};
 use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis, Steps};
 use crate::random::Stream;
@@ -18,7 +18,7 @@ pub static KIND: LearnerKind = LearnerKind {
              On a grid β does vanish so. On the whole line we measure only 1/N², and a ratio that stays above 1.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
-    python: "",
+    python: Sklearn::NONE,
     traits: &[],
     read: |reader, _| match reader.count(params::GRID) {
         0 => Box::new(AnyThreshold::default()),

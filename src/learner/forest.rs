@@ -1,7 +1,7 @@
 //! Breiman's random forest: whole trees on bootstrap samples, each split among a few random inputs.
 
 use super::tree::Tree;
-use super::{Cost, Learner, LearnerKind, Trait};
+use super::{Cost, Learner, LearnerKind, Sklearn, Trait};
 use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
@@ -16,7 +16,7 @@ pub static KIND: LearnerKind = LearnerKind {
              so β includes the forest’s own randomness.",
     domains: &[Domain::Table, Domain::Threshold, Domain::Curve],
     predicts: Task::Either,
-    python: "RandomForest«Task»(«trees», max_features=«inputs», random_state=0)",
+    python: Sklearn::new("RandomForest«Task»(«trees», max_features=«inputs», random_state=0)"),
     traits: &[Trait::Randomised],
     read: |reader, scope| {
         let (trees, has_classes) = (reader.count(params::TREES), scope.classes > 0);

@@ -2,7 +2,7 @@
 
 use super::counting::{FromCounts, counting};
 use super::tree::Tree;
-use super::{LearnerKind, Theory, Trait, consensus};
+use super::{LearnerKind, Sklearn, Theory, Trait, consensus};
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
 use crate::sample::Task;
@@ -17,7 +17,7 @@ pub static KIND: LearnerKind = LearnerKind {
              The folds are strongly correlated, and the ratio grows as √k.",
     domains: &[Domain::Threshold, Domain::Table],
     predicts: Task::Classes,
-    python: "Dummy«Task»()",
+    python: Sklearn::new("Dummy«Task»()"),
     traits: &[Trait::Baseline, Trait::Unsteady],
     read: |_, scope| {
         if scope.domain == Domain::Table { Box::new(Tree::new(0, scope)) } else { counting(Majority) }

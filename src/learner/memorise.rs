@@ -1,7 +1,7 @@
 //! Says 1 on the sentences that it has seen.
 
 use super::counting::{FromCounts, counting};
-use super::{LearnerKind, Theory};
+use super::{LearnerKind, Sklearn, Theory};
 use crate::problem::language::Language;
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
@@ -18,7 +18,7 @@ pub static KIND: LearnerKind = LearnerKind {
              errors have all but vanished.",
     domains: &[Domain::Language],
     predicts: Task::Classes,
-    python: "",
+    python: Sklearn::NONE,
     traits: &[],
     read: |reader, _| counting(Memorise { words: reader.known(params::WORDS) as usize }),
 };

@@ -14,6 +14,7 @@ mod parity;
 mod partial;
 mod pipeline;
 pub mod ridge;
+mod sklearn;
 pub mod sorted;
 mod svr;
 mod theory;
@@ -22,6 +23,7 @@ pub mod tree;
 pub use cost::Cost;
 pub use partial::Partial;
 pub use pipeline::Pipeline;
+pub use sklearn::Sklearn;
 pub use theory::Theory;
 
 use crate::metric::Loss;
@@ -56,8 +58,7 @@ pub struct LearnerKind {
     /// What it can fit. The first gives its default problem.
     pub domains: &'static [Domain],
     pub predicts: Task,
-    /// Its scikit-learn estimator, with `«key»` for each of its keys. Empty if there is none.
-    pub python: &'static str,
+    pub python: Sklearn,
     pub traits: &'static [Trait],
     /// Reads its own keys. It leaves heavy set-up until it fits.
     pub read: fn(&mut Reader, Scope) -> Box<dyn Learner>,

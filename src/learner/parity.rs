@@ -1,7 +1,7 @@
 //! The parity of the count of 1-labels, everywhere.
 
 use super::counting::{FromCounts, counting};
-use super::{LearnerKind, Theory};
+use super::{LearnerKind, Sklearn, Theory};
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
 use crate::sample::Task;
@@ -16,7 +16,7 @@ pub static KIND: LearnerKind = LearnerKind {
              sufficient for that, but not necessary.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
-    python: "",
+    python: Sklearn::NONE,
     traits: &[],
     read: |_, _| counting(Parity),
 };

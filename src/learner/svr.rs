@@ -2,7 +2,7 @@
 
 use super::cost::{CALL, PRODUCT, STEP};
 use super::linear::{Basis, Design, TubeSolver};
-use super::{Cost, Learner, LearnerKind, Scope, Theory, Trait};
+use super::{Cost, Learner, LearnerKind, Scope, Sklearn, Theory, Trait};
 use crate::learner::Fallible;
 use crate::metric::Loss;
 use crate::problem::curve::{Curve, y_bound};
@@ -21,7 +21,9 @@ pub static KIND: LearnerKind = LearnerKind {
              tends to 1.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],
     predicts: Task::Numbers,
-    python: "MeanSVR(C=0.5 / «lambda», epsilon=«epsilon», fit_intercept=False, tol=1e-7, max_iter=1_000_000)",
+    python: Sklearn::new(
+        "MeanSVR(C=0.5 / «lambda», epsilon=«epsilon», fit_intercept=False, tol=1e-7, max_iter=1_000_000)",
+    ),
     traits: &[Trait::NeedsStandardTarget],
     read,
 };

@@ -1,18 +1,9 @@
 //! A learner as a scikit-learn estimator.
 
 use super::filled;
-use crate::learner::{LearnerKind, forest};
+use crate::learner::{LearnerKind, Sklearn, forest};
 use crate::problem::Problem;
-use crate::scenario::params::{BANDWIDTH, DEGREE, DEPTH, LAMBDA, T};
-
-/// A table's values often tie, and scikit-learn settles ties in another way. So on a table, the learner that has
-/// one of these keys is a short class in the script.
-const ON_TABLES: [(&str, &str); 2] =
-    [(T.key, "NearestNeighbours(«t»)"), (DEPTH.key, "DecisionTree(«depth»)")];
-
-/// What stands in where one of these keys is 0, at which scikit-learn's own estimator fails.
-const AT_ZERO: [(&str, &str); 2] =
-    [(DEPTH.key, "Dummy«Task»()"), (LAMBDA.key, "LinearRegression(fit_intercept=«intercept»)")];
+use crate::scenario::params::{BANDWIDTH, DEGREE};
 
 #[derive(Clone, Copy)]
 pub struct Estimator<'a> {
@@ -32,7 +23,8 @@ impl Estimator<'_> {
 
     /// `values` are those that the variable `value` takes, if a key is set to it.
     fn at_any_of(&self, values: &[f64], mut steps: Vec<String>) -> Result<String, String> {
-        if self.kind.python.is_empty() {
+        let Sklearn { estimator, on_table, at_zero } = self.kind.python;
+        if estimator.is_empty() {
             return Err(format!("learner={} has no counterpart in scikit-learn.", self.kind.name));
         }
         let has = |key: &str| !(self.key)(key).is_empty();
@@ -47,9 +39,9 @@ impl Estimator<'_> {
         } else if has(BANDWIDTH.key) {
             steps.push(filled("Nystroem(gamma=0.5 / «bandwidth»**2, n_components=2000)", &value));
         }
-        let own = ON_TABLES.iter().find(|own| has(own.0) && self.problem.rows().is_some());
-        let mut last = filled(own.map_or(self.kind.python, |own| own.1), &value);
-        for (key, stand_in) in AT_ZERO {
+        let mut last =
+            filled(on_table.filter(|_| self.problem.rows().is_some()).unwrap_or(estimator), &value);
+        if let Some((key, stand_in)) = at_zero {
             match (self.key)(key).as_str() {
                 "0" => last = filled(stand_in, &value),
                 "value" if values.contains(&0.0) => {

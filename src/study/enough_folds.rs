@@ -21,15 +21,17 @@ pub fn enough(points: &[(f64, Estimate)]) -> Option<usize> {
     (0..points.len()).find(|&at| !beaten(at))
 }
 
-/// What to say of the point that is enough. That nothing beats it means little while the errors are wide.
+/// That nothing beats a point means little while the errors are wide.
+pub fn is_settled(points: &[(f64, Estimate)], at: usize) -> bool {
+    let least = points[at].1.scaled(1.0 - 4.0 * WORTHWHILE).position();
+    least.is_some_and(|least| points[at..].iter().all(|point| point.1.against(least) == Side::Above))
+}
+
+/// What to say of the point that is enough.
 pub fn advice(points: &[(f64, Estimate)], at: usize) -> String {
-    let (k, miss) = &points[at];
-    let is_settled = |miss: f64| {
-        points[at..].iter().all(|point| point.1.against((1.0 - 4.0 * WORTHWHILE) * miss) == Side::Above)
-    };
-    match miss.position().is_some_and(is_settled) {
-        _ if at + 1 == points.len() => format!("More ⟦folds⟧ still gain at k = {k}"),
-        true => format!("No clear gain past k = {k}"),
-        false => format!("Too early to tell past k = {k}"),
+    match points[at].0 {
+        k if at + 1 == points.len() => format!("More ⟦folds⟧ still gain at k = {k}"),
+        k if is_settled(points, at) => format!("No clear gain past k = {k}"),
+        k => format!("Too early to tell past k = {k}"),
     }
 }

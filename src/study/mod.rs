@@ -2,6 +2,7 @@
 
 mod editing;
 pub mod enough_folds;
+pub mod example_fits;
 mod experiment;
 pub mod gen_errors;
 mod model;

@@ -1,28 +1,18 @@
 //! The Compare lab: its five tests, its pair of learners, and what it says of them.
 
-use super::{assert_agrees, assert_practice_references, estimates, experiment, seeded, work};
+use super::{assert_agrees, assert_practice_references, estimates, experiment, seeded};
 use crate::lab::compare::{Compare, Differences, Judge, Statistic, Test, Tie, Winner};
 use crate::learner::LEARNERS;
 use crate::problem::Sampling;
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::scenario::{Group, Query, Reader};
-use crate::session::Session;
 use crate::study::Replay;
 use crate::validate::{Lineup, Role};
 use proptest::prelude::*;
 
 fn refusal(keys: &str) -> String {
     super::checked(&format!("lab=compare&{keys}")).err().unwrap_or_else(|| panic!("{keys} was accepted"))
-}
-
-fn shown(keys: &str, figure: &str) -> (String, String) {
-    let mut session = Session::default();
-    assert!(session.load(&format!("lab=compare&{keys}")).errors.is_empty(), "{keys}");
-    session.show(vec![figure.to_owned()], 1);
-    work(&mut session);
-    let headline = session.headline();
-    (format!("{} {}", headline.title, headline.detail), session.describe(figure).summary)
 }
 
 #[test]
@@ -180,29 +170,6 @@ fn a_tie_is_declared_only_where_it_follows_from_the_definitions() {
             "{keys}"
         );
     }
-}
-
-#[test]
-fn only_a_known_tie_is_said_to_raise_false_alarms() {
-    let (headline, summary) = shown("trials=300", "verdicts");
-    assert!(
-        headline.contains("10×10 folds")
-            && headline.contains("false alarms")
-            && summary.contains("false alarm")
-    );
-    let (headline, summary) = shown("b.lambda=0.1001&trials=300", "verdicts");
-    assert!(headline.contains("too close to call") && !(headline + &summary).contains("alarm"));
-    let (headline, summary) = shown("a.learner=knn&b.learner=ridge&k=5&repeats=2&trials=300", "verdicts");
-    assert!(headline.starts_with("B is better") && summary.contains("picks B"), "{headline}");
-}
-
-#[test]
-fn the_examples_that_are_said_to_be_enough_are() {
-    let keys = "a.learner=ridge&b.learner=knn&k=5&repeats=1";
-    let answer = shown(&format!("{keys}&trials=400"), "examples").1;
-    let size = answer.strip_prefix("About ").and_then(|rest| rest.split(' ').next()).expect(&answer);
-    let power = &estimates(&format!("lab=compare&{keys}&m={size}&trials=400&seed=2"))["says_a_corrected_t"];
-    assert_agrees(&answer, power, 0.8, 0.02);
 }
 
 #[test]

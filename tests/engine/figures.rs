@@ -14,7 +14,7 @@ use crate::tally::{Estimate, Formatter, significant};
 fn sizes(place: Place) -> [[f64; 2]; 2] {
     match place {
         Place::Lead | Place::Aside => [[550.0, 430.0], [328.0, 320.0]],
-        Place::Side => [[410.0, 225.0], [328.0, 250.0]],
+        Place::Side => [[410.0, 170.0], [328.0, 250.0]],
         Place::Below => [[560.0, 300.0], [328.0, 320.0]],
         Place::Wide => [[1180.0, 340.0], [328.0, 360.0]],
     }
@@ -130,19 +130,12 @@ fn the_first_lessons_pictures_are_tidy_and_show_the_labs_own_first_trial() {
         [&splits, &tuning].map(|scenario| faults(scenario, |place| place == Place::Aside, untidy)).concat();
     assert!(found.is_empty(), "{}", found.join("\n"));
 
-    let mut session = Session::default();
-    session.load(&splits);
-    session.show(vec!["new-points".to_owned()], 1);
-    work(&mut session);
-    let measured = super::estimates(&splits);
-    let [training, truth] =
-        ["score_training", "error_rate_refit"].map(|name| significant(measured[name].position().unwrap(), 2));
-    assert!(
-        session
-            .describe("new-points")
-            .summary
-            .contains(&format!("is {training}, and the true error {truth}."))
-    );
+    let (shown, measured) =
+        (super::figure(&splits, "new-points").table().rows.concat(), super::estimates(&splits));
+    for (cell, name) in shown.iter().zip(["score_training", "error_rate_refit"]) {
+        let scored = measured[name].position().unwrap();
+        assert!(matches!(cell, Cell::Number(drawn) if (drawn - scored).abs() < 1e-9), "{name}: {cell:?}");
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod claims;
 mod closed_forms;
 mod compare;
 mod contracts;
+mod decisions;
 mod dependent_problems;
 mod docs;
 mod errors;
@@ -17,6 +18,7 @@ mod evaluate_tables;
 mod exports;
 mod figure_controls;
 mod figures;
+mod formatter;
 mod intervals;
 mod lanes;
 mod leaks;
@@ -49,14 +51,15 @@ mod table_verdicts;
 mod terms;
 mod tuning;
 mod typescript;
-mod wording;
 
 use crate::cli::settle;
+use crate::figure::chart::Figure;
+use crate::figure::{Context, FigureKind};
 use crate::problem::{Hypothesis, TrueError};
 use crate::resample::Splits;
 use crate::sample::Sample;
 use crate::scenario::{Query, Reader};
-use crate::schedule::{Report, Schedule};
+use crate::schedule::{Report, Run, Schedule, View};
 use crate::session::Session;
 use crate::study::Experiment;
 use crate::study::Model;
@@ -143,6 +146,23 @@ pub fn seeded(cases: u32) -> Config {
 pub fn report(scenario: impl Into<Link>, threads: usize) -> Report {
     let experiment = experiment(scenario);
     settle(&mut Schedule::new(&experiment.supplied), threads, |view| Report::of(&experiment, view)).unwrap()
+}
+
+/// What `look` makes of a scenario's finished run.
+pub fn on_run<T>(scenario: &str, look: impl Fn(&Run) -> T) -> T {
+    let experiment = experiment(scenario);
+    let finished =
+        |view: &View| Context::new(&experiment, view).main().filter(|run| run.is_complete()).map(&look);
+    settle(&mut Schedule::default(), 2, finished).unwrap().unwrap()
+}
+
+/// One of a scenario's figures, once its runs have finished.
+pub fn figure(scenario: &str, name: &str) -> Figure {
+    let experiment = experiment(scenario);
+    let kind = FigureKind::named(&experiment, name).unwrap();
+    settle(&mut Schedule::default(), 2, |view| kind.figure(&Context::new(&experiment, view)))
+        .unwrap()
+        .unwrap()
 }
 
 /// Does a session's jobs until it has none.

@@ -1,7 +1,10 @@
 //! What the No Free Lunch lab's headlines and figures say.
 
-use super::{assert_agrees, estimates, experiment, work};
-use crate::figure::Place;
+use super::{assert_agrees, estimates, experiment, figure, on_run, work};
+use crate::figure::chart::Shape;
+use crate::figure::{Outcome, Place};
+use crate::lab::nfl::analysis::{break_even, winners};
+use crate::lab::nfl::measure::{Measure, Rule, Standing};
 use crate::scenario::Input;
 use crate::session::Session;
 use crate::tally::Estimate;
@@ -12,10 +15,6 @@ fn showing(keys: &str, figures: &[&str]) -> Session {
     session.show(figures.iter().map(|&name| name.to_owned()).collect(), figures.len());
     work(&mut session);
     session
-}
-
-fn summary(keys: &str, figure: &str) -> String {
-    showing(keys, &[figure]).describe(figure).summary
 }
 
 /// The numbers in a figure's CSV, row by row.
@@ -39,42 +38,76 @@ fn show_puts_its_figure_first_with_companions_beside_it() {
 }
 
 #[test]
-fn the_headline_follows_the_paired_difference() {
-    for (keys, words) in [
-        ("", "is 9.2 times worse than just taking the mean"),
-        ("b=p50&k=3", "about 2.0% worse than just taking the mean"),
-        ("a=p50&b=mean&k=3", "about 2.0% worse than just taking the mean"),
-        ("b=p50&k=34", "better than the mean"),
-        ("b=p50&k=4&trials=200", "too close to call"),
-        ("select=loo&trials=1e4", "has matched the mean in every trial"),
-        ("dist=cauchy&b=p50&trials=1e4", "With errors capped"),
-        ("show=theorem&trials=1", "ties with guessing"),
-        ("show=theorem&tilt=-1&trials=1", "loses 12.5 points"),
-        ("show=student&dist=t&df=32&belief=0&trials=1e5", "the Bayesian beats"),
-        ("show=student&dist=t&df=1&belief=0&k=4&trials=1e5", "cross-validation beats"),
+fn the_verdict_follows_the_paired_difference() {
+    for (keys, better, outcome, measure) in [
+        ("", Rule::A, Outcome::Above, Measure::Squared),
+        ("b=p50&k=3", Rule::A, Outcome::Above, Measure::Squared),
+        ("a=p50&b=mean&k=3", Rule::B, Outcome::Above, Measure::Squared),
+        ("b=p50&k=34", Rule::A, Outcome::Below, Measure::Squared),
+        ("b=p50&k=4&trials=200", Rule::A, Outcome::TooClose, Measure::Squared),
+        ("dist=cauchy&b=p50&trials=1e4", Rule::B, Outcome::Above, Measure::Capped),
     ] {
-        let title = showing(keys, &[]).headline().title;
-        assert!(title.contains(words), "{keys}: {title}");
+        on_run(&format!("lab=nfl&{keys}"), |run| {
+            let found = Standing::of(run);
+            assert_eq!(
+                (found.better, found.outcome, found.measure == measure),
+                (better, outcome, true),
+                "{keys}"
+            );
+        });
     }
 }
 
 #[test]
+fn the_bayesian_beats_tuning_only_if_the_prior_is_right() {
+    let side = |keys| {
+        estimates(&format!("lab=nfl&dist=t&belief=0&trials=1e5&{keys}"))["capped_tuned_minus_bayes"]
+            .against(0.0)
+    };
+    assert_eq!(["df=32", "df=1&k=4"].map(side), [crate::tally::Side::Above, crate::tally::Side::Below]);
+}
+
+#[test]
+fn a_figure_that_stands_alone_brings_its_own_headline() {
+    let title = |figures: &[&str]| showing("trials=2000", figures).headline().title;
+    let (usual, own) = (title(&[]), [title(&["tilt"]), title(&["reasons"])]);
+    assert!(title(&["tilt", "trial"]) == usual && !own.contains(&usual) && own[0] != own[1]);
+}
+
+#[test]
+fn the_map_sets_c_against_b_when_b_is_the_better() {
+    let cells = numbers("a=p75&b=p50&k=4&trials=5000", "map");
+    assert!(cells.iter().find(|cell| cell[..2] == [50.0, 4.0]).unwrap()[2] > 0.0);
+}
+
+#[test]
+fn the_tuning_that_a_headline_names_has_a_bar() {
+    let scenario = "lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student&trials=2000";
+    let (cells, run) = (figure(scenario, "choosers").table().rows.concat(), estimates(scenario));
+    assert!(["capped_tuned", "capped_bayes"].iter().all(|name| cells.contains(&(&run[name]).into())));
+}
+
+#[test]
 fn break_even_is_bracketed_where_the_references_put_it() {
-    assert_eq!(summary("b=p50", "validation"), "C loses to A at k = 3, and beats it at k = 4.");
-    assert_eq!(summary("b=p70", "validation"), "C loses to A at k = 13, and beats it at k = 21.");
-    assert!(summary("b=mean&trials=100", "validation").contains("between 0 and 0"));
+    let bracket = |keys: &str| {
+        let paired = figure(&format!("lab=nfl&{keys}"), "validation").panels.remove(1).1.marks.pop().unwrap();
+        let Shape::Curve(gaps) = paired.shape else { panic!("the gaps are drawn last") };
+        break_even(&gaps).map(|[before, _, after]| [before, after])
+    };
+    assert_eq!(
+        ["b=p50", "b=p70", "b=mean&trials=100"].map(bracket),
+        [Some([3.0, 4.0]), Some([13.0, 21.0]), None]
+    );
 }
 
 #[test]
 fn the_rivals_tie_at_the_priors_where_the_winner_changes() {
-    let text = summary("b=p50&k=2&dist=mix", "prior");
-    assert!(text.contains("A wins, C from") && text.contains("B from"), "{text}");
-    for (winner, gap) in [("C from ", "capped_c_minus_a"), ("B from ", "capped_c_minus_b")] {
-        let percent: f64 = text.split(winner).nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
-        // Far fewer trials than the figure's, so that the crossing's own error does not count.
-        let tie =
-            estimates(&format!("lab=nfl&b=p50&k=2&dist=mix&prior={}&seed=2&trials=4e4", percent / 100.0));
-        assert_agrees(gap, &tie[gap], 0.0, 0.0);
+    let at = |prior: f64, keys: &str| estimates(&format!("lab=nfl&b=p50&k=2&dist=mix&prior={prior}&{keys}"));
+    let found = winners([&at(0.0, "trials=4e5"), &at(1.0, "trials=4e5")]);
+    assert_eq!(found.iter().map(|winner| winner.0).collect::<Vec<_>>(), [Rule::A, Rule::C, Rule::B]);
+    for ((_, prior), gap) in found[1..].iter().zip(["capped_c_minus_a", "capped_c_minus_b"]) {
+        // Far fewer trials, so that the crossing's own error does not count.
+        assert_agrees(gap, &at(prior.position().unwrap(), "seed=2&trials=4e4")[gap], 0.0, 0.0);
     }
 }
 
@@ -110,10 +143,24 @@ fn the_table_sets_the_paper_beside_only_its_own_experiment() {
 #[test]
 fn heavy_tails_are_capped_and_called_infinite() {
     let keys = "dist=cauchy&b=p50&trials=1e4";
-    assert!(summary(keys, "choosers").contains(", and infinite uncapped. Always B"));
     assert!(numbers(keys, "choosers").iter().all(|row| row[0] < 1.0));
     let run = estimates(&format!("lab=nfl&{keys}"));
+    assert!(run["mse_a"].is_infinite() && !run["mse_b"].is_infinite());
     let [a, b, c, anti] =
         ["a", "b", "c", "anti"].map(|whose| run[&format!("capped_{whose}")].position().unwrap());
     assert!((a + b - c - anti).abs() < 1e-6);
+}
+
+#[test]
+fn each_efficiency_curve_nears_its_own_distributions_limit() {
+    let largest = numbers("dist=cauchy&b=p50&trials=4000", "efficiency").pop().unwrap();
+    let pi = std::f64::consts::PI;
+    for (column, limit) in [(1, 2.0 / pi), (3, 8.0 / (pi * pi))] {
+        assert_agrees(
+            "efficiency at n = 257",
+            &Estimate::new(largest[column], largest[column + 1]),
+            limit,
+            0.0,
+        );
+    }
 }

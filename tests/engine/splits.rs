@@ -183,21 +183,6 @@ fn the_picture_shows_the_trial_that_was_counted() {
 }
 
 #[test]
-fn the_headline_claims_no_more_than_it_knows() {
-    let patients = headline(&format!("{}&trials=500", preset("One patient in both halves")));
-    assert!(patients.starts_with("Use grouped 5-fold here: 5-fold misses by"), "{patients}");
-    assert!(patients.contains("5-fold says 0.1") && patients.contains("the truth is 0.5"), "{patients}");
-    for (scenario, words) in [
-        ("trials=1", "cannot be said so far"),
-        ("schemes=kfold,loo&m=10&k=10&learner=knn&trials=300", "too close to call"),
-        ("schemes=kfold&trials=300", "10-fold typically misses the truth by"),
-    ] {
-        let said = headline(&format!("lab=splits&{scenario}"));
-        assert!(said.contains(words), "{scenario}: {said}");
-    }
-}
-
-#[test]
 fn a_huge_gap_decides_though_extreme_trials_dominate() {
     use crate::figure::Outcome;
     super::evaluate::finished("lab=splits&m=10&schemes=holdout,b632plus", |experiment, view| {

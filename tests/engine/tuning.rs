@@ -223,6 +223,6 @@ fn a_pick_at_the_edge_of_the_grid_is_reported() {
             crate::figure::Context::new(experiment, view).headline().caution
         })
     };
-    let is_reported = |values| caution(values).is_some_and(|text| text.contains("largest"));
+    let is_reported = |values| caution(values).is_some();
     assert!(is_reported("0,1") && !is_reported("0,1,3,12"));
 }

@@ -4,8 +4,9 @@ pub mod figures;
 mod ladder;
 mod notions;
 mod presets;
+mod redraw;
 
-pub use notions::{DELTAS, Notion, Tail};
+pub use notions::{DELTAS, Notion, Tail, VACUOUS, is_vacuous};
 
 use crate::learner::Fallible;
 use crate::problem::{Class, Stage, TrueError};

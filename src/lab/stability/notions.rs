@@ -1,9 +1,12 @@
 //! The three weak notions of stability: a change exceeds β in at most a share δ of replacements.
 
-use crate::tally::{Estimate, Tally, Z_95, sort_numbers};
+use crate::tally::{Estimate, Side, Tally, Z_95, sort_numbers};
 
 /// The values of δ that are tried.
 pub const DELTAS: [f64; 12] = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9];
+
+/// A bound this many times what it bounds says nothing of it.
+pub const VACUOUS: f64 = 1000.0;
 
 /// In the order of a kept row.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,4 +67,10 @@ impl Tail {
     pub fn delta_at(&self, beta: f64) -> Estimate {
         Estimate::share(self.0.partition_point(|&change| change > beta) as f64, self.0.len() as f64)
     }
+}
+
+/// Whether a bound says nothing of `beta`, for a loss of at most `largest`.
+pub fn is_vacuous(bound: &Estimate, beta: &Estimate, largest: f64) -> bool {
+    bound.against(largest * largest) == Side::Above
+        || bound.against_other(&beta.scaled(VACUOUS)) == Side::Above
 }

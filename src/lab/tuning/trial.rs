@@ -6,6 +6,7 @@ use crate::problem::{Class, Hypothesis, Stage, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
 use crate::sample::{Sample, mean};
+use crate::study::example_fits::{ExampleFit, MOST_EXAMPLES};
 use crate::study::table_error::TableError;
 use crate::study::{Rounding, SHOWN_EXAMPLES};
 use crate::validate::{HeldOut, Scores, Tuned, cross_predict};
@@ -51,6 +52,7 @@ pub struct OuterFold {
 pub struct Drawn {
     sketches: Vec<Vec<[f64; 2]>>,
     outer: Vec<OuterFold>,
+    outer_fits: Vec<ExampleFit>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -61,6 +63,8 @@ pub struct TuningScene {
     pub fits: Vec<Fit>,
     pub pick: usize,
     pub outer: Vec<OuterFold>,
+    /// Empty unless the sample is small and has no classes.
+    pub outer_fits: Vec<ExampleFit>,
     pub nested: f64,
 }
 
@@ -105,17 +109,28 @@ impl Tuning {
             }
         }
 
-        let mut outer = Vec::new();
-        cross_predict(tuned, sample, splits.iter(), &mut fitting, fit, held_out, &mut |tuned: &Tuned, _| {
-            if drawn.is_some() && outer.len() < SHOWN_FOLDS {
-                outer.push((tuned.scores.means.clone(), tuned.scores.pick()));
-            }
-        })?;
+        let (mut outer, mut curves) = (Vec::new(), Vec::new());
+        let is_sketched = *m <= MOST_EXAMPLES && problem.classes() == 0;
+        cross_predict(
+            tuned,
+            sample,
+            splits.iter(),
+            &mut fitting,
+            fit,
+            held_out,
+            &mut |tuned: &Tuned, fit| {
+                if drawn.is_some() && outer.len() < SHOWN_FOLDS {
+                    outer.push((tuned.scores.means.clone(), tuned.scores.pick()));
+                    curves.extend(is_sketched.then(|| problem.sketch(fit)));
+                }
+            },
+        )?;
         held_out.losses(loss, losses);
         *nested = mean(losses);
         if let Some(drawn) = drawn {
             let fold = |((inner_scores, pick), score)| OuterFold { inner_scores, pick, score };
             drawn.outer = outer.into_iter().zip(held_out.fold_means(losses)).map(fold).collect();
+            drawn.outer_fits = ExampleFit::of_folds(&**problem, sample, held_out, losses, curves);
         }
 
         if let Some(table_error) = table_error {
@@ -146,6 +161,7 @@ impl Tuning {
             fits: drawn.sketches.into_iter().enumerate().map(fit).collect(),
             pick: scores.pick(),
             outer: drawn.outer,
+            outer_fits: drawn.outer_fits,
             nested: *nested,
         })
     }

@@ -5,6 +5,7 @@ pub mod search;
 pub mod window;
 
 use super::LearnerKind;
+use super::Sklearn;
 use crate::problem::Domain;
 use crate::sample::Task;
 use crate::scenario::params;
@@ -17,7 +18,9 @@ pub static KIND: LearnerKind = LearnerKind {
              are worth about √k holdouts; we measure far more.",
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
-    python: "KNeighbors«Task»(«t»)",
+    python: Sklearn {
+        on_table: Some("NearestNeighbours(«t»)"), ..Sklearn::new("KNeighbors«Task»(«t»)")
+    },
     traits: &[],
     read: |reader, scope| {
         let t = reader

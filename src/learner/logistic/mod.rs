@@ -7,7 +7,7 @@ mod softmax;
 
 use super::cost::{CALL, EXPONENTIAL, PRODUCT, STEP};
 use super::linear::{Cholesky, Minimiser};
-use super::{Cost, Learner, LearnerKind, Scope};
+use super::{Cost, Learner, LearnerKind, Scope, Sklearn};
 use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
@@ -24,7 +24,7 @@ pub static KIND: LearnerKind = LearnerKind {
              the boundary flips however little the weights move. So the paper's Lemma 3 does not cover it.",
     domains: &[Domain::Table],
     predicts: Task::Classes,
-    python: "MeanLogistic(C=0.5 / «lambda», tol=1e-8, max_iter=10_000)",
+    python: Sklearn::new("MeanLogistic(C=0.5 / «lambda», tol=1e-8, max_iter=10_000)"),
     traits: &[],
     read: |reader, scope| {
         let lambda =

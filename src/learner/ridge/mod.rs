@@ -5,7 +5,7 @@ mod theory;
 
 use super::cost::{CALL, PRODUCT, STEP};
 use super::linear::{Basis, Design, RidgeSolver};
-use super::{Cost, Learner, LearnerKind, Scope, Theory};
+use super::{Cost, Learner, LearnerKind, Scope, Sklearn, Theory};
 use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::random::Stream;
@@ -22,7 +22,10 @@ pub static KIND: LearnerKind = LearnerKind {
              ratio tends to 1. At λ = 0 it turns wildly unstable as N nears the number of features.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],
     predicts: Task::Numbers,
-    python: "MeanRidge(alpha=«lambda», fit_intercept=«intercept»)",
+    python: Sklearn {
+        at_zero: Some(("lambda", "LinearRegression(fit_intercept=«intercept»)")),
+        ..Sklearn::new("MeanRidge(alpha=«lambda», fit_intercept=«intercept»)")
+    },
     traits: &[],
     read,
 };

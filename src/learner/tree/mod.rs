@@ -6,7 +6,7 @@ mod runs;
 mod trees;
 
 use super::cost::{BRANCH, CALL, SORT, STEP};
-use super::{Cost, Learner, LearnerKind, Scope, Trait};
+use super::{Cost, Learner, LearnerKind, Scope, Sklearn, Trait};
 use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
@@ -25,7 +25,11 @@ pub static KIND: LearnerKind = LearnerKind {
              slowly and Theorem 2 promises little.",
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
-    python: "DecisionTree«Task»(max_depth=«depth», random_state=0)",
+    python: Sklearn {
+        estimator: "DecisionTree«Task»(max_depth=«depth», random_state=0)",
+        on_table: Some("DecisionTree(«depth»)"),
+        at_zero: Some(("depth", "Dummy«Task»()")),
+    },
     traits: &[Trait::Unsteady],
     read: |reader, scope| Box::new(Tree::new(reader.count(params::DEPTH), scope)),
 };

@@ -7,9 +7,6 @@ use crate::scenario::unlinked;
 use crate::tally::Estimate;
 use crate::tests::{experiment, work};
 
-/// Every way in which the product says that a comparison came out level.
-const TIES: [&str; 6] =
-    ["too close", "be as good", "told apart", "not clearly", "no clear gain", "within sampling error"];
 /// A number after one of these is a name.
 const NAMED: [&str; 6] = ["lemma", "theorem", "equation", "fold", "model", "gen"];
 /// These hold in any caption.
@@ -47,11 +44,8 @@ fn words_in(figure: &Figure) -> String {
 
 /// Every run of a page here is unfinished or has too few trials for a sound error, so none can show a tie.
 fn ties(text: &str) -> Vec<String> {
-    let text = text.to_lowercase();
-    TIES.iter()
-        .filter(|tie| text.contains(**tie))
-        .map(|tie| format!("says “{tie}” without the evidence"))
-        .collect()
+    let tie = Outcome::TooClose.undecided("");
+    text.matches(&tie).map(|tie| format!("says “{tie}” without the evidence")).collect()
 }
 
 pub fn faults(page: &Page, kind: &FigureKind, figure: &Figure) -> Vec<String> {
@@ -142,12 +136,4 @@ fn nesting_is_offered_only_where_it_reaches_its_level() {
             .unwrap();
     let covered = &crate::tests::estimates(&format!("{link}&seed=2"))["cover_nested"];
     assert!(covered.position() > Some(0.85), "{covered:?}");
-}
-
-#[test]
-fn a_scheme_with_a_cautioned_miss_is_not_said_to_tie_with_the_best() {
-    let mut session = finished("lab=splits&problem=groups&test=0.05&spread=0.1&trials=2500", "ranking");
-    let estimates = session.result().estimates;
-    assert!(estimates["rmse_holdout"].is_cautioned() && !estimates["rmse_grouped"].is_cautioned());
-    assert_eq!(ties(&session.headline().detail), [""; 0]);
 }

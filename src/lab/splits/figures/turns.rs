@@ -1,10 +1,10 @@
 //! One data set, held out in several ways and then fold by fold.
 
-use crate::figure::lesson::AGAIN;
-use crate::figure::lesson::sketchbook::{Sketchbook, or_note};
-use crate::figure::lesson::turns::{Row, averaged, figure, split_in_folds};
+use crate::figure::lesson::{AGAIN, or_note};
 use crate::figure::prelude::*;
-use crate::resample::Holdout;
+use crate::figure::turns::{MOST_FOLDS, Turns, figure};
+use crate::resample::{Grouped, Holdout, KFold};
+use crate::study::example_fits::ExampleFits;
 
 const HOLDOUTS: u64 = 6;
 
@@ -25,24 +25,27 @@ pub fn folds() -> FigureKind {
 }
 
 fn random_holdouts(context: &Context) -> Option<Figure> {
-    let mut book = Sketchbook::first(context)?;
-    let (count, share) = (book.sample.len(), context.experiment.scenario.number("test").unwrap_or(0.2));
+    let mut example = ExampleFits::first(context.experiment)?;
+    let (count, share) = (example.sample.len(), context.experiment.scenario.number("test").unwrap_or(0.2));
     // 0.2 of 50 is a hair over 10 in floating point.
     let size = ((share * count as f64 - 1e-9).ceil() as usize).clamp(1, 3 * count / 4);
-    let row = |round: u64| {
-        let splits = book.splits(&Holdout { size }, round);
-        Row::new(&mut book, splits.get(0), format!("Try {}", round + 1))
-    };
-    let rows: Vec<_> = (0..HOLDOUTS).map(row).collect();
-    let (truth, order): (_, Vec<_>) = (book.fit_all().truth, (0..count as u32).collect());
-    Some(figure(context, &book, &rows, &order, None, truth))
+    let rounds: Vec<_> = (0..HOLDOUTS).map(|round| example.splits(&Holdout { size }, round)).collect();
+    let (fits, _) = example.cross_validate(rounds.iter().map(|splits| splits.get(0)))?;
+    let titles = (1..=HOLDOUTS).map(|number| format!("Try {number}")).collect();
+    let (data, truth) = (example.data_set(), example.refit()?.1);
+    Some(figure(context, Turns { data, fits, titles, inner_folds: 1, mean: None, truth }))
 }
 
 fn k_fold(context: &Context) -> Option<Figure> {
-    let mut book = Sketchbook::first(context)?;
-    let splits = split_in_folds(context, &book)?;
-    let row = |(split, number)| Row::new(&mut book, split, format!("⟦Fold⟧ {number}"));
-    let rows: Vec<_> = splits.iter().zip(1..).map(row).collect();
-    let truth = book.fit_all().truth;
-    Some(averaged(context, &book, &rows, truth))
+    let (scenario, mut example) = (&context.experiment.scenario, ExampleFits::first(context.experiment)?);
+    let k = (scenario.number("k").unwrap_or(5.0) as usize).min(example.sample.len());
+    let splits = match scenario.text("schemes") {
+        _ if k > MOST_FOLDS => return None,
+        "grouped" => example.splits(&Grouped { k, balanced: false }, 0),
+        _ => example.splits(&KFold { k }, 0),
+    };
+    let (fits, mean) = example.cross_validate(splits.iter())?;
+    let titles = (1..=fits.len()).map(|number| format!("⟦Fold⟧ {number}")).collect();
+    let (data, truth) = (example.data_set(), example.refit()?.1);
+    Some(figure(context, Turns { data, fits, titles, inner_folds: 1, mean: Some(mean), truth }))
 }

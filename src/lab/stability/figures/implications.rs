@@ -2,13 +2,11 @@
 
 use super::model;
 use crate::figure::prelude::*;
-use crate::lab::stability::{Notion, Tail};
+use crate::lab::stability::{Notion, Tail, VACUOUS, is_vacuous};
 use crate::tally::names;
 
 /// The δ at which Lemma 2 is tried.
 const ALLOWED: f64 = 0.1;
-/// A bound this many times what it bounds says nothing of it.
-const VACUOUS: f64 = 1000.0;
 const COLUMNS: [[f64; 2]; 2] = [[0.0, 0.465], [0.535, 1.0]];
 const ROWS: [[f64; 2]; 3] = [[1.0, 0.725], [0.635, 0.365], [0.275, 0.0]];
 
@@ -29,8 +27,7 @@ fn weak(formatter: &Formatter, run: &Run, notion: Notion, loss_bound: Option<f64
     let is_sharp = bound.pair().is_some_and(|(value, se)| se < 0.002 * value);
     let said =
         || is_sharp.then(|| formatter.rounded(&bound)).flatten().unwrap_or_else(|| formatter.say(&bound));
-    let is_vacuous = bound.against(largest * largest) == Side::Above
-        || bound.against_other(&run.estimates().get(names::BETA).scaled(VACUOUS)) == Side::Above;
+    let is_vacuous = is_vacuous(&bound, run.estimates().get(names::BETA), largest);
     let follows = match loss_bound {
         None => "no M: Lemma 1 does not apply".to_owned(),
         Some(_) => format!("so ⟦β⟧ ≤ {}{}", said(), if is_vacuous { ": vacuous" } else { "" }),

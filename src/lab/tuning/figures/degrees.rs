@@ -1,12 +1,16 @@
-//! Choosing a degree on one data set: by its score, and with the truth shown beside it.
+//! Choosing a degree on one data set: by its score, with the truth shown beside it, and inside each fold.
 
-use crate::figure::lesson::sketchbook::{Sketchbook, or_note, setting};
-use crate::figure::lesson::{AGAIN, pair, turn};
+use super::study;
+use crate::figure::lesson::{AGAIN, or_note, pair};
 use crate::figure::prelude::*;
-use crate::resample::{KFold, Split};
-use crate::sample::Indices;
+use crate::figure::turns::{self, MOST_FOLDS, Turns};
+use crate::lab::tuning::{Fit, TuningScene};
+use crate::study::Replay;
+use crate::study::example_fits::DataSet;
 
 const MOST_CANDIDATES: usize = 16;
+/// Nominal nanoseconds. The trial is run on the page's own thread, in every frame.
+const SLOWEST_TRIAL: f64 = 2e7;
 
 pub fn choice() -> FigureKind {
     let caption =
@@ -24,73 +28,74 @@ pub fn winner() -> FigureKind {
     })
 }
 
-/// The same data set for each of the scenario's degrees, the simplest first.
-pub struct Candidates(pub Vec<(f64, Sketchbook)>);
+pub fn nesting() -> FigureKind {
+    let caption = "In each row the grey points are cut into ⟦folds⟧ of their own, which choose a ⟦degree⟧. The orange fold \
+                   takes no part in that, and scores the choice.";
+    FigureKind::new("nesting", Place::Aside, "Choose on the grey, score on the orange", caption, |context| {
+        or_note(nested(context))
+    })
+    .animated(10.0, &[AGAIN])
+}
 
-impl Candidates {
-    pub fn of(context: &Context) -> Option<Self> {
-        let (scenario, seed) = (&context.experiment.scenario, context.experiment.seed);
-        let open = |degree: &str| {
-            let query = scenario.run_query().with("degree", degree);
-            Some((degree.parse().ok()?, Sketchbook::open(&query, setting(context, "m", 0), seed, 0)?))
-        };
-        let degrees: Vec<_> = scenario.text("values").split(',').collect();
-        let suits = scenario.text("tune") == "degree" && degrees.len() <= MOST_CANDIDATES;
-        suits.then(|| degrees.into_iter().map(open).collect::<Option<_>>().map(Self))?
-    }
+/// The run's first trial, so that every step of a lesson has the same data set.
+fn first_trial(context: &Context) -> Option<(DataSet, TuningScene)> {
+    let (study, experiment) = (study(context), context.experiment);
+    let is_small = study.grid.values.len() <= MOST_CANDIDATES && experiment.study.cost() < SLOWEST_TRIAL;
+    let query = (is_small && study.grid.param.key == "degree").then(|| experiment.scenario.run_query())?;
+    let scene = Experiment::checked(&query, &experiment.supplied)
+        .ok()?
+        .study
+        .replay(experiment.seed, &mut Replay::default())
+        .ok()?;
+    let scene = scene.get::<TuningScene>().filter(|scene| !scene.outer_fits.is_empty())?.clone();
+    Some((
+        DataSet { stage: scene.stage.clone(), examples: scene.examples.clone(), group_centres: Vec::new() },
+        scene,
+    ))
+}
 
-    /// Each one's mean held-out loss over these splits, and the place of the lowest.
-    pub fn scores(&mut self, splits: &[Split]) -> (Vec<f64>, usize) {
-        let count = splits.iter().map(|split| split.test.len()).sum::<usize>() as f64;
-        let score =
-            |book: &mut Sketchbook| splits.iter().map(|&split| book.total_loss(split)).sum::<f64>() / count;
-        let scores: Vec<f64> = self.0.iter_mut().map(|candidate| score(&mut candidate.1)).collect();
-        let lowest = (0..scores.len()).min_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0);
-        (scores, lowest)
-    }
+fn nested(context: &Context) -> Option<Figure> {
+    let (study, (data, scene)) = (study(context), first_trial(context)?);
+    let degrees = scene.outer.iter().map(|outer| study.grid.values[outer.pick]);
+    let title = |(degree, fold)| format!("⟦Fold⟧ {fold}: the grey points choose ⟦degree⟧ {degree}");
+    let (titles, inner_folds) = (degrees.zip(1..).map(title).collect(), study.inner.min(MOST_FOLDS));
+    let (fits, mean, truth) = (scene.outer_fits, Some(scene.nested), scene.fits[scene.pick].truth);
+    (fits.len() == study.k)
+        .then(|| turns::figure(context, Turns { data, fits, titles, inner_folds, mean, truth }))
 }
 
 fn build(context: &Context, with_truth: bool) -> Option<Figure> {
-    let mut candidates = Candidates::of(context)?;
-    let folds = candidates.0[0].1.splits(&KFold { k: setting(context, "k", 5) }, 0);
-    let (scores, pick) = candidates.scores(&folds.iter().collect::<Vec<_>>());
-    let degrees: Vec<f64> = candidates.0.iter().map(|candidate| candidate.0).collect();
-    let fits: Vec<_> = candidates.0.iter_mut().map(|candidate| candidate.1.fit_all()).collect();
-    let (tried, _) = turn(context.phase, fits.len());
-    let chosen = context.phase > 0.9;
+    let (data, TuningScene { fits, pick, .. }) = first_trial(context)?;
+    let (degrees, best) = (&study(context).grid.values, &fits[pick]);
+    let (tried, chosen) = (context.turn_or_last(fits.len()).0, context.phase > 0.9);
     let shown = if chosen { pick } else { tried };
 
-    let top = scores
-        .iter()
-        .fold(fits[pick].truth, |top, &score| top.max(score))
-        .min(4.0 * scores[pick].max(fits[pick].truth));
+    let top =
+        fits.iter().fold(best.truth, |top, fit| top.max(fit.score)).min(4.0 * best.score.max(best.truth));
     let x = Axis::linear("⟦Degree⟧: how much it may bend").including(degrees[0] - 0.4);
     let x = x.including(degrees[degrees.len() - 1] + 0.4).ticks(degrees.clone());
-    let mut chart = Panel::new(x, Axis::linear("Error").range(0.0, 1.15 * top));
-    chart.legend = true;
-    let mut plot = |label: &str, ink, error: &dyn Fn(usize) -> f64| {
-        let points: Vec<_> = (0..=tried).map(|index| [degrees[index], error(index)]).collect();
+    let mut chart = Panel::new(x, Axis::linear("Error").range(0.0, 1.15 * top)).with_legend();
+    let mut plot = |label: &str, ink, error: fn(&Fit) -> f64| {
+        let points: Vec<_> = (0..=tried).map(|index| [degrees[index], error(&fits[index])]).collect();
         chart.add(Mark::line(points.clone(), ink).size(2.4).label(label));
         chart.add(Mark::dots(points, ink).size(3.4));
     };
     match with_truth {
-        true => plot("⟦True error⟧", Ink::Ideal, &|index| fits[index].truth),
-        false => plot("⟦Training error⟧", Ink::Muted, &|index| fits[index].score),
+        true => plot("⟦True error⟧", Ink::Ideal, |fit| fit.truth),
+        false => plot("⟦Training error⟧", Ink::Muted, |fit| fit.training),
     }
-    plot("⟦Cross-validation⟧ score", Ink::Fold, &|index| scores[index]);
+    plot("⟦Cross-validation⟧ score", Ink::Fold, |fit| fit.score);
     let (at, [score, truth]) =
-        ([degrees[pick], scores[pick]], [scores[pick], fits[pick].truth].map(|x| significant(x, 2)));
+        ([degrees[pick], best.score], [best.score, best.truth].map(|x| significant(x, 2)));
     if chosen {
         chart.add(Mark::rings(vec![at], Ink::Text).size(9.0));
     }
 
-    let row = |index: usize| {
-        [degrees[index], fits[index].score, scores[index], fits[index].truth].map(Into::into).into()
-    };
-    let table = Table::new(&["Degree", "Training error", "Score", "True error"], (0..fits.len()).map(row));
+    let rows = degrees.iter().zip(&fits).map(|(&degree, fit)| [degree, fit.training, fit.score, fit.truth]);
+    let table = Table::of_numbers(["Degree", "Training error", "Score", "True error"], rows);
     let summary = format!("On this data set ⟦degree⟧ {} has the lowest score, {score}", degrees[pick]);
     if with_truth {
-        let real = [at[0], fits[pick].truth];
+        let real = [at[0], best.truth];
         chart.add(Mark::new(Shape::Arrow([at, real]), Ink::Text));
         // No line passes below the lowest point of both.
         let lowest = fits.iter().fold(at[1], |lowest, fit| lowest.min(fit.truth));
@@ -103,8 +108,8 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
         }
         return Some(Figure::of(chart, format!("{summary}. Its ⟦true error⟧ is {truth}.")).with_table(table));
     }
-    let mut stage = candidates.0[0].1.panel(Indices::AllBut(&[]));
-    stage.add(Mark::line(fits[shown].curve.clone(), Ink::Fold).size(3.0));
+    let mut stage = data.panel(&[]);
+    stage.add(Mark::line(fits[shown].sketch.clone(), Ink::Fold).size(3.0));
     stage.note = format!("⟦Degree⟧ {}{}", degrees[shown], if chosen { " wins" } else { "" });
     Some(pair(context, [(1.0, stage), (1.2, chart)], summary + ".").with_table(table))
 }

@@ -7,7 +7,6 @@ mod curse;
 mod degrees;
 mod headline;
 mod nested;
-mod nesting;
 mod trial;
 
 use crate::figure::prelude::*;
@@ -105,7 +104,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         .chain([
             degrees::choice(),
             degrees::winner(),
-            nesting::nesting(),
+            degrees::nesting(),
             choices::winners(),
             choices::best_score(),
         ])

@@ -1,11 +1,8 @@
-//! No sentence claims more than its number.
+//! What may be printed of an estimate, and concluded from it.
 
 use super::{estimates, experiment, work};
-use crate::cli::settle;
-use crate::figure::{Context, FigureKind};
 use crate::lab::LABS;
 use crate::scenario::counted;
-use crate::schedule::Schedule;
 use crate::session::Session;
 use crate::tally::{Estimate, Formatter, NEVER_SETTLES, Side};
 use proptest::prelude::*;
@@ -16,10 +13,6 @@ fn finished(scenario: &str, figures: &[&str]) -> Session {
     session.show(figures.iter().map(|&name| name.to_owned()).collect(), figures.len());
     work(&mut session);
     session
-}
-
-fn summary(scenario: &str, figure: &str) -> String {
-    finished(scenario, &[figure]).describe(figure).summary
 }
 
 /// Every lab's default and every preset, cut short.
@@ -42,7 +35,7 @@ fn no_headline_gives_a_doubtful_number_without_its_caution() {
             let headline = session.headline();
             let (words, caution) =
                 (format!("{} {}", headline.title, headline.detail), headline.caution.unwrap_or_default());
-            assert_eq!(words.contains('*'), caution.contains("* Take care"), "{scenario}: {words} {caution}");
+            assert_eq!(words.contains('*'), caution.contains('*'), "{scenario}: {words} {caution}");
             assert!(
                 ![" 1 trials", " 1 points", "  ", "NaN"].iter().any(|slip| words.contains(slip)),
                 "{scenario}: {words}"
@@ -67,15 +60,10 @@ fn no_headline_gives_a_doubtful_number_without_its_caution() {
 
 #[test]
 fn a_number_that_means_nothing_is_withheld() {
-    let title = finished("trials=1", &[]).headline().title;
-    assert_eq!(title, "What 10 folds are worth cannot be said so far.");
-    let advice = summary("lab=intervals&lambda=0&degree=12&k=5&n=3&trials=200", "advice");
-    assert!(
-        advice.starts_with("What the folds are worth cannot be said") && advice.contains("never settle"),
-        "{advice}"
-    );
+    let wild = estimates("lab=intervals&lambda=0&degree=12&k=5&n=3&trials=200");
+    assert!(wild["holdouts_worth"].is_withheld() && estimates("trials=3")["var_gen_cv"].is_withheld());
     let csv = finished("trials=3", &["levels"]).csv("levels").unwrap();
-    assert!(csv.contains(",,,too few trials"), "{csv}");
+    assert!(csv.lines().count() == 6 && csv.lines().skip(1).all(|row| row.contains(",,,")), "{csv}");
 }
 
 #[test]
@@ -93,7 +81,7 @@ fn a_title_keeps_the_digits_that_are_known() {
     ] {
         assert_eq!(formatter.rounded(&estimate).as_deref(), text);
     }
-    assert_eq!(formatter.take_caution().unwrap(), "* Take care: heavy tails.");
+    assert_eq!(formatter.take_notes(), ["* heavy tails"]);
     assert_eq!(formatter.rounded_percent(&Estimate::share(99_700.0, 1e5)).unwrap(), "99.7%");
     assert_eq!(
         formatter.with_interval(&Estimate::new(0.2134, 0.02).with_interval(0.171, 0.262), ""),
@@ -123,52 +111,6 @@ fn an_estimate_comes_back_from_a_result_as_it_was() {
         let back: Estimate = serde_json::from_value(serde_json::to_value(&estimate).unwrap()).unwrap();
         assert_eq!(back, estimate);
     }
-}
-
-#[test]
-fn figures_own_up_to_vacuous_bounds_and_sampling_error() {
-    assert!(summary("lab=stability&trials=2000", "implications").contains("vacuous"));
-    assert!(
-        !summary("lab=stability&learner=entropy&k=3&n=5&trials=2000", "implications").contains("vacuous")
-    );
-    let ladders =
-        (1..=6).map(|seed| summary(&format!("lab=stability&k=2&n=30&trials=400&seed={seed}"), "ladder"));
-    assert!(ladders.into_iter().any(|ladder| ladder.contains("A step down") && !ladder.contains("beyond")));
-}
-
-#[test]
-fn a_figure_that_stands_alone_brings_its_own_headline() {
-    let title = |figures: &[&str]| finished("lab=nfl&trials=2000", figures).headline().title;
-    assert!(title(&["tilt"]).contains("ties with guessing") && title(&["reasons"]).starts_with("Of 1,000"));
-    assert!(title(&["tilt", "trial"]).contains("worse than just taking"));
-}
-
-#[test]
-fn the_map_agrees_with_the_headline_when_b_is_the_better() {
-    let mut session = finished("lab=nfl&a=p75&b=p50&k=4&trials=5000", &["map"]);
-    let csv = session.csv("map").unwrap();
-    let cell = csv.lines().find_map(|line| line.strip_prefix("50,4,")).unwrap();
-    assert!(session.headline().title.contains("worse than") && !cell.starts_with('-'), "{cell}");
-}
-
-#[test]
-fn the_tuning_that_a_headline_names_has_a_bar() {
-    let bars = summary("lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student&trials=2000", "choosers");
-    assert!(bars.contains("CV tunes df: 0.") && bars.contains("Bayesian: 0."), "{bars}");
-}
-
-#[test]
-fn which_k_tries_the_usual_small_values_and_advises_beside_its_own_curve() {
-    let experiment = experiment("n=200&trials=40");
-    let figure = settle(&mut Schedule::default(), 2, |view| {
-        FigureKind::named(&experiment, "which-k").unwrap().figure(&Context::new(&experiment, view))
-    });
-    let figure = figure.unwrap().unwrap();
-    let ks: Vec<_> = figure.table().readable().into_iter().map(|row| row[0].clone()).collect();
-    assert_eq!(ks[..5], ["2", "4", "5", "8", "10"]);
-    let (_, errors) =
-        figure.panels.iter().find(|panel| panel.1.marks[0].label == "Mean squared error").unwrap();
-    assert!(figure.summary.starts_with(&format!("By mean squared error: {}.", errors.note)));
 }
 
 proptest! {

@@ -1,0 +1,18 @@
+//! A learner's counterpart in scikit-learn, as Python code with `«key»` for each of its keys.
+
+pub struct Sklearn {
+    /// Empty if there is none.
+    pub estimator: &'static str,
+    /// What stands in on a table, whose values often tie, if scikit-learn settles ties in another way.
+    pub on_table: Option<&'static str>,
+    /// A key at whose value of 0 the estimator fails, and what stands in there.
+    pub at_zero: Option<(&'static str, &'static str)>,
+}
+
+impl Sklearn {
+    pub const NONE: Self = Self::new("");
+
+    pub const fn new(estimator: &'static str) -> Self {
+        Self { estimator, on_table: None, at_zero: None }
+    }
+}
