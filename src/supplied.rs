@@ -1,12 +1,13 @@
 //! What a scenario can name but a link cannot carry.
 
+use crate::scenario::counted;
 use crate::table::{Table, split_key};
 use std::sync::Arc;
 
 /// The user's own tables. It is cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub struct Supplied {
-    /// The newest is first.
+    /// In the order in which they were first added.
     tables: Vec<Arc<Table>>,
 }
 
@@ -14,13 +15,22 @@ impl Supplied {
     /// Gives the value of `data` that names the table.
     pub fn add_table(&mut self, table: Table) -> String {
         let key = table.key();
-        self.remove_table(&key);
-        self.tables.insert(0, Arc::new(table));
+        match self.tables.iter_mut().find(|other| other.key() == key) {
+            Some(other) => *other = Arc::new(table),
+            None => self.tables.push(Arc::new(table)),
+        }
         key
     }
 
-    pub fn remove_table(&mut self, key: &str) {
-        self.tables.retain(|table| table.key() != key);
+    /// What a menu calls the table. Versions of one file are numbered from the oldest.
+    pub fn label(&self, table: &Table) -> String {
+        let versions: Vec<_> = self.tables.iter().filter(|other| other.name == table.name).collect();
+        match versions.iter().position(|other| other.fingerprint == table.fingerprint) {
+            Some(at) if versions.len() > 1 => {
+                format!("Version {} of {} ({})", at + 1, table.name, counted(table.rows as u64, "row"))
+            }
+            _ => table.name.clone(),
+        }
     }
 
     pub fn tables(&self) -> &[Arc<Table>] {

@@ -3,7 +3,7 @@
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { oneFile } from "../www/one-file.js";
+import { oneFile } from "../www/share/one-file.js";
 import { installPackages } from "./packages.js";
 
 installPackages();

@@ -1,8 +1,11 @@
 // <kfold-lab>: its attributes, its result, and the life of the Lab inside it.
 
-import { h } from "./dom.js";
 import { loadEngine } from "./engine/load.js";
-import { Lab } from "./lab.js";
+import { Lab } from "./model/lab.js";
+import { mayKeepTables, restoreTables } from "./table/kept.js";
+import { h } from "./ui/dom.js";
+import { pages } from "./view/pages.js";
+import { Shell } from "./view/shell.js";
 
 /** Holds about the lab's room while the engine loads, so that the page does not jump and a slide is centred on it. */
 function placeholder() {
@@ -30,7 +33,13 @@ export class KfoldLabElement extends HTMLElement {
     if (!this.#root.hasChildNodes()) this.#root.append(placeholder());
     try {
       const loaded = await loadEngine();
-      if (this.isConnected) this.#lab ??= new Lab(this, this.#root, loaded, this.#resume);
+      if (mayKeepTables(this)) await restoreTables(loaded, location.hash.slice(1));
+      if (!this.isConnected || this.#lab) return;
+      const names = pages.map(({ name }) => name);
+      const lab = new Lab(this, this.#root, loaded, names);
+      new Shell(lab);
+      lab.start(this.#resume);
+      this.#lab = lab;
     } catch (error) {
       this.#root.replaceChildren(h("p", { role: "alert" }, /** @type {Error} */ (error).message));
     }

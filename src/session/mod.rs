@@ -5,6 +5,7 @@ mod memory;
 mod pictures;
 mod pin;
 mod setup;
+mod statistics;
 mod terms;
 
 pub use links::opening;
@@ -17,6 +18,7 @@ pub use setup::Setup;
 #[cfg(test)]
 pub use setup::{Control, Numbers, Widget};
 use setup::{Readable, Remark};
+pub use statistics::statistic;
 
 use crate::draw::{Sheet, Steadiness};
 use crate::figure::{Context, FigureKind, Headline, NEXT_TRIAL};

@@ -38,3 +38,12 @@ pub struct Said {
     pub texts: Vec<String>,
     pub caution: Option<String>,
 }
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TableFile {
+    pub name: String,
+    pub text: String,
+    /// A scenario whose keys say how to read it.
+    pub reading: String,
+}

@@ -24,14 +24,8 @@ pub fn compare(estimate: JsValue, other: JsValue) -> Result<JsValue, JsValue> {
     to_js(&from_js::<Estimate>(estimate)?.against_other(&from_js(other)?))
 }
 
-/// The sum, difference or quotient of two estimates, with the cautions of both.
 #[wasm_bindgen]
-pub fn combine(a: JsValue, operator: char, b: JsValue) -> Result<JsValue, JsValue> {
-    let (a, b) = (from_js::<Estimate>(a)?, from_js::<Estimate>(b)?);
-    to_js(&match operator {
-        '+' => a.plus(&b),
-        '-' => a.minus(&b),
-        '/' => a.over(&b),
-        _ => return Err(super::failure("operator must be +, - or /")),
-    })
+pub fn statistic(name: &str, parts: JsValue) -> Result<JsValue, JsValue> {
+    let found = crate::session::statistic(name, &from_js::<Vec<Estimate>>(parts)?);
+    to_js(&found.ok_or_else(|| super::failure(format!("There is no statistic {name} of that many parts.")))?)
 }

@@ -1,6 +1,6 @@
 //! One saved Result being marked, as JavaScript sees it.
 
-use super::{failure, optional_to_js, reply_from, supplied, to_js};
+use super::{failure, optional_to_js, supplied, to_js};
 use crate::marking::{self, Mark, USUAL_SECONDS};
 use crate::schedule::{Schedule, View};
 use wasm_bindgen::prelude::*;
@@ -16,6 +16,8 @@ pub struct Marking {
     marking: Result<marking::Marking, Mark>,
 }
 
+job_source!(Marking, schedule);
+
 #[wasm_bindgen]
 impl Marking {
     #[wasm_bindgen(constructor)]
@@ -29,23 +31,6 @@ impl Marking {
             schedule.extend(view.into_wants(), 1.0);
         }
         Self { schedule, marking }
-    }
-
-    #[wasm_bindgen(js_name = nextJob)]
-    pub fn next_job(&mut self, millis: f64) -> Result<JsValue, JsValue> {
-        optional_to_js(self.schedule.next_job(millis))
-    }
-
-    pub fn accept(&mut self, reply: &[u8]) -> Result<(), JsValue> {
-        reply_from(reply).map(|reply| self.schedule.accept(reply))
-    }
-
-    pub fn retry(&mut self, id: f64) {
-        self.schedule.retry(id as u64);
-    }
-
-    pub fn wants(&self, id: f64) -> bool {
-        self.schedule.wants(id as u64)
     }
 
     pub fn progress(&self) -> f64 {

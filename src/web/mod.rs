@@ -1,5 +1,30 @@
 //! What the wasm module exports. www/engine/types.d.ts gives the signatures.
 
+/// Exports the methods by which the pool of workers carries the jobs of this field.
+macro_rules! job_source {
+    ($class:ident, $field:tt) => {
+        #[wasm_bindgen]
+        impl $class {
+            #[wasm_bindgen(js_name = nextJob)]
+            pub fn next_job(&mut self, millis: f64) -> Result<JsValue, JsValue> {
+                super::optional_to_js(self.$field.next_job(millis))
+            }
+
+            pub fn accept(&mut self, reply: &[u8]) -> Result<(), JsValue> {
+                postcard::from_bytes(reply).map(|reply| self.$field.accept(reply)).map_err(super::failure)
+            }
+
+            pub fn retry(&mut self, id: f64) {
+                self.$field.retry(id as u64);
+            }
+
+            pub fn wants(&self, id: f64) -> bool {
+                self.$field.wants(id as u64)
+            }
+        }
+    };
+}
+
 mod canvas;
 mod claims;
 mod data;
@@ -9,7 +34,7 @@ mod session;
 mod table;
 
 use crate::lab::LABS;
-use crate::schedule::{Job, Reply};
+use crate::schedule::Job;
 use crate::study::Experiment;
 use crate::supplied::Supplied;
 use serde::Serialize;
@@ -19,12 +44,14 @@ use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 thread_local! {
-    /// What this page or worker has been given. The page has only the outlines of tables, and a worker their values.
-    static SUPPLIED: RefCell<Supplied> = RefCell::default();
+    /// What scenarios may name: every table of the user's, without its values.
+    static OUTLINES: RefCell<Supplied> = RefCell::default();
+    /// What jobs run on: one table, with its values. Where workers are forbidden, the main thread has both.
+    static HELD: RefCell<Supplied> = RefCell::default();
 }
 
 fn supplied() -> Supplied {
-    SUPPLIED.with_borrow(Supplied::clone)
+    OUTLINES.with_borrow(Supplied::clone)
 }
 
 #[wasm_bindgen]
@@ -58,11 +85,8 @@ fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
 /// A reply crosses between threads as bytes: as objects, each of its numbers would cost a call into JavaScript.
 #[wasm_bindgen]
 pub fn work(job: JsValue) -> Result<Vec<u8>, JsValue> {
-    postcard::to_allocvec(&from_js::<Job>(job)?.work(&supplied()).map_err(failure)?).map_err(failure)
-}
-
-fn reply_from(bytes: &[u8]) -> Result<Reply, JsValue> {
-    postcard::from_bytes(bytes).map_err(failure)
+    postcard::to_allocvec(&from_js::<Job>(job)?.work(&HELD.with_borrow(Supplied::clone)).map_err(failure)?)
+        .map_err(failure)
 }
 
 /// Short enough to read out to a room.

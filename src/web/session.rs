@@ -1,11 +1,21 @@
 //! A session, as JavaScript sees it.
 
-use super::{canvas, failure, from_js, optional_to_js, reply_from, supplied, to_js};
+use super::{canvas, failure, from_js, optional_to_js, supplied, to_js};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
 pub struct Session(crate::session::Session);
+
+impl Session {
+    /// The session, once it knows of the tables that the page now has.
+    fn with_tables(&mut self) -> &mut crate::session::Session {
+        self.0.supply(&supplied());
+        &mut self.0
+    }
+}
+
+job_source!(Session, 0);
 
 #[wasm_bindgen]
 impl Session {
@@ -15,13 +25,11 @@ impl Session {
     }
 
     pub fn load(&mut self, text: &str) -> Result<JsValue, JsValue> {
-        self.0.supply(&supplied());
-        to_js(&self.0.load(text))
+        to_js(&self.with_tables().load(text))
     }
 
     pub fn follow(&mut self, text: &str) -> Result<JsValue, JsValue> {
-        self.0.supply(&supplied());
-        to_js(&self.0.follow(text))
+        to_js(&self.with_tables().follow(text))
     }
 
     #[wasm_bindgen(js_name = screenKeys)]
@@ -30,8 +38,7 @@ impl Session {
     }
 
     pub fn edit(&mut self, key: &str, value: &str) -> Result<JsValue, JsValue> {
-        self.0.supply(&supplied());
-        to_js(&self.0.edit(key, value))
+        to_js(&self.with_tables().edit(key, value))
     }
 
     #[wasm_bindgen(js_name = withTable)]
@@ -41,8 +48,7 @@ impl Session {
         evaluate: bool,
         target: Option<String>,
     ) -> Result<JsValue, JsValue> {
-        self.0.supply(&supplied());
-        to_js(&self.0.experiment.with_table(key, evaluate, target.as_deref()))
+        to_js(&self.with_tables().experiment.with_table(key, evaluate, target.as_deref()))
     }
 
     pub fn show(&mut self, figures: Vec<String>, in_sight: usize) {
@@ -54,26 +60,9 @@ impl Session {
         crate::figure::controls_for(&self.0.experiment, figure).into_iter().map(String::from).collect()
     }
 
-    #[wasm_bindgen(js_name = nextJob)]
-    pub fn next_job(&mut self, millis: f64) -> Result<JsValue, JsValue> {
-        optional_to_js(self.0.next_job(millis))
-    }
-
     #[wasm_bindgen(js_name = headStart)]
     pub fn head_start(&mut self) -> bool {
         self.0.head_start()
-    }
-
-    pub fn accept(&mut self, reply: &[u8]) -> Result<(), JsValue> {
-        reply_from(reply).map(|reply| self.0.accept(reply))
-    }
-
-    pub fn retry(&mut self, id: f64) {
-        self.0.retry(id as u64);
-    }
-
-    pub fn wants(&self, id: f64) -> bool {
-        self.0.wants(id as u64)
     }
 
     #[wasm_bindgen(js_name = setLimit)]
@@ -82,7 +71,7 @@ impl Session {
     }
 
     pub fn restart(&mut self) {
-        self.0.schedule.restart();
+        self.with_tables().schedule.restart();
     }
 
     pub fn status(&self) -> Result<JsValue, JsValue> {

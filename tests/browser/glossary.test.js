@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { TERM } from "../../www/dom.js";
+import { TERM } from "../../www/ui/dom.js";
 import { termNamed, terms } from "../../www/glossary/terms.js";
 import { settled, useBrowser } from "./support/browser.js";
 import { drop } from "./support/files.js";

@@ -41,6 +41,7 @@ mod settings;
 mod simd;
 mod splits;
 mod splitters;
+mod statistics;
 mod table_draws;
 mod table_files;
 mod table_findings;

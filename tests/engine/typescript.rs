@@ -85,6 +85,7 @@ fn the_types_are_those_of_the_rust() {
         web::Screen,
         web::Standing,
         web::Tab,
+        web::TableFile,
     ];
     private.retain(|name, _| !public.contains_key(name));
     assert_current("www/kfold-lab.d.ts", &public);

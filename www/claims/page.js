@@ -1,18 +1,18 @@
 // The claims page: runs every claim's experiments, and shows the verdicts as they are reached.
 
-import { h, setText } from "../dom.js";
 import { Client } from "../engine/pool.js";
+import { addStyles, button, h, setText } from "../ui/dom.js";
 import style from "./claims.css";
 import { Row } from "./row.js";
 
-/** @typedef {import("./types.js").Finding} Finding */
+/** @typedef {import("../engine/types.js").Finding} Finding */
 
 const UPDATE_MILLIS = 150;
 
-/** @type {WeakMap<import("../lab.js").Lab, ClaimsPage>} */
+/** @type {WeakMap<import("../model/lab.js").Lab, ClaimsPage>} */
 const opened = new WeakMap();
 
-/** The page keeps its run while she looks at an experiment. @param {import("../lab.js").Lab} lab */
+/** The page keeps its run while the user looks at an experiment. @param {import("../model/lab.js").Lab} lab */
 export function openClaims(lab) {
   const page = opened.get(lab) ?? new ClaimsPage(lab);
   opened.set(lab, page);
@@ -33,10 +33,10 @@ class ClaimsPage {
   #rows;
   #pips;
 
-  /** @param {import("../lab.js").Lab} lab */
+  /** @param {import("../model/lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
-    lab.shell.addStyle(style);
+    addStyles(lab.root, style);
     this.#seed = this.#seedInLink;
     this.#run = this.#start();
     lab.signal.addEventListener("abort", () => this.#stop());
@@ -50,7 +50,7 @@ class ClaimsPage {
       return h("section", {}, h("h2", {}, paper, h("small", {}, authors)), h("ul", {}, ...rows.map((row) => row.element)));
     };
     const reseed = () => lab.load(`page=claims&seed=${lab.engine.freshSeed()}`);
-    const again = h("button", { type: "button", onclick: reseed }, "Check again with a new seed");
+    const again = button("Check again with a new seed", reseed);
     this.element = h(
       "div",
       { class: "page claims" },
@@ -91,7 +91,7 @@ class ClaimsPage {
     const claims = new lab.engine.Claims(this.#seed);
     const client = new Client(lab.loaded, claims, {
       jobMillis: 40,
-      active: () => lab.seen && lab.page?.name === "claims",
+      active: () => lab.seen && lab.page === "claims",
       onReply: () => (this.#timer ??= window.setTimeout(() => this.#show(), UPDATE_MILLIS)),
       onFailure: (message) => lab.notify(message),
     });

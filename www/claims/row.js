@@ -1,8 +1,8 @@
 // One claim: its words, which are fixed, and its evidence, which streams in.
 
-import { dataTable, h, setText, typeset } from "../dom.js";
+import { dataTable, h, setText, typeset } from "../ui/dom.js";
 
-/** @typedef {import("./types.js").Finding} Finding */
+/** @typedef {import("../engine/types.js").Finding} Finding */
 
 export class Row {
   #verdict = h("p", { class: "verdict" });

@@ -10,6 +10,14 @@ export interface Action {
   label: string;
 }
 
+/**
+ * An assumption that the reader made, or the reason why it could not go on.
+ */
+export interface Ambiguity {
+  text: string;
+  offers: Array<Offer>;
+}
+
 export interface Check {
   what: string;
   measured: string;
@@ -67,14 +75,6 @@ export interface Description {
    */
   marked: [string, string];
   table: Table;
-}
-
-/**
- * Something to tell the table's owner, with what she can do about it.
- */
-export interface Ambiguity {
-  text: string;
-  offers: Array<Offer>;
 }
 
 export interface FigureInfo {
@@ -321,6 +321,15 @@ export interface Tab {
   title: string;
   question: string;
   section: Section;
+}
+
+export interface TableFile {
+  name: string;
+  text: string;
+  /**
+   * A scenario whose keys say how to read it.
+   */
+  reading: string;
 }
 
 /**

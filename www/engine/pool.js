@@ -131,6 +131,32 @@ export class Client {
   }
 }
 
+/**
+ * Runs a session's jobs until `outcome` gives something, and then frees the session.
+ * @template T
+ * @param {import("./load.js").Loaded} loaded @param {import("./types.js").JobSource} session
+ * @param {() => T | undefined} outcome @param {{ workers?: number, signal?: AbortSignal }} options
+ * @returns {Promise<T>}
+ */
+export async function runUntil(loaded, session, outcome, { workers, signal }) {
+  /** @type {Client | undefined} */
+  let client;
+  try {
+    return await new Promise((resolve, reject) => {
+      const onReply = () => {
+        const found = outcome();
+        if (found) resolve(found);
+      };
+      client = new Client(loaded, session, { workers, jobMillis: 40, onReply, onFailure: (why) => reject(new Error(why)) });
+      signal?.addEventListener("abort", () => reject(signal.reason));
+      onReply();
+    });
+  } finally {
+    client?.stop();
+    session.free();
+  }
+}
+
 /** Gives every worker that has room something to do. */
 export function wake() {
   for (const slot of slots) slot.dropStale();

@@ -1,7 +1,7 @@
 // KfoldLab.run: a scenario's Result with no page.
 
 import { loadEngine } from "./load.js";
-import { Client, MAX_WORKERS } from "./pool.js";
+import { MAX_WORKERS, runUntil } from "./pool.js";
 
 /** @type {typeof KfoldLab.run} */
 export async function run(scenario = "", options) {
@@ -13,18 +13,6 @@ export async function run(scenario = "", options) {
   const loaded = await loadEngine();
   loaded.engine.check(scenario);
   const session = new loaded.engine.Session();
-  /** @type {Client | undefined} */
-  let client;
-  try {
-    for (const notice of session.load(scenario).notices) console.warn(`kfold-lab: ${notice}`);
-    return await new Promise((resolve, reject) => {
-      const onReply = () => session.status().resultReady && resolve(session.result());
-      const onFailure = (/** @type {string} */ message) => reject(new Error(message));
-      client = new Client(loaded, session, { workers, jobMillis: 40, onReply, onFailure });
-      onReply();
-    });
-  } finally {
-    client?.stop();
-    session.free();
-  }
+  for (const notice of session.load(scenario).notices) console.warn(`kfold-lab: ${notice}`);
+  return runUntil(loaded, session, () => (session.status().resultReady ? session.result() : undefined), { workers });
 }

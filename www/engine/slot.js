@@ -1,10 +1,16 @@
 // One place in the pool: a thread and the jobs given to it. A thread that is lost is replaced.
 
+import { ownTable } from "./tables.js";
 import { startThread, workersBlocked } from "./thread.js";
 
 /**
- * @typedef {import("./pool.js").Client} Client
- * @typedef {{ client: Client, job: import("./types.js").Job, sent: boolean, forWorker: boolean }} Task
+ * @typedef {import("./types.js").Job} Job
+ * @typedef {object} Client whoever a job is for
+ * @property {(job: Job) => boolean} wants
+ * @property {(reply: unknown, job: Job, millis: number) => void} accept
+ * @property {(job: Job) => void} retry
+ * @property {(job: Job, error: string) => void} threw
+ * @typedef {{ client: Client, job: Job, sent: boolean, forWorker: boolean }} Task
  */
 
 /** A job longer than this is worth a new worker to cancel. */
@@ -18,30 +24,12 @@ const GRACE_MILLIS = 250;
 /** And on a thread that is still starting, or a moving slider would never let one start on a slow machine. */
 const STARTING_MILLIS = 2000;
 
-/**
- * What a thread must be told before a job with this value of `data`, and about how long that takes.
- * @type {Map<string, import("./thread.js").Request & { millis: number }>}
- */
-export const tableRequests = new Map();
-
-/** The request for a scenario's table, if that is someone's own. @param {string} scenario */
-export const tableRequestFor = (scenario) => tableRequests.get(new URLSearchParams(scenario).get("data") ?? "");
-
-/** Each worker holds many times a table's size, so all their copies of its text may add up to only this. */
-const TABLE_LETTERS = 30e6;
-
-/** How many workers there is memory for. @param {string} scenario */
-export function workersForTable(scenario) {
-  const text = tableRequests.size > 0 && tableRequestFor(scenario)?.args[1];
-  return typeof text === "string" ? Math.max(2, Math.floor(TABLE_LETTERS / text.length)) : Infinity;
-}
-
 export class Slot {
   /** The first is running. @type {Task[]} */
   #tasks = [];
   /** @type {import("./thread.js").Thread | undefined} */
   #thread;
-  /** The request for the table that the thread holds. @type {{ millis: number } | undefined} */
+  /** The table that the thread holds. @type {import("./tables.js").OwnTable | undefined} */
   #table;
   #answered = false;
   #started = 0;
@@ -67,7 +55,7 @@ export class Slot {
     return tasks.length < 2 || wanted.reduce((sum, { job }) => sum + job.millis, 0) < QUEUE_MILLIS;
   }
 
-  /** @param {Client} client @param {import("./types.js").Job} job */
+  /** @param {Client} client @param {Job} job */
   give(client, job) {
     const task = { client, job, sent: false, forWorker: !workersBlocked() };
     this.#tasks.push(task);
@@ -113,10 +101,10 @@ export class Slot {
       this.reset();
       return queueMicrotask(this.#freed);
     }
-    const request = tableRequests.size > 0 && tableRequestFor(task.job.scenario);
-    if (request && request !== this.#table) {
-      this.#thread.post({ ...request, quiet: true });
-      this.#table = request;
+    const table = ownTable(task.job.scenario);
+    if (table && table !== this.#table) {
+      this.#thread.post({ call: "holdTable", args: [table.file], quiet: true });
+      this.#table = table;
     }
     this.#thread.post({ call: "work", args: [task.job] });
     task.sent = true;

@@ -22,6 +22,7 @@ export interface JobSource {
   accept(reply: unknown): void;
   retry(id: number): void;
   wants(id: number): boolean;
+  free(): void;
 }
 
 export interface Session extends JobSource {
@@ -32,7 +33,7 @@ export interface Session extends JobSource {
   edit(key: string, value: string): data.Setup;
   /** The scenario to show once this table has been stored. */
   withTable(key: string, evaluate: boolean, target?: string): { Ok: data.Opened } | { Err: data.Ambiguity };
-  /** The mistakes that her table invites, with their links. */
+  /** The mistakes that the table invites, with their links. */
   warnings(): string[];
   /** Undefined until every fit is in. */
   heldOutCsv(): string | undefined;
@@ -67,7 +68,6 @@ export interface Session extends JobSource {
   fewestTrials(figure: string): number | undefined;
   csv(figure: string): string;
   svg(figure: string, dark: boolean): string;
-  free(): void;
 }
 
 export interface Marking extends JobSource {
@@ -75,7 +75,10 @@ export interface Marking extends JobSource {
   progress(): number;
   /** Nothing until its runs are complete. */
   mark(): data.Mark | undefined;
-  free(): void;
+}
+
+export interface Claims extends JobSource {
+  standing(): data.Standing;
 }
 
 export interface Engine {
@@ -83,7 +86,7 @@ export interface Engine {
   /** Throws the message for a file that is too large. */
   checkResultSize(bytes: number): void;
   Session: new () => Session;
-  Claims: new (seed: number) => import("../claims/types.js").Claims;
+  Claims: new (seed: number) => Claims;
   work(job: data.Job): unknown;
   opening(saved: string, search: string): string;
   freshSeed(): number;
@@ -92,13 +95,15 @@ export interface Engine {
   /** Each estimate as text, and the caution that must stand with them. The unit "%" takes a share. */
   say(estimates: Estimate[], units: string[]): data.Said;
   compare(estimate: Estimate, other: Estimate): data.Side;
-  combine(a: Estimate, operator: string, b: Estimate): Estimate;
+  /** One of the statistics in src/session/statistics.rs. */
+  statistic(name: string, parts: Estimate[]): Estimate;
   /** Throws the message for a bad scenario. */
   check(text: string): void;
   /** Throws the message for a file that is too large. */
   checkTableSize(bytes: number): void;
   /** Takes what `readTable` gave on another thread, and gives the table's value of `data`. */
   storeTable(outline: unknown): string;
+  forgetTables(): void;
   labs(): data.Tab[];
 }
 

@@ -1,6 +1,6 @@
 // Turns the marked terms in a text into words that explain themselves on hover, focus or tap.
 
-import { TERM, h, setText, splitLinks, typeset } from "../dom.js";
+import { TERM, h, setText, splitLinks, typeset } from "../ui/dom.js";
 import { termNamed } from "./terms.js";
 
 /**

@@ -1,6 +1,6 @@
 // The one bubble that explains a term or a control: on hover, on focus and on a tap.
 
-import { h, typeset } from "../dom.js";
+import { h, typeset } from "../ui/dom.js";
 import { termNamed } from "./terms.js";
 
 /** Long enough to move the pointer on to the bubble, and for a passing pointer to open none. */

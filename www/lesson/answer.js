@@ -1,9 +1,9 @@
 // Works out an answer from live runs, in the shared pool.
 
-import { h } from "../dom.js";
 import { loadEngine } from "../engine/load.js";
 import { run } from "../engine/run.js";
 import { explained } from "../glossary/explain.js";
+import { h } from "../ui/dom.js";
 import { said, useRuleOf } from "./measured.js";
 
 /** Steps share scenarios, and a scenario always gives the same Result. @type {Map<string, import("../kfold-lab.js").Result>} */

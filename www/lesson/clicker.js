@@ -1,6 +1,6 @@
 // The keys that take a class through a lesson.
 
-import { worksControl } from "../view/keys.js";
+import { worksControl } from "../ui/keys.js";
 
 /** @type {Record<string, number | undefined>} */
 const ALWAYS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
@@ -8,7 +8,7 @@ const ALWAYS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
 const PRESENTING = { ...ALWAYS, ArrowDown: 1, " ": 1, ArrowUp: -1 };
 
 /**
- * @param {import("../lab.js").Lab} lab
+ * @param {import("../model/lab.js").Lab} lab
  * @param {import("./walk.js").Walk} walk
  * @param {AbortSignal} signal
  */

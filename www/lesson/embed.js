@@ -1,14 +1,15 @@
 // The snippets that put one step of a lesson in someone's notes or slides.
 
-import { h } from "../dom.js";
-import { copyBox } from "../share/copy-and-save.js";
 import css from "../share/share.css";
 import { elementSnippet, iframeSnippet } from "../share/snippets.js";
+import { copyBox } from "../ui/copy-and-save.js";
+import { openDialog } from "../ui/dialog.js";
+import { addStyles, h } from "../ui/dom.js";
 import { stepLink } from "./lessons.js";
 
-/** @param {import("../lab.js").Lab} lab @param {import("./types.js").Lesson} lesson @param {import("./types.js").Step} step */
+/** @param {import("../model/lab.js").Lab} lab @param {import("./types.js").Lesson} lesson @param {import("./types.js").Step} step */
 export function showEmbed(lab, lesson, step) {
-  lab.shell.addStyle(css);
+  addStyles(lab.root, css);
   const choice = { scenario: `${stepLink(lesson, step.id).slice(1)}&figure=step` };
   const boxes = Object.entries({ Iframe: iframeSnippet(choice, step.title), "Script and element": elementSnippet(choice) }).map(
     ([label, text]) => {
@@ -17,5 +18,5 @@ export function showEmbed(lab, lesson, step) {
       return box.element;
     },
   );
-  lab.shell.dialog(`Embed “${step.title}”`, h("div", { class: "ways" }, ...boxes));
+  openDialog(lab.app, `Embed “${step.title}”`, h("div", { class: "ways" }, ...boxes));
 }

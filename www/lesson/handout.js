@@ -1,7 +1,7 @@
 // A lesson on paper: every step's picture and question, room to write, and the exercises. It holds no answers.
 
-import { h, typeset } from "../dom.js";
-import { workHere } from "../view/print.js";
+import { workHere } from "../engine/work-here.js";
+import { h, typeset } from "../ui/dom.js";
 import { written } from "./answer.js";
 import { letter } from "./question.js";
 

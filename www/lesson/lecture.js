@@ -8,7 +8,7 @@ export class Lecture {
   #lab;
   #onChange;
 
-  /** @param {import("../lab.js").Lab} lab @param {(ended?: Progress) => void} onChange @param {AbortSignal} signal */
+  /** @param {import("../model/lab.js").Lab} lab @param {(ended?: Progress) => void} onChange @param {AbortSignal} signal */
   constructor(lab, onChange, signal) {
     this.#lab = lab;
     this.#onChange = onChange;
@@ -16,7 +16,7 @@ export class Lecture {
   }
 
   start() {
-    const { app } = this.#lab.shell;
+    const { app } = this.#lab;
     this.progress = new Progress();
     app.classList.add("lecture");
     // Where full screen is refused, as in a frame or on a phone, the step still fills the window.
@@ -28,7 +28,7 @@ export class Lecture {
     const ended = this.progress;
     if (!ended) return;
     this.progress = undefined;
-    this.#lab.shell.app.classList.remove("lecture");
+    this.#lab.app.classList.remove("lecture");
     if (this.#lab.root.fullscreenElement) document.exitFullscreen();
     this.#onChange(ended);
   }

@@ -1,8 +1,8 @@
 // A lesson's page: its steps, or its notes for teachers, or on paper its handout.
 
-import { h, setChildren } from "../dom.js";
-import { handout } from "./handout.js";
+import { addStyles, h, setChildren } from "../ui/dom.js";
 import paper from "./handout.css";
+import { handout } from "./handout.js";
 import lecture from "./lecture.css";
 import css from "./lesson.css";
 import { TEACHERS, lessons } from "./lessons.js";
@@ -11,12 +11,12 @@ import held from "./proof/held.css";
 import { teachersNotes } from "./teachers.js";
 import { Walk } from "./walk.js";
 
-/** @param {import("../lab.js").Lab} lab @param {import("./types.js").Lesson} lesson @returns {import("../extensions.js").OpenPage} */
+/** @param {import("../model/lab.js").Lab} lab @param {import("./types.js").Lesson} lesson @returns {import("../model/lab.js").OpenPage} */
 function openLesson(lab, lesson) {
-  for (const sheet of [css, lecture, held, paper]) lab.shell.addStyle(sheet);
+  addStyles(lab.root, css, lecture, held, paper);
   const closing = new AbortController();
   const { signal } = closing;
-  const { app } = lab.shell;
+  const { app } = lab;
   const walk = new Walk(lab, lesson, signal);
   const notes = teachersNotes(lesson);
   const element = h("div", { class: "lesson-page" });
@@ -52,11 +52,12 @@ function openLesson(lab, lesson) {
 export const lessonPages = lessons.map((lesson) => ({
   name: lesson.name,
   title: lesson.title,
-  open: (/** @type {import("../lab.js").Lab} */ lab) => openLesson(lab, lesson),
+  menu: { section: "lessons", question: lesson.blurb },
+  open: (/** @type {import("../model/lab.js").Lab} */ lab) => openLesson(lab, lesson),
 }));
 
-/** `page=teachers` has the notes of the lesson on the papers. @param {import("../lab.js").Lab} lab */
+/** `page=teachers` has the notes of the lesson on the papers. @param {import("../model/lab.js").Lab} lab */
 export function openTeachers(lab) {
-  lab.shell.addStyle(css);
+  addStyles(lab.root, css);
   return { element: teachersNotes(papers) };
 }

@@ -16,16 +16,15 @@ export function useRuleOf(loaded) {
 /** @param {Estimate | number} x @returns {Estimate} */
 const exact = (x) => (typeof x === "number" ? { value: x, se: 0 } : x);
 
-/** A smooth function of an estimate, with its error to first order and its caution. @param {Estimate} x @param {(x: number) => number} f */
-export function through(x, f) {
-  if (x.value === null || x.se === null) return x;
-  const [value, se] = [f(x.value), Math.abs(f(x.value + x.se / 100) - f(x.value)) * 100];
-  return Number.isFinite(value + se) ? { ...x, value, se } : { value: null, se: null, reason: "it needs more trials" };
-}
+/**
+ * The engine works out every statistic and its standard error: src/session/statistics.rs lists them.
+ * @param {string} name @param {(Estimate | number)[]} parts
+ */
+export const statistic = (name, ...parts) => engine.statistic(name, parts.map(exact));
 
-/** Errors add as if independent, which is on the safe side for estimates that move together. @param {string} operator */
-const combining = (operator) => (/** @type {Estimate} */ a, /** @type {Estimate} */ b) => engine.combine(a, operator, b);
-export const [plus, minus, over] = ["+", "-", "/"].map(combining);
+/** @param {string} name */
+const operator = (name) => (/** @type {Estimate | number} */ a, /** @type {Estimate | number} */ b) => statistic(name, a, b);
+export const [plus, minus, times, over] = ["sum", "difference", "product", "quotient"].map(operator);
 
 /** @param {Estimate} x @param {Estimate | number} other */
 export const compare = (x, other) => engine.compare(x, exact(other));

@@ -1,4 +1,4 @@
-// A reader's place in a lesson, her predictions, and how far she has taken each step.
+// A reader's place in a lesson, the predictions made, and how far each step has got.
 
 /** A step's beats, in order. */
 export const [PREDICT, RUN, REVEAL] = [0, 1, 2];
@@ -25,7 +25,7 @@ export class Progress {
     return { beat: PREDICT, ...this.#state.steps[id] };
   }
 
-  /** Also makes this step her place. @param {string} id @param {StepState} [change] */
+  /** Also makes this step the reader's place. @param {string} id @param {StepState} [change] */
   note(id, change) {
     // Another tab, or another embedded step, may have written since.
     this.#load();

@@ -1,6 +1,6 @@
 // Predict, then reveal: the right choice is whichever the live run lands in.
 
-import { h } from "../dom.js";
+import { h } from "../ui/dom.js";
 import { showAnswer } from "./answer.js";
 import { PREDICT, REVEAL } from "./progress.js";
 

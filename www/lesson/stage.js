@@ -1,19 +1,16 @@
 // The live figure beside a step. Each scene gets a lab of its own, so no pace, pin or slider outlives it.
 
-import { h } from "../dom.js";
+import { addStyles, button, h } from "../ui/dom.js";
 import { written } from "./answer.js";
 import { PREDICT, REVEAL } from "./progress.js";
 import css from "./stage.css";
-
-/** @type {CSSStyleSheet | undefined} */
-let sheet;
 
 export class Stage {
   #frame = h("div", { class: "frame" });
   #diagram = h("div");
   #hint = h("span");
   #whole = h("a", {}, "Open the whole lab");
-  #reset = h("button", { type: "button", class: "link", onclick: () => this.#open() }, "Reset the sliders");
+  #reset = button("Reset the sliders", () => this.#open(), { class: "link" });
   #explore = h("div", { class: "explore" }, this.#hint, h("span", { class: "ways-on" }, this.#reset, this.#whole));
   element = h("div", { class: "lesson-stage" }, this.#diagram, this.#frame, this.#explore);
   /** @type {import("./types.js").Scene | undefined} */
@@ -23,7 +20,7 @@ export class Stage {
   #classes = "";
   #lab;
 
-  /** @param {import("../lab.js").Lab} lab @param {AbortSignal} signal */
+  /** @param {import("../model/lab.js").Lab} lab @param {AbortSignal} signal */
   constructor(lab, signal) {
     this.#lab = lab;
     lab.on("theme", () => this.#dress(), signal);
@@ -53,8 +50,7 @@ export class Stage {
     if (!this.#scene) return;
     const { scenario, figure, controls } = this.#scene;
     const element = (this.#figure = h("kfold-lab", { scenario, figure, controls }));
-    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(css);
-    if (element.shadowRoot) element.shadowRoot.adoptedStyleSheets = [sheet];
+    if (element.shadowRoot) addStyles(element.shadowRoot, css);
     /** @type {string | undefined} */
     let opening;
     element.addEventListener("progress", (event) => {

@@ -1,6 +1,6 @@
 // Notes for teachers: a lesson's timings, and exercises whose answers are run on request.
 
-import { h } from "../dom.js";
+import { h } from "../ui/dom.js";
 import { showAnswer, written } from "./answer.js";
 import { TEACHERS, lessons, stepLink } from "./lessons.js";
 

@@ -1,7 +1,7 @@
 // The way through a lesson: one step at a time, and each step from predict through run to reveal.
 
-import { h } from "../dom.js";
-import { iconButton } from "../view/icons.js";
+import { button, h } from "../ui/dom.js";
+import { iconButton } from "../ui/icons.js";
 import { written } from "./answer.js";
 import { followClicker } from "./clicker.js";
 import { showEmbed } from "./embed.js";
@@ -15,7 +15,7 @@ import { Stage } from "./stage.js";
 const BEATS = ["Predict", "Run", "Reveal"];
 
 /** @param {string} label @param {() => unknown} onclick */
-const linkButton = (label, onclick) => h("button", { type: "button", class: "link", onclick }, label);
+const linkButton = (label, onclick) => button(label, onclick, { class: "link" });
 
 export class Walk {
   #index = -1;
@@ -27,7 +27,7 @@ export class Walk {
   #lab;
   #lesson;
 
-  /** @param {import("../lab.js").Lab} lab @param {import("./types.js").Lesson} lesson @param {AbortSignal} signal */
+  /** @param {import("../model/lab.js").Lab} lab @param {import("./types.js").Lesson} lesson @param {AbortSignal} signal */
   constructor(lab, lesson, signal) {
     this.#lab = lab;
     this.#lesson = lesson;
@@ -87,7 +87,7 @@ export class Walk {
     return this.#lab.view.figure === "step";
   }
 
-  /** Opens the step that the link names, or else the one that she left. */
+  /** Opens the step that the link names, or else the one that the reader left. */
   update() {
     const index = this.#find();
     this.#lab.nameStep(this.#lesson.steps[index].id);
@@ -181,9 +181,9 @@ export class Walk {
   #onward(beat) {
     if (beat !== REVEAL) {
       const label = beat === RUN ? "Show the answer" : "Run the experiment";
-      return h("button", { type: "button", class: "primary onward", onclick: () => this.#setBeat(REVEAL) }, label);
+      return button(label, () => this.#setBeat(REVEAL), { class: "primary onward" });
     }
-    if (this.alone) return h("button", { type: "button", class: "onward", onclick: () => this.#setBeat(PREDICT) }, "Ask again");
+    if (this.alone) return button("Ask again", () => this.#setBeat(PREDICT), { class: "onward" });
     const next = this.#lesson.steps[this.#index + 1];
     const href = stepLink(this.#lesson, next?.id ?? TEACHERS);
     return h("a", { class: "next-step onward", href }, `Next: ${next?.title ?? "Exercises"} →`);

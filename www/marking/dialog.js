@@ -1,10 +1,11 @@
 // The dialog that gives every saved Result its verdict. More files, and their tables, can be dropped on it.
 
-import { h, setText } from "../dom.js";
+import { openDialog } from "../ui/dialog.js";
+import { addStyles, button, h, setText } from "../ui/dom.js";
 import css from "./marking.css";
 import { Row } from "./row.js";
 
-/** @typedef {import("../lab.js").Lab} Lab */
+/** @typedef {import("../model/lab.js").Lab} Lab */
 
 /** For each lab whose dialog is open, the way to add files to it. @type {WeakMap<Lab, (files: File[]) => void>} */
 const open = new WeakMap();
@@ -44,7 +45,7 @@ function summary(rows, tables) {
 
 /** @param {Lab} lab */
 function showDialog(lab) {
-  lab.shell.addStyle(css);
+  addStyles(lab.root, css);
   const closing = new AbortController();
   /** @type {Row[]} */
   const rows = [];
@@ -86,8 +87,9 @@ function showDialog(lab) {
     add([...(picker.files ?? [])]);
     picker.value = "";
   });
-  const more = h("button", { type: "button", onclick: () => picker.click() }, "Add Results or tables…");
-  const dialog = lab.shell.dialog(
+  const more = button("Add Results or tables…", () => picker.click());
+  const dialog = openDialog(
+    lab.app,
     "Check saved Results",
     h("div", { class: "marks-head" }, status, more, picker),
     h("table", { class: "marks", "aria-label": "Each file’s verdict" }, body),

@@ -1,16 +1,17 @@
 // Takes one saved Result to its verdict. The engine decides; this carries its jobs and its tables.
 
-import { Client } from "../engine/pool.js";
-import { readTable, textOf } from "../table/files.js";
+import { runUntil } from "../engine/pool.js";
+import { addTable } from "../engine/tables.js";
+import { tableFile, textOf } from "../table/files.js";
 
 /**
- * @typedef {import("../lab.js").Lab} Lab
+ * @typedef {import("../model/lab.js").Lab} Lab
  * @typedef {import("../engine/types.js").Mark} Mark
  * @typedef {{ tables: File[], inFull: boolean, signal: AbortSignal, onProgress(share: number): void }} Options
  */
 
 /** @param {string} why @returns {Mark} */
-export const notChecked = (why) => ({ verdict: "not checked", why, scenario: null, needsTable: false, needsTime: false });
+const notChecked = (why) => ({ verdict: "not checked", why, scenario: null, needsTable: false, needsTime: false });
 
 /** Tables are read one at a time, since each takes a thread and its memory. @type {Promise<unknown>} */
 let reading = Promise.resolve();
@@ -39,31 +40,17 @@ async function supply(lab, table, scenario) {
   try {
     lab.engine.check(scenario);
   } catch {
-    (await readTable(lab, table.name, table, scenario))();
+    await addTable(lab.loaded, await tableFile(lab, table.name, table, scenario));
   }
 }
 
 /** @param {Lab} lab @param {string} text @param {Options} options @returns {Promise<Mark>} */
-async function rerun(lab, text, { inFull, signal, onProgress }) {
+function rerun(lab, text, { inFull, signal, onProgress }) {
   signal.throwIfAborted();
   const marking = new lab.engine.Marking(text, inFull);
-  /** @type {Client | undefined} */
-  let client;
-  try {
-    return (
-      marking.mark() ??
-      (await new Promise((resolve, reject) => {
-        const onReply = () => {
-          const mark = marking.mark();
-          if (mark) resolve(mark);
-          else onProgress(marking.progress());
-        };
-        client = new Client(lab.loaded, marking, { jobMillis: 40, onReply, onFailure: (why) => resolve(notChecked(why)) });
-        signal.addEventListener("abort", () => reject(signal.reason));
-      }))
-    );
-  } finally {
-    client?.stop();
-    marking.free();
-  }
+  const outcome = () => {
+    onProgress(marking.progress());
+    return marking.mark();
+  };
+  return runUntil(lab.loaded, marking, outcome, { signal });
 }

@@ -1,6 +1,6 @@
 // One file's line in the marking dialog.
 
-import { h } from "../dom.js";
+import { button, h } from "../ui/dom.js";
 import { markFile } from "./mark.js";
 
 const SIGNS = { confirmed: "✓", contradicted: "✕", "not checked": "?", checking: "…" };
@@ -15,7 +15,7 @@ export class Row {
   #batch;
 
   /**
-   * @param {import("../lab.js").Lab} lab @param {File} file
+   * @param {import("../model/lab.js").Lab} lab @param {File} file
    * @param {{ tables: File[], signal: AbortSignal, changed(row: Row): void }} batch
    */
   constructor(lab, file, batch) {
@@ -40,11 +40,11 @@ export class Row {
       mark.scenario &&
         !mark.needsTable &&
         h("a", { href: `#${mark.scenario}` }, `Open its experiment${seed ? `, seed ${seed}` : ""}`),
-      mark.needsTime && h("button", { type: "button", onclick: () => this.check(true) }, "Run it in full"),
+      mark.needsTime && button("Run it in full", () => this.check(true)),
     );
   }
 
-  /** @param {Row["mark"]} mark @param {import("../dom.js").Child[]} why */
+  /** @param {Row["mark"]} mark @param {import("../ui/dom.js").Child[]} why */
   #show(mark, ...why) {
     this.mark = mark;
     const verdict = mark?.verdict ?? "checking";

@@ -1,10 +1,12 @@
 // Builds estimators A and B out of percentiles: a slider for each, and buttons for one more or one fewer.
 
-import { h, setChildren, setText } from "../dom.js";
-import { showFill } from "../view/field.js";
+import { addStyles, button, h, setChildren, setText, showFill } from "../ui/dom.js";
 import style from "./builder.css";
 
-/** @typedef {import("../lab.js").Lab} Lab */
+/** @typedef {import("../model/lab.js").Lab} Lab */
+
+/** The keys that get a builder beside their field. */
+export const ESTIMATOR_KEYS = ["a", "b"];
 
 /** Each new percentile is the first of these that is not in use. Longer blends are typed. */
 const ADDITIONS = [50, 25, 75, 10, 90];
@@ -22,20 +24,20 @@ export class EstimatorBuilder {
 
   /** @param {Lab} lab @param {string} key */
   constructor(lab, key) {
-    lab.shell.addStyle(style);
+    addStyles(lab.root, style);
     this.#lab = lab;
     this.#key = key;
     const letter = key.toUpperCase();
-    const button = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {() => number[]} */ next) => {
+    const signButton = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {() => number[]} */ next) => {
       const onclick = () => {
         this.#set(next());
         lab.endGesture();
       };
-      return h("button", { type: "button", "aria-label": label, title: label, onclick }, sign);
+      return button(sign, onclick, { "aria-label": label, title: label });
     };
     const unused = () => ADDITIONS.filter((percentile) => !this.#percentiles.includes(percentile)).slice(0, 1);
-    this.#fewer = button("−", `Remove a percentile from ${letter}`, () => this.#percentiles.slice(0, -1));
-    this.#more = button("+", `Add a percentile to ${letter}`, () => [...this.#percentiles, ...unused()]);
+    this.#fewer = signButton("−", `Remove a percentile from ${letter}`, () => this.#percentiles.slice(0, -1));
+    this.#more = signButton("+", `Add a percentile to ${letter}`, () => [...this.#percentiles, ...unused()]);
     this.#ranges = ADDITIONS.map((_, index) => {
       const label = index === 0 ? `${letter}’s percentile` : `Percentile ${index + 1} of ${letter}`;
       const range = h("input", { type: "range", min: 0, max: 100, "aria-label": label });

@@ -1,20 +1,21 @@
 // Saving one figure: as a picture, as its numbers, or with the whole Result.
 
-import { h, spoken } from "../dom.js";
-import { iconButton } from "../view/icons.js";
-import { Saver } from "./copy-and-save.js";
+import { Saver } from "../ui/copy-and-save.js";
+import { openDialog } from "../ui/dialog.js";
+import { addStyles, button, h, spoken } from "../ui/dom.js";
+import { iconButton } from "../ui/icons.js";
 import { fileName, saveResult } from "./result-file.js";
 import css from "./share.css";
 
 /** Enough for a full-width figure in print. */
 const PNG_WIDTH = 2400;
 
-/** @param {import("../lab.js").Lab} lab @param {string} figure */
+/** @param {import("../model/lab.js").Lab} lab @param {string} figure */
 export const exportButton = (lab, figure) => iconButton("download", "Export this figure", () => openExport(lab, figure));
 
-/** @param {import("../lab.js").Lab} lab @param {string} figure */
+/** @param {import("../model/lab.js").Lab} lab @param {string} figure */
 function openExport(lab, figure) {
-  lab.shell.addStyle(css);
+  addStyles(lab.root, css);
   const { session } = lab;
   // A host page does not open the settings in its address, so only the site's own address makes a link.
   session.setPage(lab.site ? location.href : "");
@@ -54,7 +55,7 @@ function openExport(lab, figure) {
     PNG: savePng,
     CSV: () => saver.csv(`${name()}.csv`, session.csv(figure)),
     "Result as JSON": () => saveResult(lab, saver),
-  }).map(([label, save]) => h("button", { type: "button", onclick: () => attempt(save) }, label));
+  }).map(([label, save]) => button(label, () => attempt(save)));
 
   const row = h(
     "div",
@@ -63,7 +64,7 @@ function openExport(lab, figure) {
     ...buttons,
     h("label", { class: "tick" }, dark, "Dark background"),
   );
-  const dialog = lab.shell.dialog("Export this figure", picture, unfinished, row, saver.element);
+  const dialog = openDialog(lab.app, "Export this figure", picture, unfinished, row, saver.element);
   const redraw = () => attempt(draw);
   lab.host.addEventListener("done", redraw);
   dialog.addEventListener("close", () => lab.host.removeEventListener("done", redraw));

@@ -1,6 +1,6 @@
 // Choosing what a shared link shows: which figure, which controls and which theme.
 
-import { h, spoken, typeset } from "../dom.js";
+import { h, spoken, typeset } from "../ui/dom.js";
 
 /** A list with nothing in it would not survive in a link. */
 const NO_CONTROLS = "none";
@@ -21,7 +21,7 @@ export class Pickers {
   #offered = "";
   #lab;
 
-  /** @param {import("../lab.js").Lab} lab @param {() => void} onchange */
+  /** @param {import("../model/lab.js").Lab} lab @param {() => void} onchange */
   constructor(lab, onchange) {
     const { view, setup } = (this.#lab = lab);
     this.#listed = view.controls?.split(/[\s,]+/);
@@ -43,7 +43,7 @@ export class Pickers {
     );
   }
 
-  /** Lists the figures and controls of a lab's scenario. @param {import("../lab.js").Lab} lab */
+  /** Lists the figures and controls of a lab's scenario. @param {import("../model/lab.js").Lab} lab */
   offer(lab, figure = this.#figure.value) {
     this.#lab = lab;
     const { figures, controls } = lab.setup;

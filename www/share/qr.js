@@ -2,7 +2,8 @@
 
 /*! Includes lean-qr, Copyright (c) 2021-2025 David Evans, MIT licence. */
 import { generate } from "lean-qr";
-import { h } from "../dom.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
 
 const SMALL_PIXELS = 150;
 
@@ -13,9 +14,9 @@ function code(link) {
   return canvas;
 }
 
-/** @param {import("../lab.js").Lab} lab @param {string} link */
+/** @param {import("../model/lab.js").Lab} lab @param {string} link */
 export function qrButton(lab, link) {
-  const enlarge = () => lab.shell.dialog("Scan to follow along", code(link)).classList.add("room");
+  const enlarge = () => openDialog(lab.app, "Scan to follow along", code(link)).classList.add("room");
   try {
     const small = code(link);
     // A whole number of pixels to each cell keeps a small code readable.

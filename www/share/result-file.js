@@ -1,6 +1,6 @@
 // The Result as a file.
 
-/** @typedef {import("../lab.js").Lab} Lab */
+/** @typedef {import("../model/lab.js").Lab} Lab */
 
 /**
  * A name that tells one run's files from another's.
@@ -11,7 +11,7 @@ export function fileName({ setup }, subject, trials) {
   return ["kfold-lab", setup.lab, subject, `seed${seed}`, trials !== undefined && `${trials}trials`].filter(Boolean).join("-");
 }
 
-/** @param {Lab} lab @param {import("./copy-and-save.js").Saver} saver */
+/** @param {Lab} lab @param {import("../ui/copy-and-save.js").Saver} saver */
 export function saveResult(lab, saver) {
   const name = fileName(lab, undefined, lab.setup.simulates ? lab.session.status().trials : undefined);
   saver.text(`${name}.json`, "application/json", `${JSON.stringify(lab.session.result(), null, 2)}\n`);

@@ -1,12 +1,13 @@
 // The Share dialog: a live preview of what is shared, and every way to hand it on.
 
-import { h, setAttribute } from "../dom.js";
 import { loadEngine } from "../engine/load.js";
-import { tableRequestFor } from "../engine/slot.js";
-import { Lab } from "../lab.js";
+import { ownTable } from "../engine/tables.js";
 import { markFiles } from "../marking/dialog.js";
+import { Lab } from "../model/lab.js";
 import { carriedTable } from "../table/files.js";
-import { Saver, copyBox } from "./copy-and-save.js";
+import { Saver, copyBox } from "../ui/copy-and-save.js";
+import { openDialog } from "../ui/dialog.js";
+import { addStyles, button, h, setAttribute } from "../ui/dom.js";
 import { frameSize } from "./frame-size.js";
 import { Pickers } from "./pickers.js";
 import { qrButton } from "./qr.js";
@@ -19,7 +20,7 @@ const LOCAL =
 
 /** @param {Lab} lab */
 export function openShare(lab) {
-  lab.shell.addStyle(css);
+  addStyles(lab.root, css);
   /** What is shared: the lab in the preview, once that has started. */
   let source = lab;
   const picker = lab.page ? undefined : new Pickers(lab, () => update());
@@ -33,7 +34,7 @@ export function openShare(lab) {
     boxes.link.set(link(chosen));
     boxes.element.set(elementSnippet(chosen));
     qr.replaceChildren(qrButton(lab, link(chosen)));
-    const table = lab.page ? undefined : tableRequestFor(source.setup.scenario) && source.setup.table?.name;
+    const table = lab.page ? undefined : ownTable(source.setup.scenario) && source.setup.table?.name;
     carried.hidden = missing.hidden = !table;
     carriedName.textContent = `Put ${table} in the copy`;
     missing.textContent = `A link does not hold your table: it asks its reader for ${table}.`;
@@ -64,8 +65,6 @@ export function openShare(lab) {
   }
 
   const saver = new Saver();
-  /** @param {string} label @param {() => unknown} onclick */
-  const button = (label, onclick) => h("button", { type: "button", onclick }, label);
   const file = h("input", { type: "file", accept: ".json,application/json", multiple: true, hidden: true });
   file.addEventListener("change", () => {
     dialog.close();
@@ -76,7 +75,7 @@ export function openShare(lab) {
   const carried = h("label", { class: "tick" }, carry, carriedName);
   const missing = h("p", { class: "aside" });
   const unfinished = h("p", { class: "caution", hidden: true }, "The run has not finished: a Result holds the trials so far.");
-  const copy = () => offlineCopy(choice(), carry.checked && !lab.page ? carriedTable(source)?.markup : undefined);
+  const copy = () => offlineCopy(choice(), carry.checked && !lab.page ? carriedTable(source) : undefined);
   const saves = h(
     "div",
     { class: "saves" },
@@ -100,7 +99,7 @@ export function openShare(lab) {
   );
   update();
   const shown = picker && h("div", { class: "shown" }, picker.element, h("div", { class: "preview" }, preview));
-  const dialog = lab.shell.dialog("Share", h("div", { class: "share" }, shown, ways));
+  const dialog = openDialog(lab.app, "Share", h("div", { class: "share" }, shown, ways));
   dialog.classList.add(picker ? "share-lab" : "share-page");
   loadEngine().then(followPreview);
 }

@@ -2,9 +2,9 @@
 
 import page from "../../index.html";
 import { packedModule } from "../engine/packed.js";
-import { h } from "../dom.js";
-import { oneFile } from "../one-file.js";
+import { h } from "../ui/dom.js";
 import { usualSize } from "./frame-size.js";
+import { oneFile } from "./one-file.js";
 
 /** @typedef {{ scenario: string, figure?: string, controls?: string, theme?: string }} Choice */
 

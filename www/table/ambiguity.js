@@ -1,11 +1,11 @@
 // Something that the reader assumed or cannot settle, with a button for each other choice.
 
-import { h } from "../dom.js";
+import { button, h } from "../ui/dom.js";
 
-/** @param {import("./files.js").Offer[]} offers @param {(offer: import("./files.js").Offer) => void} accept */
+/** @param {import("../engine/types.js").Offer[]} offers @param {(offer: import("../engine/types.js").Offer) => void} accept */
 export const offerButtons = (offers, accept) =>
-  offers.map((offer) => h("button", { type: "button", class: "chip", onclick: () => accept(offer) }, offer.label));
+  offers.map((offer) => button(offer.label, () => accept(offer), { class: "chip" }));
 
-/** @param {import("./files.js").Ambiguity} ambiguity @param {Parameters<typeof offerButtons>[1]} accept */
+/** @param {import("../engine/types.js").Ambiguity} ambiguity @param {Parameters<typeof offerButtons>[1]} accept */
 export const ambiguityLine = ({ text, offers }, accept) =>
   h("p", { class: "table-ambiguity" }, text, ...offerButtons(offers, accept));

@@ -1,30 +1,37 @@
 // The dialog in which a table is dropped, picked or pasted, and then previewed.
 
-import { h } from "../dom.js";
+import { Unsettled, ownTable } from "../engine/tables.js";
+import { openDialog } from "../ui/dialog.js";
+import { button, h } from "../ui/dom.js";
 import { ambiguityLine, offerButtons } from "./ambiguity.js";
-import { Unsettled, accepting, ambiguitiesOf, openTable, reopenTable } from "./files.js";
+import { accepting, openTable, reopenTable, tableFile } from "./files.js";
+import { keptNote } from "./kept-note.js";
 import { preview } from "./preview.js";
 
 let pasted = 0;
 const pastedName = () => (++pasted === 1 ? "Pasted table" : `Pasted table ${pasted}`);
 
-/** @param {import("../lab.js").Lab} lab @param {File} [dropped] to open at once */
+/** @param {import("../model/lab.js").Lab} lab @param {File} [dropped] to open at once */
 export function showTableDialog(lab, dropped) {
   const status = h("p", { class: "table-status", role: "status" });
   const shown = h("div");
   /** @type {Blob | undefined} */
   let reading;
+  const closed = new AbortController();
+  // The opening page invites any table to be dropped on it, and a lesson has no lab in sight. Every other lab keeps a file.
+  const { setup, site, view, page, engine } = lab;
+  const isOpening = setup.lab === engine.labs()[0].name && !setup.table && !setup.awaitedFile;
+  const rank = Boolean(dropped && site && !view.figure && (page || isOpening));
 
   /** @param {string} name @param {Blob} blob @param {string} [keys] that say how to read it */
-  async function open(name, blob, keys) {
+  async function open(name, blob, keys = lab.setup.awaitedFile ? lab.setup.scenario : "") {
     reading = blob;
     report(`Reading ${name}…`);
     try {
-      const notice = await openTable(lab, name, blob, keys);
-      if (notice) lab.notify(notice, false);
+      await openTable(lab, tableFile(lab, name, blob, keys), { rank });
       if (reading !== blob) return;
       report("");
-      // The ranking, with any warnings, is what she came for.
+      // The ranking, with any warnings, is behind the dialog.
       if (!lab.setup.simulates) dialog.close();
     } catch (error) {
       const message = `${name} was not loaded. ${/** @type {Error} */ (error).message}`;
@@ -32,7 +39,7 @@ export function showTableDialog(lab, dropped) {
       if (reading !== blob) return;
       report(message, true);
       const offers = error instanceof Unsettled ? error.offers : [];
-      status.append(...offerButtons(offers, (offer) => open(name, blob, accepting(keys ?? "", offer))));
+      status.append(...offerButtons(offers, (offer) => open(name, blob, accepting(keys, offer))));
     }
   }
 
@@ -59,14 +66,22 @@ export function showTableDialog(lab, dropped) {
   const zone = h(
     "div",
     { class: "drop-zone" },
-    h("button", { type: "button", autofocus: true, onclick: () => picker.click() }, "Choose a CSV file…"),
+    button("Choose a CSV file…", () => picker.click(), { autofocus: true }),
     h("span", {}, "or drop one here,"),
     pad,
     picker,
     h("p", {}, "It never leaves this browser. Up to 20 MB, 100,000 rows and 200 columns."),
   );
-  const done = h("button", { type: "button", class: "primary", onclick: () => dialog.close() }, "Done");
-  const dialog = lab.shell.dialog("Your own data", zone, status, shown, h("div", { class: "table-done" }, done));
+  const done = button("Done", () => dialog.close(), { class: "primary" });
+  const dialog = openDialog(
+    lab.app,
+    "Your own data",
+    zone,
+    status,
+    shown,
+    keptNote(lab, closed.signal, { ofAny: true }),
+    h("div", { class: "table-done" }, done),
+  );
 
   // Taking the text from the event spares the browser laying out megabytes of it.
   dialog.addEventListener("paste", (event) => {
@@ -80,15 +95,14 @@ export function showTableDialog(lab, dropped) {
 
   /** @param {string} key @param {string} value */
   function edit(key, value) {
-    const [refusal] = lab.edit(key, value);
-    lab.endGesture();
+    const [refusal] = lab.set(key, value);
     report(refusal?.message ?? "", Boolean(refusal));
   }
 
   function update() {
     const focused = shown.querySelector(":focus")?.getAttribute("aria-label");
     const scrolled = shown.querySelector(".table")?.scrollTop ?? 0;
-    const ambiguities = ambiguitiesOf(lab).map((ambiguity) =>
+    const ambiguities = (ownTable(lab.setup.scenario)?.ambiguities ?? []).map((ambiguity) =>
       ambiguityLine(ambiguity, (offer) => reopenTable(lab, offer).catch((error) => report(error.message, true))),
     );
     shown.replaceChildren(...ambiguities, ...preview(lab.setup, edit));
@@ -96,7 +110,6 @@ export function showTableDialog(lab, dropped) {
     [...shown.querySelectorAll("input")].find((input) => input.getAttribute("aria-label") === focused)?.focus();
   }
 
-  const closed = new AbortController();
   dialog.addEventListener("close", () => closed.abort());
   lab.on("setup", update, closed.signal);
   update();

@@ -1,9 +1,9 @@
 // The way out of the Your table lab: its folds and held-out predictions, as a file.
 
-import { h } from "../dom.js";
-import { Saver } from "../share/copy-and-save.js";
+import { Saver } from "../ui/copy-and-save.js";
+import { button, h } from "../ui/dom.js";
 
-/** @param {import("../lab.js").Lab} lab */
+/** @param {import("../model/lab.js").Lab} lab */
 export function heldOutPanel(lab) {
   const saver = new Saver();
   const save = () => {
@@ -13,13 +13,10 @@ export function heldOutPanel(lab) {
     saver.csv(`${name}-held-out.csv`, csv);
   };
   const help = "A CSV file of each row’s fold, and of what every model predicted for it";
-  const button = h("button", { type: "button", title: help, onclick: save }, "Download predictions");
-  const element = h("div", { class: "table-tools" }, button, saver.element);
-  const update = () => {
+  const element = h("div", { class: "table-tools" }, button("Download predictions", save, { title: help }), saver.element);
+  lab.on("setup", () => {
     element.hidden = lab.setup.simulates || !lab.setup.table || Boolean(lab.view.figure || lab.presenting);
     saver.element.replaceChildren();
-  };
-  lab.on("setup", update);
-  update();
+  });
   return element;
 }

@@ -1,16 +1,12 @@
 // A table's columns: the target, the features, and what is left out and why.
 
-import { h } from "../dom.js";
+import { button, h } from "../ui/dom.js";
 
 /** @param {import("../engine/types.js").Setup} setup @param {(key: string, value: string) => void} edit */
 export function preview({ table, awaitedFile, controls, simulates }, edit) {
   if (awaitedFile) return [h("p", {}, `This link is about the file “${awaitedFile}”. Links carry no data, so open it here.`)];
   if (!table) {
-    const sample = h(
-      "button",
-      { type: "button", class: "chip", onclick: () => edit("data", "penguins") },
-      "Try the Palmer penguins",
-    );
+    const sample = button("Try the Palmer penguins", () => edit("data", "penguins"), { class: "chip" });
     const shape = "One row for each example, one column to predict, and columns of numbers or text to predict it from. ";
     return [h("p", { class: "table-help" }, shape, sample)];
   }
@@ -36,11 +32,7 @@ export function preview({ table, awaitedFile, controls, simulates }, edit) {
       h("td", { class: "opening" }, opening.map((cell) => cell || "–").join(" · ")),
     );
   });
-  const asClasses = h(
-    "button",
-    { type: "button", class: "chip", onclick: () => edit("task", "classes") },
-    "Take them as classes",
-  );
+  const asClasses = button("Take them as classes", () => edit("task", "classes"), { class: "chip" });
   const head = ["Column", "Predict", "Feature", "Missing", "First rows"].map((text) => h("th", { scope: "col" }, text));
   const columns = h("table", {}, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
   const drawing = simulates ? "In this lab the table stands for the population: each trial draws some of its rows." : "";

@@ -1,6 +1,6 @@
-// The mistakes that her table invites, under the headline. Each has links to its remedy and to its lab.
+// The mistakes that the table invites, under the headline. Each has links to its remedy and to its lab.
 
-import { h, typeset, unlinked } from "../dom.js";
+import { h, typeset, unlinked } from "../ui/dom.js";
 
 /** More would push the ranking off the screen, so the rest wait behind a summary. */
 const IN_SIGHT = 2;

@@ -1,9 +1,10 @@
 // One figure: its title, tools, canvas, caption and text alternative.
 
-import { dataTable, h, setText, spoken, typeset } from "../dom.js";
-import { figureTools } from "../extensions.js";
 import { explained, setExplained } from "../glossary/explain.js";
-import { iconButton } from "./icons.js";
+import { exportButton } from "../share/export.js";
+import { openDialog } from "../ui/dialog.js";
+import { button, dataTable, h, setText, spoken, typeset } from "../ui/dom.js";
+import { iconButton } from "../ui/icons.js";
 import { Pointer } from "./pointer.js";
 
 /** @typedef {import("../engine/types.js").FigureInfo} FigureInfo */
@@ -38,17 +39,13 @@ export class Card {
   #pointer;
   #plot;
 
-  /** @param {import("../lab.js").Lab} lab @param {FigureInfo} info @param {boolean} visible */
-  constructor(lab, info, visible) {
+  /** @param {import("../model/lab.js").Lab} lab @param {FigureInfo} info @param {boolean} visible @param {(figure: string) => void} onPresent */
+  constructor(lab, info, visible, onPresent) {
     this.#lab = lab;
     this.visible = visible;
     this.info = info;
     this.#pointer = new Pointer(lab, this);
-    const resume = h(
-      "button",
-      { type: "button", class: "resume", onclick: () => lab.player.play() },
-      "Paused. Play to fill this in",
-    );
+    const resume = button("Paused. Play to fill this in", () => lab.player.play(), { class: "resume" });
     const { marker, grip, tip } = this.#pointer;
     this.#plot = h("div", { class: "plot waiting" }, this.canvas, marker, grip, tip, resume);
     // The browser may drop a canvas's pixels, as when a laptop switches to a projector's graphics.
@@ -56,13 +53,13 @@ export class Card {
       this.invalidate();
       lab.wake();
     });
-    const present = iconButton("expand", "Present this figure", () => lab.shell.presenter.start(info.name));
+    const present = iconButton("expand", "Present this figure", () => onPresent(info.name));
     present.classList.add("present");
     const tools = h(
       "div",
       { class: "tools" },
       iconButton("table", "Description and data", () => this.#showData()),
-      ...figureTools.map((tool) => tool(lab, info.name)),
+      exportButton(lab, info.name),
       present,
     );
     const head = h("div", { class: "figure-head" }, this.#title, this.#actions, tools);
@@ -149,7 +146,7 @@ export class Card {
       this.#lab.session.act(name);
       this.#lab.player.hold({ animate: true });
     };
-    return h("button", { type: "button", onclick }, typeset(label));
+    return button(typeset(label), onclick);
   }
 
   #showData() {
@@ -157,6 +154,6 @@ export class Card {
     const { marked, table } = this.#lab.session.describe(name);
     const [summary, finding] = marked;
     const prose = [`${caption} ${finding}`.trim(), summary].map((text) => h("p", {}, explained(text)));
-    this.#lab.shell.dialog(title, ...prose, dataTable(table, `Data of ${title}`));
+    openDialog(this.#lab.app, title, ...prose, dataTable(table, `Data of ${title}`));
   }
 }

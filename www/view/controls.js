@@ -1,7 +1,10 @@
 // The controls that the scenario has, sorted into the main ones, "More", and the lead figure's options.
 
-import { h, setChildren } from "../dom.js";
-import { companions, panels } from "../extensions.js";
+import { ESTIMATOR_KEYS, EstimatorBuilder } from "../nfl/builder.js";
+import { pythonPanel } from "../share/python.js";
+import { heldOutPanel } from "../table/held-out.js";
+import { tablePanel } from "../table/panel.js";
+import { h, setChildren } from "../ui/dom.js";
 import { Field } from "./field.js";
 import { SetField } from "./set-field.js";
 
@@ -15,12 +18,10 @@ export class Controls {
   #fields = new Map();
   #lab;
 
-  /** @param {import("../lab.js").Lab} lab */
+  /** @param {import("../model/lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
-    this.element = h("div", { class: "controls" }, this.#main, this.#more);
-    // The panels may use the shell, which is still being built.
-    queueMicrotask(() => this.#more.before(...panels.map((panel) => panel(lab))));
+    this.element = h("div", { class: "controls" }, this.#main, tablePanel(lab), heldOutPanel(lab), pythonPanel(lab), this.#more);
   }
 
   /** @param {string} [figure] the one figure that is showing, which gets only the main controls that change it */
@@ -39,10 +40,9 @@ export class Controls {
   #fill(parent, controls) {
     const elements = controls.flatMap((control) => {
       const identity = `${control.key} ${control.kind}`;
-      const Companion = companions[control.key];
       const parts = this.#fields.get(identity) ?? [
         new (control.kind === "set" ? SetField : Field)(this.#lab, control),
-        ...(Companion ? [new Companion(this.#lab, control.key)] : []),
+        ...(ESTIMATOR_KEYS.includes(control.key) ? [new EstimatorBuilder(this.#lab, control.key)] : []),
       ];
       this.#fields.set(identity, parts);
       for (const part of parts) part.update(control);

@@ -1,6 +1,6 @@
 // One control: a label, native inputs named by the scenario key, and a place for its error.
 
-import { h, setAttribute, setText, spoken } from "../dom.js";
+import { h, setAttribute, setText, showFill, spoken } from "../ui/dom.js";
 
 /** @typedef {import("../engine/types.js").Control} Control */
 
@@ -33,7 +33,7 @@ export class Field {
   #editing = false;
   #keyHeld = false;
 
-  /** @param {import("../lab.js").Lab} lab @param {Control} control */
+  /** @param {import("../model/lab.js").Lab} lab @param {Control} control */
   constructor(lab, control) {
     this.#lab = lab;
     this.#control = control;
@@ -184,10 +184,4 @@ export class Field {
 function nearest(stops, value) {
   const distances = stops.map((stop) => Math.abs(stop - value));
   return Math.max(distances.indexOf(Math.min(...distances)), 0);
-}
-
-/** Colours the track up to the thumb. @param {HTMLInputElement} range */
-export function showFill(range) {
-  const [min, max] = [Number(range.min), Number(range.max)];
-  range.style.setProperty("--fill", String(max > min ? (range.valueAsNumber - min) / (max - min) : 0));
 }

@@ -1,18 +1,13 @@
 // The site's header and footer.
 
-import { h } from "../dom.js";
-import { headerActions, pages } from "../extensions.js";
-import { iconButton } from "./icons.js";
+import { openShare } from "../share/share.js";
+import { button, h } from "../ui/dom.js";
+import { iconButton } from "../ui/icons.js";
 import { navigation } from "./navigation.js";
+import { pages } from "./pages.js";
 
-/** @param {import("../lab.js").Lab} lab */
-export function header(lab) {
-  const onclick = () => (lab.page ? lab.shell.page?.present?.() : lab.shell.presenter.start());
-  const present = h("button", { type: "button", onclick }, "Present");
-
-  // The page has opened by the time that every listener has run.
-  lab.on("setup", () => queueMicrotask(() => (present.hidden = Boolean(lab.page) && !lab.shell.page?.present)));
-
+/** @param {import("../model/lab.js").Lab} lab @param {HTMLElement} present the button that starts presenting */
+export function header(lab, present) {
   return h(
     "header",
     { class: "top" },
@@ -22,7 +17,7 @@ export function header(lab) {
       "div",
       { class: "actions" },
       iconButton("theme", "Switch between light and dark", () => lab.setTheme(lab.dark ? "light" : "dark")),
-      ...headerActions.map(({ label, run }) => h("button", { type: "button", onclick: () => run(lab) }, label)),
+      button("Share", () => openShare(lab)),
       present,
     ),
   );

@@ -1,9 +1,9 @@
 // The answer in words. It holds still while results stream, so that nothing under it jumps.
 
-import { h, setText, unlinked } from "../dom.js";
 import { explained, setExplained } from "../glossary/explain.js";
 import { lessons } from "../lesson/lessons.js";
 import { Warnings } from "../table/warnings.js";
+import { h, setText, unlinked } from "../ui/dom.js";
 
 /** Every run is rough at first, so a caution waits this long unless the run has settled. */
 const CAUTION_MILLIS = 1500;
@@ -31,7 +31,7 @@ export class Headline {
   #context = "";
   #lab;
 
-  /** @param {import("../lab.js").Lab} lab */
+  /** @param {import("../model/lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
     this.#title = h(lab.site ? "h1" : "p", { class: "title" });

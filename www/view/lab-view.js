@@ -1,7 +1,7 @@
 // A lab on the page: lays out its parts, and keeps them up with the run, once a frame.
 
-import { h, setChildren, setText, spoken } from "../dom.js";
 import { wake } from "../engine/pool.js";
+import { h, setChildren, setText, spoken } from "../ui/dom.js";
 import { Controls } from "./controls.js";
 import { Headline, introduction } from "./headline.js";
 import { Painter, STREAM_MILLIS } from "./painter.js";
@@ -43,16 +43,16 @@ export class LabView {
   /** An embed that nobody has touched keeps quiet for screen readers. */
   #touched;
 
-  /** @param {import("../lab.js").Lab} lab @param {HTMLElement} app @param {import("./present.js").Presenter} presenter */
-  constructor(lab, app, presenter) {
+  /** @param {import("../model/lab.js").Lab} lab @param {import("./present.js").Presenter} presenter */
+  constructor(lab, presenter) {
     this.#lab = lab;
     this.#firstLab = lab.engine.labs()[0].name;
-    this.#app = app;
+    this.#app = lab.app;
     this.#presenter = presenter;
     this.#controls = new Controls(lab);
     this.#transport = new Transport(lab);
     this.#presets = new Presets(lab);
-    this.#painter = new Painter(lab);
+    this.#painter = new Painter(lab, (figure) => presenter.start(figure));
     this.#touched = lab.site;
     this.#headline = new Headline(lab);
     this.#reference = new Reference(lab);

@@ -1,20 +1,18 @@
 // The site's navigation: every lab and lesson, grouped, each beside the question that it answers.
 
-import { h } from "../dom.js";
-import { pages } from "../extensions.js";
-import { lessons } from "../lesson/lessons.js";
-import { icon } from "./icons.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { pages } from "./pages.js";
 
 /** @typedef {{ name: string, title: string, question: string, href: string }} Destination */
 
 const SECTIONS = { papers: "The papers", practice: "In practice", table: "Your table", lessons: "Lessons" };
 
-/** @param {import("../lab.js").Lab} lab */
+/** @param {import("../model/lab.js").Lab} lab */
 export function navigation(lab) {
   const destinations = [
     ...lab.engine.labs().map((entry) => ({ ...entry, href: `#lab=${entry.name}` })),
     ...pages.flatMap(({ name, title, menu }) => (menu ? { name, title, ...menu, href: `#page=${name}` } : [])),
-    ...lessons.map(({ name, title, blurb }) => ({ name, title, question: blurb, section: "lessons", href: `#page=${name}` })),
   ];
   const menus = Object.entries(SECTIONS).flatMap(([name, title]) => {
     const members = destinations.filter(({ section }) => section === name);
@@ -27,9 +25,9 @@ export function navigation(lab) {
   lab.root.addEventListener("focusin", closeOthers, { signal: lab.signal });
 
   lab.on("setup", () => {
-    const current = lab.page?.name ?? lab.setup.lab;
+    const current = lab.page ?? lab.setup.lab;
     for (const menu of menus) menu.mark(current);
-    document.title = `${(lab.page ?? destinations.find(({ name }) => name === current))?.title} · kfold-lab`;
+    document.title = `${[...pages, ...destinations].find(({ name }) => name === current)?.title} · kfold-lab`;
   });
   return h("nav", { "aria-label": "Labs and pages" }, ...menus.map((menu) => menu.element));
 }

@@ -22,11 +22,13 @@ export class Painter {
   #changedAt;
   #printing = false;
   #lab;
+  #present;
   #sizes;
   #sightings;
 
-  /** @param {import("../lab.js").Lab} lab */
-  constructor(lab) {
+  /** @param {import("../model/lab.js").Lab} lab @param {(figure: string) => void} present */
+  constructor(lab, present) {
+    this.#present = present;
     this.#lab = lab;
     const cardOf = (/** @type {Element} */ target) => this.cards.find((card) => card.canvas === target);
     this.#sizes = new ResizeObserver((entries) => {
@@ -56,7 +58,8 @@ export class Painter {
     const before = this.cards;
     if (!before.find((card) => card.visible)?.waiting) this.#waitingSince = performance.now();
     this.cards = [...onStage, ...rest].map((info) => {
-      const card = before.find((card) => card.info.name === info.name) ?? new Card(this.#lab, info, onStage.includes(info));
+      const card =
+        before.find((card) => card.info.name === info.name) ?? new Card(this.#lab, info, onStage.includes(info), this.#present);
       card.update(info);
       return card;
     });

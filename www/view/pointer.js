@@ -1,11 +1,13 @@
 // Pointing at a figure: values on hover or tap, and dragging by pointer or arrow keys.
 
-import { h, setText } from "../dom.js";
 import { termNamed } from "../glossary/terms.js";
+import { h, setText } from "../ui/dom.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NUDGE_PIXELS = 12;
+
+/** @typedef {{ canvas: HTMLCanvasElement, info: import("../engine/types.js").FigureInfo, waiting: boolean, drawnPhase: number }} Shown */
 
 export class Pointer {
   tip = h("div", { class: "tip", hidden: true });
@@ -20,7 +22,7 @@ export class Pointer {
   #lab;
   #card;
 
-  /** @param {import("../lab.js").Lab} lab @param {import("./card.js").Card} card */
+  /** @param {import("../model/lab.js").Lab} lab @param {Shown} card */
   constructor(lab, card) {
     this.#lab = lab;
     this.#card = card;

@@ -1,8 +1,8 @@
 // Present: one figure on the whole screen, worked by keys or a clicker.
 
-import { h } from "../dom.js";
-import { iconButton } from "./icons.js";
-import { worksControl } from "./keys.js";
+import { h } from "../ui/dom.js";
+import { iconButton } from "../ui/icons.js";
+import { worksControl } from "../ui/keys.js";
 
 export class Presenter {
   #lab;
@@ -10,10 +10,10 @@ export class Presenter {
   /** @type {Element | null} */
   #opener = null;
 
-  /** @param {import("../lab.js").Lab} lab @param {HTMLElement} app */
-  constructor(lab, app) {
+  /** @param {import("../model/lab.js").Lab} lab */
+  constructor(lab) {
     this.#lab = lab;
-    this.#app = app;
+    this.#app = lab.app;
     const hint = (/** @type {string} */ key, /** @type {string} */ does) => h("span", {}, h("kbd", {}, key), does);
     this.bar = h(
       "div",

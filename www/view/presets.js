@@ -1,7 +1,7 @@
-// One-click scenarios, and the note of the one that she started from.
+// One-click scenarios, and the note of the one that the user started from.
 
-import { h, setText, spoken, typeset } from "../dom.js";
 import { setExplained } from "../glossary/explain.js";
+import { button, h, setText, spoken, typeset } from "../ui/dom.js";
 
 export class Presets {
   #origin = h("b");
@@ -19,7 +19,7 @@ export class Presets {
   #listed = "";
   #lab;
 
-  /** @param {import("../lab.js").Lab} lab */
+  /** @param {import("../model/lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
     const sizes = new ResizeObserver(() => this.#offerAll());
@@ -27,7 +27,7 @@ export class Presets {
     lab.signal.addEventListener("abort", () => sizes.disconnect());
   }
 
-  /** The presets keep to one row, so that the figures have the room, until she asks for them all. */
+  /** The presets keep to one row, so that the figures have the room, until the user asks for them all. */
   #toggleAll() {
     this.#all.setAttribute("aria-expanded", String(this.element.classList.toggle("wrapped")));
     this.#offerAll();
@@ -45,11 +45,7 @@ export class Presets {
     if (this.#listed !== JSON.stringify(presets)) {
       this.#listed = JSON.stringify(presets);
       const chips = presets.map(({ title, text, scenario }) =>
-        h(
-          "button",
-          { type: "button", class: "chip", title: spoken(text), onclick: () => lab.load(scenario ?? "") },
-          typeset(title),
-        ),
+        button(typeset(title), () => lab.load(scenario ?? ""), { class: "chip", title: spoken(text) }),
       );
       this.#chips.replaceChildren(...chips);
       requestAnimationFrame(() => this.#offerAll());
@@ -60,7 +56,7 @@ export class Presets {
     this.#showNote();
   }
 
-  /** A note stays while she does what it says, but not under a learner or data that it does not mention. */
+  /** A note stays while the user does what it says, but not under a learner or data that it does not mention. */
   #showNote() {
     const { setup, preset: from } = this.#lab;
     const preset = setup.presets.find(({ scenario }) => scenario === from);

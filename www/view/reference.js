@@ -1,8 +1,8 @@
 // Under the figures: the table of every estimate, and the words on what is being run.
 
-import { dataTable, h, typeset } from "../dom.js";
 import { explained } from "../glossary/explain.js";
-import { watchSeen } from "../surroundings.js";
+import { watchSeen } from "../model/surroundings.js";
+import { dataTable, h, typeset } from "../ui/dom.js";
 
 const NUMBERS_MILLIS = 500;
 
@@ -17,7 +17,7 @@ export class Reference {
   #seen = false;
   #lab;
 
-  /** @param {import("../lab.js").Lab} lab */
+  /** @param {import("../model/lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
     const numbers = h("section", { class: "numbers" }, h("h2", {}, "The numbers"), this.#numbers, this.#notes);

@@ -1,6 +1,6 @@
 // A control for a set of options: a box to tick for each, all named by the scenario key.
 
-import { h, setText, typeset } from "../dom.js";
+import { h, setText, typeset } from "../ui/dom.js";
 
 /** @typedef {import("../engine/types.js").Control} Control */
 
@@ -11,13 +11,12 @@ export class SetField {
   #listed = "";
   #control;
 
-  /** @param {import("../lab.js").Lab} lab @param {Control} control */
+  /** @param {import("../model/lab.js").Lab} lab @param {Control} control */
   constructor(lab, control) {
     this.#control = control;
     const onchange = () => {
       const ticked = this.#boxes.filter((box) => box.checked).map((box) => box.value);
-      const errors = lab.edit(control.key, ticked.join(","));
-      lab.endGesture();
+      const errors = lab.set(control.key, ticked.join(","));
       this.update(this.#control);
       setText(this.#message, errors.map(({ message }) => message).join(" "));
     };

@@ -1,9 +1,8 @@
 // Play, step, new seed, pace, more trials and pin, with the run's progress.
 
-import { h, setAttribute, setText } from "../dom.js";
-import { PACES } from "../player.js";
-import { showFill } from "./field.js";
-import { icon, iconButton } from "./icons.js";
+import { PACES } from "../model/player.js";
+import { button, h, setAttribute, setText, showFill } from "../ui/dom.js";
+import { icon, iconButton } from "../ui/icons.js";
 
 const MAX_TRIALS = 1e10;
 const SLOW_START_MILLIS = 300;
@@ -23,26 +22,22 @@ export class Transport {
   #count = h("p", { class: "count" });
   #progress = h("div", { class: "progress", role: "progressbar", "aria-label": "Progress of the run" }, h("div"));
 
-  /** @param {import("../lab.js").Lab} lab */
+  /** @param {import("../model/lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
     const { player, session } = lab;
-    const set = (/** @type {string} */ key, /** @type {number} */ value) => {
-      lab.edit(key, String(value));
-      lab.endGesture();
-    };
     const moreTrials = () => {
-      set("trials", Math.min(session.status().budget * 10, MAX_TRIALS));
+      lab.set("trials", String(Math.min(session.status().budget * 10, MAX_TRIALS)));
       if (!player.running) player.play();
     };
     const setPace = () => this.#pace.valueAsNumber !== player.pace && player.setPace(this.#pace.valueAsNumber);
     this.#play = iconButton("pause", "Pause", () => player.toggle());
     this.#play.classList.add("primary");
     this.#pace = h("input", { type: "range", name: "pace", min: 0, max: PACES.length - 1, oninput: setPace, onchange: setPace });
-    this.#more = h("button", { type: "button", title: "Run ten times as many", onclick: moreTrials }, "More trials");
+    this.#more = button("More trials", moreTrials, { title: "Run ten times as many" });
     this.#step = iconButton("step", "Step one trial", () => player.step());
     const pinHelp = "Keep this run, to compare the next with it";
-    this.#pin = h("button", { type: "button", title: pinHelp, "aria-pressed": "false", onclick: () => lab.togglePin() }, "Pin");
+    this.#pin = button("Pin", () => lab.togglePin(), { title: pinHelp, "aria-pressed": "false" });
     lab.on("setup", () => setAttribute(this.#pin, "aria-pressed", String(lab.pinned)));
     addEventListener("beforeprint", () => (this.#address.textContent = lab.shown), { signal: lab.signal });
     this.element = h(
@@ -53,7 +48,7 @@ export class Transport {
         { class: "buttons" },
         this.#play,
         this.#step,
-        iconButton("seed", "New seed", () => set("seed", lab.engine.freshSeed())),
+        iconButton("seed", "New seed", () => lab.set("seed", String(lab.engine.freshSeed()))),
       ),
       h("label", { class: "pace" }, h("span", {}, "Pace"), this.#paceText, this.#pace),
       h("div", { class: "tally" }, this.#count, this.#progress, this.#address),

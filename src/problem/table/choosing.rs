@@ -74,7 +74,7 @@ impl Found {
             BUILT_IN.iter().map(|source| choice(source.name, source.title)).collect();
         for table in reader.supplied.tables() {
             if choices.iter().all(|choice| choice.value != table.key()) {
-                choices.push(choice(&table.key(), &table.name));
+                choices.push(choice(&table.key(), &reader.supplied.label(table)));
             }
         }
         if let Source::Awaited(name) = &self.source {

@@ -1,6 +1,6 @@
 // The steps of the first lesson. No word is used before its step has explained it.
 
-import { band, compare, over, percent, through, words } from "../measured.js";
+import { band, compare, minus, over, percent, words } from "../measured.js";
 import { leaky, patients, scored, tuned } from "./scenarios.js";
 
 const [holdout, folds] = [`${scored("holdout")}&test=0.2`, `${scored("holdout,kfold")}&test=0.2&k=5`];
@@ -123,7 +123,7 @@ export const steps = [
     after: { scenario: tuned(), figure: "curse", controls: "m,noise" },
     runs: [tuned()],
     answer({ estimates: { score_nested, error_picked, optimism_nested } }) {
-      const gloom = through(over(optimism_nested, error_picked), (share) => -share);
+      const gloom = over(minus(0, optimism_nested), error_picked);
       return {
         right: band(gloom, [0, 0.25]),
         text: words`It averages ${score_nested}, and the ⟦true error⟧ ${error_picked}. It errs on the safe side, as each choice had

@@ -1,6 +1,6 @@
 // Exercises on the two papers. Each model answer is worked out from live runs.
 
-import { compare, listed, over, through, words } from "../measured.js";
+import { compare, listed, statistic, words } from "../measured.js";
 import { ridge } from "./steps.js";
 
 const labelCount = "lab=variance&problem=threshold&learner=majority&n=21&noise=0.1&trials=20000";
@@ -47,7 +47,7 @@ export const exercises = [
     start: `${labelCount}&k=4&show=ratio`,
     runs: folds.map((k) => `${labelCount}&k=${k}`),
     answer(...runs) {
-      const excess = runs.map((run, i) => through(run.estimates.ratio, (ratio) => (ratio - 1) / Math.sqrt(folds[i])));
+      const excess = runs.map((run, i) => statistic("excess_over_root_k", run.estimates.ratio, folds[i]));
       return words`The ratios are ${listed(runs.map((run) => run.estimates.ratio))}. The excess, divided by √k, is
         ${listed(excess)}. Theory has it level off at √2/π, so the ⟦folds⟧ are worth a number of
         ⟦holdouts⟧ that grows only as √k.`;
@@ -62,7 +62,7 @@ export const exercises = [
     answer(...runs) {
       const beta = runs.map((run) => run.estimates.beta);
       /** @param {number} i */
-      const power = (i) => through(over(beta[i + 1], beta[i]), (fall) => Math.log(fall) / Math.log(4));
+      const power = (i) => statistic("power_law_exponent", beta[i], beta[i + 1], 4);
       return words`The power is ${power(0)} for ⟦ridge⟧ and ${power(2)} for the neighbour. A new point moves ridge’s ⟦loss⟧
         everywhere by about 1/N, which is then squared. It changes the neighbour’s loss by a whole unit, but only on
         about 1/N of the line. So theory gives −2 and −1, once N is large.`;

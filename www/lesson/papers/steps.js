@@ -1,7 +1,7 @@
 // The steps of the lesson on the two papers.
 
 import { maths } from "../maths.js";
-import { band, minus, over, percent, through, words } from "../measured.js";
+import { band, minus, over, percent, statistic, words } from "../measured.js";
 
 export const ridge = "lab=variance&problem=curve&learner=ridge&degree=5&lambda=0.1&k=10&n=20&noise=0.3&trials=20000";
 const stability = "lab=stability&problem=curve&learner=ridge&degree=5&lambda=0.1&k=10&n=20&noise=0.3";
@@ -29,7 +29,7 @@ export const steps = [
     after: { scenario: ridge, figure: "holdout", controls: "n,noise", headline: false },
     runs: [ridge, `${ridge}&seed=2`],
     answer(run, other) {
-      const miss = through(run.estimates.var_gen_1, Math.sqrt);
+      const miss = statistic("standard_deviation", run.estimates.var_gen_1);
       const rate = other.estimates.error_rate;
       return {
         right: band(over(miss, rate), [0.02, 0.1]),
@@ -52,7 +52,7 @@ export const steps = [
     after: { scenario: ridge, figure: "averaging", controls: "k,n", headline: false },
     runs: [ridge],
     answer(run) {
-      const left = through(run.estimates.ratio, (ratio) => ratio / 10);
+      const left = over(run.estimates.ratio, 10);
       return {
         right: band(left, [0.5, 1]),
         text: words`The average keeps ${percent(left)} of one ⟦holdout⟧’s ⟦variance⟧. Blum, Kalai and Langford proved
@@ -94,7 +94,7 @@ export const steps = [
     after: { scenario: ridge, figure: "scatter", controls: "k,n" },
     runs: [ridge],
     answer(run) {
-      const correlation = through(run.estimates.ratio, (ratio) => (ratio - 1) / 9);
+      const correlation = statistic("fold_correlation", run.estimates.ratio, 10);
       return {
         right: band(correlation, [0.1, 0.5]),
         text: words`The ⟦correlation⟧ is ${correlation}. A miss is mostly the luck of which points fell in the

@@ -1,13 +1,11 @@
 // What the paper draws from Theorem 2, and the one lemma that the simulation does not bear out.
 
 import { maths } from "../maths.js";
-import { band, compare, minus, over, percent, through, words } from "../measured.js";
+import { band, compare, minus, over, percent, statistic, times, words } from "../measured.js";
 import { held } from "./held.js";
 import { line } from "./theorem.js";
 
 const entropy = "lab=stability&problem=threshold&learner=entropy&lambda=0.1&noise=0.1&k=5&n=40&trials=5000";
-/** That learner's proven uniform stability, 1/(2λN). */
-const UNIFORM = 1 / (2 * 0.1 * 160);
 const nearest = "problem=threshold&learner=knn&t=1&noise=0.1&trials=10000";
 
 /** With two folds, N is n. @param {number} grid 0 for any threshold @param {number} size */
@@ -43,10 +41,11 @@ export const lemmas = [
     after: { scenario: entropy, figure: "implications", controls: "learner,n", headline: false },
     runs: [entropy],
     answer({ estimates: { beta, var_gen_1 } }) {
-      const allowed = through(var_gen_1, (variance) => 1 + (4 * UNIFORM) / Math.sqrt(2 * variance));
+      const bound = statistic("entropy_beta_bound", 0.1, 160);
+      const allowed = statistic("theorem_2_ratio", bound, var_gen_1, 5);
       return {
         right: band(allowed, [2, 5]),
-        text: words`⟦β⟧ is ${beta} and b² is ${through(beta, (beta) => UNIFORM ** 2 / beta)} times that, which allows
+        text: words`⟦β⟧ is ${beta} and b² is ${over(bound, beta)} times that, which allows
           ${allowed}. Here M is 1. For ⟦ridge⟧ regression M is huge, and the lemma is true but vacuous at such sizes.`,
       };
     },
@@ -70,7 +69,7 @@ export const lemmas = [
     },
     runs: [`lab=variance&${line}`, `lab=variance&${line}&seed=2`.replace("&n=8", "&n=32")],
     answer({ estimates: small }, { estimates: large }) {
-      const [before, after] = [small, large].map(({ ratio_theorem_2 }) => through(ratio_theorem_2, (ratio) => ratio - 1));
+      const [before, after] = [small, large].map(({ ratio_theorem_2 }) => minus(ratio_theorem_2, 1));
       return {
         right: band(over(after, before), [0.35, 0.75]),
         text: words`The bound goes from ${small.ratio_theorem_2} to ${large.ratio_theorem_2}, keeping
@@ -138,7 +137,7 @@ export const lemmas = [
     answer(...runs) {
       const { first, second, steepening } = falls(runs);
       const { beta, error_rate, cov_12, rung_beta } = runs[2].estimates;
-      const twice = through(error_rate, (delta) => 2 * delta);
+      const twice = times(2, error_rate);
       const fails = [
         compare(steepening, STEEPER) === "below",
         ...[minus(beta, twice), minus(cov_12, rung_beta)].map((gap) => compare(gap, 0) === "above"),

@@ -1,6 +1,6 @@
 // The lesson on Theorem 2's proof, with its exercises.
 
-import { listed, over, through, words } from "../measured.js";
+import { listed, over, statistic, words } from "../measured.js";
 import { lemmas } from "./lemmas.js";
 import { theorem } from "./theorem.js";
 
@@ -37,7 +37,7 @@ export const proof = {
       start: `lab=variance&${mean}`,
       runs: [`lab=variance&${mean}`],
       answer({ estimates: { cov_12, gamma } }) {
-        const [cov, loss] = [cov_12, gamma].map((x) => through(x, (x) => (x * 16 ** 2) / 0.59 ** 2));
+        const [cov, loss] = [cov_12, gamma].map((x) => statistic("in_units_of_sample_mean", x, 0.59, 16));
         return words`Centre the points. In ⟦gen_1⟧, only −2·(⟦fold⟧ 1’s mean)·(fold 2’s sum)/N is shared with gen_2, which has the
           same term, so the ⟦covariance⟧ is its ⟦variance⟧. In units of σ⁴/N², the covariance measures ${cov} and ⟦γ⟧ ${loss}.`;
       },

@@ -1,7 +1,7 @@
 // Theorem 2's proof, a line at a time.
 
 import { maths } from "../maths.js";
-import { band, over, percent, plus, through, words } from "../measured.js";
+import { band, over, percent, plus, statistic, words } from "../measured.js";
 import { held } from "./held.js";
 
 /** A straight line fitted to a curve: small enough to see, and stable enough for the theorem to bite. */
@@ -50,11 +50,8 @@ export const theorem = [
     after: { scenario: folds, figure: "decomposition", controls: "k,n", headline: false },
     runs: [folds, parts],
     answer({ estimates: { var_gen_cv } }, { estimates: { var_gen_1, cov_12 } }) {
-      const second = through(cov_12, (cov) => 0.8 * cov);
-      const both = plus(
-        through(var_gen_1, (variance) => variance / 5),
-        second,
-      );
+      const second = statistic("covariance_term", cov_12, 5);
+      const both = plus(over(var_gen_1, 5), second);
       return {
         right: band(over(second, var_gen_cv), [0.25, 0.5]),
         text: words`The left side is ${var_gen_cv}. A separate experiment puts the right at ${both}. The ⟦covariance⟧’s term is

@@ -1,17 +1,17 @@
 // One element's state: its scenario, its run and what it shows. The views follow its events.
 
+import { HeadStart } from "../engine/head-start.js";
+import { Client, wake } from "../engine/pool.js";
+import { workersForTable } from "../engine/tables.js";
 import { Address } from "./address.js";
-import { HeadStart } from "./engine/head-start.js";
-import { Client, wake } from "./engine/pool.js";
-import { workersForTable } from "./engine/slot.js";
 import { Player } from "./player.js";
+import { SliderThrottle } from "./slider-throttle.js";
 import { hostIsDark, systemIsDark, watchSeen, watchTheme } from "./surroundings.js";
-import { pages } from "./extensions.js";
-import { Shell } from "./view/shell.js";
-import { SliderThrottle } from "./view/slider-throttle.js";
 
 /**
- * @typedef {import("./engine/types.js").ViewKeys} ViewKeys
+ * @typedef {import("../engine/types.js").ViewKeys} ViewKeys
+ * @typedef {{ element: HTMLElement, update?(): void, present?(): void, close?(): void }} OpenPage a page other than a lab,
+ *   whose `update` is called when a link changes only its other keys, such as `step`
  * @typedef {"setup" | "theme" | "seen" | "activity" | "notices" | "link"} LabEvent
  */
 
@@ -24,14 +24,14 @@ export class Lab {
     return labs.get(host);
   }
 
-  /** @type {import("./engine/types.js").Setup} */
+  /** @type {import("../engine/types.js").Setup} */
   setup;
   dark = false;
   /** The figure that fills the screen. @type {string | undefined} */
   presenting;
   /** What the user should know about the last link or file. @type {{ text: string, error: boolean }[]} */
   notices = [];
-  /** The scenario of the preset that she started from. @type {string | undefined} */
+  /** The scenario of the preset that the user started from. @type {string | undefined} */
   preset;
   /** @type {ViewKeys} */
   #linkKeys = {};
@@ -43,16 +43,21 @@ export class Lab {
   signal = this.#closing.signal;
   throttle = new SliderThrottle(this.signal);
   #client;
+  /** @type {Address | undefined} */
   #address;
+  #pages;
 
   /**
-   * @param {HTMLElement} host @param {ShadowRoot} root @param {import("./engine/load.js").Loaded} loaded
-   * @param {string} [scenario] in place of the host's attribute
+   * @param {HTMLElement} host @param {ShadowRoot} root @param {import("../engine/load.js").Loaded} loaded
+   * @param {string[]} pages the values that `page` may have
    */
-  constructor(host, root, loaded, scenario) {
+  constructor(host, root, loaded, pages) {
     labs.set(host, this);
     this.host = host;
     this.root = root;
+    /** Holds everything that the views show. */
+    this.app = document.createElement("div");
+    this.#pages = pages;
     this.loaded = loaded;
     this.engine = loaded.engine;
     /** The site's own page, which alone may touch the URL. */
@@ -72,11 +77,15 @@ export class Lab {
       onReply: () => this.#emit("activity"),
       onFailure: (message) => this.notify(message),
     });
+    this.setup = this.session.load("");
+  }
+
+  /** Opens the first scenario. Call it once the views are listening. @param {string} [scenario] in place of the host's attribute */
+  start(scenario) {
+    const { host } = this;
     const saved = () => scenario ?? host.getAttribute("scenario") ?? "";
     const follow = () => this.#followAddress(saved());
     if (this.site) this.#address = new Address(follow, () => this.preset, this.signal);
-    this.setup = this.session.load("");
-    this.shell = new Shell(this);
     follow();
     watchTheme(() => this.#applyTheme(), this.signal);
     watchSeen(host, (seen) => this.#setSeen(seen), this.signal);
@@ -91,9 +100,9 @@ export class Lab {
     return view;
   }
 
-  /** The page that is open in place of a lab. */
+  /** The name of the page that is open in place of a lab. */
   get page() {
-    return pages.find(({ name }) => name === this.#linkKeys.page);
+    return this.#linkKeys.page;
   }
 
   /** The scenario, with the pin and the chosen trial. */
@@ -131,6 +140,12 @@ export class Lab {
     this.load([scenario === this.setup.scenario ? this.shown : scenario, ...pairs({ figure, controls })].join("&"), waited);
   }
 
+  /** Runs a scenario afresh, after a table has been added or forgotten. */
+  tablesChanged(scenario = this.setup.scenario) {
+    this.session.restart();
+    this.loadInPlace(scenario);
+  }
+
   /** Shows just what a new element would: no earlier pin or pace stays. @param {string} text */
   reset(text) {
     this.player.resetPace();
@@ -159,6 +174,13 @@ export class Lab {
     return this.setup.errors;
   }
 
+  /** Changes one key, as a whole gesture. @param {string} key @param {string} value */
+  set(key, value) {
+    const errors = this.edit(key, value);
+    this.endGesture();
+    return errors;
+  }
+
   get pinned() {
     return "pin" in this.session.screenKeys();
   }
@@ -171,7 +193,7 @@ export class Lab {
     this.refresh();
   }
 
-  /** Call in each frame: a trial that she has chosen goes into the link once it has been found. */
+  /** Call in each frame: a trial that the user has chosen goes into the link once it has been found. */
   noteScreen() {
     const keys = JSON.stringify(this.session.screenKeys());
     if (keys === this.#screenKeys) return;
@@ -248,7 +270,7 @@ export class Lab {
     const setup = this.session.load(address ? address.fragment || this.engine.opening(saved, location.search.slice(1)) : saved);
     const { theme } = this.#linkKeys;
     const place = address?.place;
-    // The theme is hers, not the history's.
+    // The theme is the user's choice, so Back does not change it.
     if (place && theme) setup.view.theme = theme;
     this.#show(setup, { theme }, place?.preset);
     address?.replace(this.link, place?.scroll);
@@ -261,15 +283,15 @@ export class Lab {
     this.preset = presets.some((preset) => preset.scenario === scenario) ? scenario : earlier;
   }
 
-  /** @param {import("./engine/types.js").Setup} setup @param {ViewKeys} kept @param {string} [preset] */
+  /** @param {import("../engine/types.js").Setup} setup @param {ViewKeys} kept @param {string} [preset] */
   #show(setup, kept, preset) {
     this.setup = setup;
     const { page, step, figure, controls, theme = kept.theme, ...rest } = setup.view;
     this.#linkKeys = { page, step, figure, controls, theme, ...rest };
     this.#notePreset(preset);
     this.#setNotices(this.setup.notices, this.setup.errors);
-    if (page && !this.page) {
-      this.notify(`page must be one of ${pages.map(({ name }) => name).join(", ")}.`);
+    if (page !== undefined && !this.#pages.includes(page)) {
+      if (page) this.notify(`page must be one of ${this.#pages.join(", ")}.`);
       this.#linkKeys.page = undefined;
     }
     this.player.paced = this.setup.simulates;

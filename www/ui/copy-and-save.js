@@ -1,6 +1,6 @@
 // Copying and saving, either of which a host page may forbid. The way out is always text to select.
 
-import { h } from "../dom.js";
+import { button, h } from "./dom.js";
 
 /** Long enough for any browser to have started the download. */
 const RELEASE_MILLIS = 60_000;
@@ -20,9 +20,14 @@ export function copyBox(label) {
       status.textContent = "Copying is blocked here: copy the selected text";
     }
   };
-  const button = h("button", { type: "button", "aria-label": `Copy: ${label}`, onclick: copy }, "Copy");
   return {
-    element: h("div", { class: "copy" }, h("div", {}, h("b", {}, label), status), box, button),
+    element: h(
+      "div",
+      { class: "copy" },
+      h("div", {}, h("b", {}, label), status),
+      box,
+      button("Copy", copy, { "aria-label": `Copy: ${label}` }),
+    ),
     /** @param {string} text */
     set(text) {
       if (box.value === text) return;
@@ -77,8 +82,7 @@ export class Saver {
       shown.scrollIntoView({ block: "nearest" });
     };
     this.#shown?.remove();
-    const button = h("button", { type: "button", onclick: show }, offer);
-    this.element.replaceChildren(h("p", {}, `Saving ${name}. Nothing arrived?`), button);
+    this.element.replaceChildren(h("p", {}, `Saving ${name}. Nothing arrived?`), button(offer, show));
     this.element.scrollIntoView({ block: "nearest" });
     const sandboxed = window.origin === "null" && parent !== window;
     if (sandboxed) show();

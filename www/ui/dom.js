@@ -19,6 +19,9 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @param {Child} label @param {() => unknown} onclick @param {Parameters<typeof h>[1]} [attributes] */
+export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
+
 const SUBSCRIPT = /\b(gen)_(cv|1|2|i)\b/g;
 const ESTIMATE = /(\S*\d%? ± \d\S*)/;
 /** As the engine's `link_to!` writes it: words, then a scenario. */
@@ -92,10 +95,29 @@ export function setChildren(parent, children) {
   });
 }
 
-/** A table in a box that scrolls by keyboard too. @param {import("./engine/types.js").Table} table @param {string} label */
+/** A table in a box that scrolls by keyboard too. @param {import("../engine/types.js").Table} table @param {string} label */
 export function dataTable({ columns, rows }, label) {
   const head = h("tr", {}, ...columns.map((text) => (text ? h("th", { scope: "col" }, typeset(text)) : h("td"))));
   const body = rows.map((row) => h("tr", {}, ...row.map((text) => h("td", {}, typeset(text)))));
   const table = h("table", {}, h("thead", {}, head), h("tbody", {}, ...body));
   return h("div", { class: "table", tabindex: 0, role: "group", "aria-label": spoken(label) }, table);
+}
+
+/** One parsed sheet for each text, shared by every element. @type {Map<string, CSSStyleSheet>} */
+const sheets = new Map();
+
+/** Adds style sheets to a shadow root, each once. @param {ShadowRoot} root @param {string[]} texts */
+export function addStyles(root, ...texts) {
+  for (const css of texts) {
+    const sheet = sheets.get(css) ?? new CSSStyleSheet();
+    if (!sheets.has(css)) sheet.replaceSync(css);
+    sheets.set(css, sheet);
+    if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  }
+}
+
+/** Colours the track up to the thumb. @param {HTMLInputElement} range */
+export function showFill(range) {
+  const [min, max] = [Number(range.min), Number(range.max)];
+  range.style.setProperty("--fill", String(max > min ? (range.valueAsNumber - min) / (max - min) : 0));
 }

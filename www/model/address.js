@@ -44,7 +44,7 @@ export class Address {
     return location.hash.slice(1);
   }
 
-  /** Set only where she has been here before: after Back, Forward or a reload. @returns {Place | undefined} */
+  /** Set only where the user has been here before: after Back, Forward or a reload. @returns {Place | undefined} */
   get place() {
     return history.state?.kfoldLab;
   }

@@ -13,9 +13,9 @@ export function worksControl(event) {
   return target.matches("input, select, textarea");
 }
 
-/** @param {import("../lab.js").Lab} lab @param {HTMLElement} app */
-export function handleKeys(lab, app) {
-  app.addEventListener("keydown", (event) => worksControl(event) && event.stopPropagation());
+/** @param {import("../model/lab.js").Lab} lab */
+export function handleKeys(lab) {
+  lab.app.addEventListener("keydown", (event) => worksControl(event) && event.stopPropagation());
   if (!lab.site || parent === window) return;
   // A frame that has the focus gets the clicker's keys, so they are passed on in reveal.js's own words.
   const passOn = (/** @type {KeyboardEvent} */ event) => {

@@ -32,7 +32,7 @@ export class Player {
   #session;
   #onChange;
 
-  /** @param {import("./engine/types.js").Session} session @param {() => void} onChange */
+  /** @param {import("../engine/types.js").Session} session @param {() => void} onChange */
   constructor(session, onChange) {
     this.#session = session;
     this.#onChange = onChange;

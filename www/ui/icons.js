@@ -1,6 +1,6 @@
 // Line icons on a 20-unit grid, and the buttons that carry them.
 
-import { h } from "../dom.js";
+import { button } from "./dom.js";
 
 const PATHS = {
   play: "M6 4l10 6-10 6z",
@@ -31,4 +31,4 @@ export function icon(name) {
 
 /** @param {keyof typeof PATHS} name @param {string} label @param {() => unknown} onclick */
 export const iconButton = (name, label, onclick) =>
-  h("button", { type: "button", class: "tool", "aria-label": label, title: label, onclick }, icon(name));
+  button(icon(name), onclick, { class: "tool", "aria-label": label, title: label });
