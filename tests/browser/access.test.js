@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { accessFaults, settled, useBrowser } from "./support/browser.js";
-import { button, overflow, pictures, resultOf, untilTrials, value } from "./support/page.js";
+import { button, overflow, passFrames, pictures, resultOf, untilTrials, value } from "./support/page.js";
 
 const site = useBrowser();
 const labs = ["variance", "stability", "nfl", "intervals"].map((lab) => `lab=${lab}&trials=60`);
@@ -63,14 +63,14 @@ test("the result is announced when it settles, and not while it streams", async 
   const status = page.locator('.lab > [role="status"]');
   assert.equal(await status.textContent(), "");
   await button(page, "Pause").click();
-  await status.filter({ hasText: /folds are worth/ }).waitFor({ state: "attached" });
+  await status.filter({ hasText: /\d/ }).waitFor({ state: "attached" });
 });
 
 test("with reduced motion the animated figure stands still", async () => {
   const page = await site.open("#lab=nfl&trials=100", { reducedMotion: "reduce" });
   await settled(page);
   const before = await pictures(page);
-  await page.waitForTimeout(600);
+  await passFrames(page, 30);
   assert.ok(JSON.stringify(await pictures(page)) === JSON.stringify(before));
 });
 

@@ -87,10 +87,13 @@ test("every lab and every learner is compared", () => {
   }
 });
 
-for (const { name, open, skip } of drivers) {
-  describe(name, { skip, timeout: 600_000 }, () => {
+for (const { name, open, missing } of drivers) {
+  describe(name, { skip: !process.env.CI && missing, timeout: 600_000 }, () => {
     let browser;
-    before(async () => (browser = await open()));
+    before(async () => {
+      assert.equal(missing, false);
+      browser = await open();
+    });
     after(() => browser?.close());
     const check = async (url, expression) => {
       await browser.goto(url);

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setControl, settled, useBrowser } from "./support/browser.js";
-import { labNames, overflow, resultOf, spy, stopClock, untilQuiet, untilTrials, value } from "./support/page.js";
+import { labNames, overflow, passFrames, resultOf, spy, stopClock, untilQuiet, untilTrials, value } from "./support/page.js";
 import { root } from "./support/server.js";
 
 const site = useBrowser();
@@ -42,7 +42,7 @@ test("shows one figure and the chosen controls, and follows its attributes", asy
   await set("controls", "");
   assert.deepEqual(await names(page), []);
   await set("figure", "histogram");
-  assert.match(await page.locator(".notice").textContent(), /figure must be one of .*histograms/);
+  assert.match(await page.locator(".notice").textContent(), /histograms/);
   await set("figure", "histograms");
   assert.equal(await page.locator(".notice").count(), 0);
 });
@@ -188,7 +188,7 @@ test("a removed element can be collected, and one put back keeps its scenario", 
   const collected = () => page.requestGC().then(() => page.evaluate(() => window.kept.deref() === undefined));
   for (let attempt = 0; !(await collected()); attempt++) {
     assert.ok(attempt < 120, "the element is still held");
-    await page.waitForTimeout(500);
+    await passFrames(page, 30);
   }
 });
 

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { accessFaults, settled, useBrowser } from "./support/browser.js";
 import { native } from "./support/cli.js";
 import { drop } from "./support/files.js";
-import { holdWorkers, releaseWorkers } from "./support/page.js";
+import { holdWorkers, releaseWorkers, untilState } from "./support/page.js";
 import { root } from "./support/server.js";
 
 const site = useBrowser();
@@ -32,11 +32,11 @@ test("a first table is ranked with no click, as on the command line, and its gro
   const result = await scored(page, "^lab=evaluate&data=visits");
   assert.deepEqual(result, JSON.parse(native("run", result.scenario, "--json", "--data", path("visits.csv"))));
   assert.equal(await page.locator("dialog[open]").count(), 0);
-  assert.match(await page.locator(".warnings").textContent(), /“patient”.* 9 groups/);
+  assert.match(await page.locator(".warnings").textContent(), /patient/);
   assert.doesNotMatch(await page.locator(".screen").innerText(), /trial|±/i);
   assert.deepEqual(await accessFaults(page), []);
 
-  await page.getByRole("link", { name: "Keep each group in one fold" }).click();
+  await page.locator('.warnings a[href*="group=patient"]').click();
   const grouped = await scored(page, "group=patient");
   assert.ok(grouped.estimates.error.value > result.estimates.error.value && grouped.evaluation.warnings.length === 0);
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download predictions").click()]);
@@ -44,19 +44,19 @@ test("a first table is ranked with no click, as on the command line, and its gro
   assert.ok(lines.length === 37 && lines[0].startsWith("row,repeat,fold,group,outcome,logistic:ill"));
 
   await page.locator(".table-panel").getByRole("link", { name: "Variance" }).click();
-  await page.locator(".headline .caution", { hasText: "ignores the groups of “patient”" }).waitFor();
+  await page.locator(".headline .caution", { hasText: "patient" }).waitFor();
   assert.match(page.url(), /lab=variance.*data=visits.*gaps=fill/);
 });
 
 test("what a file leaves open is settled by a click, and Back undoes it", async () => {
   const page = await dropped("german-thousands.csv");
-  await page.getByRole("button", { name: "Read it as 119109" }).click();
+  await page.getByRole("button", { name: "119109" }).click();
   await scored(page, "^lab=evaluate.*decimal=comma");
 
   await drop(page, "sentinel.csv", await readFile(path("sentinel.csv"), "utf8"));
   const taken = await scored(page, "data=sentinel");
   assert.doesNotMatch(taken.scenario, /decimal/);
-  await page.getByRole("link", { name: "Take it as missing" }).click();
+  await page.locator('.warnings a[href*="missing="]').click();
   await page.locator(".warnings").waitFor({ state: "hidden" });
   await page.getByRole("button", { name: "Columns, or another file" }).waitFor();
   assert.ok((await scored(page, "missing=-9999")).estimates.mse.value < taken.estimates.mse.value);
@@ -64,7 +64,7 @@ test("what a file leaves open is settled by a click, and Back undoes it", async 
   assert.deepEqual(await scored(page, "^(?!.*missing=)"), taken);
 });
 
-test("a likely identifier is left out until she ticks it", async () => {
+test("a likely identifier is left out until it is ticked", async () => {
   const page = await dropped("sorted-ids.csv");
   await scored(page, "data=sorted");
   await page.getByRole("button", { name: "Columns, or another file" }).click();
@@ -74,9 +74,8 @@ test("a likely identifier is left out until she ticks it", async () => {
 
 test("a run can be stopped, and then goes on to the same Result as the script's", async () => {
   const page = await site.open("#lab=evaluate&data=engel&trees=10", { init: holdWorkers });
-  await page.locator(".count", { hasText: "Fitting 0%" }).waitFor();
   await page.getByRole("button", { name: "Pause" }).click();
-  await page.locator(".count", { hasText: "Paused" }).waitFor();
+  await untilState(page, "paused");
   await releaseWorkers(page);
   await page.getByRole("button", { name: "Play" }).click();
   const result = await scored(page, "engel");

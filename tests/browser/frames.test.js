@@ -147,7 +147,7 @@ test("an element whose table is missing asks for it, runs nothing, and goes on o
     await untilQuiet(page);
     const words = await page.locator(".app").innerText();
     assert.match(words, /clinic\.csv/);
-    assert.doesNotMatch(words, /--data|first trial|stopped/, attributes.scenario);
+    assert.equal(await page.locator(".notice, .progress:visible").count(), 0, attributes.scenario);
     assert.deepEqual(await page.evaluate(() => [window.spy.messages, window.fired]), [0, 0], attributes.scenario);
   }
   await drop(page, "clinic.csv", readFileSync(join(root, "tests/fixtures/tables/clinic.csv"), "utf8"));

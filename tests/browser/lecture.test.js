@@ -46,7 +46,7 @@ test("two keys take a class through predict, run, reveal and next, and back, eve
     await page.keyboard.press(key);
     if (beat === 2) {
       await answered(page);
-      assert.match(await page.locator(".answer").innerText(), /^Not what you predicted/);
+      assert.equal(await page.locator("label.picked:not(.right)").count(), 1);
       // The clicker's arrows must outlast a click on a slider.
       await page.locator('.frame input[type="range"]').first().click();
       await page.locator(".lesson:focus").waitFor();

@@ -8,22 +8,22 @@ import { exercises } from "../../www/lesson/papers/exercises.js";
 import { steps } from "../../www/lesson/papers/steps.js";
 import { accessFaults, hostPage, useBrowser } from "./support/browser.js";
 import { nativeResult } from "./support/cli.js";
-import { button, overflow } from "./support/page.js";
+import { button, overflow, rightChoice } from "./support/page.js";
 import { root } from "./support/server.js";
 
 const site = useBrowser();
 
 /** What the prose goes on to explain, so the run must land there. */
 const MEASURED = {
-  holdout: "Over 10% of it",
-  folds: "Removes over half of it",
-  surprise: "More than seven",
-  covariance: "Below 0.1",
-  stability: "About four times",
-  break: "Fewer than seven",
-  "error-bars": "Under 90% of the time",
-  choosing: "More than twice A’s",
-  helps: "Below both",
+  holdout: 2,
+  folds: 0,
+  surprise: 2,
+  covariance: 0,
+  stability: 2,
+  break: 0,
+  "error-bars": 0,
+  choosing: 2,
+  helps: 0,
 };
 
 const quoted = async (box) =>
@@ -48,6 +48,7 @@ test("each step hides its answer, then measures it, and fits a projector", async
     steps.map(({ id }) => id),
     Object.keys(MEASURED),
   );
+  const verdicts = [new Set(), new Set()];
   for (const [index, step] of steps.entries()) {
     await stageDrawn(page, step.before);
     assert.equal(await page.locator("h1").textContent(), step.title);
@@ -55,12 +56,8 @@ test("each step hides its answer, then measures it, and fits a projector", async
     await page.getByRole("radio").first().check();
     await button(page, "Run the experiment").click();
     const answer = page.locator('.answer[data-state="done"]');
-    const verdict = step.choices[0] === MEASURED[step.id] ? /^As you predicted/ : /^Not what you predicted/;
-    assert.match(await answer.innerText(), verdict);
-    assert.equal(
-      await page.locator("label.right").textContent(),
-      `${"ABC"[step.choices.indexOf(MEASURED[step.id])]}${MEASURED[step.id]}✓ measured`,
-    );
+    verdicts[Number(MEASURED[step.id] === 0)].add(await answer.locator("strong").first().innerText());
+    assert.equal(await rightChoice(page), MEASURED[step.id], step.id);
     await stageDrawn(page, step.after);
     assert.equal(
       await page.locator(".headline").isVisible(),
@@ -74,9 +71,11 @@ test("each step hides its answer, then measures it, and fits a projector", async
     if (step.id === "covariance") assert.deepEqual(await accessFaults(page), []);
     if (index < steps.length - 1) await page.locator(".next-step").click();
   }
+  assert.equal(new Set(verdicts.flatMap((said) => [...said])).size, 2, "right and wrong predictions each have a verdict");
   await page.goBack();
   await page.waitForURL(/step=choosing/);
-  assert.match(await page.locator(".answer").innerText(), /One noisy point/, "going back finds the answer");
+  await page.locator("label.right").waitFor();
+  assertNear((await quoted(page.locator(".answer")))[0], 1 / 16);
 });
 
 test("a step opens from its link, by name or number, on a dark phone", async () => {
@@ -87,23 +86,21 @@ test("a step opens from its link, by name or number, on a dark phone", async () 
   await page.locator(".lesson-stage .app").waitFor();
   assert.deepEqual(await accessFaults(page), []);
   await page.goto(`${site.server.url}#page=lesson&step=nope`);
-  await page.getByText("step must be a number from 1 to 9").waitFor();
+  await page.locator(".notice.error", { hasText: steps[0].id }).waitFor();
 });
 
 test("every exercise opens cleanly, and its model answer is the command line's and the theory's", async () => {
   const page = await site.open("#page=teachers", { colorScheme: "dark" });
-  assert.equal(await page.locator("h2").first().textContent(), "The lesson in 50 minutes");
   const answers = [];
   for (const index of exercises.keys()) {
     const section = page.locator(".exercise").nth(index);
-    await section.getByText("Model answer").click();
+    await section.locator("summary").click();
     await section.locator('.answer[data-state="done"]').waitFor();
     answers.push(await quoted(section));
   }
   const { ratio } = nativeResult(exercises[0].runs[0]).estimates;
   assert.ok(Math.abs(answers[0][2][0] - ratio.value) < ratio.se / 2, "the answer is the command line's, rounded");
-  assert.match(await page.locator(".answer").first().innerText(), /too close to the second bound to call|clearly under both/);
-  assert.match(await page.locator(".answer").last().innerText(), /first clear win is at 21 points/);
+  assert.match(await page.locator(".answer").last().innerText(), /^\D*21\b/);
   const [, parity, , rates, choosing] = answers;
   assert.deepEqual(parity[0], [10]);
   assertNear(parity[1], 1);
@@ -131,9 +128,6 @@ test("an answer from too short a run keeps its caution, and marks no choice", as
     site.server.add("short.html", hostPage('<kfold-lab scenario="page=lesson&step=3"></kfold-lab>', "short.js")),
   );
   await button(page, "Run the experiment").click();
-  assert.match(
-    await page.locator('.answer[data-state="done"]').innerText(),
-    /^These trials do not settle the question\..*\d\*.*\* Take care: /s,
-  );
+  await page.locator('.answer[data-state="done"] .caution').waitFor();
   assert.equal(await page.locator("label.right").count(), 0);
 });

@@ -4,36 +4,36 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lessons } from "../../www/lesson/lessons.js";
 import { useBrowser } from "./support/browser.js";
-import { button, overflow } from "./support/page.js";
+import { button, overflow, rightChoice } from "./support/page.js";
 
 const site = useBrowser();
 
 /** What each answer's words go on to explain, so its runs must land there. The keys are links, and must never change. */
 const MEASURED = {
   intro: {
-    training: "One falls and one rises",
-    holdout: "Under 60% of the time",
-    folds: "From 60% to 90%",
-    degree: "From 30% to 80%",
-    winner: "By up to 25%",
-    nesting: "Up to 25% too gloomy",
-    leak: "From 20% to 45%",
-    groups: "It more than triples",
-    table: "From 15% to 45%",
+    training: 1,
+    holdout: 0,
+    folds: 1,
+    degree: 1,
+    winner: 1,
+    nesting: 1,
+    leak: 1,
+    groups: 2,
+    table: 1,
   },
   proof: {
-    split: "Under a quarter",
-    condition: "Most or all",
-    "cauchy-schwarz": "Over 3",
-    average: "Under 1.5",
-    steele: "Under 1.5",
-    beta: "Under 1.5",
-    theorem: "Over 5: vacuous",
-    "lemma-1": "From 2 to 5",
-    "lemma-3": "About half",
-    "lemma-4": "It hardly moves",
-    "lemma-5": "Larger",
-    thresholds: "Link 1: δ is tiny",
+    split: 0,
+    condition: 2,
+    "cauchy-schwarz": 2,
+    average: 0,
+    steele: 0,
+    beta: 0,
+    theorem: 2,
+    "lemma-1": 1,
+    "lemma-3": 1,
+    "lemma-4": 0,
+    "lemma-5": 2,
+    thresholds: 0,
   },
 };
 
@@ -49,6 +49,12 @@ async function assertWhole(page, { figure, controls }, id) {
   assert.ok(hidden <= 1 && size >= 17, `${id} hides ${hidden}px at ${size}px`);
 }
 
+/** Every estimate in an answer has a value, and none has a caution. */
+async function assertMeasured(answer, name) {
+  assert.equal(await answer.locator(".caution").count(), 0, name);
+  for (const text of await answer.locator(".measured").allTextContents()) assert.match(text, /\d/, name);
+}
+
 for (const [name, measured] of Object.entries(MEASURED)) {
   const { steps, exercises } = lessons.find((lesson) => lesson.name === name);
 
@@ -61,9 +67,8 @@ for (const [name, measured] of Object.entries(MEASURED)) {
       for (let press = 0; press < 2; press++) await page.keyboard.press("PageDown");
       await page.locator('.answer[data-state="done"]').waitFor();
       await assertWhole(page, step.after, step.id);
-      const right = await page.locator(".question label").evaluateAll((all) => all.findIndex((label) => label.matches(".right")));
-      landed[step.id] = step.choices[right];
-      assert.doesNotMatch(await page.locator(".answer").innerText(), /Take care|undefined|not yet known/, step.id);
+      landed[step.id] = await rightChoice(page);
+      await assertMeasured(page.locator(".answer"), step.id);
       await page.keyboard.press("PageDown");
     }
     assert.deepEqual(landed, measured);
@@ -76,13 +81,9 @@ for (const [name, measured] of Object.entries(MEASURED)) {
     const page = await site.open(`#page=${name}&step=teachers`);
     for (const [index, { title }] of exercises.entries()) {
       await page.locator(".exercise summary").nth(index).click();
-      const answer = await page
-        .locator(".exercise")
-        .nth(index)
-        .locator('.answer:not([data-state="running"])[data-state]')
-        .innerText();
-      assert.match(answer, /\d ± \d/, title);
-      assert.doesNotMatch(answer, /Take care|undefined|not yet known/, title);
+      const answer = page.locator(".exercise").nth(index).locator('.answer:not([data-state="running"])[data-state]');
+      assert.match(await answer.innerText(), /\d ± \d/, title);
+      await assertMeasured(answer, title);
     }
   });
 }

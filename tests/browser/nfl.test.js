@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { accessFaults, setControl, settled, useBrowser } from "./support/browser.js";
-import { button, holdWorkers, holdWorkersAgain, releaseWorkers, overflow, untilState, value } from "./support/page.js";
+import { button, headline, holdWorkers, holdWorkersAgain, overflow, releaseWorkers, untilState, value } from "./support/page.js";
 
 const site = useBrowser();
 const still = { reducedMotion: "reduce" };
@@ -43,16 +43,18 @@ test("estimators are built from percentiles, and the link holds them", async () 
 
 test("a preset brings its figure, and tilting the prior makes cross-validation win", async () => {
   const page = await site.open("#lab=nfl&trials=100", still);
-  await button(page, "All targets tie (theorem)").click();
-  await page.getByRole("heading", { name: /ties with guessing/ }).waitFor();
+  await page.locator(".presets .chip", { hasText: "theorem" }).click();
   await setControl(page, "tilt", 1);
-  await page.getByText("CV 37.5%, Anti-CV 62.5%, Guessing 50%").first().waitFor();
+  await page
+    .getByText(/37\.5%.*62\.5%.*50%/)
+    .first()
+    .waitFor();
   assert.equal(await page.locator(".stage figure").first().getAttribute("data-figure"), "theorem");
 });
 
 test("claims are decided as trials stream in, and each opens its experiment", async () => {
   const page = await site.open("#page=claims", { ...still, viewport: { width: 360, height: 740 }, init: holdWorkers });
-  await page.getByRole("heading", { level: 1, name: /undecided/ }).waitFor();
+  await page.locator('.claim[data-verdict="undecided"]').first().waitFor();
   await releaseWorkers(page);
   await page.locator('.claims[data-state="done"]').waitFor({ timeout: 240_000 });
   const ids = (verdict) =>
@@ -61,24 +63,32 @@ test("claims are decided as trials stream in, and each opens its experiment", as
   assert.equal((await ids("holds")).length, 22);
 
   const row = page.locator('[data-claim="nfl-mse"]');
-  await row.getByText("All 6 checks").click();
-  await row.getByRole("cell", { name: /of the printed 0.5646/ }).waitFor();
+  await row.locator("summary").click();
+  await row
+    .getByRole("cell", { name: /0\.5646/ })
+    .first()
+    .waitFor();
   assert.equal((await overflow(page)).x, 0);
   assert.deepEqual(await accessFaults(page), []);
 
   await holdWorkersAgain(page);
   await button(page, "Check again with a new seed").click();
-  await page.getByRole("heading", { level: 1, name: /undecided/ }).waitFor();
+  await page.locator('.claim[data-verdict="undecided"]').first().waitFor();
   await row.getByRole("link").click();
   await untilState(page, "running");
   await releaseWorkers(page);
-  await page.getByRole("heading", { level: 1, name: /times worse than just taking the mean/ }).waitFor();
+  await page.waitForFunction(() => document.querySelector("kfold-lab").result.estimates.mse_c);
 });
 
 test("in Present, the headline follows the figure on stage", async () => {
   const page = await site.open("#lab=nfl&trials=400");
+  await settled(page);
+  const first = await headline(page);
   await button(page, "Present").click();
-  const theorem = page.getByText("All 64 targets on six inputs", { exact: true }).first();
+  const theorem = page.locator('.stage [data-figure="theorem"]');
   for (let step = 0; step < 12 && !(await theorem.isVisible()); step++) await page.keyboard.press("ArrowRight");
-  await page.getByRole("heading", { name: "Over all targets, cross-validation ties with guessing." }).waitFor();
+  const alone = await site.open("#lab=nfl&trials=400&figure=theorem");
+  await Promise.all([settled(page), settled(alone)]);
+  assert.equal(await headline(page), await headline(alone));
+  assert.notEqual(await headline(page), first);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { settled, useBrowser } from "./support/browser.js";
-import { button, holdWorkers, releaseWorkers, stopClock, untilState } from "./support/page.js";
+import { button, holdWorkers, passFrames, releaseWorkers, stopClock, untilState, untilWorking } from "./support/page.js";
 
 const site = useBrowser();
 
@@ -24,7 +24,7 @@ test("a slider's picture and headline are in the next frame, with no word from a
     box.dispatchEvent(new Event("change"));
     return [before, await shown()];
   });
-  assert.match(after.title, /^5 folds are worth/);
+  assert.ok(/\b5\b/.test(after.title) && after.title !== before.title);
   assert.ok(after.picture && after.picture !== before.picture);
 });
 
@@ -38,7 +38,7 @@ for (const [scenario, deviceScaleFactor] of [
     const canvas = page.locator(".plot:not(.waiting) canvas");
     for (let stop = 0; stop < 3; stop++) {
       await canvas.waitFor();
-      await page.waitForTimeout(700);
+      await passFrames(page, 40);
       await button(page, "Pause").click();
       await untilState(page, "paused");
       const stray = await canvas.evaluate(async (canvas) => {
@@ -67,7 +67,7 @@ test("the figures and numbers out of sight follow a slider too", async () => {
   await page.goto(`${site.server.url}#${scenario}`);
   await settled(page);
   assert.equal(moved, await below());
-  assert.doesNotMatch(moved, /No results yet/);
+  assert.equal(await page.locator(".below .plot.waiting").count(), 0);
 });
 
 test("an embed whose head start comes late, behind another's slow jobs, still finishes", async () => {
@@ -75,7 +75,7 @@ test("an embed whose head start comes late, behind another's slow jobs, still fi
   const embed = (id, scenario, style = "") =>
     `<kfold-lab id="${id}" figure="histograms" scenario="${scenario}" style="height: 340px; ${style}"></kfold-lab>`;
   const page = await site.host(embed("slow", slow) + embed("quick", "trials=2000", "display: none"), { init: holdWorkers });
-  await page.getByText("Working on the first trial").first().waitFor();
+  await untilWorking(page);
   await page.waitForFunction(() => window.heldJobs.length > 0);
   await page.locator("#quick").evaluate((lab) => (lab.style.display = ""));
   await page.locator("#quick canvas").waitFor();

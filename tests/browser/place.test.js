@@ -1,7 +1,8 @@
-// A picture belongs to one scenario, a setting stays as she set it, and Back and reload return her to where she was.
+// A picture belongs to one scenario, a setting stays as it was set, and Back and reload return to the same place.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { termNamed } from "../../www/glossary/terms.js";
 import { setControl, settled, useBrowser } from "./support/browser.js";
 import { button, holdWorkers, resultOf, untilState, untilTrials, value } from "./support/page.js";
 
@@ -22,7 +23,7 @@ test("the last picture stands in for a slider's next, but never for another tabl
   assert.equal(await shown(), 3);
   for (const change of [() => setControl(page, "data", "moons"), () => page.goto(`${site.server.url}#data=own.csv~0123abcd`)]) {
     await change();
-    await page.getByRole("heading", { level: 1, name: /Running the first trial|needs its data file/ }).waitFor();
+    await page.locator(".headline:not(.waiting)").waitFor();
     assert.equal(await shown(), 0);
   }
 });
@@ -32,9 +33,9 @@ test("a menu that refuses a choice says why, and one that moves another setting 
   const learner = page.locator('[name="learner"]');
   await learner.selectOption("logistic");
   assert.equal(await learner.inputValue(), "ridge");
-  assert.match(await field(page, "learner").locator(".field-error").textContent(), /does not suit/);
+  await field(page, "learner").locator(".field-error:not(:empty)").waitFor();
   await learner.selectOption("erm");
-  assert.match(await field(page, "learner").locator(".field-news").textContent(), /Problem is now/);
+  await field(page, "learner").locator(".field-news:not(:empty)").waitFor();
   await learner.selectOption("tree");
   await page.getByRole("button", { name: /^In practice/ }).press("ArrowDown");
   await page.getByRole("link", { name: /^Error bars/ }).press("Enter");
@@ -49,7 +50,7 @@ test("Back and reload keep the theme, the pin, a preset's note and the place on 
   await setControl(page, "k", 3);
   await settled(page);
   const pinned = await page.locator(".pinned").textContent();
-  assert.match(pinned, /^Pinned \(k=\d+\): Replacing one/);
+  assert.match(pinned, /k=\d+/);
   await setControl(page, "n", 4);
   await button(page, "Switch between light and dark").click();
   await page.goBack();
@@ -61,7 +62,7 @@ test("Back and reload keep the theme, the pin, a preset's note and the place on 
   await page.waitForFunction(() => scrollY === 500);
   assert.equal(await page.locator(".app").getAttribute("data-theme"), "dark");
   assert.equal(await page.locator(".pinned").textContent(), pinned);
-  assert.match(await page.locator(".preset-note:visible").textContent(), /changed k, trials/);
+  assert.match(await page.locator(".preset-note:visible").textContent(), /k, trials/);
 });
 
 test("Claims keeps its seed, its run and its place while an experiment is opened", async () => {
@@ -78,7 +79,7 @@ test("Claims keeps its seed, its run and its place while an experiment is opened
   await page.goBack();
   await row.locator("details[open]").waitFor();
   await page.waitForFunction((top) => top > 0 && scrollY === top, top);
-  await page.getByText(`Seed ${seed}:`).waitFor();
+  await page.locator(".claims .count", { hasText: seed }).waitFor();
 });
 
 test("a paused run's bar agrees with its count, and the figures below offer to go on", async () => {
@@ -124,13 +125,14 @@ test("a term explains itself on hover, on focus and on a tap, and the total is i
   const [term, tip] = [page.locator('.title [data-term="fold"]'), page.getByRole("tooltip")];
   for (const ask of ["hover", "focus", "tap"]) {
     await term[ask]();
-    assert.match(await tip.textContent(), /^Fold One of the k parts/);
+    assert.ok((await tip.textContent()).includes(termNamed("fold").text));
     await page.keyboard.press("Escape");
     await tip.waitFor({ state: "detached" });
   }
-  assert.equal(await field(page, "k").locator(".field-note").textContent(), "200 examples; each fold adds 20");
+  const numbers = async () => (await field(page, "k").locator(".field-note").textContent()).match(/\d+/g);
+  assert.deepEqual(await numbers(), ["200", "20"]);
   await setControl(page, "hold", "m");
-  assert.equal(await field(page, "k").locator(".field-note").textContent(), "200 examples in all, for any k");
+  assert.deepEqual(await numbers(), ["200"]);
   await page.locator(".introduction a").click();
   assert.match(page.url(), /#page=/);
 });

@@ -91,8 +91,8 @@ test("the ticks, the Result and the link follow the preview, and a hosted copy i
 test("a copy of the lesson opens on its step, and gives back the script that was built", async () => {
   const copy = await download(await share("#page=lesson&step=break"), "One-file copy, for offline");
   const page = await share(pathToFileURL(copy.path).href, { offline: true });
-  assert.equal(await page.locator("h1").textContent(), "Break it");
-  assert.match(await page.locator("dialog").innerText(), /only on this computer/);
+  assert.match(await page.locator('[aria-current="step"]').getAttribute("href"), /step=break$/);
+  assert.equal(await page.locator("dialog .aside:visible").count(), 1, "it warns that a link to a file works nowhere else");
   const script = await download(page, "The script, to host yourself");
   assert.ok(script.bytes.equals(readFileSync(join(dist, "kfold-lab.js"))));
 });
@@ -140,7 +140,7 @@ test("in a sandbox that blocks copying and saving, the text is there to select",
   const result = await settled(page);
   await button(page, "Share").click();
   await button(page, "Copy: Link").click();
-  await page.getByText("copy the selected text").waitFor();
+  await page.locator("textarea:focus").waitFor();
   const selected = await page.locator("textarea:focus").evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));
   assert.equal(selected, await text(page, "Link"));
   await button(page, "Save the Result as JSON").click();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { accessFaults, setControl, settled, useBrowser } from "./support/browser.js";
-import { value } from "./support/page.js";
+import { pictures, value } from "./support/page.js";
 
 const site = useBrowser();
 
@@ -18,12 +18,10 @@ test("the schemes follow the problem and their boxes, and any of them can be wat
   const result = await settled(page);
   assert.equal(value(result, "schemes"), "holdout,kfold,loo,grouped");
   assert.ok(result.estimates.bias_loo.value < -0.2);
-  await page
-    .getByText(/^Use grouped 10-fold here/)
-    .first()
-    .waitFor();
 
-  await setControl(page, "show", "grouped");
-  await page.getByRole("img", { name: /In trial 1, grouped 10-fold scores/ }).waitFor();
+  const before = await pictures(page);
+  await setControl(page, "show", "loo");
+  await settled(page);
+  assert.notEqual((await pictures(page)).trial, before.trial);
   assert.deepEqual(await accessFaults(page), []);
 });

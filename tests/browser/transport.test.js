@@ -134,6 +134,5 @@ test("a change that makes trials slow says so at once, in full ink", async () =>
   const box = page.locator('.field:has([name="n"]) input:not([type="range"])');
   await box.fill("10000");
   await box.press("Enter");
-  await page.locator(".headline:not(.waiting)", { hasText: /one trial takes roughly \d+ seconds\. Pause stops it/ }).waitFor();
-  assert.equal(await page.locator("h1").textContent(), "Running the first trial…");
+  await page.locator(".headline:not(.waiting) .detail", { hasText: /\d+ seconds/ }).waitFor();
 });

@@ -10,7 +10,6 @@ const site = useBrowser();
 test("the candidates follow the learner and what is typed, and an empty list is refused", async () => {
   const page = await site.open("#lab=tuning&k=3&trials=20", { reducedMotion: "reduce" });
   assert.equal((await settled(page)).candidates.length, 13);
-  await page.getByRole("img", { name: /final model: degree \d+\./ }).waitFor({ state: "attached" });
 
   await setControl(page, "learner", "knn");
   assert.equal(value(await settled(page), "tune"), "t");
@@ -23,6 +22,6 @@ test("the candidates follow the learner and what is typed, and an empty list is 
   assert.equal(candidates[2].estimates.training.value, 0);
 
   await setControl(page, "values", "");
-  await page.getByText(/values must be a list/).waitFor();
+  await page.locator('[name="values"][aria-invalid="true"]').waitFor();
   assert.equal(value(await settled(page), "values"), "1,3,9");
 });

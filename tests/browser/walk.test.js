@@ -83,10 +83,10 @@ const MOVES = {
 };
 const OFTEN = ["menu", "menu", "menu", "slider", "slider", "lab", "back"];
 
-/** Ends a pause, finds the file if a reload lost it, and looks at everything once it has run. */
+/** Ends a pause, opens the file in a browser that lacks it, and looks at everything once it has run. */
 async function look(page, own) {
   await page.locator(".stage").waitFor();
-  if (own && (await page.getByText("This link needs its data file").isVisible())) await openTable(page);
+  if (own && (await page.getByRole("button", { name: "Open the file" }).isVisible())) await openTable(page);
   await page.locator(".transport").evaluate((buttons) => buttons.querySelector('[aria-label="Play"]')?.click());
   const result = await settled(page);
   const shown = await page.locator(".app").evaluate((app) => {
@@ -99,7 +99,7 @@ async function look(page, own) {
       words: all(".headline p, h1, figcaption, .figure-head h2, .about, .numbers, .field-note, .count", text),
       controls: all(".lab .field :is(input, select)", (input) => [input.name, input.value, input.checked]),
       pressed: all('[aria-pressed="true"], [aria-current="page"]', text),
-      // Until she chooses a trial, the one that is animated depends on how long she has watched.
+      // Until a trial is chosen, the one that is animated depends on how long the page has been open.
       figures: all(".stage figure", (figure) => [
         figure.dataset.figure,
         figure.querySelector(".plot").className,
@@ -129,8 +129,8 @@ for (let seed = FIRST_WALK; seed < FIRST_WALK + WALKS; seed++) {
     if (/pin=.*marks\.csv/.test(page.url()) && !/data=marks\.csv/.test(page.url())) await MOVES.pin(page);
     const own = page.url().includes("marks.csv");
     await look(page, own);
-    // The address may be rewritten up to 350 ms late.
-    await page.waitForTimeout(400);
+    // The address may lag behind, until a gesture ends.
+    await page.locator('.field [type="range"]').first().dispatchEvent("blur");
     const walked = await look(page, own);
     assert.deepEqual(await look(await site.open(page.url(), still), own), walked);
   });

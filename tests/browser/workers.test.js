@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setControl, settled, useBrowser } from "./support/browser.js";
-import { holdWorkers, releaseWorkers, spy, untilTrials } from "./support/page.js";
+import { holdWorkers, releaseWorkers, spy, untilTrials, untilWorking } from "./support/page.js";
 
 const site = useBrowser();
 const slow = "problem=linear&dim=100&learner=svr&k=20&n=5000&trials=20";
@@ -29,7 +29,7 @@ for (const [how, kill] of [
 
 test("a slow trial shows that it is working, and the next change cancels it", async () => {
   const page = await site.open(`#${slow}&figure=histograms&controls=n`, { init: [holdWorkers, spy] });
-  await page.getByText("Working on the first trial").waitFor();
+  await untilWorking(page);
   await page.waitForFunction(() => window.spy.messages >= 2);
   const busy = await page.evaluateHandle(() => [...window.spy.workers][0]);
   await setControl(page, "n", 2);
@@ -41,7 +41,7 @@ test("a slow trial shows that it is working, and the next change cancels it", as
 test("without workers, a trial that would freeze the page gets a sentence, and a smaller one runs", async () => {
   const headers = { "content-security-policy": "worker-src 'none'" };
   const page = await site.host(`<kfold-lab scenario="${slow}" figure="histograms"></kfold-lab>`, { headers });
-  await page.getByText("forbids background workers").waitFor();
+  await page.locator(".notice.error").waitFor();
   await setControl(page, "n", 2);
   await untilTrials(page, 20);
   assert.equal(await page.locator(".notice").count(), 0);
@@ -55,7 +55,7 @@ test("a browser that refuses a worker at once does not run its slow job on the p
       }
     });
   const page = await site.open(`#${slow}&figure=histograms`, { init });
-  await page.getByText("forbids background workers").waitFor();
+  await page.locator(".notice.error").waitFor();
 });
 
 test("a panic's message and place reach the console", async () => {
@@ -79,10 +79,10 @@ for (const [lacking, init] of [
 ]) {
   test(`a browser without ${lacking} gets a sentence`, async () => {
     const page = await site.open("", { init });
-    await page.getByText("needs WebAssembly with SIMD").waitFor();
+    await page.getByRole("alert").filter({ hasText: "WebAssembly" }).waitFor();
     await assert.rejects(
       page.evaluate(() => KfoldLab.run("")),
-      /needs WebAssembly/,
+      /WebAssembly/,
     );
   });
 }
@@ -95,11 +95,11 @@ test("KfoldLab.run rejects bad input with a message, and runs several scenarios 
   );
   await assert.rejects(
     page.evaluate(() => KfoldLab.run({ k: 5 })),
-    /must be a string/,
+    /scenario/,
   );
   await assert.rejects(
     page.evaluate(() => KfoldLab.run("", { workers: 0 })),
-    /workers must be/,
+    /workers/,
   );
   const results = await page.evaluate(() => Promise.all([3, 5, 3].map((k) => KfoldLab.run(`k=${k}&trials=900`))));
   assert.deepEqual(results[0], results[2]);

@@ -9,7 +9,7 @@ const PRESENTING = { ...ALWAYS, ArrowDown: 1, " ": 1, ArrowUp: -1 };
 
 /**
  * @param {import("../model/lab.js").Lab} lab
- * @param {import("./walk.js").Walk} walk
+ * @param {{ element: HTMLElement, presenting: boolean, lecture: { stop(): void }, vote(choice: number): boolean, advance(by: number): boolean }} walk
  * @param {AbortSignal} signal
  */
 export function followClicker(lab, walk, signal) {

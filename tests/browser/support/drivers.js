@@ -48,10 +48,10 @@ async function wrap(driver, stop) {
   };
 }
 
-const missing = (...programs) => !programs.every(onPath) && `needs ${programs.join(" and ")}`;
+const lacking = (...programs) => !programs.every(onPath) && `needs ${programs.join(" and ")}`;
 
 export const drivers = [
-  { name: "Chromium", open: openChromium, skip: false },
-  { name: "Firefox", open: openFirefox, skip: missing("geckodriver") },
-  { name: "WebKit", open: openWebKit, skip: missing("WebKitWebDriver", "Xvfb") },
+  { name: "Chromium", open: openChromium, missing: false },
+  { name: "Firefox", open: openFirefox, missing: lacking("geckodriver") },
+  { name: "WebKit", open: openWebKit, missing: lacking("WebKitWebDriver", "Xvfb") },
 ];

@@ -25,6 +25,12 @@ export async function labNames(page) {
   return page.locator('nav a[href^="#lab="]').evaluateAll((links) => links.map(({ hash }) => hash.slice("#lab=".length)));
 }
 
+/** The headline as it now reads. */
+export const headline = (page) => page.locator(".headline .title").first().textContent();
+
+/** Waits until the page shows that its first trial is taking a while. */
+export const untilWorking = (page) => page.locator(".progress.waiting").first().waitFor({ state: "attached" });
+
 export const overflow = (page) =>
   page.evaluate(() => {
     const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
@@ -38,11 +44,14 @@ export function spy() {
     constructor(...args) {
       super(...args);
       counts.workers.add(this);
+      this.unanswered = 0;
+      this.addEventListener("message", () => this.unanswered--);
     }
     postMessage(...args) {
       // A worker's first message is the module.
       counts.started += args[0] instanceof WebAssembly.Module;
       counts.messages++;
+      if (!args[0].quiet) this.unanswered++;
       super.postMessage(...args);
     }
     terminate() {
@@ -52,16 +61,23 @@ export function spy() {
   };
   const { compile } = WebAssembly;
   WebAssembly.compile = (bytes) => (counts.compiles++, compile(bytes));
-  const request = requestAnimationFrame;
+  const request = (counts.nextFrame = requestAnimationFrame.bind(window));
   window.requestAnimationFrame = (callback) => (counts.frames++, request(callback));
 }
 
-/** Waits for half a second with no message to a worker and no frame asked for. Needs `spy`. */
+/** Lets the browser draw this many frames. */
+export const passFrames = (page, count) =>
+  page.evaluate(async (count) => {
+    while (count-- > 0) await new Promise(window.spy?.nextFrame ?? requestAnimationFrame);
+  }, count);
+
+/** Waits until every job is answered, and the page has let some frames pass without a new job or a frame of its own. Needs `spy`. */
 export async function untilQuiet(page) {
   const activity = () => page.evaluate(() => window.spy.messages + window.spy.frames);
-  for (let attempt = 0; attempt < 60; attempt++) {
+  for (let attempt = 0; attempt < 200; attempt++) {
+    await page.waitForFunction(() => [...window.spy.workers].every((worker) => worker.unanswered === 0), null, { polling: 20 });
     const before = await activity();
-    await page.waitForTimeout(500);
+    await passFrames(page, 20);
     if ((await activity()) === before) return;
   }
   throw new Error("the page never went quiet");
@@ -90,3 +106,7 @@ export const holdWorkersAgain = (page) => page.evaluate(() => (window.heldJobs =
 
 /** An init script under which no budget of time ever runs out. */
 export const stopClock = () => (performance.now = () => 0);
+
+/** Which of a lesson's choices is marked as the measured one, from 0. */
+export const rightChoice = (page) =>
+  page.locator(".question label").evaluateAll((all) => all.findIndex((label) => label.matches(".right")));
