@@ -1,14 +1,12 @@
 //! `kfold-lab check`.
 
-use super::data;
-use super::threads::settle;
+use super::{Failure, data, print, read_file, settle};
 use crate::marking::{self, Mark, Marking, USUAL_SECONDS, Verdict};
 use crate::scenario::Query;
 use crate::schedule::Schedule;
 use crate::supplied::Supplied;
 use crate::table;
 use clap::Args;
-use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -25,10 +23,9 @@ pub struct Options {
 }
 
 fn read(path: &Path) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map(|file| file.take(table::MOST_BYTES));
-    let size = file.and_then(|mut file| file.read_to_end(&mut bytes));
-    marking::check_size(size.map_err(|error| format!("It could not be read: {error}."))? as u64)?;
+    let bytes =
+        read_file(path, table::MOST_BYTES).map_err(|error| format!("It could not be read: {error}."))?;
+    marking::check_size(bytes.len() as u64)?;
     Ok(table::decode(&bytes).to_string())
 }
 
@@ -50,19 +47,12 @@ fn mark(path: &Path, options: &Options, threads: usize) -> Result<Mark, Mark> {
         }
         begin(&supplied)
     })?;
-    settle(&mut Schedule::new(&supplied), threads, |view| marking.mark(view)).map_err(Mark::not_checked)
-}
-
-fn word(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Confirmed => "confirmed",
-        Verdict::Contradicted => "contradicted",
-        Verdict::NotChecked => "not checked",
-    }
+    settle(&mut Schedule::new(&supplied), threads, |view| marking.mark(view))
+        .map_err(|(Failure::Input(why) | Failure::Work(why))| Mark::not_checked(why))
 }
 
 /// Prints a line for each file as it is decided, and says whether all were confirmed.
-pub fn check(options: &Options, threads: usize) -> Result<bool, String> {
+pub fn check(options: &Options, threads: usize) -> Result<bool, Failure> {
     for path in &options.data {
         std::fs::metadata(path).map_err(|error| format!("{}: {error}", path.display()))?;
     }
@@ -76,11 +66,11 @@ pub fn check(options: &Options, threads: usize) -> Result<bool, String> {
             (_, true) => " --full runs it all.",
             _ => "",
         };
-        let line = format!("{}: {}. {}{hint}", path.display(), word(mark.verdict), mark.why);
+        let verdict = serde_json::json!(mark.verdict);
+        let line =
+            format!("{}: {}. {}{hint}", path.display(), verdict.as_str().unwrap_or_default(), mark.why);
         // A file's name or scenario must not forge a line, or steer the terminal.
-        if writeln!(std::io::stdout(), "{}", line.replace(char::is_control, " ")).is_err() {
-            return Ok(false);
-        }
+        print(&(line.replace(char::is_control, " ") + "\n"))?;
     }
     Ok(all_confirmed)
 }

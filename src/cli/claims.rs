@@ -1,7 +1,6 @@
 //! `kfold-lab claims`.
 
-use super::run::aligned;
-use super::threads::settle;
+use super::{Failure, aligned, json, print, settle};
 use crate::claims::{Finding, HOW_VERDICTS_ARE_MADE, findings};
 use crate::scenario::params::MAX_SEED;
 use crate::schedule::Schedule;
@@ -20,15 +19,13 @@ pub struct Options {
     seed: u64,
 }
 
-pub fn claims(options: &Options, threads: usize) -> Result<String, String> {
+pub fn claims(options: &Options, threads: usize) -> Result<(), Failure> {
     let findings = settle(&mut Schedule::default(), threads, |view| findings(view, options.seed))?;
-    if options.json {
-        serde_json::to_string_pretty(&findings).map(|text| text + "\n").map_err(|error| error.to_string())
-    } else if options.markdown {
-        Ok(markdown(&findings, options.seed))
-    } else {
-        Ok(plain_text(&findings))
-    }
+    print(&match options {
+        Options { json: true, .. } => json(&findings),
+        Options { markdown: true, .. } => markdown(&findings, options.seed),
+        _ => plain_text(&findings),
+    })
 }
 
 fn by_paper(findings: &[Finding]) -> impl Iterator<Item = &[Finding]> {

@@ -5,15 +5,11 @@ use crate::problem::table::Preview;
 use crate::scenario::Query;
 use crate::supplied::Supplied;
 use crate::table::{self, MOST_BYTES};
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 pub fn read(path: &Path, query: &Query) -> Result<table::Table, String> {
-    let mut bytes = Vec::new();
-    // A pipe has no size to ask for, so the limit is on what is read.
-    let opened = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    table::check_size(opened.map_err(|error| error.to_string())? as u64)?;
+    let bytes = super::read_file(path, MOST_BYTES).map_err(|error| error.to_string())?;
+    table::check_size(bytes.len() as u64)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     table::read_for(&name, &table::decode(&bytes), query).map_err(|ambiguity| ambiguity.with_keys())
 }

@@ -3,23 +3,22 @@
 mod check;
 mod claims;
 mod data;
-mod evaluate;
 mod plot;
-mod python;
 mod run;
 mod threads;
 
 use clap::{Args, Parser, Subcommand};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use crate::python::{SavedTable, Script, script};
 use crate::scenario::Query;
 use crate::study::Experiment;
 use crate::supplied::Supplied;
 
-#[cfg(test)]
+pub use run::{aligned, listed};
 pub use threads::settle;
 
 #[derive(Parser)]
@@ -27,51 +26,23 @@ pub use threads::settle;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// How many threads to use [default: all cores]. The digits do not depend on it
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Run a scenario and print its estimates, each with its standard error
-    Run {
-        #[command(flatten)]
-        input: Input,
-        /// Print the Result as JSON
-        #[arg(long)]
-        json: bool,
-        /// With lab=evaluate, also write the folds and every model's held-out predictions
-        #[arg(long, value_name = "FILE.csv")]
-        held_out: Option<PathBuf>,
-    },
+    Run(run::Options),
     /// Run a scenario and write one of its figures as SVG
-    Plot {
-        #[command(flatten)]
-        input: Input,
-        /// The figure's name [default: the link's figure, or the lab's first]. A wrong name lists them all
-        #[arg(long, value_name = "NAME")]
-        figure: Option<String>,
-        /// Where to write it
-        #[arg(short, long, value_name = "FILE.svg")]
-        output: PathBuf,
-    },
+    Plot(plot::Options),
     /// Run saved Results again, and say of each whether it is confirmed, contradicted or not checked
-    Check {
-        #[command(flatten)]
-        options: check::Options,
-        #[command(flatten)]
-        threads: Threads,
-    },
+    Check(check::Options),
     /// Write a scikit-learn script for a scenario to standard output, and save the table that it reads
-    Python {
-        #[command(flatten)]
-        input: Input,
-    },
+    Python(Input),
     /// Measure each claim of the two papers and print its verdict
-    Claims {
-        #[command(flatten)]
-        options: claims::Options,
-        #[command(flatten)]
-        threads: Threads,
-    },
+    Claims(claims::Options),
 }
 
 #[derive(Args)]
@@ -81,26 +52,24 @@ struct Input {
     /// A CSV file: the table that lab=evaluate scores, or that the other labs draw their examples from
     #[arg(long, value_name = "FILE")]
     data: Option<PathBuf>,
-    #[command(flatten)]
-    threads: Threads,
 }
 
-#[derive(Args)]
-struct Threads {
-    /// How many threads to use [default: all cores]. The digits do not depend on it
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+#[derive(Debug)]
+pub enum Failure {
+    /// The user must change something. The exit status is 2.
+    Input(String),
+    /// The work itself went wrong. The exit status is 1.
+    Work(String),
 }
 
-impl Threads {
-    fn count(&self) -> usize {
-        self.threads
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Input(message)
     }
 }
 
 impl Input {
-    /// The same for a command that will run it.
+    /// Warns if it will be slow.
     fn to_run(&self) -> Result<Experiment, String> {
         let experiment = self.experiment()?;
         if let Some(slow) = experiment.slowness() {
@@ -127,50 +96,62 @@ impl Input {
             }
         }
         let remarks = experiment.preview().map(data::remarks).unwrap_or_default();
-        experiment
-            .scenario
-            .notices
-            .iter()
-            .chain(&remarks)
-            .for_each(|notice| eprintln!("kfold-lab: {notice}"));
+        for notice in experiment.scenario.notices.iter().chain(&remarks) {
+            eprintln!("kfold-lab: {notice}");
+        }
         Ok(experiment)
     }
 }
 
-/// The exit status, or the message for bad input.
-fn execute(command: Command) -> Result<ExitCode, String> {
-    let text = match command {
-        Command::Check { options, threads } => {
-            return check::check(&options, threads.count()).map(|confirmed| u8::from(!confirmed).into());
-        }
-        Command::Claims { options, threads } => claims::claims(&options, threads.count()),
-        Command::Run { input, json, held_out } => {
-            run::run(&input.to_run()?, input.threads.count(), json, held_out.as_deref())
-        }
-        Command::Python { input } => python::python(&input.experiment()?),
-        Command::Plot { input, figure, output } => {
-            let link = Query::parse(&input.scenario)?;
-            let dark = link.get("theme").is_some_and(|theme| theme.eq_ignore_ascii_case("dark"));
-            let figure = figure.as_deref().or(link.get("figure"));
-            if link.get("pin").is_some() {
-                eprintln!("kfold-lab: Only the page draws a pinned run, so pin was ignored.");
-            }
-            let (replay, threads) = (link.get("replay"), input.threads.count());
-            plot::plot(&input.to_run()?, figure, replay, dark, &input.scenario, threads, &output)
-                .map(|()| String::new())
-        }
-    }?;
-    Ok(match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => failure(&error.to_string(), 1),
-        _ => ExitCode::SUCCESS,
-    })
+/// A pipe has no size to ask for, so this reads one byte past `most` for the caller to refuse.
+fn read_file(path: &Path, most: u64) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
-fn failure(message: &str, status: u8) -> ExitCode {
-    eprintln!("kfold-lab: {message}");
-    ExitCode::from(status)
+fn write_file(path: &Path, text: &str) -> Result<(), String> {
+    std::fs::write(path, text).map_err(|error| format!("{} cannot be written: {error}.", path.display()))
+}
+
+/// A reader that has gone, as `head` does, is no failure.
+fn print(text: &str) -> Result<(), Failure> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Failure::Work(error.to_string())),
+        _ => Ok(()),
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("plain data") + "\n"
+}
+
+/// Prints the script, and saves its table in the current folder.
+fn python(input: &Input) -> Result<(), Failure> {
+    let Script { code, table } = script(&input.experiment()?)?;
+    if let Some(SavedTable { name, csv }) = table {
+        write_file(Path::new(&name), &csv)?;
+        eprintln!(
+            "kfold-lab: Saved the table as {name}. The script reads that file, so run it in this folder."
+        );
+    }
+    print(&code)
 }
 
 pub fn main() -> ExitCode {
-    execute(Cli::parse().command).unwrap_or_else(|message| failure(&message, 2))
+    let Cli { command, threads } = Cli::parse();
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let threads = threads.map_or_else(cores, usize::from);
+    let status = match command {
+        Command::Run(options) => run::run(&options, threads).map(|()| 0),
+        Command::Plot(options) => plot::plot(&options, threads).map(|()| 0),
+        Command::Check(options) => check::check(&options, threads).map(|confirmed| u8::from(!confirmed)),
+        Command::Python(input) => python(&input).map(|()| 0),
+        Command::Claims(options) => claims::claims(&options, threads).map(|()| 0),
+    };
+    ExitCode::from(status.unwrap_or_else(|failure| {
+        let (Failure::Input(message) | Failure::Work(message)) = &failure;
+        eprintln!("kfold-lab: {message}");
+        if matches!(failure, Failure::Input(_)) { 2 } else { 1 }
+    }))
 }

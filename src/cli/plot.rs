@@ -1,42 +1,50 @@
 //! `kfold-lab plot`.
 
-use super::threads::settle;
+use super::{Failure, Input, settle, threads, write_file};
 use crate::draw::svg;
 use crate::figure::{Context, FigureKind};
+use crate::scenario::Query;
 use crate::schedule::Schedule;
-use crate::study::{Experiment, Replay};
-use std::path::Path;
+use crate::study::Replay;
+use std::path::{Path, PathBuf};
 
-/// Writes the named figure, or else the lab's first.
-pub fn plot(
-    experiment: &Experiment,
-    figure: Option<&str>,
-    replay: Option<&str>,
-    dark: bool,
-    page: &str,
-    threads: usize,
-    path: &Path,
-) -> Result<(), String> {
-    if path == Path::new("-")
-        || path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"))
-    {
-        return Err(format!("plot writes an SVG file, so {} should end in .svg.", path.display()));
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    input: Input,
+    /// The figure's name [default: the link's figure, or the lab's first]. A wrong name lists them all
+    #[arg(long, value_name = "NAME")]
+    figure: Option<String>,
+    /// Where to write it
+    #[arg(short, long, value_name = "FILE.svg")]
+    output: PathBuf,
+}
+
+pub fn plot(Options { input, figure, output: path }: &Options, threads: usize) -> Result<(), Failure> {
+    if path == Path::new("-") || path.extension().is_some_and(|it| !it.eq_ignore_ascii_case("svg")) {
+        Err(format!("plot writes an SVG file, so {} should end in .svg.", path.display()))?;
     }
     if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
-        return Err(format!("{} cannot be written: its folder does not exist.", path.display()));
+        Err(format!("{} cannot be written: its folder does not exist.", path.display()))?;
+    }
+    let (link, experiment) = (Query::parse(&input.scenario)?, &input.to_run()?);
+    if link.get("pin").is_some() {
+        eprintln!("kfold-lab: Only the page draws a pinned run, so pin was ignored.");
     }
     let first = experiment.figures().first().map_or("", |figure| figure.name);
-    let kind = FigureKind::named(experiment, figure.unwrap_or(first))?;
-    let mut schedule = Schedule::new(&experiment.supplied);
+    let kind = FigureKind::named(experiment, figure.as_deref().or(link.get("figure")).unwrap_or(first))?;
+    let schedule = &mut Schedule::new(&experiment.supplied);
     if kind.needs_scene() {
-        let replay = replay.map_or(Some(Replay::default()), Replay::from_link);
+        let replay = link.get("replay").map_or(Some(Replay::default()), Replay::from_link);
         let replay = replay.filter(|replay| replay.trial < experiment.trials);
-        schedule.request_scene(experiment, replay.ok_or("replay must be the number of a trial.")?);
+        schedule.request_scene(experiment, replay.ok_or("replay must be the number of a trial.".to_owned())?);
     }
-    let text = settle(&mut schedule, threads, |view| {
+    let dark = link.get("theme").is_some_and(|theme| theme.eq_ignore_ascii_case("dark"));
+    let text = settle(schedule, threads, |view| {
         let context = Context::new(experiment, view);
         context.main();
-        svg(&kind, &context, dark, page)
+        svg(&kind, &context, dark, &input.scenario)
     })??;
-    std::fs::write(path, text).map_err(|error| format!("{} cannot be written: {error}.", path.display()))
+    write_file(path, &text)?;
+    threads::all_fitted(schedule)
 }

@@ -1,44 +1,51 @@
 //! `kfold-lab run`.
 
-use super::evaluate;
-use super::threads::settle;
-use crate::lab::evaluate::Evaluate;
-use crate::lab::evaluate::figures::held_out_csv;
+use super::{Failure, Input, json, print, settle, threads, write_file};
+use crate::figure::Context;
+use crate::lab::evaluate::Results;
 use crate::scenario::params::TUNE;
 use crate::scenario::{counted, plain};
-use crate::schedule::{Point, Report, Schedule};
+use crate::schedule::{Point, Report, Schedule, View};
 use crate::study::Experiment;
 use crate::tally::{Estimates, Formatter};
-use std::path::Path;
+use std::path::PathBuf;
 
 /// How many of a lab's first estimates a sweep's table shows.
 const SWEEP_COLUMNS: usize = 4;
 
-pub fn run(
-    experiment: &Experiment,
-    threads: usize,
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    input: Input,
+    /// Print the Result as JSON
+    #[arg(long)]
     json: bool,
-    held_out: Option<&Path>,
-) -> Result<String, String> {
+    /// With lab=evaluate, also write the folds and every model's held-out predictions
+    #[arg(long, value_name = "FILE.csv")]
+    held_out: Option<PathBuf>,
+}
+
+pub fn run(options: &Options, threads: usize) -> Result<(), Failure> {
+    let experiment = &options.input.to_run()?;
+    if options.held_out.is_some() && experiment.study.evaluation().is_none() {
+        Err("--held-out needs lab=evaluate.".to_owned())?;
+    }
     let schedule = &mut Schedule::new(&experiment.supplied);
-    if let Some(path) = held_out {
-        let csv = settle(schedule, threads, |view| held_out_csv(experiment, view))?
-            .ok_or("--held-out needs lab=evaluate.")?;
-        std::fs::write(path, csv).map_err(|error| format!("{}: {error}", path.display()))?;
-    }
-    if let Some(study) =
-        experiment.study_as::<Evaluate>().filter(|_| !json && experiment.swept_key().is_none())
-    {
-        return settle(schedule, threads, |view| {
-            evaluate::report(experiment, &study.setup, view).unwrap_or_default()
-        });
-    }
     let report = settle(schedule, threads, |view| Report::of(experiment, view))?;
-    if json {
-        return serde_json::to_string_pretty(&report)
-            .map(|text| text + "\n")
-            .map_err(|error| error.to_string());
+    let view = &View::new(schedule);
+    let ranking = Results::of(experiment, view);
+    if let Some(path) = &options.held_out {
+        write_file(path, &ranking.and_then(Results::held_out_csv).unwrap_or_default())?;
     }
+    print(&match ranking {
+        _ if options.json => json(&report),
+        Some(ranking) if report.points.is_none() => ranking.text(&Context::new(experiment, view)),
+        _ => text(&report, experiment),
+    })?;
+    threads::all_fitted(schedule)
+}
+
+fn text(report: &Report, experiment: &Experiment) -> String {
     let mut text =
         format!("{}\n{}; ± is one standard error\n\n", report.scenario, counted(report.trials, "trial"));
     let formatter = Formatter::default();
@@ -47,7 +54,7 @@ pub fn run(
     for (key, points) in tuned.into_iter().chain(experiment.swept_key().zip(report.points.as_ref())) {
         text += &format!("\n{}", along(key, points, &formatter));
     }
-    Ok(formatter.take_notes().iter().fold(text, |text, note| format!("{text}{note}\n")))
+    formatter.take_notes().iter().fold(text, |text, note| format!("{text}{note}\n"))
 }
 
 /// A row for each point, with its first estimates.

@@ -38,9 +38,9 @@ impl<'a> Context<'a> {
         self.scene.and_then(|(trial, scene)| Some((trial, scene.get()?)))
     }
 
-    /// The scenario's own run, once it has a trial.
+    /// The scenario's own run, once it has a result.
     pub fn main(&self) -> Option<&'a Run> {
-        self.view.detailed(&self.experiment.scenario.run_query()).filter(|run| run.trials() > 0)
+        self.view.detailed(&self.experiment.scenario.run_query()).filter(|run| run.has_begun())
     }
 
     /// The scenario's examples split in other ways: those of a sweep, and every small k that people really use.
@@ -95,11 +95,7 @@ impl<'a> Context<'a> {
     pub fn marked_headline(&self) -> Headline {
         let waiting = || {
             Headline::new(
-                if self.experiment.study.fits().is_some() {
-                    "Cross-validating…"
-                } else {
-                    "Running the first trial…"
-                },
+                format!("Running the first {}…", self.experiment.study.unit()),
                 self.experiment
                     .slowness()
                     .map_or(String::new(), |slow| slow + " Pause stops it, and so does any change."),
@@ -111,10 +107,20 @@ impl<'a> Context<'a> {
             );
             return Headline::new("This link needs its data file.", detail);
         }
+        let main = self.view.detailed(&self.experiment.scenario.run_query());
+        if let Some(why) = main.and_then(Run::stopped_by) {
+            return Headline::new("A fit failed, so the run has stopped.", why);
+        }
         let headline = self.main().map_or_else(waiting, |run| (self.experiment.lab.headline)(self, run));
-        let cautions = [self.formatter.take_caution(), headline.caution, self.experiment.table_warning()]
-            .into_iter()
-            .flatten();
+        let failure = self
+            .view
+            .schedule
+            .stopped_by()
+            .map(|why| format!("A fit failed, so a figure is incomplete. {why}"));
+        let cautions =
+            [failure, self.formatter.take_caution(), headline.caution, self.experiment.table_warning()]
+                .into_iter()
+                .flatten();
         Headline { caution: cautions.reduce(|first, second| format!("{first} {second}")), ..headline }
     }
 }

@@ -21,7 +21,7 @@ impl Source {
         let mut view = View::new(context.view.schedule);
         view.out_of_sight = context.view.out_of_sight;
         (kind.build)(&Context { view: &view, formatter: Formatter::default(), ..*context });
-        let trials = view.trials_seen().filter(|_| context.experiment.study.fits().is_none());
+        let trials = view.trials_seen();
 
         let address = page.trim().split(['?', '#']).next().unwrap_or_default();
         let has_address = (address.starts_with("https://") || address.starts_with("http://"))

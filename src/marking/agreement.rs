@@ -19,7 +19,7 @@ const CREDITED_SE: f64 = 1.25;
 const SE_FACTOR: f64 = 4.0;
 const MAXIMUM_FACTOR: f64 = 2.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Standard {
     Digits,
     /// Within `allowed` combined standard errors, in runs of `trials` or more.

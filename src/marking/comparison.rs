@@ -6,18 +6,6 @@ use crate::scenario::plain;
 use crate::table::quoted;
 use serde_json::{Map, Value};
 
-/// The estimates of release 0.1.0. Its Results may lack any that came later.
-const FIRST_NAMES: &str = "ratio holdouts_worth var_gen_1 var_gen_cv cov_12 error_rate beta gamma \
-    bound_theorem_2 bound_loss_stability ratio_theorem_2 ratio_loss_stability var_score bias_refit mse_refit \
-    mean_abs_change error_rate_change volatility loss_variance var_error_rate var_by_training steele_bound \
-    uniform_lower_bound rung_inner rung_outer rung_steele rung_gamma rung_beta cover_cv_t cover_all_pairs \
-    cover_within_fold cover_holdout cover_cv_t_refit cover_all_pairs_refit cover_within_fold_refit \
-    cover_holdout_refit zero_width width_cv_t width_all_pairs width_within_fold width_holdout \
-    error_rate_refit mse_a mse_b mse_c c_minus_a c_minus_b mse_anti mse_average prefers_b b_better \
-    picks_b_correctly capped_a capped_b capped_c capped_c_minus_a capped_c_minus_b capped_anti \
-    capped_average mse_bayes capped_bayes capped_c_minus_bayes mse_tuned capped_tuned capped_tuned_minus_a \
-    capped_tuned_minus_bayes";
-
 /// These decide what is run again, and were checked then.
 const SETTINGS: [&str; 3] = ["format", "version", "scenario"];
 /// The fields that only some Results have, and those that only some estimates have.
@@ -34,11 +22,13 @@ pub enum Flaw {
     Close,
     /// It may differ for an honest reason.
     Unsure,
+    /// An earlier release may not have had it, or someone may have deleted it.
+    Absent,
 }
 
 impl Flaw {
     pub const CONTRADICTIONS: [Self; 3] = [Self::Differs, Self::Invented, Self::Missing];
-    pub const DOUBTS: [Self; 2] = [Self::Close, Self::Unsure];
+    pub const DOUBTS: [Self; 3] = [Self::Close, Self::Unsure, Self::Absent];
 
     fn lead(self) -> &'static str {
         match self {
@@ -47,6 +37,7 @@ impl Flaw {
             Self::Missing => "It lacks",
             Self::Close => "It agrees closely but not exactly, which a browser’s fault can cause, on",
             Self::Unsure => "A new run can neither confirm nor contradict",
+            Self::Absent => "It could be checked only in the estimates that it has. It lacks",
         }
     }
 }
@@ -56,10 +47,6 @@ pub struct Comparison {
     share: f64,
     /// Each with its place in the Result, in words.
     flaws: Vec<(Flaw, String)>,
-}
-
-fn is_first(name: &str) -> bool {
-    FIRST_NAMES.split(' ').any(|first| first == name)
 }
 
 impl Comparison {
@@ -97,7 +84,8 @@ impl Comparison {
 
     /// A difference that is not one of size, which another release or a shorter run might have.
     fn note_shape(&mut self, flaw: Flaw, place: &str) {
-        self.note(if matches!(self.standard, Standard::Digits) { flaw } else { Flaw::Unsure }, place);
+        let doubt = if flaw == Flaw::Missing { Flaw::Absent } else { Flaw::Unsure };
+        self.note(if self.standard == Standard::Digits { flaw } else { doubt }, place);
     }
 
     /// `within` is the estimate that these values are part of, if any.
@@ -147,7 +135,7 @@ impl Comparison {
             match (key.as_str(), old.as_f64().zip(new.as_f64())) {
                 ("se", Some((old, new))) => self.number(pair.flaw(old, new, true), place),
                 // Another release words these in its own way, and finds its intervals in its own way.
-                ("reason" | "caution" | "interval", _) if !matches!(self.standard, Standard::Digits) => {}
+                ("reason" | "caution" | "interval", _) if self.standard != Standard::Digits => {}
                 _ => self.walk(old, new, place, Some(pair)),
             }
         }
@@ -159,17 +147,13 @@ impl Comparison {
             "estimates" => place.to_owned(),
             _ => format!("{name} {place}").trim().to_owned(),
         };
-        let from_first_release = !matches!(self.standard, Standard::Digits)
-            && then.iter().all(|(name, value)| is_first(name) || !place.is_empty() && !value.is_object())
-            && then.keys().any(|name| is_first(name));
         let share = self.share;
         let is_settled =
             |name: &str| (place.is_empty() && SETTINGS.contains(&name)) || (name == "trials" && share < 1.0);
         for (name, new) in now.iter().filter(|entry| !is_settled(entry.0)) {
             match then.get(name) {
                 Some(old) => self.walk(old, new, &inside(name), None),
-                None if from_first_release && !is_first(name) => {}
-                None if name == "warning" && !matches!(self.standard, Standard::Digits) => {}
+                None if name == "warning" && self.standard != Standard::Digits => {}
                 None => self.note_shape(Flaw::Missing, &inside(name)),
             }
         }

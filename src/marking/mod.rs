@@ -98,7 +98,9 @@ impl Marking {
             Standard::within_errors(saved.comparisons(), saved.fewest_trials() as f64 * self.rerun.share)
         };
         let found = Comparison::of(saved, &report, standard, self.rerun.share);
-        let mut mark = if found.has(&Flaw::CONTRADICTIONS) {
+        let mut mark = if let Some(why) = view.schedule.stopped_by() {
+            Mark::not_checked(format!("A fit failed in the new run. {why}"))
+        } else if found.has(&Flaw::CONTRADICTIONS) {
             Mark::contradicted(found.sentences(&Flaw::CONTRADICTIONS))
         } else if sampled {
             let why = "It is too long to run again in full. A sample of its trials does not contradict it.";

@@ -1,6 +1,5 @@
 //! The release that a Result says it is from, and what has been corrected since then.
 
-use crate::lab::evaluate;
 use crate::scenario::params::{ORDER, PREDICTIONS};
 use crate::schedule::VERSION;
 use crate::study::Experiment;
@@ -37,6 +36,6 @@ impl Release {
         let uses = |key| experiment.scenario.entry(key).is_some_and(|entry| entry.spelt);
         // Rows with the same date were split, and probabilities could be taken for those of the other class.
         let unchanged = if uses(ORDER.key) || uses(PREDICTIONS.key) { &[] } else { UNCHANGED_SCORES };
-        (self == Self::Earlier && experiment.lab.name == evaluate::LAB.name).then_some(unchanged)
+        (self == Self::Earlier && experiment.study.evaluation().is_some()).then_some(unchanged)
     }
 }

@@ -37,8 +37,10 @@ impl Rerun {
                 "It claims {most} trials, but its scenario has {budget}."
             )));
         }
-        let is_simulated = saved.experiment.study.fits().is_none();
-        if !is_simulated && saved.json["evaluation"]["complete"] == false {
+        // A simulation's first trials can be run again, but a ranking can only be run whole.
+        let is_whole_only = saved.experiment.study.simulation().is_none();
+        let is_partial = saved.points.iter().any(|point| point.1 < budget);
+        if is_whole_only && (is_partial || saved.json["evaluation"]["complete"] == false) {
             return Err(Mark::not_checked("It was saved before every model had been fitted.".to_owned()));
         }
         let mut unclaimed = sweep(&saved.experiment);
@@ -61,7 +63,7 @@ impl Rerun {
             return Err(Mark::not_checked("It was saved before its first trial.".to_owned()));
         }
         let share = if nanos <= seconds * 1e9 { 1.0 } else { SAMPLE_OF_TIME * seconds * 1e9 / nanos };
-        if share < 1.0 && (share * (most as f64) < 2.0 || !is_simulated) {
+        if share < 1.0 && (share * (most as f64) < 2.0 || is_whole_only) {
             let why = "Its trials are too slow to run again.".to_owned();
             return Err(Mark { needs_time: true, ..Mark::not_checked(why) });
         }

@@ -1,6 +1,6 @@
 //! The area under the ROC curve, by Mann and Whitney's count of pairs.
 
-use super::{Measure, Metric, Predictions, RestsOn, SensitiveTo, quotient};
+use super::{Guessing, Measure, Metric, Predictions, RestsOn, SensitiveTo, quotient};
 use crate::sample::Task;
 use crate::tally::order_of;
 
@@ -14,6 +14,7 @@ pub static METRIC: Metric = Metric {
     needs_probabilities: true,
     rests_on: RestsOn::Positives,
     sensitive_to: SensitiveTo::Rows,
+    guessing: Guessing::Scores(0.5),
     measure: Measure::WithinFolds(mean_area, influence),
 };
 

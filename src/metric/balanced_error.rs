@@ -1,6 +1,6 @@
 //! The mean of the classes' own error rates.
 
-use super::{Confusion, Measure, Metric, RestsOn, SensitiveTo, chance_of_naming, quotient};
+use super::{Confusion, Guessing, Measure, Metric, RestsOn, SensitiveTo, chance_of_naming, quotient};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -13,6 +13,7 @@ pub static METRIC: Metric = Metric {
     needs_probabilities: false,
     rests_on: RestsOn::Rarest,
     sensitive_to: SensitiveTo::Rows,
+    guessing: Guessing::Varies,
     measure: Measure::Pooled(
         |predictions| {
             let confusion = Confusion::of(predictions);

@@ -1,6 +1,6 @@
 //! The squared error of probabilities.
 
-use super::{Loss, Measure, Metric, RestsOn, SensitiveTo};
+use super::{Guessing, Loss, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -13,6 +13,7 @@ pub static METRIC: Metric = Metric {
     needs_probabilities: true,
     rests_on: RestsOn::All,
     sensitive_to: SensitiveTo::Noise,
+    guessing: Guessing::Varies,
     measure: Measure::Mean(Loss::Other(|prediction, y| {
         let square =
             |(class, &chance): (usize, &f64)| Loss::Squared.of(chance, f64::from(class == y as usize));

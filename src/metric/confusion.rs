@@ -29,6 +29,11 @@ impl Confusion {
         (0..self.classes).map(|actual| self.count(actual, class)).sum()
     }
 
+    /// The rows whose class is predicted.
+    pub fn correct(&self) -> f64 {
+        (0..self.classes).map(|class| self.count(class, class)).sum()
+    }
+
     pub fn recall(&self, class: usize) -> Option<f64> {
         quotient(self.count(class, class), self.actual(class))
     }

@@ -1,6 +1,6 @@
 //! Minus the logarithm of the probability given to the right class.
 
-use super::{Loss, Measure, Metric, RestsOn, SensitiveTo};
+use super::{Guessing, Loss, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::Task;
 
 /// scikit-learn's floor, which keeps a sure mistake finite.
@@ -16,6 +16,7 @@ pub static METRIC: Metric = Metric {
     needs_probabilities: true,
     rests_on: RestsOn::All,
     sensitive_to: SensitiveTo::Noise,
+    guessing: Guessing::Varies,
     measure: Measure::Mean(Loss::Other(|prediction, y| {
         0.0 - libm::log(prediction[y as usize].max(LEAST_PROBABILITY))
     })),

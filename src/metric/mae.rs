@@ -1,6 +1,6 @@
 //! The absolute error.
 
-use super::{Loss, Measure, Metric, RestsOn, SensitiveTo};
+use super::{Guessing, Loss, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -13,5 +13,6 @@ pub static METRIC: Metric = Metric {
     needs_probabilities: false,
     rests_on: RestsOn::All,
     sensitive_to: SensitiveTo::Rows,
+    guessing: Guessing::Varies,
     measure: Measure::Mean(Loss::Insensitive(0.0)),
 };

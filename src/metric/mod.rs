@@ -56,6 +56,15 @@ pub struct Metric {
     pub needs_probabilities: bool,
     pub rests_on: RestsOn,
     pub sensitive_to: SensitiveTo,
+    pub guessing: Guessing,
+}
+
+/// The true score of predictions that ignore the features, where that is the same on any data.
+#[derive(Debug)]
+pub enum Guessing {
+    Varies,
+    Scores(f64),
+    AtMost(f64),
 }
 
 /// What a score's interval must allow for.

@@ -1,6 +1,6 @@
 //! The coefficient of determination.
 
-use super::{Loss, Measure, Metric, RestsOn, SensitiveTo, quotient};
+use super::{Guessing, Loss, Measure, Metric, RestsOn, SensitiveTo, quotient};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -13,6 +13,7 @@ pub static METRIC: Metric = Metric {
     needs_probabilities: false,
     rests_on: RestsOn::All,
     sensitive_to: SensitiveTo::Noise,
+    guessing: Guessing::AtMost(0.0),
     measure: Measure::Pooled(
         |predictions| {
             let (y, count) = (predictions.y, predictions.y.len() as f64);

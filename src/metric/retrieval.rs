@@ -1,6 +1,6 @@
 //! Precision, recall and their harmonic mean, for the positive class against the rest, or averaged over the classes.
 
-use super::{Confusion, Measure, Metric, Predictions, RestsOn, SensitiveTo, likeliest, quotient};
+use super::{Confusion, Guessing, Measure, Metric, Predictions, RestsOn, SensitiveTo, likeliest, quotient};
 use crate::sample::Task;
 
 pub static PRECISION: Metric = Metric {
@@ -13,6 +13,7 @@ pub static PRECISION: Metric = Metric {
     needs_probabilities: false,
     rests_on: RestsOn::Called,
     sensitive_to: SensitiveTo::Threshold(1.0),
+    guessing: Guessing::Varies,
     measure: Measure::Pooled(
         |predictions| score(predictions, 1.0),
         |predictions, _| influence(predictions, 1.0),
@@ -29,6 +30,7 @@ pub static RECALL: Metric = Metric {
     needs_probabilities: false,
     rests_on: RestsOn::Positives,
     sensitive_to: SensitiveTo::Threshold(0.0),
+    guessing: Guessing::Varies,
     measure: Measure::Pooled(
         |predictions| score(predictions, 0.0),
         |predictions, _| influence(predictions, 0.0),
@@ -45,6 +47,7 @@ pub static F1: Metric = Metric {
     needs_probabilities: false,
     rests_on: RestsOn::Positives,
     sensitive_to: SensitiveTo::Threshold(0.5),
+    guessing: Guessing::Varies,
     measure: Measure::Pooled(
         |predictions| score(predictions, 0.5),
         |predictions, _| influence(predictions, 0.5),

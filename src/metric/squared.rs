@@ -1,6 +1,6 @@
 //! The mean squared error, and its root.
 
-use super::{Loss, Measure, Metric, RestsOn, SensitiveTo};
+use super::{Guessing, Loss, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::Task;
 
 pub static MSE: Metric = Metric {
@@ -13,6 +13,7 @@ pub static MSE: Metric = Metric {
     needs_probabilities: false,
     rests_on: RestsOn::All,
     sensitive_to: SensitiveTo::Rows,
+    guessing: Guessing::Varies,
     measure: Measure::Mean(Loss::Squared),
 };
 
@@ -26,6 +27,7 @@ pub static RMSE: Metric = Metric {
     needs_probabilities: false,
     rests_on: RestsOn::All,
     sensitive_to: SensitiveTo::Rows,
+    guessing: Guessing::Varies,
     measure: Measure::Pooled(
         |predictions| predictions.mean(Loss::Squared).map(f64::sqrt),
         |predictions, root| {

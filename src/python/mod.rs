@@ -2,12 +2,10 @@
 //!
 //! The scripts in `scripts/` are templates. `«key»` stands for a value or for a piece that this module writes.
 
-pub mod evaluate;
-mod folds;
 pub mod model;
 mod preamble;
 pub mod simulation;
-mod table;
+pub mod table;
 
 use crate::lab::LABS;
 use crate::scenario::either;
@@ -52,7 +50,7 @@ fn has_classes(experiment: &Experiment) -> bool {
 }
 
 /// Fills in a template once, so that someone's own text is never taken for a placeholder.
-fn filled(template: &str, value: &dyn Fn(&str) -> String) -> String {
+pub fn filled(template: &str, value: &dyn Fn(&str) -> String) -> String {
     template
         .split(['«', '»'])
         .enumerate()
@@ -61,10 +59,10 @@ fn filled(template: &str, value: &dyn Fn(&str) -> String) -> String {
 }
 
 /// Someone's text as a Python string. JSON's escapes are Python's too.
-fn literal(text: &str) -> String {
+pub fn literal(text: &str) -> String {
     serde_json::to_string(text).unwrap_or_default()
 }
 
-fn list(items: impl IntoIterator<Item = String>) -> String {
+pub fn list(items: impl IntoIterator<Item = String>) -> String {
     format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
 }

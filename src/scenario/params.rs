@@ -70,7 +70,7 @@ table! {
     POSITIVE = Param::new("positive", "Positive class", "The class that AUC, precision, recall and F1 are about. A macro average takes each class in turn.");
     DETAIL = Param::new("detail", "Model in detail", "The model whose predictions are drawn and whose scores are listed in full.")
         .group(Group::Main).outside_run();
-    LEARNERS = Param::new("learners", "Rank these too", "The other learners, which are scored on the same folds.").outside_run();
+    LEARNERS = Param::new("learners", "Rank these too", "The other learners, which are scored on the same folds.");
     TUNE = Param::new("tune", "Tune", "The learner’s setting whose value is picked by cross-validation.");
     VALUES = Param::new("values", "Values to try", "The candidates, with commas between them.");
     INNER = Param::new("inner", "Inner folds", "How many folds make the choice within each training set.").term("fold")

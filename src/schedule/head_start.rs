@@ -1,6 +1,7 @@
 //! The first few trials of a new scenario, run with no worker so that they can be drawn at once.
 
-use super::{Run, Schedule};
+use super::{Progress, Run, Schedule, Trials};
+use std::any::Any;
 
 /// Trials for each run, and the most nominal milliseconds that they may take in all. The first row that fits is
 /// taken. No clock is asked, so a moving slider gets the same trials in every frame, and its picture glides.
@@ -10,20 +11,28 @@ const CHOICES: [(u64, f64); 7] =
 const MAIN_LEAD: u64 = 4;
 
 impl Schedule {
-    /// Starts every run with at least this priority. False if they have begun, or would take too long.
+    /// Starts every simulation with at least this priority. False if they have begun, or would take too long.
     pub fn head_start(&mut self, priority: f64) -> bool {
-        let limit = self.limit;
-        let aim =
-            |run: &Run, trials: u64| limit.min(if run.keeps_rows { MAIN_LEAD * trials } else { trials });
+        let limit = self.limit();
+        let aim = |run: &Trials, trials| limit.min(if run.detailed { MAIN_LEAD * trials } else { trials });
         let urgent = self.slots.values_mut().filter(|slot| slot.priority >= priority);
-        let runs: Vec<_> =
-            urgent.filter_map(|slot| slot.run.as_mut()).filter(|run| run.millis_issued() == 0.0).collect();
-        let millis = |trials: u64| runs.iter().map(|run| run.millis_to(aim(run, trials))).sum::<f64>();
+        let unstarted = urgent.filter_map(|slot| {
+            let Run { experiment, progress, .. } = slot.run.as_mut()?;
+            let run: &mut Trials = (&mut **progress as &mut dyn Any).downcast_mut()?;
+            (run.workload().issued == 0.0).then_some((run, experiment))
+        });
+        let runs: Vec<_> = unstarted.collect();
+        let millis = |trials| runs.iter().map(|(run, _)| run.millis_to(aim(run, trials))).sum::<f64>();
         let Some((trials, _)) = CHOICES.into_iter().find(|&(trials, most)| millis(trials) <= most) else {
             return false;
         };
         let mut worked = false;
-        runs.into_iter().for_each(|run| worked |= run.work_here(aim(run, trials)));
+        for (run, experiment) in runs {
+            if let Some(Ok(reply)) = run.issue_blocks(aim(run, trials)).map(|job| job.work_on(experiment)) {
+                run.receive(reply.output);
+                worked = true;
+            }
+        }
         self.set_limit(limit);
         worked
     }

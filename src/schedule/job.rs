@@ -1,7 +1,7 @@
 //! What goes to a worker, what it does, and what comes back.
 
-use crate::learner::Fallible;
-use crate::study::{Experiment, Replay, Scene};
+use crate::lab::evaluate::{Batch, FittedBatch};
+use crate::study::{Experiment, Replay, Scene, Simulation, Study};
 use crate::supplied::Supplied;
 use crate::tally::Tally;
 use serde::{Deserialize, Serialize};
@@ -14,69 +14,88 @@ pub struct Job {
     /// Roughly how long it takes.
     pub millis: f64,
     #[cfg_attr(test, ts(skip))]
-    pub(super) work: Work,
+    pub work: Work,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Work {
-    /// One tally for the trials between each edge and the next.
+pub enum Work {
+    /// One block for the trials between each edge and the next.
     Trials {
         edges: Vec<u64>,
         keep_rows: bool,
     },
     Replay(Replay),
+    Fits(Batch),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Reply {
     pub id: u64,
-    pub(super) outcome: Outcome,
+    pub(super) output: Output,
+}
+
+/// A fit that fails is part of the output, as a sentence. Doing the job again would not help.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Output {
+    Blocks(Vec<Block>),
+    Scene(Replay, Result<Scene, String>),
+    Fits(FittedBatch),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Outcome {
-    Parts(Vec<Part>),
-    Scene(Replay, Box<Scene>),
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Part {
+pub struct Block {
     pub start: u64,
     pub end: u64,
-    pub tally: Tally,
+    pub tally: Result<Tally, String>,
     /// Some solver stopped short of its optimum.
     pub unconverged: bool,
 }
 
-impl Part {
-    pub fn run(experiment: &mut Experiment, start: u64, end: u64, keep_rows: bool) -> Fallible<Self> {
-        let mut tally = experiment.study.run(experiment.seed, start..end)?;
-        if !keep_rows && experiment.study.fits().is_none() {
-            tally.rows = Vec::new();
-        }
-        let validators = experiment.study.subject().map_or(&[][..], |subject| subject.validators);
-        Ok(Self { start, end, tally, unconverged: validators.iter().any(|it| !it.learner.has_converged()) })
+impl Block {
+    fn run(simulation: &mut dyn Simulation, seed: u64, [start, end]: [u64; 2], keep_rows: bool) -> Self {
+        let kept = |tally| if keep_rows { tally } else { Tally { rows: Vec::new(), ..tally } };
+        let tally = simulation.run(seed, start..end).map(kept).map_err(|error| error.0);
+        let validators = simulation.subject().map_or(&[][..], |subject| subject.validators);
+        Self { start, end, tally, unconverged: validators.iter().any(|it| !it.learner.has_converged()) }
     }
 }
 
 impl Job {
-    /// Whether none of its trials is below `limit`.
-    pub(super) fn is_beyond(&self, limit: u64) -> bool {
-        matches!(&self.work, Work::Trials { edges, .. } if edges[0] >= limit)
+    /// The schedule numbers it when it hands it out.
+    pub fn new(scenario: &str, millis: f64, work: Work) -> Self {
+        Self { id: 0, scenario: scenario.to_owned(), millis, work }
     }
 
+    /// Whether a pause at `limit` trials leaves no need for it.
+    pub(super) fn is_beyond(&self, limit: u64) -> bool {
+        match &self.work {
+            Work::Trials { edges, .. } => edges[0] >= limit,
+            Work::Replay(_) => false,
+            Work::Fits(_) => limit < super::NO_LIMIT,
+        }
+    }
+
+    /// Fails only if this worker cannot read the scenario.
     pub fn work(self, supplied: &Supplied) -> Result<Reply, String> {
         let mut experiment = Experiment::parse(&self.scenario, supplied)?;
-        let outcome = match self.work {
-            Work::Replay(mut replay) => {
-                let scene = experiment.study.replay(experiment.seed, &mut replay).map_err(|error| error.0)?;
-                Outcome::Scene(replay, Box::new(scene))
+        self.work_on(&mut experiment)
+    }
+
+    /// The same, for a worker that already has the job's experiment.
+    pub fn work_on(self, Experiment { study, seed, .. }: &mut Experiment) -> Result<Reply, String> {
+        let output = match (self.work, study) {
+            (Work::Trials { edges, keep_rows }, Study::Simulation(simulation)) => {
+                let block =
+                    |ends: &[u64]| Block::run(&mut **simulation, *seed, [ends[0], ends[1]], keep_rows);
+                Output::Blocks(edges.windows(2).map(block).collect())
             }
-            Work::Trials { edges, keep_rows } => {
-                let part = |ends: &[u64]| Part::run(&mut experiment, ends[0], ends[1], keep_rows);
-                Outcome::Parts(edges.windows(2).map(part).collect::<Fallible<_>>().map_err(|error| error.0)?)
+            (Work::Replay(mut replay), Study::Simulation(simulation)) => {
+                let scene = simulation.replay(*seed, &mut replay).map_err(|error| error.0);
+                Output::Scene(replay, scene)
             }
+            (Work::Fits(batch), Study::Evaluation(setup)) => Output::Fits(batch.fit(setup, *seed)),
+            _ => return Err("This job belongs to another lab.".to_owned()),
         };
-        Ok(Reply { id: self.id, outcome })
+        Ok(Reply { id: self.id, output })
     }
 }

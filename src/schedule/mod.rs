@@ -1,24 +1,26 @@
-//! Which trials run next, and merging them in order. No I/O: the page and the CLI both carry the jobs.
+//! Which job runs next, and which run its results go to. No I/O: the page and the CLI both carry the jobs.
 
-mod evaluation;
 mod head_start;
 mod job;
 mod report;
 mod run;
 mod sharing;
+mod trials;
 mod view;
 
-pub use job::{Job, Reply};
+pub use job::{Job, Output, Reply, Work};
 pub use report::{FORMAT, Point, Report, VERSION};
-pub use run::Run;
+pub use run::{Progress, Run, Workload};
 pub use view::{View, Want};
 
 use crate::study::{Experiment, Replay, Scene};
 use crate::supplied::Supplied;
-use job::{Outcome, Work};
 use sharing::Bid;
 use std::collections::BTreeMap;
+use trials::Trials;
 
+/// The limit of a schedule that is neither paused nor paced.
+pub const NO_LIMIT: u64 = u64::MAX;
 /// Pausing stops a job that is longer than this, and playing starts it again.
 const STOPPED_MILLIS: f64 = 2000.0;
 
@@ -37,76 +39,78 @@ struct Flight {
     lost: bool,
 }
 
+#[derive(Default)]
 pub struct Schedule {
     /// What the scenarios of its runs may name.
     pub supplied: Supplied,
     slots: BTreeMap<Want, Slot>,
     flights: Vec<Flight>,
     /// No run shows more trials than this.
-    limit: u64,
-    next_id: u64,
-    /// The scenario and trial to draw, until a worker is asked for it.
-    replay: Option<(String, Replay)>,
+    limit: Option<u64>,
+    last_id: u64,
+    /// The job for the trial to draw, until a worker is asked for it.
+    replay: Option<Job>,
     pub scene: Option<(Replay, Scene)>,
+    failed_replay: Option<String>,
     /// Counts changes to anything that can be drawn.
     pub revision: u64,
 }
 
-impl Default for Schedule {
-    fn default() -> Self {
-        Self::new(&Supplied::default())
-    }
-}
-
 impl Schedule {
     pub fn new(supplied: &Supplied) -> Self {
-        let ((slots, flights), supplied) = (Default::default(), supplied.clone());
-        Self { supplied, slots, flights, limit: u64::MAX, next_id: 0, replay: None, scene: None, revision: 0 }
+        Self { supplied: supplied.clone(), ..Self::default() }
     }
 
-    /// Keeps just these runs, each with its priority. Those that were wanted before keep their trials.
+    fn limit(&self) -> u64 {
+        self.limit.unwrap_or(NO_LIMIT)
+    }
+
+    /// Adds a run unless it is there, with all that it can take over from `earlier` runs.
+    fn start(&mut self, want: Want, priority: f64, earlier: &BTreeMap<Want, Slot>) {
+        self.slots.entry(want).or_insert_with_key(|want| {
+            let mut run = want.start(&self.supplied);
+            for earlier in earlier.values().filter_map(|slot| slot.run.as_ref()) {
+                run.iter_mut().for_each(|run| run.progress.take_over(&*earlier.progress));
+            }
+            Slot { run, priority }
+        });
+    }
+
+    /// Keeps just these runs, each with its priority. Those that were wanted before keep their results.
     pub fn plan(&mut self, wants: Vec<(Want, f64)>) {
         let mut old = std::mem::take(&mut self.slots);
         for (want, priority) in wants {
-            self.slots.entry(want).or_insert_with_key(|want| {
-                let run = old
-                    .remove(want)
-                    .map_or_else(|| continued(want.start(&self.supplied), &old), |slot| slot.run);
-                Slot { run, priority }
-            });
+            match old.remove(&want) {
+                Some(slot) => drop(self.slots.insert(want, Slot { priority, ..slot })),
+                None => self.start(want, priority, &old),
+            }
         }
-        self.flights.retain(|flight| flight.want.as_ref().is_none_or(|want| self.slots.contains_key(want)));
-        self.set_limit(self.limit);
+        self.flights.retain_mut(|Flight { job, want, .. }| {
+            let Some(want) = want.as_mut().filter(|want| !self.slots.contains_key(want)) else { return true };
+            let adopts = |slot: &mut Slot| slot.run.as_mut().is_some_and(|run| run.progress.adopt(job));
+            let heir = self.slots.iter_mut().find_map(|(heir, slot)| adopts(slot).then_some(heir));
+            heir.map(|heir| want.clone_from(heir)).is_some()
+        });
+        self.set_limit(self.limit());
     }
 
-    /// The same runs with the trials that they have, and no limit. Its jobs are numbered on from `last_id`.
+    /// The same runs with the results that they have, and no limit. Its jobs are numbered on from `last_id`.
     pub fn copy(&self, last_id: u64) -> Self {
-        let mut copy = Self { next_id: last_id, ..Self::new(&self.supplied) };
-        for (want, slot) in &self.slots {
-            let mut run = want.start(&self.supplied);
-            run.iter_mut().zip(&slot.run).for_each(|(fresh, run)| fresh.take_over(run));
-            copy.slots.insert(want.clone(), Slot { run, ..*slot });
-        }
+        let mut copy = Self { last_id, ..Self::new(&self.supplied) };
+        self.slots.iter().for_each(|(want, slot)| copy.start(want.clone(), slot.priority, &self.slots));
         copy
     }
 
     /// Makes this the only main run, so that no figure leans on the last one. Call `plan` next.
     pub fn replace_main(&mut self, main: Want) {
         let retired = self.slots.extract_if(.., |want, _| want.is_main() && *want != main).collect();
-        self.slots.entry(main).or_insert_with_key(|main| Slot {
-            run: continued(main.start(&self.supplied), &retired),
-            priority: 1.0,
-        });
+        self.start(main, 1.0, &retired);
     }
 
     /// Adds runs to the plan. True if any was new.
     pub fn extend(&mut self, wants: Vec<Want>, priority: f64) -> bool {
         let before = self.slots.len();
-        for want in wants {
-            self.slots
-                .entry(want)
-                .or_insert_with_key(|want| Slot { run: want.start(&self.supplied), priority });
-        }
+        wants.into_iter().for_each(|want| self.start(want, priority, &BTreeMap::new()));
         self.slots.len() > before
     }
 
@@ -118,13 +122,17 @@ impl Schedule {
         self.slots.values().filter_map(|slot| slot.run.as_ref())
     }
 
+    fn main_runs(&self) -> impl Iterator<Item = &Run> {
+        self.slots.iter().take_while(|(want, _)| want.is_main()).filter_map(|(_, slot)| slot.run.as_ref())
+    }
+
     pub fn set_limit(&mut self, limit: u64) {
-        self.limit = limit;
+        self.limit = Some(limit);
         for flight in &mut self.flights {
             flight.lost |= flight.job.millis > STOPPED_MILLIS && flight.job.is_beyond(limit);
         }
         for run in self.slots.values_mut().filter_map(|slot| slot.run.as_mut()) {
-            self.revision += u64::from(run.advance(limit));
+            self.revision += u64::from(run.progress.advance(&run.experiment.study, limit));
         }
     }
 
@@ -136,70 +144,63 @@ impl Schedule {
 
     /// Asks for one trial to draw. The scene at hand stays until it comes.
     pub fn request_scene(&mut self, experiment: &Experiment, replay: Replay) {
-        self.replay = Some((experiment.scenario.run_query().to_string(), replay));
+        let (scenario, millis) = (experiment.scenario.run_query(), 4.0 * experiment.study.cost() / 1e6);
+        self.replay = Some(Job::new(&scenario.to_string(), millis, Work::Replay(replay)));
     }
 
     /// Drops the scene and any request for one, because the scenario has changed.
     pub fn forget_scene(&mut self) {
         self.flights.retain(|flight| flight.want.is_some());
-        (self.replay, self.scene) = (None, None);
+        (self.replay, self.scene, self.failed_replay) = (None, None, None);
+    }
+
+    fn launch(&mut self, job: Job, want: Option<Want>) -> Job {
+        self.last_id += 1;
+        let job = Job { id: self.last_id, ..job };
+        self.flights.push(Flight { job: job.clone(), want, lost: false });
+        job
     }
 
     /// A job of about `millis`, or None if there is nothing to hand out now.
     pub fn next_job(&mut self, millis: f64) -> Option<Job> {
-        self.next_id += 1;
-        let id = self.next_id;
-        if let Some(flight) =
-            self.flights.iter_mut().find(|flight| flight.lost && !flight.job.is_beyond(self.limit))
-        {
-            (flight.lost, flight.job.id) = (false, id);
-            return Some(flight.job.clone());
+        let limit = self.limit();
+        if let Some(at) = self.flights.iter().position(|flight| flight.lost && !flight.job.is_beyond(limit)) {
+            let Flight { job, want, .. } = self.flights.remove(at);
+            return Some(self.launch(job, want));
         }
-        if let Some(job) = self.next_replay() {
-            return Some(job);
-        }
-        let limit = self.limit;
-        let open = self.slots.iter_mut().filter_map(|(want, slot)| {
-            Some((slot.priority, want, slot.run.as_mut().filter(|run| run.has_work(limit))?))
-        });
-        let mut open: Vec<_> = open.collect();
-        let bids: Vec<_> = open.iter().map(|(priority, _, run)| Bid::of(run, *priority)).collect();
-        let (_, want, run) = open.swap_remove(sharing::next(&bids)?);
-        let job = run.issue(id, millis, limit);
-        self.flights.push(Flight { job: job.clone(), want: Some(want.clone()), lost: false });
-        Some(job)
+        self.next_replay().or_else(|| {
+            let open = self.slots.iter_mut().filter_map(|(want, slot)| {
+                Some((slot.priority, want, slot.run.as_mut().filter(|run| run.progress.has_work(limit))?))
+            });
+            let mut open: Vec<_> = open.collect();
+            let bids: Vec<_> = open.iter().map(|(priority, _, run)| Bid::of(run, *priority)).collect();
+            let (_, want, run) = open.swap_remove(sharing::next(&bids)?);
+            let (job, want) = (run.progress.issue(millis, limit), want.clone());
+            Some(self.launch(job, Some(want)))
+        })
     }
 
     /// One replay at a time, so that a drag cannot queue them up, and only after a run's first job.
     pub fn next_replay(&mut self) -> Option<Job> {
-        let unstarted =
-            self.runs().any(|run| run.keeps_rows && run.millis_issued() == 0.0 && run.has_work(self.limit));
-        if unstarted || self.flights.iter().any(|flight| flight.want.is_none()) {
+        let is_unstarted =
+            |run: &Run| run.progress.workload().issued == 0.0 && run.progress.has_work(self.limit());
+        if self.main_runs().any(is_unstarted) || self.flights.iter().any(|flight| flight.want.is_none()) {
             return None;
         }
-        let (scenario, replay) = self.replay.take()?;
-        let millis = self.runs().find(|run| run.keeps_rows).map_or(1.0, |run| 4.0 * run.cost / 1e6);
-        self.next_id += 1;
-        let job = Job { id: self.next_id, scenario, millis, work: Work::Replay(replay) };
-        self.flights.push(Flight { job: job.clone(), want: None, lost: false });
-        Some(job)
+        self.replay.take().map(|job| self.launch(job, None))
     }
 
     /// Takes a reply in, unless its job is no longer wanted.
     pub fn accept(&mut self, reply: Reply) {
         let Some(position) = self.flights.iter().position(|flight| flight.job.id == reply.id) else { return };
-        let want = self.flights.remove(position).want;
-        match reply.outcome {
-            Outcome::Scene(replay, scene) => {
-                self.scene = Some((replay, *scene));
-                self.revision += 1;
-            }
-            Outcome::Parts(parts) => {
-                if let Some(run) = want.and_then(|want| self.slots.get_mut(&want)?.run.as_mut()) {
-                    run.receive(parts);
-                    self.revision += u64::from(run.advance(self.limit));
-                }
-            }
+        let (want, limit) = (self.flights.remove(position).want, self.limit());
+        if let Output::Scene(replay, scene) = reply.output {
+            self.failed_replay = scene.as_ref().err().cloned();
+            self.scene = scene.ok().map(|scene| (replay, scene));
+            self.revision += 1;
+        } else if let Some(run) = want.and_then(|want| self.slots.get_mut(&want)?.run.as_mut()) {
+            run.progress.receive(reply.output);
+            self.revision += u64::from(run.progress.advance(&run.experiment.study, limit));
         }
     }
 
@@ -214,37 +215,40 @@ impl Schedule {
 
     /// The share of all the wanted work that is done.
     pub fn progress(&self) -> f64 {
-        let work =
-            |trials: fn(&Run) -> u64| self.runs().map(|run| trials(run) as f64 * run.cost).sum::<f64>();
-        if self.is_done() { 1.0 } else { work(Run::trials) / work(|run| run.budget).max(1.0) }
+        let add = |(done, total), work: Workload| (done + work.done, total + work.total);
+        let (done, total) = self.runs().map(|run| run.progress.workload()).fold((0.0, 0.0), add);
+        if self.is_done() { 1.0 } else { done / f64::max(total, f64::MIN_POSITIVE) }
     }
 
-    /// Whether every run with at least this priority has a trial.
+    /// Whether every run with at least this priority has a result.
     pub fn has_begun(&self, priority: f64) -> bool {
         let urgent = self.slots.values().filter(|slot| slot.priority >= priority);
-        urgent.filter_map(|slot| slot.run.as_ref()).all(|run| run.trials() > 0)
+        urgent.filter_map(|slot| slot.run.as_ref()).all(Run::has_begun)
     }
 
     pub fn awaits_scene(&self) -> bool {
         self.replay.is_some() || self.flights.iter().any(|flight| flight.want.is_none())
     }
 
+    /// Why some run or the scene cannot be finished.
+    pub fn stopped_by(&self) -> Option<String> {
+        self.runs().find_map(Run::stopped_by).or_else(|| self.failed_replay.clone())
+    }
+
+    /// Why a fit failed, in a run that may have gone on without it.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn failure(&self) -> Option<String> {
+        self.runs().find_map(|run| run.progress.failure())
+    }
+
     /// Nothing is left to do below the limit.
     pub fn is_idle(&self) -> bool {
-        !self.awaits_scene() && self.runs().all(|run| run.trials() >= run.budget.min(self.limit))
+        self.replay.is_none()
+            && self.flights.iter().all(|flight| flight.job.is_beyond(self.limit()))
+            && self.runs().all(|run| !run.progress.has_work(self.limit()))
     }
 
     pub fn is_done(&self) -> bool {
-        !self.awaits_scene() && self.runs().all(Run::is_complete)
+        !self.awaits_scene() && self.runs().all(|run| run.is_complete() || run.stopped_by().is_some())
     }
-}
-
-/// A run that only has more trials than a retired one takes over where that one stopped.
-fn continued(fresh: Option<Run>, retired: &BTreeMap<Want, Slot>) -> Option<Run> {
-    let mut fresh = fresh?;
-    let mut earlier = retired.values().filter_map(|slot| slot.run.as_ref());
-    if let Some(earlier) = earlier.find(|earlier| fresh.continues(earlier)) {
-        fresh.take_over(earlier);
-    }
-    Some(fresh)
 }

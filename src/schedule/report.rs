@@ -1,7 +1,7 @@
 //! The Result: what the element, the script and `--json` return. Its fields are public for good.
 
-use super::evaluation::Evaluation;
 use super::{Run, View};
+use crate::lab::evaluate::{Evaluation, Results};
 use crate::study::Experiment;
 use crate::tally::Estimates;
 use serde::Serialize;
@@ -49,13 +49,6 @@ impl Point {
         let estimates = run.map(|run| run.estimates().clone()).unwrap_or_default();
         Self { x, trials: run.map_or(0, Run::trials), estimates }
     }
-
-    /// The values that a run chooses among, once it has a trial.
-    pub fn candidates(run: &Run) -> Vec<Self> {
-        let trials = run.trials();
-        let candidates = if trials > 0 { run.experiment.study.candidates(run.tally()) } else { Vec::new() };
-        candidates.into_iter().map(|(x, estimates)| Self { x, trials, estimates }).collect()
-    }
 }
 
 impl Report {
@@ -63,21 +56,24 @@ impl Report {
         let main = view.detailed(&experiment.scenario.run_query());
         let swept = experiment.swept_key().map(|_| view.sweep(experiment));
         let points = swept.map(|swept| swept.iter().map(|&(x, run)| Point::of(x, Some(run))).collect());
-        Self { points, evaluation: view.evaluation(experiment), ..Self::of_run(experiment, main) }
+        Self { points, ..Self::of_run(experiment, main) }
     }
 
     /// Without a sweep's points.
     pub fn of_run(experiment: &Experiment, run: Option<&Run>) -> Self {
+        let Point { trials, estimates, .. } = Point::of(0.0, run);
+        let point = |(x, estimates)| Point { x, trials, estimates };
+        let candidates: Vec<Point> = run.into_iter().flat_map(Run::candidates).map(point).collect();
         Self {
             format: FORMAT,
             version: VERSION,
             scenario: experiment.scenario.to_string(),
-            trials: run.map_or(0, Run::trials),
-            estimates: run.map(|run| run.estimates().clone()).unwrap_or_default(),
+            trials,
+            estimates,
             warning: experiment.replacement_note(),
             points: None,
-            candidates: run.map(Point::candidates).filter(|candidates| !candidates.is_empty()),
-            evaluation: None,
+            candidates: Some(candidates).filter(|candidates| !candidates.is_empty()),
+            evaluation: run.and_then(Run::progress_as::<Results>).map(|results| results.evaluation.clone()),
         }
     }
 }

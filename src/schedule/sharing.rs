@@ -16,8 +16,9 @@ pub struct Bid {
 impl Bid {
     pub fn of(run: &Run, priority: f64) -> Self {
         let first = run.estimates().0.first().and_then(|named| named.estimate.pair());
-        let need = first.map(|(value, se)| run.cost * run.trials() as f64 * (se / value) * (se / value));
-        Self { priority, millis_issued: run.millis_issued(), need: need.filter(|need| need.is_normal()) }
+        let work = run.progress.workload();
+        let need = first.map(|(value, se)| work.done * (se / value) * (se / value));
+        Self { priority, millis_issued: work.issued, need: need.filter(|need| need.is_normal()) }
     }
 }
 

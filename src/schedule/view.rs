@@ -1,6 +1,6 @@
 //! Results as figures and claims see them. Asking for a run is what gets it scheduled.
 
-use super::{Run, Schedule};
+use super::{Progress, Run, Schedule, Trials};
 use crate::scenario::Query;
 use crate::study::Experiment;
 use crate::supplied::Supplied;
@@ -17,7 +17,7 @@ const DRAFT_CUT: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
-    /// Keeps raw rows and the history of its estimates.
+    /// Gives more than its estimates: raw rows and a history, or a ranking.
     Main,
     Full,
     /// Has its trials cut to fit the allowance.
@@ -45,7 +45,8 @@ impl Want {
         let experiment = Experiment::parse(&self.scenario, supplied).ok()?;
         let mut budget = experiment.trials;
         if self.role >= Role::Light {
-            let allowance = if experiment.study.has_slow_trials() { SLOW_ALLOWANCE } else { ALLOWANCE };
+            let allowance =
+                if experiment.study.simulation()?.has_slow_trials() { SLOW_ALLOWANCE } else { ALLOWANCE };
             let seconds = allowance * (budget as f64 / experiment.lab.default_trials).max(1.0);
             let affordable = (seconds * 1e9 / experiment.study.cost()) as u64;
             budget = Some(budget.min(affordable)).filter(|_| affordable >= FEWEST_TRIALS)?;
@@ -79,14 +80,14 @@ impl<'a> View<'a> {
     }
 
     fn seen(&self, run: Option<&'a Run>) -> Option<&'a Run> {
-        if let Some(trials) = run.map(Run::trials).filter(|&trials| trials > 0) {
+        if let Some(trials) = run.and_then(Run::progress_as).map(Trials::count).filter(|&trials| trials > 0) {
             let [fewest, most] = self.trials_seen.get().unwrap_or([trials; 2]);
             self.trials_seen.set(Some([fewest.min(trials), most.max(trials)]));
         }
         run
     }
 
-    /// The fewest and the most trials in any run that this view has handed out.
+    /// The fewest and the most trials in any simulation that this view has handed out.
     pub fn trials_seen(&self) -> Option<[u64; 2]> {
         self.trials_seen.get()
     }
@@ -103,9 +104,9 @@ impl<'a> View<'a> {
 
     /// The main run of this scenario, whatever number of trials the query names.
     fn main_like(&self, query: &Query) -> Option<&'a Run> {
-        let identity = query.clone().without("trials").to_string();
-        let mains = self.schedule.slots.iter().take_while(|(want, _)| want.is_main());
-        let alike = mains.filter_map(|(_, slot)| slot.run.as_ref()).find(|run| run.identity == identity);
+        let scenario = query.clone().without("trials").to_string();
+        let is_alike = |run: &&Run| run.progress_as::<Trials>().is_some_and(|it| it.scenario == scenario);
+        let alike = self.schedule.main_runs().find(is_alike);
         alike.map(|run| self.schedule.run(&Want::main(query)).unwrap_or(run))
     }
 
@@ -124,15 +125,6 @@ impl<'a> View<'a> {
         let ask = if experiment.swept_key().is_some() { Self::full } else { Self::light };
         let points = experiment.along(axis.param.key, experiment.held_total());
         points.iter().filter_map(|(x, query)| Some((*x, ask(self, query)?))).collect()
-    }
-
-    /// Whether every run that has been asked for is complete, or impossible.
-    pub fn is_served(&self) -> bool {
-        let slot = |want| self.schedule.slots.get(want);
-        self.wants
-            .borrow()
-            .iter()
-            .all(|want| slot(want).is_some_and(|slot| slot.run.as_ref().is_none_or(Run::is_complete)))
     }
 
     pub fn into_wants(self) -> Vec<Want> {

@@ -22,8 +22,7 @@ pub use statistics::statistic;
 
 use crate::draw::{Sheet, Steadiness};
 use crate::figure::{Context, FigureKind, Headline, NEXT_TRIAL};
-use crate::lab::evaluate::Warning;
-use crate::lab::evaluate::figures::held_out_csv;
+use crate::lab::evaluate::{Results, Warning};
 use crate::scenario::Query;
 use crate::scenario::params::DATA;
 use crate::schedule::{Job, Reply, Report, Schedule, View, Want};
@@ -74,6 +73,8 @@ pub struct Status {
     progress: f64,
     sketched: bool,
     result_ready: bool,
+    /// Why a run has stopped before its end.
+    pub failure: Option<String>,
     pub done: bool,
     idle: bool,
     revision: u64,
@@ -268,8 +269,6 @@ impl Session {
         }
         let awaited = self.schedule.awaits_scene();
         self.schedule.accept(reply);
-        // What was noticed in a table may call for another run.
-        self.warnings();
         if let Some((found, _)) =
             self.schedule.scene.as_ref().filter(|_| awaited && !self.schedule.awaits_scene())
         {
@@ -295,13 +294,17 @@ impl Session {
         self.look("", |_, context| context.marked_headline())
     }
 
-    /// The mistakes that her table invites, with their links.
-    pub fn warnings(&mut self) -> Vec<Warning> {
-        self.look("", |_, context| context.view.warnings(context.experiment))
+    fn ranking(&self) -> Option<&Results> {
+        Results::of(&self.experiment, &View::new(&self.schedule))
+    }
+
+    /// The mistakes that the table invites, with their links.
+    pub fn warnings(&self) -> &[Warning] {
+        self.ranking().map_or(&[], |results| &results.evaluation.warnings)
     }
 
     pub fn held_out_csv(&self) -> Option<String> {
-        held_out_csv(&self.experiment, &View::new(&self.schedule))
+        self.ranking()?.held_out_csv()
     }
 
     pub fn status(&self) -> Status {
@@ -315,8 +318,8 @@ impl Session {
             progress: self.schedule.progress(),
             sketched: self.schedule.has_begun(PRIORITIES[0]),
             result_ready: main.is_some_and(|run| run.is_complete())
-                && swept().iter().all(|point| point.1.is_complete())
-                && view.evaluation(&self.experiment).is_none_or(|found| found.complete),
+                && swept().iter().all(|point| point.1.is_complete()),
+            failure: self.schedule.stopped_by(),
             done: self.schedule.is_done() && pin_done,
             idle: self.schedule.is_idle() && pin_done,
             revision: self.schedule.revision,

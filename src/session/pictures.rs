@@ -126,7 +126,7 @@ impl Session {
         let figure = self.at_rest(name).ok_or(draw::NOT_READY)?;
         let mut table = figure.table();
         let Source { trials, link, has_address } = self.source(name).ok_or(draw::NOT_READY)?;
-        let (count_name, count) = match (self.experiment.study.fits(), trials) {
+        let (count_name, count) = match (self.experiment.study.evaluation(), trials) {
             (Some(_), _) => ("Fits of each model", self.status().trials.to_string()),
             (_, Some([fewest, most])) if fewest < most => ("Trials per run", format!("{fewest} to {most}")),
             _ => ("Trials per run", trials.map_or(String::new(), |[count, _]| count.to_string())),

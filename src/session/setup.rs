@@ -3,11 +3,10 @@
 use super::Session;
 use crate::figure::FigureKind;
 use crate::figure::chart::{Cell, Table};
-use crate::lab::evaluate::Evaluate;
+use crate::lab::evaluate::Results;
 use crate::problem::table::Preview;
 use crate::scenario::params::{DATA, HOLD, K, LAB, N};
 use crate::scenario::{Choice, Entry, Group, Input, Mistake, Slider, grouped};
-use crate::schedule::Run;
 use crate::study::Experiment;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -207,7 +206,7 @@ impl Session {
             scenario: experiment.scenario.to_string(),
             lab: experiment.lab.name,
             subject: subject(experiment),
-            simulates: experiment.study.fits().is_none(),
+            simulates: experiment.study.simulation().is_some(),
             errors,
             notices: &experiment.scenario.notices,
             view: &self.page_keys,
@@ -224,17 +223,13 @@ impl Session {
     /// Every estimate, beside the pinned run's.
     pub fn numbers(&mut self) -> Numbers {
         self.look("", |session, context| {
-            let scored = context.experiment.study_as::<Evaluate>().map(|study| &study.setup);
-            let detailed = context.view.in_detail(context.experiment);
-            let heading = scored.map(|setup| {
-                let model = detailed.and_then(Run::contender).map_or("Score", |it| &it.title);
-                format!("{model} ({} interval)", setup.claim())
-            });
+            let detailed =
+                Results::of(context.experiment, context.view).and_then(|it| it.in_detail(context.experiment));
+            let heading = detailed.map(|it| format!("{} ({} interval)", it.model().title, it.setup.claim()));
             let mut table =
                 Table::new(&["Quantity", heading.as_deref().unwrap_or("Estimate ± standard error")], []);
             table.columns.extend(context.pinned.map(|pin| pin.label(context.experiment, " ")));
-            let estimates =
-                detailed.map_or_else(|| session.result().estimates, |run| run.estimates().clone());
+            let estimates = detailed.map_or_else(|| session.result().estimates, |it| it.estimates.clone());
             for named in &estimates.0 {
                 let pinned = context.pinned.map(|pin| pin.estimates.matching(named));
                 let values =

@@ -1,6 +1,6 @@
 //! A checked scenario, with the study that it describes.
 
-use super::{Lab, Study, sweep};
+use super::{Lab, Simulation, Study, sweep};
 use crate::lab::LABS;
 use crate::scenario::{Query, Reader, Scenario, counted, params};
 use crate::supplied::Supplied;
@@ -13,7 +13,7 @@ const SLOW_SECONDS: f64 = 3.0;
 pub struct Experiment {
     pub scenario: Scenario,
     pub lab: &'static Lab,
-    pub study: Box<dyn Study>,
+    pub study: Study,
     pub seed: u64,
     pub trials: u64,
     pub supplied: Supplied,
@@ -35,9 +35,12 @@ impl Experiment {
             } else {
                 f64::MAX
             };
-            study
-                .fits()
-                .unwrap_or_else(|| reader.number(params::TRIALS.default(lab.default_trials.min(most))) as u64)
+            match &study {
+                Study::Simulation(_) => {
+                    reader.number(params::TRIALS.default(lab.default_trials.min(most))) as u64
+                }
+                Study::Evaluation(setup) => setup.fits(),
+            }
         });
         Self { scenario: reader.finish(), lab, study, seed, trials, supplied: supplied.clone() }
     }
@@ -60,14 +63,12 @@ impl Experiment {
             .find(|it| seconds >= 1.5 * it.0)
             .unwrap_or((1.0, "second"));
         let step = power_of_ten(libm::log10(seconds / count).floor());
-        let (time, what) = (
-            counted(((seconds / count / step).round() * step) as u64, unit),
-            if self.study.fits().is_some() { "fold" } else { "trial" },
-        );
+        let (time, what) =
+            (counted(((seconds / count / step).round() * step) as u64, unit), self.study.unit());
         (seconds > SLOW_SECONDS).then(|| format!("At this size one {what} takes roughly {time}."))
     }
 
-    pub fn study_as<S: Study>(&self) -> Option<&S> {
-        (&*self.study as &dyn Any).downcast_ref()
+    pub fn study_as<S: Simulation>(&self) -> Option<&S> {
+        (self.study.simulation()? as &dyn Any).downcast_ref()
     }
 }

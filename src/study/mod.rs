@@ -1,4 +1,4 @@
-//! Studies: what every lab's trials have in common.
+//! Labs, and the studies that their scenarios describe.
 
 mod editing;
 pub mod enough_folds;
@@ -24,6 +24,7 @@ pub use sizes::REPLACEMENT;
 pub use tables::Opened;
 
 use crate::figure::{Context, FigureKind, Headline, Preset};
+use crate::lab::evaluate::Setup;
 use crate::learner::Fallible;
 use crate::problem::Problem;
 use crate::scenario::Reader;
@@ -33,6 +34,7 @@ use crate::validate::Validator;
 use serde::Serialize;
 use std::any::Any;
 use std::ops::Range;
+use std::rc::Rc;
 
 pub struct Lab {
     pub name: &'static str,
@@ -41,7 +43,7 @@ pub struct Lab {
     pub question: &'static str,
     /// In page order. The first screen has the lead figure and up to two side ones.
     pub figures: fn(&Experiment) -> Vec<FigureKind>,
-    /// Called only once the main run has a trial.
+    /// Called only once the main run has a result.
     pub headline: fn(&Context, &Run) -> Headline,
     pub presets: &'static [Preset],
     /// The same scenario in scikit-learn, if that has a counterpart.
@@ -52,7 +54,7 @@ pub struct Lab {
     pub family: Family,
     /// The key that the page's figures sweep when the scenario names none, if any of them sweeps.
     pub axis: Option<&'static str>,
-    pub read: fn(&mut Reader) -> Box<dyn Study>,
+    pub read: fn(&mut Reader) -> Study,
 }
 
 /// The menu that a lab is in.
@@ -80,7 +82,53 @@ pub struct Subject<'a> {
 }
 
 /// A study is built for every slider move and every job, so it leaves heavy set-up until it runs.
-pub trait Study: Any {
+pub enum Study {
+    /// Draws many samples from a problem whose truth is known.
+    Simulation(Box<dyn Simulation>),
+    /// Cross-validates some models on a table's own rows.
+    Evaluation(Rc<Setup>),
+}
+
+impl Study {
+    pub fn simulation(&self) -> Option<&dyn Simulation> {
+        if let Self::Simulation(simulation) = self { Some(&**simulation) } else { None }
+    }
+
+    pub fn evaluation(&self) -> Option<&Rc<Setup>> {
+        if let Self::Evaluation(setup) = self { Some(setup) } else { None }
+    }
+
+    /// What its work is counted in.
+    pub fn unit(&self) -> &'static str {
+        self.simulation().map_or("fold", |_| "trial")
+    }
+
+    /// Nominal nanoseconds for one unit.
+    pub fn cost(&self) -> f64 {
+        match self {
+            Self::Simulation(simulation) => simulation.cost(),
+            Self::Evaluation(setup) => setup.contenders.iter().map(|model| model.cost(setup)).sum(),
+        }
+    }
+
+    pub fn subject(&self) -> Option<Subject<'_>> {
+        match self {
+            Self::Simulation(simulation) => simulation.subject(),
+            Self::Evaluation(setup) => {
+                Some(Subject { problem: &*setup.source, validators: &[], training: setup.training() })
+            }
+        }
+    }
+
+    pub fn about(&self) -> Vec<(&'static str, &'static str)> {
+        match self {
+            Self::Simulation(simulation) => simulation.about(),
+            Self::Evaluation(setup) => setup.about(),
+        }
+    }
+}
+
+pub trait Simulation: Any {
     /// Nominal nanoseconds for one trial. It fixes the blocks, so it must depend on the scenario alone.
     fn cost(&self) -> f64;
 
@@ -110,11 +158,6 @@ pub trait Study: Any {
     /// Whether a trial is by its nature so slow that the runs behind a figure need more than the usual time.
     fn has_slow_trials(&self) -> bool {
         self.subject().is_some_and(|subject| subject.problem.rows().is_some())
-    }
-
-    /// In a lab that simulates nothing, each "trial" is one of this many fits, and all their rows are kept.
-    fn fits(&self) -> Option<u64> {
-        None
     }
 
     /// Titled sentences for the page.

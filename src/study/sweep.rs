@@ -49,7 +49,7 @@ impl Experiment {
     }
 
     pub fn usual_axis(&self) -> Option<&'static str> {
-        self.study.axis().or(self.lab.axis)
+        self.study.simulation().and_then(|it| it.axis()).or(self.lab.axis)
     }
 
     /// The parameter along which figures sweep.

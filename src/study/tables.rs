@@ -115,7 +115,7 @@ impl Experiment {
             keeping(&[PROBLEM.key, DATA.key])
                 .or_else(|| keeping(&[PROBLEM.key, DATA.key, LEARNER.key, SWEEP.key]))
         };
-        Ok(opened(fresh.study.fits().is_none().then(kept).flatten().unwrap_or(fresh)))
+        Ok(opened(fresh.study.simulation().and_then(|_| kept()).unwrap_or(fresh)))
     }
 
     /// The scenario as it is or, if the table is too small for that, with the default n and then the default k.

@@ -4,9 +4,10 @@ use super::column::{Column, Kind};
 use super::dates::is_sorted;
 use super::typed::{Table, digest};
 use crate::tally::{order_of, sort_numbers};
+use serde::{Deserialize, Serialize};
 
 /// Columns are given by their places in the table.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Finding {
     /// Its values repeat, as a patient's name does over several visits.
     Groups(usize),
@@ -20,27 +21,6 @@ pub enum Finding {
     Giveaway(usize),
     /// The rows are sorted by this column of times or, with none, the target drifts from row to row.
     TimeOrder(Option<usize>),
-}
-
-impl Finding {
-    /// For a tally, which holds only numbers.
-    pub fn numbers(self) -> [usize; 2] {
-        match self {
-            Self::Groups(column) => [0, column],
-            Self::SplitGroups(count) => [1, count],
-            Self::Duplicates(count) => [2, count],
-            Self::Giveaway(column) => [3, column],
-            Self::TimeOrder(column) => column.map_or([5, 0], |column| [4, column]),
-            Self::WholeGroups(column) => [6, column],
-        }
-    }
-
-    pub fn of_numbers([kind, number]: [usize; 2]) -> Self {
-        let timed = |column| Self::TimeOrder(Some(column));
-        let untimed = |_| Self::TimeOrder(None);
-        [Self::Groups, Self::SplitGroups, Self::Duplicates, Self::Giveaway, timed, untimed, Self::WholeGroups]
-            [kind](number)
-    }
 }
 
 /// What is to be predicted from what.

@@ -152,10 +152,9 @@ impl Scores {
         self.picks_so_far().last().unwrap_or(0)
     }
 
-    /// Whether the candidate after the pick scored just as well.
-    pub fn is_tied(&self) -> bool {
-        let pick = self.pick();
-        self.means.get(pick + 1).is_some_and(|&next| !self.is_below(self.means[pick], next))
+    /// Whether this candidate scored just as well as the pick.
+    pub fn ties_with_pick(&self, other: usize) -> bool {
+        !self.is_below(self.means[self.pick()], self.means[other])
     }
 
     /// The simplest candidate whose score is within one standard error of the pick's.

@@ -86,7 +86,7 @@ impl Session {
         to_js(&self.0.marked_headline())
     }
 
-    pub fn warnings(&mut self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<String> {
         self.0.warnings().iter().map(|warning| warning.linked(&self.0.experiment)).collect()
     }
 

@@ -1,7 +1,7 @@
 //! Whether an estimate that carries no caution can be believed. A benchmark: `tools/dev calibrate`.
 
 use super::experiment;
-use crate::study::Study;
+use crate::study::Simulation;
 use crate::tally::{Estimates, Tally};
 
 /// Not those on which the limits in tally/tails.rs were chosen.
@@ -96,7 +96,7 @@ const OTHER_PRACTICE: &[&str] = &[
 ];
 
 /// The estimates of a run, and then those of each of its candidates.
-fn all_estimates(study: &dyn Study, tally: &Tally) -> Vec<Estimates> {
+fn all_estimates(study: &dyn Simulation, tally: &Tally) -> Vec<Estimates> {
     [study.estimates(tally)].into_iter().chain(study.candidates(tally).into_iter().map(|it| it.1)).collect()
 }
 

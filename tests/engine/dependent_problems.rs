@@ -36,8 +36,7 @@ fn every_learners_true_error_is_its_mean_loss_on_fresh_examples() {
         }
         for learner in &learners {
             let scenario = format!("lab=splits&problem={problem}&learner={learner}");
-            let study: Box<dyn std::any::Any> = experiment(&scenario).study;
-            let Splitting { problem, mut validator, .. } = *study.downcast().unwrap();
+            let Splitting { problem, mut validator, .. } = *super::simulation(&scenario);
             let mut sample = Sample::default();
             problem.draw(&mut stream, 30, &mut sample);
             validator.prepare(&sample, 1, 0);

@@ -5,7 +5,7 @@ use super::table_readings::{file, with};
 use super::{experiment, report};
 use crate::cli::settle;
 use crate::figure::Context;
-use crate::lab::evaluate::figures::held_out_csv;
+use crate::lab::evaluate::Results;
 use crate::random::{Purpose, Stream};
 use crate::scenario::Query;
 use crate::schedule::{Schedule, View};
@@ -27,6 +27,10 @@ pub fn value(result: &Value, name: &str) -> f64 {
 pub fn finished<T>(scenario: impl Into<Link>, look: impl Fn(&Experiment, &View) -> T) -> T {
     let experiment = experiment(scenario);
     settle(&mut Schedule::new(&experiment.supplied), 2, |view| look(&experiment, view)).unwrap()
+}
+
+pub fn held_out_csv(experiment: &Experiment, view: &View) -> Option<String> {
+    Results::of(experiment, view)?.held_out_csv()
 }
 
 /// The download's rows, without its names.
@@ -105,7 +109,7 @@ fn each_row_is_held_out_once_with_its_group_and_after_its_past() {
 }
 
 #[test]
-fn her_own_column_may_hold_classes_or_probabilities() {
+fn the_users_own_column_may_hold_classes_or_probabilities() {
     let text = "y,p,said\n1,0.9,1\n1,0.8,1\n1,0.3,0\n1,0.7,1\n0,0.4,0\n0,0.6,1\n";
     let chances = result(text, "target=y&predictions=p,said&k=2");
     assert!(

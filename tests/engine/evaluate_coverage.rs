@@ -4,10 +4,12 @@ use super::Link;
 use super::evaluate_sources::{FEATURES, Rows, Source, Target, csv};
 use super::evaluate_sources::{Rows::*, Target::*};
 use super::{TOLERANCE, experiment};
-use crate::lab::evaluate::{Evaluate, Fitted, Interval, Placing, Ranking};
+use crate::cli::settle;
+use crate::lab::evaluate::{Contender, Interval, Ranking, Results};
 use crate::metric::{Metric, Predictions};
+use crate::problem::Hypothesis;
 use crate::random::{Purpose, Stream};
-use crate::study::Experiment;
+use crate::schedule::{Schedule, View};
 use crate::table::read;
 use crate::tally::Estimate;
 use std::collections::BTreeMap;
@@ -108,35 +110,32 @@ impl Measured {
             return;
         }
         let data = Link::to(read("drawn", &csv(&table)).unwrap());
-        let main = experiment(data.and(&format!("lab=evaluate&target=y&{}&trees=20&{keys}", source.keys())));
-        let setup = &main.study_as::<Evaluate>().unwrap().setup;
-        let scored = |contender| {
-            let mut run = experiment(data.at(&setup.query_for(contender, &main.scenario).to_string()));
-            let tally = run.study.run(trial, 0..run.trials).unwrap();
-            let study = run.study_as::<Evaluate>().unwrap();
-            let refit = Fitted::tuned(&study.setup, table.all(), &[false; FEATURES], 2, trial).hypothesis;
-            let said = refit.predictions(fresh.inputs());
-            let new_rows = Predictions { predicted: &said, y: &fresh.y, positive: setup.positive.map(|_| 1) };
-            let of_metric = |metric: &Metric| {
-                let (score, estimate) = study.score(&tally, metric).unwrap();
-                let units = study.rounds(&tally)[0].evidence.behind(metric);
-                let first_order =
-                    score.as_ref().map(|score| Interval::first_order(metric, score, setup.level, units));
-                ((score, estimate), first_order.zip(metric.of(new_rows)))
-            };
-            setup.metrics().map(of_metric).collect::<Vec<_>>()
+        let link = data.and(&format!("lab=evaluate&target=y&{}&trees=20&seed={trial}&{keys}", source.keys()));
+        let (main, mut schedule) = (experiment(&link), Schedule::new(&data.supplied));
+        settle(&mut schedule, 1, |view| Results::of(&main, view).is_some()).unwrap();
+        let Results { setup, models, .. } = Results::of(&main, &View::new(&schedule)).unwrap();
+        let refit = |model: &Contender| {
+            let (mut fit, stream) = (Hypothesis::default(), &mut Stream::new(2, trial, Purpose::Fitting));
+            let mut learner = model.learner(setup, &[false; FEATURES], table.len()).unwrap();
+            learner.fit(table.all(), stream, &mut fit).unwrap();
+            fit.predictions(fresh.inputs())
         };
-        let models: Vec<_> = setup.contenders.iter().map(scored).collect();
+        let on_new_rows: Vec<_> = setup.contenders.iter().map(refit).collect();
         for (place, metric) in setup.metrics().enumerate() {
-            let placings = (0..models.len()).map(|at| Placing::new(setup, at, models[at][place].0.clone()));
-            let by_metric =
-                Experiment::read(&main.scenario.query().with("metric", metric.name), &data.supplied);
-            let ranking = Ranking::of(placings.collect(), &by_metric.study_as::<Evaluate>().unwrap().setup);
+            let placings = models.iter().map(|model| model.placing(metric).unwrap());
+            let by_metric = link.and(&format!("metric={}", metric.name)).read();
+            let ranking = Ranking::of(placings.collect(), by_metric.study.evaluation().unwrap());
             let own = ranking.placings.iter().map(|it| (it.name.as_str(), &it.estimate, it.contender));
             let best =
                 ranking.best.as_ref().map(|best| (BEST, &best.estimate, ranking.placings[0].contender));
             for (model, estimate, contender) in own.chain(best) {
-                let Some((first_order, truth)) = models[contender][place].1 else { continue };
+                let (predicted, positive) = (&on_new_rows[contender], setup.positive.map(|_| 1));
+                let truth = metric.of(Predictions { predicted, y: &fresh.y, positive });
+                let Some((score, truth)) = models[contender].placing(metric).unwrap().score.zip(truth) else {
+                    continue;
+                };
+                let units = models[contender].rounds[0].evidence.behind(metric);
+                let first_order = Interval::first_order(metric, &score, setup.level, units);
                 let counts = self.counts.entry((model.to_owned(), metric.name)).or_default();
                 *counts = counts.plus(&Counts::of(metric, estimate, first_order, truth));
             }

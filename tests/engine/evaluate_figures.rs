@@ -3,6 +3,7 @@
 use super::evaluate::{finished, on};
 use super::{experiment, report};
 use crate::figure::{Context, FigureKind};
+use crate::lab::evaluate::Results;
 use crate::schedule::View;
 use crate::study::Experiment;
 use crate::tally::{Estimate, Formatter, Quantity};
@@ -10,7 +11,8 @@ use serde_json::json;
 
 /// None until every model is in.
 fn assert_one_story(experiment: &Experiment, view: &View) -> Option<()> {
-    let (context, ranking) = (Context::new(experiment, view), view.ranking(experiment)?);
+    let results = Results::of(experiment, view)?;
+    let (context, ranking) = (Context::new(experiment, view), &results.evaluation.ranking);
     let best = ranking.best.as_ref().filter(|_| ranking.is_complete)?;
     let figure = |name| FigureKind::named(experiment, name).ok()?.figure(&context);
     let (headline, lead) = (context.headline(), figure("ranking")?);
@@ -23,10 +25,10 @@ fn assert_one_story(experiment: &Experiment, view: &View) -> Option<()> {
         experiment.scenario
     );
 
-    let run = view.in_detail(experiment)?;
-    let (model, round) = (run.contender()?, &run.rounds()?[0]);
+    let run = results.in_detail(experiment)?;
+    let (model, round) = (run.model(), &run.rounds[0]);
     assert!(model.name == best.name || experiment.scenario.text("detail") != "best");
-    let score = |name| run.estimates().get(Quantity::new(name, "")).position().unwrap();
+    let score = |name| run.estimates.get(Quantity::new(name, "")).position().unwrap();
     let drawn = if let Some(matrix) = &round.confusion {
         let right: f64 = (0..matrix.classes).map(|class| matrix.count(class, class)).sum();
         let area: f64 =
@@ -80,8 +82,9 @@ fn each_preset_shows_what_its_note_says() {
 
 #[test]
 fn a_model_that_the_user_picks_is_shown_in_detail() {
-    let picked =
-        |experiment: &Experiment, view: &View| Some(view.in_detail(experiment)?.contender()?.name.clone());
+    let picked = |experiment: &Experiment, view: &View| {
+        Some(Results::of(experiment, view)?.in_detail(experiment)?.model().name.clone())
+    };
     for keys in ["learner=logistic", "detail=logistic"] {
         assert_eq!(
             finished(&format!("lab=evaluate&data=circles&learners=knn,logistic&{keys}"), picked).unwrap(),

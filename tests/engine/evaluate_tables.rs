@@ -1,11 +1,11 @@
 //! Small tables of shapes that people really bring, each with a known right result under default settings.
 
 use super::Link;
-use super::evaluate::{finished, on, value};
+use super::evaluate::{finished, held_out_csv, on, value};
 use super::table_readings::{file, with};
 use super::{experiment, report};
 use crate::figure::Context;
-use crate::lab::evaluate::figures::held_out_csv;
+use crate::lab::evaluate::Results;
 use crate::scenario::Query;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -39,7 +39,12 @@ fn warning_kinds(result: &Value) -> Vec<&str> {
 /// The result behind the first link of the warning of this kind.
 fn remedied(text: &str, keys: &str, kind: &str) -> Value {
     let linked = finished(&scenario(text, keys), |experiment, view| {
-        view.warnings(experiment).iter().find(|it| it.kind == kind).map(|it| it.linked(experiment))
+        Results::of(experiment, view)?
+            .evaluation
+            .warnings
+            .iter()
+            .find(|it| it.kind == kind)
+            .map(|it| it.linked(experiment))
     });
     serde_json::to_value(report(
         scenario(text, keys).at(linked.unwrap().split(['\u{3}', '\u{4}']).nth(1).unwrap()),

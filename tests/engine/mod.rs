@@ -63,7 +63,7 @@ use crate::scenario::{Query, Reader};
 use crate::schedule::{Report, Run, Schedule, View};
 use crate::session::Session;
 use crate::study::Experiment;
-use crate::study::Model;
+use crate::study::{Model, Simulation, Study};
 use crate::tally::{Estimate, Estimates};
 use crate::validate::Folds;
 use link::Link;
@@ -74,6 +74,26 @@ pub const TOLERANCE: f64 = 4.5;
 
 pub fn checked(scenario: impl Into<Link>) -> Result<Experiment, String> {
     scenario.into().checked()
+}
+
+pub fn simulation<S: Simulation>(scenario: &str) -> Box<S> {
+    let Study::Simulation(simulation) = experiment(scenario).study else { panic!("not a simulation") };
+    (simulation as Box<dyn std::any::Any>).downcast().unwrap()
+}
+
+/// Most tests are of simulations.
+impl std::ops::Deref for Study {
+    type Target = dyn Simulation;
+    fn deref(&self) -> &Self::Target {
+        self.simulation().expect("a simulation")
+    }
+}
+
+impl std::ops::DerefMut for Study {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        let Study::Simulation(simulation) = self else { panic!("not a simulation") };
+        &mut **simulation
+    }
 }
 
 pub fn experiment(scenario: impl Into<Link>) -> Experiment {

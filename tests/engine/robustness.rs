@@ -34,9 +34,14 @@ pub fn random_experiment(case: u64, affordable_nanos: f64) -> Experiment {
 fn no_panic_and_no_missing_number_without_a_reason() {
     for case in 0..400 {
         let Experiment { mut study, seed, scenario, .. } = random_experiment(case, 4e6);
-        let trials = study.fits().map_or((4e6 / study.cost()).clamp(2.0, 300.0) as u64, |fits| fits.min(10));
-        let tally = study.run(seed, 0..trials).unwrap();
-        for named in study.estimates(&tally).0 {
+        let estimates = if study.simulation().is_some() {
+            let trials = (4e6 / study.cost()).clamp(2.0, 300.0) as u64;
+            let tally = study.run(seed, 0..trials).unwrap();
+            study.estimates(&tally)
+        } else {
+            super::estimates(&format!("{scenario}&sweep=none&repeats=1"))
+        };
+        for named in estimates.0 {
             let (name, estimate) = (named.name, named.estimate);
             let finite =
                 estimate.position().into_iter().chain(estimate.pair().map(|pair| pair.1)).all(f64::is_finite);
@@ -45,7 +50,7 @@ fn no_panic_and_no_missing_number_without_a_reason() {
                 "{name} of {scenario}: {estimate:?}"
             );
         }
-        if study.fits().is_some() {
+        if study.simulation().is_none() {
             continue;
         }
         let scene = format!("{:?}", study.replay(seed, &mut Replay::default()).unwrap());
@@ -59,10 +64,10 @@ fn no_panic_and_no_missing_number_without_a_reason() {
 #[test]
 fn a_block_does_not_depend_on_those_that_shared_its_job() {
     let svr = experiment("learner=svr&k=5&n=10");
-    for mut used in (400..550).map(|case| random_experiment(case, 5e4)).chain([svr]) {
+    let cases = (400..550).map(|case| random_experiment(case, 5e4)).chain([svr]);
+    for mut used in cases.filter(|case| case.study.simulation().is_some()) {
         let (scenario, seed) = (used.scenario.to_string(), used.seed);
-        let last = used.study.fits().map_or(u64::MAX, |fits| fits.min(16));
-        for block in [0..1, 1..2, 2..16, 16..32, 32..100].into_iter().filter(|block| block.end <= last) {
+        for block in [0..1, 1..2, 2..16, 16..32, 32..100] {
             let fresh = experiment(&scenario).study.run(seed, block.clone()).unwrap();
             assert_eq!(used.study.run(seed, block).unwrap(), fresh, "{scenario}");
         }

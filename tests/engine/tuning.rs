@@ -10,10 +10,9 @@ use crate::study::{Experiment, Replay};
 use crate::tally::Side;
 use crate::validate::Scores;
 use proptest::prelude::*;
-use std::any::Any;
 
 fn tuning(keys: &str) -> Box<Tuning> {
-    (experiment(&format!("lab=tuning&{keys}")).study as Box<dyn Any>).downcast().unwrap()
+    super::simulation(&format!("lab=tuning&{keys}"))
 }
 
 fn values(keys: &str) -> Vec<f64> {

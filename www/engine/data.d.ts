@@ -310,6 +310,10 @@ export interface Status {
   progress: number;
   sketched: boolean;
   resultReady: boolean;
+  /**
+   * Why a run has stopped before its end.
+   */
+  failure: string | null;
   done: boolean;
   idle: boolean;
   revision: number;

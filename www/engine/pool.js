@@ -132,7 +132,7 @@ export class Client {
 }
 
 /**
- * Runs a session's jobs until `outcome` gives something, and then frees the session.
+ * Runs a session's jobs until `outcome` gives something or throws, and then frees the session.
  * @template T
  * @param {import("./load.js").Loaded} loaded @param {import("./types.js").JobSource} session
  * @param {() => T | undefined} outcome @param {{ workers?: number, signal?: AbortSignal }} options
@@ -144,8 +144,12 @@ export async function runUntil(loaded, session, outcome, { workers, signal }) {
   try {
     return await new Promise((resolve, reject) => {
       const onReply = () => {
-        const found = outcome();
-        if (found) resolve(found);
+        try {
+          const found = outcome();
+          if (found) resolve(found);
+        } catch (error) {
+          reject(error);
+        }
       };
       client = new Client(loaded, session, { workers, jobMillis: 40, onReply, onFailure: (why) => reject(new Error(why)) });
       signal?.addEventListener("abort", () => reject(signal.reason));

@@ -14,5 +14,10 @@ export async function run(scenario = "", options) {
   loaded.engine.check(scenario);
   const session = new loaded.engine.Session();
   for (const notice of session.load(scenario).notices) console.warn(`kfold-lab: ${notice}`);
-  return runUntil(loaded, session, () => (session.status().resultReady ? session.result() : undefined), { workers });
+  const result = () => {
+    const { resultReady, failure } = session.status();
+    if (failure) throw new Error(`A fit failed, so the run has stopped. ${failure}`);
+    return resultReady ? session.result() : undefined;
+  };
+  return runUntil(loaded, session, result, { workers });
 }

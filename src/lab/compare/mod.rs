@@ -21,7 +21,7 @@ use crate::resample::{KFold, Scheme, Splits};
 use crate::sample::{Sample, mean};
 use crate::scenario::{Entry, Group, Param, Reader, params};
 use crate::study::table_error::TableError;
-use crate::study::{Family, Lab, Replay, Rounding, Scene, Study, Subject, sizes};
+use crate::study::{Family, Lab, Replay, Rounding, Scene, Simulation, Study, Subject, sizes};
 use crate::tally::{Estimate, Estimates, Measured, SO_FAR, Tally, quantities, record};
 use crate::validate::{Lineup, Validator};
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,7 @@ pub static LAB: Lab = Lab {
     default_trials: 1e4,
     family: Family::CrossValidation,
     axis: Some("m"),
-    read,
+    read: |reader| Study::Simulation(read(reader)),
 };
 
 quantities! { Quantity:
@@ -90,7 +90,7 @@ pub struct Compare {
     differences: Differences,
 }
 
-fn read(reader: &mut Reader) -> Box<dyn Study> {
+fn read(reader: &mut Reader) -> Box<dyn Simulation> {
     let is_opening = CHOICES.iter().all(|key| reader.typed(key).is_none());
     Box::new(reader.with_defaults(if is_opening { OPENING } else { &[] }, Compare::read))
 }
@@ -210,7 +210,7 @@ impl Compare {
     }
 }
 
-impl Study for Compare {
+impl Simulation for Compare {
     fn cost(&self) -> f64 {
         let (m, problem) = (self.examples, &*self.problem);
         let of_learner = |validator: &Validator| {

@@ -1,9 +1,9 @@
 //! What a first-order interval leaves out, each measured from the held-out predictions.
 
-use super::Setup;
-use super::held_out::HeldOut;
 use super::interval::wilson;
+use super::out_of_fold::OutOfFold;
 use super::score::{Score, WIDENING};
+use super::{Contender, Setup};
 use crate::lab::compare::mean_and_variance;
 use crate::learner::Trait;
 use crate::metric::{Confusion, Measure, Metric, RestsOn, SensitiveTo};
@@ -20,7 +20,7 @@ pub fn for_tail(length: f64, rows: usize) -> f64 {
 /// A row's noise enters a score twice: in its own loss, and through the fits that predict the other rows. This is the
 /// standard error of the second part, as a share of the squared error. It follows from the variance of the
 /// predictions that the targets do not share.
-pub fn learnt_noise(held: &HeldOut, units: f64) -> f64 {
+pub fn learnt_noise(held: &OutOfFold, units: f64) -> f64 {
     let (mut unshared, mut squares) = (0.0, 0.0);
     for output in 0..held.outputs() {
         let mean = held.column(output).map(|(_, actual)| actual).sum::<f64>() / held.y.len() as f64;
@@ -34,10 +34,9 @@ pub fn learnt_noise(held: &HeldOut, units: f64) -> f64 {
 }
 
 /// The deviation of the fits' true scores that follows from their rates of predicting the positive class.
-pub fn between_thresholds(metric: &Metric, score: &Score, held: &HeldOut, setup: &Setup) -> Option<f64> {
+pub fn between_thresholds(metric: &Metric, score: &Score, held: &OutOfFold, setup: &Setup) -> Option<f64> {
     let SensitiveTo::Threshold(weight) = metric.sensitive_to else { return None };
-    let (class, rates) =
-        (setup.positive?, Some(&held.remarks.positive_rates).filter(|rates| rates.len() > 1)?);
+    let (class, rates) = (setup.positive?, Some(&held.positive_rates).filter(|rates| rates.len() > 1)?);
     let (confusion, rows) = (Confusion::of(held.all(None)), held.y.len() as f64);
     let (actual, predicted) = (confusion.actual(class) / rows, confusion.named(class) / rows);
     // A row that fits disagree on is positive half the time or, where the features say nothing, as often as any row.
@@ -49,29 +48,28 @@ pub fn between_thresholds(metric: &Metric, score: &Score, held: &HeldOut, setup:
 
 /// The deviation of the folds' scores beyond what their rows explain. It must be clear, unless it is to be expected:
 /// in the probabilities of fits that were tuned to different values, and in the log loss of a tree.
-pub fn between_folds(metric: &Metric, score: &Score, held: &HeldOut, setup: &Setup) -> f64 {
+pub fn between_folds(metric: &Metric, score: &Score, held: &OutOfFold, model: &Contender) -> f64 {
     let folds: Vec<f64> = score.folds.iter().copied().filter(|fold| !fold.is_nan()).collect();
-    let (count, plain, picked) = (folds.len() as f64, score.se / WIDENING, &held.remarks.picked);
+    let (count, plain, picks) = (folds.len() as f64, score.se / WIDENING, &held.picks);
     let is_retuned = metric.sensitive_to == SensitiveTo::Noise
         && metric.needs_probabilities
-        && picked.iter().any(|&it| it != picked[0]);
-    let is_likely = is_retuned
-        || (metric.punishes_certainty() && setup.chosen().learns() && setup.chosen().has(Trait::Unsteady));
+        && picks.iter().any(|pick| pick.value != picks[pick.grid].value);
+    let is_likely =
+        is_retuned || (metric.punishes_certainty() && model.learns() && model.has(Trait::Unsteady));
     let margin = if is_likely { 0.0 } else { 3.0 } * (2.0 / (count - 1.0)).sqrt();
     let excess = mean_and_variance(&folds).1 - count * plain * plain * (1.0 + margin);
-    if excess > 0.0 && setup.order.is_none() { excess.sqrt() } else { 0.0 }
+    excess.max(0.0).sqrt()
 }
 
 /// A class that is never found, or always, adds nothing to the first-order error of a mean over classes. So each
 /// class's recall gets Wilson's interval, and these are combined as Zou and Donner (2008) do.
-pub fn class_by_class(metric: &Metric, held: &HeldOut, setup: &Setup) -> Option<[f64; 2]> {
+pub fn class_by_class(metric: &Metric, held: &OutOfFold, setup: &Setup) -> Option<[f64; 2]> {
     let is_mean = match metric.rests_on {
         RestsOn::All => false,
         RestsOn::Rarest => true,
         _ => setup.positive.is_none() && matches!(metric.measure, Measure::Pooled(..)),
     };
-    // The baseline's recalls always add up to 1.
-    if !is_mean || setup.chosen().is_baseline() {
+    if !is_mean {
         return None;
     }
     let (confusion, mut squares, mut classes) = (Confusion::of(held.all(None)), [0.0; 2], 0.0);
@@ -88,11 +86,11 @@ pub fn class_by_class(metric: &Metric, held: &HeldOut, setup: &Setup) -> Option<
 
 /// The square of the last stretches' mean residual, beyond what chance gives, as a share of the squared error. A
 /// level that has just moved may move as far again, so it counts twice.
-pub fn recent_bias(held: &HeldOut) -> f64 {
+pub fn recent_bias(held: &OutOfFold) -> f64 {
     let recent = held.y.len().div_ceil(8);
     let (mut excess, mut squares) = (0.0, 0.0);
     for output in 0..held.outputs() {
-        let residuals: Vec<f64> = held.column(output).map(|(predicted, actual)| actual - predicted).collect();
+        let residuals = held.residuals(output);
         let (mean, variance) = mean_and_variance(&residuals[residuals.len() - recent..]);
         excess += mean * mean - variance / recent as f64;
         squares += dot(&residuals, &residuals) / residuals.len() as f64;

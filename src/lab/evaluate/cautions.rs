@@ -1,10 +1,11 @@
 //! When an interval cannot be relied on, and why.
 
 use super::drift::Drift;
-use super::held_out::HeldOut;
 use super::interval::Interval;
+use super::out_of_fold::OutOfFold;
+use super::score::Score;
 use super::tails::Tail;
-use super::{Score, Setup};
+use super::{Contender, Setup};
 use crate::metric::{Confusion, LEAST_PROBABILITY, Loss, Metric, RestsOn};
 use crate::scenario::{Param, params};
 
@@ -32,14 +33,14 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn of(held: &HeldOut, confusion: Option<&Confusion>, setup: &Setup) -> Evidence {
+    pub fn of(held: &OutOfFold, confusion: Option<&Confusion>, model: &Contender, setup: &Setup) -> Evidence {
         let holding = |terms: &mut dyn Iterator<Item = f64>| {
             held.by_unit(terms).iter().filter(|&&sum| sum > 0.0).count() as f64
         };
         let mut evidence = Evidence {
             units: holding(&mut held.y.iter().map(|_| 1.0)),
             drift: setup.order.and_then(|_| Drift::of(held)),
-            unconverged: held.remarks.unconverged,
+            unconverged: held.unconverged,
             ..Evidence::default()
         };
         if let Some(confusion) = confusion {
@@ -52,17 +53,20 @@ impl Evidence {
             evidence.rarest = of_class(fewest(Confusion::actual));
             evidence.positives = setup.positive.map_or(evidence.rarest, of_class);
             let class = setup.positive.unwrap_or_else(|| fewest(Confusion::named)) as f64;
-            evidence.predicted =
-                holding(&mut held.all(None).each().map(|(said, _)| 1.0 - Loss::ZeroOne.of_any(said, class)));
-            let least = LEAST_PROBABILITY + few_votes(setup);
-            for (said, y) in held.all(None).each() {
-                evidence.sure += f64::from(said.iter().any(|&probability| probability <= least));
-                evidence.sure_mistakes += f64::from(said[y as usize] <= LEAST_PROBABILITY);
+            evidence.predicted = holding(
+                &mut held
+                    .all(None)
+                    .each()
+                    .map(|(prediction, _)| 1.0 - Loss::ZeroOne.of_any(prediction, class)),
+            );
+            let least = LEAST_PROBABILITY + few_votes(model);
+            for (prediction, y) in held.all(None).each() {
+                evidence.sure += f64::from(prediction.iter().any(|&probability| probability <= least));
+                evidence.sure_mistakes += f64::from(prediction[y as usize] <= LEAST_PROBABILITY);
             }
         } else {
             evidence.target_tail = Tail::of(held.y.clone());
-            evidence.residual_tail =
-                Tail::of(held.column(0).map(|(predicted, actual)| actual - predicted).collect());
+            evidence.residual_tail = Tail::of(held.residuals(0));
         }
         evidence
     }
@@ -142,11 +146,10 @@ impl Evidence {
 }
 
 /// A model that gives a class this share of its votes in one row may well give it none in the next.
-fn few_votes(setup: &Setup) -> f64 {
-    let chosen = setup.chosen();
+fn few_votes(model: &Contender) -> f64 {
     let share = |(voters, votes): (Param, f64)| {
-        let is_fixed = chosen.tuning.as_ref().is_none_or(|tuning| tuning.key != voters.key);
-        Some((votes + 0.01) / chosen.keys.get(voters.key).filter(|_| is_fixed)?.parse::<f64>().ok()?)
+        let is_fixed = model.grids().iter().all(|grid| grid.param.key != voters.key);
+        Some((votes + 0.01) / model.keys.get(voters.key).filter(|_| is_fixed)?.parse::<f64>().ok()?)
     };
     [(params::TREES, 2.0), (params::T, 1.0)].into_iter().find_map(share).unwrap_or(0.0)
 }

@@ -33,7 +33,6 @@ pub enum Model {
 
 /// A key whose value is picked inside each training set, by `inner` folds of the same kind as the outer ones.
 pub struct Tuning {
-    pub key: &'static str,
     /// The simplest first.
     pub values: Vec<f64>,
     pub inner: usize,
@@ -70,9 +69,12 @@ impl Contender {
         }
     }
 
-    /// Its keys, with one value of the tuned key if there is one.
-    pub fn keys_at(&self, value: f64) -> Query {
-        self.tuning.iter().fold(self.keys.clone(), |keys, tuning| keys.with(tuning.key, &plain(value)))
+    pub fn kind(&self) -> Option<&'static LearnerKind> {
+        if let Model::Learner(kind, _) = self.model { Some(kind) } else { None }
+    }
+
+    pub fn grids(&self) -> &[Tuning] {
+        self.tuning.as_slice()
     }
 }
 
@@ -160,7 +162,7 @@ pub fn read(
     }
     for (at, contender) in ranked.iter_mut().enumerate() {
         if let Model::Learner(kind, scope) = contender.model {
-            contender.keys = read_keys(reader, kind, scope, at == 0);
+            contender.keys = read_keys(reader, kind, scope);
             if at == 0 {
                 contender.tuning = read_tuning(reader, setup, kind, scope, &contender.keys);
                 if contender.tuning.is_some() {
@@ -214,7 +216,7 @@ fn read_rivals(reader: &mut Reader, all: &[Contender], by_default: bool) -> Vec<
 }
 
 /// Learners share their keys. A rival keeps its default where a value was meant for an earlier one, and does not suit it.
-fn read_keys(reader: &mut Reader, kind: &LearnerKind, scope: Scope, is_chosen: bool) -> Query {
+fn read_keys(reader: &mut Reader, kind: &LearnerKind, scope: Scope) -> Query {
     let defaults = defaults(scope);
     let mut typed = reader.query().clone();
     loop {
@@ -236,7 +238,7 @@ fn read_keys(reader: &mut Reader, kind: &LearnerKind, scope: Scope, is_chosen: b
         let keys = own.query_of(|_| true);
         own.entries.retain(|entry| !is_taken(entry.param.key));
         own.entries.iter_mut().for_each(|entry| {
-            (entry.param.outside_run, entry.param.group) = (!is_chosen, Group::More);
+            entry.param.group = Group::More;
             // The default penalty depends on the rows, so another target or table starts with its own.
             entry.owner =
                 entry.owner.or((entry.param.key == params::LAMBDA.key).then_some(params::TARGET.key));
@@ -279,5 +281,5 @@ fn read_tuning(
         .iter_mut()
         .filter(|entry| entry.param.key == param.key)
         .for_each(|entry| entry.param.group = Group::Hidden);
-    Some(Tuning { key: param.key, values, inner, param })
+    Some(Tuning { values, inner, param })
 }

@@ -1,6 +1,6 @@
 //! Whether forward predictions miss in a way that changes over time, so that the past says little about the next rows.
 
-use super::held_out::HeldOut;
+use super::out_of_fold::OutOfFold;
 use crate::lab::compare::Statistic;
 use crate::sample::dot;
 
@@ -25,13 +25,12 @@ pub enum Drift {
 
 impl Drift {
     /// The units of `held` are stretches of time.
-    pub fn of(held: &HeldOut) -> Option<Drift> {
+    pub fn of(held: &OutOfFold) -> Option<Drift> {
         let (sizes, rows) = (held.by_unit(held.y.iter().map(|_| 1.0)), held.y.len() as f64);
         let (stretches, outputs) = (sizes.len() as f64, if held.outputs() == 2 { 1 } else { held.outputs() });
         let (mut total, mut lagged, mut between, mut has_trend) = (0.0, 0.0, 0.0, false);
         for output in (0..outputs).filter(|_| stretches > 1.0) {
-            let residuals: Vec<f64> =
-                held.column(output).map(|(predicted, actual)| actual - predicted).collect();
+            let residuals = held.residuals(output);
             let sums = held.by_unit(residuals.iter().copied());
             let means: Vec<f64> = sums.iter().zip(&sizes).map(|(sum, size)| sum / size).collect();
             total += dot(&residuals, &residuals);

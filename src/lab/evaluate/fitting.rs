@@ -1,188 +1,180 @@
-//! What a worker does: it fits the chosen contender without one fold, and predicts that fold.
+//! What a worker does: it fits one model without each of some folds, and predicts those folds.
 
-use super::contenders::{Model, Tuning, build};
-use super::held_out::HeldOut;
-use super::score::Score;
+use super::contenders::{Contender, Model, build};
+use super::out_of_fold::{OutOfFold, Pick};
 use super::{Setup, folds};
-use crate::learner::{Learner, Pipeline, Trait};
+use crate::learner::{Fallible, Learner, LearnerKind, Pipeline, Scope, Trait};
 use crate::metric::chance_of_naming;
 use crate::problem::Hypothesis;
-use crate::random::{Purpose, Stream};
-use crate::resample::{Split, Splits};
-use crate::sample::{Sample, Subset};
+use crate::random::Stream;
+use crate::resample::Split;
+use crate::sample::Sample;
+use crate::scenario::{Query, plain};
 use crate::step::{Encode, ScaleTarget, Step};
-use crate::table::{Finding, Prediction, Selection};
+use crate::table::{Finding, Prediction};
+use crate::validate::{Candidates, Tuned, Validator, cross_predict};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// Neighbours in time are alike, so held-out rows count as this many stretches, and not one by one.
-const STRETCHES: usize = 20;
+const STRETCHES: u32 = 20;
 /// So many fits of a repeat predict every row, to show how much they differ.
 const COMPARED_FITS: usize = 20;
 /// Up to this many rows, the first forward fits are so small that any learner is unsteady.
 const SHORT_SERIES: usize = 2000;
-/// Scores that differ by less than this share are tied.
-const ROUNDING: f64 = 1e-9;
 
-pub struct Fitter {
-    sample: Sample,
-    is_text: Vec<bool>,
-    splits: Splits,
-    /// The one that `splits` belongs to.
-    repeat: Option<u64>,
+/// Some folds of one repeat, for one model.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Batch {
+    /// A place among the models of the job's scenario.
+    pub model: usize,
+    /// The same in every scenario that gives this model the same predictions.
+    pub key: String,
+    pub repeat: usize,
+    pub folds: Range<usize>,
 }
 
-/// A model, with the value of the tuned key that it was fitted at.
-pub struct Fitted {
-    pub hypothesis: Hypothesis,
-    picked: Option<f64>,
-    /// The next value scored just as well.
-    is_tied: bool,
-    has_converged: bool,
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FittedBatch {
+    pub batch: Batch,
+    pub folds: Result<Vec<OutOfFold>, String>,
+    /// Only a worker has the table's values. It inspects them with the baseline's first fit, which every ranking has.
+    pub findings: Vec<Finding>,
 }
 
-impl Fitter {
-    pub fn new(setup: &Setup, selection: &Selection) -> Fitter {
-        let (mut sample, columns) = selection.cells(&setup.table);
-        let mut is_text: Vec<bool> = columns.iter().map(|&at| setup.table.columns[at].is_text()).collect();
-        if columns.is_empty() {
-            // The baseline still needs an input to ignore.
-            sample.resize(sample.len(), 1);
-            is_text.push(false);
-        }
-        Fitter { sample, is_text, splits: Splits::default(), repeat: None }
-    }
-
-    pub fn fit(&mut self, setup: &Setup, seed: u64, fit: u64) -> HeldOut {
-        let (repeat, fold) = (fit / setup.k as u64, fit as usize % setup.k);
-        let own_rows = setup.rows_of_repeat(&self.sample, repeat);
-        let sample = own_rows.as_ref().unwrap_or(&self.sample);
-        if self.repeat.replace(repeat) != Some(repeat) {
-            self.splits = folds::outer(setup, sample, seed, repeat);
-        }
-        let mut held = HeldOut::default();
-        if fold >= self.splits.len() {
-            return held;
-        }
-        let (split, chosen) = (self.splits.get(fold), setup.chosen());
-        add_fold(sample, &self.splits, split, &mut held);
-        if let Model::Given(given) = &chosen.model {
-            held.said = given.said(&held.rows, setup);
-        } else {
-            let fitted = Fitted::tuned(setup, sample.subset(split.train), &self.is_text, seed, fit);
-            held.said = fitted.predictions(sample, split);
-            held.remarks.picked.extend(fitted.picked);
-            held.remarks.won.extend(fitted.picked.filter(|_| !fitted.is_tied));
-            held.remarks.unconverged = !fitted.has_converged;
+impl Batch {
+    pub fn fit(self, setup: &Setup, seed: u64) -> FittedBatch {
+        let (model, (sample, is_text)) = (&setup.contenders[self.model], setup.sample(self.repeat));
+        let splits = folds::outer(setup, &sample, seed, self.repeat);
+        let fold = |fold: usize| {
+            // A fold may have only rows with no target.
+            let Some(split) = (fold < splits.len()).then(|| splits.get(fold)) else {
+                return Ok(OutOfFold::default());
+            };
             let grows = setup.order.is_some() && sample.len() <= SHORT_SERIES;
-            let is_compared =
-                fold < COMPARED_FITS && (chosen.has(Trait::Unsteady) || chosen.tuning.is_some() || grows);
-            let class = setup.positive.filter(|_| is_compared);
-            held.remarks.positive_rates.extend(class.map(|class| fitted.rate_of(class, sample)));
-        }
-        if sample.classes > 0 {
-            // Rounding can take a mean of probabilities just past 1.
-            held.said.iter_mut().for_each(|probability| *probability = probability.clamp(0.0, 1.0));
-        }
-        if fit == 0 && chosen.is_baseline() {
-            let Setup { ref table, target, ref features, group, order, folds, .. } = *setup;
-            let has_classes = sample.classes > 0;
-            held.remarks.findings =
-                Prediction { table, target, has_classes, features, group, order, folds }.findings();
-            if own_rows.is_some() {
-                held.remarks.findings = held.remarks.findings.iter().filter_map(within_a_repeat).collect();
+            let is_unsteady = model.has(Trait::Unsteady) || !model.grids().is_empty() || grows;
+            let (stream, mut fit) = (folds::stream(setup, seed, self.repeat, fold), Hypothesis::default());
+            let mut held = predict(model, setup, (&sample, &is_text), split, stream, &mut fit)?;
+            if is_unsteady && fold < COMPARED_FITS && !model.is_given() {
+                held.positive_rates.extend(setup.positive.map(|class| rate_of(class, &fit, &sample)));
             }
-        }
-        held
-    }
-}
-
-impl Fitted {
-    /// The chosen learner, tuned within its training set if the scenario asks for that.
-    pub fn tuned(setup: &Setup, train: Subset, is_text: &[bool], seed: u64, fit: u64) -> Fitted {
-        let stream = Stream::new(seed, fit, Purpose::Fitting);
-        let pick = |tuning: &Tuning| {
-            let mut training = Sample::default();
-            training.gather(train.sample, &train.rows());
-            let splits = folds::inner(setup, tuning.inner, &training, seed, fit);
-            best_value(&tuning.values, setup, |value| {
-                let mut held = HeldOut::default();
-                for split in splits.iter() {
-                    let fitted =
-                        Fitted::at(Some(value), setup, training.subset(split.train), is_text, &stream);
-                    add_fold(&training, &splits, split, &mut held);
-                    held.said.extend(fitted.predictions(&training, split));
-                }
-                held
-            })
+            held.units = split.test.iter().map(|&at| unit(&sample, splits.get(0).test[0], at)).collect();
+            held.held_out.rows.iter_mut().for_each(|row| *row = sample.origin[*row as usize]);
+            Ok(held)
         };
-        let (picked, is_tied) = setup.chosen().tuning.as_ref().map(pick).unzip();
-        Fitted { is_tied: is_tied == Some(true), ..Fitted::at(picked, setup, train, is_text, &stream) }
-    }
-
-    fn at(picked: Option<f64>, setup: &Setup, train: Subset, is_text: &[bool], stream: &Stream) -> Fitted {
-        let (mut learner, mut hypothesis) =
-            (learner(setup, picked.unwrap_or_default(), is_text.to_vec()), Hypothesis::default());
-        learner.fit(train, &mut stream.clone(), &mut hypothesis).expect("a built-in learner fits");
-        Fitted { hypothesis, picked, is_tied: false, has_converged: learner.has_converged() }
-    }
-
-    fn rate_of(&self, class: usize, sample: &Sample) -> f64 {
-        let predictions = self.hypothesis.predictions(sample.inputs());
-        let chances = predictions.chunks_exact(sample.outputs()).map(|said| chance_of_naming(said, class));
-        chances.sum::<f64>() / sample.len() as f64
-    }
-
-    fn predictions(&self, sample: &Sample, split: Split) -> Vec<f64> {
-        let mut test = Sample::default();
-        test.gather(sample, split.test);
-        self.hypothesis.predictions(test.inputs())
+        let folds = self.folds.clone().map(fold).collect::<Fallible<_>>().map_err(|error| error.0);
+        let inspects = model.is_baseline() && (self.repeat, self.folds.start) == (0, 0);
+        FittedBatch { batch: self, folds, findings: if inspects { findings(setup) } else { Vec::new() } }
     }
 }
 
-/// The value whose held-out predictions score best, and whether the next one ties with it. A tie goes to the simplest.
-fn best_value(values: &[f64], setup: &Setup, held_out: impl Fn(f64) -> HeldOut) -> (f64, bool) {
-    let sign = if setup.metric.higher_is_better { -1.0 } else { 1.0 };
-    let loss = |&value: &f64| {
-        Score::of(setup.metric, &held_out(value), setup.positive, false)
-            .map_or(f64::MAX, |it| sign * it.value)
-    };
-    let losses: Vec<f64> = values.iter().map(loss).collect();
-    let beats = |a: usize, b: usize| losses[a] < losses[b] - ROUNDING * losses[a].abs();
-    let best = (0..values.len()).fold(0, |best, at| if beats(at, best) { at } else { best });
-    (values[best], best + 1 < values.len() && !beats(best, best + 1))
-}
-
-/// The chosen learner, inside its preparation.
-pub fn learner(setup: &Setup, tuned: f64, is_text: Vec<bool>) -> Box<dyn Learner> {
-    let Model::Learner(kind, scope) = setup.chosen().model else {
-        unreachable!("the user's own predictions are not fitted")
-    };
-    let mut steps: Vec<Box<dyn Step>> = vec![Box::new(Encode { is_text })];
-    if kind.has(Trait::NeedsStandardTarget) {
-        steps.insert(0, Box::new(ScaleTarget));
+/// One split's predictions. `fit` is left with the fitted model.
+fn predict(
+    model: &Contender,
+    setup: &Setup,
+    (sample, is_text): (&Sample, &[bool]),
+    split: Split,
+    mut stream: Stream,
+    fit: &mut Hypothesis,
+) -> Fallible<OutOfFold> {
+    let mut held = OutOfFold::default();
+    if let Some(mut learner) = model.learner(setup, is_text, sample.subset(split.train).len()) {
+        cross_predict(&mut *learner, sample, [split], &mut stream, fit, &mut held.held_out, &mut |_, _| ())?;
+        held.unconverged = !learner.has_converged();
+        held.picks = learner.as_kind().map_or(Vec::new(), |tuned| model.picks(tuned));
+    } else if let Model::Given(given) = &model.model {
+        held.held_out.add_fold(sample, split.test);
+        let rows = split.test.iter().map(|&at| sample.origin[at as usize] as usize);
+        held.held_out.predictions = given.predictions(rows, setup);
     }
-    Pipeline::of(steps, build(kind, scope, &setup.chosen().keys_at(tuned)))
+    if sample.classes > 0 {
+        // Rounding can take a mean of probabilities just past 1.
+        held.held_out
+            .predictions
+            .iter_mut()
+            .for_each(|probability| *probability = probability.clamp(0.0, 1.0));
+    }
+    Ok(held)
 }
 
-/// A file of several repeats holds each row several times, each time in another fold. That is no fault of its folds.
-fn within_a_repeat(finding: &Finding) -> Option<Finding> {
-    match *finding {
+/// The share of all the rows that a fit predicts to be in this class.
+fn rate_of(class: usize, fit: &Hypothesis, sample: &Sample) -> f64 {
+    let predictions = fit.predictions(sample.inputs());
+    let chances = predictions.chunks_exact(sample.outputs()).map(|row| chance_of_naming(row, class));
+    chances.sum::<f64>() / sample.len() as f64
+}
+
+/// A row's group, or its stretch of the time since the first tested row, or else the row itself.
+fn unit(sample: &Sample, first_tested: u32, row: u32) -> u32 {
+    let time = |row: u32| sample.times[row as usize] - sample.times[first_tested as usize];
+    match sample.groups.get(row as usize) {
+        Some(&group) => group,
+        None if sample.times.is_empty() => row,
+        None => time(row) * STRETCHES / (time(sample.len() as u32 - 1) + 1),
+    }
+}
+
+fn findings(setup: &Setup) -> Vec<Finding> {
+    let Setup { ref table, target, ref features, group, order, folds, .. } = *setup;
+    let has_classes = !setup.classes.is_empty();
+    let all = Prediction { table, target, has_classes, features, group, order, folds }.findings();
+    // A file of several repeats holds each row several times, each time in another fold. That is no fault.
+    let within_a_repeat = |finding| match finding {
+        _ if setup.repeat.is_none() => Some(finding),
         Finding::Duplicates(_) | Finding::SplitGroups(_) => None,
         Finding::Groups(column) => Some(Finding::WholeGroups(column)),
         other => Some(other),
-    }
+    };
+    all.into_iter().filter_map(within_a_repeat).collect()
 }
 
-/// Adds all of a fold but its predictions.
-fn add_fold(sample: &Sample, splits: &Splits, split: Split, held: &mut HeldOut) {
-    let stretch = |at: usize| {
-        let (first, last) = (sample.times[splits.get(0).test[0] as usize], sample.times[sample.len() - 1]);
-        (sample.times[at] - first) as usize * STRETCHES / (last - first + 1) as usize
-    };
-    held.folds.push(held.y.len()..held.y.len() + split.test.len());
-    for at in split.test.iter().map(|&at| at as usize) {
-        let ungrouped = || if sample.times.is_empty() { at } else { stretch(at) };
-        held.units.push(sample.groups.get(at).map_or_else(ungrouped, |&group| group as usize) as f64);
-        held.rows.push(sample.origin.get(at).map_or(0.0, |&row| f64::from(row)));
-        held.y.push(sample.y[at]);
+/// A learner after the steps that prepare a table for it.
+fn pipeline(kind: &LearnerKind, scope: Scope, keys: &Query, is_text: &[bool]) -> Box<dyn Learner> {
+    let mut steps: Vec<Box<dyn Step>> = vec![Box::new(Encode { is_text: is_text.to_vec() })];
+    if kind.has(Trait::NeedsStandardTarget) {
+        steps.insert(0, Box::new(ScaleTarget));
+    }
+    Pipeline::of(steps, build(kind, scope, keys))
+}
+
+impl Contender {
+    /// What is fitted to a training set of so many rows. None for the user's own predictions.
+    pub fn learner(&self, setup: &Setup, is_text: &[bool], training: usize) -> Option<Box<dyn Learner>> {
+        let Model::Learner(kind, scope) = self.model else { return None };
+        if self.grids().is_empty() {
+            return Some(pipeline(kind, scope, &self.keys, is_text));
+        }
+        // Every combination of the tuned settings. The last one changes fastest.
+        let keys = self.grids().iter().fold(vec![self.keys.clone()], |all, grid| {
+            let with = |keys: &Query, value: &f64| keys.clone().with(grid.param.key, &plain(*value));
+            all.iter().flat_map(|keys| grid.values.iter().map(move |value| with(keys, value))).collect()
+        });
+        let (is_text, loss) = (is_text.to_vec(), setup.metric.loss(setup.positive));
+        let candidates = Candidates::new(keys.len(), scope, move |index| {
+            Validator::new(kind, pipeline(kind, scope, &keys[index], &is_text), loss)
+        });
+        Some(Box::new(Tuned::new(candidates, folds::inner_scheme(setup, training), setup.inner())))
+    }
+
+    fn picks(&self, tuned: &Tuned) -> Vec<Pick> {
+        let (pick, mut stride) = (tuned.scores.pick(), tuned.candidates.len());
+        let of_grid = |(grid, values): (usize, &Vec<f64>)| {
+            stride /= values.len();
+            let place = pick / stride % values.len();
+            let is_tied = place + 1 < values.len() && tuned.scores.ties_with_pick(pick + stride);
+            Pick { grid, value: values[place], is_tied }
+        };
+        self.grids().iter().map(|grid| &grid.values).enumerate().map(of_grid).collect()
+    }
+
+    /// Nominal nanoseconds for one fold.
+    pub fn cost(&self, setup: &Setup) -> f64 {
+        use crate::learner::cost::{SORT, STEP};
+        let (rows, columns) = (setup.rows as f64, setup.features.len().max(1));
+        let (held_out, learner) =
+            (rows / setup.k as f64, self.learner(setup, &vec![false; columns], setup.training()));
+        let cost = learner.map(|learner| learner.cost(rows, held_out));
+        let gathering = rows * (columns as f64 * 4.0 * STEP + 4.0 * SORT);
+        gathering + cost.map_or(0.0, |cost| cost.fitting + held_out * cost.predicting)
     }
 }

@@ -6,6 +6,25 @@ use crate::resample::{Forward, Grouped, KFold, Scheme, Splits, Stratified};
 use crate::sample::Sample;
 use crate::tally::order_of;
 
+impl Setup {
+    /// The rows of one repeat with their cells as they are, and whether each column holds text.
+    pub fn sample(&self, repeat: usize) -> (Sample, Vec<bool>) {
+        let (mut sample, columns) = self.source.selection.cells(&self.table);
+        let mut is_text: Vec<bool> = columns.iter().map(|&at| self.table.columns[at].is_text()).collect();
+        if columns.is_empty() {
+            // The baseline still needs an input to ignore.
+            sample.resize(sample.len(), 1);
+            is_text.push(false);
+        }
+        if let Some(repeats) = self.repeat.map(|at| self.table.columns[at].class_codes()) {
+            let all = std::mem::take(&mut sample);
+            let is_own = |&at: &u32| repeats[all.origin[at as usize] as usize] == repeat as f64;
+            sample.gather(&all, &(0..all.len() as u32).filter(is_own).collect::<Vec<_>>());
+        }
+        (sample, is_text)
+    }
+}
+
 fn scheme(setup: &Setup, k: usize) -> Box<dyn Scheme> {
     match (setup.group, setup.order) {
         (Some(_), _) => Box::new(Grouped { k, balanced: true }),
@@ -15,8 +34,9 @@ fn scheme(setup: &Setup, k: usize) -> Box<dyn Scheme> {
     }
 }
 
-/// The splits of one repeat. There are fewer than k where a fold, a group or a time has only rows with no target.
-pub fn outer(setup: &Setup, sample: &Sample, seed: u64, repeat: u64) -> Splits {
+/// The splits of one repeat. There are fewer than k where a fold, a group or a time has only rows with no target,
+/// and none if one fold holds every row.
+pub fn outer(setup: &Setup, sample: &Sample, seed: u64, repeat: usize) -> Splits {
     let mut splits = Splits::default();
     if let Some(names) = setup.folds.map(|at| &setup.table.columns[at].values) {
         let name = |at: usize| names[sample.origin[at] as usize];
@@ -27,19 +47,18 @@ pub fn outer(setup: &Setup, sample: &Sample, seed: u64, repeat: u64) -> Splits {
         }
         splits.assign(&folds);
     } else {
-        scheme(setup, setup.k).split(sample, &mut Stream::new(seed, repeat, Purpose::Splitting), &mut splits);
+        let stream = &mut Stream::new(seed, repeat as u64, Purpose::Splitting);
+        scheme(setup, setup.k).split(sample, stream, &mut splits);
     }
-    trainable(splits, sample)
-}
-
-/// `k` splits of the training set of fit number `fit`, of the same kind as the outer ones.
-pub fn inner(setup: &Setup, k: usize, training: &Sample, seed: u64, fit: u64) -> Splits {
-    let (mut splits, stream) = (Splits::default(), Stream::new(seed, fit, Purpose::Splitting));
-    scheme(setup, k.min(training.len())).split(training, &mut stream.named("inner"), &mut splits);
-    trainable(splits, training)
-}
-
-/// None of the splits, if one fold holds every row.
-fn trainable(splits: Splits, sample: &Sample) -> Splits {
     if splits.iter().any(|split| split.test.len() == sample.len()) { Splits::default() } else { splits }
+}
+
+/// Splits a training set of so many rows, in the same way as the table.
+pub fn inner_scheme(setup: &Setup, training: usize) -> Box<dyn Scheme> {
+    scheme(setup, setup.inner().min(training))
+}
+
+/// What the fit for one fold draws from. A tuned model draws its inner folds first, so all tuned models share them.
+pub fn stream(setup: &Setup, seed: u64, repeat: usize, fold: usize) -> Stream {
+    Stream::new(seed, (repeat * setup.k + fold) as u64, Purpose::Fitting)
 }

@@ -98,24 +98,16 @@ impl Given {
         if let Given::Chance(_, class, _) = self { Some(*class) } else { None }
     }
 
-    /// What it says of these rows of the table, as a learner would.
-    pub fn said(&self, rows: &[f64], setup: &Setup) -> Vec<f64> {
-        let value = |at: usize, row: f64| setup.table.columns[at].values[row as usize];
-        let each = |chance: &dyn Fn(f64, usize) -> f64| {
-            rows.iter()
-                .flat_map(|&row| (0..setup.classes.len().max(1)).map(move |class| chance(row, class)))
-                .collect()
+    /// Its predictions for these rows of the table, in the form of a learner's.
+    pub fn predictions(&self, rows: impl Iterator<Item = usize>, setup: &Setup) -> Vec<f64> {
+        let column = |at: usize| &setup.table.columns[at];
+        let codes = if let Given::Classes(at, _) = self { column(*at).class_codes() } else { Vec::new() };
+        let output = |row: usize, class: usize| match *self {
+            Given::Chance(at, meant, _) if class != meant => 1.0 - column(at).values[row],
+            Given::Numbers(at) | Given::Chance(at, ..) => column(at).values[row],
+            Given::Classes(_, ref named) => f64::from(named[codes[row] as usize] == class),
+            Given::Chances(ref columns) => column(columns[class]).values[row],
         };
-        match self {
-            Given::Numbers(at) => each(&|row, _| value(*at, row)),
-            Given::Classes(at, named) => {
-                let codes = setup.table.columns[*at].class_codes();
-                each(&|row, class| f64::from(named[codes[row as usize] as usize] == class))
-            }
-            Given::Chance(at, meant, _) => each(&|row, class| {
-                if class == *meant { value(*at, row) } else { 1.0 - value(*at, row) }
-            }),
-            Given::Chances(columns) => each(&|row, class| value(columns[class], row)),
-        }
+        rows.flat_map(|row| (0..setup.classes.len().max(1)).map(move |class| output(row, class))).collect()
     }
 }

@@ -1,10 +1,10 @@
 //! The interval around a score: the first-order one, widened only where these predictions show that it would miss.
 
 use super::cautions::Evidence;
-use super::held_out::HeldOut;
+use super::out_of_fold::OutOfFold;
 use super::score::{Score, WIDENING};
-use super::{Setup, allowance};
-use crate::metric::{Measure, Metric, SensitiveTo};
+use super::{Contender, Setup, allowance};
+use crate::metric::{Guessing, Metric, SensitiveTo};
 use crate::tally::quantile::{normal, student};
 
 /// In logarithms. One wild row would otherwise stretch an interval a millionfold.
@@ -48,7 +48,8 @@ impl Interval {
     pub fn of(
         metric: &Metric,
         score: &Score,
-        held: &HeldOut,
+        held: &OutOfFold,
+        model: &Contender,
         setup: &Setup,
         evidence: &Evidence,
     ) -> Interval {
@@ -68,12 +69,17 @@ impl Interval {
             let whole = Score { se: libm::hypot(se / WIDENING, second_order), ..score.clone() };
             better = better.max(reaches(Interval::first_order(metric, &whole, setup.level, units))[0]);
         }
-        if matches!(metric.measure, Measure::WithinFolds(..)) && setup.chosen().learns() {
-            // A learner's AUC falls well below ½ only through the noise that its fits share.
-            better = better.max(0.5 - value + 0.5 * se);
+        if let Guessing::Scores(guessed) = metric.guessing
+            && model.learns()
+        {
+            // A learner does much worse than guessing only through the noise that its fits share.
+            better = better.max(guessed - value + 0.5 * se);
         }
         worse *= allowance::for_tail(evidence.tail_length(metric), held.y.len());
-        if let Some([up, down]) = allowance::class_by_class(metric, held, setup) {
+        // The baseline's recalls always add up to 1.
+        if let Some([up, down]) =
+            allowance::class_by_class(metric, held, setup).filter(|_| !model.is_baseline())
+        {
             (better, worse, se) = (better.max(up), worse.max(down), se.max((up + down) / (2.0 * z)));
         }
         // A score with no error, such as the baseline's balanced error, is the same on any rows.
@@ -86,7 +92,8 @@ impl Interval {
         // The fit to all the rows is one more fit, and may differ from these as they do from each other.
         let (spread, counted) = match allowance::between_thresholds(metric, score, held, setup) {
             Some(spread) => (spread, WIDENING),
-            None => (allowance::between_folds(metric, score, held, setup), 1.0),
+            None if setup.order.is_some() => (0.0, 1.0),
+            None => (allowance::between_folds(metric, score, held, model), 1.0),
         };
         let (is_unsteady, spread) = (spread > MOST_SPREAD * se, spread.min(MOST_SPREAD * se));
         let with_spread = |reach: f64, spread: f64| reach.max(libm::hypot(reach / counted, spread));
@@ -95,9 +102,11 @@ impl Interval {
         if !metric.is_share() {
             better = better.min((value - metric.perfect()).abs() * (1.0 - libm::exp(-LONGEST_STRETCH)));
         }
-        if metric.range.0 == f64::NEG_INFINITY && setup.chosen().is_baseline() {
-            // A constant explains none of the variance, and the mean of the rows comes close to that.
-            better = (-value).max(0.0);
+        if let Guessing::AtMost(most) = metric.guessing
+            && model.is_baseline()
+        {
+            // The mean of the rows comes close to the best constant, and cannot beat it.
+            better = (most - value).max(0.0);
         }
         let ends = [value + sign * better, value - sign * worse]
             .map(|end| end.clamp(metric.range.0, metric.range.1));

@@ -1,53 +1,50 @@
-//! Your table: what is my score? Nothing is simulated. A run cross-validates one contender on all the rows, and
-//! each of its "trials" is one fit.
+//! Your table: what is my score? Nothing is simulated: each model is cross-validated on all the rows.
+//!
+//! A `Setup` says what is to be done. `Results` hands out batches of folds, and workers send back their held-out
+//! predictions. Each model's `Validation` scores them a `Round` at a time, and the scores make the `Ranking`.
 
 mod allowance;
 mod cautions;
 mod contenders;
+mod download;
 mod drift;
-pub mod figures;
+mod figures;
 mod fitting;
-pub mod folds;
+mod fold_columns;
+mod folds;
 mod given;
-mod held_out;
 mod interval;
 mod meaning;
+mod out_of_fold;
 mod presets;
 mod ranking;
+mod results;
 mod roc;
 mod round;
 mod score;
+mod script;
 mod setup;
 mod tails;
+#[cfg(not(target_arch = "wasm32"))]
+mod terminal;
+mod validation;
 mod warning;
 mod warnings;
 mod winner;
 mod wording;
 
 pub use contenders::{Contender, Model};
-pub use given::Given;
-pub use held_out::{HeldOut, fits};
+pub use fitting::{Batch, FittedBatch};
+#[cfg(test)]
+pub use interval::Interval;
 pub use ranking::{Placing, Ranking};
-pub use round::Round;
-pub use score::{SMALLEST_FOLD, Score};
+pub use results::{Evaluation, Results};
 pub use setup::Setup;
 pub use warning::Warning;
-pub use warnings::{BothWays, warnings};
-#[cfg(test)]
-pub use {fitting::Fitted, interval::Interval};
 
-use crate::learner::Fallible;
-use crate::learner::cost::{SORT, STEP};
-use crate::metric::Metric;
 use crate::problem::Problem;
-use crate::problem::table::Rows;
 use crate::scenario::link_to;
-use crate::study::{Family, Lab, Replay, Scene, Section, Study, Subject};
-use crate::table::Finding;
-use crate::tally::{Estimate, Estimates, Quantity, Tally};
-use fitting::Fitter;
-use std::cell::{Ref, RefCell};
-use std::ops::Range;
+use crate::study::{Family, Lab, Section, Study};
 
 pub static LAB: Lab = Lab {
     name: "evaluate",
@@ -56,110 +53,20 @@ pub static LAB: Lab = Lab {
     figures: figures::figures,
     headline: figures::headline,
     presets: presets::PRESETS,
-    script: Some(crate::python::evaluate::script),
+    script: Some(script::script),
     section: Section::Table,
     default_trials: 1.0,
     family: Family::CrossValidation,
     axis: None,
-    read: |reader| {
-        let (rows, setup) = setup::read(reader);
-        Box::new(Evaluate { setup, rows, fitter: None, rounds: RefCell::default() })
-    },
+    read: |reader| Study::Evaluation(setup::read(reader).into()),
 };
 
-/// The columns that open a file of held-out predictions. The last is there only if rows are not independent.
-pub const DOWNLOAD_PLACES: [&str; 4] = ["row", "repeat", "fold", "group"];
-
-pub struct Evaluate {
-    pub setup: Setup,
-    rows: Rows,
-    fitter: Option<Fitter>,
-    /// Each repeat is scored once, when its last fold comes in.
-    rounds: RefCell<Vec<Round>>,
-}
-
-impl Evaluate {
-    pub fn rounds(&self, tally: &Tally) -> Ref<'_, [Round]> {
-        let (k, scored) = (self.setup.k, self.rounds.borrow().len());
-        let whole = fits(&tally.rows).count() / k;
-        for repeat in scored..whole {
-            let held = HeldOut::of(fits(&tally.rows).skip(repeat * k).take(k));
-            self.rounds.borrow_mut().push(Round::of(held, &self.setup));
-        }
-        Ref::map(self.rounds.borrow(), |rounds| &rounds[..whole])
-    }
-
-    /// None until a round is whole.
-    pub fn score(&self, tally: &Tally, metric: &Metric) -> Option<(Option<Score>, Estimate)> {
-        Some(self.rounds(tally))
-            .filter(|rounds| !rounds.is_empty())
-            .map(|rounds| round::summary(&rounds, metric, &self.setup))
-    }
-
-    /// What the baseline's first fit noticed in the table.
-    pub fn findings(tally: &Tally) -> Vec<Finding> {
-        fits(&tally.rows).next().map_or(Vec::new(), held_out::findings)
-    }
-}
-
-impl Study for Evaluate {
-    fn cost(&self) -> f64 {
-        let (setup, columns) = (&self.setup, self.setup.features.len().max(1));
-        let (rows, held_out) = (setup.rows as f64, setup.rows as f64 / setup.k as f64);
-        let gathering = rows * (columns as f64 * 4.0 * STEP + 4.0 * SORT);
-        let fit = |tuned: f64| {
-            let cost = fitting::learner(setup, tuned, vec![false; columns]).cost(rows, held_out);
-            cost.fitting + held_out * cost.predicting
-        };
-        gathering
-            + match &setup.chosen().tuning {
-                _ if setup.chosen().is_given() => 0.0,
-                Some(tuning) => {
-                    (tuning.inner + 1) as f64 * tuning.values.iter().map(|&value| fit(value)).sum::<f64>()
-                }
-                None => fit(0.0),
-            }
-    }
-
-    fn run(&mut self, seed: u64, fits: Range<u64>) -> Fallible<Tally> {
-        let fitter = self.fitter.get_or_insert_with(|| Fitter::new(&self.setup, &self.rows.selection));
-        let mut tally = Tally::default();
-        fits.for_each(|fit| fitter.fit(&self.setup, seed, fit).pack(&mut tally.rows));
-        Ok(tally)
-    }
-
-    fn estimates(&self, tally: &Tally) -> Estimates {
-        let mut estimates = Estimates::default();
-        for metric in self.setup.metrics() {
-            if let Some((_, estimate)) = self.score(tally, metric) {
-                let quantity = Quantity::new(metric.name, metric.title);
-                estimates.add_labelled(quantity, self.setup.title_of(metric), estimate);
-            }
-        }
-        estimates
-    }
-
-    fn fits(&self) -> Option<u64> {
-        Some(self.setup.fits())
-    }
-
-    fn replay(&mut self, _: u64, _: &mut Replay) -> Fallible<Scene> {
-        unreachable!("no figure of this lab is animated")
-    }
-
-    fn subject(&self) -> Option<Subject<'_>> {
-        Some(Subject { problem: &self.rows, validators: &[], training: self.setup.training() })
-    }
-
-    fn about(&self) -> Vec<(&'static str, &'static str)> {
-        let mut about = vec![(self.setup.metric.title, self.setup.metric.about)];
-        for contender in self.setup.contenders.iter().filter(|contender| contender.learns()) {
-            if let Model::Learner(kind, _) = contender.model {
-                about.push((kind.title, kind.does));
-            }
-        }
-        about.extend(ABOUT);
-        about.extend(self.rows.credit());
+impl Setup {
+    /// Titled sentences for the page.
+    pub fn about(&self) -> Vec<(&'static str, &'static str)> {
+        let learners = self.contenders.iter().filter(|model| model.learns()).filter_map(Contender::kind);
+        let mut about = vec![(self.metric.title, self.metric.about)];
+        about.extend(learners.map(|kind| (kind.title, kind.does)).chain(ABOUT).chain(self.source.credit()));
         about
     }
 }

@@ -1,7 +1,7 @@
 //! The contenders in order, which of them are significantly worse than the best, and the best one's honest score.
 
-use super::score::WIDENING;
-use super::{Score, Setup, winner};
+use super::score::{Score, WIDENING};
+use super::{Setup, winner};
 use crate::lab::compare::Statistic;
 use crate::tally::{Estimate, Formatter, sort_by_number};
 use serde::Serialize;

@@ -1,13 +1,14 @@
 //! One round of folds, scored: every metric, and what the figures draw.
 
-use super::Setup;
 use super::cautions::Evidence;
-use super::held_out::{HeldOut, Remarks};
 use super::interval::Interval;
+use super::out_of_fold::{OutOfFold, Pick};
 use super::roc::curves;
-use super::score::{SMALLEST_FOLD, Score};
-use crate::metric::{Confusion, Measure, Metric};
+use super::score::Score;
+use super::{Contender, Setup};
+use crate::metric::{Confusion, Measure, Metric, SMALLEST_FOLD};
 use crate::tally::Estimate;
+use std::rc::Rc;
 
 const DRAWN_ROWS: usize = 1500;
 
@@ -15,7 +16,7 @@ pub struct Round {
     /// One for each metric that suits the task.
     scores: Vec<Option<(Score, Interval)>>,
     pub evidence: Evidence,
-    pub remarks: Remarks,
+    pub picks: Vec<Pick>,
     pub confusion: Option<Confusion>,
     /// The mean ROC curve, and those of the first few folds.
     pub roc: Vec<Vec<[f64; 2]>>,
@@ -25,31 +26,33 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn of(held: HeldOut, setup: &Setup) -> Round {
-        let (all, as_one) = (held.all(setup.positive), setup.has_foreign_folds());
+    pub fn of(held: OutOfFold, model: &Contender, setup: &Setup) -> Round {
+        let (all, as_one) = (held.all(setup.positive), setup.has_foreign_folds(model));
         let confusion = (!setup.classes.is_empty()).then(|| Confusion::of(all));
-        let evidence = Evidence::of(&held, confusion.as_ref(), setup);
+        let evidence = Evidence::of(&held, confusion.as_ref(), model, setup);
         let scored = |metric: &Metric| {
             let score = Score::of(metric, &held, setup.positive, as_one)?;
-            let interval = Interval::of(metric, &score, &held, setup, &evidence);
+            let interval = Interval::of(metric, &score, &held, model, setup, &evidence);
             Some((score, interval))
         };
         let (mut roc, mut scatter) = (Vec::new(), Vec::new());
         if setup.classes.is_empty() {
             let step = held.y.len().div_ceil(DRAWN_ROWS).max(1);
-            scatter = all.each().step_by(step).map(|(said, y)| [y, said[0]]).collect();
+            scatter = all.each().step_by(step).map(|(prediction, y)| [y, prediction[0]]).collect();
         } else {
-            let folds = held.folds.iter().map(|rows| held.predictions(rows.clone(), setup.positive));
+            let folds = held.folds.iter().map(|rows| held.stretch(rows.clone(), setup.positive));
             roc = curves(&if as_one { vec![all] } else { folds.collect() });
         }
         let scores = setup.metrics().map(scored).collect();
-        Round { scores, evidence, rows: held.y.len(), remarks: held.remarks, confusion, roc, scatter }
+        Round { scores, evidence, rows: held.y.len(), picks: held.picks, confusion, roc, scatter }
     }
 
-    fn why_undefined(&self, metric: &Metric, setup: &Setup) -> &'static str {
+    fn why_undefined(&self, metric: &Metric, model: &Contender, setup: &Setup) -> &'static str {
         match metric.measure {
             _ if self.rows == 0 => "undefined: the rows that have a target are all in one fold",
-            Measure::WithinFolds(..) if self.rows < SMALLEST_FOLD * setup.k && !setup.has_foreign_folds() => {
+            Measure::WithinFolds(..)
+                if self.rows < SMALLEST_FOLD * setup.k && !setup.has_foreign_folds(model) =>
+            {
                 "undefined: AUC is taken within each fold, and these folds have fewer than three rows"
             }
             Measure::WithinFolds(..) => "undefined: no fold holds both the positive class and another",
@@ -61,8 +64,13 @@ impl Round {
 }
 
 /// A metric's mean over some rounds, with its estimate.
-pub fn summary(rounds: &[Round], metric: &Metric, setup: &Setup) -> (Option<Score>, Estimate) {
-    if metric.needs_probabilities && setup.chosen().names_classes_only() {
+pub fn summary(
+    rounds: &[Rc<Round>],
+    metric: &Metric,
+    model: &Contender,
+    setup: &Setup,
+) -> (Option<Score>, Estimate) {
+    if metric.needs_probabilities && model.names_classes_only() {
         return (
             None,
             Estimate::undefined("undefined: it needs probabilities, and this column names classes"),
@@ -71,7 +79,7 @@ pub fn summary(rounds: &[Round], metric: &Metric, setup: &Setup) -> (Option<Scor
     let place = setup.metrics().position(|other| other.name == metric.name).unwrap_or(0);
     let Some(scored) = rounds.iter().map(|round| round.scores[place].as_ref()).collect::<Option<Vec<_>>>()
     else {
-        return (None, Estimate::undefined(rounds[0].why_undefined(metric, setup)));
+        return (None, Estimate::undefined(rounds[0].why_undefined(metric, model, setup)));
     };
     let score = Score::mean(&scored.iter().map(|it| &it.0).collect::<Vec<_>>());
     let mean =
@@ -79,7 +87,7 @@ pub fn summary(rounds: &[Round], metric: &Metric, setup: &Setup) -> (Option<Scor
     let estimate =
         Estimate::new(score.value, mean(|it| it.se)).with_interval(mean(|it| it.low), mean(|it| it.high));
     // One repeat in many would raise a doubt by chance, so most of them must.
-    let caution = |(round, scored): (&Round, &&(Score, Interval))| {
+    let caution = |(round, scored): (&Rc<Round>, &&(Score, Interval))| {
         round.evidence.caution(metric, &score, &scored.1, setup)
     };
     let cautions: Vec<_> = rounds.iter().zip(&scored).filter_map(caution).collect();

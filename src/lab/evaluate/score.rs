@@ -3,16 +3,14 @@
 //! Each metric is, to first order, a sum of one term for each held-out row. The terms are added up within each
 //! unit (a row, a group or a stretch of time), and the units are taken as independent.
 
-use super::held_out::HeldOut;
-use crate::metric::{Measure, Metric};
+use super::out_of_fold::OutOfFold;
+use crate::metric::{Metric, SMALLEST_FOLD};
 use crate::sample::add_scaled;
 use std::ops::Range;
 
 /// Folds share their training rows, so their losses are correlated. By simulation, the usual error of a mean
 /// falls short by up to about this factor, for stable and unstable learners alike.
 pub const WIDENING: f64 = 1.2;
-/// A fold of two rows has one pair at most, and so an AUC of 0 or 1.
-pub const SMALLEST_FOLD: usize = 3;
 pub const BUCKETS: usize = 128;
 
 /// One metric over one round of folds, or its mean over several.
@@ -32,12 +30,12 @@ pub struct Score {
 
 impl Score {
     /// `as_one` takes a metric over all the rows even if it is usually taken within folds.
-    pub fn of(metric: &Metric, held: &HeldOut, positive: Option<usize>, as_one: bool) -> Option<Score> {
+    pub fn of(metric: &Metric, held: &OutOfFold, positive: Option<usize>, as_one: bool) -> Option<Score> {
         held.y.first()?;
-        let fold = |rows: &Range<usize>| held.predictions(rows.clone(), positive);
+        let fold = |rows: &Range<usize>| held.stretch(rows.clone(), positive);
         let alone: Vec<f64> =
             held.folds.iter().map(|rows| metric.of(fold(rows)).unwrap_or(f64::NAN)).collect();
-        let (value, folds, terms) = if matches!(metric.measure, Measure::WithinFolds(..)) && !as_one {
+        let (value, folds, terms) = if metric.is_within_folds() && !as_one {
             let scored = || held.folds.iter().zip(&alone).filter(|fold| !fold.1.is_nan());
             let count = scored().count() as f64;
             if count == 0.0 || held.y.len() < SMALLEST_FOLD * held.folds.len() {

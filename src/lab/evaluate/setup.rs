@@ -6,10 +6,11 @@ use crate::metric::Metric;
 use crate::problem::table::{Rows, Source};
 use crate::problem::{Needs, Sampling};
 use crate::resample::Forward;
-use crate::sample::{Sample, Task};
+use crate::sample::Task;
 use crate::scenario::{Group, Input, Param, Query, Reader, Scenario, params};
 use crate::table::Table;
 use std::cmp::Reverse;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// The page keeps every held-out prediction, and three more numbers with each. This many for one contender.
@@ -18,6 +19,7 @@ const MOST_REPEATS: usize = 100;
 
 /// Columns are given by their places in the table.
 pub struct Setup {
+    pub source: Rc<Rows>,
     pub table: Arc<Table>,
     /// How many rows have a target, in one repeat.
     pub rows: usize,
@@ -47,14 +49,14 @@ pub struct Setup {
     pub detail: Option<usize>,
 }
 
-pub fn read(reader: &mut Reader) -> (Rows, Setup) {
+pub fn read(reader: &mut Reader) -> Setup {
     let learner = reader.typed(params::LEARNER.key).unwrap_or_default();
     let task = contenders::task_of(learner, reader.typed(params::PREDICTIONS.key).is_some());
     let asked_by = if learner.is_empty() { "lab=evaluate".to_owned() } else { format!("learner={learner}") };
-    let rows =
-        Rows::read(reader, &Needs { sampling: Sampling::Whole, task, standardised_target: false, asked_by });
+    let needs = Needs { sampling: Sampling::Whole, task, standardised_target: false, asked_by };
+    let rows = Rc::new(Rows::read(reader, &needs));
     let defaults = Query::default();
-    let setup = if matches!(rows.source, Source::Awaited(_)) {
+    if matches!(rows.source, Source::Awaited(_)) {
         // The keys cannot be checked until the file comes, and must not be lost meanwhile.
         let is_later = |key: &str| {
             [params::SEED, params::SWEEP, params::HOLD, params::TRIALS, params::PROBLEM]
@@ -73,8 +75,7 @@ pub fn read(reader: &mut Reader) -> (Rows, Setup) {
         reader.with_query(&defaults, |reader| Setup::read(reader, &rows))
     } else {
         Setup::read(reader, &rows)
-    };
-    (rows, setup)
+    }
 }
 
 /// Rows that share a time stay together, so a link may ask for more folds than there are times to make.
@@ -91,11 +92,12 @@ fn read_folds_of_tied_times(reader: &mut Reader, k: Param, most: usize) -> usize
 }
 
 impl Setup {
-    fn read(reader: &mut Reader, rows: &Rows) -> Setup {
+    fn read(reader: &mut Reader, rows: &Rc<Rows>) -> Setup {
         let (table, selection, usage) = (&rows.table, &rows.selection, &rows.selection.usage);
         let is_left_out = |&at: &usize| at != selection.target && usage.withholds_identifier(table, at);
         let metrics: Vec<&Metric> = Metric::suiting(Task::of(selection.classes)).collect();
         let mut setup = Setup {
+            source: rows.clone(),
             table: table.clone(),
             rows: selection.rows,
             target: selection.target,
@@ -118,12 +120,10 @@ impl Setup {
         };
         let given = reader.within(params::TARGET, |reader| {
             let options: Vec<_> = metrics.iter().map(|metric| (metric.name, metric.title)).collect();
-            let mut param = params::METRIC.described(
+            let param = params::METRIC.described(
                 "Rank by",
                 "The score that ranks the models. The other scores are listed for the model in detail.",
             );
-            // It decides nothing else, unless it also picks a parameter.
-            param.outside_run = reader.typed(params::TUNE.key).is_none();
             setup.metric = metrics[reader.choice(param.group(Group::Main), &options)];
             let given = given::read(reader, &setup, &usage.predictions);
             setup.read_positive(reader, given.iter().find_map(|given| given.1.meant_class()));
@@ -191,15 +191,6 @@ impl Setup {
         }
     }
 
-    /// The rows of one repeat, if the file holds several.
-    pub fn rows_of_repeat(&self, all: &Sample, repeat: u64) -> Option<Sample> {
-        let repeats = self.table.columns[self.repeat?].class_codes();
-        let is_own = |&at: &u32| repeats[all.origin[at as usize] as usize] == repeat as f64;
-        let mut own = Sample::default();
-        own.gather(all, &(0..all.len() as u32).filter(is_own).collect::<Vec<_>>());
-        Some(own)
-    }
-
     fn read_folds(&mut self, reader: &mut Reader) {
         let column = |at: usize| &self.table.columns[at];
         let kept = self.rows * (3 + self.classes.len().max(1));
@@ -243,8 +234,12 @@ impl Setup {
         (column.distinct + column.missing()).min(self.rows)
     }
 
-    pub fn chosen(&self) -> &Contender {
-        &self.contenders[0]
+    pub fn tunes(&self) -> bool {
+        self.contenders.iter().any(|model| !model.grids().is_empty())
+    }
+
+    pub fn inner(&self) -> usize {
+        self.contenders[0].tuning.as_ref().map_or(0, |tuning| tuning.inner)
     }
 
     pub fn metrics(&self) -> impl Iterator<Item = &'static Metric> + use<> {
@@ -265,28 +260,22 @@ impl Setup {
         .max(1)
     }
 
-    /// Her own predictions came from folds that we were not told of, so ours say nothing about their fits.
-    pub fn has_foreign_folds(&self) -> bool {
-        self.chosen().is_given() && self.folds.is_none()
+    /// The user's own predictions came from folds that we were not told of, so ours say nothing about their fits.
+    pub fn has_foreign_folds(&self, model: &Contender) -> bool {
+        model.is_given() && self.folds.is_none()
     }
 
-    /// The run in which a rival is the chosen one. It holds no key of any other contender.
-    pub fn query_for(&self, rival: &Contender, scenario: &Scenario) -> Query {
-        if std::ptr::eq(rival, self.chosen()) {
-            return scenario.run_query();
-        }
-        let dropped = [params::METRIC, params::TUNE, params::VALUES, params::INNER];
+    /// All that decides one model's predictions and scores, and nothing that is about another model.
+    pub fn key_of(&self, model: &Contender, scenario: &Scenario) -> String {
+        use params::{INNER, LEARNER, LEARNERS, METRIC, TUNE, VALUES};
         let is_shared = |key: &str| {
             self.contenders.iter().all(|it| it.keys.get(key).is_none())
-                && dropped.iter().all(|it| it.key != key)
+                && [LEARNER, LEARNERS, METRIC, TUNE, VALUES, INNER].iter().all(|it| it.key != key)
         };
         let shared = scenario.query_of(|entry| !entry.param.outside_run && is_shared(entry.param.key));
-        let task = if self.classes.is_empty() { "numbers" } else { "classes" };
-        let query = shared
-            .with(params::TASK.key, task)
-            .with(params::LEARNER.key, &rival.name)
-            .with(params::LEARNERS.key, "");
-        query.with_all(&rival.keys)
+        let tuning =
+            model.grids().iter().map(|it| (it.param.key, &it.values, self.inner(), self.metric.name));
+        format!("{shared} {} {} {} {:?}", self.classes.len(), model.name, model.keys, Vec::from_iter(tuning))
     }
 
     /// The keys that make a column decide the folds, as `group` or `order`, in the place of the user's own folds.

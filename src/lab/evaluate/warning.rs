@@ -8,7 +8,7 @@ use serde::Serialize;
 
 const READING: &str = "reading";
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Warning {
     pub kind: &'static str,

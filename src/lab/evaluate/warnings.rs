@@ -1,11 +1,14 @@
 //! The mistakes that the other labs teach, where this table invites one.
 
+use super::download::PLACES;
+use super::given::Given;
 use super::meaning::Because;
-use super::{DOWNLOAD_PLACES, Given, Model, Round, Setup, Warning};
+use super::validation::Validation;
+use super::{Model, Results, Setup, Warning};
 use crate::metric::MAE;
 use crate::scenario::{Query, counted, params, plain};
 use crate::table::{Finding, quoted};
-use crate::tally::{Estimate, Formatter};
+use crate::tally::Formatter;
 use crate::validate::Edge;
 
 /// A class is rare if it has less than this share of what an even split would give it.
@@ -14,37 +17,29 @@ const GROUPS_LAB: &str = "lab=splits&problem=groups&learner=knn&t=1&schemes=kfol
 const TIME_LAB: &str = "lab=splits&problem=series&learner=knn&schemes=kfold,blocked,forward";
 const COPIES_LAB: &str = "lab=leaks&leak=oversample";
 
-/// One learner's score with the present folds, and with each group kept whole.
-pub struct BothWays<'a> {
-    pub learner: String,
-    pub split: &'a Estimate,
-    pub grouped: Estimate,
-}
-
-/// The gravest first. `rounds` are the chosen contender's.
-pub fn warnings(
-    setup: &Setup,
-    findings: &[Finding],
-    rounds: &[Round],
-    both_ways: Option<BothWays>,
-) -> Vec<Warning> {
+/// The gravest first.
+pub fn warnings(results: &Results) -> Vec<Warning> {
+    let setup = &results.setup;
     if let Some(warning) = downloaded_predictions(setup) {
         // Any other warning would be about predicting one model's predictions from the others'.
         return vec![warning];
     }
-    let found = findings.iter().map(|&found| about(found, setup, both_ways.as_ref()));
-    found
+    let failures = results.models.iter().filter_map(Validation::failure_in_words);
+    failures
+        .map(|text| Warning::new("failure", text))
+        .chain(results.findings().map(|finding| about(finding, results)))
         .chain(probabilities(setup))
-        .chain(long_tail(setup, rounds))
+        .chain(long_tail(results))
         .chain(rare_class(setup))
-        .chain(edge_of_grid(setup, rounds))
+        .chain(results.models.iter().filter_map(edge_of_grid))
         .chain(setup.identifiers.iter().map(|&at| identifier(setup, at)))
         .chain(class_codes(setup))
         .chain(setup.table.ambiguities.iter().map(Warning::of_reading))
         .collect()
 }
 
-fn about(finding: Finding, setup: &Setup, both_ways: Option<&BothWays>) -> Warning {
+fn about(finding: Finding, results: &Results) -> Warning {
+    let setup = &results.setup;
     let column = |at: usize| &setup.table.columns[at];
     let name = |at: usize| quoted(&column(at).name);
     let groups = |at: usize| {
@@ -57,7 +52,7 @@ fn about(finding: Finding, setup: &Setup, both_ways: Option<&BothWays>) -> Warni
     let folds = if setup.folds.is_some() { "your folds" } else { "random folds" };
     match finding {
         Finding::Groups(at) => {
-            let scores = both_ways.map_or(String::new(), |both| both.compared(setup, folds));
+            let scores = both_ways(results, folds).unwrap_or_default();
             Warning::new(
                 "groups",
                 format!(
@@ -120,29 +115,28 @@ fn about(finding: Finding, setup: &Setup, both_ways: Option<&BothWays>) -> Warni
     }
 }
 
-impl BothWays<'_> {
-    fn compared(&self, setup: &Setup, folds: &str) -> String {
-        let Some((grouped, (low, high))) = self.grouped.position().zip(self.split.interval()) else {
-            return String::new();
-        };
-        let say = |estimate| setup.say(&Formatter::default(), estimate).replace('*', "");
-        let start =
-            format!(" With groups kept whole, the {} of {} is", setup.metric_in_words(), self.learner);
-        if (low..=high).contains(&grouped) {
-            format!("{start} about the same.")
-        } else {
-            format!("{start} {}, against {} with {folds}.", say(&self.grouped), say(self.split))
-        }
-    }
+/// The best learner's score with each group kept whole, against its score with the present `folds`.
+fn both_ways(results: &Results, folds: &str) -> Option<String> {
+    let (setup, validation) = (&results.setup, results.grouped.as_ref()?);
+    let grouped = validation.placing(setup.metric)?;
+    let split = &results.evaluation.ranking.placings.iter().find(|it| it.name == grouped.name)?.estimate;
+    let (score, (low, high)) = grouped.estimate.position().zip(split.interval())?;
+    let say = |estimate| setup.say(&Formatter::default(), estimate).replace('*', "");
+    let (metric, model) = (setup.metric_in_words(), validation.model().in_words());
+    let start = format!(" With groups kept whole, the {metric} of {model} is");
+    Some(if (low..=high).contains(&score) {
+        format!("{start} about the same.")
+    } else {
+        format!("{start} {}, against {} with {folds}.", say(&grouped.estimate), say(split))
+    })
 }
 
 /// A file in the form of a download, whose models have not been named.
 fn downloaded_predictions(setup: &Setup) -> Option<Warning> {
     let names: Vec<&str> = setup.table.columns.iter().map(|column| column.name.as_str()).collect();
-    let rest = names
-        .strip_prefix(&DOWNLOAD_PLACES[..3])
-        .filter(|_| setup.contenders.iter().all(|it| !it.is_given()))?;
-    let grouped = rest.strip_prefix(&DOWNLOAD_PLACES[3..]);
+    let rest =
+        names.strip_prefix(&PLACES[..3]).filter(|_| setup.contenders.iter().all(|it| !it.is_given()))?;
+    let grouped = rest.strip_prefix(&PLACES[3..]);
     let (target, columns) = grouped.unwrap_or(rest).split_first()?;
     let mut models: Vec<&str> = columns.iter().map(|name| name.split(':').next().unwrap_or(name)).collect();
     models.dedup();
@@ -184,8 +178,8 @@ fn probabilities(setup: &Setup) -> impl Iterator<Item = Warning> {
     })
 }
 
-fn long_tail(setup: &Setup, rounds: &[Round]) -> Option<Warning> {
-    let tail = Some(rounds.first()?.evidence.target_tail).filter(|tail| tail.defeats(setup.metric))?;
+fn long_tail(results: &Results) -> Option<Warning> {
+    let (setup, tail) = (&results.setup, results.long_tail()?);
     let text = format!(
         "Rare extreme values of {} can decide the {}, and this table may not contain them.",
         quoted(&setup.table.columns[setup.target].name),
@@ -220,21 +214,23 @@ fn rare_class(setup: &Setup) -> Option<Warning> {
 }
 
 /// Where most fits pick the smallest or the largest value, and the key allows a value beyond it.
-fn edge_of_grid(setup: &Setup, rounds: &[Round]) -> Option<Warning> {
-    let tuning = setup.chosen().tuning.as_ref()?;
-    let (param, picks) = (tuning.param, || rounds.iter().flat_map(|round| &round.remarks.picked));
-    Edge::of(param, &tuning.values).into_iter().find_map(|Edge { end, value, beyond }| {
-        let times = rounds.iter().flat_map(|round| &round.remarks.won).filter(|&&won| won == value).count();
-        (2 * times > picks().count()).then(|| {
-            let text = format!(
-                "In {times} of {}, the best value of “{}” was the {end} one tried, {}. A better value may lie beyond it.",
-                counted(picks().count() as u64, "fold"),
-                param.label,
-                plain(value)
-            );
-            let values: Vec<String> = tuning.values.iter().chain([&beyond]).map(|&value| plain(value)).collect();
-            Warning::new("grid", text).offer(&format!("Also try {}", plain(beyond)), params::VALUES.key, &values.join(","))
-        })
+fn edge_of_grid(validation: &Validation) -> Option<Warning> {
+    let model = validation.model();
+    model.grids().iter().enumerate().find_map(|(index, grid)| {
+        let fits = validation.picks(index).count();
+        let wins = |value| validation.picks(index).filter(|pick| pick.value == value && !pick.is_tied).count();
+        let mut edges = Edge::of(grid.param, &grid.values).into_iter();
+        let Edge { end, value, beyond } = edges.find(|edge| 2 * wins(edge.value) > fits)?;
+        let text = format!(
+            "In {} of {}, the best value of “{}” for {} was the {end} one tried, {}. A better value may lie beyond it.",
+            wins(value),
+            counted(fits as u64, "fold"),
+            grid.param.label,
+            model.in_words(),
+            plain(value)
+        );
+        let values = Vec::from_iter(grid.values.iter().chain([&beyond]).map(|&value| plain(value))).join(",");
+        Some(Warning::new("grid", text).offer(&format!("Also try {}", plain(beyond)), params::VALUES.key, &values))
     })
 }
 

@@ -1,7 +1,7 @@
 //! A table's setup and scores in words, for the page and the terminal alike.
 
-use super::{Round, Setup, contenders};
-use crate::metric::{Measure, Metric, RestsOn};
+use super::{Results, Setup, contenders};
+use crate::metric::{Metric, RestsOn};
 use crate::scenario::{counted, plain};
 use crate::table::quoted;
 use crate::tally::{Estimate, Formatter, sort_by_number};
@@ -26,9 +26,7 @@ impl Setup {
         match (self.positive, &metric.rests_on) {
             (_, RestsOn::All | RestsOn::Rarest) => metric.title.to_owned(),
             (None, _) => format!("Macro {}", contenders::in_sentence(metric.title)),
-            (Some(class), _)
-                if self.classes.len() > 2 || !matches!(metric.measure, Measure::WithinFolds(..)) =>
-            {
+            (Some(class), _) if self.classes.len() > 2 || !metric.is_within_folds() => {
                 format!("{} for {}", metric.title, quoted(&self.classes[class]))
             }
             _ => metric.title.to_owned(),
@@ -41,27 +39,6 @@ impl Setup {
 
     pub fn metric_in_words(&self) -> String {
         contenders::in_sentence(&self.metric_title())
-    }
-
-    /// What tuning picked, the commonest first.
-    pub fn picks_in_words(&self, rounds: &[Round]) -> Option<String> {
-        let tuning = self.chosen().tuning.as_ref().filter(|_| !rounds.is_empty())?;
-        let times = |value: &f64| {
-            rounds.iter().flat_map(|round| &round.remarks.picked).filter(|picked| *picked == value).count()
-        };
-        let mut values: Vec<f64> = tuning.values.iter().copied().filter(|value| times(value) > 0).collect();
-        sort_by_number(&mut values, |value| -(times(value) as f64));
-        let picks: Vec<String> = values
-            .iter()
-            .take(3)
-            .map(|value| format!("{} in {}", plain(*value), counted(times(value) as u64, "fold")))
-            .collect();
-        Some(format!(
-            "Tuning picked {} = {}{}",
-            tuning.key,
-            picks.join(", "),
-            if values.len() > 3 { ", and others" } else { "" }
-        ))
     }
 
     pub fn folds_in_words(&self) -> String {
@@ -80,5 +57,28 @@ impl Setup {
                 if self.classes.is_empty() { "" } else { "stratified " }
             ),
         }
+    }
+}
+
+impl Results {
+    /// For each tuned setting, the values that the folds chose, the commonest first.
+    pub fn picks_in_words(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for validation in &self.models {
+            for (index, grid) in validation.model().grids().iter().enumerate() {
+                let times = |value: f64| validation.picks(index).filter(|pick| pick.value == value).count();
+                let mut values: Vec<f64> = grid.values.iter().copied().filter(|&it| times(it) > 0).collect();
+                sort_by_number(&mut values, |&value| -(times(value) as f64));
+                let pick =
+                    |&value: &f64| format!("{} in {}", plain(value), counted(times(value) as u64, "fold"));
+                let picks = Vec::from_iter(values.iter().take(3).map(pick)).join(", ");
+                let (title, others) =
+                    (&validation.model().title, if values.len() > 3 { ", and others" } else { "" });
+                sentences.extend(
+                    values.first().map(|_| format!("{title} chose {} = {picks}{others}.", grid.param.key)),
+                );
+            }
+        }
+        sentences
     }
 }

@@ -14,7 +14,7 @@ use crate::learner::Fallible;
 use crate::resample::EqualFolds;
 use crate::scenario::{Reader, params};
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
-use crate::study::{Family, Lab, Replay, Scene, Study};
+use crate::study::{Family, Lab, Replay, Scene, Simulation, Study};
 use crate::study::{Model, Subject};
 use crate::tally::{Estimate, Estimates, Tally, names, record};
 use crate::validate::Folds;
@@ -34,7 +34,7 @@ pub static LAB: Lab = Lab {
     default_trials: 2e4,
     family: Family::CrossValidation,
     axis: Some("k"),
-    read,
+    read: |reader| Study::Simulation(read(reader)),
 };
 
 /// This many trials keep their intervals, to be drawn.
@@ -61,7 +61,7 @@ pub struct Intervals {
     pub truth: Truth,
 }
 
-fn read(reader: &mut Reader) -> Box<dyn Study> {
+fn read(reader: &mut Reader) -> Box<dyn Simulation> {
     let mut nested = None;
     let trials = Variance::new(Model::read_with(reader, &mut |reader, sizes| {
         nested = reader.within(params::LAB, |reader| Nested::read(reader, sizes));
@@ -114,7 +114,7 @@ impl Intervals {
     }
 }
 
-impl Study for Intervals {
+impl Simulation for Intervals {
     fn cost(&self) -> f64 {
         let model = self.model();
         let nested = self.nested.as_ref().map_or(0.0, |nested| nested.cost(&model.validator));

@@ -15,7 +15,7 @@ use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, CALL, PRODUCT, STEP};
 use crate::scenario::params::{self, MAX_EXAMPLES};
 use crate::scenario::{Group, Reader, link_to};
-use crate::study::{Family, Lab, Replay, Scene, Section, Study};
+use crate::study::{Family, Lab, Replay, Scene, Section, Simulation, Study};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, quantities, record};
 use std::ops::Range;
 use trial::{Placement, Trial};
@@ -32,7 +32,7 @@ pub static LAB: Lab = Lab {
     default_trials: 5e3,
     family: Family::CrossValidation,
     axis: Some("dim"),
-    read,
+    read: |reader| Study::Simulation(read(reader)),
 };
 
 pub const TRUTH: f64 = 0.5;
@@ -115,7 +115,7 @@ pub struct Leaks {
     trial: Trial,
 }
 
-fn read(reader: &mut Reader) -> Box<dyn Study> {
+fn read(reader: &mut Reader) -> Box<dyn Simulation> {
     let which = reader.choice(params::LEAK, &LEAKS);
     let design = reader.within(params::LEAK, |reader| {
         let size = params::M.default(if which == 0 { 30.0 } else { 50.0 }).slider(10.0, 200.0, 1.0);
@@ -182,7 +182,7 @@ pub fn kept_scores(tally: &Tally) -> &[[f64; 2]] {
     tally.rows.as_chunks().0
 }
 
-impl Study for Leaks {
+impl Simulation for Leaks {
     fn cost(&self) -> f64 {
         let Design { leak, m, dim, k, t } = self.design;
         let kept = self.design.inputs_used() as f64;

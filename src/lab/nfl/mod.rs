@@ -22,7 +22,7 @@ pub mod tuning;
 
 use crate::learner::Fallible;
 use crate::random::lanes::{groups_of, trials_of};
-use crate::study::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
+use crate::study::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation, Study};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally};
 use contest::Contest;
 use serde::{Deserialize, Serialize};
@@ -46,7 +46,7 @@ pub static LAB: Lab = Lab {
     read: |reader| {
         let contest = reading::read_contest(reader);
         reading::read_display(reader);
-        Box::new(Nfl { contest, tails: OnceCell::new() })
+        Study::Simulation(Box::new(Nfl { contest, tails: OnceCell::new() }))
     },
 };
 
@@ -94,7 +94,7 @@ fn outcomes(simulator: &mut Simulator, trials: Range<u64>) -> impl Iterator<Item
     all.filter(move |(trial, _)| trials.contains(trial))
 }
 
-impl Study for Nfl {
+impl Simulation for Nfl {
     fn cost(&self) -> f64 {
         let rivals = self.contest.bayesian.map_or(0.0, |bayesian| rivals::cost(&self.contest, bayesian));
         Simulator::cost(&self.contest) + rivals

@@ -17,7 +17,7 @@ use crate::learner::knn;
 use crate::problem::{Groups, PROBLEMS, Problem, Sampling};
 use crate::resample::{self, Plan, SCHEMES, SchemeKind, Setting};
 use crate::scenario::{Group, Param, Reader, params};
-use crate::study::{Family, Lab, Replay, Scene, Section, Study, Subject, sizes};
+use crate::study::{Family, Lab, Replay, Scene, Section, Simulation, Study, Subject, sizes};
 use crate::tally::{Estimates, Quantity, Tally};
 use crate::validate::{Lineup, Role, Validator};
 use estimates::Records;
@@ -36,7 +36,7 @@ pub static LAB: Lab = Lab {
     default_trials: 2e4,
     family: Family::CrossValidation,
     axis: None,
-    read,
+    read: |reader| Study::Simulation(read(reader)),
 };
 
 /// This many trials keep a row, to be drawn: the truth, then each scheme's score.
@@ -74,7 +74,7 @@ pub struct Splitting {
     workspace: Workspace,
 }
 
-fn read(reader: &mut Reader) -> Box<dyn Study> {
+fn read(reader: &mut Reader) -> Box<dyn Simulation> {
     // Nearest neighbours show best what it means for rows to depend on each other.
     let typed = reader.typed(params::PROBLEM.key).unwrap_or_default();
     let is_dependent = PROBLEMS.iter().any(|kind| !kind.independent && kind.name.eq_ignore_ascii_case(typed));
@@ -156,7 +156,7 @@ impl Splitting {
     }
 }
 
-impl Study for Splitting {
+impl Simulation for Splitting {
     fn cost(&self) -> f64 {
         let (examples, validator) = (self.setting.examples, &self.validator);
         let splitting = |plan: &Plan| {

@@ -14,7 +14,7 @@ use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::study::gen_errors::LossEstimates;
 use crate::study::replacement::{ADDED, REMOVED, Replacement};
-use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
+use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation, Study};
 use crate::study::{Model, Subject};
 use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Tally, names, record};
 use ladder::{Conditional, Ladder};
@@ -35,7 +35,7 @@ pub static LAB: Lab = Lab {
     axis: None,
     read: |reader| {
         let (replacement, test, ladder) = Default::default();
-        Box::new(Stability { model: Model::read(reader), replacement, test, ladder })
+        Study::Simulation(Box::new(Stability { model: Model::read(reader), replacement, test, ladder }))
     },
 };
 
@@ -102,7 +102,7 @@ impl Stability {
     }
 }
 
-impl Study for Stability {
+impl Simulation for Stability {
     fn cost(&self) -> f64 {
         let sampled = self.model.sizes.n as f64 * self.model.problem.draw_cost();
         let disjoint = if self.model.problem.estimates_truth() { 2.0 * self.model.fit_cost() } else { 0.0 };

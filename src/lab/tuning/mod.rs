@@ -15,7 +15,7 @@ use crate::problem::Problem;
 use crate::resample::EqualFolds;
 use crate::scenario::plain;
 use crate::study::table_error::TableError;
-use crate::study::{Family, Lab, Replay, Rounding, Scene, Section, Study, Subject};
+use crate::study::{Family, Lab, Replay, Rounding, Scene, Section, Simulation, Study, Subject};
 use crate::tally::{Estimate, Estimates, Measured, NEVER_SETTLES, Tally, order_of, record};
 use crate::validate::{Grid, Lineup, Tuned, Validator};
 use std::ops::Range;
@@ -32,7 +32,7 @@ pub static LAB: Lab = Lab {
     default_trials: 2e4,
     family: Family::CrossValidation,
     axis: Some("m"),
-    read: reading::read,
+    read: |reader| Study::Simulation(reading::read(reader)),
 };
 
 const WILD: &str = "at λ = 0 with so few examples for the features, a loss has infinite variance, so the standard \
@@ -124,7 +124,7 @@ impl Tuning {
     }
 }
 
-impl Study for Tuning {
+impl Simulation for Tuning {
     fn cost(&self) -> f64 {
         let (m, problem, candidates) = (self.m, &*self.problem, &self.tuned.candidates);
         let refit =

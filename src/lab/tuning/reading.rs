@@ -7,7 +7,7 @@ use crate::problem::{Domain, Sampling, curve};
 use crate::resample::KFold;
 use crate::scenario::params::{self, DEGREE, INNER, LAMBDA, LEARNER, METRIC, NOISE, PROBLEM, TUNE, VALUES};
 use crate::scenario::{Group, Input, Param, Query, Reader, either, plain};
-use crate::study::{Study, sizes};
+use crate::study::{Simulation, sizes};
 use crate::validate::{Candidates, Grid, Lineup, Role, Tuned, Validator};
 
 /// The other labs' curve is quiet and their ridge is tame, so that no candidate would overfit.
@@ -54,7 +54,7 @@ fn read_lineup(reader: &mut Reader) -> Lineup {
     lineup
 }
 
-pub fn read(reader: &mut Reader) -> Box<dyn Study> {
+pub fn read(reader: &mut Reader) -> Box<dyn Simulation> {
     let lineup = read_lineup(reader);
     let is_ridge = lineup.learners[0].1.name == ridge::KIND.name;
     let defaults = match lineup.problem_kind.name == curve::KIND.name {

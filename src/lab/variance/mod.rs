@@ -12,7 +12,7 @@ use crate::sample::{Sample, mean};
 use crate::scenario::{Reader, params};
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
 use crate::study::replacement::Replacement;
-use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Study};
+use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation, Study};
 use crate::study::{Model, Subject};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, names, record};
 use crate::validate::Folds;
@@ -33,7 +33,7 @@ pub static LAB: Lab = Lab {
     default_trials: 1e5,
     family: Family::CrossValidation,
     axis: Some("k"),
-    read,
+    read: |reader| Study::Simulation(read(reader)),
 };
 
 /// A kept row is gen_1, gen_2 and gen_cv.
@@ -76,7 +76,7 @@ pub struct Variance {
     replacement: Replacement,
 }
 
-fn read(reader: &mut Reader) -> Box<dyn Study> {
+fn read(reader: &mut Reader) -> Box<dyn Simulation> {
     let model = Model::read(reader);
     reader.choice(params::SHOW, &[("variance", "Variances"), ("ratio", "Ratio")]);
     match simd::pick(&*model.validator.learner, &*model.problem, model.sizes) {
@@ -149,7 +149,7 @@ impl Variance {
     }
 }
 
-impl Study for Variance {
+impl Simulation for Variance {
     fn cost(&self) -> f64 {
         let (trial, replacement) = match &self.simd {
             Some(simd) => (simd.cost(), simd.cost()),

@@ -51,7 +51,7 @@ fn made_quick(mut case: Experiment, kept: &str) -> Experiment {
 /// Empty for a lab that simulates nothing.
 pub fn of(lab: &Lab) -> Vec<Experiment> {
     let opening = experiment(&format!("lab={}", lab.name));
-    if opening.study.fits().is_some() {
+    if opening.study.simulation().is_none() {
         return Vec::new();
     }
     let presets = opening.lab.presets.iter().map(|preset| experiment(preset.scenario));

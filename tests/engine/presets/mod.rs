@@ -62,7 +62,7 @@ fn every_preset_shows_what_its_note_says() {
     let mut failed = Vec::new();
     for lab in LABS {
         let opening = experiment(&format!("lab={}", lab.name));
-        for preset in opening.lab.presets.iter().filter(|_| opening.study.fits().is_none()) {
+        for preset in opening.lab.presets.iter().filter(|_| opening.study.simulation().is_some()) {
             let name = format!("{}: {}", lab.name, preset.title);
             let check = checks.iter().find(|check| check.0 == name);
             if check

@@ -1,19 +1,12 @@
 //! Which model does best, its score after allowing for the choice, and which others may be as good.
 
-use super::setup;
 use crate::figure::{Context, Headline};
-use crate::lab::evaluate::{Placing, Ranking, Setup};
+use crate::lab::evaluate::{Placing, Results, Setup};
 use crate::scenario::{either, link_to};
 use crate::schedule::Run;
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
-    let setup = setup(context);
-    let ranking = context.view.ranking(context.experiment).filter(|ranking| !ranking.placings.is_empty());
-    let waiting = || Headline::new("Cross-validating…", format!("{}.", setup.folds_in_words()));
-    let has_long_tail = run
-        .rounds()
-        .is_some_and(|rounds| rounds.first().is_some_and(|it| it.evidence.target_tail.defeats(setup.metric)));
-    ranking.map_or_else(waiting, |ranking| verdict(context, &ranking, setup, has_long_tail))
+    run.progress_as().map(|results| verdict(context, results)).unwrap_or_default()
 }
 
 /// The metric as a glossary term. A class that follows it is the user's text, so it stays outside the mark.
@@ -23,9 +16,12 @@ fn marked_metric(setup: &Setup) -> String {
     format!("⟦{}|{}⟧", metric, setup.metric.name) + class
 }
 
-fn verdict(context: &Context, ranking: &Ranking, setup: &Setup, has_long_tail: bool) -> Headline {
+fn verdict(context: &Context, results: &Results) -> Headline {
+    let (setup, ranking) = (&results.setup, &results.evaluation.ranking);
     let contender = |placing: &Placing| &setup.contenders[placing.contender];
-    let top = &ranking.placings[0];
+    let Some(top) = ranking.placings.first() else {
+        return Headline::new("Cross-validating…", format!("{}.", setup.folds_in_words()));
+    };
     let (name, metric) = (&contender(top).title, marked_metric(setup));
     if top.score.is_none() {
         let why = crate::figure::why_empty([&top.estimate]);
@@ -45,7 +41,7 @@ fn verdict(context: &Context, ranking: &Ranking, setup: &Setup, has_long_tail: b
     let has_no_edge = close.iter().any(|placing| contender(placing).is_baseline());
     let leads = format!("{name} leads, with {score}. ");
     let (title, lead) = match contender(top).is_baseline() {
-        _ if has_long_tail => {
+        _ if results.long_tail().is_some() => {
             (format!("The target has a long tail, so the {metric} is not reliable."), leads)
         }
         true if others.is_empty() => (format!("Ignoring the features gives {score}."), String::new()),

@@ -1,38 +1,32 @@
 //! Your table: the ranking, and a closer look at one contender's held-out predictions.
 
 mod classes;
-mod download;
 mod headline;
 mod numbers;
 mod ranking;
 
-pub use download::held_out_csv;
-
+use super::Results;
+use super::round::Round;
+use super::validation::Validation;
+use crate::figure::chart::{Figure, Panel};
 use crate::figure::{Context, FigureKind, Place};
-use crate::lab::evaluate::{Evaluate, Round, Setup};
-use crate::schedule::Run;
 use crate::study::Experiment;
-use std::cell::Ref;
 
 pub use headline::headline;
 
-fn setup<'a>(context: &Context<'a>) -> &'a Setup {
-    &context.experiment.study_as::<Evaluate>().expect("this gallery's study").setup
+fn results<'a>(context: &Context<'a>) -> Option<&'a Results> {
+    Results::of(context.experiment, context.view)
 }
 
-/// The run of the model in detail, and its first round of folds once that is whole.
-fn in_detail<'a>(context: &Context<'a>) -> Option<(&'a Run, Ref<'a, Round>)> {
-    let run = context.view.in_detail(context.experiment)?;
-    Some((run, Ref::filter_map(run.rounds()?, <[Round]>::first).ok()?))
-}
-
-/// The title of the model that a run cross-validates.
-fn model_of(run: &Run) -> &str {
-    run.contender().map_or("", |contender| &contender.title)
+/// A figure of the model in detail, from its first round of folds, once that model is finished.
+fn in_detail(context: &Context, draw: fn(&Context, &Validation, &Round) -> Option<Figure>) -> Option<Figure> {
+    let model = results(context)?.in_detail(context.experiment).filter(|model| model.is_finished())?;
+    let Some(why) = model.failure_in_words() else { return draw(context, model, model.rounds.first()?) };
+    Some(Figure::of(Panel { message: why.clone(), ..Panel::diagram() }, why))
 }
 
 pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
-    let setup = &experiment.study_as::<Evaluate>().expect("this gallery's study").setup;
+    let Some(setup) = experiment.study.evaluation() else { return Vec::new() };
     let model = setup.detail.map_or("the best model".to_owned(), |at| setup.contenders[at].in_words());
     let first = if setup.repeats > 1 { " Only the first repeat is shown." } else { "" };
     let side = |name, title: &str, caption: &str, build| {
@@ -57,13 +51,13 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     ).ignoring(&["detail"])];
     if setup.classes.is_empty() {
         let caption = "Each dot is a row, predicted while it was ⟦held out⟧. On the dashed line the prediction is exact.";
-        figures.push(side("predictions", "Predictions", caption, numbers::predictions));
+        figures.push(side("predictions", "Predictions", caption, |it| in_detail(it, numbers::predictions)));
     } else {
         let caption = "Counts of ⟦held-out⟧ rows. A row that ties between classes is shared among them.";
-        figures.push(side("confusion", "Confusion matrix", caption, classes::confusion));
+        figures.push(side("confusion", "Confusion matrix", caption, |it| in_detail(it, classes::confusion)));
         let caption =
             "The two rates as the threshold moves. The thick line is the mean of the ⟦folds⟧’ thin lines.";
-        figures.push(side("roc", "ROC curve", caption, classes::roc));
+        figures.push(side("roc", "ROC curve", caption, |it| in_detail(it, classes::roc)));
     }
     figures.push(
         FigureKind::new(

@@ -1,12 +1,12 @@
 //! Held-out predictions of a number, against the truth.
 
-use super::{in_detail, model_of, setup};
+use super::{Round, Validation};
 use crate::figure::Context;
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::scenario::{counted, grouped};
 
-pub fn predictions(context: &Context) -> Option<Figure> {
-    let (setup, (run, round)) = (setup(context), in_detail(context)?);
+pub fn predictions(_: &Context, model: &Validation, round: &Round) -> Option<Figure> {
+    let setup = &model.setup;
     let (name, points) = (&setup.table.columns[setup.target].name, &round.scatter);
     let (low, high) = points
         .iter()
@@ -16,13 +16,13 @@ pub fn predictions(context: &Context) -> Option<Figure> {
     panel.add(
         Mark::dots(points.clone(), Ink::Fold).size(if points.len() > 300 { 1.8 } else { 2.5 }).opacity(0.45),
     );
-    panel.note = model_of(run).to_owned();
+    panel.note = model.model().title.clone();
     if points.len() < round.rows {
         panel.note += &format!(", {} of {}", grouped(points.len() as u64), counted(round.rows as u64, "row"));
     }
     let summary = format!(
         "{}: predicted against actual values of {name}, for {}.",
-        model_of(run),
+        model.model().title,
         counted(points.len() as u64, "row")
     );
     let table =

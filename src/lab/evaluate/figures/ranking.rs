@@ -1,6 +1,6 @@
 //! Every contender's score: with its interval, and fold by fold.
 
-use super::setup;
+use super::results;
 use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::lab::evaluate::{Placing, Ranking, Setup};
@@ -25,9 +25,10 @@ fn ink(placing: &Placing) -> Ink {
 }
 
 pub fn ranking(context: &Context) -> Option<Figure> {
-    let (setup, ranking) = (setup(context), context.view.ranking(context.experiment)?);
+    let results = results(context)?;
+    let (setup, ranking) = (&results.setup, &results.evaluation.ranking);
     let (top, corrected) = (ranking.placings.first()?, ranking.correction(setup));
-    let mut panel = panel(&ranking, setup, corrected.map(|_| CORRECTED));
+    let mut panel = panel(ranking, setup, corrected.map(|_| CORRECTED));
     let models = ranking
         .placings
         .iter()
@@ -52,7 +53,6 @@ pub fn ranking(context: &Context) -> Option<Figure> {
         panel.add(Mark::text(at, Align::Left, [0.0; 2], "still to come", Ink::Muted));
     }
     panel.message = crate::figure::why_empty(ranking.placings.iter().map(|placing| &placing.estimate));
-    panel.note = context.main().and_then(|run| setup.picks_in_words(&run.rounds()?)).unwrap_or_default();
     let metric = setup.metric_title();
     let summary =
         format!("{metric} with its {} interval, the best first. {}.", setup.claim(), listed.join("; "));
@@ -62,13 +62,15 @@ pub fn ranking(context: &Context) -> Option<Figure> {
     let finding = other.and_then(|it| {
         Some(format!("* For {}, {}.", setup.contenders[it.contender].in_words(), it.estimate.remark()?))
     });
-    Some(Figure::of(panel, summary).with_table(table).with_finding(finding.unwrap_or_default()))
+    let finding = Vec::from_iter(results.picks_in_words().into_iter().chain(finding)).join(" ");
+    Some(Figure::of(panel, summary).with_table(table).with_finding(finding))
 }
 
 pub fn folds(context: &Context) -> Option<Figure> {
-    let (setup, ranking) = (setup(context), context.view.ranking(context.experiment)?);
+    let results = results(context)?;
+    let (setup, ranking) = (&results.setup, &results.evaluation.ranking);
     ranking.placings.first()?;
-    let mut panel = panel(&ranking, setup, None);
+    let mut panel = panel(ranking, setup, None);
     panel.x.label = format!("{} in each ⟦fold⟧", setup.metric_title());
     let mut rows = Vec::new();
     for (row, placing) in ranking.placings.iter().enumerate() {

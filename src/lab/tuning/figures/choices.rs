@@ -2,14 +2,13 @@
 
 use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, names};
-use crate::study::Study;
 
 pub fn winners() -> FigureKind {
     let caption =
         "The share of data sets on which each candidate has the lowest score. Those under 1% are left out.";
     FigureKind::new("winners", Place::Aside, "Who wins, over many data sets", caption, |context| {
         let study = context.experiment.study_as::<Tuning>()?;
-        let candidates = study.candidates(context.main()?.tally());
+        let candidates = context.main()?.candidates();
         let row = |(place, (_, estimates)): (usize, &(f64, Estimates))| {
             (study.name_of(place), estimates.get(names::PICKED).scaled(100.0), Ink::Fold)
         };

@@ -41,7 +41,7 @@ pub fn means(context: &Context) -> Option<Figure> {
         let values = &study.grid.values;
         let run = context.view.full(&pin.experiment.scenario.run_query()).filter(|run| run.trials() > 0);
         let is_alike = pin.experiment.scenario.text(TUNE.key) == study.grid.param.key;
-        let earlier = run.filter(|_| is_alike).map(|run| run.experiment.study.candidates(run.tally()));
+        let earlier = run.filter(|_| is_alike).map(|run| run.candidates());
         let placed = earlier.iter().flatten().filter_map(|(value, estimates)| {
             Some((values.iter().position(|it| it == value)? as f64, estimates.get(names::TRUE).clone()))
         });

@@ -5,8 +5,8 @@ use crate::figure::lesson::{AGAIN, or_note, pair};
 use crate::figure::prelude::*;
 use crate::figure::turns::{self, MOST_FOLDS, Turns};
 use crate::lab::tuning::{Fit, TuningScene};
-use crate::study::Replay;
 use crate::study::example_fits::DataSet;
+use crate::study::{Replay, Study};
 
 const MOST_CANDIDATES: usize = 16;
 /// Nominal nanoseconds. The trial is run on the page's own thread, in every frame.
@@ -42,11 +42,10 @@ fn first_trial(context: &Context) -> Option<(DataSet, TuningScene)> {
     let (study, experiment) = (study(context), context.experiment);
     let is_small = study.grid.values.len() <= MOST_CANDIDATES && experiment.study.cost() < SLOWEST_TRIAL;
     let query = (is_small && study.grid.param.key == "degree").then(|| experiment.scenario.run_query())?;
-    let scene = Experiment::checked(&query, &experiment.supplied)
-        .ok()?
-        .study
-        .replay(experiment.seed, &mut Replay::default())
-        .ok()?;
+    let Study::Simulation(mut own) = Experiment::checked(&query, &experiment.supplied).ok()?.study else {
+        return None;
+    };
+    let scene = own.replay(experiment.seed, &mut Replay::default()).ok()?;
     let scene = scene.get::<TuningScene>().filter(|scene| !scene.outer_fits.is_empty())?.clone();
     Some((
         DataSet { stage: scene.stage.clone(), examples: scene.examples.clone(), group_centres: Vec::new() },

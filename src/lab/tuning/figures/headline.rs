@@ -41,7 +41,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
 }
 
 fn edge_of_grid(context: &Context, run: &Run) -> Option<String> {
-    let (grid, candidates) = (&study(context).grid, run.experiment.study.candidates(run.tally()));
+    let (grid, candidates) = (&study(context).grid, run.candidates());
     let is_usual = |edge: &Edge| {
         candidates
             .iter()

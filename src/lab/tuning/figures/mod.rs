@@ -11,7 +11,6 @@ mod trial;
 
 use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, TuningScene};
-use crate::study::Study;
 
 pub use headline::headline;
 
@@ -126,7 +125,7 @@ struct Measurements(Vec<(f64, Estimates)>);
 
 impl Measurements {
     fn of(context: &Context) -> Option<Self> {
-        Some(Self(study(context).candidates(context.main()?.tally())))
+        Some(Self(context.main()?.candidates()))
     }
 
     /// At each candidate's place.

@@ -1,11 +1,12 @@
 //! The script for Your table: every model in the ranking, on the very folds that kfold-lab used.
 
-use super::folds::FoldColumns;
-use super::model::Estimator;
-use super::{SavedTable, Script, filled, list, literal, table};
-use crate::lab::evaluate::{Contender, Evaluate, Given, Model, SMALLEST_FOLD, Setup};
+use super::fold_columns::FoldColumns;
+use super::given::Given;
+use super::{Contender, Model, Setup};
 use crate::learner::Trait;
-use crate::problem::table::Rows;
+use crate::metric::SMALLEST_FOLD;
+use crate::python::model::Estimator;
+use crate::python::{SavedTable, Script, filled, list, literal, table};
 use crate::scenario::params::BANDWIDTH;
 use crate::study::Experiment;
 
@@ -44,7 +45,7 @@ fn given(given: &Given, setup: &Setup) -> String {
 }
 
 /// An estimator, a list of candidates to tune among, or an array of predictions.
-fn model(contender: &Contender, setup: &Setup, rows: &Rows) -> Result<String, String> {
+fn model(contender: &Contender, setup: &Setup) -> Result<String, String> {
     let kind = match &contender.model {
         Model::Given(own) => return Ok(given(own, setup)),
         Model::Learner(kind, _) => kind,
@@ -52,19 +53,22 @@ fn model(contender: &Contender, setup: &Setup, rows: &Rows) -> Result<String, St
     let key = |key: &str| contender.keys.get(key).unwrap_or_default().to_owned();
     let estimator = Estimator {
         kind,
-        problem: rows,
+        problem: &*setup.source,
         key: &key,
         standardises_target: kind.has(Trait::NeedsStandardTarget),
     };
     let steps = Vec::from_iter(contender.learns().then(|| "prepare".to_owned()));
     match &contender.tuning {
         None => estimator.expression(steps),
-        Some(tuning) => Ok(estimator.candidates(tuning.key, &tuning.values, steps)?.replace('\n', "\n    ")),
+        Some(tuning) => {
+            Ok(estimator.candidates(tuning.param.key, &tuning.values, steps)?.replace('\n', "\n    "))
+        }
     }
 }
 
 /// Defines `table`, `y`, and whichever of `classes`, `positive` and `prepare` are needed.
-fn reading(setup: &Setup, rows: &Rows, saved: &SavedTable) -> String {
+fn reading(setup: &Setup, saved: &SavedTable) -> String {
+    let rows = &setup.source;
     let of_classes =
         |it: &Contender| if let Model::Given(Given::Classes(at, _)) = it.model { Some(at) } else { None };
     let mut code =
@@ -87,20 +91,18 @@ fn reading(setup: &Setup, rows: &Rows, saved: &SavedTable) -> String {
 }
 
 pub fn script(experiment: &Experiment) -> Result<Script, String> {
-    let setup = &experiment.study_as::<Evaluate>().expect("the evaluate lab").setup;
-    let rows = experiment.rows().expect("a loaded table");
+    let setup = experiment.study.evaluation().expect("a scenario of this lab");
     let mut models = String::new();
     for contender in &setup.contenders {
         if matches!(contender.model, Model::Learner(kind, _) if kind.has(Trait::Randomised)) {
             models += "    # The next model draws other random numbers than kfold-lab's, so its scores differ by chance.\n";
         }
-        models += &format!("    {}: {},\n", literal(&contender.name), model(contender, setup, rows)?);
+        models += &format!("    {}: {},\n", literal(&contender.name), model(contender, setup)?);
     }
-    let folds = FoldColumns::of(setup, rows, experiment.seed)?;
+    let folds = FoldColumns::of(setup, experiment.seed)?;
     let saved = SavedTable::new(&setup.table, &folds.all);
 
-    let (has_given, tunes) =
-        (setup.contenders.iter().any(Contender::is_given), setup.chosen().tuning.is_some());
+    let (has_given, tunes) = (setup.contenders.iter().any(Contender::is_given), setup.tunes());
     let classes_only: Vec<String> =
         setup.contenders.iter().filter(|it| it.names_classes_only()).map(|it| literal(&it.name)).collect();
     let piece = |key: &str| match key {
@@ -108,12 +110,12 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
         "smallest fold" => SMALLEST_FOLD.to_string(),
         "share" => if setup.positive.is_some() { POSITIVE_SHARE } else { MACRO_SHARE }.to_owned(),
         "halved" if setup.classes.len() == 2 => " / 2".to_owned(),
-        "sign" if setup.metric.higher_is_better => "-".to_owned(),
+        "sign" if setup.metric.higher_is_better => "1 - ".to_owned(),
         "metric" => setup.metric.name.to_owned(),
         _ => String::new(),
     };
     let code = filled(include_str!("scripts/evaluate.py.in"), &|key| match key {
-        "reading" => reading(setup, rows, &saved),
+        "reading" => reading(setup, &saved),
         "models" => models.clone(),
         "in time" if setup.order.is_some() => " Each fold is predicted from its past.".to_owned(),
         "training" if setup.order.is_some() => "fold < number".to_owned(),

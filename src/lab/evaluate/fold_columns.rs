@@ -1,7 +1,6 @@
 //! The folds of Your table, as columns to save beside the table.
 
-use crate::lab::evaluate::{Setup, folds};
-use crate::problem::table::Rows;
+use super::{Setup, folds};
 use crate::resample::Splits;
 use crate::sample::Sample;
 use crate::table::MOST_CELLS;
@@ -24,9 +23,9 @@ fn numbers(splits: &Splits, sample: &Sample, rows: usize) -> Vec<f64> {
 }
 
 impl FoldColumns {
-    pub fn of(setup: &Setup, rows: &Rows, seed: u64) -> Result<FoldColumns, String> {
-        let (table, tuning) = (&setup.table, setup.chosen().tuning.as_ref());
-        if tuning.is_some() && setup.fits() * table.rows as u64 > MOST_CELLS as u64 {
+    pub fn of(setup: &Setup, seed: u64) -> Result<FoldColumns, String> {
+        let table = &setup.table;
+        if setup.tunes() && setup.fits() * table.rows as u64 > MOST_CELLS as u64 {
             return Err(
                 "With tuning, the saved table needs a column for every fold of every repeat, which would \
                         make it too large. Use fewer folds or repeats."
@@ -37,12 +36,10 @@ impl FoldColumns {
         while table.columns.iter().any(|column| column.name.to_lowercase().starts_with(&stem)) {
             stem.insert_str(0, "new_");
         }
-        let (all_rows, _) = rows.selection.cells(table);
         let mut columns = FoldColumns { outer: Vec::new(), all: Vec::new() };
-        for repeat in 0..setup.repeats as u64 {
+        for repeat in 0..setup.repeats {
             let name = if setup.repeats > 1 { format!("{stem}_repeat_{}", repeat + 1) } else { stem.clone() };
-            let own_rows = setup.rows_of_repeat(&all_rows, repeat);
-            let sample = own_rows.as_ref().unwrap_or(&all_rows);
+            let (sample, _) = &setup.sample(repeat);
             let splits = folds::outer(setup, sample, seed, repeat);
             if splits.len() == 0 {
                 return Err(
@@ -50,11 +47,11 @@ impl FoldColumns {
                 );
             }
             columns.all.push((name.clone(), numbers(&splits, sample, table.rows)));
-            for ((split, fold), tuning) in splits.iter().zip(0..).zip(tuning.into_iter().cycle()) {
-                let mut training = Sample::default();
+            for (fold, split) in splits.iter().enumerate().filter(|_| setup.tunes()) {
+                let (mut training, mut inner) = (Sample::default(), Splits::default());
                 training.gather(sample, &sample.subset(split.train).rows());
-                let inner =
-                    folds::inner(setup, tuning.inner, &training, seed, repeat * setup.k as u64 + fold);
+                let stream = &mut folds::stream(setup, seed, repeat, fold);
+                folds::inner_scheme(setup, training.len()).split(&training, stream, &mut inner);
                 columns
                     .all
                     .push((format!("{name}_inner_{}", fold + 1), numbers(&inner, &training, table.rows)));

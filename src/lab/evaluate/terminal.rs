@@ -1,0 +1,53 @@
+//! The ranking and the scores, as `kfold-lab run` prints them.
+
+use super::Results;
+use crate::cli::{aligned, listed};
+use crate::figure::Context;
+use crate::scenario::unlinked;
+use crate::tally::{Formatter, significant};
+
+impl Results {
+    pub fn text(&self, context: &Context) -> String {
+        let (setup, found, headline, formatter) =
+            (&self.setup, &self.evaluation, context.headline(), &Formatter::default());
+        let mut text = format!(
+            "{}\n\n{}\n{}\n",
+            context.experiment.scenario,
+            headline.title,
+            unlinked(&headline.detail)
+        );
+        text.extend(headline.caution.map(|caution| unlinked(&caution) + "\n"));
+        text.extend(found.warnings.iter().map(|warning| format!("\nWarning: {}\n", warning.plain())));
+
+        let heading = format!("{} ({} interval)", setup.metric_title(), setup.claim());
+        let mut rows = vec![vec!["Model".to_owned(), heading, "Against the best".to_owned()]];
+        let corrected = found.ranking.correction(setup).map(|best| setup.say(formatter, best));
+        rows.extend(corrected.map(|score| vec!["The best, corrected".to_owned(), score, String::new()]));
+        for (place, placing) in found.ranking.placings.iter().enumerate() {
+            let verdict = match (placing.p_adjusted, placing.beaten) {
+                _ if place == 0 || placing.score.is_none() => String::new(),
+                (Some(p), _) if p < 1e-4 => "worse (adjusted p < 0.0001)".to_owned(),
+                (Some(p), true) => format!("worse (adjusted p = {})", significant(p, 2)),
+                (Some(p), false) => format!("not significantly worse (adjusted p = {})", significant(p, 2)),
+                (None, true) => "worse by the same amount in every fold".to_owned(),
+                (None, false) => "not significantly worse".to_owned(),
+            };
+            rows.push(vec![
+                setup.contenders[placing.contender].title.clone(),
+                setup.say(formatter, &placing.estimate),
+                verdict,
+            ]);
+        }
+        text += &format!("\n{}", aligned(rows));
+        if let Some(detailed) = self.in_detail(context.experiment) {
+            text += &format!(
+                "\n{}, in full:\n{}",
+                detailed.model().title,
+                listed(&detailed.estimates, formatter)
+            );
+        }
+        let positive = setup.positive.map(|class| format!("The positive class is {}.", setup.classes[class]));
+        let notes = positive.into_iter().chain(self.picks_in_words()).chain(formatter.take_notes());
+        notes.fold(text, |text, note| text + &note + "\n")
+    }
+}
