@@ -9,8 +9,6 @@ use crate::scenario::params;
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI};
 use wide::f32x4;
 
-const MOST_DIMENSIONS: usize = params::DIM.max as usize;
-
 pub static KIND: ProblemKind = ProblemKind {
     name: "linear",
     title: "Linear (Gaussian)",
@@ -74,13 +72,11 @@ impl Problem for Linear {
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
         sample.resize(count, self.dim);
         let (mut lanes, slope) = (LaneStream::within(stream), self.slope());
-        let mut pairs = [[f32x4::ZERO; 2]; MOST_DIMENSIONS + 1];
-        let pairs = &mut pairs[..=self.dim];
-        // One batch of normals serves as many examples as a pair of vectors has lanes.
-        for (inputs, labels) in sample.x.chunks_mut(2 * LANES * self.dim).zip(sample.y.chunks_mut(2 * LANES))
-        {
-            lanes.fill_gaussian(pairs);
-            let normals = bytemuck::cast_slice::<_, f32>(pairs).chunks_exact(self.dim + 1);
+        let mut vectors = vec![f32x4::ZERO; self.dim + 1];
+        // One batch of normals serves as many examples as a vector has lanes.
+        for (inputs, labels) in sample.x.chunks_mut(LANES * self.dim).zip(sample.y.chunks_mut(LANES)) {
+            lanes.fill_gaussian(&mut vectors);
+            let normals = bytemuck::cast_slice::<_, f32>(&vectors).chunks_exact(self.dim + 1);
             for ((x, y), normals) in inputs.chunks_exact_mut(self.dim).zip(labels).zip(normals) {
                 x.iter_mut().zip(&normals[1..]).for_each(|(x, &normal)| *x = f64::from(normal));
                 *y = x.iter().sum::<f64>() * slope + self.noise * f64::from(normals[0]);

@@ -1,18 +1,14 @@
 //! The vector samplers have the right distributions, tails included, and independent streams.
 
+use crate::random::lanes::functions::{exp_minus_one, minus_ln, sin};
 use crate::random::lanes::{LaneSource, LaneStream};
-use bytemuck::cast_slice_mut;
 use wide::f32x4;
 
 const DRAWS_A_TRIAL: usize = 16;
 
-fn gaussian(stream: &mut LaneStream, points: &mut [f32x4]) {
-    stream.fill_gaussian(cast_slice_mut(points));
-}
-
 fn draws(seed: u64, group: u64) -> [f32x4; DRAWS_A_TRIAL] {
     let mut points = [f32x4::ZERO; DRAWS_A_TRIAL];
-    gaussian(&mut LaneSource::new(seed).stream(group), &mut points);
+    LaneSource::new(seed).stream(group).fill_gaussian(&mut points);
     points
 }
 
@@ -46,12 +42,28 @@ fn gaussian_tails(cuts: &[f64]) -> Vec<(f64, f64)> {
 #[test]
 fn gaussian_body_is_right() {
     let cuts: Vec<f64> = (0..30).map(|i| 0.001 + f64::from(i) / 10.0).collect();
-    assert_tails(200_000, &gaussian_tails(&cuts), gaussian);
+    assert_tails(200_000, &gaussian_tails(&cuts), LaneStream::fill_gaussian);
 }
 
 #[test]
 fn gaussian_tails_are_right_to_five_sigma() {
-    assert_tails(3_000_000, &gaussian_tails(&[3.0, 3.5, 4.0, 4.5, 5.0]), gaussian);
+    assert_tails(3_000_000, &gaussian_tails(&[3.0, 3.5, 4.0, 4.2, 4.4, 4.6, 5.0]), LaneStream::fill_gaussian);
+}
+
+/// The layers are narrowest at the peak, so a mistake in the gaps between them would show most here.
+#[test]
+fn gaussian_peak_is_right() {
+    assert_tails(500_000, &gaussian_tails(&[0.005, 0.02, 0.04, 0.06, 0.08, 0.12]), LaneStream::fill_gaussian);
+}
+
+#[test]
+fn exponential_tails_are_right() {
+    // Every other draw is negated, which makes the distribution symmetric.
+    let cuts = [0.001, 0.1, 0.5, 1.0, 2.0, 5.0, 10.0].map(|cut| (cut, libm::exp(-cut) / 2.0));
+    assert_tails(100_000, &cuts, |stream, points| {
+        stream.fill_exponential(points);
+        points.iter_mut().step_by(2).for_each(|point| *point = -*point);
+    });
 }
 
 #[test]
@@ -98,4 +110,29 @@ fn a_stream_does_not_depend_on_those_before_it() {
     for group in [7, 2_400_000_000, 0, 1 << 30, 7] {
         assert_eq!(source.stream(group).bits(), LaneSource::new(5).stream(group).bits());
     }
+}
+
+/// The largest error of a function on lanes, which `error` works out from the input and the output.
+fn worst(function: fn(f32x4) -> f32x4, inputs: impl Iterator<Item = f64>, error: fn(f64, f64) -> f64) -> f64 {
+    let output = |x: f32| f64::from(function(f32x4::splat(x)).to_array()[0]);
+    inputs.map(|x| error(f64::from(x as f32), output(x as f32)).abs()).fold(0.0, f64::max)
+}
+
+#[test]
+fn logarithm_is_accurate_from_the_smallest_uniform_to_one() {
+    let inputs = (1..400_000).map(|i| (-f64::from(i) / 10_000.0).exp2());
+    assert!(worst(minus_ln, inputs, |x, output| output / -x.ln() - 1.0) < 4e-7);
+    assert_eq!(minus_ln(f32x4::ONE), f32x4::ZERO);
+}
+
+#[test]
+fn exponential_is_accurate_near_zero_and_far_out() {
+    let inputs = (-200_000..63_000).map(|i| (f64::from(i) / 10_000.0).exp2());
+    assert!(worst(exp_minus_one, inputs, |x, output| (output / x.exp_m1() - 1.0) / (1.0 + x)) < 6e-7);
+}
+
+#[test]
+fn sine_is_accurate() {
+    let inputs = (-15_708..=15_708).map(|i| f64::from(i) / 10_000.0);
+    assert!(worst(sin, inputs, |x, output| output - x.sin()) < 4e-7);
 }

@@ -106,7 +106,7 @@ fn ill_conditioned_fits_stay_in_double_precision() {
 fn sliding_votes_match_a_plain_refit() {
     for t in 1..=8 {
         for settings in
-            ["k=10&n=20", "k=2&n=8", "k=9&n=1", "k=15&n=3", "k=16&n=3", "k=17&n=2", "k=128&n=1", "k=2&n=300"]
+            ["k=10&n=20", "k=2&n=8", "k=9&n=1", "k=15&n=3", "k=16&n=3", "k=17&n=2", "k=126&n=1", "k=2&n=300"]
         {
             for noise in [0.0, 0.1, 0.5] {
                 let scenario = format!("learner=knn&t={t}&noise={noise}&{settings}");

@@ -22,10 +22,8 @@ impl Noise {
         self.labels.y.extend(
             (0..count).map(|row| f64::from(rare.map_or_else(|| stream.below(2) == 1, |rare| row < rare))),
         );
-        self.vectors.resize((dim.div_ceil(LANES) * count).next_multiple_of(2), f32x4::ZERO);
-        let mut lanes = LaneStream::within(stream);
-        // A few at a time stay in the cache through the sampler's three passes.
-        self.vectors.as_chunks_mut().0.chunks_mut(128).for_each(|pairs| lanes.fill_gaussian(pairs));
+        self.vectors.resize(dim.div_ceil(LANES) * count, f32x4::ZERO);
+        LaneStream::within(stream).fill_gaussian(&mut self.vectors);
     }
 
     pub fn len(&self) -> usize {

@@ -7,7 +7,6 @@ use super::{
     points::{sort_lanes, sum},
 };
 use crate::random::lanes::{LANES, LaneSource, LaneStream};
-use bytemuck::cast_slice_mut;
 use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
@@ -55,6 +54,7 @@ pub struct Trial {
 pub struct Simulator<'a> {
     contest: &'a Contest,
     source: LaneSource,
+    streams: Vec<LaneStream>,
     weights: [Weights; 2],
     /// For leave-one-out: the weights for one point fewer.
     reduced: Option<[Weights; 2]>,
@@ -62,7 +62,7 @@ pub struct Simulator<'a> {
     /// Squared scores depend on the validation points only through their mean, and the mean of k Gaussians
     /// is one Gaussian times this. Any k then costs the same.
     mean_scale: Option<f32>,
-    /// The draw for that mean, then the sample, padded to whole pairs.
+    /// The draw for that mean, then the sample.
     draws: Vec<f32x4>,
     validation: Vec<f32x4>,
     cauchy_draws: Vec<f32x4>,
@@ -77,14 +77,14 @@ impl<'a> Simulator<'a> {
     pub fn cost(contest: &Contest) -> f64 {
         let n = contest.n as f64;
         let points = n + if draws_only_the_mean(contest) { 1.0 } else { contest.k() as f64 };
-        let draw = if contest.distribution == Distribution::Gaussian { 2.0 } else { 8.0 };
+        let draw = if contest.distribution == Distribution::Gaussian { 1.2 } else { 8.0 };
         let weights = [&contest.a, &contest.b].map(|estimator| estimator.for_size(contest.n));
         let ranks: usize = weights.iter().map(Weights::ranks).sum();
         let leaves_one_out = contest.selection == Selection::LeaveOneOut;
         let depth = f64::from(contest.n.ilog2() + 1);
         let sorting = if leaves_one_out || ranks > 0 { 0.1 * n * depth * depth } else { 0.0 };
         let estimating = (1.0 + 0.3 * ranks as f64) * if leaves_one_out { n } else { 1.0 };
-        8.0 + points * draw + sorting + estimating
+        5.0 + points * draw + sorting + estimating
     }
 
     pub fn new(contest: &'a Contest, seed: u64) -> Self {
@@ -92,30 +92,44 @@ impl<'a> Simulator<'a> {
         let for_size = |n| [contest.a.for_size(n), contest.b.for_size(n)];
         let weights = for_size(n);
         let reduced = (contest.selection == Selection::LeaveOneOut).then(|| for_size(n - 1));
-        let pairs = |count: usize| vec![f32x4::ZERO; count.next_multiple_of(2)];
         Self {
             contest,
             source: LaneSource::new(seed),
+            streams: Vec::new(),
             sorts: reduced.is_some() || weights.iter().any(|weights| weights.ranks() > 0),
             weights,
             reduced,
             mean_scale: draws_only_the_mean(contest).then(|| 1.0 / (k as f32).sqrt()),
-            draws: pairs(n + 1),
-            validation: pairs(k),
-            cauchy_draws: pairs(k.max(n + 1)),
+            draws: vec![f32x4::ZERO; n + 1],
+            validation: vec![f32x4::ZERO; k],
+            cauchy_draws: vec![f32x4::ZERO; k.max(n + 1)],
         }
     }
 
     /// Runs trials 4·`group` to 4·`group` + 3.
-    #[inline(always)]
     pub fn run(&mut self, group: u64) -> Outcomes {
-        self.draw(group);
-        self.decide()
+        let mut outcomes = [Outcomes::default()];
+        self.run_from(group, &mut outcomes);
+        outcomes[0]
+    }
+
+    /// Runs one group for each of the `outcomes`.
+    #[inline(never)]
+    pub fn run_from(&mut self, first: u64, outcomes: &mut [Outcomes]) {
+        // Seeding is a long chain of steps. In a loop of their own, several chains overlap.
+        let mut streams = std::mem::take(&mut self.streams);
+        streams.clear();
+        streams.extend((0..outcomes.len()).map(|index| self.source.stream(first + index as u64)));
+        for (outcomes, stream) in outcomes.iter_mut().zip(&mut streams) {
+            self.draw(stream);
+            *outcomes = self.decide();
+        }
+        self.streams = streams;
     }
 
     /// One lane's sample and validation points from the last run, which must have drawn each point.
     pub fn copy_points(&self, lane: usize, points: &mut Vec<f64>) {
-        let all = self.draws[1..=self.contest.n].iter().chain(&self.validation[..self.contest.k()]);
+        let all = self.draws[1..=self.contest.n].iter().chain(&self.validation);
         points.clear();
         points.extend(all.map(|x| f64::from(x.as_array()[lane])));
     }
@@ -123,11 +137,12 @@ impl<'a> Simulator<'a> {
     /// A trial of the run, with its sample in the order drawn.
     pub fn replay(&mut self, trial: u64) -> Trial {
         let lane = (trial % LANES as u64) as usize;
-        let mut stream = self.draw(trial / LANES as u64);
+        let mut stream = self.source.stream(trial / LANES as u64);
+        self.draw(&mut stream);
         if let Some(scale) = self.mean_scale {
             // Gaussians' deviations from their mean are independent of it, so they can be drawn afterwards.
-            stream.fill_gaussian(cast_slice_mut(&mut self.validation));
-            let points = &mut self.validation[..self.contest.k()];
+            stream.fill_gaussian(&mut self.validation);
+            let points = &mut self.validation;
             let mean = sum(points) / points.len() as f32;
             points.iter_mut().for_each(|x| *x = *x - mean + self.draws[0] * scale);
         }
@@ -138,14 +153,12 @@ impl<'a> Simulator<'a> {
     }
 
     #[inline(always)]
-    fn draw(&mut self, group: u64) -> LaneStream {
-        let mut stream = self.source.stream(group);
+    fn draw(&mut self, stream: &mut LaneStream) {
         if self.mean_scale.is_some() {
-            stream.fill_gaussian(cast_slice_mut(&mut self.draws));
+            stream.fill_gaussian(&mut self.draws);
         } else {
-            self.draw_every_point(&mut stream);
+            self.draw_every_point(stream);
         }
-        stream
     }
 
     #[inline(never)]
@@ -154,11 +167,11 @@ impl<'a> Simulator<'a> {
         let coin = if let Distribution::Mix { .. } = distribution { stream.uniform() } else { f32x4::ZERO };
         for points in [&mut self.draws, &mut self.validation] {
             match distribution {
-                Distribution::Gaussian => stream.fill_gaussian(cast_slice_mut(points)),
+                Distribution::Gaussian => stream.fill_gaussian(points),
                 Distribution::Cauchy => stream.fill_student(1.0, points),
                 Distribution::Student { df } => stream.fill_student(df as f32, points),
                 Distribution::Mix { prior } => {
-                    stream.fill_gaussian(cast_slice_mut(points));
+                    stream.fill_gaussian(points);
                     stream.fill_student(1.0, &mut self.cauchy_draws[..points.len()]);
                     let is_cauchy = coin.simd_lt(f32x4::splat(prior as f32));
                     for (point, &cauchy) in points.iter_mut().zip(&self.cauchy_draws) {
@@ -180,7 +193,7 @@ impl<'a> Simulator<'a> {
         let takes_b = match (self.mean_scale, &self.reduced) {
             (Some(scale), _) => holdout_takes_b(Score::Squared, a, b, &[for_mean * scale]),
             (_, Some(reduced)) => leave_one_out_takes_b(score, reduced, sample),
-            _ => holdout_takes_b(score, a, b, &self.validation[..self.contest.k()]),
+            _ => holdout_takes_b(score, a, b, &self.validation),
         };
         Outcomes { a, b, takes_b }
     }

@@ -29,9 +29,7 @@ pub fn sum_trials(simulator: &mut Simulator, trials: Range<u64>) -> Vec<Moments>
     let groups = groups_of(&trials);
     for first in groups.clone().step_by(BATCH) {
         let batch = &mut batch[..(groups.end - first).min(BATCH as u64) as usize];
-        for (outcomes, group) in batch.iter_mut().zip(first..) {
-            *outcomes = simulator.run(group);
-        }
+        simulator.run_from(first, batch);
         for end in [0, batch.len() - 1] {
             silence_outside(&mut batch[end], first + end as u64, &trials);
         }
@@ -51,6 +49,7 @@ fn silence_outside(outcomes: &mut Outcomes, group: u64, trials: &Range<u64>) {
 }
 
 /// A few columns at a time, so that their running sums stay in registers.
+#[inline(never)]
 fn add_batch(sums: &mut Sums, batch: &[Outcomes]) {
     for (sums, most) in sums.chunks_exact_mut(ERRORS).zip([LARGEST_SQUARE, 1.0]) {
         let square = |x: f32x4| (x * x).fast_min(f32x4::splat(most));

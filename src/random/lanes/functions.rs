@@ -46,45 +46,9 @@ pub fn exp_minus_one(x: f32x4) -> f32x4 {
     power * series + (power - 1.0)
 }
 
-/// Sine and cosine of an angle within ±π/4.
+/// The sine of an angle within ±π/2.
 #[inline(always)]
-pub fn sin_cos(angle: f32x4) -> (f32x4, f32x4) {
-    let square = angle * angle;
-    let sin = angle * polynomial(square, [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0]);
-    let cos = polynomial(square, [1.0, -1.0 / 2.0, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40320.0]);
-    (sin, cos)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn worst(inputs: impl Iterator<Item = f64>, error: impl Fn(f32x4, f64) -> f64) -> f64 {
-        inputs.map(|x| error(f32x4::splat(x as f32), f64::from(x as f32)).abs()).fold(0.0, f64::max)
-    }
-
-    fn first(lanes: f32x4) -> f64 {
-        f64::from(lanes.to_array()[0])
-    }
-
-    #[test]
-    fn logarithm_is_accurate_from_the_smallest_uniform_to_one() {
-        let inputs = (1..400_000).map(|i| (-f64::from(i) / 10_000.0).exp2());
-        assert!(worst(inputs, |lanes, x| first(minus_ln(lanes)) / -x.ln() - 1.0) < 4e-7);
-        assert_eq!(first(minus_ln(f32x4::ONE)), 0.0);
-    }
-
-    #[test]
-    fn exponential_is_accurate_near_zero_and_far_out() {
-        let inputs = (-200_000..63_000).map(|i| (f64::from(i) / 10_000.0).exp2());
-        let error = |lanes, x: f64| (first(exp_minus_one(lanes)) / x.exp_m1() - 1.0) / (1.0 + x);
-        assert!(worst(inputs, error) < 6e-7);
-    }
-
-    #[test]
-    fn sine_and_cosine_are_accurate() {
-        let inputs = || (-7854..=7854).map(|i| f64::from(i) / 10_000.0);
-        assert!(worst(inputs(), |lanes, x| first(sin_cos(lanes).0) - x.sin()) < 4e-7);
-        assert!(worst(inputs(), |lanes, x| first(sin_cos(lanes).1) - x.cos()) < 4e-7);
-    }
+pub fn sin(angle: f32x4) -> f32x4 {
+    let series = [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0];
+    angle * polynomial(angle * angle, series)
 }

@@ -3,9 +3,10 @@
 //! A lane's stream depends only on the seed and its trial's number, so any range of trials can be run
 //! and any one replayed.
 
-mod functions;
+pub mod functions;
+mod ziggurat;
 
-use functions::{exp_minus_one, minus_ln, sin_cos};
+use functions::{exp_minus_one, minus_ln, sin};
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
@@ -83,10 +84,18 @@ impl LaneStream {
 
     #[inline(always)]
     pub fn bits(&mut self) -> u32x4 {
+        let first = self.0[0];
+        rotate(self.float_bits(), 7) + first
+    }
+
+    /// The next word of xoshiro128+, its authors' cheaper choice for floats. Its lowest four bits follow a linear rule,
+    /// so they may only be a number's last digits.
+    #[inline(always)]
+    pub fn float_bits(&mut self) -> u32x4 {
         let [a, b, c, d] = self.0;
         let (c, e) = (c ^ a, d ^ b);
         self.0 = [a ^ e, b ^ c, c ^ (b << 9), rotate(e, 11)];
-        rotate(a + d, 7) + a
+        a + d
     }
 
     /// Uniform on [0, 1).
@@ -97,60 +106,28 @@ impl LaneStream {
     /// Fills with standard exponentials.
     #[inline]
     pub fn fill_exponential(&mut self, points: &mut [f32x4]) {
+        // A copy of the state can live in registers, and two short loops overlap better than one long one.
         let mut stream = *self;
-        points.fill_with(|| (whole(stream.bits() >> 1) + 0.5) * (1.0 / 2_147_483_648.0));
+        points.fill_with(|| (whole(stream.float_bits() >> 1) + 0.5) * (1.0 / 2_147_483_648.0));
         *self = stream;
         points.iter_mut().for_each(|point| *point = minus_ln(*point));
     }
 
-    /// Fills with standard Gaussians by the Box–Muller transform, which makes them in pairs.
-    #[inline]
-    pub fn fill_gaussian(&mut self, pairs: &mut [[f32x4; 2]]) {
-        // Three short loops beat one long one: the processor overlaps more of their iterations.
-        let mut stream = *self;
-        for pair in pairs.iter_mut() {
-            *pair = stream.polar_input();
-        }
-        *self = stream;
-        for [uniform, _] in pairs.iter_mut() {
-            *uniform = minus_ln(*uniform);
-        }
-        for pair in pairs {
-            *pair = around_circle(pair[0].sqrt(), pair[1].to_bits());
-        }
-    }
-
-    /// Fills with Student's t by Bailey's polar transform; `df` is at least 1. The two coordinates of
-    /// that transform share their radius and are not independent, so only one is kept.
+    /// Fills with Student's t by Bailey's polar transform; `df` is at least 1.
     pub fn fill_student(&mut self, df: f32, points: &mut [f32x4]) {
         for point in points {
-            let [uniform, direction] = self.polar_input();
-            let radius = (exp_minus_one(minus_ln(uniform) * (2.0 / df)) * (df / 2.0)).sqrt();
-            *point = around_circle(radius, direction.to_bits())[0];
+            // The angle takes 23 bits of its word. The uniform takes the rest too, so that the tails reach far.
+            let (coarse, direction) = (self.bits(), self.bits());
+            let fine = whole((direction & u32x4::splat(0x1fe)) | u32x4::ONE) * (1.0 / 512.0);
+            let uniform = (whole(coarse >> 1) + fine) * (1.0 / 2_147_483_648.0);
+            let steps = whole((direction & u32x4::splat(!0x1ff)) | u32x4::splat(0x100));
+            let radius = (exp_minus_one(minus_ln(uniform) * (2.0 / df)) * df).sqrt();
+            *point = radius * sin(steps * (FRAC_PI_2 / 2_147_483_648.0));
         }
-    }
-
-    /// A uniform in (0, 1] for the radius, and raw bits for the direction. The uniform has 39 bits, where
-    /// a float's usual 24 would end the Gaussian's tail at 5.8; this one ends at 7.4.
-    #[inline(always)]
-    fn polar_input(&mut self) -> [f32x4; 2] {
-        let (coarse, direction) = (self.bits(), self.bits());
-        let fine = whole((direction & u32x4::splat(0x1fe)) | u32x4::ONE) * (1.0 / 512.0);
-        [(whole(coarse >> 1) + fine) * (1.0 / 2_147_483_648.0), f32x4::from_bits(direction)]
     }
 }
 
 #[inline(always)]
 fn whole(bits: u32x4) -> f32x4 {
     f32x4::from_i32x4(bits.cast_signed())
-}
-
-/// A uniform point on the circle of radius √2·`radius`. Bits 10 and up give its angle from the first
-/// quadrant's diagonal, and bits 0 and 9 the signs of its coordinates.
-#[inline(always)]
-fn around_circle(radius: f32x4, bits: u32x4) -> [f32x4; 2] {
-    let steps = f32x4::from_i32x4((bits | u32x4::splat(1 << 9)).cast_signed() >> 9);
-    let (sin, cos) = sin_cos(steps * (FRAC_PI_2 / 8_388_608.0));
-    let signed = |sign: u32x4| f32x4::from_bits(radius.to_bits() ^ (sign << 31));
-    [signed(bits) * (cos - sin), signed(bits >> 9) * (cos + sin)]
 }

@@ -5,6 +5,29 @@
 use std::array::from_fn;
 use wide::f32x4;
 
+/// The widest system.
+pub const MAX_WIDTH: usize = 9;
+
+/// A loop over 0..`count`, written out: the compiler will not unroll the loops over a triangle by itself.
+macro_rules! unroll {
+    ($count:expr, $body:expr) => {
+        each(
+            $count,
+            #[inline(always)]
+            $body,
+        )
+    };
+}
+
+#[inline(always)]
+fn each(count: usize, mut body: impl FnMut(usize)) {
+    macro_rules! steps {
+        ($($i:literal)*) => { $(if $i < count { body($i) })* };
+    }
+    assert!(count <= MAX_WIDTH);
+    steps!(0 1 2 3 4 5 6 7 8);
+}
+
 /// Sums over some examples, whose residuals are r.
 #[derive(Clone, Copy)]
 pub struct Sums<const W: usize, const L: usize> {
@@ -66,29 +89,23 @@ impl<const W: usize, const L: usize> Sums<W, L> {
         let mut lower = [[f32x4::ZERO; W]; W];
         let mut inverse_pivots = [f32x4::ZERO; W];
         let mut weights = self.weighted.map(|sum| sum + sum);
-        each::<W>(
-            #[inline(always)]
-            |i| {
-                let mut unscaled = [f32x4::ZERO; W];
-                for j in 0..=i {
-                    unscaled[j] =
-                        (0..j).fold(self.doubled_gram(i, j), |rest, p| rest - unscaled[p] * lower[j][p]);
-                    if j < i {
-                        lower[i][j] = unscaled[j] * inverse_pivots[j];
-                        weights[i] -= lower[i][j] * weights[j];
-                    }
+        unroll!(W, |i| {
+            let mut unscaled = [f32x4::ZERO; W];
+            unroll!(i + 1, |j| {
+                unscaled[j] =
+                    (0..j).fold(self.doubled_gram(i, j), |rest, p| rest - unscaled[p] * lower[j][p]);
+                if j < i {
+                    lower[i][j] = unscaled[j] * inverse_pivots[j];
+                    weights[i] -= lower[i][j] * weights[j];
                 }
-                inverse_pivots[i] = 1.0 / unscaled[i];
-            },
-        );
-        each::<W>(
-            #[inline(always)]
-            |step| {
-                let i = W - 1 - step;
-                weights[i] = (i + 1..W)
-                    .fold(weights[i] * inverse_pivots[i], |rest, j| rest - lower[j][i] * weights[j]);
-            },
-        );
+            });
+            inverse_pivots[i] = 1.0 / unscaled[i];
+        });
+        unroll!(W, |step| {
+            let i = W - 1 - step;
+            weights[i] =
+                (i + 1..W).fold(weights[i] * inverse_pivots[i], |rest, j| rest - lower[j][i] * weights[j]);
+        });
         weights
     }
 
@@ -96,26 +113,10 @@ impl<const W: usize, const L: usize> Sums<W, L> {
     #[inline(never)]
     pub fn excess_loss(&self, weights: &[f32x4; W]) -> f32x4 {
         let mut total = f32x4::ZERO;
-        each::<W>(
-            #[inline(always)]
-            |i| {
-                let own = self.doubled_gram(i, i) * weights[i] * 0.5 - (self.weighted[i] + self.weighted[i]);
-                total += weights[i] * (0..i).fold(own, |sum, j| sum + self.doubled_gram(i, j) * weights[j]);
-            },
-        );
+        unroll!(W, |i| {
+            let own = self.doubled_gram(i, i) * weights[i] * 0.5 - (self.weighted[i] + self.weighted[i]);
+            total += weights[i] * (0..i).fold(own, |sum, j| sum + self.doubled_gram(i, j) * weights[j]);
+        });
         total
     }
-}
-
-/// The widest system.
-pub const MAX_WIDTH: usize = 9;
-
-/// A loop over 0..W, written out: the compiler will not unroll an outer loop over a triangle by itself.
-#[inline(always)]
-fn each<const W: usize>(mut body: impl FnMut(usize)) {
-    macro_rules! steps {
-        ($($i:literal)*) => { $(if $i < W { body($i) })* };
-    }
-    const { assert!(W <= MAX_WIDTH) };
-    steps!(0 1 2 3 4 5 6 7 8);
 }

@@ -6,7 +6,7 @@
 mod chebyshev;
 mod polynomial;
 mod residuals;
-mod row;
+mod sorted;
 mod votes;
 
 use super::Folds;

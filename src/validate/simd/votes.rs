@@ -4,7 +4,7 @@
 //! example by the window to its left. A verdict seldom changes. Only where it does is there a cut to place,
 //! an error rate to add to, and a score to mend.
 
-use super::row::{Deal, PADDING, Row};
+use super::sorted::{PADDING, SortedSample};
 use super::{SimdTrials, Streams, replacement_seed};
 use crate::problem::{Line, Steps, TrueError};
 use crate::resample::EqualFolds;
@@ -16,26 +16,21 @@ use wide::i8x16;
 const FOLD_LANES: usize = 16;
 /// A window's labels are the bits of one byte.
 const MOST_NEIGHBOURS: usize = PADDING;
-/// With more, refitting only the stretches that each fold touches is as fast.
-const MOST_FOLDS: usize = 128;
+/// A byte holds a fold and a label. With more folds, refitting only the stretches that each touches is as fast.
+const MOST_FOLDS: usize = 126;
 /// A byte can count the half errors of this many examples.
 const CHUNK: usize = 127;
 
 pub fn threshold_votes(t: usize, noise: f64, sizes: EqualFolds) -> Option<Box<dyn SimdTrials>> {
-    let (row, changes, fits, trials, replacements) = Default::default();
-    let votes = Votes { t, noise, sizes, row, changes, fits, trials, replacements };
-    (t <= MOST_NEIGHBOURS && sizes.k <= MOST_FOLDS).then(|| Box::new(votes) as _)
+    (t <= MOST_NEIGHBOURS && sizes.k <= MOST_FOLDS).then(|| {
+        let sorted = SortedSample::new(sizes.total(), sizes.k, sizes.n);
+        let replaced = SortedSample::new(sizes.training() + 1, 2, 1);
+        let (fits, trials, replacements) = Default::default();
+        Box::new(Votes { t, noise, sizes, sorted, replaced, fits, trials, replacements }) as _
+    })
 }
 
-/// An example at which some verdicts change. A verdict is twice the chance of saying 1.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    rises: i8x16,
-    index: u32,
-    lanes: u32,
-}
-
-/// One fit's verdict rises by `rise` at `x`.
+/// One fit's verdict, which is twice its chance of saying 1, rises by `rise` at `x`.
 struct Cut {
     lane: usize,
     x: f64,
@@ -46,92 +41,100 @@ struct Votes {
     t: usize,
     noise: f64,
     sizes: EqualFolds,
-    row: Row,
-    changes: Vec<Change>,
+    sorted: SortedSample,
+    replaced: SortedSample,
     fits: [Steps; 2],
     trials: Streams,
     replacements: Streams,
 }
 
-/// Lists the changes of the fits without folds `first` to `first + 15`. Returns how many there are, and
-/// each fold's half errors.
+/// For an example's code less that of the first fold: the lane that holds it out, and its label in every lane, as masks.
+/// Loading them takes less work than making them.
+static MASKS: [[i8x16; 2]; 256] = {
+    let (mut masks, mut code) = ([[i8x16::ZERO; 2]; 256], 0);
+    while code < masks.len() {
+        let mut held_out = [0; FOLD_LANES];
+        if code / 2 < FOLD_LANES {
+            held_out[code / 2] = -1;
+        }
+        masks[code] = [i8x16::from_array(held_out), i8x16::from_array([-(code as i8 & 1); FOLD_LANES])];
+        code += 1;
+    }
+    masks
+};
+
+/// Calls `visit` for each cut of the fits without each of up to 16 `folds`, from left to right.
+/// Returns each fold's half errors.
 #[inline(never)]
-fn walk(row: &Row, t: usize, first: usize, changes: &mut [Change]) -> (usize, [i32; FOLD_LANES]) {
-    let own = i8x16::from_array(std::array::from_fn(|lane| (first + lane) as i8));
+fn cuts(
+    sorted: &SortedSample,
+    t: usize,
+    folds: Range<usize>,
+    mut visit: impl FnMut(Cut),
+) -> [i32; FOLD_LANES] {
+    let (first, wanted) = (folds.start as u8, (1 << folds.len()) - 1);
     let oldest = i8x16::splat((1u8 << (t - 1)) as i8);
     let [below_half, half] = [t - 1, t].map(|votes| i8x16::splat((votes / 2) as i8));
     // A comparison gives −1 where it holds, so verdicts are kept negated.
     let (mut window, mut votes, mut negated) = (i8x16::ZERO, i8x16::ZERO, i8x16::ZERO);
-    let (mut listed, mut index, mut half_errors) = (0, PADDING as u32, [0; FOLD_LANES]);
-    for (folds, labels) in row.folds[PADDING..].chunks(CHUNK).zip(row.labels[PADDING..].chunks(CHUNK)) {
-        let mut missed = i8x16::ZERO;
-        for (&fold, &label) in folds.iter().zip(labels) {
-            let (held_out, label) = (i8x16::splat(fold as i8).simd_eq(own), i8x16::splat(label as i8));
-            missed += held_out & (negated + label + label).abs();
-            votes += !held_out & (label + (window & oldest).simd_eq(oldest));
-            window += !held_out & (window + label);
+    let mut half_errors = [0; FOLD_LANES];
+    for start in (PADDING..sorted.codes.len()).step_by(CHUNK) {
+        let end = sorted.codes.len().min(start + CHUNK);
+        let (mut codes, mut missed) = (sorted.codes[start..end].iter(), i8x16::ZERO);
+        while let Some(next) = codes.find_map(|code| {
+            let [held_out, label] = MASKS[usize::from(code.wrapping_sub(2 * first))];
+            // This adds the verdict where the label is 0, and 2 minus the verdict where it is 1.
+            missed -= held_out & ((negated ^ label) + label);
+            votes += !held_out & ((window & oldest).simd_eq(oldest) - label);
+            window += !held_out & (window - label);
             let next = votes.simd_gt(below_half) + votes.simd_gt(half);
-            let lanes = next.simd_eq(negated).to_bitmask() ^ 0xffff;
-            // Writing at every example and advancing past only some needs no branch.
-            changes[listed] = Change { rises: negated - next, index, lanes };
-            (listed, index, negated) = (listed + usize::from(lanes != 0), index + 1, next);
+            (next != negated).then_some(next)
+        }) {
+            let rises = negated - next;
+            let mut lanes = !rises.simd_eq(i8x16::ZERO).to_bitmask() & wanted;
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize % FOLD_LANES;
+                lanes &= lanes - 1;
+                let (x, surplus) = place_cut(sorted, t, first + lane as u8, end - codes.len() - 1);
+                half_errors[lane] += i32::from(rises.as_array()[lane]) * surplus;
+                visit(Cut { lane, x, rise: f64::from(rises.as_array()[lane]) });
+            }
+            negated = next;
         }
-        half_errors
-            .iter_mut()
-            .zip(missed.to_array())
-            .for_each(|(total, missed)| *total += i32::from(missed as u8));
-    }
-    (listed, half_errors)
-}
-
-/// Calls `visit` for each cut of the fits without each of up to 16 `folds`, from left to right.
-/// Returns each fold's half errors.
-#[inline]
-fn cuts(
-    row: &Row,
-    t: usize,
-    folds: Range<usize>,
-    changes: &mut Vec<Change>,
-    mut visit: impl FnMut(Cut),
-) -> [i32; FOLD_LANES] {
-    changes.resize(row.folds.len(), Change::default());
-    let (first, wanted) = (folds.start, (1 << folds.len()) - 1);
-    let (listed, mut half_errors) = walk(row, t, first, changes);
-    let scale = 1.0 / row.length;
-    for change in &changes[..listed] {
-        let (joining, mut lanes) = (change.index as usize, change.lanes & wanted);
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize % FOLD_LANES;
-            lanes &= lanes - 1;
-            let (fold, rise) = ((first + lane) as u8, change.rises.as_array()[lane]);
-            let (mut leaving, mut kept) = (joining, 0);
-            while kept < t {
-                leaving -= 1;
-                kept += usize::from(row.folds[leaving] != fold);
-            }
-            let place = (0.5 * (row.places[leaving] + row.places[joining])).max(0.0);
-            if joining - leaving > t {
-                let passed = (leaving..joining).map(|index| {
-                    let beyond = (row.folds[index] == fold) & (row.places[index] > place);
-                    i32::from(beyond) * (1 - 2 * i32::from(row.labels[index]))
-                });
-                half_errors[lane] += i32::from(rise) * passed.sum::<i32>();
-            }
-            visit(Cut { lane, x: place * scale, rise: f64::from(rise) });
+        for (total, missed) in half_errors.iter_mut().zip(missed.to_array()) {
+            *total += i32::from(missed as u8);
         }
     }
     half_errors
 }
 
+/// Where example `joining` enters the window of the fit without `fold`. The fold's examples from there to `joining`
+/// were scored by the old verdict, so it also returns how many more of them have label 0 than label 1.
+#[inline(always)]
+fn place_cut(sorted: &SortedSample, t: usize, fold: u8, joining: usize) -> (f64, i32) {
+    let (mut leaving, mut kept) = (joining, 0);
+    while kept < t {
+        leaving -= 1;
+        kept += usize::from(sorted.codes[leaving] / 2 != fold);
+    }
+    let place = (0.5 * (sorted.places[leaving] + sorted.places[joining])).max(0.0);
+    let mut surplus = 0;
+    if joining - leaving > t {
+        for index in leaving..joining {
+            let beyond = (sorted.codes[index] / 2 == fold) & (sorted.places[index] > place);
+            surplus += i32::from(beyond) * (1 - 2 * i32::from(sorted.codes[index] % 2));
+        }
+    }
+    (place / sorted.length, surplus)
+}
+
 impl Votes {
     fn draw_trial(&mut self, seed: u64, trial: u64) {
-        let deal = Deal { count: self.sizes.total(), folds: self.sizes.k, size: self.sizes.n };
-        self.row.draw(self.trials.of(seed, trial), self.noise, deal);
+        self.sorted.draw(self.trials.of(seed, trial), self.noise);
     }
 
     fn draw_replacement(&mut self, seed: u64, index: u64) {
-        let deal = Deal { count: self.sizes.training() + 1, folds: 2, size: 1 };
-        self.row.draw(self.replacements.of(replacement_seed(seed), index), self.noise, deal);
+        self.replaced.draw(self.replacements.of(replacement_seed(seed), index), self.noise);
     }
 }
 
@@ -151,7 +154,7 @@ impl SimdTrials for Votes {
             let mut error_rates = [line.constant(0.0); FOLD_LANES];
             let lanes = (k + 1 - first).min(FOLD_LANES);
             let add = |cut: Cut| error_rates[cut.lane] += line.crossing(cut.x, 0.0, 0.5 * cut.rise);
-            let half_errors = cuts(&self.row, self.t, first..first + lanes, &mut self.changes, add);
+            let half_errors = cuts(&self.sorted, self.t, first..first + lanes, add);
             for (fold, lane) in (first..k).zip(0..FOLD_LANES) {
                 folds.scores[fold] = f64::from(half_errors[lane]) / (2 * self.sizes.n) as f64;
                 folds.truths[fold] = TrueError::exactly(error_rates[lane]);
@@ -162,14 +165,14 @@ impl SimdTrials for Votes {
 
     fn examples(&mut self, seed: u64, trial: u64, sample: &mut Sample) {
         self.draw_trial(seed, trial);
-        self.row.write(sample);
+        self.sorted.write(sample);
     }
 
     fn stabilities(&mut self, seed: u64, index: u64) -> [f64; 2] {
         self.draw_replacement(seed, index);
         let fits = &mut self.fits;
         fits.iter_mut().for_each(|fit| fit.start(0.0));
-        cuts(&self.row, self.t, 0..2, &mut self.changes, |cut| {
+        cuts(&self.replaced, self.t, 0..2, |cut| {
             let fit = &mut fits[cut.lane];
             fit.step(cut.x, fit.values[fit.cuts.len()] + 0.5 * cut.rise);
         });
@@ -183,6 +186,6 @@ impl SimdTrials for Votes {
     #[cfg(test)]
     fn replacement_examples(&mut self, seed: u64, index: u64, sample: &mut Sample) {
         self.draw_replacement(seed, index);
-        self.row.write(sample);
+        self.replaced.write(sample);
     }
 }
