@@ -1,14 +1,19 @@
 //! What a scenario can name but a link cannot carry.
 
-use crate::scenario::counted;
+use crate::learner::{Algorithm, LEARNERS, SuppliedLearner};
+use crate::scenario::{counted, params, quoted};
 use crate::table::{Table, split_key};
 use std::sync::Arc;
 
-/// The user's own tables. It is cheap to clone.
-#[derive(Clone, Debug, Default)]
+/// These have other meanings where Your table names its models.
+const RESERVED_NAMES: [&str; 4] = ["mean", "baseline", "best", "none"];
+
+/// The user's own tables and learners. It is cheap to clone.
+#[derive(Clone, Default)]
 pub struct Supplied {
     /// In the order in which they were first added.
     tables: Vec<Arc<Table>>,
+    learners: Vec<Arc<SuppliedLearner>>,
 }
 
 impl Supplied {
@@ -42,5 +47,51 @@ impl Supplied {
         let (name, fingerprint) = split_key(key)?;
         let matching = self.tables.iter().filter(|table| table.fingerprint.eq_ignore_ascii_case(fingerprint));
         matching.min_by_key(|table| table.name != name)
+    }
+
+    /// Replaces any supplied learner of the same name.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "the page supplies no learners"))]
+    pub fn add_learner(&mut self, learner: SuppliedLearner) -> Result<(), String> {
+        let name = &learner.name;
+        let is_word = |text: &str| {
+            !text.is_empty()
+                && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-'))
+        };
+        let keys = || learner.hyperparameters.iter().map(|param| &param.key);
+        if let Some(text) = keys().chain([name]).find(|text| !is_word(text)) {
+            return Err(format!("{} may have only lower-case letters, digits, “_” and “-”.", quoted(text)));
+        }
+        if LEARNERS.iter().map(|kind| kind.name).chain(RESERVED_NAMES).any(|taken| taken == name) {
+            return Err(format!("A learner cannot be called {}, because that name is in use.", quoted(name)));
+        }
+        if let Some(key) =
+            keys().find(|&key| params::is_reserved(key) || keys().filter(|&it| it == key).count() > 1)
+        {
+            return Err(format!(
+                "A hyperparameter cannot be called {}, because that key is in use.",
+                quoted(key)
+            ));
+        }
+        if let Some(param) = learner.hyperparameters.iter().find(|param| !param.allows(param.default)) {
+            return Err(format!("The default of {} must be {}.", param.key, param.range()));
+        }
+        if learner.domains.is_empty()
+            || learner.domains.iter().any(|it| it.task().and(learner.predicts).is_none())
+        {
+            return Err(format!("{} needs at least one kind of problem, and must suit each.", quoted(name)));
+        }
+        self.learners.retain(|other| other.name != *name);
+        self.learners.push(Arc::new(learner));
+        Ok(())
+    }
+
+    /// The built-in learners, and then the supplied ones.
+    pub fn algorithms(&self) -> impl Iterator<Item = Algorithm> {
+        let built_in = LEARNERS.iter().copied().map(Algorithm::BuiltIn);
+        built_in.chain(self.learners.iter().cloned().map(Algorithm::Supplied))
+    }
+
+    pub fn algorithm(&self, name: &str) -> Option<Algorithm> {
+        self.algorithms().find(|algorithm| algorithm.name().eq_ignore_ascii_case(name))
     }
 }

@@ -42,7 +42,7 @@ fn drain(schedule: &mut Schedule, threads: usize) -> Result<(), String> {
             let next = || jobs.lock().ok()?.recv().ok();
             scope.spawn(move || {
                 while let Some(job) = next() {
-                    let reply = std::panic::catch_unwind(|| job.work(supplied));
+                    let reply = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| job.work(supplied)));
                     if answer.send(reply.unwrap_or_else(|_| Err("a trial failed".to_owned()))).is_err() {
                         break;
                     }

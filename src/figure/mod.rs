@@ -193,12 +193,13 @@ impl Experiment {
 }
 
 /// The keys of the controls that go with a figure that is shown by itself, in the scenario's order.
-pub fn controls_for(experiment: &Experiment, figure: &str) -> Vec<&'static str> {
+pub fn controls_for<'a>(experiment: &'a Experiment, figure: &str) -> Vec<&'a str> {
     let (ignored, added) =
         FigureKind::named(experiment, figure).map(|kind| (kind.ignored, kind.added)).unwrap_or_default();
-    let is_shown = |key, group| (group == Group::Main && !ignored.contains(&key)) || added.contains(&key);
-    let params = experiment.scenario.entries.iter().map(|entry| entry.param);
-    params.filter(|param| is_shown(param.key, param.group)).map(|param| param.key).collect()
+    let is_shown =
+        |key: &str, group| (group == Group::Main && !ignored.contains(&key)) || added.contains(&key);
+    let params = experiment.scenario.entries.iter().map(|entry| &entry.param);
+    params.filter(|param| is_shown(&param.key, param.group)).map(|param| &*param.key).collect()
 }
 
 /// Eases from 0 to 1 while `phase` goes from `start` to `end`.

@@ -40,14 +40,14 @@ impl Pinned {
         let is_told = |entry: &&Entry| {
             let matters = !entry.param.outside_run || entry.param.key == HOLD.key;
             // "A table" does not say which.
-            let is_covered = entry.owner.is_some_and(differs) && entry.param.key != DATA.key;
-            matters && differs(entry.param.key) && !is_covered
+            let is_covered = entry.owner().is_some_and(differs) && entry.param.key != DATA.key;
+            matters && differs(&entry.param.key) && !is_covered
         };
         let name = |entry: &Entry| {
             let file = entry.value.contains('~').then(|| entry.shown());
             // Two files may have one name.
             let file = file
-                .filter(|&file| other.scenario.entry(entry.param.key).is_none_or(|it| it.shown() != file));
+                .filter(|&file| other.scenario.entry(&entry.param.key).is_none_or(|it| it.shown() != file));
             let value = Some(file.unwrap_or(&entry.value)).filter(|value| !value.is_empty());
             format!("{}={}", entry.param.key, value.unwrap_or("none"))
         };
@@ -73,10 +73,10 @@ impl Pinned {
             *index == 0
                 || other
                     .scenario
-                    .entry(entry.param.key)
-                    .is_none_or(|it| it.value != entry.value || it.spelt != entry.spelt)
+                    .entry(&entry.param.key)
+                    .is_none_or(|it| it.value != entry.value || it.is_in_link() != entry.is_in_link())
         });
-        Query::from_pairs(needed.map(|(_, entry)| (entry.param.key, entry.value.as_str()))).to_string()
+        Query::from_pairs(needed.map(|(_, entry)| (&*entry.param.key, entry.value.as_str()))).to_string()
     }
 
     /// Its results along `key`: its sweep if that belongs on the present axis, or else its own point.

@@ -12,7 +12,7 @@ const ENOUGH_TRIALS: u64 = 16;
 
 pub struct Sweep<'a> {
     context: &'a Context<'a>,
-    pub key: &'static str,
+    pub key: &'a str,
     pub x: Axis,
     /// Each with its value of the key.
     pub runs: Vec<(f64, &'a Run)>,
@@ -22,7 +22,7 @@ pub struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     pub fn new(
         context: &'a Context<'a>,
-        key: &'static str,
+        key: &'a str,
         label: &str,
         values: &[f64],
         run: impl Fn(f64) -> Option<&'a Run>,
@@ -32,13 +32,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Short runs of `base`, with each of these values of the key.
-    pub fn over(
-        context: &'a Context<'a>,
-        base: &Query,
-        key: &'static str,
-        label: &str,
-        values: &[f64],
-    ) -> Self {
+    pub fn over(context: &'a Context<'a>, base: &Query, key: &'a str, label: &str, values: &[f64]) -> Self {
         Self::new(context, key, label, values, |value| {
             context.view.light(&base.clone().with(key, &plain(value)))
         })
@@ -46,12 +40,12 @@ impl<'a> Sweep<'a> {
 
     /// Along the scenario's own axis. None until the main run has a trial.
     pub fn of(context: &'a Context<'a>) -> Option<Self> {
-        Self::along(context, context.experiment.axis()?.param.key)
+        Self::along(context, &context.experiment.axis()?.param.key)
     }
 
     /// Along the usual values of any key of the scenario.
     pub fn along(context: &'a Context<'a>, key: &str) -> Option<Self> {
-        let (experiment, param) = (context.experiment, context.experiment.scenario.entry(key)?.param);
+        let (experiment, param) = (context.experiment, &context.experiment.scenario.entry(key)?.param);
         let (runs, note) = if experiment.axis().is_some_and(|axis| axis.param.key == key) {
             let runs = context.view.sweep(experiment);
             let note = why_alone(experiment, &runs);
@@ -60,8 +54,8 @@ impl<'a> Sweep<'a> {
             let run = |(x, query): (f64, Query)| Some((x, context.view.light(&query)?));
             (experiment.along(key, None).into_iter().filter_map(run).collect(), "")
         };
-        let x = Axis::swept(param.label, runs.iter().map(|run| run.0).collect());
-        context.main().map(|_| Self { context, key: param.key, x, runs, note })
+        let x = Axis::swept(&param.label, runs.iter().map(|run| run.0).collect());
+        context.main().map(|_| Self { context, key: &param.key, x, runs, note })
     }
 
     /// The runs that are worth drawing.
@@ -106,7 +100,7 @@ impl<'a> Sweep<'a> {
 /// Why the experiment's sweep has only one point, or "" if it has more.
 fn why_alone(experiment: &Experiment, runs: &[(f64, &Run)]) -> &'static str {
     let Some(axis) = experiment.axis().filter(|_| runs.len() == 1) else { return "" };
-    let offered = experiment.along(axis.param.key, experiment.held_total());
+    let offered = experiment.along(&axis.param.key, experiment.held_total());
     if offered.iter().filter(|point| Experiment::checked(&point.1, &experiment.supplied).is_ok()).count() > 1
     {
         "Too slow to sweep at this size"

@@ -6,7 +6,7 @@ use super::{LearnerKind, Sklearn, Theory};
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
 use crate::sample::Task;
-use crate::scenario::params;
+use crate::scenario::params::{GRID, LAMBDA};
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "entropy",
@@ -17,11 +17,12 @@ pub static KIND: LearnerKind = LearnerKind {
     predicts: Task::Classes,
     python: Sklearn::NONE,
     traits: &[],
-    read: |reader, _| {
-        let grid =
-            params::GRID.described("Grid", "Thresholds are multiples of 1/grid.").default(16.0).min(1.0);
-        let grid = Grid { size: reader.count(grid) };
-        counting(Entropy { grid, lambda: reader.number(params::LAMBDA.min(1e-6)) })
+    keys: |form, _| {
+        form.count(GRID.described("Grid", "Thresholds are multiples of 1/grid.").default(16.0).min(1.0));
+        form.number(LAMBDA.min(1e-6));
+    },
+    build: |values, _| {
+        counting(Entropy { grid: Grid { size: values.count(GRID.key) }, lambda: values.number(LAMBDA.key) })
     },
 };
 

@@ -20,7 +20,8 @@ pub static KIND: LearnerKind = LearnerKind {
     predicts: Task::Classes,
     python: Sklearn::NONE,
     traits: &[],
-    read: |reader, _| match reader.count(params::GRID) {
+    keys: |form, _| _ = form.count(params::GRID),
+    build: |values, _| match values.count(params::GRID.key) {
         0 => Box::new(AnyThreshold::default()),
         size => counting(GridThreshold(Grid { size })),
     },

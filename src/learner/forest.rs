@@ -18,8 +18,9 @@ pub static KIND: LearnerKind = LearnerKind {
     predicts: Task::Either,
     python: Sklearn::new("RandomForest«Task»(«trees», max_features=«inputs», random_state=0)"),
     traits: &[Trait::Randomised],
-    read: |reader, scope| {
-        let (trees, has_classes) = (reader.count(params::TREES), scope.classes > 0);
+    keys: |form, _| _ = form.count(params::TREES),
+    build: |values, scope| {
+        let (trees, has_classes) = (values.count(params::TREES.key), scope.classes > 0);
         Box::new(Forest { trees, has_classes, tree: Tree::new(usize::MAX, scope) })
     },
 };

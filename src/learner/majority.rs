@@ -19,7 +19,8 @@ pub static KIND: LearnerKind = LearnerKind {
     predicts: Task::Classes,
     python: Sklearn::new("Dummy«Task»()"),
     traits: &[Trait::Baseline, Trait::Unsteady],
-    read: |_, scope| {
+    keys: |_, _| (),
+    build: |_, scope| {
         if scope.domain == Domain::Table { Box::new(Tree::new(0, scope)) } else { counting(Majority) }
     },
 };

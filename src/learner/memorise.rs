@@ -6,7 +6,6 @@ use crate::problem::language::Language;
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
 use crate::sample::Task;
-use crate::scenario::params;
 use crate::tally::names;
 
 pub static KIND: LearnerKind = LearnerKind {
@@ -20,7 +19,8 @@ pub static KIND: LearnerKind = LearnerKind {
     predicts: Task::Classes,
     python: Sklearn::NONE,
     traits: &[],
-    read: |reader, _| counting(Memorise { words: reader.known(params::WORDS) as usize }),
+    keys: |_, _| (),
+    build: |_, scope| counting(Memorise { words: scope.levels }),
 };
 
 struct Memorise {

@@ -1,5 +1,6 @@
 //! Learning algorithms: one file each, and one row in [`LEARNERS`]. None knows of folds or of scores.
 
+mod algorithm;
 pub mod cost;
 mod counting;
 mod entropy;
@@ -16,14 +17,17 @@ mod pipeline;
 pub mod ridge;
 mod sklearn;
 pub mod sorted;
+mod spec;
 mod svr;
 mod theory;
 pub mod tree;
 
+pub use algorithm::{Algorithm, SuppliedLearner};
 pub use cost::Cost;
 pub use partial::Partial;
 pub use pipeline::Pipeline;
 pub use sklearn::Sklearn;
+pub use spec::LearnerSpec;
 pub use theory::Theory;
 
 use crate::metric::Loss;
@@ -31,7 +35,7 @@ use crate::problem::{Domain, Hypothesis, Problem};
 use crate::random::Stream;
 use crate::resample::EqualFolds;
 use crate::sample::{Sample, Subset, Task};
-use crate::scenario::Reader;
+use crate::scenario::{Form, Query};
 use std::any::Any;
 
 pub static LEARNERS: &[&LearnerKind] = &[
@@ -60,8 +64,10 @@ pub struct LearnerKind {
     pub predicts: Task,
     pub python: Sklearn,
     pub traits: &'static [Trait],
-    /// Reads its own keys. It leaves heavy set-up until it fits.
-    pub read: fn(&mut Reader, Scope) -> Box<dyn Learner>,
+    /// Declares its own keys.
+    pub keys: fn(&mut Form, Scope),
+    /// Makes it from the checked values of those keys. It leaves heavy set-up until it fits.
+    pub build: fn(&Query, Scope) -> Box<dyn Learner>,
 }
 
 /// What a lab may have to allow for.
@@ -81,10 +87,6 @@ impl LearnerKind {
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
     }
-
-    pub fn suits(&self, domain: Domain, task: Task) -> bool {
-        self.domains.contains(&domain) && self.predicts.and(task).is_some()
-    }
 }
 
 /// The samples that a learner is about to meet, for its limits and its costs.
@@ -98,11 +100,17 @@ pub struct Scope {
     pub examples: usize,
     /// How many of them can differ: fewer, where a small table is drawn from with replacement.
     pub distinct: usize,
+    /// How many values an input can have, where those are few: the sentences of a language.
+    pub levels: usize,
     /// The smallest training set.
     pub training: usize,
 }
 
 impl Scope {
+    pub fn new(domain: Domain, width: usize, classes: usize, examples: usize, training: usize) -> Self {
+        Self { domain, width, classes, examples, distinct: examples, levels: 0, training }
+    }
+
     pub fn usual_loss(self) -> Loss {
         if self.classes == 0 { Loss::Squared } else { Loss::ZeroOne }
     }

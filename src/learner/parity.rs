@@ -18,7 +18,8 @@ pub static KIND: LearnerKind = LearnerKind {
     predicts: Task::Classes,
     python: Sklearn::NONE,
     traits: &[],
-    read: |_, _| counting(Parity),
+    keys: |_, _| (),
+    build: |_, _| counting(Parity),
 };
 
 struct Parity;

@@ -1,13 +1,12 @@
 //! A learner that is shown only some of the inputs. Its fit takes them all, and ignores the others.
 
 use super::cost::STEP;
-use super::{Cost, Learner, LearnerKind, Scope};
+use super::{Cost, Learner};
 use crate::learner::Fallible;
 use crate::metric::Loss;
 use crate::problem::Hypothesis;
 use crate::random::Stream;
 use crate::sample::{Sample, Subset};
-use crate::scenario::{Reader, params};
 use std::ops::Range;
 
 pub struct Partial {
@@ -17,25 +16,8 @@ pub struct Partial {
 }
 
 impl Partial {
-    /// Reads `inputs`, then the learner's own keys.
-    pub fn read(reader: &mut Reader, kind: &LearnerKind, scope: Scope) -> Box<dyn Learner> {
-        let (width, half) = (scope.width, scope.width / 2);
-        let options = [("all", "All"), ("first", "First half"), ("second", "Second half")];
-        let is_halved = reader.typed(params::INPUTS.key).is_some_and(|it| it.eq_ignore_ascii_case("first"));
-        let choice = if half == 0 && is_halved {
-            reader.refuse_value(params::INPUTS, "all or second where dim is 1, which has no first half");
-            reader.with_query(&Default::default(), |reader| reader.choice(params::INPUTS, &options))
-        } else {
-            reader.choice(params::INPUTS, &options)
-        };
-        let inputs = [0..width, 0..half, half..width][choice].clone();
-        let scope = Scope { width: inputs.len(), ..scope };
-        let learner = reader.within(params::LEARNER, |reader| (kind.read)(reader, scope));
-        if inputs.len() == width {
-            learner
-        } else {
-            Box::new(Self { learner, inputs, seen: Sample::default() })
-        }
+    pub fn new(learner: Box<dyn Learner>, inputs: Range<usize>) -> Self {
+        Self { learner, inputs, seen: Sample::default() }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A learner's counterpart in scikit-learn, as Python code with `«key»` for each of its keys.
 
+#[derive(Clone, Copy)]
 pub struct Sklearn {
     /// Empty if there is none.
     pub estimator: &'static str,

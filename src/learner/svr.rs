@@ -10,7 +10,8 @@ use crate::problem::{Domain, Hypothesis, Problem};
 use crate::random::Stream;
 use crate::resample::EqualFolds;
 use crate::sample::{Indices, Matrix, Sample, Subset, Task};
-use crate::scenario::{Reader, params};
+use crate::scenario::Query;
+use crate::scenario::params::{EPSILON, LAMBDA};
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "svr",
@@ -25,7 +26,13 @@ pub static KIND: LearnerKind = LearnerKind {
         "MeanSVR(C=0.5 / «lambda», epsilon=«epsilon», fit_intercept=False, tol=1e-7, max_iter=1_000_000)",
     ),
     traits: &[Trait::NeedsStandardTarget],
-    read,
+    keys: |form, scope| {
+        let why = "for SVM regression on the linear problem, where a kernel fit’s true error cannot be computed exactly";
+        Basis::keys(form, scope, (scope.domain == Domain::Linear).then_some(why));
+        form.number(LAMBDA.min(1e-6));
+        form.number(EPSILON);
+    },
+    build,
 };
 
 /// A fit without a tenth of the examples, which starts from the fit to all, takes this share of the work.
@@ -33,12 +40,9 @@ const WARM_START: f64 = 0.45;
 /// Nodes of the quadrature of a tube's loss on the curve, for each feature.
 const TUBE_NODES: f64 = 48.0;
 
-fn read(reader: &mut Reader, scope: Scope) -> Box<dyn Learner> {
-    let no_kernel =
-        "for learner=svr on problem=linear, where a kernel fit's true error cannot be computed exactly";
-    let design =
-        Design::new(Basis::read(reader, scope, (scope.domain == Domain::Linear).then_some(no_kernel)));
-    let (lambda, epsilon) = (reader.number(params::LAMBDA.min(1e-6)), reader.number(params::EPSILON));
+fn build(values: &Query, scope: Scope) -> Box<dyn Learner> {
+    let design = Design::new(Basis::new(values, scope));
+    let (lambda, epsilon) = (values.number(LAMBDA.key), values.number(EPSILON.key));
     let (whole, listed, cells, y) = Default::default();
     Box::new(Svr { lambda, epsilon, domain: scope.domain, design, whole, is_solved: false, listed, cells, y })
 }

@@ -33,7 +33,7 @@ impl Release {
     /// None unless the release had faults in this experiment that are now corrected. Otherwise, the estimates that
     /// those faults did not touch. Only these can contradict a Result.
     pub fn uncorrected(self, experiment: &Experiment) -> Option<&'static [&'static str]> {
-        let uses = |key| experiment.scenario.entry(key).is_some_and(|entry| entry.spelt);
+        let uses = |key| experiment.scenario.entry(key).is_some_and(|entry| entry.is_in_link());
         // Rows with the same date were split, and probabilities could be taken for those of the other class.
         let unchanged = if uses(ORDER.key) || uses(PREDICTIONS.key) { &[] } else { UNCHANGED_SCORES };
         (self == Self::Earlier && experiment.study.evaluation().is_some()).then_some(unchanged)

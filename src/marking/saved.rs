@@ -2,10 +2,11 @@
 
 use super::Mark;
 use super::release::Release;
+use crate::problem::table::REPLACEMENT;
 use crate::scenario::Query;
 use crate::scenario::params::DRAW;
 use crate::schedule::{FORMAT, VERSION};
-use crate::study::{Experiment, REPLACEMENT};
+use crate::study::Experiment;
 use crate::supplied::Supplied;
 use serde_json::Value;
 

@@ -14,9 +14,9 @@ pub static KIND: ProblemKind = ProblemKind {
             together in x and share an offset in y. The true error is that on a new group.",
     domain: Domain::Curve,
     independent: false,
-    read: |reader, _| {
-        let (noise, size) = (reader.number(NOISE.default(0.2)), reader.count(SIZE));
-        let (width, spread) = (reader.number(WIDTH), reader.number(SPREAD));
+    keys: |form, _| {
+        let (noise, size) = (form.number(NOISE.default(0.2)), form.count(SIZE));
+        let (width, spread) = (form.number(WIDTH), form.number(SPREAD));
         let truth = ShiftedCurve::new(0.0, Noise::TwoUniforms(noise, spread));
         Box::new(Grouped { noise, size, width, spread, truth })
     },

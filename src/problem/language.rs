@@ -12,9 +12,7 @@ pub static KIND: ProblemKind = ProblemKind {
     about: "Each example is a valid sentence. A few sentences are common and most are rare.",
     domain: Domain::Language,
     independent: true,
-    read: |reader, _| {
-        Box::new(Language::new(reader.count(params::WORDS.group(crate::scenario::Group::Main))))
-    },
+    keys: |form, _| Box::new(Language::new(form.count(params::WORDS.group(crate::scenario::Group::Main)))),
 };
 
 pub struct Language {
@@ -40,6 +38,10 @@ impl Language {
 }
 
 impl Problem for Language {
+    fn levels(&self) -> usize {
+        self.chances.len()
+    }
+
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
         sample.resize(count, 1);
         sample.y.fill(1.0);

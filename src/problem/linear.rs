@@ -16,9 +16,9 @@ pub static KIND: ProblemKind = ProblemKind {
             yet its loss has no upper bound M, which the paper's definitions assume.",
     domain: Domain::Linear,
     independent: true,
-    read: |reader, _| {
-        let noise = reader.number(params::NOISE.default(1.0).slider(0.0, 2.0, 0.01));
-        Box::new(Linear { noise, dim: reader.count(params::DIM) })
+    keys: |form, _| {
+        let noise = form.number(params::NOISE.default(1.0).slider(0.0, 2.0, 0.01));
+        Box::new(Linear { noise, dim: form.count(params::DIM) })
     },
 };
 
@@ -101,7 +101,7 @@ impl Problem for Linear {
             fit => self.sampled_distance(fit),
         };
         let variance = distance + self.noise * self.noise;
-        // A linear hypothesis's error is Gaussian. The reader refuses a kernel with this loss.
+        // A linear hypothesis's error is Gaussian. The form refuses a kernel with this loss.
         let Loss::Insensitive(epsilon) = loss else { return variance };
         if variance == 0.0 {
             return 0.0;

@@ -21,7 +21,7 @@ pub use true_error::TrueError;
 use crate::metric::Loss;
 use crate::random::Stream;
 use crate::sample::{Sample, Task};
-use crate::scenario::Reader;
+use crate::scenario::Form;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 
@@ -32,7 +32,8 @@ pub struct ProblemKind {
     pub domain: Domain,
     /// False if its examples come in groups or in time order, which the papers' labs do not allow for.
     pub independent: bool,
-    pub read: fn(&mut Reader, &Needs) -> Box<dyn Problem>,
+    /// Declares its own keys. A problem is little more than their values: it leaves heavy set-up until it is used.
+    pub keys: fn(&mut Form, &Needs) -> Box<dyn Problem>,
 }
 
 /// What a problem's examples look like. A learner says which of these it can fit.
@@ -46,6 +47,16 @@ pub enum Domain {
     Threshold,
     Language,
     Table,
+}
+
+impl Domain {
+    pub fn task(self) -> Task {
+        match self {
+            Self::Curve | Self::Linear => Task::Numbers,
+            Self::Threshold | Self::Language => Task::Classes,
+            Self::Table => Task::Either,
+        }
+    }
 }
 
 /// What a lab does with a table's rows.
@@ -65,7 +76,7 @@ pub struct Needs {
     pub sampling: Sampling,
     pub task: Task,
     pub standardised_target: bool,
-    /// The keys that ask this, for messages: "learner=ridge".
+    /// Who asks this, for messages: "ridge regression".
     pub asked_by: String,
 }
 
@@ -115,6 +126,11 @@ pub trait Problem: Any {
     /// Numbers in each input.
     fn width(&self) -> usize {
         1
+    }
+
+    /// How many values an input can have, if it is a code. Otherwise zero.
+    fn levels(&self) -> usize {
+        0
     }
 
     /// Zero for regression.

@@ -14,12 +14,12 @@ pub static KIND: ProblemKind = ProblemKind {
             and the whole curve drifts. The true error is that on a later, unrelated example, at the final level.",
     domain: Domain::Curve,
     independent: false,
-    read: |reader, _| {
-        let noise = reader.number(NOISE.default(0.5));
-        let step = reader.number(
+    keys: |form, _| {
+        let noise = form.number(NOISE.default(0.5));
+        let step = form.number(
             WIDTH.default(0.3).described("Step in x", "The most that x moves from one row to the next."),
         );
-        let (memory, drift) = (reader.number(MEMORY), reader.number(DRIFT));
+        let (memory, drift) = (form.number(MEMORY), form.number(DRIFT));
         Box::new(Series {
             noise,
             step,

@@ -13,7 +13,7 @@ pub static KIND: ProblemKind = ProblemKind {
     about: "x is uniform between 0 and 1. Its label is 1 to the right of ½, and noise flips some labels.",
     domain: Domain::Threshold,
     independent: true,
-    read: |reader, _| Box::new(Threshold { noise: reader.number(FLIPS) }),
+    keys: |form, _| Box::new(Threshold { noise: form.number(FLIPS) }),
 };
 
 const FLIPS: Param = params::NOISE

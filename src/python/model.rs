@@ -1,13 +1,13 @@
 //! A learner as a scikit-learn estimator.
 
 use super::filled;
-use crate::learner::{LearnerKind, Sklearn, forest};
+use crate::learner::{Algorithm, Sklearn, forest};
 use crate::problem::Problem;
 use crate::scenario::params::{BANDWIDTH, DEGREE};
 
 #[derive(Clone, Copy)]
 pub struct Estimator<'a> {
-    pub kind: &'a LearnerKind,
+    pub algorithm: &'a Algorithm,
     pub problem: &'a dyn Problem,
     /// The learner's own keys. Empty for one that it lacks.
     pub key: &'a dyn Fn(&str) -> String,
@@ -23,9 +23,10 @@ impl Estimator<'_> {
 
     /// `values` are those that the variable `value` takes, if a key is set to it.
     fn at_any_of(&self, values: &[f64], mut steps: Vec<String>) -> Result<String, String> {
-        let Sklearn { estimator, on_table, at_zero } = self.kind.python;
+        let Sklearn { estimator, on_table, at_zero } =
+            self.algorithm.built_in().map_or(Sklearn::new(""), |kind| kind.python);
         if estimator.is_empty() {
-            return Err(format!("learner={} has no counterpart in scikit-learn.", self.kind.name));
+            return Err(format!("learner={} has no counterpart in scikit-learn.", self.algorithm.name()));
         }
         let has = |key: &str| !(self.key)(key).is_empty();
         let value = |key: &str| match key {

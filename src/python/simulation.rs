@@ -71,12 +71,9 @@ fn validators(experiment: &Experiment) -> &[Validator] {
 /// `write` is given the learner with this prefix.
 pub fn with_estimator<T>(experiment: &Experiment, prefix: &str, write: impl FnOnce(Estimator) -> T) -> T {
     let key = |key: &str| experiment.scenario.text(&format!("{prefix}{key}")).to_owned();
-    let kind = crate::learner::LEARNERS
-        .iter()
-        .find(|kind| kind.name == key(LEARNER.key))
-        .expect("a learner that was read");
+    let algorithm = experiment.supplied.algorithm(&key(LEARNER.key)).expect("a learner that was checked");
     write(Estimator {
-        kind,
+        algorithm: &algorithm,
         problem: experiment.study.subject().expect("a lab with a learner").problem,
         key: &key,
         standardises_target: false,

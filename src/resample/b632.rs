@@ -14,7 +14,7 @@ pub static KIND: SchemeKind = SchemeKind {
     in_words: "the .632 bootstrap",
     does: "Blends the bootstrap’s score with the training error, 0.632 to 0.368. A learner that memorises fools it.",
     keys: &[Key::free(DRAWS)],
-    plan: |setting| Plan { score, needs_refit: true, ..(bootstrap::KIND.plan)(setting) },
+    plan: |scope| Plan { score, needs_refit: true, ..(bootstrap::KIND.plan)(scope) },
     ..SchemeKind::ANY
 };
 

@@ -1,7 +1,7 @@
 //! Efron and Tibshirani (1997): the more the fit has overfitted, the less its training error counts.
 
 use super::b632::{self, DRAWN, MISSED};
-use super::{Key, Losses, Plan, SchemeKind, Setting};
+use super::{Key, Losses, Plan, SchemeKind, SchemeScope};
 use crate::scenario::params::DRAWS;
 
 pub static KIND: SchemeKind = SchemeKind {
@@ -10,9 +10,9 @@ pub static KIND: SchemeKind = SchemeKind {
     title: "Bootstrap .632+",
     in_words: "the .632+ bootstrap",
     does: "Blends as .632 does, but trusts the training error less the more the learner overfits.",
-    is_usual: Setting::is_independent,
+    is_usual: SchemeScope::is_independent,
     keys: &[Key::free(DRAWS)],
-    plan: |setting| Plan { score, ..(b632::KIND.plan)(setting) },
+    plan: |scope| Plan { score, ..(b632::KIND.plan)(scope) },
     ..SchemeKind::ANY
 };
 

@@ -1,6 +1,6 @@
 //! Consecutive blocks, with a gap left out of training on each side. Examples that share a time stay in one block.
 
-use super::{Key, Plan, Scheme, SchemeKind, Setting, Splits};
+use super::{Key, Plan, Scheme, SchemeKind, SchemeScope, Splits};
 use crate::random::Stream;
 use crate::sample::Sample;
 use crate::scenario::params::{GAP, K};
@@ -11,33 +11,31 @@ pub static KIND: SchemeKind = SchemeKind {
     title: "Blocked k-fold",
     in_words: "blocked k-fold",
     does: "Holds out consecutive stretches of time, with a gap on each side. It still trains on the future.",
-    lacks: Setting::lacks_order,
+    lacks: SchemeScope::lacks_order,
     is_usual: |_| true,
     keys: &[
         Key::FOLDS,
         Key {
             param: GAP,
-            most: |setting| {
-                sides(setting).map(|[before, after]| before.max(after) - 1).min().unwrap_or(0) as f64
-            },
+            most: |scope| sides(scope).map(|[before, after]| before.max(after) - 1).min().unwrap_or(0) as f64,
             because: "a wider gap leaves some block nothing to train on",
         },
     ],
-    plan: |setting| {
-        let (k, gap) = (setting.count(K), setting.count(GAP));
+    plan: |scope| {
+        let (k, gap) = (scope.count(K), scope.count(GAP));
         let sizes =
-            || sides(setting).map(|[before, after]| before.saturating_sub(gap) + after.saturating_sub(gap));
+            || sides(scope).map(|[before, after]| before.saturating_sub(gap) + after.saturating_sub(gap));
         Plan {
             training: sizes().map(|size| size as f64).sum::<f64>() / k as f64,
             smallest: sizes().min().unwrap_or(1),
-            ..Plan::of_folds(KIND.name, Blocked { k, gap }, setting.examples, k)
+            ..Plan::of_folds(KIND.name, Blocked { k, gap }, scope.examples, k)
         }
     },
 };
 
 /// How many rows come before each block, and after it.
-fn sides(setting: &Setting) -> impl Iterator<Item = [usize; 2]> {
-    Splits::even(setting.examples, setting.count(K)).map(|block| [block.start, setting.examples - block.end])
+fn sides(scope: &SchemeScope) -> impl Iterator<Item = [usize; 2]> {
+    Splits::even(scope.examples, scope.count(K)).map(|block| [block.start, scope.examples - block.end])
 }
 
 pub struct Blocked {

@@ -1,6 +1,6 @@
 //! A resample of m examples with replacement, scored on those that it misses. It may miss none.
 
-use super::{Key, Plan, Scheme, SchemeKind, Setting, Splits};
+use super::{Key, Plan, Scheme, SchemeKind, SchemeScope, Splits};
 use crate::random::Stream;
 use crate::sample::Sample;
 use crate::scenario::params::DRAWS;
@@ -12,15 +12,15 @@ pub static KIND: SchemeKind = SchemeKind {
     in_words: "the bootstrap",
     does: "Trains on m examples drawn with replacement, and scores those that were missed. Each fit sees only about \
            63% of the examples, so it is pessimistic.",
-    is_usual: Setting::is_independent,
+    is_usual: SchemeScope::is_independent,
     keys: &[Key::free(DRAWS)],
-    plan: |setting| {
-        let examples = setting.examples as f64;
+    plan: |scope| {
+        let examples = scope.examples as f64;
         Plan {
-            rounds: setting.count(DRAWS),
+            rounds: scope.count(DRAWS),
             training: examples * (1.0 - libm::pow(1.0 - 1.0 / examples, examples)),
             score: |losses| losses.by_example,
-            ..Plan::of_one(KIND.name, Bootstrap, setting.examples)
+            ..Plan::of_one(KIND.name, Bootstrap, scope.examples)
         }
     },
     ..SchemeKind::ANY

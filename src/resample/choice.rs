@@ -1,42 +1,38 @@
-//! Reads which schemes a scenario asks for, and their keys.
+//! The keys that choose schemes, and the keys of those schemes.
 
-use super::{Key, SCHEMES, SchemeKind, Setting};
-use crate::scenario::{Reader, params};
+use super::{Key, SCHEMES, SchemeKind, SchemeScope};
+use crate::scenario::{Form, listed_words, params};
 
 /// Only those that suit are offered. To name another is a mistake, whose message says what it lacks.
-pub fn read_kinds(reader: &mut Reader, setting: &Setting) -> Vec<&'static SchemeKind> {
-    let suiting: Vec<_> = SCHEMES.iter().copied().filter(|kind| (kind.lacks)(setting).is_none()).collect();
-    let options: Vec<_> = suiting.iter().map(|kind| (kind.name, kind.label)).collect();
-    let usual: Vec<_> =
-        suiting.iter().filter(|kind| (kind.is_usual)(setting)).map(|kind| kind.name).collect();
-    let chosen = reader.set(params::SCHEMES, &options, &usual.join(","));
+pub fn choose_schemes(form: &mut Form, scope: &SchemeScope) -> Vec<&'static SchemeKind> {
+    let lacking = |word: &str| {
+        let kind = SCHEMES.iter().find(|kind| kind.name.eq_ignore_ascii_case(word))?;
+        Some(format!("cannot include {} here: it needs {}", kind.name, (kind.lacks)(scope)?))
+    };
+    let typed = form.typed(params::SCHEMES.key).unwrap_or_default();
+    listed_words(typed).filter_map(lacking).for_each(|why| form.refuse(params::SCHEMES.key, &why));
 
-    let typed = reader.typed(params::SCHEMES.key).unwrap_or_default();
-    let is_named = |name| typed.split([',', ';', ' ']).any(|word| word.eq_ignore_ascii_case(name));
-    let unsuited = SCHEMES.iter().filter(|kind| is_named(kind.name)).filter_map(|kind| {
-        Some(format!("schemes cannot include {} here: it needs {}.", kind.name, (kind.lacks)(setting)?))
-    });
-    let unsuited: Vec<_> = unsuited.collect();
-    if let Some(mistake) = reader.scenario.mistakes.last_mut().filter(|_| !unsuited.is_empty()) {
-        mistake.message = unsuited.join(" ");
-    }
+    let suiting: Vec<_> = SCHEMES.iter().copied().filter(|kind| (kind.lacks)(scope).is_none()).collect();
+    let options: Vec<_> = suiting.iter().map(|kind| (kind.name, kind.label)).collect();
+    let usual: Vec<_> = (0..suiting.len()).filter(|&index| (suiting[index].is_usual)(scope)).collect();
+    let chosen = form.set(params::SCHEMES, &options, &usual, |word| lacking(word).is_some());
     chosen.into_iter().map(|index| suiting[index]).collect()
 }
 
-/// Each key once, into `setting`. A limit below a key's default lowers that too.
-pub fn read_keys(reader: &mut Reader, kinds: &[&SchemeKind], setting: &mut Setting) {
+/// Declares each key once, and puts its value in `scope`. A limit below a key's default lowers that too.
+pub fn scheme_keys(form: &mut Form, kinds: &[&SchemeKind], scope: &mut SchemeScope) {
     let keys = || kinds.iter().flat_map(|kind| kind.keys);
     for &Key { mut param, .. } in keys() {
-        if setting.value(param).is_some() {
+        if scope.value(param).is_some() {
             continue;
         }
         let name = param.key;
         for key in keys().filter(|key| key.param.key == name) {
-            let most = (key.most)(setting);
+            let most = (key.most)(scope);
             if most < param.max {
-                param = param.max(most).default(param.default.min(most)).because(key.because);
+                param = param.at_most(most, key.because);
             }
         }
-        setting.values.push((name, reader.number(param)));
+        scope.values.push((name, form.number(param)));
     }
 }

@@ -13,22 +13,22 @@ pub static KIND: SchemeKind = SchemeKind {
     title: "Forward in time",
     in_words: "forward splitting",
     does: "Predicts each of the last k stretches of time from its past alone. The early fits see few examples.",
-    lacks: |setting| setting.lacks_order().or((setting.examples < 3).then_some("m of at least 3")),
+    lacks: |scope| scope.lacks_order().or((scope.examples < 3).then_some("m of at least 3")),
     is_usual: |_| true,
     keys: &[
         Key {
             param: K,
-            most: |setting| setting.examples as f64 - 1.0,
+            most: |scope| scope.examples as f64 - 1.0,
             because: "forward splits need k + 1 blocks of the m examples",
         },
         Key {
             param: GAP,
-            most: |setting| Forward::first_past(setting.examples, setting.count(K)) as f64 - 1.0,
+            most: |scope| Forward::first_past(scope.examples, scope.count(K)) as f64 - 1.0,
             because: "a wider gap leaves the first forward split nothing to train on",
         },
     ],
-    plan: |setting| {
-        let (examples, k, gap) = (setting.examples, setting.count(K), setting.count(GAP));
+    plan: |scope| {
+        let (examples, k, gap) = (scope.examples, scope.count(K), scope.count(GAP));
         let smallest = Forward::first_past(examples, k) - gap;
         let training = smallest as f64 + ((k - 1) * (examples / (k + 1))) as f64 / 2.0;
         Plan { training, smallest, ..Plan::of_folds(KIND.name, Forward { k, gap }, examples, k) }

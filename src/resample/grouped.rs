@@ -12,7 +12,7 @@ pub static KIND: SchemeKind = SchemeKind {
     title: "Grouped k-fold",
     in_words: "grouped k-fold",
     does: "Keeps each group whole in one fold, so that every test is on groups that the fit has never met.",
-    lacks: |setting| match setting.groups {
+    lacks: |scope| match scope.groups {
         None => Some("rows in groups: problem=groups, or a table’s group column"),
         Some(groups) => {
             (groups.fewest < 2).then_some("two groups in every trial, so m must exceed a group’s size")
@@ -21,15 +21,15 @@ pub static KIND: SchemeKind = SchemeKind {
     is_usual: |_| true,
     keys: &[Key {
         param: K,
-        most: |setting| setting.groups.map_or(0, |groups| groups.fewest) as f64,
+        most: |scope| scope.groups.map_or(0, |groups| groups.fewest) as f64,
         because: "the m examples may hold no more groups than that, and every fold needs one",
     }],
-    plan: |setting| {
-        let (k, groups) = (setting.count(K), setting.groups.expect("it suits"));
+    plan: |scope| {
+        let (k, groups) = (scope.count(K), scope.groups.expect("it suits"));
         let largest_fold = groups.fewest.div_ceil(k) * groups.largest;
         Plan {
-            smallest: setting.examples.saturating_sub(largest_fold).max(1),
-            ..Plan::of_folds(KIND.name, Grouped { k, balanced: false }, setting.examples, k)
+            smallest: scope.examples.saturating_sub(largest_fold).max(1),
+            ..Plan::of_folds(KIND.name, Grouped { k, balanced: false }, scope.examples, k)
         }
     },
 };

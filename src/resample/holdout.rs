@@ -13,9 +13,9 @@ pub static KIND: SchemeKind = SchemeKind {
     does: "Fits once, and scores one random test set. It is cheap, and at the mercy of those few examples.",
     is_usual: |_| true,
     keys: &[SHARE],
-    plan: |setting| {
-        let holdout = Holdout::of_share(setting.number(TEST), setting.examples);
-        let training = setting.examples - holdout.size;
+    plan: |scope| {
+        let holdout = Holdout::of_share(scope.number(TEST), scope.examples);
+        let training = scope.examples - holdout.size;
         Plan::of_one(KIND.name, holdout, training)
     },
     ..SchemeKind::ANY
@@ -23,7 +23,7 @@ pub static KIND: SchemeKind = SchemeKind {
 
 pub const SHARE: Key = Key {
     param: TEST,
-    most: |setting| (1000 * (setting.examples - 1) / setting.examples) as f64 / 1000.0,
+    most: |scope| (1000 * (scope.examples - 1) / scope.examples) as f64 / 1000.0,
     because: "some of the m examples must be left to train on",
 };
 

@@ -13,9 +13,7 @@ pub static KIND: SchemeKind = SchemeKind {
     does: "Deals the examples at random into k folds, and holds out each in turn.",
     is_usual: |_| true,
     keys: &[Key::FOLDS],
-    plan: |setting| {
-        Plan::of_folds(KIND.name, KFold { k: setting.count(K) }, setting.examples, setting.count(K))
-    },
+    plan: |scope| Plan::of_folds(KIND.name, KFold { k: scope.count(K) }, scope.examples, scope.count(K)),
     ..SchemeKind::ANY
 };
 

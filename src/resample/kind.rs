@@ -14,12 +14,12 @@ pub struct SchemeKind {
     /// One sentence on what it does.
     pub does: &'static str,
     /// What it needs, if these examples lack it.
-    pub lacks: fn(&Setting) -> Option<&'static str>,
+    pub lacks: fn(&SchemeScope) -> Option<&'static str>,
     /// Whether it runs, where it suits, when a scenario names no schemes.
-    pub is_usual: fn(&Setting) -> bool,
+    pub is_usual: fn(&SchemeScope) -> bool,
     /// Read in this order.
     pub keys: &'static [Key],
-    pub plan: fn(&Setting) -> Plan,
+    pub plan: fn(&SchemeScope) -> Plan,
 }
 
 impl SchemeKind {
@@ -40,14 +40,14 @@ impl SchemeKind {
 /// One of a scheme's keys. Where schemes share a key, the tightest limit holds.
 pub struct Key {
     pub param: Param,
-    pub most: fn(&Setting) -> f64,
+    pub most: fn(&SchemeScope) -> f64,
     pub because: &'static str,
 }
 
 impl Key {
     pub const FOLDS: Self = Self {
         param: params::K,
-        most: |setting| setting.examples as f64,
+        most: |scope| scope.examples as f64,
         because: "there cannot be more folds than the m examples",
     };
 
@@ -57,7 +57,7 @@ impl Key {
 }
 
 /// The samples that a scheme will meet, and the keys that have been read.
-pub struct Setting {
+pub struct SchemeScope {
     pub examples: usize,
     /// Zero for numbers.
     pub classes: usize,
@@ -66,7 +66,7 @@ pub struct Setting {
     pub values: Vec<(&'static str, f64)>,
 }
 
-impl Setting {
+impl SchemeScope {
     pub fn new(problem: &dyn Problem, examples: usize) -> Self {
         let (classes, groups, is_ordered) =
             (problem.classes(), problem.groups(examples), problem.is_ordered());

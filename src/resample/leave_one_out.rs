@@ -1,6 +1,6 @@
 //! As many folds as examples.
 
-use super::{KFold, Plan, SchemeKind, Setting};
+use super::{KFold, Plan, SchemeKind, SchemeScope};
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "loo",
@@ -8,7 +8,9 @@ pub static KIND: SchemeKind = SchemeKind {
     title: "Leave-one-out",
     in_words: "leave-one-out",
     does: "Holds out each example in turn, so every fit is nearly the model that you would ship.",
-    is_usual: Setting::is_independent,
-    plan: |&Setting { examples, .. }| Plan::of_folds(KIND.name, KFold { k: examples }, examples, examples),
+    is_usual: SchemeScope::is_independent,
+    plan: |&SchemeScope { examples, .. }| {
+        Plan::of_folds(KIND.name, KFold { k: examples }, examples, examples)
+    },
     ..SchemeKind::ANY
 };

@@ -19,13 +19,13 @@ mod stratified;
 mod subsample;
 mod training;
 
-pub use choice::{read_keys, read_kinds};
+pub use choice::{choose_schemes, scheme_keys};
 pub use equal_folds::EqualFolds;
 pub use forward::Forward;
 pub use grouped::Grouped;
 pub use holdout::Holdout;
 pub use kfold::KFold;
-pub use kind::{Key, Losses, Plan, SchemeKind, Setting};
+pub use kind::{Key, Losses, Plan, SchemeKind, SchemeScope};
 pub use parts::{Marking, Part};
 pub use splits::{Split, Splits};
 pub use stratified::Stratified;

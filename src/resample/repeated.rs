@@ -1,6 +1,6 @@
 //! Several independent k-fold runs on the same examples.
 
-use super::{KFold, Key, Plan, SchemeKind, Setting};
+use super::{KFold, Key, Plan, SchemeKind, SchemeScope};
 use crate::scenario::params::{K, REPEATS};
 
 pub static KIND: SchemeKind = SchemeKind {
@@ -10,11 +10,11 @@ pub static KIND: SchemeKind = SchemeKind {
     in_words: "repeated k-fold",
     does: "Runs k-fold several times with fresh folds. That averages out the luck of the split, but not that of \
            the examples.",
-    is_usual: Setting::is_independent,
+    is_usual: SchemeScope::is_independent,
     keys: &[Key::FOLDS, Key::free(REPEATS)],
-    plan: |setting| {
-        let k = setting.count(K);
-        Plan { rounds: setting.count(REPEATS), ..Plan::of_folds(KIND.name, KFold { k }, setting.examples, k) }
+    plan: |scope| {
+        let k = scope.count(K);
+        Plan { rounds: scope.count(REPEATS), ..Plan::of_folds(KIND.name, KFold { k }, scope.examples, k) }
     },
     ..SchemeKind::ANY
 };

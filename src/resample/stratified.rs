@@ -1,6 +1,6 @@
 //! Each class is shuffled, the classes are laid end to end, and the rows are dealt round the folds.
 
-use super::{Key, Plan, Scheme, SchemeKind, Setting, Splits};
+use super::{Key, Plan, Scheme, SchemeKind, SchemeScope, Splits};
 use crate::random::Stream;
 use crate::sample::Sample;
 use crate::scenario::params::K;
@@ -11,12 +11,10 @@ pub static KIND: SchemeKind = SchemeKind {
     title: "Stratified k-fold",
     in_words: "stratified k-fold",
     does: "Gives every fold the same mix of classes as the whole sample.",
-    lacks: |setting| (setting.classes == 0).then_some("classes to predict, not numbers"),
-    is_usual: Setting::is_independent,
+    lacks: |scope| (scope.classes == 0).then_some("classes to predict, not numbers"),
+    is_usual: SchemeScope::is_independent,
     keys: &[Key::FOLDS],
-    plan: |setting| {
-        Plan::of_folds(KIND.name, Stratified { k: setting.count(K) }, setting.examples, setting.count(K))
-    },
+    plan: |scope| Plan::of_folds(KIND.name, Stratified { k: scope.count(K) }, scope.examples, scope.count(K)),
 };
 
 pub struct Stratified {

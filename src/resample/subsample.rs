@@ -10,6 +10,6 @@ pub static KIND: SchemeKind = SchemeKind {
     in_words: "random subsampling",
     does: "Averages many random holdouts, whose test sets may overlap.",
     keys: &[holdout::SHARE, Key::free(DRAWS)],
-    plan: |setting| Plan { source: KIND.name, rounds: setting.count(DRAWS), ..(holdout::KIND.plan)(setting) },
+    plan: |scope| Plan { source: KIND.name, rounds: scope.count(DRAWS), ..(holdout::KIND.plan)(scope) },
     ..SchemeKind::ANY
 };

@@ -1,6 +1,6 @@
 //! No split at all: the model is scored on the examples that it was fitted on.
 
-use super::{Plan, Scheme, SchemeKind, Setting, Splits};
+use super::{Plan, Scheme, SchemeKind, SchemeScope, Splits};
 use crate::random::Stream;
 use crate::sample::Sample;
 
@@ -10,8 +10,8 @@ pub static KIND: SchemeKind = SchemeKind {
     title: "Training error",
     in_words: "the training error",
     does: "Scores the model on the examples that it was fitted on. Nothing is held out, so it flatters.",
-    is_usual: Setting::is_independent,
-    plan: |setting| Plan::of_one(KIND.name, Training, setting.examples),
+    is_usual: SchemeScope::is_independent,
+    plan: |scope| Plan::of_one(KIND.name, Training, scope.examples),
     ..SchemeKind::ANY
 };
 

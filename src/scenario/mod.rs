@@ -1,27 +1,29 @@
 //! Scenarios: one query string describes an experiment in a link, the element, the script and the CLI.
 //!
-//! A study, problem or learner reads the parameters that it needs through a [`Reader`]. What was read
-//! is the canonical scenario, and also the list of controls that the page shows.
+//! [`Query`] parses the text. A lab, a problem or a learner declares its keys on a [`Form`], which checks the query
+//! against them. The result is a [`Scenario`]: the canonical link, the page's controls, and any mistakes.
 
+mod form;
 mod link;
 mod list;
 mod number;
 mod param;
 pub mod params;
 mod query;
-mod reader;
 mod term;
+mod wording;
 
+pub use form::{Form, choices, listed_words, option_named};
 pub(crate) use link::link_to;
 pub use link::unlinked;
 pub use list::listed_numbers;
 pub use number::{counted, grouped, plain};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use param::Slider;
-pub use param::{Flexibility, Group, Param};
+pub use param::{Flexibility, Group, OwnedParam, Param};
 pub use query::Query;
-pub use reader::{Reader, choices, either};
 pub use term::{capitalised, marked_terms, unmarked, without_term_brackets};
+pub use wording::{either, in_sentence, must_be, quoted};
 
 use serde::Serialize;
 use std::fmt;
@@ -30,7 +32,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mistake {
-    pub key: &'static str,
+    pub key: String,
     pub message: String,
 }
 
@@ -51,23 +53,39 @@ pub enum Input {
     Text(Vec<Choice>),
 }
 
-/// One parameter as it was read: its range here, and its value in canonical form.
+/// One key of a scenario: its range here, and its value in canonical form.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    pub param: Param,
+    pub param: OwnedParam,
     pub value: String,
     pub input: Input,
-    /// The key whose value gives this one its meaning, as `problem` does for `noise`.
-    pub owner: Option<&'static str>,
-    /// False for an optional key at its default, which links leave out.
-    pub spelt: bool,
+    /// The keys whose values give this one its meaning, as `problem` does for `noise`. The nearest is last.
+    pub owners: Vec<String>,
+    pub is_default: bool,
 }
 
 impl Entry {
+    pub fn owner(&self) -> Option<&str> {
+        self.owners.last().map(String::as_str)
+    }
+
+    /// Links leave out an optional key that has its default.
+    pub fn is_in_link(&self) -> bool {
+        !(self.param.optional && self.is_default)
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.input, Input::Number)
+    }
+
     /// Its value as its control shows it.
     pub fn shown(&self) -> &str {
-        let Input::Choice(choices) = &self.input else { return &self.value };
-        choices.iter().find(|choice| choice.value == self.value).map_or(&self.value, |choice| &choice.label)
+        self.label_of(&self.value)
+    }
+
+    pub fn label_of<'a>(&'a self, value: &'a str) -> &'a str {
+        let (Input::Choice(choices) | Input::Set(choices)) = &self.input else { return value };
+        choices.iter().find(|choice| choice.value == value).map_or(value, |choice| &choice.label)
     }
 }
 
@@ -76,6 +94,8 @@ pub struct Scenario {
     pub entries: Vec<Entry>,
     pub mistakes: Vec<Mistake>,
     pub notices: Vec<String>,
+    /// The name of the user's file, if `data` names one that has not been supplied. Nothing can run until it is.
+    pub awaited_file: Option<String>,
 }
 
 impl Scenario {
@@ -92,10 +112,25 @@ impl Scenario {
         self.text(key).parse().ok()
     }
 
-    /// The key that gives this one its meaning, the key that gives that one its own, and so on.
+    /// The numeric keys. Those of a learner are what can be tuned.
+    pub fn numbers(&self) -> impl Iterator<Item = &OwnedParam> {
+        self.entries.iter().filter(|entry| entry.is_number()).map(|entry| &entry.param)
+    }
+
+    pub fn without(mut self, key: &str) -> Self {
+        self.entries.retain(|entry| entry.param.key != key);
+        self.mistakes.retain(|mistake| mistake.key != key);
+        self
+    }
+
+    pub fn mistake(&self, key: &str) -> Option<&Mistake> {
+        self.mistakes.iter().find(|mistake| mistake.key == key)
+    }
+
+    /// A key's nearest owner, the nearest owner of that one, and so on.
     pub fn owners(&self, key: &str) -> impl Iterator<Item = &str> {
-        let owner = |key: &str| self.entry(key)?.owner;
-        std::iter::successors(owner(key), move |key| owner(key)).map(|key| key as &str)
+        let owner = |key: &str| self.entry(key)?.owner();
+        std::iter::successors(owner(key), move |key| owner(key))
     }
 
     pub fn query(&self) -> Query {
@@ -108,13 +143,17 @@ impl Scenario {
     }
 
     pub fn query_of(&self, keep: impl Fn(&Entry) -> bool) -> Query {
-        let kept = self.entries.iter().filter(|entry| entry.spelt && keep(entry));
-        Query::from_pairs(kept.map(|entry| (entry.param.key, entry.value.as_str())))
+        let kept = self.entries.iter().filter(|entry| entry.is_in_link() && keep(entry));
+        Query::from_pairs(kept.map(|entry| (entry.param.key.as_str(), entry.value.as_str())))
     }
 
-    /// All the mistakes as one message.
+    /// Why it cannot be run as it was written, as one message.
     pub fn refusal(&self) -> Option<String> {
-        let messages: Vec<&str> = self.mistakes.iter().map(|mistake| mistake.message.as_str()).collect();
+        let advice = "which a link does not carry. Open it on the page, or pass it with --data.";
+        let awaited =
+            self.awaited_file.iter().map(|name| format!("data is the file {}, {advice}", quoted(name)));
+        let messages: Vec<String> =
+            awaited.chain(self.mistakes.iter().map(|it| it.message.clone())).collect();
         (!messages.is_empty()).then(|| messages.join(" "))
     }
 }

@@ -1,5 +1,7 @@
 //! The description of one scenario key.
 
+use super::number::{self, Typed, grouped, plain};
+use super::{must_be, quoted};
 use serde::Serialize;
 
 /// Where the page puts a key's control.
@@ -35,11 +37,11 @@ pub enum Flexibility {
     RisesWithZeroLast,
 }
 
-/// A reader narrows a parameter with the same methods that build it: `NOISE.default(0.1).max(0.5)`.
+/// A lab narrows a parameter with the same methods that build it: `NOISE.default(0.1).max(0.5)`.
 #[derive(Clone, Copy, Debug)]
-pub struct Param {
-    pub key: &'static str,
-    pub label: &'static str,
+pub struct Param<Text = &'static str, List = &'static [f64]> {
+    pub key: Text,
+    pub label: Text,
     pub help: &'static str,
     /// The glossary's name for the term in its label, or "".
     pub term: &'static str,
@@ -50,17 +52,22 @@ pub struct Param {
     pub whole: bool,
     pub slider: Slider,
     /// The values that `sweep` visits. Empty if the key cannot be swept.
-    pub sweep: &'static [f64],
+    pub sweep: List,
     /// The candidates that tuning tries unless it is told. If empty, those of `sweep`.
-    pub candidates: &'static [f64],
+    pub candidates: List,
     pub flexibility: Flexibility,
-    /// Why the range is what it is, where another key narrows it.
+    /// Why the range is what it is, where another key narrows it: a clause that can follow "because".
     pub because: &'static str,
     /// Left out of links while it has its default.
     pub optional: bool,
     /// Changes what is shown or swept, but not what one run measures.
     pub outside_run: bool,
+    /// Until the user sets it, an edit of other keys moves it to its new default.
+    pub follows_default: bool,
 }
+
+/// One that is made at run time: with a prefix, or for a learner that was supplied.
+pub type OwnedParam = Param<String, Vec<f64>>;
 
 impl Param {
     pub const fn new(key: &'static str, label: &'static str, help: &'static str) -> Self {
@@ -81,6 +88,7 @@ impl Param {
             because: "",
             optional: false,
             outside_run: false,
+            follows_default: false,
         }
     }
 
@@ -102,6 +110,11 @@ impl Param {
 
     pub const fn max(self, max: f64) -> Self {
         Self { max, ..self }
+    }
+
+    /// Narrows the range, and lowers a default that is then too large.
+    pub const fn at_most(self, most: f64, because: &'static str) -> Self {
+        Self { max: most.min(self.max), default: most.min(self.default), because, ..self }
     }
 
     pub const fn because(self, because: &'static str) -> Self {
@@ -140,15 +153,6 @@ impl Param {
         Self { flexibility, ..self }
     }
 
-    /// The same for one of several learners: under "a." the key is `a.lambda`, and the label starts with "A: ".
-    pub fn under(self, prefix: &str) -> Self {
-        if self.key.starts_with(prefix) {
-            return self;
-        }
-        let label = format!("{}: {}", prefix.trim_end_matches('.').to_uppercase(), self.label);
-        Self { key: interned(format!("{prefix}{}", self.key)), label: interned(label), ..self }
-    }
-
     pub const fn optional(self) -> Self {
         Self { optional: true, ..self }
     }
@@ -158,12 +162,63 @@ impl Param {
     }
 }
 
-/// Keeps one copy for good. Prefixes and keys are the product's own, so there are only a few dozen.
-fn interned(text: String) -> &'static str {
-    static KEPT: std::sync::Mutex<Vec<&str>> = std::sync::Mutex::new(Vec::new());
-    let mut kept = KEPT.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-    kept.iter().copied().find(|known| *known == text).unwrap_or_else(|| {
-        kept.push(text.leak());
-        kept[kept.len() - 1]
-    })
+impl From<Param> for OwnedParam {
+    fn from(param: Param) -> Self {
+        Self {
+            key: param.key.to_owned(),
+            label: param.label.to_owned(),
+            help: param.help,
+            term: param.term,
+            group: param.group,
+            default: param.default,
+            min: param.min,
+            max: param.max,
+            whole: param.whole,
+            slider: param.slider,
+            sweep: param.sweep.to_vec(),
+            candidates: param.candidates.to_vec(),
+            flexibility: param.flexibility,
+            because: param.because,
+            optional: param.optional,
+            outside_run: param.outside_run,
+            follows_default: param.follows_default,
+        }
+    }
+}
+
+impl OwnedParam {
+    pub fn allows(&self, value: f64) -> bool {
+        (self.min..=self.max).contains(&value) && (!self.whole || value.fract() == 0.0)
+    }
+
+    /// The number that some text means, or else a complaint and the value to carry on with.
+    pub fn parse(&self, typed: &str) -> Result<f64, (String, f64)> {
+        let nearest = |value: f64| value.min(self.max).max(self.min);
+        let value = match number::read(typed, self.whole) {
+            Typed::Either { decimal, thousands } if self.allows(decimal) && self.allows(thousands) => {
+                let typed = quoted(typed);
+                let complaint =
+                    format!("is ambiguous: {typed} may mean {decimal} or {thousands}. Write one of those");
+                return Err((complaint, nearest(self.default)));
+            }
+            Typed::Either { decimal, .. } if self.allows(decimal) => decimal,
+            Typed::Either { thousands: value, .. } | Typed::Number(value) => value,
+            Typed::Unreadable => f64::NAN,
+        };
+        if self.allows(value) {
+            return Ok(value);
+        }
+        // A value that only another key rules out was meant, so the nearest one stands in.
+        let is_meant = !self.because.is_empty() && (value > self.max || (0.0..self.min).contains(&value));
+        Err((must_be(&self.range(), typed), nearest(if is_meant { value } else { self.default })))
+    }
+
+    /// The allowed values, in words.
+    pub fn range(&self) -> String {
+        let [min, max] =
+            [self.min, self.max].map(|it| if it >= 1000.0 { grouped(it as u64) } else { plain(it) });
+        let kind = if self.whole { "a whole number" } else { "a number" };
+        let range = if min == max { min } else { format!("{kind} from {min} to {max}") };
+        if self.because.is_empty() { range } else { format!("{range} (because {})", self.because) }
+    }
 }

@@ -10,6 +10,13 @@ pub const MAX_SEED: f64 = 9_007_199_254_740_991.0;
 /// Keys that only the page reads.
 pub const PAGE_KEYS: [&str; 7] = ["figure", "controls", "theme", "page", "step", "pin", "replay"];
 
+/// Whether a key means something other than a hyperparameter.
+pub fn is_reserved(key: &str) -> bool {
+    let hyperparameters = [DEGREE, BANDWIDTH, LAMBDA, EPSILON, T, GRID, DEPTH, TREES];
+    let is_among = |params: &[Param]| params.iter().any(|param| param.key == key);
+    PAGE_KEYS.contains(&key) || key == "none" || is_among(ALL) && !is_among(&hyperparameters)
+}
+
 macro_rules! table {
     ($($name:ident = $param:expr;)*) => {
         $(pub const $name: Param = $param;)*
@@ -89,7 +96,7 @@ table! {
     REPEATS = Param::new("repeats", "Repeats", "How many times the examples are split afresh into k folds.").term("repeated")
         .whole(5.0, 1.0, 100.0).slider(1.0, 20.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0]);
     SCHEMES = Param::new("schemes", "Schemes", "The ways of splitting that are compared, all on the same examples.")
-        .group(Group::Main);
+        .group(Group::Main).min(1.0);
     TEST = Param::new("test", "Holdout share", "The share of the examples that one holdout tests on, rounded up.").term("holdout")
         .real(0.2, 0.001, 0.999).slider(0.05, 0.9, 0.05).sweep(&[0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]);
     DRAWS = Param::new("draws", "Draws", "How many bootstrap resamples, or random holdouts, are averaged.")

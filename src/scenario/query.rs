@@ -11,6 +11,8 @@ pub struct Query {
 }
 
 impl Query {
+    pub const EMPTY: &Query = &Query { pairs: Vec::new() };
+
     pub fn parse(text: &str) -> Result<Self, String> {
         if text.len() > MAX_BYTES {
             return Err(format!("A scenario may be at most 8 kB long; this one has {} bytes.", text.len()));
@@ -40,6 +42,15 @@ impl Query {
     /// The last value given for a key.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.pairs.iter().rev().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
+    }
+
+    /// A key's value in a query that has been checked. Zero if it is absent.
+    pub fn number(&self, key: &str) -> f64 {
+        self.get(key).and_then(|value| value.parse().ok()).unwrap_or(0.0)
+    }
+
+    pub fn count(&self, key: &str) -> usize {
+        self.number(key) as usize
     }
 
     /// Keeps the key's place, so that equal runs have equal text.

@@ -123,7 +123,7 @@ impl<'a> View<'a> {
     pub fn sweep(&self, experiment: &Experiment) -> Vec<(f64, &'a Run)> {
         let Some(axis) = experiment.axis() else { return Vec::new() };
         let ask = if experiment.swept_key().is_some() { Self::full } else { Self::light };
-        let points = experiment.along(axis.param.key, experiment.held_total());
+        let points = experiment.along(&axis.param.key, experiment.held_total());
         points.iter().filter_map(|(x, query)| Some((*x, ask(self, query)?))).collect()
     }
 

@@ -66,9 +66,7 @@ impl Session {
     fn open(&mut self, query: &Query) -> Vec<Mistake> {
         let mut experiment = Experiment::read(query, &self.experiment.supplied);
         self.page_keys = page_keys(query, &mut experiment.scenario.notices);
-        let mut mistakes = std::mem::take(&mut experiment.scenario.mistakes);
-        // The headline asks for a missing file.
-        mistakes.retain(|mistake| mistake.key != params::DATA.key || experiment.awaited_file().is_none());
+        let mistakes = std::mem::take(&mut experiment.scenario.mistakes);
         if query.get(PAGE).is_some() && query.get(SEED.key).is_some() {
             self.page_keys.insert(SEED.key, experiment.seed.to_string());
         }
@@ -159,7 +157,7 @@ impl Session {
 }
 
 fn not_a_link(message: String) -> Vec<Mistake> {
-    vec![Mistake { key: "scenario", message }]
+    vec![Mistake { key: "scenario".into(), message }]
 }
 
 /// The value of `pin` says how the pinned scenario differs from the link's own.
@@ -173,7 +171,7 @@ fn pinned_by(typed: &str, link: &Query, supplied: &Supplied) -> Option<Experimen
     differences
         .pairs
         .iter()
-        .all(|pair| pinned.scenario.entry(&pair.0).is_some() && pinned.fault(&pair.0).is_none())
+        .all(|pair| pinned.scenario.entry(&pair.0).is_some() && pinned.scenario.mistake(&pair.0).is_none())
         .then_some(pinned)
 }
 

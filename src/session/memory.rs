@@ -41,7 +41,7 @@ impl Memory {
     }
 
     pub fn edit(&mut self, from: &Experiment, key: &str, value: &str) -> Result<Experiment, Mistake> {
-        let next = self.visited(from.lab.name).settings.edit(from, key, value)?;
+        let next = self.visited(from.lab.name).settings.edit(from, &Query::from_pairs([(key, value)]))?;
         let is_about_table = |scenario: &Scenario| {
             let mut around = scenario.owners(key).chain([key]);
             around.any(|key| key == DATA.key) || scenario.owners(DATA.key).any(|owner| owner == key)
@@ -69,7 +69,7 @@ impl Memory {
             if experiment.scenario.text(key) == value || !experiment.lab_takes_tables() {
                 continue;
             }
-            match settings.edit(&experiment, key, value) {
+            match settings.edit(&experiment, &Query::from_pairs([(&**key, &**value)])) {
                 Ok(next) => experiment = next,
                 Err(refusal) if key == DATA.key => {
                     notices.push(format!("Your table is kept for the other labs: {}", refusal.message));
@@ -96,8 +96,8 @@ fn is_example(experiment: &Experiment) -> bool {
 
 fn table_of(scenario: &Scenario) -> Option<Query> {
     let data = scenario.entry(DATA.key)?;
-    let own = scenario.entries.iter().filter(|entry| entry.owner == Some(DATA.key));
+    let own = scenario.entries.iter().filter(|entry| entry.owner() == Some(DATA.key));
     Some(Query::from_pairs(
-        [data].into_iter().chain(own).map(|entry| (entry.param.key, entry.value.as_str())),
+        [data].into_iter().chain(own).map(|entry| (&*entry.param.key, entry.value.as_str())),
     ))
 }

@@ -26,8 +26,8 @@ pub struct Setup<'a> {
     view: &'a BTreeMap<&'static str, String>,
     pub controls: Vec<Control<'a>>,
     pub figures: &'a [FigureKind],
-    presets: Vec<Titled>,
-    about: Vec<Titled>,
+    presets: Vec<Titled<'a>>,
+    about: Vec<Titled<'a>>,
     table: Option<Preview>,
     #[serde(rename = "hasPython")]
     has_python: bool,
@@ -37,9 +37,9 @@ pub struct Setup<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Titled {
-    title: &'static str,
-    text: &'static str,
+struct Titled<'a> {
+    title: &'a str,
+    text: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     scenario: Option<String>,
@@ -48,8 +48,8 @@ struct Titled {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Control<'a> {
-    pub key: &'static str,
-    label: &'static str,
+    pub key: &'a str,
+    label: &'a str,
     help: &'static str,
     term: &'static str,
     /// What follows from its value, to stand under it.
@@ -103,14 +103,14 @@ pub struct Remark {
 pub fn remarks(experiment: &Experiment) -> Vec<Remark> {
     let (scenario, mut remarks) = (&experiment.scenario, Vec::new());
     for entry in scenario.entries.iter().filter(|_| experiment.rows().is_some()) {
-        let key = entry.param.key;
-        let is_about_table = scenario.owners(key).chain([key]).any(|key| key == DATA.key);
+        let key = entry.param.key.as_str();
+        let is_about_table = scenario.owners(&key).chain([key]).any(|key| key == DATA.key);
         let chooses_source = key == LAB.key || scenario.owners(DATA.key).any(|owner| owner == key);
         let Input::Choice(choices) = &entry.input else { continue };
         for choice in
             choices.iter().filter(|_| !is_about_table && !chooses_source && !entry.param.outside_run)
         {
-            let words = experiment.cost_to_table(key, &choice.value);
+            let words = experiment.cost_to_table(&key, &choice.value);
             remarks.extend(words.map(|words| Remark {
                 key: key.to_owned(),
                 value: choice.value.clone(),
@@ -125,7 +125,7 @@ pub fn remarks(experiment: &Experiment) -> Vec<Remark> {
 pub fn subject(experiment: &Experiment) -> String {
     let is_fixed = |entry: &Entry| match entry.input {
         Input::Number => false,
-        Input::Text(_) => entry.owner == Some(DATA.key),
+        Input::Text(_) => entry.owner() == Some(DATA.key),
         Input::Choice(_) | Input::Set(_) => true,
     };
     format!("{} {}", experiment.scenario.query_of(is_fixed), experiment.awaited_file().is_some())
@@ -166,8 +166,8 @@ fn control<'a>(entry: &'a Entry, experiment: &'a Experiment, remarks: &[Remark])
     let note = Some(experiment).filter(|_| param.key == K.key).and_then(total_note).unwrap_or_default();
     let value = usual_axis.filter(|_| entry.value == "none").unwrap_or(&entry.value);
     Control {
-        key: param.key,
-        label: param.label,
+        key: &param.key,
+        label: &param.label,
         help: param.help,
         term: param.term,
         note,

@@ -21,7 +21,7 @@ impl Session {
         let drawn = self.look(figure, |session, context| {
             session.figures.iter().find(|kind| kind.name == figure)?.figure(&context)
         })?;
-        let mut params = self.experiment.scenario.entries.iter().map(|entry| entry.param);
+        let mut params = self.experiment.scenario.entries.iter().map(|entry| &entry.param);
         let of_control = || params.find(|param| param.label == line).map(|param| param.term);
         drawn.terms.in_line(&line).or_else(of_control).or_else(|| name_of_title(&line)).map(str::to_owned)
     }

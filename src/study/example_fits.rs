@@ -5,9 +5,11 @@ use crate::problem::{Domain, Hypothesis, Problem, Sampling, Stage};
 use crate::random::{Purpose, Stream};
 use crate::resample::{Scheme, Split, Splits};
 use crate::sample::{Indices, Sample, mean};
-use crate::scenario::{Query, Reader};
+use crate::scenario::{Form, Query};
+use crate::study::{Role, SimulationSetup};
+use crate::supplied::Supplied;
 use crate::validate::HeldOut;
-use crate::validate::{Lineup, Role, Validator};
+use crate::validate::Validator;
 use serde::{Deserialize, Serialize};
 
 type Xy = [f64; 2];
@@ -76,21 +78,21 @@ impl ExampleFits {
     }
 
     pub fn open(query: &Query, size: usize, seed: u64, trial: u64) -> Option<Self> {
-        let mut reader = Reader::new(query);
-        let lineup = Lineup::read(&mut reader, &[Role::ONLY], Sampling::Distinct);
-        if lineup.problem_kind.domain != Domain::Curve || !(4..=MOST_EXAMPLES).contains(&size) {
+        let supplied = Supplied::default();
+        let mut form = Form::new(query, &supplied);
+        let (setup, problem) = SimulationSetup::keys(&mut form, &[Role::ONLY], Sampling::Distinct);
+        if setup.problem_kind.domain != Domain::Curve || !(4..=MOST_EXAMPLES).contains(&size) {
             return None;
         }
-        let problem = lineup.read_problem(&mut reader);
-        let scope = lineup.scope(&*problem, size, size / 4);
-        let mut validator = lineup.read_validators(&mut reader, &*problem, scope).remove(0);
+        let scope = setup.scope(&mut form, &*problem, size, size / 4);
+        let mut validator = setup.scoring_keys(&mut form, scope).build(&*problem).remove(0);
         if validator.split_cost(size, 0) + validator.truth_cost(&*problem, size) > SLOWEST_FIT {
             return None;
         }
         let (mut sample, mut stream) = (Sample::default(), Stream::new(seed, trial, Purpose::Examples));
         problem.draw(&mut stream, size, &mut sample);
         validator.prepare(&sample, seed, trial);
-        reader.scenario.mistakes.is_empty().then_some(Self { problem, validator, sample, stream, seed })
+        form.scenario().mistakes.is_empty().then_some(Self { problem, validator, sample, stream, seed })
     }
 
     fn fresh(&mut self, count: usize) -> Sample {

@@ -1,14 +1,59 @@
 //! A checked scenario, with the study that it describes.
 
-use super::{Lab, Simulation, Study, sweep};
+use super::{Lab, Section, Simulation, Study, sweep};
 use crate::lab::LABS;
-use crate::scenario::{Query, Reader, Scenario, counted, params};
+use crate::scenario::{Form, Query, Scenario, counted, params};
 use crate::supplied::Supplied;
 use crate::tally::power_of_ten;
 use std::any::Any;
 
 const TABLE_TRIALS: f64 = 2e4;
 const SLOW_SECONDS: f64 = 3.0;
+
+/// Makes a study from checked values. It can read the scenario, but cannot change it.
+pub type Build = Box<dyn FnOnce(&Scenario) -> Study>;
+
+pub fn simulation<S: Simulation>(build: impl FnOnce(&Scenario) -> S + 'static) -> Build {
+    Box::new(|scenario| Study::Simulation(Box::new(build(scenario))))
+}
+
+/// A scenario whose study has not been built yet.
+pub struct Checked<'a> {
+    pub scenario: Scenario,
+    lab: &'static Lab,
+    build: Build,
+    supplied: &'a Supplied,
+}
+
+impl<'a> Checked<'a> {
+    /// Never fails: each wrong value is replaced, and listed in the scenario's mistakes.
+    pub fn new(query: &Query, supplied: &'a Supplied) -> Self {
+        let mut form = Form::new(query, supplied);
+        let options: Vec<_> = LABS.iter().map(|lab| (lab.name, lab.title)).collect();
+        let lab = LABS[form.choice(params::LAB, &options)];
+        let build = (lab.keys)(&mut form);
+        form.number(params::SEED);
+        form.within(params::LAB.key, |form| {
+            sweep::keys(form, lab);
+            // Every fit on a table is scored on all its rows, which makes a trial slow.
+            let most =
+                if form.scenario().entry(params::DATA.key).is_some() { TABLE_TRIALS } else { f64::MAX };
+            if lab.section != Section::Table {
+                form.number(params::TRIALS.default(lab.default_trials.min(most)));
+            }
+        });
+        Self { scenario: form.finish(), lab, build, supplied }
+    }
+
+    pub fn build(self) -> Experiment {
+        let Self { scenario, lab, build, supplied } = self;
+        let study = build(&scenario);
+        let [seed, trials] =
+            [params::SEED, params::TRIALS].map(|it| scenario.number(it.key).unwrap_or(0.0) as u64);
+        let trials = study.evaluation().map_or(trials, |setup| setup.fits());
+        Experiment { scenario, lab, study, seed, trials, supplied: supplied.clone() }
+    }
+}
 
 pub struct Experiment {
     pub scenario: Scenario,
@@ -22,33 +67,13 @@ pub struct Experiment {
 impl Experiment {
     /// Never fails: each wrong value is replaced, and listed in the scenario's mistakes.
     pub fn read(query: &Query, supplied: &Supplied) -> Self {
-        let mut reader = Reader::with_supplied(query, supplied);
-        let options: Vec<_> = LABS.iter().map(|lab| (lab.name, lab.title)).collect();
-        let lab = LABS[reader.choice(params::LAB, &options)];
-        let study = (lab.read)(&mut reader);
-        let seed = reader.number(params::SEED) as u64;
-        let trials = reader.within(params::LAB, |reader| {
-            sweep::read(reader, lab);
-            // Every fit on a table is scored on all its rows, which makes a trial slow.
-            let most = if study.subject().is_some_and(|it| it.problem.rows().is_some()) {
-                TABLE_TRIALS
-            } else {
-                f64::MAX
-            };
-            match &study {
-                Study::Simulation(_) => {
-                    reader.number(params::TRIALS.default(lab.default_trials.min(most))) as u64
-                }
-                Study::Evaluation(setup) => setup.fits(),
-            }
-        });
-        Self { scenario: reader.finish(), lab, study, seed, trials, supplied: supplied.clone() }
+        Checked::new(query, supplied).build()
     }
 
     /// Refuses a scenario with any mistake.
     pub fn checked(query: &Query, supplied: &Supplied) -> Result<Self, String> {
-        let experiment = Self::read(query, supplied);
-        experiment.scenario.refusal().map_or(Ok(experiment), Err)
+        let checked = Checked::new(query, supplied);
+        checked.scenario.refusal().map_or_else(|| Ok(checked.build()), Err)
     }
 
     pub fn parse(text: &str, supplied: &Supplied) -> Result<Self, String> {

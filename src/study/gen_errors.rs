@@ -1,6 +1,6 @@
 //! What one trial's gen_i add up to, and how far to trust their covariance.
 
-use super::Model;
+use super::CrossValidation;
 use crate::problem::{Problem, TrueError};
 use crate::tally::names::{COV_12, HOLDOUTS_WORTH, RATIO, VAR_GEN_1, VAR_GEN_CV};
 use crate::tally::{Estimate, Estimates, Measured, Quantity, Tally, names, record};
@@ -22,7 +22,7 @@ pub struct Rounding {
 }
 
 impl Rounding {
-    pub fn of(model: &Model) -> Self {
+    pub fn of(model: &CrossValidation) -> Self {
         Self::on(&*model.problem)
     }
 
@@ -49,7 +49,7 @@ record! {
 impl Undrawn {
     /// None unless the trial left some of a table's rows undrawn.
     #[inline]
-    pub fn of(model: &Model, folds: &Folds) -> Option<Self> {
+    pub fn of(model: &CrossValidation, folds: &Folds) -> Option<Self> {
         model.problem.rows()?;
         let mean = |part: fn(&TrueError) -> f64| {
             folds.truths.iter().map(part).sum::<f64>() / folds.truths.len() as f64
@@ -93,7 +93,7 @@ impl GenErrors {
 /// Estimates from means of squares and the like, each with the mean that it needs to have seen vary.
 pub struct LossEstimates<'a> {
     pub estimates: Estimates,
-    model: &'a Model,
+    model: &'a CrossValidation,
     /// A mean square below the square of this is rounding.
     rounding: f64,
     /// The labels are coin flips, so every hypothesis errs half the time and some values really are constant.
@@ -101,7 +101,7 @@ pub struct LossEstimates<'a> {
 }
 
 impl<'a> LossEstimates<'a> {
-    pub fn new(model: &'a Model, error_rate: &Measured) -> Self {
+    pub fn new(model: &'a CrossValidation, error_rate: &Measured) -> Self {
         let rounding = Rounding::of(model).near(error_rate.value);
         Self {
             estimates: Estimates::default(),

@@ -1,25 +1,27 @@
 //! Labs, and the studies that their scenarios describe.
 
-mod editing;
+mod announce;
+mod cross_validation;
 pub mod enough_folds;
 pub mod example_fits;
 mod experiment;
 pub mod gen_errors;
-mod model;
+mod reconcile;
 pub mod replacement;
 mod replay;
+pub mod setup;
 pub mod sizes;
 mod sweep;
 pub mod table_error;
 mod tables;
 
-#[cfg(any(target_arch = "wasm32", test))]
-pub use editing::Settings;
-pub use experiment::Experiment;
+pub use cross_validation::{CrossValidation, CrossValidationSettings};
+pub use experiment::{Build, Checked, Experiment, simulation};
 pub use gen_errors::Rounding;
-pub use model::Model;
+#[cfg(any(target_arch = "wasm32", test))]
+pub use reconcile::Settings;
 pub use replay::{Content, Replay, Scene};
-pub use sizes::REPLACEMENT;
+pub use setup::{Role, SimulationSetup};
 #[cfg(test)]
 pub use tables::Opened;
 
@@ -27,7 +29,7 @@ use crate::figure::{Context, FigureKind, Headline, Preset};
 use crate::lab::evaluate::Setup;
 use crate::learner::Fallible;
 use crate::problem::Problem;
-use crate::scenario::Reader;
+use crate::scenario::Form;
 use crate::schedule::Run;
 use crate::tally::{Estimates, Tally};
 use crate::validate::Validator;
@@ -54,7 +56,8 @@ pub struct Lab {
     pub family: Family,
     /// The key that the page's figures sweep when the scenario names none, if any of them sweeps.
     pub axis: Option<&'static str>,
-    pub read: fn(&mut Reader) -> Study,
+    /// Declares its keys, and gives what builds the study from their checked values.
+    pub keys: fn(&mut Form) -> Build,
 }
 
 /// The menu that a lab is in.
@@ -120,7 +123,7 @@ impl Study {
         }
     }
 
-    pub fn about(&self) -> Vec<(&'static str, &'static str)> {
+    pub fn about(&self) -> Vec<(&str, &str)> {
         match self {
             Self::Simulation(simulation) => simulation.about(),
             Self::Evaluation(setup) => setup.about(),
@@ -161,7 +164,7 @@ pub trait Simulation: Any {
     }
 
     /// Titled sentences for the page.
-    fn about(&self) -> Vec<(&'static str, &'static str)>;
+    fn about(&self) -> Vec<(&str, &str)>;
 }
 
 /// Samples of distinct rows from one table overlap, so they vary less than fresh samples would. A variance between

@@ -1,6 +1,6 @@
 //! The experiment behind every notion of stability: fit N examples, replace one, and fit again.
 
-use super::Model;
+use super::CrossValidation;
 use crate::learner::Fallible;
 use crate::problem::{Gap, Hypothesis, TrueError};
 use crate::random::{Purpose, Stream};
@@ -39,7 +39,7 @@ impl Change {
 
 impl Replacement {
     /// Draws a trial's examples, and returns the stream for what follows.
-    pub fn draw(&mut self, model: &Model, seed: u64, trial: u64) -> Stream {
+    pub fn draw(&mut self, model: &CrossValidation, seed: u64, trial: u64) -> Stream {
         let mut stream = Stream::new(seed, trial, Purpose::Replacement);
         model.problem.draw(&mut stream, model.sizes.training() + 1, &mut self.examples);
         stream
@@ -47,8 +47,13 @@ impl Replacement {
 
     /// Fits before and after the swap. Where the problem cannot compare the two fits exactly, they are
     /// compared on `probes` fresh examples.
-    pub fn measure(&mut self, model: &mut Model, stream: &mut Stream, probes: usize) -> Fallible<Change> {
-        let (loss, Model { validator, problem, .. }) = (model.validator.loss, model);
+    pub fn measure(
+        &mut self,
+        model: &mut CrossValidation,
+        stream: &mut Stream,
+        probes: usize,
+    ) -> Fallible<Change> {
+        let (loss, CrossValidation { validator, problem, .. }) = (model.validator.loss, model);
         validator.prepare(&self.examples, stream.clone().bits(), 0);
         validator.fit(self.examples.subset(Indices::AllBut(&[ADDED as u32])))?;
         std::mem::swap(&mut self.before, &mut validator.hypothesis);
@@ -72,7 +77,7 @@ impl Replacement {
     }
 
     /// Nominal nanoseconds to draw and measure.
-    pub fn cost(model: &Model, probes: usize) -> f64 {
+    pub fn cost(model: &CrossValidation, probes: usize) -> f64 {
         (model.sizes.training() + probes) as f64 * model.problem.draw_cost() + 2.0 * model.fit_cost()
     }
 }

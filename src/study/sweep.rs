@@ -2,7 +2,7 @@
 
 use super::{Experiment, Family, Lab, Section};
 use crate::scenario::params::{HOLD, K, N, SWEEP};
-use crate::scenario::{Entry, Group, Query, Reader, plain};
+use crate::scenario::{Entry, Form, Group, Mistake, Query, plain};
 use crate::tally::sort_numbers;
 
 /// The most values of k in a sweep at fixed m.
@@ -11,25 +11,26 @@ const MOST_DIVISORS: usize = 9;
 const NOTHING: &str = "none";
 const TOTAL: &str = "m";
 
-pub fn read(reader: &mut Reader, lab: &Lab) {
+pub fn keys(form: &mut Form, lab: &Lab) {
     let group = if lab.axis.is_some() { Group::Figure } else { Group::Hidden };
-    let sweepable = reader.scenario.entries.iter().filter(|entry| !entry.param.sweep.is_empty());
+    let sweepable = form.scenario().numbers().filter(|param| !param.sweep.is_empty());
+    let sweepable: Vec<_> = sweepable.map(|param| (param.key.clone(), param.label.clone())).collect();
     let mut options = vec![(NOTHING, "Nothing")];
-    options.extend(sweepable.map(|entry| (entry.param.key, entry.param.label)));
+    options.extend(sweepable.iter().map(|(key, label)| (key.as_str(), label.as_str())));
     // Where the lead figure has options of its own, one row has no room for all.
     let crowded =
-        reader.scenario.entries.iter().filter(|entry| entry.param.group == Group::Figure).count() > 1;
+        form.scenario().entries.iter().filter(|entry| entry.param.group == Group::Figure).count() > 1;
     // Where k is the axis, the choice that matters most is what it holds.
     let tucked_away = lab.axis.is_some() && (crowded || lab.family == Family::CrossValidation)
         || lab.axis.is_none() && lab.section == Section::Practice;
     let place = if tucked_away { Group::More } else { group };
-    let swept = options[reader.choice(SWEEP.group(place), &options)].0;
+    let swept = options[form.choice(SWEEP.group(place), &options)].0;
 
-    if lab.family == Family::CrossValidation && reader.scenario.entry(N.key).is_some() {
+    if lab.family == Family::CrossValidation && form.scenario().entry(N.key).is_some() {
         let group = if crowded { Group::More } else { group };
         let mut hold = HOLD.group(if swept == NOTHING || swept == K.key { group } else { Group::Hidden });
         hold.optional = swept != K.key;
-        reader.choice(hold, &[("n", "each fold adds data"), (TOTAL, "the total stays fixed")]);
+        form.choice(hold, &[("n", "each fold adds data"), (TOTAL, "the total stays fixed")]);
     }
 }
 
@@ -59,7 +60,7 @@ impl Experiment {
 
     /// What a title calls it: its symbol, or else its label.
     pub fn axis_name(&self) -> String {
-        let label = self.axis().map_or("the sample size", |axis| axis.param.label);
+        let label = self.axis().map_or("the sample size", |axis| &axis.param.label);
         label.rsplit_once(", ").map_or_else(|| label.to_ascii_lowercase(), |(_, symbol)| symbol.to_owned())
     }
 
@@ -69,11 +70,29 @@ impl Experiment {
         (self.scenario.text(HOLD.key) == TOTAL).then_some(total as usize)
     }
 
+    /// While the total is held, an edit of k is also an edit of n.
+    pub(super) fn keeping_total(&self, edit: &Query) -> Result<Query, Mistake> {
+        let typed = edit.get(K.key).filter(|_| edit.get(N.key).is_none());
+        let k = typed.and_then(|typed| self.scenario.entry(K.key)?.param.parse(typed).ok());
+        let (Some(k), Some(total)) = (k.map(|k| k as usize), self.held_total()) else {
+            return Ok(edit.clone());
+        };
+        let divides = |k: &usize| total.is_multiple_of(*k);
+        if divides(&k) {
+            return Ok(edit.clone().with(N.key, &(total / k).to_string()));
+        }
+        let nearest = [(2..k).rev().find(divides), (k..=total).find(divides)];
+        let nearest = nearest.iter().flatten().map(usize::to_string).collect::<Vec<_>>().join(" or ");
+        let message =
+            format!("“{}” must divide the {total} examples that are held fixed: try {nearest}.", K.label);
+        Err(Mistake { key: K.key.into(), message })
+    }
+
     /// The runs along `key`, in order and including this one. Some may be impossible, such as t > N.
     pub fn along(&self, key: &str, held_total: Option<usize>) -> Vec<(f64, Query)> {
         let Some(entry) = self.scenario.entry(key) else { return Vec::new() };
         let held_total = held_total.filter(|_| key == K.key);
-        let mut values = held_total.map_or_else(|| entry.param.sweep.to_vec(), divisors);
+        let mut values = held_total.map_or_else(|| entry.param.sweep.clone(), divisors);
         values.extend(self.scenario.number(key));
         sort_numbers(&mut values);
         values.dedup();

@@ -2,7 +2,7 @@
 
 use super::Experiment;
 use crate::lab::evaluate;
-use crate::problem::table::{Preview, Rows, Source};
+use crate::problem::table::{Preview, Rows};
 use crate::sample::Task;
 use crate::scenario::params::{DATA, DRAW, GAPS, K, LAB, LEARNER, N, PROBLEM, SEED, SWEEP, TARGET, TEXT};
 use crate::scenario::{Entry, Query};
@@ -27,10 +27,7 @@ impl Experiment {
 
     /// The name of someone's own file, if the scenario needs it and it is not loaded.
     pub fn awaited_file(&self) -> Option<&str> {
-        let Source::Awaited(name) = &self.study.subject()?.problem.as_kind::<Rows>()?.source else {
-            return None;
-        };
-        Some(name)
+        self.scenario.awaited_file.as_deref()
     }
 
     pub fn preview(&self) -> Option<Preview> {
@@ -60,7 +57,7 @@ impl Experiment {
     pub fn cost_to_table(&self, key: &str, value: &str) -> Option<&'static str> {
         let next = Self::read(&self.scenario.query().with(key, value), &self.supplied);
         let kept = |key| next.scenario.text(key) == self.scenario.text(key);
-        if !kept(DATA.key) || next.fault(DATA.key).is_some() {
+        if !kept(DATA.key) || next.scenario.mistake(DATA.key).is_some() {
             Some("not for this table")
         } else {
             (!kept(TARGET.key)).then_some("another target")
@@ -101,7 +98,7 @@ impl Experiment {
         let keeping = |dropped: &[&str]| {
             let stays =
                 |entry: &Entry| {
-                    !self.scenario.owners(entry.param.key).chain([entry.param.key]).any(|key| {
+                    !self.scenario.owners(&entry.param.key).chain([&*entry.param.key]).any(|key| {
                         key.rsplit('.').next().is_some_and(|unprefixed| dropped.contains(&unprefixed))
                     })
                 };
@@ -128,7 +125,9 @@ impl Experiment {
 
     /// If the target is at fault, adds an offer for each of the last columns that can be predicted.
     fn offering_targets(&self, refusal: Ambiguity) -> Ambiguity {
-        let Some(rows) = self.rows().filter(|_| self.fault(TARGET.key).is_some()) else { return refusal };
+        let Some(rows) = self.rows().filter(|_| self.scenario.mistake(TARGET.key).is_some()) else {
+            return refusal;
+        };
         let targets = rows.table.targets(&Usage { predicts: Task::Either, ..rows.selection.usage.clone() });
         let names = targets.iter().rev().take(MOST_OFFERED).map(|&at| &rows.table.columns[at].name);
         names.fold(refusal, |refusal, name| refusal.offer(&format!("Predict “{name}”"), TARGET, name))

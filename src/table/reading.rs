@@ -6,7 +6,7 @@ use super::ambiguity::Ambiguity;
 use super::amount::Mark;
 use super::cell::Cell;
 use super::text::{loose, quoted};
-use crate::scenario::{Input, Param, Query, Reader, either, params};
+use crate::scenario::{Form, Param, Query, either, params};
 
 /// Each key, with the values that it allows if it is not a list.
 const KEYS: [(Param, &[&str]); 6] = [
@@ -35,10 +35,14 @@ impl Reading {
         Ok(reading)
     }
 
+    pub fn has_key(key: &str) -> bool {
+        KEYS.iter().any(|known| known.0.key == key)
+    }
+
     /// Puts the keys in the scenario, so that a link reads its file in the same way.
-    pub fn record(&self, reader: &mut Reader) {
+    pub fn record(&self, form: &mut Form) {
         for (value, (param, _)) in self.0.iter().zip(KEYS) {
-            reader.record(param, value.clone(), Input::Text(Vec::new()), value.is_empty());
+            form.record_text(param, value);
         }
     }
 

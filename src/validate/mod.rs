@@ -4,8 +4,7 @@ mod candidates;
 mod folds;
 mod grid;
 mod held_out;
-mod incremental;
-mod lineup;
+pub mod incremental;
 pub mod path;
 pub mod simd;
 mod tuned;
@@ -14,11 +13,10 @@ pub use candidates::{Candidates, Scores};
 pub use folds::Folds;
 pub use grid::{Edge, Grid};
 pub use held_out::{HeldOut, cross_predict};
-pub use lineup::{Lineup, Role};
 pub use tuned::Tuned;
 
 use crate::learner::cost::{CALL, STEP};
-use crate::learner::{Fallible, Learner, LearnerKind};
+use crate::learner::{Algorithm, Fallible, Learner};
 use crate::metric::Loss;
 use crate::problem::{Hypothesis, Problem, TrueError};
 use crate::random::{Purpose, Stream};
@@ -28,7 +26,7 @@ use incremental::Incremental;
 
 /// A learner with the loss that it is judged by.
 pub struct Validator {
-    pub kind: &'static LearnerKind,
+    pub algorithm: Algorithm,
     pub learner: Box<dyn Learner>,
     pub loss: Loss,
     /// The latest fit.
@@ -45,10 +43,10 @@ pub struct Validator {
 }
 
 impl Validator {
-    pub fn new(kind: &'static LearnerKind, learner: Box<dyn Learner>, loss: Loss) -> Self {
+    pub fn new(algorithm: Algorithm, learner: Box<dyn Learner>, loss: Loss) -> Self {
         let (hypothesis, held_out, predictions, losses, incremental) = Default::default();
         let stream = Stream::new(0, 0, Purpose::Fitting);
-        Self { kind, learner, loss, hypothesis, held_out, predictions, losses, stream, incremental }
+        Self { algorithm, learner, loss, hypothesis, held_out, predictions, losses, stream, incremental }
     }
 
     /// Starts on a trial's sample. Call it again whenever the sample changes.

@@ -6,9 +6,9 @@ use crate::learner::LEARNERS;
 use crate::problem::Sampling;
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
-use crate::scenario::{Group, Query, Reader};
+use crate::scenario::{Form, Group, Query};
 use crate::study::Replay;
-use crate::validate::{Lineup, Role};
+use crate::study::{Role, SimulationSetup};
 use proptest::prelude::*;
 
 fn refusal(keys: &str) -> String {
@@ -131,11 +131,12 @@ fn a_kernel_on_half_of_the_inputs_has_its_exact_error() {
         "learner=ridge&inputs=second&kernel=gaussian",
     ))
     .unwrap();
-    let mut reader = Reader::new(&query);
+    let supplied = Default::default();
+    let mut form = Form::new(&query, &supplied);
     let roles = ["a.", "b."].map(|prefix| Role { prefix, ..Role::ONLY });
-    let lineup = Lineup::read(&mut reader, &roles, Sampling::Distinct);
-    let problem = lineup.read_problem(&mut reader);
-    let validators = lineup.read_validators(&mut reader, &*problem, lineup.scope(&*problem, 20, 20));
+    let (setup, problem) = SimulationSetup::keys(&mut form, &roles, Sampling::Distinct);
+    let scope = setup.scope(&mut form, &*problem, 20, 20);
+    let validators = setup.scoring_keys(&mut form, scope).build(&*problem);
     let [mut train, mut test]: [Sample; 2] = Default::default();
     problem.draw(&mut Stream::new(1, 0, Purpose::Examples), 20, &mut train);
     problem.draw(&mut Stream::new(1, 1, Purpose::Examples), 50_000, &mut test);

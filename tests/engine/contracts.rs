@@ -6,7 +6,7 @@ use crate::problem::PROBLEMS;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Blocked, Bootstrap, Forward, Holdout, KFold, Scheme, Splits, Training};
 use crate::sample::Sample;
-use crate::study::Model;
+use crate::study::CrossValidation;
 use crate::tally::Recorder;
 
 /// Settings that take a learner down another path than its defaults do.
@@ -32,7 +32,7 @@ const VARIANTS: &[&str] = &[
     "learner=knn&data=penguins&metric=brier&text=use",
 ];
 
-fn each_model(sizes: &str, check: impl Fn(&str, Model)) {
+fn each_model(sizes: &str, check: impl Fn(&str, CrossValidation)) {
     let registered = LEARNERS.iter().flat_map(|kind| {
         let suited =
             PROBLEMS.iter().filter(|problem| problem.independent && kind.domains.contains(&problem.domain));
@@ -44,15 +44,15 @@ fn each_model(sizes: &str, check: impl Fn(&str, Model)) {
     }
 }
 
-fn drawn(model: &Model, trial: u64, count: usize) -> Sample {
+fn drawn(model: &CrossValidation, trial: u64, count: usize) -> Sample {
     let mut sample = Sample::default();
     model.problem.draw(&mut Stream::new(11, trial, Purpose::Examples), count, &mut sample);
     sample
 }
 
 /// Such a learner is symmetric, and equals a plain refit, only in distribution.
-fn is_randomised(model: &Model) -> bool {
-    model.validator.kind.has(Trait::Randomised)
+fn is_randomised(model: &CrossValidation) -> bool {
+    model.validator.algorithm.has(Trait::Randomised)
 }
 
 #[track_caller]

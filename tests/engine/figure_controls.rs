@@ -48,7 +48,7 @@ fn opened(scenario: &str) -> Session {
 }
 
 /// Each control of the scenario, with other values that it offers: the nearest first, since they cost about as little.
-fn moves(scenario: &str) -> Vec<(&'static str, Vec<String>)> {
+fn moves(scenario: &str) -> Vec<(String, Vec<String>)> {
     let mut session = Session::default();
     let setup = session.load(scenario);
     let values = |control: &Control| {
@@ -67,31 +67,31 @@ fn moves(scenario: &str) -> Vec<(&'static str, Vec<String>)> {
     let others = |control: &Control| -> Vec<String> {
         values(control).into_iter().filter(|value| value != control.value).collect()
     };
-    setup.controls.iter().map(|control| (control.key, others(control))).collect()
+    setup.controls.iter().map(|control| (control.key.to_owned(), others(control))).collect()
 }
 
 #[test]
 fn a_figure_has_just_the_main_controls_that_change_it() {
     // For each lab, figure and key: whether the control is shown, and whether it has changed the picture.
-    let mut found: BTreeMap<(&str, &str, &str), (bool, bool)> = BTreeMap::new();
+    let mut found: BTreeMap<(&str, &str, String), (bool, bool)> = BTreeMap::new();
     for scenario in SCENARIOS {
         let mut session = opened(scenario);
         let (before, experiment) = (pictures(&mut session), &session.experiment);
         for (key, values) in moves(scenario) {
-            let is_shown = |figure| controls_for(experiment, figure).contains(&key);
-            let is_main = experiment.scenario.entry(key).unwrap().param.group == Group::Main;
+            let is_shown = |figure| controls_for(experiment, figure).contains(&&*key);
+            let is_main = experiment.scenario.entry(&key).unwrap().param.group == Group::Main;
             if !is_main && !before.keys().copied().any(is_shown) {
                 continue;
             }
             let moved = values.iter().filter_map(|value| {
                 let mut session = opened(scenario);
-                let accepted = session.edit(key, value).errors.is_empty();
+                let accepted = session.edit(&key, value).errors.is_empty();
                 accepted.then(|| pictures(&mut session))
             });
             for after in moved.take(MOST_MOVES) {
                 let mut is_settled = true;
                 for (&figure, picture) in before.iter().filter(|figure| is_main || is_shown(figure.0)) {
-                    let seen = found.entry((experiment.lab.name, figure, key)).or_default();
+                    let seen = found.entry((experiment.lab.name, figure, key.clone())).or_default();
                     // A control that only takes the figure away is of no use to it.
                     *seen = (is_shown(figure), seen.1 || after.get(figure).is_some_and(|now| now != picture));
                     is_settled &= seen.1 || !seen.0;
@@ -103,7 +103,7 @@ fn a_figure_has_just_the_main_controls_that_change_it() {
         }
     }
     // The metric picks the model that is drawn in detail, but on these tables one model wins by any metric.
-    found.retain(|case, _| (case.0, case.2) != ("evaluate", "metric"));
+    found.retain(|case, _| (case.0, &*case.2) != ("evaluate", "metric"));
     assert!(LABS.iter().all(|lab| found.keys().any(|case| case.0 == lab.name)));
     let fault = |(case, &(shown, changes)): (_, &(bool, bool))| {
         (shown != changes)

@@ -59,11 +59,11 @@ use crate::figure::{Context, FigureKind};
 use crate::problem::{Hypothesis, TrueError};
 use crate::resample::Splits;
 use crate::sample::Sample;
-use crate::scenario::{Query, Reader};
+use crate::scenario::{Form, Query};
 use crate::schedule::{Report, Run, Schedule, View};
 use crate::session::Session;
 use crate::study::Experiment;
-use crate::study::{Model, Simulation, Study};
+use crate::study::{CrossValidation, CrossValidationSettings, Simulation, Study};
 use crate::tally::{Estimate, Estimates};
 use crate::validate::Folds;
 use link::Link;
@@ -101,24 +101,24 @@ pub fn experiment(scenario: impl Into<Link>) -> Experiment {
     link.checked().unwrap_or_else(|message| panic!("{link}: {message}"))
 }
 
-pub fn model(scenario: impl Into<Link>) -> Model {
+pub fn model(scenario: impl Into<Link>) -> CrossValidation {
     let scenario = scenario.into();
     let query = Query::parse(&scenario.text).unwrap();
-    let mut reader = Reader::with_supplied(&query, &scenario.supplied);
-    let model = Model::read(&mut reader);
-    assert_eq!(reader.finish().refusal(), None, "{scenario}");
+    let mut form = Form::new(&query, &scenario.supplied);
+    let model = CrossValidationSettings::keys(&mut form).build();
+    assert_eq!(form.finish().refusal(), None, "{scenario}");
     model
 }
 
 /// A fit that has seen nothing but these examples.
-pub fn fitted(model: &mut Model, train: &Sample) -> Hypothesis {
+pub fn fitted(model: &mut CrossValidation, train: &Sample) -> Hypothesis {
     model.validator.prepare(train, 0, 0);
     model.validator.fit(train.all()).unwrap();
     std::mem::take(&mut model.validator.hypothesis)
 }
 
 /// Validation by its definition: each training set is copied out, and fitted afresh.
-pub fn refit_each(model: &mut Model, sample: &Sample, splits: &Splits) -> Folds {
+pub fn refit_each(model: &mut CrossValidation, sample: &Sample, splits: &Splits) -> Folds {
     let (mut folds, mut train, loss) = (Folds::default(), Sample::default(), model.validator.loss);
     folds.start(sample.len());
     let undrawn = model.problem.undrawn(sample);
@@ -141,7 +141,7 @@ pub fn refit_each(model: &mut Model, sample: &Sample, splits: &Splits) -> Folds 
     folds
 }
 
-pub fn cross_validated(model: &mut Model, sample: &Sample, splits: &Splits) -> Folds {
+pub fn cross_validated(model: &mut CrossValidation, sample: &Sample, splits: &Splits) -> Folds {
     let mut folds = Folds::default();
     model.validator.cross_validate(&*model.problem, sample, splits, [0, 0], &mut folds).unwrap();
     folds

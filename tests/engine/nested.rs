@@ -5,7 +5,6 @@ use crate::lab::intervals::nested::{Nested, Sums};
 use crate::random::{Purpose, Stream};
 use crate::resample::{EqualFolds, KFold, Scheme, Splits};
 use crate::sample::Sample;
-use crate::scenario::{Query, Reader};
 use crate::tally::Estimate;
 
 #[test]
@@ -36,8 +35,7 @@ fn shared_fits_give_what_separate_refits_do() {
         let mut model = model(&format!("learner={learner}&k=4&n=5"));
         let (mut sample, mut train, mut splits) = (Sample::default(), Sample::default(), Splits::default());
         model.problem.draw(&mut Stream::new(3, 7, Purpose::Examples), 20, &mut sample);
-        let mut nested =
-            Nested::read(&mut Reader::new(&Query::parse("nested=2").unwrap()), model.sizes).unwrap();
+        let mut nested = Nested::new(2, model.sizes);
         let shared = nested.measure(&mut model.validator, &sample, 3, 7).unwrap();
 
         let (mut sums, mut stream) = (Sums::default(), Stream::new(3, 7, Purpose::Splitting));
@@ -86,8 +84,8 @@ fn losses_that_never_vary_leave_no_width() {
 #[test]
 fn a_refusal_names_the_keys() {
     for (keys, message) in [
-        ("k=2&nested=1", "nested needs k of at least 3 and n of at least 2, but k is 2."),
-        ("n=1&nested=1", "but n is 1."),
+        ("k=2&nested=1", "nested must be 0"),
+        ("n=1&nested=1", "n of at least 2"),
         ("nested=-1", "nested must be a whole number from 0"),
         ("learner=knn&k=3&n=4&t=5&nested=1", "t must be a whole number from 1 to 4"),
         ("method=nested", "method must be"),
@@ -96,5 +94,9 @@ fn a_refusal_names_the_keys() {
         assert!(refusal.contains(message), "{refusal}");
     }
     let moved = experiment("lab=intervals&nested=2&method=nested").edited("k", "2").unwrap().scenario;
-    assert!(moved.text("nested") == "0" && moved.notices[0].contains("k is 2"), "{:?}", moved.notices);
+    assert!(
+        moved.text("nested") == "0" && moved.notices[0].contains("k of at least 3"),
+        "{:?}",
+        moved.notices
+    );
 }

@@ -13,18 +13,18 @@ pub fn random_experiment(case: u64, affordable_nanos: f64) -> Experiment {
     let mut current = experiment(&format!("lab={}", LABS[below(LABS.len())].name));
     for index in 1.. {
         let Some(entry) = current.scenario.entries.get(index) else { break };
-        let param = entry.param;
+        let param = &entry.param;
         let values: Vec<String> = match &entry.input {
             Input::Choice(options) | Input::Set(options) | Input::Text(options) => {
                 options.iter().map(|option| option.value.clone()).collect()
             }
             Input::Number => {
                 let ends = [param.min, param.min, param.max, param.max, param.default, param.min + 1e-300];
-                ends.iter().chain(param.sweep).map(|&value| plain(value)).collect()
+                ends.iter().chain(&param.sweep).map(|&value| plain(value)).collect()
             }
         };
         let edited =
-            values.get(below(values.len().max(1))).and_then(|value| current.edited(param.key, value).ok());
+            values.get(below(values.len().max(1))).and_then(|value| current.edited(&param.key, value).ok());
         current = edited.filter(|next| next.study.cost() <= affordable_nanos).unwrap_or(current);
     }
     experiment(&current.scenario.to_string())

@@ -55,10 +55,10 @@ fn a_round_trip_through_any_menu_of_any_lab_brings_everything_back() {
         for entry in &entries[1..] {
             let Input::Choice(choices) = &entry.input else { continue };
             for choice in choices {
-                session.edit(entry.param.key, &choice.value);
+                session.edit(&entry.param.key, &choice.value);
             }
             assert_eq!(
-                session.edit(entry.param.key, &entry.value).scenario,
+                session.edit(&entry.param.key, &entry.value).scenario,
                 before,
                 "{start}: {}",
                 entry.param.key
@@ -82,8 +82,8 @@ fn a_rival_that_gave_way_comes_back_with_its_problem() {
 #[test]
 fn passing_a_learner_that_needs_a_table_leaves_no_table_behind() {
     let mut session = on("");
-    assert!(edit(&mut session, "noise=0.7&learner=logistic").contains("Problem is now"));
-    assert!(edit(&mut session, "learner=svr").contains("Problem is back to"));
+    assert!(edit(&mut session, "noise=0.7&learner=logistic").contains("“Problem” is now"));
+    assert!(edit(&mut session, "learner=svr").contains("“Problem” is back to"));
     assert!(scenario(&session).contains("problem=curve&k=10&n=20&noise=0.7"));
 }
 
@@ -91,8 +91,8 @@ fn passing_a_learner_that_needs_a_table_leaves_no_table_behind() {
 fn a_table_and_its_target_come_back_and_she_is_told() {
     let mut session = on("");
     edit(&mut session, "data=penguins&target=sex");
-    assert!(edit(&mut session, "learner=ridge").contains("Predict is now “body_mass_g”"));
-    assert!(edit(&mut session, "learner=erm").contains("Problem is now"));
+    assert!(edit(&mut session, "learner=ridge").contains("“Predict” is now “body_mass_g”"));
+    assert!(edit(&mut session, "learner=erm").contains("“Problem” is now"));
     edit(&mut session, "k=4&learner=tree");
     assert!(scenario(&session).contains("data=penguins&target=sex"));
 }
@@ -100,8 +100,8 @@ fn a_table_and_its_target_come_back_and_she_is_told() {
 #[test]
 fn a_value_that_was_squeezed_comes_back() {
     let mut session = on("learner=knn&k=2&t=15");
-    assert!(edit(&mut session, "n=4").ends_with("It is now 4."));
-    assert!(edit(&mut session, "n=30").contains("is back to “15”"));
+    assert!(edit(&mut session, "n=4").contains("is now 4"));
+    assert!(edit(&mut session, "n=30").contains("is back to 15"));
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use super::{assert_agrees, fitted, model, refit_each};
 use crate::sample::{Indices, Sample};
-use crate::study::Model;
+use crate::study::CrossValidation;
 use crate::tally::Recorder;
 use crate::validate::Folds;
 use crate::validate::simd::{SimdTrials, pick};
 
-fn simd_of(model: &Model) -> Box<dyn SimdTrials> {
+fn simd_of(model: &CrossValidation) -> Box<dyn SimdTrials> {
     pick(&*model.validator.learner, &*model.problem, model.sizes).expect("a SIMD path")
 }
 

@@ -79,7 +79,7 @@ proptest! {
         let name = SCHEMES[scheme].name;
         let keys = format!("lab=splits&learner=tree&schemes={name}&m={m}&k={k}&gap={gap}&size={size}&test={test}&draws=3");
         let read = |problem| super::Link::from(&format!("{keys}&problem={problem}")).read();
-        let suited = ["threshold", "groups", "series"].map(read).into_iter().find(|it| it.fault("schemes").is_none());
+        let suited = ["threshold", "groups", "series"].map(read).into_iter().find(|it| it.scenario.mistake("schemes").is_none());
         prop_assume!(suited.is_some());
         let experiment = suited.unwrap();
         let study: &Splitting = experiment.study_as().unwrap();

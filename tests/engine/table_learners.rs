@@ -7,8 +7,8 @@ use crate::problem::table::Rows;
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::scenario::Query;
+use crate::study::CrossValidation;
 use crate::study::Experiment;
-use crate::study::Model;
 use crate::table::read;
 use serde_json::Value;
 
@@ -22,7 +22,7 @@ fn numbers(list: &Value) -> Vec<f64> {
 }
 
 /// A fit to these rows of the table: for every row, its loss and the number or the chance of its own class.
-fn fitted(model: &mut Model, rows: Vec<f64>) -> (Vec<f64>, Vec<f64>) {
+fn fitted(model: &mut CrossValidation, rows: Vec<f64>) -> (Vec<f64>, Vec<f64>) {
     let (population, mut train) =
         (model.problem.as_kind::<Rows>().unwrap().population().clone(), Sample::default());
     let table = &population.examples;
@@ -188,10 +188,10 @@ fn impossible_choices_name_the_key_and_what_is_allowed() {
     for (scenario, wanted) in [
         ("data=iris", "data must be penguins, engel"),
         ("data=engel&learner=logistic", "no column of classes"),
-        ("data=engel&learner=erm", "data needs problem=table"),
+        ("data=engel&learner=erm", "data cannot be used"),
         ("data=penguins&learner=ridge&target=sex", "not “sex”, which holds classes"),
         ("data=engel&target=rent", "target must be “income” or “foodexp”"),
-        ("data=engel&omit=income", "omit, no column of numbers is left"),
+        ("data=engel&omit=income", "no column of numbers is left"),
         ("data=penguins&omit=year,beak", "not “beak”"),
         ("data=sales.csv~0123abcd", "the file “sales.csv”"),
     ] {
@@ -234,7 +234,7 @@ fn edits_bring_a_learner_or_a_target_that_fits() {
     assert_eq!(edited("data=moons&learner=tree", "data", "engel").unwrap().text("learner"), "tree");
     assert_eq!(edited("data=penguins&learner=ridge", "target", "sex").unwrap().text("learner"), "logistic");
     assert_eq!(edited("data=penguins", "learner", "ridge").unwrap().text("target"), "body_mass_g");
-    assert_eq!(edited("data=engel", "learner", "majority").unwrap_err().key, "data");
+    assert_eq!(edited("data=engel", "learner", "majority").unwrap_err().key, "learner");
     assert_eq!(edited("learner=ridge&k=4", "data", "penguins").unwrap().text("target"), "species");
     assert_eq!(edited("learner=svr", "data", "engel").unwrap().text("learner"), "svr");
     assert_eq!(edited("learner=erm", "data", "engel").unwrap().text("learner"), "ridge");

@@ -150,8 +150,8 @@ fn a_refusal_names_its_key() {
         ("tune=lambda&values=0,1 0,5", "values", "commas"),
         ("tune=depth&values=1,2", "tune", "degree or lambda"),
         ("problem=linear&tune=degree", "tune", "must be lambda"),
-        ("learner=majority&tune=t", "learner", "tune needs"),
-        ("problem=language", "problem", "tune needs"),
+        ("learner=majority&tune=t", "learner", "not “majority”"),
+        ("problem=language", "problem", "not “language”"),
         ("m=3", "m", "from 4"),
         ("m=10&k=5&inner=9", "inner", "2 to 8"),
     ] {

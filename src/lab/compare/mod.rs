@@ -5,6 +5,7 @@ mod pair;
 mod presets;
 pub mod sample_size;
 mod script;
+mod settings;
 mod significance;
 mod statistic;
 pub mod truth;
@@ -15,15 +16,14 @@ pub use statistic::{Statistic, mean_and_variance};
 
 use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, STEP};
-use crate::problem::{Problem, Sampling, TrueError};
+use crate::problem::{Problem, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
 use crate::sample::{Sample, mean};
-use crate::scenario::{Entry, Group, Param, Reader, params};
 use crate::study::table_error::TableError;
-use crate::study::{Family, Lab, Replay, Rounding, Scene, Simulation, Study, Subject, sizes};
+use crate::study::{Family, Lab, Replay, Rounding, Scene, Simulation, SimulationSetup, Subject};
 use crate::tally::{Estimate, Estimates, Measured, SO_FAR, Tally, quantities, record};
-use crate::validate::{Lineup, Validator};
+use crate::validate::Validator;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -39,7 +39,7 @@ pub static LAB: Lab = Lab {
     default_trials: 1e4,
     family: Family::CrossValidation,
     axis: Some("m"),
-    read: |reader| Study::Simulation(read(reader)),
+    keys: settings::keys,
 };
 
 quantities! { Quantity:
@@ -49,23 +49,6 @@ quantities! { Quantity:
     SCORE_DIFFERENCE = "score_difference", "A's score less B's, over all the k-fold runs";
 }
 
-/// What a scenario that chooses neither a learner nor a problem compares: two that are exactly as good.
-const OPENING: &[(&str, &str)] = &[
-    ("problem", "linear"),
-    ("dim", "10"),
-    ("b.learner", "ridge"),
-    ("a.inputs", "first"),
-    ("b.inputs", "second"),
-];
-const CHOICES: [&str; 6] = ["a.learner", "b.learner", "a.inputs", "b.inputs", "problem", "data"];
-/// Wide enough to find how many examples it takes.
-const EXAMPLES: Param = params::M
-    .default(60.0)
-    .sweep(&[20.0, 30.0, 50.0, 70.0, 100.0, 150.0, 200.0, 300.0, 500.0, 700.0, 1000.0, 1500.0, 2000.0]);
-const LEVEL: Param = params::LEVEL
-    .described("Confidence level", "At 0.95, a test claims to raise a false alarm in 5% of trials.");
-/// The most controls in sight.
-const IN_SIGHT: usize = 5;
 /// The most folds that a picture of one trial shows: of the first run, and of all.
 const SHOWN_FOLDS: [usize; 2] = [50, 400];
 
@@ -76,7 +59,7 @@ record! {
 }
 
 pub struct Compare {
-    lineup: Lineup,
+    setup: SimulationSetup,
     validators: Vec<Validator>,
     problem: Box<dyn Problem>,
     pub examples: usize,
@@ -90,46 +73,7 @@ pub struct Compare {
     differences: Differences,
 }
 
-fn read(reader: &mut Reader) -> Box<dyn Simulation> {
-    let is_opening = CHOICES.iter().all(|key| reader.typed(key).is_none());
-    Box::new(reader.with_defaults(if is_opening { OPENING } else { &[] }, Compare::read))
-}
-
 impl Compare {
-    fn read(reader: &mut Reader) -> Self {
-        let lineup = Lineup::read(reader, &pair::roles(), Sampling::Distinct);
-        let problem = lineup.read_problem(reader);
-        let is_in_sight = |entry: &&mut Entry| entry.param.group == Group::Main;
-        let of_problem = reader.scenario.entries.iter_mut().filter(is_in_sight).skip(PREFIXES.len());
-        of_problem.filter(|_| problem.rows().is_none()).for_each(|entry| entry.param.group = Group::More);
-        let examples = sizes::read_examples(reader, EXAMPLES, &*problem);
-        let k = sizes::read_folds(reader, params::K, examples);
-        let repeats = reader.count(params::REPEATS.default(10.0).group(Group::Main));
-        let level = reader.number(LEVEL);
-        // The 2-fold runs have the smallest training sets.
-        let validators =
-            lineup.read_validators(reader, &*problem, lineup.scope(&*problem, examples, examples / 2));
-        let surplus = reader.scenario.entries.iter_mut().filter(is_in_sight).skip(IN_SIGHT);
-        surplus.for_each(|entry| entry.param.group = Group::More);
-
-        let (names, tie) = (pair::names(&lineup, &reader.scenario), Tie::of(&lineup, &reader.scenario));
-        let (sample, splits, differences) = Default::default();
-        Self {
-            lineup,
-            validators,
-            problem,
-            examples,
-            k,
-            repeats,
-            level,
-            names,
-            tie,
-            sample,
-            splits,
-            differences,
-        }
-    }
-
     fn judge(&self) -> Judge {
         Judge::new(self.level, self.k, self.repeats)
     }
@@ -291,7 +235,7 @@ impl Simulation for Compare {
         Some(Subject { problem: &*self.problem, validators: &self.validators, training })
     }
 
-    fn about(&self) -> Vec<(&'static str, &'static str)> {
+    fn about(&self) -> Vec<(&str, &str)> {
         let mut about = vec![
             (
                 "What is measured",
@@ -309,7 +253,7 @@ impl Simulation for Compare {
             ),
         ];
         about.extend(self.problem.rows().map(|_| TableError::ABOUT));
-        about.extend(self.lineup.about(&*self.problem));
+        about.extend(self.setup.about(&*self.problem));
         about
     }
 }

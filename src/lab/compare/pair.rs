@@ -1,17 +1,11 @@
 //! The two learners: what to call them, and whether they are known to be exactly as good.
 
-use crate::learner::{LEARNERS, LearnerKind};
 use crate::problem::Domain;
 use crate::scenario::params::{DIM, INPUTS, NOISE};
-use crate::scenario::{Entry, Scenario};
-use crate::validate::{Lineup, Role};
+use crate::scenario::{Entry, Scenario, in_sentence};
+use crate::study::SimulationSetup;
 
 pub const PREFIXES: [&str; 2] = ["a.", "b."];
-
-pub fn roles() -> [Role; 2] {
-    let preferred: [&LearnerKind; 2] = [LEARNERS[0], &crate::learner::knn::KIND];
-    [0, 1].map(|side| Role { prefix: PREFIXES[side], preferred: preferred[side] })
-}
 
 /// Why the two have the same true error on average. It comes from the definitions, never from a measurement.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +18,7 @@ pub enum Tie {
 }
 
 /// One side's settings that the other does not share, each with its key less the prefix.
-fn own_settings(scenario: &Scenario, side: usize) -> impl Iterator<Item = (&'static str, &Entry)> {
+fn own_settings(scenario: &Scenario, side: usize) -> impl Iterator<Item = (&str, &Entry)> {
     scenario.entries.iter().filter_map(move |entry| {
         let key = entry.param.key.strip_prefix(PREFIXES[side])?;
         (scenario.text(&format!("{}{key}", PREFIXES[1 - side])) != entry.value).then_some((key, entry))
@@ -32,7 +26,7 @@ fn own_settings(scenario: &Scenario, side: usize) -> impl Iterator<Item = (&'sta
 }
 
 impl Tie {
-    pub fn of(lineup: &Lineup, scenario: &Scenario) -> Option<Self> {
+    pub fn of(setup: &SimulationSetup, scenario: &Scenario) -> Option<Self> {
         let [a, b] = [0, 1].map(|side| own_settings(scenario, side).collect::<Vec<_>>());
         let is_half = |(key, entry): &(&str, &Entry)| *key == INPUTS.key && entry.value != "all";
         if a.is_empty() && b.is_empty() {
@@ -41,19 +35,17 @@ impl Tie {
             Some(Self::Mirrored)
         } else {
             let is_all_noise =
-                lineup.problem_kind.domain == Domain::Threshold && scenario.number(NOISE.key)? == 0.5;
+                setup.problem_kind.domain == Domain::Threshold && scenario.number(NOISE.key)? == 0.5;
             is_all_noise.then_some(Self::CoinFlips)
         }
     }
 }
 
 /// Such as "nearest neighbours with t=3": the learner, and what tells it from another of its kind.
-pub fn names(lineup: &Lineup, scenario: &Scenario) -> [String; 2] {
-    let are_alike = lineup.learners[0].1.name == lineup.learners[1].1.name;
+pub fn names(setup: &SimulationSetup, scenario: &Scenario) -> [String; 2] {
+    let are_alike = setup.learners[0].name() == setup.learners[1].name();
     [0, 1].map(|side| {
-        let title = lineup.learners[side].1.title;
-        let is_acronym = title.chars().nth(1).is_some_and(char::is_uppercase);
-        let mut name = if is_acronym { title.to_owned() } else { title[..1].to_lowercase() + &title[1..] };
+        let mut name = in_sentence(setup.learners[side].title());
         let mut joint = " with";
         for (key, entry) in own_settings(scenario, side) {
             match (key == INPUTS.key, entry.value.as_str()) {

@@ -149,7 +149,7 @@ impl Evidence {
 fn few_votes(model: &Contender) -> f64 {
     let share = |(voters, votes): (Param, f64)| {
         let is_fixed = model.grids().iter().all(|grid| grid.param.key != voters.key);
-        Some((votes + 0.01) / model.keys.get(voters.key).filter(|_| is_fixed)?.parse::<f64>().ok()?)
+        Some((votes + 0.01) / model.keys().get(voters.key).filter(|_| is_fixed)?.parse::<f64>().ok()?)
     };
     [(params::TREES, 2.0), (params::T, 1.0)].into_iter().find_map(share).unwrap_or(0.0)
 }

@@ -1,15 +1,14 @@
 //! What a worker does: it fits one model without each of some folds, and predicts those folds.
 
-use super::contenders::{Contender, Model, build};
+use super::contenders::{Contender, Model};
 use super::out_of_fold::{OutOfFold, Pick};
 use super::{Setup, folds};
-use crate::learner::{Fallible, Learner, LearnerKind, Pipeline, Scope, Trait};
+use crate::learner::{Fallible, Learner, LearnerSpec, Pipeline, Trait};
 use crate::metric::chance_of_naming;
 use crate::problem::Hypothesis;
 use crate::random::Stream;
 use crate::resample::Split;
 use crate::sample::Sample;
-use crate::scenario::{Query, plain};
 use crate::step::{Encode, ScaleTarget, Step};
 use crate::table::{Finding, Prediction};
 use crate::validate::{Candidates, Tuned, Validator, cross_predict};
@@ -129,29 +128,30 @@ fn findings(setup: &Setup) -> Vec<Finding> {
 }
 
 /// A learner after the steps that prepare a table for it.
-fn pipeline(kind: &LearnerKind, scope: Scope, keys: &Query, is_text: &[bool]) -> Box<dyn Learner> {
+fn pipeline(spec: &LearnerSpec, is_text: &[bool]) -> Box<dyn Learner> {
     let mut steps: Vec<Box<dyn Step>> = vec![Box::new(Encode { is_text: is_text.to_vec() })];
-    if kind.has(Trait::NeedsStandardTarget) {
+    if spec.algorithm.has(Trait::NeedsStandardTarget) {
         steps.insert(0, Box::new(ScaleTarget));
     }
-    Pipeline::of(steps, build(kind, scope, keys))
+    Pipeline::of(steps, spec.build())
 }
 
 impl Contender {
     /// What is fitted to a training set of so many rows. None for the user's own predictions.
     pub fn learner(&self, setup: &Setup, is_text: &[bool], training: usize) -> Option<Box<dyn Learner>> {
-        let Model::Learner(kind, scope) = self.model else { return None };
+        let Model::Learner(spec) = &self.model else { return None };
         if self.grids().is_empty() {
-            return Some(pipeline(kind, scope, &self.keys, is_text));
+            return Some(pipeline(spec, is_text));
         }
         // Every combination of the tuned settings. The last one changes fastest.
-        let keys = self.grids().iter().fold(vec![self.keys.clone()], |all, grid| {
-            let with = |keys: &Query, value: &f64| keys.clone().with(grid.param.key, &plain(*value));
-            all.iter().flat_map(|keys| grid.values.iter().map(move |value| with(keys, value))).collect()
+        let specs = self.grids().iter().fold(vec![spec.clone()], |all, grid| {
+            all.iter()
+                .flat_map(|spec| grid.values.iter().map(|&value| spec.with(&grid.param.key, value)))
+                .collect()
         });
         let (is_text, loss) = (is_text.to_vec(), setup.metric.loss(setup.positive));
-        let candidates = Candidates::new(keys.len(), scope, move |index| {
-            Validator::new(kind, pipeline(kind, scope, &keys[index], &is_text), loss)
+        let candidates = Candidates::new(specs.len(), spec.scope, move |index| {
+            Validator::new(specs[index].algorithm.clone(), pipeline(&specs[index], &is_text), loss)
         });
         Some(Box::new(Tuned::new(candidates, folds::inner_scheme(setup, training), setup.inner())))
     }

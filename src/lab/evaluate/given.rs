@@ -2,7 +2,6 @@
 
 use super::Setup;
 use super::meaning::{Because, meant_class};
-use crate::scenario::{Reader, params};
 use crate::table::{Column, quoted};
 
 pub enum Given {
@@ -17,28 +16,6 @@ pub enum Given {
 
 fn same(a: &str, b: &str) -> bool {
     a.trim().to_lowercase() == b.trim().to_lowercase()
-}
-
-/// Each of `predictions` that can be scored, with its name.
-pub fn read(
-    reader: &mut Reader,
-    setup: &Setup,
-    predictions: &[(String, Vec<usize>)],
-) -> Vec<(String, Given)> {
-    let has_probabilities = |(name, columns): &(String, Vec<usize>)| {
-        matches!(Given::of(name, columns, Some(0), setup), Ok(Given::Chance(..)))
-    };
-    let told = (predictions.iter().any(has_probabilities)).then(|| {
-        setup.read_class(reader, params::PROBABILITY_OF, Some(("auto", "As the column suggests")), None)
-    });
-    let mut all = Vec::new();
-    for (name, columns) in predictions {
-        match Given::of(name, columns, told.flatten(), setup) {
-            Ok(given) => all.push((name.clone(), given)),
-            Err(why) => reader.refuse(params::PREDICTIONS, format!("In predictions, {why}.")),
-        }
-    }
-    all
 }
 
 impl Given {

@@ -23,6 +23,7 @@ mod roc;
 mod round;
 mod score;
 mod script;
+mod settings;
 mod setup;
 mod tails;
 #[cfg(not(target_arch = "wasm32"))]
@@ -44,7 +45,7 @@ pub use warning::Warning;
 
 use crate::problem::Problem;
 use crate::scenario::link_to;
-use crate::study::{Family, Lab, Section, Study};
+use crate::study::{Family, Lab, Section};
 
 pub static LAB: Lab = Lab {
     name: "evaluate",
@@ -58,15 +59,15 @@ pub static LAB: Lab = Lab {
     default_trials: 1.0,
     family: Family::CrossValidation,
     axis: None,
-    read: |reader| Study::Evaluation(setup::read(reader).into()),
+    keys: settings::keys,
 };
 
 impl Setup {
     /// Titled sentences for the page.
-    pub fn about(&self) -> Vec<(&'static str, &'static str)> {
-        let learners = self.contenders.iter().filter(|model| model.learns()).filter_map(Contender::kind);
+    pub fn about(&self) -> Vec<(&str, &str)> {
+        let learners = self.contenders.iter().filter(|model| model.learns()).filter_map(Contender::algorithm);
         let mut about = vec![(self.metric.title, self.metric.about)];
-        about.extend(learners.map(|kind| (kind.title, kind.does)).chain(ABOUT).chain(self.source.credit()));
+        about.extend(learners.map(|it| (it.title(), it.does())).chain(ABOUT).chain(self.source.credit()));
         about
     }
 }

@@ -46,22 +46,22 @@ fn given(given: &Given, setup: &Setup) -> String {
 
 /// An estimator, a list of candidates to tune among, or an array of predictions.
 fn model(contender: &Contender, setup: &Setup) -> Result<String, String> {
-    let kind = match &contender.model {
+    let algorithm = match &contender.model {
         Model::Given(own) => return Ok(given(own, setup)),
-        Model::Learner(kind, _) => kind,
+        Model::Learner(spec) => &spec.algorithm,
     };
-    let key = |key: &str| contender.keys.get(key).unwrap_or_default().to_owned();
+    let key = |key: &str| contender.keys().get(key).unwrap_or_default().to_owned();
     let estimator = Estimator {
-        kind,
+        algorithm,
         problem: &*setup.source,
         key: &key,
-        standardises_target: kind.has(Trait::NeedsStandardTarget),
+        standardises_target: algorithm.has(Trait::NeedsStandardTarget),
     };
     let steps = Vec::from_iter(contender.learns().then(|| "prepare".to_owned()));
     match &contender.tuning {
         None => estimator.expression(steps),
         Some(tuning) => {
-            Ok(estimator.candidates(tuning.param.key, &tuning.values, steps)?.replace('\n', "\n    "))
+            Ok(estimator.candidates(&tuning.param.key, &tuning.values, steps)?.replace('\n', "\n    "))
         }
     }
 }
@@ -84,7 +84,7 @@ fn reading(setup: &Setup, saved: &SavedTable) -> String {
     }
     if setup.contenders.iter().any(Contender::learns) {
         // Only a kernel's predictions depend on a column that is constant in the training rows.
-        let has_kernel = setup.contenders.iter().any(|it| it.keys.get(BANDWIDTH.key).is_some());
+        let has_kernel = setup.contenders.iter().any(|it| it.keys().get(BANDWIDTH.key).is_some());
         code += &table::preparation(rows, if has_kernel { "Standardise" } else { "StandardScaler" });
     }
     code
@@ -94,7 +94,7 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
     let setup = experiment.study.evaluation().expect("a scenario of this lab");
     let mut models = String::new();
     for contender in &setup.contenders {
-        if matches!(contender.model, Model::Learner(kind, _) if kind.has(Trait::Randomised)) {
+        if contender.has(Trait::Randomised) {
             models += "    # The next model draws other random numbers than kfold-lab's, so its scores differ by chance.\n";
         }
         models += &format!("    {}: {},\n", literal(&contender.name), model(contender, setup)?);

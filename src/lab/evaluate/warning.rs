@@ -2,7 +2,6 @@
 
 use crate::scenario::{Query, link_to, params};
 use crate::study::Experiment;
-use crate::supplied::Supplied;
 use crate::table::Ambiguity;
 use serde::Serialize;
 
@@ -48,10 +47,10 @@ impl Warning {
     /// With a link for each remedy, and one to its lab.
     pub fn linked(&self, experiment: &Experiment) -> String {
         let remedy = |(label, keys): &(String, Query)| {
-            let asked = experiment.scenario.query().with_all(keys);
             // A new reading cannot be checked here: the page must read the file again.
+            let edited = (self.kind != READING).then(|| experiment.edited_all(keys).ok()).flatten();
             let next =
-                if self.kind == READING { asked } else { making_way(asked, keys, &experiment.supplied) };
+                edited.map_or_else(|| experiment.scenario.query().with_all(keys), |it| it.scenario.query());
             format!(concat!(" ", link_to!("{}", "{}"), "."), label, next)
         };
         let why = self.see.map(|lab| format!(concat!(" ", link_to!("See why", "{}"), "."), lab));
@@ -64,22 +63,5 @@ impl Warning {
         let remedies = self.remedies.iter().map(|(label, keys)| format!(" {label}: add {keys}."));
         self.text.clone()
             + &remedies.chain(self.see.map(|lab| format!(" See why: {lab}"))).collect::<String>()
-    }
-}
-
-/// The table and the remedy's `keys` stay. Any other setting that no longer suits returns to its default.
-fn making_way(mut query: Query, keys: &Query, supplied: &Supplied) -> Query {
-    if keys.get(params::TASK.key).is_some() {
-        // The learners were chosen for the other kind of target.
-        query = query.without(params::LEARNER.key).without(params::LEARNERS.key);
-    }
-    loop {
-        let scenario = Experiment::read(&query, supplied).scenario;
-        let may_go =
-            |key: &&str| *key != params::DATA.key && keys.get(key).is_none() && query.get(key).is_some();
-        match scenario.mistakes.iter().map(|mistake| mistake.key).find(may_go) {
-            Some(key) => query = query.without(key),
-            None => return scenario.query(),
-        }
     }
 }

@@ -219,7 +219,7 @@ fn edge_of_grid(validation: &Validation) -> Option<Warning> {
     model.grids().iter().enumerate().find_map(|(index, grid)| {
         let fits = validation.picks(index).count();
         let wins = |value| validation.picks(index).filter(|pick| pick.value == value && !pick.is_tied).count();
-        let mut edges = Edge::of(grid.param, &grid.values).into_iter();
+        let mut edges = Edge::of(&grid.param, &grid.values).into_iter();
         let Edge { end, value, beyond } = edges.find(|edge| 2 * wins(edge.value) > fits)?;
         let text = format!(
             "In {} of {}, the best value of “{}” for {} was the {end} one tried, {}. A better value may lie beyond it.",

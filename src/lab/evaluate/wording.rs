@@ -1,7 +1,8 @@
 //! A table's setup and scores in words, for the page and the terminal alike.
 
-use super::{Results, Setup, contenders};
+use super::{Results, Setup};
 use crate::metric::{Metric, RestsOn};
+use crate::scenario::in_sentence;
 use crate::scenario::{counted, plain};
 use crate::table::quoted;
 use crate::tally::{Estimate, Formatter, sort_by_number};
@@ -25,7 +26,7 @@ impl Setup {
     pub fn title_of(&self, metric: &Metric) -> String {
         match (self.positive, &metric.rests_on) {
             (_, RestsOn::All | RestsOn::Rarest) => metric.title.to_owned(),
-            (None, _) => format!("Macro {}", contenders::in_sentence(metric.title)),
+            (None, _) => format!("Macro {}", in_sentence(metric.title)),
             (Some(class), _) if self.classes.len() > 2 || !metric.is_within_folds() => {
                 format!("{} for {}", metric.title, quoted(&self.classes[class]))
             }
@@ -38,7 +39,7 @@ impl Setup {
     }
 
     pub fn metric_in_words(&self) -> String {
-        contenders::in_sentence(&self.metric_title())
+        in_sentence(&self.metric_title())
     }
 
     pub fn folds_in_words(&self) -> String {

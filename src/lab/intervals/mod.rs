@@ -6,16 +6,16 @@ pub mod figures;
 mod methods;
 pub mod nested;
 mod presets;
+mod settings;
 
 pub use methods::{Interval, Method, Reach, Truth};
 
 use crate::lab::variance::Variance;
 use crate::learner::Fallible;
 use crate::resample::EqualFolds;
-use crate::scenario::{Reader, params};
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
-use crate::study::{Family, Lab, Replay, Scene, Simulation, Study};
-use crate::study::{Model, Subject};
+use crate::study::{CrossValidation, Subject};
+use crate::study::{Family, Lab, Replay, Scene, Simulation};
 use crate::tally::{Estimate, Estimates, Tally, names, record};
 use crate::validate::Folds;
 use allowance::{Allowance, allowed};
@@ -34,7 +34,7 @@ pub static LAB: Lab = Lab {
     default_trials: 2e4,
     family: Family::CrossValidation,
     axis: Some("k"),
-    read: |reader| Study::Simulation(read(reader)),
+    keys: settings::keys,
 };
 
 /// This many trials keep their intervals, to be drawn.
@@ -61,23 +61,8 @@ pub struct Intervals {
     pub truth: Truth,
 }
 
-fn read(reader: &mut Reader) -> Box<dyn Simulation> {
-    let mut nested = None;
-    let trials = Variance::new(Model::read_with(reader, &mut |reader, sizes| {
-        nested = reader.within(params::LAB, |reader| Nested::read(reader, sizes));
-        nested.as_ref().map_or(sizes.training(), Nested::training)
-    }));
-    let level = reader.number(params::LEVEL);
-    let methods: Vec<_> =
-        Method::offered(nested.is_some()).iter().map(|it| (it.name(), it.title())).collect();
-    let method = Method::ALL[reader.choice(params::METHOD, &methods)];
-    let truth =
-        Truth::ALL[reader.choice(params::TRUTH, &[("folds", "Fold models"), ("refit", "Refitted model")])];
-    Box::new(Intervals { trials, nested, level, method, truth })
-}
-
 impl Intervals {
-    pub fn model(&self) -> &Model {
+    pub fn model(&self) -> &CrossValidation {
         &self.trials.model
     }
 
@@ -226,7 +211,7 @@ impl Simulation for Intervals {
         self.nested.is_some() || self.model().problem.rows().is_some()
     }
 
-    fn about(&self) -> Vec<(&'static str, &'static str)> {
+    fn about(&self) -> Vec<(&str, &str)> {
         let mut about = vec![
             (
                 "What is measured",

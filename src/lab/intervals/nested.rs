@@ -6,7 +6,6 @@ use crate::learner::Fallible;
 use crate::random::{Purpose, Stream};
 use crate::resample::{EqualFolds, KFold, Scheme, Split, Splits};
 use crate::sample::{Indices, Sample, zeroed};
-use crate::scenario::{Input, Reader, params};
 use crate::validate::Validator;
 
 pub struct Nested {
@@ -65,17 +64,10 @@ impl Sums {
 
 impl Nested {
     /// None while it is turned off.
-    pub fn read(reader: &mut Reader, sizes: EqualFolds) -> Option<Self> {
-        let EqualFolds { k, n } = sizes;
-        if (k < 3 || n < 2) && reader.trial().count(params::NESTED) > 0 {
-            let (key, value) = if k < 3 { ("k", k) } else { ("n", n) };
-            let message = format!("nested needs k of at least 3 and n of at least 2, but {key} is {value}.");
-            reader.refuse(params::NESTED, message);
-            reader.record(params::NESTED, "0".to_owned(), Input::Number, true);
-            return None;
-        }
-        let (repeats, (splits, pair, inner)) = (reader.count(params::NESTED), Default::default());
-        (repeats > 0).then_some(Self { repeats, sizes, splits, pair, inner })
+    /// It needs k of at least 3 and n of at least 2.
+    pub fn new(repeats: usize, sizes: EqualFolds) -> Self {
+        let (splits, pair, inner) = Default::default();
+        Self { repeats, sizes, splits, pair, inner }
     }
 
     /// The examples that an inner fit sees.

@@ -7,15 +7,15 @@ mod projection;
 mod scene;
 mod script;
 mod selection;
+mod settings;
 pub mod trial;
 
 pub use scene::{LeakScene, Row, Validation};
 
 use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, CALL, PRODUCT, STEP};
-use crate::scenario::params::{self, MAX_EXAMPLES};
-use crate::scenario::{Group, Reader, link_to};
-use crate::study::{Family, Lab, Replay, Scene, Section, Simulation, Study};
+use crate::scenario::{link_to, params};
+use crate::study::{Family, Lab, Replay, Scene, Section, Simulation};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, quantities, record};
 use std::ops::Range;
 use trial::{Placement, Trial};
@@ -32,12 +32,10 @@ pub static LAB: Lab = Lab {
     default_trials: 5e3,
     family: Family::CrossValidation,
     axis: Some("dim"),
-    read: |reader| Study::Simulation(read(reader)),
+    keys: settings::keys,
 };
 
 pub const TRUTH: f64 = 0.5;
-/// The most numbers in one trial.
-const MOST_CELLS: usize = 20_000_000;
 pub const LEAKS: [(&str, &str); 3] =
     [("select", "Select inputs"), ("oversample", "Oversample a rare class"), ("scale", "Standardise inputs")];
 
@@ -115,68 +113,6 @@ pub struct Leaks {
     trial: Trial,
 }
 
-fn read(reader: &mut Reader) -> Box<dyn Simulation> {
-    let which = reader.choice(params::LEAK, &LEAKS);
-    let design = reader.within(params::LEAK, |reader| {
-        let size = params::M.default(if which == 0 { 30.0 } else { 50.0 }).slider(10.0, 200.0, 1.0);
-        let m = reader.count(size.min(2.0).sweep(&[10.0, 20.0, 30.0, 50.0, 100.0, 200.0]));
-        let inputs = params::DIM
-            .described("Inputs", "How many inputs each example has. None says anything about its label.")
-            .group(if which == 0 { Group::Main } else { Group::More })
-            .whole(if which == 0 { 500.0 } else { 2.0 }, 1.0, (MOST_CELLS / m).min(10_000) as f64)
-            .stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3, 1e4])
-            .sweep(if which == 0 {
-                &[20.0, 50.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3]
-            } else {
-                &[1.0, 2.0, 5.0, 10.0, 20.0, 50.0]
-            });
-        let dim = reader.count(if inputs.max < 1e4 {
-            inputs.because("m·dim may be at most 20 million")
-        } else {
-            inputs
-        });
-        let leak = match which {
-            0 => Leak::Select {
-                keep: reader.count(
-                    params::KEEP
-                        .default(20.min(dim) as f64)
-                        .max(dim as f64)
-                        .because("there are only dim inputs"),
-                ),
-            },
-            1 => read_oversampling(reader, m),
-            _ => Leak::Scale,
-        };
-        let k = reader.count(
-            params::K
-                .group(Group::More)
-                .default(10.min(m) as f64)
-                .max(m as f64)
-                .because("there are only m examples"),
-        );
-        let neighbours = params::T
-            .default(1.0)
-            .max((m - m.div_ceil(k)) as f64)
-            .because("a fit sees no more examples than that");
-        Design { leak, m, dim, k, t: reader.count(neighbours) }
-    });
-    Box::new(Leaks { design, trial: Trial::default() })
-}
-
-fn read_oversampling(reader: &mut Reader, m: usize) -> Leak {
-    let (least, most) = ((500_000.0 / m as f64).ceil() / 1e6, ((1.0 - 0.6 / m as f64) * 1e6).floor() / 1e6);
-    let share = reader
-        .number(params::RARE.real(0.2f64.max(least), least, most).because("each class needs an example"));
-    let rare = ((share * m as f64).round() as usize).clamp(1, m - 1);
-    let room = 1 + (MAX_EXAMPLES - m) / rare;
-    let copies = if room < 100 {
-        params::COPIES.max(room as f64).because("a trial may have 100,000 rows")
-    } else {
-        params::COPIES
-    };
-    Leak::Oversample { rare, copies: reader.count(copies) }
-}
-
 /// Each of the first trials' scores: outside, and inside.
 pub fn kept_scores(tally: &Tally) -> &[[f64; 2]] {
     tally.rows.as_chunks().0
@@ -229,7 +165,7 @@ impl Simulation for Leaks {
         matches!(self.design.leak, Leak::Oversample { .. }).then_some(params::COPIES.key)
     }
 
-    fn about(&self) -> Vec<(&'static str, &'static str)> {
+    fn about(&self) -> Vec<(&str, &str)> {
         let step = match self.design.leak {
             Leak::Select { .. } => (
                 "Selecting inputs",

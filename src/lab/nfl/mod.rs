@@ -12,8 +12,8 @@ pub mod names;
 pub mod points;
 mod presets;
 pub mod printed;
-mod reading;
 mod rivals;
+mod settings;
 pub mod simulator;
 mod sums;
 mod tails;
@@ -22,7 +22,7 @@ pub mod tuning;
 
 use crate::learner::Fallible;
 use crate::random::lanes::{groups_of, trials_of};
-use crate::study::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation, Study};
+use crate::study::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally};
 use contest::Contest;
 use serde::{Deserialize, Serialize};
@@ -43,11 +43,7 @@ pub static LAB: Lab = Lab {
     default_trials: 1e6,
     family: Family::Estimation,
     axis: None,
-    read: |reader| {
-        let contest = reading::read_contest(reader);
-        reading::read_display(reader);
-        Study::Simulation(Box::new(Nfl { contest, tails: OnceCell::new() }))
-    },
+    keys: settings::keys,
 };
 
 /// This many first trials keep their outcomes, each as a row of three.
@@ -141,7 +137,7 @@ impl Simulation for Nfl {
         Ok(Scene::new(ChoiceScene { trial, validation_mean, searched_in_vain }))
     }
 
-    fn about(&self) -> Vec<(&'static str, &'static str)> {
+    fn about(&self) -> Vec<(&str, &str)> {
         vec![
             (
                 "What is measured",

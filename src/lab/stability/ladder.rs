@@ -9,7 +9,7 @@ use crate::learner::cost::CALL;
 use crate::problem::{Hypothesis, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
-use crate::study::Model;
+use crate::study::CrossValidation;
 use crate::tally::record;
 use crate::validate::Validator;
 
@@ -46,12 +46,12 @@ fn centred(losses: &[f64], error_rate: f64) -> [f64; 2] {
 }
 
 impl Ladder {
-    pub fn cost(model: &Model) -> f64 {
+    pub fn cost(model: &CrossValidation) -> f64 {
         let scoring = model.sizes.n as f64 * (CALL + model.problem.draw_cost());
         (REDRAWS + 1) as f64 * (model.fit_cost() + scoring)
     }
 
-    pub fn measure(&mut self, model: &mut Model, seed: u64, trial: u64) -> Fallible<Conditional> {
+    pub fn measure(&mut self, model: &mut CrossValidation, seed: u64, trial: u64) -> Fallible<Conditional> {
         let (mut stream, sizes) = (Stream::new(seed, trial, Purpose::Ladder), model.sizes);
         let (problem, validator) = (&*model.problem, &mut model.validator);
         problem.draw(&mut stream, sizes.training(), &mut self.train);

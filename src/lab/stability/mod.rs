@@ -5,6 +5,7 @@ mod ladder;
 mod notions;
 mod presets;
 mod redraw;
+mod settings;
 
 pub use notions::{DELTAS, Notion, Tail, VACUOUS, is_vacuous};
 
@@ -14,8 +15,8 @@ use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::study::gen_errors::LossEstimates;
 use crate::study::replacement::{ADDED, REMOVED, Replacement};
-use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation, Study};
-use crate::study::{Model, Subject};
+use crate::study::{CrossValidation, Subject};
+use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
 use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Tally, names, record};
 use ladder::{Conditional, Ladder};
 use serde::{Deserialize, Serialize};
@@ -33,10 +34,7 @@ pub static LAB: Lab = Lab {
     default_trials: 2e4,
     family: Family::CrossValidation,
     axis: None,
-    read: |reader| {
-        let (replacement, test, ladder) = Default::default();
-        Study::Simulation(Box::new(Stability { model: Model::read(reader), replacement, test, ladder }))
-    },
+    keys: settings::keys,
 };
 
 const PROBES: usize = 256;
@@ -48,7 +46,7 @@ record! { Extreme { change } }
 record! { Disjoint { var_error_rate } }
 
 pub struct Stability {
-    pub model: Model,
+    pub model: CrossValidation,
     replacement: Replacement,
     test: Sample,
     ladder: Ladder,
@@ -75,7 +73,7 @@ impl Stability {
 
     /// Half the squared difference between the true errors of fits to two training sets that share no row of the table.
     fn disjoint_fits(&mut self, seed: u64, trial: u64) -> Fallible<Disjoint> {
-        let Model { validator, problem, sizes, .. } = &mut self.model;
+        let CrossValidation { validator, problem, sizes, .. } = &mut self.model;
         let mut stream = Stream::new(seed, trial, Purpose::Examples);
         problem.draw(&mut stream, 2 * sizes.training(), &mut self.test);
         let (undrawn, rows) = (problem.undrawn(&self.test).unwrap_or_default(), self.test.all().rows());
@@ -217,7 +215,7 @@ impl Simulation for Stability {
         Some(self.model.subject())
     }
 
-    fn about(&self) -> Vec<(&'static str, &'static str)> {
+    fn about(&self) -> Vec<(&str, &str)> {
         let mut about = vec![(
             "What is measured",
             "A ⟦trial⟧ fits N = k·n − n examples, replaces one of them with a fresh one, and fits again. ⟦β⟧ is the mean \

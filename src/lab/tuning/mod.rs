@@ -3,8 +3,8 @@
 pub mod figures;
 pub mod names;
 mod presets;
-mod reading;
 mod script;
+mod settings;
 mod trial;
 
 pub use trial::{Fit, OuterFold, TuningScene};
@@ -15,9 +15,9 @@ use crate::problem::Problem;
 use crate::resample::EqualFolds;
 use crate::scenario::plain;
 use crate::study::table_error::TableError;
-use crate::study::{Family, Lab, Replay, Rounding, Scene, Section, Simulation, Study, Subject};
+use crate::study::{Family, Lab, Replay, Rounding, Scene, Section, Simulation, SimulationSetup, Subject};
 use crate::tally::{Estimate, Estimates, Measured, NEVER_SETTLES, Tally, order_of, record};
-use crate::validate::{Grid, Lineup, Tuned, Validator};
+use crate::validate::{Grid, Tuned, Validator};
 use std::ops::Range;
 
 pub static LAB: Lab = Lab {
@@ -32,7 +32,7 @@ pub static LAB: Lab = Lab {
     default_trials: 2e4,
     family: Family::CrossValidation,
     axis: Some("m"),
-    read: |reader| Study::Simulation(reading::read(reader)),
+    keys: settings::keys,
 };
 
 const WILD: &str = "at λ = 0 with so few examples for the features, a loss has infinite variance, so the standard \
@@ -54,7 +54,7 @@ record! {
 }
 
 pub struct Tuning {
-    lineup: Lineup,
+    setup: SimulationSetup,
     pub problem: Box<dyn Problem>,
     pub grid: Grid,
     /// Its candidates are scored on the k folds, and it is itself cross-validated for the nested score.
@@ -240,7 +240,7 @@ impl Simulation for Tuning {
         })
     }
 
-    fn about(&self) -> Vec<(&'static str, &'static str)> {
+    fn about(&self) -> Vec<(&str, &str)> {
         let mut about = vec![
             (
                 "What is measured",
@@ -263,7 +263,7 @@ impl Simulation for Tuning {
             ),
         ];
         about.extend(self.problem.rows().map(|_| TableError::ABOUT));
-        about.extend(self.lineup.about(&*self.problem));
+        about.extend(self.setup.about(&*self.problem));
         about
     }
 }

@@ -3,20 +3,20 @@
 mod equation;
 pub mod figures;
 mod presets;
+mod settings;
 
 use crate::learner::Fallible;
 use crate::problem::{Class, Stage};
 use crate::random::{Purpose, Stream};
 use crate::resample::Splits;
 use crate::sample::{Sample, mean};
-use crate::scenario::{Reader, params};
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
 use crate::study::replacement::Replacement;
-use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation, Study};
-use crate::study::{Model, Subject};
+use crate::study::{CrossValidation, Subject};
+use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, names, record};
 use crate::validate::Folds;
-use crate::validate::simd::{self, SimdTrials};
+use crate::validate::simd::SimdTrials;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -33,7 +33,7 @@ pub static LAB: Lab = Lab {
     default_trials: 1e5,
     family: Family::CrossValidation,
     axis: Some("k"),
-    read: |reader| Study::Simulation(read(reader)),
+    keys: settings::keys,
 };
 
 /// A kept row is gen_1, gen_2 and gen_cv.
@@ -67,22 +67,13 @@ record! {
 }
 
 pub struct Variance {
-    pub model: Model,
+    pub model: CrossValidation,
     /// β and γ are measured on one trial in this many.
     stability_every: u64,
     simd: Option<Box<dyn SimdTrials>>,
     pub(super) sample: Sample,
     splits: Splits,
     replacement: Replacement,
-}
-
-fn read(reader: &mut Reader) -> Box<dyn Simulation> {
-    let model = Model::read(reader);
-    reader.choice(params::SHOW, &[("variance", "Variances"), ("ratio", "Ratio")]);
-    match simd::pick(&*model.validator.learner, &*model.problem, model.sizes) {
-        None => Box::new(Variance::new(model)),
-        simd => Box::new(Variance { simd, stability_every: SIMD_STABILITY_EVERY, ..Variance::new(model) }),
-    }
 }
 
 /// The factor that brings misses of an estimated true error down to the size of misses of the exact one. `variance` is
@@ -92,7 +83,7 @@ fn shrinkage(variance: f64, noise: f64) -> f64 {
 }
 
 impl Variance {
-    pub(super) fn new(model: Model) -> Self {
+    pub(super) fn new(model: CrossValidation) -> Self {
         // The smallest share that keeps their cost to about a sixth of the rest.
         let every =
             (6.0 * Replacement::cost(&model, PROBES) / model.cross_validation_cost()).clamp(1.0, 16.0) as u64;
@@ -105,7 +96,7 @@ impl Variance {
             simd.cross_validate(seed, trial, folds);
             return Ok(());
         }
-        let Model { validator, problem, sizes, .. } = &mut self.model;
+        let CrossValidation { validator, problem, sizes, .. } = &mut self.model;
         if self.splits.len() == 0 {
             self.splits = sizes.splits();
         }
@@ -115,7 +106,7 @@ impl Variance {
 
     /// The score of m more rows of the table, none of which the trial drew.
     fn disjoint_score(&mut self, seed: u64, trial: u64) -> Fallible<f64> {
-        let Model { validator, problem, sizes, .. } = &mut self.model;
+        let CrossValidation { validator, problem, sizes, .. } = &mut self.model;
         let (total, mut both) = (sizes.total(), Sample::default());
         problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), 2 * total, &mut both);
         self.sample.gather(&both, &(total as u32..2 * total as u32).collect::<Vec<_>>());
@@ -237,7 +228,7 @@ impl Simulation for Variance {
         if let Some(simd) = &mut self.simd {
             simd.examples(seed, request.trial, &mut self.sample);
         }
-        let (Model { validator, problem, .. }, sample, splits) =
+        let (CrossValidation { validator, problem, .. }, sample, splits) =
             (&mut self.model, &self.sample, sizes.splits());
         let shown_folds = sizes.k.min(SHOWN_FOLDS);
         let per_fold = (SHOWN_EXAMPLES / sizes.k).clamp(1, sizes.n);
@@ -281,7 +272,7 @@ impl Simulation for Variance {
         Some(self.model.subject())
     }
 
-    fn about(&self) -> Vec<(&'static str, &'static str)> {
+    fn about(&self) -> Vec<(&str, &str)> {
         let mut about = vec![(
             "What is measured",
             "A ⟦trial⟧ draws k ⟦folds⟧ of n examples. ⟦gen_i⟧ is fold i's mean ⟦loss⟧ minus the ⟦true error⟧ of the \

@@ -22,12 +22,11 @@ pub static KIND: LearnerKind = LearnerKind {
         on_table: Some("NearestNeighbours(«t»)"), ..Sklearn::new("KNeighbors«Task»(«t»)")
     },
     traits: &[],
-    read: |reader, scope| {
-        let t = reader
-            .count(params::T.max(scope.training as f64).because("a fit sees no more examples than that"));
-        match scope.domain {
-            Domain::Table => Box::new(search::Search { t, width: scope.width }),
-            _ => Box::new(window::Sliding::new(window::Window { t, classes: scope.classes })),
-        }
+    keys: |form, scope| {
+        form.count(params::T.max(scope.training as f64).because("a fit sees no more examples than that"));
+    },
+    build: |values, scope| match (values.count(params::T.key), scope.domain) {
+        (t, Domain::Table) => Box::new(search::Search { t, width: scope.width }),
+        (t, _) => Box::new(window::Sliding::new(window::Window { t, classes: scope.classes })),
     },
 };

@@ -6,7 +6,8 @@ use crate::learner::{Cost, Scope};
 use crate::problem::curve::legendre;
 use crate::problem::{Domain, Hypothesis};
 use crate::sample::{Matrix, Sample};
-use crate::scenario::{Input, Reader, choices, params};
+use crate::scenario::params::{BANDWIDTH, DEGREE, KERNEL};
+use crate::scenario::{Form, Query, must_be, option_named};
 
 /// Off the curve, a kernel's matrix may have a column for each distinct example. This is the most that there may be.
 const MAX_KERNEL_RANK: usize = 2_000;
@@ -26,32 +27,42 @@ pub enum Basis {
 }
 
 impl Basis {
-    /// `no_kernel` gives the reason if this learner cannot use a kernel here.
-    pub fn read(reader: &mut Reader, scope: Scope, no_kernel: Option<&str>) -> Self {
-        let Scope { examples, distinct, .. } = scope;
-        if scope.domain != Domain::Curve {
-            let too_many = distinct > MAX_KERNEL_RANK || examples as f64 * distinct as f64 > MAX_KERNEL_CELLS;
-            let why = "with more than 2,000 examples here: the kernel matrix would not fit in memory";
-            return match read_kernel(reader, no_kernel.or(too_many.then_some(why))) {
-                true => {
-                    Self::Kernel { bandwidth: reader.number(params::BANDWIDTH.default(2.0)), rank: distinct }
-                }
-                false => Self::Inputs(scope.width),
-            };
-        }
-        if !read_kernel(reader, no_kernel) {
-            return Self::Legendre(reader.count(params::DEGREE) + 1);
-        }
+    /// Gives whether a kernel is chosen. `no_kernel` is the reason if this learner cannot use one here.
+    pub fn keys(form: &mut Form, scope: Scope, no_kernel: Option<&str>) -> bool {
+        let (examples, is_on_curve) = (scope.examples as f64, scope.domain == Domain::Curve);
+        let is_large =
+            scope.distinct > MAX_KERNEL_RANK || examples * scope.distinct as f64 > MAX_KERNEL_CELLS;
+        let too_large = "with more than 2,000 examples here: the kernel matrix would not fit in memory";
+        let no_kernel = no_kernel.or((is_large && !is_on_curve).then_some(too_large));
+        let options = [("none", "None"), ("gaussian", "Gaussian")];
+        let find = |typed: &str| match (option_named(&options, typed)?, no_kernel) {
+            (1, Some(reason)) => Err(must_be(&format!("none {reason}"), typed)),
+            (index, _) => Ok(index),
+        };
+        let has_kernel = form.choice_by(KERNEL, &options, 0, find) == 1;
         // On the curve the rank is at most about 10 + 6/bandwidth.
-        let narrowest = (600.0 / (MAX_KERNEL_CELLS / examples as f64 - 10.0)).ceil() / 100.0;
-        let bandwidth = reader.number(if narrowest > params::BANDWIDTH.min {
-            params::BANDWIDTH
-                .min(narrowest)
-                .because("with so many examples, a narrower kernel would not fit in memory")
-        } else {
-            params::BANDWIDTH
+        let narrowest = (600.0 / (MAX_KERNEL_CELLS / examples - 10.0)).ceil() / 100.0;
+        let why = "with so many examples, a narrower kernel would not fit in memory";
+        form.number(match (has_kernel, is_on_curve) {
+            (false, false) => return false,
+            (false, true) => DEGREE,
+            (true, false) => BANDWIDTH.default(2.0),
+            (true, true) if narrowest > BANDWIDTH.min => BANDWIDTH.min(narrowest).because(why),
+            (true, true) => BANDWIDTH,
         });
-        Self::Kernel { bandwidth, rank: examples.min(10 + (6.0 / bandwidth) as usize) }
+        has_kernel
+    }
+
+    pub fn new(values: &Query, scope: Scope) -> Self {
+        let bandwidth = values.number(BANDWIDTH.key);
+        match (bandwidth > 0.0, scope.domain == Domain::Curve) {
+            (false, false) => Self::Inputs(scope.width),
+            (false, true) => Self::Legendre(values.count(DEGREE.key) + 1),
+            (true, false) => Self::Kernel { bandwidth, rank: scope.distinct },
+            (true, true) => {
+                Self::Kernel { bandwidth, rank: scope.examples.min(10 + (6.0 / bandwidth) as usize) }
+            }
+        }
     }
 
     pub fn width(self) -> usize {
@@ -78,17 +89,6 @@ impl Basis {
         };
         Cost { preparing: examples * width * feature, fitting: 0.0, predicting, integrating }
     }
-}
-
-fn read_kernel(reader: &mut Reader, refusal: Option<&str>) -> bool {
-    let options = [("none", "None"), ("gaussian", "Gaussian")];
-    let wanted = reader.typed(params::KERNEL.key).is_some_and(|typed| typed.eq_ignore_ascii_case("gaussian"));
-    if let (true, Some(reason)) = (wanted, refusal) {
-        reader.refuse_value(params::KERNEL, &format!("none {reason}"));
-        reader.record(params::KERNEL, "none".to_owned(), Input::Choice(choices(&options)), true);
-        return false;
-    }
-    reader.choice(params::KERNEL, &options) == 1
 }
 
 /// The features of every example of a sample. A kernel's span all the examples, held-out ones too,

@@ -26,11 +26,14 @@ pub static KIND: LearnerKind = LearnerKind {
     predicts: Task::Classes,
     python: Sklearn::new("MeanLogistic(C=0.5 / «lambda», tol=1e-8, max_iter=10_000)"),
     traits: &[],
-    read: |reader, scope| {
-        let lambda =
-            params::LAMBDA.min(1e-6).because("without a penalty, separable classes have no best fit");
+    keys: |form, _| {
+        form.number(
+            params::LAMBDA.min(1e-6).because("without a penalty, separable classes have no best fit"),
+        );
+    },
+    build: |values, scope| {
         let (minimiser, copies, whole, curvature) = Default::default();
-        let objective = Objective::new(reader.number(lambda));
+        let objective = Objective::new(values.number(params::LAMBDA.key));
         Box::new(Logistic { scope, objective, minimiser, copies, whole, curvature, converged: true })
     },
 };

@@ -5,14 +5,14 @@ mod theory;
 
 use super::cost::{CALL, PRODUCT, STEP};
 use super::linear::{Basis, Design, RidgeSolver};
-use super::{Cost, Learner, LearnerKind, Scope, Sklearn, Theory};
+use super::{Cost, Learner, LearnerKind, Sklearn, Theory};
 use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::random::Stream;
 use crate::resample::EqualFolds;
 use crate::sample::{Sample, Subset, Task};
-use crate::scenario::{Reader, params};
-use theory::Setting;
+use crate::scenario::params::LAMBDA;
+use theory::KnownProblem;
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "ridge",
@@ -27,26 +27,22 @@ pub static KIND: LearnerKind = LearnerKind {
         ..Sklearn::new("MeanRidge(alpha=«lambda», fit_intercept=«intercept»)")
     },
     traits: &[],
-    read,
+    keys: |form, scope| {
+        let for_kernel = LAMBDA.min(1e-6).because("below that, a kernel fit is decided by rounding");
+        let has_kernel = Basis::keys(form, scope, None);
+        form.number(if has_kernel { for_kernel } else { LAMBDA });
+    },
+    build: |values, scope| {
+        Box::new(Ridge {
+            lambda: values.number(LAMBDA.key),
+            design: Design::new(Basis::new(values, scope)),
+            solver: RidgeSolver::new(scope.domain == Domain::Table),
+        })
+    },
 };
 
 /// Below this λ, few examples may leave the normal equations singular.
 const NEARLY_UNPENALISED: f64 = 1e-5;
-
-fn read(reader: &mut Reader, scope: Scope) -> Box<dyn Learner> {
-    let basis = Basis::read(reader, scope, None);
-    let lambda = reader.number(match basis {
-        Basis::Kernel { .. } => {
-            params::LAMBDA.min(1e-6).because("below that, a kernel fit is decided by rounding")
-        }
-        _ => params::LAMBDA,
-    });
-    Box::new(Ridge {
-        lambda,
-        design: Design::new(basis),
-        solver: RidgeSolver::new(scope.domain == Domain::Table),
-    })
-}
 
 pub struct Ridge {
     pub lambda: f64,
@@ -80,6 +76,6 @@ impl Learner for Ridge {
     }
 
     fn theory(&self, problem: &dyn Problem, folds: EqualFolds) -> Theory {
-        Setting::of(problem).theory(self.design.basis, self.lambda, folds)
+        KnownProblem::of(problem).theory(self.design.basis, self.lambda, folds)
     }
 }

@@ -14,12 +14,12 @@ const NO_ERROR_BAR: &str = "with λ at or near 0 and N so near the number of fea
 const NEGLIGIBLE_LAMBDA: f64 = 1e-5;
 
 #[derive(Clone, Copy)]
-pub enum Setting {
+pub enum KnownProblem {
     Curve { noise: f64 },
     Linear { noise: f64 },
 }
 
-impl Setting {
+impl KnownProblem {
     pub fn of(problem: &dyn Problem) -> Self {
         match problem.as_kind::<Curve>() {
             Some(curve) => Self::Curve { noise: curve.noise },

@@ -31,7 +31,8 @@ pub static KIND: LearnerKind = LearnerKind {
         at_zero: Some(("depth", "Dummy«Task»()")),
     },
     traits: &[Trait::Unsteady],
-    read: |reader, scope| Box::new(Tree::new(reader.count(params::DEPTH), scope)),
+    keys: |form, _| _ = form.count(params::DEPTH),
+    build: |values, scope| Box::new(Tree::new(values.count(params::DEPTH.key), scope)),
 };
 
 /// From this many examples, leaving one out is quicker by bounds than afresh.

@@ -22,7 +22,7 @@ pub static KIND: ProblemKind = ProblemKind {
             as the paper assumes.",
     domain: Domain::Curve,
     independent: true,
-    read: |reader, _| Box::new(Curve::new(reader.number(params::NOISE))),
+    keys: |form, _| Box::new(Curve::new(form.number(params::NOISE))),
 };
 
 /// From this much noise on, the kinks of a tube are rounded off enough for a Gauss rule.

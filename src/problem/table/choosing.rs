@@ -1,18 +1,23 @@
-//! Reads `data`: which table.
+//! The keys that say which table is used, and how its rows are drawn.
 
 use super::{Rows, columns};
 use crate::problem::{Needs, Sampling};
 use crate::sample::Task;
-use crate::scenario::{Choice, Group, Input, Query, Reader, params};
+use crate::scenario::params::{DATA, DRAW, K, N, NOISE};
+use crate::scenario::{Form, Group, Input, Param, choices, must_be};
 use crate::table::{BUILT_IN, BuiltIn, Kind, Reading, Table, Usage, quoted, split_key};
 use std::sync::Arc;
 
-#[derive(Clone)]
+/// The values of `draw`.
+pub const DISTINCT: &str = "distinct";
+pub const REPLACEMENT: &str = "replacement";
+
+#[derive(Clone, Copy)]
 pub enum Source {
     BuiltIn(&'static BuiltIn),
     Own,
-    /// Someone's own file of this name, which is not loaded. Another table stands in, and nothing runs.
-    Awaited(String),
+    /// The user's own file, which has not been supplied. Another table stands in, and nothing runs.
+    Awaited,
 }
 
 pub struct Found {
@@ -28,20 +33,19 @@ impl Found {
         Found { source: Source::BuiltIn(source), table, key: source.name.into() }
     }
 
-    fn typed(reader: &Reader) -> Option<Found> {
-        let typed = reader.typed(params::DATA.key).unwrap_or(BUILT_IN[0].name);
+    fn typed(form: &Form) -> Option<Found> {
+        let typed = form.typed(DATA.key).unwrap_or(BUILT_IN[0].name);
         if let Some(source) = BUILT_IN.iter().find(|source| source.name.eq_ignore_ascii_case(typed)) {
             return Some(Found::built_in(source));
         }
-        let awaited = Source::Awaited(split_key(typed)?.0.into());
+        split_key(typed)?;
         // Asked to read it in another way, the page must go back to the file.
         let is_read_so = |table: &Arc<Table>| {
-            Reading::of(reader.query())
-                .is_ok_and(|asked| asked == table.reading || asked == Reading::default())
+            Reading::of(form.query()).is_ok_and(|asked| asked == table.reading || asked == Reading::default())
         };
-        Some(match reader.supplied.table(typed).cloned().filter(is_read_so) {
+        Some(match form.supplied.table(typed).cloned().filter(is_read_so) {
             Some(table) => Found { source: Source::Own, key: table.key(), table },
-            None => Found { source: awaited, key: typed.into(), ..Found::built_in(&BUILT_IN[0]) },
+            None => Found { source: Source::Awaited, key: typed.into(), ..Found::built_in(&BUILT_IN[0]) },
         })
     }
 
@@ -58,7 +62,7 @@ impl Found {
         self.table.likeliest(&self.targets(usage), preferred)
     }
 
-    /// Why the column that someone's own table seems to be about cannot be predicted, if it cannot.
+    /// Why the column that the user's own table seems to be about cannot be predicted, if it cannot.
     pub fn unusable_target(&self, usage: &Usage) -> Option<String> {
         let column = &self.table.columns[self.table.intended_target(usage)?];
         let why = column.as_target(usage).err().filter(|_| matches!(self.source, Source::Own))?;
@@ -68,62 +72,47 @@ impl Found {
         ))
     }
 
-    fn record(&self, reader: &mut Reader) {
-        let choice = |value: &str, label: &str| Choice { value: value.into(), label: label.into() };
-        let mut choices: Vec<Choice> =
-            BUILT_IN.iter().map(|source| choice(source.name, source.title)).collect();
-        for table in reader.supplied.tables() {
-            if choices.iter().all(|choice| choice.value != table.key()) {
-                choices.push(choice(&table.key(), &reader.supplied.label(table)));
-            }
+    fn record(&self, form: &mut Form) {
+        let own: Vec<_> =
+            form.supplied.tables().iter().map(|table| (table.key(), form.supplied.label(table))).collect();
+        let mut options: Vec<_> = BUILT_IN.iter().map(|source| (source.name, source.title)).collect();
+        options.extend(own.iter().map(|(key, name)| (key.as_str(), name.as_str())));
+        if options.iter().all(|option| option.0 != self.key) {
+            options.extend(split_key(&self.key).map(|(name, _)| (self.key.as_str(), name)));
         }
-        if let Source::Awaited(name) = &self.source {
-            choices.push(choice(&self.key, name));
-            let message = format!(
-                "data is the file {}, which a link does not carry. Open it on the page, or pass it with --data.",
-                quoted(name)
-            );
-            reader.refuse(params::DATA, message);
-        }
-        reader.record(params::DATA, self.key.clone(), Input::Choice(choices), false);
+        form.record(DATA, self.key.clone(), Input::Choice(choices(&options)), false);
     }
 
-    /// Records `data` and the keys that depend on it.
-    fn read(mut self, reader: &mut Reader, needs: &Needs) -> Result<Rows, String> {
-        self.record(reader);
-        reader.within(params::DATA, |reader| match self.source {
-            Source::BuiltIn(_) => {}
-            Source::Own => self.table.reading.record(reader),
-            Source::Awaited(_) => Reading::of(reader.query()).unwrap_or_default().record(reader),
-        });
-        let selection = reader.within(params::DATA, |reader| match self.source {
-            Source::Awaited(_) => {
-                for param in columns::KEYS {
-                    let typed = reader.typed(param.key).unwrap_or_default().to_owned();
-                    let absent = typed.is_empty();
-                    reader.record(
-                        param.group(Group::Hidden).optional(),
-                        typed,
-                        Input::Text(Vec::new()),
-                        absent,
-                    );
+    /// `data` and the keys that it owns, or else a complaint about `data`.
+    fn keys(mut self, form: &mut Form, needs: &Needs) -> Result<Rows, String> {
+        self.record(form);
+        let selection = form.within(DATA.key, |form| {
+            match self.source {
+                Source::BuiltIn(source @ &BuiltIn { noise: Some(noise), .. }) => {
+                    let help = "The standard deviation of the noise that blurs each point.";
+                    self.table = source.cached(form.number(NOISE.default(noise).described("Noise", help)));
                 }
-                columns::read(&mut Reader::new(&Query::default()), &self, needs)
+                Source::BuiltIn(_) => {}
+                Source::Own => self.table.reading.record(form),
+                Source::Awaited => {
+                    // The keys cannot be checked until the file comes, and must not be lost meanwhile.
+                    Reading::of(form.query()).unwrap_or_default().record(form);
+                    for param in columns::KEYS {
+                        let typed = form.typed(param.key).unwrap_or_default();
+                        form.record_text(param.group(Group::Hidden).optional(), typed);
+                    }
+                    return columns::keys(&mut form.blank_draft(), &self, needs);
+                }
             }
-            Source::BuiltIn(source @ &BuiltIn { noise: Some(noise), .. }) => {
-                let help = "The standard deviation of the noise that blurs each point.";
-                self.table =
-                    source.cached(reader.number(params::NOISE.default(noise).described("Noise", help)));
-                columns::read(reader, &self, needs)
-            }
-            _ => columns::read(reader, &self, needs),
+            columns::keys(form, &self, needs)
         });
         let unsuited =
-            |why| format!("data {} does not suit {}: {why}.", quoted(&self.table.name), needs.asked_by);
+            |why| format!("is {}, which does not suit {}: {why}", quoted(&self.table.name), needs.asked_by);
         let (selection, (population, plane)) = (selection.map_err(unsuited)?, Default::default());
+        let Self { source, table, .. } = self;
         Ok(Rows {
-            source: self.source,
-            table: self.table,
+            source,
+            table,
             selection,
             needs: needs.clone(),
             with_replacement: false,
@@ -134,34 +123,54 @@ impl Found {
 }
 
 impl Rows {
-    pub fn read(reader: &mut Reader, needs: &Needs) -> Rows {
-        read(reader, needs)
+    /// Where the table that was asked for cannot be used, the first built-in one stands in.
+    pub fn keys(form: &mut Form, needs: &Needs) -> Rows {
+        let (mut draft, typed) = (form.draft(), form.typed(DATA.key).unwrap_or_default());
+        let unknown = || {
+            let names = BUILT_IN.each_ref().map(|source| source.name).join(", ");
+            must_be(&format!("{names} or a file that you have loaded"), typed)
+        };
+        let asked = Found::typed(form).ok_or_else(unknown).and_then(|found| found.keys(&mut draft, needs));
+        let mut rows = asked.unwrap_or_else(|complaint| {
+            form.refuse(DATA.key, &complaint);
+            draft = form.blank_draft();
+            Found::built_in(&BUILT_IN[0])
+                .keys(&mut draft, needs)
+                .expect("the first table suits every learner")
+        });
+        form.merge(draft.into_scenario());
+        if let (Source::Awaited, Some((name, _))) = (rows.source, split_key(typed)) {
+            form.await_file(name);
+        }
+        if needs.sampling == Sampling::Independent {
+            rows.with_replacement = form.within(DATA.key, |form| rows.draw_key(form));
+        }
+        rows
+    }
+
+    /// Whether rows are drawn with replacement. Older links have no `draw`, so without it their sizes decide.
+    fn draw_key(&self, form: &mut Form) -> bool {
+        let asked = |param: Param| form.typed(param.key).map(|_| form.draft().count(param));
+        let examples = match (asked(K), asked(N)) {
+            (k, Some(n)) => k.unwrap_or(K.default as usize).saturating_mul(n),
+            (k, None) => k.unwrap_or(K.min as usize),
+        };
+        let options = [(DISTINCT, "Without replacement"), (REPLACEMENT, "With replacement")];
+        match (self.source, self.selection.rows / 2) {
+            (Source::Awaited, _) => {
+                form.choice(Param { optional: form.typed(DRAW.key).is_none(), ..DRAW }, &options) == 1
+            }
+            // Two folds of one row need four rows.
+            (_, 0 | 1) => form.choice(DRAW, &options[1..]) == 0,
+            (_, half) => form.choice_or(DRAW, &options, usize::from(examples > half)) == 1,
+        }
     }
 
     /// Whether the scenario's target, or else its table's usual one, holds classes.
-    pub fn asks_for_classes(reader: &Reader, sampling: Sampling) -> bool {
+    pub fn asks_for_classes(form: &Form, sampling: Sampling) -> bool {
         let needs =
             Needs { sampling, task: Task::Either, standardised_target: false, asked_by: String::new() };
-        let selection = Found::typed(reader).map(|found| columns::read(&mut reader.trial(), &found, &needs));
+        let selection = Found::typed(form).map(|found| columns::keys(&mut form.draft(), &found, &needs));
         matches!(selection, Some(Ok(selection)) if selection.classes > 0)
     }
-}
-
-/// Where the table that was asked for cannot be used, the first built-in one stands in.
-pub fn read(reader: &mut Reader, needs: &Needs) -> Rows {
-    let (entries, mistakes) = (reader.scenario.entries.len(), reader.scenario.mistakes.len());
-    let outcome = Found::typed(reader).map(|found| found.read(reader, needs));
-    if let Some(Ok(rows)) = outcome {
-        return rows;
-    }
-    reader.scenario.entries.truncate(entries);
-    reader.scenario.mistakes.truncate(mistakes);
-    if let Some(Err(message)) = outcome {
-        reader.refuse(params::DATA, message);
-    } else {
-        let names = BUILT_IN.each_ref().map(|source| source.name).join(", ");
-        reader.refuse_value(params::DATA, &format!("{names} or a file that you have loaded"));
-    }
-    let stand_in = |reader: &mut Reader| Found::built_in(&BUILT_IN[0]).read(reader, needs);
-    reader.with_query(&Query::default(), stand_in).expect("the first table suits every learner")
 }

@@ -7,7 +7,7 @@ mod plane;
 mod population;
 mod preview;
 
-pub use choosing::Source;
+pub use choosing::{DISTINCT, REPLACEMENT, Source};
 pub use population::Population;
 pub use preview::Preview;
 
@@ -29,7 +29,7 @@ pub static KIND: ProblemKind = ProblemKind {
             that the trial did not draw, so it is itself an estimate.",
     domain: Domain::Table,
     independent: true,
-    read: |reader, needs| Box::new(choosing::read(reader, needs)),
+    keys: |form, needs| Box::new(Rows::keys(form, needs)),
 };
 
 const ABOUT_CORRECTED: &str = "A trial draws m different rows, at most half of the table. The true error is the mean \

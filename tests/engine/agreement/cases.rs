@@ -12,21 +12,21 @@ const QUICK: f64 = 1e6;
 /// Each option of each menu that `keep` names, where it changes the run.
 fn options(from: &Experiment, keep: impl Fn(&str) -> bool) -> Vec<Experiment> {
     let mut found = Vec::new();
-    for entry in from.scenario.entries.iter().skip(1).filter(|entry| keep(entry.param.key)) {
+    for entry in from.scenario.entries.iter().skip(1).filter(|entry| keep(&entry.param.key)) {
         let Input::Choice(choices) = &entry.input else { continue };
         let others = choices.iter().filter(|choice| choice.value != entry.value && !entry.param.outside_run);
-        found.extend(others.filter_map(|choice| from.edited(entry.param.key, &choice.value).ok()));
+        found.extend(others.filter_map(|choice| from.edited(&entry.param.key, &choice.value).ok()));
     }
     found
 }
 
 /// Each slider's key, with the two ends that the page gives it.
-fn sliders(of: &Experiment) -> Vec<(&'static str, [f64; 2])> {
+fn sliders(of: &Experiment) -> Vec<(String, [f64; 2])> {
     let mut session = Session::default();
     let controls = session.load(&of.scenario.to_string()).controls;
     let ends = controls.iter().filter_map(|control| match &control.widget {
-        Widget::Slider { min, max, .. } => Some((control.key, [*min, *max])),
-        Widget::Stops { stops } => Some((control.key, [*stops.first()?, *stops.last()?])),
+        Widget::Slider { min, max, .. } => Some((control.key.to_owned(), [*min, *max])),
+        Widget::Stops { stops } => Some((control.key.to_owned(), [*stops.first()?, *stops.last()?])),
         _ => None,
     });
     ends.filter(|slider| slider.0 != "trials").collect()
@@ -43,7 +43,7 @@ fn made_quick(mut case: Experiment, kept: &str) -> Experiment {
         let helps = |next: &Experiment| {
             cost > QUICK && next.study.cost() < 0.8 * cost && next.scenario.text(kept) == value
         };
-        case = case.edited(key, &plain(low)).ok().filter(helps).unwrap_or(case);
+        case = case.edited(&key, &plain(low)).ok().filter(helps).unwrap_or(case);
     }
     case
 }
@@ -68,10 +68,10 @@ pub fn of(lab: &Lab) -> Vec<Experiment> {
     let (mut moved, mut ends) = (BTreeSet::new(), Vec::new());
     for case in &cases {
         for (key, values) in sliders(case) {
-            let owner = case.scenario.owners(key).next().map(|owner| case.scenario.text(owner).to_owned());
-            if moved.insert((key, owner)) {
-                let moved = values.into_iter().filter_map(|value| case.edited(key, &plain(value)).ok());
-                ends.extend(moved.map(|end| made_quick(end, key)));
+            let owner = case.scenario.owners(&key).next().map(|owner| case.scenario.text(owner).to_owned());
+            if moved.insert((key.clone(), owner)) {
+                let moved = values.into_iter().filter_map(|value| case.edited(&key, &plain(value)).ok());
+                ends.extend(moved.map(|end| made_quick(end, &key)));
             }
         }
     }

@@ -70,7 +70,7 @@ fn worsening<'a>(sweep: &Sweep<'a>, gainer: Winner) -> Vec<(f64, &'a Run)> {
 
 fn gap(context: &Context) -> Option<Figure> {
     let lever = lever(context.experiment);
-    let sweep = lever.and_then(|(entry, _)| Sweep::along(context, entry.param.key));
+    let sweep = lever.and_then(|(entry, _)| Sweep::along(context, &entry.param.key));
     context.main()?;
     let gainer = lever.map_or(Winner::A, |lever| lever.1);
     let (own, other, sign) = if gainer == Winner::A { ("A", "B", -1.0) } else { ("B", "A", 1.0) };
@@ -100,6 +100,6 @@ fn gap(context: &Context) -> Option<Figure> {
         let shares = Test::ALL.map(|test| run.estimates().get(test.says(Some(gainer))).into());
         [Cell::from(*x), (&lead(run)).into()].into_iter().chain(shares).collect()
     };
-    let columns = [&[entry.param.label, &x_label][..], &Test::ALL.map(Test::title)].concat();
+    let columns = [&[&*entry.param.label, &x_label][..], &Test::ALL.map(Test::title)].concat();
     Some(Figure::of_curves(context, &y_label, panel).with_table(Table::new(&columns, points.iter().map(row))))
 }

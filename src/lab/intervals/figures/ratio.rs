@@ -11,7 +11,7 @@ use crate::tally::names;
 /// This scenario's run, then those of the other learners. On a table they share its target.
 fn runs<'a>(context: &Context<'a>) -> Vec<(&'a str, Option<&'a Run>)> {
     let (experiment, own) = (context.experiment, context.experiment.scenario.text(LEARNER.key));
-    let domain = study(context).model().lineup.problem_kind.domain;
+    let domain = study(context).model().setup.problem_kind.domain;
     // Those that work on tables are the ones that people use.
     let comparable =
         LEARNERS.iter().filter(|kind| [domain, Domain::Table].iter().any(|it| kind.domains.contains(it)));

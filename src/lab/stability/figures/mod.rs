@@ -12,7 +12,7 @@ mod volatility;
 
 use crate::figure::prelude::*;
 use crate::lab::stability::Stability;
-use crate::study::Model;
+use crate::study::CrossValidation;
 use crate::tally::names;
 
 pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
@@ -30,7 +30,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     figures
 }
 
-fn model(experiment: &Experiment) -> &Model {
+fn model(experiment: &Experiment) -> &CrossValidation {
     &experiment.study_as::<Stability>().expect("a scenario of the stability lab").model
 }
 

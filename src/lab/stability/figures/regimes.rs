@@ -47,7 +47,7 @@ fn build(context: &Context) -> Option<Figure> {
     let settings =
         |sweep: &Sweep| Some(sweep.runs.last()?.1.experiment.scenario.run_query().without("trials"));
     let is_own = |sweep: &Sweep| settings(sweep) == settings(&own.1);
-    let title = model(context.experiment).validator.kind.title;
+    let title = model(context.experiment).validator.algorithm.title();
 
     let mut panel = Panel::new(own.1.x.clone(), Axis::log("⟦Mean-square stability⟧, β"));
     let (mut summary, is_listed) = (Vec::new(), fixed.iter().any(|regime| is_own(&regime.1)));

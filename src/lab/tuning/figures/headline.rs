@@ -47,7 +47,7 @@ fn edge_of_grid(context: &Context, run: &Run) -> Option<String> {
             .iter()
             .any(|(value, it)| *value == edge.value && it.get(names::PICKED).against(0.5) == Side::Above)
     };
-    let edge = Edge::of(grid.param, &grid.values).into_iter().find(is_usual)?;
+    let edge = Edge::of(&grid.param, &grid.values).into_iter().find(is_usual)?;
     Some(format!(
         "Most trials pick the {} value that was tried, so a better value may lie beyond it.",
         edge.end

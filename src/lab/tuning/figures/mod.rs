@@ -135,7 +135,7 @@ impl Measurements {
 
     fn table(&self, study: &Tuning, names: &[Quantity]) -> Table {
         let rows = self.0.iter().map(|(value, it)| (*value, names.iter().map(|&name| it.get(name))));
-        let mut table = Table::keyed(&[study.grid.param.label], rows);
+        let mut table = Table::keyed(&[&study.grid.param.label], rows);
         table.columns.extend(names.iter().map(|name| name.label()));
         table
     }

@@ -38,7 +38,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     }
     let grid = &study.grid;
     let row = |(fit, &value): (&Fit, &f64)| [value, fit.training, fit.score, fit.truth];
-    let columns = [grid.param.label, "⟦Training error⟧", "CV score", "⟦True error⟧"];
+    let columns = [&grid.param.label, "⟦Training error⟧", "CV score", "⟦True error⟧"];
     let table = Table::of_numbers(columns, scene.fits.iter().zip(&grid.values).map(row));
     let summary =
         format!("⟦Trial⟧ {number}. {title}: its CV score is {score}, and its ⟦true error⟧ {truth}.");

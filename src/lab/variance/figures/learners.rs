@@ -17,7 +17,7 @@ fn build(context: &Context) -> Option<Figure> {
     let run_of = |name| context.view.light(&experiment.edited("learner", name).ok()?.scenario.run_query());
     // A forest's trial is a hundred others', so its bar would be all whisker.
     let is_ranked = |kind: &&&LearnerKind| {
-        !kind.has(Trait::Randomised) || kind.name == model(experiment).validator.kind.name
+        !kind.has(Trait::Randomised) || kind.name == model(experiment).validator.algorithm.name()
     };
     let mut runs: Vec<_> = LEARNERS.iter().filter(is_ranked).filter_map(|kind| run_of(kind.name)).collect();
     context.main()?;
@@ -29,7 +29,7 @@ fn build(context: &Context) -> Option<Figure> {
         let model = model(&run.experiment);
         // A table may be too small for this n.
         let size = if is_same(run, "n") { String::new() } else { format!(", n = {}", model.sizes.n) };
-        let name = format!("{} ({}{size})", model.validator.kind.title, model.lineup.problem_kind.name);
+        let name = format!("{} ({}{size})", model.validator.algorithm.title(), model.setup.problem_kind.name);
         (name, run.estimates().get(names::HOLDOUTS_WORTH).clone(), Ink::Fold)
     };
     let x = Axis::linear("⟦Independent holdouts⟧ that the ⟦folds⟧ are worth");

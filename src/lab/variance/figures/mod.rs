@@ -12,7 +12,7 @@ mod which_k;
 use super::equation::ideal;
 use crate::figure::prelude::*;
 use crate::lab::variance::{ROW, Variance};
-use crate::study::Model;
+use crate::study::CrossValidation;
 use crate::tally::names;
 
 pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
@@ -31,7 +31,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     ]
 }
 
-fn model(experiment: &Experiment) -> &Model {
+fn model(experiment: &Experiment) -> &CrossValidation {
     &experiment.study_as::<Variance>().expect("a scenario of the variance lab").model
 }
 

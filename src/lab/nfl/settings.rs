@@ -1,9 +1,11 @@
 //! The No Free Lunch lab's scenario keys.
 
+use super::Nfl;
 use super::contest::{Bayesian, Contest, Distribution, Score, Selection};
 use super::estimator::Estimator;
 use crate::scenario::params::{self, MAX_EXAMPLES};
-use crate::scenario::{Param, Reader};
+use crate::scenario::{Form, Input, Param, choices, must_be};
+use crate::study::{Build, simulation};
 
 const LIMIT: &str = "n + k may be at most 100,000";
 
@@ -48,51 +50,54 @@ const LEADS: [(&str, &str); 10] = [
     ("bridge", "Both papers"),
 ];
 
-/// Keys that change what is drawn and never the run.
-pub fn read_display(reader: &mut Reader) {
-    let lead = reader.choice(params::SHOW.described("Show", "Which figure leads the page."), &LEADS);
+pub fn keys(form: &mut Form) -> Build {
+    let contest = contest_keys(form);
+    let lead = form.choice(params::SHOW.described("Show", "Which figure leads the page."), &LEADS);
     if LEADS[lead].0 == "theorem" {
-        reader.number(params::TILT);
+        form.number(params::TILT);
     }
+    simulation(|_| Nfl { contest, tails: Default::default() })
 }
 
-pub fn read_contest(reader: &mut Reader) -> Contest {
+fn contest_keys(form: &mut Form) -> Contest {
     // The sizes come first in a link, but their ranges depend on the selection.
-    let leaves_one_out = reader.typed("select").is_some_and(|typed| typed.eq_ignore_ascii_case("loo"));
+    let leaves_one_out = form.typed("select").is_some_and(|typed| typed.eq_ignore_ascii_case("loo"));
     let (n, selection) = if leaves_one_out {
         let size = SAMPLE_SIZE.min(2.0).because("leave-one-out needs two points");
-        (reader.count(size), Selection::LeaveOneOut)
+        (form.count(size), Selection::LeaveOneOut)
     } else {
-        let n = reader.count(SAMPLE_SIZE.max((MAX_EXAMPLES - 1) as f64).because(LIMIT));
-        let k = reader.count(VALIDATION_SIZE.max((MAX_EXAMPLES - n) as f64).because(LIMIT));
+        let n = form.count(SAMPLE_SIZE.max((MAX_EXAMPLES - 1) as f64).because(LIMIT));
+        let k = form.count(VALIDATION_SIZE.max((MAX_EXAMPLES - n) as f64).because(LIMIT));
         (n, Selection::Holdout { k })
     };
     let [a, b] = [(params::A, "mean"), (params::B, "p100")].map(|(param, default)| {
-        reader.text(param, default, &ESTIMATORS, |typed| {
-            let estimator: Estimator = typed.to_lowercase().parse()?;
-            let spelling = estimator.to_string();
-            Ok((estimator, spelling))
-        })
+        let parse =
+            |typed: &str| typed.to_lowercase().parse::<Estimator>().map_err(|why| must_be(&why, typed));
+        let estimator =
+            form.parsed(param, parse).unwrap_or_else(|| parse(default).expect("a default is valid"));
+        let value = estimator.to_string();
+        form.record(param, value.clone(), Input::Text(choices(&ESTIMATORS)), value == default);
+        estimator
     });
-    let (distribution, bayesian) = read_distribution(reader);
+    let (distribution, bayesian) = distribution_keys(form);
     let scores = [("squared", "Squared distance"), ("absolute", "Absolute distance")];
-    let score = [Score::Squared, Score::Absolute][reader.choice(params::SCORE, &scores)];
-    reader.choice(params::SELECT, &[("holdout", "On k extra points"), ("loo", "By leave-one-out")]);
+    let score = [Score::Squared, Score::Absolute][form.choice(params::SCORE, &scores)];
+    form.choice(params::SELECT, &[("holdout", "On k extra points"), ("loo", "By leave-one-out")]);
     Contest { n, a, b, distribution, score, selection, bayesian }
 }
 
-fn read_distribution(reader: &mut Reader) -> (Distribution, Option<Bayesian>) {
+fn distribution_keys(form: &mut Form) -> (Distribution, Option<Bayesian>) {
     let options =
         [("gaussian", "Gaussian"), ("cauchy", "Cauchy"), ("t", "Student’s t"), ("mix", "Gaussian or Cauchy")];
-    match options[reader.choice(params::DIST, &options)].0 {
+    match options[form.choice(params::DIST, &options)].0 {
         "gaussian" => (Distribution::Gaussian, None),
         "cauchy" => (Distribution::Cauchy, None),
         "t" => (
-            Distribution::Student { df: reader.number(params::DF) },
-            Some(Bayesian::Student { belief: reader.number(params::BELIEF) }),
+            Distribution::Student { df: form.number(params::DF) },
+            Some(Bayesian::Student { belief: form.number(params::BELIEF) }),
         ),
         _ => {
-            let prior = reader.number(params::PRIOR);
+            let prior = form.number(params::PRIOR);
             (Distribution::Mix { prior }, Some(Bayesian::Mix { prior }))
         }
     }

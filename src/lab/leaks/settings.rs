@@ -1,0 +1,49 @@
+//! The Leaks lab's keys.
+
+use super::{Design, LEAKS, Leak, Leaks, Trial};
+use crate::scenario::params::{COPIES, DIM, K, KEEP, LEAK, M, MAX_EXAMPLES, RARE, T};
+use crate::scenario::{Form, Group, Param};
+use crate::study::{Build, simulation, sizes};
+use crate::table::MOST_CELLS;
+
+const EXAMPLES: Param = M.slider(10.0, 200.0, 1.0).sweep(&[10.0, 20.0, 30.0, 50.0, 100.0, 200.0]);
+const FEW_INPUTS: Param = DIM
+    .described("Inputs", "How many inputs each example has. None says anything about its label.")
+    .whole(2.0, 1.0, 1e4)
+    .stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3, 1e4])
+    .sweep(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0]);
+/// Selection needs many to choose from.
+const MANY_INPUTS: Param =
+    FEW_INPUTS.default(500.0).group(Group::Main).sweep(&[20.0, 50.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3]);
+
+pub fn keys(form: &mut Form) -> Build {
+    let name = LEAKS[form.choice(LEAK, &LEAKS)].0;
+    let (examples, mut inputs) =
+        if name == "select" { (EXAMPLES.default(30.0), MANY_INPUTS) } else { (EXAMPLES, FEW_INPUTS) };
+    let m = form.count(examples);
+    if ((MOST_CELLS / m) as f64) < inputs.max {
+        inputs = inputs.max((MOST_CELLS / m) as f64).because("a trial may hold 20 million numbers");
+    }
+    let dim = form.count(inputs);
+    let leak = match name {
+        "select" => {
+            Leak::Select { keep: form.count(KEEP.at_most(dim as f64, "there are no more inputs than that")) }
+        }
+        "oversample" => oversampling(form, m),
+        _ => Leak::Scale,
+    };
+    let k = sizes::folds(form, K.group(Group::More), m);
+    let t = form
+        .count(T.default(1.0).at_most((m - m.div_ceil(k)) as f64, "a fit sees no more examples than that"));
+    simulation(move |_| Leaks { design: Design { leak, m, dim, k, t }, trial: Trial::default() })
+}
+
+fn oversampling(form: &mut Form, m: usize) -> Leak {
+    let (least, most) = ((500_000.0 / m as f64).ceil() / 1e6, ((1.0 - 0.6 / m as f64) * 1e6).floor() / 1e6);
+    let share = form.number(RARE.real(0.2f64.max(least), least, most).because("each class needs an example"));
+    let rare = ((share * m as f64).round() as usize).clamp(1, m - 1);
+    let room = (1 + (MAX_EXAMPLES - m) / rare) as f64;
+    let copies =
+        if room < COPIES.max { COPIES.max(room).because("a trial may have 100,000 rows") } else { COPIES };
+    Leak::Oversample { rare, copies: form.count(copies) }
+}

@@ -1,0 +1,65 @@
+//! The Splits lab's keys.
+
+use super::{Entrant, Splitting};
+use crate::learner::knn;
+use crate::problem::{Groups, Sampling};
+use crate::resample::{SchemeScope, choose_schemes, scheme_keys};
+use crate::scenario::params::{GROUP, K, M, NOISE, ORDER, PROBLEM, SCHEMES, SHOW};
+use crate::scenario::{Form, Group, Param};
+use crate::study::setup::asked_problem;
+use crate::study::{Build, Role, SimulationSetup, simulation, sizes};
+
+const WATCHED: Param = SHOW
+    .described("Watch", "The scheme whose splits and scores are drawn, trial by trial.")
+    .group(Group::Figure);
+
+pub fn keys(form: &mut Form) -> Build {
+    // Nearest neighbours show best what it means for rows to depend on each other.
+    let is_dependent = asked_problem(form).is_some_and(|kind| !kind.independent);
+    let role = if is_dependent { Role { preferred: &knn::KIND, ..Role::ONLY } } else { Role::ONLY };
+    let (setup, problem) = SimulationSetup::keys(form, &[role], Sampling::Distinct);
+    let is_on_table = problem.rows().is_some();
+    let usual = if is_dependent || is_on_table { 100.0 } else { M.default };
+    let examples = sizes::examples(form, M.default(usual), &*problem);
+
+    let mut setting = SchemeScope::new(&*problem, examples);
+    if form.scenario().awaited_file.is_some() {
+        trust_link(form, &mut setting);
+    }
+    // Each of these keys brings other schemes into play, and so restores the usual ones.
+    let kinds = form.within(GROUP.key, |form| {
+        form.within(ORDER.key, |form| form.within(PROBLEM.key, |form| choose_schemes(form, &setting)))
+    });
+    scheme_keys(form, &kinds, &mut setting);
+    let entrants: Vec<_> = kinds.iter().map(|kind| Entrant::new(kind, &setting)).collect();
+    let smallest = entrants.iter().map(|entrant| entrant.plan.smallest).min().unwrap_or(examples);
+    let scope = setup.scope(form, &*problem, examples, smallest);
+    let scoring = setup.scoring_keys(form, scope);
+
+    let options: Vec<_> =
+        entrants.iter().map(|entrant| (entrant.kind.name, entrant.title.as_str())).collect();
+    let usual = entrants.iter().position(|entrant| entrant.plan.splits > 1).unwrap_or(entrants.len() - 1);
+    let shown = form.within(SCHEMES.key, |form| form.choice_or(WATCHED, &options, usual));
+
+    // The boxes come after the sliders, which can then share a row.
+    form.list_after(SCHEMES.key, K.key);
+    form.place(NOISE.key, Group::More);
+    // The problem decides which scheme is right, so it is in sight. A table brings two controls of its own.
+    if is_on_table {
+        form.place(K.key, Group::More);
+    } else {
+        form.place(PROBLEM.key, Group::Main);
+    }
+    simulation(move |_| {
+        let validator = scoring.build(&*problem).remove(0);
+        Splitting { setup, problem, validator, setting, entrants, shown, workspace: Default::default() }
+    })
+}
+
+/// Until a link's file is opened, its schemes are taken to suit that file.
+fn trust_link(form: &Form, scope: &mut SchemeScope) {
+    let names_column = |param: Param| !["", "none"].contains(&form.scenario().text(param.key));
+    scope.groups = names_column(GROUP).then_some(Groups { fewest: scope.examples, largest: 1 });
+    scope.is_ordered = names_column(ORDER);
+    scope.classes = 2 * usize::from(form.typed(SCHEMES.key).is_some());
+}

@@ -1,0 +1,76 @@
+//! The Tuning lab's keys.
+
+use super::Tuning;
+use crate::learner::{LearnerSpec, ridge};
+use crate::problem::{Domain, Sampling, curve};
+use crate::resample::KFold;
+use crate::scenario::params::{DEGREE, EPSILON, INNER, K, LAMBDA, LEARNER, M, NOISE, PROBLEM, TUNE, VALUES};
+use crate::scenario::{Form, Group, Param, Scenario};
+use crate::study::setup::metric_key;
+use crate::study::{Build, Role, SimulationSetup, simulation, sizes};
+use crate::validate::{Candidates, Grid, Tuned, Validator};
+
+/// The other labs' curve is quiet and their ridge is tame, so that no candidate would overfit.
+const CURVE_DEFAULTS: &[(&str, &str)] = &[(NOISE.key, "0.5"), (LAMBDA.key, "0.01"), (DEGREE.key, "12")];
+/// With smaller ones, a few wild picks decide every mean.
+const CURVE_PENALTIES: [f64; 8] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0];
+/// Two folds, each of which can be split in two again.
+const EXAMPLES: Param = M.min(4.0).because("nested folds split the examples twice");
+const CANDIDATES: Param =
+    VALUES.group(Group::Main).described(VALUES.label, "The candidates, with commas. 0..12 is a range.");
+const ROLES: [Role; 1] = [Role { is_tuned: true, ..Role::ONLY }];
+const MOST_IN_SIGHT: usize = 5;
+
+pub fn keys(form: &mut Form) -> Build {
+    let (ahead, _) = SimulationSetup::keys(&mut form.draft(), &ROLES, Sampling::Distinct);
+    if ahead.problem_kind.name == curve::KIND.name {
+        let is_ridge = ahead.learners[0].name() == ridge::KIND.name;
+        form.prefer(if is_ridge { CURVE_DEFAULTS } else { &CURVE_DEFAULTS[..1] });
+    }
+    let (setup, problem) = SimulationSetup::keys(form, &ROLES, Sampling::Distinct);
+    let usual = if problem.rows().is_some() { 60.0 } else { 30.0 };
+    let m = sizes::examples(form, EXAMPLES.default(usual), &*problem);
+    let k = sizes::folds(form, K.group(Group::More), m);
+    let part = m - m.div_ceil(k);
+    let inner =
+        form.count(INNER.at_most(part as f64, "an outer fold leaves no more examples than that to train on"));
+    let scope = setup.scope(form, &*problem, m, part - part.div_ceil(inner));
+
+    let draft = form.within(LEARNER.key, |form| form.draft());
+    let (spec, learner_keys) = LearnerSpec::check(draft, &setup.learners[0], scope);
+    let grid = grid_keys(form, &learner_keys, scope.domain);
+    form.merge(learner_keys.without(&grid.param.key));
+    // A loss that moved with the tuned value would let the widest tube win whatever the data.
+    let metric = metric_key(form, scope).or((grid.param.key == EPSILON.key).then(|| scope.usual_loss()));
+    form.keep_in_sight(MOST_IN_SIGHT);
+
+    simulation(move |_| {
+        let specs: Vec<_> = grid.values.iter().map(|&value| spec.with(&grid.param.key, value)).collect();
+        let candidates = Candidates::new(specs.len(), scope, move |index| {
+            let learner = specs[index].build();
+            let loss = metric.or(learner.own_loss()).unwrap_or(scope.usual_loss());
+            Validator::new(spec.algorithm.clone(), learner, loss)
+        });
+        let tuned = Tuned::new(candidates, Box::new(KFold { k: inner }), inner);
+        Tuning { setup, problem, grid, tuned, m, k, inner, trial: Default::default() }
+    })
+}
+
+/// `tune` and `values`, which stand next to the learner and the problem.
+fn grid_keys(form: &mut Form, learner_keys: &Scenario, domain: Domain) -> Grid {
+    let tunable: Vec<_> = learner_keys.numbers().collect();
+    let options: Vec<_> = tunable.iter().map(|param| (&*param.key, &*param.label)).collect();
+    let mut param =
+        tunable[form.within(LEARNER.key, |form| form.choice(TUNE.group(Group::Main), &options))].clone();
+    if param.key == LAMBDA.key && domain == Domain::Curve {
+        param.candidates = CURVE_PENALTIES.into();
+    }
+    // Values that were meant for a hyperparameter that the learner lacks are no use.
+    let mut draft =
+        if form.scenario().mistake(TUNE.key).is_some() { form.blank_draft() } else { form.draft() };
+    let grid = draft.within(TUNE.key, |form| Grid::keys(form, CANDIDATES, param));
+    form.merge(draft.into_scenario());
+    form.list_after(TUNE.key, PROBLEM.key);
+    form.list_after(VALUES.key, TUNE.key);
+    grid
+}
