@@ -1,7 +1,7 @@
 //! Where a claim asks for its runs and records its checks.
 
 use super::Check;
-use super::rule::Rule;
+use super::criterion::Criterion;
 use crate::scenario::Query;
 use crate::schedule::{Run, View};
 use crate::tally::{Estimate, Formatter, Quantity};
@@ -10,13 +10,15 @@ pub struct Evidence<'a> {
     view: &'a View<'a>,
     seed: u64,
     pub checks: Vec<Check>,
+    /// What differs and what still stands. It is shown only if that is the verdict.
+    pub if_it_differs: &'static str,
 }
 
 /// One run's results so far. They are undefined until its first trials are in.
 #[derive(Clone, Copy)]
-pub struct Results<'a>(pub Option<&'a Run>);
+pub struct RunSoFar<'a>(pub Option<&'a Run>);
 
-impl Results<'_> {
+impl RunSoFar<'_> {
     pub fn get(self, quantity: Quantity) -> Estimate {
         let started = self.0.filter(|run| run.trials() > 0);
         started.map_or_else(
@@ -32,23 +34,23 @@ impl Results<'_> {
 
 impl<'a> Evidence<'a> {
     pub fn new(view: &'a View<'a>, seed: u64) -> Self {
-        Self { view, seed, checks: Vec::new() }
+        Self { view, seed, checks: Vec::new(), if_it_differs: "" }
     }
 
     fn query(&self, scenario: &str, trials: f64) -> Query {
         Query::parse(&format!("{scenario}&seed={}&trials={trials}", self.seed)).unwrap_or_default()
     }
 
-    pub fn run(&self, scenario: &str, trials: f64) -> Results<'a> {
-        Results(self.view.full(&self.query(scenario, trials)))
+    pub fn run(&self, scenario: &str, trials: f64) -> RunSoFar<'a> {
+        RunSoFar(self.view.full(&self.query(scenario, trials)))
     }
 
     /// A run that also keeps its raw rows.
-    pub fn detailed(&self, scenario: &str, trials: f64) -> Results<'a> {
-        Results(self.view.detailed(&self.query(scenario, trials)))
+    pub fn detailed(&self, scenario: &str, trials: f64) -> RunSoFar<'a> {
+        RunSoFar(self.view.detailed(&self.query(scenario, trials)))
     }
 
-    pub fn check(&mut self, what: impl Into<String>, estimate: Estimate, rule: Rule) {
+    pub fn check(&mut self, what: impl Into<String>, estimate: Estimate, rule: Criterion) {
         let measured = if estimate.position().is_some() {
             Formatter::noted(|formatter| formatter.say(&estimate)).replace('\n', " ")
         } else {
@@ -62,13 +64,13 @@ impl<'a> Evidence<'a> {
     pub fn reproduce(
         &mut self,
         what: String,
-        ours: Results,
+        ours: RunSoFar,
         quantity: Quantity,
         [printed, trials, scale]: [f64; 3],
     ) {
         let estimate = ours.get(quantity).scaled(scale);
         let error =
             estimate.pair().zip(ours.0).map(|((_, se), run)| se * (run.trials() as f64 / trials).sqrt());
-        self.check(what, estimate, Rule::Reproduces { printed, error });
+        self.check(what, estimate, Criterion::Reproduces { printed, error });
     }
 }

@@ -1,8 +1,8 @@
 //! The claims of "No Free Lunch for Cross Validation".
 
-use super::Rule::{Above, Below, Near};
-use super::evidence::Results;
-use super::{Claim, Evidence, Paper, Rule};
+use super::Criterion::{Above, Below, Near};
+use super::evidence::RunSoFar;
+use super::{Claim, Criterion, Evidence, Paper};
 use crate::lab::nfl::analysis::{MEDIAN_LIMITS, efficiency, over_prior};
 use crate::lab::nfl::bayes::DEGREES;
 use crate::lab::nfl::names;
@@ -20,7 +20,6 @@ pub static PAPER: Paper = Paper {
             statement: "Under a uniform prior every method equals guessing, and a gain under one prior is a loss under another.",
             printed: "As good as random guessing",
             note: "Exact: all 64 Boolean targets on six inputs, scored off the training set.",
-            if_it_differs: "",
             link: "lab=nfl&show=theorem",
             examine: theorem,
         },
@@ -30,7 +29,6 @@ pub static PAPER: Paper = Paper {
             statement: "Choosing between the mean and the maximum of 16 points on one extra point is nine times worse than the mean.",
             printed: "A 0.0625, B 3.4137, C 0.5754",
             note: "Each printed value is allowed four standard errors of a run as long as the paper’s.",
-            if_it_differs: "",
             link: "lab=nfl",
             examine: equations,
         },
@@ -40,7 +38,6 @@ pub static PAPER: Paper = Paper {
             statement: "C sees 17 points, yet does not even keep what the first 16 knew.",
             printed: "C worse than A",
             note: "",
-            if_it_differs: "",
             link: "lab=nfl&show=validation",
             examine: |evidence| against_a(evidence, "p100", 1, PAPER_TRIALS, Above(0.0)),
         },
@@ -50,7 +47,6 @@ pub static PAPER: Paper = Paper {
             statement: "Against the median, choosing needs more than two validation points to beat the mean.",
             printed: "k > 2",
             note: "We read it as a necessary condition, and also look for the first k that is enough.",
-            if_it_differs: "",
             link: "lab=nfl&b=p50&k=2&show=validation",
             examine: median,
         },
@@ -60,7 +56,6 @@ pub static PAPER: Paper = Paper {
             statement: "Against the 70th percentile, it needs more than sixteen.",
             printed: "k > 16",
             note: "We read it as a necessary condition.",
-            if_it_differs: "",
             link: "lab=nfl&b=p70&k=16&show=validation",
             examine: seventieth,
         },
@@ -70,8 +65,6 @@ pub static PAPER: Paper = Paper {
             statement: "Against the maximum, it needs at least several hundred.",
             printed: "k of several hundred",
             note: "We take that to mean that k = 200 is not enough.",
-            if_it_differs: "Choosing already wins, narrowly, with fewer. The point stands: it takes several times \
-                            more validation points than sample points to gain a fraction of a percent.",
             link: "lab=nfl&k=144&show=validation",
             examine: maximum,
         },
@@ -81,7 +74,6 @@ pub static PAPER: Paper = Paper {
             statement: "When C takes the maximum, it is almost always for the wrong reason.",
             printed: "At k = 1, of 10,000: 1989, 26 and 13",
             note: "The printed table is one run of 10,000, and each count is allowed four of its standard errors.",
-            if_it_differs: "",
             link: "lab=nfl&show=table",
             examine: table,
         },
@@ -91,8 +83,6 @@ pub static PAPER: Paper = Paper {
             statement: "Between two sensible estimators, C mostly lands in between unless k is enormous.",
             printed: "C between A and B",
             note: "Tested on the paper’s own pair: p40,p60 against p10,p50,p90.",
-            if_it_differs: "On that pair C is in between only at k = 1, and beats both from k = 2. It stands that \
-                            choosing is not sure to help.",
             link: "lab=nfl&a=p40,p60&b=p10,p50,p90&k=2&show=validation",
             examine: between,
         },
@@ -102,7 +92,6 @@ pub static PAPER: Paper = Paper {
             statement: "The average of 101 percentiles, which is the mean, beats the best of them, the median.",
             printed: "Mean better than T50",
             note: "",
-            if_it_differs: "",
             link: "lab=nfl&n=101&b=p50&show=percentiles",
             examine: average,
         },
@@ -113,7 +102,6 @@ pub static PAPER: Paper = Paper {
             printed: "2/π = 0.6366 and 8/π² = 0.8106",
             note: "An efficiency is a limit, and the evidence is from n = 201. The winner is judged at n = 16 and \
                    k = 2 by the capped error, since the mean’s is infinite under Cauchy data.",
-            if_it_differs: "",
             link: "lab=nfl&dist=mix&prior=0.05&b=p50&k=2&show=prior",
             examine: cauchy,
         },
@@ -124,7 +112,6 @@ pub static PAPER: Paper = Paper {
             printed: "Bayes better than CV",
             note: "By the capped error, at n = 16 and k = 4, for one prior over 1, 2, 4 … 32 degrees of freedom. The \
                    Bayesian sees the same 20 points.",
-            if_it_differs: "",
             link: "lab=nfl&dist=t&b=p50&k=4&show=student",
             examine: student,
         },
@@ -134,8 +121,6 @@ pub static PAPER: Paper = Paper {
             statement: "The examples cover leave-one-out too.",
             printed: "As for k = 1, with more noise",
             note: "We ask that it be fooled by the maximum at least a tenth as often as with one extra point.",
-            if_it_differs: "Real leave-one-out averages 16 scores, and all but never takes the maximum. The moral \
-                            stands against a closer rival: choosing between mean and median still loses to the mean.",
             link: "lab=nfl&select=loo&show=choosers",
             examine: leave_one_out,
         },
@@ -145,7 +130,6 @@ pub static PAPER: Paper = Paper {
             statement: "Taking whichever scores worse is worse still.",
             printed: "Anti-CV worse than C",
             note: "",
-            if_it_differs: "",
             link: "lab=nfl&show=choosers",
             examine: anti,
         },
@@ -156,11 +140,11 @@ const PAPER_TRIALS: f64 = 8e6;
 const TRIALS: f64 = 5e5;
 const PAIR: &str = "a=p40,p60&b=p10,p50,p90";
 
-fn holdout<'a>(evidence: &Evidence<'a>, b: &str, k: u32, trials: f64) -> Results<'a> {
+fn holdout<'a>(evidence: &Evidence<'a>, b: &str, k: u32, trials: f64) -> RunSoFar<'a> {
     evidence.run(&format!("lab=nfl&b={b}&k={k}"), trials)
 }
 
-fn against_a(evidence: &mut Evidence, b: &str, k: u32, trials: f64, rule: Rule) {
+fn against_a(evidence: &mut Evidence, b: &str, k: u32, trials: f64, rule: Criterion) {
     evidence.check(
         format!("C’s error less A’s, at k = {k}"),
         holdout(evidence, b, k, trials).get(names::C_MINUS_A.squared),
@@ -204,6 +188,8 @@ fn seventieth(evidence: &mut Evidence) {
 }
 
 fn maximum(evidence: &mut Evidence) {
+    evidence.if_it_differs = "Choosing already wins, narrowly, with fewer. The point stands: it takes several times \
+         more validation points than sample points to gain a fraction of a percent.";
     [200, 150, 64].into_iter().for_each(|k| against_a(evidence, "p100", k, TRIALS, Above(0.0)));
 }
 
@@ -222,6 +208,8 @@ fn table(evidence: &mut Evidence) {
 }
 
 fn between(evidence: &mut Evidence) {
+    evidence.if_it_differs = "On that pair C is in between only at k = 1, and beats both from k = 2. It stands that \
+         choosing is not sure to help.";
     for (k, trials) in [(2, TRIALS), (8, TRIALS), (1, 2e6)] {
         let results = evidence.run(&format!("lab=nfl&{PAIR}&k={k}"), trials);
         evidence.check(
@@ -291,6 +279,8 @@ fn student(evidence: &mut Evidence) {
 }
 
 fn leave_one_out(evidence: &mut Evidence) {
+    evidence.if_it_differs = "Real leave-one-out averages 16 scores, and all but never takes the maximum. The moral \
+         stands against a closer rival: choosing between mean and median still loses to the mean.";
     let taken = evidence.run("lab=nfl&select=loo", TRIALS).get(names::PREFERS_B);
     let often = taken.over(&holdout(evidence, "p100", 1, PAPER_TRIALS).get(names::PREFERS_B));
     evidence.check("How often it takes the maximum, relative to k = 1", often, Above(0.1));

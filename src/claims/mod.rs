@@ -1,12 +1,12 @@
 //! The two papers' statements as checks on studies. A verdict is always computed from the runs.
 
+mod criterion;
 mod evidence;
 mod free_lunch;
-mod rule;
 mod stability;
 
+pub use criterion::{Criterion, Verdict};
 pub use evidence::Evidence;
-pub use rule::{Rule, Verdict};
 
 use crate::schedule::View;
 use crate::study::Experiment;
@@ -36,8 +36,6 @@ pub struct Claim {
     pub printed: &'static str,
     /// What the evidence covers, and how the claim is read.
     pub note: &'static str,
-    /// What differs and what still stands. It is shown only if that is the verdict.
-    pub if_it_differs: &'static str,
     /// The experiment to open.
     pub link: &'static str,
     /// The first check is the one that stands for the claim in a summary.
@@ -78,7 +76,7 @@ impl Claim {
         let mut checks = evidence.checks;
         let verdict = checks.iter().map(|check| check.verdict).max().unwrap_or(Verdict::Undecided);
         sort_by_number(&mut checks, |check| f64::from(check.verdict != Verdict::Differs));
-        let difference = if verdict == Verdict::Differs { self.if_it_differs } else { "" };
+        let difference = if verdict == Verdict::Differs { evidence.if_it_differs } else { "" };
         Finding {
             id: self.id,
             verdict,

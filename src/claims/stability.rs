@@ -1,7 +1,7 @@
 //! The claims of "Cross-Validation and Mean-Square Stability".
 
-use super::Rule::{Above, AtMost, Below, Near};
-use super::evidence::Results;
+use super::Criterion::{Above, AtMost, Below, Near};
+use super::evidence::RunSoFar;
 use super::{Claim, Evidence, Paper};
 use crate::lab::stability::{Notion, Stability, Tail};
 use crate::study::Experiment;
@@ -18,7 +18,6 @@ pub static PAPER: Paper = Paper {
             statement: "The variance of k-fold is that of k independent holdouts, plus the covariance of two folds.",
             printed: "var(gen_cv) = var(gen_1)/k + (1 − 1/k)·cov",
             note: "The covariance comes from a separate experiment, so the identity is not true by construction.",
-            if_it_differs: "",
             link: "learner=majority&k=5&n=3",
             examine: decomposition,
         },
@@ -28,7 +27,6 @@ pub static PAPER: Paper = Paper {
             statement: "k-fold never varies more than one holdout (Blum, Kalai and Langford).",
             printed: "var(gen_cv) ≤ var(gen_1)",
             note: "The parity learner with folds of one example is the case in which the two can be equal.",
-            if_it_differs: "",
             link: "learner=parity&k=10&n=1",
             examine: no_worse,
         },
@@ -38,7 +36,6 @@ pub static PAPER: Paper = Paper {
             statement: "Redrawing a training fold moves gen_1 no more than n single replacements would, added up.",
             printed: "var F ≤ (n/2)·E[(F − F′)²]",
             note: "Steele’s inequality, for the function that the proof applies it to.",
-            if_it_differs: "",
             link: "lab=stability&learner=knn&t=1&k=3&n=5",
             examine: steele,
         },
@@ -48,7 +45,6 @@ pub static PAPER: Paper = Paper {
             statement: "Mean-square stability β bounds how far k-fold falls short of independent holdouts.",
             printed: "var(gen_cv) ≤ var(gen_1)/k + (1 − 1/k)·√(β·var(gen_1)/2)",
             note: "The printed proof swaps gen_1 and gen_2 where it conditions on S and T, which does no harm.",
-            if_it_differs: "",
             link: "learner=ridge",
             examine: theorem_2,
         },
@@ -59,7 +55,6 @@ pub static PAPER: Paper = Paper {
             printed: "β ≤ b² + M²δ and β ≤ M·b + M²δ",
             note: "A sampled maximum is only a lower bound on a supremum, so it can refute a uniform bound but \
                    not prove one. The loss is at most M = 1 here.",
-            if_it_differs: "",
             link: "lab=stability&learner=entropy&k=3&n=5",
             examine: lemma_1,
         },
@@ -69,7 +64,6 @@ pub static PAPER: Paper = Paper {
             statement: "Mean-square stability implies weak-error stability.",
             printed: "P(error rate moves by more than b) ≤ β/b²",
             note: "",
-            if_it_differs: "",
             link: "lab=stability&learner=entropy&k=3&n=5",
             examine: lemma_2,
         },
@@ -80,7 +74,6 @@ pub static PAPER: Paper = Paper {
             printed: "var(gen_1) = var(loss)/n",
             note: "We read it as the variance given the hypothesis, averaged. The last line printed there has the \
                    total variance, which is larger by the variance of the true error rate.",
-            if_it_differs: "",
             link: "lab=stability&learner=knn&t=1&k=3&n=5",
             examine: volatility,
         },
@@ -90,7 +83,6 @@ pub static PAPER: Paper = Paper {
             statement: "With noisy data, the folds of a uniformly stable learner come to act as independent.",
             printed: "ratio ≤ 1 + o(1)",
             note: "This is a limit. The evidence is from n = 10 to n = 300, at k = 3.",
-            if_it_differs: "",
             link: "learner=ridge&k=3&sweep=n&show=ratio",
             examine: lemma_3,
         },
@@ -100,7 +92,6 @@ pub static PAPER: Paper = Paper {
             statement: "For nearest neighbours, k folds are worth at least about √k holdouts.",
             printed: "ratio ≤ O(√k)",
             note: "This is an order of growth. The evidence is from k = 10 to k = 40, at m = 200.",
-            if_it_differs: "",
             link: "learner=knn&t=1&k=10&n=20&hold=m&show=ratio",
             examine: lemma_4,
         },
@@ -110,8 +101,6 @@ pub static PAPER: Paper = Paper {
             statement: "Without noise, ERM of finite VC dimension has exponentially small β, so its folds act as independent.",
             printed: "β = exp(−Ω(m)); ratio → 1",
             note: "This is a limit. The evidence is from n = 2 to n = 40, at k = 5.",
-            if_it_differs: "For thresholds on a line, of VC dimension 1, β falls only as a power of N and the ratio \
-                            stays well above 1. Theorem 2 itself stands, and so does the lemma for a finite class.",
             link: "learner=erm&noise=0&k=5&sweep=n&show=ratio",
             examine: lemma_5,
         },
@@ -122,7 +111,6 @@ pub static PAPER: Paper = Paper {
             printed: "β = exp(−Ω(m))",
             note: "This is a limit. The evidence is from N = 4 to N = 16, with five thresholds. var(gen_1) falls \
                    exponentially too, so the additive bound does not bring the ratio near 1.",
-            if_it_differs: "",
             link: "lab=stability&learner=erm&grid=4&noise=0&k=2&n=8",
             examine: lemma_5_finite,
         },
@@ -133,7 +121,6 @@ pub static PAPER: Paper = Paper {
             printed: "β = exp(−Ω(m))",
             note: "The learner is our own instance, with β = 2·Σ p²(1 − p)^N. The simulation checks that formula, \
                    and the formula gives the decay from N = 25 to N = 400.",
-            if_it_differs: "",
             link: "lab=stability&learner=memorise",
             examine: language,
         },
@@ -144,7 +131,6 @@ pub static PAPER: Paper = Paper {
             printed: "An open question",
             note: "Kumar, Lokshtanov, Vassilvitskii and Vattani (2013) bound the covariance by the loss stability \
                    γ. We check the sharper γ/2. Smooth learners all but reach it, hence the allowance of 10%.",
-            if_it_differs: "",
             link: "learner=ridge&show=ratio",
             examine: loss_stability,
         },
@@ -168,7 +154,7 @@ const LEARNERS: [(&str, &str, f64); 3] = [
     ("Majority", "learner=majority&k=10&n=5", TRIALS),
 ];
 
-fn replacing<'a>(evidence: &Evidence<'a>, model: &str, trials: f64) -> Results<'a> {
+fn replacing<'a>(evidence: &Evidence<'a>, model: &str, trials: f64) -> RunSoFar<'a> {
     evidence.run(&format!("lab=stability&{model}"), trials)
 }
 
@@ -189,7 +175,7 @@ fn check_exponential(evidence: &mut Evidence, sizes: [u32; 3], beta: impl Fn(&Ev
 }
 
 /// The share of replacements that change the loss by more than `size`, in one of the weak senses.
-fn beyond(results: Results, notion: Notion, size: f64) -> Estimate {
+fn beyond(results: RunSoFar, notion: Notion, size: f64) -> Estimate {
     let run = results.0.filter(|run| run.trials() > 0);
     run.map_or_else(|| results.get(names::BETA), |run| Tail::of(run.tally(), notion).delta_at(size))
 }
@@ -319,6 +305,8 @@ fn lemma_4(evidence: &mut Evidence) {
 }
 
 fn lemma_5(evidence: &mut Evidence) {
+    evidence.if_it_differs = "For thresholds on a line, of VC dimension 1, β falls only as a power of N and the ratio \
+         stays well above 1. Theorem 2 itself stands, and so does the lemma for a finite class.";
     let model = |n: u32| format!("learner=erm&noise=0&k=5&n={n}");
     let folds = evidence.run(&model(40), TRIALS);
     evidence.check("Thresholds: the ratio at n = 40", folds.get(names::RATIO), Below(1.1));

@@ -4,7 +4,7 @@
 pub mod changes;
 mod fit;
 mod frame;
-mod key;
+mod legend;
 mod marks;
 pub mod paint;
 mod panel;
@@ -20,7 +20,7 @@ pub use svg::svg;
 pub use {sheet::Item, svg::NOT_READY};
 
 use crate::figure::chart::Figure;
-use panel::Plan;
+use panel::PanelLayout;
 
 const GAP_BESIDE: f64 = 22.0;
 const GAP_STACKED: f64 = 6.0;
@@ -35,7 +35,7 @@ pub fn lay_out(figure: &Figure, room: Rect, steadiness: &mut Steadiness, sheet: 
         let share = (room.width() - gaps * GAP_BESIDE) * weight / weights;
         let cell = if figure.beside { Rect { left, right: left + share, ..room } } else { room };
         left += share + GAP_BESIDE;
-        plans.push(Plan::new(panel, cell, steadiness.ranges(index, panel)));
+        plans.push(PanelLayout::new(panel, cell, steadiness.ranges(index, panel)));
     }
 
     if !figure.beside {

@@ -1,7 +1,7 @@
 //! One panel: the room that its labels need, then its grid, marks and labels.
 
 use super::frame::Span;
-use super::key::Key;
+use super::legend::Legend;
 use super::sheet::Pen;
 use super::text::{LEADING, TYPE, shortened};
 use super::{Frame, Rect, Sheet, marks};
@@ -12,17 +12,17 @@ const TICK_GAP: f64 = 7.0;
 /// Pixels for each tick.
 const TICK_ROOM: [f64; 2] = [62.0, 36.0];
 
-pub struct Plan<'a> {
+pub struct PanelLayout<'a> {
     panel: &'a Panel,
     cell: Rect,
     pub plot: Rect,
     spans: [Span; 2],
-    key: Key<'a>,
+    legend: Legend<'a>,
     /// Row names stand above their bars, for want of room beside them.
     names_above: bool,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> PanelLayout<'a> {
     pub fn new(panel: &'a Panel, cell: Rect, spans: [Span; 2]) -> Self {
         let pen = Pen::text(Ink::Muted);
         let widest = |texts: Vec<String>| texts.iter().map(|text| pen.width_of(text)).fold(0.0, f64::max);
@@ -34,14 +34,14 @@ impl<'a> Plan<'a> {
         }
         let left = if left == 0.0 || names_above { 2.0 } else { left.max(22.0).ceil() + TICK_GAP };
         let values = widest(panel.marks.iter().filter_map(|mark| marks::printed(mark, panel)).collect());
-        let key = Key::new(panel, cell.width());
+        let legend = Legend::new(panel, cell.width());
         // Rounded up, so that the plot does not twitch as digits come.
         let right =
-            key.side_width().max(if values > 0.0 { (values / 24.0).ceil() * 24.0 + 8.0 } else { 4.0 });
+            legend.side_width().max(if values > 0.0 { (values / 24.0).ceil() * 24.0 + 8.0 } else { 4.0 });
 
         let tagged =
             panel.marks.iter().any(|mark| matches!(mark.shape, Shape::Upright(_)) && !mark.label.is_empty());
-        let top = key.top_height() + if tagged { LINE } else { 0.0 } + 4.0;
+        let top = legend.top_height() + if tagged { LINE } else { 0.0 } + 4.0;
         let rows = f64::from(u8::from(!panel.x.bare) + u8::from(!panel.x.label.is_empty()));
         let plot = Rect {
             left: cell.left + left,
@@ -49,7 +49,7 @@ impl<'a> Plan<'a> {
             right: (cell.right - right).max(cell.left + left + 10.0),
             bottom: (cell.bottom - rows * (LINE + 3.0) - 2.0).max(cell.top + top + 10.0),
         };
-        Self { panel, cell, plot, spans, key, names_above }
+        Self { panel, cell, plot, spans, legend, names_above }
     }
 
     /// Whether it should share its edges with the panels above and below.
@@ -71,7 +71,7 @@ impl<'a> Plan<'a> {
         self.draw_y_axis(&frame, sheet);
         marks::draw(self.panel, &frame, self.names_above, sheet);
         self.draw_row_names(&frame, sheet);
-        self.key.draw(self.cell, &frame, sheet);
+        self.legend.draw(self.cell, &frame, sheet);
         let pen = Pen::text(Ink::Text);
         let message = pen.wrap(&self.panel.message, 0.8 * self.plot.width()).join("\n");
         sheet.backed_text(&message, self.plot.centre(), Align::Centre, pen);

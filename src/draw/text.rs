@@ -37,7 +37,7 @@ fn advance(character: char, bold: bool) -> f64 {
 }
 
 /// A stretch of text at one size. Its lengths are in heights of the line's type.
-pub struct Run {
+pub struct TextRun {
     pub text: String,
     pub start: f64,
     pub width: f64,
@@ -63,8 +63,8 @@ fn printable(character: char) -> char {
 }
 
 /// One line as runs, and its whole width.
-pub fn typeset(line: &str, bold: bool) -> (Vec<Run>, f64) {
-    let (mut runs, mut pen, mut lowered) = (Vec::<Run>::new(), 0.0, 0);
+pub fn typeset(line: &str, bold: bool) -> (Vec<TextRun>, f64) {
+    let (mut runs, mut pen, mut lowered) = (Vec::<TextRun>::new(), 0.0, 0);
     for (index, character) in line.char_indices() {
         if character == '_' && line[..index].ends_with("gen") {
             lowered = subscript(&line[index + 1..]);
@@ -87,7 +87,7 @@ pub fn typeset(line: &str, bold: bool) -> (Vec<Run>, f64) {
             }
             // SVG drops a leading space.
             None if character == ' ' => {}
-            None => runs.push(Run { text: character.to_string(), start: pen, width, scale, drop }),
+            None => runs.push(TextRun { text: character.to_string(), start: pen, width, scale, drop }),
         }
         pen += width;
     }

@@ -81,6 +81,10 @@ impl<'a> Context<'a> {
         link.to_string()
     }
 
+    pub fn is_low(&self) -> bool {
+        self.height < 220.0
+    }
+
     pub fn is_narrow(&self) -> bool {
         self.width < 460.0
     }

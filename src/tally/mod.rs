@@ -13,6 +13,7 @@ pub mod quantile;
 mod quantity;
 mod recorder;
 mod slope;
+mod statistic;
 mod tails;
 mod verdict;
 
@@ -27,6 +28,7 @@ pub use quantity::{Estimates, Family, Quantity};
 pub use recorder::Recorder;
 pub(crate) use recorder::record;
 pub use slope::log_log_slope;
+pub use statistic::{Statistic, mean_and_variance};
 pub use verdict::{REACH, Side};
 
 use serde::{Deserialize, Serialize};

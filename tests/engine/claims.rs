@@ -1,7 +1,7 @@
 //! Verdicts are stable over seeds, and every kind of rule can fail.
 
 use crate::claims::Verdict::{Differs, Holds, Undecided};
-use crate::claims::{Evidence, Finding, Rule, Verdict, findings};
+use crate::claims::{Criterion, Evidence, Finding, Verdict, findings};
 use crate::cli::settle;
 use crate::lab::nfl::names::A;
 use crate::schedule::{Schedule, View};
@@ -60,11 +60,11 @@ fn verdicts(examine: impl Fn(&mut Evidence)) -> Vec<Verdict> {
 #[test]
 fn each_rule_fails_a_false_claim_and_waits_on_a_close_one() {
     // The mean of 16 standard Gaussians has a mean squared error of 0.0625.
-    let near = |target, share| Rule::Near { target, share };
+    let near = |target, share| Criterion::Near { target, share };
     for rules in [
-        [0.07, 0.06, 0.0625].map(Rule::AtMost),
-        [0.07, 0.06, 0.0625].map(Rule::Below),
-        [0.06, 0.07, 0.0625].map(Rule::Above),
+        [0.07, 0.06, 0.0625].map(Criterion::AtMost),
+        [0.07, 0.06, 0.0625].map(Criterion::Below),
+        [0.06, 0.07, 0.0625].map(Criterion::Above),
         [near(0.0625, 0.05), near(1.0 / 17.0, 0.02), near(0.0625, 0.001)],
     ] {
         let found = verdicts(|evidence| {
@@ -89,5 +89,5 @@ fn each_rule_fails_a_false_claim_and_waits_on_a_close_one() {
 
 #[test]
 fn a_doubtful_standard_error_decides_nothing() {
-    assert_eq!(Rule::Above(0.0).judge(&Estimate::new(1.0, 0.01).cautioned("heavy tails")), Undecided);
+    assert_eq!(Criterion::Above(0.0).judge(&Estimate::new(1.0, 0.01).cautioned("heavy tails")), Undecided);
 }

@@ -1,7 +1,7 @@
 //! The Compare lab: its five tests, its pair of learners, and what it says of them.
 
 use super::{assert_agrees, assert_practice_references, estimates, experiment, seeded};
-use crate::lab::compare::{Compare, Differences, Judge, Statistic, Test, Tie, Winner};
+use crate::lab::compare::{Compare, Differences, Judge, Test, Tie, Winner};
 use crate::learner::LEARNERS;
 use crate::problem::Sampling;
 use crate::random::{Purpose, Stream};
@@ -9,6 +9,7 @@ use crate::sample::Sample;
 use crate::scenario::{Form, Group, Query};
 use crate::study::Replay;
 use crate::study::{Role, SimulationSetup};
+use crate::tally::Statistic;
 use proptest::prelude::*;
 
 fn refusal(keys: &str) -> String {

@@ -5,10 +5,10 @@ use crate::figure::Outcome;
 use crate::figure::chart::{Cell, Shape};
 use crate::lab::compare::Winner;
 use crate::lab::compare::sample_size::{Needed, needed};
-use crate::lab::compare::truth::Truth;
+use crate::lab::compare::truth::TrueOrder;
 use crate::lab::intervals::Intervals;
 use crate::lab::intervals::diagnosis::{Diagnosis, diagnosis};
-use crate::lab::splits::standing::Standing;
+use crate::lab::splits::standing::SchemeRanking;
 use crate::lab::stability::{Notion, Tail, is_vacuous};
 use crate::schedule::Run;
 use crate::study::enough_folds::{enough, is_settled};
@@ -59,11 +59,11 @@ fn the_examples_that_are_said_to_be_enough_are() {
 #[test]
 fn only_a_known_tie_makes_a_verdict_a_false_alarm() {
     for (keys, truth) in [
-        ("", Truth::Tied),
-        ("b.lambda=0.1001", Truth::Undecided(Outcome::TooClose)),
-        ("a.learner=knn&b.learner=ridge&k=5&repeats=2", Truth::Better(Winner::B)),
+        ("", TrueOrder::Tied),
+        ("b.lambda=0.1001", TrueOrder::Undecided(Outcome::TooClose)),
+        ("a.learner=knn&b.learner=ridge&k=5&repeats=2", TrueOrder::Better(Winner::B)),
     ] {
-        assert_eq!(on_run(&format!("lab=compare&trials=300&{keys}"), Truth::of), truth, "{keys}");
+        assert_eq!(on_run(&format!("lab=compare&trials=300&{keys}"), TrueOrder::of), truth, "{keys}");
     }
 }
 
@@ -106,10 +106,10 @@ fn which_k_tries_the_usual_small_values() {
 /// The best scheme, the one that is set against it, and how the second's miss stands to the first's.
 fn schemes(keys: &str) -> (&'static str, &'static str, Outcome) {
     on_run(keys, |run| {
-        let standing = Standing::of(run.experiment.study_as().unwrap(), run);
-        let (best, name) = (standing.best(), |place| standing.entrant(place).kind.name);
-        let simple = standing.simple_choice(best).unwrap();
-        (name(best), name(simple), standing.compare(simple, best))
+        let ranked = SchemeRanking::of(run.experiment.study_as().unwrap(), run);
+        let (best, name) = (ranked.best(), |place| ranked.entrant(place).kind.name);
+        let simple = ranked.simple_choice(best).unwrap();
+        (name(best), name(simple), ranked.compare(simple, best))
     })
 }
 
@@ -128,10 +128,10 @@ fn a_scheme_with_a_cautioned_miss_does_not_tie_with_the_best() {
         assert!(
             run.estimates()["rmse_holdout"].is_cautioned() && !run.estimates()["rmse_grouped"].is_cautioned()
         );
-        let standing = Standing::of(run.experiment.study_as().unwrap(), run);
+        let ranked = SchemeRanking::of(run.experiment.study_as().unwrap(), run);
         let holdout =
-            standing.order.iter().copied().find(|&it| standing.entrant(it).kind.name == "holdout").unwrap();
-        assert_ne!(standing.compare(holdout, standing.best()), Outcome::TooClose);
+            ranked.order.iter().copied().find(|&it| ranked.entrant(it).kind.name == "holdout").unwrap();
+        assert_ne!(ranked.compare(holdout, ranked.best()), Outcome::TooClose);
     });
 }
 

@@ -86,13 +86,16 @@ fn overlaps(sheet: &Sheet) -> Vec<String> {
     pairs.filter(|(a, b)| meet(a.1, b.1)).map(|(a, b)| format!("{} on {}", a.0, b.0)).collect()
 }
 
+fn untidy(sheet: &Sheet) -> Vec<String> {
+    [strays(sheet), overlaps(sheet)].concat()
+}
+
 fn on_first_screen(place: Place) -> bool {
     matches!(place, Place::Lead | Place::Side)
 }
 
 #[test]
 fn no_text_covers_other_text() {
-    let untidy = |sheet: &Sheet| [strays(sheet), overlaps(sheet)].concat();
     let labs = LABS.iter().flat_map(|lab| faults(&format!("lab={}&trials=400", lab.name), |_| true, untidy));
     let learners = LEARNERS.iter().map(|kind| format!("learner={}&k=5&n=8&trials=100&show=ratio", kind.name));
     let found: Vec<_> =
@@ -101,22 +104,12 @@ fn no_text_covers_other_text() {
 }
 
 #[test]
-fn the_no_free_lunch_presets_are_tidy() {
-    let untidy = |sheet: &Sheet| [strays(sheet), overlaps(sheet)].concat();
-    let presets = experiment("lab=nfl").lab.presets.iter();
-    let found: Vec<_> = presets
-        .flat_map(|preset| faults(&format!("{}&trials=2000", preset.scenario), on_first_screen, untidy))
-        .collect();
-    assert!(found.is_empty(), "{}", found.join("\n"));
-}
-
-#[test]
-fn the_splits_presets_are_tidy() {
-    let untidy = |sheet: &Sheet| [strays(sheet), overlaps(sheet)].concat();
-    let presets = experiment("lab=splits").lab.presets.iter();
-    let found: Vec<_> = presets
-        .flat_map(|preset| faults(&format!("{}&trials=12", preset.scenario), on_first_screen, untidy))
-        .collect();
+fn the_no_free_lunch_and_splits_presets_are_tidy() {
+    let short = |(lab, trials)| {
+        experiment(lab).lab.presets.iter().map(move |it| format!("{}&trials={trials}", it.scenario))
+    };
+    let scenarios = [("lab=nfl", 2000), ("lab=splits", 12)].into_iter().flat_map(short);
+    let found: Vec<_> = scenarios.flat_map(|scenario| faults(&scenario, on_first_screen, untidy)).collect();
     assert!(found.is_empty(), "{}", found.join("\n"));
 }
 
@@ -125,7 +118,6 @@ fn the_first_lessons_pictures_are_tidy_and_show_the_labs_own_first_trial() {
     let data = "problem=curve&noise=0.5&m=40&seed=8&learner=ridge&lambda=0.03&k=5&trials=1";
     let splits = format!("lab=splits&{data}&degree=3&schemes=training,kfold");
     let tuning = format!("lab=tuning&{data}&tune=degree&values=1..12");
-    let untidy = |sheet: &Sheet| [strays(sheet), overlaps(sheet)].concat();
     let found =
         [&splits, &tuning].map(|scenario| faults(scenario, |place| place == Place::Aside, untidy)).concat();
     assert!(found.is_empty(), "{}", found.join("\n"));

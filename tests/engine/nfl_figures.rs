@@ -4,7 +4,7 @@ use super::{assert_agrees, estimates, experiment, figure, on_run, work};
 use crate::figure::chart::Shape;
 use crate::figure::{Outcome, Place};
 use crate::lab::nfl::analysis::{break_even, winners};
-use crate::lab::nfl::measure::{Measure, Rule, Standing};
+use crate::lab::nfl::measure::{AgainstBetter, Chooser, Measure};
 use crate::scenario::Input;
 use crate::session::Session;
 use crate::tally::Estimate;
@@ -40,15 +40,15 @@ fn show_puts_its_figure_first_with_companions_beside_it() {
 #[test]
 fn the_verdict_follows_the_paired_difference() {
     for (keys, better, outcome, measure) in [
-        ("", Rule::A, Outcome::Above, Measure::Squared),
-        ("b=p50&k=3", Rule::A, Outcome::Above, Measure::Squared),
-        ("a=p50&b=mean&k=3", Rule::B, Outcome::Above, Measure::Squared),
-        ("b=p50&k=34", Rule::A, Outcome::Below, Measure::Squared),
-        ("b=p50&k=4&trials=200", Rule::A, Outcome::TooClose, Measure::Squared),
-        ("dist=cauchy&b=p50&trials=1e4", Rule::B, Outcome::Above, Measure::Capped),
+        ("", Chooser::A, Outcome::Above, Measure::Squared),
+        ("b=p50&k=3", Chooser::A, Outcome::Above, Measure::Squared),
+        ("a=p50&b=mean&k=3", Chooser::B, Outcome::Above, Measure::Squared),
+        ("b=p50&k=34", Chooser::A, Outcome::Below, Measure::Squared),
+        ("b=p50&k=4&trials=200", Chooser::A, Outcome::TooClose, Measure::Squared),
+        ("dist=cauchy&b=p50&trials=1e4", Chooser::B, Outcome::Above, Measure::Capped),
     ] {
         on_run(&format!("lab=nfl&{keys}"), |run| {
-            let found = Standing::of(run);
+            let found = AgainstBetter::of(run);
             assert_eq!(
                 (found.better, found.outcome, found.measure == measure),
                 (better, outcome, true),
@@ -104,7 +104,7 @@ fn break_even_is_bracketed_where_the_references_put_it() {
 fn the_rivals_tie_at_the_priors_where_the_winner_changes() {
     let at = |prior: f64, keys: &str| estimates(&format!("lab=nfl&b=p50&k=2&dist=mix&prior={prior}&{keys}"));
     let found = winners([&at(0.0, "trials=4e5"), &at(1.0, "trials=4e5")]);
-    assert_eq!(found.iter().map(|winner| winner.0).collect::<Vec<_>>(), [Rule::A, Rule::C, Rule::B]);
+    assert_eq!(found.iter().map(|winner| winner.0).collect::<Vec<_>>(), [Chooser::A, Chooser::C, Chooser::B]);
     for ((_, prior), gap) in found[1..].iter().zip(["capped_c_minus_a", "capped_c_minus_b"]) {
         // Far fewer trials, so that the crossing's own error does not count.
         assert_agrees(gap, &at(prior.position().unwrap(), "seed=2&trials=4e4")[gap], 0.0, 0.0);

@@ -4,7 +4,6 @@ use super::Link;
 use super::{TOLERANCE, assert_agrees, estimates, experiment, report, work};
 use crate::cli::settle;
 use crate::figure::{Context, FigureKind};
-use crate::lab::compare::mean_and_variance;
 use crate::lab::intervals::Intervals;
 use crate::lab::variance::Variance;
 use crate::random::{Purpose, Stream};
@@ -13,6 +12,7 @@ use crate::schedule::Schedule;
 use crate::session::Session;
 use crate::table::read;
 use crate::tally::Estimates;
+use crate::tally::mean_and_variance;
 
 /// The keys for a table of fresh examples of a problem with one input.
 fn table_from(source: &str, rows: usize, seed: u64) -> Link {

@@ -2,9 +2,9 @@
 
 use super::Link;
 use super::experiment;
-use crate::lab::compare::mean_and_variance;
 use crate::random::{Purpose, Stream};
 use crate::table::read;
+use crate::tally::mean_and_variance;
 use crate::tally::{Estimate, Estimates, Side};
 
 /// Three uniform inputs, and two classes. With chance `signal` the class says whether the first two inputs have the same

@@ -24,7 +24,7 @@ pub struct Figure {
     pub finding: String,
     /// The notes on its starred numbers.
     pub caution: Option<String>,
-    pub terms: terms::Terms,
+    pub terms: terms::MarkedTerms,
     table: Option<Table>,
 }
 

@@ -4,7 +4,7 @@ use super::{Cell, Figure, Scale};
 use crate::scenario::{marked_terms, unmarked};
 
 #[derive(Default)]
-pub struct Terms {
+pub struct MarkedTerms {
     /// The figure's summary and finding, with their marks.
     pub summary: String,
     pub finding: String,
@@ -17,7 +17,7 @@ struct LabelTerm {
     name: String,
 }
 
-impl Terms {
+impl MarkedTerms {
     /// The name of the first term in a line that is drawn. That may be part of a label, or a label with its value.
     pub fn in_line(&self, line: &str) -> Option<&str> {
         let is_there = |term: &&LabelTerm| {
@@ -47,7 +47,7 @@ impl Figure {
             let plain = unmarked(text).into_owned();
             std::mem::replace(text, plain)
         });
-        let mut terms = Terms { summary, finding, labels: Vec::new() };
+        let mut terms = MarkedTerms { summary, finding, labels: Vec::new() };
         let mut take = |text: &mut String| terms.take_from(text);
         for (_, panel) in &mut self.panels {
             panel.marks.iter_mut().for_each(|mark| take(&mut mark.label));

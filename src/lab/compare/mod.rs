@@ -7,12 +7,10 @@ pub mod sample_size;
 mod script;
 mod settings;
 mod significance;
-mod statistic;
 pub mod truth;
 
 pub use pair::{PREFIXES, Tie};
 pub use significance::{Differences, HALVINGS, Judge, Test, Verdict, Winner};
-pub use statistic::{Statistic, mean_and_variance};
 
 use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, STEP};

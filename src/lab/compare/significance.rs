@@ -1,8 +1,6 @@
 //! The five tests of whether two learners differ, and what each says of one trial.
 
-use super::Statistic;
-use crate::tally::Quantity;
-use crate::tally::quantile;
+use crate::tally::{Quantity, Statistic, quantile};
 use serde::{Deserialize, Serialize};
 
 /// Dietterich's test takes this many 2-fold runs.

@@ -5,7 +5,7 @@ use crate::figure::Outcome;
 use crate::schedule::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Truth {
+pub enum TrueOrder {
     /// Known to be exactly as good, so that every verdict is a false alarm.
     Tied,
     Better(Winner),
@@ -13,7 +13,7 @@ pub enum Truth {
     Undecided(Outcome),
 }
 
-impl Truth {
+impl TrueOrder {
     pub fn of(run: &Run) -> Self {
         match Outcome::of(run, run.estimates().get(DIFFERENCE), 0.0) {
             _ if run.experiment.study_as::<Compare>().is_some_and(|study| study.tie.is_some()) => Self::Tied,

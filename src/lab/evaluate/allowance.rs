@@ -4,10 +4,10 @@ use super::interval::wilson;
 use super::out_of_fold::OutOfFold;
 use super::score::{Score, WIDENING};
 use super::{Contender, Setup};
-use crate::lab::compare::mean_and_variance;
 use crate::learner::Trait;
 use crate::metric::{Confusion, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::dot;
+use crate::tally::mean_and_variance;
 use crate::tally::quantile::normal;
 
 /// Of the tables from a long-tailed source, those that escape the caution lack their share of large losses. This

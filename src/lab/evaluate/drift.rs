@@ -1,8 +1,8 @@
 //! Whether forward predictions miss in a way that changes over time, so that the past says little about the next rows.
 
 use super::out_of_fold::OutOfFold;
-use crate::lab::compare::Statistic;
 use crate::sample::dot;
+use crate::tally::Statistic;
 
 /// Together, the three tests raise a false alarm on about one table in twenty.
 const FALSE_ALARMS: f64 = 0.03;

@@ -2,7 +2,7 @@
 
 use super::score::{Score, WIDENING};
 use super::{Setup, winner};
-use crate::lab::compare::Statistic;
+use crate::tally::Statistic;
 use crate::tally::{Estimate, Formatter, sort_by_number};
 use serde::Serialize;
 

@@ -1,11 +1,11 @@
 //! The nested interval of Bates, Hastie and Tibshirani, "Cross-validation: what does it estimate and how well does it
 //! do it?", with the constants of their R package. It measures how far cross-validation strays by cross-validating it.
 
-use crate::lab::compare::mean_and_variance;
 use crate::learner::Fallible;
 use crate::random::{Purpose, Stream};
 use crate::resample::{EqualFolds, KFold, Scheme, Split, Splits};
 use crate::sample::{Indices, Sample, zeroed};
+use crate::tally::mean_and_variance;
 use crate::validate::Validator;
 
 pub struct Nested {

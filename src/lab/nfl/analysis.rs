@@ -1,7 +1,7 @@
 //! Quantities that follow from the estimates of one run or of several. Figures and claims share them.
 
 use super::bayes::degree_prior;
-use super::measure::{Measure, Rule};
+use super::measure::{Chooser, Measure};
 use super::names::{PICKS_B_CORRECTLY, PREFERS_B};
 use crate::tally::{Estimate, Estimates, Side};
 use std::f64::consts::PI;
@@ -37,21 +37,21 @@ pub fn break_even(gaps: &[(f64, Estimate)]) -> Option<[f64; 3]> {
 
 /// The best of A, B and C from prior 0 to prior 1, each with the prior at which it takes over. A capped error
 /// is linear in the prior, so the paired differences at the two ends decide it.
-pub fn winners(ends: [&Estimates; 2]) -> Vec<(Rule, Estimate)> {
-    let behind_c = |rule: Rule, end: usize| match rule {
-        Rule::C => Estimate::exact(0.0),
-        _ => Measure::Capped.get(ends[end], rule.gap()).scaled(-1.0),
+pub fn winners(ends: [&Estimates; 2]) -> Vec<(Chooser, Estimate)> {
+    let behind_c = |chooser: Chooser, end: usize| match chooser {
+        Chooser::C => Estimate::exact(0.0),
+        _ => Measure::Capped.get(ends[end], chooser.gap()).scaled(-1.0),
     };
-    let least = |best: (Rule, Estimate), next: (Rule, Estimate)| {
+    let least = |best: (Chooser, Estimate), next: (Chooser, Estimate)| {
         if next.1.position() < best.1.position() { next } else { best }
     };
-    let first = Rule::ALL.map(|rule| (rule, behind_c(rule, 0))).into_iter().reduce(least);
-    let next = |&(leader, _): &(Rule, Estimate)| {
-        let overtakes = |rule: Rule| {
-            let lead = [0, 1].map(|end| (end as f64, behind_c(rule, end).minus(&behind_c(leader, end))));
-            (lead[1].1.position()? < 0.0).then(|| (rule, Estimate::crossing(lead.each_ref(), 0.0)))
+    let first = Chooser::ALL.map(|chooser| (chooser, behind_c(chooser, 0))).into_iter().reduce(least);
+    let next = |&(leader, _): &(Chooser, Estimate)| {
+        let overtakes = |chooser: Chooser| {
+            let lead = [0, 1].map(|end| (end as f64, behind_c(chooser, end).minus(&behind_c(leader, end))));
+            (lead[1].1.position()? < 0.0).then(|| (chooser, Estimate::crossing(lead.each_ref(), 0.0)))
         };
-        Rule::ALL.into_iter().filter_map(overtakes).reduce(least)
+        Chooser::ALL.into_iter().filter_map(overtakes).reduce(least)
     };
     std::iter::successors(first.map(|first| (first.0, Estimate::exact(0.0))), next).collect()
 }

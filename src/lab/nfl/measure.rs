@@ -9,13 +9,13 @@ use crate::tally::{Estimate, Estimates, Quantity};
 
 /// The paper's three ways to estimate: always A, always B, and C, which chooses between them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Rule {
+pub enum Chooser {
     A,
     B,
     C,
 }
 
-impl Rule {
+impl Chooser {
     pub const ALL: [Self; 3] = [Self::A, Self::B, Self::C];
 
     pub fn letter(self) -> &'static str {
@@ -67,19 +67,19 @@ impl Measure {
     }
 
     /// Whichever of A and B has the smaller error.
-    pub fn better(self, estimates: &Estimates) -> Rule {
+    pub fn better(self, estimates: &Estimates) -> Chooser {
         if self.get(estimates, names::B).position() < self.get(estimates, names::A).position() {
-            Rule::B
+            Chooser::B
         } else {
-            Rule::A
+            Chooser::A
         }
     }
 }
 
 /// C against the better of A and B in one run. The headline and each cell of the map are made from this.
-pub struct Standing<'a> {
+pub struct AgainstBetter<'a> {
     pub measure: Measure,
-    pub better: Rule,
+    pub better: Chooser,
     /// C's error minus the better one's, paired.
     pub gap: &'a Estimate,
     /// The gap as a share of the better one's error.
@@ -87,7 +87,7 @@ pub struct Standing<'a> {
     pub outcome: Outcome,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> AgainstBetter<'a> {
     pub fn of(run: &'a Run) -> Self {
         let (measure, estimates) = (Measure::of([&run.experiment]), run.estimates());
         let better = measure.better(estimates);

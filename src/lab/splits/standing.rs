@@ -10,14 +10,14 @@ use crate::tally::{Estimate, Family, Side, order_of};
 /// A cheaper scheme is worth a mention if its typical miss is within this factor of the best one's.
 const NEARLY: f64 = 1.1;
 
-pub struct Standing<'a> {
+pub struct SchemeRanking<'a> {
     study: &'a Splitting,
     run: &'a Run,
     /// Best first.
     pub order: Vec<usize>,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> SchemeRanking<'a> {
     pub fn of(study: &'a Splitting, run: &'a Run) -> Self {
         let miss = |entrant: &Entrant| {
             run.estimates().get(entrant.quantity(MISS)).position().unwrap_or(f64::INFINITY)

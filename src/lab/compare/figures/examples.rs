@@ -1,6 +1,6 @@
 //! How many examples it takes to tell the two apart, beside how their true errors fall.
 
-use super::{INKS, Truth, letter, study};
+use super::{INKS, TrueOrder, letter, study};
 use crate::figure::prelude::*;
 use crate::lab::compare::sample_size::{Needed, POWER, needed};
 use crate::lab::compare::{ERROR_RATE_A, ERROR_RATE_B, Test, Winner};
@@ -18,7 +18,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
 /// A title, and a sentence under it.
 fn answer(
     formatter: &Formatter,
-    truth: Truth,
+    truth: TrueOrder,
     needed: &Needed,
     largest: f64,
     is_on_table: bool,
@@ -28,12 +28,12 @@ fn answer(
         ("It cannot be said so far".to_owned(), "More ⟦trials⟧ lengthen the runs at each size.".to_owned())
     };
     let winner = match truth {
-        Truth::Better(winner) => letter(winner),
-        Truth::Tied => {
+        TrueOrder::Better(winner) => letter(winner),
+        TrueOrder::Tied => {
             let why = "They are exactly as good at every m, so each verdict is a ⟦false alarm⟧.";
             return ("No number is enough".into(), why.into());
         }
-        Truth::Undecided(outcome) => {
+        TrueOrder::Undecided(outcome) => {
             let why = match outcome {
                 Outcome::TooClose => {
                     format!("At no size up to {} examples could the simulation tell.", count(largest))
@@ -73,18 +73,18 @@ fn build(context: &Context) -> Option<Figure> {
     let (study, sweep, main) = (study(context.experiment), Sweep::along(context, M.key)?, context.main()?);
     // The question is about having more examples, so the learner to find is the better one at the largest size where
     // that is known. The largest sizes get the fewest trials, which may be too few to tell.
-    let truths: Vec<_> = sweep.begun().map(|(size, run)| (size, Truth::of(run))).collect();
-    let known = truths.iter().rfind(|point| !matches!(point.1, Truth::Undecided(_)));
+    let truths: Vec<_> = sweep.begun().map(|(size, run)| (size, TrueOrder::of(run))).collect();
+    let known = truths.iter().rfind(|point| !matches!(point.1, TrueOrder::Undecided(_)));
     let &(largest, mut truth) = known.or(truths.last())?;
     if known.is_none() && !sweep.runs.iter().all(|point| point.1.is_complete()) {
-        truth = Truth::Undecided(Outcome::Unfinished);
+        truth = TrueOrder::Undecided(Outcome::Unfinished);
     }
     let powers = sweep.series(Test::Corrected.says(truth.winner()));
     let needed = needed(&powers);
     let (title, mut detail) =
         answer(&context.formatter, truth, &needed, largest, context.experiment.is_on_table());
     if let Some(here) =
-        Truth::of(main).winner().filter(|&here| truth.winner().is_some_and(|there| there != here))
+        TrueOrder::of(main).winner().filter(|&here| truth.winner().is_some_and(|there| there != here))
     {
         detail += &format!(" With only {}, {} is the better.", grouped(study.examples as u64), letter(here));
     }
@@ -98,7 +98,7 @@ fn build(context: &Context) -> Option<Figure> {
     });
     let mut power = sweep.panel(Axis::linear(&counted).percent().range(0.0, 1.0));
     power.add(Mark::level(POWER, Ink::Ideal).dashed().label("enough"));
-    if let (Needed::About(size, _), Truth::Better(_)) = (&needed, truth) {
+    if let (Needed::About(size, _), TrueOrder::Better(_)) = (&needed, truth) {
         power.marks.extend(
             size.position().map(|size| Mark::line(vec![[size, 0.0], [size, POWER]], Ink::Ideal).size(1.5)),
         );

@@ -1,6 +1,6 @@
 //! What the tests make of the two learners, in a sentence.
 
-use super::{Truth, letter, study};
+use super::{TrueOrder, letter, study};
 use crate::figure::prelude::*;
 use crate::lab::compare::{DIFFERENCE, Test, Tie, Winner};
 
@@ -13,9 +13,9 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         let detail = "Their ⟦losses⟧ never differ, and a test with no ⟦variance⟧ says nothing. Change either ⟦learner⟧.";
         return Headline::new("A and B are the same ⟦learner⟧, so no test names a winner.", detail);
     }
-    let truth = Truth::of(run);
+    let truth = TrueOrder::of(run);
     let share = |test: Test| estimates.get(test.says(truth.winner()));
-    let shown = if truth == Truth::Tied { Test::Repeated } else { Test::Corrected };
+    let shown = if truth == TrueOrder::Tied { Test::Repeated } else { Test::Corrected };
     if share(shown).is_withheld() {
         return Headline::too_early("How often the tests name a winner", run);
     }
@@ -23,7 +23,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         || formatter.rounded_percent(share(shown)).unwrap_or_else(|| formatter.percent(share(shown)));
     let difference = estimates.get(DIFFERENCE);
     match truth {
-        Truth::Tied => Headline::new(
+        TrueOrder::Tied => Headline::new(
             format!(
                 "A ⟦t-test⟧ over {} finds a winner {} of the time. There is none.",
                 study.all_folds(),
@@ -36,7 +36,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
                 formatter.percent(share(Test::Corrected))
             ),
         ),
-        Truth::Better(winner) => {
+        TrueOrder::Better(winner) => {
             let (loser, sign) = if winner == Winner::A { (Winner::B, -1.0) } else { (Winner::A, 1.0) };
             let (lead, wrong) =
                 (formatter.say(&difference.scaled(sign)), estimates.get(shown.says(Some(loser))));
@@ -53,7 +53,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
                 ),
             )
         }
-        Truth::Undecided(Outcome::TooClose) if context.experiment.is_on_table() => Headline::new(
+        TrueOrder::Undecided(Outcome::TooClose) if context.experiment.is_on_table() => Headline::new(
             "On this table, which of the two is better is too close to call.",
             format!(
                 "The true error of A minus that of B is {}, including the table’s own sampling error. The corrected test names a winner in {} of trials.",
@@ -61,7 +61,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
                 formatter.percent(share(Test::Corrected))
             ),
         ),
-        Truth::Undecided(outcome) => Headline::new(
+        TrueOrder::Undecided(outcome) => Headline::new(
             outcome.undecided("Which of the two is better") + ".",
             format!(
                 "A’s ⟦true error⟧ less B’s is {}. The ⟦corrected test⟧ names a winner in {} of ⟦trials⟧, and the repeated ⟦t-test⟧ in {}.",

@@ -6,7 +6,7 @@ mod power;
 mod trial;
 mod verdicts;
 
-use super::truth::Truth;
+use super::truth::TrueOrder;
 use crate::figure::prelude::*;
 use crate::lab::compare::{Compare, Test, Winner};
 
@@ -29,7 +29,7 @@ fn study(experiment: &Experiment) -> &Compare {
     experiment.study_as().expect("a scenario of the Compare lab")
 }
 
-impl Truth {
+impl TrueOrder {
     fn counted(self) -> &'static str {
         match self {
             Self::Tied => "⟦Trials⟧ with a ⟦false alarm⟧",

@@ -1,6 +1,6 @@
 //! The tests' verdicts along a sweep, and against the true gap between the learners.
 
-use super::{Truth, study, styled};
+use super::{TrueOrder, study, styled};
 use crate::figure::prelude::*;
 use crate::lab::compare::{DIFFERENCE, ERROR_RATE_A, ERROR_RATE_B, PREFIXES, Test, Tie, Winner};
 use crate::scenario::Entry;
@@ -31,20 +31,20 @@ fn shares(label: &str) -> Axis {
 fn sweep(context: &Context) -> Option<Figure> {
     let (sweep, main) = (Sweep::of(context)?, context.main()?);
     // Who is better may change on the way, and then only a verdict for either means the same throughout.
-    let truth = Truth::of(main);
-    let agrees = |point: (f64, &Run)| match Truth::of(point.1) {
-        Truth::Undecided(_) => truth != Truth::Tied,
+    let truth = TrueOrder::of(main);
+    let agrees = |point: (f64, &Run)| match TrueOrder::of(point.1) {
+        TrueOrder::Undecided(_) => truth != TrueOrder::Tied,
         other => other == truth,
     };
-    let truth = if sweep.begun().all(agrees) { truth } else { Truth::Undecided(Outcome::Unfinished) };
+    let truth = if sweep.begun().all(agrees) { truth } else { TrueOrder::Undecided(Outcome::Unfinished) };
     let mut panel = sweep.panel(shares(truth.counted()));
-    if truth == Truth::Tied {
+    if truth == TrueOrder::Tied {
         panel.add(sweep.line(|it| 1.0 - study(it).level, Ink::Ideal).size(1.5).dashed().label("claimed"));
     }
     panel.marks.extend(Test::ALL.map(|test| styled(sweep.curve(test.says(truth.winner()), Ink::Text), test)));
     panel.marks.extend(sweep.pinned(Test::Corrected.says(truth.winner())));
     // Curves that all end at 100% cannot be named at their ends.
-    panel.legend = truth != Truth::Tied;
+    panel.legend = truth != TrueOrder::Tied;
     Some(Figure::of_curves(context, truth.counted(), panel))
 }
 

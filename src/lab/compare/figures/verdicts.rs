@@ -1,6 +1,6 @@
 //! How often each test names a winner.
 
-use super::{INKS, Truth, study};
+use super::{INKS, TrueOrder, study};
 use crate::figure::prelude::*;
 use crate::lab::compare::{Compare, Test, Tie, Winner};
 
@@ -37,12 +37,12 @@ fn row_name(study: &Compare, test: Test) -> String {
 
 fn build(context: &Context) -> Option<Figure> {
     let (study, run) = (study(context.experiment), context.main()?);
-    let (truth, estimates, claimed) = (Truth::of(run), run.estimates(), 1.0 - study.level);
+    let (truth, estimates, claimed) = (TrueOrder::of(run), run.estimates(), 1.0 - study.level);
     let row = |test: Test| {
         let share = estimates.get(test.says(truth.winner()));
         let ink = match truth {
-            Truth::Tied if share.against(TOLERATED * claimed) == Side::Above => Ink::Alarm,
-            Truth::Better(winner) => INKS[winner as usize],
+            TrueOrder::Tied if share.against(TOLERATED * claimed) == Side::Above => Ink::Alarm,
+            TrueOrder::Better(winner) => INKS[winner as usize],
             _ => Ink::Muted,
         };
         (row_name(study, test), share, ink)
@@ -52,9 +52,9 @@ fn build(context: &Context) -> Option<Figure> {
     for (bar, test) in panel.marks.iter_mut().zip(Test::ALL) {
         bar.opacity = if bar.ink == Ink::Muted { 0.55 } else { 1.0 };
         // The headline quotes these.
-        bar.bold = test == Test::Corrected || test == Test::Repeated && truth == Truth::Tied;
+        bar.bold = test == Test::Corrected || test == Test::Repeated && truth == TrueOrder::Tied;
     }
-    if truth == Truth::Tied {
+    if truth == TrueOrder::Tied {
         panel.add(Mark::upright(claimed, Ink::Ideal).dashed().label(format!("claimed {}", study.claim())));
     }
     let winners = [Some(Winner::A), Some(Winner::B), None];

@@ -3,7 +3,7 @@
 use super::headline::verdict;
 use super::{INK_C, banner};
 use crate::figure::prelude::*;
-use crate::lab::nfl::measure::{Rule, Standing};
+use crate::lab::nfl::measure::{AgainstBetter, Chooser};
 use crate::scenario::Query;
 use crate::tally::names::{HOLDOUTS_WORTH, VAR_GEN_1, VAR_GEN_CV};
 
@@ -29,9 +29,11 @@ fn build(context: &Context) -> Option<Figure> {
     let worth = context.formatter.say(folds.get(HOLDOUTS_WORTH));
     let worth = format!("⟦Holdouts⟧ that 10 ⟦folds⟧ are worth: {worth}.");
 
-    let Standing { measure, better, .. } = Standing::of(main);
-    let row = |name: String, rule: Rule| (name, measure.get(main.estimates(), rule.error()), rule.ink());
-    let choices = [row(format!("Always {better:?}"), better), row("CV’s choice".into(), Rule::C)];
+    let AgainstBetter { measure, better, .. } = AgainstBetter::of(main);
+    let row = |name: String, chooser: Chooser| {
+        (name, measure.get(main.estimates(), chooser.error()), chooser.ink())
+    };
+    let choices = [row(format!("Always {better:?}"), better), row("CV’s choice".into(), Chooser::C)];
     let verdict = verdict(context, main);
 
     let panels = vec![

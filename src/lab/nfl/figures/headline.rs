@@ -2,7 +2,7 @@
 
 use super::{contest, efficiency, percentiles, reasons, student, theorem};
 use crate::figure::prelude::*;
-use crate::lab::nfl::measure::{Measure, Rule, Standing};
+use crate::lab::nfl::measure::{AgainstBetter, Chooser, Measure};
 use crate::lab::nfl::names;
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
@@ -21,8 +21,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
 
 /// Sets C against the better of A and B, by their paired difference.
 pub fn verdict(context: &Context, run: &Run) -> String {
-    let (formatter, Standing { measure, better, gap, share, outcome }) =
-        (&context.formatter, Standing::of(run));
+    let (formatter, AgainstBetter { measure, better, gap, share, outcome }) =
+        (&context.formatter, AgainstBetter::of(run));
     let name = match better.in_words(context.experiment) {
         words if words.len() > 14 => better.letter().to_owned(),
         words => format!("the {words}"),
@@ -48,8 +48,10 @@ fn errors(context: &Context, run: &Run) -> String {
     let (measure, estimates) = (Measure::of([context.experiment]), run.estimates());
     let say = |estimate| context.formatter.say(estimate);
     let list = |measure: Measure| {
-        Rule::ALL
-            .map(|rule| format!("{}\u{a0}{}", rule.letter(), say(measure.get(estimates, rule.error()))))
+        Chooser::ALL
+            .map(|chooser| {
+                format!("{}\u{a0}{}", chooser.letter(), say(measure.get(estimates, chooser.error())))
+            })
             .join(", ")
     };
     let rest = match (measure, contest(context.experiment).k()) {

@@ -3,7 +3,7 @@
 use crate::figure::histogram::{Histogram, reach};
 use crate::figure::prelude::*;
 use crate::lab::nfl::kept_outcomes;
-use crate::lab::nfl::measure::Rule;
+use crate::lab::nfl::measure::Chooser;
 use crate::lab::nfl::simulator::Outcome;
 
 const BINS: usize = 81;
@@ -22,9 +22,9 @@ fn build(context: &Context) -> Option<Figure> {
     let histograms = picks.map(|pick| Histogram::of(outcomes.iter().map(pick), reach, BINS));
     let mut panel =
         Panel::new(Axis::linear("Estimate; the truth is 0").range(-reach, reach), Axis::linear("⟦Trials⟧"));
-    for (rule, histogram) in Rule::ALL.into_iter().zip(&histograms) {
-        let [tint, outline] = histogram.marks(rule.ink(), &rule.name(context.experiment));
-        panel.marks.extend([tint.opacity(if rule == Rule::C { 0.45 } else { 0.15 }), outline]);
+    for (chooser, histogram) in Chooser::ALL.into_iter().zip(&histograms) {
+        let [tint, outline] = histogram.marks(chooser.ink(), &chooser.name(context.experiment));
+        panel.marks.extend([tint.opacity(if chooser == Chooser::C { 0.45 } else { 0.15 }), outline]);
     }
     panel.add(Mark::upright(0.0, Ink::Text).dotted().size(1.2));
     let summary =

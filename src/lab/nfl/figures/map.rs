@@ -4,7 +4,7 @@ use super::survey::{HOLDOUT, Survey, with_own};
 use super::{INK_C, contest};
 use crate::figure::prelude::*;
 use crate::lab::nfl::estimator::Estimator;
-use crate::lab::nfl::measure::Standing;
+use crate::lab::nfl::measure::AgainstBetter;
 
 const SIZES: [f64; 9] = [1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0];
 const PERCENTILES: [f64; 6] = [50.0, 60.0, 70.0, 80.0, 90.0, 100.0];
@@ -35,7 +35,7 @@ fn build(context: &Context) -> Option<Figure> {
     for (&percentile, y) in percentiles.iter().zip(0..).collect::<Vec<_>>().into_iter().rev() {
         for (&k, x) in sizes.iter().zip(0..) {
             let run = survey.run(&[("b", &format!("p{}", plain(percentile))), ("k", &plain(k))]);
-            cells.extend(run.map(|run| (percentile, k, [x, y].map(f64::from), Standing::of(run))));
+            cells.extend(run.map(|run| (percentile, k, [x, y].map(f64::from), AgainstBetter::of(run))));
         }
     }
     cells.first()?;
@@ -46,7 +46,7 @@ fn build(context: &Context) -> Option<Figure> {
     panel.marks.extend(KEY.map(|(ink, name)| Mark::block([0.0; 2], [0.0; 2], ink).opacity(0.5).label(name)));
     let mut table = Table::new(&["B’s percentile", "k", "C’s error less the better’s, in % of that"], []);
     let (mut counts, mut outline, mut finding) = ([0; 3], None, String::new());
-    for (percentile, k, [x, y], Standing { measure, better, share, outcome, .. }) in cells {
+    for (percentile, k, [x, y], AgainstBetter { measure, better, share, outcome, .. }) in cells {
         let change = share.scaled(100.0);
         let depth = (0.16 + 0.09 * libm::log1p(change.position().unwrap_or_default().abs())).min(0.62);
         let (verdict, depth, sign) = match outcome {

@@ -1,5 +1,6 @@
 //! The No Free Lunch lab's figures. `show` names the one that leads the page.
 
+mod abc;
 mod bridge;
 mod choosers;
 mod efficiency;
@@ -10,7 +11,6 @@ mod number_line;
 mod percentiles;
 mod prior;
 mod reasons;
-mod rules;
 mod student;
 mod survey;
 mod sweep;

@@ -3,10 +3,10 @@
 use super::{INK_C, contest};
 use crate::figure::prelude::*;
 use crate::lab::nfl::ChoiceScene;
-use crate::lab::nfl::measure::Rule;
+use crate::lab::nfl::measure::Chooser;
 
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum TrialStep {
     Sample,
     Estimates,
     Validation,
@@ -14,7 +14,7 @@ pub enum Step {
     Errors,
 }
 
-impl Step {
+impl TrialStep {
     const ALL: [Self; 5] = [Self::Sample, Self::Estimates, Self::Validation, Self::Choice, Self::Errors];
 
     pub fn at(phase: f64) -> Self {
@@ -68,36 +68,37 @@ pub fn panel(experiment: &Experiment, scene: &ChoiceScene, phase: f64) -> Panel 
     let (outcome, seen) = (trial.outcome, |x: f64| x.clamp(-reach, reach));
     let mut panel = Panel::new(Axis::linear("").range(-reach, reach), Axis::hidden().range(0.0, 1.0));
     panel.legend = true;
-    let [sampled, estimated, validated, chosen, scored] = Step::ALL.map(|step| step.progress(phase));
+    let [sampled, estimated, validated, chosen, scored] = TrialStep::ALL.map(|step| step.progress(phase));
     let halfway_decides = contest.halfway_decides();
 
     // Each estimator's flag and side face away from the other.
     let halfway = seen((outcome.a + outcome.b) / 2.0);
     let b_side = if outcome.b >= outcome.a { 1.0 } else { -1.0 };
-    for (rule, x, side) in [(Rule::A, outcome.a, -b_side), (Rule::B, outcome.b, b_side)] {
+    for (chooser, x, side) in [(Chooser::A, outcome.a, -b_side), (Chooser::B, outcome.b, b_side)] {
         let (inward, outward) =
             if side > 0.0 { (Align::Right, Align::Left) } else { (Align::Left, Align::Right) };
         if halfway_decides {
-            panel.add(Mark::block([halfway, 0.0], [side * reach, FLAGS], rule.ink()).opacity(0.1 * chosen));
+            panel
+                .add(Mark::block([halfway, 0.0], [side * reach, FLAGS], chooser.ink()).opacity(0.1 * chosen));
             if (side * reach - seen(x)) * side > 0.3 * reach {
-                let name = format!("{}’s side", rule.letter());
+                let name = format!("{}’s side", chooser.letter());
                 panel.add(
-                    Mark::text([side * reach, FLAGS], inward, [-5.0 * side, 11.0], name, rule.ink())
+                    Mark::text([side * reach, FLAGS], inward, [-5.0 * side, 11.0], name, chooser.ink())
                         .opacity(chosen),
                 );
             }
         }
         let top = [seen(x), FLAGS * estimated];
-        panel.add(Mark::line(vec![[seen(x), 0.0], top], rule.ink()).size(2.6).opacity(estimated));
-        panel.add(Mark::dots(vec![top], rule.ink()).size(4.5).opacity(estimated));
+        panel.add(Mark::line(vec![[seen(x), 0.0], top], chooser.ink()).size(2.6).opacity(estimated));
+        panel.add(Mark::dots(vec![top], chooser.ink()).size(4.5).opacity(estimated));
         let name = if x == seen(x) {
-            rule.name(experiment)
+            chooser.name(experiment)
         } else {
-            format!("{} at {}", rule.letter(), significant(x, 3))
+            format!("{} at {}", chooser.letter(), significant(x, 3))
         };
-        let flag = Mark::text(top, outward, [2.0 * side, -17.0], name, rule.ink());
+        let flag = Mark::text(top, outward, [2.0 * side, -17.0], name, chooser.ink());
         panel.add(flag.bold().size(14.0).opacity(estimated));
-        panel.add(Mark::tip(top, format!("{}\n{}", rule.name(experiment), significant(x, 3))));
+        panel.add(Mark::tip(top, format!("{}\n{}", chooser.name(experiment), significant(x, 3))));
     }
     panel.add(Mark::line(vec![[0.0, 0.0], [0.0, 1.0]], Ink::Text).dotted().size(1.2).opacity(0.6));
     if halfway_decides {

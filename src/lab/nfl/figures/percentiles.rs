@@ -14,12 +14,12 @@ pub fn kind() -> FigureKind {
 }
 
 /// An estimator's error, with the run that measured it.
-type Error<'a> = (&'a Run, &'a Estimate);
+type Measurement<'a> = (&'a Run, &'a Estimate);
 
 struct Errors<'a> {
     measure: Measure,
-    mean: Error<'a>,
-    percentiles: Vec<(f64, Error<'a>)>,
+    mean: Measurement<'a>,
+    percentiles: Vec<(f64, Measurement<'a>)>,
 }
 
 impl<'a> Errors<'a> {
@@ -56,7 +56,7 @@ impl<'a> Errors<'a> {
         self.percentiles.iter().filter(|it| Outcome::between(it.1, self.mean) == outcome).count()
     }
 
-    fn median(&self) -> Error<'a> {
+    fn median(&self) -> Measurement<'a> {
         let middle = self.percentiles.iter().find(|percentile| percentile.0 == 50.0);
         middle.expect("the median is always measured").1
     }

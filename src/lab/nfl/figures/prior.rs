@@ -4,7 +4,7 @@ use super::INK_BAYES;
 use super::survey::{Survey, with_own};
 use crate::figure::prelude::*;
 use crate::lab::nfl::analysis::winners;
-use crate::lab::nfl::measure::{Measure, Rule};
+use crate::lab::nfl::measure::{Chooser, Measure};
 use crate::lab::nfl::names::BAYES;
 use crate::scenario::params::PRIOR;
 
@@ -22,11 +22,11 @@ fn build(context: &Context) -> Option<Figure> {
     let ends = [end(0.0)?, end(1.0)?];
     let mut errors = sweep.panel(Axis::linear(Measure::Capped.label()));
     errors.x = Axis::linear("Chance that a ⟦trial⟧ is ⟦Cauchy⟧").range(0.0, 1.0).percent();
-    for rule in Rule::ALL {
-        let mut curve = sweep.curve(Measure::Capped.quantity(rule.error()), rule.ink());
+    for chooser in Chooser::ALL {
+        let mut curve = sweep.curve(Measure::Capped.quantity(chooser.error()), chooser.ink());
         // The worse of A and B may run off the top: the contest is among the others.
-        curve.loose = rule != Rule::C && rule != Measure::Capped.better(ends[1]);
-        errors.add(curve.size(2.4).label(rule.name(context.experiment).replace(": ", "\n")));
+        curve.loose = chooser != Chooser::C && chooser != Measure::Capped.better(ends[1]);
+        errors.add(curve.size(2.4).label(chooser.name(context.experiment).replace(": ", "\n")));
     }
     errors.add(sweep.curve(BAYES.capped, INK_BAYES).dashed().label("⟦Bayesian⟧"));
 
@@ -34,10 +34,10 @@ fn build(context: &Context) -> Option<Figure> {
     let mut strip =
         Panel::new(Axis::hidden().range(0.0, 1.0), Axis::linear("").range(0.0, 1.0).ticks(vec![2.0]));
     let mut story = Vec::new();
-    for (index, (rule, from)) in winners.iter().enumerate() {
-        let (letter, start) = (rule.letter(), from.position()?);
+    for (index, (chooser, from)) in winners.iter().enumerate() {
+        let (letter, start) = (chooser.letter(), from.position()?);
         let stop = winners.get(index + 1).map_or(Some(1.0), |next| next.1.position())?;
-        strip.add(Mark::block([start, 0.0], [stop, 1.0], rule.ink()));
+        strip.add(Mark::block([start, 0.0], [stop, 1.0], chooser.ink()));
         let name = Mark::text([(start + stop) / 2.0, 0.5], Align::Centre, [0.0; 2], letter, Ink::Paper);
         strip.marks.extend((stop - start > 0.04).then(|| name.bold()));
         if index == 0 {

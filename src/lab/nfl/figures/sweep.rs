@@ -1,11 +1,11 @@
 //! The errors of A, B and C along k or any other parameter, and where C breaks even.
 
 use super::INK_C;
-use super::rules::infinite_note;
+use super::abc::infinite_note;
 use super::survey::{HOLDOUT, Survey, with_own};
 use crate::figure::prelude::*;
 use crate::lab::nfl::analysis::break_even;
-use crate::lab::nfl::measure::{Measure, Rule};
+use crate::lab::nfl::measure::{Chooser, Measure};
 
 const SIZES: [f64; 14] = [1.0, 2.0, 3.0, 4.0, 5.0, 8.0, 13.0, 21.0, 34.0, 55.0, 89.0, 144.0, 233.0, 377.0];
 
@@ -29,9 +29,9 @@ fn build(context: &Context, sweep: &Sweep) -> Option<Figure> {
     let measure = Measure::of(sweep.runs.iter().map(|run| &run.1.experiment));
     let mut errors = sweep.panel(Axis::log(measure.label()));
     errors.note = infinite_note(estimates);
-    for rule in Rule::ALL {
-        let curve = sweep.curve(measure.quantity(rule.error()), rule.ink()).label(rule.letter());
-        errors.add(if rule == Rule::C { curve.size(2.4).bold() } else { curve.dashed() });
+    for chooser in Chooser::ALL {
+        let curve = sweep.curve(measure.quantity(chooser.error()), chooser.ink()).label(chooser.letter());
+        errors.add(if chooser == Chooser::C { curve.size(2.4).bold() } else { curve.dashed() });
     }
 
     // The same one as in the headline.

@@ -3,11 +3,11 @@
 use super::{fits, study};
 use crate::figure::prelude::*;
 use crate::lab::splits::names::{MISS, SCORE};
-use crate::lab::splits::standing::Standing;
+use crate::lab::splits::standing::SchemeRanking;
 use crate::scenario::capitalised;
 use crate::tally::names;
 
-impl Standing<'_> {
+impl SchemeRanking<'_> {
     fn words(&self, entrant: usize) -> String {
         format!("⟦{}|{}⟧", self.entrant(entrant).in_words, self.entrant(entrant).kind.name)
     }
@@ -38,30 +38,30 @@ impl Standing<'_> {
 }
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
-    let (standing, formatter) = (Standing::of(study(context), run), &context.formatter);
-    let (best, say) = (standing.best(), |family, entrant| formatter.say(standing.get(family, entrant)));
+    let (ranked, formatter) = (SchemeRanking::of(study(context), run), &context.formatter);
+    let (best, say) = (ranked.best(), |family, entrant| formatter.say(ranked.get(family, entrant)));
     let score_and_truth = |entrant: usize| {
         let truth = formatter.say(run.estimates().get(names::ERROR_RATE_REFIT));
-        let (words, score) = (capitalised(&standing.words(entrant)), say(SCORE, entrant));
+        let (words, score) = (capitalised(&ranked.words(entrant)), say(SCORE, entrant));
         format!("{words} says {score} on average, and ⟦the truth⟧ is {truth}.")
     };
-    let Some(miss) = formatter.rounded(standing.get(MISS, best)) else {
-        let (miss, headline) = (standing.get(MISS, best), Headline::too_early("Which scheme is best", run));
+    let Some(miss) = formatter.rounded(ranked.get(MISS, best)) else {
+        let (miss, headline) = (ranked.get(MISS, best), Headline::too_early("Which scheme is best", run));
         let why =
             miss.position().is_none().then(|| format!("The miss is {}.", miss.remark().unwrap_or_default()));
         return Headline::new(headline.title, why.unwrap_or(headline.detail));
     };
-    let words = standing.words(best);
-    let Some(simple) = standing.simple_choice(best) else {
+    let words = ranked.words(best);
+    let Some(simple) = ranked.simple_choice(best) else {
         let title = format!("{} typically misses ⟦the truth⟧ by {miss}.", capitalised(&words));
         return Headline::new(title, score_and_truth(best));
     };
 
-    let (ratio, other) = (standing.ratio(simple, best), standing.words(simple));
+    let (ratio, other) = (ranked.ratio(simple, best), ranked.words(simple));
     let misses = format!("Typical miss: {}, against {}.", say(MISS, best), say(MISS, simple));
     let Some(times) = formatter.rounded(&ratio).filter(|_| ratio.against(1.0) == Side::Above) else {
         formatter.heed(&ratio);
-        let title = match standing.compare(simple, best) {
+        let title = match ranked.compare(simple, best) {
             Outcome::Below => format!("{} misses by more than {other} here.", capitalised(&words)),
             Outcome::Above => format!("{} misses by less than {other} here.", capitalised(&words)),
             outcome => outcome.undecided(&format!("Whether {words} beats {other}")) + ".",
@@ -69,16 +69,16 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         return Headline::new(title, misses);
     };
     let excess =
-        (ratio.position() < Some(1.5)).then(|| formatter.rounded_percent(&standing.excess(simple, best)));
+        (ratio.position() < Some(1.5)).then(|| formatter.rounded_percent(&ranked.excess(simple, best)));
     let loss =
         excess.flatten().map_or(format!("by {times} times as much"), |share| format!("by {share} more"));
-    let is_clear = standing.open(best).next().is_none();
-    let detail = match (standing.is_biased(simple), is_clear) {
+    let is_clear = ranked.open(best).next().is_none();
+    let detail = match (ranked.is_biased(simple), is_clear) {
         (true, true) => {
             format!("{} {} says {}.", score_and_truth(simple), capitalised(&words), say(SCORE, best))
         }
-        (true, false) => score_and_truth(simple) + &standing.aside(best),
-        (false, _) => misses + &standing.aside(best),
+        (true, false) => score_and_truth(simple) + &ranked.aside(best),
+        (false, _) => misses + &ranked.aside(best),
     };
     let advice = if is_clear { "Use" } else { "Try" };
     Headline::new(format!("{advice} {words} here: {other} misses {loss}."), detail)

@@ -4,7 +4,7 @@ use super::{fits, ink, study};
 use crate::figure::prelude::*;
 use crate::lab::splits::Entrant;
 use crate::lab::splits::names::{BIAS, CORRELATION, FITS, MISS, SCORE, SPREAD};
-use crate::lab::splits::standing::Standing;
+use crate::lab::splits::standing::SchemeRanking;
 
 /// The height in pixels at which a row has room for two lines of its name.
 const TALL_ROW: f64 = 34.0;
@@ -28,7 +28,7 @@ fn bias_and_spread(entrant: &Entrant, estimates: &Estimates, [y, half]: [f64; 2]
 
 pub fn figure(context: &Context) -> Option<Figure> {
     let (study, estimates, formatter) = (study(context), context.main()?.estimates(), &context.formatter);
-    let (order, is_narrow) = (Standing::of(study, context.main()?).order, context.is_narrow());
+    let (order, is_narrow) = (SchemeRanking::of(study, context.main()?).order, context.is_narrow());
     let entrants = || order.iter().map(|&entrant| &study.entrants[entrant]);
     let get = |entrant: &Entrant, family| estimates.get(entrant.quantity(family));
     let row_height = (context.height - 64.0) / order.len() as f64;

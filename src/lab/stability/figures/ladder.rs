@@ -11,6 +11,15 @@ const RUNGS: [(Quantity, &str, Ink); 5] = [
     (names::RUNG_BETA, "≤ as ⟦γ⟧ ≤ ⟦β⟧, ⟦Theorem 2⟧: √(β·⟦var(gen_1)⟧/2)", Ink::Bound),
 ];
 
+/// The same, to stand beside the bars in a plot that is too low for a name above each.
+const SHORT: [&str; 5] = [
+    "cov(⟦gen_1⟧, gen_2)",
+    "≤ Cauchy–Schwarz, inside",
+    "≤ Cauchy–Schwarz, outside",
+    "≤ Steele's inequality",
+    "≤ ⟦Theorem 2⟧",
+];
+
 pub fn kind() -> FigureKind {
     let caption = "Each bar is one line of the proof, measured. A big step from one bar to the next is where the slack enters. \
                    Where a line is nearly an equality, sampling error can put its bar a little below the last.";
@@ -21,6 +30,9 @@ fn build(context: &Context) -> Option<Figure> {
     let run = context.main()?;
     let rows = RUNGS.map(|(quantity, name, ink)| (name, run.estimates().get(quantity), ink));
     let (mut panel, rungs) = (bars(rows), rows.map(|row| row.1));
+    if context.is_low() {
+        panel.y = Axis::rows(SHORT);
+    }
     let dips = rungs
         .windows(2)
         .filter(|step| step[1].position().is_some() && step[1].position() < step[0].position());

@@ -24,7 +24,7 @@ impl fmt::Display for Verdict {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Rule {
+pub enum Criterion {
     AtMost(f64),
     Above(f64),
     Below(f64),
@@ -41,7 +41,7 @@ pub enum Rule {
     },
 }
 
-impl Rule {
+impl Criterion {
     fn allowed(self) -> Option<(f64, f64)> {
         let around = |centre: f64, margin: f64| (centre - margin, centre + margin);
         Some(match self {
@@ -63,7 +63,7 @@ impl Rule {
     }
 }
 
-impl fmt::Display for Rule {
+impl fmt::Display for Criterion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let short = |value: f64| significant(value, 4);
         match *self {

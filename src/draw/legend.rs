@@ -12,15 +12,15 @@ const SWATCH: f64 = 22.0;
 const LEADER: f64 = 12.0;
 const GAP: f64 = 13.0;
 
-enum Entry<'a> {
+enum LegendItem<'a> {
     Heading(&'a str),
     Swatch(&'a Mark),
     Note(&'a str),
 }
 
-pub struct Key<'a> {
+pub struct Legend<'a> {
     /// Each with its distance from the left and its row.
-    above: Vec<(Entry<'a>, f64, usize)>,
+    above: Vec<(LegendItem<'a>, f64, usize)>,
     beside: Vec<&'a Mark>,
 }
 
@@ -36,7 +36,7 @@ fn label_width(mark: &Mark) -> f64 {
     Pen::text(mark.ink).bold().width_of(words(mark)).max(Pen::text(mark.ink).width_of(&mark.label))
 }
 
-impl<'a> Key<'a> {
+impl<'a> Legend<'a> {
     pub fn new(panel: &'a Panel, width: f64) -> Self {
         let mut named: Vec<&Mark> = Vec::new();
         for mark in &panel.marks {
@@ -52,10 +52,11 @@ impl<'a> Key<'a> {
         let (beside, listed): (Vec<_>, Vec<_>) = named.into_iter().partition(|mark| direct && is_line(mark));
 
         let pen = Pen::text(Ink::Text);
-        let mut entries = vec![(Entry::Heading(&panel.y.label), pen.width_of(&panel.y.label))];
-        entries
-            .extend(listed.into_iter().map(|mark| (Entry::Swatch(mark), SWATCH + pen.width_of(words(mark)))));
-        entries.push((Entry::Note(&panel.note), pen.width_of(&panel.note)));
+        let mut entries = vec![(LegendItem::Heading(&panel.y.label), pen.width_of(&panel.y.label))];
+        entries.extend(
+            listed.into_iter().map(|mark| (LegendItem::Swatch(mark), SWATCH + pen.width_of(words(mark)))),
+        );
+        entries.push((LegendItem::Note(&panel.note), pen.width_of(&panel.note)));
         let (mut above, mut x, mut row) = (Vec::new(), 0.0, 0);
         for (entry, length) in entries.into_iter().filter(|entry| entry.1 > 0.0) {
             if x > 0.0 && x + length > width {
@@ -80,13 +81,13 @@ impl<'a> Key<'a> {
             let (x, y) = (cell.left + x, cell.top + ROW * (*row as f64 + 0.5));
             let fitted = |text: &str, from: f64| shortened(text, TYPE, false, cell.right - from);
             match entry {
-                Entry::Heading(text) => {
+                LegendItem::Heading(text) => {
                     sheet.text(&fitted(text, x), [x, y], Align::Left, Pen::text(Ink::Muted))
                 }
-                Entry::Note(text) => {
+                LegendItem::Note(text) => {
                     sheet.text(&fitted(text, x), [cell.right, y], Align::Right, Pen::text(Ink::Text))
                 }
-                Entry::Swatch(mark) => {
+                LegendItem::Swatch(mark) => {
                     swatch(mark, x, y, sheet);
                     sheet.text(
                         &fitted(words(mark), x + SWATCH),

@@ -2,10 +2,10 @@
 
 use super::{INK_A, INK_B, INK_C, contest};
 use crate::figure::prelude::*;
-use crate::lab::nfl::measure::{Measure, Rule};
+use crate::lab::nfl::measure::{Chooser, Measure};
 use crate::lab::nfl::printed::EQUATION_2;
 
-impl Rule {
+impl Chooser {
     pub fn ink(self) -> Ink {
         [INK_A, INK_B, INK_C][self as usize]
     }
@@ -31,8 +31,9 @@ pub fn printed_errors(experiment: &Experiment) -> Option<[f64; 3]> {
 
 /// Says which mean squared errors are infinite, or "" if none is.
 pub fn infinite_note(estimates: &Estimates) -> String {
-    let infinite =
-        Rule::ALL.into_iter().filter(|rule| Measure::Squared.get(estimates, rule.error()).is_infinite());
-    let letters: Vec<_> = infinite.map(|rule| rule.letter()).collect();
+    let infinite = Chooser::ALL
+        .into_iter()
+        .filter(|chooser| Measure::Squared.get(estimates, chooser.error()).is_infinite());
+    let letters: Vec<_> = infinite.map(|chooser| chooser.letter()).collect();
     if letters.is_empty() { String::new() } else { format!("Infinite uncapped: {}", letters.join(", ")) }
 }

@@ -1,6 +1,6 @@
 //! A mean difference over its standard error, as each test forms it.
 
-use crate::tally::quantile;
+use super::quantile;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Statistic {
