@@ -4,9 +4,9 @@ use super::cost::STEP;
 use super::{Cost, Learner};
 use crate::learner::Fallible;
 use crate::metric::Loss;
-use crate::problem::Hypothesis;
+use crate::problem::{Hypothesis, Predictor};
 use crate::random::Stream;
-use crate::sample::{Sample, Subset};
+use crate::sample::{Matrix, Sample, Subset};
 use std::ops::Range;
 
 pub struct Partial {
@@ -18,6 +18,21 @@ pub struct Partial {
 impl Partial {
     pub fn new(learner: Box<dyn Learner>, inputs: Range<usize>) -> Self {
         Self { learner, inputs, seen: Sample::default() }
+    }
+}
+
+/// A model of any form that sees only some of the inputs.
+struct OnInputs {
+    fit: Hypothesis,
+    inputs: Range<usize>,
+}
+
+impl Predictor for OnInputs {
+    fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>) {
+        let cells: Vec<f64> = inputs.rows().flat_map(|row| &row[self.inputs.clone()]).copied().collect();
+        let mut own = Vec::new();
+        self.fit.predict(Matrix { cells: &cells, width: self.inputs.len() }, &mut own);
+        predictions.append(&mut own);
     }
 }
 
@@ -41,7 +56,10 @@ impl Learner for Partial {
                 fit.weights[..before].fill(0.0);
             }
             Hypothesis::Kernel(expansion) => expansion.ignored = [before, after],
-            _ => unreachable!("every learner of the linear problem is linear in some features"),
+            _ => {
+                let fit = OnInputs { fit: std::mem::take(hypothesis), inputs: self.inputs.clone() };
+                *hypothesis = Hypothesis::Other(Box::new(fit));
+            }
         }
         Ok(())
     }

@@ -67,7 +67,21 @@ pub struct Experiment {
 impl Experiment {
     /// Never fails: each wrong value is replaced, and listed in the scenario's mistakes.
     pub fn read(query: &Query, supplied: &Supplied) -> Self {
-        Checked::new(query, supplied).build()
+        let checked = Checked::new(query, supplied);
+        // If the user's own table does not suit a learner, it is the learner that is replaced.
+        let table = query.get(params::DATA.key).and_then(|key| supplied.table(key));
+        let is_lost =
+            |it: &Checked| table.is_some_and(|table| it.scenario.text(params::DATA.key) != table.key());
+        if is_lost(&checked) && !checked.scenario.mistakes.is_empty() {
+            let mut query = query.clone();
+            query.pairs.retain(|pair| !pair.0.ends_with(params::LEARNER.key));
+            let mut other = Checked::new(&query, supplied);
+            if !is_lost(&other) {
+                other.scenario.mistakes.splice(..0, checked.scenario.mistakes);
+                return other.build();
+            }
+        }
+        checked.build()
     }
 
     /// Refuses a scenario with any mistake.

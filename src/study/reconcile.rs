@@ -70,47 +70,56 @@ impl Settings {
 
     /// `from` with every key of `edit` set. Its notices say what else has changed. After a refusal nothing has.
     pub fn edit(&mut self, from: &Experiment, edit: &Query) -> Result<Experiment, Mistake> {
-        let (shown, supplied) = (&from.scenario, &from.supplied);
         let edit = from.keeping_total(edit)?;
-        let mut ranked = required(shown, &edit);
-        let solver = Solver { shown, supplied, required: ranked.len(), fallback: self.fallback(from, &edit) };
-        let mut others: Vec<Setting> = self.0.iter().chain(&solver.fallback).cloned().collect();
-        let new_table = edit.get(DATA.key).filter(|_| edit.get(TARGET.key).is_none());
-        if new_table.is_some() {
-            // A learner that was chosen for other data must not decide what this table is about.
-            ranked.extend(others.extract_if(.., |setting| setting.key == TARGET.key));
-            let alone = Query::from_pairs([(LAB.key, from.lab.name)]).with_all(&edit);
-            ranked.push(Setting::new(TARGET.key, Checked::new(&alone, supplied).scenario.text(TARGET.key)));
-        }
-        ranked.extend(others);
-
-        let solved = solver.solve(ranked).map_err(|it| announce::refusal(it, shown, &edit))?;
-        // The result is read from its own link, which must open cleanly.
-        let mut next = Checked::new(&solved.query(), supplied);
-        let tables = [shown, &next.scenario].map(|it| it.text(DATA.key));
-        let swaps_table = edit.get(DATA.key).is_none() && !tables.contains(&"") && tables[0] != tables[1];
-        if swaps_table || !next.scenario.mistakes.is_empty() {
-            let clash = || Mistake { key: DATA.key.into(), message: String::new() };
-            return Err(announce::refusal(next.scenario.mistakes.pop().unwrap_or_else(clash), shown, &edit));
-        }
+        let mut next =
+            self.reconcile(from, &edit).map_err(|it| announce::refusal(it, &from.scenario, &edit))?;
         let is_remembered = |entry: &Entry| self.0.contains(&Setting::of(entry, &next.scenario));
-        next.scenario.notices = announce::changes(shown, &next.scenario, &edit, is_remembered);
+        next.scenario.notices = announce::changes(&from.scenario, &next.scenario, &edit, is_remembered);
         self.remember(&next.scenario, &edit);
         Ok(next.build())
+    }
+
+    fn reconcile<'a>(&self, from: &'a Experiment, edit: &Query) -> Result<Checked<'a>, Mistake> {
+        let (shown, supplied) = (&from.scenario, &from.supplied);
+        let mut ranked = required(shown, edit);
+        let solver = Solver { shown, supplied, required: ranked.len(), fallback: self.fallback(from, edit) };
+        let mut others: Vec<Setting> = self.0.iter().chain(&solver.fallback).cloned().collect();
+        if edit.get(DATA.key).is_some() && !from.stays_on_link(edit) {
+            // A learner that was chosen for other data must not decide what this table is about.
+            ranked.extend(others.extract_if(.., |setting| setting.key == TARGET.key));
+            let alone = Query::from_pairs([(LAB.key, from.lab.name)]).with_all(edit);
+            let alone = Checked::new(&alone, supplied).scenario;
+            ranked.extend(
+                alone.mistake(TARGET.key).is_none().then(|| Setting::new(TARGET.key, alone.text(TARGET.key))),
+            );
+        }
+        ranked.extend(others);
+        let solved = solver.solve(ranked)?;
+
+        // The result is read from its own link, which must open cleanly. No target or table may be a stand-in.
+        let next = Checked::new(&solved.query(), supplied);
+        let tables = [shown, &solved].map(|it| it.text(DATA.key));
+        let swaps_table = edit.get(DATA.key).is_none() && !tables.contains(&"") && tables[0] != tables[1];
+        match next.scenario.mistakes.first().or(solved.mistake(TARGET.key)).or(solved.mistake(DATA.key)) {
+            _ if swaps_table => Err(Mistake { key: DATA.key.into(), message: String::new() }),
+            Some(mistake) => Err(mistake.clone()),
+            None => Ok(next),
+        }
     }
 
     /// What is on screen, and then the defaults for edits.
     fn fallback(&self, from: &Experiment, edit: &Query) -> Vec<Setting> {
         let mut settings: Vec<Setting> = fixed_by(&from.scenario).collect();
-        let is_seen = |key: &str| self.0.iter().any(|setting| setting.context.get(DATA.key) == Some(key));
-        if let Some(copy) = edit.get(DATA.key).filter(|key| !is_seen(key) && from.has_copy_in(key)) {
+        if let Some(table) = edit.get(DATA.key) {
+            settings.retain(|setting| !Reading::has_key(&setting.key));
             // A corrected copy of a file keeps the columns that were chosen for it.
-            for setting in settings.iter_mut().filter(|setting| !Reading::has_key(&setting.key)) {
-                let owners = setting.context.pairs.iter_mut().filter(|owner| owner.0 == DATA.key);
-                owners.for_each(|owner| copy.clone_into(&mut owner.1));
+            let is_new = self.0.iter().all(|setting| setting.context.get(DATA.key) != Some(table));
+            if is_new && from.has_copy_in(table) {
+                let owners = settings.iter_mut().flat_map(|setting| &mut setting.context.pairs);
+                owners.filter(|owner| owner.0 == DATA.key).for_each(|owner| table.clone_into(&mut owner.1));
             }
         }
-        if from.awaited_file().is_none() {
+        if !from.stays_on_link(edit) {
             settings.extend(EDIT_DEFAULTS.map(|(key, value)| Setting::new(key, value)));
         }
         settings
@@ -257,6 +266,12 @@ impl Experiment {
 
     pub fn edited_all(&self, edit: &Query) -> Result<Experiment, Mistake> {
         Settings::default().edit(self, edit)
+    }
+
+    /// Whether a link is waiting for its file, and the edit brings a file or leaves it waiting. The link then means
+    /// what it would have meant had the file been there.
+    fn stays_on_link(&self, edit: &Query) -> bool {
+        self.awaited_file().is_some() && edit.get(DATA.key).is_none_or(|key| split_key(key).is_some())
     }
 
     /// Whether the user's table `key` looks like another version of the user's table in this scenario.

@@ -163,7 +163,8 @@ fn fold_keys(form: &mut Form, setup: &mut Setup) {
         _ => (setup.rows, "each fold needs a row"),
     };
     let k = K.described("Folds, k", "How many parts the rows are split into.").slider(2.0, 20.0, 1.0);
-    let k = k.at_most(most.max(2) as f64, because);
+    // A default that one small table has lowered must not stay low for the next.
+    let k = Param { follows_default: true, ..k.at_most(most.max(2) as f64, because) };
     let times =
         setup.order.map(|order| (column(order).distinct - 1).max(2)).filter(|&it| it < setup.rows - 1);
     setup.k = match times {

@@ -6,6 +6,7 @@ use crate::figure::histogram::Histogram;
 use crate::figure::{Context, Sweep};
 use crate::lab::leaks::{LEAKS, Leak, SCORE_INSIDE, SCORE_OUTSIDE, TRUTH, kept_scores};
 use crate::scenario::{counted, params};
+use crate::study::Checked;
 use crate::tally::Quantity;
 
 const SIDES: [(Quantity, Ink, &str); 2] =
@@ -59,8 +60,18 @@ pub fn sweep(context: &Context) -> Option<Figure> {
 }
 
 pub fn steps(context: &Context) -> Option<Figure> {
-    let runs = LEAKS.map(|(name, _)| {
-        context.view.light(&context.experiment.edited(params::LEAK.key, name).ok()?.scenario.run_query())
+    // The sizes that show one step's leak may hide another's, so each of the other steps has its default sizes.
+    let scenario = &context.experiment.scenario;
+    let sizes = [params::M, params::DIM, params::K].map(|param| param.key);
+    let unsized_run =
+        scenario.query_of(|entry| !entry.param.outside_run && !sizes.contains(&&*entry.param.key));
+    let runs = LEAKS.map(|(name, _)| match scenario.text(params::LEAK.key) == name {
+        true => context.main(),
+        false => {
+            let other =
+                Checked::new(&unsized_run.clone().with(params::LEAK.key, name), &context.experiment.supplied);
+            context.view.light(&other.scenario.run_query())
+        }
     });
     context.main()?;
     let rows =
