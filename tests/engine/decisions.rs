@@ -8,7 +8,7 @@ use crate::lab::compare::sample_size::{Needed, needed};
 use crate::lab::compare::truth::TrueOrder;
 use crate::lab::intervals::Intervals;
 use crate::lab::intervals::diagnosis::{Diagnosis, diagnosis};
-use crate::lab::splits::standing::SchemeRanking;
+use crate::lab::splits::ranking::SchemeRanking;
 use crate::lab::stability::{Notion, Tail, is_vacuous};
 use crate::schedule::Run;
 use crate::study::enough_folds::{enough, is_settled};
@@ -77,10 +77,10 @@ fn the_diagnosis_names_the_main_cause() {
         ("learner=erm&noise=0&n=5&trials=2000", Diagnosis::NoWidth),
         ("problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit&trials=2000", Diagnosis::Refitting),
     ] {
-        let found = on_run(&format!("lab=intervals&{keys}"), |run| {
-            let study: &Intervals = run.experiment.study_as().unwrap();
-            diagnosis(study, run.estimates(), study.method)
-        });
+        let scenario = format!("lab=intervals&{keys}");
+        let experiment = experiment(&scenario);
+        let study: &Intervals = experiment.study_as().unwrap();
+        let found = diagnosis(study, &estimates(&scenario), study.method);
         assert_eq!(found, Some(cause), "{keys}");
     }
 }

@@ -1,7 +1,7 @@
 //! The marks of glossary terms reach the page's sentences, and nothing else.
 
 use super::Link;
-use super::{experiment, seeded, work};
+use super::{seeded, work};
 use crate::draw::Item;
 use crate::figure::chart::{Axis, Figure, Panel};
 use crate::lab::LABS;
@@ -117,5 +117,6 @@ fn a_file_its_columns_and_its_classes_cannot_forge_a_mark() {
         texts.extend(experiment.figures().into_iter().map(|figure| figure.caption));
         assert!(!texts.concat().contains("|power⟧"), "{texts:?}");
     }
-    assert!(experiment(&format!("lab=evaluate&data={key}&target=⟦y|power⟧")).rows().is_some());
+    let named = crate::scenario::Query::parse(&format!("lab=evaluate&data={key}&target=⟦y|power⟧")).unwrap();
+    assert!(crate::study::Experiment::checked(&named, &link.supplied).unwrap().rows().is_some());
 }

@@ -4,10 +4,10 @@ mod estimates;
 pub mod figures;
 pub mod names;
 mod presets;
+pub mod ranking;
 mod scene;
 mod script;
 mod settings;
-pub mod standing;
 mod trial;
 
 pub use scene::{SplitsScene, Turn, Viewed};

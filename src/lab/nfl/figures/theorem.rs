@@ -2,6 +2,7 @@
 
 use super::INK_C;
 use crate::figure::prelude::*;
+use crate::lab::nfl::analysis::{gain_over_guessing, prior_mass};
 use crate::lab::nfl::theorem::{INPUTS, Method, SEEN, TARGETS, Target, expected_error};
 
 const METHODS: [(Method, &str, Ink); 3] = [
@@ -35,7 +36,7 @@ fn errors(tilt: f64) -> String {
 }
 
 pub fn headline(context: &Context) -> Headline {
-    let gain = 100.0 * (0.5 - expected_error(Method::CrossValidation, tilt(context)));
+    let gain = 100.0 * gain_over_guessing(tilt(context));
     let points = significant(gain.abs(), 3);
     let title = match gain {
         1e-9.. => format!("CV gains {points} points here, and loses as many at the opposite tilt."),
@@ -57,7 +58,7 @@ fn build_targets(context: &Context) -> Option<Figure> {
     for (error, name, ink) in groups {
         let targets: Vec<_> =
             Target::all().filter(|target| target.error(Method::CrossValidation) == error).collect();
-        let mass = significant(100.0 * targets.iter().map(|target| target.prior(tilt)).sum::<f64>(), 3);
+        let mass = significant(100.0 * prior_mass(&targets, tilt), 3);
         let heading = format!("{name}: {} targets, {mass}% of the prior", targets.len());
         panel.add(Mark::text([0.0, top - 0.33 * step], Align::Left, [0.0; 2], heading, ink).bold());
         top -= 0.75 * step;

@@ -3,7 +3,7 @@
 use super::{fits, study};
 use crate::figure::prelude::*;
 use crate::lab::splits::names::{MISS, SCORE};
-use crate::lab::splits::standing::SchemeRanking;
+use crate::lab::splits::ranking::SchemeRanking;
 use crate::scenario::capitalised;
 use crate::tally::names;
 

@@ -2,6 +2,7 @@
 
 use crate::figure::lesson::AGAIN;
 use crate::figure::prelude::*;
+use crate::lab::splits::ranking::SchemeRanking;
 use crate::lab::splits::{Splitting, names};
 
 const DATA_SETS: usize = 150;
@@ -18,15 +19,15 @@ pub fn kind() -> FigureKind {
 
 fn build(context: &Context) -> Option<Figure> {
     let (study, run) = (context.experiment.study_as::<Splitting>()?, context.main()?);
-    let count = DATA_SETS.min(run.trials() as usize);
+    let (count, ranked) = (DATA_SETS.min(run.trials() as usize), SchemeRanking::of(study, run));
     let pile = |entrant: usize| {
         let mut heights = [0.0; BINS + 1];
-        let drop = |&[truth, score]: &[f64; 2]| {
-            let bin = ((score / truth / BIN).round() as usize).min(BINS);
+        let drop = |share: f64| {
+            let bin = ((share / BIN).round() as usize).min(BINS);
             heights[bin] += 1.0;
             [bin as f64 * BIN, heights[bin]]
         };
-        study.kept(run.tally(), entrant).iter().take(count).map(drop).collect::<Vec<_>>()
+        ranked.shares_of_truth(entrant).take(count).map(drop).collect::<Vec<_>>()
     };
     let piles: Vec<_> = (0..study.entrants.len()).map(pile).collect();
     // Each row has room for its tallest pile and its name.

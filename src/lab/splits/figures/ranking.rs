@@ -4,7 +4,7 @@ use super::{fits, ink, study};
 use crate::figure::prelude::*;
 use crate::lab::splits::Entrant;
 use crate::lab::splits::names::{BIAS, CORRELATION, FITS, MISS, SCORE, SPREAD};
-use crate::lab::splits::standing::SchemeRanking;
+use crate::lab::splits::ranking::SchemeRanking;
 
 /// The height in pixels at which a row has room for two lines of its name.
 const TALL_ROW: f64 = 34.0;

@@ -58,6 +58,11 @@ impl<'a> SchemeRanking<'a> {
         self.study.miss_ratio(self.run.tally(), self.run.estimates(), [entrant, other])
     }
 
+    /// In each kept trial, its score over the true error.
+    pub fn shares_of_truth(&self, entrant: usize) -> impl Iterator<Item = f64> {
+        self.study.kept(self.run.tally(), entrant).into_iter().map(|[truth, score]| score / truth)
+    }
+
     /// By what share the first one's typical miss is the larger.
     pub fn excess(&self, entrant: usize, other: usize) -> Estimate {
         self.ratio(entrant, other).minus(&Estimate::exact(1.0))
