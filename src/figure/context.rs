@@ -125,6 +125,12 @@ impl<'a> Context<'a> {
             [failure, self.formatter.take_caution(), headline.caution, self.experiment.table_warning()]
                 .into_iter()
                 .flatten();
-        Headline { caution: cautions.reduce(|first, second| format!("{first} {second}")), ..headline }
+        let detail =
+            self.experiment.metric_note().iter().fold(headline.detail, |text, note| format!("{text} {note}"));
+        Headline {
+            title: headline.title,
+            detail,
+            caution: cautions.reduce(|first, second| format!("{first} {second}")),
+        }
     }
 }

@@ -162,6 +162,7 @@ impl FigureKind {
             .reduce(|a, b| format!("{a} {b}"));
         figure.summary.extend(caution.iter().map(|caution| format!(" {caution}")));
         figure.caution = caution;
+        figure.summary.extend(context.experiment.metric_note().map(|note| format!(" {note}")));
         figure.set_terms_aside();
         Some(figure)
     }

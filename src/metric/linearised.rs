@@ -3,6 +3,11 @@
 use super::{Metric, Predictions};
 
 impl Metric {
+    /// The simulations score errors, so there a metric for which higher is better is taken from 1.
+    pub fn title_as_error(&self) -> String {
+        if self.higher_is_better { format!("1 − {}", self.title) } else { self.title.to_owned() }
+    }
+
     /// Writes the metric's distance from a perfect score plus each row's influence on it. The influences cancel, so
     /// the mean is exact, and the spread gives the metric's standard error. False where the metric does not exist.
     pub fn row_errors(&self, predictions: Predictions, errors: &mut [f64]) -> bool {

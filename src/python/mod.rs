@@ -45,8 +45,9 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
     Ok(Script { code, table })
 }
 
+/// Leaks has no problem to choose, and always has two classes.
 fn has_classes(experiment: &Experiment) -> bool {
-    experiment.study.subject().is_some_and(|subject| subject.problem.classes() > 0)
+    experiment.study.subject().is_none_or(|subject| subject.problem.classes() > 0)
 }
 
 /// Fills in a template once, so that someone's own text is never taken for a placeholder.

@@ -1,14 +1,14 @@
 //! A learner as a scikit-learn estimator.
 
 use super::filled;
-use crate::learner::{Algorithm, Sklearn, forest};
-use crate::problem::Problem;
+use crate::learner::{Algorithm, Scope, Sklearn, forest};
+use crate::problem::Domain;
 use crate::scenario::params::{BANDWIDTH, DEGREE};
 
 #[derive(Clone, Copy)]
 pub struct Estimator<'a> {
     pub algorithm: &'a Algorithm,
-    pub problem: &'a dyn Problem,
+    pub scope: Scope,
     /// The learner's own keys. Empty for one that it lacks.
     pub key: &'a dyn Fn(&str) -> String,
     /// The target is standardised within each fit.
@@ -30,9 +30,9 @@ impl Estimator<'_> {
         }
         let has = |key: &str| !(self.key)(key).is_empty();
         let value = |key: &str| match key {
-            "Task" => if self.problem.classes() > 0 { "Classifier" } else { "Regressor" }.to_owned(),
-            "intercept" => if self.problem.rows().is_some() { "True" } else { "False" }.to_owned(),
-            "inputs" => forest::inputs_tried(self.problem.width().max(1), self.problem.classes()).to_string(),
+            "Task" => if self.scope.classes > 0 { "Classifier" } else { "Regressor" }.to_owned(),
+            "intercept" => if self.scope.domain == Domain::Table { "True" } else { "False" }.to_owned(),
+            "inputs" => forest::inputs_tried(self.scope.width.max(1), self.scope.classes).to_string(),
             _ => (self.key)(key),
         };
         if has(DEGREE.key) {
@@ -41,7 +41,7 @@ impl Estimator<'_> {
             steps.push(filled("Nystroem(gamma=0.5 / «bandwidth»**2, n_components=2000)", &value));
         }
         let mut last =
-            filled(on_table.filter(|_| self.problem.rows().is_some()).unwrap_or(estimator), &value);
+            filled(on_table.filter(|_| self.scope.domain == Domain::Table).unwrap_or(estimator), &value);
         if let Some((key, stand_in)) = at_zero {
             match (self.key)(key).as_str() {
                 "0" => last = filled(stand_in, &value),

@@ -3,8 +3,9 @@
 use super::filled;
 
 /// Each module, and the names that scripts take from it.
-const IMPORTS: [(&str, &str); 18] = [
+const IMPORTS: &[(&str, &str)] = &[
     ("collections", "defaultdict"),
+    ("itertools", "cycle"),
     ("warnings", "filterwarnings"),
     ("scipy", "stats"),
     ("sklearn", "metrics"),
@@ -16,7 +17,7 @@ const IMPORTS: [(&str, &str); 18] = [
     ("sklearn.impute", "SimpleImputer"),
     ("sklearn.kernel_approximation", "Nystroem"),
     ("sklearn.linear_model", "LinearRegression LogisticRegression Ridge"),
-    ("sklearn.model_selection", "GroupKFold KFold LeaveOneOut RepeatedKFold ShuffleSplit cross_val_predict"),
+    ("sklearn.model_selection", "GroupKFold KFold LeaveOneOut RepeatedKFold ShuffleSplit"),
     ("sklearn.neighbors", "KNeighborsClassifier KNeighborsRegressor"),
     ("sklearn.pipeline", "make_pipeline"),
     ("sklearn.preprocessing", "FunctionTransformer OneHotEncoder StandardScaler"),
@@ -29,11 +30,16 @@ const MEANS: [(&str, &str); 3] =
     [("MeanRidge", "Ridge"), ("MeanLogistic", "LogisticRegression"), ("MeanSVR", "LinearSVR")];
 
 /// Each name, and the code that a script needs if it uses that name.
-const DEFINITIONS: [(&str, &str); 7] = [
+const DEFINITIONS: &[(&str, &str)] = &[
     (
         "Nystroem",
         "\n# Every training row is a centre, which makes the kernel exact.\nfilterwarnings(\"ignore\", \"n_components > n_samples\")\n",
     ),
+    ("kfold", include_str!("scripts/kfold.py.in")),
+    ("stratified", include_str!("scripts/stratified.py.in")),
+    ("grouped", include_str!("scripts/grouped.py.in")),
+    ("blocked", include_str!("scripts/blocked.py.in")),
+    ("forward", include_str!("scripts/forward.py.in")),
     ("NearestNeighbours", include_str!("scripts/neighbours.py.in")),
     ("DecisionTree", include_str!("scripts/tree.py.in")),
     (

@@ -2,6 +2,9 @@
 
 use super::model::Estimator;
 use super::{SavedTable, Script, filled, has_classes, table};
+use crate::learner::Scope;
+use crate::metric::Loss;
+use crate::problem::Domain;
 use crate::scenario::params::{self, LEARNER};
 use crate::study::Experiment;
 use crate::validate::Validator;
@@ -13,7 +16,7 @@ const MOST_TRIALS: u64 = 50;
 const PROBLEMS: [(&str, &str, &str); 5] = [
     (
         "curve",
-        "x, groups = rng.uniform(-1, 1, M), None\ny = np.sin(np.pi * x) + «noise» * uniform(M)",
+        "x, groups = rng.uniform(-1, 1, M), np.arange(M)\ny = np.sin(np.pi * x) + «noise» * uniform(M)",
         "«noise» * uniform(20_000)",
     ),
     (
@@ -26,7 +29,7 @@ const PROBLEMS: [(&str, &str, &str); 5] = [
     (
         "series",
         "x = (rng.uniform(-1, 1) + «width» * rng.uniform(-1, 1, M).cumsum() + 1) % 2 - 1\n\
-         e, groups = rng.standard_normal(M), None\n\
+         e, groups = rng.standard_normal(M), np.arange(M)\n\
          for i in range(1, M):\n    e[i] = «memory» * e[i - 1] + np.sqrt(1 - («memory») ** 2) * e[i]\n\
          y = np.sin(np.pi * x) + «drift» * np.arange(M) / M + «noise» * e",
         "«drift» + «noise» * rng.standard_normal(20_000)",
@@ -72,12 +75,10 @@ fn validators(experiment: &Experiment) -> &[Validator] {
 pub fn with_estimator<T>(experiment: &Experiment, prefix: &str, write: impl FnOnce(Estimator) -> T) -> T {
     let key = |key: &str| experiment.scenario.text(&format!("{prefix}{key}")).to_owned();
     let algorithm = experiment.supplied.algorithm(&key(LEARNER.key)).expect("a learner that was checked");
-    write(Estimator {
-        algorithm: &algorithm,
-        problem: experiment.study.subject().expect("a lab with a learner").problem,
-        key: &key,
-        standardises_target: false,
-    })
+    let problem = experiment.study.subject().expect("a lab with a learner").problem;
+    let domain = if problem.rows().is_some() { Domain::Table } else { Domain::Curve };
+    let scope = Scope::new(domain, problem.width(), problem.classes(), 1, 1);
+    write(Estimator { algorithm: &algorithm, scope, key: &key, standardises_target: false })
 }
 
 fn loss(experiment: &Experiment) -> &'static str {
@@ -93,11 +94,50 @@ fn loss(experiment: &Experiment) -> &'static str {
         _ if has_classes(experiment) => {
             "1 - (votes(fit.predict_proba(X)) * (y[:, None] == fit.classes_)).sum(axis=1)"
         }
-        (_, [first, ..]) if matches!(first.loss, crate::metric::Loss::Insensitive(_)) => {
+        (_, [first, ..]) if matches!(first.loss, Loss::Insensitive(_)) => {
             "(np.abs(fit.predict(X) - y) - «epsilon»).clip(0)"
         }
         _ => "(fit.predict(X) - y) ** 2",
     }
+}
+
+/// A metric that is not a mean, as an error.
+fn pooled_error(metric: &str) -> String {
+    match metric {
+        "rmse" => "metrics.root_mean_squared_error(y, predicted)".to_owned(),
+        "r2" => "1 - metrics.r2_score(y, predicted)".to_owned(),
+        "balanced_error" => "np.mean([np.mean(predicted[y == label] != label) for label in set(y)])".to_owned(),
+        "auc" => "1 - np.mean([metrics.roc_auc_score(y == label, score) for label, score in zip(«classes», predicted.T) \
+                  if 0 < np.mean(y == label) < 1] or 0.5)".to_owned(),
+        _ => format!("1 - metrics.{metric}_score(y, predicted, labels=«classes», average=\"macro\", zero_division=0)"),
+    }
+}
+
+/// `losses` and `held_out`.
+fn scoring(experiment: &Experiment) -> String {
+    let Some(Loss::Linearised(metric, positive)) = validators(experiment).first().map(|it| it.loss) else {
+        let loss = fill(experiment, loss(experiment), &[]);
+        return fill(experiment, include_str!("scripts/scoring.py.in"), &[("loss", &loss)]);
+    };
+    let classes = match positive {
+        Some(_) => format!("[{}]", table::text(experiment.scenario.text(params::POSITIVE.key))),
+        None => "np.unique(all_y)".to_owned(),
+    };
+    let error = pooled_error(metric.name).replace("«classes»", &classes);
+    let (predict, combine) = if metric.is_within_folds() {
+        (
+            format!("fit.predict_proba(X) @ (fit.classes_[:, None] == {classes})"),
+            "    scored = [error(*fold)[0] for fold in folds if len(set(fold[0])) > 1]\n    \
+             return [np.full(len(labels), np.mean(scored or 0.5)) for labels, _ in folds]",
+        )
+    } else {
+        (
+            "fit.predict(X)".to_owned(),
+            "    return [error(*(np.concatenate(part) for part in zip(*folds)))[: len(fold[0])] for fold in folds]",
+        )
+    };
+    let pieces = [("predict", &*predict), ("error", &error), ("combine", combine)];
+    fill(experiment, include_str!("scripts/pooled.py.in"), &pieces)
 }
 
 /// A whole script: `draw`, `losses` and `held_out`, and then the lab's own `trial`.
@@ -130,7 +170,6 @@ pub fn on_problem(experiment: &Experiment, trial: &str) -> Result<Script, String
             }
             _ => return Err(format!("problem={name} has no counterpart in scikit-learn.")),
         };
-    let loss = fill(experiment, loss(experiment), &[]);
-    let scoring = fill(experiment, include_str!("scripts/scoring.py.in"), &[("loss", &loss)]);
+    let scoring = scoring(experiment);
     Ok(Script { code: framed(experiment, &(drawing + &scoring + trial)), table: saved })
 }

@@ -21,6 +21,7 @@ pub static KIND: SchemeKind = SchemeKind {
             because: "a wider gap leaves some block nothing to train on",
         },
     ],
+    folds: Some(|k| Box::new(Blocked { k, gap: 0 })),
     plan: |scope| {
         let (k, gap) = (scope.count(K), scope.count(GAP));
         let sizes =
@@ -44,6 +45,10 @@ pub struct Blocked {
 }
 
 impl Scheme for Blocked {
+    fn is_random(&self) -> bool {
+        false
+    }
+
     fn split(&self, sample: &Sample, _: &mut Stream, splits: &mut Splits) {
         splits.start(sample.len());
         let edges = sample.time_edges();

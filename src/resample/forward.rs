@@ -18,7 +18,7 @@ pub static KIND: SchemeKind = SchemeKind {
     keys: &[
         Key {
             param: K,
-            most: |scope| scope.examples as f64 - 1.0,
+            most: |scope| (scope.most_folds() - 1).max(2) as f64,
             because: "forward splits need k + 1 blocks of the m examples",
         },
         Key {
@@ -27,6 +27,7 @@ pub static KIND: SchemeKind = SchemeKind {
             because: "a wider gap leaves the first forward split nothing to train on",
         },
     ],
+    folds: Some(|k| Box::new(Forward { k, gap: 0 })),
     plan: |scope| {
         let (examples, k, gap) = (scope.examples, scope.count(K), scope.count(GAP));
         let smallest = Forward::first_past(examples, k) - gap;
@@ -41,6 +42,10 @@ pub struct Forward {
 }
 
 impl Scheme for Forward {
+    fn is_random(&self) -> bool {
+        false
+    }
+
     fn split(&self, sample: &Sample, _: &mut Stream, splits: &mut Splits) {
         splits.start(sample.len());
         let edges = sample.time_edges();

@@ -21,9 +21,10 @@ pub static KIND: SchemeKind = SchemeKind {
     is_usual: |_| true,
     keys: &[Key {
         param: K,
-        most: |scope| scope.groups.map_or(0, |groups| groups.fewest) as f64,
+        most: |scope| scope.groups.map_or(0, |groups| groups.fewest.min(scope.most_folds())) as f64,
         because: "the m examples may hold no more groups than that, and every fold needs one",
     }],
+    folds: Some(|k| Box::new(Grouped { k, balanced: false })),
     plan: |scope| {
         let (k, groups) = (scope.count(K), scope.groups.expect("it suits"));
         let largest_fold = groups.fewest.div_ceil(k) * groups.largest;

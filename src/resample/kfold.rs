@@ -13,6 +13,7 @@ pub static KIND: SchemeKind = SchemeKind {
     does: "Deals the examples at random into k folds, and holds out each in turn.",
     is_usual: |_| true,
     keys: &[Key::FOLDS],
+    folds: Some(|k| Box::new(KFold { k })),
     plan: |scope| Plan::of_folds(KIND.name, KFold { k: scope.count(K) }, scope.examples, scope.count(K)),
     ..SchemeKind::ANY
 };

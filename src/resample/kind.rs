@@ -20,6 +20,8 @@ pub struct SchemeKind {
     /// Read in this order.
     pub keys: &'static [Key],
     pub plan: fn(&SchemeScope) -> Plan,
+    /// If it makes one round of k folds: the scheme for any k. Tuning and Compare then offer it too.
+    pub folds: Option<fn(usize) -> Box<dyn Scheme>>,
 }
 
 impl SchemeKind {
@@ -34,6 +36,7 @@ impl SchemeKind {
         is_usual: |_| false,
         keys: &[],
         plan: |_| unreachable!("every scheme has a plan of its own"),
+        folds: None,
     };
 }
 
@@ -47,8 +50,8 @@ pub struct Key {
 impl Key {
     pub const FOLDS: Self = Self {
         param: params::K,
-        most: |scope| scope.examples as f64,
-        because: "there cannot be more folds than the m examples",
+        most: |scope| scope.most_folds() as f64,
+        because: "each fold needs one of the m examples, or three for AUC",
     };
 
     pub const fn free(param: Param) -> Self {
@@ -57,20 +60,27 @@ impl Key {
 }
 
 /// The samples that a scheme will meet, and the keys that have been read.
+#[derive(Clone)]
 pub struct SchemeScope {
     pub examples: usize,
     /// Zero for numbers.
     pub classes: usize,
     pub groups: Option<Groups>,
     pub is_ordered: bool,
+    /// The fewest rows in a fold that the metric can score.
+    pub smallest_fold: usize,
     pub values: Vec<(&'static str, f64)>,
 }
 
 impl SchemeScope {
-    pub fn new(problem: &dyn Problem, examples: usize) -> Self {
+    pub fn new(problem: &dyn Problem, examples: usize, smallest_fold: usize) -> Self {
         let (classes, groups, is_ordered) =
             (problem.classes(), problem.groups(examples), problem.is_ordered());
-        Self { examples, classes, groups, is_ordered, values: Vec::new() }
+        Self { examples, classes, groups, is_ordered, smallest_fold, values: Vec::new() }
+    }
+
+    pub fn most_folds(&self) -> usize {
+        (self.examples / self.smallest_fold).max(2)
     }
 
     pub fn is_independent(&self) -> bool {

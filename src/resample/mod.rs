@@ -6,6 +6,7 @@ mod blocked;
 mod bootstrap;
 mod choice;
 mod equal_folds;
+mod folding;
 mod forward;
 mod grouped;
 mod holdout;
@@ -21,6 +22,7 @@ mod training;
 
 pub use choice::{choose_schemes, scheme_keys};
 pub use equal_folds::EqualFolds;
+pub use folding::Folding;
 pub use forward::Forward;
 pub use grouped::Grouped;
 pub use holdout::Holdout;
@@ -56,4 +58,9 @@ pub trait Scheme {
     /// Replaces `splits` with one round, in which no example is held out twice. Call it again to repeat.
     /// It looks only at the sample's size, labels and groups.
     fn split(&self, sample: &Sample, stream: &mut Stream, splits: &mut Splits);
+
+    /// False if every round gives the same splits.
+    fn is_random(&self) -> bool {
+        true
+    }
 }

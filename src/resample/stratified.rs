@@ -14,6 +14,7 @@ pub static KIND: SchemeKind = SchemeKind {
     lacks: |scope| (scope.classes == 0).then_some("classes to predict, not numbers"),
     is_usual: SchemeScope::is_independent,
     keys: &[Key::FOLDS],
+    folds: Some(|k| Box::new(Stratified { k })),
     plan: |scope| Plan::of_folds(KIND.name, Stratified { k: scope.count(K) }, scope.examples, scope.count(K)),
 };
 

@@ -102,6 +102,18 @@ impl<'a> Form<'a> {
         self.number(param) as usize
     }
 
+    /// A count with a tighter limit than it once had. A link that asks for more gets the most, with a notice.
+    pub fn count_narrowed(&mut self, param: Param, most: f64, because: &'static str) -> usize {
+        let narrowed = if most < param.max { param.at_most(most, because) } else { param };
+        let asked = self.typed(param.key).and_then(|typed| OwnedParam::from(param).parse(typed).ok());
+        if asked.is_none_or(|asked| asked <= narrowed.max) {
+            return self.count(narrowed);
+        }
+        self.notice(format!("“{}” is now {most}, because {because}.", param.label));
+        self.record(narrowed, plain(most), Input::Number, false);
+        most as usize
+    }
+
     pub fn number(&mut self, param: impl Into<OwnedParam>) -> f64 {
         let param = param.into();
         let parsed = match self.typed(&param.key) {

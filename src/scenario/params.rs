@@ -95,6 +95,7 @@ table! {
         .sweep(&[15.0, 20.0, 30.0, 50.0, 100.0, 200.0]);
     REPEATS = Param::new("repeats", "Repeats", "How many times the examples are split afresh into k folds.").term("repeated")
         .whole(5.0, 1.0, 100.0).slider(1.0, 20.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0]);
+    SCHEME = Param::new("scheme", "Kind of folds", "How the examples are split. By default the folds keep groups whole, or follow time, if the examples have either.");
     SCHEMES = Param::new("schemes", "Schemes", "The ways of splitting that are compared, all on the same examples.")
         .group(Group::Main).min(1.0);
     TEST = Param::new("test", "Holdout share", "The share of the examples that one holdout tests on, rounded up.").term("holdout")

@@ -55,8 +55,7 @@ impl Block {
     fn run(simulation: &mut dyn Simulation, seed: u64, [start, end]: [u64; 2], keep_rows: bool) -> Self {
         let kept = |tally| if keep_rows { tally } else { Tally { rows: Vec::new(), ..tally } };
         let tally = simulation.run(seed, start..end).map(kept).map_err(|error| error.0);
-        let validators = simulation.subject().map_or(&[][..], |subject| subject.validators);
-        Self { start, end, tally, unconverged: validators.iter().any(|it| !it.learner.has_converged()) }
+        Self { start, end, tally, unconverged: !simulation.has_converged() }
     }
 }
 

@@ -2,10 +2,16 @@
 //! fitted to all the examples before they are split is a leak.
 
 mod encode;
+mod oversample;
 mod scale_target;
+mod select;
+mod signed_labels;
 
 pub use encode::{Encode, Encoder};
+pub use oversample::Oversample;
 pub use scale_target::ScaleTarget;
+pub use select::Select;
+pub use signed_labels::SignedLabels;
 
 use crate::sample::{Matrix, Sample, Subset};
 
@@ -25,5 +31,5 @@ pub trait Transform {
     }
 
     /// Turns the next step's predictions into predictions of the original target.
-    fn predictions(&self, _predictions: &mut Vec<f64>) {}
+    fn predictions(&self, _predictions: &mut [f64]) {}
 }

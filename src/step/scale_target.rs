@@ -19,7 +19,7 @@ impl Step for ScaleTarget {
 }
 
 impl Transform for Scale {
-    fn predictions(&self, predictions: &mut Vec<f64>) {
+    fn predictions(&self, predictions: &mut [f64]) {
         predictions.iter_mut().for_each(|value| *value = self.restore(*value));
     }
 }

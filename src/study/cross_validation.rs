@@ -1,12 +1,12 @@
 //! A learner on a problem with k folds of n: what the papers' studies of cross-validation start from.
 
 use super::setup::Scoring;
-use super::{Role, SimulationSetup, Subject, sizes};
+use super::{Metrics, Role, SimulationSetup, Subject, sizes};
 use crate::learner::Theory;
 use crate::problem::{Problem, Sampling};
 use crate::resample::EqualFolds;
 use crate::scenario::Form;
-use crate::scenario::params::{K, N, PROBLEM};
+use crate::scenario::params::{K, METRIC, N, PROBLEM};
 use crate::validate::Validator;
 
 pub struct CrossValidationSettings {
@@ -18,21 +18,25 @@ pub struct CrossValidationSettings {
 
 impl CrossValidationSettings {
     pub fn keys(form: &mut Form) -> Self {
-        Self::keys_with(form, |_, sizes| sizes.training())
+        Self::keys_with(form, Metrics::Means, |_, sizes| sizes.training())
     }
 
     /// `smallest_training` may declare keys of its own, and gives the fewest examples that any fit will see.
     pub fn keys_with(
         form: &mut Form,
+        metrics: Metrics,
         smallest_training: impl FnOnce(&mut Form, EqualFolds) -> usize,
     ) -> Self {
         let (setup, problem) = SimulationSetup::keys(form, &[Role::ONLY], Sampling::Independent);
         let sizes = sizes::equal_folds(form, &*problem);
         form.list_after(K.key, PROBLEM.key);
         form.list_after(N.key, K.key);
+        if metrics == Metrics::All && sizes.n < Metrics::smallest_fold(form, &*problem) {
+            form.refuse(METRIC.key, "cannot be AUC with fewer than 3 examples in a fold");
+        }
         let training = smallest_training(form, sizes);
         let scope = setup.scope(form, &*problem, sizes.total(), training);
-        Self { scoring: setup.scoring_keys(form, scope), setup, problem, sizes }
+        Self { scoring: setup.scoring_keys(form, &*problem, scope, metrics), setup, problem, sizes }
     }
 
     pub fn build(self) -> CrossValidation {

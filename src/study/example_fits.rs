@@ -85,7 +85,8 @@ impl ExampleFits {
             return None;
         }
         let scope = setup.scope(&mut form, &*problem, size, size / 4);
-        let mut validator = setup.scoring_keys(&mut form, scope).build(&*problem).remove(0);
+        let mut validator =
+            setup.scoring_keys(&mut form, &*problem, scope, super::Metrics::Means).build(&*problem).remove(0);
         if validator.split_cost(size, 0) + validator.truth_cost(&*problem, size) > SLOWEST_FIT {
             return None;
         }

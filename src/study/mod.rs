@@ -6,6 +6,7 @@ pub mod enough_folds;
 pub mod example_fits;
 mod experiment;
 pub mod gen_errors;
+pub mod metrics;
 mod reconcile;
 pub mod replacement;
 mod replay;
@@ -18,6 +19,7 @@ mod tables;
 pub use cross_validation::{CrossValidation, CrossValidationSettings};
 pub use experiment::{Build, Checked, Experiment, simulation};
 pub use gen_errors::Rounding;
+pub use metrics::Metrics;
 #[cfg(any(target_arch = "wasm32", test))]
 pub use reconcile::Settings;
 pub use replay::{Content, Replay, Scene};
@@ -151,6 +153,11 @@ pub trait Simulation: Any {
     /// What it cross-validates, if anything. Tables, their warnings and solvers' cautions all follow from this.
     fn subject(&self) -> Option<Subject<'_>> {
         None
+    }
+
+    /// False once a solver has stopped short of its optimum.
+    fn has_converged(&self) -> bool {
+        self.subject().iter().flat_map(|subject| subject.validators).all(|it| it.learner.has_converged())
     }
 
     /// A key that says more than the lab's usual axis does, with these settings.

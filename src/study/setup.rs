@@ -1,11 +1,12 @@
 //! The keys of a scenario's learners, and of the problem that they share. A lab declares its sizes in between.
 
+use super::Metrics;
 use crate::learner::{Algorithm, LEARNERS, LearnerKind, LearnerSpec, Scope, Trait};
-use crate::metric::{Loss, Metric};
+use crate::metric::Loss;
 use crate::problem::table::{self, Rows};
 use crate::problem::{Domain, Needs, PROBLEMS, Problem, ProblemKind, Sampling};
 use crate::sample::Task;
-use crate::scenario::params::{DATA, INPUTS, LEARNER, METRIC, PROBLEM, TARGET};
+use crate::scenario::params::{DATA, INPUTS, LEARNER, PROBLEM};
 use crate::scenario::{Form, either, in_sentence, must_be, option_named};
 use crate::table::MOST_CELLS;
 use crate::validate::{Validator, incremental};
@@ -151,7 +152,13 @@ impl SimulationSetup {
     }
 
     /// Each learner's own keys, and then `metric`.
-    pub fn scoring_keys(&self, form: &mut Form, scope: Scope) -> Scoring {
+    pub fn scoring_keys(
+        &self,
+        form: &mut Form,
+        problem: &dyn Problem,
+        scope: Scope,
+        metrics: Metrics,
+    ) -> Scoring {
         let has_halves = self.learners.len() > 1 && scope.domain == Domain::Linear;
         let spec = |(algorithm, &prefix): (&Algorithm, &&'static str)| {
             form.prefixed(prefix, |form| {
@@ -164,7 +171,7 @@ impl SimulationSetup {
             })
         };
         let specs = self.learners.iter().zip(&self.prefixes).map(spec).collect();
-        Scoring { specs, metric: metric_key(form, scope) }
+        Scoring { specs, metric: metrics.keys(form, problem) }
     }
 
     /// Titled sentences on the learners and the problem.
@@ -209,17 +216,4 @@ fn inputs_key(form: &mut Form, width: usize) -> Option<Range<usize>> {
     };
     let index = form.within(PROBLEM.key, |form| form.choice_by(INPUTS, &options, 0, find));
     Some(ranges[index].clone()).filter(|inputs| inputs.len() < width)
-}
-
-/// Only on a table is the true value of any loss known, as a sum over its rows.
-pub fn metric_key(form: &mut Form, scope: Scope) -> Option<Loss> {
-    if scope.domain != Domain::Table {
-        return None;
-    }
-    let metrics: Vec<_> =
-        Metric::suiting(Task::of(scope.classes)).filter(|metric| metric.loss(None).is_additive()).collect();
-    let mut options = vec![("own", "The learner’s own")];
-    options.extend(metrics.iter().map(|metric| (metric.name, metric.title)));
-    let index = form.within(TARGET.key, |form| form.choice(METRIC.optional(), &options));
-    Some(metrics[index.checked_sub(1)?].loss(None))
 }

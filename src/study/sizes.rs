@@ -1,8 +1,9 @@
 //! The keys for the sizes of a trial, which a table limits: m examples in k folds, or k folds of n.
 
-use crate::problem::Problem;
-use crate::resample::EqualFolds;
-use crate::scenario::params::{DATA, K, MAX_EXAMPLES, N};
+use super::Metrics;
+use crate::problem::{Groups, Problem};
+use crate::resample::{EqualFolds, SchemeScope};
+use crate::scenario::params::{DATA, GROUP, K, MAX_EXAMPLES, N, ORDER, SCHEME, SCHEMES};
 use crate::scenario::{Form, Param};
 
 const HALF: &str = "a trial draws at most half of the table, and the other rows give the true error";
@@ -38,6 +39,18 @@ pub fn examples(form: &mut Form, param: Param, problem: &dyn Problem) -> usize {
         form.refuse(DATA.key, &format!("has only {rows} rows to use, {why}"));
     }
     form.count(param.at_most(param.min.max(half as f64), HALF))
+}
+
+/// What the schemes will meet. Until a link's file is opened, the schemes that it names are taken to suit that file.
+pub fn scheme_scope(form: &Form, problem: &dyn Problem, examples: usize) -> SchemeScope {
+    let mut scope = SchemeScope::new(problem, examples, Metrics::smallest_fold(form, problem));
+    if form.scenario().awaited_file.is_some() {
+        let names_column = |param: Param| !["", "none"].contains(&form.scenario().text(param.key));
+        scope.groups = names_column(GROUP).then_some(Groups { fewest: examples, largest: 1 });
+        scope.is_ordered = names_column(ORDER);
+        scope.classes = 2 * usize::from(form.typed(SCHEMES.key).or(form.typed(SCHEME.key)).is_some());
+    }
+    scope
 }
 
 /// `param` is `params::K`, likewise.

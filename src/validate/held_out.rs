@@ -4,7 +4,7 @@ use crate::learner::{Fallible, FitError, Learner};
 use crate::metric::{Loss, Predictions, SMALLEST_FOLD};
 use crate::problem::Hypothesis;
 use crate::random::Stream;
-use crate::resample::Split;
+use crate::resample::{Scheme, Split, Splits};
 use crate::sample::{Matrix, Sample, mean};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -30,6 +30,18 @@ pub fn usable<'a>(
     splits: impl IntoIterator<Item = Split<'a>>,
 ) -> impl Iterator<Item = Split<'a>> {
     splits.into_iter().filter(|split| !split.test.is_empty() && sample.subset(split.train).len() > 0)
+}
+
+/// One round of a scheme that must give a fold, as it cannot where all the rows of a sample have the same time.
+pub fn split_in_folds(
+    scheme: &dyn Scheme,
+    sample: &Sample,
+    stream: &mut Stream,
+    splits: &mut Splits,
+) -> Fallible {
+    scheme.split(sample, stream, splits);
+    let message = "A sample had only one group or one time, so it could not be split. Draw more examples.";
+    usable(sample, splits.iter()).next().map(drop).ok_or_else(|| FitError(message.to_owned()))
 }
 
 /// Fits `learner` to each split's training rows and predicts its test rows, as scikit-learn's `cross_val_predict` does.

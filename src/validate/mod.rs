@@ -12,7 +12,7 @@ mod tuned;
 pub use candidates::{Candidates, Scores};
 pub use folds::Folds;
 pub use grid::{Edge, Grid};
-pub use held_out::{HeldOut, cross_predict};
+pub use held_out::{HeldOut, cross_predict, split_in_folds};
 pub use tuned::Tuned;
 
 use crate::learner::cost::{CALL, STEP};

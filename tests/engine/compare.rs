@@ -137,7 +137,8 @@ fn a_kernel_on_half_of_the_inputs_has_its_exact_error() {
     let roles = ["a.", "b."].map(|prefix| Role { prefix, ..Role::ONLY });
     let (setup, problem) = SimulationSetup::keys(&mut form, &roles, Sampling::Distinct);
     let scope = setup.scope(&mut form, &*problem, 20, 20);
-    let validators = setup.scoring_keys(&mut form, scope).build(&*problem);
+    let validators =
+        setup.scoring_keys(&mut form, &*problem, scope, crate::study::Metrics::All).build(&*problem);
     let [mut train, mut test]: [Sample; 2] = Default::default();
     problem.draw(&mut Stream::new(1, 0, Purpose::Examples), 20, &mut train);
     problem.draw(&mut Stream::new(1, 1, Purpose::Examples), 50_000, &mut test);

@@ -1,60 +1,10 @@
-//! The leaks lab, against the reference values and against the ordinary learner on copied-out training sets.
+//! The Leaks lab, against the reference values, and its fast path against the pipeline.
 
-use super::{assert_agrees, estimates, experiment, fitted, model};
-use crate::lab::leaks::trial::{Placement, Trial};
-use crate::lab::leaks::{Design, Leak, Leaks};
-use crate::sample::{Sample, Scale};
-
-/// Does the step on `seen`, and gives all the examples as it leaves them.
-fn stepped(design: Design, columns: &[Vec<f64>], y: &[f64], seen: &[u32]) -> Sample {
-    let part = |column: &[f64]| seen.iter().map(|&row| column[row as usize]).collect::<Vec<_>>();
-    let standard =
-        |column: &[f64]| column.iter().map(|&x| Scale::of(&part(column)).standardise(x)).collect::<Vec<_>>();
-    let mut columns = columns.to_vec();
-    match design.leak {
-        Leak::Select { keep } => {
-            let size = |column: &[f64]| {
-                part(&standard(column)).iter().zip(part(y)).map(|(x, y)| x * y).sum::<f64>().abs()
-            };
-            columns.sort_by_cached_key(|column| std::cmp::Reverse(size(column).to_bits()));
-            columns.truncate(keep);
-        }
-        Leak::Scale => columns = columns.iter().map(|column| standard(column)).collect(),
-        Leak::Oversample { .. } => {}
-    }
-    let x = (0..y.len()).flat_map(|row| columns.iter().map(move |column| column[row])).collect();
-    Sample { width: columns.len(), x, y: y.to_vec(), classes: 2, ..Sample::default() }
-}
-
-fn plain_score(design: Design, trial: &Trial, placement: Placement) -> f64 {
-    let mut knn = model(&format!("data=moons&learner=knn&t={}", design.t));
-    let columns: Vec<Vec<f64>> =
-        (0..design.dim).map(|input| trial.noise.column(input).map(f64::from).collect()).collect();
-    let (y, mut train, mut losses) = (&trial.noise.labels.y, Sample::default(), [Vec::new(), Vec::new()]);
-    for split in trial.splits[usize::from(design.rows(placement) > design.m)].iter() {
-        let kept = (0..design.rows(placement) as u32).filter(|row| !split.test.contains(row));
-        let mut rows: Vec<u32> = kept.map(|row| design.example_of(row as usize) as u32).collect();
-        let all: Vec<u32> = (0..design.m as u32).collect();
-        let sample = stepped(design, &columns, y, if placement == Placement::Outside { &all } else { &rows });
-        if placement == Placement::Inside {
-            rows = rows.iter().flat_map(|&row| vec![row; design.copies_of(row as usize)]).collect();
-        }
-        train.gather(&sample, &rows);
-        let each = fitted(&mut knn, &train).losses(&sample, knn.validator.loss);
-        for example in split.test.iter().map(|&row| design.example_of(row as usize)) {
-            losses[y[example] as usize].push(each[example]);
-        }
-    }
-    let mean = |losses: &[f64]| losses.iter().sum::<f64>() / losses.len() as f64;
-    if let Leak::Oversample { .. } = design.leak {
-        0.5 * (mean(&losses[0]) + mean(&losses[1]))
-    } else {
-        mean(&losses.concat())
-    }
-}
+use super::{assert_agrees, estimates, study};
+use crate::lab::leaks::Leaks;
 
 #[test]
-fn every_step_matches_the_plain_learner_on_copied_rows() {
+fn the_fast_path_matches_the_pipeline() {
     for settings in [
         "m=23&dim=61&keep=7&k=4",
         "m=18&dim=9&keep=9&k=18&t=4",
@@ -64,16 +14,25 @@ fn every_step_matches_the_plain_learner_on_copied_rows() {
         "leak=oversample&m=20&copies=1",
         "leak=scale&m=17&dim=6&k=3&t=3",
     ] {
-        let (design, mut trial) = (
-            experiment(&format!("lab=leaks&{settings}")).study_as::<Leaks>().unwrap().design,
-            Trial::default(),
-        );
-        for (index, placement) in (0..12).zip([Placement::Outside, Placement::Inside].into_iter().cycle()) {
-            trial.draw(design, 5, index);
-            let (fast, plain) =
-                (trial.score(design, placement, &mut |_, _| ()), plain_score(design, &trial, placement));
-            assert!((fast - plain).abs() < 1e-12, "{settings}, trial {index}: {fast}, {plain}");
+        let [mut fast, mut plain] = [(); 2].map(|()| study::<Leaks>(&format!("lab=leaks&{settings}")));
+        assert!(plain.fast.take().is_some());
+        for trial in 0..8 {
+            let [a, b] = [&mut fast, &mut plain].map(|it| it.scores(5, trial).unwrap());
+            assert!(
+                (a[0] - b[0]).abs() + (a[1] - b[1]).abs() < 1e-12,
+                "{settings}, trial {trial}: {a:?}, {b:?}"
+            );
         }
+    }
+}
+
+#[test]
+fn selecting_first_leaks_for_every_learner_that_uses_its_inputs() {
+    for learner in ["ridge", "svr", "logistic", "tree", "forest&trees=10"] {
+        let found = estimates(&format!("lab=leaks&learner={learner}&m=20&dim=200&keep=4&k=4&trials=120"));
+        assert_agrees(learner, &found["score_inside"], 0.5, 0.0);
+        let (outside, se) = found["score_outside"].pair().unwrap();
+        assert!(outside + super::TOLERANCE * se < 0.5, "{learner}: {outside}");
     }
 }
 

@@ -28,6 +28,7 @@ mod marking;
 mod nested;
 mod nfl;
 mod nfl_figures;
+mod one_loop;
 mod presets;
 mod reconcile;
 mod references;
@@ -110,6 +111,14 @@ pub fn model(scenario: impl Into<Link>) -> CrossValidation {
     let model = CrossValidationSettings::keys(&mut form).build();
     assert_eq!(form.finish().refusal(), None, "{scenario}");
     model
+}
+
+/// The scenario's simulation, as its own type.
+pub fn study<S: crate::study::Simulation>(scenario: &str) -> Box<S> {
+    let crate::study::Study::Simulation(simulation) = experiment(scenario).study else {
+        panic!("{scenario}")
+    };
+    (simulation as Box<dyn std::any::Any>).downcast().unwrap_or_else(|_| panic!("{scenario}"))
 }
 
 /// A fit that has seen nothing but these examples.

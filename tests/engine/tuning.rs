@@ -52,7 +52,7 @@ fn every_fast_path_scores_as_plain_refits_do() {
             let stream = &mut Stream::new(3, trial, Purpose::Examples);
             fast.problem.draw(stream, fast.m, &mut sample);
             let scheme: &dyn Scheme =
-                if trial < 6 || fast.m < 20 { &KFold { k: fast.k } } else { &Bootstrap };
+                if trial < 6 || fast.m < 20 { &KFold { k: fast.folding.k } } else { &Bootstrap };
             scheme.split(&sample, stream, &mut splits);
             fast.tuned.candidates.score(&sample, &splits, stream, &mut scores[0]).unwrap();
             plain.tuned.candidates.score(&sample, &splits, stream, &mut scores[1]).unwrap();

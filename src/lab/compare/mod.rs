@@ -16,12 +16,12 @@ use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, STEP};
 use crate::problem::{Problem, TrueError};
 use crate::random::{Purpose, Stream};
-use crate::resample::{KFold, Scheme, Splits};
+use crate::resample::{Scheme, Splits};
 use crate::sample::{Sample, mean};
 use crate::study::table_error::TableError;
 use crate::study::{Family, Lab, Replay, Rounding, Scene, Simulation, SimulationSetup, Subject};
 use crate::tally::{Estimate, Estimates, Measured, SO_FAR, Tally, quantities, record};
-use crate::validate::Validator;
+use crate::validate::{Validator, split_in_folds};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -61,6 +61,8 @@ pub struct Compare {
     validators: Vec<Validator>,
     problem: Box<dyn Problem>,
     pub examples: usize,
+    /// With k folds, and with two for the 5×2 test.
+    schemes: [Box<dyn Scheme>; 2],
     pub k: usize,
     pub repeats: usize,
     pub level: f64,
@@ -72,6 +74,11 @@ pub struct Compare {
 }
 
 impl Compare {
+    /// The 5×2 test needs random halves, which rows in time order do not have.
+    pub fn offers(&self, test: Test) -> bool {
+        test != Test::FiveByTwo || self.schemes[1].is_random()
+    }
+
     fn judge(&self) -> Judge {
         Judge::new(self.level, self.k, self.repeats)
     }
@@ -80,12 +87,12 @@ impl Compare {
     /// mean of that in each fold.
     fn run_folds(
         &mut self,
-        k: usize,
+        is_halving: bool,
         stream: &mut Stream,
         by_row: &mut Vec<f64>,
         by_fold: &mut Vec<f64>,
     ) -> Fallible {
-        KFold { k }.split(&self.sample, stream, &mut self.splits);
+        split_in_folds(&*self.schemes[usize::from(is_halving)], &self.sample, stream, &mut self.splits)?;
         for validator in &mut self.validators {
             validator.score(&self.sample, self.splits.iter())?;
         }
@@ -133,12 +140,12 @@ impl Compare {
         [&mut *examples, folds, halves].into_iter().for_each(Vec::clear);
         // The 2-fold runs come first, so that neither k nor the repeats change them.
         let mut stream = Stream::new(seed, trial, Purpose::Splitting);
-        let (mut by_row, mut total) = (Vec::new(), 0.0);
-        for _ in 0..HALVINGS {
-            self.run_folds(2, &mut stream, &mut by_row, halves)?;
+        let (mut by_row, mut total, can_halve) = (Vec::new(), 0.0, self.offers(Test::FiveByTwo));
+        for _ in (0..HALVINGS).filter(|_| can_halve) {
+            self.run_folds(true, &mut stream, &mut by_row, halves)?;
         }
         for run in 0..self.repeats {
-            self.run_folds(self.k, &mut stream, &mut by_row, folds)?;
+            self.run_folds(false, &mut stream, &mut by_row, folds)?;
             total += mean(&by_row);
             if run == 0 {
                 examples.clone_from(&by_row);
@@ -211,9 +218,10 @@ impl Simulation for Compare {
         }
         estimates.add(SCORE_DIFFERENCE, doubting_constants(&score_difference));
         for (test, Says { a, b }) in Test::ALL.into_iter().zip(Says::each(tally)) {
-            estimates.add(test.says(None), (&a + &b).share());
-            estimates.add(test.says(Some(Winner::A)), a.share());
-            estimates.add(test.says(Some(Winner::B)), b.share());
+            for (winner, says) in [(None, &a + &b), (Some(Winner::A), a), (Some(Winner::B), b)] {
+                let undefined = || Estimate::undefined("undefined: the 5×2 test needs random halves");
+                estimates.add(test.says(winner), if self.offers(test) { says.share() } else { undefined() });
+            }
         }
         estimates
     }

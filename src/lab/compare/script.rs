@@ -6,6 +6,18 @@ use crate::scenario::params;
 use crate::study::Experiment;
 
 pub fn script(experiment: &Experiment) -> Result<Script, String> {
+    let study = experiment.study_as::<super::Compare>().expect("the compare lab");
+    if !study.validators[0].loss.is_additive() {
+        let metric = experiment.scenario.text(params::METRIC.key);
+        return Err(format!(
+            "The tests need a loss for each row, which scikit-learn does not give for metric={metric}."
+        ));
+    }
+    let no_halves = if study.offers(super::Test::FiveByTwo) {
+        ""
+    } else {
+        "    del tests[\"five_by_two\"]  # it needs random halves\n"
+    };
     let [a, b] = ["a.", "b."].map(|prefix| {
         let half = match experiment.scenario.text(&format!("{prefix}{}", params::INPUTS.key)) {
             "first" => Some("FunctionTransformer(lambda X: X[:, : «dim» // 2])"),
@@ -18,6 +30,10 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
     });
     on_problem(
         experiment,
-        &fill(experiment, include_str!("scripts/compare.py.in"), &[("a", &a?), ("b", &b?)]),
+        &fill(
+            experiment,
+            include_str!("scripts/compare.py.in"),
+            &[("a", &a?), ("b", &b?), ("no halves", no_halves)],
+        ),
     )
 }

@@ -3,8 +3,9 @@
 use super::{Compare, PREFIXES, Tie, pair};
 use crate::learner::{knn, ridge};
 use crate::problem::Sampling;
+use crate::resample::Folding;
 use crate::scenario::{Form, Group, Param, params};
-use crate::study::{Build, Role, SimulationSetup, simulation, sizes};
+use crate::study::{Build, Metrics, Role, SimulationSetup, simulation, sizes};
 
 const ROLES: [Role; 2] = [
     Role { prefix: PREFIXES[0], preferred: &ridge::KIND, ..Role::ONLY },
@@ -37,12 +38,15 @@ pub fn keys(form: &mut Form) -> Build {
         form.keep_in_sight(ROLES.len());
     }
     let examples = sizes::examples(form, EXAMPLES, &*problem);
-    let k = sizes::folds(form, params::K, examples);
-    let repeats = form.count(params::REPEATS.default(10.0).group(Group::Main));
+    let folding = Folding::keys(form, &sizes::scheme_scope(form, &*problem, examples), params::K);
+    let (k, is_random) = (folding.k, folding.scheme(folding.k).is_random());
+    let repeats = params::REPEATS.default(10.0).group(Group::Main);
+    let most = if is_random { repeats.max } else { 1.0 };
+    let repeats = form.count_narrowed(repeats, most, "these folds are the same in every run");
     let level = form.number(LEVEL);
     // The 2-fold runs have the smallest training sets.
     let scope = setup.scope(form, &*problem, examples, examples / 2);
-    let scoring = setup.scoring_keys(form, scope);
+    let scoring = setup.scoring_keys(form, &*problem, scope, Metrics::All);
     form.keep_in_sight(IN_SIGHT);
 
     simulation(move |scenario| {
@@ -53,6 +57,7 @@ pub fn keys(form: &mut Form) -> Build {
             validators,
             problem,
             examples,
+            schemes: [folding.scheme(k), folding.scheme(2)],
             k,
             repeats,
             level,

@@ -78,7 +78,9 @@ pub struct Verdict {
 }
 
 pub struct Judge {
+    level: f64,
     k: usize,
+    repeats: usize,
     /// How many standard errors each test asks for.
     critical: [f64; 5],
 }
@@ -86,17 +88,23 @@ pub struct Judge {
 impl Judge {
     pub fn new(level: f64, k: usize, repeats: usize) -> Self {
         let [one_run, all_runs, halves] =
-            [k - 1, k * repeats - 1, HALVINGS].map(|freedom| quantile::student(level, freedom));
-        Self { k, critical: [one_run, all_runs, all_runs, halves, quantile::normal(level)] }
+            [k - 1, k * repeats - 1, HALVINGS].map(|freedom| quantile::student(level, freedom.max(1)));
+        Self { level, k, repeats, critical: [one_run, all_runs, all_runs, halves, quantile::normal(level)] }
     }
 
     /// One for each of [`Test::ALL`]. A difference between two losses of up to `rounding` means nothing.
     pub fn verdicts(&self, differences: &Differences, rounding: f64) -> [Verdict; 5] {
+        // Rows that share a time stay together, so a sample may have fewer folds than were asked for.
+        let k = differences.folds.len() / self.repeats;
+        if k != self.k {
+            return Self::new(self.level, k, self.repeats).verdicts(differences, rounding);
+        }
         Test::ALL.map(|test| {
             let statistic = match test {
                 Test::Paired => Statistic::plain(&differences.folds[..self.k]),
                 Test::Repeated => Statistic::plain(&differences.folds),
                 Test::Corrected => Statistic::corrected(&differences.folds, self.k),
+                Test::FiveByTwo if differences.halves.is_empty() => Statistic::default(),
                 Test::FiveByTwo => Statistic::of_halves(&differences.halves),
                 Test::AllPairs => Statistic::all_pairs(&differences.examples),
             };

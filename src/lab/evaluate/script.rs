@@ -46,14 +46,14 @@ fn given(given: &Given, setup: &Setup) -> String {
 
 /// An estimator, a list of candidates to tune among, or an array of predictions.
 fn model(contender: &Contender, setup: &Setup) -> Result<String, String> {
-    let algorithm = match &contender.model {
+    let (algorithm, scope) = match &contender.model {
         Model::Given(own) => return Ok(given(own, setup)),
-        Model::Learner(spec) => &spec.algorithm,
+        Model::Learner(spec) => (&spec.algorithm, spec.scope),
     };
     let key = |key: &str| contender.keys().get(key).unwrap_or_default().to_owned();
     let estimator = Estimator {
         algorithm,
-        problem: &*setup.source,
+        scope,
         key: &key,
         standardises_target: algorithm.has(Trait::NeedsStandardTarget),
     };

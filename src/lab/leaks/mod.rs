@@ -6,19 +6,24 @@ mod presets;
 mod projection;
 mod scene;
 mod script;
-mod selection;
 mod settings;
+mod simd;
 pub mod trial;
 
-pub use scene::{LeakScene, Row, Validation};
+pub use scene::{Dot, LeakScene, Validation};
 
 use crate::learner::Fallible;
-use crate::learner::cost::{BRANCH, CALL, PRODUCT, STEP};
+use crate::learner::cost::STEP;
+use crate::learner::knn::search::Search;
+use crate::learner::{LearnerSpec, Pipeline};
+use crate::metric::Loss;
 use crate::scenario::{link_to, params};
+use crate::step::{Encode, Oversample, Select, SignedLabels, Step};
 use crate::study::{Family, Lab, Replay, Scene, Section, Simulation};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, quantities, record};
+use crate::validate::Validator;
 use std::ops::Range;
-use trial::{Placement, Trial};
+use trial::{Draw, Placement};
 
 pub static LAB: Lab = Lab {
     name: "leaks",
@@ -66,10 +71,17 @@ pub struct Design {
     pub m: usize,
     pub dim: usize,
     pub k: usize,
-    pub t: usize,
 }
 
 impl Design {
+    pub fn step(self) -> Box<dyn Step> {
+        match self.leak {
+            Leak::Select { keep } => Box::new(Select { keep, inputs: self.dim }),
+            Leak::Oversample { copies, .. } => Box::new(Oversample { copies }),
+            Leak::Scale => Box::new(Encode { is_text: vec![false; self.dim] }),
+        }
+    }
+
     /// How many rows are split.
     pub fn rows(self, placement: Placement) -> usize {
         match (self.leak, placement) {
@@ -110,7 +122,22 @@ impl Design {
 
 pub struct Leaks {
     pub design: Design,
-    trial: Trial,
+    pub spec: LearnerSpec,
+    /// For each [`Placement`]: the learner alone, and in a pipeline after the step.
+    pub validators: [Validator; 2],
+    pub fast: Option<simd::Neighbours>,
+    draw: Draw,
+}
+
+impl Leaks {
+    fn new(design: Design, spec: LearnerSpec) -> Self {
+        let validators = [Vec::new(), vec![design.step()]].map(|mut steps| {
+            steps.extend((spec.scope.classes == 0).then(|| Box::new(SignedLabels) as _));
+            Validator::new(spec.algorithm.clone(), Pipeline::of(steps, spec.build()), Loss::ZeroOne)
+        });
+        let fast = validators[0].learner.as_kind().map(|search: &Search| simd::Neighbours::new(search.t));
+        Self { design, spec, validators, fast, draw: Draw::default() }
+    }
 }
 
 /// Each of the first trials' scores: outside, and inside.
@@ -120,26 +147,22 @@ pub fn kept_scores(tally: &Tally) -> &[[f64; 2]] {
 
 impl Simulation for Leaks {
     fn cost(&self) -> f64 {
-        let Design { leak, m, dim, k, t } = self.design;
-        let kept = self.design.inputs_used() as f64;
-        let (held_out, [m, dim, k, t]) =
-            ((m + self.design.rows(Placement::Outside)) as f64, [m, dim, k, t].map(|it| it as f64));
-        let step = match leak {
-            Leak::Select { .. } => 2.0 * PRODUCT * dim + kept * (m + 10.0 * BRANCH),
-            Leak::Scale => 6.0 * STEP * m * dim,
-            Leak::Oversample { .. } => 0.0,
+        let Design { m, dim, k, .. } = self.design;
+        let plain = |(validator, placement): (&Validator, Placement)| {
+            let rows = self.design.rows(placement);
+            (m * dim) as f64 * STEP + validator.preparing_cost(rows) + validator.round_cost(rows, k)
         };
-        m * dim * STEP
-            + k * (step + STEP * m)
-            + held_out * (m * (STEP + 0.5 * PRODUCT * kept) + CALL * (2.0 + t))
+        let scoring = match &self.fast {
+            Some(fast) => fast.cost(self.design),
+            None => self.validators.iter().zip(Placement::BOTH).map(plain).sum(),
+        };
+        (m * dim) as f64 * STEP + scoring
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut recorder, mut rows) = (Scores::recorder(), Vec::new());
         for trial in trials {
-            self.trial.draw(self.design, seed, trial);
-            let [outside, inside] = [Placement::Outside, Placement::Inside]
-                .map(|it| self.trial.score(self.design, it, &mut |_, _| ()));
+            let [outside, inside] = self.scores(seed, trial)?;
             recorder.push(Scores { outside, inside });
             if trial < KEPT_TRIALS {
                 rows.extend([outside, inside]);
@@ -157,8 +180,11 @@ impl Simulation for Leaks {
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
-        self.trial.draw(self.design, seed, request.trial);
-        Ok(Scene::new(LeakScene::of(self.design, &mut self.trial)))
+        self.scene(seed, request.trial).map(Scene::new)
+    }
+
+    fn has_converged(&self) -> bool {
+        self.validators.iter().all(|validator| validator.learner.has_converged())
     }
 
     fn axis(&self) -> Option<&'static str> {
@@ -188,10 +214,11 @@ impl Simulation for Leaks {
             (
                 "What is measured",
                 "A ⟦trial⟧ draws m examples whose inputs are pure noise, so no model can beat a coin: the ⟦true error⟧ is \
-                 exactly 50%. It cross-validates ⟦nearest neighbours⟧ twice: with one step done once on all the examples, \
+                 exactly 50%. It cross-validates the ⟦learner⟧ twice: with one step done once on all the examples, \
                  and with it done afresh within each training set. Every ± is one ⟦standard error⟧.",
             ),
             step,
+            (self.validators[0].algorithm.title(), self.validators[0].algorithm.does()),
             (
                 "Other leaks",
                 concat!(

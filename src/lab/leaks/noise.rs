@@ -30,6 +30,17 @@ impl Noise {
         self.labels.len()
     }
 
+    /// The same examples in double precision. Each one's `origin` is its place.
+    pub fn sample(&self) -> Sample {
+        let mut sample = Sample { origin: self.labels.all().rows(), ..self.labels.clone() };
+        sample.resize(self.len(), self.dim);
+        for input in 0..self.dim {
+            let cells = sample.x[input..].iter_mut().step_by(self.dim);
+            cells.zip(self.column(input)).for_each(|(cell, x)| *cell = f64::from(x));
+        }
+        sample
+    }
+
     pub fn fours(&self) -> impl Iterator<Item = &[f32x4]> {
         self.vectors.chunks_exact(self.len()).take(self.dim.div_ceil(LANES))
     }

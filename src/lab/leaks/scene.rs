@@ -1,15 +1,16 @@
 //! One trial as a picture: where the learner sees each example, fold by fold.
 
-use super::noise::Noise;
-use super::trial::{Counts, Placement, Seen, Trial};
-use super::{Design, projection};
+use super::trial::{Counts, Placement};
+use super::{Leaks, projection};
+use crate::learner::Fallible;
+use crate::sample::{Matrix, Sample};
 use crate::study::SHOWN_EXAMPLES;
 use serde::{Deserialize, Serialize};
 
 const SHOWN_FOLDS: usize = 10;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Row {
+pub struct Dot {
     pub at: [f64; 2],
     pub class: usize,
     /// How many times it is trained on.
@@ -21,7 +22,7 @@ pub struct Row {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Validation {
     /// The first folds, each with the first examples.
-    pub folds: Vec<Vec<Row>>,
+    pub folds: Vec<Vec<Dot>>,
     /// The counts so far, after each of those folds.
     pub counts: Vec<Counts>,
     /// The counts after all the folds, and the score that they make.
@@ -35,23 +36,21 @@ pub struct LeakScene {
     pub inside: Validation,
 }
 
-/// The first examples as the learner sees them in one fold's turn.
-fn rows(noise: &Noise, seen: &Seen) -> Vec<Row> {
-    let column = |&(input, factor): &(usize, f32)| {
-        noise.column(input).take(SHOWN_EXAMPLES).map(|x| f64::from(factor * x)).collect()
-    };
-    let [across, up] = projection::axes(&seen.inputs.iter().map(column).collect::<Vec<_>>());
-    let row = |example: usize| Row {
+/// The first of these examples, placed by the inputs that the learner sees. `trained` are the rows that it fits.
+fn dots(inputs: Matrix, labels: &[f64], trained: &Sample) -> Vec<Dot> {
+    let columns = (0..inputs.width).map(|input| inputs.column(input).take(labels.len()).collect());
+    let [across, up] = projection::axes(&columns.collect::<Vec<_>>());
+    let dot = |example: usize| Dot {
         at: [across[example], up[example]],
-        class: noise.labels.y[example] as usize,
-        copies: seen.copies[example],
-        loss: seen.held_out.iter().find(|held_out| held_out.0 == example).map(|held_out| held_out.1),
+        class: labels[example] as usize,
+        copies: trained.origin.iter().filter(|&&origin| origin as usize == example).count(),
+        loss: None,
     };
-    (0..across.len()).map(row).collect()
+    (0..labels.len()).map(dot).collect()
 }
 
 /// Mirrors either axis if that brings the training rows nearer to their places in an earlier picture.
-fn align(rows: &mut [Row], earlier: &[Row]) {
+fn align(rows: &mut [Dot], earlier: &[Dot]) {
     for axis in 0..2 {
         let trained = rows.iter().zip(earlier).filter(|(row, _)| row.loss.is_none());
         if trained.map(|(row, earlier)| row.at[axis] * earlier.at[axis]).sum::<f64>() < 0.0 {
@@ -60,23 +59,37 @@ fn align(rows: &mut [Row], earlier: &[Row]) {
     }
 }
 
-impl LeakScene {
-    pub fn of(design: Design, trial: &mut Trial) -> Self {
-        let mut first = None;
-        let [outside, inside] = [Placement::Outside, Placement::Inside].map(|placement| {
-            let (mut folds, mut counts, mut total) = (Vec::new(), Vec::new(), Counts::default());
-            let score = trial.score(design, placement, &mut |noise, seen| {
-                total.add(noise, seen);
-                if folds.len() < SHOWN_FOLDS {
-                    let mut rows = rows(noise, seen);
-                    let first = first.get_or_insert_with(|| rows.clone());
-                    align(&mut rows, first);
-                    folds.push(rows);
-                    counts.push(total);
+impl Leaks {
+    pub(super) fn scene(&mut self, seed: u64, trial: u64) -> Fallible<LeakScene> {
+        self.draw.redraw(self.design, seed, trial);
+        let (samples, design, mut first) = (self.cross_validate(seed, trial)?, self.design, None);
+        let (mut trained, mut buffer) = (Sample::default(), Vec::new());
+        let [outside, inside] = Placement::BOTH.map(|placement| {
+            let (sample, validator) = (&samples[placement as usize], &self.validators[placement as usize]);
+            let (mut folds, mut counts) = (Vec::new(), Vec::new());
+            let splits = self.draw.splits(design, placement).iter();
+            for (split, tested) in splits.zip(&validator.held_out.folds).take(SHOWN_FOLDS) {
+                let (train, mut inputs) = (sample.subset(split.train), sample.inputs());
+                match placement {
+                    Placement::Outside => trained.gather_targets(sample, &train.rows()),
+                    Placement::Inside => {
+                        inputs = design.step().fit(train, &mut trained).inputs(inputs, &mut buffer)
+                    }
                 }
-            });
-            Validation { folds, counts, total, score }
+                let mut dots = dots(inputs, &sample.y[..design.m.min(SHOWN_EXAMPLES)], &trained);
+                for (&row, &loss) in split.test.iter().zip(&validator.losses[tested.clone()]) {
+                    if let Some(dot) = dots.get_mut(sample.origin[row as usize] as usize) {
+                        dot.loss.get_or_insert(loss);
+                    }
+                }
+                let first = first.get_or_insert_with(|| dots.clone());
+                align(&mut dots, first);
+                folds.push(dots);
+                counts.push(Counts::of(validator, tested.end));
+            }
+            let total = Counts::of(validator, usize::MAX);
+            Validation { folds, counts, total, score: total.score(design) }
         });
-        Self { outside, inside }
+        Ok(LeakScene { outside, inside })
     }
 }

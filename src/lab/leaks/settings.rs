@@ -1,7 +1,11 @@
 //! The Leaks lab's keys.
 
-use super::{Design, LEAKS, Leak, Leaks, Trial};
-use crate::scenario::params::{COPIES, DIM, K, KEEP, LEAK, M, MAX_EXAMPLES, RARE, T};
+use super::trial::Placement;
+use super::{Design, LEAKS, Leak, Leaks};
+use crate::learner::{Algorithm, LearnerSpec, Scope, knn};
+use crate::problem::Domain;
+use crate::sample::Task;
+use crate::scenario::params::{COPIES, DIM, K, KEEP, LEAK, LEARNER, M, MAX_EXAMPLES, RARE, T};
 use crate::scenario::{Form, Group, Param};
 use crate::study::{Build, simulation, sizes};
 use crate::table::MOST_CELLS;
@@ -15,9 +19,11 @@ const FEW_INPUTS: Param = DIM
 /// Selection needs many to choose from.
 const MANY_INPUTS: Param =
     FEW_INPUTS.default(500.0).group(Group::Main).sweep(&[20.0, 50.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3]);
+const MOST_IN_SIGHT: usize = 5;
 
 pub fn keys(form: &mut Form) -> Build {
     let name = LEAKS[form.choice(LEAK, &LEAKS)].0;
+    let algorithm = learner_key(form);
     let (examples, mut inputs) =
         if name == "select" { (EXAMPLES.default(30.0), MANY_INPUTS) } else { (EXAMPLES, FEW_INPUTS) };
     let m = form.count(examples);
@@ -33,9 +39,32 @@ pub fn keys(form: &mut Form) -> Build {
         _ => Leak::Scale,
     };
     let k = sizes::folds(form, K.group(Group::More), m);
-    let t = form
-        .count(T.default(1.0).at_most((m - m.div_ceil(k)) as f64, "a fit sees no more examples than that"));
-    simulation(move |_| Leaks { design: Design { leak, m, dim, k, t }, trial: Trial::default() })
+    let design = Design { leak, m, dim, k };
+    let classes = if algorithm.predicts() == Task::Numbers { 0 } else { 2 };
+    let scope = Scope::new(
+        Domain::Table,
+        design.inputs_used(),
+        classes,
+        design.rows(Placement::Outside),
+        m - m.div_ceil(k),
+    );
+    // One neighbour shows a leak most clearly.
+    form.prefer(&[(T.key, "1")]);
+    let (spec, learner_keys) =
+        LearnerSpec::check(form.within(LEARNER.key, |form| form.draft()), &algorithm, scope);
+    form.merge(learner_keys);
+    form.keep_in_sight(MOST_IN_SIGHT);
+    simulation(move |_| Leaks::new(design, spec))
+}
+
+/// Any learner that takes many inputs. One that predicts numbers is fitted to labels of −1 and +1.
+fn learner_key(form: &mut Form) -> Algorithm {
+    let mut offered: Vec<_> =
+        form.supplied.algorithms().filter(|it| it.domains().contains(&Domain::Table)).collect();
+    let options: Vec<_> = offered.iter().map(|it| (it.name(), it.title())).collect();
+    let usual = options.iter().position(|option| option.0 == knn::KIND.name).unwrap_or(0);
+    let chosen = form.choice_or(LEARNER, &options, usual);
+    offered.swap_remove(chosen)
 }
 
 fn oversampling(form: &mut Form, m: usize) -> Leak {

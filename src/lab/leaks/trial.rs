@@ -1,89 +1,23 @@
-//! One trial: the same examples cross-validated twice, with the step before the split and within it.
+//! One trial: the same examples cross-validated twice, with the step fitted before the split and in a pipeline.
 
 use super::noise::Noise;
-use super::selection::Selector;
-use super::{Design, Leak};
-use crate::learner::knn::index::{Neighbour, neighbour, prune};
-use crate::learner::knn::search::poll;
-use crate::metric::Loss;
-use crate::random::lanes::LANES;
+use super::{Design, Leak, Leaks};
+use crate::learner::Fallible;
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
-use crate::sample::{Sample, Scale};
+use crate::sample::Sample;
+use crate::validate::Validator;
 use serde::{Deserialize, Serialize};
-use wide::f32x4;
 
-/// So many vectors of distances are summed at once, in registers.
-const STRIP: usize = 8;
-
-/// The vectors in a column of this many examples.
-fn height(examples: usize) -> usize {
-    examples.div_ceil(LANES).next_multiple_of(STRIP)
-}
-
+/// Where the step is fitted: on all the examples, or within each training set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Placement {
     Outside,
     Inside,
 }
 
-/// What the learner sees of the examples in one fold's turn.
-#[derive(Default)]
-pub struct Seen {
-    /// The inputs that the step kept, each with the factor that it gave them.
-    pub inputs: Vec<(usize, f32)>,
-    /// Those inputs one after another, each for all the examples.
-    columns: Vec<f32x4>,
-    /// How many times each example is in the training set.
-    pub copies: Vec<usize>,
-    /// Each row held out: its example, and its loss.
-    pub held_out: Vec<(usize, f64)>,
-    nearest: Vec<Neighbour>,
-    distances: Vec<f32x4>,
-}
-
-impl Seen {
-    fn gather(&mut self, noise: &Noise) {
-        let height = height(noise.len());
-        self.columns.resize(self.inputs.len() * height, f32x4::ZERO);
-        for (column, &(input, factor)) in self.columns.chunks_exact_mut(height).zip(&self.inputs) {
-            bytemuck::cast_slice_mut(column)
-                .iter_mut()
-                .zip(noise.column(input))
-                .for_each(|(cell, x): (&mut f32, _)| *cell = factor * x);
-        }
-    }
-
-    fn hold_out(&mut self, labels: &Sample, t: usize, example: usize) {
-        let height = height(labels.len());
-        self.distances.resize(height, f32x4::ZERO);
-        for (strip, distances) in self.distances.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
-            let mut sums = [f32x4::ZERO; STRIP];
-            for column in self.columns.chunks_exact(height) {
-                let own = f32x4::splat(column[example / LANES].as_array()[example % LANES]);
-                for (sum, &x) in sums.iter_mut().zip(&column.as_chunks::<STRIP>().0[strip]) {
-                    *sum += (x - own) * (x - own);
-                }
-            }
-            *distances = sums;
-        }
-        self.nearest.clear();
-        let mut reach = f64::MAX;
-        for (row, (&squared, &copies)) in
-            bytemuck::cast_slice::<_, f32>(&self.distances).iter().zip(&self.copies).enumerate()
-        {
-            if f64::from(squared) <= reach && copies > 0 {
-                self.nearest.push(neighbour(squared, row as u32));
-                if self.nearest.len() >= 2 * t {
-                    reach = prune(&mut self.nearest, t);
-                }
-            }
-        }
-        prune(&mut self.nearest, t);
-        let mut votes = [0.0; 2];
-        poll(labels, t, &self.nearest, |row| self.copies[row], &mut votes);
-        self.held_out.push((example, Loss::ZeroOne.of_any(&votes, labels.y[example])));
-    }
+impl Placement {
+    pub const BOTH: [Self; 2] = [Self::Outside, Self::Inside];
 }
 
 /// For the common class and then the rare one: the rows held out, and how many were predicted wrongly.
@@ -94,12 +28,22 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn add(&mut self, noise: &Noise, seen: &Seen) {
-        for &(example, loss) in &seen.held_out {
-            let class = noise.labels.y[example] as usize;
-            self.wrong[class] += loss;
-            self.rows[class] += 1.0;
-        }
+    /// Of the first rows that a validator held out.
+    pub fn of(validator: &Validator, rows: usize) -> Self {
+        let mut counts = Self::default();
+        validator
+            .held_out
+            .y
+            .iter()
+            .zip(&validator.losses)
+            .take(rows)
+            .for_each(|(&y, &loss)| counts.add(y, loss));
+        counts
+    }
+
+    pub fn add(&mut self, class: f64, loss: f64) {
+        self.wrong[class as usize] += loss;
+        self.rows[class as usize] += 1.0;
     }
 
     pub fn score(self, design: Design) -> f64 {
@@ -111,86 +55,53 @@ impl Counts {
     }
 }
 
+/// A trial's examples and folds.
 #[derive(Default)]
-pub struct Trial {
+pub struct Draw {
     pub noise: Noise,
     /// Of the examples, and of the rows that oversampling them all makes.
-    pub splits: [Splits; 2],
+    splits: [Splits; 2],
     oversampled: Sample,
-    selector: Selector,
-    seen: Seen,
 }
 
-impl Trial {
-    pub fn draw(&mut self, design: Design, seed: u64, trial: u64) {
+impl Draw {
+    pub fn redraw(&mut self, design: Design, seed: u64, trial: u64) {
         let rare = if let Leak::Oversample { rare, .. } = design.leak { Some(rare) } else { None };
         self.noise.draw(&mut Stream::new(seed, trial, Purpose::Examples), design.m, design.dim, rare);
         let (scheme, mut stream) = (KFold { k: design.k }, Stream::new(seed, trial, Purpose::Splitting));
         scheme.split(&self.noise.labels, &mut stream, &mut self.splits[0]);
-        match design.leak {
-            Leak::Select { keep } => self.selector.measure(&self.noise, &self.splits[0], keep),
-            Leak::Oversample { .. } => {
-                self.oversampled.y.resize(design.rows(Placement::Outside), 0.0);
-                scheme.split(&self.oversampled, &mut stream, &mut self.splits[1]);
-            }
-            Leak::Scale => {}
+        if rare.is_some() {
+            self.oversampled.y.resize(design.rows(Placement::Outside), 0.0);
+            scheme.split(&self.oversampled, &mut stream, &mut self.splits[1]);
         }
     }
 
-    /// Does the step on the examples that have copies, or on them all.
-    fn step(&mut self, design: Design, fold: Option<usize>) {
-        let Self { noise, selector, seen: Seen { inputs, copies, .. }, .. } = self;
-        let mut values = Vec::new();
-        let mut factor = |input: usize| {
-            values.clear();
-            values.extend(
-                noise
-                    .column(input)
-                    .zip(&*copies)
-                    .filter(|it| fold.is_none() || *it.1 > 0)
-                    .map(|it| f64::from(it.0)),
-            );
-            // Moving all the examples alike changes no distance, so only the deviation matters.
-            (1.0 / Scale::of(&values).deviation) as f32
-        };
-        match design.leak {
-            Leak::Select { .. } => selector.kept(fold, design.dim, inputs),
-            Leak::Scale => *inputs = (0..design.dim).map(|input| (input, factor(input))).collect(),
-            Leak::Oversample { .. } => *inputs = (0..design.dim).map(|input| (input, 1.0)).collect(),
+    pub fn splits(&self, design: Design, placement: Placement) -> &Splits {
+        &self.splits[usize::from(design.rows(placement) > design.m)]
+    }
+}
+
+impl Leaks {
+    /// Cross-validates the latest draw both ways, and gives the rows that each validator was given.
+    pub fn cross_validate(&mut self, seed: u64, trial: u64) -> Fallible<[Sample; 2]> {
+        let (examples, mut leaked) = (self.draw.noise.sample(), Sample::default());
+        self.design.step().fit(examples.all(), &mut leaked);
+        let samples = [leaked, examples];
+        for ((validator, sample), placement) in self.validators.iter_mut().zip(&samples).zip(Placement::BOTH)
+        {
+            validator.prepare(sample, seed, trial);
+            validator.score(sample, self.draw.splits(self.design, placement).iter())?;
         }
-        self.seen.gather(&self.noise);
+        Ok(samples)
     }
 
-    /// The score. `visit` sees each fold's turn.
-    pub fn score(
-        &mut self,
-        design: Design,
-        placement: Placement,
-        visit: &mut dyn FnMut(&Noise, &Seen),
-    ) -> f64 {
-        let which = usize::from(design.rows(placement) > design.m);
-        let mut counts = Counts::default();
-        for fold in 0..design.k {
-            let held_out =
-                || self.splits[which].get(fold).test.iter().map(|&row| design.example_of(row as usize));
-            self.seen.copies.clear();
-            self.seen.copies.extend((0..design.m).map(|example| design.copies_of(example)));
-            for example in held_out() {
-                self.seen.copies[example] =
-                    if placement == Placement::Outside { self.seen.copies[example] - 1 } else { 0 };
-            }
-            if placement == Placement::Inside && !matches!(design.leak, Leak::Oversample { .. }) {
-                self.step(design, Some(fold));
-            } else if fold == 0 {
-                self.step(design, None);
-            }
-            self.seen.held_out.clear();
-            for &row in self.splits[which].get(fold).test {
-                self.seen.hold_out(&self.noise.labels, design.t, design.example_of(row as usize));
-            }
-            counts.add(&self.noise, &self.seen);
-            visit(&self.noise, &self.seen);
+    /// The scores with the step outside the folds, and inside.
+    pub fn scores(&mut self, seed: u64, trial: u64) -> Fallible<[f64; 2]> {
+        self.draw.redraw(self.design, seed, trial);
+        if let Some(fast) = &mut self.fast {
+            return Ok(fast.scores(self.design, &self.draw));
         }
-        counts.score(design)
+        self.cross_validate(seed, trial)?;
+        Ok(self.validators.each_ref().map(|validator| Counts::of(validator, usize::MAX).score(self.design)))
     }
 }

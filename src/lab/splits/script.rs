@@ -8,27 +8,24 @@ use crate::study::Experiment;
 const SCHEMES: [(&str, &str); 13] = [
     ("training", "training"),
     ("holdout", "score(ShuffleSplit(1, test_size=«test», random_state=rng).split(X))"),
-    ("kfold", "score(KFold(«k», shuffle=True, random_state=rng).split(X))"),
+    ("kfold", "score(kfold(«k», y, groups, times))"),
     ("repeated", "score(RepeatedKFold(n_splits=«k», n_repeats=«repeats», random_state=rng).split(X))"),
-    ("stratified", "score(stratified(y))"),
+    ("stratified", "score(stratified(«k», y, groups, times))"),
     ("loo", "score(LeaveOneOut().split(X))"),
     ("subsample", "score(ShuffleSplit(«draws», test_size=«test», random_state=rng).split(X))"),
     ("bootstrap", "bootstrap"),
     ("b632", "0.368 * training + 0.632 * bootstrap"),
     ("b632plus", "0.368 * training + 0.632 * bootstrap + plus(refit, X, y, training, bootstrap)"),
-    ("grouped", "score(GroupKFold(«k», shuffle=True, random_state=rng).split(X, y, groups))"),
-    ("blocked", "score(blocks(times))"),
-    ("forward", "score(forward(times))"),
+    ("grouped", "score(grouped(«k», y, groups, times))"),
+    ("blocked", "score(blocked(«k», y, groups, times, gap=«gap»))"),
+    ("forward", "score(forward(«k», y, groups, times, gap=«gap»))"),
 ];
 
 /// What a scheme's score may mention: the lines that a trial then needs, and the function.
-const SHARED: [(&str, &str, &str); 6] = [
+const SHARED: [(&str, &str, &str); 3] = [
     ("training", "    training = losses(refit, X, y).mean()\n", ""),
     ("bootstrap", "    bootstrap = out_of_bag(X, y)\n", include_str!("scripts/bootstrap.py.in")),
     ("plus(", "", include_str!("scripts/plus.py.in")),
-    ("stratified(", "", include_str!("scripts/stratified.py.in")),
-    ("forward(", "", include_str!("scripts/forward.py.in")),
-    ("blocks(", "", include_str!("scripts/blocks.py.in")),
 ];
 
 pub fn script(experiment: &Experiment) -> Result<Script, String> {

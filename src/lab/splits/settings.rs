@@ -2,12 +2,12 @@
 
 use super::{Entrant, Splitting};
 use crate::learner::knn;
-use crate::problem::{Groups, Sampling};
-use crate::resample::{SchemeScope, choose_schemes, scheme_keys};
+use crate::problem::Sampling;
+use crate::resample::{choose_schemes, scheme_keys};
 use crate::scenario::params::{GROUP, K, M, NOISE, ORDER, PROBLEM, SCHEMES, SHOW};
 use crate::scenario::{Form, Group, Param};
 use crate::study::setup::asked_problem;
-use crate::study::{Build, Role, SimulationSetup, simulation, sizes};
+use crate::study::{Build, Metrics, Role, SimulationSetup, simulation, sizes};
 
 const WATCHED: Param = SHOW
     .described("Watch", "The scheme whose splits and scores are drawn, trial by trial.")
@@ -22,10 +22,7 @@ pub fn keys(form: &mut Form) -> Build {
     let usual = if is_dependent || is_on_table { 100.0 } else { M.default };
     let examples = sizes::examples(form, M.default(usual), &*problem);
 
-    let mut setting = SchemeScope::new(&*problem, examples);
-    if form.scenario().awaited_file.is_some() {
-        trust_link(form, &mut setting);
-    }
+    let mut setting = sizes::scheme_scope(form, &*problem, examples);
     // Each of these keys brings other schemes into play, and so restores the usual ones.
     let kinds = form.within(GROUP.key, |form| {
         form.within(ORDER.key, |form| form.within(PROBLEM.key, |form| choose_schemes(form, &setting)))
@@ -34,7 +31,7 @@ pub fn keys(form: &mut Form) -> Build {
     let entrants: Vec<_> = kinds.iter().map(|kind| Entrant::new(kind, &setting)).collect();
     let smallest = entrants.iter().map(|entrant| entrant.plan.smallest).min().unwrap_or(examples);
     let scope = setup.scope(form, &*problem, examples, smallest);
-    let scoring = setup.scoring_keys(form, scope);
+    let scoring = setup.scoring_keys(form, &*problem, scope, Metrics::All);
 
     let options: Vec<_> =
         entrants.iter().map(|entrant| (entrant.kind.name, entrant.title.as_str())).collect();
@@ -54,12 +51,4 @@ pub fn keys(form: &mut Form) -> Build {
         let validator = scoring.build(&*problem).remove(0);
         Splitting { setup, problem, validator, setting, entrants, shown, workspace: Default::default() }
     })
-}
-
-/// Until a link's file is opened, its schemes are taken to suit that file.
-fn trust_link(form: &Form, scope: &mut SchemeScope) {
-    let names_column = |param: Param| !["", "none"].contains(&form.scenario().text(param.key));
-    scope.groups = names_column(GROUP).then_some(Groups { fewest: scope.examples, largest: 1 });
-    scope.is_ordered = names_column(ORDER);
-    scope.classes = 2 * usize::from(form.typed(SCHEMES.key).is_some());
 }

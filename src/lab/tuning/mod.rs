@@ -12,7 +12,7 @@ pub use trial::{Fit, OuterFold, TuningScene};
 use crate::learner::Fallible;
 use crate::learner::{Learner, Theory};
 use crate::problem::Problem;
-use crate::resample::EqualFolds;
+use crate::resample::{EqualFolds, Folding};
 use crate::scenario::plain;
 use crate::study::table_error::TableError;
 use crate::study::{Family, Lab, Replay, Rounding, Scene, Section, Simulation, SimulationSetup, Subject};
@@ -60,7 +60,7 @@ pub struct Tuning {
     /// Its candidates are scored on the k folds, and it is itself cross-validated for the nested score.
     pub tuned: Tuned,
     pub m: usize,
-    pub k: usize,
+    pub folding: Folding,
     pub inner: usize,
     trial: trial::Trial,
 }
@@ -81,13 +81,8 @@ impl Tuning {
         order_of(Candidate::each(tally).map(|candidate| candidate.truth.value)).next().unwrap_or(0)
     }
 
-    /// Random folds then put like rows on both sides of a split, nested or not.
-    pub fn has_dependent_rows(&self) -> bool {
-        self.problem.groups(self.m).is_some() || self.problem.is_ordered()
-    }
-
     fn outer_training(&self) -> usize {
-        self.m - self.m.div_ceil(self.k)
+        self.m - self.m.div_ceil(self.folding.k)
     }
 
     /// What theory says of a fit to so many examples.
@@ -129,9 +124,9 @@ impl Simulation for Tuning {
         let (m, problem, candidates) = (self.m, &*self.problem, &self.tuned.candidates);
         let refit =
             |it: &Validator| it.preparing_cost(m) + it.split_cost(m, 0) + it.truth_cost(problem, m) + 100.0;
-        m as f64 * (problem.draw_cost() + 10.0 * (self.k + candidates.len()) as f64)
-            + candidates.scoring_cost(m, self.k)
-            + self.k as f64 * self.tuned.cost(m as f64, (m / self.k) as f64).fitting
+        m as f64 * (problem.draw_cost() + 10.0 * (self.folding.k + candidates.len()) as f64)
+            + candidates.scoring_cost(m, self.folding.k)
+            + self.folding.k as f64 * self.tuned.cost(m as f64, (m / self.folding.k) as f64).fitting
             + candidates.validators.iter().map(refit).sum::<f64>()
     }
 
@@ -259,7 +254,7 @@ impl Simulation for Tuning {
                 "Ship the candidate that scores best on all your examples, ⟦refitted⟧ on them all. Report the ⟦nested⟧ \
                  score. It scores the whole recipe, choosing included, on ⟦folds⟧ that had no say in the choice. The \
                  models fitted along the way are thrown out, and need not agree. With ⟦groups⟧ or time order, \
-                 both the inner and the outer folds must respect them, which this lab’s random folds do not.",
+                 both the inner and the outer folds must respect them, as they do here by default.",
             ),
         ];
         about.extend(self.problem.rows().map(|_| TableError::ABOUT));

@@ -3,11 +3,10 @@
 use super::Tuning;
 use crate::learner::{LearnerSpec, ridge};
 use crate::problem::{Domain, Sampling, curve};
-use crate::resample::KFold;
+use crate::resample::Folding;
 use crate::scenario::params::{DEGREE, EPSILON, INNER, K, LAMBDA, LEARNER, M, NOISE, PROBLEM, TUNE, VALUES};
 use crate::scenario::{Form, Group, Param, Scenario};
-use crate::study::setup::metric_key;
-use crate::study::{Build, Role, SimulationSetup, simulation, sizes};
+use crate::study::{Build, Metrics, Role, SimulationSetup, simulation, sizes};
 use crate::validate::{Candidates, Grid, Tuned, Validator};
 
 /// The other labs' curve is quiet and their ridge is tame, so that no candidate would overfit.
@@ -30,10 +29,13 @@ pub fn keys(form: &mut Form) -> Build {
     let (setup, problem) = SimulationSetup::keys(form, &ROLES, Sampling::Distinct);
     let usual = if problem.rows().is_some() { 60.0 } else { 30.0 };
     let m = sizes::examples(form, EXAMPLES.default(usual), &*problem);
-    let k = sizes::folds(form, K.group(Group::More), m);
-    let part = m - m.div_ceil(k);
-    let inner =
-        form.count(INNER.at_most(part as f64, "an outer fold leaves no more examples than that to train on"));
+    let schemes = sizes::scheme_scope(form, &*problem, m);
+    let folding = Folding::keys(form, &schemes, K.group(Group::More));
+    let part = m - m.div_ceil(folding.k);
+    let inner = form.count(INNER.at_most(
+        (part / schemes.smallest_fold).max(2) as f64,
+        "an outer fold leaves too few examples to make more",
+    ));
     let scope = setup.scope(form, &*problem, m, part - part.div_ceil(inner));
 
     let draft = form.within(LEARNER.key, |form| form.draft());
@@ -41,7 +43,8 @@ pub fn keys(form: &mut Form) -> Build {
     let grid = grid_keys(form, &learner_keys, scope.domain);
     form.merge(learner_keys.without(&grid.param.key));
     // A loss that moved with the tuned value would let the widest tube win whatever the data.
-    let metric = metric_key(form, scope).or((grid.param.key == EPSILON.key).then(|| scope.usual_loss()));
+    let metric =
+        Metrics::All.keys(form, &*problem).or((grid.param.key == EPSILON.key).then(|| scope.usual_loss()));
     form.keep_in_sight(MOST_IN_SIGHT);
 
     simulation(move |_| {
@@ -51,8 +54,8 @@ pub fn keys(form: &mut Form) -> Build {
             let loss = metric.or(learner.own_loss()).unwrap_or(scope.usual_loss());
             Validator::new(spec.algorithm.clone(), learner, loss)
         });
-        let tuned = Tuned::new(candidates, Box::new(KFold { k: inner }), inner);
-        Tuning { setup, problem, grid, tuned, m, k, inner, trial: Default::default() }
+        let tuned = Tuned::new(candidates, folding.scheme(inner), inner);
+        Tuning { setup, problem, grid, tuned, m, folding, inner, trial: Default::default() }
     })
 }
 

@@ -4,12 +4,12 @@ use super::Tuning;
 use crate::learner::Fallible;
 use crate::problem::{Class, Hypothesis, Stage, TrueError};
 use crate::random::{Purpose, Stream};
-use crate::resample::{KFold, Scheme, Splits};
+use crate::resample::Splits;
 use crate::sample::{Sample, mean};
 use crate::study::example_fits::{ExampleFit, MOST_EXAMPLES};
 use crate::study::table_error::TableError;
 use crate::study::{Rounding, SHOWN_EXAMPLES};
-use crate::validate::{HeldOut, Scores, Tuned, cross_predict};
+use crate::validate::{HeldOut, Scores, Tuned, cross_predict, split_in_folds};
 use serde::{Deserialize, Serialize};
 
 /// The most outer folds that a picture shows.
@@ -76,7 +76,7 @@ impl Tuning {
         mut table_error: Option<&mut TableError>,
         mut drawn: Option<&mut Drawn>,
     ) -> Fallible {
-        let Self { problem, tuned, m, k, .. } = self;
+        let Self { problem, tuned, m, folding, .. } = self;
         let Trial { sample, splits, scores, training, truths, nested, fit, held_out, losses } =
             &mut self.trial;
         let (mut fitting, loss) =
@@ -84,7 +84,12 @@ impl Tuning {
         problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), *m, sample);
         scores.floor = Rounding::on(&**problem).near(0.0);
         tuned.scores.floor = scores.floor;
-        KFold { k: *k }.split(sample, &mut Stream::new(seed, trial, Purpose::Splitting), splits);
+        split_in_folds(
+            &*folding.scheme(folding.k),
+            sample,
+            &mut Stream::new(seed, trial, Purpose::Splitting),
+            splits,
+        )?;
         tuned.candidates.score(sample, splits, &fitting, scores)?;
 
         training.clear();

@@ -4,7 +4,7 @@ use super::{INSIDE, OUTSIDE, design, effect};
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table, Xy};
 use crate::figure::{Context, eased, stage};
 use crate::lab::leaks::trial::Counts;
-use crate::lab::leaks::{Design, Leak, LeakScene, Row, Validation};
+use crate::lab::leaks::{Design, Dot, Leak, LeakScene, Validation};
 use crate::tally::significant;
 
 const CLASS_INKS: [Ink; 2] = [Ink::Ideal, Ink::Bound];
@@ -53,10 +53,10 @@ fn add_rows(panel: &mut Panel, is_outside: bool, design: Design, fold: usize) {
     panel.add(Mark::text([0.02, ROWS[1]], Align::Left, [0.0, -11.0], step, Ink::Text));
 }
 
-fn add_examples(panel: &mut Panel, rows: &[Row], place: &dyn Fn(&Row) -> Xy, faint: bool, judged: f64) {
+fn add_examples(panel: &mut Panel, rows: &[Dot], place: &dyn Fn(&Dot) -> Xy, faint: bool, judged: f64) {
     let radius = (26.0 / (rows.len() as f64).sqrt()).clamp(1.6, 4.6);
     let of =
-        |wanted: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| wanted(row)).map(place).collect::<Vec<_>>();
+        |wanted: &dyn Fn(&Dot) -> bool| rows.iter().filter(|row| wanted(row)).map(place).collect::<Vec<_>>();
     for (class, ink) in CLASS_INKS.into_iter().enumerate() {
         let shape = if class == 0 { Mark::rings } else { Mark::dots };
         if !faint {
@@ -96,7 +96,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let fold = Some(position as usize).filter(|&fold| fold < scene.outside.folds.len());
     let rows = sides.iter().flat_map(|side| side.folds.iter().flatten());
     let reach = 1.2 * rows.flat_map(|row| row.at).fold(1.0, |reach: f64, at| reach.max(at.abs()));
-    let place = |row: &Row| row.at.map(|at| 0.5 + 0.5 * at / reach);
+    let place = |row: &Dot| row.at.map(|at| 0.5 + 0.5 * at / reach);
     let is_rare = matches!(design.leak, Leak::Oversample { .. });
     let below = LINE * if is_rare { 3.0 } else { 2.0 } + 6.0;
     let bottom = -TOP * below / (context.height - below - 16.0).max(below);

@@ -59,7 +59,7 @@ fn nested(context: &Context) -> Option<Figure> {
     let title = |(degree, fold)| format!("⟦Fold⟧ {fold}: the grey points choose ⟦degree⟧ {degree}");
     let (titles, inner_folds) = (degrees.zip(1..).map(title).collect(), study.inner.min(MOST_FOLDS));
     let (fits, mean, truth) = (scene.outer_fits, Some(scene.nested), scene.fits[scene.pick].truth);
-    (fits.len() == study.k)
+    (fits.len() == study.folding.k)
         .then(|| turns::figure(context, Turns { data, fits, titles, inner_folds, mean, truth }))
 }
 

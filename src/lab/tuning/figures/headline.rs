@@ -25,8 +25,11 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         outcome => outcome.undecided("Whether the best score is ⟦biased⟧") + &formatter.heed(optimism) + ".",
     };
     let verdict = match get(names::OPTIMISM_NESTED).against(0.0) {
-        Side::Above if study.has_dependent_rows() => {
+        Side::Above if study.folding.leaks => {
             concat!(": too low, since ", link_to!("random folds leak here", "lab=splits&problem=groups"))
+        }
+        Side::Above if study.problem.is_ordered() => {
+            ": too low, since each fold resembles the rows just before it"
         }
         Side::Above => ", which is too low",
         Side::Below => ", which errs on the safe side",

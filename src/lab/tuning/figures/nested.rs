@@ -21,7 +21,7 @@ struct Moment {
 }
 
 fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
-    let (k, inner, shown) = (study.k as f64, study.inner as f64, study.inner.min(SHOWN_INNER));
+    let (k, inner, shown) = (study.folding.k as f64, study.inner as f64, study.inner.min(SHOWN_INNER));
     let height = scene.outer.len() as f64 + INNER_ROW * shown as f64 + 0.2;
     let mut panel = Panel::new(Axis::hidden().range(0.0, 1.0), Axis::hidden().range(-height, 0.0));
     let (_, trained, _) = look(Part::Train);
@@ -69,8 +69,8 @@ fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) 
         panel.add(words(top - INNER_ROW * shown as f64 / 2.0, text, NESTED));
         top += 0.2;
     }
-    if scene.outer.len() < study.k {
-        panel.x.label = format!("The first {} of {} outer ⟦folds⟧", scene.outer.len(), study.k);
+    if scene.outer.len() < study.folding.k {
+        panel.x.label = format!("The first {} of {} outer ⟦folds⟧", scene.outer.len(), study.folding.k);
     }
     panel
 }
@@ -99,7 +99,7 @@ fn inner_choice(study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
 fn conclusions(context: &Context, number: u64, scene: &TuningScene) -> [String; 2] {
     let study = study(context);
     let [nested, truth] = [scene.nested, scene.fits[scene.pick].truth].map(|value| significant(value, 2));
-    let advice = if study.has_dependent_rows() {
+    let advice = if study.folding.leaks {
         "Distrust it: random ⟦folds⟧ split related rows."
     } else {
         "This is the score to report."

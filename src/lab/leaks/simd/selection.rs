@@ -2,7 +2,7 @@
 //!
 //! One pass sums every input, and each fold's examples are then subtracted while they are in the cache.
 
-use super::noise::Noise;
+use crate::lab::leaks::noise::Noise;
 use crate::random::lanes::LANES;
 use crate::resample::Splits;
 use wide::f32x4;
