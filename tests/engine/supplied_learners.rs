@@ -105,7 +105,8 @@ fn a_copy_of_a_built_in_learner_gives_its_estimates_in_every_lab() {
 #[test]
 fn a_model_of_any_form_can_be_shown_half_of_the_inputs() {
     let link = with(copy_of(Algorithm::BuiltIn(&ridge::KIND), params::LAMBDA, "alpha", true));
-    let keys = "lab=compare&problem=linear&dim=4&m=20&k=2&repeats=1&trials=40&a.inputs=second&b.learner=ridge";
+    let keys =
+        "lab=compare&problem=linear&dim=4&m=20&k=2&repeats=1&trials=40&a.inputs=second&b.learner=ridge";
     let [mine, built_in] =
         ["mine", "ridge"].map(|name| estimates(link.at(&format!("{keys}&a.learner={name}"))));
     assert_agrees("scores", &mine["score_difference"], built_in["score_difference"].pair().unwrap().0, 0.0);
