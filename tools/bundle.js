@@ -61,8 +61,9 @@ const app = `(function kfoldLabScript(kfoldLabModule){${outputFiles[0].text}})`;
 const script = `${app}(${JSON.stringify(packed)});\n`;
 if (/<!--|<\/script/i.test(script)) throw new Error("the script cannot be inlined: it holds <!-- or </script");
 
-const block = `\n<script type="text/plain" data-engine>${packed}</script>`;
-const site = take("index.html").toString().replace('"kfold-lab.js"></script>', `"site.js"></script>${block}`);
+// Each block is a whole number of base64's groups of four characters, so it can be decoded alone.
+const blocks = packed.replace(/.{1,32768}/g, '\n<script type="text/plain" data-engine>$&</script>');
+const site = take("index.html").toString().replace('"kfold-lab.js"></script>', `"site.js"></script>${blocks}`);
 writeFileSync(join(staging, "index.html"), site);
 writeFileSync(join(staging, "site.js"), `${app}();\n`);
 writeFileSync(join(staging, "kfold-lab.js"), script);

@@ -83,7 +83,7 @@ impl<const D: usize> Recorder<D> {
             self.powers[0][i] += offsets[i];
             self.powers[1][i] += square * offsets[i];
             self.powers[2][i] += square * square;
-            for j in 0..=i {
+            for j in 0..i + 1 {
                 self.products[i][j] += offsets[i] * offsets[j];
             }
         }

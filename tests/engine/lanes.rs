@@ -104,6 +104,31 @@ fn streams_are_independent() {
     }
 }
 
+/// The largest of 16 draws and their sum are right only if all 16 are independent.
+#[test]
+fn a_trial_s_draws_are_jointly_independent() {
+    let below = |cut: f64| 1.0 - libm::erfc(cut / 2f64.sqrt()) / 2.0;
+    let (mut source, mut points) = (LaneSource::new(3), [f32x4::ZERO; DRAWS_A_TRIAL]);
+    let (cuts, groups, mut counts) = ([0.5, 1.0, 2.0, 3.0], 250_000, [[0.0; 2]; 4]);
+    for group in 0..groups {
+        source.stream(group).fill_gaussian(&mut points);
+        let largest = points.into_iter().fold(points[0], f32x4::max);
+        let scaled_sum = points.into_iter().sum::<f32x4>() / 4.0;
+        for (counts, cut) in counts.iter_mut().zip(cuts) {
+            for (count, values) in counts.iter_mut().zip([largest, scaled_sum]) {
+                *count += f64::from(values.simd_lt(f32x4::splat(cut as f32)).to_bitmask().count_ones());
+            }
+        }
+    }
+    let trials = 4.0 * groups as f64;
+    for (counts, cut) in counts.into_iter().zip(cuts) {
+        for (count, share) in counts.into_iter().zip([libm::pow(below(cut), 16.0), below(cut)]) {
+            let z = (count - trials * share) / (trials * share * (1.0 - share)).sqrt();
+            assert!(z.abs() < 4.5, "{count} below {cut}, expected {}", trials * share);
+        }
+    }
+}
+
 #[test]
 fn a_stream_does_not_depend_on_those_before_it() {
     let mut source = LaneSource::new(5);

@@ -11,7 +11,7 @@ let loading;
 export const loadEngine = () => (loading ??= compile().catch(explain));
 
 async function compile() {
-  const module = await WebAssembly.compile(await unpackModule());
+  const module = await WebAssembly.compileStreaming(unpackModule());
   const engine = glue();
   await engine({ module_or_path: module });
   return { engine, module };

@@ -28,8 +28,8 @@ pub fn median(points: &mut [f64]) -> f64 {
 
 const NODES: usize = 48;
 
-/// What one model says: the logarithm of prior × evidence, and its posterior mean.
-struct Opinion {
+/// For one model, the logarithm of prior × evidence, and the posterior mean.
+struct ModelPosterior {
     log_weight: f64,
     mean: f64,
 }
@@ -73,12 +73,12 @@ impl Posterior {
         let gaussian = self.gaussian.map(|constant| {
             let mean = points.iter().sum::<f64>() / points.len() as f64;
             let spread: f64 = points.iter().map(|x| (x - mean) * (x - mean)).sum();
-            Opinion { log_weight: constant - spread / 2.0, mean }
+            ModelPosterior { log_weight: constant - spread / 2.0, mean }
         });
-        students.chain(gaussian).reduce(pool).map_or(centre, |opinion| opinion.mean)
+        students.chain(gaussian).reduce(pool).map_or(centre, |pooled| pooled.mean)
     }
 
-    fn student(&self, points: &[f64], centre: f64, df: f64, constant: f64) -> Opinion {
+    fn student(&self, points: &[f64], centre: f64, df: f64, constant: f64) -> ModelPosterior {
         let mut log_products = [0.0; NODES];
         let mut products = [1.0; NODES];
         let per_df = 1.0 / df;
@@ -102,14 +102,14 @@ impl Posterior {
             mass += weight;
             moment += weight * offset;
         }
-        Opinion { log_weight: constant - power * least + log(mass), mean: centre + moment / mass }
+        ModelPosterior { log_weight: constant - power * least + log(mass), mean: centre + moment / mass }
     }
 }
 
-fn pool(one: Opinion, other: Opinion) -> Opinion {
+fn pool(one: ModelPosterior, other: ModelPosterior) -> ModelPosterior {
     let (major, minor) = if one.log_weight >= other.log_weight { (one, other) } else { (other, one) };
     let odds = exp(minor.log_weight - major.log_weight);
-    Opinion {
+    ModelPosterior {
         log_weight: major.log_weight + libm::log1p(odds),
         mean: (major.mean + odds * minor.mean) / (1.0 + odds),
     }

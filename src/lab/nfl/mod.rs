@@ -7,12 +7,12 @@ pub mod contest;
 mod estimates;
 pub mod estimator;
 pub mod figures;
+mod likelihood;
 pub mod measure;
 pub mod names;
 pub mod points;
 mod presets;
 pub mod printed;
-mod rivals;
 mod settings;
 pub mod simulator;
 mod sums;
@@ -92,15 +92,16 @@ fn outcomes(simulator: &mut Simulator, trials: Range<u64>) -> impl Iterator<Item
 
 impl Simulation for Nfl {
     fn cost(&self) -> f64 {
-        let rivals = self.contest.bayesian.map_or(0.0, |bayesian| rivals::cost(&self.contest, bayesian));
-        Simulator::cost(&self.contest) + rivals
+        let likelihood =
+            self.contest.bayesian.map_or(0.0, |bayesian| likelihood::cost(&self.contest, bayesian));
+        Simulator::cost(&self.contest) + likelihood
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let mut simulator = Simulator::new(&self.contest, seed);
         let mut groups = sums::sum_trials(&mut simulator, trials.clone());
         if let Some(bayesian) = self.contest.bayesian {
-            groups.push(rivals::measure(&self.contest, bayesian, &mut simulator, trials.clone()));
+            groups.push(likelihood::measure(&self.contest, bayesian, &mut simulator, trials.clone()));
         }
         let kept = outcomes(&mut simulator, trials.start..trials.end.min(KEPT));
         let rows = kept.flat_map(|(_, Outcome { a, b, takes_b })| [a, b, f64::from(takes_b)]).collect();
@@ -112,7 +113,7 @@ impl Simulation for Nfl {
         let mut estimates = estimates::of(contest, self.tails(), tally);
         if contest.bayesian.is_some() {
             let median_index = contest.distribution.tail_index() * contest.n.div_ceil(2) as f64;
-            rivals::add_estimates(&mut estimates, contest, tally, median_index);
+            likelihood::add_estimates(&mut estimates, contest, tally, median_index);
         }
         estimates
     }

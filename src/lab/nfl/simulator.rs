@@ -1,4 +1,4 @@
-//! Runs trials four at a time, with no allocation once started.
+//! Runs trials four at a time, one in each SIMD lane.
 
 use super::{
     choice::{holdout_takes_b, leave_one_out_takes_b},
@@ -54,7 +54,6 @@ pub struct Trial {
 pub struct Simulator<'a> {
     contest: &'a Contest,
     source: LaneSource,
-    streams: Vec<LaneStream>,
     weights: [Weights; 2],
     /// For leave-one-out: the weights for one point fewer.
     reduced: Option<[Weights; 2]>,
@@ -65,7 +64,6 @@ pub struct Simulator<'a> {
     /// The draw for that mean, then the sample.
     draws: Vec<f32x4>,
     validation: Vec<f32x4>,
-    cauchy_draws: Vec<f32x4>,
 }
 
 fn draws_only_the_mean(contest: &Contest) -> bool {
@@ -95,14 +93,12 @@ impl<'a> Simulator<'a> {
         Self {
             contest,
             source: LaneSource::new(seed),
-            streams: Vec::new(),
             sorts: reduced.is_some() || weights.iter().any(|weights| weights.ranks() > 0),
             weights,
             reduced,
             mean_scale: draws_only_the_mean(contest).then(|| 1.0 / (k as f32).sqrt()),
             draws: vec![f32x4::ZERO; n + 1],
             validation: vec![f32x4::ZERO; k],
-            cauchy_draws: vec![f32x4::ZERO; k.max(n + 1)],
         }
     }
 
@@ -117,14 +113,12 @@ impl<'a> Simulator<'a> {
     #[inline(never)]
     pub fn run_from(&mut self, first: u64, outcomes: &mut [Outcomes]) {
         // Seeding is a long chain of steps. In a loop of their own, several chains overlap.
-        let mut streams = std::mem::take(&mut self.streams);
-        streams.clear();
-        streams.extend((0..outcomes.len()).map(|index| self.source.stream(first + index as u64)));
+        let mut streams: Vec<_> =
+            (0..outcomes.len()).map(|index| self.source.stream(first + index as u64)).collect();
         for (outcomes, stream) in outcomes.iter_mut().zip(&mut streams) {
             self.draw(stream);
             *outcomes = self.decide();
         }
-        self.streams = streams;
     }
 
     /// One lane's sample and validation points from the last run, which must have drawn each point.
@@ -171,10 +165,11 @@ impl<'a> Simulator<'a> {
                 Distribution::Cauchy => stream.fill_student(1.0, points),
                 Distribution::Student { df } => stream.fill_student(df as f32, points),
                 Distribution::Mix { prior } => {
+                    let mut cauchy_points = points.clone();
                     stream.fill_gaussian(points);
-                    stream.fill_student(1.0, &mut self.cauchy_draws[..points.len()]);
+                    stream.fill_student(1.0, &mut cauchy_points);
                     let is_cauchy = coin.simd_lt(f32x4::splat(prior as f32));
-                    for (point, &cauchy) in points.iter_mut().zip(&self.cauchy_draws) {
+                    for (point, cauchy) in points.iter_mut().zip(cauchy_points) {
                         *point = is_cauchy.select(cauchy, *point);
                     }
                 }

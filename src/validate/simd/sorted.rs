@@ -2,6 +2,7 @@
 //! folds that are shuffled.
 
 use crate::random::lanes::{LANES, LaneStream};
+use crate::resample::EqualFolds;
 use crate::sample::Sample;
 use crate::tally::order_of;
 use bytemuck::cast_slice;
@@ -12,6 +13,7 @@ const ALWAYS_KEPT: u8 = 254;
 /// So many examples with label 0 stand first, so far left that any cut that they make is below 0.
 pub const PADDING: usize = 8;
 
+#[derive(Default)]
 pub struct SortedSample {
     /// x, times `length`.
     pub places: Vec<f64>,
@@ -28,9 +30,8 @@ pub struct SortedSample {
 }
 
 impl SortedSample {
-    /// Room for `count` examples, of which `folds` sets of `size` are held out in turn.
-    pub fn new(count: usize, folds: usize, size: usize) -> Self {
-        let code = |index| if index < folds * size { 2 * (index / size) as u8 } else { ALWAYS_KEPT };
+    fn new(count: usize, folds: EqualFolds) -> Self {
+        let code = |index| if index < folds.total() { 2 * (index / folds.n) as u8 } else { ALWAYS_KEPT };
         let vectors = count / LANES + 1;
         Self {
             places: vec![f64::MIN / 4.0; PADDING + count],
@@ -43,7 +44,11 @@ impl SortedSample {
         }
     }
 
-    pub fn draw(&mut self, mut stream: LaneStream, noise: f64) {
+    /// Draws `count` examples, of which the `folds` are held out in turn. Both are the same in every call.
+    pub fn draw(&mut self, mut stream: LaneStream, noise: f64, count: usize, folds: EqualFolds) {
+        if self.codes.is_empty() {
+            *self = Self::new(count, folds);
+        }
         let flip_below = u32x4::splat((noise * 4_294_967_296.0) as u32);
         let mut choices = u32x4::from([1, 2, 3, 4]);
         for (flips, swaps) in self.flips.iter_mut().zip(&mut self.swaps) {

@@ -22,12 +22,9 @@ const MOST_FOLDS: usize = 126;
 const CHUNK: usize = 127;
 
 pub fn threshold_votes(t: usize, noise: f64, sizes: EqualFolds) -> Option<Box<dyn SimdTrials>> {
-    (t <= MOST_NEIGHBOURS && sizes.k <= MOST_FOLDS).then(|| {
-        let sorted = SortedSample::new(sizes.total(), sizes.k, sizes.n);
-        let replaced = SortedSample::new(sizes.training() + 1, 2, 1);
-        let (fits, trials, replacements) = Default::default();
-        Box::new(Votes { t, noise, sizes, sorted, replaced, fits, trials, replacements }) as _
-    })
+    let (sorted, replaced, fits, trials, replacements) = Default::default();
+    let votes = Votes { t, noise, sizes, sorted, replaced, fits, trials, replacements };
+    (t <= MOST_NEIGHBOURS && sizes.k <= MOST_FOLDS).then(|| Box::new(votes) as _)
 }
 
 /// One fit's verdict, which is twice its chance of saying 1, rises by `rise` at `x`.
@@ -90,14 +87,14 @@ fn cuts(
             let next = votes.simd_gt(below_half) + votes.simd_gt(half);
             (next != negated).then_some(next)
         }) {
-            let rises = negated - next;
-            let mut lanes = !rises.simd_eq(i8x16::ZERO).to_bitmask() & wanted;
+            let rises = (negated - next).to_array();
+            let mut lanes = !next.simd_eq(negated).to_bitmask() & wanted;
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize % FOLD_LANES;
                 lanes &= lanes - 1;
                 let (x, surplus) = place_cut(sorted, t, first + lane as u8, end - codes.len() - 1);
-                half_errors[lane] += i32::from(rises.as_array()[lane]) * surplus;
-                visit(Cut { lane, x, rise: f64::from(rises.as_array()[lane]) });
+                half_errors[lane] += i32::from(rises[lane]) * surplus;
+                visit(Cut { lane, x, rise: f64::from(rises[lane]) });
             }
             negated = next;
         }
@@ -130,11 +127,12 @@ fn place_cut(sorted: &SortedSample, t: usize, fold: u8, joining: usize) -> (f64,
 
 impl Votes {
     fn draw_trial(&mut self, seed: u64, trial: u64) {
-        self.sorted.draw(self.trials.of(seed, trial), self.noise);
+        self.sorted.draw(self.trials.of(seed, trial), self.noise, self.sizes.total(), self.sizes);
     }
 
     fn draw_replacement(&mut self, seed: u64, index: u64) {
-        self.replaced.draw(self.replacements.of(replacement_seed(seed), index), self.noise);
+        let stream = self.replacements.of(replacement_seed(seed), index);
+        self.replaced.draw(stream, self.noise, self.sizes.training() + 1, EqualFolds { k: 2, n: 1 });
     }
 }
 

@@ -1,5 +1,5 @@
-//! The estimators that compete with C when the distribution is uncertain. They cost a hundred times as much
-//! as the rest of a trial, so they run on a fixed share of the trials.
+//! The errors of the posterior mean and of tuned maximum likelihood, which compete with C when the distribution is
+//! uncertain. They cost a hundred times as much as the rest of a trial, so they run on a fixed share of the trials.
 
 use super::bayes::Posterior;
 use super::contest::{Bayesian, Contest};
@@ -11,7 +11,7 @@ use crate::random::lanes::{groups_of, trials_of};
 use crate::tally::{Estimate, Estimates, Moments, Tally, record};
 use std::ops::Range;
 
-record! { Rivals { bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a } }
+record! { LikelihoodErrors { bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a } }
 
 /// One group of trials in this many is measured.
 fn spacing(bayesian: Bayesian) -> u64 {
@@ -36,7 +36,7 @@ pub fn measure(
 ) -> Moments {
     let posterior = Posterior::new(bayesian, contest.n + contest.k());
     let tunes = contest.tunes_degrees();
-    let (mut recorder, mut points) = (Rivals::recorder(), Vec::new());
+    let (mut recorder, mut points) = (LikelihoodErrors::recorder(), Vec::new());
     let (groups, spacing) = (groups_of(&trials), spacing(bayesian));
     for group in (groups.start.next_multiple_of(spacing)..groups.end).step_by(spacing as usize) {
         let outcomes = simulator.run(group);
@@ -49,7 +49,7 @@ pub fn measure(
             let [bayes, tuned, c, a] = errors.map(|error| error * error);
             let [capped_bayes, capped_tuned, capped_c, capped_a] =
                 [bayes, tuned, c, a].map(|square| square.min(1.0));
-            recorder.push(Rivals { bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a });
+            recorder.push(LikelihoodErrors { bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a });
         }
     }
     recorder.finish()
@@ -57,7 +57,8 @@ pub fn measure(
 
 /// `median_index` is the tail index of the sample's median, which these estimators' tails are no worse than.
 pub fn add_estimates(estimates: &mut Estimates, contest: &Contest, tally: &Tally, median_index: f64) {
-    let Rivals { bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a } = Rivals::means(tally);
+    let LikelihoodErrors { bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a } =
+        LikelihoodErrors::means(tally);
     let infinite = || Estimate::undefined("undefined: with so few points it may be infinite");
     let uncapped = |estimate: Estimate| judged(estimate, median_index, infinite());
     estimates.add(names::BAYES.squared, uncapped(bayes.estimate()));
