@@ -232,6 +232,27 @@ fn another_release_is_checked_within_errors_that_it_cannot_inflate() {
 }
 
 #[test]
+fn no_estimate_can_be_deleted_from_a_confirmed_result_of_any_release() {
+    let honest = saved("learner=knn&k=3&n=4&trials=200");
+    for version in ["0.1.0", "0.2.0", VERSION] {
+        let whole = edited(&honest, |json| json["version"] = json!(version));
+        assert_eq!(marked(&whole).verdict, Confirmed);
+        for name in honest["estimates"].as_object().unwrap().keys() {
+            let cut = edited(&whole, |json| remove(&mut json["estimates"], name));
+            assert_marked(&cut, if version == VERSION { Contradicted } else { NotChecked }, name);
+        }
+    }
+}
+
+#[test]
+fn a_ranking_that_was_saved_before_its_sweep_had_finished_is_not_contradicted() {
+    let unfinished = edited(&saved("lab=evaluate&data=engel&k=2&learners=&sweep=lambda"), |json| {
+        (json["points"][0]["trials"], json["points"][0]["estimates"]) = (json!(1), json!({}));
+    });
+    assert_eq!(marked(&unfinished).verdict, NotChecked);
+}
+
+#[test]
 fn a_file_too_long_to_run_is_sampled() {
     let honest = saved("lab=nfl&trials=400000");
     let seconds = 0.9 * 400_000.0 * experiment("lab=nfl").study.cost() / 1e9;

@@ -15,6 +15,7 @@ mod evaluate_coverage;
 mod evaluate_figures;
 mod evaluate_sources;
 mod evaluate_tables;
+mod evaluate_work;
 mod exports;
 mod figure_controls;
 mod figures;
