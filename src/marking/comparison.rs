@@ -8,9 +8,9 @@ use serde_json::{Map, Value};
 
 /// These decide what is run again, and were checked then.
 const SETTINGS: [&str; 3] = ["format", "version", "scenario"];
-/// The fields that only some Results have, and those that only some estimates have.
+/// The fields that only some Results have.
 const OPTIONAL: [&str; 4] = ["points", "candidates", "evaluation", "warning"];
-const OPTIONAL_IN_ESTIMATE: [&str; 3] = ["reason", "caution", "interval"];
+const ESTIMATE_FIELDS: [&str; 5] = ["value", "se", "reason", "caution", "interval"];
 const MOST_LISTED: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,11 +59,8 @@ impl Comparison {
         comparison
     }
 
-    pub fn has(&self, kinds: &[Flaw]) -> bool {
-        self.flaws.iter().any(|flaw| kinds.contains(&flaw.0))
-    }
-
-    pub fn sentences(&self, kinds: &[Flaw]) -> String {
+    /// None if it has no flaw of these kinds.
+    pub fn sentences(&self, kinds: &[Flaw]) -> Option<String> {
         let sentence = |kind: &Flaw| {
             let places = self.flaws.iter().filter(|flaw| flaw.0 == *kind).map(|flaw| flaw.1.as_str());
             let places: Vec<&str> = places.collect();
@@ -72,34 +69,25 @@ impl Comparison {
             let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
             (!places.is_empty()).then(|| format!("{} {listed}{more}.", kind.lead()))
         };
-        kinds.iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
+        kinds.iter().filter_map(sentence).reduce(|first, next| format!("{first} {next}"))
     }
 
-    fn note(&mut self, flaw: Flaw, place: &str) {
-        let flaw = (flaw, place.to_owned());
-        if self.flaws.last() != Some(&flaw) {
-            self.flaws.push(flaw);
-        }
+    fn note(&mut self, flaw: Option<Flaw>, place: &str) {
+        self.flaws.extend(flaw.map(|flaw| (flaw, place.to_owned())));
+        self.flaws.dedup();
     }
 
     /// A difference that is not one of size, which another release or a shorter run might have.
     fn note_shape(&mut self, flaw: Flaw, place: &str) {
         let doubt = if flaw == Flaw::Missing { Flaw::Absent } else { Flaw::Unsure };
-        self.note(if self.standard == Standard::Digits { flaw } else { doubt }, place);
+        self.note(Some(if self.standard == Standard::Digits { flaw } else { doubt }), place);
     }
 
     /// `within` is the estimate that these values are part of, if any.
     fn walk(&mut self, then: &Value, now: &Value, place: &str, within: Option<&Pair>) {
         match (then, now) {
-            (Value::Object(old), Value::Object(new))
-                if new.contains_key("se") && new.contains_key("value") =>
-            {
-                self.estimate(
-                    old,
-                    new,
-                    place,
-                    &Pair { then, now, standard: self.standard, share: self.share },
-                );
+            (Value::Object(_), Value::Object(new)) if new.contains_key("se") && new.contains_key("value") => {
+                self.estimate(&Pair { then, now, standard: self.standard, share: self.share }, place);
             }
             (Value::Object(old), Value::Object(new)) => self.object(old, new, place),
             (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
@@ -109,13 +97,11 @@ impl Comparison {
                 }
             }
             (Value::Array(old), Value::Array(new)) => {
-                self.note_shape(
-                    if old.len() > new.len() { Flaw::Invented } else { Flaw::Missing },
-                    &format!("some of the {place}"),
-                );
+                let flaw = if old.len() > new.len() { Flaw::Invented } else { Flaw::Missing };
+                self.note_shape(flaw, &format!("some of the {place}"));
             }
             _ => match (then.as_f64().zip(now.as_f64()), within) {
-                (Some((then, now)), Some(pair)) => self.number(pair.flaw(then, now, false), place),
+                (Some((then, now)), Some(pair)) => self.note(pair.flaw(then, now, false), place),
                 (Some((then, now)), None) if same_digits(then, now) => {}
                 _ if then == now => {}
                 _ => self.note_shape(Flaw::Differs, place),
@@ -123,17 +109,11 @@ impl Comparison {
         }
     }
 
-    fn number(&mut self, flaw: Option<Flaw>, place: &str) {
-        flaw.into_iter().for_each(|flaw| self.note(flaw, place));
-    }
-
-    fn estimate(&mut self, then: &Map<String, Value>, now: &Map<String, Value>, place: &str, pair: &Pair) {
-        let is_extra =
-            |key: &&String| !now.contains_key(*key) && OPTIONAL_IN_ESTIMATE.contains(&key.as_str());
-        for key in now.keys().chain(then.keys().filter(is_extra)) {
+    fn estimate(&mut self, pair: &Pair, place: &str) {
+        for key in ESTIMATE_FIELDS.into_iter().chain(pair.now.get("name").map(|_| "name")) {
             let (old, new) = (&pair.then[key], &pair.now[key]);
-            match (key.as_str(), old.as_f64().zip(new.as_f64())) {
-                ("se", Some((old, new))) => self.number(pair.flaw(old, new, true), place),
+            match (key, old.as_f64().zip(new.as_f64())) {
+                ("se", Some((old, new))) => self.note(pair.flaw(old, new, true), place),
                 // Another release words these in its own way, and finds its intervals in its own way.
                 ("reason" | "caution" | "interval", _) if self.standard != Standard::Digits => {}
                 _ => self.walk(old, new, place, Some(pair)),

@@ -50,15 +50,15 @@ pub struct Mark {
 }
 
 impl Mark {
-    fn new(verdict: Verdict, why: String) -> Self {
-        Self { verdict, why, scenario: None, needs_table: false, needs_time: false }
+    fn new(verdict: Verdict, why: impl Into<String>) -> Self {
+        Self { verdict, why: why.into(), scenario: None, needs_table: false, needs_time: false }
     }
 
-    pub fn not_checked(why: String) -> Self {
+    pub fn not_checked(why: impl Into<String>) -> Self {
         Self::new(Verdict::NotChecked, why)
     }
 
-    fn contradicted(why: String) -> Self {
+    fn contradicted(why: impl Into<String>) -> Self {
         Self::new(Verdict::Contradicted, why)
     }
 
@@ -89,7 +89,7 @@ impl Marking {
 
     /// Asks the view for the runs that it needs. The mark counts once they are complete.
     pub fn mark(&self, view: &View) -> Mark {
-        let (saved, sampled) = (&self.saved, self.rerun.is_sample());
+        let (saved, sampled) = (&self.saved, self.rerun.share < 1.0);
         let exact = saved.release == Release::This && !sampled;
         let report = serde_json::to_value(self.rerun.report(saved, view)).unwrap_or_default();
         let standard = if exact {
@@ -100,21 +100,21 @@ impl Marking {
         let found = Comparison::of(saved, &report, standard, self.rerun.share);
         let mut mark = if let Some(why) = view.schedule.stopped_by() {
             Mark::not_checked(format!("A fit failed in the new run. {why}"))
-        } else if found.has(&Flaw::CONTRADICTIONS) {
-            Mark::contradicted(found.sentences(&Flaw::CONTRADICTIONS))
+        } else if let Some(why) = found.sentences(&Flaw::CONTRADICTIONS) {
+            Mark::contradicted(why)
         } else if sampled {
             let why = "It is too long to run again in full. A sample of its trials does not contradict it.";
-            Mark { needs_time: true, ..Mark::not_checked(why.to_owned()) }
+            Mark { needs_time: true, ..Mark::not_checked(why) }
         } else if saved.uncorrected().is_some() {
-            Mark::not_checked(CORRECTED.to_owned())
-        } else if found.has(&Flaw::DOUBTS) {
-            Mark::not_checked(found.sentences(&Flaw::DOUBTS))
+            Mark::not_checked(CORRECTED)
+        } else if let Some(why) = found.sentences(&Flaw::DOUBTS) {
+            Mark::not_checked(why)
         } else if exact {
-            Mark::new(Verdict::Confirmed, "Every estimate came back digit for digit.".to_owned())
+            Mark::new(Verdict::Confirmed, "Every estimate came back digit for digit.")
         } else if saved.release == Release::Earlier {
-            Mark::new(Verdict::Confirmed, "Every estimate agrees within its errors.".to_owned())
+            Mark::new(Verdict::Confirmed, "Every estimate agrees within its errors.")
         } else {
-            Mark::not_checked("Its estimates agree within their errors.".to_owned())
+            Mark::not_checked("Its estimates agree within their errors.")
         };
         mark.why += &self.circumstances();
         mark.of(saved)

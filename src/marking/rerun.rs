@@ -32,16 +32,15 @@ impl Rerun {
         let budget = saved.experiment.trials;
         let most = saved.points.iter().fold(saved.trials, |most, point| most.max(point.1));
         if most > budget {
-            let (most, budget) = (grouped(most), grouped(budget));
-            return Err(Mark::contradicted(format!(
-                "It claims {most} trials, but its scenario has {budget}."
-            )));
+            let why =
+                format!("It claims {} trials, but its scenario has {}.", grouped(most), grouped(budget));
+            return Err(Mark::contradicted(why));
         }
         // A simulation's first trials can be run again, but a ranking can only be run whole.
         let is_whole_only = saved.experiment.study.simulation().is_none();
         let is_partial = saved.points.iter().any(|point| point.1 < budget);
         if is_whole_only && (is_partial || saved.json["evaluation"]["complete"] == false) {
-            return Err(Mark::not_checked("It was saved before every model had been fitted.".to_owned()));
+            return Err(Mark::not_checked("It was saved before every model had been fitted."));
         }
         let mut unclaimed = sweep(&saved.experiment);
         let mut nanos = saved.experiment.study.cost() * saved.trials as f64;
@@ -60,18 +59,16 @@ impl Rerun {
             return Err(Mark::contradicted(format!("It lacks its sweep’s point at {}.", plain(*x))));
         }
         if most == 0 && saved.json["estimates"].as_object().is_some_and(|estimates| estimates.is_empty()) {
-            return Err(Mark::not_checked("It was saved before its first trial.".to_owned()));
+            return Err(Mark::not_checked("It was saved before its first trial."));
         }
         let share = if nanos <= seconds * 1e9 { 1.0 } else { SAMPLE_OF_TIME * seconds * 1e9 / nanos };
         if share < 1.0 && (share * (most as f64) < 2.0 || is_whole_only) {
-            let why = "Its trials are too slow to run again.".to_owned();
-            return Err(Mark { needs_time: true, ..Mark::not_checked(why) });
+            return Err(Mark {
+                needs_time: true,
+                ..Mark::not_checked("Its trials are too slow to run again.")
+            });
         }
         Ok(Self { points, share })
-    }
-
-    pub fn is_sample(&self) -> bool {
-        self.share < 1.0
     }
 
     /// A run's first trials give the same digits however many were to follow. None if there are none to run.
@@ -83,10 +80,9 @@ impl Rerun {
     /// What the file should hold.
     pub fn report(&self, saved: &Saved, view: &View) -> Report {
         let main = self.cut(saved.experiment.scenario.query().without("sweep"), saved.trials);
-        let unstarted = || Report::of_run(&saved.experiment, None);
-        let mut report = main.map_or_else(unstarted, |query| {
-            Report::of(&Experiment::read(&query, &saved.experiment.supplied), view)
-        });
+        let main =
+            main.map(|query| Experiment::read(&query, &saved.experiment.supplied).scenario.run_query());
+        let mut report = Report::of_run(&saved.experiment, main.and_then(|query| view.detailed(&query)));
         let point = |(x, query, claimed): &(f64, Query, u64)| {
             Point::of(*x, self.cut(query.clone(), *claimed).and_then(|query| view.full(&query)))
         };
