@@ -122,8 +122,11 @@ impl Schedule {
         self.slots.values().filter_map(|slot| slot.run.as_ref())
     }
 
-    fn main_runs(&self) -> impl Iterator<Item = &Run> {
-        self.slots.iter().take_while(|(want, _)| want.is_main()).filter_map(|(_, slot)| slot.run.as_ref())
+    fn main_runs(&self) -> impl Iterator<Item = (&Want, &Run)> {
+        self.slots
+            .iter()
+            .take_while(|(want, _)| want.is_main())
+            .filter_map(|(want, slot)| Some((want, slot.run.as_ref()?)))
     }
 
     pub fn set_limit(&mut self, limit: u64) {
@@ -182,8 +185,9 @@ impl Schedule {
 
     /// One replay at a time, so that a drag cannot queue them up, and only after a run's first job.
     pub fn next_replay(&mut self) -> Option<Job> {
-        let is_unstarted =
-            |run: &Run| run.progress.workload().issued == 0.0 && run.progress.has_work(self.limit());
+        let is_unstarted = |(_, run): (_, &Run)| {
+            run.progress.workload().issued == 0.0 && run.progress.has_work(self.limit())
+        };
         if self.main_runs().any(is_unstarted) || self.flights.iter().any(|flight| flight.want.is_none()) {
             return None;
         }

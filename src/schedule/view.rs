@@ -4,7 +4,7 @@ use super::{Progress, Run, Schedule, Trials};
 use crate::scenario::Query;
 use crate::study::Experiment;
 use crate::supplied::Supplied;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 /// Nominal seconds for each run that only a figure needs, at the lab's default number of trials.
 const ALLOWANCE: f64 = 0.4;
@@ -33,8 +33,12 @@ pub struct Want {
 }
 
 impl Want {
+    fn new(role: Role, query: &Query) -> Self {
+        Self { role, scenario: query.to_string() }
+    }
+
     pub fn main(query: &Query) -> Self {
-        Self { role: Role::Main, scenario: query.to_string() }
+        Self::new(Role::Main, query)
     }
 
     pub(super) fn is_main(&self) -> bool {
@@ -62,61 +66,49 @@ impl Want {
 pub struct View<'a> {
     pub schedule: &'a Schedule,
     wants: RefCell<Vec<Want>>,
-    trials_seen: Cell<Option<[u64; 2]>>,
     /// It is for a figure that is out of sight, which a rough picture will do for.
     pub out_of_sight: bool,
 }
 
 impl<'a> View<'a> {
     pub fn new(schedule: &'a Schedule) -> Self {
-        Self { schedule, wants: RefCell::default(), trials_seen: Cell::default(), out_of_sight: false }
+        Self { schedule, wants: RefCell::default(), out_of_sight: false }
     }
 
-    fn ask(&self, role: Role, query: &Query) -> Option<&'a Run> {
-        let want = Want { role, scenario: query.to_string() };
+    fn ask(&self, want: Want) -> Option<&'a Run> {
         let run = self.schedule.run(&want);
         self.wants.borrow_mut().push(want);
-        self.seen(run)
-    }
-
-    fn seen(&self, run: Option<&'a Run>) -> Option<&'a Run> {
-        if let Some(trials) = run.and_then(Run::progress_as).map(Trials::count).filter(|&trials| trials > 0) {
-            let [fewest, most] = self.trials_seen.get().unwrap_or([trials; 2]);
-            self.trials_seen.set(Some([fewest.min(trials), most.max(trials)]));
-        }
         run
     }
 
     /// The fewest and the most trials in any simulation that this view has handed out.
     pub fn trials_seen(&self) -> Option<[u64; 2]> {
-        self.trials_seen.get()
+        let wants = self.wants.borrow();
+        let runs = wants.iter().filter_map(|want| self.schedule.run(want)?.progress_as());
+        let counts = runs.map(Trials::count).filter(|&count| count > 0);
+        Some([counts.clone().min()?, counts.max()?])
     }
 
     /// A run with all its trials, its raw rows and its history.
     pub fn detailed(&self, query: &Query) -> Option<&'a Run> {
-        self.ask(Role::Main, query)
+        self.ask(Want::main(query))
     }
 
     /// A run with all its trials.
     pub fn full(&self, query: &Query) -> Option<&'a Run> {
-        self.seen(self.schedule.run(&Want::main(query))).or_else(|| self.ask(Role::Full, query))
-    }
-
-    /// The main run of this scenario, whatever number of trials the query names.
-    fn main_like(&self, query: &Query) -> Option<&'a Run> {
-        let scenario = query.clone().without("trials").to_string();
-        let is_alike = |run: &&Run| run.progress_as::<Trials>().is_some_and(|it| it.scenario == scenario);
-        let alike = self.schedule.main_runs().find(is_alike);
-        alike.map(|run| self.schedule.run(&Want::main(query)).unwrap_or(run))
+        let is_main = self.schedule.run(&Want::main(query)).is_some();
+        self.ask(Want::new(if is_main { Role::Main } else { Role::Full }, query))
     }
 
     /// A run with as many of its trials as take a fraction of a second. The present scenario is never run a second
-    /// time: a figure that includes it gets the main run, and so agrees with the headline.
+    /// time: a figure that includes it gets the main run, whatever its trials, and so agrees with the headline.
     pub fn light(&self, query: &Query) -> Option<&'a Run> {
-        self.seen(self.main_like(query)).or_else(|| {
-            let begun = || self.schedule.run(&Want { role: Role::Light, scenario: query.to_string() });
-            self.ask(if self.out_of_sight && begun().is_none() { Role::Draft } else { Role::Light }, query)
-        })
+        let scenario = query.clone().without("trials").to_string();
+        let is_alike = |run: &Run| run.progress_as::<Trials>().is_some_and(|it| it.scenario == scenario);
+        let alike = self.schedule.main_runs().filter(|(_, run)| is_alike(run)).map(|(want, _)| want);
+        let main = alike.min_by_key(|&want| *want != Want::main(query)).cloned();
+        let is_draft = self.out_of_sight && self.schedule.run(&Want::new(Role::Light, query)).is_none();
+        self.ask(main.unwrap_or_else(|| Want::new(if is_draft { Role::Draft } else { Role::Light }, query)))
     }
 
     /// The runs along the experiment's own `sweep`, or along its lab's usual axis, with their x.
