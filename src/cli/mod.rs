@@ -19,7 +19,7 @@ use crate::study::Experiment;
 use crate::supplied::Supplied;
 
 pub use run::{aligned, listed};
-pub use threads::settle;
+pub use threads::{all_fitted, settle};
 
 #[derive(Parser)]
 #[command(name = "kfold-lab", version, about)]

@@ -1,6 +1,6 @@
 //! `kfold-lab plot`.
 
-use super::{Failure, Input, settle, threads, write_file};
+use super::{Failure, Input, all_fitted, settle, write_file};
 use crate::draw::svg;
 use crate::figure::{Context, FigureKind};
 use crate::scenario::Query;
@@ -46,5 +46,5 @@ pub fn plot(Options { input, figure, output: path }: &Options, threads: usize) -
         svg(&kind, &context, dark, &input.scenario)
     })??;
     write_file(path, &text)?;
-    threads::all_fitted(schedule)
+    all_fitted(schedule)
 }

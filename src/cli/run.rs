@@ -1,8 +1,8 @@
 //! `kfold-lab run`.
 
-use super::{Failure, Input, json, print, settle, threads, write_file};
+use super::{Failure, Input, all_fitted, json, print, settle, write_file};
 use crate::figure::Context;
-use crate::lab::evaluate::Results;
+use crate::lab::evaluate::Leaderboard;
 use crate::scenario::params::TUNE;
 use crate::scenario::{counted, plain};
 use crate::schedule::{Point, Report, Schedule, View};
@@ -33,16 +33,16 @@ pub fn run(options: &Options, threads: usize) -> Result<(), Failure> {
     let schedule = &mut Schedule::new(&experiment.supplied);
     let report = settle(schedule, threads, |view| Report::of(experiment, view))?;
     let view = &View::new(schedule);
-    let ranking = Results::of(experiment, view);
+    let ranking = Leaderboard::of(experiment, view);
     if let Some(path) = &options.held_out {
-        write_file(path, &ranking.and_then(Results::held_out_csv).unwrap_or_default())?;
+        write_file(path, &ranking.and_then(Leaderboard::held_out_csv).unwrap_or_default())?;
     }
     print(&match ranking {
         _ if options.json => json(&report),
         Some(ranking) if report.points.is_none() => ranking.text(&Context::new(experiment, view)),
         _ => text(&report, experiment),
     })?;
-    threads::all_fitted(schedule)
+    all_fitted(schedule)
 }
 
 fn text(report: &Report, experiment: &Experiment) -> String {

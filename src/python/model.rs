@@ -1,9 +1,11 @@
 //! A learner as a scikit-learn estimator.
 
-use super::filled;
+use super::{filled, list};
 use crate::learner::{Algorithm, Scope, Sklearn, forest};
 use crate::problem::Domain;
-use crate::scenario::params::{BANDWIDTH, DEGREE};
+use crate::scenario::params::{BANDWIDTH, DEGREE, LAMBDA};
+use crate::scenario::plain;
+use crate::validate::Grid;
 
 #[derive(Clone, Copy)]
 pub struct Estimator<'a> {
@@ -21,8 +23,8 @@ impl Estimator<'_> {
         self.at_any_of(&[], steps)
     }
 
-    /// `values` are those that the variable `value` takes, if a key is set to it.
-    fn at_any_of(&self, values: &[f64], mut steps: Vec<String>) -> Result<String, String> {
+    /// The key of each of `grids` is set to a variable that takes its values.
+    fn at_any_of(&self, grids: &[Grid], mut steps: Vec<String>) -> Result<String, String> {
         let Sklearn { estimator, on_table, at_zero } =
             self.algorithm.built_in().map_or(Sklearn::new(""), |kind| kind.python);
         if estimator.is_empty() {
@@ -45,8 +47,8 @@ impl Estimator<'_> {
         if let Some((key, stand_in)) = at_zero {
             match (self.key)(key).as_str() {
                 "0" => last = filled(stand_in, &value),
-                "value" if values.contains(&0.0) => {
-                    last += &format!(" if value else {}", filled(stand_in, &value))
+                tuned if grids.iter().any(|grid| grid.param.key == key && grid.values.contains(&0.0)) => {
+                    last += &format!(" if {tuned} else {}", filled(stand_in, &value))
                 }
                 _ => {}
             }
@@ -57,14 +59,20 @@ impl Estimator<'_> {
         Ok(if steps.is_empty() { last } else { format!("make_pipeline({}, {last})", steps.join(", ")) })
     }
 
-    /// A list with one for each value of `tuned`.
-    pub fn candidates(&self, tuned: &str, values: &[f64], steps: Vec<String>) -> Result<String, String> {
-        let key = |key: &str| if key == tuned { "value".to_owned() } else { (self.key)(key) };
-        let each = Estimator { key: &key, ..*self }.at_any_of(values, steps)?;
-        let values: Vec<String> = values.iter().map(|&value| crate::scenario::plain(value)).collect();
-        Ok(format!(
-            "[\n    {each}\n    for value in [{}]  # {tuned}, the simplest first\n]",
-            values.join(", ")
-        ))
+    /// A list with one for each combination of the grids' values.
+    pub fn candidates(&self, grids: &[Grid], steps: Vec<String>) -> Result<String, String> {
+        let is_tuned = |key: &str| grids.iter().any(|grid| grid.param.key == key);
+        let key = |key: &str| if is_tuned(key) { variable(key) } else { (self.key)(key) };
+        let mut code = format!("[\n    {}\n", Estimator { key: &key, ..*self }.at_any_of(grids, steps)?);
+        for Grid { param, values } in grids {
+            let values = list(values.iter().map(|&value| plain(value)));
+            code += &format!("    for {} in {values}  # the simplest first\n", variable(&param.key));
+        }
+        Ok(code + "]")
     }
+}
+
+/// `lambda` is a keyword in Python.
+fn variable(key: &str) -> String {
+    if key == LAMBDA.key { format!("{key}_") } else { key.to_owned() }
 }

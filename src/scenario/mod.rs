@@ -20,7 +20,7 @@ pub use list::listed_numbers;
 pub use number::{counted, grouped, plain};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use param::Slider;
-pub use param::{Flexibility, Group, OwnedParam, Param};
+pub use param::{AUTO, Flexibility, Group, OwnedParam, Param};
 pub use query::Query;
 pub use term::{capitalised, marked_terms, unmarked, without_term_brackets};
 pub use wording::{either, in_sentence, must_be, quoted};

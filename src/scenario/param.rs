@@ -4,6 +4,9 @@ use super::number::{self, Typed, grouped, plain};
 use super::{must_be, quoted};
 use serde::Serialize;
 
+/// The value of a number that is chosen by cross-validation inside each training set.
+pub const AUTO: &str = "auto";
+
 /// Where the page puts a key's control.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -64,6 +67,8 @@ pub struct Param<Text = &'static str, List = &'static [f64]> {
     pub outside_run: bool,
     /// Until the user sets it, an edit of other keys moves it to its new default.
     pub follows_default: bool,
+    /// Set if its value may be [`AUTO`]: the number that it has when that is turned off.
+    pub instead_of_auto: Option<f64>,
 }
 
 /// One that is made at run time: with a prefix, or for a learner that was supplied.
@@ -89,6 +94,7 @@ impl Param {
             optional: false,
             outside_run: false,
             follows_default: false,
+            instead_of_auto: None,
         }
     }
 
@@ -182,6 +188,7 @@ impl From<Param> for OwnedParam {
             optional: param.optional,
             outside_run: param.outside_run,
             follows_default: param.follows_default,
+            instead_of_auto: param.instead_of_auto,
         }
     }
 }

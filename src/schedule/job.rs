@@ -92,7 +92,7 @@ impl Job {
                 let scene = simulation.replay(*seed, &mut replay).map_err(|error| error.0);
                 Output::Scene(replay, scene)
             }
-            (Work::Fits(batch), Study::Evaluation(setup)) => Output::Fits(batch.fit(setup, *seed)),
+            (Work::Fits(batch), Study::Evaluation(protocol)) => Output::Fits(batch.fit(protocol, *seed)),
             _ => return Err("This job belongs to another lab.".to_owned()),
         };
         Ok(Reply { id: self.id, output })

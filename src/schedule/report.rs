@@ -1,7 +1,7 @@
 //! The Result: what the element, the script and `--json` return. Its fields are public for good.
 
 use super::{Run, View};
-use crate::lab::evaluate::{Evaluation, Results};
+use crate::lab::evaluate::{Evaluation, Leaderboard};
 use crate::study::Experiment;
 use crate::tally::Estimates;
 use serde::Serialize;
@@ -73,7 +73,7 @@ impl Report {
             warning: experiment.replacement_note(),
             points: None,
             candidates: Some(candidates).filter(|candidates| !candidates.is_empty()),
-            evaluation: run.and_then(Run::progress_as::<Results>).map(|results| results.evaluation.clone()),
+            evaluation: run.and_then(Run::progress_as::<Leaderboard>).map(|it| it.evaluation.clone()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::job::{Job, Output};
 use super::trials::Trials;
-use crate::lab::evaluate::Results;
+use crate::lab::evaluate::Leaderboard;
 use crate::study::{Experiment, Study};
 use crate::tally::{Estimates, Tally};
 use std::any::Any;
@@ -60,7 +60,7 @@ impl Run {
     pub(super) fn new(experiment: Experiment, budget: u64, detailed: bool) -> Self {
         let progress: Box<dyn Progress> = match &experiment.study {
             Study::Simulation(_) => Box::new(Trials::new(&experiment, budget, detailed)),
-            Study::Evaluation(setup) => Box::new(Results::new(&experiment, setup, detailed)),
+            Study::Evaluation(protocol) => Box::new(Leaderboard::new(&experiment, protocol, detailed)),
         };
         Self { experiment, budget, progress }
     }

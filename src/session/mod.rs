@@ -22,7 +22,7 @@ pub use statistics::statistic;
 
 use crate::draw::{Sheet, Steadiness};
 use crate::figure::{Context, FigureKind, Headline, NEXT_TRIAL};
-use crate::lab::evaluate::{Results, Warning};
+use crate::lab::evaluate::{Leaderboard, Warning};
 use crate::scenario::Query;
 use crate::scenario::params::DATA;
 use crate::schedule::{Job, Reply, Report, Schedule, View, Want};
@@ -294,13 +294,13 @@ impl Session {
         self.look("", |_, context| context.marked_headline())
     }
 
-    fn ranking(&self) -> Option<&Results> {
-        Results::of(&self.experiment, &View::new(&self.schedule))
+    fn ranking(&self) -> Option<&Leaderboard> {
+        Leaderboard::of(&self.experiment, &View::new(&self.schedule))
     }
 
     /// The mistakes that the table invites, with their links.
     pub fn warnings(&self) -> &[Warning] {
-        self.ranking().map_or(&[], |results| &results.evaluation.warnings)
+        self.ranking().map_or(&[], |it| &it.evaluation.warnings)
     }
 
     pub fn held_out_csv(&self) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::Session;
 use crate::figure::FigureKind;
 use crate::figure::chart::{Cell, Table};
-use crate::lab::evaluate::Results;
+use crate::lab::evaluate::Leaderboard;
 use crate::problem::table::Preview;
 use crate::scenario::params::{DATA, HOLD, K, LAB, N};
 use crate::scenario::{Choice, Entry, Group, Input, Mistake, Slider, grouped};
@@ -55,6 +55,9 @@ pub struct Control<'a> {
     /// What follows from its value, to stand under it.
     pub note: String,
     pub value: &'a str,
+    /// Given if its value may be `auto`: the number that it has when that is turned off.
+    #[serde(rename = "insteadOfAuto")]
+    instead_of_auto: Option<f64>,
     group: Group,
     #[serde(flatten)]
     pub widget: Widget<'a>,
@@ -172,6 +175,7 @@ fn control<'a>(entry: &'a Entry, experiment: &'a Experiment, remarks: &[Remark])
         term: param.term,
         note,
         value,
+        instead_of_auto: param.instead_of_auto,
         group: param.group,
         widget,
     }
@@ -223,9 +227,9 @@ impl Session {
     /// Every estimate, beside the pinned run's.
     pub fn numbers(&mut self) -> Numbers {
         self.look("", |session, context| {
-            let detailed =
-                Results::of(context.experiment, context.view).and_then(|it| it.in_detail(context.experiment));
-            let heading = detailed.map(|it| format!("{} ({} interval)", it.model().title, it.setup.claim()));
+            let detailed = Leaderboard::of(context.experiment, context.view)
+                .and_then(|it| it.in_detail(context.experiment));
+            let heading = detailed.map(|it| format!("{} ({} interval)", it.model.title, it.protocol.claim()));
             let mut table =
                 Table::new(&["Quantity", heading.as_deref().unwrap_or("Estimate ± standard error")], []);
             table.columns.extend(context.pinned.map(|pin| pin.label(context.experiment, " ")));

@@ -28,7 +28,7 @@ pub use setup::{Role, SimulationSetup};
 pub use tables::Opened;
 
 use crate::figure::{Context, FigureKind, Headline, Preset};
-use crate::lab::evaluate::Setup;
+use crate::lab::evaluate::Protocol;
 use crate::learner::Fallible;
 use crate::problem::Problem;
 use crate::scenario::Form;
@@ -91,7 +91,7 @@ pub enum Study {
     /// Draws many samples from a problem whose truth is known.
     Simulation(Box<dyn Simulation>),
     /// Cross-validates some models on a table's own rows.
-    Evaluation(Rc<Setup>),
+    Evaluation(Rc<Protocol>),
 }
 
 impl Study {
@@ -99,8 +99,8 @@ impl Study {
         if let Self::Simulation(simulation) = self { Some(&**simulation) } else { None }
     }
 
-    pub fn evaluation(&self) -> Option<&Rc<Setup>> {
-        if let Self::Evaluation(setup) = self { Some(setup) } else { None }
+    pub fn evaluation(&self) -> Option<&Rc<Protocol>> {
+        if let Self::Evaluation(protocol) = self { Some(protocol) } else { None }
     }
 
     /// What its work is counted in.
@@ -112,15 +112,15 @@ impl Study {
     pub fn cost(&self) -> f64 {
         match self {
             Self::Simulation(simulation) => simulation.cost(),
-            Self::Evaluation(setup) => setup.contenders.iter().map(|model| model.cost(setup)).sum(),
+            Self::Evaluation(protocol) => protocol.models.iter().map(|model| model.cost(protocol)).sum(),
         }
     }
 
     pub fn subject(&self) -> Option<Subject<'_>> {
         match self {
             Self::Simulation(simulation) => simulation.subject(),
-            Self::Evaluation(setup) => {
-                Some(Subject { problem: &*setup.source, validators: &[], training: setup.training() })
+            Self::Evaluation(protocol) => {
+                Some(Subject { problem: &*protocol.source, validators: &[], training: protocol.training() })
             }
         }
     }
@@ -128,7 +128,7 @@ impl Study {
     pub fn about(&self) -> Vec<(&str, &str)> {
         match self {
             Self::Simulation(simulation) => simulation.about(),
-            Self::Evaluation(setup) => setup.about(),
+            Self::Evaluation(protocol) => protocol.about(),
         }
     }
 }

@@ -7,7 +7,7 @@
 use super::{Checked, Experiment, announce};
 use crate::problem::table::DISTINCT;
 use crate::scenario::params::{DATA, DETAIL, DRAW, LAB, PROBLEM, TARGET};
-use crate::scenario::{Entry, Input, Mistake, Query, Scenario};
+use crate::scenario::{AUTO, Entry, Input, Mistake, Query, Scenario};
 use crate::supplied::Supplied;
 use crate::table::{Reading, split_key};
 
@@ -40,7 +40,7 @@ impl Setting {
 
     /// What is wrong with it in a scenario that was checked with it.
     fn mistake(&self, scenario: &Scenario) -> Option<String> {
-        let number = scenario.entry(&self.key).filter(|entry| entry.is_number());
+        let number = scenario.entry(&self.key).filter(|entry| entry.is_number() && entry.value != AUTO);
         // A link may be forgiven a number that an edit is not.
         let complaint = || Some(format!("{} {}.", self.key, number?.param.parse(&self.value).err()?.0));
         scenario.mistake(&self.key).map(|mistake| mistake.message.clone()).or_else(complaint)

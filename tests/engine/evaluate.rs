@@ -5,7 +5,7 @@ use super::table_readings::{file, with};
 use super::{experiment, report};
 use crate::cli::settle;
 use crate::figure::Context;
-use crate::lab::evaluate::Results;
+use crate::lab::evaluate::Leaderboard;
 use crate::random::{Purpose, Stream};
 use crate::scenario::Query;
 use crate::schedule::{Schedule, View};
@@ -30,7 +30,7 @@ pub fn finished<T>(scenario: impl Into<Link>, look: impl Fn(&Experiment, &View) 
 }
 
 pub fn held_out_csv(experiment: &Experiment, view: &View) -> Option<String> {
-    Results::of(experiment, view)?.held_out_csv()
+    Leaderboard::of(experiment, view)?.held_out_csv()
 }
 
 /// The download's rows, without its names.

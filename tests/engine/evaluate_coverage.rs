@@ -5,7 +5,7 @@ use super::evaluate_sources::{FEATURES, Rows, Source, Target, csv};
 use super::evaluate_sources::{Rows::*, Target::*};
 use super::{TOLERANCE, experiment};
 use crate::cli::settle;
-use crate::lab::evaluate::{Contender, Interval, Ranking, Results};
+use crate::lab::evaluate::{Leaderboard, Model, Ranking, ScoreInterval};
 use crate::metric::{Metric, Predictions};
 use crate::problem::Hypothesis;
 use crate::random::{Purpose, Stream};
@@ -13,6 +13,7 @@ use crate::schedule::{Schedule, View};
 use crate::table::read;
 use crate::tally::Estimate;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 const EVEN: Target = Target::Classes(&[0.0]);
 const UNEVEN: Target = Target::Classes(&[0.52]);
@@ -35,7 +36,7 @@ struct Counts {
 }
 
 impl Counts {
-    fn of(metric: &Metric, estimate: &Estimate, first_order: Interval, truth: f64) -> Counts {
+    fn of(metric: &Metric, estimate: &Estimate, first_order: ScoreInterval, truth: f64) -> Counts {
         let (value, (low, high)) = (estimate.position().unwrap(), estimate.interval().unwrap());
         let (trusted, optimism) =
             (!estimate.is_cautioned(), if metric.higher_is_better { value - truth } else { truth - value });
@@ -112,30 +113,30 @@ impl Measured {
         let data = Link::to(read("drawn", &csv(&table)).unwrap());
         let link = data.and(&format!("lab=evaluate&target=y&{}&trees=20&seed={trial}&{keys}", source.keys()));
         let (main, mut schedule) = (experiment(&link), Schedule::new(&data.supplied));
-        settle(&mut schedule, 1, |view| Results::of(&main, view).is_some()).unwrap();
-        let Results { setup, models, .. } = Results::of(&main, &View::new(&schedule)).unwrap();
-        let refit = |model: &Contender| {
+        settle(&mut schedule, 1, |view| Leaderboard::of(&main, view).is_some()).unwrap();
+        let Leaderboard { protocol, runs, .. } = Leaderboard::of(&main, &View::new(&schedule)).unwrap();
+        let refit = |model: &Rc<Model>| {
             let (mut fit, stream) = (Hypothesis::default(), &mut Stream::new(2, trial, Purpose::Fitting));
-            let mut learner = model.learner(setup, &[false; FEATURES], table.len()).unwrap();
+            let mut learner = model.learner(protocol, &[false; FEATURES], table.len()).unwrap();
             learner.fit(table.all(), stream, &mut fit).unwrap();
             fit.predictions(fresh.inputs())
         };
-        let on_new_rows: Vec<_> = setup.contenders.iter().map(refit).collect();
-        for (place, metric) in setup.metrics().enumerate() {
-            let placings = models.iter().map(|model| model.placing(metric).unwrap());
+        let on_new_rows: Vec<_> = protocol.models.iter().map(refit).collect();
+        for (place, metric) in protocol.metrics().enumerate() {
+            let placings = runs.iter().map(|run| run.placing(metric).unwrap());
             let by_metric = link.and(&format!("metric={}", metric.name)).read();
             let ranking = Ranking::of(placings.collect(), by_metric.study.evaluation().unwrap());
-            let own = ranking.placings.iter().map(|it| (it.name.as_str(), &it.estimate, it.contender));
-            let best =
-                ranking.best.as_ref().map(|best| (BEST, &best.estimate, ranking.placings[0].contender));
-            for (model, estimate, contender) in own.chain(best) {
-                let (predicted, positive) = (&on_new_rows[contender], setup.positive.map(|_| 1));
+            let own = ranking.placings.iter().map(|it| (it.name.as_str(), &it.estimate, &it.name));
+            let best = ranking.best.as_ref().map(|best| (BEST, &best.estimate, &best.name));
+            for (model, estimate, name) in own.chain(best) {
+                let at = runs.iter().position(|run| run.model.name == *name).unwrap();
+                let (predicted, positive) = (&on_new_rows[at], protocol.positive.map(|_| 1));
                 let truth = metric.of(Predictions { predicted, y: &fresh.y, positive });
-                let Some((score, truth)) = models[contender].placing(metric).unwrap().score.zip(truth) else {
+                let Some((score, truth)) = runs[at].placing(metric).unwrap().score.zip(truth) else {
                     continue;
                 };
-                let units = models[contender].rounds[0].evidence.behind(metric);
-                let first_order = Interval::first_order(metric, &score, setup.level, units);
+                let units = runs[at].rounds[0].diagnostics.behind(metric);
+                let first_order = ScoreInterval::first_order(metric, &score, protocol.level, units);
                 let counts = self.counts.entry((model.to_owned(), metric.name)).or_default();
                 *counts = counts.plus(&Counts::of(metric, estimate, first_order, truth));
             }

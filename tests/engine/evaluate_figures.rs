@@ -3,7 +3,7 @@
 use super::evaluate::{finished, on};
 use super::{experiment, report};
 use crate::figure::{Context, FigureKind};
-use crate::lab::evaluate::Results;
+use crate::lab::evaluate::Leaderboard;
 use crate::schedule::View;
 use crate::study::Experiment;
 use crate::tally::{Estimate, Formatter, Quantity};
@@ -11,7 +11,7 @@ use serde_json::json;
 
 /// None until every model is in.
 fn assert_one_story(experiment: &Experiment, view: &View) -> Option<()> {
-    let results = Results::of(experiment, view)?;
+    let results = Leaderboard::of(experiment, view)?;
     let (context, ranking) = (Context::new(experiment, view), &results.evaluation.ranking);
     let best = ranking.best.as_ref().filter(|_| ranking.is_complete)?;
     let figure = |name| FigureKind::named(experiment, name).ok()?.figure(&context);
@@ -26,7 +26,7 @@ fn assert_one_story(experiment: &Experiment, view: &View) -> Option<()> {
     );
 
     let run = results.in_detail(experiment)?;
-    let (model, round) = (run.model(), &run.rounds[0]);
+    let (model, round) = (&run.model, &run.rounds[0]);
     assert!(model.name == best.name || experiment.scenario.text("detail") != "best");
     let score = |name| run.estimates.get(Quantity::new(name, "")).position().unwrap();
     let drawn = if let Some(matrix) = &round.confusion {
@@ -83,7 +83,7 @@ fn each_preset_shows_what_its_note_says() {
 #[test]
 fn a_model_that_the_user_picks_is_shown_in_detail() {
     let picked = |experiment: &Experiment, view: &View| {
-        Some(Results::of(experiment, view)?.in_detail(experiment)?.model().name.clone())
+        Some(Leaderboard::of(experiment, view)?.in_detail(experiment)?.model.name.clone())
     };
     for keys in ["learner=logistic", "detail=logistic"] {
         assert_eq!(

@@ -5,7 +5,7 @@ use super::evaluate::{finished, held_out_csv, on, value};
 use super::table_readings::{file, with};
 use super::{experiment, report};
 use crate::figure::Context;
-use crate::lab::evaluate::Results;
+use crate::lab::evaluate::Leaderboard;
 use crate::scenario::Query;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -39,7 +39,7 @@ fn warning_kinds(result: &Value) -> Vec<&str> {
 /// The result behind the first link of the warning of this kind.
 fn remedied(text: &str, keys: &str, kind: &str) -> Value {
     let linked = finished(&scenario(text, keys), |experiment, view| {
-        Results::of(experiment, view)?
+        Leaderboard::of(experiment, view)?
             .evaluation
             .warnings
             .iter()

@@ -22,7 +22,7 @@ fn fitted(session: &mut Session) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     while let Some(job) = session.next_job(20.0) {
         let Work::Fits(batch) = &job.work else { panic!("{job:?}") };
-        names.insert(session.experiment.study.evaluation().unwrap().contenders[batch.model].name.clone());
+        names.insert(session.experiment.study.evaluation().unwrap().models[batch.model].name.clone());
         finish(session, job);
     }
     names

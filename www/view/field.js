@@ -7,6 +7,8 @@ import { h, setAttribute, setText, showFill, spoken } from "../ui/dom.js";
 /** Typing "1" on the way to "10" should not be judged. */
 const TYPING_MILLIS = 500;
 
+const AUTO = "auto";
+
 let count = 0;
 
 export class Field {
@@ -26,6 +28,8 @@ export class Field {
   #range;
   /** @type {HTMLSelectElement | HTMLDataListElement | undefined} */
   #list;
+  #auto = h("input", { type: "checkbox", onchange: () => this.#toggleAuto() });
+  #autoLabel = h("label", { class: "field-auto" }, this.#auto, "Choose by cross-validation");
   #listed = "";
   /** @type {number | undefined} */
   #typing;
@@ -85,6 +89,10 @@ export class Field {
     }
     if (!this.#editing && this.#box.value !== value) this.#box.value = value;
     if (this.#range) this.#placeThumb(this.#range);
+    if (control.insteadOfAuto === null) this.#autoLabel.remove();
+    else if (!this.#autoLabel.parentNode) this.#help.before(this.#autoLabel);
+    this.#auto.checked = value === AUTO;
+    setAttribute(this.#auto, "aria-label", `Choose by cross-validation: ${spoken(label)}`);
     if (this.#said.scenario !== this.#lab.setup.scenario) this.#said = { scenario: "", news: "", refusal: "" };
     setText(this.#note, control.note);
     setText(this.#news, this.#said.news);
@@ -100,12 +108,18 @@ export class Field {
     const [control, stops] = [this.#control, this.#stops];
     const { value } = control;
     const { min, max, step } = control.kind === "slider" ? control : { min: 0, max: (stops?.length ?? 2) - 1, step: 1 };
-    const position = stops ? nearest(stops, Number(value)) : Number(value);
+    const number = Number(value === AUTO ? control.insteadOfAuto : value);
+    const position = stops ? nearest(stops, number) : number;
     // Setting any of these makes the browser lay the slider out again, even to the value that it has.
-    for (const [name, number] of Object.entries({ min, max, step })) setAttribute(range, name, String(number));
+    for (const [name, bound] of Object.entries({ min, max, step })) setAttribute(range, name, String(bound));
     if (range.valueAsNumber !== position) range.valueAsNumber = position;
     range.setAttribute("aria-valuetext", value);
     showFill(range);
+  }
+
+  #toggleAuto() {
+    this.#apply(this.#auto.checked ? AUTO : String(this.#control.insteadOfAuto));
+    this.#lab.endGesture();
   }
 
   #listenToBox() {

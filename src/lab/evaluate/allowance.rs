@@ -3,7 +3,7 @@
 use super::interval::wilson;
 use super::out_of_fold::OutOfFold;
 use super::score::{Score, WIDENING};
-use super::{Contender, Setup};
+use super::{Model, Protocol};
 use crate::learner::Trait;
 use crate::metric::{Confusion, Measure, Metric, RestsOn, SensitiveTo};
 use crate::sample::dot;
@@ -34,9 +34,14 @@ pub fn learnt_noise(held: &OutOfFold, units: f64) -> f64 {
 }
 
 /// The deviation of the fits' true scores that follows from their rates of predicting the positive class.
-pub fn between_thresholds(metric: &Metric, score: &Score, held: &OutOfFold, setup: &Setup) -> Option<f64> {
+pub fn between_thresholds(
+    metric: &Metric,
+    score: &Score,
+    held: &OutOfFold,
+    protocol: &Protocol,
+) -> Option<f64> {
     let SensitiveTo::Threshold(weight) = metric.sensitive_to else { return None };
-    let (class, rates) = (setup.positive?, Some(&held.positive_rates).filter(|rates| rates.len() > 1)?);
+    let (class, rates) = (protocol.positive?, Some(&held.positive_rates).filter(|rates| rates.len() > 1)?);
     let (confusion, rows) = (Confusion::of(held.all(None)), held.y.len() as f64);
     let (actual, predicted) = (confusion.actual(class) / rows, confusion.named(class) / rows);
     // A row that fits disagree on is positive half the time or, where the features say nothing, as often as any row.
@@ -48,7 +53,7 @@ pub fn between_thresholds(metric: &Metric, score: &Score, held: &OutOfFold, setu
 
 /// The deviation of the folds' scores beyond what their rows explain. It must be clear, unless it is to be expected:
 /// in the probabilities of fits that were tuned to different values, and in the log loss of a tree.
-pub fn between_folds(metric: &Metric, score: &Score, held: &OutOfFold, model: &Contender) -> f64 {
+pub fn between_folds(metric: &Metric, score: &Score, held: &OutOfFold, model: &Model) -> f64 {
     let folds: Vec<f64> = score.folds.iter().copied().filter(|fold| !fold.is_nan()).collect();
     let (count, plain, picks) = (folds.len() as f64, score.se / WIDENING, &held.picks);
     let is_retuned = metric.sensitive_to == SensitiveTo::Noise
@@ -63,11 +68,11 @@ pub fn between_folds(metric: &Metric, score: &Score, held: &OutOfFold, model: &C
 
 /// A class that is never found, or always, adds nothing to the first-order error of a mean over classes. So each
 /// class's recall gets Wilson's interval, and these are combined as Zou and Donner (2008) do.
-pub fn class_by_class(metric: &Metric, held: &OutOfFold, setup: &Setup) -> Option<[f64; 2]> {
+pub fn class_by_class(metric: &Metric, held: &OutOfFold, protocol: &Protocol) -> Option<[f64; 2]> {
     let is_mean = match metric.rests_on {
         RestsOn::All => false,
         RestsOn::Rarest => true,
-        _ => setup.positive.is_none() && matches!(metric.measure, Measure::Pooled(..)),
+        _ => protocol.positive.is_none() && matches!(metric.measure, Measure::Pooled(..)),
     };
     if !is_mean {
         return None;
@@ -76,7 +81,7 @@ pub fn class_by_class(metric: &Metric, held: &OutOfFold, setup: &Setup) -> Optio
     for (class, recall) in (0..confusion.classes).filter_map(|class| Some((class, confusion.recall(class)?)))
     {
         let trials = confusion.actual(class) / (WIDENING * WIDENING);
-        let [low, high] = wilson(recall, trials, normal(setup.level));
+        let [low, high] = wilson(recall, trials, normal(protocol.level));
         squares =
             [squares[0] + (high - recall) * (high - recall), squares[1] + (recall - low) * (recall - low)];
         classes += 1.0;

@@ -1,11 +1,11 @@
 //! When an interval cannot be relied on, and why.
 
 use super::drift::Drift;
-use super::interval::Interval;
+use super::interval::ScoreInterval;
 use super::out_of_fold::OutOfFold;
 use super::score::Score;
-use super::tails::Tail;
-use super::{Contender, Setup};
+use super::tails::TailShape;
+use super::{Model, Protocol};
 use crate::metric::{Confusion, LEAST_PROBABILITY, Loss, Metric, RestsOn};
 use crate::scenario::{Param, params};
 
@@ -17,7 +17,7 @@ const FEWEST_DEGREES: f64 = 4.0;
 
 /// What one round of held-out predictions rests on. Counts are of units: rows, groups or stretches of time.
 #[derive(Default)]
-pub struct Evidence {
+pub struct Diagnostics {
     units: f64,
     /// How many hold the positive class, the rarest class, and a row that is predicted to be positive.
     pub positives: f64,
@@ -26,22 +26,27 @@ pub struct Evidence {
     /// How many rows have a class with a probability of about 0, and how many are in a class with exactly 0.
     sure: f64,
     sure_mistakes: f64,
-    pub target_tail: Tail,
-    residual_tail: Tail,
+    pub target_tail: TailShape,
+    residual_tail: TailShape,
     pub drift: Option<Drift>,
     unconverged: bool,
 }
 
-impl Evidence {
-    pub fn of(held: &OutOfFold, confusion: Option<&Confusion>, model: &Contender, setup: &Setup) -> Evidence {
+impl Diagnostics {
+    pub fn of(
+        held: &OutOfFold,
+        confusion: Option<&Confusion>,
+        model: &Model,
+        protocol: &Protocol,
+    ) -> Diagnostics {
         let holding = |terms: &mut dyn Iterator<Item = f64>| {
             held.by_unit(terms).iter().filter(|&&sum| sum > 0.0).count() as f64
         };
-        let mut evidence = Evidence {
+        let mut diagnostics = Diagnostics {
             units: holding(&mut held.y.iter().map(|_| 1.0)),
-            drift: setup.order.and_then(|_| Drift::of(held)),
+            drift: protocol.order.and_then(|_| Drift::of(held)),
             unconverged: held.unconverged,
-            ..Evidence::default()
+            ..Diagnostics::default()
         };
         if let Some(confusion) = confusion {
             let of_class =
@@ -50,10 +55,10 @@ impl Evidence {
                 let present = (0..confusion.classes).filter(|&class| confusion.actual(class) > 0.0);
                 present.min_by_key(|&class| count(confusion, class) as usize).unwrap_or(0)
             };
-            evidence.rarest = of_class(fewest(Confusion::actual));
-            evidence.positives = setup.positive.map_or(evidence.rarest, of_class);
-            let class = setup.positive.unwrap_or_else(|| fewest(Confusion::named)) as f64;
-            evidence.predicted = holding(
+            diagnostics.rarest = of_class(fewest(Confusion::actual));
+            diagnostics.positives = protocol.positive.map_or(diagnostics.rarest, of_class);
+            let class = protocol.positive.unwrap_or_else(|| fewest(Confusion::named)) as f64;
+            diagnostics.predicted = holding(
                 &mut held
                     .all(None)
                     .each()
@@ -61,14 +66,14 @@ impl Evidence {
             );
             let least = LEAST_PROBABILITY + few_votes(model);
             for (prediction, y) in held.all(None).each() {
-                evidence.sure += f64::from(prediction.iter().any(|&probability| probability <= least));
-                evidence.sure_mistakes += f64::from(prediction[y as usize] <= LEAST_PROBABILITY);
+                diagnostics.sure += f64::from(prediction.iter().any(|&probability| probability <= least));
+                diagnostics.sure_mistakes += f64::from(prediction[y as usize] <= LEAST_PROBABILITY);
             }
         } else {
-            evidence.target_tail = Tail::of(held.y.clone());
-            evidence.residual_tail = Tail::of(held.residuals(0));
+            diagnostics.target_tail = TailShape::of(held.y.clone());
+            diagnostics.residual_tail = TailShape::of(held.residuals(0));
         }
-        evidence
+        diagnostics
     }
 
     /// The number of units that limits how well this metric is known.
@@ -90,15 +95,15 @@ impl Evidence {
         &self,
         metric: &Metric,
         score: &Score,
-        interval: &Interval,
-        setup: &Setup,
+        interval: &ScoreInterval,
+        protocol: &Protocol,
     ) -> Option<&'static str> {
         let has_few_units = self.units < FEWEST_UNITS;
         let is_of_predicted = matches!(metric.rests_on, RestsOn::Called);
         let cases = if is_of_predicted { self.positives } else { self.behind(metric) };
-        let is_few = !setup.classes.is_empty() && cases < FEWEST_CASES;
+        let is_few = !protocol.classes.is_empty() && cases < FEWEST_CASES;
         // Sure mistakes may have been missed by luck: up to half of the sure predictions, but no more than three.
-        let unseen = -libm::log(LEAST_PROBABILITY) * (self.sure * 0.5).min(3.0) / setup.rows as f64;
+        let unseen = -libm::log(LEAST_PROBABILITY) * (self.sure * 0.5).min(3.0) / protocol.rows as f64;
         let reasons = [
             (self.unconverged, "the solver stopped before it reached the best fit"),
             (
@@ -113,13 +118,13 @@ impl Evidence {
                 self.target_tail.defeats(metric),
                 "the target has a long tail, so the true error may be far larger than this table shows",
             ),
-            (setup.rows < FEWEST_ROWS, "there are fewer than 30 rows, so the interval is rough"),
+            (protocol.rows < FEWEST_ROWS, "there are fewer than 30 rows, so the interval is rough"),
             (
-                setup.group.is_some() && has_few_units,
+                protocol.group.is_some() && has_few_units,
                 "there are fewer than 20 groups, so the interval is rough",
             ),
             (
-                setup.order.is_some() && has_few_units,
+                protocol.order.is_some() && has_few_units,
                 "fewer than 20 different times are tested, so the interval is rough",
             ),
             (is_few, "a class has fewer than ten cases, so the interval is rough"),
@@ -132,7 +137,7 @@ impl Evidence {
                 "the residuals have a long tail, so the true error may be far larger than this table shows",
             ),
             (
-                setup.positive.is_none() && is_of_predicted && self.predicted < FEWEST_CASES,
+                protocol.positive.is_none() && is_of_predicted && self.predicted < FEWEST_CASES,
                 "a class is predicted fewer than ten times, so the interval is rough",
             ),
             (
@@ -146,9 +151,9 @@ impl Evidence {
 }
 
 /// A model that gives a class this share of its votes in one row may well give it none in the next.
-fn few_votes(model: &Contender) -> f64 {
+fn few_votes(model: &Model) -> f64 {
     let share = |(voters, votes): (Param, f64)| {
-        let is_fixed = model.grids().iter().all(|grid| grid.param.key != voters.key);
+        let is_fixed = model.grids.iter().all(|grid| grid.param.key != voters.key);
         Some((votes + 0.01) / model.keys().get(voters.key).filter(|_| is_fixed)?.parse::<f64>().ok()?)
     };
     [(params::TREES, 2.0), (params::T, 1.0)].into_iter().find_map(share).unwrap_or(0.0)

@@ -1,8 +1,8 @@
 //! What a worker does: it fits one model without each of some folds, and predicts those folds.
 
-use super::contenders::{Contender, Model};
+use super::model::{Model, Origin};
 use super::out_of_fold::{OutOfFold, Pick};
-use super::{Setup, folds};
+use super::{Protocol, folds};
 use crate::learner::{Fallible, Learner, LearnerSpec, Pipeline, Trait};
 use crate::metric::chance_of_naming;
 use crate::problem::Hypothesis;
@@ -42,20 +42,20 @@ pub struct FittedBatch {
 }
 
 impl Batch {
-    pub fn fit(self, setup: &Setup, seed: u64) -> FittedBatch {
-        let (model, (sample, is_text)) = (&setup.contenders[self.model], setup.sample(self.repeat));
-        let splits = folds::outer(setup, &sample, seed, self.repeat);
+    pub fn fit(self, protocol: &Protocol, seed: u64) -> FittedBatch {
+        let (model, (sample, is_text)) = (&protocol.models[self.model], protocol.sample(self.repeat));
+        let splits = folds::outer(protocol, &sample, seed, self.repeat);
         let fold = |fold: usize| {
             // A fold may have only rows with no target.
             let Some(split) = (fold < splits.len()).then(|| splits.get(fold)) else {
                 return Ok(OutOfFold::default());
             };
-            let grows = setup.order.is_some() && sample.len() <= SHORT_SERIES;
-            let is_unsteady = model.has(Trait::Unsteady) || !model.grids().is_empty() || grows;
-            let (stream, mut fit) = (folds::stream(setup, seed, self.repeat, fold), Hypothesis::default());
-            let mut held = predict(model, setup, (&sample, &is_text), split, stream, &mut fit)?;
+            let grows = protocol.order.is_some() && sample.len() <= SHORT_SERIES;
+            let is_unsteady = model.has(Trait::Unsteady) || !model.grids.is_empty() || grows;
+            let (stream, mut fit) = (folds::stream(protocol, seed, self.repeat, fold), Hypothesis::default());
+            let mut held = predict(model, protocol, (&sample, &is_text), split, stream, &mut fit)?;
             if is_unsteady && fold < COMPARED_FITS && !model.is_given() {
-                held.positive_rates.extend(setup.positive.map(|class| rate_of(class, &fit, &sample)));
+                held.positive_rates.extend(protocol.positive.map(|class| rate_of(class, &fit, &sample)));
             }
             held.units = split.test.iter().map(|&at| unit(&sample, splits.get(0).test[0], at)).collect();
             held.held_out.rows.iter_mut().for_each(|row| *row = sample.origin[*row as usize]);
@@ -63,28 +63,28 @@ impl Batch {
         };
         let folds = self.folds.clone().map(fold).collect::<Fallible<_>>().map_err(|error| error.0);
         let inspects = model.is_baseline() && (self.repeat, self.folds.start) == (0, 0);
-        FittedBatch { batch: self, folds, findings: if inspects { findings(setup) } else { Vec::new() } }
+        FittedBatch { batch: self, folds, findings: if inspects { findings(protocol) } else { Vec::new() } }
     }
 }
 
 /// One split's predictions. `fit` is left with the fitted model.
 fn predict(
-    model: &Contender,
-    setup: &Setup,
+    model: &Model,
+    protocol: &Protocol,
     (sample, is_text): (&Sample, &[bool]),
     split: Split,
     mut stream: Stream,
     fit: &mut Hypothesis,
 ) -> Fallible<OutOfFold> {
     let mut held = OutOfFold::default();
-    if let Some(mut learner) = model.learner(setup, is_text, sample.subset(split.train).len()) {
+    if let Some(mut learner) = model.learner(protocol, is_text, sample.subset(split.train).len()) {
         cross_predict(&mut *learner, sample, [split], &mut stream, fit, &mut held.held_out, &mut |_, _| ())?;
         held.unconverged = !learner.has_converged();
         held.picks = learner.as_kind().map_or(Vec::new(), |tuned| model.picks(tuned));
-    } else if let Model::Given(given) = &model.model {
+    } else if let Origin::Given(given) = &model.origin {
         held.held_out.add_fold(sample, split.test);
         let rows = split.test.iter().map(|&at| sample.origin[at as usize] as usize);
-        held.held_out.predictions = given.predictions(rows, setup);
+        held.held_out.predictions = given.predictions(rows, protocol);
     }
     if sample.classes > 0 {
         // Rounding can take a mean of probabilities just past 1.
@@ -113,13 +113,13 @@ fn unit(sample: &Sample, first_tested: u32, row: u32) -> u32 {
     }
 }
 
-fn findings(setup: &Setup) -> Vec<Finding> {
-    let Setup { ref table, target, ref features, group, order, folds, .. } = *setup;
-    let has_classes = !setup.classes.is_empty();
+fn findings(protocol: &Protocol) -> Vec<Finding> {
+    let Protocol { ref table, target, ref features, group, order, folds, .. } = *protocol;
+    let has_classes = !protocol.classes.is_empty();
     let all = Prediction { table, target, has_classes, features, group, order, folds }.findings();
     // A file of several repeats holds each row several times, each time in another fold. That is no fault.
     let within_a_repeat = |finding| match finding {
-        _ if setup.repeat.is_none() => Some(finding),
+        _ if protocol.repeat.is_none() => Some(finding),
         Finding::Duplicates(_) | Finding::SplitGroups(_) => None,
         Finding::Groups(column) => Some(Finding::WholeGroups(column)),
         other => Some(other),
@@ -136,24 +136,29 @@ fn pipeline(spec: &LearnerSpec, is_text: &[bool]) -> Box<dyn Learner> {
     Pipeline::of(steps, spec.build())
 }
 
-impl Contender {
+impl Model {
     /// What is fitted to a training set of so many rows. None for the user's own predictions.
-    pub fn learner(&self, setup: &Setup, is_text: &[bool], training: usize) -> Option<Box<dyn Learner>> {
-        let Model::Learner(spec) = &self.model else { return None };
-        if self.grids().is_empty() {
+    pub fn learner(
+        &self,
+        protocol: &Protocol,
+        is_text: &[bool],
+        training: usize,
+    ) -> Option<Box<dyn Learner>> {
+        let Origin::Learner(spec) = &self.origin else { return None };
+        if self.grids.is_empty() {
             return Some(pipeline(spec, is_text));
         }
         // Every combination of the tuned settings. The last one changes fastest.
-        let specs = self.grids().iter().fold(vec![spec.clone()], |all, grid| {
+        let specs = self.grids.iter().fold(vec![spec.clone()], |all, grid| {
             all.iter()
                 .flat_map(|spec| grid.values.iter().map(|&value| spec.with(&grid.param.key, value)))
                 .collect()
         });
-        let (is_text, loss) = (is_text.to_vec(), setup.metric.loss(setup.positive));
+        let (is_text, loss) = (is_text.to_vec(), protocol.metric.loss(protocol.positive));
         let candidates = Candidates::new(specs.len(), spec.scope, move |index| {
             Validator::new(specs[index].algorithm.clone(), pipeline(&specs[index], &is_text), loss)
         });
-        Some(Box::new(Tuned::new(candidates, folds::inner_scheme(setup, training), setup.inner())))
+        Some(Box::new(Tuned::new(candidates, folds::inner_scheme(protocol, training), protocol.inner)))
     }
 
     fn picks(&self, tuned: &Tuned) -> Vec<Pick> {
@@ -164,15 +169,15 @@ impl Contender {
             let is_tied = place + 1 < values.len() && tuned.scores.ties_with_pick(pick + stride);
             Pick { grid, value: values[place], is_tied }
         };
-        self.grids().iter().map(|grid| &grid.values).enumerate().map(of_grid).collect()
+        self.grids.iter().map(|grid| &grid.values).enumerate().map(of_grid).collect()
     }
 
     /// Nominal nanoseconds for one fold.
-    pub fn cost(&self, setup: &Setup) -> f64 {
+    pub fn cost(&self, protocol: &Protocol) -> f64 {
         use crate::learner::cost::{SORT, STEP};
-        let (rows, columns) = (setup.rows as f64, setup.features.len().max(1));
+        let (rows, columns) = (protocol.rows as f64, protocol.features.len().max(1));
         let (held_out, learner) =
-            (rows / setup.k as f64, self.learner(setup, &vec![false; columns], setup.training()));
+            (rows / protocol.k as f64, self.learner(protocol, &vec![false; columns], protocol.training()));
         let cost = learner.map(|learner| learner.cost(rows, held_out));
         let gathering = rows * (columns as f64 * 4.0 * STEP + 4.0 * SORT);
         gathering + cost.map_or(0.0, |cost| cost.fitting + held_out * cost.predicting)

@@ -1,6 +1,6 @@
 //! The folds of Your table, as columns to save beside the table.
 
-use super::{Setup, folds};
+use super::{Protocol, folds};
 use crate::resample::Splits;
 use crate::sample::Sample;
 use crate::table::MOST_CELLS;
@@ -23,9 +23,9 @@ fn numbers(splits: &Splits, sample: &Sample, rows: usize) -> Vec<f64> {
 }
 
 impl FoldColumns {
-    pub fn of(setup: &Setup, seed: u64) -> Result<FoldColumns, String> {
-        let table = &setup.table;
-        if setup.tunes() && setup.fits() * table.rows as u64 > MOST_CELLS as u64 {
+    pub fn of(protocol: &Protocol, seed: u64) -> Result<FoldColumns, String> {
+        let table = &protocol.table;
+        if protocol.tunes() && protocol.fits() * table.rows as u64 > MOST_CELLS as u64 {
             return Err(
                 "With tuning, the saved table needs a column for every fold of every repeat, which would \
                         make it too large. Use fewer folds or repeats."
@@ -37,21 +37,22 @@ impl FoldColumns {
             stem.insert_str(0, "new_");
         }
         let mut columns = FoldColumns { outer: Vec::new(), all: Vec::new() };
-        for repeat in 0..setup.repeats {
-            let name = if setup.repeats > 1 { format!("{stem}_repeat_{}", repeat + 1) } else { stem.clone() };
-            let (sample, _) = &setup.sample(repeat);
-            let splits = folds::outer(setup, sample, seed, repeat);
+        for repeat in 0..protocol.repeats {
+            let name =
+                if protocol.repeats > 1 { format!("{stem}_repeat_{}", repeat + 1) } else { stem.clone() };
+            let (sample, _) = &protocol.sample(repeat);
+            let splits = folds::outer(protocol, sample, seed, repeat);
             if splits.len() == 0 {
                 return Err(
                     "The rows that have a target are all in one fold, so there is nothing to score.".into()
                 );
             }
             columns.all.push((name.clone(), numbers(&splits, sample, table.rows)));
-            for (fold, split) in splits.iter().enumerate().filter(|_| setup.tunes()) {
+            for (fold, split) in splits.iter().enumerate().filter(|_| protocol.tunes()) {
                 let (mut training, mut inner) = (Sample::default(), Splits::default());
                 training.gather(sample, &sample.subset(split.train).rows());
-                let stream = &mut folds::stream(setup, seed, repeat, fold);
-                folds::inner_scheme(setup, training.len()).split(&training, stream, &mut inner);
+                let stream = &mut folds::stream(protocol, seed, repeat, fold);
+                folds::inner_scheme(protocol, training.len()).split(&training, stream, &mut inner);
                 columns
                     .all
                     .push((format!("{name}_inner_{}", fold + 1), numbers(&inner, &training, table.rows)));

@@ -1,12 +1,12 @@
 //! Which rows each fit trains on and is tested on: the outer folds, and the inner ones that tuning uses.
 
-use super::Setup;
+use super::Protocol;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Forward, Grouped, KFold, Scheme, Splits, Stratified};
 use crate::sample::Sample;
 use crate::tally::order_of;
 
-impl Setup {
+impl Protocol {
     /// The rows of one repeat with their cells as they are, and whether each column holds text.
     pub fn sample(&self, repeat: usize) -> (Sample, Vec<bool>) {
         let (mut sample, columns) = self.source.selection.cells(&self.table);
@@ -25,20 +25,20 @@ impl Setup {
     }
 }
 
-fn scheme(setup: &Setup, k: usize) -> Box<dyn Scheme> {
-    match (setup.group, setup.order) {
+fn scheme(protocol: &Protocol, k: usize) -> Box<dyn Scheme> {
+    match (protocol.group, protocol.order) {
         (Some(_), _) => Box::new(Grouped { k, balanced: true }),
         (_, Some(_)) => Box::new(Forward { k, gap: 0 }),
-        _ if setup.classes.is_empty() => Box::new(KFold { k }),
+        _ if protocol.classes.is_empty() => Box::new(KFold { k }),
         _ => Box::new(Stratified { k }),
     }
 }
 
 /// The splits of one repeat. There are fewer than k where a fold, a group or a time has only rows with no target,
 /// and none if one fold holds every row.
-pub fn outer(setup: &Setup, sample: &Sample, seed: u64, repeat: usize) -> Splits {
+pub fn outer(protocol: &Protocol, sample: &Sample, seed: u64, repeat: usize) -> Splits {
     let mut splits = Splits::default();
-    if let Some(names) = setup.folds.map(|at| &setup.table.columns[at].values) {
+    if let Some(names) = protocol.folds.map(|at| &protocol.table.columns[at].values) {
         let name = |at: usize| names[sample.origin[at] as usize];
         let order: Vec<usize> = order_of((0..sample.len()).map(name)).collect();
         let mut folds = vec![0; sample.len()];
@@ -48,17 +48,17 @@ pub fn outer(setup: &Setup, sample: &Sample, seed: u64, repeat: usize) -> Splits
         splits.assign(&folds);
     } else {
         let stream = &mut Stream::new(seed, repeat as u64, Purpose::Splitting);
-        scheme(setup, setup.k).split(sample, stream, &mut splits);
+        scheme(protocol, protocol.k).split(sample, stream, &mut splits);
     }
     if splits.iter().any(|split| split.test.len() == sample.len()) { Splits::default() } else { splits }
 }
 
 /// Splits a training set of so many rows, in the same way as the table.
-pub fn inner_scheme(setup: &Setup, training: usize) -> Box<dyn Scheme> {
-    scheme(setup, setup.inner().min(training))
+pub fn inner_scheme(protocol: &Protocol, training: usize) -> Box<dyn Scheme> {
+    scheme(protocol, protocol.inner.min(training))
 }
 
 /// What the fit for one fold draws from. A tuned model draws its inner folds first, so all tuned models share them.
-pub fn stream(setup: &Setup, seed: u64, repeat: usize, fold: usize) -> Stream {
-    Stream::new(seed, (repeat * setup.k + fold) as u64, Purpose::Fitting)
+pub fn stream(protocol: &Protocol, seed: u64, repeat: usize, fold: usize) -> Stream {
+    Stream::new(seed, (repeat * protocol.k + fold) as u64, Purpose::Fitting)
 }

@@ -1,6 +1,6 @@
 //! Predictions that were made elsewhere, in columns of the table.
 
-use super::Setup;
+use super::Protocol;
 use super::meaning::{Because, meant_class};
 use crate::table::{Column, quoted};
 
@@ -21,14 +21,19 @@ fn same(a: &str, b: &str) -> bool {
 impl Given {
     /// `columns` is the one that is called `name`, or all that are called `name:CLASS`. `told` is the class that
     /// the scenario says a single column of probabilities is about.
-    pub fn of(name: &str, columns: &[usize], told: Option<usize>, setup: &Setup) -> Result<Given, String> {
-        let (column, classes) = (|at: usize| &setup.table.columns[at], &setup.classes);
+    pub fn of(
+        name: &str,
+        columns: &[usize],
+        told: Option<usize>,
+        protocol: &Protocol,
+    ) -> Result<Given, String> {
+        let (column, classes) = (|at: usize| &protocol.table.columns[at], &protocol.classes);
         let fault = |at: usize, why: &str| Err(format!("{} {why}", quoted(&column(at).name)));
-        if let Some(&at) = columns.iter().find(|&&at| column(at).has_gaps_beside(column(setup.target))) {
+        if let Some(&at) = columns.iter().find(|&&at| column(at).has_gaps_beside(column(protocol.target))) {
             return fault(at, "has empty cells. Every row that has a target needs a prediction");
         }
         // Long names that start alike are told apart only in full.
-        let whole = column(setup.target).whole_class_names();
+        let whole = column(protocol.target).whole_class_names();
         let named = |column: &Column| -> Option<Vec<usize>> {
             let names = Some(column.whole_class_names()).filter(|_| !column.class_names().is_empty())?;
             names.iter().map(|name| whole.iter().position(|class| same(class, name))).collect()
@@ -39,7 +44,7 @@ impl Given {
             [at] => match named(column(at)) {
                 Some(named) => Ok(Given::Classes(at, named)),
                 None if classes.len() == 2 && column(at).holds_chances() => {
-                    let guess = || meant_class(column(at), column(setup.target), classes);
+                    let guess = || meant_class(column(at), column(protocol.target), classes);
                     let (class, because) = told.map_or_else(guess, |class| (class, Because::Told));
                     Ok(Given::Chance(at, class, because))
                 }
@@ -76,8 +81,8 @@ impl Given {
     }
 
     /// Its predictions for these rows of the table, in the form of a learner's.
-    pub fn predictions(&self, rows: impl Iterator<Item = usize>, setup: &Setup) -> Vec<f64> {
-        let column = |at: usize| &setup.table.columns[at];
+    pub fn predictions(&self, rows: impl Iterator<Item = usize>, protocol: &Protocol) -> Vec<f64> {
+        let column = |at: usize| &protocol.table.columns[at];
         let codes = if let Given::Classes(at, _) = self { column(*at).class_codes() } else { Vec::new() };
         let output = |row: usize, class: usize| match *self {
             Given::Chance(at, meant, _) if class != meant => 1.0 - column(at).values[row],
@@ -85,6 +90,6 @@ impl Given {
             Given::Classes(_, ref named) => f64::from(named[codes[row] as usize] == class),
             Given::Chances(ref columns) => column(columns[class]).values[row],
         };
-        rows.flat_map(|row| (0..setup.classes.len().max(1)).map(move |class| output(row, class))).collect()
+        rows.flat_map(|row| (0..protocol.classes.len().max(1)).map(move |class| output(row, class))).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! The interval around a score: the first-order one, widened only where these predictions show that it would miss.
 
-use super::cautions::Evidence;
+use super::cautions::Diagnostics;
 use super::out_of_fold::OutOfFold;
 use super::score::{Score, WIDENING};
-use super::{Contender, Setup, allowance};
+use super::{Model, Protocol, allowance};
 use crate::metric::{Guessing, Metric, SensitiveTo};
 use crate::tally::quantile::{normal, student};
 
@@ -13,7 +13,7 @@ const LONGEST_STRETCH: f64 = 3.0;
 const MOST_SPREAD: f64 = 1.5;
 
 #[derive(Clone, Copy)]
-pub struct Interval {
+pub struct ScoreInterval {
     pub se: f64,
     pub low: f64,
     pub high: f64,
@@ -21,17 +21,18 @@ pub struct Interval {
     pub is_unsteady: bool,
 }
 
-impl Interval {
-    /// `evidence` is the number of units that a share of 0 or 1 rests on.
-    pub fn first_order(metric: &Metric, score: &Score, level: f64, evidence: f64) -> Interval {
+impl ScoreInterval {
+    /// `diagnostics` is the number of units that a share of 0 or 1 rests on.
+    pub fn first_order(metric: &Metric, score: &Score, level: f64, diagnostics: f64) -> ScoreInterval {
         let (value, se, reach) = (score.value, score.se, student(level, score.freedom.round() as usize));
         if metric.is_share() {
             // As many independent trials as would give this error.
             let spread = value * (1.0 - value);
             let at_edge = spread < 1e-12;
-            let trials = if at_edge { evidence.max(1.0) / (WIDENING * WIDENING) } else { spread / (se * se) };
+            let trials =
+                if at_edge { diagnostics.max(1.0) / (WIDENING * WIDENING) } else { spread / (se * se) };
             let [low, high] = wilson(value, trials, reach);
-            return Interval {
+            return ScoreInterval {
                 se: if at_edge { (high - low) / (2.0 * reach) } else { se },
                 low,
                 high,
@@ -42,32 +43,33 @@ impl Interval {
         let distance = value - metric.perfect();
         let stretch = libm::exp((reach * se / distance.abs().max(f64::MIN_POSITIVE)).min(LONGEST_STRETCH));
         let ends = [1.0 / stretch, stretch].map(|factor| metric.perfect() + distance * factor);
-        Interval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]), is_unsteady: false }
+        ScoreInterval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]), is_unsteady: false }
     }
 
     pub fn of(
         metric: &Metric,
         score: &Score,
         held: &OutOfFold,
-        model: &Contender,
-        setup: &Setup,
-        evidence: &Evidence,
-    ) -> Interval {
-        let (value, z, units) = (score.value, normal(setup.level), evidence.behind(metric));
+        model: &Model,
+        protocol: &Protocol,
+        diagnostics: &Diagnostics,
+    ) -> ScoreInterval {
+        let (value, z, units) = (score.value, normal(protocol.level), diagnostics.behind(metric));
         let sign = if metric.higher_is_better { 1.0 } else { -1.0 };
         // How far an interval reaches towards a better score, and towards a worse one.
-        let reaches = |it: Interval| {
+        let reaches = |it: ScoreInterval| {
             let (below, above) = ((value - it.low).max(0.0), (it.high - value).max(0.0));
             if metric.higher_is_better { [above, below] } else { [below, above] }
         };
-        let first = Interval::first_order(metric, score, setup.level, units);
+        let first = ScoreInterval::first_order(metric, score, protocol.level, units);
         let (mut se, [mut better, mut worse]) = (first.se, reaches(first));
 
         if metric.sensitive_to == SensitiveTo::Noise {
             // Small first-order terms go with a score that is worse than the truth, so only one end needs this.
             let second_order = (value - metric.perfect()) * allowance::learnt_noise(held, units);
             let whole = Score { se: libm::hypot(se / WIDENING, second_order), ..score.clone() };
-            better = better.max(reaches(Interval::first_order(metric, &whole, setup.level, units))[0]);
+            better =
+                better.max(reaches(ScoreInterval::first_order(metric, &whole, protocol.level, units))[0]);
         }
         if let Guessing::Scores(guessed) = metric.guessing
             && model.learns()
@@ -75,24 +77,24 @@ impl Interval {
             // A learner does much worse than guessing only through the noise that its fits share.
             better = better.max(guessed - value + 0.5 * se);
         }
-        worse *= allowance::for_tail(evidence.tail_length(metric), held.y.len());
+        worse *= allowance::for_tail(diagnostics.tail_length(metric), held.y.len());
         // The baseline's recalls always add up to 1.
         if let Some([up, down]) =
-            allowance::class_by_class(metric, held, setup).filter(|_| !model.is_baseline())
+            allowance::class_by_class(metric, held, protocol).filter(|_| !model.is_baseline())
         {
             (better, worse, se) = (better.max(up), worse.max(down), se.max((up + down) / (2.0 * z)));
         }
         // A score with no error, such as the baseline's balanced error, is the same on any rows.
-        if setup.order.is_some() && se > 0.0 {
+        if protocol.order.is_some() && se > 0.0 {
             // The interval follows the trend, but a learning curve flattens, so the worse end follows less far.
             let gain = sign * allowance::over_time(score);
             (better, worse) = (better + gain.max(0.0), (worse - gain + 0.2 * gain.max(0.0)).max(0.0));
             worse += (value - metric.perfect()).abs() * allowance::recent_bias(held);
         }
         // The fit to all the rows is one more fit, and may differ from these as they do from each other.
-        let (spread, counted) = match allowance::between_thresholds(metric, score, held, setup) {
+        let (spread, counted) = match allowance::between_thresholds(metric, score, held, protocol) {
             Some(spread) => (spread, WIDENING),
-            None if setup.order.is_some() => (0.0, 1.0),
+            None if protocol.order.is_some() => (0.0, 1.0),
             None => (allowance::between_folds(metric, score, held, model), 1.0),
         };
         let (is_unsteady, spread) = (spread > MOST_SPREAD * se, spread.min(MOST_SPREAD * se));
@@ -110,7 +112,7 @@ impl Interval {
         }
         let ends = [value + sign * better, value - sign * worse]
             .map(|end| end.clamp(metric.range.0, metric.range.1));
-        Interval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]), is_unsteady }
+        ScoreInterval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]), is_unsteady }
     }
 }
 

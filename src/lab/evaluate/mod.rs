@@ -1,11 +1,10 @@
 //! Your table: what is my score? Nothing is simulated: each model is cross-validated on all the rows.
 //!
-//! A `Setup` says what is to be done. `Results` hands out batches of folds, and workers send back their held-out
-//! predictions. Each model's `Validation` scores them a `Round` at a time, and the scores make the `Ranking`.
+//! A `Protocol` says what is to be done. `Leaderboard` hands out batches of folds, and workers send back their held-out
+//! predictions. Each model's `ModelRun` scores them a `Round` at a time, and the scores make the `Ranking`.
 
 mod allowance;
 mod cautions;
-mod contenders;
 mod download;
 mod drift;
 mod figures;
@@ -14,33 +13,34 @@ mod fold_columns;
 mod folds;
 mod given;
 mod interval;
+mod leaderboard;
 mod meaning;
+mod model;
+mod model_run;
 mod out_of_fold;
 mod presets;
+mod protocol;
 mod ranking;
-mod results;
 mod roc;
 mod round;
 mod score;
 mod script;
 mod settings;
-mod setup;
 mod tails;
 #[cfg(not(target_arch = "wasm32"))]
 mod terminal;
-mod validation;
 mod warning;
 mod warnings;
 mod winner;
 mod wording;
 
-pub use contenders::{Contender, Model};
 pub use fitting::{Batch, FittedBatch};
 #[cfg(test)]
-pub use interval::Interval;
+pub use interval::ScoreInterval;
+pub use leaderboard::{Evaluation, Leaderboard};
+pub use model::{Model, Origin};
+pub use protocol::Protocol;
 pub use ranking::{Placing, Ranking};
-pub use results::{Evaluation, Results};
-pub use setup::Setup;
 pub use warning::Warning;
 
 use crate::problem::Problem;
@@ -62,10 +62,10 @@ pub static LAB: Lab = Lab {
     keys: settings::keys,
 };
 
-impl Setup {
+impl Protocol {
     /// Titled sentences for the page.
     pub fn about(&self) -> Vec<(&str, &str)> {
-        let learners = self.contenders.iter().filter(|model| model.learns()).filter_map(Contender::algorithm);
+        let learners = self.models.iter().filter(|model| model.learns()).filter_map(|it| it.algorithm());
         let mut about = vec![(self.metric.title, self.metric.about)];
         about.extend(learners.map(|it| (it.title(), it.does())).chain(ABOUT).chain(self.source.credit()));
         about

@@ -1,10 +1,10 @@
-//! The contenders in order, which of them are significantly worse than the best, and the best one's honest score.
+//! The models in order, which of them are significantly worse than the best, and the best one's honest score.
 
 use super::score::{Score, WIDENING};
-use super::{Setup, winner};
-use crate::tally::Statistic;
-use crate::tally::{Estimate, Formatter, sort_by_number};
+use super::{Model, Protocol, winner};
+use crate::tally::{Estimate, Formatter, Statistic, sort_by_number};
 use serde::Serialize;
+use std::rc::Rc;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -12,7 +12,7 @@ pub struct Placing {
     /// A learner's name, or a column of predictions.
     pub name: String,
     #[serde(skip)]
-    pub contender: usize,
+    pub model: Rc<Model>,
     pub estimate: Estimate,
     /// Of the corrected paired test against the best. Null for the best itself, and where the test says nothing.
     pub p_value: Option<f64>,
@@ -50,9 +50,9 @@ pub struct Ranking {
 }
 
 impl Placing {
-    pub fn new(setup: &Setup, contender: usize, (score, estimate): (Option<Score>, Estimate)) -> Placing {
-        let name = setup.contenders[contender].name.clone();
-        Placing { name, contender, estimate, p_value: None, p_adjusted: None, beaten: false, score }
+    pub fn new(model: &Rc<Model>, (score, estimate): (Option<Score>, Estimate)) -> Placing {
+        let (name, model) = (model.name.clone(), model.clone());
+        Placing { name, model, estimate, p_value: None, p_adjusted: None, beaten: false, score }
     }
 
     /// None if the two are tied, or either has no score.
@@ -63,32 +63,31 @@ impl Placing {
 }
 
 impl Ranking {
-    pub fn of(mut placings: Vec<Placing>, setup: &Setup) -> Ranking {
-        let sign = if setup.metric.higher_is_better { -1.0 } else { 1.0 };
-        let is_baseline = |placing: &Placing| setup.contenders[placing.contender].is_baseline();
+    pub fn of(mut placings: Vec<Placing>, protocol: &Protocol) -> Ranking {
+        let sign = if protocol.metric.higher_is_better { -1.0 } else { 1.0 };
         // A tie goes to the baseline.
-        sort_by_number(&mut placings, |placing| f64::from(!is_baseline(placing)));
+        sort_by_number(&mut placings, |placing| f64::from(!placing.model.is_baseline()));
         sort_by_number(&mut placings, |placing| {
             placing.score.as_ref().map_or(f64::INFINITY, |score| sign * score.value)
         });
-        test_against_best(&mut placings, setup);
+        test_against_best(&mut placings, protocol);
         let gap = smallest_gap(&placings);
         placings.iter_mut().for_each(|placing| placing.estimate = placing.estimate.clone().resolving(gap));
         let scores: Vec<&Score> = placings.iter().filter_map(|placing| placing.score.as_ref()).collect();
         let best = placings.first().filter(|top| top.score.is_some()).map(|top| {
-            let baseline = placings.iter().find(|placing| is_baseline(placing)).map(|it| &it.estimate);
+            let baseline = placings.iter().find(|placing| placing.model.is_baseline()).map(|it| &it.estimate);
             // The mean is not lucky when it wins: it wins because the others are worse.
-            let estimate = if is_baseline(top) && setup.classes.is_empty() {
+            let estimate = if top.model.is_baseline() && protocol.classes.is_empty() {
                 top.estimate.clone()
             } else {
-                winner::corrected(setup.metric, &scores, &top.estimate, baseline)
+                winner::corrected(protocol.metric, &scores, &top.estimate, baseline)
             };
             Best { name: top.name.clone(), estimate: estimate.resolving(gap) }
         });
         let corrected = best.as_ref().and_then(|best| best.estimate.position());
         Ranking {
-            metric: setup.metric.name,
-            is_complete: placings.len() == setup.contenders.len(),
+            metric: protocol.metric.name,
+            is_complete: placings.len() == protocol.models.len(),
             optimism: corrected.map_or(0.0, |corrected| (corrected - scores[0].value).abs()),
             placings,
             best,
@@ -96,14 +95,14 @@ impl Ranking {
     }
 
     /// The winner's corrected score, once every model is in, if it reads differently from the winner's own.
-    pub fn correction(&self, setup: &Setup) -> Option<&Estimate> {
-        let say = |estimate| setup.say(&Formatter::default(), estimate);
+    pub fn correction(&self, protocol: &Protocol) -> Option<&Estimate> {
+        let say = |estimate| protocol.say(&Formatter::default(), estimate);
         let best = &self.best.as_ref()?.estimate;
         (self.is_complete && say(best) != say(&self.placings[0].estimate)).then_some(best)
     }
 
-    pub fn placing_of(&self, contender: usize) -> Option<&Placing> {
-        self.placings.iter().find(|placing| placing.contender == contender)
+    pub fn placing_of(&self, name: &str) -> Option<&Placing> {
+        self.placings.iter().find(|placing| placing.name == name)
     }
 }
 
@@ -116,7 +115,7 @@ fn smallest_gap(placings: &[Placing]) -> f64 {
 /// The best was picked from the same scores, so any pair could have been the one tested. As in the model confidence
 /// set of Hansen, Lunde and Nason (2011), the clearest loser goes first, and each test allows for the pairs that remain.
 /// So strict a test has little power on a few folds, so it is made on the units, and the test on the folds must agree.
-fn test_against_best(placings: &mut [Placing], setup: &Setup) {
+fn test_against_best(placings: &mut [Placing], protocol: &Protocol) {
     let Some((Placing { score: Some(best), estimate, .. }, others)) = placings.split_first_mut() else {
         return;
     };
@@ -125,17 +124,17 @@ fn test_against_best(placings: &mut [Placing], setup: &Setup) {
         other.beaten =
             estimate.interval().zip(other.estimate.interval()).is_some_and(|(a, b)| a.1 < b.0 || b.1 < a.0);
         let Some(own) = &other.score else { continue };
-        other.p_value = corrected_t(own, best, setup.k);
+        other.p_value = corrected_t(own, best, protocol.k);
         let by_units = by_units(own, best);
         tested.extend(other.p_value.map(|by_folds| (by_units, by_folds, other)));
     }
     sort_by_number(&mut tested, |test| test.0);
     let mut adjusted: f64 = 0.0;
-    for (rivals, (by_units, by_folds, other)) in (1..=tested.len()).rev().zip(tested) {
-        adjusted = adjusted.max(by_units * (rivals * (rivals + 1) / 2) as f64).min(1.0);
+    for (others_left, (by_units, by_folds, other)) in (1..=tested.len()).rev().zip(tested) {
+        adjusted = adjusted.max(by_units * (others_left * (others_left + 1) / 2) as f64).min(1.0);
         // Two or three folds can show nothing, even of models whose intervals are far apart.
         let p = if other.beaten { adjusted } else { adjusted.max(by_folds) };
-        (other.p_adjusted, other.beaten) = (Some(p), p < 1.0 - setup.level);
+        (other.p_adjusted, other.beaten) = (Some(p), p < 1.0 - protocol.level);
     }
 }
 

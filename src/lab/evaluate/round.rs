@@ -1,11 +1,11 @@
 //! One round of folds, scored: every metric, and what the figures draw.
 
-use super::cautions::Evidence;
-use super::interval::Interval;
+use super::cautions::Diagnostics;
+use super::interval::ScoreInterval;
 use super::out_of_fold::{OutOfFold, Pick};
 use super::roc::curves;
 use super::score::Score;
-use super::{Contender, Setup};
+use super::{Model, Protocol};
 use crate::metric::{Confusion, Measure, Metric, SMALLEST_FOLD};
 use crate::tally::Estimate;
 use std::rc::Rc;
@@ -14,8 +14,8 @@ const DRAWN_ROWS: usize = 1500;
 
 pub struct Round {
     /// One for each metric that suits the task.
-    scores: Vec<Option<(Score, Interval)>>,
-    pub evidence: Evidence,
+    scores: Vec<Option<(Score, ScoreInterval)>>,
+    pub diagnostics: Diagnostics,
     pub picks: Vec<Pick>,
     pub confusion: Option<Confusion>,
     /// The mean ROC curve, and those of the first few folds.
@@ -26,38 +26,38 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn of(held: OutOfFold, model: &Contender, setup: &Setup) -> Round {
-        let (all, as_one) = (held.all(setup.positive), setup.has_foreign_folds(model));
-        let confusion = (!setup.classes.is_empty()).then(|| Confusion::of(all));
-        let evidence = Evidence::of(&held, confusion.as_ref(), model, setup);
+    pub fn of(held: OutOfFold, model: &Model, protocol: &Protocol) -> Round {
+        let (all, as_one) = (held.all(protocol.positive), protocol.has_foreign_folds(model));
+        let confusion = (!protocol.classes.is_empty()).then(|| Confusion::of(all));
+        let diagnostics = Diagnostics::of(&held, confusion.as_ref(), model, protocol);
         let scored = |metric: &Metric| {
-            let score = Score::of(metric, &held, setup.positive, as_one)?;
-            let interval = Interval::of(metric, &score, &held, model, setup, &evidence);
+            let score = Score::of(metric, &held, protocol.positive, as_one)?;
+            let interval = ScoreInterval::of(metric, &score, &held, model, protocol, &diagnostics);
             Some((score, interval))
         };
         let (mut roc, mut scatter) = (Vec::new(), Vec::new());
-        if setup.classes.is_empty() {
+        if protocol.classes.is_empty() {
             let step = held.y.len().div_ceil(DRAWN_ROWS).max(1);
             scatter = all.each().step_by(step).map(|(prediction, y)| [y, prediction[0]]).collect();
         } else {
-            let folds = held.folds.iter().map(|rows| held.stretch(rows.clone(), setup.positive));
+            let folds = held.folds.iter().map(|rows| held.stretch(rows.clone(), protocol.positive));
             roc = curves(&if as_one { vec![all] } else { folds.collect() });
         }
-        let scores = setup.metrics().map(scored).collect();
-        Round { scores, evidence, rows: held.y.len(), picks: held.picks, confusion, roc, scatter }
+        let scores = protocol.metrics().map(scored).collect();
+        Round { scores, diagnostics, rows: held.y.len(), picks: held.picks, confusion, roc, scatter }
     }
 
-    fn why_undefined(&self, metric: &Metric, model: &Contender, setup: &Setup) -> &'static str {
+    fn why_undefined(&self, metric: &Metric, model: &Model, protocol: &Protocol) -> &'static str {
         match metric.measure {
             _ if self.rows == 0 => "undefined: the rows that have a target are all in one fold",
             Measure::WithinFolds(..)
-                if self.rows < SMALLEST_FOLD * setup.k && !setup.has_foreign_folds(model) =>
+                if self.rows < SMALLEST_FOLD * protocol.k && !protocol.has_foreign_folds(model) =>
             {
                 "undefined: AUC is taken within each fold, and these folds have fewer than three rows"
             }
             Measure::WithinFolds(..) => "undefined: no fold holds both the positive class and another",
-            _ if setup.classes.is_empty() => "undefined: the held-out targets do not vary",
-            _ if self.evidence.positives == 0.0 => "undefined: no held-out row is positive",
+            _ if protocol.classes.is_empty() => "undefined: the held-out targets do not vary",
+            _ if self.diagnostics.positives == 0.0 => "undefined: no held-out row is positive",
             _ => "undefined: no row is predicted to be positive",
         }
     }
@@ -67,8 +67,8 @@ impl Round {
 pub fn summary(
     rounds: &[Rc<Round>],
     metric: &Metric,
-    model: &Contender,
-    setup: &Setup,
+    model: &Model,
+    protocol: &Protocol,
 ) -> (Option<Score>, Estimate) {
     if metric.needs_probabilities && model.names_classes_only() {
         return (
@@ -76,19 +76,20 @@ pub fn summary(
             Estimate::undefined("undefined: it needs probabilities, and this column names classes"),
         );
     }
-    let place = setup.metrics().position(|other| other.name == metric.name).unwrap_or(0);
+    let place = protocol.metrics().position(|other| other.name == metric.name).unwrap_or(0);
     let Some(scored) = rounds.iter().map(|round| round.scores[place].as_ref()).collect::<Option<Vec<_>>>()
     else {
-        return (None, Estimate::undefined(rounds[0].why_undefined(metric, model, setup)));
+        return (None, Estimate::undefined(rounds[0].why_undefined(metric, model, protocol)));
     };
     let score = Score::mean(&scored.iter().map(|it| &it.0).collect::<Vec<_>>());
-    let mean =
-        |part: fn(&Interval) -> f64| scored.iter().map(|it| part(&it.1)).sum::<f64>() / scored.len() as f64;
+    let mean = |part: fn(&ScoreInterval) -> f64| {
+        scored.iter().map(|it| part(&it.1)).sum::<f64>() / scored.len() as f64
+    };
     let estimate =
         Estimate::new(score.value, mean(|it| it.se)).with_interval(mean(|it| it.low), mean(|it| it.high));
     // One repeat in many would raise a doubt by chance, so most of them must.
-    let caution = |(round, scored): (&Rc<Round>, &&(Score, Interval))| {
-        round.evidence.caution(metric, &score, &scored.1, setup)
+    let caution = |(round, scored): (&Rc<Round>, &&(Score, ScoreInterval))| {
+        round.diagnostics.caution(metric, &score, &scored.1, protocol)
     };
     let cautions: Vec<_> = rounds.iter().zip(&scored).filter_map(caution).collect();
     let caution = cautions.first().filter(|_| 2 * cautions.len() >= rounds.len());

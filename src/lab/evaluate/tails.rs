@@ -13,18 +13,18 @@ const GAUSSIAN: [f64; 2] = [0.0, 0.1226];
 const FAR: f64 = 2.0;
 
 #[derive(Clone, Copy, Default)]
-pub struct Tail {
+pub struct TailShape {
     ratios: [f64; 2],
     count: f64,
 }
 
-impl Tail {
-    pub fn of(mut values: Vec<f64>) -> Tail {
+impl TailShape {
+    pub fn of(mut values: Vec<f64>) -> TailShape {
         sort_numbers(&mut values);
         // A few lopsided levels, such as the ratings 1, 2 and 5, are skewed but have no tail.
         let reaches_far = |last: &f64| Scale::of(&values).standardise(*last).abs() > FAR;
         let has_tail = values.first().into_iter().chain(values.last()).any(reaches_far);
-        Tail {
+        TailShape {
             ratios: l_ratios(&values).filter(|_| has_tail).unwrap_or(GAUSSIAN),
             count: values.len() as f64,
         }

@@ -1,15 +1,15 @@
 //! The ranking and the scores, as `kfold-lab run` prints them.
 
-use super::Results;
+use super::Leaderboard;
 use crate::cli::{aligned, listed};
 use crate::figure::Context;
 use crate::scenario::unlinked;
 use crate::tally::{Formatter, significant};
 
-impl Results {
+impl Leaderboard {
     pub fn text(&self, context: &Context) -> String {
-        let (setup, found, headline, formatter) =
-            (&self.setup, &self.evaluation, context.headline(), &Formatter::default());
+        let (protocol, found, headline, formatter) =
+            (&self.protocol, &self.evaluation, context.headline(), &Formatter::default());
         let mut text = format!(
             "{}\n\n{}\n{}\n",
             context.experiment.scenario,
@@ -19,9 +19,9 @@ impl Results {
         text.extend(headline.caution.map(|caution| unlinked(&caution) + "\n"));
         text.extend(found.warnings.iter().map(|warning| format!("\nWarning: {}\n", warning.plain())));
 
-        let heading = format!("{} ({} interval)", setup.metric_title(), setup.claim());
+        let heading = format!("{} ({} interval)", protocol.metric_title(), protocol.claim());
         let mut rows = vec![vec!["Model".to_owned(), heading, "Against the best".to_owned()]];
-        let corrected = found.ranking.correction(setup).map(|best| setup.say(formatter, best));
+        let corrected = found.ranking.correction(protocol).map(|best| protocol.say(formatter, best));
         rows.extend(corrected.map(|score| vec!["The best, corrected".to_owned(), score, String::new()]));
         for (place, placing) in found.ranking.placings.iter().enumerate() {
             let verdict = match (placing.p_adjusted, placing.beaten) {
@@ -32,21 +32,15 @@ impl Results {
                 (None, true) => "worse by the same amount in every fold".to_owned(),
                 (None, false) => "not significantly worse".to_owned(),
             };
-            rows.push(vec![
-                setup.contenders[placing.contender].title.clone(),
-                setup.say(formatter, &placing.estimate),
-                verdict,
-            ]);
+            rows.push(vec![placing.model.title.clone(), protocol.say(formatter, &placing.estimate), verdict]);
         }
         text += &format!("\n{}", aligned(rows));
         if let Some(detailed) = self.in_detail(context.experiment) {
-            text += &format!(
-                "\n{}, in full:\n{}",
-                detailed.model().title,
-                listed(&detailed.estimates, formatter)
-            );
+            text +=
+                &format!("\n{}, in full:\n{}", detailed.model.title, listed(&detailed.estimates, formatter));
         }
-        let positive = setup.positive.map(|class| format!("The positive class is {}.", setup.classes[class]));
+        let positive =
+            protocol.positive.map(|class| format!("The positive class is {}.", protocol.classes[class]));
         let notes = positive.into_iter().chain(self.picks_in_words()).chain(formatter.take_notes());
         notes.fold(text, |text, note| text + &note + "\n")
     }

@@ -3,8 +3,8 @@
 use super::download::PLACES;
 use super::given::Given;
 use super::meaning::Because;
-use super::validation::Validation;
-use super::{Model, Results, Setup, Warning};
+use super::model_run::ModelRun;
+use super::{Leaderboard, Origin, Protocol, Warning};
 use crate::metric::MAE;
 use crate::scenario::{Query, counted, params, plain};
 use crate::table::{Finding, quoted};
@@ -18,29 +18,29 @@ const TIME_LAB: &str = "lab=splits&problem=series&learner=knn&schemes=kfold,bloc
 const COPIES_LAB: &str = "lab=leaks&leak=oversample";
 
 /// The gravest first.
-pub fn warnings(results: &Results) -> Vec<Warning> {
-    let setup = &results.setup;
-    if let Some(warning) = downloaded_predictions(setup) {
+pub fn warnings(leaderboard: &Leaderboard) -> Vec<Warning> {
+    let protocol = &leaderboard.protocol;
+    if let Some(warning) = downloaded_predictions(protocol) {
         // Any other warning would be about predicting one model's predictions from the others'.
         return vec![warning];
     }
-    let failures = results.models.iter().filter_map(Validation::failure_in_words);
+    let failures = leaderboard.runs.iter().filter_map(ModelRun::failure_in_words);
     failures
         .map(|text| Warning::new("failure", text))
-        .chain(results.findings().map(|finding| about(finding, results)))
-        .chain(probabilities(setup))
-        .chain(long_tail(results))
-        .chain(rare_class(setup))
-        .chain(results.models.iter().filter_map(edge_of_grid))
-        .chain(setup.identifiers.iter().map(|&at| identifier(setup, at)))
-        .chain(class_codes(setup))
-        .chain(setup.table.ambiguities.iter().map(Warning::of_reading))
+        .chain(leaderboard.findings().map(|finding| about(finding, leaderboard)))
+        .chain(probabilities(protocol))
+        .chain(long_tail(leaderboard))
+        .chain(rare_class(protocol))
+        .chain(leaderboard.runs.iter().filter_map(|run| edge_of_grid(run, &leaderboard.query)))
+        .chain((0..protocol.table.columns.len()).filter_map(|at| identifier(protocol, at)))
+        .chain(class_codes(protocol))
+        .chain(protocol.table.ambiguities.iter().map(Warning::of_reading))
         .collect()
 }
 
-fn about(finding: Finding, results: &Results) -> Warning {
-    let setup = &results.setup;
-    let column = |at: usize| &setup.table.columns[at];
+fn about(finding: Finding, leaderboard: &Leaderboard) -> Warning {
+    let protocol = &leaderboard.protocol;
+    let column = |at: usize| &protocol.table.columns[at];
     let name = |at: usize| quoted(&column(at).name);
     let groups = |at: usize| {
         format!(
@@ -49,10 +49,10 @@ fn about(finding: Finding, results: &Results) -> Warning {
             counted(column(at).distinct as u64, "group")
         )
     };
-    let folds = if setup.folds.is_some() { "your folds" } else { "random folds" };
+    let folds = if protocol.folds.is_some() { "your folds" } else { "random folds" };
     match finding {
         Finding::Groups(at) => {
-            let scores = both_ways(results, folds).unwrap_or_default();
+            let scores = both_ways(leaderboard, folds).unwrap_or_default();
             Warning::new(
                 "groups",
                 format!(
@@ -60,7 +60,7 @@ fn about(finding: Finding, results: &Results) -> Warning {
                     groups(at)
                 ),
             )
-            .offer_keys("Keep each group in one fold", setup.split_by(params::GROUP, at))
+            .offer_keys("Keep each group in one fold", protocol.split_by(params::GROUP, at))
             .see(GROUPS_LAB)
         }
         Finding::WholeGroups(at) => {
@@ -88,12 +88,11 @@ fn about(finding: Finding, results: &Results) -> Warning {
             let text = format!(
                 "The column {} alone predicts {} almost perfectly. Is this column known before the outcome? If not, it is a leak.",
                 name(at),
-                name(setup.target)
+                name(protocol.target)
             );
             let warning = Warning::new("giveaway", text).see("lab=leaks");
-            let omitted = setup.table.listed(&[&setup.omitted[..], &[at]].concat());
-            if setup.features.len() > 1 {
-                warning.offer("Leave it out", params::OMIT.key, &omitted)
+            if protocol.features.len() > 1 {
+                warning.offer("Leave it out", params::OMIT.key, &protocol.omitting(at))
             } else {
                 warning
             }
@@ -102,13 +101,13 @@ fn about(finding: Finding, results: &Results) -> Warning {
             "time",
             format!("The rows are in time order by {}, and {folds} train on the future.", name(at)),
         )
-        .offer_keys("Train only on the past", setup.split_by(params::ORDER, at))
+        .offer_keys("Train only on the past", protocol.split_by(params::ORDER, at))
         .see(TIME_LAB),
         Finding::TimeOrder(None) => {
             let text = format!(
                 "{} changes little from row to row, as if the rows were in time order, and {folds} then train on \
                  the future. Add a column of times, and choose it under “Time order”.",
-                name(setup.target)
+                name(protocol.target)
             );
             Warning::new("time", text).see(TIME_LAB)
         }
@@ -116,13 +115,13 @@ fn about(finding: Finding, results: &Results) -> Warning {
 }
 
 /// The best learner's score with each group kept whole, against its score with the present `folds`.
-fn both_ways(results: &Results, folds: &str) -> Option<String> {
-    let (setup, validation) = (&results.setup, results.grouped.as_ref()?);
-    let grouped = validation.placing(setup.metric)?;
-    let split = &results.evaluation.ranking.placings.iter().find(|it| it.name == grouped.name)?.estimate;
+fn both_ways(leaderboard: &Leaderboard, folds: &str) -> Option<String> {
+    let (protocol, run) = (&leaderboard.protocol, leaderboard.grouped.as_ref()?);
+    let grouped = run.placing(protocol.metric)?;
+    let split = &leaderboard.evaluation.ranking.placing_of(&grouped.name)?.estimate;
     let (score, (low, high)) = grouped.estimate.position().zip(split.interval())?;
-    let say = |estimate| setup.say(&Formatter::default(), estimate).replace('*', "");
-    let (metric, model) = (setup.metric_in_words(), validation.model().in_words());
+    let say = |estimate| protocol.say(&Formatter::default(), estimate).replace('*', "");
+    let (metric, model) = (protocol.metric_in_words(), run.model.in_words());
     let start = format!(" With groups kept whole, the {metric} of {model} is");
     Some(if (low..=high).contains(&score) {
         format!("{start} about the same.")
@@ -132,10 +131,10 @@ fn both_ways(results: &Results, folds: &str) -> Option<String> {
 }
 
 /// A file in the form of a download, whose models have not been named.
-fn downloaded_predictions(setup: &Setup) -> Option<Warning> {
-    let names: Vec<&str> = setup.table.columns.iter().map(|column| column.name.as_str()).collect();
+fn downloaded_predictions(protocol: &Protocol) -> Option<Warning> {
+    let names: Vec<&str> = protocol.table.columns.iter().map(|column| column.name.as_str()).collect();
     let rest =
-        names.strip_prefix(&PLACES[..3]).filter(|_| setup.contenders.iter().all(|it| !it.is_given()))?;
+        names.strip_prefix(&PLACES[..3]).filter(|_| protocol.models.iter().all(|it| !it.is_given()))?;
     let grouped = rest.strip_prefix(&PLACES[3..]);
     let (target, columns) = grouped.unwrap_or(rest).split_first()?;
     let mut models: Vec<&str> = columns.iter().map(|name| name.split(':').next().unwrap_or(name)).collect();
@@ -162,28 +161,28 @@ fn downloaded_predictions(setup: &Setup) -> Option<Warning> {
 }
 
 /// A wrong guess would invert every prediction, so the guess is always stated.
-fn probabilities(setup: &Setup) -> impl Iterator<Item = Warning> {
-    setup.contenders.iter().filter_map(|contender| {
-        let Model::Given(Given::Chance(_, class, because)) = contender.model else { return None };
+fn probabilities(protocol: &Protocol) -> impl Iterator<Item = Warning> {
+    protocol.models.iter().filter_map(|model| {
+        let Origin::Given(Given::Chance(_, class, because)) = model.origin else { return None };
         let why = match because {
             Because::Told => return None,
             Because::Name => "as its name suggests",
             Because::Outcomes => "because that fits the outcomes better",
             Because::Custom => "as is usual",
         };
-        let (meant, other) = (quoted(&setup.classes[class]), &setup.classes[1 - class]);
-        let text = format!("The column {} is taken as the probability of {meant}, {why}.", contender.title);
+        let (meant, other) = (quoted(&protocol.classes[class]), &protocol.classes[1 - class]);
+        let text = format!("The column {} is taken as the probability of {meant}, {why}.", model.title);
         let label = format!("Take it as the probability of {}", quoted(other));
         Some(Warning::new("probabilities", text).offer(&label, params::PROBABILITY_OF.key, other))
     })
 }
 
-fn long_tail(results: &Results) -> Option<Warning> {
-    let (setup, tail) = (&results.setup, results.long_tail()?);
+fn long_tail(leaderboard: &Leaderboard) -> Option<Warning> {
+    let (protocol, tail) = (&leaderboard.protocol, leaderboard.long_tail()?);
     let text = format!(
         "Rare extreme values of {} can decide the {}, and this table may not contain them.",
-        quoted(&setup.table.columns[setup.target].name),
-        setup.metric_in_words()
+        quoted(&protocol.table.columns[protocol.target].name),
+        protocol.metric_in_words()
     );
     Some(match tail.defeats(&MAE) {
         true => Warning::new(
@@ -198,15 +197,15 @@ fn long_tail(results: &Results) -> Option<Warning> {
     })
 }
 
-fn rare_class(setup: &Setup) -> Option<Warning> {
-    let counts = &setup.table.columns[setup.target].counts;
+fn rare_class(protocol: &Protocol) -> Option<Warning> {
+    let counts = &protocol.table.columns[protocol.target].counts;
     let (class, &count) =
-        counts.iter().enumerate().min_by_key(|class| class.1).filter(|_| !setup.classes.is_empty())?;
+        counts.iter().enumerate().min_by_key(|class| class.1).filter(|_| !protocol.classes.is_empty())?;
     let rows = counts.iter().sum::<usize>();
-    ((count * counts.len()) as f64 / (rows as f64) < RARE && setup.metric.name == "error").then(|| {
+    ((count * counts.len()) as f64 / (rows as f64) < RARE && protocol.metric.name == "error").then(|| {
         let text = format!(
             "Class {} is rare ({count} of {}). A model can miss it every time and hardly raise its error rate.",
-            quoted(&setup.classes[class]),
+            quoted(&protocol.classes[class]),
             counted(rows as u64, "row")
         );
         Warning::new("rare", text).offer("Use balanced error", params::METRIC.key, "balanced_error").see(COPIES_LAB)
@@ -214,11 +213,11 @@ fn rare_class(setup: &Setup) -> Option<Warning> {
 }
 
 /// Where most fits pick the smallest or the largest value, and the key allows a value beyond it.
-fn edge_of_grid(validation: &Validation) -> Option<Warning> {
-    let model = validation.model();
-    model.grids().iter().enumerate().find_map(|(index, grid)| {
-        let fits = validation.picks(index).count();
-        let wins = |value| validation.picks(index).filter(|pick| pick.value == value && !pick.is_tied).count();
+fn edge_of_grid(run: &ModelRun, query: &Query) -> Option<Warning> {
+    let model = &run.model;
+    model.grids.iter().enumerate().find_map(|(index, grid)| {
+        let fits = run.picks(index).count();
+        let wins = |value| run.picks(index).filter(|pick| pick.value == value && !pick.is_tied).count();
         let mut edges = Edge::of(&grid.param, &grid.values).into_iter();
         let Edge { end, value, beyond } = edges.find(|edge| 2 * wins(edge.value) > fits)?;
         let text = format!(
@@ -230,22 +229,40 @@ fn edge_of_grid(validation: &Validation) -> Option<Warning> {
             plain(value)
         );
         let values = Vec::from_iter(grid.values.iter().chain([&beyond]).map(|&value| plain(value))).join(",");
-        Some(Warning::new("grid", text).offer(&format!("Also try {}", plain(beyond)), params::VALUES.key, &values))
+        let (warning, label) = (Warning::new("grid", text), format!("Also try {}", plain(beyond)));
+        let models = &run.protocol.models;
+        // Only one setting of one model can have its values listed.
+        Some(match query.get(params::TUNE.key) {
+            Some(key) if key == grid.param.key && model.name == models[0].name => {
+                warning.offer(&label, params::VALUES.key, &values)
+            }
+            Some(_) => warning,
+            None => {
+                let learners = Vec::from_iter(models.iter().filter(|it| it.learns()).map(|it| &*it.name)).join(",");
+                let keys = [params::LEARNER, params::LEARNERS, params::TUNE, params::VALUES].map(|param| param.key);
+                let values = [&model.name, &learners, &grid.param.key, &values].map(String::as_str);
+                warning.offer_keys(&label, Query::from_pairs(keys.into_iter().zip(values)))
+            }
+        })
     })
 }
 
-fn identifier(setup: &Setup, at: usize) -> Warning {
+fn identifier(protocol: &Protocol, at: usize) -> Option<Warning> {
+    let usage = &protocol.source.selection.usage;
+    if at == protocol.target || !usage.withholds_identifier(&protocol.table, at) {
+        return None;
+    }
     let text = format!(
         "The column {} looks like an identifier, so it is left out.",
-        quoted(&setup.table.columns[at].name)
+        quoted(&protocol.table.columns[at].name)
     );
-    let used = setup.table.listed(&[&setup.admitted[..], &[at]].concat());
-    Warning::new("identifier", text).offer("Use it anyway", params::USE.key, &used)
+    let used = protocol.table.listed(&[&usage.admitted[..], &[at]].concat());
+    Some(Warning::new("identifier", text).offer("Use it anyway", params::USE.key, &used))
 }
 
-fn class_codes(setup: &Setup) -> Option<Warning> {
-    let target = &setup.table.columns[setup.target];
-    (setup.classes.is_empty() && target.may_be_class_codes()).then(|| {
+fn class_codes(protocol: &Protocol) -> Option<Warning> {
+    let target = &protocol.table.columns[protocol.target];
+    (protocol.classes.is_empty() && target.may_be_class_codes()).then(|| {
         let text = format!(
             "The target {} has just {} whole numbers, and is predicted as a quantity.",
             quoted(&target.name),

@@ -1,13 +1,13 @@
-//! A table's setup and scores in words, for the page and the terminal alike.
+//! A table's protocol and scores in words, for the page and the terminal alike.
 
-use super::{Results, Setup};
+use super::{Leaderboard, Protocol};
 use crate::metric::{Metric, RestsOn};
 use crate::scenario::in_sentence;
 use crate::scenario::{counted, plain};
 use crate::table::quoted;
 use crate::tally::{Estimate, Formatter, sort_by_number};
 
-impl Setup {
+impl Protocol {
     /// "95%".
     pub fn claim(&self) -> String {
         format!("{}%", plain((1000.0 * self.level).round() / 10.0))
@@ -61,20 +61,19 @@ impl Setup {
     }
 }
 
-impl Results {
+impl Leaderboard {
     /// For each tuned setting, the values that the folds chose, the commonest first.
     pub fn picks_in_words(&self) -> Vec<String> {
         let mut sentences = Vec::new();
-        for validation in &self.models {
-            for (index, grid) in validation.model().grids().iter().enumerate() {
-                let times = |value: f64| validation.picks(index).filter(|pick| pick.value == value).count();
+        for run in &self.runs {
+            for (index, grid) in run.model.grids.iter().enumerate() {
+                let times = |value: f64| run.picks(index).filter(|pick| pick.value == value).count();
                 let mut values: Vec<f64> = grid.values.iter().copied().filter(|&it| times(it) > 0).collect();
                 sort_by_number(&mut values, |&value| -(times(value) as f64));
                 let pick =
                     |&value: &f64| format!("{} in {}", plain(value), counted(times(value) as u64, "fold"));
                 let picks = Vec::from_iter(values.iter().take(3).map(pick)).join(", ");
-                let (title, others) =
-                    (&validation.model().title, if values.len() > 3 { ", and others" } else { "" });
+                let (title, others) = (&run.model.title, if values.len() > 3 { ", and others" } else { "" });
                 sentences.extend(
                     values.first().map(|_| format!("{title} chose {} = {picks}{others}.", grid.param.key)),
                 );

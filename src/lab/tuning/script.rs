@@ -7,7 +7,7 @@ use crate::study::Experiment;
 pub fn script(experiment: &Experiment) -> Result<Script, String> {
     let grid = &experiment.study_as::<super::Tuning>().expect("the tuning lab").grid;
     let candidates = with_estimator(experiment, "", |estimator| {
-        estimator.candidates(&grid.param.key, &grid.values, Vec::new())
+        estimator.candidates(std::slice::from_ref(grid), Vec::new())
     })?;
     on_problem(
         experiment,

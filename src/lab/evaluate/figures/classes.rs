@@ -1,6 +1,6 @@
 //! The confusion matrix and the ROC curve.
 
-use super::{Round, Validation};
+use super::{ModelRun, Round};
 use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::metric::AUC;
@@ -14,8 +14,8 @@ const MOST_LABELLED: usize = 8;
 const NAMES: (f64, f64) = (0.26, 38.0);
 const LETTER: f64 = 7.5;
 
-pub fn confusion(context: &Context, model: &Validation, round: &Round) -> Option<Figure> {
-    let names = &model.setup.classes;
+pub fn confusion(context: &Context, run: &ModelRun, round: &Round) -> Option<Figure> {
+    let names = &run.protocol.classes;
     let (matrix, classes) = (round.confusion.as_ref()?, names.len());
     let count = |actual, named| (matrix.count(actual, named) * 10.0).round() / 10.0;
     let (left, top) = (NAMES.0, 1.0 - (NAMES.1 / context.height).min(0.4));
@@ -26,7 +26,7 @@ pub fn confusion(context: &Context, model: &Validation, round: &Round) -> Option
     let labelled = classes <= MOST_LABELLED && height * context.height >= 13.0;
 
     let mut panel = Panel::diagram();
-    panel.note = model.model().title.clone();
+    panel.note = run.model.title.clone();
     panel.add(Mark::text([0.5 + left / 2.0, top], Align::Centre, [0.0, -26.0], "Predicted", Ink::Muted));
     panel.add(Mark::text([left, top], Align::Right, [-8.0, -10.0], "Actual", Ink::Muted));
     for (actual, name) in names.iter().enumerate() {
@@ -77,21 +77,20 @@ pub fn confusion(context: &Context, model: &Validation, round: &Round) -> Option
     let columns: Vec<&str> =
         ["Actual class, by predicted class"].into_iter().chain(names.iter().map(String::as_str)).collect();
     let (right, all) = (plain(matrix.correct().round()), plain(round.rows as f64));
-    let summary =
-        format!("{}: {right} of {all} ⟦held-out⟧ rows are predicted correctly.", model.model().title);
+    let summary = format!("{}: {right} of {all} ⟦held-out⟧ rows are predicted correctly.", run.model.title);
     Some(Figure::of(panel, summary).with_table(Table::new(&columns, (0..classes).map(row))))
 }
 
-pub fn roc(context: &Context, model: &Validation, round: &Round) -> Option<Figure> {
-    let setup = &model.setup;
+pub fn roc(context: &Context, run: &ModelRun, round: &Round) -> Option<Figure> {
+    let protocol = &run.protocol;
     let share = |label: &str| Axis::linear(label).range(0.0, 1.0).ticks(vec![0.0, 0.5, 1.0]).percent();
     let rates = ["False positive rate", "True positive rate"];
     let mut panel = Panel::new(share(rates[0]), share(rates[1]).range(0.0, 1.03));
-    let about = setup.positive.map_or("mean over the classes".into(), |class| {
-        format!("positive: {}", shortened(&setup.classes[class], 20))
+    let about = protocol.positive.map_or("mean over the classes".into(), |class| {
+        format!("positive: {}", shortened(&protocol.classes[class], 20))
     });
-    panel.note = format!("{}; {about}", model.model().title);
-    let area = model.estimates.get(Quantity::new(AUC.name, AUC.title));
+    panel.note = format!("{}; {about}", run.model.title);
+    let area = run.estimates.get(Quantity::new(AUC.name, AUC.title));
     let Some((mean, folds)) = round.roc.split_first().filter(|_| area.position().is_some()) else {
         panel.message = crate::figure::why_empty([area]);
         return Some(Figure::of(panel, "There is no ⟦ROC⟧ curve.".into()));

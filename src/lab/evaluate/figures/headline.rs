@@ -1,28 +1,27 @@
 //! Which model does best, its score after allowing for the choice, and which others may be as good.
 
 use crate::figure::{Context, Headline};
-use crate::lab::evaluate::{Placing, Results, Setup};
+use crate::lab::evaluate::{Leaderboard, Placing, Protocol};
 use crate::scenario::{either, link_to};
 use crate::schedule::Run;
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
-    run.progress_as().map(|results| verdict(context, results)).unwrap_or_default()
+    run.progress_as().map(|leaderboard| verdict(context, leaderboard)).unwrap_or_default()
 }
 
 /// The metric as a glossary term. A class that follows it is the user's text, so it stays outside the mark.
-fn marked_metric(setup: &Setup) -> String {
-    let words = setup.metric_in_words();
+fn marked_metric(protocol: &Protocol) -> String {
+    let words = protocol.metric_in_words();
     let (metric, class) = words.split_at(words.find(" for ").unwrap_or(words.len()));
-    format!("⟦{}|{}⟧", metric, setup.metric.name) + class
+    format!("⟦{}|{}⟧", metric, protocol.metric.name) + class
 }
 
-fn verdict(context: &Context, results: &Results) -> Headline {
-    let (setup, ranking) = (&results.setup, &results.evaluation.ranking);
-    let contender = |placing: &Placing| &setup.contenders[placing.contender];
+fn verdict(context: &Context, leaderboard: &Leaderboard) -> Headline {
+    let (protocol, ranking) = (&leaderboard.protocol, &leaderboard.evaluation.ranking);
     let Some(top) = ranking.placings.first() else {
-        return Headline::new("Cross-validating…", format!("{}.", setup.folds_in_words()));
+        return Headline::new("Cross-validating…", format!("{}.", protocol.folds_in_words()));
     };
-    let (name, metric) = (&contender(top).title, marked_metric(setup));
+    let (name, metric) = (&top.model.title, marked_metric(protocol));
     if top.score.is_none() {
         let why = crate::figure::why_empty([&top.estimate]);
         return Headline::new(
@@ -30,18 +29,18 @@ fn verdict(context: &Context, results: &Results) -> Headline {
             format!("{why} Choose another metric, or fewer ⟦folds⟧."),
         );
     }
-    let corrected = ranking.correction(setup);
-    let score = format!("{metric} {}", setup.say(&context.formatter, corrected.unwrap_or(&top.estimate)));
-    let basis = format!("{} interval; {}.", setup.claim(), setup.folds_in_words());
+    let corrected = ranking.correction(protocol);
+    let score = format!("{metric} {}", protocol.say(&context.formatter, corrected.unwrap_or(&top.estimate)));
+    let basis = format!("{} interval; {}.", protocol.claim(), protocol.folds_in_words());
     if !ranking.is_complete {
-        return Headline::new(format!("So far, {} leads: {score}.", contender(top).in_words()), basis);
+        return Headline::new(format!("So far, {} leads: {score}.", top.model.in_words()), basis);
     }
     let others: Vec<&Placing> = ranking.placings[1..].iter().filter(|other| other.score.is_some()).collect();
     let close: Vec<&Placing> = others.iter().copied().filter(|other| !other.beaten).collect();
-    let has_no_edge = close.iter().any(|placing| contender(placing).is_baseline());
+    let has_no_edge = close.iter().any(|placing| placing.model.is_baseline());
     let leads = format!("{name} leads, with {score}. ");
-    let (title, lead) = match contender(top).is_baseline() {
-        _ if results.long_tail().is_some() => {
+    let (title, lead) = match top.model.is_baseline() {
+        _ if leaderboard.long_tail().is_some() => {
             (format!("The target has a long tail, so the {metric} is not reliable."), leads)
         }
         true if others.is_empty() => (format!("Ignoring the features gives {score}."), String::new()),
@@ -58,10 +57,10 @@ fn verdict(context: &Context, results: &Results) -> Headline {
         let text = concat!("This score is ", link_to!("corrected for picking the best", "lab=tuning"), " of");
         format!("{text} {} models. ", others.len() + 1)
     });
-    let names: Vec<String> = close.iter().map(|placing| contender(placing).in_words()).collect();
-    let rivals = match (&others[..], close.len()) {
+    let names: Vec<String> = close.iter().map(|placing| placing.model.in_words()).collect();
+    let others_in_words = match (&others[..], close.len()) {
         ([], _) => String::new(),
-        ([only], 0) => format!("The score of {} is significantly worse. ", contender(only).in_words()),
+        ([only], 0) => format!("The score of {} is significantly worse. ", only.model.in_words()),
         (_, 0) => "Every other model is significantly worse. ".to_owned(),
         ([_, _, ..], count) if count == others.len() => "No other model is significantly worse. ".to_owned(),
         _ => format!(
@@ -69,5 +68,5 @@ fn verdict(context: &Context, results: &Results) -> Headline {
             either(&names.iter().map(String::as_str).collect::<Vec<_>>())
         ),
     };
-    Headline::new(title, format!("{lead}{correction}{rivals}{basis}"))
+    Headline::new(title, format!("{lead}{correction}{others_in_words}{basis}"))
 }

@@ -1,34 +1,34 @@
-//! Your table: the ranking, and a closer look at one contender's held-out predictions.
+//! Your table: the ranking, and a closer look at one model's held-out predictions.
 
 mod classes;
 mod headline;
 mod numbers;
 mod ranking;
 
-use super::Results;
+use super::Leaderboard;
+use super::model_run::ModelRun;
 use super::round::Round;
-use super::validation::Validation;
 use crate::figure::chart::{Figure, Panel};
 use crate::figure::{Context, FigureKind, Place};
 use crate::study::Experiment;
 
 pub use headline::headline;
 
-fn results<'a>(context: &Context<'a>) -> Option<&'a Results> {
-    Results::of(context.experiment, context.view)
+fn leaderboard<'a>(context: &Context<'a>) -> Option<&'a Leaderboard> {
+    Leaderboard::of(context.experiment, context.view)
 }
 
 /// A figure of the model in detail, from its first round of folds, once that model is finished.
-fn in_detail(context: &Context, draw: fn(&Context, &Validation, &Round) -> Option<Figure>) -> Option<Figure> {
-    let model = results(context)?.in_detail(context.experiment).filter(|model| model.is_finished())?;
+fn in_detail(context: &Context, draw: fn(&Context, &ModelRun, &Round) -> Option<Figure>) -> Option<Figure> {
+    let model = leaderboard(context)?.in_detail(context.experiment).filter(|model| model.is_finished())?;
     let Some(why) = model.failure_in_words() else { return draw(context, model, model.rounds.first()?) };
     Some(Figure::of(Panel { message: why.clone(), ..Panel::diagram() }, why))
 }
 
 pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
-    let Some(setup) = experiment.study.evaluation() else { return Vec::new() };
-    let model = setup.detail.map_or("the best model".to_owned(), |at| setup.contenders[at].in_words());
-    let first = if setup.repeats > 1 { " Only the first repeat is shown." } else { "" };
+    let Some(protocol) = experiment.study.evaluation() else { return Vec::new() };
+    let model = protocol.detail.map_or("the best model".to_owned(), |at| protocol.models[at].in_words());
+    let first = if protocol.repeats > 1 { " Only the first repeat is shown." } else { "" };
     let side = |name, title: &str, caption: &str, build| {
         FigureKind::new(
             name,
@@ -45,11 +45,11 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         &format!(
             "Each line is a {} interval. A model is grey if a paired test finds it significantly worse than the best, and \
              blue if not.",
-            setup.claim()
+            protocol.claim()
         ),
         ranking::ranking,
     ).ignoring(&["detail"])];
-    if setup.classes.is_empty() {
+    if protocol.classes.is_empty() {
         let caption = "Each dot is a row, predicted while it was ⟦held out⟧. On the dashed line the prediction is exact.";
         figures.push(side("predictions", "Predictions", caption, |it| in_detail(it, numbers::predictions)));
     } else {
@@ -62,7 +62,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     figures.push(
         FigureKind::new(
             "folds",
-            if setup.classes.is_empty() { Place::Side } else { Place::Wide },
+            if protocol.classes.is_empty() { Place::Side } else { Place::Wide },
             "Fold by fold",
             "Each dot is one ⟦fold⟧. The paired test compares two models on the same folds.",
             ranking::folds,

@@ -1,23 +1,23 @@
-//! Every contender's score: with its interval, and fold by fold.
+//! Every model's score: with its interval, and fold by fold.
 
-use super::results;
+use super::leaderboard;
 use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Table};
-use crate::lab::evaluate::{Placing, Ranking, Setup};
+use crate::lab::evaluate::{Placing, Protocol, Ranking};
 
 const DRAWN_FOLDS: usize = 200;
 
 const CORRECTED: &str = "The best, corrected";
 
-/// A row for each contender, those still being fitted last. `first` may name a row above them.
-fn panel(ranking: &Ranking, setup: &Setup, first: Option<&str>) -> Panel {
-    let waiting = (0..setup.contenders.len()).filter(|&at| ranking.placing_of(at).is_none());
-    let order = ranking.placings.iter().map(|placing| placing.contender).chain(waiting);
-    let better = if setup.metric.higher_is_better { "higher" } else { "lower" };
-    let x = Axis::linear(&format!("{} ({better} is better)", setup.metric_title()));
-    let x = if setup.metric.higher_is_better { x } else { x.including(0.0) };
-    let names = Axis::rows(first.into_iter().chain(order.map(|at| setup.contenders[at].title.as_str())));
-    Panel::new(if setup.in_percent() { x.percent() } else { x }, names)
+/// A row for each model, those still being fitted last. `first` may name a row above them.
+fn panel(ranking: &Ranking, protocol: &Protocol, first: Option<&str>) -> Panel {
+    let waiting = protocol.models.iter().filter(|model| ranking.placing_of(&model.name).is_none());
+    let order = ranking.placings.iter().map(|placing| &placing.model).chain(waiting);
+    let better = if protocol.metric.higher_is_better { "higher" } else { "lower" };
+    let x = Axis::linear(&format!("{} ({better} is better)", protocol.metric_title()));
+    let x = if protocol.metric.higher_is_better { x } else { x.including(0.0) };
+    let names = Axis::rows(first.into_iter().chain(order.map(|model| model.title.as_str())));
+    Panel::new(if protocol.in_percent() { x.percent() } else { x }, names)
 }
 
 fn ink(placing: &Placing) -> Ink {
@@ -25,14 +25,11 @@ fn ink(placing: &Placing) -> Ink {
 }
 
 pub fn ranking(context: &Context) -> Option<Figure> {
-    let results = results(context)?;
-    let (setup, ranking) = (&results.setup, &results.evaluation.ranking);
-    let (top, corrected) = (ranking.placings.first()?, ranking.correction(setup));
-    let mut panel = panel(ranking, setup, corrected.map(|_| CORRECTED));
-    let models = ranking
-        .placings
-        .iter()
-        .map(|it| (setup.contenders[it.contender].title.as_str(), &it.estimate, Some(it)));
+    let leaderboard = leaderboard(context)?;
+    let (protocol, ranking) = (&leaderboard.protocol, &leaderboard.evaluation.ranking);
+    let (top, corrected) = (ranking.placings.first()?, ranking.correction(protocol));
+    let mut panel = panel(ranking, protocol, corrected.map(|_| CORRECTED));
+    let models = ranking.placings.iter().map(|it| (it.model.title.as_str(), &it.estimate, Some(it)));
     let (mut rows, mut listed) = (Vec::new(), Vec::new());
     for (row, (title, estimate, placing)) in
         corrected.map(|it| (CORRECTED, it, None)).into_iter().chain(models).enumerate()
@@ -46,32 +43,31 @@ pub fn ranking(context: &Context) -> Option<Figure> {
         let numbers =
             numbers.map(|number| number.filter(|it| it.is_finite()).map_or("".into(), Cell::Number));
         rows.push([title.into(), estimate.into()].into_iter().chain(numbers).collect());
-        listed.push(format!("{title}: {}", setup.say(&context.formatter, estimate)));
+        listed.push(format!("{title}: {}", protocol.say(&context.formatter, estimate)));
     }
-    for row in ranking.placings.len()..setup.contenders.len() {
+    for row in ranking.placings.len()..protocol.models.len() {
         let at = [top.estimate.position().unwrap_or(0.0), row as f64];
         panel.add(Mark::text(at, Align::Left, [0.0; 2], "still to come", Ink::Muted));
     }
     panel.message = crate::figure::why_empty(ranking.placings.iter().map(|placing| &placing.estimate));
-    let metric = setup.metric_title();
+    let metric = protocol.metric_title();
     let summary =
-        format!("{metric} with its {} interval, the best first. {}.", setup.claim(), listed.join("; "));
+        format!("{metric} with its {} interval, the best first. {}.", protocol.claim(), listed.join("; "));
     let table = Table::new(&["Model", &metric, "Low", "High", "p against the best", "Adjusted p"], rows);
     // The headline gives only the winner's caution.
     let other = ranking.placings.iter().find(|it| it.estimate.is_cautioned() && !top.estimate.is_cautioned());
-    let finding = other.and_then(|it| {
-        Some(format!("* For {}, {}.", setup.contenders[it.contender].in_words(), it.estimate.remark()?))
-    });
-    let finding = Vec::from_iter(results.picks_in_words().into_iter().chain(finding)).join(" ");
+    let finding =
+        other.and_then(|it| Some(format!("* For {}, {}.", it.model.in_words(), it.estimate.remark()?)));
+    let finding = Vec::from_iter(leaderboard.picks_in_words().into_iter().chain(finding)).join(" ");
     Some(Figure::of(panel, summary).with_table(table).with_finding(finding))
 }
 
 pub fn folds(context: &Context) -> Option<Figure> {
-    let results = results(context)?;
-    let (setup, ranking) = (&results.setup, &results.evaluation.ranking);
+    let leaderboard = leaderboard(context)?;
+    let (protocol, ranking) = (&leaderboard.protocol, &leaderboard.evaluation.ranking);
     ranking.placings.first()?;
-    let mut panel = panel(ranking, setup, None);
-    panel.x.label = format!("{} in each ⟦fold⟧", setup.metric_title());
+    let mut panel = panel(ranking, protocol, None);
+    panel.x.label = format!("{} in each ⟦fold⟧", protocol.metric_title());
     let mut rows = Vec::new();
     for (row, placing) in ranking.placings.iter().enumerate() {
         let folds = placing.score.iter().flat_map(|score| score.alone.iter().take(DRAWN_FOLDS).enumerate());
@@ -82,12 +78,14 @@ pub fn folds(context: &Context) -> Option<Figure> {
             [score, row as f64 + 0.5 * ((fold as f64 * 0.618_034 + 0.5).fract() - 0.5)]
         };
         panel.add(Mark::dots(folds.iter().map(place).collect(), ink(placing)).opacity(0.6));
-        let title = setup.contenders[placing.contender].title.as_str();
+        let title = placing.model.title.as_str();
         rows.extend(
             folds.iter().map(|&(fold, score)| vec![title.into(), (fold as f64 + 1.0).into(), score.into()]),
         );
     }
     panel.message = crate::figure::why_empty(ranking.placings.iter().map(|placing| &placing.estimate));
-    let summary = format!("Each model’s {} in each ⟦fold⟧.", setup.metric_in_words());
-    Some(Figure::of(panel, summary).with_table(Table::new(&["Model", "Fold", &setup.metric_title()], rows)))
+    let summary = format!("Each model’s {} in each ⟦fold⟧.", protocol.metric_in_words());
+    Some(
+        Figure::of(panel, summary).with_table(Table::new(&["Model", "Fold", &protocol.metric_title()], rows)),
+    )
 }

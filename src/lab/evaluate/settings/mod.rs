@@ -2,7 +2,7 @@
 
 mod models;
 
-use super::Setup;
+use super::Protocol;
 use super::given::Given;
 use crate::metric::Metric;
 use crate::problem::table::{Rows, Source};
@@ -28,13 +28,13 @@ pub fn keys(form: &mut Form) -> Build {
     let is_awaited = matches!(rows.source, Source::Awaited);
     let is_stand_in = is_awaited || form.scenario().mistake(DATA.key).is_some();
     let mut draft = if is_stand_in { form.blank_draft() } else { form.draft() };
-    let setup = setup_keys(&mut draft, &Rc::new(rows));
+    let protocol = protocol_keys(&mut draft, &Rc::new(rows));
     if is_awaited {
         keep_unchecked(form);
     } else {
         form.merge(draft.into_scenario());
     }
-    Box::new(|_| Study::Evaluation(setup.into()))
+    Box::new(|_| Study::Evaluation(protocol.into()))
 }
 
 /// The keys must not be lost while a link waits for its file.
@@ -48,10 +48,9 @@ fn keep_unchecked(form: &mut Form) {
     }
 }
 
-fn setup_keys(form: &mut Form, rows: &Rc<Rows>) -> Setup {
+fn protocol_keys(form: &mut Form, rows: &Rc<Rows>) -> Protocol {
     let (table, selection, usage) = (&rows.table, &rows.selection, &rows.selection.usage);
-    let is_left_out = |&at: &usize| at != selection.target && usage.withholds_identifier(table, at);
-    let mut setup = Setup {
+    let mut protocol = Protocol {
         source: rows.clone(),
         table: table.clone(),
         rows: selection.rows,
@@ -59,31 +58,33 @@ fn setup_keys(form: &mut Form, rows: &Rc<Rows>) -> Setup {
         classes: rows.target().class_names().into_iter().take(selection.classes).collect(),
         positive: None,
         features: selection.features.clone(),
-        omitted: usage.omitted.clone(),
-        identifiers: (0..table.columns.len()).filter(is_left_out).collect(),
-        admitted: usage.admitted.clone(),
         group: usage.group,
         order: usage.order,
         folds: usage.folds,
         repeat: None,
         k: 0,
         repeats: 1,
+        inner: 0,
         metric: form.within(TARGET.key, |form| metric_key(form, Task::of(selection.classes))),
         level: 0.0,
-        contenders: Vec::new(),
+        models: Vec::new(),
         detail: None,
     };
-    let given = form.within(TARGET.key, |form| given_keys(form, &setup, &usage.predictions));
+    let given = form.within(TARGET.key, |form| given_keys(form, &protocol, &usage.predictions));
     let meant = given.iter().find_map(|given| given.1.meant_class());
-    setup.positive = form.within(TARGET.key, |form| positive_key(form, &setup, meant));
+    protocol.positive = form.within(TARGET.key, |form| positive_key(form, &protocol, meant));
     if !given.is_empty() {
-        setup.find_repeats();
+        protocol.find_repeats();
     }
-    fold_keys(form, &mut setup);
-    setup.level = form.number(LEVEL.described("Confidence level", "For the intervals and the paired test."));
-    setup.contenders = models::keys(form, &setup, selection, given);
-    setup.detail = models::detail_key(form, &setup.contenders);
-    setup
+    fold_keys(form, &mut protocol);
+    protocol.level =
+        form.number(LEVEL.described("Confidence level", "For the intervals and the paired test."));
+    protocol.models = models::keys(form, &protocol, selection, given).into_iter().map(Rc::new).collect();
+    if protocol.tunes() {
+        protocol.inner = models::inner_key(form, &protocol);
+    }
+    protocol.detail = models::detail_key(form, &protocol.models);
+    protocol
 }
 
 fn metric_key(form: &mut Form, task: Task) -> &'static Metric {
@@ -94,15 +95,19 @@ fn metric_key(form: &mut Form, task: Task) -> &'static Metric {
 }
 
 /// Each of `predictions` that can be scored, with its name.
-fn given_keys(form: &mut Form, setup: &Setup, predictions: &[(String, Vec<usize>)]) -> Vec<(String, Given)> {
+fn given_keys(
+    form: &mut Form,
+    protocol: &Protocol,
+    predictions: &[(String, Vec<usize>)],
+) -> Vec<(String, Given)> {
     let has_probabilities = |(name, columns): &(String, Vec<usize>)| {
-        matches!(Given::of(name, columns, Some(0), setup), Ok(Given::Chance(..)))
+        matches!(Given::of(name, columns, Some(0), protocol), Ok(Given::Chance(..)))
     };
     let told = (predictions.iter().any(has_probabilities))
-        .then(|| class_key(form, setup, PROBABILITY_OF, Some(("auto", "As the column suggests")), None));
+        .then(|| class_key(form, protocol, PROBABILITY_OF, Some(("auto", "As the column suggests")), None));
     let mut all = Vec::new();
     for (name, columns) in predictions {
-        match Given::of(name, columns, told.flatten(), setup) {
+        match Given::of(name, columns, told.flatten(), protocol) {
             Ok(given) => all.push((name.clone(), given)),
             Err(why) => form.refuse(PREDICTIONS.key, &format!("cannot be scored, because {why}")),
         }
@@ -111,32 +116,32 @@ fn given_keys(form: &mut Form, setup: &Setup, predictions: &[(String, Vec<usize>
 }
 
 /// Of two classes, the default is the one that the user's own probabilities are about, or else the rarer.
-fn positive_key(form: &mut Form, setup: &Setup, meant: Option<usize>) -> Option<usize> {
-    let (counts, classes) = (&setup.table.columns[setup.target].counts, &setup.classes);
+fn positive_key(form: &mut Form, protocol: &Protocol, meant: Option<usize>) -> Option<usize> {
+    let (counts, classes) = (&protocol.table.columns[protocol.target].counts, &protocol.classes);
     let rarest = (0..classes.len()).min_by_key(|&class| (counts[class], Reverse(&classes[class])));
     match classes.len() {
         0 => None,
-        1 | 2 => class_key(form, setup, POSITIVE, None, meant.or(rarest)),
-        _ => class_key(form, setup, POSITIVE, Some(("macro", "Each in turn (macro average)")), None),
+        1 | 2 => class_key(form, protocol, POSITIVE, None, meant.or(rarest)),
+        _ => class_key(form, protocol, POSITIVE, Some(("macro", "Each in turn (macro average)")), None),
     }
 }
 
 /// A key that names one of the classes, or else has the value `other`, which is given with its label.
 fn class_key(
     form: &mut Form,
-    setup: &Setup,
+    protocol: &Protocol,
     param: Param,
     other: Option<(&str, &str)>,
     default: Option<usize>,
 ) -> Option<usize> {
-    let classes = &setup.classes;
+    let classes = &protocol.classes;
     let mut options: Vec<_> = classes.iter().map(|name| (name.as_str(), name.as_str())).collect();
     // A class may itself be called "macro".
     let is_class = |value: &str| classes.iter().any(|class| class.eq_ignore_ascii_case(value));
     options.extend(other.map(|(value, label)| (if is_class(value) { label } else { value }, label)));
     // The class 1 may have been written 1.0.
     let find = |typed: &str| match typed.parse::<f64>() {
-        Ok(number) if !setup.table.columns[setup.target].is_text() => {
+        Ok(number) if !protocol.table.columns[protocol.target].is_text() => {
             option_named(&options, &number.to_string())
         }
         _ => option_named(&options, typed),
@@ -146,36 +151,36 @@ fn class_key(
 }
 
 /// `k` and `repeats`, unless the table's columns decide them.
-fn fold_keys(form: &mut Form, setup: &mut Setup) {
-    let column = |at: usize| &setup.table.columns[at];
-    let kept = setup.rows * (3 + setup.classes.len().max(1));
+fn fold_keys(form: &mut Form, protocol: &mut Protocol) {
+    let column = |at: usize| &protocol.table.columns[at];
+    let kept = protocol.rows * (3 + protocol.classes.len().max(1));
     if kept > MOST_KEPT {
-        let most = MOST_KEPT / setup.rows - 3;
+        let most = MOST_KEPT / protocol.rows - 3;
         form.refuse(TARGET.key, &format!("may have at most {most} classes in a table of this many rows"));
     }
-    if let Some(folds) = setup.folds {
-        setup.k = column(folds).distinct;
+    if let Some(folds) = protocol.folds {
+        protocol.k = column(folds).distinct;
         return;
     }
-    let (most, because) = match (setup.group, setup.order) {
-        (Some(group), _) => (setup.most_folds_by(group), "each fold needs a group"),
-        (_, Some(_)) => (setup.rows - 1, "each fold needs a row, and a past"),
-        _ => (setup.rows, "each fold needs a row"),
+    let (most, because) = match (protocol.group, protocol.order) {
+        (Some(group), _) => (protocol.most_folds_by(group), "each fold needs a group"),
+        (_, Some(_)) => (protocol.rows - 1, "each fold needs a row, and a past"),
+        _ => (protocol.rows, "each fold needs a row"),
     };
     let k = K.described("Folds, k", "How many parts the rows are split into.").slider(2.0, 20.0, 1.0);
     // A default that one small table has lowered must not stay low for the next.
     let k = Param { follows_default: true, ..k.at_most(most.max(2) as f64, because) };
     let times =
-        setup.order.map(|order| (column(order).distinct - 1).max(2)).filter(|&it| it < setup.rows - 1);
-    setup.k = match times {
+        protocol.order.map(|order| (column(order).distinct - 1).max(2)).filter(|&it| it < protocol.rows - 1);
+    protocol.k = match times {
         Some(most) => folds_of_tied_times(form, k, most),
         None => form.count(k),
     };
-    if setup.order.is_none() && setup.repeat.is_none() {
+    if protocol.order.is_none() && protocol.repeat.is_none() {
         let most = (MOST_KEPT / kept).clamp(1, MOST_REPEATS) as f64;
         let help = "Fresh folds steady the score, but add no rows, so its interval stays as wide.";
         let repeats = REPEATS.default(1.0).at_most(most, "every held-out prediction is kept");
-        setup.repeats = form.count(repeats.described("Repeats", help).group(Group::More));
+        protocol.repeats = form.count(repeats.described("Repeats", help).group(Group::More));
     }
 }
 

@@ -1,17 +1,18 @@
 //! The keys of the models that Your table ranks.
 
-use crate::lab::evaluate::Setup;
-use crate::lab::evaluate::contenders::{Contender, Model, Tuning};
+use crate::lab::evaluate::Protocol;
 use crate::lab::evaluate::given::Given;
+use crate::lab::evaluate::model::{Model, Origin};
 use crate::learner::{Algorithm, LearnerSpec, Scope, Trait};
 use crate::problem::Domain;
 use crate::sample::Task;
 use crate::scenario::params::{
     DEPTH, DETAIL, INNER, LAMBDA, LEARNER, LEARNERS, PREDICTIONS, T, TARGET, TASK, TUNE, VALUES,
 };
-use crate::scenario::{Form, Group, Param, Query, Scenario, in_sentence, plain};
+use crate::scenario::{AUTO, Form, Group, OwnedParam, Param, Query, Scenario, in_sentence, plain};
 use crate::table::{Selection, Usage, quoted};
 use crate::validate::Grid;
+use std::rc::Rc;
 
 /// What the baseline is called when it predicts numbers.
 const MEAN: &str = "mean";
@@ -42,47 +43,64 @@ fn is_tuned(form: &Form) -> bool {
 /// The chosen one first.
 pub fn keys(
     form: &mut Form,
-    setup: &Setup,
+    protocol: &Protocol,
     selection: &Selection,
     given: Vec<(String, Given)>,
-) -> Vec<Contender> {
+) -> Vec<Model> {
     let has_given = !given.is_empty();
-    let mut all = offered(form, setup, selection, given);
+    let mut all = offered(form, protocol, selection, given);
     let options: Vec<_> = all.iter().map(|it| (it.name.as_str(), it.title.as_str())).collect();
     // The choice of a classifier may be all that says that the target's numbers are classes.
     let unasked = Usage { predicts: Task::Either, ..selection.usage.clone() };
-    let decides_task = setup.table.columns[setup.target].as_target(&unasked) != Ok(selection.classes);
-    let chosen = form.choice(Param { follows_default: !is_tuned(form) && !decides_task, ..CHOSEN }, &options);
-    let rivals = rivals_key(form, &all, has_given);
+    let decides_task = protocol.table.columns[protocol.target].as_target(&unasked) != Ok(selection.classes);
+    let chosen = Param { follows_default: !is_tuned(form) && !decides_task, ..CHOSEN };
+    // Learners that were chosen before any predictions were named would now train on the columns that go with those,
+    // such as the fold number. So naming predictions starts the choice of learners afresh.
+    let (chosen, listed) =
+        form.within(PREDICTIONS.key, |form| (form.choice(chosen, &options), learners_key(form, &all, has_given)));
     let mut ranked = vec![all.remove(chosen)];
-    ranked.extend(all.into_iter().filter(|it| !it.learns() || rivals.contains(&it.name)));
+    ranked.extend(all.into_iter().filter(|it| !it.learns() || listed.contains(&it.name)));
 
     let mut typed = form.query().clone();
-    for (at, contender) in ranked.iter_mut().enumerate() {
-        let Model::Learner(spec) = &mut contender.model else { continue };
+    for (at, model) in ranked.iter_mut().enumerate() {
+        let Origin::Learner(spec) = &mut model.origin else { continue };
         let keys = learner_keys(form, spec, &mut typed, at == 0);
-        if at == 0 {
-            contender.tuning = tuning_keys(form, setup, &keys);
+        let listed = if at == 0 { tune_keys(form, &keys) } else { None };
+        for entry in keys.entries {
+            let auto = || Grid::keys(&mut form.blank_draft(), VALUES, tunable(&entry.param));
+            let listed = listed.clone().filter(|grid| grid.param.key == entry.param.key);
+            model.grids.extend(listed.or_else(|| (entry.value == AUTO).then(auto)));
         }
-        if contender.tuning.is_some() {
-            contender.title = format!("Tuned {}", contender.in_words());
+        if !model.grids.is_empty() {
+            model.title = format!("Tuned {}", model.in_words());
         }
+    }
+    // The value of the key that `tune` names is not used, unless another learner has that key too.
+    let tuned = form.scenario().text(TUNE.key).to_owned();
+    if ranked[1..].iter().all(|model| model.keys().get(&tuned).is_none()) {
+        form.place(&tuned, Group::Hidden);
     }
     ranked
 }
 
 /// The user's own predictions, the learners that suit the target, and the baseline.
-fn offered(form: &Form, setup: &Setup, selection: &Selection, given: Vec<(String, Given)>) -> Vec<Contender> {
-    let new = |name: &str, title: &str, model| Contender {
+fn offered(
+    form: &Form,
+    protocol: &Protocol,
+    selection: &Selection,
+    given: Vec<(String, Given)>,
+) -> Vec<Model> {
+    let new = |name: &str, title: &str, origin| Model {
         name: name.into(),
         title: title.into(),
-        model,
-        tuning: None,
+        origin,
+        grids: Vec::new(),
     };
     let mut all: Vec<_> =
-        given.into_iter().map(|(name, it)| new(&name, &quoted(&name), Model::Given(it))).collect();
-    let classes = setup.classes.len();
-    let scope = Scope::new(Domain::Table, selection.inputs.max(1), classes, setup.rows, setup.training());
+        given.into_iter().map(|(name, it)| new(&name, &quoted(&name), Origin::Given(it))).collect();
+    let classes = protocol.classes.len();
+    let scope =
+        Scope::new(Domain::Table, selection.inputs.max(1), classes, protocol.rows, protocol.training());
     for algorithm in form.supplied.algorithms().filter(|it| it.domains().contains(&Domain::Table)) {
         let is_taken = |name: &str| all.iter().any(|it| it.name == name);
         let spec =
@@ -94,19 +112,19 @@ fn offered(form: &Form, setup: &Setup, selection: &Selection, given: Vec<(String
                 (algorithm.name(), "Baseline: majority")
             };
             // The user's own column may have the baseline's usual name.
-            all.push(new(if is_taken(usual) { "baseline" } else { usual }, title, Model::Learner(spec)));
+            all.push(new(if is_taken(usual) { "baseline" } else { usual }, title, Origin::Learner(spec)));
         } else if algorithm.suits(Domain::Table, Task::of(classes))
-            && !setup.features.is_empty()
+            && !protocol.features.is_empty()
             && !is_taken(algorithm.name())
         {
-            all.push(new(algorithm.name(), algorithm.title(), Model::Learner(spec)));
+            all.push(new(algorithm.name(), algorithm.title(), Origin::Learner(spec)));
         }
     }
     all
 }
 
 /// By default all the learners are ranked, unless the user has given predictions to rank.
-fn rivals_key(form: &mut Form, all: &[Contender], has_given: bool) -> Vec<String> {
+fn learners_key(form: &mut Form, all: &[Model], has_given: bool) -> Vec<String> {
     let options: Vec<_> = all.iter().filter(|it| it.learns()).map(|it| (&*it.name, &*it.title)).collect();
     let usual: Vec<usize> = (0..options.len()).filter(|_| !has_given).collect();
     // The baseline is always ranked, and a list may have been made for another target.
@@ -137,10 +155,20 @@ fn learner_keys(form: &mut Form, spec: &mut LearnerSpec, typed: &mut Query, is_c
     let is_built_in = matches!(spec.algorithm, Algorithm::BuiltIn(_));
     let defaults = if is_built_in { defaults(spec.scope) } else { Query::default() };
     let mut own = if is_built_in || is_chosen { typed.clone() } else { Query::default() };
-    let keys = loop {
+    let mut automatic = Vec::new();
+    let mut keys = loop {
         let query = defaults.clone().with_all(&own);
         let keys;
         (*spec, keys) = LearnerSpec::check(form.draft_for(&query), &spec.algorithm, spec.scope);
+        // The learner is checked at its default, and is given each value in turn when it is tuned.
+        let is_auto =
+            |it: &&OwnedParam| own.get(&it.key).is_some_and(|typed| typed.eq_ignore_ascii_case(AUTO));
+        let auto = keys.numbers().find(is_auto);
+        if let Some(param) = auto {
+            own = own.without(&param.key);
+            automatic.push(param.key.clone());
+            continue;
+        }
         // A value that was meant for an earlier learner need not suit this one.
         let is_for_another = |key: &str| form.scenario().entry(key).is_some() && own.get(key).is_some();
         let Some(mistake) = keys.mistakes.iter().find(|it| is_for_another(&it.key)) else { break keys };
@@ -152,6 +180,12 @@ fn learner_keys(form: &mut Form, spec: &mut LearnerSpec, typed: &mut Query, is_c
         ));
         own = own.without(&mistake.key);
     };
+    for entry in keys.entries.iter_mut().filter(|entry| entry.is_number()) {
+        entry.param.instead_of_auto = entry.value.parse().ok();
+        if automatic.contains(&entry.param.key) {
+            (entry.value, entry.is_default) = (AUTO.to_owned(), false);
+        }
+    }
     let mut new = keys.clone();
     new.entries.retain(|it| form.scenario().entry(&it.param.key).is_none() && (is_built_in || is_chosen));
     for entry in &mut new.entries {
@@ -166,32 +200,33 @@ fn learner_keys(form: &mut Form, spec: &mut LearnerSpec, typed: &mut Query, is_c
     keys
 }
 
-fn tuning_keys(form: &mut Form, setup: &Setup, learner_keys: &Scenario) -> Option<Tuning> {
-    let tunable: Vec<_> = learner_keys.numbers().collect();
+/// With the values that suit a real table.
+fn tunable(param: &OwnedParam) -> OwnedParam {
+    let candidates = if param.key == LAMBDA.key { PENALTIES.into() } else { param.candidates.clone() };
+    OwnedParam { candidates, ..param.clone() }
+}
+
+/// `tune` and `values`, which tune the chosen learner over values of the user's own.
+fn tune_keys(form: &mut Form, learner_keys: &Scenario) -> Option<Grid> {
+    let numbers: Vec<_> = learner_keys.numbers().collect();
     let mut options = vec![(NONE, "Nothing")];
-    options.extend(tunable.iter().map(|param| (&*param.key, &*param.label)));
-    let help = "Picks this setting afresh inside each training set, which gives the nested score.";
-    let tune = TUNE.described("Tune", help).optional().group(if tunable.is_empty() {
-        Group::Hidden
-    } else {
-        Group::More
-    });
-    let mut param =
-        tunable[form.within(LEARNER.key, |form| form.choice(tune, &options)).checked_sub(1)?].clone();
-    if param.key == LAMBDA.key {
-        param.candidates = PENALTIES.into();
-    }
-    // Its own value is no longer used.
-    form.place(&param.key, Group::Hidden);
-    form.within(TUNE.key, |form| {
-        let Grid { param, values } = Grid::keys(form, VALUES, param);
-        let inner = INNER.at_most(setup.training().max(2) as f64, "each inner fold needs a training row");
-        Some(Tuning { values, inner: form.count(inner), param })
-    })
+    options.extend(numbers.iter().map(|param| (&*param.key, &*param.label)));
+    let help = "Chooses this setting inside each training set, from values that you list.";
+    let group = if numbers.is_empty() { Group::Hidden } else { Group::More };
+    let tune = TUNE.described("Tune", help).optional().group(group);
+    let param = numbers[form.within(LEARNER.key, |form| form.choice(tune, &options)).checked_sub(1)?];
+    Some(form.within(TUNE.key, |form| Grid::keys(form, VALUES, tunable(param))))
+}
+
+pub fn inner_key(form: &mut Form, protocol: &Protocol) -> usize {
+    let inner =
+        form.count(INNER.at_most(protocol.training().max(2) as f64, "each inner fold needs a training row"));
+    form.list_after(INNER.key, VALUES.key);
+    inner
 }
 
 /// A `learner` that is typed without `detail` is the one that its user wants to see.
-pub fn detail_key(form: &mut Form, ranked: &[Contender]) -> Option<usize> {
+pub fn detail_key(form: &mut Form, ranked: &[Rc<Model>]) -> Option<usize> {
     let mut options: Vec<_> = ranked.iter().map(|it| (it.name.as_str(), it.title.as_str())).collect();
     // A column of predictions may itself be called "best".
     let is_taken = options.iter().any(|it| it.0.eq_ignore_ascii_case(BEST.0));

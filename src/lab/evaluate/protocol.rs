@@ -1,6 +1,6 @@
 //! What is cross-validated, and how: everything that the scenario says, checked against its table.
 
-use super::contenders::Contender;
+use super::model::Model;
 use crate::metric::Metric;
 use crate::problem::table::Rows;
 use crate::resample::Forward;
@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 /// Columns are given by their places in the table.
-pub struct Setup {
+pub struct Protocol {
     pub source: Rc<Rows>,
     pub table: Arc<Table>,
     /// How many rows have a target, in one repeat.
@@ -22,10 +22,6 @@ pub struct Setup {
     /// A place in `classes`. None for numbers, and for macro averages.
     pub positive: Option<usize>,
     pub features: Vec<usize>,
-    pub omitted: Vec<usize>,
-    /// Likely identifiers: those that are left out, and those that are features all the same.
-    pub identifiers: Vec<usize>,
-    pub admitted: Vec<usize>,
     pub group: Option<usize>,
     pub order: Option<usize>,
     pub folds: Option<usize>,
@@ -33,16 +29,18 @@ pub struct Setup {
     pub repeat: Option<usize>,
     pub k: usize,
     pub repeats: usize,
+    /// The folds that a tuned model makes of its training set.
+    pub inner: usize,
     /// The one that ranks them.
     pub metric: &'static Metric,
     pub level: f64,
     /// The first is the one whose scores are the estimates. One is the baseline.
-    pub contenders: Vec<Contender>,
-    /// The contender that is described in detail, unless that is the winner.
+    pub models: Vec<Rc<Model>>,
+    /// The model that is described in detail, unless that is the winner.
     pub detail: Option<usize>,
 }
 
-impl Setup {
+impl Protocol {
     /// Downloaded predictions hold each row once for each repeat. Those are not more rows.
     pub(super) fn find_repeats(&mut self) {
         let found = |name| self.table.find(name).filter(|&at| at != self.target);
@@ -60,11 +58,7 @@ impl Setup {
     }
 
     pub fn tunes(&self) -> bool {
-        self.contenders.iter().any(|model| !model.grids().is_empty())
-    }
-
-    pub fn inner(&self) -> usize {
-        self.contenders[0].tuning.as_ref().map_or(0, |tuning| tuning.inner)
+        self.models.iter().any(|model| !model.grids.is_empty())
     }
 
     pub fn metrics(&self) -> impl Iterator<Item = &'static Metric> + use<> {
@@ -86,35 +80,32 @@ impl Setup {
     }
 
     /// The user's own predictions came from folds that we were not told of, so ours say nothing about their fits.
-    pub fn has_foreign_folds(&self, model: &Contender) -> bool {
+    pub fn has_foreign_folds(&self, model: &Model) -> bool {
         model.is_given() && self.folds.is_none()
     }
 
     /// All that decides one model's predictions and scores, and nothing that is about another model.
-    pub fn key_of(&self, model: &Contender, scenario: &Scenario) -> String {
+    pub fn key_of(&self, model: &Model, scenario: &Scenario) -> String {
         use params::{INNER, LEARNER, LEARNERS, METRIC, TUNE, VALUES};
         let is_shared = |key: &str| {
-            self.contenders.iter().all(|it| it.keys().get(key).is_none())
+            self.models.iter().all(|it| it.keys().get(key).is_none())
                 && [LEARNER, LEARNERS, METRIC, TUNE, VALUES, INNER].iter().all(|it| it.key != key)
         };
         let shared = scenario.query_of(|entry| !entry.param.outside_run && is_shared(&entry.param.key));
-        let tuning =
-            model.grids().iter().map(|it| (&it.param.key, &it.values, self.inner(), self.metric.name));
-        format!(
-            "{shared} {} {} {} {:?}",
-            self.classes.len(),
-            model.name,
-            model.keys(),
-            Vec::from_iter(tuning)
-        )
+        let tuning = model.grids.iter().map(|it| (&it.param.key, &it.values, self.inner, self.metric.name));
+        format!("{shared} {:?}", (self.classes.len(), &model.name, model.keys(), Vec::from_iter(tuning)))
     }
 
     /// The keys that make a column decide the folds, as `group` or `order`, in the place of the user's own folds.
     pub fn split_by(&self, role: Param, column: usize) -> Query {
         let keys = Query::from_pairs([(role.key, self.table.columns[column].name.as_str())]);
         let Some(folds) = self.folds else { return keys };
-        let omitted = self.table.listed(&[&self.omitted[..], &[folds]].concat());
-        keys.with(params::FOLDS.key, "none").with(params::OMIT.key, &omitted)
+        keys.with(params::FOLDS.key, "none").with(params::OMIT.key, &self.omitting(folds))
+    }
+
+    /// The value of `omit` with one more column.
+    pub fn omitting(&self, column: usize) -> String {
+        self.table.listed(&[&self.source.selection.usage.omitted[..], &[column]].concat())
     }
 
     pub fn grouped_by(&self, column: usize, query: Query) -> Query {

@@ -2,32 +2,26 @@
 
 use super::given::Given;
 use crate::learner::{Algorithm, LearnerSpec, Trait};
-use crate::scenario::{OwnedParam, Query, in_sentence};
+use crate::scenario::{Query, in_sentence};
+use crate::validate::Grid;
 
-pub struct Contender {
+pub struct Model {
     /// Its value of `learner`.
     pub name: String,
     pub title: String,
-    pub model: Model,
-    pub tuning: Option<Tuning>,
+    pub origin: Origin,
+    /// The settings that are chosen inside each training set.
+    pub grids: Vec<Grid>,
 }
 
-pub enum Model {
+pub enum Origin {
     Learner(LearnerSpec),
     Given(Given),
 }
 
-/// A key whose value is picked inside each training set, by `inner` folds of the same kind as the outer ones.
-pub struct Tuning {
-    /// The simplest first.
-    pub values: Vec<f64>,
-    pub inner: usize,
-    pub param: OwnedParam,
-}
-
-impl Contender {
+impl Model {
     pub fn is_given(&self) -> bool {
-        matches!(self.model, Model::Given(_))
+        matches!(self.origin, Origin::Given(_))
     }
 
     pub fn has(&self, wanted: Trait) -> bool {
@@ -43,27 +37,23 @@ impl Contender {
     }
 
     pub fn names_classes_only(&self) -> bool {
-        matches!(self.model, Model::Given(Given::Classes(..)))
+        matches!(self.origin, Origin::Given(Given::Classes(..)))
     }
 
     pub fn in_words(&self) -> String {
-        match self.model {
-            Model::Given(_) => self.title.clone(),
+        match self.origin {
+            Origin::Given(_) => self.title.clone(),
             _ if self.is_baseline() => "the baseline".to_owned(),
             _ => in_sentence(&self.title),
         }
     }
 
     pub fn algorithm(&self) -> Option<&Algorithm> {
-        if let Model::Learner(spec) = &self.model { Some(&spec.algorithm) } else { None }
-    }
-
-    pub fn grids(&self) -> &[Tuning] {
-        self.tuning.as_slice()
+        if let Origin::Learner(spec) = &self.origin { Some(&spec.algorithm) } else { None }
     }
 
     /// The learner's own keys, such as `lambda`.
     pub fn keys(&self) -> &Query {
-        if let Model::Learner(spec) = &self.model { &spec.values } else { Query::EMPTY }
+        if let Origin::Learner(spec) = &self.origin { &spec.values } else { Query::EMPTY }
     }
 }

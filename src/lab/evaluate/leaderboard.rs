@@ -1,9 +1,9 @@
 //! The run of Your table: every model's cross-validation, and the ranking and the warnings that follow from them.
 
-use super::tails::Tail;
-use super::validation::Validation;
+use super::model_run::ModelRun;
+use super::tails::TailShape;
 use super::warnings::warnings;
-use super::{Ranking, Setup, Warning};
+use super::{Protocol, Ranking, Warning};
 use crate::scenario::Query;
 use crate::schedule::{Job, NO_LIMIT, Output, Progress, View, Work, Workload};
 use crate::study::{Experiment, Study};
@@ -25,35 +25,35 @@ pub struct Evaluation {
     pub complete: bool,
 }
 
-pub struct Results {
-    pub setup: Rc<Setup>,
-    query: Query,
+pub struct Leaderboard {
+    pub protocol: Rc<Protocol>,
+    pub query: Query,
     supplied: Supplied,
-    /// In the order of the setup's models.
-    pub models: Vec<Validation>,
+    /// In the order of the protocol's models.
+    pub runs: Vec<ModelRun>,
     /// Where a column seems to name groups, the best learner again with each group kept in one fold.
-    pub grouped: Option<Validation>,
+    pub grouped: Option<ModelRun>,
     pub evaluation: Evaluation,
     /// Something has come in since the last advance.
     has_news: bool,
 }
 
-impl Results {
+impl Leaderboard {
     /// A run that is not `detailed` fits only the model that gives the estimates.
-    pub fn new(experiment: &Experiment, setup: &Rc<Setup>, detailed: bool) -> Self {
-        let count = if detailed { setup.contenders.len() } else { 1 };
-        let ranking = Ranking::of(Vec::new(), setup);
-        let mut results = Self {
-            setup: setup.clone(),
+    pub fn new(experiment: &Experiment, protocol: &Rc<Protocol>, detailed: bool) -> Self {
+        let count = if detailed { protocol.models.len() } else { 1 };
+        let ranking = Ranking::of(Vec::new(), protocol);
+        let mut leaderboard = Self {
+            protocol: protocol.clone(),
             query: experiment.scenario.run_query(),
             supplied: experiment.supplied.clone(),
-            models: (0..count).map(|index| Validation::new(setup, index, &experiment.scenario)).collect(),
+            runs: (0..count).map(|index| ModelRun::new(protocol, index, &experiment.scenario)).collect(),
             grouped: None,
             evaluation: Evaluation { ranking, warnings: Vec::new(), complete: false },
             has_news: false,
         };
-        results.rank();
-        results
+        leaderboard.rank();
+        leaderboard
     }
 
     /// None in any other lab.
@@ -62,55 +62,57 @@ impl Results {
     }
 
     /// The model that is described in detail: the one that the user has picked, or else the leader.
-    pub fn in_detail(&self, experiment: &Experiment) -> Option<&Validation> {
-        let leader = self.evaluation.ranking.placings.first().map(|placing| placing.contender);
-        self.models.get(experiment.study.evaluation()?.detail.or(leader)?)
+    pub fn in_detail(&self, experiment: &Experiment) -> Option<&ModelRun> {
+        let leader = || self.evaluation.ranking.placings.first().map(|placing| &placing.name);
+        let protocol = experiment.study.evaluation()?;
+        let name = protocol.detail.map(|at| &protocol.models[at].name).or_else(leader)?;
+        self.runs.iter().find(|run| run.model.name == *name)
     }
 
     pub fn findings(&self) -> impl Iterator<Item = Finding> {
-        self.models.iter().flat_map(|model| model.findings.iter().copied())
+        self.runs.iter().flat_map(|model| model.findings.iter().copied())
     }
 
     /// The target's tail, if it is too long for the ranking's metric.
-    pub fn long_tail(&self) -> Option<Tail> {
-        let round = self.models.iter().find_map(|model| model.rounds.first())?;
-        Some(round.evidence.target_tail).filter(|tail| tail.defeats(self.setup.metric))
+    pub fn long_tail(&self) -> Option<TailShape> {
+        let round = self.runs.iter().find_map(|model| model.rounds.first())?;
+        Some(round.diagnostics.target_tail).filter(|tail| tail.defeats(self.protocol.metric))
     }
 
-    fn all(&self) -> impl Iterator<Item = &Validation> {
-        self.models.iter().chain(&self.grouped)
+    fn all(&self) -> impl Iterator<Item = &ModelRun> {
+        self.runs.iter().chain(&self.grouped)
     }
 
-    fn all_mut(&mut self) -> impl Iterator<Item = &mut Validation> {
-        self.models.iter_mut().chain(&mut self.grouped)
+    fn all_mut(&mut self) -> impl Iterator<Item = &mut ModelRun> {
+        self.runs.iter_mut().chain(&mut self.grouped)
     }
 
     fn rank(&mut self) {
-        let placings = self.models.iter().filter_map(|model| model.placing(self.setup.metric));
-        self.evaluation.ranking = Ranking::of(placings.collect(), &self.setup);
+        let placings = self.runs.iter().filter_map(|model| model.placing(self.protocol.metric));
+        self.evaluation.ranking = Ranking::of(placings.collect(), &self.protocol);
         if self.grouped.is_none() && self.evaluation.ranking.is_complete {
             self.grouped = self.best_with_groups();
         }
-        self.evaluation.complete = self.models.iter().chain(&self.grouped).all(Validation::is_finished);
+        self.evaluation.complete = self.runs.iter().chain(&self.grouped).all(ModelRun::is_finished);
         self.evaluation.warnings = warnings(self);
     }
 
-    fn best_with_groups(&self) -> Option<Validation> {
+    fn best_with_groups(&self) -> Option<ModelRun> {
         let column =
             self.findings().find_map(|it| if let Finding::Groups(at) = it { Some(at) } else { None })?;
         let mut placings = self.evaluation.ranking.placings.iter();
-        let best = placings.find(|placing| self.setup.contenders[placing.contender].learns())?;
-        let query = self.setup.grouped_by(column, self.query.clone());
+        let best = placings.find(|placing| placing.model.learns())?;
+        let query = self.protocol.grouped_by(column, self.query.clone());
         let experiment = Experiment::checked(&query, &self.supplied).ok()?;
-        let setup = experiment.study.evaluation()?;
-        let index = setup.contenders.iter().position(|model| model.name == best.name)?;
-        Some(Validation::new(setup, index, &experiment.scenario))
+        let protocol = experiment.study.evaluation()?;
+        let index = protocol.models.iter().position(|model| model.name == best.name)?;
+        Some(ModelRun::new(protocol, index, &experiment.scenario))
     }
 }
 
-impl Progress for Results {
+impl Progress for Leaderboard {
     fn count(&self) -> u64 {
-        self.models[0].fitted as u64
+        self.runs[0].fitted as u64
     }
 
     fn is_complete(&self) -> bool {
@@ -118,23 +120,22 @@ impl Progress for Results {
     }
 
     fn failure(&self) -> Option<String> {
-        self.models.iter().find_map(Validation::failure_in_words)
+        self.runs.iter().find_map(ModelRun::failure_in_words)
     }
 
     fn estimates(&self, _: &Study) -> &Estimates {
-        &self.models[0].estimates
+        &self.runs[0].estimates
     }
 
     fn workload(&self) -> Workload {
-        let millis =
-            |folds: fn(&Validation) -> usize| self.all().map(|it| folds(it) as f64 * it.millis).sum();
-        let total = millis(|it| if it.failure.is_some() { it.fitted } else { it.setup.fits() as usize });
+        let millis = |folds: fn(&ModelRun) -> usize| self.all().map(|it| folds(it) as f64 * it.millis).sum();
+        let total = millis(|it| if it.failure.is_some() { it.fitted } else { it.protocol.fits() as usize });
         Workload { issued: millis(|it| it.issued), done: millis(|it| it.fitted), total }
     }
 
     /// There are no trials to count, so any limit is a pause.
     fn has_work(&self, limit: u64) -> bool {
-        limit == NO_LIMIT && self.all().any(Validation::has_work)
+        limit == NO_LIMIT && self.all().any(ModelRun::has_work)
     }
 
     /// The cheapest model goes first, so that a ranking does not wait for a slow one.

@@ -2,7 +2,7 @@
 
 use super::out_of_fold::{OutOfFold, Pick};
 use super::round::{self, Round};
-use super::{Batch, Contender, FittedBatch, Placing, Setup};
+use super::{Batch, FittedBatch, Model, Placing, Protocol};
 use crate::metric::Metric;
 use crate::scenario::Scenario;
 use crate::schedule::{Job, Work};
@@ -17,9 +17,10 @@ enum Fold {
     Fitted(Rc<OutOfFold>),
 }
 
-pub struct Validation {
-    pub setup: Rc<Setup>,
-    /// A place among the setup's models.
+pub struct ModelRun {
+    pub protocol: Rc<Protocol>,
+    pub model: Rc<Model>,
+    /// Its place among the protocol's models.
     index: usize,
     scenario: String,
     /// See [`Batch::key`].
@@ -39,15 +40,16 @@ pub struct Validation {
     pub estimates: Estimates,
 }
 
-impl Validation {
-    pub fn new(setup: &Rc<Setup>, index: usize, scenario: &Scenario) -> Self {
+impl ModelRun {
+    pub fn new(protocol: &Rc<Protocol>, index: usize, scenario: &Scenario) -> Self {
         Self {
-            setup: setup.clone(),
+            protocol: protocol.clone(),
+            model: protocol.models[index].clone(),
             index,
             scenario: scenario.run_query().to_string(),
-            key: setup.key_of(&setup.contenders[index], scenario),
-            millis: setup.contenders[index].cost(setup) / 1e6,
-            folds: vec![Fold::Wanted; setup.fits() as usize],
+            key: protocol.key_of(&protocol.models[index], scenario),
+            millis: protocol.models[index].cost(protocol) / 1e6,
+            folds: vec![Fold::Wanted; protocol.fits() as usize],
             issued: 0,
             fitted: 0,
             rounds: Vec::new(),
@@ -57,12 +59,8 @@ impl Validation {
         }
     }
 
-    pub fn model(&self) -> &Contender {
-        &self.setup.contenders[self.index]
-    }
-
     pub fn is_finished(&self) -> bool {
-        self.rounds.len() == self.setup.repeats || self.failure.is_some()
+        self.rounds.len() == self.protocol.repeats || self.failure.is_some()
     }
 
     pub fn has_work(&self) -> bool {
@@ -71,7 +69,7 @@ impl Validation {
 
     /// The next folds of one repeat that take about `millis`.
     pub fn issue(&mut self, millis: f64) -> Job {
-        let (k, is_wanted) = (self.setup.k, |fold: &Fold| matches!(fold, Fold::Wanted));
+        let (k, is_wanted) = (self.protocol.k, |fold: &Fold| matches!(fold, Fold::Wanted));
         let first = self.folds.iter().position(is_wanted).unwrap_or_default();
         let most = ((millis / self.millis) as usize).clamp(1, k - first % k);
         let count = self.folds[first..].iter().take(most).take_while(|fold| is_wanted(fold)).count();
@@ -84,7 +82,7 @@ impl Validation {
     /// Counts on a batch to come back, if it is for this model and nobody has been asked for its folds.
     pub fn claim(&mut self, batch: &Batch) -> bool {
         let Some(repeat) =
-            self.folds.chunks_mut(self.setup.k).nth(batch.repeat).filter(|_| batch.key == self.key)
+            self.folds.chunks_mut(self.protocol.k).nth(batch.repeat).filter(|_| batch.key == self.key)
         else {
             return false;
         };
@@ -102,14 +100,14 @@ impl Validation {
         match folds {
             Err(why) => drop(self.failure.get_or_insert(why)),
             Ok(folds) => {
-                let (k, count) = (self.setup.k, folds.len());
+                let (k, count) = (self.protocol.k, folds.len());
                 let places = self.folds[batch.repeat * k + batch.folds.start..].iter_mut();
                 places.zip(folds).for_each(|(place, fold)| *place = Fold::Fitted(Rc::new(fold)));
                 self.fitted += count;
             }
         }
         while let Some(held) = self.repeat(self.rounds.len()) {
-            self.rounds.push(Rc::new(Round::of(held, self.model(), &self.setup)));
+            self.rounds.push(Rc::new(Round::of(held, &self.model, &self.protocol)));
         }
         self.estimate();
     }
@@ -124,17 +122,17 @@ impl Validation {
 
     /// None unless all its folds are in.
     pub fn repeat(&self, repeat: usize) -> Option<OutOfFold> {
-        let folds = self.folds.chunks(self.setup.k).nth(repeat)?.iter();
+        let folds = self.folds.chunks(self.protocol.k).nth(repeat)?.iter();
         let fitted = folds.map(|fold| if let Fold::Fitted(held) = fold { Some(&**held) } else { None });
         Some(OutOfFold::joined(fitted.collect::<Option<Vec<_>>>()?.into_iter()))
     }
 
     fn estimate(&mut self) {
         self.estimates = Estimates::default();
-        for metric in self.setup.metrics() {
+        for metric in self.protocol.metrics() {
             let Some(Placing { estimate, .. }) = self.placing(metric) else { return };
             let quantity = Quantity::new(metric.name, metric.title);
-            self.estimates.add_labelled(quantity, self.setup.title_of(metric), estimate);
+            self.estimates.add_labelled(quantity, self.protocol.title_of(metric), estimate);
         }
     }
 
@@ -142,14 +140,14 @@ impl Validation {
     pub fn placing(&self, metric: &Metric) -> Option<Placing> {
         let scored = || match self.failure {
             Some(_) => (None, Estimate::undefined("undefined: the model could not be fitted")),
-            None => round::summary(&self.rounds, metric, self.model(), &self.setup),
+            None => round::summary(&self.rounds, metric, &self.model, &self.protocol),
         };
-        self.is_finished().then(|| Placing::new(&self.setup, self.index, scored()))
+        self.is_finished().then(|| Placing::new(&self.model, scored()))
     }
 
     pub fn failure_in_words(&self) -> Option<String> {
         let why = self.failure.as_ref()?;
-        Some(format!("{} could not be fitted, so it has no score. {why}", self.model().title))
+        Some(format!("{} could not be fitted, so it has no score. {why}", self.model.title))
     }
 
     /// What each fit chose for one of the model's grids, once it is finished.
