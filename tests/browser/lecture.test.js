@@ -68,7 +68,7 @@ const blockStorage = () =>
   });
 
 for (const init of [undefined, blockStorage]) {
-  test(`a reader keeps her place, prediction and sliders ${init ? "with no storage" : "through a reload"}`, async () => {
+  test(`a reader keeps the place, prediction and sliders ${init ? "with no storage" : "through a reload"}`, async () => {
     const page = await site.open("#page=lesson&step=folds", { ...still, init, viewport: { width: 360, height: 740 } });
     await page.getByRole("radio").nth(1).check();
     await button(page, "Run the experiment").click();

@@ -21,7 +21,7 @@ export class Controls {
   /** @param {import("../model/lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
-    this.element = h("div", { class: "controls" }, this.#main, tablePanel(lab), heldOutPanel(lab), pythonPanel(lab), this.#more);
+    this.element = h("div", { class: "controls" }, this.#main, tablePanel(lab), this.#more, heldOutPanel(lab), pythonPanel(lab));
   }
 
   /** @param {string} [figure] the one figure that is showing, which gets only the main controls that change it */

@@ -8,7 +8,7 @@ export class Presets {
   #text = h("span");
   note = h("p", { class: "preset-note", hidden: true }, this.#origin, this.#text);
   #chips = h("div");
-  #all = h("button", { type: "button", class: "all", "aria-expanded": "false", onclick: () => this.#toggleAll() });
+  #all = button("", () => this.#toggleAll(), { class: "all", "aria-expanded": "false" });
   element = h(
     "div",
     { class: "presets", role: "group", "aria-label": "Things to try" },
