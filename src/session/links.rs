@@ -2,10 +2,11 @@
 
 use super::{Pin, Session, Setup};
 use crate::lab::LABS;
-use crate::scenario::params::{self, LAB, PAGE_KEYS, SEED};
-use crate::scenario::{Mistake, Query};
+use crate::scenario::params::{self, DATA, LAB, PAGE_KEYS, SEED};
+use crate::scenario::{Mistake, Query, link_to};
 use crate::study::{Experiment, Replay};
 use crate::supplied::Supplied;
+use crate::table::split_key;
 use std::collections::BTreeMap;
 
 const PIN: &str = "pin";
@@ -32,39 +33,49 @@ pub fn opening(saved: &str, search: &str) -> String {
 impl Session {
     /// Opens a link. Wrong values are replaced and reported; text that is no link changes nothing.
     pub fn load(&mut self, text: &str) -> Setup<'_> {
+        let not_a_link = |message| vec![Mistake { key: "scenario".into(), message }];
         let errors = Query::parse(text).map_or_else(not_a_link, |query| self.open(&query));
         self.setup(errors)
     }
 
-    /// Opens a link that was clicked here. A lab that it only names is as she left it, and a pin stays in its lab.
+    /// Opens a link that was clicked here. A pin stays in its lab, and a lab that the link only names is as it was left.
     pub fn follow(&mut self, text: &str) -> Setup<'_> {
-        let query = match Query::parse(text) {
-            Ok(query) => query,
-            Err(message) => return self.setup(not_a_link(message)),
-        };
+        let Ok(mut query) = Query::parse(text) else { return self.load(text) };
         if let Some(lab) = LABS.iter().find(|lab| query == Query::from_pairs([(LAB.key, lab.name)])) {
-            self.memory.leave(self.experiment.lab.name, self.link());
-            let (experiment, left) = self.memory.visit(lab.name, &self.experiment.supplied);
+            self.leave();
             self.page_keys.clear();
+            let experiment = self.memory.visit(lab.name, &self.experiment.supplied);
+            let left = self.memory.of(lab.name).left.clone();
             self.enter(experiment, &left);
             return self.setup(Vec::new());
         }
-        let pin = self
-            .pin
-            .as_ref()
-            .map(|pin| pin.results.link_beside(&Experiment::read(&query, &self.experiment.supplied)));
-        let stays = Experiment::read(&query, &self.experiment.supplied).lab.name == self.experiment.lab.name
-            && query.get(PIN).is_none();
-        let query = pin
-            .filter(|_| stays && query.get(PAGE).is_none())
-            .into_iter()
-            .fold(query, |query, pin| query.with(PIN, &pin));
+        // A warning's link is an edit, which is remembered and says what else has changed.
+        let mut remedies =
+            self.warnings().iter().flat_map(|warning| &warning.remedies).map(|remedy| &remedy.1);
+        let leads_there =
+            |keys: &&Query| self.experiment.edited_all(keys).is_ok_and(|it| it.scenario.query() == query);
+        if let Some(keys) = remedies.find(leads_there).cloned() {
+            return self.edit_all(&keys);
+        }
+        let (before, next) = (self.experiment.scenario.query(), self.read(&query));
+        let stays = next.lab.name == self.experiment.lab.name && query.get(PAGE).is_none();
+        if let Some(pin) = self.link_beside(&next).get(PIN).filter(|_| stays && query.get(PIN).is_none()) {
+            query = query.with(PIN, pin);
+        }
         let errors = self.open(&query);
+        if stays
+            && before
+                .get(DATA.key)
+                .is_some_and(|data| split_key(data).is_some() && data != next.scenario.text(DATA.key))
+        {
+            let way_back = format!(link_to!("Go back to your table", "{}"), before);
+            self.experiment.scenario.notices.push(format!("This example uses other data. {way_back}."));
+        }
         self.setup(errors)
     }
 
     fn open(&mut self, query: &Query) -> Vec<Mistake> {
-        let mut experiment = Experiment::read(query, &self.experiment.supplied);
+        let mut experiment = self.read(query);
         self.page_keys = page_keys(query, &mut experiment.scenario.notices);
         let mistakes = std::mem::take(&mut experiment.scenario.mistakes);
         if query.get(PAGE).is_some() && query.get(SEED.key).is_some() {
@@ -79,7 +90,7 @@ impl Session {
             return mistakes;
         }
         if experiment.scenario.query() != self.experiment.scenario.query() {
-            self.memory.leave(self.experiment.lab.name, self.link());
+            self.leave();
             self.memory.opened(&experiment);
         }
         self.enter(experiment, query);
@@ -87,7 +98,7 @@ impl Session {
     }
 
     /// Shows an experiment with the pin and the trial that a link names.
-    fn enter(&mut self, mut experiment: Experiment, link: &Query) {
+    pub(super) fn enter(&mut self, mut experiment: Experiment, link: &Query) {
         let notices = &mut experiment.scenario.notices;
         let replay = link.get(REPLAY).and_then(|typed| {
             let replay = Replay::from_link(typed).filter(|replay| replay.trial < experiment.trials);
@@ -109,9 +120,7 @@ impl Session {
             pinned
         });
         let old = self.pin.as_ref().map(|pin| &pin.results.experiment);
-        let runnable = old.is_none_or(|old| old.awaited_file().is_none());
-        if !runnable || old.map(|old| old.scenario.query()) != pinned.as_ref().map(|new| new.scenario.query())
-        {
+        if old.map(|old| old.scenario.query()) != pinned.as_ref().map(|new| new.scenario.query()) {
             self.set_pin(pinned);
         }
         let was_chosen = self.replay_chosen;
@@ -124,7 +133,7 @@ impl Session {
     }
 
     pub fn pin(&mut self) {
-        self.set_pin(Some(Experiment::read(&self.experiment.scenario.query(), &self.experiment.supplied)));
+        self.set_pin(Some(self.read(&self.experiment.scenario.query())));
     }
 
     pub fn unpin(&mut self) {
@@ -149,25 +158,36 @@ impl Session {
         keys
     }
 
-    fn link(&self) -> Query {
-        self.screen_keys()
-            .iter()
-            .fold(self.experiment.scenario.query(), |link, (key, value)| link.with(key, value))
+    pub(super) fn link(&self) -> Query {
+        let keys = self.screen_keys();
+        keys.iter().fold(self.experiment.scenario.query(), |link, (key, value)| link.with(key, value))
     }
-}
 
-fn not_a_link(message: String) -> Vec<Mistake> {
-    vec![Mistake { key: "scenario".into(), message }]
+    /// The link to another experiment, with the present pin.
+    pub(super) fn link_beside(&self, next: &Experiment) -> Query {
+        self.pin
+            .iter()
+            .fold(next.scenario.query(), |link, pin| link.with(PIN, &pin.results.link_beside(next)))
+    }
+
+    /// Remembers what is on screen, for the next visit to this lab.
+    pub(super) fn leave(&mut self) {
+        self.memory.of(self.experiment.lab.name).left = self.link();
+    }
+
+    /// Closes any page that stands in front of the lab.
+    pub(super) fn leave_page(&mut self) {
+        if self.page_keys.contains_key(PAGE) {
+            self.page_keys.clear();
+        }
+    }
 }
 
 /// The value of `pin` says how the pinned scenario differs from the link's own.
 fn pinned_by(typed: &str, link: &Query, supplied: &Supplied) -> Option<Experiment> {
     let differences = Query::parse(typed).ok()?;
     let own = Experiment::read(link, supplied).scenario.query();
-    let pinned = Experiment::read(
-        &differences.pairs.iter().fold(own, |query, (key, value)| query.with(key, value)),
-        supplied,
-    );
+    let pinned = Experiment::read(&own.with_all(&differences), supplied);
     differences
         .pairs
         .iter()

@@ -1,103 +1,98 @@
-//! What someone has set: in each lab, and the table that she takes from one to the next.
+//! What the user has set in each lab. A control, an offer, a file and a change of lab are all edits of that.
 
-use crate::scenario::params::{DATA, LAB};
+use crate::lab::LABS;
+use crate::scenario::params::{DATA, LAB, PROBLEM};
 use crate::scenario::{Mistake, Query, Scenario};
 use crate::study::{Experiment, Settings};
 use crate::supplied::Supplied;
+use std::collections::BTreeMap;
 
 #[derive(Default)]
-pub struct Memory {
-    labs: Vec<Visited>,
-    /// Her table, and then the keys that belong to it.
-    table: Option<Query>,
-}
+pub struct Memory(BTreeMap<&'static str, LabMemory>);
 
-struct Visited {
-    lab: &'static str,
+#[derive(Default)]
+pub struct LabMemory {
     settings: Settings,
-    /// The link that it was left on.
-    left: Query,
+    /// The link that the lab was left on.
+    pub left: Query,
+    /// The table that has been chosen in another lab since then: `data`, and the keys that belong to it.
+    new_table: Query,
 }
 
 impl Memory {
-    fn visited(&mut self, lab: &'static str) -> &mut Visited {
-        let index = self.labs.iter().position(|visited| visited.lab == lab).unwrap_or_else(|| {
-            self.labs.push(Visited { lab, settings: Settings::default(), left: Query::default() });
-            self.labs.len() - 1
-        });
-        &mut self.labs[index]
+    pub fn of(&mut self, lab: &'static str) -> &mut LabMemory {
+        self.0.entry(lab).or_default()
     }
 
-    /// She has opened a link. A built-in table that only serves as the lab's example is not hers.
+    /// Takes a link's settings as the user's. A table that is only the lab's own example stays in that lab.
     pub fn opened(&mut self, experiment: &Experiment) {
-        self.visited(experiment.lab.name).settings.adopt(&experiment.scenario);
-        let data = experiment.scenario.text(DATA.key);
-        let was_hers = self.table.as_ref().is_some_and(|table| table.get(DATA.key) == Some(data));
-        if !data.is_empty() && (was_hers || !is_example(experiment)) {
-            self.table = table_of(&experiment.scenario);
-        } else if self.table.is_some() && experiment.lab_takes_tables() {
-            self.table = None;
+        let memory = self.of(experiment.lab.name);
+        memory.settings.adopt(&experiment.scenario);
+        memory.new_table = Query::default();
+        if experiment.scenario.entry(DATA.key).is_some() && !is_example(experiment) {
+            self.share_table(experiment);
         }
     }
 
-    pub fn edit(&mut self, from: &Experiment, key: &str, value: &str) -> Result<Experiment, Mistake> {
-        let next = self.visited(from.lab.name).settings.edit(from, &Query::from_pairs([(key, value)]))?;
-        let is_about_table = |scenario: &Scenario| {
-            let mut around = scenario.owners(key).chain([key]);
-            around.any(|key| key == DATA.key) || scenario.owners(DATA.key).any(|owner| owner == key)
-        };
-        if is_about_table(&from.scenario) || is_about_table(&next.scenario) {
-            self.table = table_of(&next.scenario);
+    pub fn edit(&mut self, from: &Experiment, edit: &Query) -> Result<Experiment, Mistake> {
+        let next = self.of(from.lab.name).settings.edit(from, edit)?;
+        let table = table_of(&next.scenario);
+        if edit.pairs.iter().any(|(key, _)| key == PROBLEM.key || table.get(key).is_some()) {
+            self.share_table(&next);
         }
         Ok(next)
     }
 
-    pub fn leave(&mut self, lab: &'static str, link: Query) {
-        self.visited(lab).left = link;
+    fn share_table(&mut self, from: &Experiment) {
+        let table = table_of(&from.scenario);
+        LABS.iter().for_each(|lab| self.of(lab.name).new_table = table.clone());
+        self.of(from.lab.name).new_table = Query::default();
     }
 
-    /// A lab as she left it, but on her table if it takes one; and the link that she left it on.
-    pub fn visit(&mut self, lab: &'static str, supplied: &Supplied) -> (Experiment, Query) {
-        let table = self.table.clone().unwrap_or_default();
-        let Visited { settings, left, .. } = self.visited(lab);
-        let mut experiment = Experiment::read(&left.clone().with(LAB.key, lab), supplied);
+    /// A lab as it was left, but on the table that has been chosen since, with as many of its keys as suit the lab.
+    pub fn visit(&mut self, lab: &'static str, supplied: &Supplied) -> Experiment {
+        let LabMemory { settings, left, new_table } = self.of(lab);
+        let mut as_left = Experiment::read(&left.clone().with(LAB.key, lab), supplied);
         if left.pairs.is_empty() {
-            settings.adopt(&experiment.scenario);
+            settings.adopt(&as_left.scenario);
         }
-        let mut notices = Vec::new();
-        for (key, value) in &table.pairs {
-            if experiment.scenario.text(key) == value || !experiment.lab_takes_tables() {
-                continue;
-            }
-            match settings.edit(&experiment, &Query::from_pairs([(&**key, &**value)])) {
-                Ok(next) => experiment = next,
-                Err(refusal) if key == DATA.key => {
-                    notices.push(format!("Your table is kept for the other labs: {}", refusal.message));
-                    break;
+        let mut table = std::mem::take(new_table);
+        while !table.pairs.is_empty() && as_left.lab_takes_tables() {
+            match settings.edit(&as_left, &table) {
+                Ok(mut next) => {
+                    next.scenario.notices.retain(|_| as_left.scenario.query() != usual(&as_left).query());
+                    return next;
                 }
-                Err(_) => {}
+                Err(Mistake { key, .. }) if key != DATA.key && table.get(&key).is_some() => {
+                    table = table.without(&key)
+                }
+                Err(refusal) => {
+                    table.pairs.pop();
+                    as_left.scenario.notices =
+                        vec![format!("This lab cannot use your table. {}", refusal.message)];
+                }
             }
         }
-        experiment.scenario.notices = notices;
-        (experiment, left.clone())
+        as_left
     }
+}
+
+/// The default scenario of the experiment's lab.
+fn usual(experiment: &Experiment) -> Scenario {
+    Experiment::read(&Query::from_pairs([(LAB.key, experiment.lab.name)]), &experiment.supplied).scenario
 }
 
 fn is_example(experiment: &Experiment) -> bool {
-    let usual = Experiment::read(&Query::from_pairs([(LAB.key, experiment.lab.name)]), &experiment.supplied);
-    let mut presets = experiment
-        .lab
-        .presets
-        .iter()
-        .filter_map(|preset| Experiment::parse(preset.scenario, &experiment.supplied).ok());
-    usual.scenario.text(DATA.key) == experiment.scenario.text(DATA.key)
-        || presets.any(|preset| preset.scenario.query() == experiment.scenario.query())
+    let Experiment { scenario, lab, supplied, .. } = experiment;
+    let mut presets =
+        lab.presets.iter().filter_map(|preset| Experiment::parse(preset.scenario, supplied).ok());
+    usual(experiment).text(DATA.key) == scenario.text(DATA.key)
+        || presets.any(|preset| preset.scenario.query() == scenario.query())
 }
 
-fn table_of(scenario: &Scenario) -> Option<Query> {
-    let data = scenario.entry(DATA.key)?;
+/// `data` comes first. It is empty if the scenario has no table.
+fn table_of(scenario: &Scenario) -> Query {
     let own = scenario.entries.iter().filter(|entry| entry.owner() == Some(DATA.key));
-    Some(Query::from_pairs(
-        [data].into_iter().chain(own).map(|entry| (&*entry.param.key, entry.value.as_str())),
-    ))
+    let entries = scenario.entry(DATA.key).into_iter().chain(own);
+    Query::from_pairs(entries.map(|entry| (&*entry.param.key, entry.value.as_str())))
 }

@@ -6,6 +6,7 @@ mod pictures;
 mod pin;
 mod setup;
 mod statistics;
+mod tables;
 mod terms;
 
 pub use links::opening;
@@ -17,7 +18,7 @@ use pin::Pin;
 pub use setup::Setup;
 #[cfg(test)]
 pub use setup::{Control, Numbers, Widget};
-use setup::{Readable, Remark};
+use setup::{Readable, Remarks};
 pub use statistics::statistic;
 
 use crate::draw::{Sheet, Steadiness};
@@ -52,14 +53,14 @@ pub struct Session {
     replay: Replay,
     /// The schedule has been asked for `replay` in this scenario.
     replay_asked: bool,
-    /// The viewer picked `replay` herself, so a link should name it.
+    /// The user picked `replay`, so a link should name it.
     replay_chosen: bool,
     pin: Option<Pin>,
     pins_made: u64,
     jobs_asked: u64,
     memory: Memory,
     /// What the menus say of options that do not suit the table.
-    remarks: Vec<Remark>,
+    remarks: Remarks,
     /// For each figure: its axes, and what was last drawn with its scale.
     drawn: BTreeMap<String, (Steadiness, Sheet, f64)>,
 }
@@ -107,22 +108,25 @@ impl Session {
             pins_made: 0,
             jobs_asked: 0,
             memory,
-            remarks: Vec::new(),
+            remarks: Remarks::new(),
             drawn,
         }
     }
 
-    /// Sets what later scenarios may name.
-    pub fn supply(&mut self, supplied: &Supplied) {
-        self.experiment.supplied = supplied.clone();
-        self.schedule.supplied = supplied.clone();
+    /// Changes one key, unless its value is wrong.
+    pub fn edit(&mut self, key: &str, value: &str) -> Setup<'_> {
+        self.edit_all(&Query::from_pairs([(key, value)]))
     }
 
-    /// Changes one key, unless its value is wrong. The same trial stays in view, so that the picture glides.
-    pub fn edit(&mut self, key: &str, value: &str) -> Setup<'_> {
-        let edited =
-            self.memory.edit(&self.experiment, key, value).map(|next| self.adopt(next, self.replay.trial));
+    /// The same trial stays in view, so that the picture glides.
+    fn edit_all(&mut self, edit: &Query) -> Setup<'_> {
+        let edited = self.memory.edit(&self.experiment, edit).map(|next| self.adopt(next, self.replay.trial));
         self.setup(edited.err().into_iter().collect())
+    }
+
+    /// Whether this figure would still exist after an edit. Beside that figure alone, a menu offers no other choice.
+    pub fn keeps_figure(&self, figure: &str, key: &str, value: &str) -> bool {
+        self.experiment.edited(key, value).map_or(true, |next| FigureKind::named(&next, figure).is_ok())
     }
 
     fn adopt(&mut self, experiment: Experiment, trial: u64) {

@@ -5,7 +5,7 @@ use crate::figure::FigureKind;
 use crate::figure::chart::{Cell, Table};
 use crate::lab::evaluate::Leaderboard;
 use crate::problem::table::Preview;
-use crate::scenario::params::{DATA, HOLD, K, LAB, N};
+use crate::scenario::params::{DATA, HOLD, K, LAB, N, PROBLEM, TARGET};
 use crate::scenario::{Choice, Entry, Group, Input, Mistake, Slider, grouped};
 use crate::study::Experiment;
 use serde::Serialize;
@@ -96,29 +96,24 @@ pub struct Numbers {
     pub notes: Vec<String>,
 }
 
-/// An option of a menu, and what it would do to the table.
-pub struct Remark {
-    key: String,
-    value: String,
-    words: &'static str,
-}
+/// For a menu's key and one of its values, what choosing that value would do to the table.
+pub type Remarks = BTreeMap<(String, String), &'static str>;
 
-pub fn remarks(experiment: &Experiment) -> Vec<Remark> {
-    let (scenario, mut remarks) = (&experiment.scenario, Vec::new());
-    for entry in scenario.entries.iter().filter(|_| experiment.rows().is_some()) {
-        let key = entry.param.key.as_str();
-        let is_about_table = scenario.owners(&key).chain([key]).any(|key| key == DATA.key);
-        let chooses_source = key == LAB.key || scenario.owners(DATA.key).any(|owner| owner == key);
-        let Input::Choice(choices) = &entry.input else { continue };
-        for choice in
-            choices.iter().filter(|_| !is_about_table && !chooses_source && !entry.param.outside_run)
-        {
-            let words = experiment.cost_to_table(&key, &choice.value);
-            remarks.extend(words.map(|words| Remark {
-                key: key.to_owned(),
-                value: choice.value.clone(),
-                words,
-            }));
+pub fn remarks(experiment: &Experiment) -> Remarks {
+    let (scenario, mut remarks) = (&experiment.scenario, Remarks::new());
+    for entry in scenario.entries.iter().filter(|it| experiment.rows().is_some() && !it.param.outside_run) {
+        let (key, Input::Choice(choices)) = (entry.param.key.as_str(), &entry.input) else { continue };
+        // These menus are there to change the table or its columns.
+        if [LAB.key, PROBLEM.key, DATA.key].contains(&key) || scenario.owners(key).any(|it| it == DATA.key) {
+            continue;
+        }
+        for Choice { value, .. } in choices {
+            let next = experiment.edited(key, value);
+            let changes = |key| next.as_ref().map_or(true, |it| it.scenario.text(key) != scenario.text(key));
+            let remark = [(DATA.key, "not for this table"), (TARGET.key, "another target")]
+                .into_iter()
+                .find(|it| changes(it.0));
+            remarks.extend(remark.map(|(_, words)| ((key.to_owned(), value.clone()), words)));
         }
     }
     remarks
@@ -134,14 +129,13 @@ pub fn subject(experiment: &Experiment) -> String {
     format!("{} {}", experiment.scenario.query_of(is_fixed), experiment.awaited_file().is_some())
 }
 
-fn control<'a>(entry: &'a Entry, experiment: &'a Experiment, remarks: &[Remark]) -> Control<'a> {
+fn control<'a>(entry: &'a Entry, experiment: &'a Experiment, remarks: &Remarks) -> Control<'a> {
     let param = &entry.param;
     let usual_axis = experiment.usual_axis().filter(|_| param.key == "sweep");
     let allowed = |stop: &f64| (param.min..=param.max).contains(stop);
     let remarked = |choice: &Choice| {
-        let remark = remarks.iter().find(|remark| remark.key == param.key && remark.value == choice.value);
-        let label =
-            remark.map_or(choice.label.clone(), |remark| format!("{} ({})", choice.label, remark.words));
+        let remark = remarks.get(&(param.key.clone(), choice.value.clone()));
+        let label = remark.map_or(choice.label.clone(), |words| format!("{} ({words})", choice.label));
         Choice { label, ..choice.clone() }
     };
     let widget = match (&entry.input, param.slider, experiment.held_total()) {
@@ -194,7 +188,7 @@ fn total_note(experiment: &Experiment) -> Option<String> {
 }
 
 impl Session {
-    pub(super) fn setup(&self, errors: Vec<Mistake>) -> Setup<'_> {
+    pub fn setup(&self, errors: Vec<Mistake>) -> Setup<'_> {
         let experiment = &self.experiment;
         let visible = experiment.scenario.entries.iter().filter(|entry| entry.param.group != Group::Hidden);
         let presets = experiment.lab.presets.iter().map(|preset| Titled {

@@ -24,8 +24,6 @@ pub use metrics::Metrics;
 pub use reconcile::Settings;
 pub use replay::{Content, Replay, Scene};
 pub use setup::{Role, SimulationSetup};
-#[cfg(test)]
-pub use tables::Opened;
 
 use crate::figure::{Context, FigureKind, Headline, Preset};
 use crate::lab::evaluate::Protocol;

@@ -41,14 +41,18 @@ impl Session {
         to_js(&self.with_tables().edit(key, value))
     }
 
-    #[wasm_bindgen(js_name = withTable)]
-    pub fn with_table(
-        &mut self,
-        key: &str,
-        evaluate: bool,
-        target: Option<String>,
-    ) -> Result<JsValue, JsValue> {
-        to_js(&self.with_tables().experiment.with_table(key, evaluate, target.as_deref()))
+    #[wasm_bindgen(js_name = openTable)]
+    pub fn open_table(&mut self, key: &str, rank: bool, target: Option<String>) -> Result<JsValue, JsValue> {
+        to_js(&self.with_tables().open_table(key, rank, target.as_deref()))
+    }
+
+    pub fn reread(&mut self) -> Result<JsValue, JsValue> {
+        to_js(&self.with_tables().reread())
+    }
+
+    #[wasm_bindgen(js_name = keepsFigure)]
+    pub fn keeps_figure(&self, figure: &str, key: &str, value: &str) -> bool {
+        self.0.keeps_figure(figure, key, value)
     }
 
     pub fn show(&mut self, figures: Vec<String>, in_sight: usize) {
@@ -71,7 +75,7 @@ impl Session {
     }
 
     pub fn restart(&mut self) {
-        self.with_tables().schedule.restart();
+        self.0.schedule.restart();
     }
 
     pub fn status(&self) -> Result<JsValue, JsValue> {

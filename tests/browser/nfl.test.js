@@ -92,3 +92,15 @@ test("in Present, the headline follows the figure on stage", async () => {
   assert.equal(await headline(page), await headline(alone));
   assert.notEqual(await headline(page), first);
 });
+
+test("no choice that stands beside a shared figure takes the figure away", async () => {
+  const page = await site.open("#lab=nfl&dist=t&trials=100&figure=student&controls=dist,a", still);
+  await page.locator("canvas").waitFor();
+  const offered = await page.locator('[name="dist"] option').evaluateAll((all) => all.map(({ value }) => value));
+  assert.ok(offered.includes("t"));
+  for (const choice of offered) {
+    await setControl(page, "dist", choice);
+    assert.equal(await page.locator('.stage [data-figure="student"]').count(), 1, choice);
+    assert.equal(await page.locator(".notice").count(), 0, choice);
+  }
+});

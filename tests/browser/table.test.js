@@ -156,3 +156,17 @@ test("n shrinks to fit a table, and drawing with replacement is announced", asyn
   const { warning } = await settled(page);
   await page.locator(".headline .caution", { hasText: warning }).waitFor();
 });
+
+test("a file that is opened in Tuning stays there, and a preset leads back to it", async () => {
+  const page = await site.open("#lab=tuning&k=2&inner=2&values=1,2&trials=12", { reducedMotion: "reduce" });
+  await page.getByRole("button", { name: "Use your own data" }).click();
+  await page
+    .locator("dialog input[type=file]")
+    .setInputFiles({ name: "flats.csv", mimeType: "text/csv", buffer: Buffer.from(CLEAN) });
+  const result = await loaded(page, "flats.csv");
+  assert.match(result.scenario, /^lab=tuning&.*data=flats/);
+  await page.keyboard.press("Escape");
+  await page.locator(".presets .chip").first().click();
+  await page.locator(".notice a").click();
+  assert.deepEqual(await settled(page), result);
+});

@@ -4,7 +4,7 @@ use crate::scenario::Query;
 use crate::session::Session;
 use crate::study::Experiment;
 use crate::supplied::Supplied;
-use crate::table::Table;
+use crate::table::{Ambiguity, Table};
 
 #[derive(Clone, Default)]
 pub struct Link {
@@ -58,6 +58,12 @@ impl Link {
 
     pub fn checked(&self) -> Result<Experiment, String> {
         Experiment::parse(&self.text, &self.supplied)
+    }
+
+    /// The scenario and the notices after the table has been opened on this link.
+    pub fn opening_table(&self, target: Option<&str>) -> Result<(String, Vec<String>), Ambiguity> {
+        let mut session = self.session();
+        session.open_table(&self.key(), false, target).map(|setup| (setup.scenario, setup.notices.to_vec()))
     }
 
     pub fn session(&self) -> Session {

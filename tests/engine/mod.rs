@@ -31,6 +31,7 @@ mod marking;
 mod nested;
 mod nfl;
 mod nfl_figures;
+mod offers;
 mod one_loop;
 mod presets;
 mod reconcile;

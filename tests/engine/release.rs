@@ -194,9 +194,8 @@ fn fingerprints_still_match_their_files_unless_those_were_misread() {
             assert_keeps_keys(text(&link), text(&link));
             continue;
         };
-        let key = table::read(name, &read(&format!("tables/{name}"))).unwrap().key();
-        let next = opened.with_table(&key, false, None).unwrap();
-        assert!(next.notice.is_some() && experiment(&next.scenario).rows().is_some(), "{link}");
+        let (scenario, notices) = with_table(text(&link)).opening_table(None).unwrap();
+        assert!(!notices.is_empty() && experiment(&scenario).rows().is_some(), "{link}");
         misread.push(name.to_owned());
     }
     assert_eq!(misread, ["accounting.csv", "kronor.csv", "region-na.csv"]);

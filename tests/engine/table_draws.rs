@@ -211,15 +211,11 @@ fn controls_and_new_files_never_fall_back_on_replacement() {
     ] {
         assert_eq!(sizes(&session.edit(key, value).scenario), wanted, "{key}={value}");
     }
-    let key = &noise.key();
-    assert_eq!(
-        sizes(&experiment(noise.at("learner=tree&k=5")).with_table(key, false, None).unwrap().scenario),
-        "5 15 distinct"
-    );
+    assert_eq!(sizes(&noise.at("learner=tree&k=5").opening_table(None).unwrap().0), "5 15 distinct");
     // A link that waits for its file is settled when the file comes.
     for (keys, wanted) in [("", "10 7 distinct"), ("&n=5", "10 5 distinct"), ("&n=20", "10 20 replacement")] {
         let link = noise.at(&format!("learner=tree&data=a.csv~00000000{keys}"));
-        assert_eq!(sizes(&link.read().with_table(key, false, None).unwrap().scenario), wanted);
+        assert_eq!(sizes(&link.opening_table(None).unwrap().0), wanted);
     }
 }
 

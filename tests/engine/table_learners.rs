@@ -211,16 +211,13 @@ fn a_link_keeps_its_settings_while_it_waits_for_its_file() {
 fn an_opened_file_takes_the_place_of_the_one_that_a_link_waits_for() {
     let copy = own("copy.csv", "rent,size,id\n5,1,1\n7,2,2\n8,4,3\n");
     let key = copy.key();
-    let opened = |link: &str| copy.at(link).read().with_table(&key, false, None).unwrap();
+    let opened = |link: &str| copy.at(link).opening_table(None).unwrap();
     let link = format!("learner=svr&target=rent&omit=id&data={key}");
-    assert_eq!(
-        opened(&link.replace("copy", "first")).scenario,
-        experiment(copy.at(&link)).scenario.to_string()
-    );
+    assert_eq!(opened(&link.replace("copy", "first")).0, experiment(copy.at(&link)).scenario.to_string());
     let changed = opened("learner=svr&target=rent&omit=id&data=copy.csv~00000000");
-    assert!(changed.scenario.contains("target=rent&omit=id") && changed.notice.unwrap().contains("differ"));
-    assert!(opened("lab=nfl").scenario.starts_with("lab=evaluate&data=copy.csv"));
-    let simulated = opened("lab=intervals&learner=tree&k=3").scenario;
+    assert!(changed.0.contains("target=rent&omit=id") && !changed.1.is_empty());
+    assert!(opened("lab=nfl").0.starts_with("lab=evaluate&data=copy.csv"));
+    let simulated = opened("lab=intervals&learner=tree&k=3").0;
     assert!(
         simulated.contains("learner=tree&problem=table&k=3") && simulated.contains("text=use&gaps=fill"),
         "{simulated}"

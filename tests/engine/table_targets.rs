@@ -55,11 +55,11 @@ fn a_last_column_that_is_plainly_no_target_is_passed_over() {
 #[test]
 fn the_page_refuses_it_too_and_offers_the_other_columns() {
     let table = table("label", |_| "yes".into());
-    let (key, page) = (table.key(), experiment(table.at("")));
-    let refusal = page.with_table(&key, true, None).err().unwrap();
+    let page = table.at("lab=evaluate");
+    let refusal = page.opening_table(None).err().unwrap();
     assert!(refusal.text.contains("constant") && refusal.offers.len() == 2, "{refusal:?}");
     for offer in refusal.offers {
-        let opened = page.with_table(&key, true, Some(&offer.value)).unwrap();
-        assert_eq!(experiment(table.at(&opened.scenario)).scenario.text("target"), offer.value);
+        let opened = page.opening_table(Some(&offer.value)).unwrap();
+        assert_eq!(experiment(table.at(&opened.0)).scenario.text("target"), offer.value);
     }
 }

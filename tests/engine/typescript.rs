@@ -3,7 +3,7 @@
 #[path = "../../src/web/data.rs"]
 mod web;
 
-use crate::{figure, marking, python, schedule, session, study, table, tally};
+use crate::{figure, marking, python, schedule, session, table, tally};
 use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -78,7 +78,6 @@ fn the_types_are_those_of_the_rust() {
         session::Probe,
         session::Setup,
         session::Status,
-        study::Opened,
         table::Ambiguity,
         tally::Side,
         web::Said,

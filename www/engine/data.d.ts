@@ -208,11 +208,6 @@ export interface Offer {
   value: string;
 }
 
-export interface Opened {
-  scenario: string;
-  notice: string | null;
-}
-
 export type Place = "lead" | "side" | "below" | "wide" | "aside";
 
 export interface Preview {

@@ -31,8 +31,12 @@ export interface Session extends JobSource {
   follow(text: string): data.Setup;
   screenKeys(): { pin?: string; replay?: string };
   edit(key: string, value: string): data.Setup;
-  /** The scenario to show once this table has been stored. */
-  withTable(key: string, evaluate: boolean, target?: string): { Ok: data.Opened } | { Err: data.Ambiguity };
+  /** Runs the same link afresh, after a table has been stored or forgotten. */
+  reread(): data.Setup;
+  /** Whether the figure would still exist after this edit. */
+  keepsFigure(figure: string, key: string, value: string): boolean;
+  /** Moves to a table that has been stored. With `rank`, it opens in Your table. */
+  openTable(key: string, rank: boolean, target?: string): { Ok: data.Setup } | { Err: data.Ambiguity };
   /** The mistakes that the table invites, with their links. */
   warnings(): string[];
   /** Undefined until every fit is in. */

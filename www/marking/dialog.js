@@ -61,7 +61,7 @@ function showDialog(lab) {
       setText(status, summary(rows, batch.tables));
       if (row !== alone || !row?.mark?.scenario || row.mark.needsTime) return;
       // A run that lacked its table starts only when asked to.
-      if (lab.setup.awaitedFile) lab.session.restart();
+      if (lab.setup.awaitedFile) lab.tablesChanged();
       lab.load(row.mark.scenario);
     },
   };

@@ -121,38 +121,29 @@ export class Lab {
     this.#events.addEventListener(type, listener, { signal });
   }
 
-  /** Follows a link, as a new history entry, in the theme that is showing. @param {string} text */
-  load(text, replacing = false) {
-    this.#address?.leave();
-    const [lab, page] = [this.setup.lab, this.page];
-    this.#show(this.session.follow(text), { theme: this.#linkKeys.theme });
-    if (this.site && (lab !== this.setup.lab || page !== this.page)) scrollTo(0, 0);
-    if (replacing) this.#address?.replace(this.link);
-    this.#record();
-    this.endGesture();
-  }
-
-  /** Opens another scenario with the same figure and controls. @param {string} scenario */
-  loadInPlace(scenario) {
-    // An entry that only waited for its file gives way, or Back would land on it and be sent on again.
-    const waited = Boolean(this.setup.awaitedFile);
-    const { figure, controls } = this.page ? {} : this.#linkKeys;
-    this.load([scenario === this.setup.scenario ? this.shown : scenario, ...pairs({ figure, controls })].join("&"), waited);
-  }
-
-  /** Runs a scenario afresh, after a table has been added or forgotten. */
-  tablesChanged(scenario = this.setup.scenario) {
-    this.session.restart();
-    this.loadInPlace(scenario);
+  /** Follows a link. @param {string} text */
+  load(text) {
+    this.#arrive(this.session.follow(text));
   }
 
   /** Shows just what a new element would: no earlier pin or pace stays. @param {string} text */
   reset(text) {
     this.player.resetPace();
-    this.#address?.leave();
-    this.#show(this.session.load(text), { theme: this.#linkKeys.theme });
-    this.#record();
-    this.endGesture();
+    this.#arrive(this.session.load(text));
+  }
+
+  /** Moves to a table that has been read, or else says why not. @param {string} key @param {boolean} rank @param {string} [target] */
+  openTable(key, rank, target) {
+    const opened = this.session.openTable(key, rank, target);
+    if ("Err" in opened) return opened.Err;
+    // An entry that only waited for its file gives way, or Back would land on it and be sent on again.
+    this.#arrive(opened.Ok, Boolean(this.setup.awaitedFile));
+    return undefined;
+  }
+
+  /** Call after a table has been restored or forgotten. */
+  tablesChanged() {
+    this.#arrive(this.session.reread(), true);
   }
 
   /**
@@ -254,6 +245,17 @@ export class Lab {
     this.session.free();
   }
 
+  /** Shows a setup in the present theme, as a new history entry. @param {import("../engine/types.js").Setup} setup */
+  #arrive(setup, replacing = false) {
+    this.#address?.leave();
+    const [lab, page] = [this.setup.lab, this.page];
+    this.#show(setup);
+    if (this.site && (lab !== this.setup.lab || page !== this.page)) scrollTo(0, 0);
+    if (replacing) this.#address?.replace(this.link);
+    this.#record();
+    this.endGesture();
+  }
+
   /** Whether workers may be given jobs. The head start runs first, if it is due. */
   #mayWork() {
     return this.seen && !this.page && !this.player.frozen && this.headStart.pass();
@@ -272,7 +274,7 @@ export class Lab {
     const place = address?.place;
     // The theme is the user's choice, so Back does not change it.
     if (place && theme) setup.view.theme = theme;
-    this.#show(setup, { theme }, place?.preset);
+    this.#show(setup, place?.preset);
     address?.replace(this.link, place?.scroll);
     address?.scrollBack(place?.scroll ?? 0);
   }
@@ -283,10 +285,10 @@ export class Lab {
     this.preset = presets.some((preset) => preset.scenario === scenario) ? scenario : earlier;
   }
 
-  /** @param {import("../engine/types.js").Setup} setup @param {ViewKeys} kept @param {string} [preset] */
-  #show(setup, kept, preset) {
+  /** @param {import("../engine/types.js").Setup} setup @param {string} [preset] */
+  #show(setup, preset) {
     this.setup = setup;
-    const { page, step, figure, controls, theme = kept.theme, ...rest } = setup.view;
+    const { page, step, figure, controls, theme = this.#linkKeys.theme, ...rest } = setup.view;
     this.#linkKeys = { page, step, figure, controls, theme, ...rest };
     this.#notePreset(preset);
     this.#setNotices(this.setup.notices, this.setup.errors);

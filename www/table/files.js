@@ -44,11 +44,9 @@ export async function openTable(lab, coming, { rank = false, keep = true } = {})
   const file = await coming;
   const key = await addTable(lab.loaded, file);
   if (latest.get(lab) !== coming || lab.signal.aborted) return;
-  const opened = lab.session.withTable(key, rank, new URLSearchParams(file.reading).get("target") ?? undefined);
-  if ("Err" in opened) throw new Unsettled(opened.Err);
+  const refusal = lab.openTable(key, rank, new URLSearchParams(file.reading).get("target") ?? undefined);
+  if (refusal) throw new Unsettled(refusal);
   if (keep && mayKeepTables(lab.host)) keepTable(key, file);
-  lab.tablesChanged(opened.Ok.scenario);
-  if (opened.Ok.notice) lab.notify(opened.Ok.notice, false);
 }
 
 /** Reads the lab's table again, as an offer or else its scenario says. @param {Lab} lab @param {Offer} [offer] */

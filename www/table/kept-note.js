@@ -1,16 +1,13 @@
 // Says that the browser keeps the user's tables, beside the button that forgets them.
 
-import { dataOf, ownTable, removeTables } from "../engine/tables.js";
+import { dataOf, removeTables } from "../engine/tables.js";
 import { button, h, setText } from "../ui/dom.js";
 import { forgetKept, kept, mayKeepTables, updateKept } from "./kept.js";
 
 /** @param {import("../model/lab.js").Lab} lab */
 async function forget(lab) {
-  const inUse = ownTable(lab.setup.scenario);
   await forgetKept();
   removeTables(lab.loaded);
-  // A pinned run could not go on without its table.
-  if (inUse) lab.session.unpin();
   lab.tablesChanged();
   const text =
     kept.keys.length > 0 ? "The browser could not delete your tables. Clear this site’s data in its settings." : undefined;

@@ -16,6 +16,8 @@ export class Controls {
   #more = h("details", { class: "more" }, h("summary", {}, "More"), this.#moreFields);
   /** @type {Map<string, { element: HTMLElement, update(control: import("../engine/types.js").Control): void }[]>} */
   #fields = new Map();
+  /** For each choice that has been tried, whether the figure survives it. */
+  #offered = { subject: "", keeps: /** @type {Map<string, boolean>} */ (new Map()) };
   #lab;
 
   /** @param {import("../model/lab.js").Lab} lab */
@@ -28,12 +30,30 @@ export class Controls {
   update(figure) {
     const { setup, view, session } = this.#lab;
     const listed = view.controls?.toLowerCase().split(/[\s,]+/) ?? (figure ? session.controlsFor(figure) : undefined);
-    const chosen = listed?.flatMap((key) => setup.controls.filter((control) => control.key === key));
+    const chosen = listed && [...new Set(listed)].flatMap((key) => setup.controls.filter((control) => control.key === key));
     const group = (/** @type {string} */ name) => setup.controls.filter((control) => control.group === name);
-    this.#fill(this.#main, chosen ? [...new Set(chosen)] : group("main"));
+    this.#fill(this.#main, chosen?.map((control) => this.#beside(view.figure, control)) ?? group("main"));
     this.#fill(this.#moreFields, chosen ? [] : group("more"));
     this.#fill(this.figureOptions, chosen ? [] : group("figure"));
     this.#more.hidden = this.#moreFields.childElementCount === 0;
+  }
+
+  /**
+   * A shared figure's menu, without the choices for which that figure does not exist. No slider changes which those are.
+   * @param {string | undefined} figure @param {import("../engine/types.js").Control} control
+   */
+  #beside(figure, control) {
+    const { session, setup } = this.#lab;
+    if (!figure || control.kind !== "choice" || !setup.figures.some(({ name }) => name === figure)) return control;
+    const subject = `${figure} ${setup.subject}`;
+    if (this.#offered.subject !== subject) this.#offered = { subject, keeps: new Map() };
+    const { keeps } = this.#offered;
+    const choices = control.choices.filter(({ value }) => {
+      const choice = `${control.key}=${value}`;
+      if (!keeps.has(choice)) keeps.set(choice, session.keepsFigure(figure, control.key, value));
+      return keeps.get(choice);
+    });
+    return { ...control, choices };
   }
 
   /** @param {HTMLElement} parent @param {import("../engine/types.js").Control[]} controls */

@@ -40,6 +40,8 @@ export class LabView {
   /** The scenario that `done` has fired for. */
   #reported = "";
   #figureNotice = "";
+  /** The last figure that was shown by itself. @type {import("../engine/types.js").FigureInfo | undefined} */
+  #shared;
   /** An embed that nobody has touched keeps quiet for screen readers. */
   #touched;
 
@@ -112,9 +114,13 @@ export class LabView {
     const { figures } = lab.setup;
     const figure = figures.find(({ name }) => name === (lab.presenting ?? lab.view.figure));
     if (!figure && !lab.presenting) {
-      this.#figureNotice = `figure must be one of ${figures.map(({ name }) => name).join(", ")}.`;
-      lab.notify(this.#figureNotice);
+      const lost = this.#shared?.name === lab.view.figure && this.#shared;
+      this.#figureNotice = lost
+        ? `“${lost.title}” does not apply to these settings, so another figure is shown.`
+        : `figure must be one of ${figures.map(({ name }) => name).join(", ")}.`;
+      lab.notify(this.#figureNotice, !lost);
     }
+    if (!lab.presenting) this.#shared = figure ?? this.#shared;
     return figure ?? figures[0];
   }
 

@@ -9,7 +9,7 @@ import figures from "../style/figures.css";
 import top from "../style/header.css";
 import layout from "../style/layout.css";
 import { showTableDialog } from "../table/dialog.js";
-import { addStyles, button, h, setChildren } from "../ui/dom.js";
+import { addStyles, button, h, setChildren, typeset } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { handleKeys } from "../ui/keys.js";
 import { footer, header } from "./header.js";
@@ -85,7 +85,7 @@ export class Shell {
     const lab = this.#lab;
     const rows = lab.notices.map((notice) => {
       const dismiss = () => lab.withdraw(notice.text);
-      const text = h("p", {}, notice.text);
+      const text = h("p", {}, typeset(notice.text));
       return h("div", { class: notice.error ? "notice error" : "notice" }, text, iconButton("close", "Dismiss", dismiss));
     });
     this.#notices.replaceChildren(...rows);

@@ -14,7 +14,7 @@ pub struct Warning {
     pub text: String,
     /// Each one's label, and the keys that it sets.
     #[serde(skip)]
-    remedies: Vec<(String, Query)>,
+    pub remedies: Vec<(String, Query)>,
     /// The scenario of the lab that shows why it matters.
     pub see: Option<&'static str>,
 }
