@@ -23,7 +23,9 @@ impl Session {
     pub fn reread(&mut self) -> Setup<'_> {
         let link = self.link();
         self.forget_runs();
-        self.enter(self.read(&link), &link);
+        let experiment = self.read(&link);
+        self.memory.opened(&experiment);
+        self.enter(experiment, &link);
         self.setup(Vec::new())
     }
 
@@ -69,6 +71,10 @@ impl Session {
         {
             let notice = "This file’s numbers differ from those of the file that the link was made with.";
             next.scenario.notices.insert(0, notice.to_owned());
+        }
+        if from.awaited_file().is_some() {
+            // Only now is it known which of the link's keys are defaults, and what each belongs to.
+            self.memory.opened(&next);
         }
         let screen = if moves { Query::default() } else { self.link_beside(&next) };
         self.leave();

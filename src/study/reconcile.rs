@@ -276,12 +276,15 @@ impl Experiment {
 
     /// Whether the user's table `key` looks like another version of the user's table in this scenario.
     fn has_copy_in(&self, key: &str) -> bool {
-        let Some(((name, _), table)) = split_key(self.scenario.text(DATA.key)).zip(self.supplied.table(key))
+        let Some(((name, fingerprint), table)) =
+            split_key(self.scenario.text(DATA.key)).zip(self.supplied.table(key))
         else {
             return false;
         };
-        self.awaited_file().is_some()
-            || table.name == name
-            || table.find(self.scenario.text(TARGET.key)).is_some()
+        let target = self.scenario.text(TARGET.key);
+        table.name == name
+            || table.fingerprint == fingerprint
+            || target.is_empty()
+            || table.find(target).is_some()
     }
 }

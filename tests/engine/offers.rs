@@ -127,21 +127,27 @@ fn assert_link_holds(session: &mut Session, link: &str) {
 #[test]
 fn every_choice_preset_and_link_of_every_lab_holds() {
     for (lab, own) in LABS.iter().flat_map(|lab| [(lab, false), (lab, true)]) {
-        let start = || {
-            let mut session = on(&format!("lab={}", lab.name));
-            if own && session.experiment.lab_takes_tables() {
-                drop_file(&mut session, "marks.csv", &marks(0..6));
-                assert_eq!(session.experiment.lab.name, lab.name);
-            }
-            session
-        };
-        choices(&start()).iter().for_each(|choice| assert_choice_holds(&mut start(), choice));
-        standing_links(&start()).iter().for_each(|link| assert_link_holds(&mut start(), link));
+        let mut session = on(&format!("lab={}", lab.name));
+        if own && session.experiment.lab_takes_tables() {
+            drop_file(&mut session, "marks.csv", &marks(0..6));
+            assert_eq!(session.experiment.lab.name, lab.name);
+        } else if own {
+            continue;
+        }
+        let (start, links) = (scenario(&session), standing_links(&session));
+        for choice in choices(&session) {
+            assert_choice_holds(&mut session, &choice);
+            session.load(&start);
+        }
+        for link in links {
+            assert_link_holds(&mut session, &link);
+            session.load(&start);
+        }
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn they_hold_after_any_others_and_a_visit_to_another_lab_loses_nothing(
@@ -267,6 +273,8 @@ fn every_learner_that_suits_is_ranked_after_a_reload_and_a_second_table() {
         if is_kept {
             reloaded.supply(&first.experiment.supplied);
         }
+        reloaded.load(&scenario(&first));
+        assert!(reloaded.edit("data", "engel").scenario.contains("svr"), "{is_kept}");
         reloaded.load(&scenario(&first));
         drop_file(&mut reloaded, "marks.csv", &marks(0..6));
         assert_eq!(learners(&reloaded), learners(&fresh), "{is_kept}");

@@ -30,7 +30,7 @@ pub fn keys(form: &mut Form) -> Build {
     let mut draft = if is_stand_in { form.blank_draft() } else { form.draft() };
     let protocol = protocol_keys(&mut draft, &Rc::new(rows));
     if is_awaited {
-        keep_unchecked(form);
+        form.within(DATA.key, keep_unchecked);
     } else {
         form.merge(draft.into_scenario());
     }
