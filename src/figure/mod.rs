@@ -30,6 +30,7 @@ use serde::Serialize;
 pub struct Preset {
     pub title: &'static str,
     pub text: &'static str,
+    /// Its `figure` takes the lead figure's place, and its `controls` join the main ones.
     pub scenario: &'static str,
 }
 

@@ -1,13 +1,14 @@
 //! What the page builds itself from: controls, figures, presets and the table of numbers.
 
 use super::Session;
-use crate::figure::FigureKind;
 use crate::figure::chart::{Cell, Table};
+use crate::figure::{FigureKind, Preset};
 use crate::lab::evaluate::Leaderboard;
 use crate::problem::table::Preview;
 use crate::scenario::params::{DATA, HOLD, K, LAB, N, PROBLEM, TARGET};
-use crate::scenario::{Choice, Entry, Group, Input, Mistake, Slider, grouped};
+use crate::scenario::{Choice, Entry, Group, Input, Mistake, Query, Slider, grouped};
 use crate::study::Experiment;
+use crate::supplied::Supplied;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -26,7 +27,7 @@ pub struct Setup<'a> {
     view: &'a BTreeMap<&'static str, String>,
     pub controls: Vec<Control<'a>>,
     pub figures: &'a [FigureKind],
-    presets: Vec<Titled<'a>>,
+    pub presets: Vec<Offer>,
     about: Vec<Titled<'a>>,
     table: Option<Preview>,
     #[serde(rename = "hasPython")]
@@ -40,9 +41,37 @@ pub struct Setup<'a> {
 struct Titled<'a> {
     title: &'a str,
     text: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    scenario: Option<String>,
+}
+
+/// A preset, with its scenario spelt out.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Preset"))]
+pub struct Offer {
+    title: &'static str,
+    text: &'static str,
+    pub scenario: String,
+    /// The figure that makes its point, or "" for the lab's lead figure.
+    pub figure: String,
+    /// The keys of the controls that make its point.
+    pub controls: Vec<String>,
+}
+
+impl Offer {
+    fn new(preset: &Preset, supplied: &Supplied) -> Self {
+        let link = Query::parse(preset.scenario).unwrap_or_default();
+        Self {
+            title: preset.title,
+            text: preset.text,
+            scenario: Experiment::read(&link, supplied).scenario.to_string(),
+            figure: link.get("figure").unwrap_or_default().to_owned(),
+            controls: link
+                .get("controls")
+                .into_iter()
+                .flat_map(|keys| keys.split(','))
+                .map(String::from)
+                .collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -191,15 +220,8 @@ impl Session {
     pub fn setup(&self, errors: Vec<Mistake>) -> Setup<'_> {
         let experiment = &self.experiment;
         let visible = experiment.scenario.entries.iter().filter(|entry| entry.param.group != Group::Hidden);
-        let presets = experiment.lab.presets.iter().map(|preset| Titled {
-            title: preset.title,
-            text: preset.text,
-            scenario: Experiment::parse(preset.scenario, &experiment.supplied)
-                .ok()
-                .map(|preset| preset.scenario.to_string()),
-        });
-        let about =
-            experiment.study.about().into_iter().map(|(title, text)| Titled { title, text, scenario: None });
+        let presets = experiment.lab.presets.iter().map(|preset| Offer::new(preset, &experiment.supplied));
+        let about = experiment.study.about().into_iter().map(|(title, text)| Titled { title, text });
         Setup {
             scenario: experiment.scenario.to_string(),
             lab: experiment.lab.name,

@@ -99,7 +99,8 @@ fn naming_predictions_leaves_no_learner_in_the_ranking() {
 
 #[test]
 fn a_learner_can_still_be_asked_for_beside_predictions() {
-    let text = (0..30).fold("x,p,y\n".to_owned(), |text, row| text + &format!("{}.5,{row}.1,{row}.2\n", row % 7));
+    let text =
+        (0..30).fold("x,p,y\n".to_owned(), |text, row| text + &format!("{}.5,{row}.1,{row}.2\n", row % 7));
     let mut session = on(&text, "target=y&predictions=p").session();
     assert!(session.edit("learners", "tree").errors.is_empty());
     assert_eq!(ranked(&session), ["p", "tree", "mean"]);

@@ -210,6 +210,23 @@ export interface Offer {
 
 export type Place = "lead" | "side" | "below" | "wide" | "aside";
 
+/**
+ * A preset, with its scenario spelt out.
+ */
+export interface Preset {
+  title: string;
+  text: string;
+  scenario: string;
+  /**
+   * The figure that makes its point, or "" for the lab's lead figure.
+   */
+  figure: string;
+  /**
+   * The keys of the controls that make its point.
+   */
+  controls: Array<string>;
+}
+
 export interface Preview {
   name: string;
   summary: string;
@@ -283,7 +300,7 @@ export interface Setup {
   view: Partial<Record<string, string>>;
   controls: Array<Control>;
   figures: Array<FigureInfo>;
-  presets: Array<Titled>;
+  presets: Array<Preset>;
   about: Array<Titled>;
   table: Preview | null;
   hasPython: boolean;
@@ -342,7 +359,6 @@ export interface Table {
 export interface Titled {
   title: string;
   text: string;
-  scenario?: string;
 }
 
 export type Verdict = "holds" | "undecided" | "differs";

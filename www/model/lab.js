@@ -105,6 +105,20 @@ export class Lab {
     return this.#linkKeys.page;
   }
 
+  /** The preset that the user started from, until they choose a learner or data that its note does not mention. */
+  get followedPreset() {
+    const preset = this.setup.presets.find(({ scenario }) => scenario === this.preset);
+    if (!preset) return undefined;
+    const [then, words] = [new URLSearchParams(preset.scenario), preset.text.toLowerCase()];
+    const strays = this.setup.controls.some((control) => {
+      const { key, value } = control;
+      if (control.kind !== "choice" || control.group === "figure" || preset.controls.includes(key)) return false;
+      const names = [value, control.choices.find((choice) => choice.value === value)?.label ?? value];
+      return (then.get(key) ?? value) !== value && !names.some((name) => words.includes(name.toLowerCase()));
+    });
+    return strays ? undefined : preset;
+  }
+
   /** The scenario, with the pin and the chosen trial. */
   get shown() {
     return [this.setup.scenario, ...pairs(this.session.screenKeys())].join("&");

@@ -31,7 +31,9 @@ export class Controls {
     const { setup, view, session } = this.#lab;
     const listed = view.controls?.toLowerCase().split(/[\s,]+/) ?? (figure ? session.controlsFor(figure) : undefined);
     const chosen = listed && [...new Set(listed)].flatMap((key) => setup.controls.filter((control) => control.key === key));
-    const group = (/** @type {string} */ name) => setup.controls.filter((control) => control.group === name);
+    const raised = this.#lab.followedPreset?.controls ?? [];
+    const group = (/** @type {string} */ name) =>
+      setup.controls.filter((control) => (raised.includes(control.key) ? "main" : control.group) === name);
     this.#fill(this.#main, chosen?.map((control) => this.#beside(view.figure, control)) ?? group("main"));
     this.#fill(this.#moreFields, chosen ? [] : group("more"));
     this.#fill(this.figureOptions, chosen ? [] : group("figure"));

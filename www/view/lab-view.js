@@ -79,14 +79,15 @@ export class LabView {
     const { mode } = this.#app.dataset;
     const full = mode === "full";
     this.#lab.withdraw(this.#figureNotice);
-    const onStage = mode === "single" ? [this.#chosenFigure()] : firstScreen(setup.figures);
+    const onStage = mode === "single" ? [this.#chosenFigure()] : firstScreen(setup.figures, this.#lab.followedPreset?.figure);
     const rest = full ? setup.figures.filter((figure) => !onStage.includes(figure) && figure.place !== "aside") : [];
     this.#painter.setFigures(onStage, rest);
     const { cards } = this.#painter;
     const elements = cards.map((card) => card.element);
     setChildren(this.#stage, elements.slice(0, onStage.length));
     setChildren(this.#gallery, elements.slice(onStage.length));
-    setChildren(cards[0].options, [this.#controls.figureOptions]);
+    const lead = cards.find(({ info }) => info.place === "lead") ?? cards[0];
+    setChildren(lead.options, [this.#controls.figureOptions]);
     this.#controls.update(mode === "single" ? onStage[0].name : undefined);
     this.#presets.update();
     this.#headline.scenarioChanged([setup.lab, mode, onStage[0].name, presenting].join());
@@ -193,8 +194,13 @@ export class LabView {
   }
 }
 
-/** The lead figure and up to two beside it. @param {import("../engine/types.js").FigureInfo[]} figures */
-function firstScreen(figures) {
-  const lead = figures.find(({ place }) => place === "lead") ?? figures[0];
-  return [lead, ...figures.filter((figure) => figure !== lead && figure.place === "side").slice(0, 2)];
+/**
+ * The lead figure and up to two beside it.
+ * @param {import("../engine/types.js").FigureInfo[]} figures @param {string} [wanted] leads in place of the lab's own
+ */
+function firstScreen(figures, wanted) {
+  const lead = figures.find(({ name }) => name === wanted) ?? figures.find(({ place }) => place === "lead") ?? figures[0];
+  // A side figure that leads swaps places with the lead figure.
+  const isBeside = (/** @type {string} */ place) => place === "side" || (place === "lead" && lead.place === "side");
+  return [lead, ...figures.filter((figure) => figure !== lead && isBeside(figure.place)).slice(0, 2)];
 }

@@ -45,7 +45,7 @@ export class Presets {
     if (this.#listed !== JSON.stringify(presets)) {
       this.#listed = JSON.stringify(presets);
       const chips = presets.map(({ title, text, scenario }) =>
-        button(typeset(title), () => lab.load(scenario ?? ""), { class: "chip", title: spoken(text) }),
+        button(typeset(title), () => lab.load(scenario), { class: "chip", title: spoken(text) }),
       );
       this.#chips.replaceChildren(...chips);
       requestAnimationFrame(() => this.#offerAll());
@@ -56,24 +56,11 @@ export class Presets {
     this.#showNote();
   }
 
-  /** A note stays while the user does what it says, but not under a learner or data that it does not mention. */
   #showNote() {
-    const { setup, preset: from } = this.#lab;
-    const preset = setup.presets.find(({ scenario }) => scenario === from);
-    const [then, now] = [from, setup.scenario].map((scenario) => new URLSearchParams(scenario));
-    const changed = setup.controls.filter(({ key }) => then.get(key) !== now.get(key));
-    const words = preset?.text.toLowerCase() ?? "";
-    const strays = changed.some((control) => {
-      if (control.kind !== "choice" || control.group === "figure" || !then.has(control.key)) return false;
-      const names = [control.value, control.choices?.find(({ value }) => value === control.value)?.label ?? control.value];
-      return !names.some((name) => words.includes(name.toLowerCase()));
-    });
-    this.note.hidden = !preset || strays;
-    const keys = changed.map(({ key }) => key).join(", ");
-    setText(
-      this.#origin,
-      from === setup.scenario ? "" : `You started from “${preset?.title}”${keys && ` and changed ${keys}`}. It said: `,
-    );
+    const { setup, followedPreset: preset } = this.#lab;
+    this.note.hidden = !preset;
+    const isEdited = preset && preset.scenario !== setup.scenario;
+    setText(this.#origin, isEdited ? `You have changed the settings of the example “${preset.title}”. Its note said: ` : "");
     setExplained(this.#text, preset?.text ?? "");
   }
 }

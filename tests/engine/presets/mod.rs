@@ -74,3 +74,18 @@ fn every_preset_shows_what_its_note_says() {
     }
     assert!(failed.is_empty(), "unchecked or false: {failed:#?}");
 }
+
+#[test]
+fn the_figure_and_the_controls_that_a_preset_names_exist() {
+    for lab in LABS {
+        let mut session = crate::session::Session::default();
+        for preset in session.load(&format!("lab={}", lab.name)).presets {
+            let setup = session.load(&preset.scenario);
+            let has_figure = setup.figures.iter().any(|figure| figure.name == preset.figure);
+            assert!(has_figure || preset.figure.is_empty(), "{} in {}", preset.figure, preset.scenario);
+            for key in &preset.controls {
+                assert!(setup.controls.iter().any(|it| it.key == key), "{key} in {}", preset.scenario);
+            }
+        }
+    }
+}

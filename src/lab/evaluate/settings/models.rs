@@ -56,8 +56,8 @@ pub fn keys(
     let chosen = Param { follows_default: !is_tuned(form) && !decides_task, ..CHOSEN };
     // Learners that were chosen before any predictions were named would now train on the columns that go with those,
     // such as the fold number. So naming predictions starts the choice of learners afresh.
-    let (chosen, listed) =
-        form.within(PREDICTIONS.key, |form| (form.choice(chosen, &options), learners_key(form, &all, has_given)));
+    let (chosen, listed) = form
+        .within(PREDICTIONS.key, |form| (form.choice(chosen, &options), learners_key(form, &all, has_given)));
     let mut ranked = vec![all.remove(chosen)];
     ranked.extend(all.into_iter().filter(|it| !it.learns() || listed.contains(&it.name)));
 
