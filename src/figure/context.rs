@@ -102,12 +102,12 @@ impl<'a> Context<'a> {
                 format!("Running the first {}…", self.experiment.study.unit()),
                 self.experiment
                     .slowness()
-                    .map_or(String::new(), |slow| slow + " Pause stops it, and so does any change."),
+                    .map_or(String::new(), |slow| slow + " To stop it, press Pause or change a setting."),
             )
         };
         if let Some(name) = self.experiment.awaited_file().map(crate::table::quoted) {
             let detail = format!(
-                "Links carry no data. Drop {name} here, or press “Open the file”. It stays in your browser."
+                "A link does not contain the data. Drop {name} here, or press “Open the file”. The file stays in your browser."
             );
             return Headline::new("This link needs its data file.", detail);
         }

@@ -53,7 +53,8 @@ impl Headline {
 
     /// `question` is a clause such as "Whether A beats B".
     pub fn too_early(question: &str, run: &Run) -> Self {
-        let detail = format!("It takes more than {}.", crate::scenario::counted(run.trials(), "trial"));
+        let detail =
+            format!("The answer needs more than {}.", crate::scenario::counted(run.trials(), "trial"));
         Self::new(Outcome::Unfinished.undecided(question) + ".", detail)
     }
 }
@@ -78,6 +79,17 @@ pub struct Action {
     pub label: &'static str,
 }
 
+/// A button on a figure that changes some settings.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Shortcut {
+    pub label: &'static str,
+    /// The keys that it sets, as in a link.
+    pub edit: String,
+    /// The scenario has those values already.
+    pub chosen: bool,
+}
+
 pub const NEXT_TRIAL: Action = Action { name: "next", label: "Next trial" };
 
 /// None until there is something to draw. It must ask the view for all its runs even so.
@@ -98,6 +110,7 @@ pub struct FigureKind {
     /// A drag in its first panel moves an example of the scene.
     pub draggable: bool,
     pub actions: &'static [Action],
+    pub shortcuts: Vec<Shortcut>,
     #[serde(skip)]
     pub build: Build,
     /// The main controls that change nothing in it.
@@ -119,6 +132,7 @@ impl FigureKind {
             seconds: 0.0,
             draggable: false,
             actions: &[],
+            shortcuts: Vec::new(),
             build,
             ignored: &[],
             added: &[],
@@ -153,7 +167,7 @@ impl FigureKind {
             };
             for (_, panel) in figure.panels.iter_mut().filter(|panel| panel.1.note.is_empty()) {
                 if panel.marks.iter().any(is_starred) {
-                    panel.note = "* Not to be relied on".to_owned();
+                    panel.note = "* This error bar is unreliable".to_owned();
                 }
             }
         }

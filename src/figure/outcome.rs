@@ -47,8 +47,8 @@ impl Outcome {
     pub fn undecided(self, question: &str) -> String {
         match self {
             Self::TooClose => format!("{question} is too close to call"),
-            Self::Unreliable => format!("{question} cannot be said reliably"),
-            _ => format!("{question} cannot be said so far"),
+            Self::Unreliable => format!("{question} cannot be measured reliably"),
+            _ => format!("{question} is not clear yet"),
         }
     }
 }

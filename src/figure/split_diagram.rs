@@ -27,7 +27,7 @@ pub fn look(part: Part) -> (Ink, f64, &'static str) {
     match part {
         Part::Unused => (Ink::Muted, 0.14, "unused"),
         Part::Train => (Ink::Fold, 0.38, "train"),
-        Part::Copied => (Ink::Fold, 0.85, "train twice or more"),
+        Part::Copied => (Ink::Fold, 0.85, "train, drawn more than once"),
         Part::Test => (Ink::Holdout, 1.0, "test"),
         Part::Both => (Ink::Tight, 0.7, "train and test"),
     }

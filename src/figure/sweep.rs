@@ -103,7 +103,7 @@ fn why_alone(experiment: &Experiment, runs: &[(f64, &Run)]) -> &'static str {
     let offered = experiment.along(&axis.param.key, experiment.held_total());
     if offered.iter().filter(|point| Experiment::checked(&point.1, &experiment.supplied).is_ok()).count() > 1
     {
-        "Too slow to sweep at this size"
+        "Too slow to plot at this size"
     } else {
         "No other value is possible here"
     }

@@ -61,10 +61,10 @@ pub fn figure(
         }
     }
     let totals =
-        [mean.map(|mean| ("Average score", mean, Ink::Fold)), Some(("⟦True error⟧", truth, Ink::Ideal))];
-    let mut said = Vec::new();
+        [mean.map(|mean| ("Average test error", mean, Ink::Fold)), Some(("⟦True error⟧", truth, Ink::Ideal))];
+    let mut quoted = Vec::new();
     for (line, (name, value, ink)) in totals.into_iter().flatten().enumerate() {
-        said.push(format!("{name} {}.", significant(value, 2)));
+        quoted.push(format!("{name} {}.", significant(value, 2)));
         if is_roomy && context.phase > 0.9 {
             let y = -height - 0.35 - 0.7 * line as f64;
             diagram.add(write([BLOCKS, y], Align::Right, name.to_owned(), ink));
@@ -72,8 +72,8 @@ pub fn figure(
         }
     }
     let scores: Vec<_> = rows.iter().map(|row| significant(row.score, 2)).collect();
-    let summary = format!("The scores are {}. {}", scores.join(", "), said.join(" "));
-    diagram.note = if is_roomy || context.phase <= 0.9 { "Score".to_owned() } else { said.join(" ") };
+    let summary = format!("The test errors are {}. {}", scores.join(", "), quoted.join(" "));
+    diagram.note = if is_roomy || context.phase <= 0.9 { "Test error".to_owned() } else { quoted.join(" ") };
     let table = Table::keyed(&["Split", "Score"], titles.into_iter().zip(rows.iter().map(|row| [row.score])));
     pair(context, [(1.15, stage), (1.0, diagram)], summary).with_table(table)
 }

@@ -12,7 +12,8 @@ pub static KIND: SchemeKind = SchemeKind {
     label: ".632",
     title: "Bootstrap .632",
     in_words: "the .632 bootstrap",
-    does: "Blends the bootstrap’s score with the training error, 0.632 to 0.368. A learner that memorises fools it.",
+    does: "Takes 0.632 times the bootstrap estimate plus 0.368 times the training error. The result is too optimistic \
+           for a learner that memorises its training set.",
     keys: &[Key::free(DRAWS)],
     plan: |scope| Plan { score, needs_refit: true, ..(bootstrap::KIND.plan)(scope) },
     ..SchemeKind::ANY

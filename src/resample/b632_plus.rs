@@ -9,7 +9,8 @@ pub static KIND: SchemeKind = SchemeKind {
     label: ".632+",
     title: "Bootstrap .632+",
     in_words: "the .632+ bootstrap",
-    does: "Blends as .632 does, but trusts the training error less the more the learner overfits.",
+    does: "Mixes the bootstrap estimate with the training error, as .632 does, but gives the training error less \
+           weight when the learner overfits.",
     is_usual: SchemeScope::is_independent,
     keys: &[Key::free(DRAWS)],
     plan: |scope| Plan { score, ..(b632::KIND.plan)(scope) },

@@ -10,7 +10,7 @@ pub static KIND: SchemeKind = SchemeKind {
     label: "Blocked",
     title: "Blocked k-fold",
     in_words: "blocked k-fold",
-    does: "Holds out consecutive stretches of time, with a gap on each side. It still trains on the future.",
+    does: "Tests on one block of consecutive rows at a time. The training set still contains later rows.",
     lacks: SchemeScope::lacks_order,
     is_usual: |_| true,
     keys: &[
@@ -18,7 +18,7 @@ pub static KIND: SchemeKind = SchemeKind {
         Key {
             param: GAP,
             most: |scope| sides(scope).map(|[before, after]| before.max(after) - 1).min().unwrap_or(0) as f64,
-            because: "a wider gap leaves some block nothing to train on",
+            because: "a wider gap would leave no training rows for one of the blocks",
         },
     ],
     folds: Some(|k| Box::new(Blocked { k, gap: 0 })),

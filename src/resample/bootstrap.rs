@@ -10,8 +10,8 @@ pub static KIND: SchemeKind = SchemeKind {
     label: "Bootstrap",
     title: "Bootstrap",
     in_words: "the bootstrap",
-    does: "Trains on m examples drawn with replacement, and scores those that were missed. Each fit sees only about \
-           63% of the examples, so it is pessimistic.",
+    does: "Trains on m examples drawn with replacement, and tests on the examples that were not drawn. Each model \
+           sees only about 63% of the examples, so the estimate is pessimistic.",
     is_usual: SchemeScope::is_independent,
     keys: &[Key::free(DRAWS)],
     plan: |scope| {

@@ -11,20 +11,21 @@ pub static KIND: SchemeKind = SchemeKind {
     name: "forward",
     label: "Forward",
     title: "Forward in time",
-    in_words: "forward splitting",
-    does: "Predicts each of the last k stretches of time from its past alone. The early fits see few examples.",
+    in_words: "forward validation",
+    does: "Tests on one block of time after another, and trains only on earlier rows. The first models have few \
+           examples to train on.",
     lacks: |scope| scope.lacks_order().or((scope.examples < 3).then_some("m of at least 3")),
     is_usual: |_| true,
     keys: &[
         Key {
             param: K,
             most: |scope| (scope.most_folds() - 1).max(2) as f64,
-            because: "forward splits need k + 1 blocks of the m examples",
+            because: "forward validation cuts the examples into k + 1 blocks",
         },
         Key {
             param: GAP,
             most: |scope| Forward::first_past(scope.examples, scope.count(K)) as f64 - 1.0,
-            because: "a wider gap leaves the first forward split nothing to train on",
+            because: "a wider gap would leave no training rows before the first test block",
         },
     ],
     folds: Some(|k| Box::new(Forward { k, gap: 0 })),

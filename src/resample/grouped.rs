@@ -11,9 +11,9 @@ pub static KIND: SchemeKind = SchemeKind {
     label: "Grouped",
     title: "Grouped k-fold",
     in_words: "grouped k-fold",
-    does: "Keeps each group whole in one fold, so that every test is on groups that the fit has never met.",
+    does: "Keeps all rows of a group in the same fold, so each model is tested on groups that it has never seen.",
     lacks: |scope| match scope.groups {
-        None => Some("rows in groups: problem=groups, or a table’s group column"),
+        None => Some("rows that belong to groups"),
         Some(groups) => {
             (groups.fewest < 2).then_some("two groups in every trial, so m must exceed a group’s size")
         }
@@ -22,7 +22,7 @@ pub static KIND: SchemeKind = SchemeKind {
     keys: &[Key {
         param: K,
         most: |scope| scope.groups.map_or(0, |groups| groups.fewest.min(scope.most_folds())) as f64,
-        because: "the m examples may hold no more groups than that, and every fold needs one",
+        because: "the examples may contain only that many groups, and each fold needs at least one",
     }],
     folds: Some(|k| Box::new(Grouped { k, balanced: false })),
     plan: |scope| {

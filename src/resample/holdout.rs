@@ -7,10 +7,11 @@ use crate::scenario::params::TEST;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "holdout",
-    label: "Holdout",
-    title: "One holdout",
-    in_words: "one holdout",
-    does: "Fits once, and scores one random test set. It is cheap, and at the mercy of those few examples.",
+    label: "Test set",
+    title: "Single test set",
+    in_words: "a single test set",
+    does: "Trains one model and tests it on one random test set. This is quick, but the result depends on which \
+           examples are in the test set.",
     is_usual: |_| true,
     keys: &[SHARE],
     plan: |scope| {

@@ -51,7 +51,7 @@ impl Key {
     pub const FOLDS: Self = Self {
         param: params::K,
         most: |scope| scope.most_folds() as f64,
-        because: "each fold needs one of the m examples, or three for AUC",
+        because: "each fold needs at least one example, or three for AUC",
     };
 
     pub const fn free(param: Param) -> Self {
@@ -88,7 +88,7 @@ impl SchemeScope {
     }
 
     pub fn lacks_order(&self) -> Option<&'static str> {
-        (!self.is_ordered).then_some("rows in time order: problem=series, or a table’s order column")
+        (!self.is_ordered).then_some("rows that are in time order")
     }
 
     pub fn value(&self, param: Param) -> Option<f64> {

@@ -7,8 +7,10 @@ pub static KIND: SchemeKind = SchemeKind {
     label: "Leave-one-out",
     title: "Leave-one-out",
     in_words: "leave-one-out",
-    does: "Holds out each example in turn, so every fit is nearly the model that you would ship.",
-    lacks: |scope| (scope.smallest_fold > 1).then_some("a metric that can be taken on one row, unlike AUC"),
+    does: "Tests on one example at a time, and trains on all the others.",
+    lacks: |scope| {
+        (scope.smallest_fold > 1).then_some("a metric that can be computed from one row, which AUC cannot")
+    },
     is_usual: SchemeScope::is_independent,
     plan: |&SchemeScope { examples, .. }| {
         Plan::of_folds(KIND.name, KFold { k: examples }, examples, examples)

@@ -8,8 +8,8 @@ pub static KIND: SchemeKind = SchemeKind {
     label: "Repeated",
     title: "Repeated k-fold",
     in_words: "repeated k-fold",
-    does: "Runs k-fold several times with fresh folds. That averages out the luck of the split, but not that of \
-           the examples.",
+    does: "Repeats k-fold with new random folds and averages the results. This removes the randomness of the split, \
+           but not the randomness of the data set.",
     is_usual: SchemeScope::is_independent,
     keys: &[Key::FOLDS, Key::free(REPEATS)],
     plan: |scope| {

@@ -10,7 +10,7 @@ pub static KIND: SchemeKind = SchemeKind {
     label: "Stratified",
     title: "Stratified k-fold",
     in_words: "stratified k-fold",
-    does: "Gives every fold the same mix of classes as the whole sample.",
+    does: "Gives every fold the same proportions of the classes as the whole data set.",
     lacks: |scope| (scope.classes == 0).then_some("classes to predict, not numbers"),
     is_usual: SchemeScope::is_independent,
     keys: &[Key::FOLDS],

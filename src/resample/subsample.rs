@@ -8,7 +8,7 @@ pub static KIND: SchemeKind = SchemeKind {
     label: "Subsample",
     title: "Subsampling",
     in_words: "random subsampling",
-    does: "Averages many random holdouts, whose test sets may overlap.",
+    does: "Averages the errors on many random test sets, which may overlap.",
     keys: &[holdout::SHARE, Key::free(DRAWS)],
     plan: |scope| Plan { source: KIND.name, rounds: scope.count(DRAWS), ..(holdout::KIND.plan)(scope) },
     ..SchemeKind::ANY

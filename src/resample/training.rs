@@ -9,7 +9,7 @@ pub static KIND: SchemeKind = SchemeKind {
     label: "Training",
     title: "Training error",
     in_words: "the training error",
-    does: "Scores the model on the examples that it was fitted on. Nothing is held out, so it flatters.",
+    does: "Tests the model on the examples that it was trained on, so the estimate is too optimistic.",
     is_usual: SchemeScope::is_independent,
     plan: |scope| Plan::of_one(KIND.name, Training, scope.examples),
     ..SchemeKind::ANY

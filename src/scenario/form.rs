@@ -251,9 +251,9 @@ impl<'a> Form<'a> {
             } else if params::PAGE_KEYS.contains(&key.as_str()) {
                 continue;
             } else if params::ALL.iter().any(|param| key.rsplit('.').next() == Some(param.key)) {
-                format!("{key} does not apply to this scenario and was ignored.")
+                format!("The setting {key} does not apply here, so it was ignored.")
             } else {
-                format!("The unknown key {} was ignored.", quoted(key))
+                format!("There is no setting called {}, so it was ignored.", quoted(key))
             };
             if !self.scenario.notices.contains(&notice) {
                 self.scenario.notices.push(notice);

@@ -26,47 +26,47 @@ macro_rules! table {
 
 table! {
     LAB = Param::new("lab", "Lab", "The question that the experiment asks.").group(Group::Hidden);
-    SEED = Param::new("seed", "Seed", "The same seed gives the same digits everywhere.").term("seed")
+    SEED = Param::new("seed", "Seed", "The number that starts the random generator. The same seed always gives the same results.").term("seed")
         .whole(1.0, 0.0, MAX_SEED);
-    TRIALS = Param::new("trials", "Trials", "Work stops after this many. Four times as many halve each error bar.").term("trial")
+    TRIALS = Param::new("trials", "Trials", "How many random data sets are simulated. Four times as many trials make each error bar half as wide.").term("trial")
         .whole(1e5, 1.0, 1e10)
         .stops(&[100.0, 1e3, 1e4, 2e4, 1e5, 1e6, 1e7, 1e8, 1e9]);
-    SWEEP = Param::new("sweep", "Plot against", "Repeats the experiment along this parameter.")
+    SWEEP = Param::new("sweep", "Plot against", "The setting on the horizontal axis. The experiment is repeated for several of its values.")
         .group(Group::Figure).optional().outside_run();
-    HOLD = Param::new("hold", "As k grows", "Holding the fold size n, more folds are also more data. Holding the total m = k·n, the same data are only cut finer.")
+    HOLD = Param::new("hold", "As k grows", "If the fold size n is fixed, more folds also mean more examples. If the total m = k·n is fixed, the same examples are cut into smaller folds.")
         .group(Group::Figure).optional().outside_run();
-    SHOW = Param::new("show", "Show", "Draws the variances, or their ratio to that of independent folds.")
+    SHOW = Param::new("show", "Show", "Whether to draw the variances, or their ratio to the variance that independent folds would have.")
         .optional().outside_run();
-    LEVEL = Param::new("level", "Confidence level", "How often an interval claims to hold the true error.").term("interval")
+    LEVEL = Param::new("level", "Confidence level", "How often an interval is meant to contain the true error.").term("interval")
         .real(0.95, 0.5, 0.999).stops(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99, 0.999]).sweep(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99]);
-    METHOD = Param::new("method", "Interval", "Which of the intervals is drawn. All are always measured.")
+    METHOD = Param::new("method", "Interval", "The kind of interval that is drawn. Every kind is measured, whichever you choose.")
         .group(Group::Figure).optional().outside_run();
     NESTED = Param::new("nested", "Nested repeats", "Adds the nested interval, from so many repeats of nested cross-validation. 0 turns it off.").term("nested")
         .whole(0.0, 0.0, 1000.0).stops(&[0.0, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 200.0]).optional();
-    TRUTH = Param::new("truth", "Truth", "Whose true error an interval should hold. Both are always measured.")
+    TRUTH = Param::new("truth", "Interval should contain", "The true error that the interval is checked against. Both are measured, whichever you choose.")
         .group(Group::Figure).optional().outside_run();
 
-    LEARNER = Param::new("learner", "Learner", "The algorithm that is cross-validated.").term("learner").group(Group::Main);
-    PROBLEM = Param::new("problem", "Problem", "Where the examples come from.");
+    LEARNER = Param::new("learner", "Learner", "The learning algorithm that is cross-validated.").term("learner").group(Group::Main);
+    PROBLEM = Param::new("problem", "Problem", "How the simulated examples are generated.");
     DATA = Param::new("data", "Data", "The table that the examples come from.").group(Group::Main);
     TARGET = Param::new("target", "Predict", "The column to predict from the others.").group(Group::Main);
-    DRAW = Param::new("draw", "Rows are drawn", "Without replacement, a trial uses at most half of the table, and the other rows give the true error. With replacement, a held-out row can also be in the training set.");
-    OMIT = Param::new("omit", "Omit", "Columns that are not to be features, with commas between them.")
+    DRAW = Param::new("draw", "Rows are drawn", "Without replacement, a trial uses at most half of the table, and the other rows give the true error. With replacement, a test row can also be in the training set.");
+    OMIT = Param::new("omit", "Columns to leave out", "Columns that are not used as features. Put commas between their names.")
         .group(Group::Hidden).optional();
-    MISSING = Param::new("missing", "Missing", "More marks that mean a gap, with commas between them. COLUMN:MARK is for one column.")
+    MISSING = Param::new("missing", "Marks for missing values", "More marks that mean a missing value, with commas between them. COLUMN:MARK applies to one column only.")
         .group(Group::Hidden).optional();
-    LITERAL = Param::new("literal", "Literal", "Marks, such as NA, that are values and not gaps in columns of text.")
+    LITERAL = Param::new("literal", "Marks that are real values", "Marks, such as NA, that are ordinary values in a column of text and do not mean that a value is missing.")
         .group(Group::Hidden).optional();
     DECIMAL = Param::new("decimal", "Decimal mark", "Whether 1.250 has a decimal point, or the file uses decimal commas.")
         .group(Group::Hidden).optional();
     DASH = Param::new("dash", "Dash", "Whether a dash among numbers is zero or missing.").group(Group::Hidden).optional();
     DATES = Param::new("dates", "Dates", "Whether 01/02/2024 starts with the day or the month.").group(Group::Hidden).optional();
     HEADER = Param::new("header", "Header", "Whether a first row that looks like data holds names.").group(Group::Hidden).optional();
-    USE = Param::new("use", "Use", "Likely identifiers that are to be features all the same, with commas between them.")
+    USE = Param::new("use", "Columns to keep", "Columns that look like identifiers but should be used as features. Put commas between their names.")
         .group(Group::Hidden).optional();
-    TASK = Param::new("task", "Target holds", "Whether the target’s values are classes or numbers.").optional();
-    TEXT = Param::new("text", "Text columns", "As features, they get a 0/1 input for each value.");
-    GAPS = Param::new("gaps", "Gaps", "Filled, a missing number takes the median, and missing text is a value of its own.");
+    TASK = Param::new("task", "The target contains", "Whether the target’s values are classes (classification) or numbers (regression).").optional();
+    TEXT = Param::new("text", "Text columns", "If a text column is used as a feature, it is one-hot encoded: each of its values gets a 0/1 input.");
+    GAPS = Param::new("gaps", "Missing values", "When missing values are filled in, a missing number becomes the column’s median, and missing text becomes a value of its own.");
     GROUP = Param::new("group", "Groups", "The column that says which rows belong together, as a patient’s visits do.").term("grouped").optional();
     ORDER = Param::new("order", "Time order", "The column that says which rows came first.").optional();
     FOLDS = Param::new("folds", "Your own folds", "The column that says which fold each row is in.").term("fold").optional();
@@ -78,67 +78,67 @@ table! {
     DETAIL = Param::new("detail", "Model in detail", "The model whose predictions are drawn and whose scores are listed in full.")
         .group(Group::Main).outside_run();
     LEARNERS = Param::new("learners", "Rank these too", "The other learners, which are scored on the same folds.");
-    TUNE = Param::new("tune", "Tune", "The learner’s setting whose value is picked by cross-validation.");
-    VALUES = Param::new("values", "Values to try", "The candidates, with commas between them.");
-    INNER = Param::new("inner", "Inner folds", "How many folds make the choice within each training set.").term("fold")
+    TUNE = Param::new("tune", "Setting to tune", "The hyperparameter whose value is chosen by cross-validation.");
+    VALUES = Param::new("values", "Values to try", "The candidate values of the hyperparameter, with commas between them.");
+    INNER = Param::new("inner", "Inner folds", "In nested cross-validation, the number of folds that choose the hyperparameter inside each training set.").term("fold")
         .whole(5.0, 2.0, 100.0).slider(2.0, 10.0, 1.0);
     METRIC = Param::new("metric", "Metric", "How predictions are scored.");
     K = Param::new("k", "Folds, k", "How many parts the examples are split into.").term("fold")
         .group(Group::Main).whole(10.0, 2.0, MAX_EXAMPLES as f64).slider(2.0, 50.0, 1.0)
         .sweep(&[2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 50.0]);
-    N = Param::new("n", "Fold size, n", "How many examples each fold holds.").term("fold")
+    N = Param::new("n", "Fold size, n", "How many examples are in each fold.").term("fold")
         .group(Group::Main).whole(20.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 100.0, 1.0)
         .sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0]);
-    M = Param::new("m", "Examples, m", "How many examples a trial draws. Moving k never changes it.")
+    M = Param::new("m", "Examples, m", "How many examples are in each simulated data set. It does not change with k.")
         .group(Group::Main).whole(50.0, 2.0, MAX_EXAMPLES as f64)
         .stops(&[10.0, 15.0, 20.0, 25.0, 30.0, 40.0, 50.0, 60.0, 80.0, 100.0, 120.0, 150.0, 200.0, 300.0, 500.0, 1000.0])
         .sweep(&[15.0, 20.0, 30.0, 50.0, 100.0, 200.0]);
-    REPEATS = Param::new("repeats", "Repeats", "How many times the examples are split afresh into k folds.").term("repeated")
+    REPEATS = Param::new("repeats", "Repeats", "How many times k-fold cross-validation is repeated, each time with new random folds.").term("repeated")
         .whole(5.0, 1.0, 100.0).slider(1.0, 20.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0]);
-    SCHEME = Param::new("scheme", "Kind of folds", "How the examples are split. By default the folds keep groups whole, or follow time, if the examples have either.");
-    SCHEMES = Param::new("schemes", "Schemes", "The ways of splitting that are compared, all on the same examples.")
+    SCHEME = Param::new("scheme", "Kind of folds", "How the examples are split. By default the folds keep groups together, or follow time order, if the data have either.");
+    SCHEMES = Param::new("schemes", "Methods to compare", "The ways of estimating the error. All of them use the same examples.")
         .group(Group::Main).min(1.0);
-    TEST = Param::new("test", "Holdout share", "The share of the examples that one holdout tests on, rounded up.").term("holdout")
+    TEST = Param::new("test", "Test set size", "The fraction of the examples that go into a single test set.").term("holdout")
         .real(0.2, 0.001, 0.999).slider(0.05, 0.9, 0.05).sweep(&[0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]);
-    DRAWS = Param::new("draws", "Draws", "How many bootstrap resamples, or random holdouts, are averaged.")
+    DRAWS = Param::new("draws", "Resamples", "How many bootstrap samples, or random test sets, are averaged.")
         .whole(50.0, 1.0, 1000.0).stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 200.0])
         .sweep(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0]);
-    GAP = Param::new("gap", "Gap in time", "How many rows next to a test block are kept out of its training set.")
+    GAP = Param::new("gap", "Gap in time", "How many rows next to a test block are left out of the training set.")
         .whole(0.0, 0.0, MAX_EXAMPLES as f64).slider(0.0, 20.0, 1.0).sweep(&[0.0, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0]);
     SIZE = Param::new("size", "Group size", "How many rows each group has, like the visits of one patient.")
         .whole(5.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 20.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0]);
-    WIDTH = Param::new("width", "Group width", "How far a row’s x may lie from its group’s centre.")
+    WIDTH = Param::new("width", "Group width", "How far a row’s x can be from the centre of its group. With a small width, the rows of a group are very alike.")
         .real(0.02, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0]);
-    SPREAD = Param::new("spread", "Group offset", "The standard deviation of the offset in y that a group’s rows share.")
+    SPREAD = Param::new("spread", "Group offset", "All rows of a group have the same random amount added to y. This is the standard deviation of that amount.")
         .real(0.5, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.0, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0]);
-    MEMORY = Param::new("memory", "Memory, ρ", "The correlation of each row’s noise with that of the row before.")
+    MEMORY = Param::new("memory", "Autocorrelation, ρ", "The correlation between the noise in one row and the noise in the row before it.")
         .real(0.9, -1.0, 1.0).slider(0.0, 0.99, 0.01).sweep(&[0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95]);
-    DRIFT = Param::new("drift", "Drift", "How far the curve rises between the first row and the last.")
+    DRIFT = Param::new("drift", "Drift", "How much the true curve rises between the first row and the last row.")
         .real(1.0, -100.0, 100.0).slider(0.0, 2.0, 0.05).sweep(&[0.0, 0.25, 0.5, 1.0, 1.5, 2.0]);
     NOISE = Param::new("noise", "Noise", "The standard deviation of the noise that is added to y.")
         .group(Group::Main).real(0.3, 0.0, 100.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0]);
-    DIM = Param::new("dim", "Dimensions", "How many inputs each example has.")
+    DIM = Param::new("dim", "Number of inputs", "How many inputs each example has.")
         .whole(5.0, 1.0, 100.0).slider(1.0, 100.0, 1.0)
         .sweep(&[1.0, 2.0, 3.0, 5.0, 8.0, 12.0, 16.0, 20.0, 25.0, 32.0, 50.0]);
     WORDS = Param::new("words", "Sentences", "How many sentences the language has.")
         .whole(20.0, 1.0, 10_000.0).slider(2.0, 200.0, 1.0)
         .sweep(&[2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]);
-    LEAK = Param::new("leak", "Step", "What is done to the examples before the learner sees them.").group(Group::Main);
+    LEAK = Param::new("leak", "Preprocessing step", "What is done to the data before the learner sees them.").group(Group::Main);
     KEEP = Param::new("keep", "Inputs kept", "How many of the inputs most correlated with the label are kept.")
         .group(Group::Main).whole(20.0, 1.0, 10_000.0).stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0])
         .sweep(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]);
     RARE = Param::new("rare", "Rare share", "The share of the examples that are in the rare class.")
         .group(Group::Main).real(0.2, 0.0, 1.0).slider(0.05, 0.5, 0.01).sweep(&[0.05, 0.1, 0.2, 0.3, 0.5]);
-    COPIES = Param::new("copies", "Copies", "How many times each rare row appears. 1 is no oversampling.")
+    COPIES = Param::new("copies", "Copies of each rare row", "How many times each row of the rare class appears. With 1 there is no oversampling.")
         .group(Group::Main).whole(4.0, 1.0, 100.0).slider(1.0, 10.0, 1.0).sweep(&[1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0]);
 
-    KERNEL = Param::new("kernel", "Kernel", "Fits in the problem's own features, or with a Gaussian kernel.");
+    KERNEL = Param::new("kernel", "Kernel", "Whether the learner uses the problem’s own features or a Gaussian kernel.");
     DEGREE = Param::new("degree", "Degree", "The degree of the fitted polynomial.").term("degree")
         .whole(5.0, 0.0, 100.0).slider(0.0, 30.0, 1.0)
         .sweep(&[0.0, 1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0])
         .candidates(&[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0, 12.0]);
-    BANDWIDTH = Param::new("bandwidth", "Bandwidth", "The width b of the kernel exp(−distance²/2b²).")
+    BANDWIDTH = Param::new("bandwidth", "Bandwidth", "The width b of the Gaussian kernel, exp(−distance²/2b²). A smaller width gives a more flexible fit.")
         .real(0.5, 0.01, 100.0).stops(&[0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0])
         .sweep(&[0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0])
         .flexibility(Flexibility::Falls);
@@ -147,37 +147,37 @@ table! {
         .stops(&[0.0, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0, 10.0])
         .sweep(&[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0])
         .flexibility(Flexibility::Falls);
-    EPSILON = Param::new("epsilon", "Tube, ε", "Errors smaller than this cost nothing.")
+    EPSILON = Param::new("epsilon", "Tolerance, ε", "In SVM regression, a residual smaller than ε is not penalised.")
         .real(0.1, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75])
         .flexibility(Flexibility::Falls);
-    T = Param::new("t", "Neighbours, t", "How many of the nearest examples decide.")
+    T = Param::new("t", "Neighbours, t", "How many of the nearest training examples make each prediction.")
         .whole(3.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 25.0, 1.0)
         .sweep(&[1.0, 3.0, 5.0, 7.0, 11.0, 15.0, 25.0, 51.0])
         .flexibility(Flexibility::Falls);
-    INPUTS = Param::new("inputs", "Inputs", "Which of the inputs the learner is shown. Of an odd number, the first half is the smaller.");
-    GRID = Param::new("grid", "Grid", "Thresholds are multiples of 1/grid; 0 allows any threshold.")
+    INPUTS = Param::new("inputs", "Inputs", "Which inputs the learner can use. If their number is odd, the first half is the smaller one.");
+    GRID = Param::new("grid", "Grid", "The threshold must be a multiple of 1/grid. With 0, any threshold is allowed.")
         .whole(0.0, 0.0, 10_000.0).slider(0.0, 64.0, 1.0).sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0])
         .flexibility(Flexibility::RisesWithZeroLast);
-    DEPTH = Param::new("depth", "Depth", "The most splits on the way to a leaf.")
+    DEPTH = Param::new("depth", "Depth", "The largest number of splits between the root of a tree and a leaf.")
         .whole(3.0, 0.0, 100.0).slider(1.0, 12.0, 1.0).sweep(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0]);
 
     TREES = Param::new("trees", "Trees", "How many trees are averaged. More are steadier, and slower.")
         .whole(100.0, 1.0, 1000.0).stops(&[1.0, 3.0, 10.0, 30.0, 100.0, 300.0]).sweep(&[1.0, 3.0, 10.0, 30.0, 100.0]);
 
-    A = Param::new("a", "Estimator A", "mean, a percentile such as p70, or a mean of percentiles such as p40,p60.");
-    B = Param::new("b", "Estimator B", "A’s rival, written in the same way. p50 is the median, p100 the maximum.")
+    A = Param::new("a", "Estimator A", "Type mean, a percentile such as p70, or an average of percentiles such as p40,p60.");
+    B = Param::new("b", "Estimator B", "The estimator that competes with A. p50 is the median, and p100 is the maximum.")
         .group(Group::Main);
-    DIST = Param::new("dist", "Data", "Where the points come from. The centre is always 0.").group(Group::Main);
+    DIST = Param::new("dist", "Data", "The distribution that the points come from. Its centre, which is being estimated, is always 0.").group(Group::Main);
     DF = Param::new("df", "Degrees of freedom", "1 is the Cauchy distribution; many come close to the Gaussian.")
         .group(Group::Main).real(4.0, 1.0, 1e6).stops(&[1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0, 100.0])
         .sweep(&[1.0, 2.0, 4.0, 8.0, 16.0, 32.0]);
-    BELIEF = Param::new("belief", "Belief in heavy tails", "The Bayesian’s prior: 0 is sure of 32 degrees of freedom, 1 of Cauchy data.")
+    BELIEF = Param::new("belief", "Belief in heavy tails", "The Bayesian estimator’s prior. At 0 it is sure that the data are nearly Gaussian, and at 1 that they are Cauchy.")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.05).sweep(&[0.0, 0.2, 0.4, 0.6, 0.8, 1.0]);
-    PRIOR = Param::new("prior", "Chance of Cauchy", "The prior probability that a whole trial is Cauchy, not Gaussian.").term("cauchy")
+    PRIOR = Param::new("prior", "Chance of Cauchy", "The probability that a data set comes from the Cauchy distribution instead of the Gaussian.").term("cauchy")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0]);
-    TILT = Param::new("tilt", "Tilt of the prior", "0 is uniform. Above it, targets tend to go on as they began; below, to change their habit.")
+    TILT = Param::new("tilt", "Tilt of the prior", "At 0, every target function is equally likely. Above 0, the prior favours targets whose unseen values continue the pattern of the training data. Below 0, it favours targets that break it.")
         .group(Group::Figure).real(0.0, -1.0, 1.0).slider(-1.0, 1.0, 0.05).optional().outside_run();
     SCORE = Param::new("score", "Score", "How C measures an estimate’s distance from a validation point.");
-    SELECT = Param::new("select", "C chooses", "On extra points, as in the paper, or by leaving out each of the n in turn.");
+    SELECT = Param::new("select", "C chooses by", "C can choose between A and B with extra validation points, as in the paper, or by leave-one-out on the n points.");
 }

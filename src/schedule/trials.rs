@@ -20,7 +20,8 @@ const LAST_JOBS: f64 = 6.0;
 /// Bounds the memory of blocks that wait for a slow worker's earlier one.
 const MOST_WAITING: usize = 512;
 
-const UNCONVERGED: &str = "the solver stopped short of the best fit in some trials; a larger λ helps";
+const UNCONVERGED: &str =
+    "in some trials the optimiser stopped before it reached the best fit; a larger λ would help";
 
 #[derive(Default)]
 pub struct Trials {

@@ -49,6 +49,9 @@ impl Session {
             self.enter(experiment, &left);
             return self.setup(Vec::new());
         }
+        if self.figures.iter().flat_map(|figure| &figure.shortcuts).any(|shortcut| shortcut.edit == text) {
+            return self.edit_all(&query);
+        }
         // A warning's link is an edit, which is remembered and says what else has changed.
         let mut remedies =
             self.warnings().iter().flat_map(|warning| &warning.remedies).map(|remedy| &remedy.1);

@@ -30,8 +30,8 @@ pub fn is_settled(points: &[(f64, Estimate)], at: usize) -> bool {
 /// What to say of the point that is enough.
 pub fn advice(points: &[(f64, Estimate)], at: usize) -> String {
     match points[at].0 {
-        k if at + 1 == points.len() => format!("More ⟦folds⟧ still gain at k = {k}"),
-        k if is_settled(points, at) => format!("No clear gain past k = {k}"),
-        k => format!("Too early to tell past k = {k}"),
+        k if at + 1 == points.len() => format!("More ⟦folds⟧ still help at k = {k}"),
+        k if is_settled(points, at) => format!("No clear gain beyond k = {k}"),
+        k => format!("Not clear yet beyond k = {k}"),
     }
 }

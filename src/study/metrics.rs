@@ -25,7 +25,7 @@ impl Metrics {
         let is_offered = |metric: &&'static Metric| self == Self::All || metric.loss(None).is_additive();
         let metrics: Vec<_> = Metric::suiting(Task::of(problem.classes())).filter(is_offered).collect();
         let titles: Vec<String> = metrics.iter().map(|metric| metric.title_as_error()).collect();
-        let mut options = vec![("own", "The learner’s own")];
+        let mut options = vec![("own", "The learner’s usual loss")];
         options.extend(metrics.iter().zip(&titles).map(|(metric, title)| (metric.name, title.as_str())));
         form.within(TARGET.key, |form| {
             let metric = metrics[form.choice(METRIC.optional(), &options).checked_sub(1)?];
@@ -61,7 +61,7 @@ pub fn positive_key(form: &mut Form, target: &Column, classes: usize, meant: Opt
     match classes {
         0 => None,
         1 | 2 => class_key(form, target, POSITIVE, None, meant.or(rarest)),
-        _ => class_key(form, target, POSITIVE, Some(("macro", "Each in turn (macro average)")), None),
+        _ => class_key(form, target, POSITIVE, Some(("macro", "Every class (macro average)")), None),
     }
 }
 

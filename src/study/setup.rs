@@ -140,7 +140,7 @@ impl SimulationSetup {
     pub fn scope(&self, form: &mut Form, problem: &dyn Problem, examples: usize, training: usize) -> Scope {
         let width = problem.width();
         if examples * width > MOST_CELLS {
-            let why = "and a trial may hold 20 million numbers: take fewer examples";
+            let why = "and a trial can hold at most 20 million numbers. Use fewer examples";
             form.refuse(DATA.key, &format!("has {width} inputs, {why}"));
         }
         let scope = Scope::new(self.problem_kind.domain, width, problem.classes(), examples, training);

@@ -7,13 +7,15 @@ use std::borrow::Cow;
 pub const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The caution on an average that theory says has no limit. Such a number is withheld.
-pub const NEVER_SETTLES: &str = "at λ = 0 with N so near the number of features, the variances are infinite: \
-                           these running averages will never settle";
+pub const NEVER_SETTLES: &str = "with λ = 0 and about as many training examples as features, the variance is \
+                                 infinite, so more trials will not make this number settle";
 /// The caution on a share of fewer than ten events, whose error is rough but bounded.
-pub(super) const FEW_EVENTS: &str = "so few such trials that the standard error is rough";
-pub const SO_FAR: &str = "it has been the same in every trial so far, but a rare trial may differ";
-pub(super) const DOMINATED: &str = "a few extreme trials dominate, so the standard error cannot be trusted";
-const LOWER_BOUND: &str = "a sampled maximum: only a lower bound on the supremum";
+pub(super) const FEW_EVENTS: &str =
+    "very few trials had this outcome, so the standard error is only a rough guide";
+pub const SO_FAR: &str = "this value has been the same in every trial so far, but a rare trial may differ";
+pub(super) const DOMINATED: &str =
+    "this value depends on a few extreme trials, so its standard error cannot be trusted";
+const LOWER_BOUND: &str = "this is the largest value seen so far, and the true maximum may be larger";
 const INFINITE: &str = "infinite under ";
 
 /// Why a value or its error is missing. In JSON, a sentence.

@@ -114,7 +114,7 @@ fn judged(value: f64, se: f64, trials: u64, is_short: bool, dominated: bool) -> 
     } else if trials < FEWEST_TRIALS || !se.is_finite() {
         Estimate::unsupported(value)
     } else if trials < FEW_TRIALS || is_short && !dominated {
-        estimate.cautioned("so few trials that the standard error is itself rough")
+        estimate.cautioned("there are few trials, so the standard error is only a rough guide")
     } else if dominated {
         estimate.cautioned(super::estimate::DOMINATED)
     } else {

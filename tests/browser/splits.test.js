@@ -7,7 +7,7 @@ import { pictures, value } from "./support/page.js";
 
 const site = useBrowser();
 
-test("the schemes follow the problem and their boxes, and any of them can be watched", async () => {
+test("the schemes follow the problem and their boxes, and any of them can be shown in detail", async () => {
   const page = await site.open("#lab=splits&learner=knn&trials=300", { reducedMotion: "reduce" });
   await settled(page);
   const box = (name) => page.getByRole("checkbox", { name, exact: true });
@@ -24,4 +24,18 @@ test("the schemes follow the problem and their boxes, and any of them can be wat
   await settled(page);
   assert.notEqual((await pictures(page)).trial, before.trial);
   assert.deepEqual(await accessFaults(page), []);
+});
+
+test("each kind of folds is one click from the opening screen, also while presenting", async () => {
+  const page = await site.open("#lab=splits&trials=100", { reducedMotion: "reduce" });
+  await settled(page);
+  const choose = async (name) => {
+    await page.getByRole("button", { name, exact: true }).click();
+    assert.equal(value(await settled(page), "show"), name.toLowerCase());
+  };
+  await choose("Stratified");
+  await page.locator('[data-figure="trial"]').getByRole("button", { name: "Present this figure" }).click();
+  await choose("Grouped");
+  await choose("Forward");
+  assert.equal(await page.locator(".presenting figure").count(), 1);
 });

@@ -8,7 +8,7 @@ use crate::lab::compare::sample_size::{Needed, needed};
 use crate::lab::compare::truth::TrueOrder;
 use crate::lab::intervals::Intervals;
 use crate::lab::intervals::diagnosis::{Diagnosis, diagnosis};
-use crate::lab::splits::ranking::SchemeRanking;
+use crate::lab::splits::ranking::MethodRanking;
 use crate::lab::stability::{Notion, Tail, is_vacuous};
 use crate::schedule::Run;
 use crate::study::enough_folds::{enough, is_settled};
@@ -103,11 +103,11 @@ fn which_k_tries_the_usual_small_values() {
     );
 }
 
-/// The best scheme, the one that is set against it, and how the second's miss stands to the first's.
+/// The advised scheme, the one that is set against it, and how the second's miss stands to the first's.
 fn schemes(keys: &str) -> (&'static str, &'static str, Outcome) {
     on_run(keys, |run| {
-        let ranked = SchemeRanking::of(run.experiment.study_as().unwrap(), run);
-        let (best, name) = (ranked.best(), |place| ranked.entrant(place).kind.name);
+        let ranked = MethodRanking::of(run.experiment.study_as().unwrap(), run);
+        let (best, name) = (ranked.advised(), |place| ranked.method(place).kind.name);
         let simple = ranked.simple_choice(best).unwrap();
         (name(best), name(simple), ranked.compare(simple, best))
     })
@@ -128,9 +128,9 @@ fn a_scheme_with_a_cautioned_miss_does_not_tie_with_the_best() {
         assert!(
             run.estimates()["rmse_holdout"].is_cautioned() && !run.estimates()["rmse_grouped"].is_cautioned()
         );
-        let ranked = SchemeRanking::of(run.experiment.study_as().unwrap(), run);
+        let ranked = MethodRanking::of(run.experiment.study_as().unwrap(), run);
         let holdout =
-            ranked.order.iter().copied().find(|&it| ranked.entrant(it).kind.name == "holdout").unwrap();
+            ranked.order.iter().copied().find(|&it| ranked.method(it).kind.name == "holdout").unwrap();
         assert_ne!(ranked.compare(holdout, ranked.best()), Outcome::TooClose);
     });
 }

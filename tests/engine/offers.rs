@@ -287,3 +287,26 @@ fn the_fourth_exercise_of_the_first_lesson_keeps_its_sizes_when_the_leak_is_swit
     set(&mut session, "leak=scale");
     assert_eq!(scenario(&session), scenario(&on("lab=leaks&m=40&t=1&k=5&trials=1000&leak=scale&dim=200")));
 }
+
+#[test]
+fn each_kind_of_folds_is_one_click_away_in_splits_and_keeps_a_table() {
+    let shortcuts = |session: &Session| -> Vec<(String, bool)> {
+        let figures = session.experiment.figures();
+        figures.iter().flat_map(|figure| &figure.shortcuts).map(|it| (it.edit.clone(), it.chosen)).collect()
+    };
+    for (first, second) in (0..16).map(|pair| (pair / 4, pair % 4)) {
+        let mut session = on("lab=splits");
+        for button in [first, second] {
+            let edit = shortcuts(&session).remove(button).0;
+            assert_eq!(session.follow(&edit).errors, [], "{edit}");
+            assert_eq!(text(&session, "show"), ["kfold", "stratified", "grouped", "forward"][button]);
+            assert!(shortcuts(&session)[button].1);
+        }
+    }
+    let mut session = on("lab=splits");
+    let data = drop_file(&mut session, "marks.csv", &marks(0..6));
+    for (edit, _) in shortcuts(&session) {
+        assert_eq!(session.follow(&edit).errors, [], "{edit}");
+        assert_eq!(text(&session, "data"), data);
+    }
+}

@@ -129,7 +129,7 @@ fn no_winner_is_named_from_an_error_that_is_in_doubt() {
         let mut session =
             showing(&format!("lab=nfl&dist=t&df=1&show=student&trials=600&seed={seed}"), "student");
         assert!(session.result().estimates["capped_tuned_minus_bayes"].is_cautioned());
-        assert!(session.headline().title.contains("cannot be said reliably"), "{seed}");
+        assert!(session.headline().title.contains("cannot be measured reliably"), "{seed}");
     }
 }
 

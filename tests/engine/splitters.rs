@@ -18,7 +18,7 @@ fn drawn(study: &Splitting, seed: u64) -> Sample {
 
 /// The first scheme's rounds.
 fn rounds(study: &Splitting, sample: &Sample, seed: u64) -> Vec<Vec<Listed>> {
-    let (plan, mut splits) = (&study.entrants[0].plan, Splits::default());
+    let (plan, mut splits) = (&study.methods[0].plan, Splits::default());
     let mut stream = Stream::new(seed, 0, Purpose::Splitting);
     let round = |_| {
         plan.scheme.split(sample, &mut stream, &mut splits);
@@ -83,7 +83,7 @@ proptest! {
         prop_assume!(suited.is_some());
         let experiment = suited.unwrap();
         let study: &Splitting = experiment.study_as().unwrap();
-        let (sample, plan) = (drawn(study, seed), &study.entrants[0].plan);
+        let (sample, plan) = (drawn(study, seed), &study.methods[0].plan);
         let gap = experiment.scenario.number("gap").unwrap_or(0.0) as u32;
         let groups = |rows: &[u32]| rows.iter().map(|&row| sample.groups[row as usize]).collect::<std::collections::BTreeSet<_>>();
 

@@ -3,7 +3,7 @@
 import { explained, setExplained } from "../glossary/explain.js";
 import { exportButton } from "../share/export.js";
 import { openDialog } from "../ui/dialog.js";
-import { button, dataTable, h, setText, spoken, typeset } from "../ui/dom.js";
+import { button, dataTable, h, setChildren, setText, spoken, typeset } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { Pointer } from "./pointer.js";
 
@@ -35,6 +35,7 @@ export class Card {
   /** The end of the caption, which depends on the results. */
   #finding = h("span", { class: "finding" });
   #actions = h("div", { class: "figure-actions" });
+  #shortcuts = h("div", { class: "figure-actions shortcuts", role: "group", "aria-label": "What this figure shows" });
   #lab;
   #pointer;
   #plot;
@@ -68,6 +69,7 @@ export class Card {
       { class: "card", "data-figure": info.name },
       head,
       this.options,
+      this.#shortcuts,
       this.#plot,
       h("figcaption", {}, h("p", { class: "caption" }, this.#caption, " ", this.#finding)),
     );
@@ -78,6 +80,7 @@ export class Card {
     if (this.#actions.childElementCount === 0 || JSON.stringify(info.actions) !== JSON.stringify(this.info.actions)) {
       this.#actions.replaceChildren(...info.actions.map((action) => this.#actionButton(action)));
     }
+    this.#showShortcuts(info.shortcuts);
     this.info = info;
     this.element.dataset.place = info.place;
     setText(this.#title, info.title);
@@ -147,6 +150,19 @@ export class Card {
       this.#lab.player.hold({ animate: true });
     };
     return button(typeset(label), onclick);
+  }
+
+  /** A button that stays keeps its element, and so the focus. @param {FigureInfo["shortcuts"]} shortcuts */
+  #showShortcuts(shortcuts) {
+    const old = [...this.#shortcuts.querySelectorAll("button")];
+    const buttons = shortcuts.map(({ label, edit, chosen }) => {
+      const element = old.find(({ textContent }) => textContent === label) ?? h("button", { type: "button" }, label);
+      element.onclick = () => this.#lab.load(edit);
+      element.setAttribute("aria-pressed", String(chosen));
+      return element;
+    });
+    setChildren(this.#shortcuts, buttons);
+    this.#shortcuts.hidden = buttons.length === 0;
   }
 
   #showData() {

@@ -41,10 +41,10 @@ pub static LAB: Lab = Lab {
 };
 
 quantities! { Quantity:
-    DIFFERENCE = "difference", "True error of the refitted A, less B's";
-    ERROR_RATE_A = "error_rate_a", "True error of the refitted A";
-    ERROR_RATE_B = "error_rate_b", "True error of the refitted B";
-    SCORE_DIFFERENCE = "score_difference", "A's score less B's, over all the k-fold runs";
+    DIFFERENCE = "difference", "True error of A minus true error of B";
+    ERROR_RATE_A = "error_rate_a", "True error of A";
+    ERROR_RATE_B = "error_rate_b", "True error of B";
+    SCORE_DIFFERENCE = "score_difference", "CV error of A minus CV error of B";
 }
 
 /// The most folds that a picture of one trial shows: of the first run, and of all.
@@ -245,17 +245,19 @@ impl Simulation for Compare {
         let mut about = vec![
             (
                 "What is measured",
-                "A ⟦trial⟧ draws m fresh examples and cross-validates A and B on the same ⟦folds⟧, with the same ⟦loss⟧. Five \
-                 tests then judge the differences, as you would. The simulation also refits both on all m, and knows \
-                 their true errors. Every ± is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
+                "Each ⟦trial⟧ draws a new data set of m examples, and cross-validates learners A and B on the same \
+                 ⟦folds⟧. Five significance tests then decide whether one learner is better. The simulation also knows \
+                 the ⟦true error⟧ of each learner when it is trained on all m examples, so it can check the tests. Every \
+                 ± is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
             ),
             (
                 "The five tests",
-                "Paired t is Student’s test on the k ⟦folds⟧ of one run. Repeated t takes the folds of all the runs as \
-                 independent, though they reuse the same examples. ⟦Corrected t⟧ adds a term for that (Nadeau and Bengio, \
-                 2003; Bouckaert and Frank, 2004). ⟦5×2⟧ halves the examples five times, so it compares fits to m/2 \
-                 (Dietterich, 1998). All-pairs takes each example’s difference in one run (Bayle, Bayle, Janson and \
-                 Mackey, 2020).",
+                "The paired t-test uses the k differences between A and B from one run of k-fold. The repeated t-test \
+                 uses the differences from all the ⟦repeats⟧ as if they were independent, although they come from the \
+                 same examples. The ⟦corrected t-test|corrected test⟧ uses a larger variance to allow for that (Nadeau \
+                 and Bengio, 2003; Bouckaert and Frank, 2004). The ⟦5×2⟧ test runs 2-fold cross-validation five times, \
+                 so its models train on half of the examples (Dietterich, 1998). The all-pairs test uses the \
+                 difference on every example in one run (Bayle, Bayle, Janson and Mackey, 2020).",
             ),
         ];
         about.extend(self.problem.rows().map(|_| TableError::ABOUT));

@@ -52,7 +52,7 @@ pub fn names(setup: &SimulationSetup, scenario: &Scenario) -> [String; 2] {
                 (true, "all") => name += " on all the inputs",
                 (true, half) => name += &format!(" on the {half} half of the inputs"),
                 (false, value) if are_alike => {
-                    name += &format!("{} {key}={value}", std::mem::replace(&mut joint, ","))
+                    name += &format!("{} {key} = {value}", std::mem::replace(&mut joint, ","))
                 }
                 _ => {}
             }

@@ -5,31 +5,32 @@ use crate::figure::Preset;
 pub static PRESETS: &[Preset] = &[
     Preset {
         title: "A winner where there is none",
-        text: "Two ⟦ridge⟧ regressions each see half of the inputs, so they are exactly as good. A ⟦t-test⟧ over all 100 ⟦folds⟧ \
-               takes them for 100 experiments, and finds a winner more often than not.",
+        text: "Two ⟦ridge⟧ regressions each use half of the inputs, so they are exactly equally good. A ⟦t-test⟧ treats \
+               the 100 ⟦folds⟧ as 100 independent experiments, and finds a significant difference in most trials.",
         scenario: "lab=compare",
     },
     Preset {
         title: "More repeats, more false alarms",
-        text: "⟦Repeats⟧ reshuffle the same examples and add no evidence. The repeated ⟦t-test⟧ grows ever surer, while the \
-               corrected one stays near its claim: see the sweep below.",
-        scenario: "lab=compare&repeats=20&sweep=repeats&trials=4000",
+        text: "⟦Repeats⟧ reuse the same examples, so they add no new evidence. With more repeats, the repeated ⟦t-test⟧ \
+               raises more ⟦false alarms⟧. The ⟦corrected test⟧ stays near 5%.",
+        scenario: "lab=compare&repeats=20&sweep=repeats&trials=4000&figure=power",
     },
     Preset {
-        title: "A real gap, often missed",
-        text: "⟦Ridge⟧ regression really beats ⟦nearest neighbours⟧ here, but with 100 examples the ⟦corrected test⟧ misses it more \
-               often than not. The last figure says how many it takes.",
+        title: "A real difference, often missed",
+        text: "⟦Ridge⟧ regression really is better than ⟦nearest neighbours⟧ here. With 100 examples, however, the \
+               ⟦corrected test⟧ misses the difference in most trials.",
         scenario: "lab=compare&problem=curve&noise=0.3&a.learner=ridge&a.degree=5&a.lambda=0.01&b.learner=knn&b.t=3&m=100&k=5&repeats=3",
     },
     Preset {
-        title: "The winner depends on m",
-        text: "With few examples, ignoring half of the inputs beats using them all. With more it loses, as the last figure \
-               shows. A test speaks only of the size at hand.",
-        scenario: "lab=compare&problem=linear&dim=20&a.learner=ridge&a.inputs=first&a.lambda=0.01&b.learner=ridge&b.lambda=0.01&m=25&k=5&repeats=3",
+        title: "The winner depends on the sample size",
+        text: "With few examples, A is better because it uses only half of the inputs. With more examples, B is better \
+               because it uses them all. A test tells you only about the sample size that you have.",
+        scenario: "lab=compare&problem=linear&dim=20&a.learner=ridge&a.inputs=first&a.lambda=0.01&b.learner=ridge&b.lambda=0.01&m=25&k=5&repeats=3&figure=examples",
     },
     Preset {
         title: "Penguins",
-        text: "⟦Nearest neighbours⟧ against a tree on real data. Both err so seldom that a few penguins decide.",
+        text: "This example compares ⟦nearest neighbours⟧ with a decision tree on real data. Both make so few mistakes \
+               that the result depends on a few penguins.",
         scenario: "lab=compare&data=penguins&a.learner=knn&b.learner=tree&m=100&k=5&repeats=3&trials=2000",
     },
 ];

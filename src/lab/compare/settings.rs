@@ -24,8 +24,10 @@ const CHOICES: [&str; 6] = ["a.learner", "b.learner", "a.inputs", "b.inputs", "p
 const EXAMPLES: Param = params::M
     .default(60.0)
     .sweep(&[20.0, 30.0, 50.0, 70.0, 100.0, 150.0, 200.0, 300.0, 500.0, 700.0, 1000.0, 1500.0, 2000.0]);
-const LEVEL: Param = params::LEVEL
-    .described("Confidence level", "At 0.95, a test claims to raise a false alarm in 5% of trials.");
+const LEVEL: Param = params::LEVEL.described(
+    "Confidence level",
+    "At 0.95, a test should find a difference between equally good learners in only 5% of trials.",
+);
 /// The most controls in sight.
 const IN_SIGHT: usize = 5;
 
@@ -42,7 +44,11 @@ pub fn keys(form: &mut Form) -> Build {
     let (k, is_random) = (folding.k, folding.scheme(folding.k).is_random());
     let repeats = params::REPEATS.default(10.0).group(Group::Main);
     let most = if is_random { repeats.max } else { 1.0 };
-    let repeats = form.count_narrowed(repeats, most, "these folds are the same in every run");
+    let repeats = form.count_narrowed(
+        repeats,
+        most,
+        "this kind of folds is not random, so a repeat would give the same folds",
+    );
     let level = form.number(LEVEL);
     // The 2-fold runs have the smallest training sets.
     let scope = setup.scope(form, &*problem, examples, examples / 2);

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 pub const HALVINGS: usize = 5;
 
 crate::tally::quantities! { Family:
-    SAYS_A = "says_a_{}", "How often {} calls A better";
-    SAYS_B = "says_b_{}", "How often {} calls B better";
-    SAYS_EITHER = "says_either_{}", "How often {} names a winner";
+    SAYS_A = "says_a_{}", "How often {} says that A is better";
+    SAYS_B = "says_b_{}", "How often {} says that B is better";
+    SAYS_EITHER = "says_either_{}", "How often {} finds a significant difference";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

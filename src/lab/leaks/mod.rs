@@ -28,7 +28,7 @@ use trial::{Draw, Placement};
 pub static LAB: Lab = Lab {
     name: "leaks",
     title: "Leaks",
-    question: "What if a step comes before the split?",
+    question: "What if I preprocess before splitting?",
     figures: figures::figures,
     headline: figures::headline,
     presets: presets::PRESETS,
@@ -41,13 +41,16 @@ pub static LAB: Lab = Lab {
 };
 
 pub const TRUTH: f64 = 0.5;
-pub const LEAKS: [(&str, &str); 3] =
-    [("select", "Select inputs"), ("oversample", "Oversample a rare class"), ("scale", "Standardise inputs")];
+pub const LEAKS: [(&str, &str); 3] = [
+    ("select", "Select features"),
+    ("oversample", "Oversample a rare class"),
+    ("scale", "Standardise inputs"),
+];
 
 quantities! { Quantity:
-    SCORE_OUTSIDE = "score_outside", "Score with the step outside the folds";
-    SCORE_INSIDE = "score_inside", "Score with the step inside each training set";
-    INSIDE_MINUS_OUTSIDE = "inside_minus_outside", "Inside less outside, paired";
+    SCORE_OUTSIDE = "score_outside", "CV error with the step done before splitting";
+    SCORE_INSIDE = "score_inside", "CV error with the step done on each training set";
+    INSIDE_MINUS_OUTSIDE = "inside_minus_outside", "The second CV error minus the first";
 }
 
 record! { Scores { outside, inside } }
@@ -194,38 +197,41 @@ impl Simulation for Leaks {
     fn about(&self) -> Vec<(&str, &str)> {
         let step = match self.design.leak {
             Leak::Select { .. } => (
-                "Selecting inputs",
-                "The step keeps the inputs that are most correlated with the label. Among many, some are so by luck. If \
-                 the ⟦held-out⟧ rows helped to choose them, the luck holds for those rows too.",
+                "Selecting features",
+                "This step keeps the inputs that are most correlated with the label. Among many useless inputs, some \
+                 are correlated with the label by chance. If the test rows helped to choose them, the chosen inputs \
+                 also seem to work on the test rows.",
             ),
             Leak::Oversample { .. } => (
                 "Oversampling",
-                "The step repeats each row of the rare class. Before the split, that puts copies of a ⟦held-out⟧ row in the \
-                 training set. The score is the mean of the two classes’ error rates. With fixed class sizes, holding a \
-                 row out leaves its class one short, so even the honest score can be a little above 50%.",
+                "This step repeats each row of the rare class. If it is done before splitting, copies of a test row \
+                 end up in the training set. The CV error here is the average of the two classes’ error rates. Even \
+                 without the leak it can be a little above 50%, because testing a row leaves its class with one \
+                 training row fewer.",
             ),
             Leak::Scale => (
                 "Standardising",
-                "The step gives every input mean 0 and deviation 1. It never looks at a label, so here it has nothing to \
-                 ⟦leak⟧. Doing it inside the ⟦folds⟧ costs nothing, and is the safe habit.",
+                "This step gives every input a mean of 0 and a standard deviation of 1. It does not use the labels, \
+                 so almost nothing can ⟦leak⟧. Doing it on each training set is still the safe habit.",
             ),
         };
         vec![
             (
                 "What is measured",
-                "A ⟦trial⟧ draws m examples whose inputs are pure noise, so no model can beat a coin: the ⟦true error⟧ is \
-                 exactly 50%. It cross-validates the ⟦learner⟧ twice: with one step done once on all the examples, \
-                 and with it done afresh within each training set. Every ± is one ⟦standard error⟧.",
+                "Each ⟦trial⟧ draws m examples whose inputs are pure noise. No model can do better than guessing, so \
+                 the ⟦true error⟧ is exactly 50%. The ⟦learner⟧ is cross-validated twice. First the preprocessing step is \
+                 done once on all the examples, before splitting. Then it is done separately on each training set. \
+                 Every ± is one ⟦standard error⟧.",
             ),
             step,
             (self.validators[0].algorithm.title(), self.validators[0].algorithm.does()),
             (
                 "Other leaks",
                 concat!(
-                    "A split can leak with no step at all: when it puts ",
-                    link_to!("one patient in both halves", "lab=splits&problem=groups"),
+                    "Information can also leak without any preprocessing. This happens when random folds put ",
+                    link_to!("one patient in both training and test", "lab=splits&problem=groups"),
                     ", or ",
-                    link_to!("tomorrow in the training set", "lab=splits&problem=series"),
+                    link_to!("future rows in the training set", "lab=splits&problem=series"),
                     "."
                 ),
             ),

@@ -5,25 +5,24 @@ use crate::scenario::link_to;
 
 pub static PRESETS: &[Preset] = &[
     Preset {
-        title: "Pure noise scores 1% error",
-        text: "The example of The Elements of Statistical Learning, section 7.10.2: the best 100 of 5,000 useless inputs, \
-               chosen on all 50 examples.",
+        title: "1% error on pure noise",
+        text: "The best 100 of 5,000 useless inputs are chosen with all 50 examples, including the test rows. This is \
+               the example in section 7.10.2 of The Elements of Statistical Learning.",
         scenario: "lab=leaks&leak=select&m=50&dim=5000&keep=100&k=5&trials=2000",
     },
     Preset {
-        title: "A copy in both halves",
+        title: "Copies in training and test",
         text: concat!(
-            "⟦Oversampling⟧ first puts a ⟦held-out⟧ row’s twin in the training set. So do repeat visits: see ",
-            link_to!("one patient in both halves", "lab=splits&problem=groups"),
-            " and ",
-            link_to!("tomorrow in the training set", "lab=splits&problem=series"),
+            "⟦Oversampling⟧ before splitting puts copies of a test row in the training set. The same happens with ",
+            link_to!("several visits by one patient", "lab=splits&problem=groups"),
             "."
         ),
         scenario: "lab=leaks&leak=oversample&k=5",
     },
     Preset {
-        title: "Scaling leaks next to nothing",
-        text: "The control. This step also sees the ⟦held-out⟧ rows, but not their labels.",
+        title: "Standardising barely leaks",
+        text: "Standardising before splitting also uses the test rows, but it does not use their labels. The CV error \
+               hardly changes.",
         scenario: "lab=leaks&leak=scale",
     },
 ];

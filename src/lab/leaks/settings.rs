@@ -12,7 +12,10 @@ use crate::table::MOST_CELLS;
 
 const EXAMPLES: Param = M.slider(10.0, 200.0, 1.0).sweep(&[10.0, 20.0, 30.0, 50.0, 100.0, 200.0]);
 const FEW_INPUTS: Param = DIM
-    .described("Inputs", "How many inputs each example has. None says anything about its label.")
+    .described(
+        "Number of inputs",
+        "How many inputs each example has. They are all noise, unrelated to the label.",
+    )
     .whole(2.0, 1.0, 1e4)
     .stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3, 1e4])
     .sweep(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0]);

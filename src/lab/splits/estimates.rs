@@ -1,15 +1,15 @@
 //! From each trial's scores to each scheme's bias, spread and correlation, and to paired comparisons.
 
 use super::names::{BIAS, CORRELATION, FITS, MISS, MSE, NEAR, NEAR_WITHIN, SCORE, SIZE, SPREAD};
-use super::{Entrant, Splitting};
+use super::{Method, Splitting};
 use crate::learner::Theory;
 use crate::resample::{EqualFolds, SCHEMES, TRAINING};
 use crate::study::gen_errors::Rounding;
 use crate::tally::{Estimate, Estimates, Measured, Moments, Recorder, SO_FAR, Tally, names, record};
 
-const NO_MISS: &str = "undefined: the score has matched the truth in every trial so far";
-const NO_LOSS: &str = "undefined: no loss has been seen in any trial so far";
-const STILL: &str = "undefined: the score or the truth has been the same in every trial";
+const NO_MISS: &str = "undefined: the estimate has equalled the true error in every trial so far";
+const NO_LOSS: &str = "undefined: the model has made no error in any trial so far";
+const STILL: &str = "undefined: the estimate or the true error has been the same in every trial";
 /// A variance below this share of the mean square is rounding.
 const LEAST_VARIANCE: f64 = 1e-13;
 
@@ -19,7 +19,7 @@ const MOST: usize = SCHEMES.len();
 record! { Refit { truth } }
 record! { Landed { near } }
 record! {
-    /// One for each entrant.
+    /// One for each method.
     Scored { score, truth, miss, squared_score, squared_truth, squared_miss, product }
 }
 
@@ -27,13 +27,13 @@ pub struct Records {
     refit: Recorder<{ Refit::FIELDS }>,
     scored: Vec<Recorder<{ Scored::FIELDS }>>,
     landed: Vec<Recorder<{ Landed::FIELDS }>>,
-    /// Every entrant's together, so that any two can be compared in pairs.
+    /// Every method's together, so that any two can be compared in pairs.
     squared_misses: Recorder<MOST>,
 }
 
 impl Records {
-    pub fn new(entrants: usize) -> Self {
-        let (scored, landed) = (vec![Scored::recorder(); entrants], vec![Landed::recorder(); entrants]);
+    pub fn new(methods: usize) -> Self {
+        let (scored, landed) = (vec![Scored::recorder(); methods], vec![Landed::recorder(); methods]);
         Self { refit: Refit::recorder(), scored, landed, squared_misses: Recorder::new(SQUARED_MISSES) }
     }
 
@@ -77,7 +77,7 @@ fn variance<'a>(mean: &Measured<'a>, mean_square: &Measured<'a>) -> Option<Measu
     Some(mean_square - mean * mean).filter(|it| it.value > LEAST_VARIANCE * mean_square.value)
 }
 
-fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> Estimates {
+fn of_method(study: &Splitting, method: &Method, means: Scored<Measured>) -> Estimates {
     let Scored { score, truth, miss, squared_score, squared_truth, squared_miss, product } = means;
     let rounding = Rounding::on(&*study.problem).near(truth.value);
     let has_missed = miss.trials() == 0 || squared_miss.value.sqrt() > rounding;
@@ -90,7 +90,7 @@ fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> 
     let correlation =
         variances.filter(|_| has_missed).map(|(a, b)| (product - &score * &truth) / (a.sqrt() * b.sqrt()));
 
-    let is_training = entrant.kind.name == TRAINING.name;
+    let is_training = method.kind.name == TRAINING.name;
     let is_flat = !is_training && variance(&score, &squared_score).is_none();
     // Only theory can show that a learner always fits its own examples.
     let may_be_exact = is_training && study.theory(study.setting.examples).interpolates;
@@ -100,21 +100,21 @@ fn of_entrant(study: &Splitting, entrant: &Entrant, means: Scored<Measured>) -> 
     for (family, estimate) in [(MISS, root), (MSE, square), (BIAS, bias), (SPREAD, spread), (SCORE, score)] {
         let estimate = if has_missed { estimate } else { Estimate::undefined(NO_MISS) };
         list.add(
-            entrant.quantity(family),
+            method.quantity(family),
             if may_be_exact { estimate } else { estimate.cautioned_if_constant() },
         );
     }
     list.add(
-        entrant.quantity(CORRELATION),
+        method.quantity(CORRELATION),
         correlation.map_or(Estimate::undefined(STILL), |it| it.estimate()),
     );
     if let Some(caution) =
-        study.theory(entrant.plan.training as usize).heavy_tails.or(is_flat.then_some(SO_FAR))
+        study.theory(method.plan.training as usize).heavy_tails.or(is_flat.then_some(SO_FAR))
     {
         list.caution_all(caution);
     }
-    list.add(entrant.quantity(FITS), Estimate::exact(entrant.plan.fits() as f64));
-    list.add(entrant.quantity(SIZE), Estimate::exact(entrant.plan.training));
+    list.add(method.quantity(FITS), Estimate::exact(method.plan.fits() as f64));
+    list.add(method.quantity(SIZE), Estimate::exact(method.plan.training));
     list
 }
 
@@ -127,14 +127,14 @@ pub fn of(study: &Splitting, tally: &Tally) -> Estimates {
         truth.estimate().cautioned_if_constant()
     };
     list.add(names::ERROR_RATE_REFIT, if has_lost { error_rate } else { Estimate::undefined(NO_LOSS) });
-    let each = study.entrants.iter().zip(Scored::each(tally));
-    let each: Vec<_> = each.map(|(entrant, means)| of_entrant(study, entrant, means).0).collect();
+    let each = study.methods.iter().zip(Scored::each(tally));
+    let each: Vec<_> = each.map(|(method, means)| of_method(study, method, means).0).collect();
     // Like stands beside like.
     for place in 0..each[0].len() {
         list.0.extend(each.iter().map(|estimates| estimates[place].clone()));
     }
-    for (entrant, landed) in study.entrants.iter().zip(Landed::each(tally)) {
-        list.add(entrant.quantity(NEAR), landed.near.share());
+    for (method, landed) in study.methods.iter().zip(Landed::each(tally)) {
+        list.add(method.quantity(NEAR), landed.near.share());
     }
     if let Some(caution) = study.theory(study.setting.examples).heavy_tails {
         let inexact = list.0.iter_mut().filter(|it| it.estimate.pair().is_none_or(|pair| pair.1 > 0.0));
@@ -149,12 +149,12 @@ impl Splitting {
         self.validator.learner.theory(&*self.problem, EqualFolds { k: training.max(1) + 1, n: 1 })
     }
 
-    /// One entrant's typical miss over another's, from the same trials. It is in doubt if either of them is.
+    /// One method's typical miss over another's, from the same trials. It is in doubt if either of them is.
     pub fn miss_ratio(&self, tally: &Tally, estimates: &Estimates, pair: [usize; 2]) -> Estimate {
         let means = tally.groups_of(SQUARED_MISSES).next().expect("the study's own record").means::<MOST>();
         let ratio = (&means[pair[0]] / &means[pair[1]]).sqrt().estimate();
         let doubt =
-            pair.iter().find_map(|&entrant| estimates.get(self.entrants[entrant].quantity(MISS)).remark());
+            pair.iter().find_map(|&method| estimates.get(self.methods[method].quantity(MISS)).remark());
         match doubt.filter(|_| ratio.pair().is_some()) {
             Some(doubt) => ratio.cautioned(doubt),
             None => ratio,

@@ -1,4 +1,4 @@
-//! How far does each way of splitting miss the true error of the model that is shipped?
+//! How far is each way of estimating the error from the true error of the final model?
 
 mod estimates;
 pub mod figures;
@@ -27,7 +27,7 @@ use trial::Workspace;
 pub static LAB: Lab = Lab {
     name: "splits",
     title: "Splits",
-    question: "How should I split?",
+    question: "How should I split my data?",
     figures: figures::figures,
     headline: figures::headline,
     presets: presets::PRESETS,
@@ -42,8 +42,8 @@ pub static LAB: Lab = Lab {
 /// This many trials keep a row, to be drawn: the truth, then each scheme's score.
 const DRAWN_TRIALS: u64 = 400;
 
-/// One of the schemes that are compared.
-pub struct Entrant {
+/// One of the schemes that are compared, with its keys.
+pub struct Method {
     pub kind: &'static SchemeKind,
     pub plan: Plan,
     /// The kind's own, with the scenario's k.
@@ -51,7 +51,7 @@ pub struct Entrant {
     pub in_words: String,
 }
 
-impl Entrant {
+impl Method {
     fn new(kind: &'static SchemeKind, setting: &SchemeScope) -> Self {
         let folds = setting.value(params::K).map_or("k-fold".to_owned(), |k| format!("{k}-fold"));
         let [title, in_words] = [kind.title, kind.in_words].map(|text| text.replace("k-fold", &folds));
@@ -68,7 +68,7 @@ pub struct Splitting {
     pub problem: Box<dyn Problem>,
     pub validator: Validator,
     pub setting: SchemeScope,
-    pub entrants: Vec<Entrant>,
+    pub methods: Vec<Method>,
     /// The one whose splits and scores are drawn.
     pub shown: usize,
     workspace: Workspace,
@@ -76,9 +76,9 @@ pub struct Splitting {
 
 impl Splitting {
     /// The truth and one scheme's score, in each of the first trials.
-    pub fn kept(&self, tally: &Tally, entrant: usize) -> Vec<[f64; 2]> {
-        let rows = tally.rows.chunks_exact(1 + self.entrants.len());
-        rows.map(|row| [row[0], row[1 + entrant]]).filter(|pair| !(pair[0] + pair[1]).is_nan()).collect()
+    pub fn kept(&self, tally: &Tally, method: usize) -> Vec<[f64; 2]> {
+        let rows = tally.rows.chunks_exact(1 + self.methods.len());
+        rows.map(|row| [row[0], row[1 + method]]).filter(|pair| !(pair[0] + pair[1]).is_nan()).collect()
     }
 }
 
@@ -89,7 +89,7 @@ impl Simulation for Splitting {
             let each = validator.split_cost(examples, examples - plan.training as usize);
             plan.rounds as f64 * (BRANCH * examples as f64 + plan.splits as f64 * each)
         };
-        let mut plans: Vec<_> = self.entrants.iter().map(|entrant| &entrant.plan).collect();
+        let mut plans: Vec<_> = self.methods.iter().map(|method| &method.plan).collect();
         plans.dedup_by_key(|plan| plan.source);
         examples as f64 * (self.problem.draw_cost() + STEP)
             + validator.preparing_cost(examples)
@@ -101,7 +101,7 @@ impl Simulation for Splitting {
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
-        let (mut records, mut scores, mut rows) = (Records::new(self.entrants.len()), Vec::new(), Vec::new());
+        let (mut records, mut scores, mut rows) = (Records::new(self.methods.len()), Vec::new(), Vec::new());
         for trial in trials {
             let truth = self.trial(seed, trial, &mut scores)?;
             records.push(truth, &scores);
@@ -129,13 +129,14 @@ impl Simulation for Splitting {
     fn about(&self) -> Vec<(&str, &str)> {
         let mut about = vec![(
             "What is measured",
-            "A ⟦trial⟧ draws m examples and scores the ⟦learner⟧ by each scheme, as you would. ⟦The truth⟧ is the true \
-             error of the model ⟦refitted⟧ on all m, the one that you would ship. ⟦Bias⟧ is the mean of score − truth, \
-             spread is its standard deviation, and the typical miss joins them: √(bias² + spread²). Every ± is \
-             one ⟦standard error⟧.",
+            "Each ⟦trial⟧ draws a new data set of m examples, and each method estimates the ⟦learner⟧’s error from it. \
+             The simulation also knows the ⟦true error⟧ of the ⟦final model|refitted⟧, which is trained on all m \
+             examples. A method’s ⟦bias⟧ is the average of estimate − true error, and its spread is the standard \
+             deviation of that difference. Its typical distance from the true error is the root mean square, \
+             √(bias² + spread²). Every ± is one ⟦standard error⟧.",
         )];
         about.extend(self.setup.about(&*self.problem));
-        about.extend(self.entrants.iter().map(|entrant| (entrant.kind.title, entrant.kind.does)));
+        about.extend(self.methods.iter().map(|method| (method.kind.title, method.kind.does)));
         about
     }
 }

@@ -4,13 +4,13 @@
 pub const NEAR_WITHIN: f64 = 0.25;
 
 crate::tally::quantities! { Family:
-    SCORE = "score_{}", "Mean score of {}";
+    SCORE = "score_{}", "Average estimate from {}";
     BIAS = "bias_{}", "Bias of {}";
     SPREAD = "spread_{}", "Spread of {}";
-    MISS = "rmse_{}", "Typical miss of {}";
-    MSE = "mse_{}", "Mean squared miss of {}";
-    NEAR = "near_{}", "How often {} is within 25% of the truth";
-    CORRELATION = "correlation_{}", "Correlation of {} with the truth";
-    FITS = "fits_{}", "Fits needed for {}";
-    SIZE = "size_{}", "Training size of {}";
+    MISS = "rmse_{}", "Typical distance of {} from the true error";
+    MSE = "mse_{}", "Mean squared distance of {} from the true error";
+    NEAR = "near_{}", "How often {} is within 25% of the true error";
+    CORRELATION = "correlation_{}", "Correlation of {} with the true error";
+    FITS = "fits_{}", "Models trained by {}";
+    SIZE = "size_{}", "Training set size in {}";
 }

@@ -5,47 +5,51 @@ use crate::scenario::link_to;
 
 pub static PRESETS: &[Preset] = &[
     Preset {
-        title: "Training error flatters",
-        text: "A deep tree has all but memorised its examples. Scored on them it looks nearly perfect; scored on \
-               ⟦held-out⟧ ones it does not.",
-        scenario: "lab=splits&problem=curve&learner=tree&depth=6&noise=0.5&schemes=training,holdout,kfold&show=training",
+        title: "Training error is optimistic",
+        text: "A deep tree has almost memorised its training examples, so its ⟦training error⟧ is nearly zero. Its \
+               error on test examples is much larger. Lower the depth to shrink the gap.",
+        scenario: "lab=splits&problem=curve&learner=tree&depth=6&noise=0.5&schemes=training,holdout,kfold&show=training&controls=depth",
     },
     Preset {
-        title: "Repeats help, up to a point",
-        text: "Fresh ⟦folds⟧ average out the luck of the split. The luck of the examples remains, however many you pay for.",
-        scenario: "lab=splits&problem=curve&learner=tree&m=40&k=5&schemes=kfold,repeated&sweep=repeats&show=repeated&trials=5000",
+        title: "Repeats help only a little",
+        text: "Repeating k-fold with new ⟦folds⟧ averages out the randomness of the split. The randomness of the data \
+               set remains, however many repeats you run.",
+        scenario: "lab=splits&problem=curve&learner=tree&m=40&k=5&schemes=kfold,repeated&sweep=repeats&show=repeated&trials=5000&controls=repeats",
     },
     Preset {
         title: ".632 fails for one neighbour",
-        text: "The labels are coin flips, so ⟦the truth⟧ is 50%. One neighbour has no ⟦training error⟧, which drags ⟦.632⟧ \
-               down to 32%. The .632+ rule notices the ⟦overfitting⟧ and repairs most of that.",
+        text: "The labels are coin flips, so the ⟦true error⟧ is 50%. One nearest neighbour has a ⟦training error⟧ of \
+               zero, which pulls the ⟦.632⟧ estimate down to 32%. The .632+ rule detects the ⟦overfitting⟧ and corrects \
+               most of that.",
         scenario: "lab=splits&problem=threshold&noise=0.5&learner=knn&t=1&m=40&draws=30&schemes=training,b632,b632plus&show=b632",
     },
     Preset {
-        title: "Leave-one-out can say 100%",
-        text: "Whenever the classes come out level, leaving one example out hands the majority to the other class, so \
-               every answer is wrong. ⟦The truth⟧ is 50%. This first ⟦trial⟧ is one such.",
+        title: "Leave-one-out can give 100% error",
+        text: "This learner predicts the most common class. When the two classes are the same size, leaving one example \
+               out makes the other class more common, so every prediction is wrong. The ⟦true error⟧ is 50%. The first \
+               data set shows this.",
         scenario: "lab=splits&problem=threshold&noise=0.1&learner=majority&m=20&k=5&schemes=kfold,stratified,loo&show=loo",
     },
     Preset {
-        title: "One patient in both halves",
+        title: "One patient in training and test",
         text: concat!(
-            "Random ⟦folds⟧ put some of a patient’s visits in training and others in the test, so the model is tested on \
-             people it knows. ⟦Grouped⟧ folds keep them apart. It is one of many ",
-            link_to!("leaks", "lab=leaks"),
+            "Random ⟦folds⟧ put some of a patient’s visits in the training set and others in the test set, so the \
+             model is tested on people that it has already seen. ⟦Grouped⟧ folds prevent this. See also ",
+            link_to!("other kinds of leakage", "lab=leaks"),
             "."
         ),
         scenario: "lab=splits&problem=groups&noise=0.2&size=5&width=0.02&spread=0.5&learner=knn&t=3&m=100&k=5&schemes=kfold,loo,grouped",
     },
     Preset {
-        title: "Tomorrow in the training set",
-        text: "Random ⟦folds⟧ train on the days just before and after each test day. Blocks help, and training on the \
-               past alone helps more, though all three still flatter.",
+        title: "Training on the future",
+        text: "With random ⟦folds⟧, the model trains on the days just before and after each test day. Testing on blocks \
+               of days helps, and training only on the past helps more. All three estimates are still optimistic here.",
         scenario: "lab=splits&problem=series&noise=0.5&width=0.3&memory=0.9&drift=1&learner=knn&t=3&m=120&k=5&gap=3&schemes=kfold,blocked,forward",
     },
     Preset {
         title: "Few folds are pessimistic",
-        text: "Two ⟦folds⟧ train on half of the examples, so they score a worse model than the one that you ship.",
+        text: "With two ⟦folds⟧, each model trains on only half of the examples. It is worse than the final model, so \
+               the estimated error is too high.",
         scenario: "lab=splits&problem=linear&dim=15&learner=ridge&m=50&schemes=kfold,loo&sweep=k&trials=5000",
     },
 ];

@@ -37,7 +37,7 @@ pub struct Viewed {
 pub struct SplitsScene {
     pub stage: Stage,
     pub truth: f64,
-    /// One for each entrant.
+    /// One for each method.
     pub views: Vec<Viewed>,
 }
 
@@ -67,9 +67,9 @@ impl Splitting {
     pub(super) fn scene(&mut self, seed: u64, trial: u64) -> Fallible<SplitsScene> {
         let mut scores = Vec::new();
         let (truth, streams) = (self.trial(seed, trial, &mut scores)?, Streams::new(seed, trial));
-        let Self { problem, validator, entrants, workspace, setting, .. } = self;
+        let Self { problem, validator, methods, workspace, setting, .. } = self;
         let (sample, splits, mut views) = (&workspace.sample, &mut workspace.splits, Vec::new());
-        for (plan, score) in entrants.iter().map(|entrant| &entrant.plan).zip(scores) {
+        for (plan, score) in methods.iter().map(|method| &method.plan).zip(scores) {
             let mut stream = streams.start(plan.source, validator);
             let (mut rows, mut turns) = (Vec::new(), Vec::new());
             for round in 0..plan.rounds.min(SHOWN_SPLITS.div_ceil(plan.splits)) {

@@ -1,6 +1,6 @@
 //! The Splits lab's keys.
 
-use super::{Entrant, Splitting};
+use super::{Method, Splitting};
 use crate::learner::knn;
 use crate::problem::Sampling;
 use crate::resample::{choose_schemes, scheme_keys};
@@ -9,8 +9,8 @@ use crate::scenario::{Form, Group, Param};
 use crate::study::setup::asked_problem;
 use crate::study::{Build, Metrics, Role, SimulationSetup, simulation, sizes};
 
-const WATCHED: Param = SHOW
-    .described("Watch", "The scheme whose splits and scores are drawn, trial by trial.")
+const IN_DETAIL: Param = SHOW
+    .described("Method in detail", "The method whose splits and estimates are drawn, one trial at a time.")
     .group(Group::Figure);
 
 pub fn keys(form: &mut Form) -> Build {
@@ -28,15 +28,14 @@ pub fn keys(form: &mut Form) -> Build {
         form.within(ORDER.key, |form| form.within(PROBLEM.key, |form| choose_schemes(form, &setting)))
     });
     scheme_keys(form, &kinds, &mut setting);
-    let entrants: Vec<_> = kinds.iter().map(|kind| Entrant::new(kind, &setting)).collect();
-    let smallest = entrants.iter().map(|entrant| entrant.plan.smallest).min().unwrap_or(examples);
+    let methods: Vec<_> = kinds.iter().map(|kind| Method::new(kind, &setting)).collect();
+    let smallest = methods.iter().map(|method| method.plan.smallest).min().unwrap_or(examples);
     let scope = setup.scope(form, &*problem, examples, smallest);
     let scoring = setup.scoring_keys(form, &*problem, scope, Metrics::All);
 
-    let options: Vec<_> =
-        entrants.iter().map(|entrant| (entrant.kind.name, entrant.title.as_str())).collect();
-    let usual = entrants.iter().position(|entrant| entrant.plan.splits > 1).unwrap_or(entrants.len() - 1);
-    let shown = form.within(SCHEMES.key, |form| form.choice_or(WATCHED, &options, usual));
+    let options: Vec<_> = methods.iter().map(|method| (method.kind.name, method.title.as_str())).collect();
+    let usual = methods.iter().position(|method| method.plan.splits > 1).unwrap_or(methods.len() - 1);
+    let shown = form.within(SCHEMES.key, |form| form.choice_or(IN_DETAIL, &options, usual));
 
     // The boxes come after the sliders, which can then share a row.
     form.list_after(SCHEMES.key, K.key);
@@ -49,6 +48,6 @@ pub fn keys(form: &mut Form) -> Build {
     }
     simulation(move |_| {
         let validator = scoring.build(&*problem).remove(0);
-        Splitting { setup, problem, validator, setting, entrants, shown, workspace: Default::default() }
+        Splitting { setup, problem, validator, setting, methods, shown, workspace: Default::default() }
     })
 }

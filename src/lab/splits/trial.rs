@@ -64,9 +64,9 @@ impl Workspace {
 }
 
 impl Splitting {
-    /// Writes each entrant's score, and returns the truth.
+    /// Writes each method's score, and returns the truth.
     pub(super) fn trial(&mut self, seed: u64, trial: u64, scores: &mut Vec<f64>) -> Fallible<f64> {
-        let Self { problem, validator, entrants, workspace, setting, .. } = self;
+        let Self { problem, validator, methods, workspace, setting, .. } = self;
         problem.draw(
             &mut Stream::new(seed, trial, Purpose::Examples),
             setting.examples,
@@ -85,7 +85,7 @@ impl Splitting {
         workspace.done.push((TRAINING.name, [training; 2]));
 
         scores.clear();
-        for plan in entrants.iter().map(|entrant| &entrant.plan) {
+        for plan in methods.iter().map(|method| &method.plan) {
             let [held_out, by_example] = workspace.held_out(plan, &streams, validator)?;
             let no_information = &|| loss.without_information(&workspace.predictions, &workspace.sample);
             scores.push((plan.score)(&Losses { held_out, by_example, training, no_information }));

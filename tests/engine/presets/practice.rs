@@ -5,13 +5,13 @@ use crate::study::Replay;
 use crate::tests::{assert_agrees, experiment, report};
 
 pub const CHECKS: &[Check] = &[
-    ("splits: Training error flatters", |preset| {
+    ("splits: Training error is optimistic", |preset| {
         let run = preset.with("trials=500");
         let truth = value(&run["error_rate_refit"]);
         below(&run["score_training"], 0.2 * truth);
         above(&run["score_kfold"], 0.8 * truth);
     }),
-    ("splits: Repeats help, up to a point", |preset| {
+    ("splits: Repeats help only a little", |preset| {
         let miss = |repeats| value(&preset.with(&format!("repeats={repeats}&trials=1000"))["rmse_repeated"]);
         let [once, five, twenty] = [1, 5, 20].map(miss);
         assert!(once - five > 2.0 * (five - twenty).abs() && twenty > 0.5 * once);
@@ -21,19 +21,19 @@ pub const CHECKS: &[Check] = &[
         assert_agrees(".632", &run["score_b632"], 0.316, 0.0);
         above(&run["score_b632plus"], 0.46);
     }),
-    ("splits: Leave-one-out can say 100%", |preset| {
+    ("splits: Leave-one-out can give 100% error", |preset| {
         let mut level = experiment(preset.0);
         let scene = level.study.replay(level.seed, &mut Replay::default()).unwrap();
         let scene = scene.get::<crate::lab::splits::SplitsScene>().unwrap();
         assert_eq!((scene.views[2].score, scene.truth), (Some(1.0), 0.5));
     }),
-    ("splits: One patient in both halves", |preset| {
+    ("splits: One patient in training and test", |preset| {
         let run = preset.with("trials=300");
         let truth = value(&run["error_rate_refit"]);
         below(&run["score_kfold"], 0.5 * truth);
         above(&run["score_grouped"], 0.8 * truth);
     }),
-    ("splits: Tomorrow in the training set", |preset| {
+    ("splits: Training on the future", |preset| {
         let run = preset.with("trials=1500");
         exceeds(&run["bias_blocked"], &run["bias_kfold"]);
         exceeds(&run["bias_forward"], &run["bias_blocked"]);
@@ -71,11 +71,13 @@ pub const CHECKS: &[Check] = &[
             "{errors:?}"
         );
     }),
-    ("leaks: Pure noise scores 1% error", |preset| {
+    ("leaks: 1% error on pure noise", |preset| {
         between(&preset.with("trials=400")["score_outside"], 0.005, 0.02)
     }),
-    ("leaks: A copy in both halves", |preset| above(&preset.with("trials=200")["inside_minus_outside"], 0.2)),
-    ("leaks: Scaling leaks next to nothing", |preset| {
+    ("leaks: Copies in training and test", |preset| {
+        above(&preset.with("trials=200")["inside_minus_outside"], 0.2)
+    }),
+    ("leaks: Standardising barely leaks", |preset| {
         between(&preset.with("trials=300")["inside_minus_outside"], -0.01, 0.01);
     }),
     ("compare: A winner where there is none", |preset| {
@@ -87,12 +89,12 @@ pub const CHECKS: &[Check] = &[
         above(&often["says_either_repeated_t"], 0.6);
         between(&often["says_either_corrected_t"], 0.02, 0.1);
     }),
-    ("compare: A real gap, often missed", |preset| {
+    ("compare: A real difference, often missed", |preset| {
         let run = preset.with("trials=1500");
         below(&run["difference"], 0.0);
         below(&run["says_a_corrected_t"], 0.5);
     }),
-    ("compare: The winner depends on m", |preset| {
+    ("compare: The winner depends on the sample size", |preset| {
         below(&preset.with("trials=1000")["difference"], 0.0);
         above(&preset.with("m=100&trials=100")["difference"], 0.0);
     }),

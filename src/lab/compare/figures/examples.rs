@@ -7,12 +7,21 @@ use crate::lab::compare::{ERROR_RATE_A, ERROR_RATE_B, Test, Winner};
 use crate::scenario::params::M;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
-    let caption = "Enough means that the ⟦corrected test⟧ picks the better ⟦learner⟧ in 80% of ⟦trials⟧. The gap itself changes \
-                   with m, so each size is simulated, and the answer is read off between two of them.";
-    let unequal =
-        concat!(" Try ", link_to!("two that differ", "lab=compare&problem=curve&m=100&k=5&repeats=3"), ".");
+    let caption = "A data set is large enough if the ⟦corrected test⟧ finds the better ⟦learner⟧ in 80% of ⟦trials⟧. The \
+                   true difference also changes with the number of examples, so each size is simulated separately.";
+    let unequal = concat!(
+        " Try ",
+        link_to!("two learners that differ", "lab=compare&problem=curve&m=100&k=5&repeats=3"),
+        "."
+    );
     let caption = caption.to_owned() + if study(experiment).tie.is_some() { unequal } else { "" };
-    FigureKind::new("examples", Place::Wide, "How many examples tell them apart?", &caption, build)
+    FigureKind::new(
+        "examples",
+        Place::Wide,
+        "How many examples are needed to find the better learner?",
+        &caption,
+        build,
+    )
 }
 
 /// A title, and a sentence under it.
@@ -24,19 +33,20 @@ fn answer(
     is_on_table: bool,
 ) -> (String, String) {
     let count = |size: f64| grouped(size as u64);
-    let too_early = || {
-        ("It cannot be said so far".to_owned(), "More ⟦trials⟧ lengthen the runs at each size.".to_owned())
-    };
+    let too_early = || ("Not clear yet".to_owned(), "The answer needs more ⟦trials⟧.".to_owned());
     let winner = match truth {
         TrueOrder::Better(winner) => letter(winner),
         TrueOrder::Tied => {
-            let why = "They are exactly as good at every m, so each verdict is a ⟦false alarm⟧.";
+            let why = "A and B are equally good at every size, so any winner is a ⟦false alarm⟧.";
             return ("No number is enough".into(), why.into());
         }
         TrueOrder::Undecided(outcome) => {
             let why = match outcome {
                 Outcome::TooClose => {
-                    format!("At no size up to {} examples could the simulation tell.", count(largest))
+                    format!(
+                        "The simulation found no clear difference with up to {} examples.",
+                        count(largest)
+                    )
                 }
                 Outcome::Unreliable => "The ⟦standard error⟧ at the largest size is unreliable.".to_owned(),
                 _ => "The ⟦trials⟧ are still running.".to_owned(),
@@ -47,12 +57,12 @@ fn answer(
     match needed {
         Needed::AtMost(size) => (
             format!("{} examples are enough", count(*size)),
-            format!("With them the test picks {winner} at least four times in five. Fewer may do too."),
+            format!("The test then finds {winner} better in at least 80% of trials. Fewer examples may also be enough."),
         ),
         Needed::About(size, [from, to]) => formatter.rounded(size).map_or_else(too_early, |number| {
             let (number, [from, to]) = (number.trim_start_matches("about "), [*from, *to].map(count));
             // No ± is given, since the curve's bend between the two sizes may matter more than the sampling error.
-            let detail = format!("Then the test picks {winner} four times in five. It is read off between the runs at {from} and {to}.");
+            let detail = format!("The test then finds {winner} better in 80% of trials. This is interpolated between {from} and {to} examples.");
             (format!("About {number} examples"), detail)
         }),
         Needed::MoreThan(size) => {
@@ -60,7 +70,7 @@ fn answer(
             (
                 format!("More than {} examples", count(*size)),
                 format!(
-                    "{winner} is the better with {} examples, but the test too often misses that.{limit}",
+                    "{winner} is better with {} examples, but the test often misses the difference.{limit}",
                     count(largest)
                 ),
             )
@@ -86,18 +96,19 @@ fn build(context: &Context) -> Option<Figure> {
     if let Some(here) =
         TrueOrder::of(main).winner().filter(|&here| truth.winner().is_some_and(|there| there != here))
     {
-        detail += &format!(" With only {}, {} is the better.", grouped(study.examples as u64), letter(here));
+        detail +=
+            &format!(" With only {} examples, {} is better.", grouped(study.examples as u64), letter(here));
     }
 
-    let mut errors = sweep.panel(Axis::linear("⟦True error⟧, ⟦refitted⟧"));
+    let mut errors = sweep.panel(Axis::linear("⟦True error⟧"));
     errors.add(sweep.curve(ERROR_RATE_A, INKS[0]).bold().label("A"));
     errors.add(sweep.curve(ERROR_RATE_B, INKS[1]).dashed().label("B"));
 
-    let counted = truth.winner().map_or("⟦Corrected t⟧ names a winner".into(), |it| {
-        format!("⟦Corrected t⟧ picks {}", letter(it))
+    let counted = truth.winner().map_or("⟦Corrected t⟧ finds a winner".into(), |it| {
+        format!("⟦Corrected t⟧ finds {} better", letter(it))
     });
     let mut power = sweep.panel(Axis::linear(&counted).percent().range(0.0, 1.0));
-    power.add(Mark::level(POWER, Ink::Ideal).dashed().label("enough"));
+    power.add(Mark::level(POWER, Ink::Ideal).dashed().label("80% power"));
     if let (Needed::About(size, _), TrueOrder::Better(_)) = (&needed, truth) {
         power.marks.extend(
             size.position().map(|size| Mark::line(vec![[size, 0.0], [size, POWER]], Ink::Ideal).size(1.5)),

@@ -33,9 +33,9 @@ impl TrueOrder {
     fn counted(self) -> &'static str {
         match self {
             Self::Tied => "⟦Trials⟧ with a ⟦false alarm⟧",
-            Self::Better(Winner::A) => "⟦Trials⟧ in which it picks A",
-            Self::Better(Winner::B) => "⟦Trials⟧ in which it picks B",
-            Self::Undecided(_) => "⟦Trials⟧ in which it names a winner",
+            Self::Better(Winner::A) => "⟦Trials⟧ in which the test finds A better",
+            Self::Better(Winner::B) => "⟦Trials⟧ in which the test finds B better",
+            Self::Undecided(_) => "⟦Trials⟧ with a significant difference",
         }
     }
 }

@@ -9,19 +9,20 @@ use crate::tally::sort_by_number;
 
 pub fn along_sweep(experiment: &Experiment) -> FigureKind {
     let axis = experiment.axis_name();
-    let caption = "The same experiment along one parameter, which you can choose under More. Bands are ⟦95% intervals|interval⟧.";
-    FigureKind::new("power", Place::Below, &format!("Verdicts against {axis}"), caption, sweep)
+    let caption = "The experiment is repeated for several values of one setting, and each line is one test. Bands are ⟦95% intervals|interval⟧.";
+    FigureKind::new("power", Place::Below, &format!("The tests’ results against {axis}"), caption, sweep)
 }
 
 pub fn along_gap(experiment: &Experiment) -> FigureKind {
     let moved = lever(experiment)
         .filter(|_| study(experiment).tie != Some(Tie::CoinFlips))
         .map_or(String::new(), |(entry, _)| {
-            format!("Each point has a different value of {}. ", entry.param.key)
+            format!("Each point has a different value of “{}”. ", entry.param.label)
         });
     let caption = moved
-        + "A good test stays low where the two ⟦learners⟧ are equally good, and its ⟦power⟧ climbs early. Bands are ⟦95% intervals|interval⟧.";
-    FigureKind::new("gap", Place::Below, "Power as the gap grows", &caption, gap)
+        + "A good test rarely finds a winner when the true difference is zero, and usually finds one when the \
+           difference is real. That second rate is the test’s ⟦power⟧. Bands are ⟦95% intervals|interval⟧.";
+    FigureKind::new("gap", Place::Below, "Power against the true difference", &caption, gap)
 }
 
 fn shares(label: &str) -> Axis {
@@ -39,7 +40,7 @@ fn sweep(context: &Context) -> Option<Figure> {
     let truth = if sweep.begun().all(agrees) { truth } else { TrueOrder::Undecided(Outcome::Unfinished) };
     let mut panel = sweep.panel(shares(truth.counted()));
     if truth == TrueOrder::Tied {
-        panel.add(sweep.line(|it| 1.0 - study(it).level, Ink::Ideal).size(1.5).dashed().label("claimed"));
+        panel.add(sweep.line(|it| 1.0 - study(it).level, Ink::Ideal).size(1.5).dashed().label("promised"));
     }
     panel.marks.extend(Test::ALL.map(|test| styled(sweep.curve(test.says(truth.winner()), Ink::Text), test)));
     panel.marks.extend(sweep.pinned(Test::Corrected.says(truth.winner())));
@@ -84,17 +85,22 @@ fn gap(context: &Context) -> Option<Figure> {
         points.iter().filter_map(at).collect()
     };
 
-    let (x_label, y_label) =
-        (format!("{other}’s ⟦true error⟧ less {own}’s"), format!("⟦Trials⟧ in which it picks {own}"));
+    let (x_label, y_label) = (
+        format!("⟦True error⟧ of {other} minus that of {own}"),
+        format!("⟦Trials⟧ in which the test finds {own} better"),
+    );
     let mut panel = Panel::new(Axis::linear(&x_label).including(0.0), shares(&y_label));
-    panel.add(Mark::upright(0.0, Ink::Ideal).dashed().label("no gap"));
+    panel.add(Mark::upright(0.0, Ink::Ideal).dashed().label("no difference"));
     let is_fixed = study(context.experiment).tie == Some(Tie::CoinFlips);
     let Some((entry, _)) = lever.filter(|_| !is_fixed) else {
-        return Some(Figure::empty(panel, "No setting of these ⟦learners⟧ opens a gap here.".to_owned()));
+        return Some(Figure::empty(
+            panel,
+            "Here no setting makes one ⟦learner⟧ better than the other.".to_owned(),
+        ));
     };
     panel.marks.extend(Test::ALL.map(|test| styled(Mark::curve(curve(test), Ink::Text), test)));
     if let [first, .., last] = points[..] {
-        panel.note = format!("{}: {} to {}", entry.param.key, plain(first.0), plain(last.0));
+        panel.note = format!("{}, from {} to {}", entry.param.label, plain(first.0), plain(last.0));
     }
     let row = |(x, run): &(f64, &Run)| {
         let shares = Test::ALL.map(|test| run.estimates().get(test.says(Some(gainer))).into());

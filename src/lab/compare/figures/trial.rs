@@ -10,11 +10,16 @@ const ENDS: [f64; 3] = [0.42, 0.58, 0.92];
 const VERDICT_ROOM: f64 = 72.0;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
-    let tied = if study(experiment).tie.is_some() { " Over many ⟦trials⟧ that averages 0." } else { "" };
+    let tied = if study(experiment).tie.is_some() {
+        " Over many data sets, the true difference averages 0."
+    } else {
+        ""
+    };
     let caption = format!(
-        "A test names a winner when its interval misses 0. Green is this ⟦trial⟧’s true difference.{tied}"
+        "Each test gives an interval for the difference, and finds a winner if the interval does not contain 0. \
+         The green line is the true difference between the two models trained on this data set.{tied}"
     );
-    FigureKind::new("trial", Place::Side, "One trial: scores, then verdicts", &caption, build)
+    FigureKind::new("trial", Place::Side, "The five tests on one data set", &caption, build)
         .animated(9.0, &[NEXT_TRIAL])
 }
 
@@ -24,16 +29,19 @@ fn arrival(phase: f64, [start, end]: [f64; 2], index: usize, count: usize) -> f6
     eased(phase, start + turn * index as f64, start + turn * (index as f64 + 0.8))
 }
 
-fn said(verdict: &Verdict) -> String {
+fn in_words(verdict: &Verdict) -> String {
     verdict.winner.map_or("no winner".to_owned(), |winner| format!("{} wins", letter(winner)))
 }
 
 fn scores(scene: &PairScene, study: &Compare, phase: f64) -> Panel {
     let count = scene.scores.len();
-    let label =
-        if count < study.k { "First ⟦folds⟧ of the first run" } else { "⟦Fold⟧ of the first run" };
+    let label = if count < study.k {
+        "First ⟦folds⟧ of the first repeat"
+    } else {
+        "⟦Fold⟧ of the first repeat"
+    };
     let x = Axis::linear(label).range(0.4, count as f64 + 0.6).ticks(vec![1.0, count as f64]);
-    let mut y = Axis::linear("⟦Held-out⟧ ⟦loss⟧");
+    let mut y = Axis::linear("Test error");
     y.includes = scene.scores.as_flattened().into();
     let mut panel = Panel::new(x, y);
     let radius = if count > 25 { 2.5 } else { 4.0 };
@@ -61,7 +69,7 @@ fn verdicts(scene: &PairScene, study: &Compare, context: &Context) -> Panel {
     let (low, high) = drawn.fold((0.0, 0.0), |(low, high): (f64, f64), x| (low.min(x), high.max(x)));
     let span = if high > low { high - low } else { 1.0 };
     let right = high + span * (0.04 + VERDICT_ROOM / (context.width - 90.0 - VERDICT_ROOM).max(VERDICT_ROOM));
-    let x = Axis::linear("A’s ⟦loss⟧ less B’s").range(low - 0.04 * span, right);
+    let x = Axis::linear("Error of A minus error of B").range(low - 0.04 * span, right);
     let mut panel = Panel::new(x, Axis::rows(["Each ⟦fold⟧"].into_iter().chain(Test::ALL.map(Test::title))));
     panel.add(Mark::upright(0.0, Ink::Text).size(1.0));
 
@@ -94,7 +102,7 @@ fn verdicts(scene: &PairScene, study: &Compare, context: &Context) -> Panel {
             (test as usize as f64 + 1.0, Verdict { half_width: come * verdict.half_width, ..*verdict });
         panel.add(Mark::line(ends(&grown).map(|x| [x, row]).into(), ink).size(3.0));
         panel.add(Mark::dots(vec![[verdict.centre, row]], ink).size(3.6));
-        let words = Mark::text([right, row], Align::Right, [0.0, 0.0], said(verdict), ink).opacity(come);
+        let words = Mark::text([right, row], Align::Right, [0.0, 0.0], in_words(verdict), ink).opacity(come);
         panel.add(words.bold_if(verdict.winner.is_some()));
         let [from, to] = ends(verdict).map(|x| significant(x, 3));
         panel.add(Mark::tip([verdict.centre, row], format!("{}\n{from} to {to}", test.title())));
@@ -110,10 +118,13 @@ fn table(scene: &PairScene) -> Table {
         row(format!("⟦Fold⟧ {fold}"), [Some(difference), Some(a), Some(b), None], None)
     });
     let tests = Test::ALL.into_iter().zip(&scene.verdicts).map(|(test, it)| {
-        row(test.title().into(), [Some(it.centre), None, None, Some(it.half_width)], Some(said(it)))
+        row(test.title().into(), [Some(it.centre), None, None, Some(it.half_width)], Some(in_words(it)))
     });
-    let truth = row("Truth".into(), [Some(scene.truth), None, None, None], None);
-    Table::keyed(&["Of", "A less B", "A", "B", "Half-width", "Verdict"], folds.chain(tests).chain([truth]))
+    let truth = row("True difference".into(), [Some(scene.truth), None, None, None], None);
+    Table::keyed(
+        &["Fold or test", "A minus B", "A", "B", "Half-width of the interval", "Result"],
+        folds.chain(tests).chain([truth]),
+    )
 }
 
 fn build(context: &Context) -> Option<Figure> {
@@ -122,11 +133,11 @@ fn build(context: &Context) -> Option<Figure> {
     let (mut scores, verdicts) = (scores(scene, study, context.phase), verdicts(scene, study, context));
     scores.note = format!("⟦Trial⟧ {}", trial + 1);
     let summary = format!(
-        "In ⟦trial⟧ {}, the ⟦refitted⟧ A’s ⟦true error⟧ less B’s is {}. {}.",
+        "In ⟦trial⟧ {}, the ⟦true error⟧ of A minus that of B is {}. {}.",
         trial + 1,
         significant(scene.truth, 3),
         Test::ALL
-            .map(|test| format!("{}: {}", test.title(), said(&scene.verdicts[test as usize])))
+            .map(|test| format!("{}: {}", test.title(), in_words(&scene.verdicts[test as usize])))
             .join("; ")
     );
     let figure = match (context.width >= 700.0, context.height >= 280.0) {

@@ -11,26 +11,31 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     let study = study(experiment);
     let lesson = match study.tie {
         Some(Tie::Identical) => "",
-        Some(Tie::Mirrored) => " Both halves matter equally.",
-        Some(Tie::CoinFlips) => " The labels are coin flips, so both err half the time.",
+        Some(Tie::Mirrored) => {
+            " Both halves are equally useful, so any difference that a test finds is a ⟦false alarm⟧."
+        }
+        Some(Tie::CoinFlips) => " The labels are coin flips, so both learners are wrong half of the time.",
         None => concat!(
-            " Repeated t also ",
-            link_to!("names winners where there are none", "lab=compare&m=60"),
+            " The repeated t-test finds more differences, but it also ",
+            link_to!("finds them between equally good learners", "lab=compare&m=60"),
             "."
         ),
     };
-    let title = if study.tie.is_some() { "Each test’s false alarms" } else { "What each test says" };
-    let caption = format!("A: {}. B: {}.{lesson}", study.names[0], study.names[1]);
+    let title = if study.tie.is_some() {
+        "How often each test raises a false alarm"
+    } else {
+        "How often each test finds a winner"
+    };
+    let caption = format!("A is {}. B is {}.{lesson}", study.names[0], study.names[1]);
     FigureKind::new("verdicts", Place::Lead, title, &caption, build)
 }
 
 fn row_name(study: &Compare, test: Test) -> String {
     let rests_on = match test {
-        Test::Paired => format!("{} ⟦folds⟧, once", grouped(study.k as u64)),
-        Test::Repeated => study.all_folds(),
-        Test::Corrected => "same, widened".to_owned(),
-        Test::FiveByTwo => "5 halvings".to_owned(),
-        Test::AllPairs => format!("{} examples", grouped(study.examples as u64)),
+        Test::Paired => format!("on {} ⟦folds⟧", grouped(study.k as u64)),
+        Test::Repeated | Test::Corrected => format!("on {}", study.all_folds()),
+        Test::FiveByTwo => "on 5×2 ⟦folds⟧".to_owned(),
+        Test::AllPairs => format!("on {} examples", grouped(study.examples as u64)),
     };
     format!("{}\n{rests_on}", test.title())
 }
@@ -55,10 +60,10 @@ fn build(context: &Context) -> Option<Figure> {
         bar.bold = test == Test::Corrected || test == Test::Repeated && truth == TrueOrder::Tied;
     }
     if truth == TrueOrder::Tied {
-        panel.add(Mark::upright(claimed, Ink::Ideal).dashed().label(format!("claimed {}", study.claim())));
+        panel.add(Mark::upright(claimed, Ink::Ideal).dashed().label(format!("promised {}", study.claim())));
     }
     let winners = [Some(Winner::A), Some(Winner::B), None];
     let rows = Test::ALL.map(|test| (test.title(), winners.map(|winner| estimates.get(test.says(winner)))));
-    let table = Table::keyed(&["Test", "Calls A better", "Calls B better", "Names a winner"], rows);
+    let table = Table::keyed(&["Test", "Finds A better", "Finds B better", "Finds a difference"], rows);
     Some(Figure::of_rows(context, panel).with_table(table))
 }

@@ -3,7 +3,7 @@
 use super::design;
 use crate::figure::{Context, Headline, Outcome};
 use crate::lab::leaks::{Design, INSIDE_MINUS_OUTSIDE, Leak, SCORE_INSIDE, SCORE_OUTSIDE};
-use crate::scenario::{counted, grouped};
+use crate::scenario::counted;
 use crate::schedule::Run;
 
 /// One percentage point.
@@ -39,24 +39,24 @@ fn why_no_leak(design: Design) -> &'static str {
 pub fn finding(design: Design, run: &Run) -> String {
     let cause = match design.leak {
         Leak::Select { .. } => {
-            "On the left, the ⟦held-out⟧ rows helped to choose the inputs, which lowers the average score."
+            "On the left, the test rows helped to choose the inputs, so the CV error is too low on average."
         }
         Leak::Oversample { .. } => {
-            "On the left, copies of ⟦held-out⟧ rows are trained on, which lowers the average score."
+            "On the left, the model trains on copies of test rows, so the CV error is too low on average."
         }
         Leak::Scale => {
-            "On the left, the ⟦held-out⟧ rows helped to set the scales, which lowers the average score."
+            "On the left, the test rows helped to set the scales, so the CV error is lower on average."
         }
     };
     match Effect::of(design, run) {
         Effect::NoStep => why_no_leak(design).to_owned(),
         Effect::Negligible => {
-            "On average, the two sides score within one percentage point of each other.".to_owned()
+            "On average, the two CV errors differ by less than one percentage point.".to_owned()
         }
         Effect::Measured(outcome) => outcome.sentence(
-            "Whether the left side has the lower average score",
+            "Whether the left side has the lower CV error on average",
             cause,
-            "On average, the left side has the higher score here.",
+            "On average, the left side has the higher CV error here.",
         ),
     }
 }
@@ -65,38 +65,35 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let (design, formatter, estimates) = (design(context.experiment), &context.formatter, run.estimates());
     let [outside, inside] = [SCORE_OUTSIDE, SCORE_INSIDE].map(|name| estimates.get(name));
     let step = match design.leak {
-        Leak::Select { .. } => "Selecting",
+        Leak::Select { .. } => "Selecting features",
         Leak::Oversample { .. } => "⟦Oversampling⟧",
         Leak::Scale => "Standardising",
     };
     let title = match Effect::of(design, run) {
         Effect::NoStep => why_no_leak(design).to_owned(),
-        Effect::Negligible => format!("{step} before the split moves the score by under a point."),
+        Effect::Negligible => format!("{step} before splitting barely changes the CV error."),
         Effect::Measured(Outcome::Above) => {
             let score = formatter.rounded_percent(outside).unwrap_or_else(|| "almost no".to_owned());
-            format!("{step} before the split scores {score} error on pure noise.")
+            format!("{step} before splitting gives {score} error on pure noise.")
         }
-        Effect::Measured(Outcome::Below) => format!("{step} before the split raises the error score here."),
+        Effect::Measured(Outcome::Below) => format!("{step} before splitting raises the CV error here."),
         Effect::Measured(outcome) => {
-            outcome.undecided(&format!("Whether {} first ⟦leaks⟧", step.to_lowercase())) + "."
+            outcome.undecided(&format!("Whether {} before splitting ⟦leaks⟧", step.to_lowercase())) + "."
         }
     };
     if outside.is_withheld() {
         let trials = counted(run.trials(), "trial");
         return Headline::new(
             title,
-            format!("It takes more than {trials} to measure the scores. ⟦The truth⟧ is 50%."),
+            format!("The ⟦true error⟧ is 50%. Measuring the CV errors needs more than {trials}."),
         );
     }
-    let what = match design.leak {
-        Leak::Select { keep } => {
-            format!("Keeping {} of {}", grouped(keep as u64), counted(design.dim as u64, "input"))
-        }
-        _ => step.to_owned(),
-    };
     let [outside, inside] = [outside, inside].map(|score| formatter.percent(score));
     Headline::new(
         title,
-        format!("{what} outside the ⟦folds⟧ gives {outside}, and inside them {inside}. ⟦The truth⟧ is 50%."),
+        format!(
+            "The ⟦true error⟧ is 50%. Cross-validation gives {outside} if the step comes before splitting, and {inside} if \
+             it comes after."
+        ),
     )
 }

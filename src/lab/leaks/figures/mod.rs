@@ -22,7 +22,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let design = design(experiment);
     let dots = match design.leak {
         Leak::Oversample { copies: 1, .. } => "Solid dots are the rare class",
-        Leak::Oversample { .. } => "Solid dots are the rare class, a halo marks copies",
+        Leak::Oversample { .. } => "Solid dots are the rare class, and those with a halo have been copied",
         _ => "Hollow and solid dots are the two classes",
     };
     let axes = match design.inputs_used() {
@@ -31,31 +31,38 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         _ => "The axes are the first two principal components of the inputs in use.",
     };
     let is_balanced = matches!(design.leak, Leak::Oversample { .. });
-    let score = if is_balanced { " The score is the mean of the two classes’ error rates." } else { "" };
-    let caption = format!("{dots}, and mistakes are shaded red. {axes}{score}");
+    let score =
+        if is_balanced { " The CV error is the average of the two classes’ error rates." } else { "" };
+    let caption = format!("{dots}. Wrong predictions are shaded red. {axes}{score}");
     let axis = experiment.axis_name();
     vec![
-        FigureKind::new("trial", Place::Lead, "One trial, done in both ways", &caption, trial::figure)
-            .animated((1.3 * design.k as f64).clamp(5.0, 13.0), &[NEXT_TRIAL]),
+        FigureKind::new(
+            "trial",
+            Place::Lead,
+            "One data set, cross-validated in both ways",
+            &caption,
+            trial::figure,
+        )
+        .animated((1.3 * design.k as f64).clamp(5.0, 13.0), &[NEXT_TRIAL]),
         FigureKind::new(
             "scores",
             Place::Side,
-            "The score, trial after trial",
-            "Each histogram counts the ⟦trials⟧ that gave each score. The dashed line is the ⟦true error⟧.",
+            "CV error on many data sets",
+            "The histograms count how many data sets gave each CV error.",
             scores::histograms,
         ),
         FigureKind::new(
             "leak-sweep",
             Place::Side,
-            &format!("The mean score against {axis}"),
-            "Bands are ⟦95% intervals|interval⟧.",
+            &format!("Average CV error against {axis}"),
+            "The dashed line is the ⟦true error⟧. Bands are ⟦95% intervals|interval⟧.",
             scores::sweep,
         ),
         FigureKind::new(
             "steps",
             Place::Wide,
-            "Three steps, outside the folds and inside",
-            "The chosen step has the settings above, and the others their usual ones. Whiskers are ⟦95% intervals|interval⟧.",
+            "Three preprocessing steps, before and after splitting",
+            "Your chosen step uses your settings, and the other two use their defaults. The thin lines are ⟦95% intervals|interval⟧.",
             scores::steps,
         ),
     ]

@@ -10,7 +10,7 @@ use crate::study::Checked;
 use crate::tally::Quantity;
 
 const SIDES: [(Quantity, Ink, &str); 2] =
-    [(SCORE_OUTSIDE, OUTSIDE, "Outside"), (SCORE_INSIDE, INSIDE, "Inside")];
+    [(SCORE_OUTSIDE, OUTSIDE, "Before splitting"), (SCORE_INSIDE, INSIDE, "After splitting")];
 const MOST_BINS: usize = 50;
 
 pub fn histograms(context: &Context) -> Option<Figure> {
@@ -33,19 +33,20 @@ pub fn histograms(context: &Context) -> Option<Figure> {
     for (histogram, (_, ink, name)) in counts.iter().zip(SIDES) {
         panel.marks.extend(histogram.marks(ink, name));
     }
-    panel.add(Mark::upright(TRUTH, Ink::Ideal).dashed().label("truth"));
+    panel.add(Mark::upright(TRUTH, Ink::Ideal).dashed().label("true error"));
     let [outside, inside] = SIDES.map(|side| context.formatter.percent(run.estimates().get(side.0)));
     let summary = format!(
-        "The scores of the first {}. The mean is {outside} with the step outside the ⟦folds⟧, and {inside} inside.",
+        "The histograms show the first {}. The average CV error is {outside} with the step done before \
+         splitting, and {inside} with the step done after splitting.",
         counted(scores.len() as u64, "trial")
     );
     let row = |bin: usize| {
         [counts[0].centre(bin), counts[0].counts[bin], counts[1].counts[bin]].map(Into::into).into()
     };
-    Some(
-        Figure::of(panel, summary)
-            .with_table(Table::new(&["Score", "Trials, outside", "Trials, inside"], (0..bins).map(row))),
-    )
+    Some(Figure::of(panel, summary).with_table(Table::new(
+        &["CV error", "Trials, before splitting", "Trials, after splitting"],
+        (0..bins).map(row),
+    )))
 }
 
 pub fn sweep(context: &Context) -> Option<Figure> {
@@ -56,7 +57,7 @@ pub fn sweep(context: &Context) -> Option<Figure> {
     panel.add(Mark::level(TRUTH, Ink::Ideal).dashed());
     panel.marks.extend(sweep.pinned(SCORE_OUTSIDE));
     panel.marks.extend(SIDES.map(|(score, ink, name)| sweep.curve(score, ink).bold().label(name)));
-    Some(Figure::of_curves(context, "The mean score", panel))
+    Some(Figure::of_curves(context, "The average CV error", panel))
 }
 
 pub fn steps(context: &Context) -> Option<Figure> {
@@ -78,7 +79,7 @@ pub fn steps(context: &Context) -> Option<Figure> {
         LEAKS.iter().flat_map(|leak| SIDES.map(|side| format!("{}: {}", leak.1, side.2.to_lowercase())));
     let mut panel =
         Panel::new(Axis::linear("Cross-validated error, %").including(0.0).including(60.0), Axis::rows(rows));
-    panel.add(Mark::upright(100.0 * TRUTH, Ink::Ideal).dashed().label("truth"));
+    panel.add(Mark::upright(100.0 * TRUTH, Ink::Ideal).dashed().label("true error"));
     let mut sentences = Vec::new();
     for (index, run) in
         runs.iter().enumerate().filter_map(|(index, run)| Some((index, run.filter(|run| run.trials() > 0)?)))
@@ -87,7 +88,7 @@ pub fn steps(context: &Context) -> Option<Figure> {
             panel.add(Mark::bar(2 * index + side, &run.estimates().get(name).scaled(100.0), ink));
         }
         let [outside, inside] = SIDES.map(|side| context.formatter.percent(run.estimates().get(side.0)));
-        sentences.push(format!("{}: {outside} outside and {inside} inside.", LEAKS[index].1));
+        sentences.push(format!("{}: {outside} before splitting and {inside} after.", LEAKS[index].1));
     }
-    Some(Figure::of(panel, format!("⟦The truth⟧ is 50%. {}", sentences.join(" "))))
+    Some(Figure::of(panel, format!("The ⟦true error⟧ is 50%. {}", sentences.join(" "))))
 }

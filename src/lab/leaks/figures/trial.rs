@@ -37,17 +37,14 @@ fn add_rows(panel: &mut Panel, is_outside: bool, design: Design, fold: usize) {
         (1..k).filter(|_| k <= 25).map(|fold| Mark::line(ROWS.map(|y| [edge(fold), y]).into(), Ink::Paper)),
     );
     panel.marks.extend(is_outside.then(|| bracket(edge(0), edge(k), ink)));
-    let [title, rows] = if is_outside {
-        ["Outside the ⟦folds⟧", "all rows"]
-    } else {
-        ["Inside the ⟦folds⟧", "training rows"]
-    };
+    let [title, rows] =
+        if is_outside { ["Before splitting", "all rows"] } else { ["After splitting", "training rows"] };
     let step = match (design.leak, design.has_step()) {
-        (Leak::Select { .. }, true) => format!("Chosen on {rows}"),
+        (Leak::Select { .. }, true) => format!("Selection uses {rows}"),
         (Leak::Select { .. }, false) => "Every input is kept".to_owned(),
-        (Leak::Oversample { .. }, true) => format!("Copies made of {rows}"),
+        (Leak::Oversample { .. }, true) => format!("Copying uses {rows}"),
         (Leak::Oversample { .. }, false) => "No row is copied".to_owned(),
-        (Leak::Scale, _) => format!("Scaled by {rows}"),
+        (Leak::Scale, _) => format!("Scaling uses {rows}"),
     };
     panel.add(Mark::text([0.02, TOP], Align::Left, [0.0, 10.0], title, ink).size(15.0).bold());
     panel.add(Mark::text([0.02, ROWS[1]], Align::Left, [0.0, -11.0], step, Ink::Text));
@@ -119,19 +116,20 @@ pub fn figure(context: &Context) -> Option<Figure> {
             let offset = [0.0, LINE * (line as f64 + 0.75)];
             Mark::text([0.5, 0.0], Align::Centre, offset, text, [OUTSIDE, INSIDE][index])
         };
-        let lines = count_lines(counts, is_rare);
+        let mut lines = count_lines(counts, is_rare);
+        lines.extend(fold.map(|fold| format!("so far, in fold {} of {}", fold + 1, design.k)));
         if fold.is_none() {
-            panel.add(write(lines.len(), format!("Score: {} error", percent(side.score))).size(15.0).bold());
+            panel.add(write(lines.len(), format!("CV error: {}", percent(side.score))).size(15.0).bold());
             let is_whole = side.folds.len() == design.k && side.folds[0].len() == design.m;
-            let drawn =
-                if is_whole { "Each row, when ⟦held out⟧" } else { "Some rows, when ⟦held out⟧" };
+            let drawn = if is_whole { "Test rows of all folds" } else { "Some of the test rows" };
             panel.add(Mark::text([0.02, 1.0], Align::Left, [6.0, 11.0], drawn, Ink::Muted));
         }
         panel.marks.extend(lines.into_iter().enumerate().map(|(line, text)| write(line, text)));
         (1.0, panel)
     };
     let summary = format!(
-        "In ⟦trial⟧ {}, the score is {} error with the step outside the ⟦folds⟧, and {} inside. ⟦The truth⟧ is 50%.",
+        "In ⟦trial⟧ {}, the CV error is {} with the step done before splitting, and {} with the step done after \
+         splitting. The ⟦true error⟧ is 50%.",
         trial + 1,
         percent(scene.outside.score),
         percent(scene.inside.score)
@@ -142,9 +140,10 @@ pub fn figure(context: &Context) -> Option<Figure> {
         [name.into()].into_iter().chain(numbers.map(Into::into)).collect()
     };
     let [ones, zeros] = if is_rare { ["Rare", "Common"] } else { ["Solid", "Hollow"] }
-        .map(|class| [format!("{class} rows wrong"), format!("{class} rows ⟦held out⟧")]);
-    let columns = ["The step", &ones[0], &ones[1], &zeros[0], &zeros[1], "Score"];
-    let table = Table::new(&columns, ["Outside", "Inside"].into_iter().zip(&sides).map(row));
+        .map(|class| [format!("{class} rows wrong"), format!("{class} rows tested")]);
+    let columns = ["The step", &ones[0], &ones[1], &zeros[0], &zeros[1], "CV error"];
+    let table =
+        Table::new(&columns, ["Before splitting", "After splitting"].into_iter().zip(&sides).map(row));
     let finding = context.main().map_or(String::new(), |run| effect::finding(design, run));
     let panels = sides.iter().enumerate().map(panel).collect();
     Some(Figure::beside(panels, summary).with_table(table).with_finding(finding))

@@ -1,85 +1,65 @@
-//! Which scheme to use here, and what the simple choice loses.
+//! How the simple choice compares with the method that suits the data.
 
-use super::{fits, study};
+use super::study;
 use crate::figure::prelude::*;
 use crate::lab::splits::names::{MISS, SCORE};
-use crate::lab::splits::ranking::SchemeRanking;
+use crate::lab::splits::ranking::MethodRanking;
 use crate::scenario::capitalised;
 use crate::tally::names;
 
-impl SchemeRanking<'_> {
-    fn words(&self, entrant: usize) -> String {
-        format!("⟦{}|{}⟧", self.entrant(entrant).in_words, self.entrant(entrant).kind.name)
-    }
-
-    /// One more sentence, on the other schemes.
-    fn aside(&self, best: usize) -> String {
-        let such = |outcome| self.open(best).filter(move |&it| self.compare(it, best) == outcome);
-        let tied: Vec<_> = such(Outcome::TooClose).collect();
-        match (self.bargain(best), &tied[..]) {
-            _ if self.is_training(self.order[0]) && self.is_worse(best, self.order[0]) => {
-                " The ⟦training error⟧ lands closer still, for this ⟦learner⟧.".to_owned()
-            }
-            (_, [other]) => format!(" {} may be as good.", capitalised(&self.words(*other))),
-            (_, [_, ..]) => format!(" {} others may be as good.", tied.len()),
-            (Some(it), []) => {
-                let (words, price) = (capitalised(&self.words(it)), fits(self.entrant(it)));
-                format!(
-                    " {words} comes within 10% of it, with {price} instead of {}.",
-                    self.entrant(best).plan.fits()
-                )
-            }
-            (None, []) => match such(Outcome::Unreliable).next() {
-                Some(it) => format!(" The miss of {} is not measured reliably.", self.words(it)),
-                None => String::new(),
-            },
-        }
-    }
-}
-
 pub fn headline(context: &Context, run: &Run) -> Headline {
-    let (ranked, formatter) = (SchemeRanking::of(study(context), run), &context.formatter);
-    let (best, say) = (ranked.best(), |family, entrant| formatter.say(ranked.get(family, entrant)));
-    let score_and_truth = |entrant: usize| {
+    let (ranked, formatter) = (MethodRanking::of(study(context), run), &context.formatter);
+    let words = |it: usize| format!("⟦{}|{}⟧", ranked.method(it).in_words, ranked.method(it).kind.name);
+    let say = |family, method| formatter.say(ranked.get(family, method));
+    let average = |method: usize| {
         let truth = formatter.say(run.estimates().get(names::ERROR_RATE_REFIT));
-        let (words, score) = (capitalised(&ranked.words(entrant)), say(SCORE, entrant));
-        format!("{words} says {score} on average, and ⟦the truth⟧ is {truth}.")
+        format!(
+            "On average {} gives {}, while the ⟦true error⟧ is {truth}.",
+            words(method),
+            say(SCORE, method)
+        )
     };
-    let Some(miss) = formatter.rounded(ranked.get(MISS, best)) else {
-        let (miss, headline) = (ranked.get(MISS, best), Headline::too_early("Which scheme is best", run));
-        let why =
-            miss.position().is_none().then(|| format!("The miss is {}.", miss.remark().unwrap_or_default()));
+    let advised = ranked.advised();
+    let Some(distance) = formatter.rounded(ranked.get(MISS, advised)) else {
+        let (distance, headline) =
+            (ranked.get(MISS, advised), Headline::too_early("Which method is best", run));
+        let why = distance.position().is_none().then(|| {
+            format!("The distance from the true error is {}.", distance.remark().unwrap_or_default())
+        });
         return Headline::new(headline.title, why.unwrap_or(headline.detail));
     };
-    let words = ranked.words(best);
-    let Some(simple) = ranked.simple_choice(best) else {
-        let title = format!("{} typically misses ⟦the truth⟧ by {miss}.", capitalised(&words));
-        return Headline::new(title, score_and_truth(best));
+    let Some(simple) = ranked.simple_choice(advised) else {
+        let title =
+            format!("{} is typically {distance} away from the ⟦true error⟧.", capitalised(&words(advised)));
+        return Headline::new(title, average(advised));
     };
 
-    let (ratio, other) = (ranked.ratio(simple, best), ranked.words(simple));
-    let misses = format!("Typical miss: {}, against {}.", say(MISS, best), say(MISS, simple));
-    let Some(times) = formatter.rounded(&ratio).filter(|_| ratio.against(1.0) == Side::Above) else {
-        formatter.heed(&ratio);
-        let title = match ranked.compare(simple, best) {
-            Outcome::Below => format!("{} misses by more than {other} here.", capitalised(&words)),
-            Outcome::Above => format!("{} misses by less than {other} here.", capitalised(&words)),
-            outcome => outcome.undecided(&format!("Whether {words} beats {other}")) + ".",
+    let outcome = ranked.compare(simple, advised);
+    let [far, near] = if outcome == Outcome::Below { [advised, simple] } else { [simple, advised] };
+    let ratio = ranked.ratio(far, near);
+    formatter.heed(&ratio);
+    let title = if matches!(outcome, Outcome::Above | Outcome::Below) {
+        let how = match ratio.position() < Some(1.5) {
+            true => {
+                formatter.rounded_percent(&ranked.excess(far, near)).map(|share| format!("{share} farther"))
+            }
+            false => formatter.rounded(&ratio).map(|times| format!("{times} times farther")),
         };
-        return Headline::new(title, misses);
+        let how = how.as_deref().unwrap_or("farther");
+        format!("{} is {how} from the ⟦true error⟧ than {}.", capitalised(&words(far)), words(near))
+    } else {
+        outcome.undecided(&format!("Whether {} beats {}", words(near), words(far))) + "."
     };
-    let excess =
-        (ratio.position() < Some(1.5)).then(|| formatter.rounded_percent(&ranked.excess(simple, best)));
-    let loss =
-        excess.flatten().map_or(format!("by {times} times as much"), |share| format!("by {share} more"));
-    let is_clear = ranked.open(best).next().is_none();
-    let detail = match (ranked.is_biased(simple), is_clear) {
-        (true, true) => {
-            format!("{} {} says {}.", score_and_truth(simple), capitalised(&words), say(SCORE, best))
-        }
-        (true, false) => score_and_truth(simple) + &ranked.aside(best),
-        (false, _) => misses + &ranked.aside(best),
+    let distances = format!("The typical distances are {} and {}.", say(MISS, far), say(MISS, near));
+    let detail = match ranked.is_biased(far) {
+        true => format!("{distances} {}", average(far)),
+        false => format!(
+            "The typical distance is {} for {}, and {} for {}.",
+            say(MISS, far),
+            words(far),
+            say(MISS, near),
+            words(near)
+        ),
     };
-    let advice = if is_clear { "Use" } else { "Try" };
-    Headline::new(format!("{advice} {words} here: {other} misses {loss}."), detail)
+    Headline::new(title, detail)
 }

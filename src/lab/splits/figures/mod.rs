@@ -10,7 +10,7 @@ mod trial;
 mod turns;
 
 use crate::figure::prelude::*;
-use crate::lab::splits::{Entrant, Splitting};
+use crate::lab::splits::{Method, Splitting};
 
 pub use headline::headline;
 
@@ -20,32 +20,35 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         FigureKind::new(
             "sweep",
             Place::Lead,
-            &format!("Each scheme’s miss against {}", experiment.axis_name()),
-            "Top: lower is better. Bottom: nearer zero is better. Bands are ⟦95% intervals|interval⟧.",
+            &format!("Each method’s accuracy against {}", experiment.axis_name()),
+            "In the upper plot, lower is better. In the lower plot, a value below zero means that the estimate is too \
+             optimistic. Bands are ⟦95% intervals|interval⟧.",
             curves::sweep,
         )
     });
     let ranking = FigureKind::new(
         "ranking",
         if swept.is_some() { Place::Wide } else { Place::Lead },
-        "How far each scheme misses the truth",
-        "The lowest measured miss is first. A dot left of the green line flatters the model; a long band depends on luck.",
+        "How far each method is from the true error",
+        "The most accurate method is at the top. A dot to the left of the green line means that the estimate is too \
+         optimistic on average. A wide band means that it changes a lot from one data set to another.",
         ranking::figure,
     );
     let learning_curve = FigureKind::new(
         "learning-curve",
         Place::Below,
-        "Where each scheme really trains",
-        "Each dot is a scheme’s mean score, at the number of different examples that its fits see. One on the green \
-         ⟦learning curve⟧ is right about a smaller model. Above the dotted line it is pessimistic about yours; \
-         below, it flatters.",
+        "Learning curve: fewer training examples, more error",
+        "The green ⟦learning curve⟧ is the ⟦true error⟧ for each size of training set. Each dot is one method’s average \
+         estimate, at the size that it trains on. A dot above the dotted line is too pessimistic about the model \
+         trained on all m examples, and a dot below it is too optimistic.",
         curves::learning_curve,
     );
     let scatter = FigureKind::new(
         "scatter",
         Place::Below,
-        "Does the score follow the truth?",
-        "Each dot is one ⟦trial⟧. If a score told you how good your own model is, the dots would follow the diagonal.",
+        "Does the estimate follow the true error?",
+        "Each dot is one data set. If the estimate told you how good that data set’s model is, the dots would follow \
+         the dashed line.",
         scatter::figure,
     );
     let mut figures = vec![ranking, trial::kind(experiment), learning_curve, scatter];
@@ -62,31 +65,31 @@ fn study<'a>(context: &Context<'a>) -> &'a Splitting {
     context.experiment.study_as().expect("this gallery shows only its own lab")
 }
 
-fn fits(entrant: &Entrant) -> String {
-    counted(entrant.plan.fits() as u64, "fit")
+fn fits(method: &Method) -> String {
+    counted(method.plan.fits() as u64, "model")
 }
 
 /// Holdouts and k-fold have the colours that they have everywhere. The others take turns.
-fn ink(study: &Splitting, entrant: usize) -> Ink {
-    style(study, entrant).0
+fn ink(study: &Splitting, method: usize) -> Ink {
+    style(study, method).0
 }
 
 /// With how many others took that colour before.
-fn style(study: &Splitting, entrant: usize) -> (Ink, usize) {
+fn style(study: &Splitting, method: usize) -> (Ink, usize) {
     const INKS: [Ink; 3] = [Ink::Bound, Ink::Tight, Ink::Text];
-    let own = |entrant: &Entrant| match entrant.kind.name {
+    let own = |method: &Method| match method.kind.name {
         "training" => Some(Ink::Muted),
         "holdout" => Some(Ink::Holdout),
         "kfold" => Some(Ink::Fold),
         _ => None,
     };
-    let turn = study.entrants[..entrant].iter().filter(|other| own(other).is_none()).count();
-    own(&study.entrants[entrant]).map_or((INKS[turn % INKS.len()], turn / INKS.len()), |ink| (ink, 0))
+    let turn = study.methods[..method].iter().filter(|other| own(other).is_none()).count();
+    own(&study.methods[method]).map_or((INKS[turn % INKS.len()], turn / INKS.len()), |ink| (ink, 0))
 }
 
 /// Backs a colour that is used again by a line style.
-fn dashed_if_reused(mark: Mark, study: &Splitting, entrant: usize) -> Mark {
-    match style(study, entrant).1 {
+fn dashed_if_reused(mark: Mark, study: &Splitting, method: usize) -> Mark {
+    match style(study, method).1 {
         0 => mark,
         1 => mark.dashed(),
         _ => mark.dotted(),

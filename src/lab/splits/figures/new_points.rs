@@ -5,9 +5,9 @@ use crate::figure::prelude::*;
 use crate::study::example_fits::{ExampleFit, ExampleFits};
 
 pub fn kind() -> FigureKind {
-    let caption =
-        "One curve, twice: with the points that it was fitted to, and with new ones. Each stick is a miss.";
-    let title = "One curve, on its own points and on new ones";
+    let caption = "Both plots show the same fitted curve, first with its training points and then with new points. Each \
+         vertical line is one prediction error.";
+    let title = "Training points and new points";
     FigureKind::new("new-points", Place::Aside, title, caption, |it| or_note(build(it)))
         .animated(4.0, &[AGAIN])
 }
@@ -19,7 +19,7 @@ fn build(context: &Context) -> Option<Figure> {
     new.tested.truncate((eased(context.phase, 0.3, 0.9) * own.tested.len() as f64) as usize);
     let [training, truth] = [own.score, true_error].map(|error| significant(error, 2));
     let sides = [
-        (&own, Ink::Muted, "Its own points", format!("⟦Training error⟧ {training}")),
+        (&own, Ink::Muted, "Training points", format!("⟦Training error⟧ {training}")),
         (&new, Ink::Ideal, "New points", format!("⟦True error⟧ {truth}")),
     ];
     let panels = sides.map(|(fit, ink, points, error)| {

@@ -2,7 +2,7 @@
 
 use crate::figure::lesson::AGAIN;
 use crate::figure::prelude::*;
-use crate::lab::splits::ranking::SchemeRanking;
+use crate::lab::splits::ranking::MethodRanking;
 use crate::lab::splits::{Splitting, names};
 
 const DATA_SETS: usize = 150;
@@ -11,40 +11,41 @@ const BIN: f64 = 0.05;
 const BINS: usize = 50;
 
 pub fn kind() -> FigureKind {
-    let caption = "Each dot is one data set: its score, over the ⟦true error⟧ of the model fitted to all of it. \
-                   The band is within 25% of that. The last pile holds every share beyond it too.";
+    let caption = "Each dot is one data set. Its position is the estimate as a percentage of the ⟦true error⟧, so 100% \
+                   is exactly right. The green band is within 25% of the true error. The last column also holds all \
+                   larger values.";
     FigureKind::new("piles", Place::Aside, "The same experiment on many data sets", caption, build)
         .animated(4.0, &[AGAIN])
 }
 
 fn build(context: &Context) -> Option<Figure> {
     let (study, run) = (context.experiment.study_as::<Splitting>()?, context.main()?);
-    let (count, ranked) = (DATA_SETS.min(run.trials() as usize), SchemeRanking::of(study, run));
-    let pile = |entrant: usize| {
+    let (count, ranked) = (DATA_SETS.min(run.trials() as usize), MethodRanking::of(study, run));
+    let pile = |method: usize| {
         let mut heights = [0.0; BINS + 1];
         let drop = |share: f64| {
             let bin = ((share / BIN).round() as usize).min(BINS);
             heights[bin] += 1.0;
             [bin as f64 * BIN, heights[bin]]
         };
-        ranked.shares_of_truth(entrant).take(count).map(drop).collect::<Vec<_>>()
+        ranked.shares_of_truth(method).take(count).map(drop).collect::<Vec<_>>()
     };
-    let piles: Vec<_> = (0..study.entrants.len()).map(pile).collect();
+    let piles: Vec<_> = (0..study.methods.len()).map(pile).collect();
     // Each row has room for its tallest pile and its name.
     let room: Vec<f64> =
         piles.iter().map(|pile| 7.0 + pile.iter().fold(8.0, |top: f64, dot| top.max(dot[1]))).collect();
     let mut floor: f64 = room.iter().sum();
-    let x = Axis::linear("Score ÷ ⟦true error⟧: one dot a data set");
+    let x = Axis::linear("Estimate as a percentage of the ⟦true error⟧");
     let x = x.percent().range(-BIN, (BINS + 1) as f64 * BIN).ticks(vec![0.0, 0.5, 1.0, 1.5, 2.0]);
     let mut panel = Panel::new(x, Axis::hidden().range(0.0, floor));
     let radius =
         (0.5 * (context.height - 70.0) / floor).min(0.4 * context.width / BINS as f64).clamp(1.5, 5.5);
     let near = [[1.0 - names::NEAR_WITHIN, 0.0], [1.0 + names::NEAR_WITHIN, floor]];
     panel.add(Mark::block(near[0], near[1], Ink::Ideal).opacity(0.14));
-    panel.add(Mark::upright(1.0, Ink::Ideal).size(2.5).label("← too good   |   too gloomy →"));
+    panel.add(Mark::upright(1.0, Ink::Ideal).size(2.5).label("← optimistic   |   pessimistic →"));
 
     let (mut summary, mut rows) = (Vec::new(), Vec::new());
-    for (place, (entrant, (pile, room))) in study.entrants.iter().zip(piles.iter().zip(room)).enumerate() {
+    for (place, (method, (pile, room))) in study.methods.iter().zip(piles.iter().zip(room)).enumerate() {
         let ink = super::ink(study, place);
         floor -= room;
         let fallen = pile.iter().take((context.phase * context.phase * count as f64).ceil() as usize);
@@ -53,11 +54,11 @@ fn build(context: &Context) -> Option<Figure> {
             Mark::dots(fallen.map(|[x, height]| [*x, floor + height - 0.4]).collect(), ink).size(radius),
         );
         let corner = [BINS as f64 * BIN, floor + 0.7 * room];
-        panel.add(Mark::text(corner, Align::Right, [0.0, 0.0], &entrant.title, ink).size(15.0).bold());
-        let (title, near) = (entrant.title.as_str(), run.estimates().get(entrant.quantity(names::NEAR)));
+        panel.add(Mark::text(corner, Align::Right, [0.0, 0.0], &method.title, ink).size(15.0).bold());
+        let (title, near) = (method.title.as_str(), run.estimates().get(method.quantity(names::NEAR)));
         let share = context.formatter.percent(near);
-        summary.push(format!("{title} is within 25% of ⟦the truth⟧ in {share} of ⟦trials⟧."));
+        summary.push(format!("{title} is within 25% of the ⟦true error⟧ in {share} of ⟦trials⟧."));
         rows.push((title, [near]));
     }
-    Some(Figure::of(panel, summary.join(" ")).with_table(Table::keyed(&["Scheme", "Share within 25%"], rows)))
+    Some(Figure::of(panel, summary.join(" ")).with_table(Table::keyed(&["Method", "Share within 25%"], rows)))
 }

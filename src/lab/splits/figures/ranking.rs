@@ -2,20 +2,20 @@
 
 use super::{fits, ink, study};
 use crate::figure::prelude::*;
-use crate::lab::splits::Entrant;
+use crate::lab::splits::Method;
 use crate::lab::splits::names::{BIAS, CORRELATION, FITS, MISS, SCORE, SPREAD};
-use crate::lab::splits::ranking::SchemeRanking;
+use crate::lab::splits::ranking::MethodRanking;
 
 /// The height in pixels at which a row has room for two lines of its name.
 const TALL_ROW: f64 = 34.0;
 
 /// The bias as a dot, and the spread as a band on each side of it.
-fn bias_and_spread(entrant: &Entrant, estimates: &Estimates, [y, half]: [f64; 2], ink: Ink) -> Vec<Mark> {
-    let [bias, spread] = [BIAS, SPREAD].map(|family| estimates.get(entrant.quantity(family)));
+fn bias_and_spread(method: &Method, estimates: &Estimates, [y, half]: [f64; 2], ink: Ink) -> Vec<Mark> {
+    let [bias, spread] = [BIAS, SPREAD].map(|family| estimates.get(method.quantity(family)));
     let Some((centre, reach)) = bias.position().zip(spread.position()) else { return Vec::new() };
     let (low, high) = bias.interval().unwrap_or((centre, centre));
     let tip = Formatter::noted(|formatter| {
-        format!("{}\nbias {}\nspread {}", entrant.title, formatter.say(bias), formatter.say(spread))
+        format!("{}\nbias {}\nspread {}", method.title, formatter.say(bias), formatter.say(spread))
     });
     let dot = if bias.remark().or(spread.remark()).is_some() { Mark::rings } else { Mark::dots };
     vec![
@@ -28,54 +28,63 @@ fn bias_and_spread(entrant: &Entrant, estimates: &Estimates, [y, half]: [f64; 2]
 
 pub fn figure(context: &Context) -> Option<Figure> {
     let (study, estimates, formatter) = (study(context), context.main()?.estimates(), &context.formatter);
-    let (order, is_narrow) = (SchemeRanking::of(study, context.main()?).order, context.is_narrow());
-    let entrants = || order.iter().map(|&entrant| &study.entrants[entrant]);
-    let get = |entrant: &Entrant, family| estimates.get(entrant.quantity(family));
+    let (ranked, is_narrow) = (MethodRanking::of(study, context.main()?), context.is_narrow());
+    let order = &ranked.order;
+    let methods = || order.iter().map(|&method| &study.methods[method]);
+    let get = |method: &Method, family| estimates.get(method.quantity(family));
     let row_height = (context.height - 64.0) / order.len() as f64;
     let gap = if row_height > TALL_ROW && !is_narrow { "\n" } else { ", " };
-    let name = |entrant: &Entrant| format!("{}{gap}{}", entrant.title, fits(entrant));
+    let name = |method: &Method| format!("{}{gap}{}", method.title, fits(method));
     let unnamed = || Axis::rows(vec![""; order.len()]);
 
-    let rows = if is_narrow { unnamed() } else { Axis::rows(entrants().map(name)) };
+    let rows = if is_narrow { unnamed() } else { Axis::rows(methods().map(name)) };
     let heading = if is_narrow {
-        "⟦Bias⟧ (dot) ± spread (band), and typical miss"
+        "⟦Bias⟧ (dot) ± spread (band), and typical distance"
     } else {
         "⟦Bias⟧ (dot) ± spread (band)"
     };
-    let mut parts = Panel::new(Axis::linear("Score − ⟦true error⟧").including(0.0), rows.label(heading));
-    let total = unnamed().label("Typical miss");
+    let mut parts = Panel::new(Axis::linear("Estimate − ⟦true error⟧").including(0.0), rows.label(heading));
+    let total = unnamed().label("Typical distance");
     let mut whole = Panel::new(Axis::linear("√(⟦bias⟧² + spread²)").including(0.0), total);
     parts.add(Mark::upright(0.0, Ink::Ideal).size(2.0));
-    for (row, (&place, entrant)) in order.iter().zip(entrants()).enumerate() {
-        let (y, ink, miss) = (row as f64, ink(study, place), get(entrant, MISS));
+    for (row, (&place, method)) in order.iter().zip(methods()).enumerate() {
+        let (y, ink, miss) = (row as f64, ink(study, place), get(method, MISS));
         let half = (if is_narrow { 5.0 } else { 12.0 } / row_height).min(0.3);
         let drop = if is_narrow { 7.0 / row_height } else { 0.0 };
-        parts.marks.extend(bias_and_spread(entrant, estimates, [y + drop, half], ink));
+        parts.marks.extend(bias_and_spread(method, estimates, [y + drop, half], ink));
         if is_narrow {
             let above = |x, align, text| Mark::text([x, y], align, [0.0, -7.0], text, Ink::Text).size(12.0);
-            parts.add(above(f64::MIN, Align::Left, name(entrant)));
+            parts.add(above(f64::MIN, Align::Left, name(method)));
             parts.add(above(f64::MAX, Align::Right, formatter.say(miss)));
         }
         whole.add(Mark::bar(row, miss, ink).bold_if(row == 0));
-        let pinned = context.pinned.and_then(|pin| pin.estimates.get(entrant.quantity(MISS)).position());
+        let pinned = context.pinned.and_then(|pin| pin.estimates.get(method.quantity(MISS)).position());
         whole
             .marks
             .extend(pinned.map(|x| Mark::line(vec![[x, y - 1.3 * half], [x, y + 1.3 * half]], Ink::Muted)));
     }
     if context.pinned.is_some() {
-        whole.y.label += " (| pinned)";
+        whole.y.label += " (line: pinned run)";
     }
-    parts.message = why_empty(entrants().map(|entrant| get(entrant, MISS)));
+    parts.message = why_empty(methods().map(|method| get(method, MISS)));
 
-    let listed =
-        entrants().map(|entrant| format!("{}, {}", entrant.in_words, formatter.say(get(entrant, MISS))));
-    let summary =
-        format!("Each scheme’s typical miss, least first: {}.", listed.collect::<Vec<_>>().join("; "));
+    let listed = methods().map(|method| format!("{}, {}", method.in_words, formatter.say(get(method, MISS))));
+    let summary = format!(
+        "Each method’s typical distance from the true error, smallest first: {}.",
+        listed.collect::<Vec<_>>().join("; ")
+    );
     let families = [MISS, BIAS, SPREAD, SCORE, CORRELATION, FITS];
-    let rows =
-        entrants().map(|entrant| (entrant.title.as_str(), families.map(|family| get(entrant, family))));
-    let correlation = "⟦Correlation⟧ with ⟦the truth⟧";
-    let columns = ["Scheme", "Typical miss", "⟦Bias⟧", "Spread", "Mean score", correlation, "Fits"];
+    let rows = methods().map(|method| (method.title.as_str(), families.map(|family| get(method, family))));
+    let correlation = "⟦Correlation⟧ with the ⟦true error⟧";
+    let columns =
+        ["Method", "Typical distance", "⟦Bias⟧", "Spread", "Average estimate", correlation, "Models trained"];
     let panels = if is_narrow { vec![(1.0, parts)] } else { vec![(1.6, parts), (1.0, whole)] };
-    Some(Figure::beside(panels, summary).with_table(Table::keyed(&columns, rows)))
+    let finding = match ranked.best() {
+        best if order.len() < 2 || best != order[0] => String::new(),
+        best if ranked.has_clear_best() => {
+            format!("Here the most accurate is {}.", ranked.method(best).in_words)
+        }
+        _ => "Here no single method is clearly the most accurate.".to_owned(),
+    };
+    Some(Figure::beside(panels, summary).with_table(Table::keyed(&columns, rows)).with_finding(finding))
 }

@@ -1,11 +1,12 @@
 //! One trial: each split takes its turn, is fitted, and leaves its score beside the truth.
 
 use super::study;
+use crate::figure::Shortcut;
 use crate::figure::prelude::*;
 use crate::figure::split_diagram::{Band, diagram, look};
 use crate::lab::splits::{SplitsScene, Splitting, Turn, Viewed};
 use crate::problem::Stage;
-use crate::resample::Part;
+use crate::resample::{Part, SCHEMES};
 
 /// Where the scores' own axis starts and ends, to the right of the examples.
 const SCORES: [f64; 2] = [1.08, 1.5];
@@ -16,17 +17,36 @@ const LEAST_ROW: f64 = 12.5;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let study: &Splitting = experiment.study_as().expect("this gallery shows only its own lab");
-    let entrant = &study.entrants[study.shown];
+    let method = &study.methods[study.shown];
     let caption = format!(
-        "This scheme {}{} Each row is one split of the same examples, with its score on the right. The green line is the true \
-         error of the model ⟦refitted⟧ on all of them.{}",
-        entrant.kind.does[..1].to_lowercase(),
-        &entrant.kind.does[1..],
+        "This method {}{} Each row is one split of the same examples, with its test error on the right. The green \
+         line is the ⟦true error⟧ of the model trained on all the examples.{}",
+        method.kind.does[..1].to_lowercase(),
+        &method.kind.does[1..],
         stage::slice_remark(experiment)
     );
-    let seconds = (1.1 * (entrant.plan.rounds * entrant.plan.splits) as f64 + 2.0).clamp(4.0, 13.0);
-    FigureKind::new("trial", Place::Side, &format!("One trial of {}", entrant.in_words), &caption, build)
-        .animated(seconds, &[NEXT_TRIAL])
+    let seconds = (1.1 * (method.plan.rounds * method.plan.splits) as f64 + 2.0).clamp(4.0, 13.0);
+    let kind =
+        FigureKind::new("trial", Place::Side, &format!("One data set: {}", method.in_words), &caption, build);
+    FigureKind { shortcuts: shortcuts(experiment, study), ..kind.animated(seconds, &[NEXT_TRIAL]) }
+}
+
+/// The kinds of folds that every course draws. One that the data do not suit brings a problem that does, but never
+/// takes the place of a table.
+fn shortcuts(experiment: &Experiment, study: &Splitting) -> Vec<Shortcut> {
+    let diagrams =
+        [("kfold", "curve"), ("stratified", "threshold"), ("grouped", "groups"), ("forward", "series")];
+    let shortcut = |(name, problem): (&str, &str)| {
+        let kind = SCHEMES.iter().find(|kind| kind.name == name)?;
+        let edit = match (kind.lacks)(&study.setting) {
+            None if study.methods.iter().any(|it| it.kind.name == name) => format!("show={name}"),
+            None => format!("schemes={},{name}&show={name}", experiment.scenario.text("schemes")),
+            Some(_) if experiment.rows().is_some() || experiment.awaited_file().is_some() => return None,
+            Some(_) => format!("problem={problem}&schemes=holdout,kfold,{name}&show={name}"),
+        };
+        Some(Shortcut { label: kind.label, edit, chosen: study.methods[study.shown].kind.name == name })
+    };
+    diagrams.into_iter().filter_map(shortcut).collect()
 }
 
 /// `current` is the split whose turn it is, and how far through it; None once all have had theirs.
@@ -55,7 +75,7 @@ fn fits(stage: &Stage, view: &Viewed, current: Option<(usize, f64)>) -> Panel {
 }
 
 fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, f64)>) -> Panel {
-    let plan = &study.entrants[study.shown].plan;
+    let plan = &study.methods[study.shown].plan;
     let (total, shown) = (plan.rounds * plan.splits, view.turns.len());
     let (now, progress) = current.unwrap_or((shown, 0.0));
     let bands = view.turns.iter().enumerate().map(|(index, turn)| Band {
@@ -64,7 +84,7 @@ fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, 
         strength: if index > now { 0.25 } else { 1.0 },
     });
     let bands: Vec<_> = bands.collect();
-    let mut diagram = diagram(&bands, &view.marking, SCORES[1] - 1.0 + 0.03, &["Overall", ""]);
+    let mut diagram = diagram(&bands, &view.marking, SCORES[1] - 1.0 + 0.03, &["Estimate", ""]);
     let (first, last) = (diagram.first_row as f64, diagram.first_row + shown);
     if total > shown {
         diagram.write(last, format!("from all {} splits", grouped(total as u64)));
@@ -88,21 +108,21 @@ fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, 
         let at = [across(grown * score), first + index as f64];
         panel.add(Mark::line(vec![[SCORES[0], at[1]], at], Ink::Holdout).size(1.5).opacity(0.5));
         panel.add(Mark::dots(vec![at], Ink::Holdout).size(3.5).opacity(grown));
-        panel.add(Mark::tip(at, format!("Split {}\nscore {}", index + 1, significant(score, 3))));
+        panel.add(Mark::tip(at, format!("Split {}\ntest error {}", index + 1, significant(score, 3))));
     }
     panel.add(down(across(truth), Ink::Ideal).size(2.0));
-    let words = format!("truth {}", significant(truth, 3));
-    panel.add(Mark::text([across(truth), end + 1.0], Align::Centre, [0.0, 2.0], words, Ink::Ideal).bold());
+    let words = format!("true error {}", significant(truth, 3));
+    panel.add(Mark::text([SCORES[1], end + 1.0], Align::Right, [0.0, 2.0], words, Ink::Ideal).bold());
     let score = |score: Option<f64>| score.map_or("none".to_owned(), |score| significant(score, 3));
     panel.note = match current {
-        Some((index, _)) => format!("Split {}: {}", index + 1, score(view.turns[index].score)),
-        None => format!("Score: {}", score(view.score)),
+        Some((index, _)) => format!("Test error in split {}: {}", index + 1, score(view.turns[index].score)),
+        None => format!("Estimate: {}", score(view.score)),
     };
     if let (None, Some(score)) = (current, view.score) {
         let at = [across(score), end];
         panel.add(Mark::line(vec![[SCORES[0], end], at], Ink::Text).size(2.0));
         panel.add(Mark::dots(vec![at], Ink::Text).size(4.5));
-        panel.add(Mark::tip(at, format!("The scheme’s score\n{}", significant(score, 3))));
+        panel.add(Mark::tip(at, format!("The method’s estimate\n{}", significant(score, 3))));
     }
     diagram.panel
 }
@@ -128,14 +148,14 @@ fn build(context: &Context) -> Option<Figure> {
     let mut panels = vec![(share, splits(study, &view, scene.truth, current))];
     panels.extend((share < 1.0).then(|| (1.0 - share, fits(&scene.stage, &view, current))));
     let row = |(turn, i): (&Turn, u32)| (f64::from(i), [turn.score, view.score, Some(scene.truth)]);
-    let columns = ["Split", "Its score", "Overall score", "True error"];
+    let columns = ["Split", "Test error", "Estimate", "True error"];
     let table = Table::keyed(&columns, whole.turns.iter().zip(1..).map(row));
     let summary = format!(
         "In ⟦trial⟧ {}, {} {}, and the ⟦true error⟧ is {}.",
         trial + 1,
-        study.entrants[study.shown].in_words,
+        study.methods[study.shown].in_words,
         view.score
-            .map_or("holds nothing out".to_owned(), |score| format!("scores {}", significant(score, 3))),
+            .map_or("has no test examples".to_owned(), |score| format!("gives {}", significant(score, 3))),
         significant(scene.truth, 3)
     );
     Some(if is_wide { Figure::beside } else { Figure::stacked }(panels, summary).with_table(table))

@@ -9,16 +9,18 @@ use crate::study::example_fits::ExampleFits;
 const HOLDOUTS: u64 = 6;
 
 pub fn holdouts() -> FigureKind {
-    let caption = "Each row hides a random few of the same points (orange), fits the rest, and scores the fit on those few.";
-    FigureKind::new("holdouts", Place::Aside, "The same points, held out in six ways", caption, |context| {
+    let caption = "Each row is one random split of the same points. A curve is fitted to the training points, and its \
+                   error is measured on the orange test points.";
+    FigureKind::new("holdouts", Place::Aside, "Six random test sets from the same data", caption, |context| {
         or_note(random_holdouts(context))
     })
     .animated(10.0, &[AGAIN])
 }
 
 pub fn folds() -> FigureKind {
-    let caption = "Each ⟦fold⟧ in turn is ⟦held out⟧ (orange) and scores a fit to the rest, so every point is tested once.";
-    FigureKind::new("turns", Place::Aside, "The folds take turns", caption, |context| {
+    let caption = "Each ⟦fold⟧ is the orange test set once, while a curve is fitted to the other folds. Every point is \
+                   therefore tested exactly once.";
+    FigureKind::new("turns", Place::Aside, "Each fold is the test set once", caption, |context| {
         or_note(k_fold(context))
     })
     .animated(10.0, &[AGAIN])
@@ -31,7 +33,7 @@ fn random_holdouts(context: &Context) -> Option<Figure> {
     let size = ((share * count as f64 - 1e-9).ceil() as usize).clamp(1, 3 * count / 4);
     let rounds: Vec<_> = (0..HOLDOUTS).map(|round| example.splits(&Holdout { size }, round)).collect();
     let (fits, _) = example.cross_validate(rounds.iter().map(|splits| splits.get(0)))?;
-    let titles = (1..=HOLDOUTS).map(|number| format!("Try {number}")).collect();
+    let titles = (1..=HOLDOUTS).map(|number| format!("Split {number}")).collect();
     let (data, truth) = (example.data_set(), example.refit()?.1);
     Some(figure(context, Turns { data, fits, titles, inner_folds: 1, mean: None, truth }))
 }

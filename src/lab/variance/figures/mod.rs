@@ -51,7 +51,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         let why = worth.remark().unwrap_or_else(|| "its error is still as large as it is".to_owned());
         let title = match worth.position() {
             None => format!("What {k} ⟦folds⟧ are worth is still undefined."),
-            Some(_) => format!("What {k} ⟦folds⟧ are worth cannot be said so far."),
+            Some(_) => format!("What {k} ⟦folds⟧ are worth is not clear yet."),
         };
         return Headline::new(title, format!("After {}: {why}.", counted(run.trials(), "trial")));
     };
