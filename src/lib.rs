@@ -1,11 +1,7 @@
 //! The engine behind kfold-lab. It has no public Rust interface: use the command line, the script or the element.
 //!
-//! Dependencies point one way:
-//! web → session, cli → draw → figure → claims, marking, python → schedule → study → validate → learner →
-//! resample → problem → metric → table → sample → tally, random, scenario.
-//!
-//! Everything from `schedule` down gives the same digits on every platform, so it uses only plain
-//! arithmetic, square roots and `libm`.
+//! `docs/architecture.md` describes the modules. Every number must have the same digits on every platform, so the
+//! engine uses only plain arithmetic, square roots and `libm`.
 
 // The command line uses only part of the engine, so it is the wasm build that finds dead code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]

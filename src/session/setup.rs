@@ -27,7 +27,7 @@ pub struct Setup<'a> {
     view: &'a BTreeMap<&'static str, String>,
     pub controls: Vec<Control<'a>>,
     pub figures: &'a [FigureKind],
-    pub presets: Vec<Offer>,
+    pub presets: Vec<PresetInfo>,
     about: Vec<Titled<'a>>,
     table: Option<Preview>,
     #[serde(rename = "hasPython")]
@@ -46,7 +46,7 @@ struct Titled<'a> {
 /// A preset, with its scenario spelt out.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Preset"))]
-pub struct Offer {
+pub struct PresetInfo {
     title: &'static str,
     text: &'static str,
     pub scenario: String,
@@ -56,7 +56,7 @@ pub struct Offer {
     pub controls: Vec<String>,
 }
 
-impl Offer {
+impl PresetInfo {
     fn new(preset: &Preset, supplied: &Supplied) -> Self {
         let link = Query::parse(preset.scenario).unwrap_or_default();
         Self {
@@ -220,7 +220,8 @@ impl Session {
     pub fn setup(&self, errors: Vec<Mistake>) -> Setup<'_> {
         let experiment = &self.experiment;
         let visible = experiment.scenario.entries.iter().filter(|entry| entry.param.group != Group::Hidden);
-        let presets = experiment.lab.presets.iter().map(|preset| Offer::new(preset, &experiment.supplied));
+        let presets =
+            experiment.lab.presets.iter().map(|preset| PresetInfo::new(preset, &experiment.supplied));
         let about = experiment.study.about().into_iter().map(|(title, text)| Titled { title, text });
         Setup {
             scenario: experiment.scenario.to_string(),

@@ -186,7 +186,7 @@ test("the manual's content security policy allows all that the site and an eleme
     await exportPng(page);
     if (fragment) {
       await button(page, "Share").click();
-      await download(page, "One-file copy, for offline");
+      await download(page, "Save the page as one offline file");
     }
     assert.deepEqual(await page.evaluate(() => window.refused), []);
     await page.close();

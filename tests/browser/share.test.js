@@ -55,7 +55,7 @@ test("the link, both snippets, the QR code and the one-file copy all open what t
   assert.equal(await scan(page), link);
   await page.keyboard.press("Escape");
 
-  const copy = await download(page, "One-file copy, for offline");
+  const copy = await download(page, "Save the page as one offline file");
   const host = async (label) => site.open(site.server.add("notes.html", `<!doctype html>${await text(page, label)}`));
   for (const open of [
     () => site.open(link),
@@ -81,7 +81,7 @@ test("the ticks, the Result and the link follow the preview, and a hosted copy i
   assert.deepEqual(JSON.parse((await download(page, "Save the Result as JSON")).bytes), previewed);
   assert.match(await text(page, "Link"), /learner=tree.*&pin=.*knn/);
 
-  const copy = await download(page, "One-file copy, for offline");
+  const copy = await download(page, "Save the page as one offline file");
   const hosted = await site.open(`${site.server.add("copy.html", copy.bytes.toString())}?embed=1&utm_source=x`);
   assert.deepEqual(await settled(hosted), previewed);
   assert.equal(await hosted.locator(".pinned").textContent(), await preview.locator(".pinned").textContent());
@@ -89,11 +89,11 @@ test("the ticks, the Result and the link follow the preview, and a hosted copy i
 });
 
 test("a copy of the lesson opens on its step, and gives back the script that was built", async () => {
-  const copy = await download(await share("#page=lesson&step=break"), "One-file copy, for offline");
+  const copy = await download(await share("#page=lesson&step=break"), "Save the page as one offline file");
   const page = await share(pathToFileURL(copy.path).href, { offline: true });
   assert.match(await page.locator('[aria-current="step"]').getAttribute("href"), /step=break$/);
   assert.equal(await page.locator("dialog .aside:visible").count(), 1, "it warns that a link to a file works nowhere else");
-  const script = await download(page, "The script, to host yourself");
+  const script = await download(page, "Save the script for your own site");
   assert.ok(script.bytes.equals(readFileSync(join(dist, "kfold-lab.js"))));
 });
 
@@ -104,7 +104,7 @@ test("the site, whose own script holds no engine, gives the whole script and nam
     .locator("textarea, input, code")
     .evaluateAll((all) => all.map((it) => it.value ?? it.textContent));
   assert.ok(snippets.some((text) => text.includes(`<script src="${site.server.url}kfold-lab.js">`)));
-  const script = await download(page, "The script, to host yourself");
+  const script = await download(page, "Save the script for your own site");
   assert.ok(script.bytes.equals(readFileSync(join(dist, "kfold-lab.js"))));
 });
 
@@ -119,10 +119,12 @@ test("the one-file copy carries a table only if asked to, and a Result waits for
   const result = await settled(page);
   await button(page, "Share").click();
   assert.deepEqual(await settled(page, ".preview kfold-lab"), result);
-  assert.ok(!(await download(page, "One-file copy, for offline")).bytes.includes(rows[17]));
+  assert.ok(!(await download(page, "Save the page as one offline file")).bytes.includes(rows[17]));
 
   await page.getByRole("checkbox", { name: "Put marks.csv in the copy" }).check();
-  const copy = await site.open(pathToFileURL((await download(page, "One-file copy, for offline")).path).href, { offline: true });
+  const copy = await site.open(pathToFileURL((await download(page, "Save the page as one offline file")).path).href, {
+    offline: true,
+  });
   await untilTrials(copy, result.trials);
   assert.deepEqual(await resultOf(copy), result);
 

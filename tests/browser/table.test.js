@@ -118,7 +118,7 @@ test("the one-file copy can carry the table", async () => {
   await author.getByLabel("Put flats.csv in the copy").check();
   const [download] = await Promise.all([
     author.waitForEvent("download"),
-    author.getByRole("button", { name: "One-file copy" }).click(),
+    author.getByRole("button", { name: "one offline file" }).click(),
   ]);
   const reader = await site.open(site.server.add("copy.html", await readFile(await download.path(), "utf8")));
   await reader.waitForFunction(() => document.querySelector("kfold-lab").result?.trials === 40);

@@ -23,7 +23,7 @@ function openExport(lab, figure) {
   const title = lab.setup.figures.find(({ name }) => name === figure)?.title ?? figure;
   const saver = new Saver();
   const picture = h("img", { class: "export-preview", alt: spoken(title) });
-  const unfinished = h("p", { class: "caution" }, "The run has not finished, so a file holds the trials so far.");
+  const unfinished = h("p", { class: "caution" }, "The run has not finished, so a saved file contains only the trials so far.");
   const dark = h("input", { type: "checkbox", checked: lab.dark, onchange: () => draw() });
 
   const draw = () => {

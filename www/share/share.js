@@ -37,7 +37,7 @@ export function openShare(lab) {
     const table = lab.page ? undefined : ownTable(source.setup.scenario) && source.setup.table?.name;
     carried.hidden = missing.hidden = !table;
     carriedName.textContent = `Put ${table} in the copy`;
-    missing.textContent = `A link does not hold your table: it asks its reader for ${table}.`;
+    missing.textContent = `A link does not contain your table. Whoever opens the link is asked for ${table}.`;
     const { figure, controls, theme = lab.dark ? "dark" : "light" } = chosen;
     for (const [name, value] of Object.entries({ figure, controls, theme })) {
       if (value === undefined) preview.removeAttribute(name);
@@ -74,15 +74,19 @@ export function openShare(lab) {
   const carriedName = h("span");
   const carried = h("label", { class: "tick" }, carry, carriedName);
   const missing = h("p", { class: "aside" });
-  const unfinished = h("p", { class: "caution", hidden: true }, "The run has not finished: a Result holds the trials so far.");
+  const unfinished = h(
+    "p",
+    { class: "caution", hidden: true },
+    "The run has not finished, so a saved Result contains only the trials so far.",
+  );
   const copy = () => offlineCopy(choice(), carry.checked && !lab.page ? carriedTable(source) : undefined);
   const saves = h(
     "div",
     { class: "saves" },
     h("b", {}, "Files"),
-    button("One-file copy, for offline", () => saver.text("kfold-lab.html", "text/html", copy())),
+    button("Save the page as one offline file", () => saver.text("kfold-lab.html", "text/html", copy())),
     carried,
-    button("The script, to host yourself", () => saver.text("kfold-lab.js", "text/javascript", script())),
+    button("Save the script for your own site", () => saver.text("kfold-lab.js", "text/javascript", script())),
     !lab.page && button("Save the Result as JSON", () => saveResult(source, saver)),
     unfinished,
     button("Check saved Results…", () => file.click()),

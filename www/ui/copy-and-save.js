@@ -17,7 +17,7 @@ export function copyBox(label) {
     } catch {
       box.focus();
       box.select();
-      status.textContent = "Copying is blocked here: copy the selected text";
+      status.textContent = "This page is not allowed to copy. Copy the selected text yourself.";
     }
   };
   return {
@@ -82,7 +82,7 @@ export class Saver {
       shown.scrollIntoView({ block: "nearest" });
     };
     this.#shown?.remove();
-    this.element.replaceChildren(h("p", {}, `Saving ${name}. Nothing arrived?`), button(offer, show));
+    this.element.replaceChildren(h("p", {}, `Saving ${name}. If no file appears, use this button.`), button(offer, show));
     this.element.scrollIntoView({ block: "nearest" });
     const sandboxed = window.origin === "null" && parent !== window;
     if (sandboxed) show();

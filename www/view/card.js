@@ -46,7 +46,7 @@ export class Card {
     this.visible = visible;
     this.info = info;
     this.#pointer = new Pointer(lab, this);
-    const resume = button("Paused. Play to fill this in", () => lab.player.play(), { class: "resume" });
+    const resume = button("Paused. Press to continue the run", () => lab.player.play(), { class: "resume" });
     const { marker, grip, tip } = this.#pointer;
     this.#plot = h("div", { class: "plot waiting" }, this.canvas, marker, grip, tip, resume);
     // The browser may drop a canvas's pixels, as when a laptop switches to a projector's graphics.

@@ -13,7 +13,9 @@ export const introduction = () =>
   h(
     "p",
     { class: "introduction" },
-    explained("⟦Cross-validation⟧ scores a model on each part of the data in turn. This measures how much that score wobbles. "),
+    explained(
+      "⟦Cross-validation⟧ tests a model on each part of the data in turn. This page measures how much its score varies. ",
+    ),
     h("a", { href: lessons[0].address }, "New to this? Start here"),
   );
 

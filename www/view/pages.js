@@ -14,7 +14,7 @@ import { lessonPages, openTeachers } from "../lesson/lesson.js";
 
 /** @type {Page[]} */
 export const pages = [
-  { name: "claims", title: "Claims", menu: { section: "papers", question: "Does each statement hold up?" }, open: openClaims },
+  { name: "claims", title: "Claims", menu: { section: "papers", question: "Do the papers’ claims hold?" }, open: openClaims },
   ...lessonPages,
   { name: "teachers", title: "Notes for teachers", inFooter: true, open: openTeachers },
 ];

@@ -34,9 +34,9 @@ export class Transport {
     this.#play = iconButton("pause", "Pause", () => player.toggle());
     this.#play.classList.add("primary");
     this.#pace = h("input", { type: "range", name: "pace", min: 0, max: PACES.length - 1, oninput: setPace, onchange: setPace });
-    this.#more = button("More trials", moreTrials, { title: "Run ten times as many" });
+    this.#more = button("More trials", moreTrials, { title: "Run ten times as many trials" });
     this.#step = iconButton("step", "Step one trial", () => player.step());
-    const pinHelp = "Keep this run, to compare the next with it";
+    const pinHelp = "Keep these results on the plots, to compare them with other settings";
     this.#pin = button("Pin", () => lab.togglePin(), { title: pinHelp, "aria-pressed": "false" });
     lab.on("setup", () => setAttribute(this.#pin, "aria-pressed", String(lab.pinned)));
     addEventListener("beforeprint", () => (this.#address.textContent = lab.shown), { signal: lab.signal });
@@ -86,7 +86,7 @@ export class Transport {
     const of = trials < budget ? `${engine.grouped(trials)} of ` : "";
     const count = `${of}${engine.grouped(budget)} ${budget === 1 ? "trial" : "trials"}`;
     const figures = ` · figures ${Math.floor(100 * progress)}%`;
-    const rest = trials < budget ? "" : !done ? figures : pace.rate < Infinity ? " · ↺ to watch" : "";
+    const rest = trials < budget ? "" : !done ? figures : pace.rate < Infinity ? " · ↺ replays" : "";
     const fitted = done ? "Finished" : `${running ? "Fitting" : "Paused at"} ${Math.floor(100 * progress)}%`;
     const share = simulates ? trials / budget : progress;
     if (!waiting) setText(this.#count, simulates ? count + rest : fitted);

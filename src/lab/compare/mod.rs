@@ -10,7 +10,7 @@ mod significance;
 pub mod truth;
 
 pub use pair::{PREFIXES, Tie};
-pub use significance::{Differences, HALVINGS, Judge, Test, Verdict, Winner};
+pub use significance::{Decision, Differences, HALVINGS, Judge, Test, Winner};
 
 use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, STEP};
@@ -130,7 +130,7 @@ impl Compare {
         judge: &Judge,
         table_error: Option<&mut TableError>,
         first_run: &mut dyn FnMut(&[Validator]),
-    ) -> Fallible<(Errors, [Verdict; 5])> {
+    ) -> Fallible<(Errors, [Decision; 5])> {
         self.problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), self.examples, &mut self.sample);
         self.validators.iter_mut().for_each(|validator| validator.prepare(&self.sample, seed, trial));
         let [a, b] = self.refit(table_error)?;
@@ -273,7 +273,7 @@ pub struct PairScene {
     /// A's less B's, on the folds of every run.
     pub differences: Vec<f64>,
     /// One for each of [`Test::ALL`].
-    pub verdicts: Vec<Verdict>,
+    pub verdicts: Vec<Decision>,
     /// The refitted A's true error less B's.
     pub truth: f64,
 }

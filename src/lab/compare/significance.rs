@@ -71,7 +71,7 @@ pub struct Differences {
 
 /// A test names a winner where its interval for the difference leaves out zero.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct Decision {
     pub centre: f64,
     pub half_width: f64,
     pub winner: Option<Winner>,
@@ -93,7 +93,7 @@ impl Judge {
     }
 
     /// One for each of [`Test::ALL`]. A difference between two losses of up to `rounding` means nothing.
-    pub fn verdicts(&self, differences: &Differences, rounding: f64) -> [Verdict; 5] {
+    pub fn verdicts(&self, differences: &Differences, rounding: f64) -> [Decision; 5] {
         // Rows that share a time stay together, so a sample may have fewer folds than were asked for.
         let k = differences.folds.len() / self.repeats;
         if k != self.k {
@@ -110,7 +110,7 @@ impl Judge {
             };
             let (centre, half_width) = (statistic.centre, self.critical[test as usize] * statistic.se);
             let speaks = statistic.has_variance(rounding) && centre.abs() > half_width;
-            Verdict {
+            Decision {
                 centre,
                 half_width,
                 winner: speaks.then_some(if centre < 0.0 { Winner::A } else { Winner::B }),

@@ -1,7 +1,7 @@
 //! From each trial's scores to each scheme's bias, spread and correlation, and to paired comparisons.
 
 use super::names::{BIAS, CORRELATION, FITS, MISS, MSE, NEAR, NEAR_WITHIN, SCORE, SIZE, SPREAD};
-use super::{Method, Splitting};
+use super::{ComparedScheme, Splitting};
 use crate::learner::Theory;
 use crate::resample::{EqualFolds, SCHEMES, TRAINING};
 use crate::study::gen_errors::Rounding;
@@ -77,7 +77,7 @@ fn variance<'a>(mean: &Measured<'a>, mean_square: &Measured<'a>) -> Option<Measu
     Some(mean_square - mean * mean).filter(|it| it.value > LEAST_VARIANCE * mean_square.value)
 }
 
-fn of_method(study: &Splitting, method: &Method, means: Scored<Measured>) -> Estimates {
+fn of_method(study: &Splitting, method: &ComparedScheme, means: Scored<Measured>) -> Estimates {
     let Scored { score, truth, miss, squared_score, squared_truth, squared_miss, product } = means;
     let rounding = Rounding::on(&*study.problem).near(truth.value);
     let has_missed = miss.trials() == 0 || squared_miss.value.sqrt() > rounding;

@@ -43,7 +43,7 @@ pub static LAB: Lab = Lab {
 const DRAWN_TRIALS: u64 = 400;
 
 /// One of the schemes that are compared, with its keys.
-pub struct Method {
+pub struct ComparedScheme {
     pub kind: &'static SchemeKind,
     pub plan: Plan,
     /// The kind's own, with the scenario's k.
@@ -51,7 +51,7 @@ pub struct Method {
     pub in_words: String,
 }
 
-impl Method {
+impl ComparedScheme {
     fn new(kind: &'static SchemeKind, setting: &SchemeScope) -> Self {
         let folds = setting.value(params::K).map_or("k-fold".to_owned(), |k| format!("{k}-fold"));
         let [title, in_words] = [kind.title, kind.in_words].map(|text| text.replace("k-fold", &folds));
@@ -68,7 +68,7 @@ pub struct Splitting {
     pub problem: Box<dyn Problem>,
     pub validator: Validator,
     pub setting: SchemeScope,
-    pub methods: Vec<Method>,
+    pub methods: Vec<ComparedScheme>,
     /// The one whose splits and scores are drawn.
     pub shown: usize,
     workspace: Workspace,

@@ -1,7 +1,7 @@
 //! How the schemes of one run stand to each other.
 
 use super::names::{BIAS, MISS, SPREAD};
-use super::{Method, Splitting};
+use super::{ComparedScheme, Splitting};
 use crate::figure::Outcome;
 use crate::resample::TRAINING;
 use crate::schedule::Run;
@@ -16,8 +16,9 @@ pub struct MethodRanking<'a> {
 
 impl<'a> MethodRanking<'a> {
     pub fn of(study: &'a Splitting, run: &'a Run) -> Self {
-        let miss =
-            |method: &Method| run.estimates().get(method.quantity(MISS)).position().unwrap_or(f64::INFINITY);
+        let miss = |method: &ComparedScheme| {
+            run.estimates().get(method.quantity(MISS)).position().unwrap_or(f64::INFINITY)
+        };
         Self { study, run, order: order_of(study.methods.iter().map(miss)).collect() }
     }
 
@@ -41,7 +42,7 @@ impl<'a> MethodRanking<'a> {
             .all(|&it| it == best || self.is_training(it) || self.compare(it, best) == Outcome::Above)
     }
 
-    pub fn method(&self, method: usize) -> &Method {
+    pub fn method(&self, method: usize) -> &ComparedScheme {
         &self.study.methods[method]
     }
 

@@ -1,6 +1,6 @@
 //! The Splits lab's keys.
 
-use super::{Method, Splitting};
+use super::{ComparedScheme, Splitting};
 use crate::learner::knn;
 use crate::problem::Sampling;
 use crate::resample::{choose_schemes, scheme_keys};
@@ -28,7 +28,7 @@ pub fn keys(form: &mut Form) -> Build {
         form.within(ORDER.key, |form| form.within(PROBLEM.key, |form| choose_schemes(form, &setting)))
     });
     scheme_keys(form, &kinds, &mut setting);
-    let methods: Vec<_> = kinds.iter().map(|kind| Method::new(kind, &setting)).collect();
+    let methods: Vec<_> = kinds.iter().map(|kind| ComparedScheme::new(kind, &setting)).collect();
     let smallest = methods.iter().map(|method| method.plan.smallest).min().unwrap_or(examples);
     let scope = setup.scope(form, &*problem, examples, smallest);
     let scoring = setup.scoring_keys(form, &*problem, scope, Metrics::All);

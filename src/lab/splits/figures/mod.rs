@@ -10,7 +10,7 @@ mod trial;
 mod turns;
 
 use crate::figure::prelude::*;
-use crate::lab::splits::{Method, Splitting};
+use crate::lab::splits::{ComparedScheme, Splitting};
 
 pub use headline::headline;
 
@@ -65,7 +65,7 @@ fn study<'a>(context: &Context<'a>) -> &'a Splitting {
     context.experiment.study_as().expect("this gallery shows only its own lab")
 }
 
-fn fits(method: &Method) -> String {
+fn fits(method: &ComparedScheme) -> String {
     counted(method.plan.fits() as u64, "model")
 }
 
@@ -77,7 +77,7 @@ fn ink(study: &Splitting, method: usize) -> Ink {
 /// With how many others took that colour before.
 fn style(study: &Splitting, method: usize) -> (Ink, usize) {
     const INKS: [Ink; 3] = [Ink::Bound, Ink::Tight, Ink::Text];
-    let own = |method: &Method| match method.kind.name {
+    let own = |method: &ComparedScheme| match method.kind.name {
         "training" => Some(Ink::Muted),
         "holdout" => Some(Ink::Holdout),
         "kfold" => Some(Ink::Fold),

@@ -2,7 +2,7 @@
 
 use super::{fits, ink, study};
 use crate::figure::prelude::*;
-use crate::lab::splits::Method;
+use crate::lab::splits::ComparedScheme;
 use crate::lab::splits::names::{BIAS, CORRELATION, FITS, MISS, SCORE, SPREAD};
 use crate::lab::splits::ranking::MethodRanking;
 
@@ -10,7 +10,12 @@ use crate::lab::splits::ranking::MethodRanking;
 const TALL_ROW: f64 = 34.0;
 
 /// The bias as a dot, and the spread as a band on each side of it.
-fn bias_and_spread(method: &Method, estimates: &Estimates, [y, half]: [f64; 2], ink: Ink) -> Vec<Mark> {
+fn bias_and_spread(
+    method: &ComparedScheme,
+    estimates: &Estimates,
+    [y, half]: [f64; 2],
+    ink: Ink,
+) -> Vec<Mark> {
     let [bias, spread] = [BIAS, SPREAD].map(|family| estimates.get(method.quantity(family)));
     let Some((centre, reach)) = bias.position().zip(spread.position()) else { return Vec::new() };
     let (low, high) = bias.interval().unwrap_or((centre, centre));
@@ -31,10 +36,10 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let (ranked, is_narrow) = (MethodRanking::of(study, context.main()?), context.is_narrow());
     let order = &ranked.order;
     let methods = || order.iter().map(|&method| &study.methods[method]);
-    let get = |method: &Method, family| estimates.get(method.quantity(family));
+    let get = |method: &ComparedScheme, family| estimates.get(method.quantity(family));
     let row_height = (context.height - 64.0) / order.len() as f64;
     let gap = if row_height > TALL_ROW && !is_narrow { "\n" } else { ", " };
-    let name = |method: &Method| format!("{}{gap}{}", method.title, fits(method));
+    let name = |method: &ComparedScheme| format!("{}{gap}{}", method.title, fits(method));
     let unnamed = || Axis::rows(vec![""; order.len()]);
 
     let rows = if is_narrow { unnamed() } else { Axis::rows(methods().map(name)) };
