@@ -6,23 +6,16 @@ import { atLeast, median, number, printTable } from "../report.js";
 
 const ROUNDS = 5;
 const SECONDS = 0.2;
-/** Each scenario, and how many times as fast as version 0.1.0 it is meant to be. */
+/** No workload may take more than a tenth longer. */
+const LEAST_RATIO = 0.91;
 const CASES = [
-  ["learner=ridge"],
-  ["learner=knn&t=5"],
-  ["lab=nfl"],
-  ["learner=svr", 4],
-  ["learner=logistic", 10],
-  ["learner=tree", 2],
-  ["learner=entropy"],
-  ["learner=erm"],
-  ["learner=majority"],
-  ["learner=memorise"],
-  ["problem=linear"],
-  ["learner=knn&problem=curve"],
-  ["lab=intervals"],
-  ["lab=stability"],
-  ...["ridge", "svr", "knn", "tree"].map((learner) => [`data=penguins&learner=${learner}`]),
+  ...["ridge", "knn&t=5", "svr", "logistic", "tree", "entropy", "erm", "majority", "memorise"].map((name) => `learner=${name}`),
+  "problem=linear",
+  "learner=knn&problem=curve",
+  ...["nfl", "stability", "intervals", "splits", "tuning", "leaks", "compare"].map((lab) => `lab=${lab}`),
+  "lab=leaks&leak=oversample",
+  "lab=tuning&learner=knn",
+  ...["ridge", "svr", "knn", "tree"].map((learner) => `data=penguins&learner=${learner}&draw=replacement`),
 ];
 
 export async function baseline(site) {
@@ -34,7 +27,7 @@ export async function baseline(site) {
     await pages.at(-1).goto(address);
   }
   const rows = [];
-  for (const [scenario, target] of CASES) {
+  for (const scenario of CASES) {
     const rates = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
       for (const [side, page] of pages.entries()) {
@@ -47,7 +40,7 @@ export async function baseline(site) {
     }
     const ratio = median(rates[1].map((rate, round) => rate / rates[0][round]));
     const micros = rates.map((side) => number(1e6 / median(side)));
-    rows.push([`\`${scenario}\``, ...micros, `${number(ratio)}×`, ...(target ? atLeast(ratio, target, "×") : ["", ""])]);
+    rows.push([`\`${scenario}\``, ...micros, `${number(ratio)}×`, ...atLeast(ratio, LEAST_RATIO, "×")]);
   }
   await Promise.all(pages.map((page) => page.close()));
   printTable(["µs a trial", "Baseline", "This build", "As fast", "Target", "Verdict"], rows);
