@@ -22,6 +22,11 @@ impl Pipeline {
         let before = |learner, step| Box::new(Self { step, learner, transformed: Sample::default() }) as _;
         steps.into_iter().rfold(learner, before)
     }
+
+    /// The learner that comes after all the steps, if there are any.
+    pub fn last(learner: &dyn Learner) -> &dyn Learner {
+        learner.as_kind::<Self>().map_or(learner, |pipeline| Self::last(&*pipeline.learner))
+    }
 }
 
 #[derive(Default)]

@@ -7,7 +7,8 @@ use crate::tally::order_of;
 pub static METRIC: Metric = Metric {
     name: "auc",
     title: "AUC",
-    about: "The chance that a positive row gets a higher probability than another row. Guessing gets ½.",
+    about: "The area under the ROC curve: the chance that a positive row gets a higher probability than a negative row. \
+            Guessing scores 0.5, and a perfect model scores 1.",
     task: Task::Classes,
     higher_is_better: true,
     range: (0.0, 1.0),

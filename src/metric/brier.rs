@@ -6,7 +6,7 @@ use crate::sample::Task;
 pub static METRIC: Metric = Metric {
     name: "brier",
     title: "Brier score",
-    about: "The squared error of the probabilities: of one class’s if there are two, and summed if there are more.",
+    about: "The mean squared error of the predicted probabilities. With three or more classes, it is summed over the classes.",
     task: Task::Classes,
     higher_is_better: false,
     range: (0.0, 2.0),

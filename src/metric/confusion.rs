@@ -34,6 +34,10 @@ impl Confusion {
         (0..self.classes).map(|class| self.count(class, class)).sum()
     }
 
+    pub fn precision(&self, class: usize) -> Option<f64> {
+        quotient(self.count(class, class), self.named(class))
+    }
+
     pub fn recall(&self, class: usize) -> Option<f64> {
         quotient(self.count(class, class), self.actual(class))
     }

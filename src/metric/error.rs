@@ -6,7 +6,7 @@ use crate::sample::Task;
 pub static METRIC: Metric = Metric {
     name: "error",
     title: "Error rate",
-    about: "The share of rows whose class is named wrongly.",
+    about: "The share of the rows whose class is predicted wrongly.",
     task: Task::Classes,
     higher_is_better: false,
     range: (0.0, 1.0),

@@ -9,7 +9,7 @@ pub const LEAST_PROBABILITY: f64 = f64::EPSILON;
 pub static METRIC: Metric = Metric {
     name: "log_loss",
     title: "Log loss",
-    about: "Minus the logarithm of the probability given to the right class. A sure mistake costs 36.",
+    about: "The mean of minus the logarithm of the probability given to the actual class. A probability of 0 counts as a loss of 36.",
     task: Task::Classes,
     higher_is_better: false,
     range: (0.0, f64::INFINITY),

@@ -6,7 +6,7 @@ use crate::sample::Task;
 pub static METRIC: Metric = Metric {
     name: "mae",
     title: "Mean absolute error",
-    about: "The mean size of a miss, in the target’s unit.",
+    about: "The mean distance between the predicted and the actual value, in the units of the target.",
     task: Task::Numbers,
     higher_is_better: false,
     range: (0.0, f64::INFINITY),

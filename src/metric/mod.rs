@@ -1,9 +1,11 @@
 //! Scores of predictions: one file each, and one row in [`METRICS`].
 
 mod auc;
+mod average_precision;
 mod balanced_error;
 mod brier;
 mod confusion;
+mod cuts;
 mod error;
 mod linearised;
 mod log_loss;
@@ -15,10 +17,15 @@ mod retrieval;
 mod squared;
 
 pub use auc::METRIC as AUC;
+pub use average_precision::METRIC as AVERAGE_PRECISION;
+pub use balanced_error::METRIC as BALANCED_ERROR;
+pub use brier::METRIC as BRIER;
 pub use confusion::Confusion;
+pub use error::METRIC as ERROR;
 pub use log_loss::LEAST_PROBABILITY;
 pub use loss::{Loss, chance_of_naming, likeliest};
 pub use mae::METRIC as MAE;
+pub use squared::{MSE, RMSE};
 
 use crate::sample::Task;
 
@@ -35,6 +42,7 @@ pub static METRICS: &[&Metric] = &[
     &retrieval::PRECISION,
     &retrieval::RECALL,
     &retrieval::F1,
+    &average_precision::METRIC,
     &squared::MSE,
     &squared::RMSE,
     &mae::METRIC,
@@ -163,6 +171,11 @@ impl Metric {
                 influence(predictions, score)
             }
         }
+    }
+
+    /// Whether it depends only on which class is predicted, and so on the threshold.
+    pub fn depends_on_threshold(&self) -> bool {
+        self.task == Task::Classes && !self.needs_probabilities
     }
 
     pub fn is_share(&self) -> bool {

@@ -6,7 +6,7 @@ use crate::sample::Task;
 pub static METRIC: Metric = Metric {
     name: "r2",
     title: "R²",
-    about: "The share of the target’s variance that the predictions explain. Always saying the mean gets about 0.",
+    about: "The share of the target’s variance that the predictions explain. Always predicting the mean scores about 0.",
     task: Task::Numbers,
     higher_is_better: true,
     range: (f64::NEG_INFINITY, 1.0),

@@ -6,7 +6,7 @@ use crate::sample::Task;
 pub static MSE: Metric = Metric {
     name: "mse",
     title: "Mean squared error",
-    about: "The mean square of a miss, which large misses dominate.",
+    about: "The mean of the squared differences between predicted and actual values. Large errors count the most.",
     task: Task::Numbers,
     higher_is_better: false,
     range: (0.0, f64::INFINITY),
@@ -20,7 +20,7 @@ pub static MSE: Metric = Metric {
 pub static RMSE: Metric = Metric {
     name: "rmse",
     title: "Root mean squared error",
-    about: "The root of the mean squared error, in the target’s unit.",
+    about: "The square root of the mean squared error. It is in the units of the target.",
     task: Task::Numbers,
     higher_is_better: false,
     range: (0.0, f64::INFINITY),

@@ -109,6 +109,8 @@ fn pooled_error(metric: &str) -> String {
         "balanced_error" => "np.mean([np.mean(predicted[y == label] != label) for label in set(y)])".to_owned(),
         "auc" => "1 - np.mean([metrics.roc_auc_score(y == label, score) for label, score in zip(«classes», predicted.T) \
                   if 0 < np.mean(y == label) < 1] or 0.5)".to_owned(),
+        "average_precision" => "1 - np.mean([metrics.average_precision_score(y == label, score) \
+                                for label, score in zip(«classes», predicted.T) if label in y] or 0)".to_owned(),
         _ => format!("1 - metrics.{metric}_score(y, predicted, labels=«classes», average=\"macro\", zero_division=0)"),
     }
 }
@@ -124,17 +126,15 @@ fn scoring(experiment: &Experiment) -> String {
         None => "np.unique(all_y)".to_owned(),
     };
     let error = pooled_error(metric.name).replace("«classes»", &classes);
-    let (predict, combine) = if metric.is_within_folds() {
-        (
-            format!("fit.predict_proba(X) @ (fit.classes_[:, None] == {classes})"),
-            "    scored = [error(*fold)[0] for fold in folds if len(set(fold[0])) > 1]\n    \
-             return [np.full(len(labels), np.mean(scored or 0.5)) for labels, _ in folds]",
-        )
+    let predict = match metric.needs_probabilities {
+        true => format!("fit.predict_proba(X) @ (fit.classes_[:, None] == {classes})"),
+        false => "fit.predict(X)".to_owned(),
+    };
+    let combine = if metric.is_within_folds() {
+        "    scored = [error(*fold)[0] for fold in folds if len(set(fold[0])) > 1]\n    \
+         return [np.full(len(labels), np.mean(scored or 0.5)) for labels, _ in folds]"
     } else {
-        (
-            "fit.predict(X)".to_owned(),
-            "    return [error(*(np.concatenate(part) for part in zip(*folds)))[: len(fold[0])] for fold in folds]",
-        )
+        "    return [error(*(np.concatenate(part) for part in zip(*folds)))[: len(fold[0])] for fold in folds]"
     };
     let pieces = [("predict", &*predict), ("error", &error), ("combine", combine)];
     fill(experiment, include_str!("scripts/pooled.py.in"), &pieces)

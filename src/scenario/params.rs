@@ -78,6 +78,11 @@ table! {
     DETAIL = Param::new("detail", "Model in detail", "The model whose predictions are drawn and whose scores are listed in full.")
         .group(Group::Main).outside_run();
     LEARNERS = Param::new("learners", "Rank these too", "The other learners, which are scored on the same folds.");
+    UNTUNED = Param::new("untuned", "Not tuned, to save time", "These models use a usual value for each setting that would otherwise be chosen by cross-validation.");
+    THRESHOLD = Param::new("threshold", "Threshold", "A row is predicted to be positive if its probability is above this. A lower threshold finds more of the positive rows, but gives more false positives.")
+        .real(0.5, 0.0, 1.0).slider(0.01, 0.99, 0.01).sweep(&[0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]).optional();
+    TRANSFORM = Param::new("transform", "Fit the models to", "The logarithm suits a positive target with a few very large values. Predictions and scores stay in the target’s own units.")
+        .optional();
     TUNE = Param::new("tune", "Setting to tune", "The hyperparameter whose value is chosen by cross-validation.");
     VALUES = Param::new("values", "Values to try", "The candidate values of the hyperparameter, with commas between them.");
     INNER = Param::new("inner", "Inner folds", "In nested cross-validation, the number of folds that choose the hyperparameter inside each training set.").term("fold")

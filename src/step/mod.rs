@@ -2,12 +2,14 @@
 //! fitted to all the examples before they are split is a leak.
 
 mod encode;
+mod log_target;
 mod oversample;
 mod scale_target;
 mod select;
 mod signed_labels;
 
 pub use encode::{Encode, Encoder};
+pub use log_target::{LARGEST_LOGARITHM, LogTarget};
 pub use oversample::Oversample;
 pub use scale_target::ScaleTarget;
 pub use select::Select;

@@ -23,8 +23,11 @@ pub fn keys(form: &mut Form, lab: &Lab) {
     // Where k is the axis, the choice that matters most is what it holds.
     let tucked_away = lab.axis.is_some() && (crowded || lab.family == Family::CrossValidation)
         || lab.axis.is_none() && lab.section == Section::Practice;
-    let place = if tucked_away { Group::More } else { group };
+    let place = if tucked_away || lab.section == Section::Table { Group::More } else { group };
     let swept = options[form.choice(SWEEP.group(place), &options)].0;
+    if lab.section == Section::Table && swept != NOTHING {
+        form.place(SWEEP.key, Group::Figure);
+    }
 
     if lab.family == Family::CrossValidation && form.scenario().entry(N.key).is_some() {
         let group = if crowded { Group::More } else { group };

@@ -29,7 +29,7 @@ fn assert_one_story(experiment: &Experiment, view: &View) -> Option<()> {
     let (model, round) = (&run.model, &run.rounds[0]);
     assert!(model.name == best.name || experiment.scenario.text("detail") != "best");
     let score = |name| run.estimates.get(Quantity::new(name, "")).position().unwrap();
-    let drawn = if let Some(matrix) = &round.confusion {
+    let drawn = if let Some(matrix) = &round.diagnostics.confusion {
         let right: f64 = (0..matrix.classes).map(|class| matrix.count(class, class)).sum();
         let area: f64 =
             round.roc[0].windows(2).map(|it| (it[1][0] - it[0][0]) * (it[1][1] + it[0][1]) / 2.0).sum();

@@ -5,7 +5,7 @@ use super::out_of_fold::OutOfFold;
 use super::score::{Score, WIDENING};
 use super::{Model, Protocol};
 use crate::learner::Trait;
-use crate::metric::{Confusion, Measure, Metric, RestsOn, SensitiveTo};
+use crate::metric::{Confusion, Metric, RestsOn, SensitiveTo};
 use crate::sample::dot;
 use crate::tally::mean_and_variance;
 use crate::tally::quantile::normal;
@@ -38,17 +38,21 @@ pub fn between_thresholds(
     metric: &Metric,
     score: &Score,
     held: &OutOfFold,
+    confusion: &Confusion,
     protocol: &Protocol,
 ) -> Option<f64> {
     let SensitiveTo::Threshold(weight) = metric.sensitive_to else { return None };
-    let (class, rates) = (protocol.positive?, Some(&held.positive_rates).filter(|rates| rates.len() > 1)?);
-    let (confusion, rows) = (Confusion::of(held.all(None)), held.y.len() as f64);
+    let (class, rates) = (
+        protocol.positive?,
+        Some(held.positive_rates_at(protocol.threshold)).filter(|rates| rates.len() > 1)?,
+    );
+    let rows = held.y.len() as f64;
     let (actual, predicted) = (confusion.actual(class) / rows, confusion.named(class) / rows);
     // A row that fits disagree on is positive half the time or, where the features say nothing, as often as any row.
     let precision = confusion.count(class, class) / confusion.named(class).max(1.0);
     let doubtful = precision.clamp(actual.min(0.5), actual.max(0.5));
     let slope = (doubtful - weight * score.value) / (weight * predicted + (1.0 - weight) * actual);
-    Some(slope.abs() * mean_and_variance(rates).1.sqrt())
+    Some(slope.abs() * mean_and_variance(&rates).1.sqrt())
 }
 
 /// The deviation of the folds' scores beyond what their rows explain. It must be clear, unless it is to be expected:
@@ -68,16 +72,16 @@ pub fn between_folds(metric: &Metric, score: &Score, held: &OutOfFold, model: &M
 
 /// A class that is never found, or always, adds nothing to the first-order error of a mean over classes. So each
 /// class's recall gets Wilson's interval, and these are combined as Zou and Donner (2008) do.
-pub fn class_by_class(metric: &Metric, held: &OutOfFold, protocol: &Protocol) -> Option<[f64; 2]> {
+pub fn class_by_class(metric: &Metric, confusion: &Confusion, protocol: &Protocol) -> Option<[f64; 2]> {
     let is_mean = match metric.rests_on {
         RestsOn::All => false,
         RestsOn::Rarest => true,
-        _ => protocol.positive.is_none() && matches!(metric.measure, Measure::Pooled(..)),
+        _ => protocol.positive.is_none() && metric.depends_on_threshold(),
     };
     if !is_mean {
         return None;
     }
-    let (confusion, mut squares, mut classes) = (Confusion::of(held.all(None)), [0.0; 2], 0.0);
+    let (mut squares, mut classes) = ([0.0; 2], 0.0);
     for (class, recall) in (0..confusion.classes).filter_map(|class| Some((class, confusion.recall(class)?)))
     {
         let trials = confusion.actual(class) / (WIDENING * WIDENING);

@@ -19,6 +19,7 @@ const FEWEST_DEGREES: f64 = 4.0;
 #[derive(Default)]
 pub struct Diagnostics {
     units: f64,
+    pub confusion: Option<Confusion>,
     /// How many hold the positive class, the rarest class, and a row that is predicted to be positive.
     pub positives: f64,
     rarest: f64,
@@ -33,22 +34,19 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    pub fn of(
-        held: &OutOfFold,
-        confusion: Option<&Confusion>,
-        model: &Model,
-        protocol: &Protocol,
-    ) -> Diagnostics {
+    /// `decided` is `held` at the protocol's threshold.
+    pub fn of(held: &OutOfFold, decided: &OutOfFold, model: &Model, protocol: &Protocol) -> Diagnostics {
         let holding = |terms: &mut dyn Iterator<Item = f64>| {
             held.by_unit(terms).iter().filter(|&&sum| sum > 0.0).count() as f64
         };
         let mut diagnostics = Diagnostics {
             units: holding(&mut held.y.iter().map(|_| 1.0)),
-            drift: protocol.order.and_then(|_| Drift::of(held)),
+            drift: protocol.is_forward().then(|| Drift::of(held)).flatten(),
             unconverged: held.unconverged,
             ..Diagnostics::default()
         };
-        if let Some(confusion) = confusion {
+        let confusion = (!protocol.classes.is_empty()).then(|| Confusion::of(decided.all(None)));
+        if let Some(confusion) = &confusion {
             let of_class =
                 |class: usize| holding(&mut held.y.iter().map(|&y| f64::from(y as usize == class)));
             let fewest = |count: fn(&Confusion, usize) -> f64| {
@@ -59,7 +57,7 @@ impl Diagnostics {
             diagnostics.positives = protocol.positive.map_or(diagnostics.rarest, of_class);
             let class = protocol.positive.unwrap_or_else(|| fewest(Confusion::named)) as f64;
             diagnostics.predicted = holding(
-                &mut held
+                &mut decided
                     .all(None)
                     .each()
                     .map(|(prediction, _)| 1.0 - Loss::ZeroOne.of_any(prediction, class)),
@@ -73,7 +71,7 @@ impl Diagnostics {
             diagnostics.target_tail = TailShape::of(held.y.clone());
             diagnostics.residual_tail = TailShape::of(held.residuals(0));
         }
-        diagnostics
+        Diagnostics { confusion, ..diagnostics }
     }
 
     /// The number of units that limits how well this metric is known.
@@ -105,7 +103,7 @@ impl Diagnostics {
         // Sure mistakes may have been missed by luck: up to half of the sure predictions, but no more than three.
         let unseen = -libm::log(LEAST_PROBABILITY) * (self.sure * 0.5).min(3.0) / protocol.rows as f64;
         let reasons = [
-            (self.unconverged, "the solver stopped before it reached the best fit"),
+            (self.unconverged, "the fitting stopped before it found the best weights"),
             (
                 self.drift == Some(Drift::Trend),
                 "the target drifts over time, so the error may still be rising",
@@ -118,16 +116,20 @@ impl Diagnostics {
                 self.target_tail.defeats(metric),
                 "the target has a long tail, so the true error may be far larger than this table shows",
             ),
+            (
+                protocol.is_panel(),
+                "all the test rows come from one period of time, and the interval does not allow for a later period being different",
+            ),
             (protocol.rows < FEWEST_ROWS, "there are fewer than 30 rows, so the interval is rough"),
             (
                 protocol.group.is_some() && has_few_units,
                 "there are fewer than 20 groups, so the interval is rough",
             ),
             (
-                protocol.order.is_some() && has_few_units,
+                protocol.is_forward() && has_few_units,
                 "fewer than 20 different times are tested, so the interval is rough",
             ),
-            (is_few, "a class has fewer than ten cases, so the interval is rough"),
+            (is_few, "a class has fewer than ten rows or groups, so the interval is rough"),
             (
                 metric.punishes_certainty() && self.sure_mistakes < FEWEST_SURE_MISTAKES && unseen > score.se,
                 "this model gives some classes a probability of 0, and one such mistake can dominate the log loss",
@@ -142,9 +144,9 @@ impl Diagnostics {
             ),
             (
                 interval.is_unsteady,
-                "this score changes a lot from fit to fit, so the final model may differ far more",
+                "this score changes a lot from fit to fit, so the final model may score outside the interval",
             ),
-            (score.freedom < FEWEST_DEGREES, "a few rows make up most of the loss, so the interval is rough"),
+            (score.freedom < FEWEST_DEGREES, "a few rows cause most of the error, so the interval is rough"),
         ];
         reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
     }

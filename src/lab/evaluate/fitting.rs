@@ -1,7 +1,7 @@
 //! What a worker does: it fits one model without each of some folds, and predicts those folds.
 
 use super::model::{Model, Origin};
-use super::out_of_fold::{OutOfFold, Pick};
+use super::out_of_fold::{OutOfFold, Pick, THRESHOLD_STEPS};
 use super::{Protocol, folds};
 use crate::learner::{Fallible, Learner, LearnerSpec, Pipeline, Trait};
 use crate::metric::chance_of_naming;
@@ -9,8 +9,9 @@ use crate::problem::Hypothesis;
 use crate::random::Stream;
 use crate::resample::Split;
 use crate::sample::Sample;
-use crate::step::{Encode, ScaleTarget, Step};
+use crate::step::{Encode, LogTarget, ScaleTarget, Step};
 use crate::table::{Finding, Prediction};
+use crate::tally::sort_numbers;
 use crate::validate::{Candidates, Tuned, Validator, cross_predict};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -50,12 +51,12 @@ impl Batch {
             let Some(split) = (fold < splits.len()).then(|| splits.get(fold)) else {
                 return Ok(OutOfFold::default());
             };
-            let grows = protocol.order.is_some() && sample.len() <= SHORT_SERIES;
+            let grows = protocol.is_forward() && sample.len() <= SHORT_SERIES;
             let is_unsteady = model.has(Trait::Unsteady) || !model.grids.is_empty() || grows;
             let (stream, mut fit) = (folds::stream(protocol, seed, self.repeat, fold), Hypothesis::default());
             let mut held = predict(model, protocol, (&sample, &is_text), split, stream, &mut fit)?;
             if is_unsteady && fold < COMPARED_FITS && !model.is_given() {
-                held.positive_rates.extend(protocol.positive.map(|class| rate_of(class, &fit, &sample)));
+                held.positive_rates.extend(protocol.positive.map(|class| rates_of(class, &fit, &sample)));
             }
             held.units = split.test.iter().map(|&at| unit(&sample, splits.get(0).test[0], at)).collect();
             held.held_out.rows.iter_mut().for_each(|row| *row = sample.origin[*row as usize]);
@@ -80,7 +81,7 @@ fn predict(
     if let Some(mut learner) = model.learner(protocol, is_text, sample.subset(split.train).len()) {
         cross_predict(&mut *learner, sample, [split], &mut stream, fit, &mut held.held_out, &mut |_, _| ())?;
         held.unconverged = !learner.has_converged();
-        held.picks = learner.as_kind().map_or(Vec::new(), |tuned| model.picks(tuned));
+        held.picks = Pipeline::last(&*learner).as_kind().map_or(Vec::new(), |tuned| model.picks(tuned));
     } else if let Origin::Given(given) = &model.origin {
         held.held_out.add_fold(sample, split.test);
         let rows = split.test.iter().map(|&at| sample.origin[at as usize] as usize);
@@ -96,11 +97,20 @@ fn predict(
     Ok(held)
 }
 
-/// The share of all the rows that a fit predicts to be in this class.
-fn rate_of(class: usize, fit: &Hypothesis, sample: &Sample) -> f64 {
-    let predictions = fit.predictions(sample.inputs());
-    let chances = predictions.chunks_exact(sample.outputs()).map(|row| chance_of_naming(row, class));
-    chances.sum::<f64>() / sample.len() as f64
+/// The share of all the rows that a fit predicts to be in this class: of two classes, at each step of the threshold.
+fn rates_of(class: usize, fit: &Hypothesis, sample: &Sample) -> Vec<f64> {
+    let (predictions, count) = (fit.predictions(sample.inputs()), sample.len() as f64);
+    let rows = predictions.chunks_exact(sample.outputs());
+    if sample.classes > 2 {
+        return vec![rows.map(|row| chance_of_naming(row, class)).sum::<f64>() / count];
+    }
+    let mut steps: Vec<f64> = rows.map(|row| row[class] * THRESHOLD_STEPS as f64).collect();
+    sort_numbers(&mut steps);
+    // A row that is on the threshold counts half.
+    let above = |step: f64| count - steps.partition_point(|&own| own < step) as f64;
+    (0..=THRESHOLD_STEPS)
+        .map(|step| (above(step as f64 - 1e-7) + above(step as f64 + 1e-7)) / 2.0 / count)
+        .collect()
 }
 
 /// A row's group, or its stretch of the time since the first tested row, or else the row itself.
@@ -145,20 +155,33 @@ impl Model {
         training: usize,
     ) -> Option<Box<dyn Learner>> {
         let Origin::Learner(spec) = &self.origin else { return None };
-        if self.grids.is_empty() {
-            return Some(pipeline(spec, is_text));
-        }
+        let learner = if self.grids.is_empty() {
+            pipeline(spec, is_text)
+        } else {
+            self.tuned(spec, protocol, is_text, training)
+        };
+        let fits_logarithm = protocol.fits_logarithm && self.learns();
+        Some(if fits_logarithm { Pipeline::of(vec![Box::new(LogTarget)], learner) } else { learner })
+    }
+
+    fn tuned(
+        &self,
+        spec: &LearnerSpec,
+        protocol: &Protocol,
+        is_text: &[bool],
+        training: usize,
+    ) -> Box<dyn Learner> {
         // Every combination of the tuned settings. The last one changes fastest.
         let specs = self.grids.iter().fold(vec![spec.clone()], |all, grid| {
             all.iter()
                 .flat_map(|spec| grid.values.iter().map(|&value| spec.with(&grid.param.key, value)))
                 .collect()
         });
-        let (is_text, loss) = (is_text.to_vec(), protocol.metric.loss(protocol.positive));
+        let (is_text, loss) = (is_text.to_vec(), self.criterion.loss(protocol.positive));
         let candidates = Candidates::new(specs.len(), spec.scope, move |index| {
             Validator::new(specs[index].algorithm.clone(), pipeline(&specs[index], &is_text), loss)
         });
-        Some(Box::new(Tuned::new(candidates, folds::inner_scheme(protocol, training), protocol.inner)))
+        Box::new(Tuned::new(candidates, folds::inner_scheme(protocol, training), protocol.inner))
     }
 
     fn picks(&self, tuned: &Tuned) -> Vec<Pick> {

@@ -4,6 +4,7 @@ use super::Protocol;
 use super::meaning::{Because, meant_class};
 use crate::table::{Column, quoted};
 
+#[derive(Clone)]
 pub enum Given {
     Numbers(usize),
     /// A column, and the class that each of its values names.

@@ -22,15 +22,14 @@ pub struct ScoreInterval {
 }
 
 impl ScoreInterval {
-    /// `diagnostics` is the number of units that a share of 0 or 1 rests on.
-    pub fn first_order(metric: &Metric, score: &Score, level: f64, diagnostics: f64) -> ScoreInterval {
+    /// `units` is the number that a share of 0 or 1 rests on.
+    pub fn first_order(metric: &Metric, score: &Score, level: f64, units: f64) -> ScoreInterval {
         let (value, se, reach) = (score.value, score.se, student(level, score.freedom.round() as usize));
         if metric.is_share() {
             // As many independent trials as would give this error.
             let spread = value * (1.0 - value);
             let at_edge = spread < 1e-12;
-            let trials =
-                if at_edge { diagnostics.max(1.0) / (WIDENING * WIDENING) } else { spread / (se * se) };
+            let trials = if at_edge { units.max(1.0) / (WIDENING * WIDENING) } else { spread / (se * se) };
             let [low, high] = wilson(value, trials, reach);
             return ScoreInterval {
                 se: if at_edge { (high - low) / (2.0 * reach) } else { se },
@@ -55,6 +54,7 @@ impl ScoreInterval {
         diagnostics: &Diagnostics,
     ) -> ScoreInterval {
         let (value, z, units) = (score.value, normal(protocol.level), diagnostics.behind(metric));
+        let confusion = diagnostics.confusion.as_ref();
         let sign = if metric.higher_is_better { 1.0 } else { -1.0 };
         // How far an interval reaches towards a better score, and towards a worse one.
         let reaches = |it: ScoreInterval| {
@@ -79,22 +79,25 @@ impl ScoreInterval {
         }
         worse *= allowance::for_tail(diagnostics.tail_length(metric), held.y.len());
         // The baseline's recalls always add up to 1.
-        if let Some([up, down]) =
-            allowance::class_by_class(metric, held, protocol).filter(|_| !model.is_baseline())
+        if let Some([up, down]) = confusion
+            .and_then(|it| allowance::class_by_class(metric, it, protocol))
+            .filter(|_| !model.is_baseline())
         {
             (better, worse, se) = (better.max(up), worse.max(down), se.max((up + down) / (2.0 * z)));
         }
         // A score with no error, such as the baseline's balanced error, is the same on any rows.
-        if protocol.order.is_some() && se > 0.0 {
+        if protocol.is_forward() && se > 0.0 {
             // The interval follows the trend, but a learning curve flattens, so the worse end follows less far.
             let gain = sign * allowance::over_time(score);
             (better, worse) = (better + gain.max(0.0), (worse - gain + 0.2 * gain.max(0.0)).max(0.0));
             worse += (value - metric.perfect()).abs() * allowance::recent_bias(held);
         }
         // The fit to all the rows is one more fit, and may differ from these as they do from each other.
-        let (spread, counted) = match allowance::between_thresholds(metric, score, held, protocol) {
+        let by_rates =
+            confusion.and_then(|it| allowance::between_thresholds(metric, score, held, it, protocol));
+        let (spread, counted) = match by_rates {
             Some(spread) => (spread, WIDENING),
-            None if protocol.order.is_some() => (0.0, 1.0),
+            None if protocol.is_forward() => (0.0, 1.0),
             None => (allowance::between_folds(metric, score, held, model), 1.0),
         };
         let (is_unsteady, spread) = (spread > MOST_SPREAD * se, spread.min(MOST_SPREAD * se));

@@ -3,7 +3,8 @@
 use super::model_run::ModelRun;
 use super::tails::TailShape;
 use super::warnings::warnings;
-use super::{Protocol, Ranking, Warning};
+use super::{Model, Protocol, Ranking, Warning};
+use crate::metric::MSE;
 use crate::scenario::Query;
 use crate::schedule::{Job, NO_LIMIT, Output, Progress, View, Work, Workload};
 use crate::study::{Experiment, Study};
@@ -70,13 +71,17 @@ impl Leaderboard {
     }
 
     pub fn findings(&self) -> impl Iterator<Item = Finding> {
-        self.runs.iter().flat_map(|model| model.findings.iter().copied())
+        self.runs.iter().flat_map(|model| model.findings.iter().cloned())
     }
 
-    /// The target's tail, if it is too long for the ranking's metric.
+    /// The target's tail, if it is clearly too long for the squared error.
     pub fn long_tail(&self) -> Option<TailShape> {
         let round = self.runs.iter().find_map(|model| model.rounds.first())?;
-        Some(round.diagnostics.target_tail).filter(|tail| tail.defeats(self.protocol.metric))
+        Some(round.diagnostics.target_tail).filter(|tail| tail.is_clear() && tail.defeats(&MSE))
+    }
+
+    pub fn run_of(&self, model: &Model) -> Option<&ModelRun> {
+        self.runs.iter().find(|run| run.model.name == model.name)
     }
 
     fn all(&self) -> impl Iterator<Item = &ModelRun> {
@@ -159,13 +164,14 @@ impl Progress for Leaderboard {
         has_news
     }
 
-    /// A change to one model's setting refits no other model, and a change of metric refits only the tuned ones.
+    /// A change to one model's setting refits no other model, and a change of metric refits only one that `tune` tunes.
     fn take_over(&mut self, earlier: &dyn Any) {
         let Some(earlier) = earlier.downcast_ref::<Self>() else { return };
         // The model that is fitted with groups is known only after the first pass.
         for _ in 0..2 {
             for model in self.all_mut() {
-                let same = earlier.all().find(|it| it.key == model.key && it.fitted >= model.fitted);
+                let has_more = |it: &ModelRun| it.fitted > model.fitted || it.failure.is_some();
+                let same = earlier.all().find(|it| it.key == model.key && has_more(it));
                 same.into_iter().for_each(|same| model.take_over(same));
             }
             self.rank();

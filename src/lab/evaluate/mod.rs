@@ -5,6 +5,7 @@
 
 mod allowance;
 mod cautions;
+mod curves;
 mod download;
 mod drift;
 mod figures;
@@ -21,7 +22,6 @@ mod out_of_fold;
 mod presets;
 mod protocol;
 mod ranking;
-mod roc;
 mod round;
 mod score;
 mod script;
@@ -29,6 +29,7 @@ mod settings;
 mod tails;
 #[cfg(not(target_arch = "wasm32"))]
 mod terminal;
+mod validation;
 mod warning;
 mod warnings;
 mod winner;
@@ -75,31 +76,32 @@ impl Protocol {
 const ABOUT: [(&str, &str); 4] = [
     (
         "What is done to your table",
-        "Each row is predicted by a model that was fitted without its ⟦fold⟧. Gaps are filled, numbers standardised and \
-         text encoded inside each training set, so nothing is learnt from a ⟦held-out⟧ row. Only a row with no target is dropped.",
+        "The rows are split into ⟦folds⟧. Each row is predicted by a model that was fitted without that row’s fold. \
+         Missing values are filled in, numbers are standardised, text is encoded and settings are tuned with the training \
+         rows alone, so no model learns anything from its test rows. Rows with no target are left out.",
     ),
     (
         "What the interval means",
-        "It is for the score that the model, ⟦refitted⟧ on all the rows, would get on new rows from the same source. It \
-         counts rows as independent, or whole ⟦groups⟧ if you name them, or stretches of time. It is wider than the \
-         textbook interval, because ⟦folds⟧ share their training rows. It cannot allow for a ⟦leak⟧, or for a future unlike the past.",
+        "Suppose that you fit the model to all the rows, and use it on new rows from the same source. The interval \
+         says what score you can expect. It is wider than the textbook interval, because the ⟦folds⟧ share their \
+         training rows. The interval cannot allow for a ⟦leak⟧, or for a future that is unlike the past.",
     ),
     (
         "Why the best score is corrected",
-        "The model with the best score is usually one that was also lucky, so its score is optimistic. The corrected score \
-         takes that luck out. Report the corrected score.",
+        "The model with the best score was usually also a little lucky, so its score is optimistic. The corrected score \
+         allows for that luck. Report the corrected score.",
     ),
     (
         "Try your table in the other labs",
         concat!(
-            "They draw many small samples from it, to ask ",
-            link_to!("how to split", "lab=splits"),
+            "The other labs draw many small samples from your table. They show ",
+            link_to!("which way of splitting is most accurate", "lab=splits"),
             ", ",
-            link_to!("what tuning costs", "lab=tuning"),
+            link_to!("how optimistic a tuned score is", "lab=tuning"),
             ", ",
-            link_to!("what the folds are worth", "lab=variance"),
+            link_to!("how much the score varies", "lab=variance"),
             " and ",
-            link_to!("whether the usual ± holds", "lab=intervals"),
+            link_to!("how often the usual interval contains the true error", "lab=intervals"),
             "."
         ),
     ),

@@ -2,9 +2,11 @@
 
 use super::given::Given;
 use crate::learner::{Algorithm, LearnerSpec, Trait};
+use crate::metric::Metric;
 use crate::scenario::{Query, in_sentence};
 use crate::validate::Grid;
 
+#[derive(Clone)]
 pub struct Model {
     /// Its value of `learner`.
     pub name: String,
@@ -12,8 +14,13 @@ pub struct Model {
     pub origin: Origin,
     /// The settings that are chosen inside each training set.
     pub grids: Vec<Grid>,
+    /// What those settings are chosen by.
+    pub criterion: &'static Metric,
+    /// The keys that are `auto`, but have their usual values for this model because tuning it would be slow.
+    pub untuned: Vec<String>,
 }
 
+#[derive(Clone)]
 pub enum Origin {
     Learner(LearnerSpec),
     Given(Given),

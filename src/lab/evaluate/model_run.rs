@@ -106,10 +106,7 @@ impl ModelRun {
                 self.fitted += count;
             }
         }
-        while let Some(held) = self.repeat(self.rounds.len()) {
-            self.rounds.push(Rc::new(Round::of(held, &self.model, &self.protocol)));
-        }
-        self.estimate();
+        self.score();
     }
 
     pub fn take_over(&mut self, earlier: &Self) {
@@ -118,6 +115,11 @@ impl ModelRun {
         (self.issued, self.fitted) = (earlier.fitted, earlier.fitted);
         (self.rounds, self.findings) = (earlier.rounds.clone(), earlier.findings.clone());
         (self.failure, self.estimates) = (earlier.failure.clone(), earlier.estimates.clone());
+        let [now, then] = [&self.protocol, &earlier.protocol].map(|it| (it.threshold, it.level));
+        if now != then {
+            self.rounds.clear();
+            self.score();
+        }
     }
 
     /// None unless all its folds are in.
@@ -127,7 +129,10 @@ impl ModelRun {
         Some(OutOfFold::joined(fitted.collect::<Option<Vec<_>>>()?.into_iter()))
     }
 
-    fn estimate(&mut self) {
+    fn score(&mut self) {
+        while let Some(held) = self.repeat(self.rounds.len()) {
+            self.rounds.push(Rc::new(Round::of(held, &self.model, &self.protocol)));
+        }
         self.estimates = Estimates::default();
         for metric in self.protocol.metrics() {
             let Some(Placing { estimate, .. }) = self.placing(metric) else { return };

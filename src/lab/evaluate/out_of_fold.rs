@@ -4,16 +4,19 @@ use crate::metric::Predictions;
 use crate::validate::HeldOut;
 use serde::{Deserialize, Serialize};
 
+pub const THRESHOLD_STEPS: usize = 100;
+
 /// One fold, or all the folds of a repeat. The rows are numbered as in the table.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct OutOfFold {
     pub held_out: HeldOut,
     /// Rows that share a number are not independent: a group, or a stretch of time.
     pub units: Vec<u32>,
     pub unconverged: bool,
     pub picks: Vec<Pick>,
-    /// The share of all the rows that each fit predicts to be positive, where fits may differ much in that.
-    pub positive_rates: Vec<f64>,
+    /// The share of all the rows that each fit predicts to be positive, where fits may differ much in that. With two
+    /// classes there is one for each step of the threshold from 0 to 1.
+    pub positive_rates: Vec<Vec<f64>>,
 }
 
 /// The value that one fit chose for one tuned setting.
@@ -46,9 +49,25 @@ impl OutOfFold {
             all.units.extend(&fold.units);
             all.unconverged |= fold.unconverged;
             all.picks.extend(&fold.picks);
-            all.positive_rates.extend(&fold.positive_rates);
+            all.positive_rates.extend_from_slice(&fold.positive_rates);
         }
         all
+    }
+
+    /// The same rows, with the probabilities of two classes moved so that the likelier one is the one that the
+    /// threshold picks. Only metrics of the predicted class may use them.
+    pub fn decided_at(&self, threshold: f64, positive: usize) -> Self {
+        let mut decided = self.clone();
+        for pair in decided.held_out.predictions.chunks_exact_mut(2) {
+            let lead = 0.5 * (pair[positive] - threshold);
+            (pair[positive], pair[1 - positive]) = (0.5 + lead, 0.5 - lead);
+        }
+        decided
+    }
+
+    pub fn positive_rates_at(&self, threshold: f64) -> Vec<f64> {
+        let rate = |rates: &Vec<f64>| rates[(threshold * (rates.len() - 1) as f64).round() as usize];
+        self.positive_rates.iter().map(rate).collect()
     }
 
     pub fn all(&self, positive: Option<usize>) -> Predictions<'_> {

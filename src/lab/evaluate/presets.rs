@@ -5,27 +5,32 @@ use crate::scenario::link_to;
 
 pub static PRESETS: &[Preset] = &[
     Preset {
-        title: "Too close to call",
-        text: "Several ⟦learners⟧ predict nearly every penguin’s species correctly. With so few mistakes, their order could be luck.",
+        title: "Several models are equally good",
+        text: "Several models predict nearly every penguin’s species correctly. With so few mistakes, their order could be due to chance.",
         scenario: "lab=evaluate&data=penguins",
     },
     Preset {
-        title: "A line is no better than guessing",
-        text: "One ring lies inside the other, so logistic regression does no better than the ⟦baseline⟧. The others do.",
+        title: "A straight line cannot separate rings",
+        text: "One class is a ring inside the other, so the linear models do no better than the ⟦baseline⟧. The other models do much better.",
         scenario: "lab=evaluate&data=circles",
     },
     Preset {
         title: "Predicting a number",
-        text: "A few rich households make up much of the squared error, so its interval cannot be relied on.",
+        text: "A few rich households cause much of the squared error, so the intervals for this metric are not reliable.",
         scenario: "lab=evaluate&data=engel&metric=rmse",
     },
     Preset {
-        title: "Tuned, and scored honestly",
+        title: "Tuning without optimism",
         text: concat!(
-            "The number of neighbours is chosen afresh inside each training set, so the choice cannot make the score optimistic. See ",
-            link_to!("what it would otherwise cost", "lab=tuning"),
+            "The number of neighbours is chosen again inside each training set, so the choice cannot make the score optimistic. See ",
+            link_to!("how optimistic the score would otherwise be", "lab=tuning"),
             "."
         ),
         scenario: "lab=evaluate&data=moons&learner=knn&tune=t",
+    },
+    Preset {
+        title: "A validation curve",
+        text: "With one neighbour the model overfits, so its error is higher than with more neighbours. Each thin line uses different random folds.",
+        scenario: "lab=evaluate&data=moons&learner=knn&learners=&repeats=5&sweep=t",
     },
 ];

@@ -10,7 +10,11 @@ use crate::table::Table;
 use std::rc::Rc;
 use std::sync::Arc;
 
+/// A class is rare if it has less than this share of what an even split would give it.
+const RARE: f64 = 0.4;
+
 /// Columns are given by their places in the table.
+#[derive(Clone)]
 pub struct Protocol {
     pub source: Rc<Rows>,
     pub table: Arc<Table>,
@@ -21,6 +25,10 @@ pub struct Protocol {
     pub classes: Vec<String>,
     /// A place in `classes`. None for numbers, and for macro averages.
     pub positive: Option<usize>,
+    /// Of two classes, the positive one is predicted where its probability is above this.
+    pub threshold: f64,
+    /// The learners are fitted to the logarithm of the target.
+    pub fits_logarithm: bool,
     pub features: Vec<usize>,
     pub group: Option<usize>,
     pub order: Option<usize>,
@@ -36,6 +44,8 @@ pub struct Protocol {
     pub level: f64,
     /// The first is the one whose scores are the estimates. One is the baseline.
     pub models: Vec<Rc<Model>>,
+    /// The titles of the learners that would be ranked by default, if they were not too slow on this table.
+    pub left_out: Vec<String>,
     /// The model that is described in detail, unless that is the winner.
     pub detail: Option<usize>,
 }
@@ -57,6 +67,31 @@ impl Protocol {
         (column.distinct + column.missing()).min(self.rows)
     }
 
+    /// Each fold is a block of time, and is predicted from all that came before it.
+    pub fn is_forward(&self) -> bool {
+        self.order.is_some() && self.group.is_none()
+    }
+
+    /// Each fold is the later rows of some groups, and is predicted from the earlier rows of the other groups.
+    pub fn is_panel(&self) -> bool {
+        self.order.is_some() && self.group.is_some()
+    }
+
+    /// The rarest class, if the error rate would hardly notice a model that never predicts it. Among many classes
+    /// of which none dominates, a stray few rows do not count.
+    pub fn rare_class(&self) -> Option<usize> {
+        let counts = &self.table.columns[self.target].counts[..self.classes.len()];
+        let rows: usize = counts.iter().sum();
+        let fewest = if counts.iter().any(|&count| 2 * count > rows) { 0 } else { 10 };
+        let rarest =
+            (0..counts.len()).filter(|&class| counts[class] >= fewest).min_by_key(|&class| counts[class]);
+        rarest.filter(|&class| ((counts[class] * counts.len()) as f64) < RARE * rows as f64)
+    }
+
+    pub fn has_positive_target(&self) -> bool {
+        self.classes.is_empty() && self.table.columns[self.target].range.0 > 0.0
+    }
+
     pub fn tunes(&self) -> bool {
         self.models.iter().any(|model| !model.grids.is_empty())
     }
@@ -71,8 +106,10 @@ impl Protocol {
 
     /// About the smallest training set.
     pub fn training(&self) -> usize {
-        if self.order.is_some() {
+        if self.is_forward() {
             Forward::first_past(self.rows, self.k)
+        } else if self.is_panel() {
+            (self.rows - self.rows.div_ceil(self.k)) / 2
         } else {
             self.rows - self.rows.div_ceil(self.k)
         }
@@ -84,15 +121,18 @@ impl Protocol {
         model.is_given() && self.folds.is_none()
     }
 
-    /// All that decides one model's predictions and scores, and nothing that is about another model.
+    /// All that decides one model's predictions, and nothing that is about another model.
     pub fn key_of(&self, model: &Model, scenario: &Scenario) -> String {
-        use params::{INNER, LEARNER, LEARNERS, METRIC, TUNE, VALUES};
+        use params::{INNER, LEARNER, LEARNERS, LEVEL, METRIC, THRESHOLD, TUNE, UNTUNED, VALUES};
         let is_shared = |key: &str| {
             self.models.iter().all(|it| it.keys().get(key).is_none())
-                && [LEARNER, LEARNERS, METRIC, TUNE, VALUES, INNER].iter().all(|it| it.key != key)
+                && [LEARNER, LEARNERS, METRIC, TUNE, VALUES, INNER, UNTUNED, THRESHOLD, LEVEL]
+                    .iter()
+                    .all(|it| it.key != key)
         };
         let shared = scenario.query_of(|entry| !entry.param.outside_run && is_shared(&entry.param.key));
-        let tuning = model.grids.iter().map(|it| (&it.param.key, &it.values, self.inner, self.metric.name));
+        let tuning =
+            model.grids.iter().map(|it| (&it.param.key, &it.values, self.inner, model.criterion.name));
         format!("{shared} {:?}", (self.classes.len(), &model.name, model.keys(), Vec::from_iter(tuning)))
     }
 
@@ -100,12 +140,12 @@ impl Protocol {
     pub fn split_by(&self, role: Param, column: usize) -> Query {
         let keys = Query::from_pairs([(role.key, self.table.columns[column].name.as_str())]);
         let Some(folds) = self.folds else { return keys };
-        keys.with(params::FOLDS.key, "none").with(params::OMIT.key, &self.omitting(folds))
+        keys.with(params::FOLDS.key, "none").with(params::OMIT.key, &self.omitting(&[folds]))
     }
 
-    /// The value of `omit` with one more column.
-    pub fn omitting(&self, column: usize) -> String {
-        self.table.listed(&[&self.source.selection.usage.omitted[..], &[column]].concat())
+    /// The value of `omit` with more columns.
+    pub fn omitting(&self, columns: &[usize]) -> String {
+        self.table.listed(&[&self.source.selection.usage.omitted[..], columns].concat())
     }
 
     pub fn grouped_by(&self, column: usize, query: Query) -> Query {

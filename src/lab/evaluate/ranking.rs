@@ -101,6 +101,11 @@ impl Ranking {
         (self.is_complete && say(best) != say(&self.placings[0].estimate)).then_some(best)
     }
 
+    /// Whether the best model is significantly better than ignoring the features.
+    pub fn beats_baseline(&self) -> bool {
+        self.placings.iter().any(|placing| placing.model.is_baseline() && placing.beaten)
+    }
+
     pub fn placing_of(&self, name: &str) -> Option<&Placing> {
         self.placings.iter().find(|placing| placing.name == name)
     }

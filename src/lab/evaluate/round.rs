@@ -1,12 +1,13 @@
 //! One round of folds, scored: every metric, and what the figures draw.
 
 use super::cautions::Diagnostics;
+use super::curves;
 use super::interval::ScoreInterval;
 use super::out_of_fold::{OutOfFold, Pick};
-use super::roc::curves;
 use super::score::Score;
 use super::{Model, Protocol};
-use crate::metric::{Confusion, Measure, Metric, SMALLEST_FOLD};
+use crate::metric::{Measure, Metric, SMALLEST_FOLD};
+use crate::scenario::params::THRESHOLD;
 use crate::tally::Estimate;
 use std::rc::Rc;
 
@@ -17,9 +18,9 @@ pub struct Round {
     scores: Vec<Option<(Score, ScoreInterval)>>,
     pub diagnostics: Diagnostics,
     pub picks: Vec<Pick>,
-    pub confusion: Option<Confusion>,
     /// The mean ROC curve, and those of the first few folds.
     pub roc: Vec<Vec<[f64; 2]>>,
+    pub precision_recall: Vec<[f64; 2]>,
     /// Some of the rows' actual and predicted values.
     pub scatter: Vec<[f64; 2]>,
     pub rows: usize,
@@ -28,28 +29,39 @@ pub struct Round {
 impl Round {
     pub fn of(held: OutOfFold, model: &Model, protocol: &Protocol) -> Round {
         let (all, as_one) = (held.all(protocol.positive), protocol.has_foreign_folds(model));
-        let confusion = (!protocol.classes.is_empty()).then(|| Confusion::of(all));
-        let diagnostics = Diagnostics::of(&held, confusion.as_ref(), model, protocol);
+        let has_moved = protocol.threshold != THRESHOLD.default && !model.names_classes_only();
+        let moved =
+            protocol.positive.filter(|_| has_moved).map(|class| held.decided_at(protocol.threshold, class));
+        let decided = moved.as_ref().unwrap_or(&held);
+        let diagnostics = Diagnostics::of(&held, decided, model, protocol);
         let scored = |metric: &Metric| {
-            let score = Score::of(metric, &held, protocol.positive, as_one)?;
+            let scored = if metric.depends_on_threshold() { decided } else { &held };
+            let score = Score::of(metric, scored, protocol.positive, as_one)?;
             let interval = ScoreInterval::of(metric, &score, &held, model, protocol, &diagnostics);
             Some((score, interval))
         };
-        let (mut roc, mut scatter) = (Vec::new(), Vec::new());
+        let (mut roc, mut precision_recall, mut scatter) = Default::default();
         if protocol.classes.is_empty() {
             let step = held.y.len().div_ceil(DRAWN_ROWS).max(1);
             scatter = all.each().step_by(step).map(|(prediction, y)| [y, prediction[0]]).collect();
         } else {
             let folds = held.folds.iter().map(|rows| held.stretch(rows.clone(), protocol.positive));
-            roc = curves(&if as_one { vec![all] } else { folds.collect() });
+            roc = curves::roc(&if as_one { vec![all] } else { folds.collect() });
+            precision_recall = curves::precision_recall(all);
         }
         let scores = protocol.metrics().map(scored).collect();
-        Round { scores, diagnostics, rows: held.y.len(), picks: held.picks, confusion, roc, scatter }
+        Round { scores, diagnostics, rows: held.y.len(), picks: held.picks, roc, precision_recall, scatter }
+    }
+
+    pub fn score(&self, metric: &Metric, protocol: &Protocol) -> Option<&(Score, ScoreInterval)> {
+        self.scores[protocol.metrics().position(|other| other.name == metric.name)?].as_ref()
     }
 
     fn why_undefined(&self, metric: &Metric, model: &Model, protocol: &Protocol) -> &'static str {
         match metric.measure {
-            _ if self.rows == 0 => "undefined: the rows that have a target are all in one fold",
+            _ if self.rows == 0 => {
+                "undefined: the rows that have a target cannot be split into training rows and test rows"
+            }
             Measure::WithinFolds(..)
                 if self.rows < SMALLEST_FOLD * protocol.k && !protocol.has_foreign_folds(model) =>
             {
@@ -73,11 +85,10 @@ pub fn summary(
     if metric.needs_probabilities && model.names_classes_only() {
         return (
             None,
-            Estimate::undefined("undefined: it needs probabilities, and this column names classes"),
+            Estimate::undefined("undefined: it needs probabilities, and this column holds predicted classes"),
         );
     }
-    let place = protocol.metrics().position(|other| other.name == metric.name).unwrap_or(0);
-    let Some(scored) = rounds.iter().map(|round| round.scores[place].as_ref()).collect::<Option<Vec<_>>>()
+    let Some(scored) = rounds.iter().map(|round| round.score(metric, protocol)).collect::<Option<Vec<_>>>()
     else {
         return (None, Estimate::undefined(rounds[0].why_undefined(metric, model, protocol)));
     };

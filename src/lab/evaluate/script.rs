@@ -7,7 +7,8 @@ use crate::learner::Trait;
 use crate::metric::SMALLEST_FOLD;
 use crate::python::model::Estimator;
 use crate::python::{SavedTable, Script, filled, list, literal, table};
-use crate::scenario::params::BANDWIDTH;
+use crate::scenario::params::{BANDWIDTH, THRESHOLD};
+use crate::step::LARGEST_LOGARITHM;
 use crate::study::Experiment;
 use std::rc::Rc;
 
@@ -16,10 +17,13 @@ const GIVEN: &str = "    if isinstance(model, np.ndarray):  # predictions that w
 ";
 const UNKNOWN_FOLDS: &str = "    if isinstance(model, np.ndarray):  # predictions that were made elsewhere, on folds that we do not know
         tested = table[column].to_numpy() > 0
-        return scores([(y[tested], model[tested])])
+        return [(y[tested], model[tested])]
 ";
-const TUNING: &str = r#"        chosen = tune(model, f"{column}_inner_{number}") if isinstance(model, list) else model
+const TUNING: &str = r#"        chosen = tune(model, f"{column}_inner_{number}", tuned_by[name]) if isinstance(model, list) else model
 "#;
+const DECIDE: &str = "    # This makes the positive class the likelier one exactly where its probability is above the threshold.
+    decided = probabilities + np.where(positive, 0.5 - threshold, threshold - 0.5)
+";
 const POSITIVE_SHARE: &str =
     "        return right[positive].sum() / totals[positive].sum() if totals[positive].any() else np.nan";
 const MACRO_SHARE: &str = r#"        """The macro average: a mean over the classes that occur, in which 0 / 0 counts as 0."""
@@ -104,20 +108,51 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
     let (has_given, tunes) = (protocol.models.iter().any(|it| it.is_given()), protocol.tunes());
     let classes_only: Vec<String> =
         protocol.models.iter().filter(|it| it.names_classes_only()).map(|it| literal(&it.name)).collect();
+    let has_threshold = protocol.threshold != THRESHOLD.default;
+    let tuned = protocol.models.iter().filter(|it| !it.grids.is_empty());
+    let criteria =
+        Vec::from_iter(tuned.map(|it| format!("{}: {}", literal(&it.name), literal(it.criterion.name))));
     let piece = |key: &str| match key {
         "given" if has_given && protocol.folds.is_some() => GIVEN.to_owned(),
         "smallest fold" => SMALLEST_FOLD.to_string(),
         "share" => if protocol.positive.is_some() { POSITIVE_SHARE } else { MACRO_SHARE }.to_owned(),
         "halved" if protocol.classes.len() == 2 => " / 2".to_owned(),
-        "sign" if protocol.metric.higher_is_better => "1 - ".to_owned(),
-        "metric" => protocol.metric.name.to_owned(),
+        "higher is better" => {
+            list(protocol.metrics().filter(|it| it.higher_is_better).map(|it| literal(it.name)))
+        }
+        "fitted target" => if protocol.fits_logarithm { "np.log(y)" } else { "y" }.to_owned(),
+        "threshold argument" if has_threshold => ", threshold=0.5".to_owned(),
+        "decide" if has_threshold => DECIDE.to_owned(),
+        "decided" => if has_threshold { "decided" } else { "probabilities" }.to_owned(),
         _ => String::new(),
     };
     let code = filled(include_str!("scripts/evaluate.py.in"), &|key| match key {
         "reading" => reading(protocol, &saved),
         "models" => models.clone(),
-        "in time" if protocol.order.is_some() => " Each fold is predicted from its past.".to_owned(),
-        "training" if protocol.order.is_some() => "fold < number".to_owned(),
+        "criteria" if tunes => format!("tuned_by = {{{}}}\n", criteria.join(", ")),
+        "in time" if protocol.is_forward() => " Each fold is predicted from its past.".to_owned(),
+        "in time" if protocol.is_panel() => {
+            " The earlier rows have 0, and a fit leaves out the groups that it is tested on.".to_owned()
+        }
+        "training" if protocol.is_forward() => "fold < number".to_owned(),
+        "training" if protocol.is_panel() => {
+            let groups = table::text(&protocol.table.columns[protocol.group.unwrap_or_default()].name);
+            format!(
+                "(fold == 0) & ~table[{groups}].isin(table[{groups}][fold == number].dropna()).to_numpy()"
+            )
+        }
+        "logarithm" if protocol.fits_logarithm => format!(
+            "    if name in {}:  # these are fitted to the logarithm, and scored in the target's own units\n        \
+             folds = held_out(model, column, np.log(y))\n        \
+             return scores([(np.exp(actual), np.exp(predicted.clip(max={LARGEST_LOGARITHM}))) for actual, predicted in folds])\n",
+            list(protocol.models.iter().filter(|it| it.learns()).map(|it| literal(&it.name)))
+        ),
+        "threshold" if has_threshold && classes_only.is_empty() => {
+            format!(", threshold={}", protocol.threshold)
+        }
+        "threshold" if has_threshold => {
+            format!(", 0.5 if name in {} else {}", list(classes_only.clone()), protocol.threshold)
+        }
         "training" => "(fold > 0) & (fold != number)".to_owned(),
         "scoring" if protocol.classes.is_empty() => filled(include_str!("scripts/values.py.in"), &piece),
         "scoring" => filled(include_str!("scripts/classes.py.in"), &piece),

@@ -45,6 +45,17 @@ impl TailShape {
         (self.ratios[0].abs() / limits[0]).max((self.ratios[1] - GAUSSIAN[1]) / limits[1])
     }
 
+    /// Few values look long-tailed by chance. That is enough to doubt an interval, but not to advise on the target.
+    pub fn is_clear(self) -> bool {
+        // Three standard errors of a Gaussian's ratios.
+        let root = self.count.sqrt();
+        self.ratios[0].abs() > 1.35 / root || self.ratios[1] - GAUSSIAN[1] > 1.0 / root
+    }
+
+    pub fn is_right_skewed(self) -> bool {
+        self.ratios[0] > 0.15
+    }
+
     /// Whether no interval for this metric can be relied on.
     pub fn defeats(self, metric: &Metric) -> bool {
         self.length(metric) > 1.0

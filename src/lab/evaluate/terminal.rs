@@ -1,6 +1,7 @@
 //! The ranking and the scores, as `kfold-lab run` prints them.
 
 use super::Leaderboard;
+use super::figures::CORRECTED;
 use crate::cli::{aligned, listed};
 use crate::figure::Context;
 use crate::scenario::unlinked;
@@ -20,9 +21,9 @@ impl Leaderboard {
         text.extend(found.warnings.iter().map(|warning| format!("\nWarning: {}\n", warning.plain())));
 
         let heading = format!("{} ({} interval)", protocol.metric_title(), protocol.claim());
-        let mut rows = vec![vec!["Model".to_owned(), heading, "Against the best".to_owned()]];
+        let mut rows = vec![vec!["Model".to_owned(), heading, "Compared with the best".to_owned()]];
         let corrected = found.ranking.correction(protocol).map(|best| protocol.say(formatter, best));
-        rows.extend(corrected.map(|score| vec!["The best, corrected".to_owned(), score, String::new()]));
+        rows.extend(corrected.map(|score| vec![CORRECTED.to_owned(), score, String::new()]));
         for (place, placing) in found.ranking.placings.iter().enumerate() {
             let verdict = match (placing.p_adjusted, placing.beaten) {
                 _ if place == 0 || placing.score.is_none() => String::new(),
@@ -36,12 +37,21 @@ impl Leaderboard {
         }
         text += &format!("\n{}", aligned(rows));
         if let Some(detailed) = self.in_detail(context.experiment) {
-            text +=
-                &format!("\n{}, in full:\n{}", detailed.model.title, listed(&detailed.estimates, formatter));
+            text += &format!(
+                "\nAll the scores of {}:\n{}",
+                detailed.model.in_words(),
+                listed(&detailed.estimates, formatter)
+            );
         }
-        let positive =
-            protocol.positive.map(|class| format!("The positive class is {}.", protocol.classes[class]));
-        let notes = positive.into_iter().chain(self.picks_in_words()).chain(formatter.take_notes());
+        let positive = protocol.positive.map(|class| {
+            format!("The positive class is {}.", crate::table::quoted(&protocol.classes[class]))
+        });
+        let picks = self.runs.iter().flat_map(|run| run.picks_in_words());
+        let notes = positive
+            .into_iter()
+            .chain(picks)
+            .chain(protocol.savings_in_words(true))
+            .chain(formatter.take_notes());
         notes.fold(text, |text, note| text + &note + "\n")
     }
 }

@@ -1,13 +1,33 @@
 //! A table's protocol and scores in words, for the page and the terminal alike.
 
-use super::{Leaderboard, Protocol};
+use super::Protocol;
+use super::model_run::ModelRun;
 use crate::metric::{Metric, RestsOn};
-use crate::scenario::in_sentence;
-use crate::scenario::{counted, plain};
+use crate::scenario::{Param, counted, grouped, in_sentence, params, plain};
 use crate::table::quoted;
 use crate::tally::{Estimate, Formatter, sort_by_number};
+use crate::validate::Grid;
+
+/// "a, b and c".
+pub fn all_of(names: &[String]) -> String {
+    match names {
+        [head @ .., last] if !head.is_empty() => format!("{} and {last}", head.join(", ")),
+        _ => names.concat(),
+    }
+}
 
 impl Protocol {
+    pub fn target_name(&self) -> String {
+        quoted(&self.source.target().name)
+    }
+
+    /// "The class “yes” is rare (44 of 2,000 rows)".
+    pub fn rarity(&self, class: usize) -> String {
+        let counts = &self.source.target().counts;
+        let (own, all) = (grouped(counts[class] as u64), counted(counts.iter().sum::<usize>() as u64, "row"));
+        format!("The class {} is rare ({own} of {all})", quoted(&self.classes[class]))
+    }
+
     /// "95%".
     pub fn claim(&self) -> String {
         format!("{}%", plain((1000.0 * self.level).round() / 10.0))
@@ -42,43 +62,67 @@ impl Protocol {
         in_sentence(&self.metric_title())
     }
 
+    /// A sentence on how the rows are split.
     pub fn folds_in_words(&self) -> String {
         let (name, k) = (|at: usize| quoted(&self.table.columns[at].name), self.k);
-        let rows = counted(self.rows as u64, "row");
-        let repeats =
-            if self.repeats > 1 { format!(", repeated {} times", self.repeats) } else { String::new() };
-        match (self.folds, self.group, self.order) {
-            (Some(folds), ..) => format!("{rows} in the {k} folds of {}{repeats}", name(folds)),
-            (_, Some(group), _) => format!("{rows} in {k} folds, grouped by {}{repeats}", name(group)),
-            (.., Some(order)) => {
-                format!("{rows} by {}, in {k} blocks that each follow their training rows", name(order))
-            }
-            _ => format!(
-                "{rows} in {k} {}folds{repeats}",
-                if self.classes.is_empty() { "" } else { "stratified " }
+        let how = match (self.folds, self.group, self.order) {
+            (Some(folds), ..) => format!("the {k} folds in {}", name(folds)),
+            (_, Some(group), Some(order)) => format!(
+                "{k} folds by {}, and each fold is tested on the last third of {} after training on the other folds’ earlier rows",
+                name(group),
+                name(order)
             ),
-        }
+            (_, Some(group), _) => format!("{k} folds that keep each {} whole", name(group)),
+            (.., Some(order)) => format!(
+                "blocks by {}, and the last {k} are each predicted from the earlier rows",
+                name(order)
+            ),
+            _ if self.classes.is_empty() => format!("{k} folds"),
+            _ => format!("{k} stratified folds"),
+        };
+        let repeats = if self.repeats > 1 { format!(", {} times over", self.repeats) } else { String::new() };
+        format!("The {} are split into {how}{repeats}.", counted(self.rows as u64, "row"))
+    }
+
+    /// What is left out or not tuned to save time, and where to change that.
+    pub fn savings_in_words(&self, in_terminal: bool) -> Vec<String> {
+        let control =
+            |param: Param| if in_terminal { format!("{}=", param.key) } else { quoted(param.label) };
+        let untuned = self.models.iter().filter(|model| !model.untuned.is_empty()).map(|model| {
+            let setting =
+                |key: &String| format!("{} = {}", symbol(key), model.keys().get(key).unwrap_or_default());
+            format!("{} ({})", model.in_words(), Vec::from_iter(model.untuned.iter().map(setting)).join(", "))
+        });
+        let sentence = |(models, what, param): (Vec<String>, &str, _)| {
+            let verb = if models.len() > 1 { "are" } else { "is" };
+            let models = Some(all_of(&models)).filter(|it| !it.is_empty())?;
+            Some(format!("To save time, {models} {verb} {what}; {} changes that.", control(param)))
+        };
+        let all = [
+            (self.left_out.clone(), "left out", params::LEARNERS),
+            (untuned.collect(), "not tuned", params::UNTUNED),
+        ];
+        all.into_iter().filter_map(sentence).collect()
     }
 }
 
-impl Leaderboard {
+fn symbol(key: &str) -> &str {
+    if key == params::LAMBDA.key { "λ" } else { key }
+}
+
+impl ModelRun {
     /// For each tuned setting, the values that the folds chose, the commonest first.
     pub fn picks_in_words(&self) -> Vec<String> {
-        let mut sentences = Vec::new();
-        for run in &self.runs {
-            for (index, grid) in run.model.grids.iter().enumerate() {
-                let times = |value: f64| run.picks(index).filter(|pick| pick.value == value).count();
-                let mut values: Vec<f64> = grid.values.iter().copied().filter(|&it| times(it) > 0).collect();
-                sort_by_number(&mut values, |&value| -(times(value) as f64));
-                let pick =
-                    |&value: &f64| format!("{} in {}", plain(value), counted(times(value) as u64, "fold"));
-                let picks = Vec::from_iter(values.iter().take(3).map(pick)).join(", ");
-                let (title, others) = (&run.model.title, if values.len() > 3 { ", and others" } else { "" });
-                sentences.extend(
-                    values.first().map(|_| format!("{title} chose {} = {picks}{others}.", grid.param.key)),
-                );
-            }
-        }
-        sentences
+        let of_grid = |(index, grid): (usize, &Grid)| {
+            let times = |value: f64| self.picks(index).filter(|pick| pick.value == value).count();
+            let mut values: Vec<f64> = grid.values.iter().copied().filter(|&it| times(it) > 0).collect();
+            sort_by_number(&mut values, |&value| -(times(value) as f64));
+            let pick = |&value: &f64| format!("{} in {}", plain(value), counted(times(value) as u64, "fold"));
+            let mut picks = Vec::from_iter(values.iter().take(2).map(pick));
+            picks.extend((values.len() > 2).then(|| "other values in the rest".to_owned()));
+            let (model, label) = (&self.model.title, quoted(&grid.param.label));
+            values.first().map(|_| format!("{model} set {label} to {}.", all_of(&picks)))
+        };
+        self.model.grids.iter().enumerate().filter_map(of_grid).collect()
     }
 }

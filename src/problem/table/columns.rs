@@ -43,8 +43,8 @@ fn usage_keys(form: &mut Form, table: &Table, needs: &Needs) -> Usage {
     let group = column_key(form, table, GROUP, None, unvarying);
     let unfit_folds = |column: &Column| unvarying(column).or(gaps(column, "fold"));
     let folds = is_whole.then(|| column_key(form, table, FOLDS, None, unfit_folds)).flatten();
-    let clash = (is_whole && group.or(folds).is_some())
-        .then_some("cannot be used with groups or your own folds: choose one way to split");
+    let clash =
+        folds.map(|_| "cannot be used with your own folds, because those already say how to split the rows");
     let order = column_key(form, table, ORDER, clash, |it| it.unfit_order().or(gaps(it, "time")));
     let predictions = if is_whole { predictions_key(form, table) } else { Vec::new() };
     Usage { task, text, fills_gaps, group, order, folds, predictions, ..Usage::plain(needs.task) }

@@ -1,16 +1,20 @@
-//! Which model does best, its score after allowing for the choice, and which others may be as good.
+//! Which model predicts the target best, its score after allowing for the choice, and which others may be as good.
 
 use crate::figure::{Context, Headline};
+use crate::lab::evaluate::wording::all_of;
 use crate::lab::evaluate::{Leaderboard, Placing, Protocol};
-use crate::scenario::{either, link_to};
+use crate::metric::{ERROR, MAE, MSE, RMSE};
+use crate::scenario::{capitalised, link_to};
 use crate::schedule::Run;
+use crate::tally::{Estimate, significant};
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
-    run.progress_as().map(|leaderboard| verdict(context, leaderboard)).unwrap_or_default()
+    let ranked = || run.progress_as().map(|leaderboard| verdict(context, leaderboard));
+    super::validation::headline(context).or_else(ranked).unwrap_or_default()
 }
 
 /// The metric as a glossary term. A class that follows it is the user's text, so it stays outside the mark.
-fn marked_metric(protocol: &Protocol) -> String {
+pub fn marked_metric(protocol: &Protocol) -> String {
     let words = protocol.metric_in_words();
     let (metric, class) = words.split_at(words.find(" for ").unwrap_or(words.len()));
     format!("⟦{}|{}⟧", metric, protocol.metric.name) + class
@@ -18,55 +22,83 @@ fn marked_metric(protocol: &Protocol) -> String {
 
 fn verdict(context: &Context, leaderboard: &Leaderboard) -> Headline {
     let (protocol, ranking) = (&leaderboard.protocol, &leaderboard.evaluation.ranking);
+    let (target, metric, folds) =
+        (protocol.target_name(), marked_metric(protocol), protocol.folds_in_words());
     let Some(top) = ranking.placings.first() else {
-        return Headline::new("Cross-validating…", format!("{}.", protocol.folds_in_words()));
+        return Headline::new(format!("Fitting models to predict {target}…"), folds);
     };
-    let (name, metric) = (&top.model.title, marked_metric(protocol));
     if top.score.is_none() {
         let why = crate::figure::why_empty([&top.estimate]);
         return Headline::new(
-            format!("There is no {metric} to rank by."),
-            format!("{why} Choose another metric, or fewer ⟦folds⟧."),
+            format!("The models cannot be ranked by {metric}."),
+            format!("{why} Choose another score under “Rank by”, or fewer ⟦folds⟧."),
         );
     }
-    let corrected = ranking.correction(protocol);
-    let score = format!("{metric} {}", protocol.say(&context.formatter, corrected.unwrap_or(&top.estimate)));
-    let basis = format!("{} interval; {}.", protocol.claim(), protocol.folds_in_words());
+    let (name, corrected) = (&top.model.title, ranking.correction(protocol));
+    let quoted = corrected.unwrap_or(&top.estimate);
+    let score = format!("{metric} {}", protocol.say(&context.formatter, quoted));
     if !ranking.is_complete {
-        return Headline::new(format!("So far, {} leads: {score}.", top.model.in_words()), basis);
+        return Headline::new(
+            format!("So far, {} predicts {target} best: {score}.", top.model.in_words()),
+            folds,
+        );
     }
     let others: Vec<&Placing> = ranking.placings[1..].iter().filter(|other| other.score.is_some()).collect();
-    let close: Vec<&Placing> = others.iter().copied().filter(|other| !other.beaten).collect();
-    let has_no_edge = close.iter().any(|placing| placing.model.is_baseline());
-    let leads = format!("{name} leads, with {score}. ");
+    let leads = format!("{name} has the best score: {score}.");
     let (title, lead) = match top.model.is_baseline() {
-        _ if leaderboard.long_tail().is_some() => {
-            (format!("The target has a long tail, so the {metric} is not reliable."), leads)
+        true if others.is_empty() => {
+            (format!("Predicting {target} while ignoring the features gives {score}."), None)
         }
-        true if others.is_empty() => (format!("Ignoring the features gives {score}."), String::new()),
-        true => (format!("No model beats ignoring the features: {score}."), String::new()),
-        false if has_no_edge => {
-            (format!("By {metric}, no model clearly beats ignoring the features."), leads)
-        }
-        false if others.first().is_some_and(|next| top.gap_to(next).is_none()) => {
-            (format!("{name} ties for best: {score}."), String::new())
-        }
-        false => (format!("{name} scores best: {score}."), String::new()),
-    };
-    let correction = corrected.map_or(String::new(), |_| {
-        let text = concat!("This score is ", link_to!("corrected for picking the best", "lab=tuning"), " of");
-        format!("{text} {} models. ", others.len() + 1)
-    });
-    let names: Vec<String> = close.iter().map(|placing| placing.model.in_words()).collect();
-    let others_in_words = match (&others[..], close.len()) {
-        ([], _) => String::new(),
-        ([only], 0) => format!("The score of {} is significantly worse. ", only.model.in_words()),
-        (_, 0) => "Every other model is significantly worse. ".to_owned(),
-        ([_, _, ..], count) if count == others.len() => "No other model is significantly worse. ".to_owned(),
-        _ => format!(
-            "It is not significantly better than {}. ",
-            either(&names.iter().map(String::as_str).collect::<Vec<_>>())
+        true => (format!("No model predicts {target} better than ignoring the features: {score}."), None),
+        false if leaderboard.long_tail().is_some_and(|tail| tail.defeats(protocol.metric)) => (
+            format!("{name} predicts {target} best, but a long tail makes the {metric} unreliable."),
+            Some(capitalised(&format!("{score}."))),
         ),
+        false if others.iter().any(|other| other.model.is_baseline()) && !ranking.beats_baseline() => (
+            format!("By {metric}, no model predicts {target} clearly better than ignoring the features."),
+            Some(leads),
+        ),
+        false if others.first().is_some_and(|next| top.gap_to(next).is_none()) => {
+            (format!("{name} ties for best at predicting {target}: {score}."), None)
+        }
+        false => (format!("{name} predicts {target} best: {score}."), None),
     };
-    Headline::new(title, format!("{lead}{correction}{others_in_words}{basis}"))
+    let rarity = protocol.rare_class().filter(|_| protocol.metric.name != ERROR.name);
+    let rarity = rarity.map(|class| format!("{}, so the error rate would mislead.", protocol.rarity(class)));
+    let correction = corrected.map(|_| {
+        let text = concat!("The score is ", link_to!("corrected for choosing the best", "lab=tuning"), " of");
+        format!("{text} {} models.", others.len() + 1)
+    });
+    let sentences =
+        [lead, in_own_units(leaderboard, top, quoted), rarity, correction, rivals(&others), Some(folds)];
+    Headline::new(title, Vec::from_iter(sentences.into_iter().flatten()).join(" "))
+}
+
+/// A squared error and R² are hard to picture, so the size of a typical error goes with them.
+fn in_own_units(leaderboard: &Leaderboard, top: &Placing, quoted: &Estimate) -> Option<String> {
+    let protocol = &leaderboard.protocol;
+    let root = match protocol.metric.name {
+        name if !protocol.classes.is_empty() || [RMSE.name, MAE.name].contains(&name) => return None,
+        name if name == MSE.name => quoted.position()?.sqrt(),
+        _ => leaderboard.run_of(&top.model)?.placing(&RMSE)?.estimate.position()?,
+    };
+    Some(format!(
+        "A typical error (⟦RMSE|rmse⟧) is {}, in the units of {}.",
+        significant(root, 3),
+        protocol.target_name()
+    ))
+}
+
+fn rivals(others: &[&Placing]) -> Option<String> {
+    let close: Vec<String> =
+        others.iter().filter(|other| !other.beaten).map(|it| it.model.in_words()).collect();
+    Some(match (others, close.len()) {
+        ([], _) => return None,
+        ([only], 0) => capitalised(&format!("{} is significantly worse.", only.model.in_words())),
+        (_, 0) => "Every other model is significantly worse.".to_owned(),
+        (_, 1) => capitalised(&format!("{} is not significantly worse.", close[0])),
+        (_, count) if count == others.len() => "No other model is significantly worse.".to_owned(),
+        (_, 2) => capitalised(&format!("{} are not significantly worse.", all_of(&close))),
+        (_, count) => format!("{count} other models are not significantly worse."),
+    })
 }

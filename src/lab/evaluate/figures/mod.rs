@@ -4,15 +4,19 @@ mod classes;
 mod headline;
 mod numbers;
 mod ranking;
+mod validation;
 
 use super::Leaderboard;
 use super::model_run::ModelRun;
 use super::round::Round;
 use crate::figure::chart::{Figure, Panel};
 use crate::figure::{Context, FigureKind, Place};
+use crate::metric::AVERAGE_PRECISION;
 use crate::study::Experiment;
 
 pub use headline::headline;
+#[cfg(not(target_arch = "wasm32"))]
+pub use ranking::CORRECTED;
 
 fn leaderboard<'a>(context: &Context<'a>) -> Option<&'a Leaderboard> {
     Leaderboard::of(context.experiment, context.view)
@@ -29,45 +33,56 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let Some(protocol) = experiment.study.evaluation() else { return Vec::new() };
     let model = protocol.detail.map_or("the best model".to_owned(), |at| protocol.models[at].in_words());
     let first = if protocol.repeats > 1 { " Only the first repeat is shown." } else { "" };
-    let side = |name, title: &str, caption: &str, build| {
-        FigureKind::new(
-            name,
-            Place::Side,
-            &format!("{title} of {model}"),
-            &format!("{caption}{first}"),
-            build,
-        )
+    let detail = |name, place, title: &str, caption: &str, build| {
+        FigureKind::new(name, place, &format!("{title} of {model}"), &format!("{caption}{first}"), build)
     };
-    let mut figures = vec![FigureKind::new(
-        "ranking",
-        Place::Lead,
-        "Which model does best on new rows?",
-        &format!(
-            "Each line is a {} interval. A model is grey if a paired test finds it significantly worse than the best, and \
-             blue if not.",
-            protocol.claim()
-        ),
-        ranking::ranking,
-    ).ignoring(&["detail"])];
+    let mut figures = Vec::from_iter(experiment.swept_key().map(|_| {
+        let caption = "The thick line is the mean of the thin lines. The one-standard-error rule chooses the simplest \
+                       model whose score is no worse than the dashed line.";
+        FigureKind::new("validation", Place::Lead, "Validation curve on your table", caption, validation::figure)
+            .ignoring(&["detail"])
+    }));
+    let caption = format!(
+        "Each dot is a model’s ⟦cross-validation⟧ score, and its line is a {} ⟦interval⟧. Grey models are \
+         significantly worse than the best model. Blue models are not.",
+        protocol.claim()
+    );
+    let place = if figures.is_empty() { Place::Lead } else { Place::Wide };
+    let title = "Which model does best on new rows?";
+    figures.push(FigureKind::new("ranking", place, title, &caption, ranking::ranking).ignoring(&["detail"]));
     if protocol.classes.is_empty() {
-        let caption = "Each dot is a row, predicted while it was ⟦held out⟧. On the dashed line the prediction is exact.";
-        figures.push(side("predictions", "Predictions", caption, |it| in_detail(it, numbers::predictions)));
+        let caption = "Each dot is a row, predicted while it was in the test set. A dot on the dashed line is predicted exactly.";
+        figures.push(detail("predictions", Place::Side, "Predictions", caption, |it| {
+            in_detail(it, numbers::predictions)
+        }));
     } else {
-        let caption = "Counts of ⟦held-out⟧ rows. A row that ties between classes is shared among them.";
-        figures.push(side("confusion", "Confusion matrix", caption, |it| in_detail(it, classes::confusion)));
-        let caption =
-            "The two rates as the threshold moves. The thick line is the mean of the ⟦folds⟧’ thin lines.";
-        figures.push(side("roc", "ROC curve", caption, |it| in_detail(it, classes::roc)));
+        let caption = "Each cell counts test rows. Blue cells are correct predictions. If two classes are equally \
+                       likely, a row counts half for each.";
+        let confusion = detail("confusion", Place::Side, "Confusion matrix", caption, |it| {
+            in_detail(it, classes::confusion)
+        });
+        figures.push(confusion.adding(&["threshold"]));
+        // A rare class has few true positives beside the false ones, which the ROC curve does not show.
+        let is_rare = protocol.rare_class().is_some() || protocol.metric.name == AVERAGE_PRECISION.name;
+        let place = |is_first| if is_first { Place::Side } else { Place::Below };
+        let caption = "A lower threshold finds more of the positive rows, but gives more false positives. The thick \
+                       line is the mean of the ⟦folds⟧’ thin lines. The dashed line is guessing.";
+        let roc = detail("roc", place(!is_rare), "ROC curve", caption, |it| in_detail(it, classes::roc));
+        let caption = "⟦Recall⟧ is the share of the positive rows that are found. ⟦Precision⟧ is the share of the \
+                       positive predictions that are right. The dashed line is guessing.";
+        let precision =
+            detail("precision-recall", place(is_rare), "Precision–recall curve", caption, |it| {
+                in_detail(it, classes::precision_recall)
+            });
+        let mut curves = [roc, precision.adding(&["threshold"])];
+        curves.rotate_left(usize::from(is_rare));
+        figures.extend(curves);
     }
+    let place = if protocol.classes.is_empty() { Place::Side } else { Place::Below };
+    let caption = "Each dot is a model’s score on one ⟦fold⟧. All the models are tested on the same folds.";
     figures.push(
-        FigureKind::new(
-            "folds",
-            if protocol.classes.is_empty() { Place::Side } else { Place::Wide },
-            "Fold by fold",
-            "Each dot is one ⟦fold⟧. The paired test compares two models on the same folds.",
-            ranking::folds,
-        )
-        .ignoring(&["detail"]),
+        FigureKind::new("folds", place, "The score in each fold", caption, ranking::folds)
+            .ignoring(&["detail"]),
     );
     figures
 }

@@ -1,13 +1,13 @@
 //! Every model's score: with its interval, and fold by fold.
 
-use super::leaderboard;
+use super::{ModelRun, leaderboard};
 use crate::figure::Context;
 use crate::figure::chart::{Align, Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::lab::evaluate::{Placing, Protocol, Ranking};
 
 const DRAWN_FOLDS: usize = 200;
 
-const CORRECTED: &str = "The best, corrected";
+pub const CORRECTED: &str = "Best model, corrected score";
 
 /// A row for each model, those still being fitted last. `first` may name a row above them.
 fn panel(ranking: &Ranking, protocol: &Protocol, first: Option<&str>) -> Panel {
@@ -47,7 +47,7 @@ pub fn ranking(context: &Context) -> Option<Figure> {
     }
     for row in ranking.placings.len()..protocol.models.len() {
         let at = [top.estimate.position().unwrap_or(0.0), row as f64];
-        panel.add(Mark::text(at, Align::Left, [0.0; 2], "still to come", Ink::Muted));
+        panel.add(Mark::text(at, Align::Left, [0.0; 2], "not finished yet", Ink::Muted));
     }
     panel.message = crate::figure::why_empty(ranking.placings.iter().map(|placing| &placing.estimate));
     let metric = protocol.metric_title();
@@ -58,7 +58,9 @@ pub fn ranking(context: &Context) -> Option<Figure> {
     let other = ranking.placings.iter().find(|it| it.estimate.is_cautioned() && !top.estimate.is_cautioned());
     let finding =
         other.and_then(|it| Some(format!("* For {}, {}.", it.model.in_words(), it.estimate.remark()?)));
-    let finding = Vec::from_iter(leaderboard.picks_in_words().into_iter().chain(finding)).join(" ");
+    let picks = leaderboard.run_of(&top.model).map(ModelRun::picks_in_words).unwrap_or_default();
+    let finding =
+        Vec::from_iter(picks.into_iter().chain(protocol.savings_in_words(false)).chain(finding)).join(" ");
     Some(Figure::of(panel, summary).with_table(table).with_finding(finding))
 }
 

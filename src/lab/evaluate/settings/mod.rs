@@ -1,19 +1,17 @@
 //! The keys of Your table: the table, the score and the folds.
 
+mod defaults;
 mod models;
+mod scoring;
+mod tuning;
 
 use super::Protocol;
-use super::given::Given;
-use crate::metric::Metric;
+use crate::metric::ERROR;
 use crate::problem::table::{Rows, Source};
 use crate::problem::{Needs, Sampling};
-use crate::sample::Task;
-use crate::scenario::params::{
-    self, DATA, K, LEVEL, METRIC, POSITIVE, PREDICTIONS, PROBABILITY_OF, REPEATS, TARGET,
-};
-use crate::scenario::{Form, Group, Input, OwnedParam, Param, option_named, plain};
+use crate::scenario::params::{self, DATA, GROUP, K, LEVEL, ORDER, REPEATS, SHOW, SWEEP, TARGET};
+use crate::scenario::{Form, Group, Input, Param};
 use crate::study::{Build, Study};
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 /// The page keeps every held-out prediction, and three more numbers with each. This many for one model.
@@ -33,6 +31,7 @@ pub fn keys(form: &mut Form) -> Build {
         form.within(DATA.key, keep_unchecked);
     } else {
         form.merge(draft.into_scenario());
+        show_dependence(form, &protocol);
     }
     Box::new(|_| Study::Evaluation(protocol.into()))
 }
@@ -48,6 +47,17 @@ fn keep_unchecked(form: &mut Form) {
     }
 }
 
+/// Brings the controls for groups and time into sight if the table seems to have either.
+fn show_dependence(form: &mut Form, protocol: &Protocol) {
+    let others =
+        || protocol.table.columns.iter().enumerate().filter(|it| it.0 != protocol.target).map(|it| it.1);
+    let has_groups = protocol.group.is_some() || others().any(|it| it.suggests_groups(protocol.table.rows));
+    let has_times = protocol.order.is_some() || others().any(|it| it.suggests_times() && it.distinct >= 5);
+    for (param, matters) in [(GROUP, has_groups), (ORDER, has_times)] {
+        form.place(param.key, if matters { Group::Main } else { param.group });
+    }
+}
+
 fn protocol_keys(form: &mut Form, rows: &Rc<Rows>) -> Protocol {
     let (table, selection, usage) = (&rows.table, &rows.selection, &rows.selection.usage);
     let mut protocol = Protocol {
@@ -57,6 +67,8 @@ fn protocol_keys(form: &mut Form, rows: &Rc<Rows>) -> Protocol {
         target: selection.target,
         classes: rows.target().class_names().into_iter().take(selection.classes).collect(),
         positive: None,
+        threshold: params::THRESHOLD.default,
+        fits_logarithm: false,
         features: selection.features.clone(),
         group: usage.group,
         order: usage.order,
@@ -65,89 +77,30 @@ fn protocol_keys(form: &mut Form, rows: &Rc<Rows>) -> Protocol {
         k: 0,
         repeats: 1,
         inner: 0,
-        metric: form.within(TARGET.key, |form| metric_key(form, Task::of(selection.classes))),
+        metric: &ERROR,
         level: 0.0,
         models: Vec::new(),
+        left_out: Vec::new(),
         detail: None,
     };
-    let given = form.within(TARGET.key, |form| given_keys(form, &protocol, &usage.predictions));
-    let meant = given.iter().find_map(|given| given.1.meant_class());
-    protocol.positive = form.within(TARGET.key, |form| positive_key(form, &protocol, meant));
+    let given = form.within(TARGET.key, |form| scoring::keys(form, &mut protocol));
     if !given.is_empty() {
         protocol.find_repeats();
     }
     fold_keys(form, &mut protocol);
-    protocol.level =
-        form.number(LEVEL.described("Confidence level", "For the intervals and the paired test."));
-    protocol.models = models::keys(form, &protocol, selection, given).into_iter().map(Rc::new).collect();
-    if protocol.tunes() {
-        protocol.inner = models::inner_key(form, &protocol);
-    }
+    protocol.level = form.number(LEVEL.described(
+        "Confidence level",
+        "How often the intervals should contain the true score. The test between models uses it too.",
+    ));
+    models::keys(form, &mut protocol, given);
     protocol.detail = models::detail_key(form, &protocol.models);
+    if form.typed(SWEEP.key).is_some_and(|key| form.scenario().entry(key).is_some()) {
+        let help =
+            "With two folds, each fold’s line shows what a single test set of half the rows would give.";
+        let lines = [("repeats", "One for each repeat"), ("folds", "One for each fold")];
+        form.choice(SHOW.described("Thin lines", help).group(Group::Figure), &lines);
+    }
     protocol
-}
-
-fn metric_key(form: &mut Form, task: Task) -> &'static Metric {
-    let metrics: Vec<&Metric> = Metric::suiting(task).collect();
-    let options: Vec<_> = metrics.iter().map(|metric| (metric.name, metric.title)).collect();
-    let help = "The score that ranks the models. The other scores are listed for the model in detail.";
-    metrics[form.choice(METRIC.described("Rank by", help).group(Group::Main), &options)]
-}
-
-/// Each of `predictions` that can be scored, with its name.
-fn given_keys(
-    form: &mut Form,
-    protocol: &Protocol,
-    predictions: &[(String, Vec<usize>)],
-) -> Vec<(String, Given)> {
-    let has_probabilities = |(name, columns): &(String, Vec<usize>)| {
-        matches!(Given::of(name, columns, Some(0), protocol), Ok(Given::Chance(..)))
-    };
-    let told = (predictions.iter().any(has_probabilities))
-        .then(|| class_key(form, protocol, PROBABILITY_OF, Some(("auto", "As the column suggests")), None));
-    let mut all = Vec::new();
-    for (name, columns) in predictions {
-        match Given::of(name, columns, told.flatten(), protocol) {
-            Ok(given) => all.push((name.clone(), given)),
-            Err(why) => form.refuse(PREDICTIONS.key, &format!("cannot be scored, because {why}")),
-        }
-    }
-    all
-}
-
-/// Of two classes, the default is the one that the user's own probabilities are about, or else the rarer.
-fn positive_key(form: &mut Form, protocol: &Protocol, meant: Option<usize>) -> Option<usize> {
-    let (counts, classes) = (&protocol.table.columns[protocol.target].counts, &protocol.classes);
-    let rarest = (0..classes.len()).min_by_key(|&class| (counts[class], Reverse(&classes[class])));
-    match classes.len() {
-        0 => None,
-        1 | 2 => class_key(form, protocol, POSITIVE, None, meant.or(rarest)),
-        _ => class_key(form, protocol, POSITIVE, Some(("macro", "Each in turn (macro average)")), None),
-    }
-}
-
-/// A key that names one of the classes, or else has the value `other`, which is given with its label.
-fn class_key(
-    form: &mut Form,
-    protocol: &Protocol,
-    param: Param,
-    other: Option<(&str, &str)>,
-    default: Option<usize>,
-) -> Option<usize> {
-    let classes = &protocol.classes;
-    let mut options: Vec<_> = classes.iter().map(|name| (name.as_str(), name.as_str())).collect();
-    // A class may itself be called "macro".
-    let is_class = |value: &str| classes.iter().any(|class| class.eq_ignore_ascii_case(value));
-    options.extend(other.map(|(value, label)| (if is_class(value) { label } else { value }, label)));
-    // The class 1 may have been written 1.0.
-    let find = |typed: &str| match typed.parse::<f64>() {
-        Ok(number) if !protocol.table.columns[protocol.target].is_text() => {
-            option_named(&options, &number.to_string())
-        }
-        _ => option_named(&options, typed),
-    };
-    Some(form.choice_by(param, &options, default.unwrap_or(classes.len()), find))
-        .filter(|&it| it < classes.len())
 }
 
 /// `k` and `repeats`, unless the table's columns decide them.
@@ -164,34 +117,24 @@ fn fold_keys(form: &mut Form, protocol: &mut Protocol) {
     }
     let (most, because) = match (protocol.group, protocol.order) {
         (Some(group), _) => (protocol.most_folds_by(group), "each fold needs a group"),
-        (_, Some(_)) => (protocol.rows - 1, "each fold needs a row, and a past"),
+        (_, Some(_)) => (protocol.rows - 1, "each fold needs a row, and earlier rows to train on"),
         _ => (protocol.rows, "each fold needs a row"),
     };
     let k = K.described("Folds, k", "How many parts the rows are split into.").slider(2.0, 20.0, 1.0);
     // A default that one small table has lowered must not stay low for the next.
     let k = Param { follows_default: true, ..k.at_most(most.max(2) as f64, because) };
+    // A link may ask for more folds than there are times to make.
     let times =
-        protocol.order.map(|order| (column(order).distinct - 1).max(2)).filter(|&it| it < protocol.rows - 1);
-    protocol.k = match times {
-        Some(most) => folds_of_tied_times(form, k, most),
-        None => form.count(k),
-    };
-    if protocol.order.is_none() && protocol.repeat.is_none() {
+        protocol.order.filter(|_| protocol.is_forward()).map(|order| (column(order).distinct - 1).max(2));
+    protocol.k = form.count_narrowed(
+        k,
+        times.map_or(k.max, |most| most as f64),
+        "rows with the same time stay in one fold",
+    );
+    if !protocol.is_forward() && protocol.repeat.is_none() {
         let most = (MOST_KEPT / kept).clamp(1, MOST_REPEATS) as f64;
-        let help = "Fresh folds steady the score, but add no rows, so its interval stays as wide.";
+        let help = "How many times the rows are split into new folds. The score is the mean. Repeats add no rows, so the interval stays as wide.";
         let repeats = REPEATS.default(1.0).at_most(most, "every held-out prediction is kept");
         protocol.repeats = form.count(repeats.described("Repeats", help).group(Group::More));
     }
-}
-
-/// Rows that share a time stay together, so an older link may ask for more folds than there are times to make.
-fn folds_of_tied_times(form: &mut Form, k: Param, most: usize) -> usize {
-    let narrowed = k.at_most(most as f64, "rows with the same time stay in one fold");
-    let asked = form.typed(k.key).and_then(|typed| OwnedParam::from(k).parse(typed).ok());
-    if asked.is_none_or(|asked| asked <= narrowed.max) {
-        return form.count(narrowed);
-    }
-    form.notice(format!("Rows with the same time stay in one fold, so there can be only {most} folds."));
-    form.record(narrowed, plain(narrowed.max), Input::Number, false);
-    most
 }

@@ -1,27 +1,24 @@
 //! The keys of the models that Your table ranks.
 
+use super::defaults::{self, Budget, TUNED_KEYS};
+use super::tuning::{self, NONE};
 use crate::lab::evaluate::Protocol;
 use crate::lab::evaluate::given::Given;
 use crate::lab::evaluate::model::{Model, Origin};
 use crate::learner::{Algorithm, LearnerSpec, Scope, Trait};
+use crate::metric::{BRIER, MSE};
 use crate::problem::Domain;
 use crate::sample::Task;
-use crate::scenario::params::{
-    DEPTH, DETAIL, INNER, LAMBDA, LEARNER, LEARNERS, PREDICTIONS, T, TARGET, TASK, TUNE, VALUES,
-};
-use crate::scenario::{AUTO, Form, Group, OwnedParam, Param, Query, Scenario, in_sentence, plain};
-use crate::table::{Selection, Usage, quoted};
-use crate::validate::Grid;
+use crate::scenario::params::{DETAIL, LEARNER, LEARNERS, PREDICTIONS, SWEEP, TARGET, TASK, TUNE};
+use crate::scenario::{AUTO, Form, Group, OwnedParam, Param, Query, Scenario, in_sentence};
+use crate::table::{Usage, quoted};
 use std::rc::Rc;
 
 /// What the baseline is called when it predicts numbers.
 const MEAN: &str = "mean";
-const NONE: &str = "none";
 const BEST: (&str, &str) = ("best", "The best model");
-/// Down to what suits the largest table.
-const PENALTIES: [f64; 9] = [1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0];
 const CHOSEN: Param = LEARNER
-    .described("Model to tune", "The model that “Tune” applies to. A saved Result lists all of its scores.")
+    .described("Main model", "The model that “Tune” applies to. A saved Result lists all of its scores.")
     .group(Group::More);
 
 /// What the target must hold for the value of `learner`, and who asks for that. With the user's own predictions,
@@ -40,76 +37,82 @@ fn is_tuned(form: &Form) -> bool {
     form.typed(TUNE.key).is_some_and(|typed| !typed.eq_ignore_ascii_case(NONE))
 }
 
-/// The chosen one first.
-pub fn keys(
-    form: &mut Form,
-    protocol: &Protocol,
-    selection: &Selection,
-    given: Vec<(String, Given)>,
-) -> Vec<Model> {
+/// Fills in the protocol's models, the chosen one first.
+pub fn keys(form: &mut Form, protocol: &mut Protocol, given: Vec<(String, Given)>) {
     let has_given = !given.is_empty();
-    let mut all = offered(form, protocol, selection, given);
-    let options: Vec<_> = all.iter().map(|it| (it.name.as_str(), it.title.as_str())).collect();
-    // The choice of a classifier may be all that says that the target's numbers are classes.
-    let unasked = Usage { predicts: Task::Either, ..selection.usage.clone() };
-    let decides_task = protocol.table.columns[protocol.target].as_target(&unasked) != Ok(selection.classes);
-    let chosen = Param { follows_default: !is_tuned(form) && !decides_task, ..CHOSEN };
+    let mut all = offered(form, protocol, given);
+    let budget = Budget::new(protocol, &all);
+    let is_usual = |model: &&Model| !has_given && model.learns() && defaults::is_usually_ranked(model);
+    let (usual, slow): (Vec<&Model>, Vec<_>) =
+        all.iter().filter(is_usual).partition(|it| budget.can_rank(it));
     // Learners that were chosen before any predictions were named would now train on the columns that go with those,
     // such as the fold number. So naming predictions starts the choice of learners afresh.
-    let (chosen, listed) = form
-        .within(PREDICTIONS.key, |form| (form.choice(chosen, &options), learners_key(form, &all, has_given)));
+    let (chosen, listed) = form.within(PREDICTIONS.key, |form| {
+        (learner_key(form, protocol, &all, has_given), learners_key(form, &all, &usual))
+    });
+    // Those that the user has left out are no news.
+    if usual.iter().all(|it| listed.contains(&it.name)) {
+        let is_left_out = |it: &&&Model| !listed.contains(&it.name) && it.name != all[chosen].name;
+        protocol.left_out = slow.iter().filter(is_left_out).map(|it| it.in_words()).collect();
+    }
     let mut ranked = vec![all.remove(chosen)];
     ranked.extend(all.into_iter().filter(|it| !it.learns() || listed.contains(&it.name)));
 
     let mut typed = form.query().clone();
     for (at, model) in ranked.iter_mut().enumerate() {
         let Origin::Learner(spec) = &mut model.origin else { continue };
-        let keys = learner_keys(form, spec, &mut typed, at == 0);
-        let listed = if at == 0 { tune_keys(form, &keys) } else { None };
-        for entry in keys.entries {
-            let auto = || Grid::keys(&mut form.blank_draft(), VALUES, tunable(&entry.param));
-            let listed = listed.clone().filter(|grid| grid.param.key == entry.param.key);
-            model.grids.extend(listed.or_else(|| (entry.value == AUTO).then(auto)));
-        }
-        if !model.grids.is_empty() {
-            model.title = format!("Tuned {}", model.in_words());
-        }
+        let keys = learner_keys(form, protocol, spec, &mut typed, at == 0);
+        tuning::grid_keys(form, protocol, model, &keys, at == 0);
     }
-    // The value of the key that `tune` names is not used, unless another learner has that key too.
-    let tuned = form.scenario().text(TUNE.key).to_owned();
-    if ranked[1..].iter().all(|model| model.keys().get(&tuned).is_none()) {
-        form.place(&tuned, Group::Hidden);
-    }
-    ranked
+    tuning::keys(form, protocol, &mut ranked, &budget);
+    protocol.models = ranked.into_iter().map(Rc::new).collect();
+}
+
+/// By default the chosen model is the user's first, or one that has the swept setting, or else the linear one.
+fn learner_key(form: &mut Form, protocol: &Protocol, all: &[Model], has_given: bool) -> usize {
+    let options: Vec<_> = all.iter().map(|it| (it.name.as_str(), it.title.as_str())).collect();
+    let linear = all.iter().position(|it| !has_given && defaults::is_usually_chosen(it)).unwrap_or(0);
+    let is_swept = |at: &usize| form.typed(SWEEP.key).is_some_and(|key| all[*at].keys().get(key).is_some());
+    let default = [linear].into_iter().chain(0..all.len()).find(is_swept).filter(|_| !has_given);
+    // The choice of a classifier may be all that says that the target's numbers are classes.
+    let selection = &protocol.source.selection;
+    let unasked = Usage { predicts: Task::Either, ..selection.usage.clone() };
+    let decides_task = protocol.source.target().as_target(&unasked) != Ok(selection.classes);
+    let param = Param { follows_default: !is_tuned(form) && !decides_task, ..CHOSEN };
+    form.choice_or(param, &options, default.unwrap_or(linear))
 }
 
 /// The user's own predictions, the learners that suit the target, and the baseline.
-fn offered(
-    form: &Form,
-    protocol: &Protocol,
-    selection: &Selection,
-    given: Vec<(String, Given)>,
-) -> Vec<Model> {
+fn offered(form: &Form, protocol: &Protocol, given: Vec<(String, Given)>) -> Vec<Model> {
+    // A choice by the error rate is noisy, and one by AUC can pick a penalty that ruins the probabilities.
+    let criterion = if protocol.classes.is_empty() { &MSE } else { &BRIER };
     let new = |name: &str, title: &str, origin| Model {
         name: name.into(),
         title: title.into(),
         origin,
         grids: Vec::new(),
+        criterion,
+        untuned: Vec::new(),
     };
     let mut all: Vec<_> =
         given.into_iter().map(|(name, it)| new(&name, &quoted(&name), Origin::Given(it))).collect();
     let classes = protocol.classes.len();
-    let scope =
-        Scope::new(Domain::Table, selection.inputs.max(1), classes, protocol.rows, protocol.training());
+    let scope = Scope::new(
+        Domain::Table,
+        protocol.source.selection.inputs.max(1),
+        classes,
+        protocol.rows,
+        protocol.training(),
+    );
     for algorithm in form.supplied.algorithms().filter(|it| it.domains().contains(&Domain::Table)) {
         let is_taken = |name: &str| all.iter().any(|it| it.name == name);
-        let spec =
-            LearnerSpec { algorithm: algorithm.clone(), scope, values: Query::default(), inputs: None };
+        let usual = defaults::usual_values(&algorithm, protocol);
+        let (spec, _) = LearnerSpec::check(form.draft_for(&usual), &algorithm, scope);
         if algorithm.has(Trait::Baseline) {
             let (usual, title) = if classes == 0 {
                 (MEAN, "Baseline: the mean")
             } else {
-                (algorithm.name(), "Baseline: majority")
+                (algorithm.name(), "Baseline: commonest class")
             };
             // The user's own column may have the baseline's usual name.
             all.push(new(if is_taken(usual) { "baseline" } else { usual }, title, Origin::Learner(spec)));
@@ -123,10 +126,10 @@ fn offered(
     all
 }
 
-/// By default all the learners are ranked, unless the user has given predictions to rank.
-fn learners_key(form: &mut Form, all: &[Model], has_given: bool) -> Vec<String> {
+fn learners_key(form: &mut Form, all: &[Model], usual: &[&Model]) -> Vec<String> {
     let options: Vec<_> = all.iter().filter(|it| it.learns()).map(|it| (&*it.name, &*it.title)).collect();
-    let usual: Vec<usize> = (0..options.len()).filter(|_| !has_given).collect();
+    let usual: Vec<usize> =
+        (0..options.len()).filter(|&at| usual.iter().any(|it| it.name == options[at].0)).collect();
     // The baseline is always ranked, and a list may have been made for another target.
     let supplied = form.supplied;
     let is_moot = |word: &str| {
@@ -140,22 +143,21 @@ fn learners_key(form: &mut Form, all: &[Model], has_given: bool) -> Vec<String> 
     chosen.into_iter().map(|at| options[at].0.to_owned()).collect()
 }
 
-/// The other labs' defaults suit their tiny samples. These suit a real table.
-fn defaults(scope: Scope) -> Query {
-    // The penalty is added to the mean loss, so it must weaken as rows are added. This is scikit-learn's C = 1.
-    let lambda = (0.5 / scope.examples as f64).min(0.01);
-    let lambda = format!("{lambda:.0e}").parse().unwrap_or(lambda);
-    let values = [(LAMBDA, lambda), (T, scope.training.min(5) as f64), (DEPTH, 5.0)];
-    Query { pairs: values.iter().map(|(param, value)| (param.key.to_owned(), plain(*value))).collect() }
-}
-
 /// Fills in `spec`, and gives all of its keys. Built-in learners share their keys, and the first to have one declares
 /// it. A supplied learner shares none: it takes them out of `typed` if it is the chosen one, and otherwise has its defaults.
-fn learner_keys(form: &mut Form, spec: &mut LearnerSpec, typed: &mut Query, is_chosen: bool) -> Scenario {
+fn learner_keys(
+    form: &mut Form,
+    protocol: &Protocol,
+    spec: &mut LearnerSpec,
+    typed: &mut Query,
+    is_chosen: bool,
+) -> Scenario {
     let is_built_in = matches!(spec.algorithm, Algorithm::BuiltIn(_));
-    let defaults = if is_built_in { defaults(spec.scope) } else { Query::default() };
+    let defaults = defaults::usual_values(&spec.algorithm, protocol);
     let mut own = if is_built_in || is_chosen { typed.clone() } else { Query::default() };
-    let mut automatic = Vec::new();
+    let is_usually_tuned = |key: &str| is_built_in && TUNED_KEYS.iter().any(|param| param.key == key);
+    let left_out = TUNED_KEYS.iter().filter(|param| is_built_in && own.get(param.key).is_none());
+    let mut automatic: Vec<String> = left_out.map(|param| param.key.to_owned()).collect();
     let mut keys = loop {
         let query = defaults.clone().with_all(&own);
         let keys;
@@ -173,7 +175,7 @@ fn learner_keys(form: &mut Form, spec: &mut LearnerSpec, typed: &mut Query, is_c
         let is_for_another = |key: &str| form.scenario().entry(key).is_some() && own.get(key).is_some();
         let Some(mistake) = keys.mistakes.iter().find(|it| is_for_another(&it.key)) else { break keys };
         form.notice(format!(
-            "{} keeps its default {}, since {}",
+            "{} uses its usual value of {}, because {}",
             spec.algorithm.title(),
             mistake.key,
             mistake.message
@@ -182,6 +184,10 @@ fn learner_keys(form: &mut Form, spec: &mut LearnerSpec, typed: &mut Query, is_c
     };
     for entry in keys.entries.iter_mut().filter(|entry| entry.is_number()) {
         entry.param.instead_of_auto = entry.value.parse().ok();
+        if is_built_in {
+            entry.param.candidates = defaults::values_to_try(&spec.algorithm, &entry.param, protocol);
+            entry.param.sweep.clone_from(&entry.param.candidates);
+        }
         if automatic.contains(&entry.param.key) {
             (entry.value, entry.is_default) = (AUTO.to_owned(), false);
         }
@@ -190,39 +196,13 @@ fn learner_keys(form: &mut Form, spec: &mut LearnerSpec, typed: &mut Query, is_c
     new.entries.retain(|it| form.scenario().entry(&it.param.key).is_none() && (is_built_in || is_chosen));
     for entry in &mut new.entries {
         entry.param.group = Group::More;
-        // These defaults depend on the number of rows.
-        if let Some(default) = defaults.get(&entry.param.key) {
-            (entry.param.follows_default, entry.is_default) = (true, entry.value == default);
+        if is_usually_tuned(&entry.param.key) {
+            (entry.param.follows_default, entry.is_default) = (true, entry.value == AUTO);
         }
         typed.pairs.retain(|pair| is_built_in || pair.0 != entry.param.key);
     }
     form.merge(new);
     keys
-}
-
-/// With the values that suit a real table.
-fn tunable(param: &OwnedParam) -> OwnedParam {
-    let candidates = if param.key == LAMBDA.key { PENALTIES.into() } else { param.candidates.clone() };
-    OwnedParam { candidates, ..param.clone() }
-}
-
-/// `tune` and `values`, which tune the chosen learner over values of the user's own.
-fn tune_keys(form: &mut Form, learner_keys: &Scenario) -> Option<Grid> {
-    let numbers: Vec<_> = learner_keys.numbers().collect();
-    let mut options = vec![(NONE, "Nothing")];
-    options.extend(numbers.iter().map(|param| (&*param.key, &*param.label)));
-    let help = "Chooses this setting inside each training set, from values that you list.";
-    let group = if numbers.is_empty() { Group::Hidden } else { Group::More };
-    let tune = TUNE.described("Tune", help).optional().group(group);
-    let param = numbers[form.within(LEARNER.key, |form| form.choice(tune, &options)).checked_sub(1)?];
-    Some(form.within(TUNE.key, |form| Grid::keys(form, VALUES, tunable(param))))
-}
-
-pub fn inner_key(form: &mut Form, protocol: &Protocol) -> usize {
-    let inner =
-        form.count(INNER.at_most(protocol.training().max(2) as f64, "each inner fold needs a training row"));
-    form.list_after(INNER.key, VALUES.key);
-    inner
 }
 
 /// A `learner` that is typed without `detail` is the one that its user wants to see.

@@ -1,8 +1,7 @@
-//! ROC curves whose area is the AUC that is reported.
+//! ROC and precision–recall curves, whose areas are the AUC and the average precision that are reported.
 
 use crate::metric::Predictions;
 use crate::sample::add_scaled;
-use crate::tally::order_of;
 
 const STEPS: usize = 100;
 const DRAWN_FOLDS: usize = 20;
@@ -11,7 +10,7 @@ type Curve = Vec<[f64; 2]>;
 
 /// The mean curve, and then those of the first few folds. They are averaged upwards, over the classes of a macro
 /// average and then over the folds, so that the area under the mean is the mean AUC.
-pub fn curves(folds: &[Predictions]) -> Vec<Curve> {
+pub fn roc(folds: &[Predictions]) -> Vec<Curve> {
     let of_fold = |&fold: &Predictions| {
         mean(&fold.positives().filter_map(|class| corners(fold, class)).map(heights).collect::<Vec<_>>())
     };
@@ -41,13 +40,25 @@ fn heights(corners: Curve) -> Vec<f64> {
 }
 
 fn corners(fold: Predictions, class: usize) -> Option<Curve> {
-    let probability = |row: usize| fold.predicted[row * fold.outputs() + class];
-    let order: Vec<usize> = order_of((0..fold.y.len()).map(|row| -probability(row))).collect();
-    let (mut seen, mut corners) = ([0.0; 2], vec![[0.0; 2]]);
-    for tied in order.chunk_by(|&a, &b| probability(a) == probability(b)) {
-        tied.iter().for_each(|&row| seen[usize::from(fold.y[row] as usize == class)] += 1.0);
-        corners.push(seen);
-    }
-    (seen[0] * seen[1] > 0.0)
-        .then(|| corners.iter().map(|corner| [corner[0] / seen[0], corner[1] / seen[1]]).collect())
+    let cuts = fold.cuts(class).1;
+    let last = cuts.last().filter(|last| last.hits * last.false_positives() > 0.0)?;
+    let rates = cuts.iter().map(|cut| [cut.false_positives() / last.false_positives(), cut.hits / last.hits]);
+    Some([[0.0; 2]].into_iter().chain(rates).collect())
+}
+
+/// Precision against recall, as steps. For a macro average it is the mean over the classes.
+pub fn precision_recall(all: Predictions) -> Curve {
+    let of_class = |class: usize| {
+        let cuts = all.cuts(class).1;
+        let positives = cuts.last().map(|last| last.hits).filter(|&hits| hits > 0.0)?;
+        let precision = |step: usize| {
+            let hits = positives * (step as f64 + 0.5) / STEPS as f64;
+            cuts[cuts.partition_point(|cut| cut.hits < hits)].precision()
+        };
+        Some((0..STEPS).map(precision).collect())
+    };
+    let heights = mean(&all.positives().filter_map(of_class).collect::<Vec<_>>()).unwrap_or_default();
+    let ends =
+        |(step, &height): (usize, &f64)| [step, step + 1].map(|end| [end as f64 / STEPS as f64, height]);
+    heights.iter().enumerate().flat_map(ends).collect()
 }

@@ -1,0 +1,114 @@
+//! What suits a real table: the learners that are ranked, the values that are tried, and what is too slow.
+//! The other labs' defaults suit their tiny samples.
+
+use crate::lab::evaluate::{Model, Protocol};
+use crate::learner::Algorithm;
+use crate::scenario::params::{DEGREE, DEPTH, INNER, K, LAMBDA, T};
+use crate::scenario::{OwnedParam, Param, Query, plain};
+
+/// These are `auto` unless the user gives a number.
+pub const TUNED_KEYS: [Param; 3] = [LAMBDA, T, DEPTH];
+/// Every learner that the user supplied is ranked too.
+const RANKED: [&str; 7] = ["ridge", "logistic", LASSO, "knn", "tree", "forest", BOOST];
+const LASSO: &str = "lasso";
+const BOOST: &str = "boost";
+
+/// Nominal seconds for ten folds. Tuning may take this long, or twice as long as boosting does without any.
+const QUICK: f64 = 1.0;
+/// A learner that takes longer than this, and than three times what boosting does, is left out.
+const SLOW: f64 = 30.0;
+/// With fewer rows than this for each input, the penalty matters so much that it is worth a wait.
+const ROWS_PER_INPUT: usize = 50;
+
+fn to_one_digit(value: f64) -> f64 {
+    format!("{value:.0e}").parse().unwrap_or(value)
+}
+
+/// The lasso's penalty is in the units of the target.
+fn penalty_unit(learner: &str, protocol: &Protocol) -> f64 {
+    let has_units = learner == LASSO && protocol.classes.is_empty() && !protocol.fits_logarithm;
+    if has_units { protocol.source.target().deviation } else { 1.0 }
+}
+
+/// What a built-in learner's settings are when they are not tuned.
+pub fn usual_values(algorithm: &Algorithm, protocol: &Protocol) -> Query {
+    let Some(learner) = algorithm.built_in().map(|kind| kind.name) else { return Query::default() };
+    // The penalty is added to the mean loss, so it must weaken as rows are added. This is scikit-learn's C = 1.
+    let lambda = (0.5 / protocol.rows as f64).min(0.01) * penalty_unit(learner, protocol);
+    let depth = match protocol.rows {
+        ..1_000 if learner == BOOST => 3.0,
+        ..5_000 => 5.0,
+        _ => 6.0,
+    };
+    let lambda = to_one_digit(lambda).clamp(1e-6, LAMBDA.max);
+    let values = [(LAMBDA, lambda), (T, protocol.training().min(5) as f64), (DEPTH, depth)];
+    Query { pairs: values.iter().map(|(param, value)| (param.key.to_owned(), plain(*value))).collect() }
+}
+
+/// The values that tuning tries and that a sweep visits, in rising order.
+pub fn values_to_try(algorithm: &Algorithm, param: &OwnedParam, protocol: &Protocol) -> Vec<f64> {
+    let learner = algorithm.built_in().map_or("", |kind| kind.name);
+    let values: &[f64] = match learner {
+        "" => &[],
+        "ridge" if param.key == LAMBDA.key => {
+            &[1e-7, 1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0]
+        }
+        LASSO if param.key == LAMBDA.key => &[1e-4, 1e-3, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 1.0],
+        _ if param.key == LAMBDA.key => &[1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0],
+        BOOST if param.key == DEPTH.key => &[1.0, 2.0, 3.0, 5.0],
+        _ if param.key == DEGREE.key => &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0],
+        _ => &[],
+    };
+    let unit = if param.key == LAMBDA.key { penalty_unit(learner, protocol) } else { 1.0 };
+    let own = if param.candidates.is_empty() { &param.sweep } else { &param.candidates };
+    let mut values: Vec<f64> = match unit {
+        _ if values.is_empty() => own.clone(),
+        1.0 => values.to_vec(),
+        _ => values.iter().map(|value| to_one_digit(value * unit)).collect(),
+    };
+    values.retain(|&value| param.allows(value));
+    values
+}
+
+/// Judges by ten folds and five inner ones, so that moving k never changes which models there are.
+pub struct Budget {
+    protocol: Protocol,
+    boosting: f64,
+}
+
+impl Budget {
+    /// `offered` have their usual values.
+    pub fn new(protocol: &Protocol, offered: &[Model]) -> Self {
+        let protocol = Protocol { k: K.default as usize, inner: INNER.default as usize, ..protocol.clone() };
+        let mut budget = Self { protocol, boosting: 0.0 };
+        budget.boosting = offered.iter().find(|it| it.name == BOOST).map_or(0.0, |it| budget.seconds(it));
+        budget
+    }
+
+    fn seconds(&self, model: &Model) -> f64 {
+        K.default * model.cost(&self.protocol) / 1e9
+    }
+
+    pub fn can_rank(&self, model: &Model) -> bool {
+        is_supplied(model) || self.seconds(model) <= SLOW.max(3.0 * self.boosting)
+    }
+
+    pub fn can_tune(&self, model: &Model) -> bool {
+        let is_wide = self.protocol.rows < ROWS_PER_INPUT * self.protocol.source.selection.inputs;
+        let needs_it = is_wide && model.grids.iter().any(|grid| grid.param.key == LAMBDA.key);
+        self.seconds(model) <= if needs_it { SLOW } else { QUICK }.max(2.0 * self.boosting)
+    }
+}
+
+fn is_supplied(model: &Model) -> bool {
+    matches!(model.algorithm(), Some(Algorithm::Supplied(_)))
+}
+
+pub fn is_usually_ranked(model: &Model) -> bool {
+    RANKED.contains(&model.name.as_str()) || is_supplied(model)
+}
+
+/// The linear model, whose scores are the Result's estimates unless the user names another.
+pub fn is_usually_chosen(model: &Model) -> bool {
+    RANKED[..2].contains(&model.name.as_str())
+}
