@@ -13,6 +13,9 @@ mod claims;
 mod cli;
 mod draw;
 mod figure;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod host;
 mod lab;
 mod learner;
 mod marking;

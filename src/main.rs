@@ -1,6 +1,6 @@
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
-    kfold_engine::command_line()
+    kfold_engine::command_line(std::env::args_os().collect(), None).into()
 }
 
 // The page's module is this program, which passes on the library's exports. Cargo would not optimise a

@@ -2,24 +2,25 @@
 
 mod check;
 mod claims;
-mod data;
-mod plot;
+pub mod data;
+pub mod plot;
 mod run;
+mod site;
 mod threads;
 
 use clap::{Args, Parser, Subcommand};
+use std::ffi::OsString;
 use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use crate::python::{SavedTable, Script, script};
 use crate::scenario::Query;
 use crate::study::Experiment;
 use crate::supplied::Supplied;
 
-pub use run::{aligned, listed};
-pub use threads::{all_fitted, settle};
+pub use run::{aligned, in_words, listed};
+pub use threads::{all_fitted, check_running, drain, plan, settle};
 
 #[derive(Parser)]
 #[command(name = "kfold-lab", version, about)]
@@ -43,6 +44,11 @@ enum Command {
     Python(Input),
     /// Measure each claim of the two papers and print its verdict
     Claims(claims::Options),
+    /// Write the site, the one-file page and the script to a folder. Only the Python package holds these files
+    Site {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
 }
 
 #[derive(Args)]
@@ -88,19 +94,25 @@ impl Input {
             eprintln!("kfold-lab: page={page} was ignored: a page's own experiments run only in a browser.");
         }
         let experiment = Experiment::checked(&query, &supplied)?;
-        if let Some(key) = experiment.swept_key() {
-            for (x, point) in experiment.along(key, experiment.held_total()) {
-                if let Err(why) = Experiment::checked(&point, &supplied) {
-                    eprintln!("kfold-lab: The sweep leaves out {key}={x}: {why}");
-                }
-            }
-        }
         let remarks = experiment.preview().map(data::remarks).unwrap_or_default();
-        for notice in experiment.scenario.notices.iter().chain(&remarks) {
+        for notice in notices(&experiment).iter().chain(&remarks) {
             eprintln!("kfold-lab: {notice}");
         }
         Ok(experiment)
     }
+}
+
+/// The points that a sweep leaves out, and the keys that were ignored or changed.
+pub fn notices(experiment: &Experiment) -> Vec<String> {
+    let mut notices = Vec::new();
+    if let Some(key) = experiment.swept_key() {
+        for (x, point) in experiment.along(key, experiment.held_total()) {
+            if let Err(why) = Experiment::checked(&point, &experiment.supplied) {
+                notices.push(format!("The sweep leaves out {key}={x}: {why}"));
+            }
+        }
+    }
+    [notices, experiment.scenario.notices.clone()].concat()
 }
 
 /// A pipe has no size to ask for, so this reads one byte past `most` for the caller to refuse.
@@ -122,7 +134,7 @@ fn print(text: &str) -> Result<(), Failure> {
     }
 }
 
-fn json(value: &impl serde::Serialize) -> String {
+pub fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string_pretty(value).expect("plain data") + "\n"
 }
 
@@ -138,8 +150,9 @@ fn python(input: &Input) -> Result<(), Failure> {
     print(&code)
 }
 
-pub fn main() -> ExitCode {
-    let Cli { command, threads } = Cli::parse();
+/// Gives the exit status. `site` is the folder that holds the built page, if there is one.
+pub fn main(arguments: Vec<OsString>, site: Option<&Path>) -> u8 {
+    let Cli { command, threads } = Cli::parse_from(arguments);
     let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let threads = threads.map_or_else(cores, usize::from);
     let status = match command {
@@ -148,10 +161,11 @@ pub fn main() -> ExitCode {
         Command::Check(options) => check::check(&options, threads).map(|confirmed| u8::from(!confirmed)),
         Command::Python(input) => python(&input).map(|()| 0),
         Command::Claims(options) => claims::claims(&options, threads).map(|()| 0),
+        Command::Site { folder } => site::write(site, &folder).map(|()| 0),
     };
-    ExitCode::from(status.unwrap_or_else(|failure| {
+    status.unwrap_or_else(|failure| {
         let (Failure::Input(message) | Failure::Work(message)) = &failure;
         eprintln!("kfold-lab: {message}");
         if matches!(failure, Failure::Input(_)) { 2 } else { 1 }
-    }))
+    })
 }

@@ -5,7 +5,7 @@ use crate::draw::svg;
 use crate::figure::{Context, FigureKind};
 use crate::scenario::Query;
 use crate::schedule::Schedule;
-use crate::study::Replay;
+use crate::study::{Experiment, Replay};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -31,14 +31,8 @@ pub fn plot(Options { input, figure, output: path }: &Options, threads: usize) -
     if link.get("pin").is_some() {
         eprintln!("kfold-lab: Only the page draws a pinned run, so pin was ignored.");
     }
-    let first = experiment.figures().first().map_or("", |figure| figure.name);
-    let kind = FigureKind::named(experiment, figure.as_deref().or(link.get("figure")).unwrap_or(first))?;
     let schedule = &mut Schedule::new(&experiment.supplied);
-    if kind.needs_scene() {
-        let replay = link.get("replay").map_or(Some(Replay::default()), Replay::from_link);
-        let replay = replay.filter(|replay| replay.trial < experiment.trials);
-        schedule.request_scene(experiment, replay.ok_or("replay must be the number of a trial.".to_owned())?);
-    }
+    let kind = choose(figure.as_deref(), &link, experiment, schedule)?;
     let dark = link.get("theme").is_some_and(|theme| theme.eq_ignore_ascii_case("dark"));
     let text = settle(schedule, threads, |view| {
         let context = Context::new(experiment, view);
@@ -47,4 +41,21 @@ pub fn plot(Options { input, figure, output: path }: &Options, threads: usize) -
     })??;
     write_file(path, &text)?;
     all_fitted(schedule)
+}
+
+/// The figure of this name, or else the link's, or else the lab's first. If it draws one trial, that is asked for.
+pub fn choose(
+    name: Option<&str>,
+    link: &Query,
+    experiment: &Experiment,
+    schedule: &mut Schedule,
+) -> Result<FigureKind, String> {
+    let first = experiment.figures().first().map_or("", |figure| figure.name);
+    let kind = FigureKind::named(experiment, name.or(link.get("figure")).unwrap_or(first))?;
+    if kind.needs_scene() {
+        let replay = link.get("replay").map_or(Some(Replay::default()), Replay::from_link);
+        let replay = replay.filter(|replay| replay.trial < experiment.trials);
+        schedule.request_scene(experiment, replay.ok_or("replay must be the number of a trial.")?);
+    }
+    Ok(kind)
 }

@@ -37,12 +37,15 @@ pub fn run(options: &Options, threads: usize) -> Result<(), Failure> {
     if let Some(path) = &options.held_out {
         write_file(path, &ranking.and_then(Leaderboard::held_out_csv).unwrap_or_default())?;
     }
-    print(&match ranking {
-        _ if options.json => json(&report),
-        Some(ranking) if report.points.is_none() => ranking.text(&Context::new(experiment, view)),
-        _ => text(&report, experiment),
-    })?;
+    print(&if options.json { json(&report) } else { in_words(&report, experiment, view) })?;
     all_fitted(schedule)
+}
+
+pub fn in_words(report: &Report, experiment: &Experiment, view: &View) -> String {
+    match Leaderboard::of(experiment, view) {
+        Some(ranking) if report.points.is_none() => ranking.text(&Context::new(experiment, view)),
+        _ => text(report, experiment),
+    }
 }
 
 fn text(report: &Report, experiment: &Experiment) -> String {

@@ -24,6 +24,7 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool, page: &str) -> Resu
         env!("CARGO_PKG_VERSION"),
         source.trials_in_words().map_or(String::new(), |trials| format!(", {trials}")),
         match source.has_address {
+            _ if context.experiment.has_supplied_learner() => "It was made in Python, with these settings:",
             true => "This link opens the figure:",
             false => "To open the figure, add # and these settings to the address of a kfold-lab page:",
         }

@@ -81,6 +81,10 @@ pub enum Trait {
     Unsteady,
     /// It does not look at the inputs.
     Baseline,
+    /// It looks a table's rows up by their `origin`, so it needs no encoding of them.
+    ReadsTable,
+    /// It gives the class that it names a probability of 1.
+    NamesClassesOnly,
 }
 
 impl LearnerKind {
@@ -126,6 +130,9 @@ pub type Fallible<T = ()> = Result<T, FitError>;
 pub trait Learner: Any {
     /// Does what fits to parts of this sample can share, such as a sort. It must not change any fit.
     fn prepare(&mut self, _sample: &Sample) {}
+
+    /// Says that each fit to the prepared sample will also be asked about these examples. It must not change any fit.
+    fn expect(&mut self, _examples: &dyn Fn() -> Option<Sample>) {}
 
     /// Fits at least one example of the sample that was last prepared.
     fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible;

@@ -2,7 +2,7 @@
 
 use super::curve::legendre;
 use crate::metric::{Loss, chance_of_naming};
-use crate::sample::{Matrix, Sample, dot};
+use crate::sample::{Matrix, Sample, Subset, dot};
 use std::any::Any;
 use std::borrow::Cow;
 
@@ -108,6 +108,11 @@ impl Affine {
 pub trait Predictor: Any {
     /// Appends, for each row of `inputs`, a number or each class's probability.
     fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>);
+
+    /// The same from whole examples, for a model that reads a table's own rows. False if it needs only the inputs.
+    fn predict_examples(&self, _examples: Subset, _predictions: &mut Vec<f64>) -> bool {
+        false
+    }
 }
 
 /// The forms whose exact error some problem knows, and any other.
@@ -163,9 +168,19 @@ impl Hypothesis {
         predictions
     }
 
+    /// Prefer this to `predict` for real examples: a model from Python needs to know which rows of a table they are.
+    pub fn predict_examples(&self, examples: &Sample, predictions: &mut Vec<f64>) {
+        predictions.clear();
+        if !matches!(self, Self::Other(predictor) if predictor.predict_examples(examples.all(), predictions))
+        {
+            self.append_predictions(examples.inputs(), predictions);
+        }
+    }
+
     pub fn losses(&self, examples: &Sample, loss: Loss) -> Vec<f64> {
-        let mut losses = Vec::new();
-        loss.of_each(&self.predictions(examples.inputs()), &examples.y, &mut losses);
+        let (mut predictions, mut losses) = (Vec::new(), Vec::new());
+        self.predict_examples(examples, &mut predictions);
+        loss.of_each(&predictions, &examples.y, &mut losses);
         losses
     }
 

@@ -165,6 +165,11 @@ pub trait Problem: Any {
         None
     }
 
+    /// Where `error_rate` asks a model of no known form for its predictions.
+    fn integration_points(&self) -> Option<Sample> {
+        None
+    }
+
     /// Whether it has `undrawn` rows. Unlike that method, this needs none of the table's values.
     fn estimates_truth(&self) -> bool {
         false

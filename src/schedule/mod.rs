@@ -213,6 +213,16 @@ impl Schedule {
         self.flights.iter_mut().filter(|flight| flight.job.id == id).for_each(|flight| flight.lost = true);
     }
 
+    /// Treats the run that a job is for as impossible, and forgets its other jobs.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn give_up(&mut self, id: u64) {
+        let Some(want) = self.flights.iter().find(|it| it.job.id == id).and_then(|it| it.want.clone()) else {
+            return;
+        };
+        self.flights.retain(|flight| flight.want.as_ref() != Some(&want));
+        self.slots.entry(want).and_modify(|slot| slot.run = None);
+    }
+
     pub fn wants(&self, id: u64) -> bool {
         self.flights.iter().any(|flight| flight.job.id == id && !flight.lost)
     }

@@ -14,6 +14,9 @@ const SLOW_ALLOWANCE: f64 = 2.0;
 const FEWEST_TRIALS: u64 = 20;
 /// A figure that is out of sight gets this many times less than the allowance.
 const DRAFT_CUT: u64 = 16;
+/// With a supplied learner, a run that only a figure needs gets this many times fewer trials, down to so many.
+const SUPPLIED_CUT: u64 = 4;
+const FEWEST_SUPPLIED_TRIALS: u64 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
@@ -48,7 +51,10 @@ impl Want {
     pub(super) fn start(&self, supplied: &Supplied) -> Option<Run> {
         let experiment = Experiment::parse(&self.scenario, supplied).ok()?;
         let mut budget = experiment.trials;
-        if self.role >= Role::Light {
+        if self.role >= Role::Light && experiment.has_supplied_learner() {
+            // Its trials are too slow for any allowance, and its user has chosen to wait for them.
+            budget = budget.min((budget / SUPPLIED_CUT).max(FEWEST_SUPPLIED_TRIALS));
+        } else if self.role >= Role::Light {
             let allowance =
                 if experiment.study.simulation()?.has_slow_trials() { SLOW_ALLOWANCE } else { ALLOWANCE };
             let seconds = allowance * (budget as f64 / experiment.lab.default_trials).max(1.0);

@@ -107,6 +107,11 @@ impl Experiment {
         (seconds > SLOW_SECONDS).then(|| format!("At this size one {what} takes roughly {time}."))
     }
 
+    /// Whether it simulates a learner that no link can carry.
+    pub fn has_supplied_learner(&self) -> bool {
+        self.study.subject().iter().flat_map(|it| it.validators).any(|it| it.algorithm.built_in().is_none())
+    }
+
     pub fn study_as<S: Simulation>(&self) -> Option<&S> {
         (self.study.simulation()? as &dyn Any).downcast_ref()
     }

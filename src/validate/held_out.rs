@@ -5,7 +5,7 @@ use crate::metric::{Loss, Predictions, SMALLEST_FOLD};
 use crate::problem::Hypothesis;
 use crate::random::Stream;
 use crate::resample::{Scheme, Split, Splits};
-use crate::sample::{Matrix, Sample, mean};
+use crate::sample::{Indices, Matrix, Sample, mean};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -59,11 +59,12 @@ pub fn cross_predict<'a, L: Learner + ?Sized>(
     for split in usable(sample, splits) {
         learner.fit(sample.subset(split.train), stream, fit)?;
         held_out.add_fold(sample, split.test);
-        sample.inputs().gather(split.test, &mut held_out.inputs);
-        fit.append_predictions(
-            Matrix { cells: &held_out.inputs, width: sample.width },
-            &mut held_out.predictions,
-        );
+        let test = sample.subset(Indices::Listed(split.test));
+        if !matches!(fit, Hypothesis::Other(fit) if fit.predict_examples(test, &mut held_out.predictions)) {
+            sample.inputs().gather(split.test, &mut held_out.inputs);
+            let inputs = Matrix { cells: &held_out.inputs, width: sample.width };
+            fit.append_predictions(inputs, &mut held_out.predictions);
+        }
         visit(learner, fit);
     }
     if held_out.predictions.iter().fold(false, |found, value| found | value.is_nan()) {

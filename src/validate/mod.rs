@@ -63,7 +63,7 @@ impl Validator {
 
     /// The latest fit's loss on each of any examples.
     pub fn losses_on(&mut self, examples: &Sample) -> &[f64] {
-        self.hypothesis.predict(examples.inputs(), &mut self.predictions);
+        self.hypothesis.predict_examples(examples, &mut self.predictions);
         self.loss.of_each(&self.predictions, &examples.y, &mut self.losses);
         &self.losses
     }
@@ -102,6 +102,7 @@ impl Validator {
     ) -> Fallible {
         folds.start(sample.len());
         let (undrawn, loss) = (problem.undrawn(sample), self.loss);
+        self.learner.expect(&|| undrawn.clone().or_else(|| problem.integration_points()));
         // On each undrawn row, the mean loss of all the fits.
         let mut mean_losses = vec![0.0; undrawn.as_ref().map_or(0, Sample::len)];
         self.score_visiting(sample, &mut splits.iter(), &mut |fit| {

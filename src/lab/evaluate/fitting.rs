@@ -99,7 +99,8 @@ fn predict(
 
 /// The share of all the rows that a fit predicts to be in this class: of two classes, at each step of the threshold.
 fn rates_of(class: usize, fit: &Hypothesis, sample: &Sample) -> Vec<f64> {
-    let (predictions, count) = (fit.predictions(sample.inputs()), sample.len() as f64);
+    let (mut predictions, count) = (Vec::new(), sample.len() as f64);
+    fit.predict_examples(sample, &mut predictions);
     let rows = predictions.chunks_exact(sample.outputs());
     if sample.classes > 2 {
         return vec![rows.map(|row| chance_of_naming(row, class)).sum::<f64>() / count];
@@ -139,6 +140,9 @@ fn findings(protocol: &Protocol) -> Vec<Finding> {
 
 /// A learner after the steps that prepare a table for it.
 fn pipeline(spec: &LearnerSpec, is_text: &[bool]) -> Box<dyn Learner> {
+    if spec.algorithm.has(Trait::ReadsTable) {
+        return spec.build();
+    }
     let mut steps: Vec<Box<dyn Step>> = vec![Box::new(Encode { is_text: is_text.to_vec() })];
     if spec.algorithm.has(Trait::NeedsStandardTarget) {
         steps.insert(0, Box::new(ScaleTarget));

@@ -44,7 +44,7 @@ impl Model {
     }
 
     pub fn names_classes_only(&self) -> bool {
-        matches!(self.origin, Origin::Given(Given::Classes(..)))
+        matches!(self.origin, Origin::Given(Given::Classes(..))) || self.has(Trait::NamesClassesOnly)
     }
 
     pub fn in_words(&self) -> String {

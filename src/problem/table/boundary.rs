@@ -8,27 +8,35 @@ const SIDE: usize = CELLS + 1;
 
 type Xy = [f64; 2];
 
-/// Paths over the unit square, with a NaN after each.
-pub fn trace(mut class_at: impl FnMut(Xy) -> usize) -> Vec<Xy> {
+/// Paths over the unit square, with a NaN after each. `classes_at` is given many places at once, since one call to a
+/// model from Python costs as much as thousands of places.
+pub fn trace(classes_at: &dyn Fn(&[Xy]) -> Vec<f64>) -> Vec<Xy> {
     let corner = |at: usize| [at % SIDE, at / SIDE].map(|step| step as f64 / CELLS as f64);
-    let classes: Vec<usize> = (0..SIDE * SIDE).map(|at| class_at(corner(at))).collect();
+    let classes = classes_at(&Vec::from_iter((0..SIDE * SIDE).map(corner)));
 
-    // Each point on a boundary, with the points that it is joined to.
-    let mut points: Vec<(Xy, Vec<usize>)> = Vec::new();
     // For each corner, the crossings on the edges that lead right and up from it.
-    let mut crossings = vec![[None; 2]; SIDE * SIDE];
+    let (mut crossings, mut places, mut edges) = (vec![[None; 2]; SIDE * SIDE], Vec::new(), Vec::new());
+    let mut reach = 0.5 / CELLS as f64;
     for (at, (axis, step)) in (0..SIDE * SIDE).flat_map(|at| [(at, (0, 1)), (at, (1, SIDE))]) {
-        if corner(at)[axis] < 1.0 && classes[at] != classes[at + step] {
-            let (mut place, mut reach) = (corner(at), 0.5 / CELLS as f64);
+        let mut place = corner(at);
+        if place[axis] < 1.0 && classes[at] != classes[at + step] {
             place[axis] += reach;
-            for _ in 0..HALVINGS {
-                reach /= 2.0;
-                place[axis] += if class_at(place) == classes[at] { reach } else { -reach };
-            }
-            crossings[at][axis] = Some(points.len());
-            points.push((place, Vec::new()));
+            crossings[at][axis] = Some(places.len());
+            places.push(place);
+            edges.push((at, axis));
         }
     }
+    if places.is_empty() {
+        return places;
+    }
+    for _ in 0..HALVINGS {
+        reach /= 2.0;
+        for (index, (class, &(at, axis))) in classes_at(&places).into_iter().zip(&edges).enumerate() {
+            places[index][axis] += if class == classes[at] { reach } else { -reach };
+        }
+    }
+    // Each point on a boundary, with the points that it is joined to.
+    let mut points: Vec<(Xy, Vec<usize>)> = places.into_iter().map(|place| (place, Vec::new())).collect();
     for at in (0..SIDE * CELLS).filter(|at| at % SIDE < CELLS) {
         let [across, up] =
             [[crossings[at][0], crossings[at + SIDE][0]], [crossings[at][1], crossings[at + 1][1]]];
@@ -38,8 +46,8 @@ pub fn trace(mut class_at: impl FnMut(Xy) -> usize) -> Vec<Xy> {
             // A tree's square corner stays square if the class that it cuts off reaches right into it.
             ([Some(a), None] | [None, Some(a)], [Some(b), None] | [None, Some(b)]) => {
                 let ([x, edge_y], [edge_x, y]) = (points[a].0, points[b].0);
-                let inside = [x + 0.1 * (edge_x - x), y + 0.1 * (edge_y - y)];
-                (class_at(inside) == class_at([edge_x, edge_y])).then_some([x, y])
+                let both = classes_at(&[[x + 0.1 * (edge_x - x), y + 0.1 * (edge_y - y)], [edge_x, edge_y]]);
+                (both[0] == both[1]).then_some([x, y])
             }
             _ => None,
         };
@@ -79,7 +87,11 @@ fn joined(mut points: Vec<(Xy, Vec<usize>)>) -> Vec<Xy> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Xy;
+
+    fn trace(class_at: impl Fn(Xy) -> usize) -> Vec<Xy> {
+        super::trace(&|places| places.iter().map(|&at| class_at(at) as f64).collect())
+    }
 
     #[test]
     fn a_disc_has_one_closed_boundary_on_its_circle() {

@@ -179,6 +179,10 @@ impl Problem for Rows {
         })
     }
 
+    fn integration_points(&self) -> Option<Sample> {
+        Some(self.population().examples.clone())
+    }
+
     fn estimates_truth(&self) -> bool {
         !self.with_replacement
     }

@@ -97,24 +97,35 @@ impl Plane {
 
     /// A fit on this slice: its curve, or the boundaries between its classes.
     pub fn sketch(&self, population: &Population, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
-        let (mut x, mut prediction) = (vec![0.0; self.slopes.len()], Vec::new());
-        let mut said = |at: [f64; 2]| {
+        let said = |places: &[[f64; 2]]| -> Vec<f64> {
             let standardised = |feature: usize, value: f64| {
                 self.scales[feature].standardise(population.sources[feature].1.standardise(value))
             };
-            let shown = [standardised(self.across, at[0]), self.up.map_or(0.0, |up| standardised(up, at[1]))];
-            for ((x, slope), scale) in x.iter_mut().zip(&self.slopes).zip(&self.scales) {
-                *x = scale.restore(slope[0] * shown[0] + slope[1] * shown[1]);
+            let mut cells = Vec::new();
+            for at in places {
+                let shown =
+                    [standardised(self.across, at[0]), self.up.map_or(0.0, |up| standardised(up, at[1]))];
+                let inputs = self.slopes.iter().zip(&self.scales);
+                cells.extend(
+                    inputs.map(|(slope, scale)| scale.restore(slope[0] * shown[0] + slope[1] * shown[1])),
+                );
             }
-            hypothesis.predict(Matrix { cells: &x, width: x.len() }, &mut prediction);
-            let likeliest = best(0..population.examples.classes, |class| prediction[class]);
-            likeliest.map_or(prediction[0], |class| class as f64)
+            let predictions = hypothesis.predictions(Matrix { cells: &cells, width: self.slopes.len() });
+            let value = |prediction: &[f64]| {
+                let likeliest = best(0..population.examples.classes, |class| prediction[class]);
+                likeliest.map_or(prediction[0], |class| class as f64)
+            };
+            predictions.chunks_exact(population.examples.outputs()).map(value).collect()
         };
         if population.examples.classes == 0 {
-            return traced(self.ranges[0], CURVE_POINTS, |along| said([along, 0.0]));
+            let places = traced(self.ranges[0], CURVE_POINTS, |_| 0.0);
+            return places.iter().zip(said(&places)).map(|(at, value)| [at[0], value]).collect();
         }
-        let stretched = |at: [f64; 2]| [0, 1].map(|axis| self.ranges[axis].0 + at[axis] * self.span(axis));
-        boundary::trace(|at| said(stretched(at)) as usize).into_iter().map(stretched).collect()
+        let stretched = |at: &[f64; 2]| [0, 1].map(|axis| self.ranges[axis].0 + at[axis] * self.span(axis));
+        boundary::trace(&|places| said(&Vec::from_iter(places.iter().map(stretched))))
+            .iter()
+            .map(stretched)
+            .collect()
     }
 
     fn span(&self, axis: usize) -> f64 {
