@@ -39,7 +39,9 @@ fn check_estimators(inputs: &Inputs, experiment: &Experiment) -> Result<(), Stri
             && protocol.models.iter().all(|model| model.name != estimator.name)
         {
             let holds = if protocol.classes.is_empty() { "numbers" } else { "classes" };
-            return Err(format!("{title} cannot be ranked: the target holds {holds}, which it does not predict."));
+            return Err(format!(
+                "{title} cannot be ranked: the target holds {holds}, which it does not predict."
+            ));
         }
         if estimator.names_classes_only && needs_probabilities(experiment) {
             let metric = experiment.scenario.text(METRIC.key);

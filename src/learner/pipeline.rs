@@ -48,7 +48,9 @@ impl Predictor for FittedPipeline {
 
     /// A model that reads a table's own rows stands only behind steps that change the target.
     fn predict_examples(&self, examples: Subset, predictions: &mut Vec<f64>) -> bool {
-        let (Some(transform), Hypothesis::Other(model)) = (&self.transform, &self.model) else { return false };
+        let (Some(transform), Hypothesis::Other(model)) = (&self.transform, &self.model) else {
+            return false;
+        };
         let mut own = Vec::new();
         let has_answered = model.predict_examples(examples, &mut own);
         transform.predictions(&mut own);
