@@ -2,7 +2,7 @@
 
 use super::cost::EXPONENTIAL;
 use super::counting::{FromCounts, Grid, counting};
-use super::{LearnerKind, Sklearn, Theory};
+use super::{LearnerKind, Sklearn, Theory, Trait};
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
 use crate::sample::Task;
@@ -16,7 +16,7 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
     python: Sklearn::NONE,
-    traits: &[],
+    traits: &[Trait::ForPapers],
     keys: |form, _| {
         form.count(GRID.described("Grid", "Thresholds are multiples of 1/grid.").default(16.0).min(1.0));
         form.number(LAMBDA.min(1e-6));

@@ -3,7 +3,7 @@
 use super::cost::{BRANCH, CALL, SORT, STEP};
 use super::counting::{FromCounts, Grid, counting};
 use super::sorted::SortedSample;
-use super::{Cost, Learner, LearnerKind, Sklearn};
+use super::{Cost, Learner, LearnerKind, Sklearn, Trait};
 use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis, Steps};
 use crate::random::Stream;
@@ -19,7 +19,7 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
     python: Sklearn::NONE,
-    traits: &[],
+    traits: &[Trait::ForPapers],
     keys: |form, _| _ = form.count(params::GRID),
     build: |values, _| match values.count(params::GRID.key) {
         0 => Box::new(AnyThreshold::default()),

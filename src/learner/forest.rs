@@ -17,7 +17,7 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Table, Domain::Threshold, Domain::Curve],
     predicts: Task::Either,
     python: Sklearn::new("RandomForest«Task»(«trees», max_features=«inputs», random_state=0)"),
-    traits: &[Trait::Randomised],
+    traits: &[Trait::Randomised, Trait::Slow],
     keys: |form, _| _ = form.count(params::TREES),
     build: |values, scope| {
         let (trees, has_classes) = (values.count(params::TREES.key), scope.classes > 0);

@@ -1,7 +1,7 @@
 //! Says 1 on the sentences that it has seen.
 
 use super::counting::{FromCounts, counting};
-use super::{LearnerKind, Sklearn, Theory};
+use super::{LearnerKind, Sklearn, Theory, Trait};
 use crate::problem::language::Language;
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
@@ -18,7 +18,7 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Language],
     predicts: Task::Classes,
     python: Sklearn::NONE,
-    traits: &[],
+    traits: &[Trait::ForPapers],
     keys: |_, _| (),
     build: |_, scope| counting(Memorise { words: scope.levels }),
 };

@@ -1,12 +1,15 @@
 //! Learning algorithms: one file each, and one row in [`LEARNERS`]. None knows of folds or of scores.
 
 mod algorithm;
+pub mod boost;
+mod class_scores;
 pub mod cost;
 mod counting;
 mod entropy;
 mod erm;
 pub mod forest;
 pub mod knn;
+pub mod lasso;
 pub mod linear;
 mod logistic;
 mod majority;
@@ -18,11 +21,13 @@ pub mod ridge;
 mod sklearn;
 pub mod sorted;
 mod spec;
+pub mod stepwise;
 mod svr;
 mod theory;
 pub mod tree;
 
 pub use algorithm::{Algorithm, SuppliedLearner};
+use class_scores::ClassScores;
 pub use cost::Cost;
 pub use partial::Partial;
 pub use pipeline::Pipeline;
@@ -47,6 +52,9 @@ pub static LEARNERS: &[&LearnerKind] = &[
     &erm::KIND,
     &tree::KIND,
     &forest::KIND,
+    &boost::KIND,
+    &lasso::KIND,
+    &stepwise::KIND,
     &majority::KIND,
     &parity::KIND,
     &memorise::KIND,
@@ -85,6 +93,12 @@ pub enum Trait {
     ReadsTable,
     /// It gives the class that it names a probability of 1.
     NamesClassesOnly,
+    /// A fit takes about a hundred times as long as other learners' fits.
+    Slow,
+    /// For numbers, [`Learner::degrees_of_freedom`] is defined.
+    HasDegreesOfFreedom,
+    /// It illustrates the papers' theory, so only their labs offer it.
+    ForPapers,
 }
 
 impl LearnerKind {
@@ -108,11 +122,13 @@ pub struct Scope {
     pub levels: usize,
     /// The smallest training set.
     pub training: usize,
+    /// The rough size of the target's standard deviation, for hyperparameters that have the target's units.
+    pub deviation: f64,
 }
 
 impl Scope {
     pub fn new(domain: Domain, width: usize, classes: usize, examples: usize, training: usize) -> Self {
-        Self { domain, width, classes, examples, distinct: examples, levels: 0, training }
+        Self { domain, width, classes, examples, distinct: examples, levels: 0, training, deviation: 1.0 }
     }
 
     pub fn usual_loss(self) -> Loss {
@@ -150,9 +166,28 @@ pub trait Learner: Any {
         true
     }
 
+    /// The effective number of parameters, for AIC and BIC, of the latest fit, which was to all of `sample`.
+    fn degrees_of_freedom(&mut self, _sample: &Sample, _fit: &Hypothesis) -> Option<f64> {
+        None
+    }
+
     /// What can be proved of it, under its own loss.
     fn theory(&self, problem: &dyn Problem, _folds: EqualFolds) -> Theory {
         Theory::within_labels(problem)
+    }
+}
+
+/// A learner whose fit passes through the fits at the simpler values of one hyperparameter, its stages.
+pub trait Staged: Learner {
+    fn start(&mut self, train: Subset, hypothesis: &mut Hypothesis);
+
+    /// Goes on to a later stage, with the training set and the hypothesis that it started with.
+    fn advance(&mut self, train: Subset, stage: f64, hypothesis: &mut Hypothesis);
+
+    fn fit_to(&mut self, train: Subset, stage: f64, hypothesis: &mut Hypothesis) -> Fallible {
+        self.start(train, hypothesis);
+        self.advance(train, stage, hypothesis);
+        Ok(())
     }
 }
 

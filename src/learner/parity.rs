@@ -1,7 +1,7 @@
 //! The parity of the count of 1-labels, everywhere.
 
 use super::counting::{FromCounts, counting};
-use super::{LearnerKind, Sklearn, Theory};
+use super::{LearnerKind, Sklearn, Theory, Trait};
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
 use crate::sample::Task;
@@ -17,7 +17,7 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
     python: Sklearn::NONE,
-    traits: &[],
+    traits: &[Trait::ForPapers],
     keys: |_, _| (),
     build: |_, _| counting(Parity),
 };

@@ -1,25 +1,30 @@
 //! A learner after preprocessing steps, each of which is fitted to the training set alone.
 
 use super::{Cost, Fallible, Learner};
+use crate::metric::Loss;
 use crate::problem::{Hypothesis, Predictor};
 use crate::random::Stream;
 use crate::sample::{Matrix, Sample, Subset};
 use crate::step::{Step, Transform};
+use std::any::Any;
+use std::rc::Rc;
 
 /// Rows are transformed and predicted this many at a time, which bounds the memory that it takes.
 const BATCH: usize = 2048;
 
 /// One step, and then a learner. For more steps, that learner is a pipeline too.
 pub struct Pipeline {
-    step: Box<dyn Step>,
-    learner: Box<dyn Learner>,
+    pub step: Rc<dyn Step>,
+    pub learner: Box<dyn Learner>,
     transformed: Sample,
 }
 
 impl Pipeline {
     /// `steps` run in order, and then `learner`.
     pub fn of(steps: Vec<Box<dyn Step>>, learner: Box<dyn Learner>) -> Box<dyn Learner> {
-        let before = |learner, step| Box::new(Self { step, learner, transformed: Sample::default() }) as _;
+        let before = |learner, step: Box<dyn Step>| {
+            Box::new(Self { step: step.into(), learner, transformed: Sample::default() }) as _
+        };
         steps.into_iter().rfold(learner, before)
     }
 
@@ -36,6 +41,10 @@ pub struct FittedPipeline {
 }
 
 impl Predictor for FittedPipeline {
+    fn weights(&self) -> Option<&[f64]> {
+        self.model.weights()
+    }
+
     fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>) {
         let Some(transform) = &self.transform else { return };
         let (mut buffer, mut batch) = (Vec::new(), Vec::new());
@@ -72,6 +81,16 @@ impl Learner for Pipeline {
         let inner = self.learner.cost(size, 0.0);
         let fitting = size * step + inner.preparing + inner.fitting;
         Cost { preparing: 0.0, fitting, predicting: inner.predicting + 0.1 * step, ..inner }
+    }
+
+    fn own_loss(&self) -> Option<Loss> {
+        self.learner.own_loss()
+    }
+
+    fn degrees_of_freedom(&mut self, _: &Sample, fit: &Hypothesis) -> Option<f64> {
+        let Hypothesis::Other(fit) = fit else { return None };
+        let FittedPipeline { model, .. } = (&**fit as &dyn Any).downcast_ref()?;
+        self.learner.degrees_of_freedom(&self.transformed, model)
     }
 
     fn has_converged(&self) -> bool {

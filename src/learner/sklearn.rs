@@ -4,6 +4,8 @@
 pub struct Sklearn {
     /// Empty if there is none.
     pub estimator: &'static str,
+    /// What stands in for classes, if that is another kind of estimator.
+    pub for_classes: Option<&'static str>,
     /// What stands in on a table, whose values often tie, if scikit-learn settles ties in another way.
     pub on_table: Option<&'static str>,
     /// A key at whose value of 0 the estimator fails, and what stands in there.
@@ -14,6 +16,6 @@ impl Sklearn {
     pub const NONE: Self = Self::new("");
 
     pub const fn new(estimator: &'static str) -> Self {
-        Self { estimator, on_table: None, at_zero: None }
+        Self { estimator, for_classes: None, on_table: None, at_zero: None }
     }
 }

@@ -1,7 +1,10 @@
 //! A learner's checked settings, from which it can be built any number of times.
 
-use super::{Algorithm, Learner, Partial, Scope};
+use super::{Algorithm, Learner, Partial, Pipeline, Scope};
+use crate::problem::Domain;
+use crate::scenario::params::DEGREE;
 use crate::scenario::{Form, Query, Scenario, plain};
+use crate::step::Powers;
 use std::ops::Range;
 
 /// Like a scikit-learn estimator before it is cloned for a fit.
@@ -30,7 +33,12 @@ impl LearnerSpec {
     }
 
     pub fn build(&self) -> Box<dyn Learner> {
+        let (degree, inputs) = (self.values.count(DEGREE.key), self.scope.width);
         let learner = match &self.algorithm {
+            Algorithm::BuiltIn(kind) if self.scope.domain == Domain::Table && degree > 1 => {
+                let learner = (kind.build)(&self.values, Scope { width: inputs * degree, ..self.scope });
+                Pipeline::of(vec![Box::new(Powers { degree, inputs })], learner)
+            }
             Algorithm::BuiltIn(kind) => (kind.build)(&self.values, self.scope),
             Algorithm::Supplied(supplied) => (supplied.factory)(&self.values, self.scope),
         };

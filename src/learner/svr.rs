@@ -28,9 +28,12 @@ pub static KIND: LearnerKind = LearnerKind {
     traits: &[Trait::NeedsStandardTarget],
     keys: |form, scope| {
         let why = "for SVM regression on the linear problem, where a kernel fit’s true error cannot be computed exactly";
-        Basis::keys(form, scope, (scope.domain == Domain::Linear).then_some(why));
+        let has_kernel = Basis::keys(form, scope, (scope.domain == Domain::Linear).then_some(why));
         form.number(LAMBDA.min(1e-6));
         form.number(EPSILON);
+        if !has_kernel {
+            Basis::powers_key(form, scope);
+        }
     },
     build,
 };

@@ -113,6 +113,11 @@ pub trait Predictor: Any {
     fn predict_examples(&self, _examples: Subset, _predictions: &mut Vec<f64>) -> bool {
         false
     }
+
+    /// A linear model's weight for each feature.
+    fn weights(&self) -> Option<&[f64]> {
+        None
+    }
 }
 
 /// The forms whose exact error some problem knows, and any other.
@@ -144,6 +149,15 @@ impl Hypothesis {
             Self::Kernel(expansion) => expansion.at(x),
             Self::Lookup(predictions) => predictions[x[0] as usize],
             Self::Other(_) => self.predictions(Matrix { cells: x, width: x.len() })[0],
+        }
+    }
+
+    /// A linear model's weight for each feature, without the intercept.
+    pub fn weights(&self) -> Option<&[f64]> {
+        match self {
+            Self::Polynomial(weights) | Self::Linear(Affine { weights, .. }) => Some(weights),
+            Self::Other(predictor) => predictor.weights(),
+            _ => None,
         }
     }
 

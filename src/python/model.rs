@@ -25,7 +25,7 @@ impl Estimator<'_> {
 
     /// The key of each of `grids` is set to a variable that takes its values.
     fn at_any_of(&self, grids: &[Grid], mut steps: Vec<String>) -> Result<String, String> {
-        let Sklearn { estimator, on_table, at_zero } =
+        let Sklearn { estimator, for_classes, on_table, at_zero } =
             self.algorithm.built_in().map_or(Sklearn::new(""), |kind| kind.python);
         if estimator.is_empty() {
             return Err(format!("learner={} has no counterpart in scikit-learn.", self.algorithm.name()));
@@ -37,7 +37,10 @@ impl Estimator<'_> {
             "inputs" => forest::inputs_tried(self.scope.width.max(1), self.scope.classes).to_string(),
             _ => (self.key)(key),
         };
-        if has(DEGREE.key) {
+        let estimator = for_classes.filter(|_| self.scope.classes > 0).unwrap_or(estimator);
+        if has(DEGREE.key) && self.scope.domain == Domain::Table {
+            steps.extend(((self.key)(DEGREE.key) != "1").then(|| filled("Powers(«degree»)", &value)));
+        } else if has(DEGREE.key) {
             steps.push(filled(r#"FunctionTransformer(legendre, kw_args={"degree": «degree»})"#, &value));
         } else if has(BANDWIDTH.key) {
             steps.push(filled("Nystroem(gamma=0.5 / «bandwidth»**2, n_components=2000)", &value));

@@ -44,6 +44,18 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     sums[0] + sums[1] + a_rest.first().map_or(0.0, |last| last * b[a.len() - 1])
 }
 
+/// The same with eight running sums, which is quicker for a long column.
+pub fn long_dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_eights, a_rest), (b_eights, b_rest)) = (a.as_chunks::<8>(), b[..a.len()].as_chunks::<8>());
+    let mut sums = [f64x2::ZERO; 4];
+    for (&a, &b) in a_eights.iter().zip(b_eights) {
+        let (a, b): ([f64x2; 4], [f64x2; 4]) = (bytemuck::cast(a), bytemuck::cast(b));
+        sums = [sums[0] + a[0] * b[0], sums[1] + a[1] * b[1], sums[2] + a[2] * b[2], sums[3] + a[3] * b[3]];
+    }
+    let sums = ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array();
+    sums[0] + sums[1] + dot(a_rest, b_rest)
+}
+
 /// target += factor·source, two at a time. The page's build vectorises no loop by itself.
 #[inline(always)]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {

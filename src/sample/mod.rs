@@ -6,7 +6,7 @@ mod scale;
 mod subset;
 
 pub use exponential::exp;
-pub use matrix::{Matrix, add_scaled, dot, mean, zeroed};
+pub use matrix::{Matrix, add_scaled, dot, long_dot, mean, zeroed};
 pub use scale::Scale;
 pub use subset::{Indices, Subset};
 

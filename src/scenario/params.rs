@@ -12,7 +12,7 @@ pub const PAGE_KEYS: [&str; 7] = ["figure", "controls", "theme", "page", "step",
 
 /// Whether a key means something other than a hyperparameter.
 pub fn is_reserved(key: &str) -> bool {
-    let hyperparameters = [DEGREE, BANDWIDTH, LAMBDA, EPSILON, T, GRID, DEPTH, TREES];
+    let hyperparameters = [DEGREE, BANDWIDTH, LAMBDA, EPSILON, T, GRID, DEPTH, TREES, RATE];
     let is_among = |params: &[Param]| params.iter().any(|param| param.key == key);
     PAGE_KEYS.contains(&key) || key == "none" || is_among(ALL) && !is_among(&hyperparameters)
 }
@@ -168,6 +168,8 @@ table! {
 
     TREES = Param::new("trees", "Trees", "How many trees are averaged. More are steadier, and slower.")
         .whole(100.0, 1.0, 1000.0).stops(&[1.0, 3.0, 10.0, 30.0, 100.0, 300.0]).sweep(&[1.0, 3.0, 10.0, 30.0, 100.0]);
+    RATE = Param::new("rate", "Learning rate", "Boosting multiplies each new tree by this number. A smaller rate needs more trees.")
+        .real(0.1, 0.001, 1.0).stops(&[0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0]).sweep(&[0.01, 0.03, 0.1, 0.3, 1.0]);
 
     A = Param::new("a", "Estimator A", "Type mean, a percentile such as p70, or an average of percentiles such as p40,p60.");
     B = Param::new("b", "Estimator B", "The estimator that competes with A. p50 is the median, and p100 is the maximum.")

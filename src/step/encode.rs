@@ -12,7 +12,7 @@ pub struct Encode {
 }
 
 impl Step for Encode {
-    fn fit(&mut self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
+    fn fit(&self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
         let (rows, sample) = (train.rows(), train.sample);
         let encoder = Encoder::learn(sample.inputs(), &rows, &self.is_text);
         transformed.gather_targets(sample, &rows);

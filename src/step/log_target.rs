@@ -9,7 +9,7 @@ pub const LARGEST_LOGARITHM: f64 = 150.0;
 pub struct LogTarget;
 
 impl Step for LogTarget {
-    fn fit(&mut self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
+    fn fit(&self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
         transformed.gather(train.sample, &train.rows());
         transformed.y.iter_mut().for_each(|y| *y = libm::log(*y));
         Box::new(Self)

@@ -4,6 +4,7 @@
 mod encode;
 mod log_target;
 mod oversample;
+mod powers;
 mod scale_target;
 mod select;
 mod signed_labels;
@@ -11,6 +12,7 @@ mod signed_labels;
 pub use encode::{Encode, Encoder};
 pub use log_target::{LARGEST_LOGARITHM, LogTarget};
 pub use oversample::Oversample;
+pub use powers::Powers;
 pub use scale_target::ScaleTarget;
 pub use select::Select;
 pub use signed_labels::SignedLabels;
@@ -19,10 +21,15 @@ use crate::sample::{Matrix, Sample, Subset};
 
 pub trait Step {
     /// Learns from `train`, and writes those examples to `transformed` as the next step is to see them.
-    fn fit(&mut self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform>;
+    fn fit(&self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform>;
 
     /// Nominal nanoseconds for each training example.
     fn cost(&self) -> f64;
+
+    /// The value of its hyperparameter, if it has one that can be tuned. Candidates with equal values share its fits.
+    fn hyperparameter(&self) -> usize {
+        0
+    }
 }
 
 /// What a fitted step does when the model predicts.

@@ -14,7 +14,7 @@ impl Transform for Unchanged {}
 
 impl Step for Oversample {
     /// The examples keep their places, and the extra copies follow.
-    fn fit(&mut self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
+    fn fit(&self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
         let mut rows = train.rows();
         let rare: Vec<u32> =
             rows.iter().copied().filter(|&row| train.sample.y[row as usize] == 1.0).collect();

@@ -6,7 +6,7 @@ use crate::sample::{Sample, Scale, Subset};
 pub struct ScaleTarget;
 
 impl Step for ScaleTarget {
-    fn fit(&mut self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
+    fn fit(&self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
         transformed.gather(train.sample, &train.rows());
         let scale = Scale::of(&transformed.y);
         transformed.y.iter_mut().for_each(|y| *y = scale.standardise(*y));

@@ -13,7 +13,7 @@ pub struct Select {
 struct Kept(Vec<usize>);
 
 impl Step for Select {
-    fn fit(&mut self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
+    fn fit(&self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
         let (rows, sample) = (train.rows(), train.sample);
         let inputs = || rows.iter().map(|&row| sample.input(row as usize));
         transformed.gather_targets(sample, &rows);

@@ -7,7 +7,7 @@ use crate::sample::{Sample, Subset};
 pub struct SignedLabels;
 
 impl Step for SignedLabels {
-    fn fit(&mut self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
+    fn fit(&self, train: Subset, transformed: &mut Sample) -> Box<dyn Transform> {
         transformed.gather(train.sample, &train.rows());
         transformed.classes = 0;
         transformed.y.iter_mut().for_each(|y| *y = 2.0 * *y - 1.0);

@@ -26,12 +26,21 @@ pub struct Role {
 impl Role {
     pub const ONLY: Role = Role { prefix: "", preferred: LEARNERS[0], is_tuned: false };
 
-    fn offered(&self, form: &Form) -> Vec<Algorithm> {
+    fn offered(&self, form: &Form, sampling: Sampling) -> Vec<Algorithm> {
         let has_hyperparameter = |algorithm: &Algorithm| {
             let scope = Scope::new(algorithm.domains()[0], 1, 2, 9, 9);
             LearnerSpec::check(form.blank_draft(), algorithm, scope).1.numbers().next().is_some()
         };
-        form.supplied.algorithms().filter(|it| !self.is_tuned || has_hyperparameter(it)).collect()
+        let typed = form.typed(&format!("{}{}", self.prefix, LEARNER.key)).unwrap_or_default();
+        let is_in_place = |it: &Algorithm| {
+            sampling == Sampling::Independent
+                || !it.has(Trait::ForPapers)
+                || it.name().eq_ignore_ascii_case(typed)
+        };
+        form.supplied
+            .algorithms()
+            .filter(|it| is_in_place(it) && (!self.is_tuned || has_hyperparameter(it)))
+            .collect()
     }
 }
 
@@ -76,7 +85,7 @@ fn choose_learners(form: &mut Form, roles: &[Role], sampling: Sampling) -> Vec<A
 
     let mut chosen: Vec<Algorithm> = Vec::new();
     for (place, role) in roles.iter().enumerate() {
-        let (offered, later) = (role.offered(form), typed[place + 1..].iter().flatten());
+        let (offered, later) = (role.offered(form, sampling), typed[place + 1..].iter().flatten());
         let goes_with = |others: &[Algorithm], it: &Algorithm| {
             !shared_problems(&others.iter().chain([it]).collect::<Vec<_>>(), sampling).is_empty()
         };
@@ -147,6 +156,7 @@ impl SimulationSetup {
         Scope {
             distinct: problem.rows().unwrap_or(examples).min(examples),
             levels: problem.levels(),
+            deviation: problem.loss_scale().sqrt(),
             ..scope
         }
     }

@@ -30,6 +30,17 @@ const VARIANTS: &[&str] = &[
     "learner=logistic&data=moons&metric=log_loss",
     "learner=logistic&data=penguins&metric=brier&lambda=0.001",
     "learner=knn&data=penguins&metric=brier&text=use",
+    "learner=lasso&degree=12&lambda=0.001",
+    "learner=lasso&problem=linear&dim=60&lambda=0.01",
+    "learner=lasso&data=penguins&target=body_mass_g&lambda=20",
+    "learner=lasso&data=penguins&metric=log_loss&lambda=0.01",
+    "learner=lasso&data=moons&metric=brier&lambda=0.01&degree=3",
+    "learner=stepwise&problem=linear&dim=40&keep=4",
+    "learner=stepwise&data=engel&degree=3&keep=2",
+    "learner=boost&depth=3&trees=10&rate=0.5",
+    "learner=boost&data=penguins&metric=brier&text=use&trees=5",
+    "learner=boost&data=penguins&target=body_mass_g&text=use&trees=5",
+    "learner=ridge&data=penguins&degree=2&text=use",
 ];
 
 fn each_model(sizes: &str, check: impl Fn(&str, CrossValidation)) {

@@ -43,6 +43,15 @@ fn every_fast_path_scores_as_plain_refits_do() {
         "learner=tree&data=penguins&values=0..4",
         "learner=tree&data=penguins&target=sex&metric=brier",
         "learner=tree&data=engel",
+        "learner=lasso&tune=lambda&degree=12",
+        "learner=lasso&problem=linear&dim=40",
+        "learner=lasso&data=penguins&metric=log_loss&text=omit&k=3",
+        "learner=lasso&data=engel&degree=3",
+        "learner=ridge&data=engel&degree=3",
+        "learner=stepwise&problem=linear&dim=12",
+        "learner=boost&values=1,2,10&depth=2",
+        "learner=boost&problem=threshold&values=1,5",
+        "learner=boost&data=penguins&metric=brier&values=1,4&k=3",
     ] {
         let (mut fast, mut plain) = (tuning(keys), tuning(keys));
         assert!(plain.tuned.candidates.path.take().is_some(), "{keys}");

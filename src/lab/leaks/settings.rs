@@ -2,7 +2,7 @@
 
 use super::trial::Placement;
 use super::{Design, LEAKS, Leak, Leaks};
-use crate::learner::{Algorithm, LearnerSpec, Scope, knn};
+use crate::learner::{Algorithm, LearnerSpec, Scope, knn, stepwise};
 use crate::problem::Domain;
 use crate::sample::Task;
 use crate::scenario::params::{COPIES, DIM, K, KEEP, LEAK, LEARNER, M, MAX_EXAMPLES, RARE, T};
@@ -26,7 +26,7 @@ const MOST_IN_SIGHT: usize = 5;
 
 pub fn keys(form: &mut Form) -> Build {
     let name = LEAKS[form.choice(LEAK, &LEAKS)].0;
-    let algorithm = learner_key(form);
+    let algorithm = learner_key(form, name);
     let (examples, mut inputs) =
         if name == "select" { (EXAMPLES.default(30.0), MANY_INPUTS) } else { (EXAMPLES, FEW_INPUTS) };
     let m = form.count(examples);
@@ -61,9 +61,11 @@ pub fn keys(form: &mut Form) -> Build {
 }
 
 /// Any learner that takes many inputs. One that predicts numbers is fitted to labels of −1 and +1.
-fn learner_key(form: &mut Form) -> Algorithm {
+fn learner_key(form: &mut Form, leak: &str) -> Algorithm {
     let mut offered: Vec<_> =
         form.supplied.algorithms().filter(|it| it.domains().contains(&Domain::Table)).collect();
+    // Forward selection and the step that selects inputs would both claim `keep`.
+    offered.retain(|it| leak != "select" || it.name() != stepwise::KIND.name);
     let options: Vec<_> = offered.iter().map(|it| (it.name(), it.title())).collect();
     let usual = options.iter().position(|option| option.0 == knn::KIND.name).unwrap_or(0);
     let chosen = form.choice_or(LEARNER, &options, usual);

@@ -4,8 +4,7 @@ pub mod index;
 pub mod search;
 pub mod window;
 
-use super::LearnerKind;
-use super::Sklearn;
+use super::{LearnerKind, Sklearn, Trait};
 use crate::problem::Domain;
 use crate::sample::Task;
 use crate::scenario::params;
@@ -21,7 +20,7 @@ pub static KIND: LearnerKind = LearnerKind {
     python: Sklearn {
         on_table: Some("NearestNeighbours(«t»)"), ..Sklearn::new("KNeighbors«Task»(«t»)")
     },
-    traits: &[],
+    traits: &[Trait::HasDegreesOfFreedom],
     keys: |form, scope| {
         form.count(params::T.max(scope.training as f64).because("a fit sees no more examples than that"));
     },

@@ -79,6 +79,10 @@ impl Learner for Search {
         Ok(())
     }
 
+    fn degrees_of_freedom(&mut self, sample: &Sample, _: &Hypothesis) -> Option<f64> {
+        Some(sample.len() as f64 / self.t as f64)
+    }
+
     fn cost(&self, examples: f64, left_out: f64) -> Cost {
         let (size, width) = (examples - left_out, self.width as f64);
         let predicting = size * (1.0 + width) * 2.0 * PRODUCT + 3.0 * CALL + 12.0 * BRANCH * self.t as f64;

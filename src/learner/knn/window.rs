@@ -65,6 +65,10 @@ impl Learner for Sliding {
         Ok(())
     }
 
+    fn degrees_of_freedom(&mut self, sample: &Sample, _: &Hypothesis) -> Option<f64> {
+        Some(sample.len() as f64 / self.window.t as f64)
+    }
+
     fn cost(&self, examples: f64, _: f64) -> Cost {
         let fitting = CALL + 3.0 * STEP * examples;
         Cost { preparing: SORT * examples, fitting, predicting: 3.0 * BRANCH, integrating: STEP * examples }

@@ -36,6 +36,25 @@ impl Cholesky {
         pivot
     }
 
+    /// Takes one row and column out of the matrix. Rotations fold that column of the factor into the later ones.
+    pub fn remove(&mut self, gone: usize) {
+        let mut rotations: Vec<(f64, f64)> = Vec::with_capacity(self.size - gone);
+        for row in gone + 1..self.size {
+            let (from, to) = (row_start(row), row_start(row - 1));
+            let mut extra = self.packed[from + gone];
+            self.packed.copy_within(from..from + gone, to);
+            for (column, &(cos, sin)) in (gone..).zip(&rotations) {
+                let entry = self.packed[from + column + 1];
+                (self.packed[to + column], extra) = (cos * entry + sin * extra, cos * extra - sin * entry);
+            }
+            let diagonal = 1.0 / self.packed[from + row];
+            let reciprocal = 1.0 / (diagonal * diagonal + extra * extra).sqrt();
+            self.packed[to + row - 1] = reciprocal;
+            rotations.push((diagonal * reciprocal, extra * reciprocal));
+        }
+        self.truncate(self.size - 1);
+    }
+
     /// Replaces b with the solution of Lx = b, for as many rows as it has.
     pub fn solve_lower(&self, b: &mut [f64]) {
         forward(&self.packed, b);

@@ -6,8 +6,9 @@ use crate::learner::{Cost, Scope};
 use crate::problem::curve::legendre;
 use crate::problem::{Domain, Hypothesis};
 use crate::sample::{Matrix, Sample};
-use crate::scenario::params::{BANDWIDTH, DEGREE, KERNEL};
-use crate::scenario::{Form, Query, must_be, option_named};
+use crate::scenario::params::{BANDWIDTH, DEGREE, KERNEL, PROBLEM};
+use crate::scenario::{Form, Param, Query, must_be, option_named};
+use crate::table::MOST_CELLS;
 
 /// Off the curve, a kernel's matrix may have a column for each distinct example. This is the most that there may be.
 const MAX_KERNEL_RANK: usize = 2_000;
@@ -15,6 +16,16 @@ const MAX_KERNEL_RANK: usize = 2_000;
 const MAX_KERNEL_CELLS: f64 = 1e7;
 /// Nodes of the quadrature behind a kernel fit's exact error.
 const KERNEL_NODES: f64 = 32.0;
+
+/// The most features that powers of a table's inputs may make.
+const MAX_POWERS: usize = 5_000;
+const POWERS: Param = DEGREE
+    .described("Degree", "How many powers of each numeric column a linear model gets. 2 adds the squares.")
+    .whole(1.0, 1.0, 20.0)
+    .slider(1.0, 10.0, 1.0)
+    .sweep(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0])
+    .candidates(&[])
+    .optional();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Basis {
@@ -51,6 +62,26 @@ impl Basis {
             (true, true) => BANDWIDTH,
         });
         has_kernel
+    }
+
+    /// Declares `degree` where the problem has one, and gives the most features that there can then be.
+    pub fn degree_key(form: &mut Form, scope: Scope) -> usize {
+        match scope.domain {
+            Domain::Curve => form.count(DEGREE) + 1,
+            _ => scope.width * Self::powers_key(form, scope),
+        }
+    }
+
+    /// Declares `degree` on a table. It follows a learner's other keys, so that it is not the first to be tuned.
+    pub fn powers_key(form: &mut Form, scope: Scope) -> usize {
+        if scope.domain != Domain::Table {
+            return 1;
+        }
+        let most = (MAX_POWERS.min(MOST_CELLS / scope.examples.max(1)) / scope.width.max(1)).max(1) as f64;
+        let why = "a higher degree would give this table too many features";
+        let param = if most < POWERS.max { POWERS.at_most(most, why) } else { POWERS };
+        // The curve's degree is another thing, and must not follow the user to a table.
+        form.within(PROBLEM.key, |form| form.count(param))
     }
 
     pub fn new(values: &Query, scope: Scope) -> Self {

@@ -4,6 +4,7 @@ mod cholesky;
 mod design;
 mod dual;
 mod few_unknowns;
+mod gram;
 mod kernel;
 mod least_norm;
 mod minimise;
@@ -14,8 +15,14 @@ pub use cholesky::Cholesky;
 pub use design::{Basis, Design};
 #[cfg(test)]
 pub use dual::{DualSolver, TubeProblem};
+pub use gram::Gram;
 pub use minimise::Minimiser;
 pub use normal_equations::RidgeSolver;
 pub use tube::TubeSolver;
 
 use kernel::KernelFeatures;
+
+/// The degrees of freedom of a fit that selects its features.
+pub fn non_zero_weights(fit: &crate::problem::Hypothesis) -> Option<f64> {
+    Some(fit.weights()?.iter().filter(|&&weight| weight != 0.0).count() as f64)
+}

@@ -17,7 +17,7 @@ const FEW: usize = 4;
 pub struct RidgeSolver {
     has_intercept: bool,
     /// Taken from every y where there is an intercept, so that a large mean costs no digits.
-    offset: f64,
+    pub offset: f64,
     /// The lower triangle of products of the features, a 1 if there is an intercept, and y.
     total: Vec<f64>,
     training: Vec<f64>,
@@ -108,6 +108,33 @@ impl RidgeSolver {
                 self.accumulate(features, y, rows, 1.0);
             }
         }
+    }
+
+    /// One of the selected sums. After the features come a 1, if there is an intercept, and y less the offset.
+    pub fn product(&self, i: usize, j: usize) -> f64 {
+        self.training[row_start(i.max(j)) + i.min(j)]
+    }
+
+    /// The trace of the hat matrix of the selected examples. The least penalty makes it their rank.
+    pub fn hat_trace(&mut self, width: usize, penalty: f64) -> f64 {
+        let (unknowns, least) = (width + usize::from(self.has_intercept), penalty.max(1e-6 * self.floor));
+        self.cholesky.truncate(0);
+        for i in 0..unknowns {
+            let row = &self.training[row_start(i)..=row_start(i) + i];
+            self.cholesky.push(
+                row[..i].iter().copied(),
+                row[i] + if i < width { least } else { 0.0 },
+                1e-6 * self.floor,
+            );
+        }
+        let mut trace = unknowns as f64;
+        for i in 0..width {
+            zeroed(&mut self.columns, unknowns);
+            self.columns[i] = 1.0;
+            self.cholesky.solve_lower(&mut self.columns);
+            trace -= least * dot(&self.columns, &self.columns);
+        }
+        if penalty == 0.0 { trace.round() } else { trace }
     }
 
     #[inline]

@@ -6,7 +6,7 @@ mod objective;
 mod softmax;
 
 use super::cost::{CALL, EXPONENTIAL, PRODUCT, STEP};
-use super::linear::{Cholesky, Minimiser};
+use super::linear::{Basis, Cholesky, Minimiser};
 use super::{Cost, Learner, LearnerKind, Scope, Sklearn};
 use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis};
@@ -14,7 +14,7 @@ use crate::random::Stream;
 use crate::sample::{Indices, Sample, Subset, Task, zeroed};
 use crate::scenario::params;
 use objective::Objective;
-use softmax::Softmax;
+pub use softmax::Softmax;
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "logistic",
@@ -26,10 +26,11 @@ pub static KIND: LearnerKind = LearnerKind {
     predicts: Task::Classes,
     python: Sklearn::new("MeanLogistic(C=0.5 / «lambda», tol=1e-8, max_iter=10_000)"),
     traits: &[],
-    keys: |form, _| {
+    keys: |form, scope| {
         form.number(
             params::LAMBDA.min(1e-6).because("without a penalty, separable classes have no best fit"),
         );
+        Basis::powers_key(form, scope);
     },
     build: |values, scope| {
         let (minimiser, copies, whole, curvature) = Default::default();

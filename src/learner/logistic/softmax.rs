@@ -47,6 +47,10 @@ pub fn find_chances(batch: &[f64x4], mut weights: &[f64], chances: &mut [f64x4])
 }
 
 impl Predictor for Softmax {
+    fn weights(&self) -> Option<&[f64]> {
+        Some(self.weights.split_last().filter(|_| self.classes == 2)?.1)
+    }
+
     fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>) {
         let start = predictions.len();
         predictions.resize(start + inputs.rows().len() * self.classes, 0.0);

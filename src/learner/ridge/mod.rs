@@ -5,7 +5,7 @@ mod theory;
 
 use super::cost::{CALL, PRODUCT, STEP};
 use super::linear::{Basis, Design, RidgeSolver};
-use super::{Cost, Learner, LearnerKind, Sklearn, Theory};
+use super::{Cost, Learner, LearnerKind, Sklearn, Theory, Trait};
 use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::random::Stream;
@@ -26,11 +26,14 @@ pub static KIND: LearnerKind = LearnerKind {
         at_zero: Some(("lambda", "LinearRegression(fit_intercept=«intercept»)")),
         ..Sklearn::new("MeanRidge(alpha=«lambda», fit_intercept=«intercept»)")
     },
-    traits: &[],
+    traits: &[Trait::HasDegreesOfFreedom],
     keys: |form, scope| {
         let for_kernel = LAMBDA.min(1e-6).because("below that, a kernel fit is decided by rounding");
         let has_kernel = Basis::keys(form, scope, None);
         form.number(if has_kernel { for_kernel } else { LAMBDA });
+        if !has_kernel {
+            Basis::powers_key(form, scope);
+        }
     },
     build: |values, scope| {
         Box::new(Ridge {
@@ -75,7 +78,17 @@ impl Learner for Ridge {
         }
     }
 
+    fn degrees_of_freedom(&mut self, sample: &Sample, _: &Hypothesis) -> Option<f64> {
+        Some(self.solver.hat_trace(self.design.matrix(sample).width, self.lambda * sample.len() as f64))
+    }
+
     fn theory(&self, problem: &dyn Problem, folds: EqualFolds) -> Theory {
         KnownProblem::of(problem).theory(self.design.basis, self.lambda, folds)
     }
+}
+
+/// Only the caution on heavy tails, which holds for any nearly unpenalised fit of so many features.
+pub fn heavy_tails(problem: &dyn Problem, features: usize, lambda: f64, folds: EqualFolds) -> Theory {
+    let theory = KnownProblem::of(problem).theory(Basis::Inputs(features), lambda, folds);
+    Theory { heavy_tails: theory.heavy_tails, ..Theory::default() }
 }

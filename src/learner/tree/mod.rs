@@ -12,10 +12,10 @@ use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
 use crate::sample::{Indices, Sample, Subset, Task};
 use crate::scenario::params;
-pub use growth::Grower;
+pub use growth::{Grower, ROUNDING, threshold_between};
 use one_out::OneOut;
 use runs::Runs;
-pub use trees::Trees;
+pub use trees::{Node, Trees};
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "tree",
@@ -26,9 +26,9 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
     python: Sklearn {
-        estimator: "DecisionTree«Task»(max_depth=«depth», random_state=0)",
         on_table: Some("DecisionTree(«depth»)"),
         at_zero: Some(("depth", "Dummy«Task»()")),
+        ..Sklearn::new("DecisionTree«Task»(max_depth=«depth», random_state=0)")
     },
     traits: &[Trait::Unsteady],
     keys: |form, _| _ = form.count(params::DEPTH),

@@ -1,4 +1,4 @@
-//! One fitted tree, or several whose predictions are averaged.
+//! One fitted tree, or several. As a predictor, it averages them.
 
 use crate::learner::consensus;
 use crate::problem::{Predictor, Steps};
@@ -61,6 +61,20 @@ impl Trees {
             None => self.shares.extend(totals.iter().map(|total| total / weight)),
         }
         self.nodes[node] = Node { input: LEAF, next: next as u32, value: totals[totals.len() - 1] / weight };
+    }
+
+    pub fn set_leaf(&mut self, node: usize, value: f64) {
+        self.nodes[node] = Node { input: LEAF, next: 0, value };
+    }
+
+    pub fn count(&self) -> usize {
+        self.roots.len()
+    }
+
+    /// Adds one tree's value at each input to that input's sum.
+    pub fn add_values(&self, tree: usize, inputs: Matrix, sums: &mut [f64]) {
+        let root = self.roots[tree];
+        sums.iter_mut().zip(inputs.rows()).for_each(|(sum, x)| *sum += self.leaf(root, x).value);
     }
 
     #[inline]

@@ -2,13 +2,12 @@
 
 use super::{Path, settings};
 use crate::learner::tree::{Grower, Tree, Trees};
-use crate::learner::{Scope, consensus};
+use crate::learner::{Learner, Scope, consensus};
 use crate::problem::Domain;
 use crate::resample::Split;
 use crate::sample::{Sample, zeroed};
-use crate::validate::Validator;
 
-pub fn pick(candidates: &[Validator], scope: Scope) -> Option<Box<dyn Path>> {
+pub fn pick(candidates: &[&dyn Learner], scope: Scope) -> Option<Box<dyn Path>> {
     let depths = settings(candidates, |tree: &Tree| tree.depth)?;
     let classes = if scope.domain == Domain::Table { scope.classes } else { 0 };
     let (grower, tree, copies, tallies) = Default::default();

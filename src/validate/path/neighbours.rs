@@ -1,16 +1,15 @@
 //! One sort for all t: a test example's neighbours are listed once, and each candidate polls the first of them.
 
 use super::{Path, settings};
-use crate::learner::consensus;
 use crate::learner::knn::index::Index;
 use crate::learner::knn::search::{Search, poll};
 use crate::learner::knn::window::Sliding;
 use crate::learner::sorted::{Sorted, SortedSample};
+use crate::learner::{Learner, consensus};
 use crate::resample::Split;
 use crate::sample::Sample;
-use crate::validate::Validator;
 
-pub fn pick(candidates: &[Validator]) -> Option<Box<dyn Path>> {
+pub fn pick(candidates: &[&dyn Learner]) -> Option<Box<dyn Path>> {
     if let Some(counts) = settings(candidates, |sliding: &Sliding| sliding.window.t) {
         return Some(Box::new(OnLine { counts, sorted: SortedSample::default() }));
     }

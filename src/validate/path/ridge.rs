@@ -1,15 +1,14 @@
 //! One Gram matrix for all penalties, and one Cholesky factor of it for all degrees.
 
 use super::{Path, settings};
-use crate::learner::Scope;
 use crate::learner::linear::{Basis, Design, RidgeSolver};
 use crate::learner::ridge::Ridge;
+use crate::learner::{Learner, Scope};
 use crate::problem::Domain;
 use crate::resample::Split;
 use crate::sample::{Sample, dot};
-use crate::validate::Validator;
 
-pub fn pick(candidates: &[Validator], scope: Scope) -> Option<Box<dyn Path>> {
+pub fn pick(candidates: &[&dyn Learner], scope: Scope) -> Option<Box<dyn Path>> {
     let each = settings(candidates, |ridge: &Ridge| (ridge.design.basis, ridge.lambda))?;
     let &(basis, lambda) = each.last()?;
     let varying = match basis {

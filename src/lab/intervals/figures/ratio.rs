@@ -15,7 +15,7 @@ fn runs<'a>(context: &Context<'a>) -> Vec<(&'a str, Option<&'a Run>)> {
     // Those that work on tables are the ones that people use.
     let comparable =
         LEARNERS.iter().filter(|kind| [domain, Domain::Table].iter().any(|it| kind.domains.contains(it)));
-    let comparable = comparable.filter(|kind| !kind.has(Trait::Randomised));
+    let comparable = comparable.filter(|kind| !kind.has(Trait::Slow));
     let others = comparable.map(|kind| kind.name).filter(|&learner| learner != own).filter_map(|learner| {
         let other = experiment.edited(LEARNER.key, learner).ok()?.scenario;
         let same_task = other.text(TARGET.key) == experiment.scenario.text(TARGET.key);

@@ -17,7 +17,7 @@ fn build(context: &Context) -> Option<Figure> {
     let run_of = |name| context.view.light(&experiment.edited("learner", name).ok()?.scenario.run_query());
     // A forest's trial is a hundred others', so its bar would be all whisker.
     let is_ranked = |kind: &&&LearnerKind| {
-        !kind.has(Trait::Randomised) || kind.name == model(experiment).validator.algorithm.name()
+        !kind.has(Trait::Slow) || kind.name == model(experiment).validator.algorithm.name()
     };
     let mut runs: Vec<_> = LEARNERS.iter().filter(is_ranked).filter_map(|kind| run_of(kind.name)).collect();
     context.main()?;

@@ -1,0 +1,82 @@
+//! One run for all the stages of a learner: the lasso's penalties from the largest down, each number of features
+//! in forward selection, or each number of trees in boosting.
+
+use super::Path;
+use crate::learner::boost::Boost;
+use crate::learner::lasso::{ClassLasso, Lasso};
+use crate::learner::stepwise::Stepwise;
+use crate::learner::{Learner, Scope, Staged};
+use crate::problem::Hypothesis;
+use crate::resample::Split;
+use crate::sample::{Matrix, Sample};
+
+/// The candidates that differ only in their stage.
+struct Run {
+    /// Their other hyperparameters.
+    shared: [f64; 2],
+    learner: Box<dyn Staged>,
+    /// Each one's place among all the candidates, and its stage.
+    stages: Vec<(usize, f64)>,
+}
+
+impl Run {
+    fn of(place: usize, learner: &dyn Learner, scope: Scope) -> Option<Self> {
+        let (stage, shared, learner): (_, _, Box<dyn Staged>) = if let Some(it) = learner.as_kind::<Boost>() {
+            (
+                it.trees as f64,
+                [it.depth as f64, it.rate],
+                Box::new(Boost::new(it.trees, it.depth, it.rate, scope)),
+            )
+        } else if let Some(&Lasso { lambda, ref design, .. }) = learner.as_kind() {
+            (lambda, [design.basis.width() as f64, 0.0], Box::new(Lasso::new(lambda, design.basis, scope)))
+        } else if let Some(&Stepwise { keep, ref design, .. }) = learner.as_kind() {
+            (
+                keep as f64,
+                [design.basis.width() as f64, 0.0],
+                Box::new(Stepwise::new(keep, design.basis, scope)),
+            )
+        } else {
+            let lambda = learner.as_kind::<ClassLasso>()?.lambda;
+            (lambda, [0.0; 2], Box::new(ClassLasso::new(lambda, scope)))
+        };
+        Some(Self { shared, learner, stages: vec![(place, stage)] })
+    }
+}
+
+pub fn pick(candidates: &[&dyn Learner], scope: Scope) -> Option<Box<dyn Path>> {
+    let mut runs: Vec<Run> = Vec::new();
+    for (place, &candidate) in candidates.iter().enumerate() {
+        let own = Run::of(place, candidate, scope)?;
+        match runs.iter_mut().find(|run| run.shared == own.shared) {
+            Some(run) => run.stages.extend(own.stages),
+            None => runs.push(own),
+        }
+    }
+    let (fit, test) = Default::default();
+    (runs.len() < candidates.len()).then(|| Box::new(Runs { runs, fit, test }) as _)
+}
+
+struct Runs {
+    runs: Vec<Run>,
+    fit: Hypothesis,
+    test: Vec<f64>,
+}
+
+impl Path for Runs {
+    fn prepare(&mut self, sample: &Sample) {
+        self.runs.iter_mut().for_each(|run| run.learner.prepare(sample));
+    }
+
+    fn predict(&mut self, sample: &Sample, split: Split, predictions: &mut [Vec<f64>]) -> usize {
+        sample.inputs().gather(split.test, &mut self.test);
+        let (train, test) = (sample.subset(split.train), Matrix { cells: &self.test, width: sample.width });
+        for Run { learner, stages, .. } in &mut self.runs {
+            learner.start(train, &mut self.fit);
+            for &(place, stage) in &*stages {
+                learner.advance(train, stage, &mut self.fit);
+                self.fit.append_predictions(test, &mut predictions[place]);
+            }
+        }
+        predictions.len()
+    }
+}
