@@ -5,7 +5,7 @@ use super::linear::{Basis, Design, TubeSolver};
 use super::{Cost, Learner, LearnerKind, Scope, Sklearn, Theory, Trait};
 use crate::learner::Fallible;
 use crate::metric::Loss;
-use crate::problem::curve::{Curve, y_bound};
+use crate::problem::curve::Curve;
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::random::Stream;
 use crate::resample::EqualFolds;
@@ -117,7 +117,7 @@ impl Learner for Svr {
     }
 
     fn theory(&self, problem: &dyn Problem, sizes: EqualFolds) -> Theory {
-        let Some(y_bound) = problem.as_kind::<Curve>().map(|curve| y_bound(curve.noise)) else {
+        let Some(y_bound) = problem.as_kind::<Curve>().and_then(Curve::y_bound) else {
             return Theory::default();
         };
         // The loss is 1-Lipschitz and the objective 2λ-strongly convex, so one example moves w by at most κ/(λN).

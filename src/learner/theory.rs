@@ -22,7 +22,7 @@ impl Theory {
     /// For a learner that never predicts beyond the range of y.
     pub fn within_labels(problem: &dyn Problem) -> Self {
         let loss_bound =
-            if problem.classes() > 0 { Some(1.0) } else { problem.line().map(|line| line.loss_bound()) };
+            if problem.classes() > 0 { Some(1.0) } else { problem.line().and_then(|line| line.loss_bound()) };
         Self { loss_bound, ..Self::default() }
     }
 

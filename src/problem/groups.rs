@@ -1,6 +1,6 @@
 //! The curve, in groups of rows that share a centre and an offset, like the visits of one patient.
 
-use super::curve::{Noise, SQRT_3, ShiftedCurve, sin_pi, wrap};
+use super::curve::{Curve, Noise, SQRT_3, Tails, keys, wrap};
 use super::{Domain, Groups, Hypothesis, Problem, ProblemKind, Stage};
 use crate::metric::Loss;
 use crate::random::Stream;
@@ -10,15 +10,17 @@ use crate::scenario::params::{NOISE, SIZE, SPREAD, WIDTH};
 pub static KIND: ProblemKind = ProblemKind {
     name: "groups",
     title: "Curve, in groups",
-    about: "The sine curve’s examples come in groups, like the visits of one patient. A group’s rows lie close \
+    about: "The curve’s examples come in groups, like the visits of one patient. A group’s rows lie close \
             together in x and share an offset in y. The true error is that on a new group.",
     domain: Domain::Curve,
     independent: false,
     keys: |form, _| {
-        let (noise, size) = (form.number(NOISE.default(0.2)), form.count(SIZE));
+        let (noise, truth, size) = (form.number(NOISE.default(0.2)), keys::truth(form), form.count(SIZE));
         let (width, spread) = (form.number(WIDTH), form.number(SPREAD));
-        let truth = ShiftedCurve::new(0.0, Noise::TwoUniforms(noise, spread));
-        Box::new(Grouped { noise, size, width, spread, truth })
+        let (variance, larger) = (noise * noise + spread * spread, noise.max(spread));
+        let tails = Tails::TwoUniforms(if variance > 0.0 { larger * larger / variance } else { 1.0 });
+        let curve = Curve::new(truth, Noise::new(variance.sqrt(), None, tails, 0.0));
+        Box::new(Grouped { noise, size, width, spread, curve })
     },
 };
 
@@ -27,7 +29,8 @@ struct Grouped {
     size: usize,
     width: f64,
     spread: f64,
-    truth: ShiftedCurve,
+    /// What a new example is drawn from.
+    curve: Curve,
 }
 
 impl Problem for Grouped {
@@ -41,7 +44,7 @@ impl Problem for Grouped {
             stream.fill_signed_pairs(x, y);
             for (x, y) in x.iter_mut().zip(y) {
                 *x = wrap(centre + self.width * *x);
-                *y = sin_pi(*x) + SQRT_3 * (self.spread * offset + self.noise * *y);
+                *y = self.curve.truth.at(*x) + SQRT_3 * (self.spread * offset + self.noise * *y);
                 sample.groups.push(group as u32);
             }
         }
@@ -56,19 +59,30 @@ impl Problem for Grouped {
     }
 
     fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64 {
-        self.truth.error_rate(hypothesis, loss)
+        self.curve.error_rate(hypothesis, loss)
+    }
+
+    fn noise_floor(&self) -> Option<f64> {
+        self.curve.noise_floor()
+    }
+
+    fn target(&self, x: &[f64]) -> Option<f64> {
+        self.curve.target(x)
+    }
+
+    fn loss_scale(&self) -> f64 {
+        self.curve.loss_scale()
     }
 
     fn stage(&self) -> Stage {
-        let reach = 1.1 + SQRT_3 * (self.noise + self.spread);
-        Stage { y_range: (-reach, reach), ..self.truth.plain.stage() }
+        self.curve.stage()
     }
 
     fn relocate(&self, example: &mut Sample, to: [f64; 2]) {
-        self.truth.plain.relocate(example, to);
+        self.curve.relocate(example, to);
     }
 
     fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
-        self.truth.plain.sketch(hypothesis)
+        self.curve.sketch(hypothesis)
     }
 }

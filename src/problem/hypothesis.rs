@@ -3,6 +3,7 @@
 use super::curve::legendre;
 use crate::metric::{Loss, chance_of_naming};
 use crate::sample::{Matrix, Sample, Subset, dot};
+use crate::tally::sort_by_number;
 use std::any::Any;
 use std::borrow::Cow;
 
@@ -199,20 +200,42 @@ impl Hypothesis {
     }
 
     /// Itself as steps over `range`, if it is steps or has no known form. One of no known form is read off a fine grid,
-    /// which suits jumps as well as smooth curves. With classes, a step's value is the chance that class 1 is named.
+    /// which is made finer around each jump. With classes, a step's value is the chance that class 1 is named.
     pub fn as_steps(&self, range: (f64, f64)) -> Option<Cow<'_, Steps>> {
         const CELLS: usize = 2048;
+        const PARTS: usize = 8;
+        const REFINEMENTS: usize = 3;
         let Self::Other(_) = self else {
             return if let Self::Steps(steps) = self { Some(Cow::Borrowed(steps)) } else { None };
         };
-        let at = |cell: f64| range.0 + (range.1 - range.0) * cell / CELLS as f64;
-        let centres: Vec<f64> = (0..CELLS).map(|cell| at(cell as f64 + 0.5)).collect();
-        let predictions = self.predictions(Matrix { cells: &centres, width: 1 });
-        let value = |prediction: &[f64]| {
-            if let &[value] = prediction { value } else { chance_of_naming(prediction, 1) }
+        let read = |inputs: Vec<f64>| -> Vec<[f64; 2]> {
+            let predictions = self.predictions(Matrix { cells: &inputs, width: 1 });
+            let value = |it: &[f64]| if let &[value] = it { value } else { chance_of_naming(it, 1) };
+            let values = predictions.chunks_exact(predictions.len() / inputs.len()).map(value);
+            inputs.iter().zip(values).map(|(&x, value)| [x, value]).collect()
         };
-        let values = predictions.chunks_exact(predictions.len() / CELLS).map(value).collect();
-        Some(Cow::Owned(Steps { cuts: (1..CELLS).map(|cell| at(cell as f64)).collect(), values }))
+        let centre = |cell: usize| range.0 + (range.1 - range.0) * (cell as f64 + 0.5) / CELLS as f64;
+        let mut points = read((0..CELLS).map(centre).collect());
+        for _ in 0..REFINEMENTS {
+            // A change beside a flat stretch is a jump. A smooth model changes everywhere, and needs no more points.
+            let jumps = points
+                .windows(4)
+                .filter(|it| it[1][1] != it[2][1] && (it[0][1] == it[1][1] || it[2][1] == it[3][1]));
+            let between = |it: &[[f64; 2]]| {
+                let (from, width) = (it[1][0], it[2][0] - it[1][0]);
+                (1..PARTS).map(move |part| from + width * part as f64 / PARTS as f64)
+            };
+            let inputs: Vec<f64> = jumps.flat_map(between).collect();
+            if inputs.is_empty() {
+                break;
+            }
+            points.extend(read(inputs));
+            sort_by_number(&mut points, |point| point[0]);
+        }
+        let mut steps = Steps::default();
+        steps.start(points[0][1]);
+        points.windows(2).for_each(|pair| steps.step(0.5 * (pair[0][0] + pair[1][0]), pair[1][1]));
+        Some(Cow::Owned(steps))
     }
 
     /// The predictor of this type to overwrite: the last one, if it was one too.

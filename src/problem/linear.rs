@@ -1,4 +1,5 @@
-//! x is standard normal in `dim` dimensions; y = Σx/√dim + noise·ε, with ε standard normal.
+//! x is Gaussian in `dim` dimensions, with unit variances and correlation `rho` between any two inputs.
+//! y = (x₁ + … + x_active)/√active + noise·ε, with ε standard normal.
 
 use super::{Domain, Expansion, Hypothesis, Problem, ProblemKind, Stage, traced};
 use crate::metric::Loss;
@@ -18,23 +19,50 @@ pub static KIND: ProblemKind = ProblemKind {
     independent: true,
     keys: |form, _| {
         let noise = form.number(params::NOISE.default(1.0).slider(0.0, 2.0, 0.01));
-        Box::new(Linear { noise, dim: form.count(params::DIM) })
+        let dim = form.count(params::DIM);
+        let active = form.count(params::ACTIVE.at_most(dim as f64, "that is the number of dimensions"));
+        // Below −1/(dim − 1), the sum of the inputs would have a negative variance.
+        let lowest = (-1e6 / (dim.max(2) - 1) as f64).ceil() / 1e6;
+        Box::new(Linear { noise, dim, active, rho: form.number(params::RHO.min(lowest)) })
     },
 };
 
 pub struct Linear {
     pub dim: usize,
+    /// Only so many of the first inputs matter.
+    pub active: usize,
+    pub rho: f64,
     pub noise: f64,
 }
 
 impl Linear {
-    /// Every true weight.
+    /// The true weight of an input.
+    pub fn weight(&self, input: usize) -> f64 {
+        if input < self.active { self.slope() } else { 0.0 }
+    }
+
     fn slope(&self) -> f64 {
-        1.0 / (self.dim as f64).sqrt()
+        1.0 / (self.active as f64).sqrt()
     }
 
     fn signal(&self, x: &[f64]) -> f64 {
-        x.iter().sum::<f64>() * self.slope()
+        x[..self.active].iter().sum::<f64>() * self.slope()
+    }
+
+    /// The variance of so many inputs along (1, …, 1). In every direction across that, it is 1 − ρ.
+    fn variance_along(&self, inputs: usize) -> f64 {
+        (1.0 + (inputs - 1) as f64 * self.rho).max(0.0)
+    }
+
+    /// The covariance of one input with the signal.
+    fn covariance(&self, input: usize) -> f64 {
+        (1.0 - self.rho) * self.weight(input) + self.rho * self.active as f64 * self.slope()
+    }
+
+    /// The mean of (v·x)² over the inputs x, which is vᵀΣv.
+    pub fn mean_square(&self, vector: impl Iterator<Item = f64>) -> f64 {
+        let (sum, squares) = vector.fold((0.0, 0.0), |(sum, squares), it| (sum + it, squares + it * it));
+        ((1.0 - self.rho) * squares + self.rho * sum * sum).max(0.0)
     }
 
     /// E[(h(x) − signal)²] for a model of no known form, on one fixed sample of inputs.
@@ -52,19 +80,40 @@ impl Linear {
     fn kernel_distance(&self, expansion: &Expansion) -> f64 {
         let width = expansion.bandwidth * expansion.bandwidth;
         let seen = self.dim - expansion.ignored[0] - expansion.ignored[1];
-        let shrink = |extra: f64| libm::pow(width / (width + extra), 0.5 * seen as f64);
-        let bumps = || expansion.centres.chunks_exact(seen).zip(&expansion.weights);
+        let (across, along) = (1.0 - self.rho, self.variance_along(seen));
+        // For Σ of the inputs that it sees: |I + times·Σ/width|^(−1/2), and aᵀ(width·I + times·Σ)⁻¹b from a·b and
+        // from the product of a's and b's parts along (1, …, 1).
+        let shrink = |times: f64| {
+            libm::pow(width / (width + times * across), 0.5 * (seen - 1) as f64)
+                * (width / (width + times * along)).sqrt()
+        };
+        let form = |times: f64, whole: f64, parts: f64| {
+            (whole - parts) / (width + times * across) + parts / (width + times * along)
+        };
+        let part_along = |vector: &[f64]| vector.iter().sum::<f64>() / (seen as f64).sqrt();
+        let covariances: Vec<f64> =
+            (expansion.ignored[0]..).take(seen).map(|it| self.covariance(it)).collect();
+        let centres = expansion.centres.chunks_exact(seen).zip(&expansion.weights);
+        let bumps: Vec<_> = centres
+            .map(|(centre, weight)| (centre, dot(centre, centre), part_along(centre), weight))
+            .collect();
         let (mut square, mut with_signal) = (0.0, 0.0);
-        for (i, (a, weight)) in bumps().enumerate() {
-            let size = dot(a, a);
-            with_signal += weight * self.signal(a) * libm::exp(-size / (2.0 * width + 2.0));
-            for (j, (b, other)) in bumps().take(i + 1).enumerate() {
-                let (sizes, cross) = (size + dot(b, b), 2.0 * dot(a, b));
-                let overlap = libm::exp(-0.25 * ((sizes - cross) / width + (sizes + cross) / (width + 2.0)));
+        for (i, &(a, size, part, weight)) in bumps.iter().enumerate() {
+            let pull = form(1.0, dot(&covariances, a), part_along(&covariances) * part);
+            with_signal += weight * pull * libm::exp(-0.5 * form(1.0, size, part * part));
+            for (j, &(b, other_size, other_part, other)) in bumps[..=i].iter().enumerate() {
+                let (sizes, cross, parts) = (size + other_size, 2.0 * dot(a, b), part + other_part);
+                let overlap =
+                    libm::exp(-0.25 * ((sizes - cross) / width + form(2.0, sizes + cross, parts * parts)));
                 square += weight * other * overlap * if i == j { 1.0 } else { 2.0 };
             }
         }
-        square * shrink(2.0) - 2.0 * with_signal * shrink(1.0) / (width + 1.0) + 1.0
+        square * shrink(2.0) - 2.0 * with_signal * shrink(1.0) + self.variance_along(self.active)
+    }
+
+    /// The half-width of a picture's range of the signal.
+    fn reach(&self) -> f64 {
+        3.2 * self.variance_along(self.active).max(1e-6).sqrt()
     }
 }
 
@@ -72,6 +121,7 @@ impl Problem for Linear {
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
         sample.resize(count, self.dim);
         let (mut lanes, slope) = (LaneStream::within(stream), self.slope());
+        let (across, along) = ((1.0 - self.rho).sqrt(), self.variance_along(self.dim).sqrt());
         let mut vectors = vec![f32x4::ZERO; self.dim + 1];
         // One batch of normals serves as many examples as a vector has lanes.
         for (inputs, labels) in sample.x.chunks_mut(LANES * self.dim).zip(sample.y.chunks_mut(LANES)) {
@@ -79,7 +129,11 @@ impl Problem for Linear {
             let normals = bytemuck::cast_slice::<_, f32>(&vectors).chunks_exact(self.dim + 1);
             for ((x, y), normals) in inputs.chunks_exact_mut(self.dim).zip(labels).zip(normals) {
                 x.iter_mut().zip(&normals[1..]).for_each(|(x, &normal)| *x = f64::from(normal));
-                *y = x.iter().sum::<f64>() * slope + self.noise * f64::from(normals[0]);
+                if self.rho != 0.0 {
+                    let shared = (along - across) * mean(x);
+                    x.iter_mut().for_each(|x| *x = across * *x + shared);
+                }
+                *y = x[..self.active].iter().sum::<f64>() * slope + self.noise * f64::from(normals[0]);
             }
         }
     }
@@ -96,7 +150,9 @@ impl Problem for Linear {
         let distance = match hypothesis {
             Hypothesis::Kernel(expansion) => self.kernel_distance(expansion),
             Hypothesis::Linear(fit) => {
-                fit.weights.iter().map(|w| (w - self.slope()) * (w - self.slope())).sum()
+                let (slope, (active, idle)) = (self.slope(), fit.weights.split_at(self.active));
+                let misses = active.iter().map(|weight| weight - slope).chain(idle.iter().copied());
+                self.mean_square(misses) + fit.intercept * fit.intercept
             }
             fit => self.sampled_distance(fit),
         };
@@ -110,14 +166,30 @@ impl Problem for Linear {
         (FRAC_2_PI * variance).sqrt() * libm::exp(-0.5 * z * z) - epsilon * libm::erfc(z * FRAC_1_SQRT_2)
     }
 
+    fn noise_floor(&self) -> Option<f64> {
+        Some(self.noise * self.noise)
+    }
+
+    fn target(&self, x: &[f64]) -> Option<f64> {
+        Some(self.signal(x))
+    }
+
+    fn about(&self) -> Option<&'static str> {
+        (self.active < self.dim || self.rho != 0.0).then_some(
+            "y is a linear function of the inputs that matter, plus Gaussian noise. Any other inputs have a true \
+             weight of 0. The inputs are Gaussian, and every two of them have the same correlation, ρ.",
+        )
+    }
+
     fn stage(&self) -> Stage {
-        let reach = 3.2 * (1.0 + self.noise * self.noise).sqrt();
+        let side = self.reach();
+        let reach = 3.2 * (self.variance_along(self.active).max(1e-6) + self.noise * self.noise).sqrt();
         Stage {
             x_label: "x along the true direction".into(),
             y_label: "y".into(),
-            x_range: (-3.2, 3.2),
+            x_range: (-side, side),
             y_range: (-reach, reach),
-            truth: vec![[-3.2, -3.2], [3.2, 3.2]],
+            truth: vec![[-side, -side], [side, side]],
         }
     }
 
@@ -128,11 +200,15 @@ impl Problem for Linear {
     fn relocate(&self, example: &mut Sample, to: [f64; 2]) {
         let (x, y) = example.example_mut(0);
         let shift = (to[0] - self.signal(x)) * self.slope();
-        x.iter_mut().for_each(|x| *x += shift);
+        x[..self.active].iter_mut().for_each(|x| *x += shift);
         *y = to[1];
     }
 
     fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
-        traced((-3.2, 3.2), 41, |along| hypothesis.at(&vec![along * self.slope(); self.dim]))
+        // At each signal, the inputs take the values that they have there on average.
+        let variance = self.variance_along(self.active).max(1e-6);
+        let inputs =
+            |signal: f64| (0..self.dim).map(|it| signal * self.covariance(it) / variance).collect::<Vec<_>>();
+        traced((-self.reach(), self.reach()), 41, |signal| hypothesis.at(&inputs(signal)))
     }
 }

@@ -1,6 +1,7 @@
 //! Distributions of examples. Each knows the exact error rate of a hypothesis.
 
 pub mod curve;
+pub mod formula;
 mod gap;
 mod groups;
 mod hypothesis;
@@ -155,6 +156,21 @@ pub trait Problem: Any {
 
     /// The expected loss on a fresh example: a closed form, a quadrature or a sum, never a test set.
     fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64;
+
+    /// The mean squared error of the best possible predictions, where that is known.
+    fn noise_floor(&self) -> Option<f64> {
+        None
+    }
+
+    /// The mean of y at one input, for a new example, where that is known.
+    fn target(&self, _x: &[f64]) -> Option<f64> {
+        None
+    }
+
+    /// The lowest power of the noise whose mean is infinite.
+    fn first_infinite_moment(&self) -> f64 {
+        f64::INFINITY
+    }
 
     fn true_error(&self, hypothesis: &Hypothesis, loss: Loss, _drawn: &Sample) -> TrueError {
         TrueError::exactly(self.error_rate(hypothesis, loss))

@@ -1,7 +1,7 @@
 //! The curve, in time order: x wanders, the noise lingers, and the level drifts.
 
-use super::curve::{Noise, ShiftedCurve, cos_pi, sin_pi, wrap};
-use super::{Domain, Hypothesis, Problem, ProblemKind, Stage, traced};
+use super::curve::{Curve, Noise, Tails, cos_pi, keys, wrap};
+use super::{Domain, Hypothesis, Problem, ProblemKind, Stage};
 use crate::metric::Loss;
 use crate::random::Stream;
 use crate::sample::Sample;
@@ -10,12 +10,12 @@ use crate::scenario::params::{DRIFT, MEMORY, NOISE, WIDTH};
 pub static KIND: ProblemKind = ProblemKind {
     name: "series",
     title: "Curve, over time",
-    about: "The sine curve’s examples come in time order. Each x is a short step from the last, the noise lingers, \
+    about: "The curve’s examples come in time order. Each x is a short step from the last, the noise lingers, \
             and the whole curve drifts. The true error is that on a later, unrelated example, at the final level.",
     domain: Domain::Curve,
     independent: false,
     keys: |form, _| {
-        let noise = form.number(NOISE.default(0.5));
+        let (noise, truth) = (form.number(NOISE.default(0.5)), keys::truth(form));
         let step = form.number(
             WIDTH.default(0.3).described("Step in x", "The most that x moves from one row to the next."),
         );
@@ -25,7 +25,7 @@ pub static KIND: ProblemKind = ProblemKind {
             step,
             memory,
             drift,
-            truth: ShiftedCurve::new(drift, Noise::Gaussian(noise)),
+            curve: Curve::new(truth, Noise::new(noise, None, Tails::Gaussian, 0.0)).raised(drift),
         })
     },
 };
@@ -35,7 +35,8 @@ struct Series {
     step: f64,
     memory: f64,
     drift: f64,
-    truth: ShiftedCurve,
+    /// What a new example is drawn from.
+    curve: Curve,
 }
 
 impl Problem for Series {
@@ -52,7 +53,8 @@ impl Problem for Series {
                 _ => (wrap(x + self.step * stride), self.memory * lingering + fresh * normal),
             };
             sample.x[index] = x;
-            sample.y[index] = sin_pi(x) + self.drift * index as f64 / count as f64 + self.noise * lingering;
+            sample.y[index] =
+                self.curve.truth.at(x) + self.drift * index as f64 / count as f64 + self.noise * lingering;
         }
     }
 
@@ -65,23 +67,30 @@ impl Problem for Series {
     }
 
     fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64 {
-        self.truth.error_rate(hypothesis, loss)
+        self.curve.error_rate(hypothesis, loss)
+    }
+
+    fn noise_floor(&self) -> Option<f64> {
+        self.curve.noise_floor()
+    }
+
+    fn target(&self, x: &[f64]) -> Option<f64> {
+        self.curve.target(x)
+    }
+
+    fn loss_scale(&self) -> f64 {
+        self.curve.loss_scale()
     }
 
     fn stage(&self) -> Stage {
-        let reach = 1.1 + 2.5 * self.noise;
-        Stage {
-            y_range: (self.drift.min(0.0) - reach, self.drift.max(0.0) + reach),
-            truth: traced((-1.0, 1.0), 81, |x| sin_pi(x) + self.drift),
-            ..self.truth.plain.stage()
-        }
+        self.curve.stage()
     }
 
     fn relocate(&self, example: &mut Sample, to: [f64; 2]) {
-        self.truth.plain.relocate(example, to);
+        self.curve.relocate(example, to);
     }
 
     fn sketch(&self, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
-        self.truth.plain.sketch(hypothesis)
+        self.curve.sketch(hypothesis)
     }
 }

@@ -123,6 +123,19 @@ table! {
     NOISE = Param::new("noise", "Noise", "The standard deviation of the noise that is added to y.")
         .group(Group::Main).real(0.3, 0.0, 100.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0]);
+    F = Param::new("f", "True curve", "The function f(x) that the learner tries to find, for x from −1 to 1.").optional();
+    SD = Param::new("sd", "Noise along x", "A formula in x that multiplies the noise. With 1 + x, the noise grows from left to right.")
+        .optional();
+    TAILS = Param::new("tails", "Noise distribution", "All three have the same variance. Heavy tails make very large noise more common.")
+        .optional();
+    OUTLIERS = Param::new("outliers", "Share of outliers", "The probability that an example’s noise is 10 times as large. New examples have outliers too.")
+        .real(0.0, 0.0, 0.5).slider(0.0, 0.2, 0.01).sweep(&[0.0, 0.01, 0.02, 0.05, 0.1, 0.2]).optional();
+    SHIFT = Param::new("shift", "Covariate shift", "Above 0, more of the examples have a low x. The true error is still measured evenly over all x.")
+        .real(0.0, -50.0, 50.0).slider(-4.0, 4.0, 0.25).sweep(&[0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0]).optional();
+    ACTIVE = Param::new("active", "Inputs that matter", "Only this many of the inputs affect y. The others have a true weight of 0.")
+        .whole(100.0, 1.0, 100.0).slider(1.0, 100.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0]).optional();
+    RHO = Param::new("rho", "Correlation of inputs, ρ", "The correlation between any two inputs.")
+        .real(0.0, -1.0, 0.9999).slider(0.0, 0.95, 0.05).sweep(&[0.0, 0.2, 0.4, 0.6, 0.8, 0.9]).optional();
     DIM = Param::new("dim", "Number of inputs", "How many inputs each example has.")
         .whole(5.0, 1.0, 100.0).slider(1.0, 100.0, 1.0)
         .sweep(&[1.0, 2.0, 3.0, 5.0, 8.0, 12.0, 16.0, 20.0, 25.0, 32.0, 50.0]);

@@ -1,5 +1,6 @@
 //! Query strings, read as people paste them and written in one canonical way.
 
+use super::params::{F, SD};
 use std::fmt;
 
 const MAX_BYTES: usize = 8 * 1024;
@@ -28,7 +29,12 @@ impl Query {
         if parts[0].contains("://") || (parts.len() > 1 && !parts[0].contains('=')) {
             parts.remove(0);
         }
-        let joined = parts.join("&").replace('\n', "&");
+        let joined = parts
+            .iter()
+            .flat_map(|part| part.split(['&', '\n']))
+            .map(with_plus_kept)
+            .collect::<Vec<_>>()
+            .join("&");
         let pairs = form_urlencoded::parse(joined.as_bytes())
             .map(|(key, value)| (clean_key(&key), value.trim().to_owned()))
             .filter(|(key, value)| !key.is_empty() || !value.is_empty());
@@ -76,6 +82,16 @@ impl Query {
 fn unwrap(text: &str) -> String {
     let wrapper = |c: char| c.is_whitespace() || "\"'<>`“”‘’\u{feff}\u{200b}".contains(c);
     text.trim_matches(wrapper).replace("&#38;", "&").replace("&#038;", "&").replace("&#x26;", "&")
+}
+
+/// In a link a + stands for a space, but in a formula it is a plus. The exception is a formula that a program has
+/// escaped, spaces and all, such as `2+*+x+%2B+1`.
+fn with_plus_kept(pair: &str) -> String {
+    let is_formula = pair.split_once('=').is_some_and(|(key, _)| [F.key, SD.key].contains(&&*clean_key(key)));
+    let has_spaces = ["+%2b+", "+*+", "+%2f+", "+**+", "+%5e+"]
+        .iter()
+        .any(|sign| pair.to_ascii_lowercase().contains(sign));
+    if is_formula && !has_spaces { pair.replace('+', "%2B") } else { pair.to_owned() }
 }
 
 fn clean_key(key: &str) -> String {

@@ -100,7 +100,11 @@ impl Run {
     /// Where a trial chooses among values of a parameter: each value, and what was measured of it.
     pub fn candidates(&self) -> Vec<(f64, Estimates)> {
         let simulation = self.experiment.study.simulation().filter(|_| self.has_begun());
-        simulation.map_or(Vec::new(), |simulation| simulation.candidates(self.tally()))
+        let mut candidates = simulation.map_or(Vec::new(), |simulation| simulation.candidates(self.tally()));
+        candidates
+            .iter_mut()
+            .for_each(|candidate| self.experiment.study.caution_heavy_noise(&mut candidate.1));
+        candidates
     }
 
     /// The estimates at growing numbers of trials, up to the present ones.

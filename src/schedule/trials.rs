@@ -48,7 +48,9 @@ pub struct Trials {
 }
 
 fn estimates_of(study: &Study, tally: &Tally) -> Estimates {
-    study.simulation().map(|simulation| simulation.estimates(tally)).unwrap_or_default()
+    let mut estimates = study.simulation().map(|simulation| simulation.estimates(tally)).unwrap_or_default();
+    study.caution_heavy_noise(&mut estimates);
+    estimates
 }
 
 impl Trials {

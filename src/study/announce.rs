@@ -31,6 +31,10 @@ pub fn changes(
         let old = before
             .entry(&param.key)
             .filter(|old| old.value != entry.value && edit.get(&param.key).is_none())?;
+        // A number that the link leaves out, before and after, has only followed its default.
+        if entry.is_number() && !old.is_in_link() && !entry.is_in_link() {
+            return None;
+        }
         let (label, now) = (in_quotes(&param.label), shown(entry, &entry.value));
         let mut owners = entry.owners.iter().rev().filter_map(|owner| after.entry(owner));
         let reason = match owners.find(|owner| before.text(&owner.param.key) != owner.value) {

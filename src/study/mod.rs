@@ -6,6 +6,7 @@ pub mod enough_folds;
 pub mod example_fits;
 mod experiment;
 pub mod gen_errors;
+mod heavy_noise;
 pub mod metrics;
 mod reconcile;
 pub mod replacement;

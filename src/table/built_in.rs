@@ -93,29 +93,61 @@ fn on_circle(radius: f64, angle: f64) -> [f64; 2] {
     [radius * libm::cos(angle), radius * libm::sin(angle)]
 }
 
+/// What can be changed about a generated set.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Generation {
+    pub noise: f64,
+    /// The share of the last class. Without one, the classes are equally common.
+    pub rare: Option<f64>,
+}
+
+/// The class of each generated row. The rare class is spread evenly, and the others take turns.
+fn row_classes(classes: usize, rare: Option<f64>) -> impl Iterator<Item = usize> {
+    let count = rare.map(|share| (share * GENERATED_ROWS as f64).round() as usize);
+    (0..GENERATED_ROWS).map(move |row| {
+        match count.map(|count| [row, row + 1].map(|it| it * count / GENERATED_ROWS)) {
+            None => row % classes,
+            Some([before, after]) if after > before => classes - 1,
+            Some([before, _]) => (row - before) % (classes - 1),
+        }
+    })
+}
+
 impl BuiltIn {
+    pub fn usual(&self) -> Generation {
+        Generation { noise: self.noise.unwrap_or(0.0), rare: None }
+    }
+
+    /// The share of each class in a generated set, to three digits, if all are equally common.
+    pub fn even_share(&self) -> f64 {
+        let Source::Shape { classes, .. } = self.source else { return 1.0 };
+        (GENERATED_ROWS / classes) as f64 / GENERATED_ROWS as f64
+    }
+
     /// The same as [`Self::table`], but the last few are remembered, since every slider move asks again.
-    pub fn cached(&self, noise: f64) -> Arc<Table> {
+    pub fn cached(&self, generation: Generation) -> Arc<Table> {
         /// Enough for a sweep along the noise of a generated table.
         const MOST_KEPT: usize = 16;
-        static RECENT: Mutex<Vec<(&str, f64, Arc<Table>)>> = Mutex::new(Vec::new());
+        static RECENT: Mutex<Vec<(&str, Generation, Arc<Table>)>> = Mutex::new(Vec::new());
         let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = recent.iter().position(|entry| (entry.0, entry.1) == (self.name, noise));
-        let entry =
-            found.map_or_else(|| (self.name, noise, Arc::new(self.table(noise))), |at| recent.remove(at));
+        let found = recent.iter().position(|entry| (entry.0, entry.1) == (self.name, generation));
+        let entry = found.map_or_else(
+            || (self.name, generation, Arc::new(self.table(generation))),
+            |at| recent.remove(at),
+        );
         recent.truncate(MOST_KEPT - 1);
         recent.insert(0, entry);
         recent[0].2.clone()
     }
 
     /// A generated set is the same population whatever the seed; `noise` only spreads its points.
-    pub fn table(&self, noise: f64) -> Table {
+    pub fn table(&self, Generation { noise, rare }: Generation) -> Table {
         let table = match self.source {
             Source::File(text) => read(self.title, text),
             Source::Shape { classes, centre } => {
                 let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
                 let mut text = String::from("x,y,class\n");
-                for class in (0..GENERATED_ROWS).map(|row| row % classes) {
+                for class in row_classes(classes, rare) {
                     let [along, reach, turn]: [f64; 3] = std::array::from_fn(|_| random.random());
                     let [x, y] = centre(class, along);
                     let [dx, dy] = on_circle(noise * (-2.0 * libm::log(1.0 - reach)).sqrt(), TAU * turn);

@@ -19,7 +19,7 @@ mod usage;
 mod write;
 
 pub use ambiguity::Ambiguity;
-pub use built_in::{BUILT_IN, BuiltIn};
+pub use built_in::{BUILT_IN, BuiltIn, Generation};
 pub use column::{Column, Kind};
 pub use findings::{Finding, Prediction};
 #[cfg(test)]

@@ -9,6 +9,9 @@ pub const Z_95: f64 = 1.959_963_984_540_054;
 /// The caution on an average that theory says has no limit. Such a number is withheld.
 pub const NEVER_SETTLES: &str = "with λ = 0 and about as many training examples as features, the variance is \
                                  infinite, so more trials will not make this number settle";
+/// The same where the noise is the cause.
+pub const NOISE_NEVER_SETTLES: &str = "the noise has such heavy tails that the squared loss has an infinite variance, \
+                                       so this estimate will never settle";
 /// The caution on a share of fewer than ten events, whose error is rough but bounded.
 pub(super) const FEW_EVENTS: &str =
     "very few trials had this outcome, so the standard error is only a rough guide";
@@ -164,6 +167,10 @@ impl Estimate {
 
     pub fn is_infinite(&self) -> bool {
         matches!(self.reason, Some(Reason::Infinite(_)))
+    }
+
+    pub fn never_settles(&self) -> bool {
+        matches!(self.caution.as_deref(), Some(NEVER_SETTLES | NOISE_NEVER_SETTLES))
     }
 
     pub fn is_cautioned(&self) -> bool {

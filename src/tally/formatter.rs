@@ -2,7 +2,7 @@
 //! supports, withholds a number that means nothing yet, and stars a doubtful one and keeps its caution.
 
 use super::Estimate;
-use super::estimate::{FEW_EVENTS, NEVER_SETTLES, Reason};
+use super::estimate::{FEW_EVENTS, Reason};
 use super::format::{alike, exponent, power_of_ten, significant, to_place, with_error};
 use std::cell::RefCell;
 
@@ -38,7 +38,7 @@ impl Formatter {
         let text = match (estimate.value, estimate.se) {
             (None, _) if estimate.is_infinite() => "infinite".to_owned(),
             (None, _) => "undefined".to_owned(),
-            _ if estimate.caution.as_deref() == Some(NEVER_SETTLES) => "unknown".to_owned(),
+            _ if estimate.never_settles() => "unknown".to_owned(),
             _ if estimate.is_withheld() => "not yet known".to_owned(),
             (Some(value), None) => format!("≥ {}{unit}", significant(value, 2)),
             (Some(value), Some(se)) if se <= EXACT * value.abs() => significant(value, 6) + unit,

@@ -17,7 +17,7 @@ mod statistic;
 mod tails;
 mod verdict;
 
-pub use estimate::{Estimate, NEVER_SETTLES, SO_FAR, Z_95};
+pub use estimate::{Estimate, NEVER_SETTLES, NOISE_NEVER_SETTLES, SO_FAR, Z_95};
 pub use format::{power_of_ten, significant, superscript};
 pub use formatter::Formatter;
 pub use measured::Measured;

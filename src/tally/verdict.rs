@@ -1,7 +1,7 @@
 //! What may be concluded from an estimate. Every verdict in the product is made here, at one threshold.
 
 use super::Estimate;
-use super::estimate::{DOMINATED, FEW_EVENTS, NEVER_SETTLES, Reason};
+use super::estimate::{DOMINATED, FEW_EVENTS, Reason};
 use serde::Serialize;
 
 /// Standard errors on each side of a measurement. So many, because verdicts are read while trials stream in.
@@ -23,7 +23,7 @@ impl Estimate {
     /// Whether it has a value that means nothing yet, or never will.
     pub fn is_withheld(&self) -> bool {
         let errorless = self.se.is_none() && self.reason != Some(Reason::LowerBound);
-        self.value.is_some() && (errorless || self.caution.as_deref() == Some(NEVER_SETTLES))
+        self.value.is_some() && (errorless || self.never_settles())
     }
 
     /// Adds an error that no number of trials reduces. It is not read again and again while trials stream in, so a

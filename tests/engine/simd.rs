@@ -72,6 +72,12 @@ fn single_precision_ridge_matches_a_plain_refit() {
         // Fewer examples than features, with the weakest penalty that the SIMD path accepts.
         "lambda=0.01&degree=8&k=2&n=1",
         "lambda=0.01&degree=8&k=3&n=4",
+        "f=sin(pi*x)+0",
+        "f=sign(x-0.317)&degree=8",
+        "f=1000abs(x)+exp(x)&noise=20",
+        "f=sqrt(abs(x))&noise=0",
+        "f=through(0,1,-1,2,0,1)&degree=0",
+        "f=sin(20x)",
     ];
     for settings in degrees.chain(extremes.map(str::to_owned)) {
         let errors = errors(&format!("learner=ridge&{settings}"), 60);
@@ -96,6 +102,7 @@ fn ill_conditioned_fits_stay_in_double_precision() {
         "lambda=0&noise=0&n=500",
         "degree=9",
         "kernel=gaussian",
+        "f=1e-20x&noise=0",
     ] {
         let model = model(&format!("learner=ridge&{settings}"));
         assert!(pick(&*model.validator.learner, &*model.problem, model.sizes).is_none(), "{settings}");

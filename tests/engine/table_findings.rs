@@ -30,7 +30,7 @@ fn generated(names: &str, rows: usize, seed: u64, mut line: impl FnMut(usize, [f
 #[test]
 fn clean_tables_raise_nothing() {
     for source in &BUILT_IN {
-        let table = source.table(source.noise.unwrap_or(0.0));
+        let table = source.table(source.usual());
         for target in source.targets {
             assert_eq!(findings_for(&table, table.find(target).unwrap()), [], "{target} of {}", source.name);
         }

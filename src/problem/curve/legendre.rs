@@ -1,25 +1,15 @@
 //! The features √(2j+1)·P_j(x), which are orthonormal for x uniform on [−1, 1].
 
-use super::sin_pi;
 use std::f64::consts::PI;
 use std::sync::LazyLock;
 use wide::f64x4;
 
-const MAX_FEATURES: usize = 101;
+pub const MAX_FEATURES: usize = 101;
 
 /// φ_{j+1} = a·x·φ_j − b·φ_{j−1}, as (a, b).
 pub static RECURRENCE: LazyLock<[(f64, f64); MAX_FEATURES]> = LazyLock::new(|| {
     let coupling = |j: f64| if j == 0.0 { 0.0 } else { j / (4.0 * j * j - 1.0).sqrt() };
     std::array::from_fn(|j| (1.0 / coupling(j as f64 + 1.0), coupling(j as f64) / coupling(j as f64 + 1.0)))
-});
-
-/// The weights of sin(πx) itself. Later ones are below rounding.
-pub static SINE: LazyLock<[f64; 24]> = LazyLock::new(|| {
-    let mut weights = [0.0; 24];
-    for (x, share) in gauss_rule(32) {
-        weights.iter_mut().zip(series(x)).for_each(|(weight, term)| *weight += share * term * sin_pi(x));
-    }
-    weights
 });
 
 /// φ_0(x), φ_1(x), …
@@ -43,11 +33,22 @@ pub fn evaluate(weights: &[f64], inputs: &[f64], values: &mut Vec<f64>) {
     }
 }
 
-/// E[(w·φ(x) − sin πx)²].
-pub fn distance_to_sine(weights: &[f64]) -> f64 {
-    let sine = &*SINE;
-    let miss = |j: usize| weights.get(j).unwrap_or(&0.0) - sine.get(j).unwrap_or(&0.0);
-    (0..weights.len().max(sine.len())).map(|j| miss(j) * miss(j)).sum()
+/// A Gauss rule between each two edges, for products of a shape's pieces and of polynomials of this degree. The weights
+/// add up to 1.
+pub fn composite_rule(edges: &[f64], degree: usize) -> Vec<(f64, f64)> {
+    let (mut nodes, mut rules) = (Vec::new(), Vec::<Vec<(f64, f64)>>::new());
+    for ends in edges.windows(2) {
+        // A polynomial's turns are evenly spread in this angle.
+        let angle = libm::acos(ends[0]) - libm::acos(ends[1]);
+        let count = 10 + degree.min((0.7 * degree as f64 * angle).ceil() as usize);
+        if rules.iter().all(|rule| rule.len() != count) {
+            rules.push(gauss_rule(count).collect());
+        }
+        let (middle, half) = (0.5 * (ends[0] + ends[1]), 0.5 * (ends[1] - ends[0]));
+        let rule = rules.iter().filter(|rule| rule.len() == count).flatten();
+        nodes.extend(rule.map(|(t, weight)| (middle + t * half, weight * half)));
+    }
+    nodes
 }
 
 /// Gauss–Legendre nodes, with weights that add up to 1. Newton's method on P_count, using only `libm`.

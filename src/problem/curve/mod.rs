@@ -1,32 +1,38 @@
-//! x is uniform on [−1, 1]; y = sin(πx) + noise·u, with u uniform of variance 1.
+//! x is uniform on [−1, 1]; y = f(x) + noise·sd(x)·u. Unless the scenario says otherwise, f is sin(πx), sd is 1, and u is
+//! uniform of variance 1.
 
+mod errors;
+pub mod keys;
 pub mod legendre;
 mod noise;
+mod piecewise;
 mod quadrature;
+mod shape;
+mod survey;
 
-pub use noise::{Noise, ShiftedCurve, wrap};
+pub use noise::{Noise, Tails};
+pub use piecewise::in_powers;
+pub use shape::Shape;
 
 use super::{Domain, Gap, Hypothesis, Line, Problem, ProblemKind, Stage, traced};
 use crate::metric::Loss;
 use crate::random::Stream;
 use crate::sample::Sample;
-use crate::scenario::params;
-use crate::tally::sort_numbers;
-use quadrature::{Nodes, THREE_POINTS, cell_rule, smooth_rule};
+use crate::tally::{power_of_ten, sort_numbers};
+use quadrature::Nodes;
 use std::cell::RefCell;
+use std::sync::Arc;
 
 pub static KIND: ProblemKind = ProblemKind {
     name: "curve",
-    title: "Sine curve",
+    title: "Curve",
     about: "x is uniform between −1 and 1, and y is sin(πx) plus uniform noise, so every loss is bounded, \
             as the paper assumes.",
     domain: Domain::Curve,
     independent: true,
-    keys: |form, _| Box::new(Curve::new(form.number(params::NOISE))),
+    keys: |form, needs| Box::new(keys::curve(form, needs)),
 };
 
-/// From this much noise on, the kinks of a tube are rounded off enough for a Gauss rule.
-const SMOOTHING_NOISE: f64 = 0.15;
 const RANGE: (f64, f64) = (-1.0, 1.0);
 pub const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
@@ -57,102 +63,171 @@ pub fn cos_pi(x: f64) -> f64 {
     sin_pi(0.5 - x.abs())
 }
 
-/// The largest size of y.
-pub fn y_bound(noise: f64) -> f64 {
-    1.0 + SQRT_3 * noise
+/// Folds a number back into [−1, 1), like a clock.
+pub fn wrap(x: f64) -> f64 {
+    x - 2.0 * (0.5 * (x + 1.0)).floor()
 }
 
 pub struct Curve {
-    pub noise: f64,
+    pub truth: Arc<Shape>,
+    pub noise: Noise,
+    /// The examples' x has a density proportional to exp(−shift·x). True errors stay over uniform x.
+    pub shift: f64,
+    /// What is added to f, where a series has drifted.
+    pub level: f64,
+    /// Both f and sd are smooth between any two of these.
+    edges: Vec<f64>,
     /// Nodes for smooth integrands, and for those with kinks.
     smooth: RefCell<Nodes>,
     cells: RefCell<Nodes>,
 }
 
 impl Curve {
-    fn new(noise: f64) -> Self {
-        Self { noise, smooth: RefCell::default(), cells: RefCell::default() }
+    pub fn new(truth: Arc<Shape>, noise: Noise) -> Self {
+        let mut edges = truth.edges.clone();
+        if let Some(sd) = &noise.sd {
+            edges.extend(&sd.edges);
+            sort_numbers(&mut edges);
+            edges.dedup();
+        }
+        let (smooth, cells) = Default::default();
+        Self { truth, noise, shift: 0.0, level: 0.0, edges, smooth, cells }
     }
 
-    /// Adds the examples at one x, where two hypotheses miss sin(πx) by `a` and `b`.
-    #[inline]
-    fn add_gap_at(&self, gap: &mut Gap, weight: f64, loss: Loss, a: f64, b: f64) {
-        let reach = SQRT_3 * self.noise;
-        let difference = |noise: f64| loss.of(a, noise) - loss.of(b, noise);
-        // The difference is linear in the noise, between the edges of the two tubes if there are any.
-        match loss {
-            Loss::Insensitive(epsilon) if reach > 0.0 => {
-                let mut knots = [-reach, a - epsilon, a + epsilon, b - epsilon, b + epsilon, reach];
-                knots = knots.map(|knot| knot.clamp(-reach, reach));
-                sort_numbers(&mut knots);
-                for ends in knots.windows(2) {
-                    let share = (ends[1] - ends[0]) / (2.0 * reach);
-                    gap.add_ramp(weight * share, difference(ends[0]), difference(ends[1]));
-                }
-            }
-            _ => gap.add_ramp(weight, difference(-reach), difference(reach)),
+    pub fn raised(self, level: f64) -> Self {
+        Self { level, ..self }
+    }
+
+    /// The largest size of y, if it has one.
+    pub fn y_bound(&self) -> Option<f64> {
+        Some(self.truth.bound() + self.noise.bound()?)
+    }
+
+    /// E[(y − E y)⁴], if it is finite.
+    pub fn fourth_moment(&self) -> Option<f64> {
+        let second = self.noise.second_moment();
+        let fourth = if self.noise.variance() > 0.0 { self.noise.fourth_moment()? } else { 0.0 };
+        let term = |(x, weight): (f64, f64)| {
+            let [signal, noise] =
+                [self.truth.at(x) - self.truth.mean, self.noise.deviation_at(x)].map(|it| it * it);
+            weight * (signal * signal + 6.0 * second * signal * noise + fourth * noise * noise)
+        };
+        Some(legendre::composite_rule(&self.edges, 24).into_iter().map(term).sum())
+    }
+
+    /// From uniform on (−1, 1) to the examples' own distribution of x.
+    fn shifted(&self, uniform: f64) -> f64 {
+        if self.shift.abs() < 1e-12 {
+            return uniform;
         }
+        let (rate, side) = (self.shift.abs(), self.shift.signum());
+        let share = 0.5 * (side * uniform + 1.0);
+        side * (-1.0 - libm::log1p(share * libm::expm1(-2.0 * rate)) / rate).min(1.0)
+    }
+
+    /// A range of y for pictures. It holds the curve and `reach` deviations of the noise, and ends at round numbers.
+    pub fn y_range(&self, reach: f64) -> (f64, f64) {
+        let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
+        let extremes = self.truth.extremes.map(|(x, y)| [x, y]);
+        for [x, y] in traced(RANGE, 41, |x| self.truth.at(x)).into_iter().chain(extremes) {
+            let noise = reach * self.noise.deviation_at(x);
+            (low, high) =
+                (low.min(y - noise + self.level.min(0.0)), high.max(y + noise + self.level.max(0.0)));
+        }
+        let span = if high - low > 1e-9 * high.abs() { high - low } else { 2.0 * high.abs().max(1.0) };
+        let step = 0.25 * power_of_ten(libm::log10(span / 1.5).floor());
+        ((low / step - 0.3).floor() * step, (high / step + 0.3).ceil() * step)
     }
 }
 
 impl Problem for Curve {
     fn draw(&self, stream: &mut Stream, count: usize, sample: &mut Sample) {
         sample.resize(count, 1);
+        // The rest comes from a stream of its own, so that x stays in place when only the noise is changed.
+        let more = (!self.noise.is_plain() || self.shift != 0.0).then(|| stream.named("noise"));
         stream.fill_signed_pairs(&mut sample.x, &mut sample.y);
-        let reach = SQRT_3 * self.noise;
-        for (&x, y) in sample.x.iter().zip(&mut sample.y) {
-            *y = sin_pi(x) + reach * *y;
+        let (examples, reach) = (sample.x.iter_mut().zip(&mut sample.y), SQRT_3 * self.noise.deviation);
+        match more {
+            None if self.truth.is_sine() => examples.for_each(|(x, y)| *y = sin_pi(*x) + reach * *y),
+            None => examples.for_each(|(x, y)| *y = self.truth.at(*x) + reach * *y),
+            Some(mut more) => examples.for_each(|(x, y)| {
+                *x = self.shifted(*x);
+                *y = self.truth.at(*x) + self.noise.draw(*x, *y, &mut more);
+            }),
+        }
+    }
+
+    fn draw_cost(&self) -> f64 {
+        match (self.noise.is_plain() && self.shift == 0.0, self.truth.is_sine()) {
+            (true, true) => 3.0,
+            (true, false) => 7.0,
+            (false, _) => 30.0,
         }
     }
 
     fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64 {
-        let noise = self.noise;
-        if let Some(steps) = hypothesis.as_steps(RANGE) {
-            return Line::Curve { noise }.error_rate(&steps);
-        }
-        match (hypothesis, loss) {
-            (fit, Loss::Insensitive(epsilon)) => {
-                self.cells.borrow_mut().insensitive_loss(fit, epsilon, SQRT_3 * noise)
-            }
-            (Hypothesis::Polynomial(weights), _) => legendre::distance_to_sine(weights) + noise * noise,
-            (fit, _) => self.smooth.borrow_mut().squared_miss(fit) + noise * noise,
+        self.expected_loss(hypothesis, loss)
+    }
+
+    fn noise_floor(&self) -> Option<f64> {
+        Some(self.noise.variance())
+    }
+
+    fn target(&self, x: &[f64]) -> Option<f64> {
+        Some(self.truth.at(x[0]) + self.level)
+    }
+
+    fn first_infinite_moment(&self) -> f64 {
+        match self.noise.tails {
+            Tails::Student(df) if self.noise.variance() > 0.0 => df,
+            _ => f64::INFINITY,
         }
     }
 
     fn gap(&self, a: &Hypothesis, b: &Hypothesis, loss: Loss) -> Option<Gap> {
-        let mut gap = Gap::default();
-        let mut add = |weight, miss_a, miss_b| self.add_gap_at(&mut gap, weight, loss, miss_a, miss_b);
-        if let (Some(a), Some(b)) = (a.as_steps(RANGE), b.as_steps(RANGE)) {
-            a.differences(&b, RANGE, |from, to, a, b| {
-                let parts = ((to - from) * 10.0).ceil();
-                let length = (to - from) / parts;
-                for part in 0..parts as usize {
-                    for (position, weight) in THREE_POINTS {
-                        let truth = sin_pi(from + (part as f64 + position) * length);
-                        add(0.5 * length * weight, a - truth, b - truth);
-                    }
-                }
-            });
-        } else if matches!(loss, Loss::Insensitive(_)) && self.noise < SMOOTHING_NOISE {
-            self.cells.borrow_mut().visit_misses(a, b, cell_rule, add);
-        } else {
-            self.smooth.borrow_mut().visit_misses(a, b, smooth_rule, add);
+        self.noise.bound().map(|_| self.bounded_gap(a, b, loss))
+    }
+
+    fn loss_scale(&self) -> f64 {
+        Some(self.truth.bound() * self.truth.bound()).filter(|&scale| scale > 0.0).unwrap_or(1.0)
+    }
+
+    fn about(&self) -> Option<&'static str> {
+        match self.noise.bound() {
+            _ if self.shift != 0.0 => Some(
+                "y is the true curve f(x) plus noise. The examples have more x on one side, but the true error is \
+                 measured on new examples whose x is uniform between −1 and 1. This is called covariate shift.",
+            ),
+            None => Some(
+                "x is uniform between −1 and 1, and y is the true curve f(x) plus noise. This noise has no upper \
+                 limit, so the loss has none either, although the paper assumes that it has.",
+            ),
+            Some(_) if self.truth.is_sine() && self.noise.is_plain() => None,
+            Some(_) => Some(
+                "x is uniform between −1 and 1, and y is the true curve f(x) plus noise. The noise is bounded, so \
+                 every loss is bounded, as the paper assumes.",
+            ),
         }
-        Some(gap)
     }
 
     fn line(&self) -> Option<Line> {
-        Some(Line::Curve { noise: self.noise })
+        Some(Line::Curve {
+            truth: self.truth.clone(),
+            noise_floor: self.noise.variance(),
+            y_bound: self.y_bound(),
+        })
     }
 
     fn stage(&self) -> Stage {
-        let reach = (y_bound(self.noise) * 4.0 + 0.3).ceil() / 4.0;
+        let ordinary = if self.noise.tails == Tails::Uniform { SQRT_3 } else { 2.5 };
+        // Room for every outlier would flatten the curve.
+        let reach = if self.noise.outliers > 0.0 { 6.0 } else { ordinary };
         Stage {
             x_label: "x".into(),
             y_label: "y".into(),
             x_range: RANGE,
-            y_range: (-reach, reach),
-            truth: traced(RANGE, 81, sin_pi),
+            y_range: self.y_range(reach),
+            truth: self.truth.outline().into_iter().map(|[x, y]| [x, y + self.level]).collect(),
         }
     }
 

@@ -1,7 +1,8 @@
-//! Integrals over x of what a smooth hypothesis misses sin(πx) by.
+//! Integrals over x of what a smooth hypothesis misses the curve by.
 
-use super::{SQRT_3, legendre, sin_pi};
+use super::{Curve, SQRT_3, legendre};
 use crate::problem::Hypothesis;
+use crate::tally::sort_numbers;
 use std::f64::consts::PI;
 use wide::f64x2;
 
@@ -15,7 +16,7 @@ pub const THREE_POINTS: [(f64, f64); 5] = [
 ];
 
 /// The nodes and weights for a hypothesis with so many wiggles.
-type Rule = fn(usize) -> Vec<(f64, f64)>;
+type Rule = fn(&Curve, usize) -> Vec<(f64, f64)>;
 
 /// Quadrature nodes, built on first use and kept while hypotheses stay equally wiggly.
 #[derive(Default)]
@@ -24,6 +25,8 @@ pub struct Nodes {
     x: Vec<f64>,
     weights: Vec<f64>,
     truth: Vec<f64>,
+    /// The noise's standard deviation, outliers aside.
+    deviations: Vec<f64>,
     /// Each Legendre feature at every node.
     features: Vec<Vec<f64>>,
     misses: [Vec<f64>; 2],
@@ -38,29 +41,43 @@ fn wiggles(fit: &Hypothesis) -> usize {
     }
 }
 
-pub fn smooth_rule(wiggles: usize) -> Vec<(f64, f64)> {
-    legendre::gauss_rule(4 * wiggles + 8).chain([(-1.0, 0.0), (1.0, 0.0)]).collect()
+pub fn smooth_rule(curve: &Curve, wiggles: usize) -> Vec<(f64, f64)> {
+    let mut nodes = match curve.truth.is_sine() && curve.noise.sd.is_none() {
+        true => legendre::gauss_rule(4 * wiggles + 8).collect(),
+        false => legendre::composite_rule(&curve.edges, 4 * wiggles + 8),
+    };
+    nodes.extend([(-1.0, 0.0), (1.0, 0.0)]);
+    nodes
 }
 
-/// Two Gauss points in each of many cells, which narrow towards the ends as polynomials' turns do.
+/// Two Gauss points in each of an even number of cells, which narrow towards the ends as polynomials' turns do.
 /// All the left points come first.
-pub fn cell_rule(wiggles: usize) -> Vec<(f64, f64)> {
+pub fn cell_rule(curve: &Curve, wiggles: usize) -> Vec<(f64, f64)> {
+    const PARTS: usize = 16;
     let cells = 24 * wiggles;
-    let edge = |i: usize| -libm::cos(PI * i as f64 / cells as f64);
-    let point = |i: usize| {
-        let (cell, side) = (i % cells, if i < cells { -1.0 } else { 1.0 });
-        let (middle, half) = (0.5 * (edge(cell + 1) + edge(cell)), 0.5 * (edge(cell + 1) - edge(cell)));
-        (middle + side * half / SQRT_3, 0.5 * half)
+    let mut edges: Vec<f64> = (0..=cells).map(|i| -libm::cos(PI * i as f64 / cells as f64)).collect();
+    if !curve.truth.is_sine() || curve.noise.sd.is_some() {
+        for ends in curve.edges.windows(2) {
+            edges.extend((0..PARTS).map(|part| ends[0] + (ends[1] - ends[0]) * part as f64 / PARTS as f64));
+        }
+        sort_numbers(&mut edges);
+    }
+    let points = |side: f64| {
+        edges.windows(2).map(move |ends| {
+            let (middle, half) = (0.5 * (ends[1] + ends[0]), 0.5 * (ends[1] - ends[0]));
+            (middle + side * half / SQRT_3, 0.5 * half)
+        })
     };
-    (0..2 * cells).map(point).collect()
+    points(-1.0).chain(points(1.0)).collect()
 }
 
 impl Nodes {
-    fn evaluate(&mut self, fit: &Hypothesis, rule: Rule, slot: usize) {
-        if self.wiggles != wiggles(fit) {
-            self.wiggles = wiggles(fit);
-            (self.x, self.weights) = rule(self.wiggles).into_iter().unzip();
-            self.truth = self.x.iter().map(|&x| sin_pi(x)).collect();
+    fn prepare(&mut self, curve: &Curve, rule: Rule, wiggles: usize) {
+        if self.wiggles != wiggles {
+            self.wiggles = wiggles;
+            (self.x, self.weights) = rule(curve, self.wiggles).into_iter().unzip();
+            self.truth = self.x.iter().map(|&x| curve.truth.at(x)).collect();
+            self.deviations = self.x.iter().map(|&x| curve.noise.deviation_at(x)).collect();
             self.features = vec![Vec::new(); self.wiggles];
             for &x in &self.x {
                 self.features
@@ -69,6 +86,9 @@ impl Nodes {
                     .for_each(|(column, term)| column.push(term));
             }
         }
+    }
+
+    fn evaluate(&mut self, fit: &Hypothesis, slot: usize) {
         let misses = &mut self.misses[slot];
         misses.clear();
         misses.extend(self.truth.iter().map(|truth| -truth));
@@ -88,42 +108,42 @@ impl Nodes {
         }
     }
 
-    pub fn squared_miss(&mut self, fit: &Hypothesis) -> f64 {
-        self.evaluate(fit, smooth_rule, 0);
-        self.misses[0].iter().zip(&self.weights).map(|(miss, weight)| weight * miss * miss).sum()
+    /// The mean of any function of the miss and of the noise's deviation.
+    pub fn mean(&mut self, curve: &Curve, fit: &Hypothesis, rule: Rule, of: &dyn Fn(f64, f64) -> f64) -> f64 {
+        self.prepare(curve, rule, wiggles(fit));
+        self.evaluate(fit, 0);
+        let nodes = self.misses[0].iter().zip(&self.deviations).zip(&self.weights);
+        nodes.map(|((&miss, &deviation), weight)| weight * of(miss, deviation)).sum()
     }
 
-    /// The mean of any function of the miss.
-    pub fn mean(&mut self, fit: &Hypothesis, rule: Rule, of: &dyn Fn(f64) -> f64) -> f64 {
-        self.evaluate(fit, rule, 0);
-        self.misses[0].iter().zip(&self.weights).map(|(&miss, weight)| weight * of(miss)).sum()
-    }
-
-    /// Calls `visit(weight, a's miss, b's miss)` at every node.
+    /// Calls `visit(weight, the noise's deviation, a's miss, b's miss)` at every node.
     pub fn visit_misses(
         &mut self,
-        a: &Hypothesis,
-        b: &Hypothesis,
+        curve: &Curve,
+        [a, b]: [&Hypothesis; 2],
         rule: Rule,
-        mut visit: impl FnMut(f64, f64, f64),
+        mut visit: impl FnMut(f64, f64, f64, f64),
     ) {
-        self.evaluate(a, rule, 0);
-        self.evaluate(b, rule, 1);
-        for ((&weight, &a), &b) in self.weights.iter().zip(&self.misses[0]).zip(&self.misses[1]) {
-            visit(weight, a, b);
+        self.prepare(curve, rule, wiggles(a).max(wiggles(b)));
+        self.evaluate(a, 0);
+        self.evaluate(b, 1);
+        let misses = self.misses[0].iter().zip(&self.misses[1]);
+        for ((&weight, &deviation), (&a, &b)) in self.weights.iter().zip(&self.deviations).zip(misses) {
+            visit(weight, deviation, a, b);
         }
     }
 
-    /// E[max(0, |miss − noise| − ε)] for noise uniform within ±`reach`.
+    /// E[max(0, |miss − noise| − ε)] for plain noise.
     ///
     /// Gauss rules converge slowly across the loss's kinks. So each cell takes the line through its two
     /// points, along which the miss is uniform too, and integrates the loss over both uniforms exactly.
-    pub fn insensitive_loss(&mut self, fit: &Hypothesis, epsilon: f64, reach: f64) -> f64 {
-        self.evaluate(fit, cell_rule, 0);
+    pub fn insensitive_loss(&mut self, curve: &Curve, fit: &Hypothesis, epsilon: f64) -> f64 {
+        self.prepare(curve, cell_rule, wiggles(fit));
+        self.evaluate(fit, 0);
         let (lefts, rights) = self.misses[0].split_at(self.x.len() / 2);
         // A floor under both widths spares the cases where either is zero.
         let (floor, mut sums) = (f64x2::splat(1e-100), f64x2::ZERO);
-        let reach = f64x2::splat(reach).fast_max(floor);
+        let reach = f64x2::splat(SQRT_3 * curve.noise.deviation).fast_max(floor);
         for ((left, right), weight) in pairs(lefts).zip(pairs(rights)).zip(pairs(&self.weights)) {
             let (middle, spread) =
                 (0.5 * (left + right), (0.5 * SQRT_3 * (right - left).abs()).fast_max(floor));

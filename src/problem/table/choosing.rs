@@ -3,14 +3,20 @@
 use super::{Rows, columns};
 use crate::problem::{Needs, Sampling};
 use crate::sample::Task;
-use crate::scenario::params::{DATA, DRAW, K, N, NOISE};
+use crate::scenario::params::{DATA, DRAW, K, N, NOISE, RARE};
 use crate::scenario::{Form, Group, Input, Param, choices, must_be};
-use crate::table::{BUILT_IN, BuiltIn, Kind, Reading, Table, Usage, quoted, split_key};
+use crate::table::{BUILT_IN, BuiltIn, Generation, Kind, Reading, Table, Usage, quoted, split_key};
 use std::sync::Arc;
 
 /// The values of `draw`.
 pub const DISTINCT: &str = "distinct";
 pub const REPLACEMENT: &str = "replacement";
+
+const RARE_CLASS: Param = RARE
+    .described("Share of the smallest class", "At 0.05, only 5 in 100 rows are in the smallest class.")
+    .group(Group::More)
+    .slider(0.01, 0.5, 0.01)
+    .optional();
 
 #[derive(Clone, Copy)]
 pub enum Source {
@@ -29,7 +35,7 @@ pub struct Found {
 
 impl Found {
     fn built_in(source: &'static BuiltIn) -> Found {
-        let table = source.cached(source.noise.unwrap_or(0.0));
+        let table = source.cached(source.usual());
         Found { source: Source::BuiltIn(source), table, key: source.name.into() }
     }
 
@@ -90,7 +96,10 @@ impl Found {
             match self.source {
                 Source::BuiltIn(source @ &BuiltIn { noise: Some(noise), .. }) => {
                     let help = "The standard deviation of the noise that blurs each point.";
-                    self.table = source.cached(form.number(NOISE.default(noise).described("Noise", help)));
+                    let (noise, even) =
+                        (form.number(NOISE.default(noise).described("Noise", help)), source.even_share());
+                    let rare = form.number(RARE_CLASS.real(even, 0.01, even));
+                    self.table = source.cached(Generation { noise, rare: (rare < even).then_some(rare) });
                 }
                 Source::BuiltIn(_) => {}
                 Source::Own => self.table.reading.record(form),

@@ -54,7 +54,7 @@ impl Incremental for Stretches {
         if !splits.partition(&mut self.fold_of) {
             return false;
         }
-        let (rule, line) = (self.rule, self.line);
+        let (rule, line) = (self.rule, &self.line);
         self.sorted.sort(sample);
         self.windows.clear();
         rule.walk(&self.sorted.all, |cut, value| {

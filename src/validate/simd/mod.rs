@@ -5,6 +5,7 @@
 
 mod chebyshev;
 mod polynomial;
+mod remainder;
 mod residuals;
 mod sorted;
 mod votes;
@@ -14,6 +15,7 @@ use crate::learner::Learner;
 use crate::learner::knn::window::Sliding;
 use crate::learner::linear::Basis;
 use crate::learner::ridge::Ridge;
+use crate::problem::curve::Curve;
 use crate::problem::{Line, Problem};
 use crate::random::lanes::{LaneSource, LaneStream};
 use crate::resample::EqualFolds;
@@ -24,10 +26,10 @@ pub fn pick(learner: &dyn Learner, problem: &dyn Problem, sizes: EqualFolds) -> 
         Line::Threshold { noise } => {
             votes::threshold_votes(learner.as_kind::<Sliding>()?.window.t, noise, sizes)
         }
-        Line::Curve { noise } => {
-            let ridge = learner.as_kind::<Ridge>()?;
+        Line::Curve { .. } => {
+            let (ridge, curve) = (learner.as_kind::<Ridge>()?, problem.as_kind::<Curve>()?);
             let Basis::Legendre(width) = ridge.design.basis else { return None };
-            polynomial::polynomial_ridge(width, ridge.lambda, noise, sizes)
+            polynomial::polynomial_ridge(width, ridge.lambda, curve, sizes)
         }
     }
 }

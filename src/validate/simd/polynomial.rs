@@ -1,13 +1,14 @@
-//! Ridge regression of low degree on the sine curve, with four trials in the SIMD lanes.
+//! Ridge regression of low degree on the curve, with four trials in the SIMD lanes.
 //!
 //! Single precision is enough because nothing large is ever subtracted. Fits are measured from h°, the
 //! fit to infinitely many examples, and sums from their expectations. The penalty λ‖w‖² equals λ·E[h²],
 //! so it acts as λN further examples, spread evenly.
 
-use super::chebyshev::Sums;
+use super::chebyshev::{MAX_WIDTH, Sums};
 use super::residuals::{Residuals, lane_of};
 use super::{SimdTrials, Streams, replacement_seed};
 use crate::problem::TrueError;
+use crate::problem::curve::Curve;
 use crate::random::lanes::{LANES, LaneStream};
 use crate::resample::EqualFolds;
 use crate::sample::Sample;
@@ -25,21 +26,22 @@ const WELL_CONDITIONED: [(f64, usize); 3] = [(0.01, 0), (0.001, 2), (0.0, 8)];
 pub fn polynomial_ridge(
     width: usize,
     lambda: f64,
-    noise: f64,
+    curve: &Curve,
     sizes: EqualFolds,
 ) -> Option<Box<dyn SimdTrials>> {
     let well_conditioned = WELL_CONDITIONED
         .iter()
         .any(|&(least, examples)| lambda >= least && sizes.training() >= examples * width * width);
     // Without either, the error rate is a tiny truncation error, which deserves every digit.
-    let has_losses = noise.max(lambda) >= 1e-3;
-    if !well_conditioned || !has_losses || sizes.k > MOST_FOLDS {
+    let has_losses = curve.noise.deviation.max(lambda * curve.truth.bound()) >= 1e-3 * curve.truth.bound();
+    if !well_conditioned || !has_losses || sizes.k > MOST_FOLDS || width > MAX_WIDTH {
         return None;
     }
+    let residuals = Residuals::new(width, lambda, curve)?;
     macro_rules! widths {
         ($($width:literal)*) => {
             match width {
-                $($width => Some(Box::new(Ridge::<$width, { 2 * $width - 1 }>::new(lambda, noise, sizes))),)*
+                $($width => Some(Box::new(Ridge::<$width, { 2 * $width - 1 }>::new(residuals, lambda, sizes))),)*
                 _ => None,
             }
         };
@@ -80,8 +82,7 @@ struct Ridge<const W: usize, const L: usize> {
 }
 
 impl<const W: usize, const L: usize> Ridge<W, L> {
-    fn new(lambda: f64, noise: f64, sizes: EqualFolds) -> Self {
-        let residuals = Residuals::new(W, lambda, noise);
+    fn new(residuals: Residuals, lambda: f64, sizes: EqualFolds) -> Self {
         let expected = Sums {
             plain: from_fn(|l| residuals.expectations(l)[0]),
             weighted: from_fn(|j| residuals.expectations(j)[1]),

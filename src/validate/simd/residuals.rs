@@ -1,48 +1,69 @@
-//! The sine curve as seen from h°, the ridge fit to infinitely many examples, in four lanes.
+//! The curve as seen from h°, the ridge fit to infinitely many examples, in four lanes.
 
 use super::chebyshev::MAX_WIDTH;
-use crate::problem::curve::{legendre, sin_pi, y_bound};
+use super::remainder::Remainder;
+use crate::problem::curve::{Curve, SQRT_3, Shape, in_powers, legendre};
 use crate::random::lanes::{LANES, LaneSource, LaneStream};
 use crate::sample::Sample;
 use std::array::from_fn;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use wide::{f32x4, u32x4};
 
 /// Odd powers of x that hold sin(πx) to 10⁻⁹.
 const ODD_POWERS: usize = 7;
+/// A curve with more pieces than this changes too quickly for a table.
+const MOST_PIECES: usize = 100;
+/// Outside these error rates, the square of a loss may leave the range of single precision.
+const ERROR_RATES: std::ops::Range<f64> = 1e-9..1e12;
 
-/// Gauss's rule, exact for the square of a change in loss.
-static NODES: LazyLock<Vec<(f64, f64)>> =
+/// Gauss's rule, exact for the square of a change in loss on the sine.
+static SINE_NODES: LazyLock<Vec<(f64, f64)>> =
     LazyLock::new(|| legendre::gauss_rule(MAX_WIDTH + 2 * ODD_POWERS).collect());
+
+/// f(x) − h°(x).
+enum Unfitted {
+    OddPowers([f32x4; ODD_POWERS]),
+    Tabulated(Remainder),
+}
 
 /// An example's residual is r = y − h°(x).
 pub struct Residuals {
+    truth: Arc<Shape>,
     noise: f64,
-    /// sin(πx) − h°(x), in odd powers of x.
-    remainder: [f32x4; ODD_POWERS],
+    unfitted: Unfitted,
     /// E[r²], the error rate of h°.
     pub error_rate: f64,
-    /// At each node: x, its weight and the remainder.
+    /// At each node: x, its weight and f(x) − h°(x).
     nodes: Vec<[f64; 3]>,
 }
 
 impl Residuals {
-    pub fn new(width: usize, lambda: f64, noise: f64) -> Self {
-        let unfitted = |j: usize| legendre::SINE[j] * if j < width { lambda / (1.0 + lambda) } else { 1.0 };
-        let mut powers = [0.0; 2 * ODD_POWERS];
-        let (mut previous, mut current) = (powers, from_fn(|power| f64::from(power == 0)));
-        for (j, (a, b)) in legendre::RECURRENCE.iter().enumerate().take(2 * ODD_POWERS) {
-            powers = from_fn(|power| powers[power] + unfitted(j) * current[power]);
-            let shifted = |power: usize| power.checked_sub(1).map_or(0.0, |lower| current[lower]);
-            (previous, current) = (current, from_fn(|power| a * shifted(power) - b * previous[power]));
+    /// None for a curve that this path cannot draw from.
+    pub fn new(width: usize, lambda: f64, curve: &Curve) -> Option<Self> {
+        let (truth, noise) = (curve.truth.clone(), curve.noise.deviation);
+        if !curve.noise.is_plain() || curve.shift != 0.0 || truth.edges.len() > MOST_PIECES {
+            return None;
         }
-        let remainder = |x: f64| powers.iter().rev().fold(0.0, |sum, coefficient| sum * x + coefficient);
-        Self {
-            noise,
-            remainder: from_fn(|i| f32x4::splat(powers[2 * i + 1] as f32)),
-            error_rate: noise * noise + (0..2 * ODD_POWERS).map(|j| unfitted(j) * unfitted(j)).sum::<f64>(),
-            nodes: NODES.iter().map(|&(x, weight)| [x, weight, remainder(x)]).collect(),
+        let weights = &truth.projection(width).weights;
+        let (unfitted, error_rate, nodes);
+        if truth.is_sine() {
+            let left: [f64; 2 * ODD_POWERS] =
+                from_fn(|j| weights[j] * if j < width { lambda / (1.0 + lambda) } else { 1.0 });
+            let powers = in_powers(&left);
+            let remainder = |x: f64| powers.iter().rev().fold(0.0, |sum, coefficient| sum * x + coefficient);
+            unfitted = Unfitted::OddPowers(from_fn(|i| f32x4::splat(powers[2 * i + 1] as f32)));
+            error_rate = noise * noise + left.iter().map(|weight| weight * weight).sum::<f64>();
+            nodes = SINE_NODES.iter().map(|&(x, weight)| [x, weight, remainder(x)]).collect();
+        } else {
+            let fitted: [f64; MAX_WIDTH] =
+                from_fn(|j| if j < width { weights[j] / (1.0 + lambda) } else { 0.0 });
+            error_rate = noise * noise + truth.distance_to(&fitted);
+            let remainder = Remainder::new(truth.clone(), in_powers(&fitted), error_rate.sqrt());
+            let rule = legendre::composite_rule(&truth.edges, 2 * width);
+            nodes = rule.into_iter().map(|(x, weight)| [x, weight, remainder.at(x)]).collect();
+            unfitted = Unfitted::Tabulated(remainder);
         }
+        ERROR_RATES.contains(&error_rate).then_some(Self { truth, noise, unfitted, error_rate, nodes })
     }
 
     /// Draws x and the noise. One word serves both: x takes 20 bits and the noise 12, each at the
@@ -50,7 +71,7 @@ impl Residuals {
     #[inline(always)]
     fn draw_inputs(&self, stream: &mut LaneStream, examples: &mut [[f32x4; 2]]) {
         const UNIT: f32 = 1.0 / 2_147_483_648.0;
-        let reach = f32x4::splat((y_bound(self.noise) - 1.0) as f32 * UNIT);
+        let reach = f32x4::splat((SQRT_3 * self.noise) as f32 * UNIT);
         let mut local = *stream;
         for example in examples {
             let bits = local.bits();
@@ -65,7 +86,10 @@ impl Residuals {
     #[inline(never)]
     pub fn draw(&self, stream: &mut LaneStream, examples: &mut [[f32x4; 2]]) {
         self.draw_inputs(stream, examples);
-        let [lower @ .., highest] = self.remainder;
+        let [lower @ .., highest] = match self.unfitted {
+            Unfitted::OddPowers(coefficients) => coefficients,
+            Unfitted::Tabulated(ref remainder) => return remainder.add_to(examples),
+        };
         for [x, residual] in examples {
             let square = *x * *x;
             *residual +=
@@ -80,7 +104,7 @@ impl Residuals {
         sample.resize(count, 1);
         for (index, example) in lanes.iter().enumerate() {
             let [x, noise] = example.map(|lanes| lane_of(&lanes, trial));
-            (sample.x[index], sample.y[index]) = (x, sin_pi(x) + noise);
+            (sample.x[index], sample.y[index]) = (x, self.truth.at(x) + noise);
         }
     }
 
