@@ -11,13 +11,13 @@ const ROUNDING: f64 = 1e-12;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum ClaimVerdict {
     Holds,
     Undecided,
     Differs,
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for ClaimVerdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_lowercase())
     }
@@ -54,11 +54,11 @@ impl Criterion {
     }
 
     /// An estimate whose standard error is in doubt decides nothing.
-    pub fn judge(self, measured: &Estimate) -> Verdict {
+    pub fn judge(self, measured: &Estimate) -> ClaimVerdict {
         match self.allowed().and_then(|(least, most)| measured.within(least, most)) {
-            Some(true) => Verdict::Holds,
-            Some(false) => Verdict::Differs,
-            None => Verdict::Undecided,
+            Some(true) => ClaimVerdict::Holds,
+            Some(false) => ClaimVerdict::Differs,
+            None => ClaimVerdict::Undecided,
         }
     }
 }
@@ -74,9 +74,9 @@ impl fmt::Display for Criterion {
             Self::Near { target, share } => {
                 write!(f, "within {}% of {}", short(100.0 * share), short(target))
             }
-            Self::Reproduces { printed, error: None } => write!(f, "near the printed {printed}"),
+            Self::Reproduces { printed, error: None } => write!(f, "near the paper’s {printed}"),
             Self::Reproduces { printed, error: Some(error) } => {
-                write!(f, "within {} of the printed {printed}", significant(REACH * error, 2))
+                write!(f, "within {} of the paper’s {printed}", significant(REACH * error, 2))
             }
         }
     }

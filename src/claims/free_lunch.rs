@@ -1,137 +1,234 @@
 //! The claims of "No Free Lunch for Cross Validation".
 
 use super::Criterion::{Above, Below, Near};
-use super::evidence::RunSoFar;
+use super::evidence::Case;
 use super::{Claim, Criterion, Evidence, Paper};
 use crate::lab::nfl::analysis::{MEDIAN_LIMITS, efficiency, over_prior};
 use crate::lab::nfl::bayes::DEGREES;
-use crate::lab::nfl::names;
-use crate::lab::nfl::printed::{EQUATION_1, EQUATION_2, TABLE, TABLE_COLUMNS, TABLE_TRIALS};
-use crate::lab::nfl::theorem::{Method, expected_error};
+use crate::lab::nfl::names::*;
+use crate::lab::nfl::printed::{EQUATIONS, TABLE, TABLE_COLUMNS, TABLE_TRIALS};
+use crate::lab::nfl::theorem::Strategy::{AntiCrossValidation, CrossValidation};
 use crate::tally::Estimate;
 
 pub static PAPER: Paper = Paper {
     title: "No Free Lunch for Cross Validation",
     authors: "Zhu and Rohwer",
+    background: "This paper asks whether choosing by ⟦cross-validation⟧ is always better than not choosing. The task is \
+        to estimate the centre of a distribution from n points. A and B are two estimators: unless a claim says \
+        otherwise, A is the mean of 16 Gaussian points and B is their maximum. C is cross-validation: it draws k \
+        extra validation points, and uses whichever of A and B is closer to them. “Error” means the \
+        ⟦mean squared error⟧ of an estimate. The paper numbers its remarks, which we call items.",
     claims: &[
         Claim {
             id: "nfl-theorem",
             place: "Section 1",
-            statement: "Under a uniform prior every method equals guessing, and a gain under one prior is a loss under another.",
-            printed: "As good as random guessing",
-            note: "Exact: all 64 Boolean targets on six inputs, scored off the training set.",
-            link: "lab=nfl&show=theorem",
-            examine: theorem,
+            statement: "If all target functions are equally likely, no method predicts unseen labels better than guessing.",
+            printed: "Every method is as good as random guessing",
+            note: "We list all 64 ways to label six inputs, so the values are exact. A method that gains under one \
+                ⟦prior⟧ loses as much under the opposite prior.",
+            examine: |evidence| {
+                let (case, chance) = (evidence.exact("lab=nfl&show=theorem"), Near { target: 0.5, share: 0.0 });
+                let [opposite, uniform, tilted] = [-1.0, 0.0, 1.0].map(|tilt| CrossValidation.expected_error(tilt));
+                for (what, error, rule) in [
+                    ("Error rate of cross-validation when all targets are equally likely", uniform, chance),
+                    ("Error rate of choosing the rule that scores worse", AntiCrossValidation.expected_error(0.0), chance),
+                    ("Error rate of cross-validation under a prior that suits it", tilted, Below(0.5)),
+                    ("Its average error rate under that prior and the opposite prior", (tilted + opposite) / 2.0, chance),
+                ] {
+                    case.check_value(what, Estimate::exact(error), rule);
+                }
+            },
         },
         Claim {
             id: "nfl-mse",
             place: "Equations 1 and 2",
-            statement: "Choosing between the mean and the maximum of 16 points on one extra point is nine times worse than the mean.",
-            printed: "A 0.0625, B 3.4137, C 0.5754",
-            note: "Each printed value is allowed four standard errors of a run as long as the paper’s.",
-            link: "lab=nfl",
-            examine: equations,
+            statement: "Using one validation point to choose between the mean and the maximum gives nine times the error of always using the mean.",
+            printed: "The errors are 0.0625 for A, 3.4137 for B and 0.5754 for C",
+            note: "The paper’s values also come from a simulation, so we allow for their sampling error.",
+            examine: |evidence| {
+                let case = evidence.run("lab=nfl&b=p100&k=1", PAPER_TRIALS);
+                for (number, trials, [a, b, c]) in EQUATIONS {
+                    for (letter, error, printed) in [('C', C, c), ('A', A, a), ('B', B, b)] {
+                        let what = format!("Error of {letter}, compared with equation {number}");
+                        case.check_printed(&what, error.squared, [printed, trials, 1.0]);
+                    }
+                }
+            },
         },
         Claim {
             id: "nfl-17-points",
             place: "Item 1",
-            statement: "C sees 17 points, yet does not even keep what the first 16 knew.",
-            printed: "C worse than A",
+            statement: "C uses 17 points, yet its error is larger than that of A, which uses only 16.",
+            printed: "C is worse than A",
             note: "",
-            link: "lab=nfl&show=validation",
-            examine: |evidence| against_a(evidence, "p100", 1, PAPER_TRIALS, Above(0.0)),
+            examine: |evidence| against_mean(evidence, "p100", &[1], PAPER_TRIALS, Above(0.0)),
         },
         Claim {
             id: "nfl-median",
             place: "Item 2",
-            statement: "Against the median, choosing needs more than two validation points to beat the mean.",
+            statement: "When B is the median, C needs more than two validation points to beat the mean.",
             printed: "k > 2",
-            note: "We read it as a necessary condition, and also look for the first k that is enough.",
-            link: "lab=nfl&b=p50&k=2&show=validation",
-            examine: median,
+            note: "We check that two points are too few. We also look for the first k that is enough.",
+            examine: |evidence| {
+                against_mean(evidence, "p50", &[2, 1, 3], TRIALS, Above(0.0));
+                against_mean(evidence, "p50", &[4], 4e6, Below(0.0));
+            },
         },
         Claim {
             id: "nfl-t70",
             place: "Item 2",
-            statement: "Against the 70th percentile, it needs more than sixteen.",
+            statement: "When B is the 70th percentile, C needs more than 16 validation points to beat the mean.",
             printed: "k > 16",
-            note: "We read it as a necessary condition.",
-            link: "lab=nfl&b=p70&k=16&show=validation",
-            examine: seventieth,
+            note: "We check that 16 points are too few, and that 24 are enough.",
+            examine: |evidence| {
+                against_mean(evidence, "p70", &[16, 8, 1], TRIALS, Above(0.0));
+                against_mean(evidence, "p70", &[24], TRIALS, Below(0.0));
+            },
         },
         Claim {
             id: "nfl-maximum",
             place: "Item 3",
-            statement: "Against the maximum, it needs at least several hundred.",
-            printed: "k of several hundred",
-            note: "We take that to mean that k = 200 is not enough.",
-            link: "lab=nfl&k=144&show=validation",
-            examine: maximum,
+            statement: "When B is the maximum, C needs at least several hundred validation points to beat the mean.",
+            printed: "k must be several hundred",
+            note: "We take this to mean that 200 points are too few.",
+            examine: |evidence| {
+                evidence.if_it_differs.set("In our simulation C already wins, by very little, with fewer points. The \
+                    paper’s message still holds: a large validation set lowers the error by less than one percent.");
+                against_mean(evidence, "p100", &[200, 150, 64], TRIALS, Above(0.0));
+            },
         },
         Claim {
             id: "nfl-table",
             place: "Item 4",
-            statement: "When C takes the maximum, it is almost always for the wrong reason.",
-            printed: "At k = 1, of 10,000: 1989, 26 and 13",
-            note: "The printed table is one run of 10,000, and each count is allowed four of its standard errors.",
-            link: "lab=nfl&show=table",
-            examine: table,
+            statement: "When C chooses the maximum, the maximum is almost never the better estimate.",
+            printed: "In 10,000 trials at k = 1, C chooses B 1,989 times, B is better 26 times, and both happen 13 times",
+            note: "The paper’s counts come from one run of 10,000 ⟦trials⟧, so we allow for their sampling error.",
+            examine: |evidence| {
+                for (k, counts) in TABLE {
+                    let trials = if k == 1.0 { PAPER_TRIALS } else { TRIALS };
+                    let case = evidence.run(&format!("lab=nfl&b=p100&k={k}&show=table"), trials);
+                    for ((quantity, heading), printed) in TABLE_COLUMNS.into_iter().zip(counts) {
+                        let what = format!("{heading}: count in 10,000 trials, at k = {k}");
+                        case.check_printed(&what, quantity, [printed, TABLE_TRIALS, TABLE_TRIALS]);
+                    }
+                }
+            },
         },
         Claim {
             id: "nfl-between",
             place: "Item 5",
-            statement: "Between two sensible estimators, C mostly lands in between unless k is enormous.",
-            printed: "C between A and B",
-            note: "Tested on the paper’s own pair: p40,p60 against p10,p50,p90.",
-            link: "lab=nfl&a=p40,p60&b=p10,p50,p90&k=2&show=validation",
-            examine: between,
+            statement: "If A and B are both sensible estimators, the error of C usually lies between their errors unless k is very large.",
+            printed: "C is between A and B",
+            note: "We use the paper’s example. A averages the 40th and 60th ⟦percentiles⟧, and B averages the 10th, \
+                50th and 90th. B is the better of the two.",
+            examine: |evidence| {
+                evidence.if_it_differs.set("In our simulation C is between A and B only at k = 1, and beats both from \
+                    k = 2. It is still true that choosing does not always help.");
+                for (k, trials) in [(2, TRIALS), (8, TRIALS), (1, 2e6)] {
+                    let case = evidence.run(&format!("lab=nfl&{PAIR}&k={k}&show=validation"), trials);
+                    case.check(&format!("Error of C minus error of B, at k = {k}"), C_MINUS_B.squared, Above(0.0));
+                    case.check(&format!("Error of C minus error of A, at k = {k}"), C_MINUS_A.squared, Below(0.0));
+                }
+            },
         },
         Claim {
             id: "nfl-average",
             place: "Item 6",
-            statement: "The average of 101 percentiles, which is the mean, beats the best of them, the median.",
-            printed: "Mean better than T50",
+            statement: "Averaging can beat choosing: the mean of 101 points has a lower error than their best percentile, the median.",
+            printed: "The mean is better than the median",
             note: "",
-            link: "lab=nfl&n=101&b=p50&show=percentiles",
-            examine: average,
+            examine: |evidence| {
+                let [centre, sides] =
+                    ["b=p50", "a=p45&b=p55"].map(|it| evidence.run(&format!("lab=nfl&n=101&{it}&show=percentiles"), 2e4));
+                let what = "Error of the mean divided by error of the median";
+                centre.check_quotient(what, [A.squared, B.squared], Below(1.0));
+                for (error, percentile) in [(A, 45), (B, 55)] {
+                    let what = format!("Error of the median divided by error of the {percentile}th percentile");
+                    sides.check_value(&what, centre.get(B.squared).over(&sides.get(error.squared)), Below(1.0));
+                }
+            },
         },
         Claim {
             id: "nfl-cauchy",
             place: "Item 7",
-            statement: "The median is fairly efficient on Gaussian and Cauchy data alike, and whether C wins depends on the prior.",
-            printed: "2/π = 0.6366 and 8/π² = 0.8106",
-            note: "An efficiency is a limit, and the evidence is from n = 201. The winner is judged at n = 16 and \
-                   k = 2 by the capped error, since the mean’s is infinite under Cauchy data.",
-            link: "lab=nfl&dist=mix&prior=0.05&b=p50&k=2&show=prior",
-            examine: cauchy,
+            statement: "The median does fairly well on both Gaussian and Cauchy data. Whether C beats the mean and the median depends on how often each kind of data occurs.",
+            printed: "The median’s efficiency is 2/π = 0.6366 on Gaussian data and 8/π² = 0.8106 on Cauchy data",
+            note: "We measure the ⟦efficiency⟧ at n = 201, and compare C at n = 16 and k = 2. The mean has an \
+                infinite error on ⟦Cauchy⟧ data, so we compare ⟦capped errors⟧.",
+            examine: |evidence| {
+                for (name, bound, target) in MEDIAN_LIMITS {
+                    let case = evidence.run(&format!("lab=nfl&n=201&b=p50&dist={name}&show=prior"), 6e4);
+                    let what = format!("Efficiency of the median on {name} data, at n = 201");
+                    case.check_value(&what, efficiency(bound, 201.0, &case.get(B.squared)), Near { target, share: 0.08 });
+                }
+                for (prior, other, gap, rule) in [
+                    (0.0, "mean", C_MINUS_A, Above(0.0)),
+                    (1.0, "median", C_MINUS_B, Above(0.0)),
+                    (0.05, "mean", C_MINUS_A, Below(0.0)),
+                    (0.05, "median", C_MINUS_B, Below(0.0)),
+                ] {
+                    let case = evidence.run(&format!("lab=nfl&b=p50&k=2&dist=mix&prior={prior}&show=prior"), 1e5);
+                    let what = format!("Error of C minus error of the {other}, when Cauchy data have probability {prior}");
+                    case.check(&what, gap.capped, rule);
+                }
+            },
         },
         Claim {
             id: "nfl-student",
             place: "Item 8",
-            statement: "Choosing t’s degrees of freedom by CV can help or harm, and a Bayesian who knows the prior does better.",
-            printed: "Bayes better than CV",
-            note: "By the capped error, at n = 16 and k = 4, for one prior over 1, 2, 4 … 32 degrees of freedom. The \
-                   Bayesian sees the same 20 points.",
-            link: "lab=nfl&dist=t&b=p50&k=4&show=student",
-            examine: student,
+            statement: "Tuning a hyperparameter by cross-validation can help or hurt. A Bayesian estimator with the right prior does better.",
+            printed: "The Bayesian estimator is better than cross-validation",
+            note: "The hyperparameter is the degrees of freedom of ⟦Student’s t⟧: 1, 2, 4, 8, 16 or 32. We compare \
+                ⟦capped errors⟧ at n = 16 and k = 4. The ⟦Bayesian⟧ estimator uses the same 20 points.",
+            examine: |evidence| {
+                let at = |k, df, belief, trials| {
+                    evidence.run(&format!("lab=nfl&b=p50&k={k}&dist=t&df={df}&belief={belief}&show=student"), trials)
+                };
+                let cases = DEGREES.map(|df| at(4, df, 0.5, 1.2e5));
+                let gap = over_prior(0.5, cases.iter().map(|case| case.get(CAPPED_TUNED_MINUS_BAYES)));
+                let what = "Error of tuning minus error of the Bayesian estimator, averaged over the prior";
+                cases[2].check_value(what, gap, Above(0.0));
+                let what = "Error of tuning minus error of the mean";
+                cases[1].check(&format!("{what}, at 2 degrees of freedom"), CAPPED_TUNED_MINUS_A, Below(0.0));
+                let what = format!("{what}, at 32 degrees of freedom and k = 1");
+                at(1, 32.0, 0.0, 1.6e6).check(&what, CAPPED_TUNED_MINUS_A, Above(0.0));
+            },
         },
         Claim {
             id: "nfl-loo",
             place: "Item 9",
-            statement: "The examples cover leave-one-out too.",
-            printed: "As for k = 1, with more noise",
-            note: "We ask that it be fooled by the maximum at least a tenth as often as with one extra point.",
-            link: "lab=nfl&select=loo&show=choosers",
-            examine: leave_one_out,
+            statement: "The same examples also apply to leave-one-out cross-validation.",
+            printed: "Leave-one-out behaves like k = 1, with more noise",
+            note: "We take this to mean that ⟦leave-one-out⟧ chooses the maximum at least a tenth as often as C does at k = 1.",
+            examine: |evidence| {
+                evidence.if_it_differs.set("Leave-one-out averages 16 scores, and almost never chooses the maximum. The \
+                    paper’s message still holds when B is the median: choosing is then worse than always using the mean.");
+                let case = evidence.run("lab=nfl&select=loo&show=choosers", TRIALS);
+                let often = case.get(PREFERS_B).over(&holdout(evidence, "p100", 1, PAPER_TRIALS).get(PREFERS_B));
+                let what = "How often leave-one-out chooses the maximum, divided by how often C does at k = 1";
+                case.check_value(what, often, Above(0.1));
+                let what = "Error of leave-one-out minus error of the mean, when B is the median";
+                evidence.run("lab=nfl&b=p50&select=loo&show=choosers", 1e5).check(what, C_MINUS_A.squared, Above(0.0));
+            },
         },
         Claim {
             id: "nfl-anti",
             place: "Item 10",
-            statement: "Taking whichever scores worse is worse still.",
-            printed: "Anti-CV worse than C",
+            statement: "Choosing the estimator with the worse validation score is even worse than cross-validation.",
+            printed: "Anti-cross-validation is worse than C",
             note: "",
-            link: "lab=nfl&show=choosers",
-            examine: anti,
+            examine: |evidence| {
+                for (name, keys, trials) in [
+                    ("when B is the maximum", "b=p100&k=1", PAPER_TRIALS),
+                    ("when B is the median", "b=p50&k=1", TRIALS),
+                    ("when B is the 70th percentile", "b=p70&k=1", TRIALS),
+                    ("for the estimators of Item 5", &format!("{PAIR}&k=2"), TRIALS),
+                ] {
+                    let case = evidence.run(&format!("lab=nfl&{keys}&show=choosers"), trials);
+                    let what = format!("Error of choosing the worse score minus error of C, {name}");
+                    case.check_value(&what, case.get(ANTI.squared).minus(&case.get(C.squared)), Above(0.0));
+                }
+            },
         },
     ],
 };
@@ -140,165 +237,13 @@ const PAPER_TRIALS: f64 = 8e6;
 const TRIALS: f64 = 5e5;
 const PAIR: &str = "a=p40,p60&b=p10,p50,p90";
 
-fn holdout<'a>(evidence: &Evidence<'a>, b: &str, k: u32, trials: f64) -> RunSoFar<'a> {
-    evidence.run(&format!("lab=nfl&b={b}&k={k}"), trials)
+fn holdout<'a>(evidence: &'a Evidence, b: &str, k: u32, trials: f64) -> Case<'a> {
+    evidence.run(&format!("lab=nfl&b={b}&k={k}&show=validation"), trials)
 }
 
-fn against_a(evidence: &mut Evidence, b: &str, k: u32, trials: f64, rule: Criterion) {
-    evidence.check(
-        format!("C’s error less A’s, at k = {k}"),
-        holdout(evidence, b, k, trials).get(names::C_MINUS_A.squared),
-        rule,
-    );
-}
-
-fn theorem(evidence: &mut Evidence) {
-    let error = |method, tilt| Estimate::exact(expected_error(method, tilt));
-    let (cv, chance) = (Method::CrossValidation, Near { target: 0.5, share: 0.0 });
-    evidence.check("CV’s error rate under the uniform prior", error(cv, 0.0), chance);
-    evidence.check("Anti-CV’s", error(Method::AntiCrossValidation, 0.0), chance);
-    evidence.check("CV’s under a tilted prior", error(cv, 1.0), Below(0.5));
-    evidence.check(
-        "The mean of that and CV’s under the opposite tilt",
-        error(cv, 1.0).plus(&error(cv, -1.0)).scaled(0.5),
-        chance,
-    );
-}
-
-fn equations(evidence: &mut Evidence) {
-    let ours = holdout(evidence, "p100", 1, PAPER_TRIALS);
-    for equation in [EQUATION_2, EQUATION_1] {
-        for (index, letter, name) in
-            [(2, 'C', names::C.squared), (0, 'A', names::A.squared), (1, 'B', names::B.squared)]
-        {
-            let what = format!("{letter}’s error, against equation {}", equation.number);
-            evidence.reproduce(what, ours, name, [equation.errors[index], equation.trials, 1.0]);
-        }
-    }
-}
-
-fn median(evidence: &mut Evidence) {
-    [2, 1, 3].into_iter().for_each(|k| against_a(evidence, "p50", k, TRIALS, Above(0.0)));
-    against_a(evidence, "p50", 4, 4e6, Below(0.0));
-}
-
-fn seventieth(evidence: &mut Evidence) {
-    [16, 8, 1].into_iter().for_each(|k| against_a(evidence, "p70", k, TRIALS, Above(0.0)));
-    against_a(evidence, "p70", 24, TRIALS, Below(0.0));
-}
-
-fn maximum(evidence: &mut Evidence) {
-    evidence.if_it_differs = "Choosing already wins, narrowly, with fewer. The point stands: it takes several times \
-         more validation points than sample points to gain a fraction of a percent.";
-    [200, 150, 64].into_iter().for_each(|k| against_a(evidence, "p100", k, TRIALS, Above(0.0)));
-}
-
-fn table(evidence: &mut Evidence) {
-    for (k, counts) in TABLE {
-        let ours = holdout(evidence, "p100", k, if k == 1 { PAPER_TRIALS } else { TRIALS });
-        for ((name, heading), printed) in TABLE_COLUMNS.into_iter().zip(counts) {
-            evidence.reproduce(
-                format!("{heading}, of 10,000 at k = {k}"),
-                ours,
-                name,
-                [printed, TABLE_TRIALS, TABLE_TRIALS],
-            );
-        }
-    }
-}
-
-fn between(evidence: &mut Evidence) {
-    evidence.if_it_differs = "On that pair C is in between only at k = 1, and beats both from k = 2. It stands that \
-         choosing is not sure to help.";
-    for (k, trials) in [(2, TRIALS), (8, TRIALS), (1, 2e6)] {
-        let results = evidence.run(&format!("lab=nfl&{PAIR}&k={k}"), trials);
-        evidence.check(
-            format!("C’s error less B’s, the better, at k = {k}"),
-            results.get(names::C_MINUS_B.squared),
-            Above(0.0),
-        );
-        evidence.check(
-            format!("C’s error less A’s, the worse, at k = {k}"),
-            results.get(names::C_MINUS_A.squared),
-            Below(0.0),
-        );
-    }
-}
-
-fn average(evidence: &mut Evidence) {
-    let [centre, sides] =
-        ["b=p50", "a=p45&b=p55"].map(|pair| evidence.run(&format!("lab=nfl&n=101&{pair}"), 2e4));
-    evidence.check(
-        "The mean’s error over the median’s",
-        centre.quotient(names::A.squared, names::B.squared),
-        Below(1.0),
-    );
-    for (name, percentile) in [(names::A.squared, 45), (names::B.squared, 55)] {
-        evidence.check(
-            format!("The median’s over p{percentile}’s"),
-            centre.get(names::B.squared).over(&sides.get(name)),
-            Below(1.0),
-        );
-    }
-}
-
-fn cauchy(evidence: &mut Evidence) {
-    for (name, bound, target) in MEDIAN_LIMITS {
-        let error = evidence.run(&format!("lab=nfl&n=201&b=p50&dist={name}"), 6e4).get(names::B.squared);
-        let efficiency = efficiency(bound, 201.0, &error);
-        evidence.check(
-            format!("The median’s efficiency on {name} data"),
-            efficiency,
-            Near { target, share: 0.08 },
-        );
-    }
-    for (prior, rival, name, rule) in [
-        (0.0, 'A', names::C_MINUS_A.capped, Above(0.0)),
-        (1.0, 'B', names::C_MINUS_B.capped, Above(0.0)),
-        (0.05, 'A', names::C_MINUS_A.capped, Below(0.0)),
-        (0.05, 'B', names::C_MINUS_B.capped, Below(0.0)),
-    ] {
-        let lead = evidence.run(&format!("lab=nfl&b=p50&k=2&dist=mix&prior={prior}"), 1e5).get(name);
-        evidence.check(format!("C’s error less {rival}’s, when Cauchy has probability {prior}"), lead, rule);
-    }
-}
-
-fn student(evidence: &mut Evidence) {
-    let runs = DEGREES.map(|df| evidence.run(&format!("lab=nfl&b=p50&k=4&dist=t&df={df}&belief=0.5"), 1.2e5));
-    let leads = runs.map(|results| results.get(names::CAPPED_TUNED_MINUS_BAYES));
-    let lead = over_prior(0.5, leads);
-    evidence.check("CV’s error less the Bayesian’s, over the prior", lead, Above(0.0));
-    evidence.check(
-        "CV’s error less the mean’s, at 2 degrees of freedom",
-        runs[1].get(names::CAPPED_TUNED_MINUS_A),
-        Below(0.0),
-    );
-    let light_tails =
-        evidence.run("lab=nfl&b=p50&k=1&dist=t&df=32&belief=0", 1.6e6).get(names::CAPPED_TUNED_MINUS_A);
-    evidence.check("The same at 32 degrees of freedom and k = 1", light_tails, Above(0.0));
-}
-
-fn leave_one_out(evidence: &mut Evidence) {
-    evidence.if_it_differs = "Real leave-one-out averages 16 scores, and all but never takes the maximum. The moral \
-         stands against a closer rival: choosing between mean and median still loses to the mean.";
-    let taken = evidence.run("lab=nfl&select=loo", TRIALS).get(names::PREFERS_B);
-    let often = taken.over(&holdout(evidence, "p100", 1, PAPER_TRIALS).get(names::PREFERS_B));
-    evidence.check("How often it takes the maximum, relative to k = 1", often, Above(0.1));
-    let harm = evidence.run("lab=nfl&b=p50&select=loo", 1e5).get(names::C_MINUS_A.squared);
-    evidence.check("Its error less the mean’s, against the median", harm, Above(0.0));
-}
-
-fn anti(evidence: &mut Evidence) {
-    let pair = evidence.run(&format!("lab=nfl&{PAIR}&k=2"), TRIALS);
-    let rivals =
-        [("maximum", "p100", PAPER_TRIALS), ("median", "p50", TRIALS), ("70th percentile", "p70", TRIALS)];
-    let cases =
-        rivals.map(|(name, b, trials)| (format!("against the {name}"), holdout(evidence, b, 1, trials)));
-    for (case, results) in cases.into_iter().chain([("on item 5’s pair".to_owned(), pair)]) {
-        evidence.check(
-            format!("Anti-CV’s error less C’s, {case}"),
-            results.get(names::ANTI.squared).minus(&results.get(names::C.squared)),
-            Above(0.0),
-        );
+fn against_mean(evidence: &Evidence, b: &str, sizes: &[u32], trials: f64, rule: Criterion) {
+    for &k in sizes {
+        let what = format!("Error of C minus error of the mean, at k = {k}");
+        holdout(evidence, b, k, trials).check(&what, C_MINUS_A.squared, rule);
     }
 }

@@ -5,7 +5,7 @@ mod evidence;
 mod free_lunch;
 mod stability;
 
-pub use criterion::{Criterion, Verdict};
+pub use criterion::{Criterion, ClaimVerdict};
 pub use evidence::Evidence;
 
 use crate::schedule::View;
@@ -16,14 +16,17 @@ use serde::Serialize;
 
 pub static PAPERS: [&Paper; 2] = [&stability::PAPER, &free_lunch::PAPER];
 
-pub const HOW_VERDICTS_ARE_MADE: &str = "Each claim is a few checks, and each check allows a range of values. \
-    A check holds when the measurement, give or take four standard errors, is wholly inside that range; it \
-    differs when that is wholly outside; otherwise it is undecided. A claim differs if any check does, and holds \
-    if all do.";
+pub const HOW_VERDICTS_ARE_MADE: &str = "Each claim is tested by a few checks. A check measures one value by \
+    simulation, and the claim allows a range for that value. The check holds if the measurement is inside the range \
+    by at least four ⟦standard errors⟧. It differs if the measurement is that far outside, and otherwise it is \
+    undecided. A claim holds if all of its checks hold, and differs if any check differs. The number after ± is one \
+    standard error.";
 
 pub struct Paper {
     pub title: &'static str,
     pub authors: &'static str,
+    /// Says what its symbols are.
+    pub background: &'static str,
     pub claims: &'static [Claim],
 }
 
@@ -36,10 +39,8 @@ pub struct Claim {
     pub printed: &'static str,
     /// What the evidence covers, and how the claim is read.
     pub note: &'static str,
-    /// The experiment to open.
-    pub link: &'static str,
     /// The first check is the one that stands for the claim in a summary.
-    pub examine: fn(&mut Evidence),
+    pub examine: fn(&Evidence),
 }
 
 #[derive(Debug, Serialize)]
@@ -48,8 +49,10 @@ pub struct Check {
     pub what: String,
     pub measured: String,
     pub rule: String,
-    pub verdict: Verdict,
+    pub verdict: ClaimVerdict,
     pub estimate: Estimate,
+    #[serde(skip)]
+    link: String,
 }
 
 /// A claim with its evidence: one row of `kfold-lab claims --json`.
@@ -57,13 +60,15 @@ pub struct Check {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Finding {
     pub id: &'static str,
-    pub verdict: Verdict,
+    pub verdict: ClaimVerdict,
     pub paper: &'static str,
     pub authors: &'static str,
+    pub background: &'static str,
     pub place: &'static str,
     pub claim: &'static str,
     pub printed: &'static str,
     pub note: String,
+    /// That of the first check.
     pub scenario: String,
     /// A check that decides the verdict comes first.
     pub checks: Vec<Check>,
@@ -71,22 +76,23 @@ pub struct Finding {
 
 impl Claim {
     pub fn finding(&self, paper: &Paper, view: &View, seed: u64) -> Finding {
-        let mut evidence = Evidence::new(view, seed);
-        (self.examine)(&mut evidence);
-        let mut checks = evidence.checks;
-        let verdict = checks.iter().map(|check| check.verdict).max().unwrap_or(Verdict::Undecided);
-        sort_by_number(&mut checks, |check| f64::from(check.verdict != Verdict::Differs));
-        let difference = if verdict == Verdict::Differs { evidence.if_it_differs } else { "" };
+        let evidence = Evidence::new(view, seed);
+        (self.examine)(&evidence);
+        let mut checks = evidence.checks.take();
+        let verdict = checks.iter().map(|check| check.verdict).max().unwrap_or(ClaimVerdict::Undecided);
+        sort_by_number(&mut checks, |check| f64::from(check.verdict != ClaimVerdict::Differs));
+        let difference = if verdict == ClaimVerdict::Differs { evidence.if_it_differs.get() } else { "" };
         Finding {
             id: self.id,
             verdict,
             paper: paper.title,
             authors: paper.authors,
+            background: paper.background,
             place: self.place,
             claim: self.statement,
             printed: self.printed,
             note: format!("{difference} {}", self.note).trim().to_owned(),
-            scenario: Experiment::parse(&format!("{}&seed={seed}", self.link), &Supplied::default())
+            scenario: Experiment::parse(&checks[0].link, &Supplied::default())
                 .map(|link| link.scenario.to_string())
                 .unwrap_or_default(),
             checks,

@@ -1,8 +1,9 @@
 //! `kfold-lab claims`.
 
 use super::{Failure, aligned, json, print, settle};
-use crate::claims::{Finding, HOW_VERDICTS_ARE_MADE, findings};
+use crate::claims::{Check, Finding, HOW_VERDICTS_ARE_MADE, ClaimVerdict, findings};
 use crate::scenario::params::MAX_SEED;
+use crate::scenario::unmarked;
 use crate::schedule::Schedule;
 use clap::Args;
 
@@ -21,11 +22,12 @@ pub struct Options {
 
 pub fn claims(options: &Options, threads: usize) -> Result<(), Failure> {
     let findings = settle(&mut Schedule::default(), threads, |view| findings(view, options.seed))?;
-    print(&match options {
+    let text = match options {
         Options { json: true, .. } => json(&findings),
         Options { markdown: true, .. } => markdown(&findings, options.seed),
         _ => plain_text(&findings),
-    })
+    };
+    print(&unmarked(&text))
 }
 
 fn by_paper(findings: &[Finding]) -> impl Iterator<Item = &[Finding]> {
@@ -33,7 +35,7 @@ fn by_paper(findings: &[Finding]) -> impl Iterator<Item = &[Finding]> {
 }
 
 fn checks(finding: &Finding) -> impl Iterator<Item = Vec<String>> {
-    let cells = |check: &crate::claims::Check| {
+    let cells = |check: &Check| {
         vec![check.verdict.to_string(), check.what.clone(), check.measured.clone(), check.rule.clone()]
     };
     finding.checks.iter().map(cells)
@@ -42,11 +44,11 @@ fn checks(finding: &Finding) -> impl Iterator<Item = Vec<String>> {
 fn plain_text(findings: &[Finding]) -> String {
     let mut text = format!("{HOW_VERDICTS_ARE_MADE}\n");
     for paper in by_paper(findings) {
-        text += &format!("\n{}, by {}\n", paper[0].paper, paper[0].authors);
+        text += &format!("\n{}, by {}\n{}\n", paper[0].paper, paper[0].authors, paper[0].background);
         for finding in paper {
             let Finding { id, verdict, place, claim, printed, note, .. } = finding;
             let details =
-                format!("{claim}\nPrinted: {printed}\n{}{note}", aligned(checks(finding).collect()));
+                format!("{claim}\nThe paper says: {printed}\n{}{note}", aligned(checks(finding).collect()));
             text += &format!("\n{id} ({place}): {verdict}\n");
             text.extend(details.lines().map(|line| format!("    {line}\n")));
         }
@@ -54,30 +56,27 @@ fn plain_text(findings: &[Finding]) -> String {
     text
 }
 
-fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let lines = [headings.join(" | "), vec!["---"; headings.len()].join(" | ")];
-    lines.into_iter().chain(rows.map(|row| row.join(" | "))).map(|line| format!("| {line} |\n")).collect()
-}
-
-pub fn markdown(findings: &[Finding], seed: u64) -> String {
+/// Each claim with the check that stands for it. The notes are given where the verdict is not "holds".
+fn markdown(findings: &[Finding], seed: u64) -> String {
     let mut text = format!(
-        "# The papers’ claims\n\nWritten by `kfold-lab claims --markdown --seed {seed}`. The site’s Claims page \
-         runs the same checks live.\n\n{HOW_VERDICTS_ARE_MADE} Each ± is one standard error. Where a check combines \
-         several estimates, their errors are added outright, so it is on the safe side.\n"
+        "# The papers’ claims\n\nThis page is written by `kfold-lab claims --markdown --seed {seed}`, and gives the \
+         main check of each claim. `kfold-lab claims` prints every check, and the site’s Claims page runs them \
+         live.\n\n{HOW_VERDICTS_ARE_MADE} Where a check combines several estimates, their standard errors are added, \
+         which overstates its error a little.\n"
     );
     for paper in by_paper(findings) {
-        let summary = |finding: &Finding| {
-            let Finding { id, place, claim, verdict, .. } = finding;
-            vec![format!("[{id}](#{id})"), (*place).to_owned(), (*claim).to_owned(), verdict.to_string()]
-        };
-        let overview = table(&["Id", "Where", "Claim", "Verdict"], paper.iter().map(summary));
-        text += &format!("\n## {}\n\nBy {}.\n\n{overview}", paper[0].paper, paper[0].authors);
-        for finding in paper {
-            let Finding { id, printed, note, scenario, .. } = finding;
-            let evidence = table(&["Verdict", "Check", "Measured", "Rule"], checks(finding));
-            let lead = format!("Printed: {printed}. {note}");
-            text += &format!("\n### {id}\n\n{}\n\n{evidence}\nExperiment: `{scenario}`\n", lead.trim_end());
+        let Finding { paper: title, authors, background, .. } = paper[0];
+        text += &format!("\n## {title}\n\nBy {authors}. {background}\n\n");
+        text += "| Id | Where | Claim | Verdict | Main check | Measured | Holds if |\n|---|---|---|---|---|---|---|\n";
+        let mut notes = String::new();
+        for Finding { id, place, claim, verdict, note, scenario, checks, .. } in paper {
+            let Check { what, measured, rule, .. } = &checks[0];
+            text += &format!("| `{id}` | {place} | {claim} | {verdict} | {what} | {measured} | {rule} |\n");
+            if *verdict != ClaimVerdict::Holds {
+                notes += &format!("\n### {id}\n\n{note}\n\n    kfold-lab run '{scenario}'\n");
+            }
         }
+        text += &notes;
     }
     text
 }

@@ -27,11 +27,12 @@ pub fn is_settled(points: &[(f64, Estimate)], at: usize) -> bool {
     least.is_some_and(|least| points[at..].iter().all(|point| point.1.against(least) == Side::Above))
 }
 
-/// What to say of the point that is enough.
-pub fn advice(points: &[(f64, Estimate)], at: usize) -> String {
-    match points[at].0 {
-        k if at + 1 == points.len() => format!("More ⟦folds⟧ still help at k = {k}"),
-        k if is_settled(points, at) => format!("No clear gain beyond k = {k}"),
-        k => format!("Not clear yet beyond k = {k}"),
+/// Which k is enough, as a sentence without its full stop.
+pub fn advice(points: &[(f64, Estimate)]) -> String {
+    match enough(points).filter(|_| points.len() > 1).map(|at| (at, points[at].0)) {
+        None => "Only one k could be measured".to_owned(),
+        Some((at, k)) if at + 1 == points.len() => format!("More ⟦folds⟧ still help at k = {k}"),
+        Some((at, k)) if is_settled(points, at) => format!("No clear gain beyond k = {k}"),
+        Some((_, k)) => format!("Not clear yet beyond k = {k}"),
     }
 }

@@ -134,6 +134,11 @@ impl<'a> LossEstimates<'a> {
         self.add(VAR_GEN_CV, both, cv.estimate());
     }
 
+    /// The score's mean squared distance from the refitted model's error. On a table it can come out below zero.
+    pub fn add_squared_miss(&mut self, miss: &Measured, holdout: &Measured) {
+        self.add(names::MSE_REFIT, if miss.value < 0.0 { miss } else { holdout }, miss.estimate());
+    }
+
     /// With replacement the true error counts rows that were trained on, so it says so, beside the error on the others.
     pub fn add_fold_errors(&mut self, error_rate: &Measured, tally: &Tally) {
         self.add_error(names::ERROR_RATE, error_rate);

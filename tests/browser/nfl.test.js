@@ -9,7 +9,7 @@ const site = useBrowser();
 const still = { reducedMotion: "reduce" };
 const canvas = (page, figure) => page.locator(`[data-figure="${figure}"] canvas`);
 
-test("the animation plays, and a search stops on a trial that fools cross-validation", async () => {
+test("the animation plays, and a search stops on a trial in which cross-validation chooses wrongly", async () => {
   const page = await site.open("#lab=nfl&figure=trial&trials=2000");
   await settled(page);
   await button(page, "Next trial").click();
@@ -18,8 +18,8 @@ test("the animation plays, and a search stops on a trial that fools cross-valida
     await canvas(page, "trial").elementHandle(),
   );
 
-  await button(page, "Next trial where CV is fooled").click();
-  const described = page.getByRole("img", { name: /Fooled: C took B/ });
+  await button(page, "Next wrong choice").click();
+  const described = page.getByRole("img", { name: /B was the wrong choice/ });
   const [, a, b] = (await described.getAttribute("aria-label")).replaceAll("−", "-").match(/A is (\S+) and B is (\S+)\. /);
   assert.ok(Math.abs(b) > Math.abs(a), `${a}, ${b}`);
 });

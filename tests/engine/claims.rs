@@ -1,7 +1,7 @@
 //! Verdicts are stable over seeds, and every kind of rule can fail.
 
-use crate::claims::Verdict::{Differs, Holds, Undecided};
-use crate::claims::{Criterion, Evidence, Finding, Verdict, findings};
+use crate::claims::ClaimVerdict::{Differs, Holds, Undecided};
+use crate::claims::{Criterion, Evidence, Finding, ClaimVerdict, findings};
 use crate::cli::settle;
 use crate::lab::nfl::names::A;
 use crate::schedule::{Schedule, View};
@@ -34,7 +34,7 @@ fn assert_verdicts(seeds: std::ops::RangeInclusive<u64>) {
             assert_eq!(finding.verdict, expected, "seed {seed}: {finding:#?}");
             assert!(finding.scenario.starts_with("lab="), "{} has no experiment", finding.id);
             let (id, place, claim) = (finding.id, finding.place, finding.claim);
-            let row = format!("| [{id}](#{id}) | {place} | {claim} | {expected} |");
+            let row = format!("| `{id}` | {place} | {claim} | {expected} |");
             assert!(MANUAL.contains(&row), "run kfold-lab claims --markdown > docs/claims.md: {row}");
         }
     }
@@ -48,11 +48,30 @@ fn nothing_that_needs_trials_is_decided_without_them() {
     assert_eq!(decided.map(|finding| finding.id).collect::<Vec<_>>(), ["nfl-theorem"]);
 }
 
-fn verdicts(examine: impl Fn(&mut Evidence)) -> Vec<Verdict> {
+#[test]
+fn a_claim_links_to_the_settings_that_its_first_check_quotes() {
+    let schedule = Schedule::default();
+    let mut quoted = 0;
+    for finding in findings(&View::new(&schedule), 7) {
+        let scenario = super::experiment(&finding.scenario).scenario;
+        assert_eq!(scenario.text("seed"), "7");
+        for key in ["k", "n"] {
+            let Some((_, rest)) = finding.checks[0].what.split_once(&format!("at {key} = ")) else { continue };
+            // Leave-one-out has no k, and is compared with a run that has.
+            if scenario.entry(key).is_some() {
+                assert_eq!(rest.split([' ', ',']).next(), Some(scenario.text(key)), "{}", finding.id);
+                quoted += 1;
+            }
+        }
+    }
+    assert!(quoted >= 10, "{quoted}");
+}
+
+fn verdicts(examine: impl Fn(&Evidence)) -> Vec<ClaimVerdict> {
     let judge = |view: &View| {
-        let mut evidence = Evidence::new(view, 1);
-        examine(&mut evidence);
-        evidence.checks.iter().map(|check| check.verdict).collect()
+        let evidence = Evidence::new(view, 1);
+        examine(&evidence);
+        evidence.checks.take().iter().map(|check| check.verdict).collect()
     };
     settle(&mut Schedule::default(), 2, judge).unwrap()
 }
@@ -70,18 +89,13 @@ fn each_rule_fails_a_false_claim_and_waits_on_a_close_one() {
         let found = verdicts(|evidence| {
             rules
                 .iter()
-                .for_each(|&rule| evidence.check("", evidence.run("lab=nfl", 1e6).get(A.squared), rule));
+                .for_each(|&rule| evidence.run("lab=nfl", 1e6).check("", A.squared, rule));
         });
         assert_eq!(found, [Holds, Differs, Undecided], "{rules:?}");
     }
     let found = verdicts(|evidence| {
         for (printed, trials) in [(0.0627, 1e4), (0.0727, 1e4), (0.0625, 1e8)] {
-            evidence.reproduce(
-                String::new(),
-                evidence.run("lab=nfl", 1e6),
-                A.squared,
-                [printed, trials, 1.0],
-            );
+            evidence.run("lab=nfl", 1e6).check_printed("", A.squared, [printed, trials, 1.0]);
         }
     });
     assert_eq!(found, [Holds, Differs, Undecided]);

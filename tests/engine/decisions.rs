@@ -9,7 +9,7 @@ use crate::lab::compare::truth::TrueOrder;
 use crate::lab::intervals::Intervals;
 use crate::lab::intervals::diagnosis::{Diagnosis, diagnosis};
 use crate::lab::splits::ranking::MethodRanking;
-use crate::lab::stability::{Notion, Tail, is_vacuous};
+use crate::lab::stability::{Notion, Tail};
 use crate::schedule::Run;
 use crate::study::enough_folds::{enough, is_settled};
 use crate::tally::{Estimate, Side};
@@ -81,7 +81,7 @@ fn the_diagnosis_names_the_main_cause() {
         let experiment = experiment(&scenario);
         let study: &Intervals = experiment.study_as().unwrap();
         let found = diagnosis(study, &estimates(&scenario), study.method);
-        assert_eq!(found, Some(cause), "{keys}");
+        assert_eq!(found, cause, "{keys}");
     }
 }
 
@@ -136,14 +136,13 @@ fn a_scheme_with_a_cautioned_miss_does_not_tie_with_the_best() {
 }
 
 #[test]
-fn lemma_1_bounds_beta_and_is_vacuous_where_the_loss_can_be_large() {
-    for (keys, largest, expected) in [("learner=entropy&k=3&n=5", 1.0, false), ("learner=ridge", 100.0, true)]
-    {
-        let judge = |run: &Run| {
-            let (beta, tail) = (&run.estimates()["beta"], Tail::of(run.tally(), Notion::Hypothesis));
-            let (_, _, bound) = tail.best_bound(Notion::Hypothesis, largest).unwrap();
-            (bound.against_other(beta) == Side::Below, is_vacuous(&bound, beta, largest))
-        };
-        assert_eq!(on_run(&format!("lab=stability&{keys}&trials=2000"), judge), (false, expected), "{keys}");
-    }
+fn lemmas_1_and_2_bound_beta_from_both_sides() {
+    on_run("lab=stability&learner=entropy&k=3&n=5&trials=2000", |run: &Run| {
+        let (beta, tail) = (&run.estimates()["beta"], |notion| Tail::of(run.tally(), notion));
+        for notion in [Notion::Hypothesis, Notion::L1] {
+            assert_eq!(tail(notion).upper_bound(notion, 1.0).against_other(beta), Side::Above, "{notion:?}");
+        }
+        let lower = tail(Notion::Error).lower_bound();
+        assert_eq!([lower.against(0.0), lower.against_other(beta)], [Side::Above, Side::Below]);
+    });
 }

@@ -104,11 +104,11 @@ fn no_text_covers_other_text() {
 }
 
 #[test]
-fn the_no_free_lunch_and_splits_presets_are_tidy() {
+fn the_no_free_lunch_splits_and_stability_presets_are_tidy() {
     let short = |(lab, trials)| {
         experiment(lab).lab.presets.iter().map(move |it| format!("{}&trials={trials}", it.scenario))
     };
-    let scenarios = [("lab=nfl", 2000), ("lab=splits", 12)].into_iter().flat_map(short);
+    let scenarios = [("lab=nfl", 2000), ("lab=splits", 12), ("lab=stability", 40)].into_iter().flat_map(short);
     let found: Vec<_> = scenarios.flat_map(|scenario| faults(&scenario, on_first_screen, untidy)).collect();
     assert!(found.is_empty(), "{}", found.join("\n"));
 }
@@ -184,4 +184,19 @@ fn only_the_digits_that_the_error_supports_are_printed() {
         [significant(3321.4, 2), Table::new(&[""], [vec![12_345.0.into()]]).readable()[0].concat()],
         ["3300", "12345"]
     );
+}
+
+#[test]
+fn no_two_figures_share_a_title() {
+    let (mut owners, mut shared) = (std::collections::BTreeMap::new(), std::collections::BTreeSet::new());
+    for lab in LABS {
+        let opening = format!("lab={}", lab.name);
+        let presets = experiment(&opening).lab.presets.iter().map(|preset| preset.scenario);
+        for figure in presets.chain([&*opening]).flat_map(|scenario| experiment(scenario).figures()) {
+            let own = (lab.name, figure.name);
+            let first = *owners.entry(figure.title.to_lowercase()).or_insert(own);
+            shared.extend((first != own).then(|| format!("“{}”: {first:?} and {own:?}", figure.title)));
+        }
+    }
+    assert!(shared.is_empty(), "{shared:#?}");
 }

@@ -108,7 +108,7 @@ fn gaussian_coverage_is_the_level_for_independent_folds_and_nothing_for_identica
     let sizes = EqualFolds { k: 10, n: 20 };
     let reach = Reach::new(0.9, sizes);
     for method in Method::ALL {
-        assert!((reach.gaussian_coverage(method, sizes, 1.0) - 0.9).abs() < 1e-12);
+        assert!((reach.gaussian_coverage(method, 1.0) - 0.9).abs() < 1e-12);
     }
-    assert_eq!(reach.gaussian_coverage(Method::FoldScores, sizes, 10.0), 0.0);
+    assert_eq!(reach.gaussian_coverage(Method::FoldScores, 10.0), 0.0);
 }

@@ -88,7 +88,7 @@ fn a_refusal_names_the_keys() {
         ("n=1&nested=1", "n of at least 2"),
         ("nested=-1", "nested must be a whole number from 0"),
         ("learner=knn&k=3&n=4&t=5&nested=1", "t must be a whole number from 1 to 4"),
-        ("method=nested", "method must be"),
+        ("method=nested&nested=0", "nested must be a whole number from 1"),
     ] {
         let refusal = super::checked(&format!("lab=intervals&{keys}")).err().unwrap();
         assert!(refusal.contains(message), "{refusal}");
@@ -99,4 +99,21 @@ fn a_refusal_names_the_keys() {
         "{:?}",
         moved.notices
     );
+}
+
+#[test]
+fn the_menu_turns_the_nested_interval_on_and_off_and_old_links_keep_their_repeats() {
+    let mut session = crate::session::Session::default();
+    let repeats = |link: &str| experiment(link).scenario.run_query().get("nested").map(str::to_owned);
+    session.load("lab=intervals");
+    for (key, value, expected) in
+        [("method", "nested", Some("5")), ("k", "2", None), ("k", "4", Some("5")), ("method", "cv_t", None)]
+    {
+        let setup = session.edit(key, value);
+        assert_eq!((repeats(&setup.scenario).as_deref(), setup.errors.len()), (expected, 0), "{key}={value}");
+    }
+    for link in ["lab=intervals&nested=3", "lab=intervals&nested=3&method=nested"] {
+        assert_eq!(repeats(link).as_deref(), Some("3"));
+    }
+    assert!(estimates("lab=intervals&k=3&n=4&method=nested&trials=5")["cover_nested"].position().is_some());
 }

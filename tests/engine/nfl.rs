@@ -5,10 +5,10 @@ use crate::lab::nfl::bayes::{DEGREES, Posterior, degree_prior};
 use crate::lab::nfl::contest::{Bayesian, Contest, Score, Selection};
 use crate::lab::nfl::estimator::Estimator;
 use crate::lab::nfl::points::sort_lanes;
-use crate::lab::nfl::simulator::{Simulator, Trial};
-use crate::lab::nfl::theorem::{Method, expected_error};
+use crate::lab::nfl::simulator::{Simulator, TrialPoints};
+use crate::lab::nfl::theorem::Strategy;
 use crate::lab::nfl::tuning::most_likely_centre;
-use crate::lab::nfl::{Nfl, kept_outcomes};
+use crate::lab::nfl::{Nfl, kept_decisions};
 use crate::study::Replay;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -106,13 +106,13 @@ fn equal_estimators_tie_and_a_tie_goes_to_a() {
 #[test]
 fn a_search_finds_the_next_fooled_trial_of_the_run() {
     let mut study = experiment("lab=nfl&k=5").study;
-    let kept: Vec<_> = kept_outcomes(&study.run(1, 0..2000).unwrap()).collect();
+    let kept: Vec<_> = kept_decisions(&study.run(1, 0..2000).unwrap()).collect();
     let mut request = Replay { trial: 101, seek: Some(2000), moved: None };
     let scene = study.replay(1, &mut request).unwrap();
     let scene = scene.get::<crate::lab::nfl::ChoiceScene>().unwrap();
     let expected = (101..).find(|&trial| kept[trial].takes_b && kept[trial].b.abs() > kept[trial].a.abs());
     assert_eq!(Some(request.trial as usize), expected);
-    assert_eq!(scene.trial.outcome, kept[request.trial as usize]);
+    assert_eq!(scene.points.decision, kept[request.trial as usize]);
 
     let mut request = Replay { trial: 101, seek: Some(request.trial), moved: None };
     study.replay(1, &mut request).unwrap();
@@ -132,9 +132,9 @@ fn plain_estimate(estimator: &Estimator, points: &[f64]) -> f64 {
     }
 }
 
-fn plain_score(contest: &Contest, estimator: &Estimator, trial: &Trial) -> f64 {
+fn plain_score(contest: &Contest, estimator: &Estimator, trial: &TrialPoints) -> f64 {
     let loss = |gap: f64| if contest.score == Score::Squared { gap * gap } else { gap.abs() };
-    let Trial { sample, validation, .. } = trial;
+    let TrialPoints { sample, validation, .. } = trial;
     if contest.selection == Selection::LeaveOneOut {
         let without = |i: usize| [&sample[..i], &sample[i + 1..]].concat();
         (0..sample.len()).map(|i| loss(sample[i] - plain_estimate(estimator, &without(i)))).sum()
@@ -158,11 +158,11 @@ proptest! {
         let mut simulator = Simulator::new(&contest, 7);
         for trial in (first..first + 12).map(|trial| simulator.replay(trial)) {
             let size = trial.sample.iter().fold(1.0, |size: f64, x| size.max(x.abs()));
-            for (estimator, fast) in [(&contest.a, trial.outcome.a), (&contest.b, trial.outcome.b)] {
+            for (estimator, fast) in [(&contest.a, trial.decision.a), (&contest.b, trial.decision.b)] {
                 prop_assert!((plain_estimate(estimator, &trial.sample) - fast).abs() < 1e-6 * size);
             }
             let lead = plain_score(&contest, &contest.a, &trial) - plain_score(&contest, &contest.b, &trial);
-            prop_assert!(trial.outcome.takes_b == (lead > 0.0) || lead.abs() < 1e-4 * size);
+            prop_assert!(trial.decision.takes_b == (lead > 0.0) || lead.abs() < 1e-4 * size);
         }
     }
 
@@ -170,8 +170,8 @@ proptest! {
     fn sums_match_the_outcomes_over_any_range(keys in any_keys(), start in 0..600u64, length in 1..700u64) {
         let mut study = experiment(&format!("lab=nfl&{keys}")).study;
         let tally = study.run(3, start..start + length).unwrap();
-        let capped: f64 = kept_outcomes(&tally).map(|outcome| outcome.c().powi(2).min(1.0)).sum();
-        let taken = kept_outcomes(&tally).filter(|outcome| outcome.takes_b).count();
+        let capped: f64 = kept_decisions(&tally).map(|decision| decision.c().powi(2).min(1.0)).sum();
+        let taken = kept_decisions(&tally).filter(|decision| decision.takes_b).count();
         let run = study.estimates(&tally);
         prop_assert!((run["capped_c"].position().unwrap() * length as f64 / capped - 1.0).abs() < 1e-5);
         prop_assert_eq!(run["prefers_b"].position(), Some(taken as f64 / length as f64));
@@ -225,8 +225,8 @@ fn a_bayesian_sure_of_gaussian_data_takes_the_mean_of_every_point() {
 
 #[test]
 fn methods_tie_under_a_uniform_prior_and_trade_under_a_tilt() {
-    let [cv, anti] = [Method::CrossValidation, Method::AntiCrossValidation];
-    assert_eq!([cv, anti, Method::Guessing].map(|method| expected_error(method, 0.0)), [0.5; 3]);
-    assert!(expected_error(cv, 0.5) < 0.5 && expected_error(anti, 0.5) > 0.5);
-    assert_eq!(expected_error(cv, 0.5) + expected_error(cv, -0.5), 1.0);
+    let [cv, anti] = [Strategy::CrossValidation, Strategy::AntiCrossValidation];
+    assert_eq!([cv, anti, Strategy::Guessing].map(|method| method.expected_error(0.0)), [0.5; 3]);
+    assert!(cv.expected_error(0.5) < 0.5 && anti.expected_error(0.5) > 0.5);
+    assert_eq!(cv.expected_error(0.5) + cv.expected_error(-0.5), 1.0);
 }

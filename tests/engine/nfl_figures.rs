@@ -50,7 +50,7 @@ fn the_verdict_follows_the_paired_difference() {
         on_run(&format!("lab=nfl&{keys}"), |run| {
             let found = AgainstBetter::of(run);
             assert_eq!(
-                (found.better, found.outcome, found.measure == measure),
+                (found.better, found.outcome, Measure::of([&run.experiment]) == measure),
                 (better, outcome, true),
                 "{keys}"
             );
@@ -134,7 +134,7 @@ fn each_percentile_is_drawn_in_its_own_place() {
 #[test]
 fn the_table_sets_the_paper_beside_only_its_own_experiment() {
     let first = &numbers("trials=1e5", "table")[0];
-    assert_eq!([first[0], first[3], first[6], first[9]], [1.0, 1989.0, 26.0, 13.0]);
+    assert_eq!([first[0], first[7], first[8], first[9]], [1.0, 1989.0, 26.0, 13.0]);
     assert_agrees("C takes B", &Estimate::new(first[1], first[2]), 2019.8, 1.1);
     // The row, three estimates with their errors, and then the number of trials.
     assert_eq!(numbers("n=15&trials=100", "table")[0][7..], [100.0]);

@@ -118,9 +118,9 @@ fn the_two_labs_advise_the_same_k_and_say_so_when_they_cannot() {
         showing(&scenario, figure).describe(figure).summary.to_lowercase()
     };
     let k =
-        |text: String| text.split_once("past k = ").unwrap().1.split(['.', ',']).next().map(str::to_owned);
+        |text: String| text.split_once("beyond k = ").unwrap().1.split(['.', ',']).next().map(str::to_owned);
     assert_eq!(k(advice("variance", "which-k", 2000)), k(advice("intervals", "advice", 2000)));
-    assert!(advice("variance", "which-k", 1).contains("no two values of k measured"));
+    assert!(advice("variance", "which-k", 1).contains("only one k"));
 }
 
 #[test]

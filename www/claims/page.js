@@ -1,9 +1,10 @@
 // The claims page: runs every claim's experiments, and shows the verdicts as they are reached.
 
 import { Client } from "../engine/pool.js";
+import { explained } from "../glossary/explain.js";
 import { addStyles, button, h, setText } from "../ui/dom.js";
 import style from "./claims.css";
-import { Row } from "./row.js";
+import { ClaimRow } from "./row.js";
 
 /** @typedef {import("../engine/types.js").Finding} Finding */
 
@@ -41,13 +42,13 @@ class ClaimsPage {
     this.#run = this.#start();
     lab.signal.addEventListener("abort", () => this.#stop());
     const { findings, method } = this.#run.claims.standing();
-    this.#rows = findings.map((finding) => new Row(finding));
+    this.#rows = findings.map((finding) => new ClaimRow(finding));
     this.#pips = findings.map(({ place, claim }, index) =>
       h("span", { title: `${place}: ${claim}`, onclick: () => this.#rows[index].element.scrollIntoView({ block: "center" }) }),
     );
-    const section = (/** @type {Finding} */ { paper, authors }) => {
+    const section = (/** @type {Finding} */ { paper, authors, background }) => {
       const rows = this.#rows.filter((_, index) => findings[index].paper === paper);
-      return h("section", {}, h("h2", {}, paper, h("small", {}, authors)), h("ul", {}, ...rows.map((row) => row.element)));
+      return h("section", {}, h("h2", {}, paper, h("small", {}, authors)), h("p", { class: "background" }, explained(background)), h("ul", {}, ...rows.map((row) => row.element)));
     };
     const reseed = () => lab.load(`page=claims&seed=${lab.engine.freshSeed()}`);
     const again = button("Check again with a new seed", reseed);
@@ -60,7 +61,7 @@ class ClaimsPage {
       h(
         "p",
         { class: "method" },
-        `No verdict is typed in: your browser is computing them. ${method} Each ± is one standard error.`,
+        explained(`Your browser is running the simulations behind these verdicts. ${method}`),
       ),
       ...findings.filter(({ paper }, index) => paper !== findings[index - 1]?.paper).map(section),
       this.#announcer,
@@ -108,7 +109,7 @@ class ClaimsPage {
     const title = tally(findings);
     setText(this.#title, title);
     setText(this.#announcer, done ? title : "");
-    setText(this.#status, `Seed ${this.#seed}: ${done ? "every trial has run" : `${Math.floor(100 * progress)}% of the trials`}`);
+    setText(this.#status, `Seed ${this.#seed}: ${done ? "all" : `${Math.floor(100 * progress)}% of`} the trials have run`);
     this.#bar.style.setProperty("--fill", String(progress));
     this.element.dataset.state = done ? "done" : "running";
   }
@@ -121,5 +122,5 @@ function tally(findings) {
   );
   const decided = [`${holding} ${holding === 1 ? "holds" : "hold"}`, `${differing} ${differing === 1 ? "differs" : "differ"}`];
   const counts = open > 0 ? `${decided.join(", ")} and ${open} ${open === 1 ? "is" : "are"} undecided` : decided.join(" and ");
-  return `Of ${findings.length} claims in the two papers, ${counts}.`;
+  return `We test ${findings.length} claims of two papers by simulation: ${counts}.`;
 }

@@ -1,10 +1,11 @@
 // One claim: its words, which are fixed, and its evidence, which streams in.
 
+import { setExplained } from "../glossary/explain.js";
 import { dataTable, h, setText, typeset } from "../ui/dom.js";
 
 /** @typedef {import("../engine/types.js").Finding} Finding */
 
-export class Row {
+export class ClaimRow {
   #verdict = h("p", { class: "verdict" });
   #note = h("p", { class: "note" });
   #value = h("strong");
@@ -20,7 +21,7 @@ export class Row {
     const { id, place, claim, printed, checks } = finding;
     const label = (/** @type {string} */ text) => h("span", { class: "label" }, text);
     this.#details.append(
-      h("summary", {}, ["The check", "Both checks"][checks.length - 1] ?? `All ${checks.length} checks`),
+      h("summary", {}, ["Show the check", "Show both checks"][checks.length - 1] ?? `Show all ${checks.length} checks`),
       h("div"),
     );
     this.#details.addEventListener("toggle", () => this.#showChecks());
@@ -30,8 +31,8 @@ export class Row {
       { class: "claim", "data-claim": id },
       this.#verdict,
       h("div", { class: "words" }, label(place), h("h3", {}, typeset(claim)), this.#note),
-      h("p", { class: "printed" }, label("Printed"), typeset(printed)),
-      h("p", { class: "measured" }, label("Measured"), this.#value, this.#what, this.#rule),
+      h("p", { class: "printed" }, label("The paper says"), typeset(printed)),
+      h("p", { class: "evidence" }, label("We measure"), this.#what, this.#value, this.#rule),
       this.#link,
       this.#details,
     );
@@ -44,10 +45,10 @@ export class Row {
     this.#link.href = `#${finding.scenario}`;
     this.element.dataset.verdict = finding.verdict;
     setText(this.#verdict, finding.verdict);
-    setText(this.#note, finding.note);
+    setExplained(this.#note, finding.note);
     setText(this.#value, measured);
     setText(this.#what, what);
-    setText(this.#rule, `Holds if ${rule}`);
+    setText(this.#rule, `The check holds if this value is ${rule}.`);
     this.#showChecks();
   }
 

@@ -56,7 +56,7 @@ export class EstimatorBuilder {
     const count = this.#percentiles.length;
     setText(
       this.#name,
-      `${this.#key.toUpperCase()}${count === 0 ? " from percentiles" : count === 1 ? "’s percentile" : "’s percentiles"}`,
+      `${this.#key.toUpperCase()}${count === 0 ? " is the mean" : count === 1 ? "’s percentile" : "’s percentiles"}`,
     );
     this.#fewer.disabled = count === 0;
     this.#more.disabled = count >= ADDITIONS.length;

@@ -20,22 +20,17 @@ impl Method {
     pub const ALL: [Self; 5] =
         [Self::FoldScores, Self::AllPairs, Self::WithinFold, Self::Holdout, Self::Nested];
 
-    /// The nested interval is there only when it is asked for.
-    pub fn offered(has_nested: bool) -> &'static [Self] {
-        &Self::ALL[..4 + usize::from(has_nested)]
-    }
-
     pub fn name(self) -> &'static str {
         ["cv_t", "all_pairs", "within_fold", "holdout", "nested"][self as usize]
     }
 
     pub fn title(self) -> &'static str {
-        ["The usual ± (t)", "All-pairs", "Within-fold", "One holdout", "Nested"][self as usize]
+        ["Usual (t)", "All-pairs", "Within-fold", "One holdout", "Nested"][self as usize]
     }
 
     /// As the subject of a sentence.
     pub fn in_words(self) -> &'static str {
-        ["the usual", "the all-pairs", "the within-fold", "one holdout’s", "the nested"][self as usize]
+        ["the usual", "the all-pairs", "the within-fold", "the holdout", "the nested"][self as usize]
     }
 
     pub fn coverage(self, truth: Truth) -> Quantity {
@@ -47,9 +42,13 @@ impl Method {
         names::WIDTH.of(self.name(), self.in_words())
     }
 
-    /// A variance within one fold needs two examples there.
+    /// A variance within one fold needs two examples there. An inner fit needs a third fold to train on.
     pub fn exists_at(self, sizes: EqualFolds) -> bool {
-        sizes.n >= 2 || matches!(self, Self::FoldScores | Self::AllPairs)
+        match self {
+            Self::FoldScores | Self::AllPairs => true,
+            Self::WithinFold | Self::Holdout => sizes.n >= 2,
+            Self::Nested => sizes.n >= 2 && sizes.k >= 3,
+        }
     }
 }
 
@@ -123,13 +122,13 @@ impl Reach {
     }
 
     /// The coverage of the fold models' error if the scores were Gaussian, with this variance ratio.
-    pub fn gaussian_coverage(self, method: Method, sizes: EqualFolds, ratio: f64) -> f64 {
-        let k = sizes.k as f64;
+    pub fn gaussian_coverage(self, method: Method, ratio: f64) -> f64 {
+        let k = self.sizes.k as f64;
         match method {
             // Correlated folds also agree more closely, which shrinks their spread by (k − ratio)/(k − 1).
             Method::FoldScores => {
                 let shrinkage = ((k - ratio).max(0.0) / ((k - 1.0) * ratio)).sqrt();
-                quantile::student_within(self.student * shrinkage, sizes.k - 1)
+                quantile::student_within(self.student * shrinkage, self.sizes.k - 1)
             }
             Method::AllPairs | Method::WithinFold => quantile::normal_within(self.normal / ratio.sqrt()),
             Method::Holdout | Method::Nested => quantile::normal_within(self.normal),

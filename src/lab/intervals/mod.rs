@@ -16,7 +16,7 @@ use crate::resample::EqualFolds;
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
 use crate::study::{CrossValidation, Subject};
 use crate::study::{Family, Lab, Replay, Scene, Simulation};
-use crate::tally::{Estimate, Estimates, Tally, names, record};
+use crate::tally::{Estimate, Estimates, Recorder, Tally, names, record};
 use crate::validate::Folds;
 use allowance::{Allowance, allowed};
 use nested::Nested;
@@ -25,7 +25,7 @@ use std::ops::Range;
 pub static LAB: Lab = Lab {
     name: "intervals",
     title: "Error bars",
-    question: "Does the ± hold?",
+    question: "Can you trust the ± on a score?",
     figures: figures::figures,
     headline: figures::headline,
     presets: presets::PRESETS,
@@ -43,9 +43,9 @@ pub const DRAWN_TRIALS: u64 = 100;
 const KEPT: usize = 4;
 const NEEDS_PAIRS: &str = "undefined: a variance within a fold needs n of at least 2";
 
-crate::tally::quantities! { Quantity: FITS_NESTED = "fits_nested", "Fits that the nested interval takes"; }
+crate::tally::quantities! { Quantity: FITS_NESTED = "fits_nested", "Number of fits that the nested interval needs"; }
 
-record! { Trial { holdout, cv, error_rate, refit, squared_miss, flat, shared } }
+record! { ScoreErrors { holdout, cv, error_rate, refit, squared_miss, flat, shared } }
 record! {
     /// One for each method.
     Reported { holds_folds, holds_refit, width }
@@ -70,8 +70,9 @@ impl Intervals {
         self.trials.model.sizes
     }
 
+    /// Those that are measured.
     pub fn methods(&self) -> &'static [Method] {
-        Method::offered(self.nested.is_some())
+        &Method::ALL[..4 + usize::from(self.nested.is_some())]
     }
 
     /// How often a method holds the chosen target.
@@ -109,7 +110,7 @@ impl Simulation for Intervals {
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut folds, reach, rounding) = (Folds::default(), self.reach(), self.rounding());
         let (mut each, mut reported, mut rows) =
-            (Trial::recorder(), vec![Reported::recorder(); self.methods().len()], Vec::new());
+            (ScoreErrors::recorder(), vec![Reported::recorder(); self.methods().len()], Vec::new());
         let (mut unseen, mut intervals) = (Undrawn::recorder(), Vec::new());
         let estimates_truth = self.model().problem.estimates_truth();
         let mut allowance = Allowance::new(if estimates_truth { self.methods().len() } else { 0 });
@@ -118,12 +119,8 @@ impl Simulation for Intervals {
             reach.intervals(&folds)[..].clone_into(&mut intervals);
             if let Some(nested) = &mut self.nested {
                 let Variance { model, sample, .. } = &mut self.trials;
-                intervals.push(
-                    reach.normal_about(
-                        nested.measure(&mut model.validator, sample, seed, trial)?,
-                        intervals[0],
-                    ),
-                );
+                let measured = nested.measure(&mut model.validator, sample, seed, trial)?;
+                intervals.push(reach.normal_about(measured, intervals[0]));
             }
             for (recorder, interval) in reported.iter_mut().zip(&intervals) {
                 let [holds_folds, holds_refit] =
@@ -134,7 +131,7 @@ impl Simulation for Intervals {
             let GenErrors { squared_gen_cv: cv, mean_square, shared, .. } = GenErrors::of(&folds, rounding);
             let flat = f64::from(half_width <= rounding.near(centre));
             let squared_miss = folds.refit.squared_distance(centre);
-            each.push(Trial { holdout: mean_square, cv, error_rate, refit, squared_miss, flat, shared });
+            each.push(ScoreErrors { holdout: mean_square, cv, error_rate, refit, squared_miss, flat, shared });
             if let Some(on_table) = Undrawn::of(&self.trials.model, &folds) {
                 unseen.push(on_table);
             }
@@ -145,15 +142,8 @@ impl Simulation for Intervals {
                 );
             }
         }
-        Ok(Tally {
-            groups: reported
-                .iter()
-                .map(|method| method.finish())
-                .chain([each.finish(), unseen.finish()])
-                .chain(allowance.finish())
-                .collect(),
-            rows,
-        })
+        let groups = reported.iter().map(Recorder::finish).chain([each.finish(), unseen.finish()]);
+        Ok(Tally { groups: groups.chain(allowance.finish()).collect(), rows })
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
@@ -161,7 +151,7 @@ impl Simulation for Intervals {
         let if_it_exists = |method: Method, estimate: Estimate| {
             if method.exists_at(model.sizes) { estimate } else { Estimate::undefined(NEEDS_PAIRS) }
         };
-        let Trial { holdout, cv, error_rate, refit, squared_miss, flat, shared } = Trial::means(tally);
+        let ScoreErrors { holdout, cv, error_rate, refit, squared_miss, flat, shared } = ScoreErrors::means(tally);
         let reported = || Method::ALL.into_iter().zip(Reported::each(tally));
 
         // Where every loss is rounding, so is the sampling variance.
@@ -189,11 +179,7 @@ impl Simulation for Intervals {
         list.add_variances(&holdout, &cv);
         list.add_fold_errors(&error_rate, tally);
         list.add_error(names::ERROR_RATE_REFIT, &refit);
-        list.add(
-            names::MSE_REFIT,
-            if squared_miss.value < 0.0 { &squared_miss } else { &holdout },
-            squared_miss.estimate(),
-        );
+        list.add_squared_miss(&squared_miss, &holdout);
         // The coverages stay out of the list's doubts: a share's error is sound however heavy the tails are.
         coverages.0.extend(list.doubting_rare_pairs(shared.value * shared.trials() as f64).finish().0);
         coverages
@@ -215,21 +201,22 @@ impl Simulation for Intervals {
         let mut about = vec![
             (
                 "What is measured",
-                "A ⟦trial⟧ cross-validates once on fresh examples and builds an interval from that alone, as you would. \
-                 The simulation knows the ⟦true error rate⟧, and counts how often the interval holds it. Every ± on \
-                 those counts is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
+                "Each ⟦trial⟧ draws a new data set, cross-validates once, and makes an ⟦interval⟧ from that result alone, \
+                 as you would. The simulation knows the ⟦true error⟧, and counts how often the interval contains it. That \
+                 share is the ⟦coverage⟧. The number after ± on a coverage is one ⟦standard error⟧.",
             ),
             (
-                "The four intervals",
-                "The usual ± is Student’s t interval on the k ⟦fold⟧ scores. All-pairs takes the ⟦variance⟧ of all m ⟦losses⟧ \
-                 together, and within-fold takes it inside each fold; both are from Bayle, Bayle, Janson and Mackey \
-                 (2020). All three assume that the folds are independent. One ⟦holdout⟧ scores the first fold alone.",
+                "Four simple intervals",
+                "The usual interval is Student’s t interval on the scores of the k ⟦folds⟧. The all-pairs interval uses \
+                 the ⟦variance⟧ of all the single ⟦losses⟧, and the within-fold interval uses their variance inside each \
+                 fold (Bayle, Bayle, Janson and Mackey, 2020). These three assume that the folds are independent. The \
+                 ⟦holdout⟧ interval uses only the first fold.",
             ),
             (
                 "The nested interval",
-                "“Nested repeats”, under More, adds the interval of Bates, Hastie and Tibshirani. It cross-validates \
-                 within each training set, sees how far that score misses the ⟦held-out⟧ ⟦fold⟧’s, and widens the interval \
-                 to match. It also shifts it towards the ⟦refitted model⟧’s error. Each repeat takes k(k + 1)/2 fits.",
+                "The interval of Bates, Hastie and Tibshirani cross-validates again inside each training set. It measures \
+                 how far that inner score is from the score of the ⟦held-out⟧ fold, and widens the interval to match. It \
+                 also moves the interval towards the error of the ⟦final model|refit⟧. Each repeat needs k(k + 1)/2 fits.",
             ),
         ];
         about.extend(self.trials.model.about());

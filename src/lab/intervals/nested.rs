@@ -9,7 +9,7 @@ use crate::tally::mean_and_variance;
 use crate::validate::Validator;
 
 pub struct Nested {
-    pub repeats: usize,
+    repeats: usize,
     sizes: EqualFolds,
     splits: Splits,
     /// The rows of two folds.
@@ -63,7 +63,6 @@ impl Sums {
 }
 
 impl Nested {
-    /// None while it is turned off.
     /// It needs k of at least 3 and n of at least 2.
     pub fn new(repeats: usize, sizes: EqualFolds) -> Self {
         let (splits, pair, inner) = Default::default();

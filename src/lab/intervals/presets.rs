@@ -4,34 +4,33 @@ use crate::figure::Preset;
 
 pub static PRESETS: &[Preset] = &[
     Preset {
-        title: "A stable learner’s ± holds",
-        text: "⟦Ridge⟧ regression barely notices one ⟦fold⟧, so its folds act as independent and the intervals hold.",
+        title: "A stable learner",
+        text: "A ⟦ridge⟧ fit changes little when one ⟦fold⟧ is left out. The fold scores are then almost independent, and the intervals contain the ⟦true error⟧ about as often as they promise.",
         scenario: "lab=intervals&learner=ridge&n=50",
     },
     Preset {
-        title: "An unstable one’s is too narrow",
-        text: "A few examples tip the majority, so the ⟦folds⟧ err together and every ⟦k-fold⟧ interval is too narrow.",
-        scenario: "lab=intervals&learner=majority&n=21",
+        title: "An unstable learner",
+        text: "A few examples can flip a majority vote, so the scores of the ⟦folds⟧ are ⟦correlated|correlation⟧. The three ⟦k-fold⟧ intervals assume independent folds, so they are too narrow.",
+        scenario: "lab=intervals&learner=majority&n=21&figure=coverage",
     },
     Preset {
-        title: "A tree on penguins",
-        text: "A decision tree on real data. Its ⟦folds⟧ err together, and a sample with few errors looks more certain than it is.",
+        title: "A tree on real data",
+        text: "A decision tree makes few mistakes on the penguins. A sample with very few mistakes gets a low score and a narrow interval, which then misses the ⟦true error⟧.",
         scenario: "lab=intervals&data=penguins&learner=tree&n=10",
     },
     Preset {
-        title: "Rare large losses",
-        text: "A few rich households cause most of the error. A sample without them has a low score and a narrow interval.",
+        title: "Rare large errors",
+        text: "A few rich households cause most of the error. A sample without those households gets a low score and a narrow interval, which then misses the ⟦true error⟧.",
         scenario: "lab=intervals&data=engel&learner=ridge&n=5",
     },
     Preset {
-        title: "The model you ship",
-        text: "The score describes fits to half the data. The model ⟦refitted⟧ on all of it is better, and the interval misses that.",
+        title: "The final model is better",
+        text: "With two ⟦folds⟧, each model is trained on half of the data. The ⟦final model|refit⟧ is trained on all of the data and has a lower error, so the interval misses it. Raise k to close the gap.",
         scenario: "lab=intervals&learner=ridge&problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit&hold=m",
     },
     Preset {
-        title: "A nested ± holds",
-        text: "Bates, Hastie and Tibshirani’s case: least squares on 20 inputs and 100 examples. The all-pairs interval falls \
-               short of its 90%. ⟦Nested cross-validation⟧ repairs that, at a price in width and in fits.",
-        scenario: "lab=intervals&learner=ridge&problem=linear&noise=1&dim=20&lambda=0&k=10&n=10&level=0.9&nested=10&method=nested&truth=refit&hold=m&trials=3000",
+        title: "The nested interval",
+        text: "Least squares is fitted to 100 examples with 20 inputs. The all-pairs interval contains the ⟦true error⟧ less often than the promised 90%. The ⟦nested interval⟧ reaches 90%, but it is wider and needs many more fits.",
+        scenario: "lab=intervals&learner=ridge&problem=linear&noise=1&dim=20&lambda=0&k=10&n=10&level=0.9&nested=10&method=nested&truth=refit&hold=m&trials=3000&figure=coverage&controls=nested",
     },
 ];

@@ -3,7 +3,6 @@
 use super::bayes::degree_prior;
 use super::measure::{Chooser, Measure};
 use super::names::{PICKS_B_CORRECTLY, PREFERS_B};
-use super::theorem::{Method, Target, expected_error};
 use crate::tally::{Estimate, Estimates, Side};
 use std::f64::consts::PI;
 
@@ -55,14 +54,4 @@ pub fn winners(ends: [&Estimates; 2]) -> Vec<(Chooser, Estimate)> {
         Chooser::ALL.into_iter().filter_map(overtakes).reduce(least)
     };
     std::iter::successors(first.map(|first| (first.0, Estimate::exact(0.0))), next).collect()
-}
-
-/// The prior probability of some targets together.
-pub fn prior_mass(targets: &[Target], tilt: f64) -> f64 {
-    targets.iter().map(|target| target.prior(tilt)).sum()
-}
-
-/// How much lower cross-validation's error rate is than that of guessing.
-pub fn gain_over_guessing(tilt: f64) -> f64 {
-    expected_error(Method::Guessing, tilt) - expected_error(Method::CrossValidation, tilt)
 }

@@ -56,9 +56,11 @@ impl Estimator {
                 [0.0] => "minimum".into(),
                 [50.0] => "median".into(),
                 [100.0] => "maximum".into(),
-                [_] => format!("percentile {self}"),
-                _ if list.len() <= 3 => format!("mix {self}"),
-                _ => format!("mix of {} percentiles", list.len()),
+                [at] if at % 10.0 == 1.0 && at != 11.0 => format!("{at}st percentile"),
+                [at] if at % 10.0 == 2.0 && at != 12.0 => format!("{at}nd percentile"),
+                [at] if at % 10.0 == 3.0 && at != 13.0 => format!("{at}rd percentile"),
+                [at] => format!("{at}th percentile"),
+                _ => format!("average of {} percentiles", list.len()),
             },
         }
     }

@@ -39,13 +39,13 @@ pub fn measure(
     let (mut recorder, mut points) = (LikelihoodErrors::recorder(), Vec::new());
     let (groups, spacing) = (groups_of(&trials), spacing(bayesian));
     for group in (groups.start.next_multiple_of(spacing)..groups.end).step_by(spacing as usize) {
-        let outcomes = simulator.run(group);
+        let decisions = simulator.run(group);
         for (lane, _) in trials_of(group).enumerate().filter(|(_, trial)| trials.contains(trial)) {
             simulator.copy_points(lane, &mut points);
             let (sample, validation) = points.split_at_mut(contest.n);
             let tuned = if tunes { cross_validate_degrees(sample, validation, contest.score) } else { 0.0 };
-            let outcome = outcomes.lane(lane);
-            let errors = [posterior.mean(&mut points), tuned, outcome.c(), outcome.a];
+            let decision = decisions.lane(lane);
+            let errors = [posterior.mean(&mut points), tuned, decision.c(), decision.a];
             let [bayes, tuned, c, a] = errors.map(|error| error * error);
             let [capped_bayes, capped_tuned, capped_c, capped_a] =
                 [bayes, tuned, c, a].map(|square| square.min(1.0));
@@ -59,7 +59,7 @@ pub fn measure(
 pub fn add_estimates(estimates: &mut Estimates, contest: &Contest, tally: &Tally, median_index: f64) {
     let LikelihoodErrors { bayes, tuned, capped_bayes, capped_tuned, capped_c, capped_a } =
         LikelihoodErrors::means(tally);
-    let infinite = || Estimate::undefined("undefined: with so few points it may be infinite");
+    let infinite = || Estimate::undefined("undefined: with so few points this error may be infinite");
     let uncapped = |estimate: Estimate| judged(estimate, median_index, infinite());
     estimates.add(names::BAYES.squared, uncapped(bayes.estimate()));
     estimates.add(names::BAYES.capped, capped_bayes.estimate());

@@ -18,10 +18,6 @@ pub enum Chooser {
 impl Chooser {
     pub const ALL: [Self; 3] = [Self::A, Self::B, Self::C];
 
-    pub fn letter(self) -> &'static str {
-        ["A", "B", "C"][self as usize]
-    }
-
     pub fn error(self) -> Error {
         [names::A, names::B, names::C][self as usize]
     }
@@ -49,7 +45,7 @@ impl Measure {
     pub fn label(self) -> &'static str {
         match self {
             Self::Squared => "⟦Mean squared error⟧",
-            Self::Capped => "Mean of min(error², 1)",
+            Self::Capped => "⟦Capped error⟧",
         }
     }
 
@@ -59,11 +55,6 @@ impl Measure {
 
     pub fn get(self, estimates: &Estimates, error: Error) -> &Estimate {
         estimates.get(self.quantity(error))
-    }
-
-    /// What one trial adds.
-    pub fn loss(self, error: f64) -> f64 {
-        (error * error).min(if self == Self::Capped { 1.0 } else { f64::INFINITY })
     }
 
     /// Whichever of A and B has the smaller error.
@@ -78,7 +69,6 @@ impl Measure {
 
 /// C against the better of A and B in one run. The headline and each cell of the map are made from this.
 pub struct AgainstBetter<'a> {
-    pub measure: Measure,
     pub better: Chooser,
     /// C's error minus the better one's, paired.
     pub gap: &'a Estimate,
@@ -93,6 +83,6 @@ impl<'a> AgainstBetter<'a> {
         let better = measure.better(estimates);
         let gap = measure.get(estimates, better.gap());
         let share = gap.over(measure.get(estimates, better.error()));
-        Self { measure, better, gap, share, outcome: Outcome::of(run, gap, 0.0) }
+        Self { better, gap, share, outcome: Outcome::of(run, gap, 0.0) }
     }
 }

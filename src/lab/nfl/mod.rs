@@ -26,7 +26,7 @@ use crate::study::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally};
 use contest::Contest;
 use serde::{Deserialize, Serialize};
-use simulator::{Outcome, Simulator, Trial};
+use simulator::{Decision, Simulator, TrialPoints};
 use std::cell::OnceCell;
 use std::ops::Range;
 use tails::TailIndices;
@@ -46,7 +46,7 @@ pub static LAB: Lab = Lab {
     keys: settings::keys,
 };
 
-/// This many first trials keep their outcomes, each as a row of three.
+/// This many first trials keep their decisions, each as a row of three.
 const KEPT: u64 = KEPT_TRIALS / 2;
 /// A search for a kind of trial gives up after this many nominal nanoseconds.
 const SEARCH_NANOS: f64 = 1e7;
@@ -70,22 +70,22 @@ impl Nfl {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChoiceScene {
     /// With only as many points as a picture shows.
-    pub trial: Trial,
+    pub points: TrialPoints,
     /// Of all the validation points. It alone decides a squared score.
     pub validation_mean: f64,
     /// How many trials a search looked at in vain, if it did.
     pub searched_in_vain: Option<u64>,
 }
 
-/// The outcomes of a run's first trials.
-pub fn kept_outcomes(tally: &Tally) -> impl ExactSizeIterator<Item = Outcome> + Clone {
-    tally.rows.as_chunks().0.iter().map(|&[a, b, takes_b]| Outcome { a, b, takes_b: takes_b == 1.0 })
+/// The decisions of a run's first trials.
+pub fn kept_decisions(tally: &Tally) -> impl ExactSizeIterator<Item = Decision> + Clone {
+    tally.rows.as_chunks().0.iter().map(|&[a, b, takes_b]| Decision { a, b, takes_b: takes_b == 1.0 })
 }
 
-fn outcomes(simulator: &mut Simulator, trials: Range<u64>) -> impl Iterator<Item = (u64, Outcome)> {
+fn decisions(simulator: &mut Simulator, trials: Range<u64>) -> impl Iterator<Item = (u64, Decision)> {
     let all = groups_of(&trials).flat_map(move |group| {
-        let outcomes = simulator.run(group);
-        trials_of(group).enumerate().map(move |(lane, trial)| (trial, outcomes.lane(lane)))
+        let decisions = simulator.run(group);
+        trials_of(group).enumerate().map(move |(lane, trial)| (trial, decisions.lane(lane)))
     });
     all.filter(move |(trial, _)| trials.contains(trial))
 }
@@ -103,8 +103,8 @@ impl Simulation for Nfl {
         if let Some(bayesian) = self.contest.bayesian {
             groups.push(likelihood::measure(&self.contest, bayesian, &mut simulator, trials.clone()));
         }
-        let kept = outcomes(&mut simulator, trials.start..trials.end.min(KEPT));
-        let rows = kept.flat_map(|(_, Outcome { a, b, takes_b })| [a, b, f64::from(takes_b)]).collect();
+        let kept = decisions(&mut simulator, trials.start..trials.end.min(KEPT));
+        let rows = kept.flat_map(|(_, Decision { a, b, takes_b })| [a, b, f64::from(takes_b)]).collect();
         Ok(Tally { groups, rows })
     }
 
@@ -124,38 +124,39 @@ impl Simulation for Nfl {
         if let Some(end) = request.seek.take() {
             let reach = (SEARCH_NANOS / Simulator::cost(&self.contest)).clamp(20.0, 1e5) as u64;
             let reach = reach.min(end - request.trial);
-            match outcomes(&mut simulator, request.trial..request.trial + reach)
-                .find(|found| found.1.is_fooled())
+            match decisions(&mut simulator, request.trial..request.trial + reach)
+                .find(|found| found.1.is_wrong())
             {
                 Some((trial, _)) => request.trial = trial,
                 None => searched_in_vain = Some(reach),
             }
         }
-        let mut trial = simulator.replay(request.trial);
-        let validation_mean = trial.validation.iter().sum::<f64>() / self.contest.k().max(1) as f64;
-        trial.sample.truncate(SHOWN_EXAMPLES);
-        trial.validation.truncate(SHOWN_EXAMPLES);
-        Ok(Scene::new(ChoiceScene { trial, validation_mean, searched_in_vain }))
+        let mut points = simulator.replay(request.trial);
+        let validation_mean = points.validation.iter().sum::<f64>() / self.contest.k().max(1) as f64;
+        points.sample.truncate(SHOWN_EXAMPLES);
+        points.validation.truncate(SHOWN_EXAMPLES);
+        Ok(Scene::new(ChoiceScene { points, validation_mean, searched_in_vain }))
     }
 
     fn about(&self) -> Vec<(&str, &str)> {
         vec![
             (
                 "What is measured",
-                "A ⟦trial⟧ draws n points whose true centre is 0, and A and B each estimate that centre. C scores \
-                 both on k extra points and takes B only if its score is strictly lower. Here n is the sample \
-                 size and k the number of validation points, not a number of ⟦folds⟧. Every ± is one standard \
-                 error, and every band is a ⟦95% interval|interval⟧.",
+                "A ⟦trial⟧ draws n points whose true centre is 0. Two estimators, A and B, each estimate that centre. \
+                 ⟦Cross-validation⟧ (C) scores both on k extra points, and chooses B only if B has the better score. In \
+                 this lab k is the number of validation points, not a number of ⟦folds⟧. The number after ± is one \
+                 ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
             ),
             (
-                "Why choosing can harm",
-                "The validation points are noisy too. Whenever they land on B’s side of the halfway line, C takes \
-                 B and pays B’s whole error. That is worth it only if B is often better, or the points are many.",
+                "Why choosing can hurt",
+                "The validation points are noisy too, so they sometimes favour the worse estimator. Each wrong choice \
+                 adds a large error. Choosing helps only if each estimator is often the better one, or if there are \
+                 many validation points.",
             ),
             (
-                "Heavy tails",
-                "Under ⟦Cauchy⟧ data the mean’s squared error has no finite expectation, so it is shown as \
-                 infinite. The capped error, E[min(error², 1)], always exists and takes its place.",
+                "Data with outliers",
+                "On ⟦Cauchy⟧ data the ⟦mean squared error⟧ of the mean is infinite. The figures then show the \
+                 ⟦capped error⟧, which counts any squared error above 1 as 1.",
             ),
         ]
     }

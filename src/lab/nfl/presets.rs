@@ -1,71 +1,71 @@
-//! The paper's eleven items, its theorem, and the way back to the other paper.
+//! The paper's eleven items in order, its theorem, and the way back to the other paper.
 
 use crate::figure::Preset;
 
 pub static PRESETS: &[Preset] = &[
     Preset {
-        title: "More is worse (1)",
-        text: "Item 1. C sees 17 points and A only 16, yet C does not even keep what those 16 knew. Raise k to see what it takes.",
+        title: "Choosing can hurt",
+        text: "Cross-validation (C) uses 17 points and the mean (A) uses only 16, yet C has a much larger error. Raise k to see how many validation points C needs. (Item 1 of the paper.)",
         scenario: "lab=nfl&show=validation",
     },
     Preset {
-        title: "Even the median (2)",
-        text: "Item 2. Even against the median, choosing loses to the mean until k = 4. Slide B’s ⟦percentile⟧ to 70, and it takes about 20.",
+        title: "Mean or median",
+        text: "The median is a sensible estimator, but choosing between the mean and the median helps only from k = 4. Move B’s ⟦percentile⟧ to 70, and about 20 points are needed. (Item 2 of the paper.)",
         scenario: "lab=nfl&b=p50&k=3&show=validation",
     },
     Preset {
-        title: "Huge k helps (3)",
-        text: "Item 3. With enough validation points, choosing helps a little even against the maximum. It takes about 100, where the paper says several hundred.",
+        title: "Many validation points",
+        text: "With more than about 100 validation points, choosing helps a little even when B is the maximum. The paper expects several hundred to be needed. (Item 3 of the paper.)",
         scenario: "lab=nfl&k=128&show=map",
     },
     Preset {
-        title: "Wrong reasons (4)",
-        text: "Item 4. When C takes the maximum, it is nearly always because the validation point strayed, not because the maximum was good.",
+        title: "Chosen by bad luck",
+        text: "When cross-validation chooses the maximum, the cause is nearly always an unusually large validation point. The maximum is rarely the better estimate. (Item 4 of the paper.)",
         scenario: "lab=nfl&show=table",
     },
     Preset {
-        title: "Two blends (5)",
-        text: "Item 5. Two blends of ⟦percentiles⟧; build your own with + and −. The paper expects C between them, but from k = 2 it beats both.",
-        scenario: "lab=nfl&a=p40,p60&b=p10,p50,p90&show=validation",
+        title: "Two good estimators",
+        text: "A and B are averages of ⟦percentiles⟧, which you can change with + and −. The paper expects the error of C to lie between theirs, but from k = 2 C beats both. (Item 5 of the paper.)",
+        scenario: "lab=nfl&a=p40,p60&b=p10,p50,p90&show=validation&controls=a",
     },
     Preset {
-        title: "Averaging wins (6)",
-        text: "Item 6. Combining estimators can work: the plain average of 101 ⟦percentiles⟧ beats the best of them.",
+        title: "Averaging beats choosing",
+        text: "The mean of 101 points is the average of their 101 ⟦percentiles⟧. It has a lower error than even the best single percentile. (Item 6 of the paper.)",
         scenario: "lab=nfl&n=101&b=p50&show=percentiles&trials=200000",
     },
     Preset {
-        title: "Wild tails (7)",
-        text: "Item 7. The mean suits Gaussian data and the median ⟦Cauchy⟧ data. Whether choosing beats both depends on how often each occurs.",
+        title: "Data with outliers",
+        text: "The mean is better on Gaussian data, and the median is better on ⟦Cauchy⟧ data. Move “Chance of Cauchy” to see when choosing beats both. (Item 7 of the paper.)",
         scenario: "lab=nfl&b=p50&k=2&dist=mix&prior=0.05&show=prior",
     },
     Preset {
-        title: "Tuning tails (8)",
-        text: "Item 8. CV tunes a hyperparameter, the weight of the tails. Someone who knows the prior has a better use for the same points.",
+        title: "Tuning a hyperparameter",
+        text: "Cross-validation tunes the degrees of freedom of ⟦Student’s t⟧. A ⟦Bayesian⟧ estimator with a good ⟦prior⟧ gets a lower error from the same points. (Item 8 of the paper.)",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=4&belief=0.5&show=student",
     },
     Preset {
-        title: "Leave-one-out (9)",
-        text: "Item 9. Unlike one extra point, real ⟦leave-one-out⟧ all but never takes the maximum. Slide B’s ⟦percentile⟧ to 50, and it too loses.",
-        scenario: "lab=nfl&select=loo&show=choosers",
+        title: "Leave-one-out",
+        text: "⟦Leave-one-out⟧ almost never chooses the maximum. Move B’s ⟦percentile⟧ to 50, and leave-one-out also does worse than always using the mean. (Item 9 of the paper.)",
+        scenario: "lab=nfl&select=loo&show=choosers&controls=select",
     },
     Preset {
-        title: "Pick the loser (10)",
-        text: "Item 10. Taking whichever scores worse is worse still. That is no praise for CV: they are two methods among endlessly many.",
+        title: "Choosing the worse score",
+        text: "Choosing the estimator with the worse validation score has an even larger error than cross-validation. Always using the mean beats both ways of choosing. (Item 10 of the paper.)",
         scenario: "lab=nfl&show=choosers",
     },
     Preset {
-        title: "A wrong prior (11)",
-        text: "Item 11. This ⟦Bayesian⟧ rules out heavy tails, but the data are ⟦Cauchy⟧, so CV wins. Raise the belief a little, and the data correct the prior.",
+        title: "A wrong prior",
+        text: "This ⟦Bayesian⟧ estimator is sure that there are no outliers, but the data are ⟦Cauchy⟧, so cross-validation wins. Raise “Belief in heavy tails” by one step, and the Bayesian estimator wins. (Item 11 of the paper.)",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student",
     },
     Preset {
-        title: "All targets tie (theorem)",
-        text: "If every target is equally likely, what was seen says nothing of the rest. Tilt the prior to give CV something to find.",
+        title: "The No Free Lunch theorem",
+        text: "If all target functions are equally likely, the training labels say nothing about the other labels. Raise “Tilt of the prior” to favour the targets that cross-validation predicts well.",
         scenario: "lab=nfl&show=theorem",
     },
     Preset {
-        title: "Estimating vs choosing",
-        text: "The papers do not disagree. One is about how precise CV’s estimate is; the other, about acting on whichever estimate looks best.",
+        title: "Estimating is not choosing",
+        text: "The two papers answer different questions. One shows that cross-validation estimates an error well. The other shows that choosing the model with the best score can still hurt.",
         scenario: "lab=nfl&show=bridge",
     },
 ];

@@ -10,7 +10,7 @@ use crate::study::{Build, simulation};
 const LIMIT: &str = "n + k may be at most 100,000";
 
 const SAMPLE_SIZE: Param = params::N
-    .described("Sample size, n", "How many points the estimators A and B see.")
+    .described("Sample size, n", "The number of points from which A and B estimate the centre.")
     .default(16.0)
     .slider(1.0, 101.0, 1.0)
     .sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0]);
@@ -18,7 +18,7 @@ const SAMPLE_SIZE: Param = params::N
 const VALIDATION_SIZE: Param = params::K
     .described(
         "Validation points, k",
-        "How many extra points cross-validation has to choose between A and B.",
+        "The number of extra points that cross-validation uses to choose between A and B.",
     )
     .whole(1.0, 1.0, MAX_EXAMPLES as f64)
     .stops(&[
@@ -39,20 +39,20 @@ const ESTIMATORS: [(&str, &str); 6] = [
 /// The figures that can lead the page, by name.
 const LEADS: [(&str, &str); 10] = [
     ("trial", "One trial"),
-    ("validation", "More validation points"),
+    ("validation", "Errors against k"),
     ("map", "Where choosing helps"),
-    ("table", "The paper’s table"),
+    ("table", "How often B is chosen"),
     ("percentiles", "Every percentile"),
     ("choosers", "Other ways to choose"),
     ("prior", "Gaussian or Cauchy"),
-    ("student", "Student’s t"),
+    ("student", "Tuning Student’s t"),
     ("theorem", "The theorem"),
-    ("bridge", "Both papers"),
+    ("bridge", "Estimating or choosing"),
 ];
 
 pub fn keys(form: &mut Form) -> Build {
     let contest = contest_keys(form);
-    let lead = form.choice(params::SHOW.described("Show", "Which figure leads the page."), &LEADS);
+    let lead = form.choice(params::SHOW.described("Show", "The figure that is shown first."), &LEADS);
     if LEADS[lead].0 == "theorem" {
         form.number(params::TILT);
     }

@@ -10,45 +10,45 @@ use crate::random::lanes::{LANES, LaneSource, LaneStream};
 use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
-/// The outcomes of four trials. The truth is 0, so an estimate is its own error.
+/// The decisions of four trials. The truth is 0, so an estimate is its own error.
 #[derive(Clone, Copy, Default)]
-pub struct Outcomes {
+pub struct Decisions {
     pub a: f32x4,
     pub b: f32x4,
     pub takes_b: f32x4,
 }
 
-impl Outcomes {
-    pub fn lane(&self, lane: usize) -> Outcome {
+impl Decisions {
+    pub fn lane(&self, lane: usize) -> Decision {
         let [a, b] = [self.a, self.b].map(|lanes| f64::from(lanes.as_array()[lane]));
-        Outcome { a, b, takes_b: self.takes_b.to_bitmask() >> lane & 1 == 1 }
+        Decision { a, b, takes_b: self.takes_b.to_bitmask() >> lane & 1 == 1 }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct Decision {
     pub a: f64,
     pub b: f64,
     pub takes_b: bool,
 }
 
-impl Outcome {
+impl Decision {
     pub fn c(&self) -> f64 {
         if self.takes_b { self.b } else { self.a }
     }
 
     /// C took the estimate that is farther from the truth.
-    pub fn is_fooled(&self) -> bool {
+    pub fn is_wrong(&self) -> bool {
         self.c().abs() > self.a.abs().min(self.b.abs())
     }
 }
 
 /// One trial in full.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Trial {
+pub struct TrialPoints {
     pub sample: Vec<f64>,
     pub validation: Vec<f64>,
-    pub outcome: Outcome,
+    pub decision: Decision,
 }
 
 pub struct Simulator<'a> {
@@ -103,21 +103,21 @@ impl<'a> Simulator<'a> {
     }
 
     /// Runs trials 4·`group` to 4·`group` + 3.
-    pub fn run(&mut self, group: u64) -> Outcomes {
-        let mut outcomes = [Outcomes::default()];
-        self.run_from(group, &mut outcomes);
-        outcomes[0]
+    pub fn run(&mut self, group: u64) -> Decisions {
+        let mut decisions = [Decisions::default()];
+        self.run_from(group, &mut decisions);
+        decisions[0]
     }
 
-    /// Runs one group for each of the `outcomes`.
+    /// Runs one group for each of the `decisions`.
     #[inline(never)]
-    pub fn run_from(&mut self, first: u64, outcomes: &mut [Outcomes]) {
+    pub fn run_from(&mut self, first: u64, decisions: &mut [Decisions]) {
         // Seeding is a long chain of steps. In a loop of their own, several chains overlap.
         let mut streams: Vec<_> =
-            (0..outcomes.len()).map(|index| self.source.stream(first + index as u64)).collect();
-        for (outcomes, stream) in outcomes.iter_mut().zip(&mut streams) {
+            (0..decisions.len()).map(|index| self.source.stream(first + index as u64)).collect();
+        for (decisions, stream) in decisions.iter_mut().zip(&mut streams) {
             self.draw(stream);
-            *outcomes = self.decide();
+            *decisions = self.decide();
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a> Simulator<'a> {
     }
 
     /// A trial of the run, with its sample in the order drawn.
-    pub fn replay(&mut self, trial: u64) -> Trial {
+    pub fn replay(&mut self, trial: u64) -> TrialPoints {
         let lane = (trial % LANES as u64) as usize;
         let mut stream = self.source.stream(trial / LANES as u64);
         self.draw(&mut stream);
@@ -143,7 +143,7 @@ impl<'a> Simulator<'a> {
         let mut sample = Vec::new();
         self.copy_points(lane, &mut sample);
         let validation = sample.split_off(self.contest.n);
-        Trial { sample, validation, outcome: self.decide().lane(lane) }
+        TrialPoints { sample, validation, decision: self.decide().lane(lane) }
     }
 
     #[inline(always)]
@@ -178,7 +178,7 @@ impl<'a> Simulator<'a> {
     }
 
     #[inline(always)]
-    fn decide(&mut self) -> Outcomes {
+    fn decide(&mut self) -> Decisions {
         let (score, for_mean) = (self.contest.score, self.draws[0]);
         let sample = &mut self.draws[1..=self.contest.n];
         if self.sorts {
@@ -190,6 +190,6 @@ impl<'a> Simulator<'a> {
             (_, Some(reduced)) => leave_one_out_takes_b(score, reduced, sample),
             _ => holdout_takes_b(score, a, b, &self.validation),
         };
-        Outcomes { a, b, takes_b }
+        Decisions { a, b, takes_b }
     }
 }

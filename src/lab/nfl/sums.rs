@@ -1,6 +1,6 @@
 //! Sums and sums of squares of what each trial measures.
 
-use super::simulator::{Outcomes, Simulator};
+use super::simulator::{Decisions, Simulator};
 use crate::random::lanes::{groups_of, trials_of};
 use crate::tally::{Moments, record};
 use std::ops::Range;
@@ -25,7 +25,7 @@ type Sums = [[f64; 2]; 2 * ERRORS + Shares::FIELDS];
 /// Products across columns would cost more than the trial does, so each difference has a column of its own.
 pub fn sum_trials(simulator: &mut Simulator, trials: Range<u64>) -> Vec<Moments> {
     let mut sums = Sums::default();
-    let mut batch = [Outcomes::default(); BATCH];
+    let mut batch = [Decisions::default(); BATCH];
     let groups = groups_of(&trials);
     for first in groups.clone().step_by(BATCH) {
         let batch = &mut batch[..(groups.end - first).min(BATCH as u64) as usize];
@@ -40,9 +40,9 @@ pub fn sum_trials(simulator: &mut Simulator, trials: Range<u64>) -> Vec<Moments>
 }
 
 /// A trial in which both estimates are 0 and C takes A adds nothing to any column.
-fn silence_outside(outcomes: &mut Outcomes, group: u64, trials: &Range<u64>) {
+fn silence_outside(decisions: &mut Decisions, group: u64, trials: &Range<u64>) {
     for (lane, _) in trials_of(group).enumerate().filter(|(_, trial)| !trials.contains(trial)) {
-        for lanes in [&mut outcomes.a, &mut outcomes.b, &mut outcomes.takes_b] {
+        for lanes in [&mut decisions.a, &mut decisions.b, &mut decisions.takes_b] {
             lanes.as_mut_array()[lane] = 0.0;
         }
     }
@@ -50,19 +50,19 @@ fn silence_outside(outcomes: &mut Outcomes, group: u64, trials: &Range<u64>) {
 
 /// A few columns at a time, so that their running sums stay in registers.
 #[inline(never)]
-fn add_batch(sums: &mut Sums, batch: &[Outcomes]) {
+fn add_batch(sums: &mut Sums, batch: &[Decisions]) {
     for (sums, most) in sums.chunks_exact_mut(ERRORS).zip([LARGEST_SQUARE, 1.0]) {
         let square = |x: f32x4| (x * x).fast_min(f32x4::splat(most));
-        add_columns(&mut sums[..5], batch, |Outcomes { a, b, takes_b }| {
+        add_columns(&mut sums[..5], batch, |Decisions { a, b, takes_b }| {
             let (a, b) = (square(a), square(b));
             let c = takes_b.select(b, a);
             [a, b, c, c - a, c - b]
         });
-        add_columns(&mut sums[5..], batch, |Outcomes { a, b, takes_b }| {
+        add_columns(&mut sums[5..], batch, |Decisions { a, b, takes_b }| {
             [square(takes_b.select(a, b)), square((a + b) * 0.5)]
         });
     }
-    add_columns(&mut sums[2 * ERRORS..], batch, |Outcomes { a, b, takes_b }| {
+    add_columns(&mut sums[2 * ERRORS..], batch, |Decisions { a, b, takes_b }| {
         let b_better = b.abs().simd_lt(a.abs()) & f32x4::ONE;
         [takes_b & f32x4::ONE, b_better, takes_b & b_better]
     });
@@ -71,12 +71,12 @@ fn add_batch(sums: &mut Sums, batch: &[Outcomes]) {
 #[inline(always)]
 fn add_columns<const N: usize>(
     sums: &mut [[f64; 2]],
-    batch: &[Outcomes],
-    values: impl Fn(Outcomes) -> [f32x4; N],
+    batch: &[Decisions],
+    values: impl Fn(Decisions) -> [f32x4; N],
 ) {
     let mut partial = [[f32x4::ZERO; 2]; N];
-    for &outcomes in batch {
-        for ([sum, squares], value) in partial.iter_mut().zip(values(outcomes)) {
+    for &decisions in batch {
+        for ([sum, squares], value) in partial.iter_mut().zip(values(decisions)) {
             *sum += value;
             *squares += value * value;
         }

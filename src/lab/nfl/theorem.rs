@@ -9,7 +9,7 @@ pub const SEEN: usize = 4;
 pub const TARGETS: u32 = 1 << INPUTS;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Method {
+pub enum Strategy {
     CrossValidation,
     AntiCrossValidation,
     Guessing,
@@ -34,27 +34,34 @@ impl Target {
         inputs.clone().map(step).sum::<f64>() / inputs.len() as f64
     }
 
-    /// The method's expected error rate on the inputs outside the training set.
-    pub fn error(self, method: Method) -> f64 {
+    /// The strategy's expected error rate on the inputs outside the training set.
+    pub fn error(self, strategy: Strategy) -> f64 {
         let repeat_scores_better = self.smoothness(1..SEEN) > 0.0;
-        let flips = match method {
-            Method::CrossValidation => !repeat_scores_better,
-            Method::AntiCrossValidation => repeat_scores_better,
-            Method::Guessing => return 0.5,
+        let flips = match strategy {
+            Strategy::CrossValidation => !repeat_scores_better,
+            Strategy::AntiCrossValidation => repeat_scores_better,
+            Strategy::Guessing => return 0.5,
         };
         let prediction = |input: usize| self.label(SEEN - 1) ^ (flips && (input - SEEN).is_multiple_of(2));
         let wrong = (SEEN..INPUTS).filter(|&input| prediction(input) != self.label(input));
         wrong.count() as f64 / (INPUTS - SEEN) as f64
     }
 
-    /// Its prior probability. A tilt of 0 is uniform; up to 1 favours targets that go on as they began,
-    /// and down to −1 those that change their habit.
+    /// Its prior probability. A tilt of 0 is uniform; up to 1 favours targets whose test labels follow the
+    /// rule that fits the training labels, and down to −1 those that follow the other rule.
     pub fn prior(self, tilt: f64) -> f64 {
         let persistence = self.smoothness(1..SEEN).signum() * self.smoothness(SEEN..INPUTS);
         (1.0 + tilt * persistence) / f64::from(TARGETS)
     }
 }
 
-pub fn expected_error(method: Method, tilt: f64) -> f64 {
-    Target::all().map(|target| target.prior(tilt) * target.error(method)).sum()
+impl Strategy {
+    pub fn expected_error(self, tilt: f64) -> f64 {
+        Target::all().map(|target| target.prior(tilt) * target.error(self)).sum()
+    }
+}
+
+/// The prior probability of some targets together.
+pub fn prior_mass(targets: &[Target], tilt: f64) -> f64 {
+    targets.iter().map(|target| target.prior(tilt)).sum()
 }

@@ -7,7 +7,7 @@ mod presets;
 mod redraw;
 mod settings;
 
-pub use notions::{DELTAS, Notion, Tail, VACUOUS, is_vacuous};
+pub use notions::{DELTAS, Notion, Tail};
 
 use crate::learner::Fallible;
 use crate::problem::{Class, Stage, TrueError};
@@ -41,7 +41,7 @@ const PROBES: usize = 256;
 /// The proof's nested variances are measured on one trial in this many.
 const LADDER_EVERY: u64 = 8;
 
-record! { Trial { beta, gamma, mean_abs, squared_move, spread, steele, error_rate } }
+record! { Replaced { beta, gamma, mean_abs, squared_move, spread, steele, error_rate } }
 record! { Extreme { change } }
 record! { Disjoint { var_error_rate } }
 
@@ -112,7 +112,7 @@ impl Simulation for Stability {
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut each, mut largest, mut nested) =
-            (Trial::recorder(), Extreme::recorder(), Conditional::recorder());
+            (Replaced::recorder(), Extreme::recorder(), Conditional::recorder());
         let (mut rows, mut disjoint) = (Vec::new(), Disjoint::recorder());
         for trial in trials {
             let mut stream = self.replacement.draw(&self.model, seed, trial);
@@ -128,7 +128,7 @@ impl Simulation for Stability {
             };
             let moved = before - after;
             let (mean_abs, squared_move) = (change.gap.mean_abs, moved * moved - change.move_variance);
-            each.push(Trial { beta, gamma, mean_abs, squared_move, spread, steele, error_rate: before });
+            each.push(Replaced { beta, gamma, mean_abs, squared_move, spread, steele, error_rate: before });
             largest.push(Extreme { change: change.gap.max });
             if trial < KEPT_TRIALS {
                 rows.extend([change.gap.max, change.gap.mean_abs, moved.abs()]);
@@ -144,7 +144,7 @@ impl Simulation for Stability {
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
-        let Trial { beta, gamma, mean_abs, squared_move, spread, steele, error_rate } = Trial::means(tally);
+        let Replaced { beta, gamma, mean_abs, squared_move, spread, steele, error_rate } = Replaced::means(tally);
         let Conditional { covariance, root, correction, by_training, by_test } = Conditional::means(tally);
         let var_gen_1 = &spread / self.model.sizes.n as f64;
         let rung = |variance: &Measured| (variance.sqrt() * var_gen_1.sqrt()).estimate();
@@ -218,9 +218,10 @@ impl Simulation for Stability {
     fn about(&self) -> Vec<(&str, &str)> {
         let mut about = vec![(
             "What is measured",
-            "A ⟦trial⟧ fits N = k·n − n examples, replaces one of them with a fresh one, and fits again. ⟦β⟧ is the mean \
-             squared change in the ⟦loss⟧ on a test example. The smaller it is beside ⟦var(gen_1)⟧, the less two \
-             ⟦folds⟧ can covary. Every ± is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
+            "A ⟦trial⟧ trains a model on N = k·n − n examples, replaces one of them with a new example, and trains again. \
+             ⟦β⟧ is the mean squared change in the ⟦loss⟧ on a test example. When β is small, the scores of two ⟦folds⟧ \
+             cannot be strongly correlated. The number after ± is one ⟦standard error⟧, and every band is a \
+             ⟦95% interval|interval⟧.",
         )];
         about.extend(self.model.about());
         about

@@ -1,26 +1,26 @@
-//! One learner for each rate at which β falls.
+//! One learner for each rate at which β falls. Each seed gives a first trial in which the model visibly changes.
 
 use crate::figure::Preset;
 
 pub static PRESETS: &[Preset] = &[
     Preset {
-        title: "A penalty steadies the fit",
-        text: "One example moves a ⟦ridge⟧ fit by about 1/N, so for large N ⟦β⟧ falls as 1/N². At these small sizes it falls somewhat faster.",
-        scenario: "lab=stability&learner=ridge&k=5&n=6",
+        title: "Ridge regression is stable",
+        text: "Replacing one of N training examples moves a ⟦ridge⟧ fit only a little. For large N, ⟦β⟧ falls as 1/N², which is a slope of −2 in the figure of β.",
+        scenario: "lab=stability&learner=ridge&k=5&n=6&controls=lambda",
     },
     Preset {
         title: "Neighbours change only nearby",
-        text: "⟦Nearest neighbours⟧ change completely, but only near the example: ⟦β⟧ falls as 1/N.",
-        scenario: "lab=stability&learner=knn&t=1&k=5&n=6",
+        text: "With ⟦nearest neighbours⟧, the prediction can change completely, but only near the replaced example. ⟦β⟧ falls as 1/N, which is a slope of −1 in the figure of β.",
+        scenario: "lab=stability&learner=knn&t=1&k=5&n=6&seed=7&controls=t",
     },
     Preset {
-        title: "A vote flips rarely, but everywhere",
-        text: "A majority vote flips only when it is nearly tied, and then every ⟦loss⟧ flips: ⟦β⟧ falls as 1/√N.",
-        scenario: "lab=stability&learner=majority&k=4&n=5",
+        title: "A majority vote can flip",
+        text: "One example changes a majority vote only when the vote is almost tied, but then every prediction changes. ⟦β⟧ falls slowly, as 1/√N. Press “Next trial” to see how rare a flip is.",
+        scenario: "lab=stability&learner=majority&k=4&n=5&seed=2",
     },
     Preset {
-        title: "Parity never steadies",
-        text: "Any one label can flip the ⟦parity⟧ ⟦learner⟧, so ⟦β⟧ never falls.",
+        title: "Parity is never stable",
+        text: "Changing any one label flips every prediction of the ⟦parity⟧ ⟦learner⟧. More data does not help, so its line is flat in the figure of ⟦β⟧.",
         scenario: "lab=stability&learner=parity&k=5&n=6",
     },
 ];

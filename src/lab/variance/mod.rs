@@ -44,7 +44,7 @@ const SIMD_STABILITY_EVERY: u64 = 8;
 const SHOWN_FOLDS: usize = 20;
 
 record! {
-    Trial {
+    FoldErrors {
         /// The mean of the gen_i².
         holdout,
         /// gen_cv².
@@ -60,7 +60,7 @@ record! {
 }
 record! { Stabilities { beta, gamma } }
 record! {
-    Disjoint {
+    DisjointScores {
         /// Half the squared difference between the scores of two samples that share no row.
         var_score,
     }
@@ -118,7 +118,7 @@ impl Variance {
     /// gen_1, gen_2 and gen_cv of each kept trial. Where the true errors are estimates, gen_cv and each fold's distance
     /// from it are scaled down, so that a picture has the variances and the covariance that are reported.
     pub fn kept(tally: &Tally) -> Cow<'_, [[f64; ROW]]> {
-        let (rows, means, noise) = (tally.rows.as_chunks().0, Trial::means(tally), Undrawn::means(tally));
+        let (rows, means, noise) = (tally.rows.as_chunks().0, FoldErrors::means(tally), Undrawn::means(tally));
         let (holdout_noise, cv_noise) = (noise.holdout_noise.value, noise.cv_noise.value);
         if holdout_noise == 0.0 {
             return rows.into();
@@ -152,10 +152,10 @@ impl Simulation for Variance {
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut folds, mut unseen) = (Folds::default(), Undrawn::recorder());
-        let (mut each, mut stability, mut rows) = (Trial::recorder(), Stabilities::recorder(), Vec::new());
+        let (mut each, mut stability, mut rows) = (FoldErrors::recorder(), Stabilities::recorder(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
         let (share, rounding) = (1.0 / self.model.sizes.k as f64, Rounding::of(&self.model));
-        let (mut disjoint, estimates_truth) = (Disjoint::recorder(), self.model.problem.estimates_truth());
+        let (mut disjoint, estimates_truth) = (DisjointScores::recorder(), self.model.problem.estimates_truth());
         for trial in trials {
             self.cross_validate(seed, trial, &mut folds)?;
             let GenErrors { gen_cv, squared_gen_cv: cv, mean_square, shared } =
@@ -164,7 +164,7 @@ impl Simulation for Variance {
             let score = error_rate + gen_cv;
             let pessimism = error_rate - folds.refit.rate;
             let squared_miss = folds.refit.squared_distance(score);
-            each.push(Trial { holdout: mean_square, cv, error_rate, score, pessimism, squared_miss, shared });
+            each.push(FoldErrors { holdout: mean_square, cv, error_rate, score, pessimism, squared_miss, shared });
             if let Some(on_table) = Undrawn::of(&self.model, &folds) {
                 unseen.push(on_table);
             }
@@ -177,7 +177,7 @@ impl Simulation for Variance {
             }
             if estimates_truth && trial.is_multiple_of(DISJOINT_EVERY) {
                 let other = self.disjoint_score(seed, trial)?;
-                disjoint.push(Disjoint { var_score: 0.5 * (score - other) * (score - other) });
+                disjoint.push(DisjointScores { var_score: 0.5 * (score - other) * (score - other) });
             }
         }
         Ok(Tally {
@@ -188,7 +188,7 @@ impl Simulation for Variance {
 
     fn estimates(&self, tally: &Tally) -> Estimates {
         let k = self.model.sizes.k as f64;
-        let Trial { holdout, cv, error_rate, score, pessimism, squared_miss, shared } = Trial::means(tally);
+        let FoldErrors { holdout, cv, error_rate, score, pessimism, squared_miss, shared } = FoldErrors::means(tally);
         let Stabilities { beta, gamma } = Stabilities::means(tally);
         let ideal = &holdout / k;
         let covariance_bounds = [beta.sqrt() * (&holdout / 2.0).sqrt(), &gamma / 2.0];
@@ -208,16 +208,12 @@ impl Simulation for Variance {
         list.add(names::RATIO_THEOREM_2, both, (theorem_2 / &ideal).estimate());
         list.add(names::RATIO_LOSS_STABILITY, both, (loss_stability / &ideal).estimate());
         let var_score = match self.model.problem.estimates_truth() {
-            true => Disjoint::means(tally).var_score.estimate(),
+            true => DisjointScores::means(tally).var_score.estimate(),
             false => score.variance(),
         };
         list.add(names::VAR_SCORE, &holdout, var_score);
         list.add(names::BIAS_REFIT, &holdout, pessimism.estimate());
-        list.add(
-            names::MSE_REFIT,
-            if squared_miss.value < 0.0 { &squared_miss } else { &holdout },
-            squared_miss.estimate(),
-        );
+        list.add_squared_miss(&squared_miss, &holdout);
         list.doubting_rare_pairs(shared.value * shared.trials() as f64).finish()
     }
 
@@ -275,9 +271,10 @@ impl Simulation for Variance {
     fn about(&self) -> Vec<(&str, &str)> {
         let mut about = vec![(
             "What is measured",
-            "A ⟦trial⟧ draws k ⟦folds⟧ of n examples. ⟦gen_i⟧ is fold i's mean ⟦loss⟧ minus the ⟦true error⟧ of the \
-             hypothesis fitted without it, and ⟦gen_cv⟧ is their mean. If the folds were independent, ⟦var(gen_cv)⟧ \
-             would be ⟦var(gen_1)/k⟧. Every ± is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
+            "A ⟦trial⟧ draws k ⟦folds⟧ of n examples. ⟦gen_i⟧ is the score of fold i minus the ⟦true error⟧ of the model \
+             that was trained without that fold, and ⟦gen_cv⟧ is the average of the k values. If the folds were \
+             independent, ⟦var(gen_cv)⟧ would equal ⟦var(gen_1)/k⟧. The number after ± is one ⟦standard error⟧, and \
+             every band is a ⟦95% interval|interval⟧.",
         )];
         about.extend(self.model.about());
         about

@@ -5,19 +5,15 @@ use crate::figure::chart::Figure;
 use crate::figure::{Context, FigureKind, Outcome};
 use crate::scenario::unlinked;
 use crate::tally::Estimate;
-use crate::tests::{experiment, work};
+use crate::tests::work;
 
 /// A number after one of these is a name.
 const NAMED: [&str; 6] = ["lemma", "theorem", "equation", "fold", "model", "gen"];
 /// These hold in any caption.
 const UNIVERSAL: [&str; 3] = ["0", "1", "95"];
 /// The numbers that are part of what a figure is, whatever the scenario.
-const DEFINING: [(&str, &[&str]); 7] = [
-    ("regimes", &["2", "41"]),
-    ("reasons", &["1000"]),
-    ("table", &["10000"]),
+const DEFINING: [(&str, &[&str]); 3] = [
     ("theorem", &["64"]),
-    ("efficiency", &["100"]),
     ("examples", &["80"]),
     ("trial", &["0.632", "0.368"]),
 ];
@@ -124,16 +120,3 @@ fn the_map_has_a_cell_for_the_present_scenario_with_the_headlines_numbers() {
     }
 }
 
-#[test]
-fn nesting_is_offered_only_where_it_reaches_its_level() {
-    let offered = |scenario: &str| {
-        let detail = finished(&format!("lab=intervals&{scenario}"), "coverage").headline().detail;
-        detail.split(['\u{3}', '\u{4}']).nth(1).map(|link| experiment(link).scenario.to_string())
-    };
-    assert_eq!(offered("data=engel&learner=ridge&k=5&n=4&trials=400"), None);
-    let link =
-        offered("problem=linear&noise=1&dim=10&lambda=0&k=5&n=6&level=0.9&method=all_pairs&trials=600")
-            .unwrap();
-    let covered = &crate::tests::estimates(&format!("{link}&seed=2"))["cover_nested"];
-    assert!(covered.position() > Some(0.85), "{covered:?}");
-}

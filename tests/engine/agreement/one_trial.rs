@@ -3,7 +3,7 @@
 use super::{Page, SHOWN_TRIAL};
 use crate::figure::chart::{Ink, Mark, Panel, Shape};
 use crate::lab::leaks::{LeakScene, Leaks, kept_scores};
-use crate::lab::nfl::kept_outcomes;
+use crate::lab::nfl::kept_decisions;
 use crate::lab::variance::FoldsScene;
 use crate::study::Replay;
 use crate::tests::experiment;
@@ -89,7 +89,7 @@ pub fn faults(page: &Page) -> Vec<String> {
         }
     }
     if let Some(scene) = scene.get::<crate::lab::nfl::ChoiceScene>() {
-        let (shown, kept) = (scene.trial.outcome, kept_outcomes(&tally).next().unwrap());
+        let (shown, kept) = (scene.points.decision, kept_decisions(&tally).next().unwrap());
         pairs.extend([("A", shown.a, kept.a), ("B", shown.b, kept.b), ("C", shown.c(), kept.c())]);
     }
     if let Some(scene) = scene.get::<crate::lab::tuning::TuningScene>() {

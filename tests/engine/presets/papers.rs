@@ -1,7 +1,7 @@
 //! The presets of Variance, Stability and No free lunch.
 
 use super::{Check, Preset, above, below, between, exceeds, value};
-use crate::lab::nfl::theorem::{Method, expected_error};
+use crate::lab::nfl::theorem::Strategy;
 use crate::tally::{Estimate, log_log_slope};
 use crate::tests::{TOLERANCE, assert_agrees};
 
@@ -19,17 +19,17 @@ fn reach(estimate: &Estimate) -> [f64; 2] {
 }
 
 pub const CHECKS: &[Check] = &[
-    ("variance: Folds grow independent (Lemma 3)", |preset| {
+    ("variance: Larger folds", |preset| {
         let ratios = preset.along("ratio", 20_000);
         assert!(reach(&ratios[0].1)[0] > 1.2 && reach(&ratios[ratios.len() - 1].1)[0] < 1.0, "{ratios:?}");
     }),
-    ("variance: Nearest neighbours hold up (Lemma 4)", |preset| {
+    ("variance: Nearest neighbours", |preset| {
         assert!(preset.along("ratio", 10_000).iter().all(|(k, ratio)| reach(ratio)[1] < k.sqrt()));
     }),
-    ("variance: Thresholds stay tied (Lemma 5)", |preset| {
+    ("variance: Folds that stay correlated", |preset| {
         assert!(preset.along("ratio", 10_000).iter().all(|(_, ratio)| reach(ratio)[0] > 1.0));
     }),
-    ("variance: A finite class settles (Lemma 5)", |preset| {
+    ("variance: Only nine possible models", |preset| {
         let at = |n: f64| value(&preset.with(&format!("n={n}&trials=50000"))["var_gen_1"]);
         let power = |from: f64, to: f64| (at(from) / at(to)).ln() / (to / from).ln();
         assert!(power(20.0, 50.0) > power(5.0, 10.0) + 1.0);
@@ -45,51 +45,51 @@ pub const CHECKS: &[Check] = &[
         assert_eq!(splits.last().unwrap().1.get("n"), Some("1"));
         assert_eq!(preset.along("ratio", 100).len(), splits.len());
     }),
-    ("variance: Least squares goes wild", |preset| {
+    ("variance: Unstable least squares", |preset| {
         let errors = preset.along("error_rate", 100);
         assert_eq!(errors.iter().max_by(|a, b| value(&a.1).total_cmp(&value(&b.1))).unwrap().0, 20.0);
     }),
-    ("stability: A penalty steadies the fit", |preset| {
+    ("stability: Ridge regression is stable", |preset| {
         let [small, large] = [[21, 81], [161, 641]].map(|sizes| slope(preset, sizes, 6000));
         assert!(reach(&small)[1] < -2.0 && (-2.3..-1.8).contains(&value(&large)), "{small:?}, {large:?}");
     }),
     ("stability: Neighbours change only nearby", |preset| {
         between(&slope(preset, [21, 161], 4000), -1.25, -0.75);
     }),
-    ("stability: A vote flips rarely, but everywhere", |preset| {
+    ("stability: A majority vote can flip", |preset| {
         between(&slope(preset, [9, 161], 10_000), -0.7, -0.3);
     }),
-    ("stability: Parity never steadies", |preset| between(&slope(preset, [9, 161], 2000), -0.1, 0.1)),
-    ("nfl: More is worse (1)", |preset| above(&preset.with("trials=1e4")["c_minus_a"], 0.0)),
-    ("nfl: Even the median (2)", |preset| {
+    ("stability: Parity is never stable", |preset| between(&slope(preset, [9, 161], 2000), -0.1, 0.1)),
+    ("nfl: Choosing can hurt", |preset| above(&preset.with("trials=1e4")["c_minus_a"], 0.0)),
+    ("nfl: Mean or median", |preset| {
         for (worse, better) in [("k=3", "k=4"), ("b=p70&k=16", "b=p70&k=24")] {
             above(&preset.with(&format!("{worse}&trials=1e6"))["c_minus_a"], 0.0);
             below(&preset.with(&format!("{better}&trials=1e6"))["c_minus_a"], 0.0);
         }
     }),
-    ("nfl: Huge k helps (3)", |preset| {
+    ("nfl: Many validation points", |preset| {
         above(&preset.with("k=50&trials=1e6")["c_minus_a"], 0.0);
         let own = preset.with("trials=1e6");
         between(&own["c_minus_a"], -0.01 * value(&own["mse_a"]), 0.0);
     }),
-    ("nfl: Wrong reasons (4)", |preset| {
+    ("nfl: Chosen by bad luck", |preset| {
         let run = preset.with("trials=1e5");
         below(&run["picks_b_correctly"], 0.02 * value(&run["prefers_b"]));
     }),
-    ("nfl: Two blends (5)", |preset| {
+    ("nfl: Two good estimators", |preset| {
         for k in [2, 3, 21] {
             let run = preset.with(&format!("k={k}&trials=3e5"));
             below(&run["c_minus_a"], 0.0);
             below(&run["c_minus_b"], 0.0);
         }
     }),
-    ("nfl: Averaging wins (6)", |preset| {
+    ("nfl: Averaging beats choosing", |preset| {
         for percentile in [40, 45, 50] {
             let run = preset.with(&format!("b=p{percentile}&trials=5000"));
             exceeds(&run["mse_b"], &run["mse_a"]);
         }
     }),
-    ("nfl: Wild tails (7)", |preset| {
+    ("nfl: Data with outliers", |preset| {
         let [gaussian, own, cauchy] =
             ["prior=0&", "", "prior=1&"].map(|it| preset.with(&format!("{it}trials=1e5")));
         above(&gaussian["capped_c_minus_a"], 0.0);
@@ -97,26 +97,37 @@ pub const CHECKS: &[Check] = &[
         below(&own["capped_c_minus_a"], 0.0);
         below(&own["capped_c_minus_b"], 0.0);
     }),
-    ("nfl: Tuning tails (8)", |preset| above(&preset.with("trials=1e5")["capped_tuned_minus_bayes"], 0.0)),
-    ("nfl: Leave-one-out (9)", |preset| {
+    ("nfl: Tuning a hyperparameter", |preset| above(&preset.with("trials=1e5")["capped_tuned_minus_bayes"], 0.0)),
+    ("nfl: Leave-one-out", |preset| {
         below(&preset.with("trials=2e4")["prefers_b"], 0.002);
         above(&preset.with("b=p50&trials=2e4")["c_minus_a"], 0.0);
     }),
-    ("nfl: Pick the loser (10)", |preset| {
+    ("nfl: Choosing the worse score", |preset| {
         let run = preset.with("trials=1e4");
         exceeds(&run["mse_anti"], &run["mse_c"]);
     }),
-    ("nfl: A wrong prior (11)", |preset| {
+    ("nfl: A wrong prior", |preset| {
         below(&preset.with("trials=1e5")["capped_tuned_minus_bayes"], 0.0);
         above(&preset.with("belief=0.05&trials=2e5")["capped_tuned_minus_bayes"], 0.0);
     }),
-    ("nfl: All targets tie (theorem)", |preset| {
+    ("nfl: The No Free Lunch theorem", |preset| {
         let tilt = crate::tests::experiment(preset.0).scenario.number("tilt").unwrap();
-        assert_agrees("CV", &Estimate::exact(expected_error(Method::CrossValidation, tilt)), 0.5, 0.0);
-        assert!(expected_error(Method::CrossValidation, 0.5) < 0.5);
+        assert_agrees("CV", &Estimate::exact(Strategy::CrossValidation.expected_error(tilt)), 0.5, 0.0);
+        assert!(Strategy::CrossValidation.expected_error(0.5) < 0.5);
     }),
-    ("nfl: Estimating vs choosing", |preset| {
+    ("nfl: Estimating is not choosing", |preset| {
         above(&preset.with("trials=1e4")["c_minus_a"], 0.0);
         above(&Preset("learner=ridge&k=10&n=20").with("trials=4000")["holdouts_worth"], 5.0);
     }),
 ];
+
+#[test]
+fn each_preset_of_stability_opens_on_a_trial_in_which_losses_change() {
+    for preset in crate::tests::experiment("lab=stability").lab.presets {
+        let mut opened = crate::tests::experiment(preset.scenario);
+        let scene = opened.study.replay(opened.seed, &mut Default::default()).unwrap();
+        let change = scene.get::<crate::lab::stability::ReplacementScene>().unwrap().mean_square;
+        let typical = value(&Preset(preset.scenario).with("trials=200")["beta"]);
+        assert!(change > 0.2 * typical, "{}: {change} against {typical}", preset.title);
+    }
+}

@@ -63,7 +63,7 @@ pub const CHECKS: &[Check] = &[
         let training: Vec<_> = candidates.iter().map(|it| value(&it.estimates["training"])).collect();
         assert!(training.is_sorted_by(|stiffer, wilder| stiffer > wilder), "{training:?}");
     }),
-    ("tuning: A tree on penguins", |preset| {
+    ("tuning: A tree on real data", |preset| {
         let candidates = report(&format!("{}&trials=150", preset.0), 2).candidates.unwrap();
         let errors: Vec<_> = candidates.iter().map(|it| value(&it.estimates["true"])).collect();
         assert!(
@@ -103,31 +103,31 @@ pub const CHECKS: &[Check] = &[
         below(&run["error_rate_a"], 0.1);
         below(&run["error_rate_b"], 0.1);
     }),
-    ("intervals: A stable learner’s ± holds", |preset| {
+    ("intervals: A stable learner", |preset| {
         let run = preset.with("trials=5000");
         below(&run["ratio"], 1.15);
         between(&run["cover_cv_t"], 0.92, 0.97);
         between(&run["cover_all_pairs"], 0.92, 0.97);
     }),
-    ("intervals: An unstable one’s is too narrow", |preset| {
+    ("intervals: An unstable learner", |preset| {
         let run = preset.with("trials=3000");
         above(&run["ratio"], 1.15);
         for method in ["cv_t", "all_pairs", "within_fold"] {
             below(&run[&format!("cover_{method}")], 0.935);
         }
     }),
-    ("intervals: A tree on penguins", |preset| {
+    ("intervals: A tree on real data", |preset| {
         let run = preset.with("trials=2000");
         above(&run["ratio"], 1.0);
         below(&run["cover_cv_t"], 0.95);
     }),
-    ("intervals: Rare large losses", |preset| below(&preset.with("trials=1000")["cover_cv_t"], 0.9)),
-    ("intervals: The model you ship", |preset| {
+    ("intervals: Rare large errors", |preset| below(&preset.with("trials=1000")["cover_cv_t"], 0.9)),
+    ("intervals: The final model is better", |preset| {
         let run = preset.with("trials=400");
         exceeds(&run["error_rate"], &run["error_rate_refit"]);
         exceeds(&run["cover_all_pairs"], &run["cover_all_pairs_refit"]);
     }),
-    ("intervals: A nested ± holds", |preset| {
+    ("intervals: The nested interval", |preset| {
         let run = preset.with("trials=400");
         below(&run["cover_all_pairs_refit"], 0.9);
         assert_agrees("the nested coverage", &run["cover_nested_refit"], 0.9, 0.0);

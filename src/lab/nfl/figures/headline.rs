@@ -1,67 +1,74 @@
 //! The answer to the lead figure's question, in words.
 
-use super::{contest, efficiency, percentiles, reasons, student, theorem};
+use super::{contest, percentiles, reasons, theorem};
 use crate::figure::prelude::*;
 use crate::lab::nfl::measure::{AgainstBetter, Chooser, Measure};
-use crate::lab::nfl::names;
+use crate::lab::nfl::names::{BAYES, CAPPED_TUNED_MINUS_BAYES, TUNED};
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
-    let usual = |title: String| Headline::new(title, errors(context, run));
+    let usual = |title: &str| Headline::new(title, format!("{} {}", cast(context), errors(context, run)));
     let special = match context.alone.unwrap_or(context.experiment.scenario.text("show")) {
-        "table" | "reasons" => reasons::headline(context, run),
+        "table" | "reasons" => reasons::sentence(context, run).map(|title| Headline::new(title, cast(context))),
         "percentiles" => percentiles::headline(context),
-        "student" | "wrong-prior" => student::headline(context, run),
-        "efficiency" => Some(efficiency::headline()),
+        "student" | "wrong-prior" => tuning(context, run),
+        "efficiency" => Some(Headline::new(
+            "The median does fairly well both with outliers and without them.",
+            "For a large sample its ⟦efficiency⟧ is 2/π, or 64%, on Gaussian data, and 8/π², or 81%, on ⟦Cauchy⟧ data.",
+        )),
         "theorem" | "tilt" => Some(theorem::headline(context)),
-        "bridge" => Some(usual("Estimating an error rate well is not the same as choosing well.".to_owned())),
+        "bridge" => Some(usual("A method can estimate errors well and still choose badly.")),
         _ => None,
     };
-    special.unwrap_or_else(|| usual(verdict(context, run)))
+    special.unwrap_or_else(|| usual(&verdict(context, run)))
+}
+
+/// Says what A, B and C are.
+fn cast(context: &Context) -> String {
+    let contest = contest(context.experiment);
+    let how = if contest.k() == 0 { "⟦leave-one-out⟧".to_owned() } else { counted(contest.k() as u64, "extra point") };
+    let [a, b] = [&contest.a, &contest.b].map(|estimator| estimator.in_words());
+    format!("⟦Cross-validation⟧ (C) uses {how} to choose between the {a} (A) and the {b} (B) as an estimate of the centre.")
 }
 
 /// Sets C against the better of A and B, by their paired difference.
-pub fn verdict(context: &Context, run: &Run) -> String {
-    let (formatter, AgainstBetter { measure, better, gap, share, outcome }) =
-        (&context.formatter, AgainstBetter::of(run));
-    let name = match better.in_words(context.experiment) {
-        words if words.len() > 14 => better.letter().to_owned(),
-        words => format!("the {words}"),
-    };
-    let subject =
-        if measure == Measure::Capped { "With errors capped, CV" } else { "⟦Cross-validation⟧" };
-    let by = |share: &Estimate| formatter.rounded_percent(share).unwrap_or_default();
+fn verdict(context: &Context, run: &Run) -> String {
+    let AgainstBetter { better, gap, share, outcome, .. } = AgainstBetter::of(run);
+    let words = better.in_words(context.experiment);
+    let always = if words.len() > 15 { format!("always using {better:?}") } else { format!("always using the {words}") };
+    let by = |sign| context.formatter.rounded_percent(&share.scaled(sign)).unwrap_or_default();
     match outcome {
         _ if gap.pair() == Some((0.0, 0.0)) && run.trials() > 100 => {
-            format!("{subject} has matched {name} in every ⟦trial⟧.")
+            format!("Choosing has given the same error as {always}, in every ⟦trial⟧.")
         }
-        Outcome::Above if share.position() >= Some(1.0) => {
-            let times = formatter.rounded(&share.plus(&Estimate::exact(1.0))).unwrap_or_default();
-            format!("{subject} is {times} times worse than just taking {name}.")
-        }
-        Outcome::Above => format!("{subject} is {} worse than just taking {name}.", by(&share)),
-        Outcome::Below => format!("{subject} wins: it is {} better than {name}.", by(&share.scaled(-1.0))),
-        _ => format!("{}{}.", outcome.undecided(&format!("Whether CV beats {name}")), formatter.heed(gap)),
+        Outcome::Above => format!("Choosing can hurt: here it gives {} more error than {always}.", by(1.0)),
+        Outcome::Below => format!("Choosing can help: here it gives {} less error than {always}.", by(-1.0)),
+        _ => outcome.undecided(&format!("Whether choosing beats {always}")) + &context.formatter.heed(gap) + ".",
     }
 }
 
 fn errors(context: &Context, run: &Run) -> String {
-    let (measure, estimates) = (Measure::of([context.experiment]), run.estimates());
-    let say = |estimate| context.formatter.say(estimate);
     let list = |measure: Measure| {
-        Chooser::ALL
-            .map(|chooser| {
-                format!("{}\u{a0}{}", chooser.letter(), say(measure.get(estimates, chooser.error())))
-            })
-            .join(", ")
+        let [a, b, c] = Chooser::ALL.map(|it| context.formatter.say(measure.get(run.estimates(), it.error())));
+        format!("is {a} for A, {b} for B and {c} for C.")
     };
-    let rest = match (measure, contest(context.experiment).k()) {
-        (Measure::Capped, _) => format!("Capped at 1: {}", list(measure)),
-        (_, 0) => "C chooses by ⟦leave-one-out⟧".to_owned(),
-        (_, k) => format!("C chooses on {}", counted(k as u64, "extra point")),
-    };
-    if measure.get(estimates, names::C).is_withheld() {
-        let trials = counted(run.trials(), "trial");
-        return format!("It takes more than {trials} to measure the errors. {rest}.");
+    let squared = format!("The ⟦mean squared error⟧ {}", list(Measure::Squared));
+    match Measure::of([context.experiment]) {
+        Measure::Squared => squared,
+        Measure::Capped => format!("{squared} We compare the ⟦capped error⟧, which {}", list(Measure::Capped)),
     }
-    format!("Mean squared errors: {}. {rest}.", list(Measure::Squared))
+}
+
+fn tuning(context: &Context, run: &Run) -> Option<Headline> {
+    let gap = Some(run.estimates().get(CAPPED_TUNED_MINUS_BAYES)).filter(|gap| gap.position().is_some())?;
+    let [tuned, bayes] = [TUNED, BAYES].map(|error| context.formatter.say(run.estimates().get(error.capped)));
+    let title = Outcome::of(run, gap, 0.0).sentence(
+        "Whether tuning beats the ⟦Bayesian⟧ estimator",
+        "Here a ⟦Bayesian⟧ estimator beats tuning by ⟦cross-validation⟧.",
+        "Here tuning by ⟦cross-validation⟧ beats a ⟦Bayesian⟧ estimator.",
+    );
+    let detail = format!(
+        "Both estimate the centre of data from ⟦Student’s t⟧. The ⟦capped error⟧ is {tuned} for tuning the degrees of \
+         freedom, and {bayes} for the Bayesian estimator."
+    );
+    Some(Headline::new(title + &context.formatter.heed(gap), detail))
 }

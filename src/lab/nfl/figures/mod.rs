@@ -1,30 +1,27 @@
 //! The No Free Lunch lab's figures. `show` names the one that leads the page.
 
-mod abc;
-mod bridge;
 mod choosers;
-mod efficiency;
 mod headline;
-mod landings;
+mod heavy_tails;
 mod map;
 mod number_line;
 mod percentiles;
-mod prior;
 mod reasons;
-mod student;
 mod survey;
 mod sweep;
 mod theorem;
-mod totals;
 mod trial;
 
 use crate::figure::prelude::*;
 use crate::lab::nfl::Nfl;
 use crate::lab::nfl::contest::Contest;
+use crate::lab::nfl::measure::Chooser;
 
 pub use headline::headline;
 
 const MAIN_KEYS: &[&str] = &["n", "k", "b", "dist", "df", "belief", "prior"];
+/// These are under the first screen if they are not on it. The others are a choice in `show`, or go with one.
+const ALWAYS_SHOWN: [&str; 4] = ["trial", "validation", "choosers", "theorem"];
 
 const INK_A: Ink = Ink::Ideal;
 const INK_B: Ink = Ink::Holdout;
@@ -35,52 +32,63 @@ fn contest(experiment: &Experiment) -> &Contest {
     &experiment.study_as::<Nfl>().expect("a scenario of this lab").contest
 }
 
-/// A panel of words, with the first line in bold.
-fn banner(text: String, ink: Ink) -> Panel {
-    let card = Mark::card([0.0, 0.0], [1.0, 1.0], text, ink).size(15.0);
-    Panel { marks: vec![card], ..Panel::diagram() }
+impl Chooser {
+    fn ink(self) -> Ink {
+        [INK_A, INK_B, INK_C][self as usize]
+    }
+
+    fn in_words(self, experiment: &Experiment) -> String {
+        match self {
+            Self::A => contest(experiment).a.in_words(),
+            Self::B => contest(experiment).b.in_words(),
+            Self::C => "cross-validation".to_owned(),
+        }
+    }
+
+    fn name(self, experiment: &Experiment) -> String {
+        format!("{self:?}: {}", self.in_words(experiment))
+    }
 }
 
-/// The figures that stand beside a lead.
-fn companions(lead: &str) -> &'static [&'static str] {
+/// The figure that stands beside a lead.
+fn companion(lead: &str) -> &'static str {
     match lead {
-        "trial" => &["totals"],
-        "validation" => &["map", "choosers"],
-        "map" => &["validation"],
-        "table" => &["reasons", "trial"],
-        "percentiles" => &["landings", "choosers"],
-        "choosers" => &["trial", "landings"],
-        "prior" => &["efficiency", "choosers"],
-        "student" => &["wrong-prior", "choosers"],
-        "theorem" => &["tilt"],
-        _ => &["trial", "reasons"],
+        "trial" => "totals",
+        "validation" => "choosers",
+        "map" => "validation",
+        "table" => "reasons",
+        "percentiles" | "choosers" => "landings",
+        "prior" => "efficiency",
+        "student" => "wrong-prior",
+        "theorem" => "tilt",
+        _ => "trial",
     }
 }
 
 pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let (lead, dist) = (experiment.scenario.text("show"), experiment.scenario.text("dist"));
-    let without_bayes = |kind: FigureKind| kind.ignoring(&["belief"]);
-    let mut figures =
-        Vec::from([trial::kind(), totals::kind(experiment), reasons::picture()].map(without_bayes));
+    let others = [sweep::along_k(), map::kind(), choosers::totals(), choosers::landings(), choosers::bridge()];
+    let without_bayes = trial::kinds().into_iter().chain(others).chain(reasons::kinds());
+    let mut figures: Vec<_> = without_bayes.map(|kind| kind.ignoring(&["belief"])).collect();
     figures.extend(sweep::along_swept_key(experiment));
-    figures.extend([sweep::along_k(), map::kind(), reasons::table(), landings::kind()].map(without_bayes));
-    figures.extend([choosers::kind(), percentiles::kind().ignoring(&["k", "belief"])]);
+    figures.extend([choosers::kind(), percentiles::kind().ignoring(&["k", "b", "belief"])]);
     if lead == "prior" || ["cauchy", "mix"].contains(&dist) {
-        figures.extend([prior::kind(), efficiency::kind().ignoring(MAIN_KEYS)]);
+        figures.extend([heavy_tails::prior(), heavy_tails::median_efficiency().ignoring(MAIN_KEYS)]);
     }
     if lead == "student" || dist == "t" {
-        figures.push(student::degrees().ignoring(&["dist"]));
-        figures.push(student::wrong_prior().ignoring(&["b", "dist", "df"]));
+        figures.push(heavy_tails::student().ignoring(&["dist"]));
+        figures.push(heavy_tails::wrong_prior().ignoring(&["b", "dist", "df"]));
     }
-    figures.extend([theorem::targets(), theorem::trade()].map(|it| it.ignoring(MAIN_KEYS).adding(&["tilt"])));
-    figures.extend([bridge::kind(), trial::alone()].map(without_bayes));
+    figures.extend(theorem::kinds().map(|kind| kind.ignoring(MAIN_KEYS).adding(&["tilt"])));
 
-    let first_screen = || [&lead].into_iter().chain(companions(lead));
-    for (rank, name) in first_screen().enumerate() {
-        if let Some(index) = figures.iter().position(|figure| figure.name == *name) {
-            figures[index].place = if rank == 0 { Place::Lead } else { Place::Side };
-            figures[rank..=index].rotate_right(1);
-        }
+    for figure in &mut figures {
+        figure.place = match figure.name {
+            name if name == lead => Place::Lead,
+            name if name == companion(lead) => Place::Side,
+            name if ALWAYS_SHOWN.contains(&name) => Place::Below,
+            _ => figure.place,
+        };
     }
+    figures.sort_by_key(|figure| figure.place as u8);
     figures
 }

@@ -2,102 +2,84 @@
 
 use super::INK_C;
 use crate::figure::prelude::*;
-use crate::lab::nfl::analysis::{gain_over_guessing, prior_mass};
-use crate::lab::nfl::theorem::{INPUTS, Method, SEEN, TARGETS, Target, expected_error};
+use crate::lab::nfl::theorem::{INPUTS, SEEN, Strategy, TARGETS, Target, prior_mass};
 
-const METHODS: [(Method, &str, Ink); 3] = [
-    (Method::CrossValidation, "CV", INK_C),
-    (Method::AntiCrossValidation, "Anti-CV", Ink::Alarm),
-    (Method::Guessing, "Guessing", Ink::Muted),
+const STRATEGIES: [(Strategy, &str, Ink); 3] = [
+    (Strategy::CrossValidation, "CV", INK_C),
+    (Strategy::AntiCrossValidation, "Anti-CV", Ink::Alarm),
+    (Strategy::Guessing, "Guessing", Ink::Muted),
 ];
-/// Targets in a row.
+const GROUPS: [(f64, &str, Ink); 3] =
+    [(0.0, "Both predictions right", INK_C), (0.5, "One prediction right", Ink::Muted), (1.0, "Both predictions wrong", Ink::Alarm)];
+/// Targets in a row, and the squares of room that each takes.
 const ACROSS: usize = 8;
+const WIDTH: f64 = INPUTS as f64 + 1.6;
 
-pub fn targets() -> FigureKind {
-    let caption = "Each strip is a target: four labels seen, two unseen. CV picks “labels repeat” or “labels alternate” on \
-                   the first four. The bar under a target is its prior probability.";
-    FigureKind::new("theorem", Place::Below, "All 64 targets on six inputs", caption, build_targets)
-}
-
-pub fn trade() -> FigureKind {
-    let caption =
-        "Exact, by enumeration. What a method gains under one tilt, it loses under the opposite one.";
-    FigureKind::new("tilt", Place::Below, "Every gain is a loss elsewhere", caption, build_trade)
+pub fn kinds() -> [FigureKind; 2] {
+    let of_targets = "Each strip is one target function: four training labels, then two test labels. A dark square is \
+        the label 1. ⟦Cross-validation⟧ chooses the rule “labels repeat” or “labels alternate”, and predicts the test \
+        labels with it. The purple bar is the target’s ⟦prior⟧ probability.";
+    let of_tilt = "Whatever a method gains under one ⟦prior⟧, it loses under the opposite prior. CV is \
+        ⟦cross-validation⟧, and anti-CV chooses the rule with the worse score.";
+    [
+        FigureKind::new("theorem", Place::Aside, "All 64 ways to label six inputs", of_targets, targets),
+        FigureKind::new("tilt", Place::Aside, "No method wins under every prior", of_tilt, along_tilt),
+    ]
 }
 
 fn tilt(context: &Context) -> f64 {
     context.experiment.scenario.number("tilt").unwrap_or(0.0)
 }
 
-fn errors(tilt: f64) -> String {
-    let errors = METHODS
-        .map(|(method, name, _)| format!("{name} {}%", significant(100.0 * expected_error(method, tilt), 4)));
-    format!("Exact error rates on the unseen inputs: {}.", errors.join(", "))
-}
-
 pub fn headline(context: &Context) -> Headline {
-    let gain = 100.0 * gain_over_guessing(tilt(context));
-    let points = significant(gain.abs(), 3);
-    let title = match gain {
-        1e-9.. => format!("CV gains {points} points here, and loses as many at the opposite tilt."),
-        ..-1e-9 => format!("CV loses {points} points here, and gains as many at the opposite tilt."),
-        _ => "Over all targets, ⟦cross-validation⟧ ties with guessing.".to_owned(),
+    let title = match tilt(context) {
+        1e-9.. => "⟦Cross-validation⟧ beats guessing only because this ⟦prior⟧ suits it.",
+        ..-1e-9 => "Under this ⟦prior⟧, ⟦cross-validation⟧ is worse than guessing.",
+        _ => "If all targets are equally likely, ⟦cross-validation⟧ is no better than guessing.",
     };
-    Headline::new(title, errors(tilt(context)))
+    let [cv, anti, guess] = STRATEGIES.map(|it| significant(100.0 * it.0.expected_error(tilt(context)), 4));
+    let detail = format!(
+        "The exact error rate on the test labels is {cv}% for cross-validation, {anti}% for choosing the rule with \
+         the worse score, and {guess}% for guessing."
+    );
+    Headline::new(title, detail)
 }
 
-fn build_targets(context: &Context) -> Option<Figure> {
-    let (tilt, mut panel, mut rows) = (tilt(context), Panel::diagram(), Vec::new());
-    let (width, step) = (1.0 / ACROSS as f64, 1.0 / (f64::from(TARGETS) / ACROSS as f64 + 3.0 * 0.75));
-    let (cell, mut top) = (width / (INPUTS as f64 + 1.6), 1.0);
-    let groups = [
-        (0.0, "CV gets both right", INK_C),
-        (0.5, "One right, one wrong", Ink::Muted),
-        (1.0, "Both wrong", Ink::Alarm),
-    ];
-    for (error, name, ink) in groups {
-        let targets: Vec<_> =
-            Target::all().filter(|target| target.error(Method::CrossValidation) == error).collect();
-        let mass = significant(100.0 * prior_mass(&targets, tilt), 3);
-        let heading = format!("{name}: {} targets, {mass}% of the prior", targets.len());
-        panel.add(Mark::text([0.0, top - 0.33 * step], Align::Left, [0.0; 2], heading, ink).bold());
-        top -= 0.75 * step;
+fn targets(context: &Context) -> Option<Figure> {
+    let (tilt, mut rows, mut top) = (tilt(context), Vec::new(), 0.0);
+    let height = f64::from(TARGETS) / ACROSS as f64 + 0.75 * GROUPS.len() as f64;
+    let mut panel = Panel::new(Axis::hidden().range(0.0, ACROSS as f64 * WIDTH), Axis::hidden().range(height, 0.0));
+    for (error, name, ink) in GROUPS {
+        let targets: Vec<_> = Target::all().filter(|it| it.error(Strategy::CrossValidation) == error).collect();
+        let heading = format!("{name}: probability {}%", significant(100.0 * prior_mass(&targets, tilt), 3));
+        panel.add(Mark::text([0.0, top + 0.33], Align::Left, [0.0; 2], heading, ink).bold());
+        top += 0.75;
         for (index, target) in targets.iter().enumerate() {
-            let (left, high) = ((index % ACROSS) as f64 * width, top - (index / ACROSS) as f64 * step);
+            let (left, y) = ((index % ACROSS) as f64 * WIDTH, top + (index / ACROSS) as f64);
             let mut labels = String::new();
             for input in 0..INPUTS {
-                let (x, ink) =
-                    if input < SEEN { (input as f64, Ink::Text) } else { (input as f64 + 0.4, ink) };
-                let square =
-                    Mark::block([left + x * cell, high], [left + (x + 0.86) * cell, high - 0.45 * step], ink);
-                panel.add(square.opacity(if target.label(input) { 0.9 } else { 0.14 }));
-                labels +=
-                    &format!("{}{}", if input == SEEN { " " } else { "" }, u8::from(target.label(input)));
+                let (x, ink) = if input < SEEN { (left + input as f64, Ink::Text) } else { (left + input as f64 + 0.4, ink) };
+                let opacity = if target.label(input) { 0.9 } else { 0.14 };
+                panel.add(Mark::block([x, y], [x + 0.86, y + 0.45], ink).opacity(opacity));
+                labels += &format!("{}{}", if input == SEEN { " " } else { "" }, u8::from(target.label(input)));
             }
-            let (prior, whole) = (target.prior(tilt), (INPUTS as f64 + 0.26) * cell);
-            let length = whole * prior * f64::from(TARGETS) / 2.0;
-            let (bar, middle) = (high - 0.55 * step, [left + whole / 2.0, high - 0.25 * step]);
-            panel.add(Mark::block([left, bar], [left + length, high - 0.67 * step], Ink::Bound));
-            panel.add(Mark::tip(middle, format!("{labels}\nPrior {}%", significant(100.0 * prior, 3))));
-            rows.push((labels, [prior, error, target.error(Method::AntiCrossValidation)]));
+            let length = INPUTS as f64 * target.prior(tilt) * f64::from(TARGETS) / 2.0;
+            panel.add(Mark::block([left, y + 0.55], [left + length, y + 0.67], Ink::Bound));
+            rows.push((labels, [target.prior(tilt), error, target.error(Strategy::AntiCrossValidation)]));
         }
-        top -= targets.len().div_ceil(ACROSS) as f64 * step;
+        top += targets.len().div_ceil(ACROSS) as f64;
     }
-    let table = Table::keyed(&["Seen, then unseen labels", "Prior", "CV’s error rate", "Anti-CV’s"], rows);
-    Some(Figure::of(panel, errors(tilt)).with_table(table))
+    let columns = ["Training labels, then test labels", "Prior probability", "Error rate of CV", "Error rate of anti-CV"];
+    Some(Figure::of(panel, headline(context).detail).with_table(Table::keyed(&columns, rows)))
 }
 
-fn build_trade(context: &Context) -> Option<Figure> {
-    let tilt = tilt(context);
-    let y = Axis::linear("Error rate on the unseen inputs").percent();
-    let mut panel = Panel::new(Axis::linear("Tilt of the prior; 0 is uniform").range(-1.0, 1.0), y);
-    panel.add(Mark::upright(tilt, Ink::Rule).size(2.0));
-    for (method, name, ink) in METHODS {
-        let line =
-            [-1.0, -0.5, 0.0, 0.5, 1.0].map(|tilt| (tilt, Estimate::exact(expected_error(method, tilt))));
-        let curve = Mark::curve(line.into(), ink).size(2.4).label(name);
-        panel.add(if method == Method::Guessing { curve.dashed() } else { curve });
-        panel.add(Mark::dots(vec![[tilt, expected_error(method, tilt)]], ink).size(5.5));
+fn along_tilt(context: &Context) -> Option<Figure> {
+    let x = Axis::linear("Tilt of the prior (0 makes all targets equally likely)").range(-1.0, 1.0);
+    let mut panel = Panel::new(x, Axis::linear("Error rate on the test labels").percent());
+    panel.add(Mark::upright(tilt(context), Ink::Rule).size(2.0));
+    for (strategy, name, ink) in STRATEGIES {
+        let line = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|tilt| (tilt, Estimate::exact(strategy.expected_error(tilt))));
+        panel.add(Mark::curve(line.into(), ink).size(2.4).label(name));
     }
-    Some(Figure::of(panel, errors(tilt)))
+    Some(Figure::of(panel, headline(context).detail))
 }

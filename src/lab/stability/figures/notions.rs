@@ -1,51 +1,62 @@
-//! All the notions of stability on one scale.
+//! The notions of stability: how they bound each other, and the weak ones along δ.
 
 use super::model;
 use crate::figure::prelude::*;
 use crate::lab::stability::{DELTAS, Notion, Tail};
 use crate::tally::names;
 
+const WEAK: [(Notion, Ink, &str); 3] = [
+    (Notion::Hypothesis, Ink::Holdout, "Weak hypothesis"),
+    (Notion::L1, Ink::Ideal, "Weak L1"),
+    (Notion::Error, Ink::Muted, "Weak error"),
+];
+
+pub fn implications() -> FigureKind {
+    let caption = "The paper defines stability in several ways, and each row turns one definition into a limit on ⟦β⟧. \
+        Lemma 1 says that the first three rows are at least β. Lemma 2 says that the last row is at most β.";
+    FigureKind::new("implications", Place::Below, "How the definitions of stability compare", caption, |context| {
+        let (run, loss_bound) = (context.main()?, model(context.experiment).theory().loss_bound);
+        let (estimates, unbounded) = (run.estimates(), Estimate::undefined("undefined: the loss has no upper limit"));
+        let [hypothesis, l1, error] = WEAK.map(|(notion, ink, name)| {
+            let tail = Tail::of(run.tally(), notion);
+            let limit = match notion {
+                Notion::Error => tail.lower_bound(),
+                _ => loss_bound.map_or(unbounded.clone(), |largest| tail.upper_bound(notion, largest)),
+            };
+            (format!("⟦{name}|weak stability⟧"), limit, ink)
+        });
+        let largest = estimates.get(names::UNIFORM_LOWER_BOUND).position().unwrap_or(0.0);
+        let uniform = ("⟦Uniform|uniform stability⟧".to_owned(), Estimate::sampled_maximum(largest * largest), Ink::Bound);
+        let beta = ("Measured ⟦β⟧".to_owned(), estimates.get(names::BETA).clone(), Ink::Fold);
+        let x = Axis::log("Mean squared change in the ⟦loss⟧");
+        Some(Figure::of_rows(context, Panel::rows(x, Mark::point, [uniform, hypothesis, l1, beta, error])))
+    })
+}
+
 pub fn kind() -> FigureKind {
-    let caption = "A weak notion lets a share δ of replacements change more than ⟦β⟧: in the worst test example's ⟦loss⟧ \
-                   (hypothesis), the mean size of the change (L1), or the error rate (error). A worst case that is \
-                   found by sampling is a lower bound.";
-    FigureKind::new("notions", Place::Below, "Six notions of stability", caption, build)
+    let caption = "Each curve shows the change that only a share δ of the replacements exceed. ⟦Weak hypothesis|weak \
+        stability⟧ stability uses the largest change in any test example’s ⟦loss⟧, weak L1 uses the average change, and \
+        weak error uses the change in the ⟦true error⟧. The flat lines are the other three definitions.";
+    FigureKind::new("notions", Place::Aside, "Six definitions of stability", caption, build)
 }
 
 fn build(context: &Context) -> Option<Figure> {
-    let run = context.main()?;
-    let estimates = run.estimates();
-    let x = Axis::log("Share of replacements let off, δ").range(DELTAS[0], 1.0).percent();
-    let mut panel = Panel::new(x, Axis::log("Change in ⟦loss⟧, ⟦β⟧"));
-    let proven = model(context.experiment).theory().uniform_stability;
-    let largest = estimates.get(names::UNIFORM_LOWER_BOUND).position().unwrap_or(0.0);
+    let (run, proven) = (context.main()?, model(context.experiment).theory().uniform_stability);
+    let x = Axis::log("Share of replacements with a larger change, δ").range(DELTAS[0], 1.0).percent();
+    let mut panel = Panel::new(x, Axis::log("Change in the ⟦loss⟧"));
+    let largest = run.estimates().get(names::UNIFORM_LOWER_BOUND).position().unwrap_or(0.0);
     panel.marks.extend(proven.map(|bound| Mark::level(bound, Ink::Bound).label("Uniform: proven")));
-    panel.add(Mark::level(largest, Ink::Bound).dotted().label("Uniform: at least"));
-    for (name, ink, label) in
-        [(names::BETA, Ink::Fold, "Mean-square, √⟦β⟧"), (names::GAMMA, Ink::Tight, "⟦Loss⟧, √⟦γ⟧")]
-    {
-        let across = [DELTAS[0], 1.0].map(|delta| (delta, estimates.get(name).sqrt()));
+    panel.add(Mark::level(largest, Ink::Bound).dotted().label("Uniform: seen"));
+    for (name, ink, label) in [(names::BETA, Ink::Fold, "Mean-square, √⟦β⟧"), (names::GAMMA, Ink::Tight, "Loss, √⟦γ⟧")] {
+        let across = [DELTAS[0], 1.0].map(|delta| (delta, run.estimates().get(name).sqrt()));
         panel.add(Mark::curve(across.into(), ink).dashed().size(1.5).label(label));
     }
-    let weak = [
-        (Notion::Hypothesis, Ink::Holdout, "Weak hypothesis"),
-        (Notion::L1, Ink::Ideal, "Weak L1"),
-        (Notion::Error, Ink::Muted, "Weak error"),
-    ];
-    for (notion, ink, label) in weak {
-        let tail = Tail::of(run.tally(), notion);
-        let points = DELTAS.iter().filter_map(|&delta| Some((delta, tail.beta_at(delta)?)));
+    for (notion, ink, label) in WEAK {
         // A change at the level of rounding is no change, and would stretch the axis.
+        let points = Tail::of(run.tally(), notion).curve().into_iter();
         let points = points.filter(|point| point.1.position() > Some(1e-10 * largest));
         panel.add(Mark::curve(points.collect(), ink).bold().label(label));
     }
-    panel.message = why_empty([estimates.get(names::BETA)]);
-    let summary = format!(
-        "⟦Mean-square stability⟧ is {} and ⟦loss stability⟧ {}. The uniform constant is {}{}.",
-        context.formatter.say(estimates.get(names::BETA)),
-        context.formatter.say(estimates.get(names::GAMMA)),
-        context.formatter.say(estimates.get(names::UNIFORM_LOWER_BOUND)),
-        proven.map_or(String::new(), |bound| format!(", and proven to be at most {}", significant(bound, 2))),
-    );
-    Some(Figure::of(panel, summary))
+    panel.message = why_empty([run.estimates().get(names::BETA)]);
+    Some(Figure::of_curves(context, "The change in the loss", panel))
 }

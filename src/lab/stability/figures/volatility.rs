@@ -8,12 +8,10 @@ const SIZES: [f64; 6] = [2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 /// Stands in where the scenario itself has no noise.
 const SOME_NOISE: &str = "0.1";
 
-pub fn kind(experiment: &Experiment) -> FigureKind {
-    let caption = "Volatility is the ⟦variance⟧ of one example's ⟦loss⟧. Lemma 3 needs it to fall more slowly than 1/n. Noise \
-                   guarantees that; without noise it may vanish as the ⟦learner⟧ improves.";
-    let has_noise = experiment.scenario.entry("noise").is_some();
-    let title = if has_noise { "Volatility, with noise and without" } else { "Volatility as the folds grow" };
-    FigureKind::new("volatility", Place::Below, title, caption, build)
+pub fn kind() -> FigureKind {
+    let caption = "The paper calls this ⟦variance⟧ volatility. If it falls more slowly than the dashed line, the large \
+        ⟦folds⟧ of a very ⟦stable⟧ ⟦learner⟧ act as independent test sets (Lemma 3). Noise keeps it from falling to zero.";
+    FigureKind::new("volatility", Place::Below, "The variance of one example’s loss", caption, build)
 }
 
 fn build(context: &Context) -> Option<Figure> {
@@ -35,11 +33,11 @@ fn build(context: &Context) -> Option<Figure> {
         }
     };
     context.main()?;
-    let mut panel = Panel::new(Axis::swept("⟦Fold⟧ size, n", SIZES.into()), Axis::log("Volatility"));
+    let mut panel = Panel::new(Axis::swept("⟦Fold⟧ size, n", SIZES.into()), Axis::log("⟦Variance⟧ of the ⟦loss⟧"));
     panel.marks.extend(reciprocal(&curves[0].1, &SIZES, "Falling as 1/n"));
     panel.message = why_empty(curves.iter().flat_map(|curve| &curve.1).map(|point| &point.1));
     panel
         .marks
         .extend(curves.into_iter().map(|(label, points, ink)| Mark::curve(points, ink).bold().label(label)));
-    Some(Figure::of_curves(context, "Volatility", panel))
+    Some(Figure::of_curves(context, "The variance of the loss", panel))
 }

@@ -1,4 +1,4 @@
-//! The estimates as trials accumulate.
+//! The variances as trials are added.
 
 use super::{folds, ideal};
 use crate::figure::prelude::*;
@@ -6,8 +6,8 @@ use crate::tally::names;
 
 pub fn kind() -> FigureKind {
     let caption =
-        "Each band is a ⟦95% interval|interval⟧, which usually halves with four times the ⟦trials⟧.";
-    FigureKind::new("convergence", Place::Below, "The estimates as trials accumulate", caption, build)
+        "Each band is a ⟦95% interval|interval⟧. With four times as many ⟦trials⟧, a band is about half as wide.";
+    FigureKind::new("convergence", Place::Below, "The variances as trials are added", caption, build)
 }
 
 fn build(context: &Context) -> Option<Figure> {

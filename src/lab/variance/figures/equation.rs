@@ -12,21 +12,21 @@ const MOST_DOTS: usize = 1200;
 const VISIBLE: f64 = 0.15;
 
 pub fn decomposition() -> FigureKind {
-    let caption = "Equation 1: ⟦var(gen_cv)⟧ is the mean of a k by k table of ⟦covariances⟧. Its diagonal gives ⟦var(gen_1)/k⟧; \
-                   all the other cells give (1 − 1/k)·cov(⟦gen_1⟧, gen_2).";
+    let caption = "The ⟦variance⟧ of ⟦k-fold⟧ is the average of a k by k table of ⟦covariances⟧ between ⟦folds⟧. The green cells pair a fold \
+        with itself. The red cells pair two different folds, and would be zero if the folds were independent.";
     FigureKind::new("decomposition", Place::Below, "The variance has two parts", caption, build_decomposition)
 }
 
 pub fn scatter() -> FigureKind {
     let caption =
-        "Each dot is one ⟦trial⟧. A round cloud means that one ⟦fold⟧'s miss says little about another's.";
-    FigureKind::new("scatter", Place::Below, "Do two folds miss together?", caption, build_scatter)
+        "Each dot is one ⟦trial⟧. A round cloud means that the two ⟦folds⟧ are almost independent. A cloud along the diagonal means that they are correlated.";
+    FigureKind::new("scatter", Place::Below, "Are two folds correlated?", caption, build_scatter)
 }
 
 fn covariance_table(k: usize, correlation: &Estimate) -> Panel {
     let cells = k.min(MOST_CELLS);
     let label =
-        if cells < k { format!("First {cells} ⟦folds⟧") } else { "⟦Fold⟧ by fold".to_owned() };
+        if cells < k { format!("First {cells} ⟦folds⟧") } else { "Pairs of ⟦folds⟧".to_owned() };
     let mut panel = Panel::new(
         Axis::linear(&label).bare().range(0.0, cells as f64),
         Axis::hidden().range(cells as f64, 0.0),
@@ -45,8 +45,8 @@ fn build_decomposition(context: &Context) -> Option<Figure> {
     let (own, shared) = (ideal(estimates, k), covariance_term(estimates, k));
     let total = estimates.get(names::VAR_GEN_CV);
     let rows = [
-        ("Diagonal\nthe 1/k part", &own, Ink::Ideal),
-        ("+ The rest\n⟦covariance⟧", &shared, Ink::Alarm),
+        ("⟦If independent⟧\nvar(gen_1)/k", &own, Ink::Ideal),
+        ("+ ⟦Covariance⟧\nbetween folds", &shared, Ink::Alarm),
         ("= ⟦k-fold⟧\n⟦var(gen_cv)⟧", total, Ink::Fold),
     ];
     let mut parts = Panel::rows(Axis::linear("⟦Variance⟧"), Mark::bar, rows);
@@ -54,7 +54,7 @@ fn build_decomposition(context: &Context) -> Option<Figure> {
         Shape::Bar { row: 1.0, from: own.position().unwrap_or(0.0), estimate: shared.clone() };
     let [total, own, shared] = [total, &own, &shared].map(|it| context.formatter.say(it));
     let summary =
-        format!("⟦var(gen_cv)⟧, {total}, is the 1/k part, {own}, plus the ⟦covariance⟧ part, {shared}.");
+        format!("⟦var(gen_cv)⟧, {total}, is the variance of independent folds, {own}, plus the ⟦covariance⟧ term, {shared}.");
     let table = covariance_table(k as usize, &correlation(estimates, k));
     Some(if context.is_narrow() {
         Figure::stacked(vec![(1.0, table), (1.3, parts)], summary)
@@ -68,13 +68,13 @@ fn build_scatter(context: &Context) -> Option<Figure> {
     let pairs: Vec<_> = rows(run).iter().take(MOST_DOTS).map(|row| [row[0], row[1]]).collect();
     let reach = 1.25 * reach(pairs.iter().flatten().copied());
     let axis = |label| Axis::linear(label).range(-reach, reach);
-    let mut panel = Panel::new(axis("⟦Fold⟧ 1's miss, ⟦gen_1⟧"), axis("⟦Fold⟧ 2's miss, ⟦gen_2⟧"));
+    let mut panel = Panel::new(axis("⟦Fold⟧ 1: score minus ⟦true error⟧"), axis("⟦Fold⟧ 2: score minus ⟦true error⟧"));
     let correlation = correlation(run.estimates(), folds(context.experiment));
     let size = correlation.scaled(correlation.position().map_or(1.0, f64::signum));
     let finding = Outcome::of(run, &size, VISIBLE).sentence(
         "Whether the ⟦correlation⟧ here is more than weak",
-        "Here the misses of two ⟦folds⟧ are clearly correlated.",
-        "Here the misses of two ⟦folds⟧ are at most weakly correlated.",
+        "Here the two ⟦folds⟧ are clearly correlated.",
+        "Here the two ⟦folds⟧ are at most weakly correlated.",
     );
     let correlation = context.formatter.say(&correlation);
     panel.note = format!("⟦Correlation⟧ {correlation}");

@@ -9,23 +9,22 @@ use crate::tally::{KEPT_TRIALS, names};
 const BINS: usize = 61;
 
 pub fn kind() -> FigureKind {
-    let caption = "How far each estimate fell from the ⟦true error⟧, ⟦trial⟧ by trial. The dashed curve is \
-                   a normal one with ⟦variance⟧ ⟦var(gen_1)/k⟧.";
-    FigureKind::new("histograms", Place::Side, "How far each estimate misses", caption, |context| {
+    let caption = "Each ⟦trial⟧ adds its estimate minus the ⟦true error⟧, so narrower is better. The dashed curve is what ⟦independent folds⟧ would give.";
+    FigureKind::new("histograms", Place::Side, "Distance from the true error", caption, |context| {
         build(context, Layers::Ideal)
     })
 }
 
 pub fn holdout() -> FigureKind {
-    let caption = "How far one ⟦holdout⟧'s score fell from the ⟦true error⟧, ⟦trial⟧ by trial.";
-    FigureKind::new("holdout", Place::Aside, "How far one holdout misses", caption, |context| {
+    let caption = "Each ⟦trial⟧ adds the score of one ⟦holdout⟧ minus the ⟦true error⟧.";
+    FigureKind::new("holdout", Place::Aside, "How far one holdout is from the true error", caption, |context| {
         build(context, Layers::Holdout)
     })
 }
 
 pub fn averaging() -> FigureKind {
-    let caption = "How far one ⟦holdout⟧ and the mean of all the ⟦folds⟧ missed, ⟦trial⟧ by trial.";
-    FigureKind::new("averaging", Place::Aside, "What averaging the folds does", caption, |context| {
+    let caption = "Each ⟦trial⟧ adds its score minus the ⟦true error⟧, for one ⟦holdout⟧ and for the average of all the ⟦folds⟧.";
+    FigureKind::new("averaging", Place::Aside, "Averaging the folds reduces the spread", caption, |context| {
         build(context, Layers::Folds)
     })
 }
@@ -92,14 +91,14 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     }
     let drawn = 1 + usize::from(with_folds);
     let rows = (0..BINS).map(|bin| (cv.centre(bin), shares(bin).into_iter().take(drawn).map(Cell::Estimate)));
-    let table = Table::keyed(&["Centre of the bin", "Share of gen_1", "Share of gen_cv"][..=drawn], rows);
+    let table = Table::keyed(&["Centre of the bin", "Share for one holdout", "Share for k-fold"][..=drawn], rows);
     let say = |quantity| context.formatter.say(run.estimates().get(quantity));
     let one = say(names::VAR_GEN_1);
     let second = if with_folds {
-        format!("; that of ⟦{k}-fold|k-fold⟧ has ⟦variance⟧ {}", say(names::VAR_GEN_CV))
+        format!(", and {} for ⟦{k}-fold|k-fold⟧", say(names::VAR_GEN_CV))
     } else {
         String::new()
     };
-    let summary = format!("The misses of {trials}. One ⟦holdout⟧'s miss has ⟦variance⟧ {one}{second}.");
+    let summary = format!("The estimate minus the true error, in {trials}. Its ⟦variance⟧ is {one} for one ⟦holdout⟧{second}.");
     Some(Figure::of(panel, summary).with_table(table))
 }

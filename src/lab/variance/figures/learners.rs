@@ -6,10 +6,9 @@ use crate::learner::{LEARNERS, LearnerKind, Trait};
 use crate::tally::{names, sort_by_number};
 
 pub fn kind() -> FigureKind {
-    let caption = "Each ⟦learner⟧ at this k and n, on this problem if it suits and otherwise on its own, so this is no \
-                   ranking of learners. ⟦Stability⟧ is enough for a long bar, but not needed: ⟦parity⟧ is unstable, yet its \
-                   ⟦folds⟧ of two or more examples miss independently. Whiskers are ⟦95% intervals|interval⟧; * marks an unreliable one.";
-    FigureKind::new("learners", Place::Wide, "Whose folds are worth the most?", caption, build)
+    let caption = "Each ⟦learner⟧ uses your k and n, and runs on your problem if it can. A long bar means that its ⟦folds⟧ are almost \
+        independent. It does not mean that the learner predicts well. The black lines are ⟦95% intervals|interval⟧.";
+    FigureKind::new("learners", Place::Wide, "What the folds are worth for each learner", caption, build)
 }
 
 fn build(context: &Context) -> Option<Figure> {
@@ -38,6 +37,6 @@ fn build(context: &Context) -> Option<Figure> {
         (bar.bold, bar.opacity) = if is_same(run, "learner") { (true, 1.0) } else { (false, 0.45) };
     }
     panel.add_behind([Mark::upright(k, Ink::Ideal).dashed().label(format!("⟦If independent⟧: {k}"))]);
-    panel.note.extend((left_out > 0).then(|| format!("{left_out} left out: too slow at this size")));
+    panel.note.extend((left_out > 0).then(|| format!("Too slow to include at this size: {left_out}")));
     Some(Figure::of_rows(context, panel))
 }

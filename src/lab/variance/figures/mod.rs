@@ -48,7 +48,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let (k, estimates) = (folds(context.experiment), run.estimates());
     let (formatter, worth) = (&context.formatter, estimates.get(names::HOLDOUTS_WORTH));
     let Some(number) = formatter.rounded(worth) else {
-        let why = worth.remark().unwrap_or_else(|| "its error is still as large as it is".to_owned());
+        let why = worth.remark().unwrap_or_else(|| "the estimate is still too uncertain".to_owned());
         let title = match worth.position() {
             None => format!("What {k} ⟦folds⟧ are worth is still undefined."),
             Some(_) => format!("What {k} ⟦folds⟧ are worth is not clear yet."),
@@ -58,6 +58,6 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let [ratio, worth] = [estimates.get(names::RATIO), worth].map(|it| formatter.say(it));
     Headline::new(
         format!("{k} ⟦folds⟧ are worth {number} ⟦independent holdouts⟧."),
-        format!("⟦var(gen_cv)⟧ is {ratio} times ⟦var(gen_1)/k⟧, so they are worth {worth}."),
+        format!("The ⟦variance⟧ of k-fold is {ratio} times that of independent folds, so the folds are worth {worth}."),
     )
 }

@@ -12,13 +12,13 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     let axis = experiment.axis_name();
     let (title, caption) = if shows_ratio(experiment) {
         (
-            format!("How far from independent, against {axis}"),
-            "At 1 the ⟦folds⟧ act as ⟦independent holdouts⟧; at k they are worth only one. Bands are ⟦95% intervals|interval⟧.",
+            format!("Variance ratio against {axis}"),
+            "At a ratio of 1, the ⟦folds⟧ are as good as k ⟦independent holdouts⟧. At a ratio of k, they are no better than one. Bands are ⟦95% intervals|interval⟧.",
         )
     } else {
         (
             format!("Variance of the estimate against {axis}"),
-            "The nearer the ⟦k-fold⟧ line to the green one, the more the ⟦folds⟧ act as ⟦independent holdouts⟧. \
+            "The closer the ⟦k-fold⟧ line is to the green line, the more the ⟦folds⟧ act as ⟦independent holdouts⟧. \
              Bands are ⟦95% intervals|interval⟧.",
         )
     };
@@ -41,8 +41,8 @@ fn ratios(sweep: &Sweep) -> Vec<Mark> {
         sweep.line(folds, Ink::Holdout).label("k\none ⟦holdout⟧"),
         sweep.line(|it| folds(it).sqrt(), Ink::Muted).size(1.2).label("√k"),
         sweep.line(|_| 1.0, Ink::Ideal).dashed().label("1\nindependent"),
-        bound(names::RATIO_THEOREM_2, Ink::Bound).label("⟦Theorem 2⟧"),
-        bound(names::RATIO_LOSS_STABILITY, Ink::Tight).dashed().size(1.4).label("⟦Loss stability⟧"),
+        bound(names::RATIO_THEOREM_2, Ink::Bound).label("⟦Theorem 2⟧\nupper bound"),
+        bound(names::RATIO_LOSS_STABILITY, Ink::Tight).dashed().size(1.4).label("⟦Loss stability⟧\nupper bound"),
         sweep.curve(names::RATIO, Ink::Fold).size(2.6).bold().label("⟦k-fold⟧\nmeasured"),
     ]
 }
@@ -51,7 +51,7 @@ fn build(context: &Context) -> Option<Figure> {
     let (experiment, sweep) = (context.experiment, Sweep::of(context)?);
     let (key, here) = (sweep.key, experiment.scenario.text(sweep.key));
     let (name, y_label) = if shows_ratio(experiment) {
-        (names::RATIO, "⟦var(gen_cv)⟧ over ⟦var(gen_1)/k⟧")
+        (names::RATIO, "⟦Variance ratio⟧")
     } else {
         (names::VAR_GEN_CV, "⟦Variance⟧")
     };
@@ -71,7 +71,7 @@ fn build(context: &Context) -> Option<Figure> {
     {
         let k = |x| if key == "k" { x } else { folds(&pin.experiment) };
         let ideals = pin.points(key).into_iter().map(|(x, estimates)| (x, ideal(estimates, k(x))));
-        panel.add(Mark::curve(ideals.collect(), Ink::Muted).dashed().size(1.2).label("Its own ideal"));
+        panel.add(Mark::curve(ideals.collect(), Ink::Muted).dashed().size(1.2).label("Pinned\nif independent"));
     }
     panel.marks.extend(if shows_ratio(experiment) { ratios(&sweep) } else { variances(&sweep) });
     let exact = |(x, run): &(f64, &Run)| Some([*x, model(&run.experiment).theory().closed_form(name)?]);
@@ -84,12 +84,12 @@ fn build(context: &Context) -> Option<Figure> {
     panel.message = why_empty(measured.iter().map(|point| &point.1));
     if panel.note.is_empty() && measured.iter().any(|it| it.1.position().is_some() && it.1.remark().is_some())
     {
-        panel.note = "Hollow: error bar unreliable".to_owned();
+        panel.note = "Hollow points are not reliable".to_owned();
     }
     let (estimates, say) = (context.main()?.estimates(), |estimate: &_| context.formatter.say(estimate));
     let summary = format!(
         "At {key} = {here}, ⟦var(gen_cv)⟧ is {}, against {} for ⟦independent folds⟧ and {} for one ⟦holdout⟧. \
-         ⟦Theorem 2⟧ allows up to {}.",
+         The upper bound of ⟦Theorem 2⟧ is {}.",
         say(estimates.get(names::VAR_GEN_CV)),
         say(&ideal(estimates, folds(experiment))),
         say(estimates.get(names::VAR_GEN_1)),

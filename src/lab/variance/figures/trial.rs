@@ -16,8 +16,8 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
         _ => "(orange) while the rest are fitted (blue)",
     };
     let caption = format!(
-        "Each ⟦fold⟧ in turn is ⟦held out⟧ {picture}. ⟦gen_i⟧ is the fold's mean ⟦loss⟧ minus the fit's ⟦true error⟧, and \
-         ⟦gen_cv⟧ is their mean.{}",
+        "Each ⟦fold⟧ in turn is ⟦held out⟧ {picture}. ⟦gen_i⟧ is fold i’s score minus the ⟦true error⟧, and \
+         ⟦gen_cv⟧ is the average.{}",
         stage::slice_remark(experiment)
     );
     let seconds = (1.1 * folds(experiment)).clamp(4.0, 12.0);

@@ -2,28 +2,22 @@
 
 use super::model;
 use crate::figure::prelude::*;
-use crate::study::enough_folds::{advice, enough, typical_misses};
+use crate::study::enough_folds::{advice, typical_misses};
 use crate::tally::names;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = format!(
-        "Not the paper's quantity. Here the same m = {} examples are split in different ways, and the CV score is judged \
-         as an estimate of the error of the model ⟦refitted⟧ on all of them. A positive ⟦bias⟧ means that the score \
-         is pessimistic.",
+        "The same {} examples are split into different numbers of ⟦folds⟧. The CV score is compared with the ⟦true error⟧ \
+         of the ⟦final model|refit⟧, which is trained on all the examples. A positive ⟦bias⟧ means that the score is pessimistic.",
         model(experiment).sizes.total()
     );
     FigureKind::new(
         "which-k",
         Place::Wide,
-        "Beyond the paper: which k, and is leave-one-out noisier?",
+        "Which k gives the most accurate score?",
         &caption,
         build,
     )
-}
-
-fn on_folds(misses: &[(f64, Estimate)]) -> String {
-    let at = enough(misses).filter(|_| misses.len() > 1);
-    at.map_or_else(|| "No two values of k measured".to_owned(), |at| advice(misses, at))
 }
 
 fn on_bias(biases: &[(f64, Estimate)]) -> String {
@@ -36,12 +30,11 @@ fn on_leave_one_out(sweep: &Sweep, total: f64) -> String {
     let measured: Vec<_> = measured.filter_map(|(k, it)| Some((k, it, it.1.interval()?.1))).collect();
     let steadiest = measured.iter().min_by(|a, b| a.2.total_cmp(&b.2));
     let Some((last, steadiest)) = measured.last().filter(|last| last.0 == total).zip(steadiest) else {
-        return "⟦Leave-one-out⟧ not measured".to_owned();
+        return "⟦Leave-one-out⟧ was not measured".to_owned();
     };
     match Outcome::between(last.1, steadiest.1) {
         Outcome::Above => format!("⟦Leave-one-out⟧ is noisier than k = {}", steadiest.0),
-        Outcome::Unfinished => "⟦Leave-one-out⟧ needs more ⟦trials⟧".to_owned(),
-        Outcome::Unreliable => "⟦Leave-one-out⟧ not measured reliably".to_owned(),
+        Outcome::Unfinished | Outcome::Unreliable => "⟦Leave-one-out⟧ needs more ⟦trials⟧".to_owned(),
         Outcome::Below | Outcome::TooClose => "⟦Leave-one-out⟧ is not clearly noisier".to_owned(),
     }
 }
@@ -52,11 +45,11 @@ fn build(context: &Context) -> Option<Figure> {
     context.main()?;
     let [errors, variances, biases] =
         [names::MSE_REFIT, names::VAR_SCORE, names::BIAS_REFIT].map(|name| sweep.series(name));
-    let advice = [on_folds(&typical_misses(&errors)), on_leave_one_out(&sweep, total as f64)];
-    let summary = format!("By ⟦mean squared error⟧: {}. By ⟦variance⟧: {}.", advice[0], advice[1]);
+    let notes = [advice(&typical_misses(&errors)), on_leave_one_out(&sweep, total as f64)];
+    let summary = format!("By ⟦mean squared error⟧: {}. By ⟦variance⟧: {}.", notes[0], notes[1]);
     let empty = || Panel::new(sweep.x.clone(), Axis::linear("").including(0.0)).with_legend();
     let panel = |note: String, mark: Mark| Panel { note, marks: vec![mark.bold()], ..empty() };
-    let ([on_errors, on_variances], message) = (advice, why_empty(errors.iter().map(|point| &point.1)));
+    let ([on_errors, on_variances], message) = (notes, why_empty(errors.iter().map(|point| &point.1)));
     let mut error = panel(on_errors, Mark::curve(errors, Ink::Fold).label("⟦Mean squared error⟧"));
     error.message = message;
     let variance =
