@@ -39,9 +39,9 @@ table! {
         .optional().outside_run();
     LEVEL = Param::new("level", "Confidence level", "How often an interval is meant to contain the true error.").term("interval")
         .real(0.95, 0.5, 0.999).stops(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99, 0.999]).sweep(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99]);
-    METHOD = Param::new("method", "Interval", "The kind of interval that is drawn. Every kind is measured, whichever you choose.")
+    METHOD = Param::new("method", "Interval", "The kind of interval that is drawn. The nested interval is much slower than the others.")
         .group(Group::Figure).optional().outside_run();
-    NESTED = Param::new("nested", "Nested repeats", "Adds the nested interval, from so many repeats of nested cross-validation. 0 turns it off.").term("nested")
+    NESTED = Param::new("nested", "Nested repeats", "How many times the nested interval splits the data. More repeats are slower, but give a steadier width.").term("nested")
         .whole(0.0, 0.0, 1000.0).stops(&[0.0, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 200.0]).optional();
     TRUTH = Param::new("truth", "Interval should contain", "The true error that the interval is checked against. Both are measured, whichever you choose.")
         .group(Group::Figure).optional().outside_run();
@@ -188,7 +188,7 @@ table! {
     B = Param::new("b", "Estimator B", "The estimator that competes with A. p50 is the median, and p100 is the maximum.")
         .group(Group::Main);
     DIST = Param::new("dist", "Data", "The distribution that the points come from. Its centre, which is being estimated, is always 0.").group(Group::Main);
-    DF = Param::new("df", "Degrees of freedom", "1 is the Cauchy distribution; many come close to the Gaussian.")
+    DF = Param::new("df", "Degrees of freedom", "Fewer degrees of freedom give more outliers. 1 gives Cauchy data, and a large number gives nearly Gaussian data.")
         .group(Group::Main).real(4.0, 1.0, 1e6).stops(&[1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0, 100.0])
         .sweep(&[1.0, 2.0, 4.0, 8.0, 16.0, 32.0]);
     BELIEF = Param::new("belief", "Belief in heavy tails", "The Bayesian estimator’s prior. At 0 it is sure that the data are nearly Gaussian, and at 1 that they are Cauchy.")

@@ -6,7 +6,7 @@ use crate::lab::nfl::contest::{Bayesian, Contest, Score, Selection};
 use crate::lab::nfl::estimator::Estimator;
 use crate::lab::nfl::points::sort_lanes;
 use crate::lab::nfl::simulator::{Simulator, TrialPoints};
-use crate::lab::nfl::theorem::Strategy;
+use crate::lab::nfl::theorem;
 use crate::lab::nfl::tuning::most_likely_centre;
 use crate::lab::nfl::{Nfl, kept_decisions};
 use crate::study::Replay;
@@ -225,8 +225,8 @@ fn a_bayesian_sure_of_gaussian_data_takes_the_mean_of_every_point() {
 
 #[test]
 fn methods_tie_under_a_uniform_prior_and_trade_under_a_tilt() {
-    let [cv, anti] = [Strategy::CrossValidation, Strategy::AntiCrossValidation];
-    assert_eq!([cv, anti, Strategy::Guessing].map(|method| method.expected_error(0.0)), [0.5; 3]);
+    let [cv, anti] = [theorem::Strategy::CrossValidation, theorem::Strategy::AntiCrossValidation];
+    assert_eq!([cv, anti, theorem::Strategy::Guessing].map(|method| method.expected_error(0.0)), [0.5; 3]);
     assert!(cv.expected_error(0.5) < 0.5 && anti.expected_error(0.5) > 0.5);
     assert_eq!(cv.expected_error(0.5) + cv.expected_error(-0.5), 1.0);
 }

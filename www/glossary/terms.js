@@ -136,6 +136,17 @@ export const terms = [
   term(["cauchy"], "Cauchy data", "Data with tails so heavy that their mean never settles, however many points there are."),
   term(["bayesian"], "Bayesian", "An estimator that weighs every possibility by its prior probability and by how well it explains the data."),
   term(["efficiency"], "Efficiency", "The best estimator’s mean squared error over this one’s. 1 is as good as the best."),
+  term(["variance-ratio"], "Variance ratio",
+    "The variance of k-fold divided by the variance that k independent test sets would have. It is 1 if the folds are independent, and k if they are no better than one fold."),
+  term(["uniform-stability"], "Uniform stability",
+    "The strongest kind of stability. Replacing any one training example never changes the loss on any test example by more than a small amount."),
+  term(["weak-stability"], "Weak stability",
+    "Replacing one training example usually changes little. “Weak hypothesis” looks at the largest change in any test loss, “weak L1” at the average change, and “weak error” at the change in the true error."),
+  term(["capped-error"], "Capped error",
+    "The mean squared error when every squared error above 1 is counted as 1. It stays finite even for data with huge outliers."),
+  term(["prior"], "Prior", "The probability of each possible state of the world, before any data are seen."),
+  term(["Student’s t"], "Student’s t distribution",
+    "A bell-shaped distribution with more outliers than the Gaussian. With 1 degree of freedom it is the Cauchy distribution, and with many it is nearly Gaussian."),
 ];
 
 /** @param {string} name */

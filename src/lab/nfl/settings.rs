@@ -82,7 +82,7 @@ fn contest_keys(form: &mut Form) -> Contest {
     let (distribution, bayesian) = distribution_keys(form);
     let scores = [("squared", "Squared distance"), ("absolute", "Absolute distance")];
     let score = [Score::Squared, Score::Absolute][form.choice(params::SCORE, &scores)];
-    form.choice(params::SELECT, &[("holdout", "On k extra points"), ("loo", "By leave-one-out")]);
+    form.choice(params::SELECT, &[("holdout", "k extra points"), ("loo", "Leave-one-out")]);
     Contest { n, a, b, distribution, score, selection, bayesian }
 }
 

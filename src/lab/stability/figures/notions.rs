@@ -34,8 +34,8 @@ pub fn implications() -> FigureKind {
 }
 
 pub fn kind() -> FigureKind {
-    let caption = "Each curve shows the change that only a share δ of the replacements exceed. ⟦Weak hypothesis|weak \
-        stability⟧ stability uses the largest change in any test example’s ⟦loss⟧, weak L1 uses the average change, and \
+    let caption = "Each curve shows the change that only a share δ of the replacements exceed. \
+        ⟦Weak hypothesis stability|weak stability⟧ uses the largest change in any test example’s ⟦loss⟧, weak L1 uses the average change, and \
         weak error uses the change in the ⟦true error⟧. The flat lines are the other three definitions.";
     FigureKind::new("notions", Place::Aside, "Six definitions of stability", caption, build)
 }
