@@ -39,7 +39,12 @@ impl<'a> Evidence<'a> {
     }
 
     /// `show` and `sweep` only choose what the link draws, so claims that differ in them share a run.
-    pub fn ask(&'a self, scenario: &str, trials: f64, ask: fn(&View<'a>, &Query) -> Option<&'a Run>) -> Case<'a> {
+    pub fn ask(
+        &'a self,
+        scenario: &str,
+        trials: f64,
+        ask: fn(&View<'a>, &Query) -> Option<&'a Run>,
+    ) -> Case<'a> {
         let case = self.exact(&format!("{scenario}&trials={trials}"));
         let query = Query::parse(&case.link).unwrap_or_default().without("show").without("sweep");
         Case { run: ask(self.view, &query).filter(|run| run.trials() > 0), ..case }
@@ -62,7 +67,8 @@ impl Case<'_> {
     /// Compares an estimate, times `scale`, with what a paper printed after `trials` trials of its own.
     pub fn check_printed(&self, what: &str, quantity: Quantity, [printed, trials, scale]: [f64; 3]) {
         let estimate = self.get(quantity).scaled(scale);
-        let error = estimate.pair().zip(self.run).map(|((_, se), run)| se * (run.trials() as f64 / trials).sqrt());
+        let error =
+            estimate.pair().zip(self.run).map(|((_, se), run)| se * (run.trials() as f64 / trials).sqrt());
         self.check_value(what, estimate, Criterion::Reproduces { printed, error });
     }
 

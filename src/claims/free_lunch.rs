@@ -27,13 +27,23 @@ pub static PAPER: Paper = Paper {
             note: "We list all 64 ways to label six inputs, so the values are exact. A method that gains under one \
                 ⟦prior⟧ loses as much under the opposite prior.",
             examine: |evidence| {
-                let (case, chance) = (evidence.exact("lab=nfl&show=theorem"), Near { target: 0.5, share: 0.0 });
-                let [opposite, uniform, tilted] = [-1.0, 0.0, 1.0].map(|tilt| CrossValidation.expected_error(tilt));
+                let (case, chance) =
+                    (evidence.exact("lab=nfl&show=theorem"), Near { target: 0.5, share: 0.0 });
+                let [opposite, uniform, tilted] =
+                    [-1.0, 0.0, 1.0].map(|tilt| CrossValidation.expected_error(tilt));
                 for (what, error, rule) in [
                     ("Error rate of cross-validation when all targets are equally likely", uniform, chance),
-                    ("Error rate of choosing the rule that scores worse", AntiCrossValidation.expected_error(0.0), chance),
+                    (
+                        "Error rate of choosing the rule that scores worse",
+                        AntiCrossValidation.expected_error(0.0),
+                        chance,
+                    ),
                     ("Error rate of cross-validation under a prior that suits it", tilted, Below(0.5)),
-                    ("Its average error rate under that prior and the opposite prior", (tilted + opposite) / 2.0, chance),
+                    (
+                        "Its average error rate under that prior and the opposite prior",
+                        (tilted + opposite) / 2.0,
+                        chance,
+                    ),
                 ] {
                     case.check_value(what, Estimate::exact(error), rule);
                 }
@@ -122,12 +132,22 @@ pub static PAPER: Paper = Paper {
             note: "We use the paper’s example. A averages the 40th and 60th ⟦percentiles⟧, and B averages the 10th, \
                 50th and 90th. B is the better of the two.",
             examine: |evidence| {
-                evidence.if_it_differs.set("In our simulation C is between A and B only at k = 1, and beats both from \
-                    k = 2. It is still true that choosing does not always help.");
+                evidence.if_it_differs.set(
+                    "In our simulation C is between A and B only at k = 1, and beats both from \
+                    k = 2. It is still true that choosing does not always help.",
+                );
                 for (k, trials) in [(2, TRIALS), (8, TRIALS), (1, 2e6)] {
                     let case = evidence.run(&format!("lab=nfl&{PAIR}&k={k}&show=validation"), trials);
-                    case.check(&format!("Error of C minus error of B, at k = {k}"), C_MINUS_B.squared, Above(0.0));
-                    case.check(&format!("Error of C minus error of A, at k = {k}"), C_MINUS_A.squared, Below(0.0));
+                    case.check(
+                        &format!("Error of C minus error of B, at k = {k}"),
+                        C_MINUS_B.squared,
+                        Above(0.0),
+                    );
+                    case.check(
+                        &format!("Error of C minus error of A, at k = {k}"),
+                        C_MINUS_A.squared,
+                        Below(0.0),
+                    );
                 }
             },
         },
@@ -138,13 +158,18 @@ pub static PAPER: Paper = Paper {
             printed: "The mean is better than the median",
             note: "",
             examine: |evidence| {
-                let [centre, sides] =
-                    ["b=p50", "a=p45&b=p55"].map(|it| evidence.run(&format!("lab=nfl&n=101&{it}&show=percentiles"), 2e4));
+                let [centre, sides] = ["b=p50", "a=p45&b=p55"]
+                    .map(|it| evidence.run(&format!("lab=nfl&n=101&{it}&show=percentiles"), 2e4));
                 let what = "Error of the mean divided by error of the median";
                 centre.check_quotient(what, [A.squared, B.squared], Below(1.0));
                 for (error, percentile) in [(A, 45), (B, 55)] {
-                    let what = format!("Error of the median divided by error of the {percentile}th percentile");
-                    sides.check_value(&what, centre.get(B.squared).over(&sides.get(error.squared)), Below(1.0));
+                    let what =
+                        format!("Error of the median divided by error of the {percentile}th percentile");
+                    sides.check_value(
+                        &what,
+                        centre.get(B.squared).over(&sides.get(error.squared)),
+                        Below(1.0),
+                    );
                 }
             },
         },
@@ -159,7 +184,11 @@ pub static PAPER: Paper = Paper {
                 for (name, bound, target) in MEDIAN_LIMITS {
                     let case = evidence.run(&format!("lab=nfl&n=201&b=p50&dist={name}&show=prior"), 6e4);
                     let what = format!("Efficiency of the median on {name} data, at n = 201");
-                    case.check_value(&what, efficiency(bound, 201.0, &case.get(B.squared)), Near { target, share: 0.08 });
+                    case.check_value(
+                        &what,
+                        efficiency(bound, 201.0, &case.get(B.squared)),
+                        Near { target, share: 0.08 },
+                    );
                 }
                 for (prior, other, gap, rule) in [
                     (0.0, "mean", C_MINUS_A, Above(0.0)),
@@ -167,8 +196,11 @@ pub static PAPER: Paper = Paper {
                     (0.05, "mean", C_MINUS_A, Below(0.0)),
                     (0.05, "median", C_MINUS_B, Below(0.0)),
                 ] {
-                    let case = evidence.run(&format!("lab=nfl&b=p50&k=2&dist=mix&prior={prior}&show=prior"), 1e5);
-                    let what = format!("Error of C minus error of the {other}, when Cauchy data have probability {prior}");
+                    let case =
+                        evidence.run(&format!("lab=nfl&b=p50&k=2&dist=mix&prior={prior}&show=prior"), 1e5);
+                    let what = format!(
+                        "Error of C minus error of the {other}, when Cauchy data have probability {prior}"
+                    );
                     case.check(&what, gap.capped, rule);
                 }
             },
@@ -182,7 +214,10 @@ pub static PAPER: Paper = Paper {
                 ⟦capped errors⟧ at n = 16 and k = 4. The ⟦Bayesian⟧ estimator uses the same 20 points.",
             examine: |evidence| {
                 let at = |k, df, belief, trials| {
-                    evidence.run(&format!("lab=nfl&b=p50&k={k}&dist=t&df={df}&belief={belief}&show=student"), trials)
+                    evidence.run(
+                        &format!("lab=nfl&b=p50&k={k}&dist=t&df={df}&belief={belief}&show=student"),
+                        trials,
+                    )
                 };
                 let cases = DEGREES.map(|df| at(4, df, 0.5, 1.2e5));
                 let gap = over_prior(0.5, cases.iter().map(|case| case.get(CAPPED_TUNED_MINUS_BAYES)));
@@ -204,11 +239,17 @@ pub static PAPER: Paper = Paper {
                 evidence.if_it_differs.set("Leave-one-out averages 16 scores, and almost never chooses the maximum. The \
                     paper’s message still holds when B is the median: choosing is then worse than always using the mean.");
                 let case = evidence.run("lab=nfl&select=loo&show=choosers", TRIALS);
-                let often = case.get(PREFERS_B).over(&holdout(evidence, "p100", 1, PAPER_TRIALS).get(PREFERS_B));
-                let what = "How often leave-one-out chooses the maximum, divided by how often C does at k = 1";
+                let often =
+                    case.get(PREFERS_B).over(&holdout(evidence, "p100", 1, PAPER_TRIALS).get(PREFERS_B));
+                let what =
+                    "How often leave-one-out chooses the maximum, divided by how often C does at k = 1";
                 case.check_value(what, often, Above(0.1));
                 let what = "Error of leave-one-out minus error of the mean, when B is the median";
-                evidence.run("lab=nfl&b=p50&select=loo&show=choosers", 1e5).check(what, C_MINUS_A.squared, Above(0.0));
+                evidence.run("lab=nfl&b=p50&select=loo&show=choosers", 1e5).check(
+                    what,
+                    C_MINUS_A.squared,
+                    Above(0.0),
+                );
             },
         },
         Claim {

@@ -5,7 +5,7 @@ mod evidence;
 mod free_lunch;
 mod stability;
 
-pub use criterion::{Criterion, ClaimVerdict};
+pub use criterion::{ClaimVerdict, Criterion};
 pub use evidence::Evidence;
 
 use crate::schedule::View;

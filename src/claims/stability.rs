@@ -44,7 +44,11 @@ pub static PAPER: Paper = Paper {
                 let parity = ("the parity learner", "learner=parity&k=10&n=1", TRIALS);
                 for (name, model, trials) in LEARNERS.into_iter().chain([parity]) {
                     let (case, what) = (evidence.run(model, trials), "var(gen_cv) divided by var(gen_1)");
-                    case.check_value(&format!("{what}, for {name}"), case.get(RATIO).scaled(0.1), AtMost(1.0));
+                    case.check_value(
+                        &format!("{what}, for {name}"),
+                        case.get(RATIO).scaled(0.1),
+                        AtMost(1.0),
+                    );
                 }
             },
         },
@@ -55,9 +59,15 @@ pub static PAPER: Paper = Paper {
             printed: "var(F) ≤ (n/2)·E[(F − F′)²]",
             note: "This is Steele’s inequality. Here F is gen_1, and F′ is gen_1 after one training example is replaced.",
             examine: |evidence| {
-                for (name, model, trials) in [(NEAREST_NAME, SMALL_NEAREST, 1e5), ("a majority vote", MAJORITY, 2e5)] {
+                for (name, model, trials) in
+                    [(NEAREST_NAME, SMALL_NEAREST, 1e5), ("a majority vote", MAJORITY, 2e5)]
+                {
                     let what = format!("var(F) divided by its upper bound, for {name}");
-                    replacing(evidence, model, trials).check_quotient(&what, [VAR_BY_TRAINING, STEELE_BOUND], AtMost(1.0));
+                    replacing(evidence, model, trials).check_quotient(
+                        &what,
+                        [VAR_BY_TRAINING, STEELE_BOUND],
+                        AtMost(1.0),
+                    );
                 }
             },
         },
@@ -79,17 +89,24 @@ pub static PAPER: Paper = Paper {
                 second uses the average change. The learner draws a random threshold, with entropy ⟦regularisation⟧.",
             examine: |evidence| {
                 let case = evidence.ask(ENTROPY, 2e4, View::detailed);
-                for (name, notion, b, term) in [("b²", Notion::Hypothesis, 0.2, 0.04), ("M·b", Notion::L1, 0.05, 0.05)] {
+                for (name, notion, b, term) in
+                    [("b²", Notion::Hypothesis, 0.2, 0.04), ("M·b", Notion::L1, 0.05, 0.05)]
+                {
                     let bound = delta(&case, notion, b).plus(&Estimate::exact(term));
                     let what = format!("β divided by {name} + M²δ, at b = {b}");
                     case.check_value(&what, case.get(BETA).over(&bound), AtMost(1.0));
                 }
                 let largest = case.get(UNIFORM_LOWER_BOUND).position().zip(theory(ENTROPY).uniform_stability);
                 let share = largest.map_or(case.get(BETA), |(seen, proven)| Estimate::exact(seen / proven));
-                case.check_value("The largest change seen, divided by its proven upper bound", share, AtMost(1.0));
+                case.check_value(
+                    "The largest change seen, divided by its proven upper bound",
+                    share,
+                    AtMost(1.0),
+                );
                 // With folds of one example and a constant error rate, redrawing a fold is Remark 2's experiment.
                 let vote = replacing(evidence, "learner=majority&k=4&n=1", 2e5);
-                let what = "β divided by the variance of the loss as one example is redrawn, for a majority vote";
+                let what =
+                    "β divided by the variance of the loss as one example is redrawn, for a majority vote";
                 vote.check_quotient(what, [BETA, VAR_BY_TRAINING], Near { target: 2.0, share: 0.1 });
             },
         },
@@ -115,7 +132,8 @@ pub static PAPER: Paper = Paper {
             note: "We take var(loss) to be the variance for a fixed model, averaged over models. The paper’s last line \
                 uses the total variance, which also includes the variance of the true error.",
             examine: |evidence| {
-                let (single, folds) = (replacing(evidence, SMALL_NEAREST, 1e5), evidence.run(SMALL_NEAREST, 1e5));
+                let (single, folds) =
+                    (replacing(evidence, SMALL_NEAREST, 1e5), evidence.run(SMALL_NEAREST, 1e5));
                 let share = folds.get(VAR_GEN_1).scaled(5.0).over(&single.get(LOSS_VARIANCE));
                 let what = format!("var(gen_1) divided by var(loss)/n, for {NEAREST_NAME}");
                 folds.check_value(&what, share, Near { target: 1.0, share: 0.05 });
@@ -130,14 +148,20 @@ pub static PAPER: Paper = Paper {
             printed: "The variance ratio tends to 1 as n grows",
             note: "The lemma assumes ⟦uniform stability⟧. A simulation cannot reach a limit, so we use k = 3 and n up to 300.",
             examine: |evidence| {
-                let at = |learner, n, trials| evidence.run(&format!("{learner}&k=3&n={n}&sweep=n&show=ratio"), trials);
+                let at = |learner, n, trials| {
+                    evidence.run(&format!("{learner}&k=3&n={n}&sweep=n&show=ratio"), trials)
+                };
                 // More parameters need more examples to come as near to the limit.
                 for (name, learner, n) in [
                     ("ridge regression on a curve", "learner=ridge", 300),
                     ("ridge regression on two inputs", "problem=linear&dim=2", 100),
                     ("entropy regularisation", "learner=entropy", 100),
                 ] {
-                    at(learner, n, TRIALS).check(&format!("The variance ratio at n = {n}, for {name}"), RATIO, Below(1.1));
+                    at(learner, n, TRIALS).check(
+                        &format!("The variance ratio at n = {n}, for {name}"),
+                        RATIO,
+                        Below(1.1),
+                    );
                 }
                 let (small, large) = (at("learner=ridge", 10, 1e5), at("learner=ridge", 300, TRIALS));
                 let what = "The ratio at n = 10 minus the ratio at n = 300, for ridge regression on a curve";
@@ -151,8 +175,11 @@ pub static PAPER: Paper = Paper {
             printed: "The variance ratio grows no faster than √k",
             note: "We split 200 examples into 10 folds and into 40 folds. Over that range, √k doubles.",
             examine: |evidence| {
-                let [ten, forty] = [NEAREST, "learner=knn&t=1&k=40&n=5&show=ratio"].map(|it| evidence.run(it, TRIALS));
-                let what = format!("The variance ratio at k = 40 divided by the ratio at k = 10, for {NEAREST_NAME}");
+                let [ten, forty] =
+                    [NEAREST, "learner=knn&t=1&k=40&n=5&show=ratio"].map(|it| evidence.run(it, TRIALS));
+                let what = format!(
+                    "The variance ratio at k = 40 divided by the ratio at k = 10, for {NEAREST_NAME}"
+                );
                 forty.check_value(&what, forty.get(RATIO).over(&ten.get(RATIO)), AtMost(2.0));
                 ten.check("The variance ratio at k = 10", RATIO, AtMost(10f64.sqrt()));
                 forty.check("The variance ratio at k = 40", RATIO, AtMost(40f64.sqrt()));
@@ -166,13 +193,19 @@ pub static PAPER: Paper = Paper {
             note: "The lemma covers any set of models with a finite ⟦VC dimension⟧. We use all thresholds on a line, \
                 with k = 5 and n up to 40.",
             examine: |evidence| {
-                evidence.if_it_differs.set("In our simulation β falls only as a power of N, and the ratio stays well \
-                    above 1. Theorem 2 still holds, and so does this lemma for a finite set of models.");
+                evidence.if_it_differs.set(
+                    "In our simulation β falls only as a power of N, and the ratio stays well \
+                    above 1. Theorem 2 still holds, and so does this lemma for a finite set of models.",
+                );
                 let model = |n: u32| format!("learner=erm&noise=0&k=5&n={n}");
                 let folds = evidence.run(&(model(40) + "&sweep=n&show=ratio"), TRIALS);
                 folds.check("The variance ratio at n = 40", RATIO, Below(1.1));
                 check_exponential([8, 32, 128], |size| measured_beta(evidence, &model(size / 4), 1e4));
-                folds.check_quotient("var(gen_cv) divided by Theorem 2’s bound", [RATIO, RATIO_THEOREM_2], AtMost(1.0));
+                folds.check_quotient(
+                    "var(gen_cv) divided by Theorem 2’s bound",
+                    [RATIO, RATIO_THEOREM_2],
+                    AtMost(1.0),
+                );
             },
         },
         Claim {
@@ -183,7 +216,9 @@ pub static PAPER: Paper = Paper {
             note: "We use five thresholds. var(gen_1) also falls exponentially, so the variance ratio need not be near 1.",
             examine: |evidence| {
                 let model = |n| format!("learner=erm&grid=4&noise=0&k=2&n={n}");
-                check_exponential([4, 8, 16], |size| measured_beta(evidence, &model(size), 2.5e4 * f64::from(size)));
+                check_exponential([4, 8, 16], |size| {
+                    measured_beta(evidence, &model(size), 2.5e4 * f64::from(size))
+                });
             },
         },
         Claim {
@@ -211,7 +246,11 @@ pub static PAPER: Paper = Paper {
             examine: |evidence| {
                 let what = "The bound from γ/2 divided by Theorem 2’s bound, for ridge regression";
                 let (_, ridge, trials) = LEARNERS[0];
-                evidence.run(ridge, trials).check_quotient(what, [RATIO_LOSS_STABILITY, RATIO_THEOREM_2], Below(1.0));
+                evidence.run(ridge, trials).check_quotient(
+                    what,
+                    [RATIO_LOSS_STABILITY, RATIO_THEOREM_2],
+                    Below(1.0),
+                );
                 check_bound(evidence, "the bound from γ/2", RATIO_LOSS_STABILITY, 1.1);
             },
         },

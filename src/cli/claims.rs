@@ -1,7 +1,7 @@
 //! `kfold-lab claims`.
 
 use super::{Failure, aligned, json, print, settle};
-use crate::claims::{Check, Finding, HOW_VERDICTS_ARE_MADE, ClaimVerdict, findings};
+use crate::claims::{Check, ClaimVerdict, Finding, HOW_VERDICTS_ARE_MADE, findings};
 use crate::scenario::params::MAX_SEED;
 use crate::scenario::unmarked;
 use crate::schedule::Schedule;

@@ -1,7 +1,7 @@
 //! Verdicts are stable over seeds, and every kind of rule can fail.
 
 use crate::claims::ClaimVerdict::{Differs, Holds, Undecided};
-use crate::claims::{Criterion, Evidence, Finding, ClaimVerdict, findings};
+use crate::claims::{ClaimVerdict, Criterion, Evidence, Finding, findings};
 use crate::cli::settle;
 use crate::lab::nfl::names::A;
 use crate::schedule::{Schedule, View};
@@ -56,7 +56,9 @@ fn a_claim_links_to_the_settings_that_its_first_check_quotes() {
         let scenario = super::experiment(&finding.scenario).scenario;
         assert_eq!(scenario.text("seed"), "7");
         for key in ["k", "n"] {
-            let Some((_, rest)) = finding.checks[0].what.split_once(&format!("at {key} = ")) else { continue };
+            let Some((_, rest)) = finding.checks[0].what.split_once(&format!("at {key} = ")) else {
+                continue;
+            };
             // Leave-one-out has no k, and is compared with a run that has.
             if scenario.entry(key).is_some() {
                 assert_eq!(rest.split([' ', ',']).next(), Some(scenario.text(key)), "{}", finding.id);
@@ -87,9 +89,7 @@ fn each_rule_fails_a_false_claim_and_waits_on_a_close_one() {
         [near(0.0625, 0.05), near(1.0 / 17.0, 0.02), near(0.0625, 0.001)],
     ] {
         let found = verdicts(|evidence| {
-            rules
-                .iter()
-                .for_each(|&rule| evidence.run("lab=nfl", 1e6).check("", A.squared, rule));
+            rules.iter().for_each(|&rule| evidence.run("lab=nfl", 1e6).check("", A.squared, rule));
         });
         assert_eq!(found, [Holds, Differs, Undecided], "{rules:?}");
     }

@@ -108,7 +108,8 @@ fn the_no_free_lunch_splits_and_stability_presets_are_tidy() {
     let short = |(lab, trials)| {
         experiment(lab).lab.presets.iter().map(move |it| format!("{}&trials={trials}", it.scenario))
     };
-    let scenarios = [("lab=nfl", 2000), ("lab=splits", 12), ("lab=stability", 40)].into_iter().flat_map(short);
+    let scenarios =
+        [("lab=nfl", 2000), ("lab=splits", 12), ("lab=stability", 40)].into_iter().flat_map(short);
     let found: Vec<_> = scenarios.flat_map(|scenario| faults(&scenario, on_first_screen, untidy)).collect();
     assert!(found.is_empty(), "{}", found.join("\n"));
 }

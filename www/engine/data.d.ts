@@ -22,7 +22,7 @@ export interface Check {
   what: string;
   measured: string;
   rule: string;
-  verdict: Verdict;
+  verdict: ClaimVerdict;
   estimate: Estimate;
 }
 
@@ -30,6 +30,8 @@ export interface Choice {
   value: string;
   label: string;
 }
+
+export type ClaimVerdict = "holds" | "undecided" | "differs";
 
 export interface ColumnUse {
   name: string;
@@ -55,6 +57,10 @@ export type Control = {
    */
   note: string;
   value: string;
+  /**
+   * Given if its value may be `auto`: the number that it has when that is turned off.
+   */
+  insteadOfAuto: number | null;
   group: Group;
 } & (
   | { kind: "slider"; min: number; max: number; step: number }
@@ -98,6 +104,7 @@ export interface FigureInfo {
    */
   draggable: boolean;
   actions: Array<Action>;
+  shortcuts: Array<Shortcut>;
 }
 
 /**
@@ -105,13 +112,17 @@ export interface FigureInfo {
  */
 export interface Finding {
   id: string;
-  verdict: Verdict;
+  verdict: ClaimVerdict;
   paper: string;
   authors: string;
+  background: string;
   place: string;
   claim: string;
   printed: string;
   note: string;
+  /**
+   * That of the first check.
+   */
   scenario: string;
   /**
    * A check that decides the verdict comes first.
@@ -307,6 +318,21 @@ export interface Setup {
   awaitedFile: string | null;
 }
 
+/**
+ * A button on a figure that changes some settings.
+ */
+export interface Shortcut {
+  label: string;
+  /**
+   * The keys that it sets, as in a link.
+   */
+  edit: string;
+  /**
+   * The scenario has those values already.
+   */
+  chosen: boolean;
+}
+
 export type Side = "above" | "below" | "unclear";
 
 export interface Standing {
@@ -339,6 +365,14 @@ export interface Tab {
   section: Section;
 }
 
+/**
+ * A table as text.
+ */
+export interface Table {
+  columns: Array<string>;
+  rows: Array<Array<string>>;
+}
+
 export interface TableFile {
   name: string;
   text: string;
@@ -348,19 +382,9 @@ export interface TableFile {
   reading: string;
 }
 
-/**
- * A table as text.
- */
-export interface Table {
-  columns: Array<string>;
-  rows: Array<Array<string>>;
-}
-
 export interface Titled {
   title: string;
   text: string;
 }
-
-export type Verdict = "holds" | "undecided" | "differs";
 
 // End of the written types.

@@ -32,10 +32,14 @@ pub fn diagnosis(study: &Intervals, estimates: &Estimates, method: Method) -> Di
         None => Diagnosis::Unclear,
         _ if share > level => Diagnosis::TooWide,
         _ if method == Method::Nested => Diagnosis::Short,
-        _ if study.truth == Truth::Refit && surely_above(method.coverage(Truth::Folds), share + half_the_shortfall) => {
+        _ if study.truth == Truth::Refit
+            && surely_above(method.coverage(Truth::Folds), share + half_the_shortfall) =>
+        {
             Diagnosis::Refitting
         }
-        _ if surely_above(names::ZERO_WIDTH, half_the_shortfall) && method != Method::Holdout => Diagnosis::NoWidth,
+        _ if surely_above(names::ZERO_WIDTH, half_the_shortfall) && method != Method::Holdout => {
+            Diagnosis::NoWidth
+        }
         _ if blames_correlation && surely_above(names::RATIO, 1.0) => Diagnosis::Correlated,
         _ if blames_correlation => Diagnosis::Short,
         _ => Diagnosis::Skewed,
@@ -49,10 +53,16 @@ impl Diagnosis {
             Self::Holds => "That is close to what the interval promises.",
             Self::Unclear => "More ⟦trials⟧ are needed to tell whether the interval keeps its promise.",
             Self::Short => "That is less than the interval promises.",
-            Self::Refitting => "The interval misses because the ⟦final model|refit⟧ is trained on more data than the fold models.",
+            Self::Refitting => {
+                "The interval misses because the ⟦final model|refit⟧ is trained on more data than the fold models."
+            }
             Self::NoWidth => "All the ⟦folds⟧ often get the same score, and the interval then has no width.",
-            Self::Correlated => "The interval is too narrow because the scores of the ⟦folds⟧ are ⟦correlated|correlation⟧.",
-            Self::Skewed => "The likely cause is that large ⟦losses⟧ are rare, so many samples contain too few of them.",
+            Self::Correlated => {
+                "The interval is too narrow because the scores of the ⟦folds⟧ are ⟦correlated|correlation⟧."
+            }
+            Self::Skewed => {
+                "The likely cause is that large ⟦losses⟧ are rare, so many samples contain too few of them."
+            }
         }
     }
 }

@@ -131,7 +131,15 @@ impl Simulation for Intervals {
             let GenErrors { squared_gen_cv: cv, mean_square, shared, .. } = GenErrors::of(&folds, rounding);
             let flat = f64::from(half_width <= rounding.near(centre));
             let squared_miss = folds.refit.squared_distance(centre);
-            each.push(ScoreErrors { holdout: mean_square, cv, error_rate, refit, squared_miss, flat, shared });
+            each.push(ScoreErrors {
+                holdout: mean_square,
+                cv,
+                error_rate,
+                refit,
+                squared_miss,
+                flat,
+                shared,
+            });
             if let Some(on_table) = Undrawn::of(&self.trials.model, &folds) {
                 unseen.push(on_table);
             }
@@ -151,7 +159,8 @@ impl Simulation for Intervals {
         let if_it_exists = |method: Method, estimate: Estimate| {
             if method.exists_at(model.sizes) { estimate } else { Estimate::undefined(NEEDS_PAIRS) }
         };
-        let ScoreErrors { holdout, cv, error_rate, refit, squared_miss, flat, shared } = ScoreErrors::means(tally);
+        let ScoreErrors { holdout, cv, error_rate, refit, squared_miss, flat, shared } =
+            ScoreErrors::means(tally);
         let reported = || Method::ALL.into_iter().zip(Reported::each(tally));
 
         // Where every loss is rounding, so is the sampling variance.

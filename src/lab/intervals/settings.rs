@@ -13,7 +13,8 @@ const CHOSEN: Param = Param { optional: false, follows_default: true, ..NESTED.d
 pub fn keys(form: &mut Form) -> Build {
     let mut nested = None;
     let settings = CrossValidationSettings::keys_with(form, Metrics::All, |form, sizes| {
-        let is_chosen = form.typed(METHOD.key).is_some_and(|it| it.eq_ignore_ascii_case(Method::Nested.name()));
+        let is_chosen =
+            form.typed(METHOD.key).is_some_and(|it| it.eq_ignore_ascii_case(Method::Nested.name()));
         let param = match Method::Nested.exists_at(sizes) {
             false => NESTED.at_most(0.0, "nested cross-validation needs k of at least 3 and n of at least 2"),
             true if is_chosen => CHOSEN,
@@ -26,6 +27,7 @@ pub fn keys(form: &mut Form) -> Build {
     });
     let level = form.number(LEVEL);
     let method = Method::ALL[form.choice(METHOD, &Method::ALL.map(|it| (it.name(), it.title())))];
-    let truth = Truth::ALL[form.choice(TRUTH, &[("folds", "The fold models’ error"), ("refit", "The final model’s error")])];
+    let truth = Truth::ALL
+        [form.choice(TRUTH, &[("folds", "The fold models’ error"), ("refit", "The final model’s error")])];
     simulation(move |_| Intervals { trials: Variance::new(settings.build()), nested, level, method, truth })
 }

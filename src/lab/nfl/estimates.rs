@@ -19,13 +19,13 @@ pub fn of(contest: &Contest, tails: TailIndices, tally: &Tally) -> Estimates {
     let finite = |error: &Measured, index: f64| judged(error.estimate(), index, Estimate::infinite(data));
     let same = contest.a.for_size(contest.n) == contest.b.for_size(contest.n);
     let paired = |estimate: Estimate, switches: f64| match switches {
-        ..FEW_SWITCHES if !same && estimate.pair().is_some() => {
-            estimate.cautioned("C made the other choice in so few trials that the standard error is not reliable")
-        }
+        ..FEW_SWITCHES if !same && estimate.pair().is_some() => estimate
+            .cautioned("C made the other choice in so few trials that the standard error is not reliable"),
         _ => estimate,
     };
     let difference = |gap: &Measured, index: f64| {
-        let undefined = Estimate::undefined(format!("undefined: one of the two errors is infinite under {data}"));
+        let undefined =
+            Estimate::undefined(format!("undefined: one of the two errors is infinite under {data}"));
         judged(gap.estimate(), index.min(tails.c), undefined)
     };
     let trials = shares.prefers_b.trials() as f64;

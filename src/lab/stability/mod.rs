@@ -144,7 +144,8 @@ impl Simulation for Stability {
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
-        let Replaced { beta, gamma, mean_abs, squared_move, spread, steele, error_rate } = Replaced::means(tally);
+        let Replaced { beta, gamma, mean_abs, squared_move, spread, steele, error_rate } =
+            Replaced::means(tally);
         let Conditional { covariance, root, correction, by_training, by_test } = Conditional::means(tally);
         let var_gen_1 = &spread / self.model.sizes.n as f64;
         let rung = |variance: &Measured| (variance.sqrt() * var_gen_1.sqrt()).estimate();

@@ -35,25 +35,34 @@ impl Tail {
         let point = |delta: f64| {
             let beyond = Some(delta * self.0.len() as f64).filter(|&beyond| beyond >= 10.0)?;
             let reach = Z_95 * (beyond * (1.0 - delta)).sqrt();
-            Some((delta, Estimate::new(at(beyond), (at(beyond - reach) - at((beyond + reach).ceil())) / (2.0 * Z_95))))
+            Some((
+                delta,
+                Estimate::new(at(beyond), (at(beyond - reach) - at((beyond + reach).ceil())) / (2.0 * Z_95)),
+            ))
         };
         DELTAS.into_iter().filter_map(point).collect()
     }
 
     /// Lemma 1's bound on mean-square stability, at its best δ. No loss is above `largest`.
     pub fn upper_bound(&self, notion: Notion, largest: f64) -> Estimate {
-        let term = |[b]: [f64; 1]| if notion == Notion::L1 { (largest * b, [largest]) } else { (b * b, [2.0 * b]) };
-        self.best(Ordering::Less, |delta, b| Estimate::combined([b], term).plus(&Estimate::exact(largest * largest * delta)))
+        let term =
+            |[b]: [f64; 1]| if notion == Notion::L1 { (largest * b, [largest]) } else { (b * b, [2.0 * b]) };
+        self.best(Ordering::Less, |delta, b| {
+            Estimate::combined([b], term).plus(&Estimate::exact(largest * largest * delta))
+        })
     }
 
     /// Lemma 2's: mean-square stability is at least δ·b².
     pub fn lower_bound(&self) -> Estimate {
-        self.best(Ordering::Greater, |delta, b| Estimate::combined([b], |[b]| (delta * b * b, [2.0 * delta * b])))
+        self.best(Ordering::Greater, |delta, b| {
+            Estimate::combined([b], |[b]| (delta * b * b, [2.0 * delta * b]))
+        })
     }
 
     fn best(&self, better: Ordering, bound: impl Fn(f64, &Estimate) -> Estimate) -> Estimate {
         let bounds = self.curve().into_iter().map(|(delta, b)| bound(delta, &b));
-        let best = bounds.reduce(|a, b| if b.position().partial_cmp(&a.position()) == Some(better) { b } else { a });
+        let best =
+            bounds.reduce(|a, b| if b.position().partial_cmp(&a.position()) == Some(better) { b } else { a });
         best.unwrap_or(Estimate::undefined("undefined: more trials are needed"))
     }
 

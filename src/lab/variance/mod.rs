@@ -118,7 +118,8 @@ impl Variance {
     /// gen_1, gen_2 and gen_cv of each kept trial. Where the true errors are estimates, gen_cv and each fold's distance
     /// from it are scaled down, so that a picture has the variances and the covariance that are reported.
     pub fn kept(tally: &Tally) -> Cow<'_, [[f64; ROW]]> {
-        let (rows, means, noise) = (tally.rows.as_chunks().0, FoldErrors::means(tally), Undrawn::means(tally));
+        let (rows, means, noise) =
+            (tally.rows.as_chunks().0, FoldErrors::means(tally), Undrawn::means(tally));
         let (holdout_noise, cv_noise) = (noise.holdout_noise.value, noise.cv_noise.value);
         if holdout_noise == 0.0 {
             return rows.into();
@@ -152,10 +153,12 @@ impl Simulation for Variance {
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let (mut folds, mut unseen) = (Folds::default(), Undrawn::recorder());
-        let (mut each, mut stability, mut rows) = (FoldErrors::recorder(), Stabilities::recorder(), Vec::new());
+        let (mut each, mut stability, mut rows) =
+            (FoldErrors::recorder(), Stabilities::recorder(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
         let (share, rounding) = (1.0 / self.model.sizes.k as f64, Rounding::of(&self.model));
-        let (mut disjoint, estimates_truth) = (DisjointScores::recorder(), self.model.problem.estimates_truth());
+        let (mut disjoint, estimates_truth) =
+            (DisjointScores::recorder(), self.model.problem.estimates_truth());
         for trial in trials {
             self.cross_validate(seed, trial, &mut folds)?;
             let GenErrors { gen_cv, squared_gen_cv: cv, mean_square, shared } =
@@ -164,7 +167,15 @@ impl Simulation for Variance {
             let score = error_rate + gen_cv;
             let pessimism = error_rate - folds.refit.rate;
             let squared_miss = folds.refit.squared_distance(score);
-            each.push(FoldErrors { holdout: mean_square, cv, error_rate, score, pessimism, squared_miss, shared });
+            each.push(FoldErrors {
+                holdout: mean_square,
+                cv,
+                error_rate,
+                score,
+                pessimism,
+                squared_miss,
+                shared,
+            });
             if let Some(on_table) = Undrawn::of(&self.model, &folds) {
                 unseen.push(on_table);
             }
@@ -188,7 +199,8 @@ impl Simulation for Variance {
 
     fn estimates(&self, tally: &Tally) -> Estimates {
         let k = self.model.sizes.k as f64;
-        let FoldErrors { holdout, cv, error_rate, score, pessimism, squared_miss, shared } = FoldErrors::means(tally);
+        let FoldErrors { holdout, cv, error_rate, score, pessimism, squared_miss, shared } =
+            FoldErrors::means(tally);
         let Stabilities { beta, gamma } = Stabilities::means(tally);
         let ideal = &holdout / k;
         let covariance_bounds = [beta.sqrt() * (&holdout / 2.0).sqrt(), &gamma / 2.0];

@@ -27,7 +27,10 @@ pub static PRESETS: &[Preset] = &[
         title: "Ten folds worth one",
         text: concat!(
             "Changing one label flips every prediction of the ⟦parity⟧ ⟦learner⟧. With one example in each ⟦fold⟧, the folds are all right or all wrong, so k folds are worth only one. ",
-            crate::scenario::link_to!("See how ⟦unstable⟧ this learner is.", "lab=stability&learner=parity&k=5&n=6")
+            crate::scenario::link_to!(
+                "See how ⟦unstable⟧ this learner is.",
+                "lab=stability&learner=parity&k=5&n=6"
+            )
         ),
         scenario: "learner=parity&k=10&n=1&sweep=k&show=ratio",
     },

@@ -97,7 +97,9 @@ pub const CHECKS: &[Check] = &[
         below(&own["capped_c_minus_a"], 0.0);
         below(&own["capped_c_minus_b"], 0.0);
     }),
-    ("nfl: Tuning a hyperparameter", |preset| above(&preset.with("trials=1e5")["capped_tuned_minus_bayes"], 0.0)),
+    ("nfl: Tuning a hyperparameter", |preset| {
+        above(&preset.with("trials=1e5")["capped_tuned_minus_bayes"], 0.0)
+    }),
     ("nfl: Leave-one-out", |preset| {
         below(&preset.with("trials=2e4")["prefers_b"], 0.002);
         above(&preset.with("b=p50&trials=2e4")["c_minus_a"], 0.0);

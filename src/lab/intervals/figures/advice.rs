@@ -19,8 +19,14 @@ fn build(context: &Context) -> Option<Figure> {
     let (worth, covered) = (estimates.get(HOLDOUTS_WORTH), study.coverage(estimates, FoldScores));
     let (cause, promise) = (diagnosis(study, estimates, FoldScores).sentence(), study.promise());
     let cards = [
-        format!("What are the ⟦folds⟧ worth?\nThe number of equally good ⟦independent holdouts⟧ is {}.", formatter.say(worth)),
-        format!("Can you trust the usual {promise} interval?\nIts ⟦coverage⟧ is {}. {cause}", formatter.percent(covered)),
+        format!(
+            "What are the ⟦folds⟧ worth?\nThe number of equally good ⟦independent holdouts⟧ is {}.",
+            formatter.say(worth)
+        ),
+        format!(
+            "Can you trust the usual {promise} interval?\nIts ⟦coverage⟧ is {}. {cause}",
+            formatter.percent(covered)
+        ),
         format!("How many ⟦folds⟧ should you use?\n{}.", advice(&misses)),
     ];
     let mut panel = Panel::diagram();
@@ -29,6 +35,7 @@ fn build(context: &Context) -> Option<Figure> {
     }
     let own = |k: f64, estimate| (k == study.sizes().k as f64).then_some(estimate);
     let rows = misses.iter().map(|(k, miss)| (*k, [Some(miss), own(*k, worth), own(*k, covered)]));
-    let columns = ["Folds, k", "Typical distance from the final model’s error", "Worth in holdouts", "Coverage"];
+    let columns =
+        ["Folds, k", "Typical distance from the final model’s error", "Worth in holdouts", "Coverage"];
     Some(Figure::of(panel, cards.join(" ").replace('\n', " ")).with_table(Table::keyed(&columns, rows)))
 }

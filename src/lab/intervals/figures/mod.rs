@@ -62,5 +62,9 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         && estimates.get(RATIO).against(STRONGLY_CORRELATED) == Side::Above;
     let caution = "The true error is estimated from the rest of the table. With folds that are this strongly \
         correlated, the coverage can be wrong by several percentage points.";
-    Headline { title: crate::scenario::capitalised(&title), detail, caution: is_rough.then(|| caution.to_owned()) }
+    Headline {
+        title: crate::scenario::capitalised(&title),
+        detail,
+        caution: is_rough.then(|| caution.to_owned()),
+    }
 }

@@ -20,10 +20,19 @@ fn build(context: &Context) -> Option<Figure> {
     }
     let (mut rows, mut truths, mut missed) = (Vec::new(), Vec::new(), Vec::new());
     // Empty lines keep the legend still, whatever the first trials do.
-    let line = |ends, holds| if holds { Mark::line(ends, Ink::Fold).opacity(0.55) } else { Mark::line(ends, Ink::Alarm).size(3.0) };
-    panel.marks.extend([line(Vec::new(), true).label("Contains the dot"), line(Vec::new(), false).label("Misses it")]);
+    let line = |ends, holds| {
+        if holds { Mark::line(ends, Ink::Fold).opacity(0.55) } else { Mark::line(ends, Ink::Alarm).size(3.0) }
+    };
+    panel.marks.extend([
+        line(Vec::new(), true).label("Contains the dot"),
+        line(Vec::new(), false).label("Misses it"),
+    ]);
     for (interval, x) in study.kept(run.tally()).iter().take(room.min(run.trials() as usize)).zip(1..) {
-        let (x, truth, holds) = (f64::from(x), interval.truths[study.truth as usize], interval.holds(study.truth, study.rounding()));
+        let (x, truth, holds) = (
+            f64::from(x),
+            interval.truths[study.truth as usize],
+            interval.holds(study.truth, study.rounding()),
+        );
         let [low, high] = [-1.0, 1.0].map(|side| interval.centre + side * interval.half_width);
         panel.add(line(vec![[x, low], [x, high]], holds));
         if !holds {
@@ -32,8 +41,12 @@ fn build(context: &Context) -> Option<Figure> {
             missed.push([x, truth]);
         }
         truths.push([x, truth]);
-        let [score, reach, error] = [interval.centre, interval.half_width, truth].map(|it| significant(it, 3));
-        panel.add(Mark::tip([x, interval.centre], format!("Trial {x}\nInterval: {score} ± {reach}\nTrue error: {error}")));
+        let [score, reach, error] =
+            [interval.centre, interval.half_width, truth].map(|it| significant(it, 3));
+        panel.add(Mark::tip(
+            [x, interval.centre],
+            format!("Trial {x}\nInterval: {score} ± {reach}\nTrue error: {error}"),
+        ));
         let numbers = [x, interval.centre, low, high, truth].map(Cell::from);
         rows.push(numbers.into_iter().chain([if holds { "yes" } else { "no" }.into()]).collect());
     }
@@ -41,7 +54,10 @@ fn build(context: &Context) -> Option<Figure> {
     panel.add(Mark::rings(missed, Ink::Alarm).size(5.0));
     panel.add(Mark::dots(truths, Ink::Ideal).size(2.2).label("⟦True error⟧"));
     let covered = context.formatter.percent(study.coverage(run.estimates(), study.method));
-    let summary = format!("The intervals of the first ⟦trials⟧. {}. Over all the trials, the ⟦coverage⟧ is {covered}.", panel.note);
+    let summary = format!(
+        "The intervals of the first ⟦trials⟧. {}. Over all the trials, the ⟦coverage⟧ is {covered}.",
+        panel.note
+    );
     let columns = ["⟦Trial⟧", "Score", "From", "To", "⟦True error⟧", "Contains the true error"];
     Some(Figure::of(panel, summary).with_table(Table::new(&columns, rows)))
 }

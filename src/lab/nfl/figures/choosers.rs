@@ -23,23 +23,35 @@ pub fn error_bars(run: &Run) -> Panel {
 
 pub fn totals() -> FigureKind {
     let caption = "Each line is an average over the ⟦trials⟧ so far, and its band is a ⟦95% interval|interval⟧. Lower is better.";
-    FigureKind::new("totals", Place::Aside, "The errors of A, B and C as trials are added", caption, |context| {
-        let (run, contest) = (context.main()?, contest(context.experiment));
-        let (measure, steps) = (Measure::of([context.experiment]), run.steps());
-        let x = Axis::log("⟦Trials⟧").range(1.0, (run.budget as f64).max(100.0));
-        let mut panel = Panel::new(x, Axis::log(measure.label())).with_legend();
-        for (chooser, printed) in Chooser::ALL.into_iter().zip(EQUATIONS[0].2) {
-            let now = measure.get(run.estimates(), chooser.error()).position();
-            panel.y.includes.extend(now.into_iter().flat_map(|now| [0.5 * now, 1.6 * now]));
-            let curve = steps.iter().map(|step| (step.0 as f64, measure.get(&step.1, chooser.error()).clone()));
-            panel.add(Mark::curve(curve.collect(), chooser.ink()).label(chooser.name(context.experiment)).loose());
-            let level = Mark::level(printed, Ink::Text).dotted().size(1.2);
-            panel.marks.extend((contest.is_counterexample() && contest.k() == 1).then_some(level));
-        }
-        let has_levels = panel.marks.len() > Chooser::ALL.len();
-        let finding = if has_levels { "The dotted lines are the values that the paper reports." } else { "" };
-        Some(Figure::of(panel, error_bars(run).rows_in_words(context)).with_finding(finding.to_owned()))
-    })
+    FigureKind::new(
+        "totals",
+        Place::Aside,
+        "The errors of A, B and C as trials are added",
+        caption,
+        |context| {
+            let (run, contest) = (context.main()?, contest(context.experiment));
+            let (measure, steps) = (Measure::of([context.experiment]), run.steps());
+            let x = Axis::log("⟦Trials⟧").range(1.0, (run.budget as f64).max(100.0));
+            let mut panel = Panel::new(x, Axis::log(measure.label())).with_legend();
+            for (chooser, printed) in Chooser::ALL.into_iter().zip(EQUATIONS[0].2) {
+                let now = measure.get(run.estimates(), chooser.error()).position();
+                panel.y.includes.extend(now.into_iter().flat_map(|now| [0.5 * now, 1.6 * now]));
+                let curve =
+                    steps.iter().map(|step| (step.0 as f64, measure.get(&step.1, chooser.error()).clone()));
+                panel.add(
+                    Mark::curve(curve.collect(), chooser.ink())
+                        .label(chooser.name(context.experiment))
+                        .loose(),
+                );
+                let level = Mark::level(printed, Ink::Text).dotted().size(1.2);
+                panel.marks.extend((contest.is_counterexample() && contest.k() == 1).then_some(level));
+            }
+            let has_levels = panel.marks.len() > Chooser::ALL.len();
+            let finding =
+                if has_levels { "The dotted lines are the values that the paper reports." } else { "" };
+            Some(Figure::of(panel, error_bars(run).rows_in_words(context)).with_finding(finding.to_owned()))
+        },
+    )
 }
 
 pub fn landings() -> FigureKind {
@@ -54,8 +66,12 @@ pub fn landings() -> FigureKind {
             let [tint, outline] = histogram.marks(chooser.ink(), &chooser.name(context.experiment));
             panel.marks.extend([tint.opacity(if chooser == Chooser::C { 0.45 } else { 0.15 }), outline]);
         }
-        let summary = format!("Histograms of the three estimates in {}.", counted(trials.len() as u64, "trial"));
-        Some(Figure::of(panel, summary).with_table(Histogram::table(&["Estimate", "A", "B", "C"], &histograms)))
+        let summary =
+            format!("Histograms of the three estimates in {}.", counted(trials.len() as u64, "trial"));
+        Some(
+            Figure::of(panel, summary)
+                .with_table(Histogram::table(&["Estimate", "A", "B", "C"], &histograms)),
+        )
     })
 }
 
@@ -79,22 +95,37 @@ pub fn kind() -> FigureKind {
             ("⟦Student’s t⟧, tuned", main.filter(|_| contest.tunes_degrees()), names::TUNED, INK_C),
             ("⟦Bayesian⟧", contest.bayesian.and(main), names::BAYES, INK_BAYES),
         ];
-        let rows = rows.map(|(name, run, whose, ink)| Some((name, measure.get(run?.estimates(), whose), ink)));
-        Some(Figure::of_rows(context, Panel::rows(Axis::linear(measure.label()), Mark::bar, rows.into_iter().flatten())))
+        let rows =
+            rows.map(|(name, run, whose, ink)| Some((name, measure.get(run?.estimates(), whose), ink)));
+        Some(Figure::of_rows(
+            context,
+            Panel::rows(Axis::linear(measure.label()), Mark::bar, rows.into_iter().flatten()),
+        ))
     })
 }
 
 pub fn bridge() -> FigureKind {
     let caption = "The top bars show ⟦cross-validation⟧ estimating the error of one model. The bottom bars show it \
         choosing between two estimators. Shorter bars are better.";
-    FigureKind::new("bridge", Place::Aside, "Estimating an error, and choosing by that estimate", caption, |context| {
-        let ridge = format!("learner=ridge&k=10&n=20&seed={}&trials=20000", context.experiment.seed);
-        let folds = context.view.light(&Query::parse(&ridge).ok()?).filter(|run| run.trials() > 0)?.estimates();
-        let rows = [("One ⟦holdout⟧", folds.get(VAR_GEN_1), INK_B), ("⟦10-fold|k-fold⟧", folds.get(VAR_GEN_CV), INK_C)];
-        let x = Axis::linear("⟦Variance⟧ of the estimated error of ⟦ridge⟧ regression").bare();
-        let (mut estimating, mut choosing) = (Panel::rows(x, Mark::bar, rows), error_bars(context.main()?));
-        (estimating.y.label, choosing.y.label) = ("Estimating".to_owned(), "Choosing".to_owned());
-        let summary = [&estimating, &choosing].map(|panel| panel.rows_in_words(context)).join(" ");
-        Some(Figure::stacked(vec![(2.0, estimating), (3.0, choosing)], summary))
-    })
+    FigureKind::new(
+        "bridge",
+        Place::Aside,
+        "Estimating an error, and choosing by that estimate",
+        caption,
+        |context| {
+            let ridge = format!("learner=ridge&k=10&n=20&seed={}&trials=20000", context.experiment.seed);
+            let folds =
+                context.view.light(&Query::parse(&ridge).ok()?).filter(|run| run.trials() > 0)?.estimates();
+            let rows = [
+                ("One ⟦holdout⟧", folds.get(VAR_GEN_1), INK_B),
+                ("⟦10-fold|k-fold⟧", folds.get(VAR_GEN_CV), INK_C),
+            ];
+            let x = Axis::linear("⟦Variance⟧ of the estimated error of ⟦ridge⟧ regression").bare();
+            let (mut estimating, mut choosing) =
+                (Panel::rows(x, Mark::bar, rows), error_bars(context.main()?));
+            (estimating.y.label, choosing.y.label) = ("Estimating".to_owned(), "Choosing".to_owned());
+            let summary = [&estimating, &choosing].map(|panel| panel.rows_in_words(context)).join(" ");
+            Some(Figure::stacked(vec![(2.0, estimating), (3.0, choosing)], summary))
+        },
+    )
 }

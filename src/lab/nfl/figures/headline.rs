@@ -8,7 +8,9 @@ use crate::lab::nfl::names::{BAYES, CAPPED_TUNED_MINUS_BAYES, TUNED};
 pub fn headline(context: &Context, run: &Run) -> Headline {
     let usual = |title: &str| Headline::new(title, format!("{} {}", cast(context), errors(context, run)));
     let special = match context.alone.unwrap_or(context.experiment.scenario.text("show")) {
-        "table" | "reasons" => reasons::sentence(context, run).map(|title| Headline::new(title, cast(context))),
+        "table" | "reasons" => {
+            reasons::sentence(context, run).map(|title| Headline::new(title, cast(context)))
+        }
         "percentiles" => percentiles::headline(context),
         "student" | "wrong-prior" => tuning(context, run),
         "efficiency" => Some(Headline::new(
@@ -25,16 +27,26 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
 /// Says what A, B and C are.
 fn cast(context: &Context) -> String {
     let contest = contest(context.experiment);
-    let how = if contest.k() == 0 { "⟦leave-one-out⟧".to_owned() } else { counted(contest.k() as u64, "extra point") };
+    let how = if contest.k() == 0 {
+        "⟦leave-one-out⟧".to_owned()
+    } else {
+        counted(contest.k() as u64, "extra point")
+    };
     let [a, b] = [&contest.a, &contest.b].map(|estimator| estimator.in_words());
-    format!("⟦Cross-validation⟧ (C) uses {how} to choose between the {a} (A) and the {b} (B) as an estimate of the centre.")
+    format!(
+        "⟦Cross-validation⟧ (C) uses {how} to choose between the {a} (A) and the {b} (B) as an estimate of the centre."
+    )
 }
 
 /// Sets C against the better of A and B, by their paired difference.
 fn verdict(context: &Context, run: &Run) -> String {
     let AgainstBetter { better, gap, share, outcome, .. } = AgainstBetter::of(run);
     let words = better.in_words(context.experiment);
-    let always = if words.len() > 15 { format!("always using {better:?}") } else { format!("always using the {words}") };
+    let always = if words.len() > 15 {
+        format!("always using {better:?}")
+    } else {
+        format!("always using the {words}")
+    };
     let by = |sign| context.formatter.rounded_percent(&share.scaled(sign)).unwrap_or_default();
     match outcome {
         _ if gap.pair() == Some((0.0, 0.0)) && run.trials() > 100 => {
@@ -42,19 +54,26 @@ fn verdict(context: &Context, run: &Run) -> String {
         }
         Outcome::Above => format!("Choosing can hurt: here it gives {} more error than {always}.", by(1.0)),
         Outcome::Below => format!("Choosing can help: here it gives {} less error than {always}.", by(-1.0)),
-        _ => outcome.undecided(&format!("Whether choosing beats {always}")) + &context.formatter.heed(gap) + ".",
+        _ => {
+            outcome.undecided(&format!("Whether choosing beats {always}"))
+                + &context.formatter.heed(gap)
+                + "."
+        }
     }
 }
 
 fn errors(context: &Context, run: &Run) -> String {
     let list = |measure: Measure| {
-        let [a, b, c] = Chooser::ALL.map(|it| context.formatter.say(measure.get(run.estimates(), it.error())));
+        let [a, b, c] =
+            Chooser::ALL.map(|it| context.formatter.say(measure.get(run.estimates(), it.error())));
         format!("is {a} for A, {b} for B and {c} for C.")
     };
     let squared = format!("The ⟦mean squared error⟧ {}", list(Measure::Squared));
     match Measure::of([context.experiment]) {
         Measure::Squared => squared,
-        Measure::Capped => format!("{squared} We compare the ⟦capped error⟧, which {}", list(Measure::Capped)),
+        Measure::Capped => {
+            format!("{squared} We compare the ⟦capped error⟧, which {}", list(Measure::Capped))
+        }
     }
 }
 

@@ -29,10 +29,12 @@ pub fn prior() -> FigureKind {
         }
         panel.add(sweep.curve(BAYES.capped, INK_BAYES).dashed().label("⟦Bayesian⟧"));
         let winners = winners(ends);
-        let mut finding = format!("Among A, B and C, {:?} has the lowest error on Gaussian data.", winners[0].0);
+        let mut finding =
+            format!("Among A, B and C, {:?} has the lowest error on Gaussian data.", winners[0].0);
         for (chooser, from) in &winners[1..] {
             panel.add(Mark::upright(from.position()?, chooser.ink()).dotted().size(1.2));
-            finding += &format!(" {chooser:?} becomes the best at a chance of {}.", context.formatter.percent(from));
+            finding +=
+                &format!(" {chooser:?} becomes the best at a chance of {}.", context.formatter.percent(from));
         }
         Some(Figure::of_curves(context, Capped.label(), panel).with_finding(finding))
     })
@@ -88,7 +90,8 @@ pub fn wrong_prior() -> FigureKind {
         panel.add(Mark::upright(belief, Ink::Muted).dotted().label("The prior is right here"));
         for (error, ink, label) in [(TUNED, INK_C, "Tuned by CV"), (BAYES, INK_BAYES, "⟦Bayesian⟧")] {
             let errors = || runs.iter().map(|run| run.1.estimates().get(error.capped).clone());
-            let curve = (0..=10).map(|step| f64::from(step) / 10.0).map(|real| (real, over_prior(real, errors())));
+            let curve =
+                (0..=10).map(|step| f64::from(step) / 10.0).map(|real| (real, over_prior(real, errors())));
             panel.add(Mark::curve(curve.collect(), ink).bold().label(label));
         }
         Some(Figure::of_curves(context, Capped.label(), panel))

@@ -21,7 +21,9 @@ pub fn kind() -> FigureKind {
 fn build(context: &Context) -> Option<Figure> {
     let contest = contest(context.experiment);
     let own = match &contest.b {
-        Estimator::Percentiles(list) if list.len() == 1 && contest.k() > 0 => Some((list[0], contest.k() as f64)),
+        Estimator::Percentiles(list) if list.len() == 1 && contest.k() > 0 => {
+            Some((list[0], contest.k() as f64))
+        }
         _ => None,
     };
     let survey = Survey::new(context, &[HOLDOUT, ("b", "p50"), ("k", "32")], 0.012);
@@ -35,7 +37,9 @@ fn build(context: &Context) -> Option<Figure> {
     for cell in 0..percentiles.len() * sizes.len() {
         let (row, column) = (cell / sizes.len(), cell % sizes.len());
         let (percentile, k, [x, y]) = (percentiles[row], sizes[column], [column as f64, row as f64]);
-        let Some(run) = survey.run(&[("b", &format!("p{}", plain(percentile))), ("k", &plain(k))]) else { continue };
+        let Some(run) = survey.run(&[("b", &format!("p{}", plain(percentile))), ("k", &plain(k))]) else {
+            continue;
+        };
         let AgainstBetter { better, share, outcome, .. } = AgainstBetter::of(run);
         let change = share.scaled(100.0);
         let depth = (0.16 + 0.09 * libm::log1p(change.position().unwrap_or_default().abs())).min(0.62);
@@ -59,11 +63,18 @@ fn build(context: &Context) -> Option<Figure> {
         if own == Some((percentile, k)) {
             let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
             panel.add(Mark::line(corners.map(|(dx, dy)| [x + dx * HALF, y + dy * HALF]).into(), Ink::Text));
-            let here = outcome.sentence("Whether choosing helps there", "Choosing hurts there.", "Choosing helps there.");
+            let here = outcome.sentence(
+                "Whether choosing helps there",
+                "Choosing hurts there.",
+                "Choosing helps there.",
+            );
             finding = format!("The outlined cell has your settings. {here}");
         }
     }
     let [hurts, helps, unknown] = counts;
-    let summary = format!("Choosing hurts in {} and helps in {helps}. Its effect is not known in {unknown}.", counted(hurts, "cell"));
+    let summary = format!(
+        "Choosing hurts in {} and helps in {helps}. Its effect is not known in {unknown}.",
+        counted(hurts, "cell")
+    );
     (!table.rows.is_empty()).then(|| Figure::of(panel, summary).with_table(table).with_finding(finding))
 }

@@ -67,7 +67,8 @@ fn companion(lead: &str) -> &'static str {
 
 pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let (lead, dist) = (experiment.scenario.text("show"), experiment.scenario.text("dist"));
-    let others = [sweep::along_k(), map::kind(), choosers::totals(), choosers::landings(), choosers::bridge()];
+    let others =
+        [sweep::along_k(), map::kind(), choosers::totals(), choosers::landings(), choosers::bridge()];
     let without_bayes = trial::kinds().into_iter().chain(others).chain(reasons::kinds());
     let mut figures: Vec<_> = without_bayes.map(|kind| kind.ignoring(&["belief"])).collect();
     figures.extend(sweep::along_swept_key(experiment));

@@ -47,26 +47,40 @@ fn fallen(points: &[f64], reach: f64, floor: f64, progress: f64, ink: Ink) -> Ma
         (time > 0.0).then(|| [x.clamp(-reach, reach), 1.0 + time * time * (floor + rise * level - 1.0)])
     };
     let radius = (22.0 / count.sqrt()).clamp(1.6, 4.5);
-    Mark::dots(points.iter().zip(levels).enumerate().filter_map(place).collect(), ink).size(radius).opacity(0.8)
+    Mark::dots(points.iter().zip(levels).enumerate().filter_map(place).collect(), ink)
+        .size(radius)
+        .opacity(0.8)
 }
 
 pub fn panel(context: &Context, scene: &ChoiceScene) -> Panel {
-    let (contest, TrialPoints { sample, validation, decision }) = (contest(context.experiment), &scene.points);
+    let (contest, TrialPoints { sample, validation, decision }) =
+        (contest(context.experiment), &scene.points);
     // The axis depends on the scenario alone, so it holds still from trial to trial.
-    let reach = if contest.distribution.tail_index() < 10.0 { 8.0 } else if contest.n > 100 { 5.0 } else { 3.6 };
+    let reach = if contest.distribution.tail_index() < 10.0 {
+        8.0
+    } else if contest.n > 100 {
+        5.0
+    } else {
+        3.6
+    };
     let seen = |x: f64| x.clamp(-reach, reach);
     let label = match sample.iter().chain(validation).any(|x| x.abs() > reach) {
         true => "Value (far points are drawn at the ends)",
-        false if contest.n.max(contest.k()) > sample.len().max(validation.len()) => "Value (only the first points are drawn)",
+        false if contest.n.max(contest.k()) > sample.len().max(validation.len()) => {
+            "Value (only the first points are drawn)"
+        }
         false => "Value (the true centre is 0)",
     };
-    let mut panel = Panel::new(Axis::linear(label).range(-reach, reach), Axis::hidden().range(0.0, 1.0)).with_legend();
-    let [sampled, estimated, validated, chosen, scored] = TrialStep::ALL.map(|step| step.progress(context.phase));
+    let mut panel =
+        Panel::new(Axis::linear(label).range(-reach, reach), Axis::hidden().range(0.0, 1.0)).with_legend();
+    let [sampled, estimated, validated, chosen, scored] =
+        TrialStep::ALL.map(|step| step.progress(context.phase));
     // In a low frame the flags need the legend's room.
     let key = |name| if context.is_low() { "" } else { name };
 
     // Each estimator's flag and side face away from the other.
-    let (halfway, b_side) = (seen((decision.a + decision.b) / 2.0), if decision.b >= decision.a { 1.0 } else { -1.0 });
+    let (halfway, b_side) =
+        (seen((decision.a + decision.b) / 2.0), if decision.b >= decision.a { 1.0 } else { -1.0 });
     for (chooser, x, side) in [(Chooser::A, decision.a, -b_side), (Chooser::B, decision.b, b_side)] {
         let (ink, top) = (chooser.ink(), [seen(x), FLAGS * estimated]);
         let nearer = Mark::block([halfway, 0.0], [side * reach, FLAGS], ink).opacity(0.1 * chosen);
@@ -74,9 +88,15 @@ pub fn panel(context: &Context, scene: &ChoiceScene) -> Panel {
         panel.add(Mark::line(vec![[seen(x), 0.0], top], ink).size(2.6).opacity(estimated));
         panel.add(Mark::dots(vec![top], ink).size(4.5).opacity(estimated));
         let is_named = x == seen(x) && chooser.in_words(context.experiment).len() <= 15;
-        let name = if is_named { chooser.name(context.experiment) } else { format!("{chooser:?} = {}", significant(x, 3)) };
+        let name = if is_named {
+            chooser.name(context.experiment)
+        } else {
+            format!("{chooser:?} = {}", significant(x, 3))
+        };
         let outward = if side > 0.0 { Align::Left } else { Align::Right };
-        panel.add(Mark::text(top, outward, [2.0 * side, -17.0], name, ink).bold().size(14.0).opacity(estimated));
+        panel.add(
+            Mark::text(top, outward, [2.0 * side, -17.0], name, ink).bold().size(14.0).opacity(estimated),
+        );
     }
     panel.add(Mark::upright(0.0, Ink::Text).dotted().size(1.2).opacity(0.6));
     panel.add(fallen(sample, reach, SAMPLE, sampled, Ink::Muted).label(key("Sample")));
@@ -91,6 +111,10 @@ pub fn panel(context: &Context, scene: &ChoiceScene) -> Panel {
         panel.add(Mark::new(arrow, INK_C).size(2.2));
     }
     panel.add(Mark::rings(vec![[taken, FLAGS]], INK_C).size(8.0).opacity(chosen));
-    panel.add(Mark::block([0.0, 0.0], [scored * taken, 0.03], if decision.is_wrong() { Ink::Alarm } else { INK_C }));
+    panel.add(Mark::block(
+        [0.0, 0.0],
+        [scored * taken, 0.03],
+        if decision.is_wrong() { Ink::Alarm } else { INK_C },
+    ));
     panel
 }

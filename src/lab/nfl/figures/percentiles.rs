@@ -27,7 +27,10 @@ pub fn headline(context: &Context) -> Option<Headline> {
         "Here the median of the points has a lower error than their mean.",
     );
     let [mean, median] = [mean, median].map(|error| context.formatter.say(error));
-    Some(Headline::new(title, format!("{}: {mean} for the mean, and {median} for the median.", measure.label())))
+    Some(Headline::new(
+        title,
+        format!("{}: {mean} for the mean, and {median} for the median.", measure.label()),
+    ))
 }
 
 fn build(context: &Context) -> Option<Figure> {
@@ -42,7 +45,9 @@ fn build(context: &Context) -> Option<Figure> {
         Some((at as f64, measure.get(run?.estimates(), whose).clone()))
     };
     let mut panel = Panel::new(Axis::linear("⟦Percentile⟧").range(-1.0, 101.0), Axis::log(measure.label()));
-    panel.add(Mark::curve((0..=100).filter_map(error).collect(), INK_B).size(1.0).bold().label("⟦Percentiles⟧"));
+    panel.add(
+        Mark::curve((0..=100).filter_map(error).collect(), INK_B).size(1.0).bold().label("⟦Percentiles⟧"),
+    );
     let level = [0.0, 100.0].map(|at| (at, measure.get(centre.estimates(), A).clone()));
     panel.add(Mark::curve(level.into(), INK_A).size(2.4).label("The mean"));
     Some(Figure::of(panel, detail).with_finding(title))

@@ -13,7 +13,13 @@ pub fn kinds() -> [FigureKind; 2] {
         in which B is closer to the true centre. A perfect choice would put all three lines together.";
     [
         FigureKind::new("reasons", Place::Aside, "When C chooses B, is B really better?", of_shares, shares),
-        FigureKind::new("table", Place::Aside, "How often C chooses B, and how often B is better", of_counts, counts),
+        FigureKind::new(
+            "table",
+            Place::Aside,
+            "How often C chooses B, and how often B is better",
+            of_counts,
+            counts,
+        ),
     ]
 }
 
@@ -39,7 +45,8 @@ fn counts(context: &Context) -> Option<Figure> {
     let is_printed = contest(&sweep.runs.last()?.1.experiment).is_counterexample();
     let mut panel = sweep.panel(Axis::log("Count in 10,000 ⟦trials⟧"));
     for (column, (quantity, heading)) in TABLE_COLUMNS.into_iter().enumerate() {
-        let (ink, ours) = ([INK_C, INK_B, INK_A][column], |run: &Run| run.estimates().get(quantity).scaled(TABLE_TRIALS));
+        let (ink, ours) =
+            ([INK_C, INK_B, INK_A][column], |run: &Run| run.estimates().get(quantity).scaled(TABLE_TRIALS));
         panel.add(Mark::curve(sweep.series_of(ours), ink).bold().label(heading));
         let printed = TABLE.map(|(k, counts)| [k, counts[column]]);
         panel.marks.extend(is_printed.then(|| Mark::rings(printed.into(), ink).size(6.0)));

@@ -11,14 +11,30 @@ const CAPTION: &str = "The top plot shows the three errors. The bottom plot comp
     choosing helps where the line is below zero. Bands are ⟦95% intervals|interval⟧.";
 
 pub fn along_k() -> FigureKind {
-    FigureKind::new("validation", Place::Aside, "How many validation points are needed?", CAPTION, |context| {
-        let sizes = with_own(&SIZES, context.experiment.scenario.number("k"));
-        build(context, &Survey::new(context, &[HOLDOUT, ("k", "55")], 0.1).along("k", "Validation points, k", &sizes))
-    })
+    FigureKind::new(
+        "validation",
+        Place::Aside,
+        "How many validation points are needed?",
+        CAPTION,
+        |context| {
+            let sizes = with_own(&SIZES, context.experiment.scenario.number("k"));
+            build(
+                context,
+                &Survey::new(context, &[HOLDOUT, ("k", "55")], 0.1).along(
+                    "k",
+                    "Validation points, k",
+                    &sizes,
+                ),
+            )
+        },
+    )
 }
 
 pub fn along_swept_key(experiment: &Experiment) -> Option<FigureKind> {
-    let title = format!("The errors of A, B and C against {}", experiment.swept_key().map(|_| experiment.axis_name())?);
+    let title = format!(
+        "The errors of A, B and C against {}",
+        experiment.swept_key().map(|_| experiment.axis_name())?
+    );
     Some(FigureKind::new("sweep", Place::Wide, &title, CAPTION, |it| build(it, &Sweep::of(it)?)))
 }
 
@@ -28,13 +44,16 @@ fn build(context: &Context, sweep: &Sweep) -> Option<Figure> {
     let mut errors = sweep.panel(Axis::log(measure.label()));
     (errors.x.label, errors.x.bare) = (String::new(), true);
     for chooser in Chooser::ALL {
-        let curve = sweep.curve(measure.quantity(chooser.error()), chooser.ink()).label(chooser.name(context.experiment));
+        let curve = sweep
+            .curve(measure.quantity(chooser.error()), chooser.ink())
+            .label(chooser.name(context.experiment));
         errors.add(if chooser == Chooser::C { curve.size(2.4).bold() } else { curve.dashed() });
     }
 
     // The same one as in the headline.
     let better = measure.better(context.main()?.estimates());
-    let (gaps, what) = (sweep.series(measure.quantity(better.gap())), format!("Error of C minus error of {better:?}"));
+    let (gaps, what) =
+        (sweep.series(measure.quantity(better.gap())), format!("Error of C minus error of {better:?}"));
     let mut paired = sweep.panel(Axis::linear(&what).including(0.0));
     paired.add(Mark::level(0.0, better.ink()).dashed());
     let extreme = |pick| gaps.iter().filter_map(|gap| gap.1.position()).fold(0.0, pick);
@@ -44,7 +63,8 @@ fn build(context: &Context, sweep: &Sweep) -> Option<Figure> {
         most = most.min(-3.0 * least);
         let label = format!("Equal near {} = {}", sweep.key, significant(at, 2));
         paired.add(Mark::upright(at, Ink::Text).dotted().size(1.2).label(label));
-        finding = format!("C is worse than {better:?} at {0} = {before}, and better at {0} = {after}.", sweep.key);
+        finding =
+            format!("C is worse than {better:?} at {0} = {before}, and better at {0} = {after}.", sweep.key);
     }
     paired.y.includes.extend([1.3 * least, most]);
     paired.add(Mark::curve(gaps, INK_C).size(2.4).bold().loose().label(format!("C − {better:?}")));

@@ -9,8 +9,11 @@ const STRATEGIES: [(Strategy, &str, Ink); 3] = [
     (Strategy::AntiCrossValidation, "Anti-CV", Ink::Alarm),
     (Strategy::Guessing, "Guessing", Ink::Muted),
 ];
-const GROUPS: [(f64, &str, Ink); 3] =
-    [(0.0, "Both predictions right", INK_C), (0.5, "One prediction right", Ink::Muted), (1.0, "Both predictions wrong", Ink::Alarm)];
+const GROUPS: [(f64, &str, Ink); 3] = [
+    (0.0, "Both predictions right", INK_C),
+    (0.5, "One prediction right", Ink::Muted),
+    (1.0, "Both predictions wrong", Ink::Alarm),
+];
 /// Targets in a row, and the squares of room that each takes.
 const ACROSS: usize = 8;
 const WIDTH: f64 = INPUTS as f64 + 1.6;
@@ -48,9 +51,11 @@ pub fn headline(context: &Context) -> Headline {
 fn targets(context: &Context) -> Option<Figure> {
     let (tilt, mut rows, mut top) = (tilt(context), Vec::new(), 0.0);
     let height = f64::from(TARGETS) / ACROSS as f64 + 0.75 * GROUPS.len() as f64;
-    let mut panel = Panel::new(Axis::hidden().range(0.0, ACROSS as f64 * WIDTH), Axis::hidden().range(height, 0.0));
+    let mut panel =
+        Panel::new(Axis::hidden().range(0.0, ACROSS as f64 * WIDTH), Axis::hidden().range(height, 0.0));
     for (error, name, ink) in GROUPS {
-        let targets: Vec<_> = Target::all().filter(|it| it.error(Strategy::CrossValidation) == error).collect();
+        let targets: Vec<_> =
+            Target::all().filter(|it| it.error(Strategy::CrossValidation) == error).collect();
         let heading = format!("{name}: probability {}%", significant(100.0 * prior_mass(&targets, tilt), 3));
         panel.add(Mark::text([0.0, top + 0.33], Align::Left, [0.0; 2], heading, ink).bold());
         top += 0.75;
@@ -58,10 +63,15 @@ fn targets(context: &Context) -> Option<Figure> {
             let (left, y) = ((index % ACROSS) as f64 * WIDTH, top + (index / ACROSS) as f64);
             let mut labels = String::new();
             for input in 0..INPUTS {
-                let (x, ink) = if input < SEEN { (left + input as f64, Ink::Text) } else { (left + input as f64 + 0.4, ink) };
+                let (x, ink) = if input < SEEN {
+                    (left + input as f64, Ink::Text)
+                } else {
+                    (left + input as f64 + 0.4, ink)
+                };
                 let opacity = if target.label(input) { 0.9 } else { 0.14 };
                 panel.add(Mark::block([x, y], [x + 0.86, y + 0.45], ink).opacity(opacity));
-                labels += &format!("{}{}", if input == SEEN { " " } else { "" }, u8::from(target.label(input)));
+                labels +=
+                    &format!("{}{}", if input == SEEN { " " } else { "" }, u8::from(target.label(input)));
             }
             let length = INPUTS as f64 * target.prior(tilt) * f64::from(TARGETS) / 2.0;
             panel.add(Mark::block([left, y + 0.55], [left + length, y + 0.67], Ink::Bound));
@@ -69,7 +79,12 @@ fn targets(context: &Context) -> Option<Figure> {
         }
         top += targets.len().div_ceil(ACROSS) as f64;
     }
-    let columns = ["Training labels, then test labels", "Prior probability", "Error rate of CV", "Error rate of anti-CV"];
+    let columns = [
+        "Training labels, then test labels",
+        "Prior probability",
+        "Error rate of CV",
+        "Error rate of anti-CV",
+    ];
     Some(Figure::of(panel, headline(context).detail).with_table(Table::keyed(&columns, rows)))
 }
 
@@ -78,7 +93,8 @@ fn along_tilt(context: &Context) -> Option<Figure> {
     let mut panel = Panel::new(x, Axis::linear("Error rate on the test labels").percent());
     panel.add(Mark::upright(tilt(context), Ink::Rule).size(2.0));
     for (strategy, name, ink) in STRATEGIES {
-        let line = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|tilt| (tilt, Estimate::exact(strategy.expected_error(tilt))));
+        let line =
+            [-1.0, -0.5, 0.0, 0.5, 1.0].map(|tilt| (tilt, Estimate::exact(strategy.expected_error(tilt))));
         panel.add(Mark::curve(line.into(), ink).size(2.4).label(name));
     }
     Some(Figure::of(panel, headline(context).detail))

@@ -14,10 +14,19 @@ const STEPS: [(Quantity, &str, Ink); 5] = [
 pub fn kind() -> FigureKind {
     let caption = "⟦Theorem 2⟧ says that a small ⟦β⟧ keeps the ⟦covariance⟧ of two ⟦folds⟧ small. Each step of its proof \
         gives a larger upper bound. Where two steps are almost equal, sampling error can make the later bar shorter.";
-    FigureKind::new("ladder", Place::Below, "Why stability matters: the proof of Theorem 2", caption, |context| {
-        let estimates = context.main()?.estimates();
-        Some(Figure::of_rows(context, bars(STEPS.map(|(quantity, name, ink)| (name, estimates.get(quantity), ink)))))
-    })
+    FigureKind::new(
+        "ladder",
+        Place::Below,
+        "Why stability matters: the proof of Theorem 2",
+        caption,
+        |context| {
+            let estimates = context.main()?.estimates();
+            Some(Figure::of_rows(
+                context,
+                bars(STEPS.map(|(quantity, name, ink)| (name, estimates.get(quantity), ink))),
+            ))
+        },
+    )
 }
 
 pub fn bars<'a>(rows: impl IntoIterator<Item = (&'a str, &'a Estimate, Ink)>) -> Panel {

@@ -14,23 +14,37 @@ const WEAK: [(Notion, Ink, &str); 3] = [
 pub fn implications() -> FigureKind {
     let caption = "The paper defines stability in several ways, and each row turns one definition into a limit on ⟦β⟧. \
         Lemma 1 says that the first three rows are at least β. Lemma 2 says that the last row is at most β.";
-    FigureKind::new("implications", Place::Below, "How the definitions of stability compare", caption, |context| {
-        let (run, loss_bound) = (context.main()?, model(context.experiment).theory().loss_bound);
-        let (estimates, unbounded) = (run.estimates(), Estimate::undefined("undefined: the loss has no upper limit"));
-        let [hypothesis, l1, error] = WEAK.map(|(notion, ink, name)| {
-            let tail = Tail::of(run.tally(), notion);
-            let limit = match notion {
-                Notion::Error => tail.lower_bound(),
-                _ => loss_bound.map_or(unbounded.clone(), |largest| tail.upper_bound(notion, largest)),
-            };
-            (format!("⟦{name}|weak stability⟧"), limit, ink)
-        });
-        let largest = estimates.get(names::UNIFORM_LOWER_BOUND).position().unwrap_or(0.0);
-        let uniform = ("⟦Uniform|uniform stability⟧".to_owned(), Estimate::sampled_maximum(largest * largest), Ink::Bound);
-        let beta = ("Measured ⟦β⟧".to_owned(), estimates.get(names::BETA).clone(), Ink::Fold);
-        let x = Axis::log("Mean squared change in the ⟦loss⟧");
-        Some(Figure::of_rows(context, Panel::rows(x, Mark::point, [uniform, hypothesis, l1, beta, error])))
-    })
+    FigureKind::new(
+        "implications",
+        Place::Below,
+        "How the definitions of stability compare",
+        caption,
+        |context| {
+            let (run, loss_bound) = (context.main()?, model(context.experiment).theory().loss_bound);
+            let (estimates, unbounded) =
+                (run.estimates(), Estimate::undefined("undefined: the loss has no upper limit"));
+            let [hypothesis, l1, error] = WEAK.map(|(notion, ink, name)| {
+                let tail = Tail::of(run.tally(), notion);
+                let limit = match notion {
+                    Notion::Error => tail.lower_bound(),
+                    _ => loss_bound.map_or(unbounded.clone(), |largest| tail.upper_bound(notion, largest)),
+                };
+                (format!("⟦{name}|weak stability⟧"), limit, ink)
+            });
+            let largest = estimates.get(names::UNIFORM_LOWER_BOUND).position().unwrap_or(0.0);
+            let uniform = (
+                "⟦Uniform|uniform stability⟧".to_owned(),
+                Estimate::sampled_maximum(largest * largest),
+                Ink::Bound,
+            );
+            let beta = ("Measured ⟦β⟧".to_owned(), estimates.get(names::BETA).clone(), Ink::Fold);
+            let x = Axis::log("Mean squared change in the ⟦loss⟧");
+            Some(Figure::of_rows(
+                context,
+                Panel::rows(x, Mark::point, [uniform, hypothesis, l1, beta, error]),
+            ))
+        },
+    )
 }
 
 pub fn kind() -> FigureKind {
@@ -47,7 +61,9 @@ fn build(context: &Context) -> Option<Figure> {
     let largest = run.estimates().get(names::UNIFORM_LOWER_BOUND).position().unwrap_or(0.0);
     panel.marks.extend(proven.map(|bound| Mark::level(bound, Ink::Bound).label("Uniform: proven")));
     panel.add(Mark::level(largest, Ink::Bound).dotted().label("Uniform: seen"));
-    for (name, ink, label) in [(names::BETA, Ink::Fold, "Mean-square, √⟦β⟧"), (names::GAMMA, Ink::Tight, "Loss, √⟦γ⟧")] {
+    for (name, ink, label) in
+        [(names::BETA, Ink::Fold, "Mean-square, √⟦β⟧"), (names::GAMMA, Ink::Tight, "Loss, √⟦γ⟧")]
+    {
         let across = [DELTAS[0], 1.0].map(|delta| (delta, run.estimates().get(name).sqrt()));
         panel.add(Mark::curve(across.into(), ink).dashed().size(1.5).label(label));
     }

@@ -60,7 +60,13 @@ fn changes(scene: &ReplacementScene, moved: f64, typical: f64) -> Panel {
     panel.add(Mark::dots(shown.collect(), Ink::Fold).size(2.0).opacity(0.6));
     if scene.mean_square == 0.0 {
         let middle = [(scene.stage.x_range.0 + scene.stage.x_range.1) / 2.0, 0.0];
-        panel.add(Mark::text(middle, Align::Centre, [0.0, -16.0], "No ⟦loss⟧ changed in this trial", Ink::Muted));
+        panel.add(Mark::text(
+            middle,
+            Align::Centre,
+            [0.0, -16.0],
+            "No ⟦loss⟧ changed in this trial",
+            Ink::Muted,
+        ));
     }
     panel
 }

@@ -33,7 +33,8 @@ fn build(context: &Context) -> Option<Figure> {
         }
     };
     context.main()?;
-    let mut panel = Panel::new(Axis::swept("⟦Fold⟧ size, n", SIZES.into()), Axis::log("⟦Variance⟧ of the ⟦loss⟧"));
+    let mut panel =
+        Panel::new(Axis::swept("⟦Fold⟧ size, n", SIZES.into()), Axis::log("⟦Variance⟧ of the ⟦loss⟧"));
     panel.marks.extend(reciprocal(&curves[0].1, &SIZES, "Falling as 1/n"));
     panel.message = why_empty(curves.iter().flat_map(|curve| &curve.1).map(|point| &point.1));
     panel

@@ -5,8 +5,7 @@ use crate::figure::prelude::*;
 use crate::tally::names;
 
 pub fn kind() -> FigureKind {
-    let caption =
-        "Each band is a ⟦95% interval|interval⟧. With four times as many ⟦trials⟧, a band is about half as wide.";
+    let caption = "Each band is a ⟦95% interval|interval⟧. With four times as many ⟦trials⟧, a band is about half as wide.";
     FigureKind::new("convergence", Place::Below, "The variances as trials are added", caption, build)
 }
 

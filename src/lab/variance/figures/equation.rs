@@ -18,8 +18,7 @@ pub fn decomposition() -> FigureKind {
 }
 
 pub fn scatter() -> FigureKind {
-    let caption =
-        "Each dot is one ⟦trial⟧. A round cloud means that the two ⟦folds⟧ are almost independent. A cloud along the diagonal means that they are correlated.";
+    let caption = "Each dot is one ⟦trial⟧. A round cloud means that the two ⟦folds⟧ are almost independent. A cloud along the diagonal means that they are correlated.";
     FigureKind::new("scatter", Place::Below, "Are two folds correlated?", caption, build_scatter)
 }
 
@@ -53,8 +52,9 @@ fn build_decomposition(context: &Context) -> Option<Figure> {
     parts.marks[1].shape =
         Shape::Bar { row: 1.0, from: own.position().unwrap_or(0.0), estimate: shared.clone() };
     let [total, own, shared] = [total, &own, &shared].map(|it| context.formatter.say(it));
-    let summary =
-        format!("⟦var(gen_cv)⟧, {total}, is the variance of independent folds, {own}, plus the ⟦covariance⟧ term, {shared}.");
+    let summary = format!(
+        "⟦var(gen_cv)⟧, {total}, is the variance of independent folds, {own}, plus the ⟦covariance⟧ term, {shared}."
+    );
     let table = covariance_table(k as usize, &correlation(estimates, k));
     Some(if context.is_narrow() {
         Figure::stacked(vec![(1.0, table), (1.3, parts)], summary)
@@ -68,7 +68,8 @@ fn build_scatter(context: &Context) -> Option<Figure> {
     let pairs: Vec<_> = rows(run).iter().take(MOST_DOTS).map(|row| [row[0], row[1]]).collect();
     let reach = 1.25 * reach(pairs.iter().flatten().copied());
     let axis = |label| Axis::linear(label).range(-reach, reach);
-    let mut panel = Panel::new(axis("⟦Fold⟧ 1: score minus ⟦true error⟧"), axis("⟦Fold⟧ 2: score minus ⟦true error⟧"));
+    let mut panel =
+        Panel::new(axis("⟦Fold⟧ 1: score minus ⟦true error⟧"), axis("⟦Fold⟧ 2: score minus ⟦true error⟧"));
     let correlation = correlation(run.estimates(), folds(context.experiment));
     let size = correlation.scaled(correlation.position().map_or(1.0, f64::signum));
     let finding = Outcome::of(run, &size, VISIBLE).sentence(

@@ -17,9 +17,13 @@ pub fn kind() -> FigureKind {
 
 pub fn holdout() -> FigureKind {
     let caption = "Each ⟦trial⟧ adds the score of one ⟦holdout⟧ minus the ⟦true error⟧.";
-    FigureKind::new("holdout", Place::Aside, "How far one holdout is from the true error", caption, |context| {
-        build(context, Layers::Holdout)
-    })
+    FigureKind::new(
+        "holdout",
+        Place::Aside,
+        "How far one holdout is from the true error",
+        caption,
+        |context| build(context, Layers::Holdout),
+    )
 }
 
 pub fn averaging() -> FigureKind {
@@ -91,7 +95,8 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     }
     let drawn = 1 + usize::from(with_folds);
     let rows = (0..BINS).map(|bin| (cv.centre(bin), shares(bin).into_iter().take(drawn).map(Cell::Estimate)));
-    let table = Table::keyed(&["Centre of the bin", "Share for one holdout", "Share for k-fold"][..=drawn], rows);
+    let table =
+        Table::keyed(&["Centre of the bin", "Share for one holdout", "Share for k-fold"][..=drawn], rows);
     let say = |quantity| context.formatter.say(run.estimates().get(quantity));
     let one = say(names::VAR_GEN_1);
     let second = if with_folds {
@@ -99,6 +104,8 @@ fn build(context: &Context, layers: Layers) -> Option<Figure> {
     } else {
         String::new()
     };
-    let summary = format!("The estimate minus the true error, in {trials}. Its ⟦variance⟧ is {one} for one ⟦holdout⟧{second}.");
+    let summary = format!(
+        "The estimate minus the true error, in {trials}. Its ⟦variance⟧ is {one} for one ⟦holdout⟧{second}."
+    );
     Some(Figure::of(panel, summary).with_table(table))
 }

@@ -58,6 +58,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let [ratio, worth] = [estimates.get(names::RATIO), worth].map(|it| formatter.say(it));
     Headline::new(
         format!("{k} ⟦folds⟧ are worth {number} ⟦independent holdouts⟧."),
-        format!("The ⟦variance⟧ of k-fold is {ratio} times that of independent folds, so the folds are worth {worth}."),
+        format!(
+            "The ⟦variance⟧ of k-fold is {ratio} times that of independent folds, so the folds are worth {worth}."
+        ),
     )
 }

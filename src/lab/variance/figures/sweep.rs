@@ -42,7 +42,10 @@ fn ratios(sweep: &Sweep) -> Vec<Mark> {
         sweep.line(|it| folds(it).sqrt(), Ink::Muted).size(1.2).label("√k"),
         sweep.line(|_| 1.0, Ink::Ideal).dashed().label("1\nindependent"),
         bound(names::RATIO_THEOREM_2, Ink::Bound).label("⟦Theorem 2⟧\nupper bound"),
-        bound(names::RATIO_LOSS_STABILITY, Ink::Tight).dashed().size(1.4).label("⟦Loss stability⟧\nupper bound"),
+        bound(names::RATIO_LOSS_STABILITY, Ink::Tight)
+            .dashed()
+            .size(1.4)
+            .label("⟦Loss stability⟧\nupper bound"),
         sweep.curve(names::RATIO, Ink::Fold).size(2.6).bold().label("⟦k-fold⟧\nmeasured"),
     ]
 }
@@ -71,7 +74,9 @@ fn build(context: &Context) -> Option<Figure> {
     {
         let k = |x| if key == "k" { x } else { folds(&pin.experiment) };
         let ideals = pin.points(key).into_iter().map(|(x, estimates)| (x, ideal(estimates, k(x))));
-        panel.add(Mark::curve(ideals.collect(), Ink::Muted).dashed().size(1.2).label("Pinned\nif independent"));
+        panel.add(
+            Mark::curve(ideals.collect(), Ink::Muted).dashed().size(1.2).label("Pinned\nif independent"),
+        );
     }
     panel.marks.extend(if shows_ratio(experiment) { ratios(&sweep) } else { variances(&sweep) });
     let exact = |(x, run): &(f64, &Run)| Some([*x, model(&run.experiment).theory().closed_form(name)?]);

@@ -11,13 +11,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
          of the ⟦final model|refit⟧, which is trained on all the examples. A positive ⟦bias⟧ means that the score is pessimistic.",
         model(experiment).sizes.total()
     );
-    FigureKind::new(
-        "which-k",
-        Place::Wide,
-        "Which k gives the most accurate score?",
-        &caption,
-        build,
-    )
+    FigureKind::new("which-k", Place::Wide, "Which k gives the most accurate score?", &caption, build)
 }
 
 fn on_bias(biases: &[(f64, Estimate)]) -> String {
