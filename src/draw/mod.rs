@@ -8,6 +8,7 @@ mod legend;
 mod marks;
 pub mod paint;
 mod panel;
+mod readouts;
 mod sheet;
 mod svg;
 mod text;
@@ -27,6 +28,7 @@ const GAP_STACKED: f64 = 6.0;
 
 /// Lays a figure out in `room`.
 pub fn lay_out(figure: &Figure, room: Rect, steadiness: &mut Steadiness, sheet: &mut Sheet) {
+    let room = readouts::draw(&figure.readouts, room, sheet);
     let gaps = (figure.panels.len() - 1) as f64;
     let weights: f64 = figure.panels.iter().map(|panel| panel.0).sum();
     let mut plans = Vec::new();

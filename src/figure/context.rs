@@ -18,6 +18,8 @@ pub struct Context<'a> {
     pub alone: Option<&'a str>,
     /// Only ever from the same lab.
     pub pinned: Option<&'a Pinned>,
+    /// The numbers that a lesson wants the figure to print.
+    pub readings: &'a [super::reading::ReadingRequest],
     /// In pixels at the usual size of type.
     pub width: f64,
     pub height: f64,
@@ -29,8 +31,19 @@ impl<'a> Context<'a> {
     /// At rest and at the size of an export.
     pub fn new(experiment: &'a Experiment, view: &'a View<'a>) -> Self {
         let scene = view.schedule.scene.as_ref().map(|(replay, scene)| (replay.trial, scene));
-        let (formatter, alone, pinned) = Default::default();
-        Self { experiment, view, scene, formatter, phase: 1.0, alone, pinned, width: 720.0, height: 420.0 }
+        let (formatter, alone, pinned, readings) = Default::default();
+        Self {
+            experiment,
+            view,
+            scene,
+            formatter,
+            phase: 1.0,
+            alone,
+            pinned,
+            readings,
+            width: 720.0,
+            height: 420.0,
+        }
     }
 
     /// The trial that is shown: its number from 0, and its scene.

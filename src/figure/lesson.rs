@@ -8,7 +8,7 @@ pub const AGAIN: Action = Action { name: "next", label: "Play again" };
 
 /// The figure, or else a note in its place if the scenario does not suit it.
 pub fn or_note(figure: Option<Figure>) -> Option<Figure> {
-    const NOTE: &str = "This picture needs a small sample from a curve, and a quick ⟦learner⟧.";
+    const NOTE: &str = "This picture is only drawn for up to 200 examples from a curve, and a ⟦learner⟧ that is quick to fit.";
     let table = || Table::new(&["Note"], [vec![NOTE.into()]]);
     figure.or_else(|| Some(Figure::empty(Panel::diagram(), NOTE.to_owned()).with_table(table())))
 }
@@ -23,13 +23,14 @@ pub fn pair(context: &Context, panels: [(f64, Panel); 2], summary: String) -> Fi
 }
 
 impl DataSet {
-    /// The axes, with all examples but the `hidden` ones in grey, and a ring round each group.
-    pub fn panel(&self, hidden: &[u32]) -> Panel {
+    /// The axes, with all examples but the `hidden` ones in grey under this label, and a ring round each group.
+    pub fn panel(&self, hidden: &[u32], label: &str) -> Panel {
         let ((left, right), (bottom, top)) = (self.stage.x_range, self.stage.y_range);
         let x = Axis::linear("x").range(left, right).ticks(vec![-1.0, 0.0, 1.0]);
-        let mut panel = Panel::new(x, Axis::linear("y").range(bottom, top));
+        let mut panel = Panel::new(x, Axis::linear("y").range(bottom, top)).with_legend();
         let shown = self.examples.iter().zip(0..).filter(|(_, row)| !hidden.contains(row));
-        panel.add(Mark::dots(shown.map(|it| *it.0).collect(), Ink::Muted).size(3.6).opacity(0.8));
+        panel
+            .add(Mark::dots(shown.map(|it| *it.0).collect(), Ink::Muted).size(3.6).opacity(0.8).label(label));
         panel.add(Mark::rings(self.group_centres.clone(), Ink::Bound).size(19.0));
         panel
     }
@@ -40,12 +41,12 @@ impl ExampleFit {
         self.tested.iter().map(|tested| tested.0).collect()
     }
 
-    /// The curve, and each tested example with a stick for its miss, which grows as `progress` goes to 1.
-    pub fn draw(&self, panel: &mut Panel, ink: Ink, progress: f64) {
+    /// The curve, and each tested example with a line for its residual, which grows as `progress` goes to 1.
+    pub fn draw(&self, panel: &mut Panel, ink: Ink, label: &str, progress: f64) {
         panel.add_behind([Mark::line(self.curve.clone(), Ink::Fold).size(2.4)]);
         let grown = eased(progress, 0.15, 0.55);
         let stick = |&([x, y], prediction): &(Xy, f64)| vec![[x, y], [x, y + grown * (prediction - y)]];
         panel.marks.extend(self.tested.iter().map(|tested| Mark::line(stick(tested), ink).size(1.8)));
-        panel.add(Mark::dots(self.points(), ink).size(4.2));
+        panel.add(Mark::dots(self.points(), ink).size(4.2).label(label));
     }
 }

@@ -7,6 +7,7 @@ pub mod lesson;
 pub mod outcome;
 mod pinned;
 pub mod prelude;
+pub mod reading;
 mod rows;
 mod source;
 pub mod split_diagram;
@@ -154,10 +155,12 @@ impl FigureKind {
 
     /// With the cautions of all that it prints.
     pub fn figure(&self, context: &Context) -> Option<Figure> {
+        let readings = context.readings.iter().map(|request| request.read(context)).collect();
         let figure = (self.build)(context);
         let marks = figure.iter().flat_map(|figure| &figure.panels).flat_map(|panel| &panel.1.marks);
         marks.filter_map(Mark::printed).for_each(|estimate| drop(context.formatter.heed(estimate)));
         let (caution, mut figure) = (context.formatter.take_caution(), figure?);
+        figure.print_readings(context.readings, readings);
         // While trials stream in, a note that came and went would jog the plot.
         if caution.is_some() && context.main().is_some_and(Run::is_complete) {
             let is_alone = figure.panels.len() == 1;

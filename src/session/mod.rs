@@ -5,7 +5,6 @@ mod memory;
 mod pictures;
 mod pin;
 mod setup;
-mod statistics;
 mod tables;
 mod terms;
 
@@ -19,9 +18,9 @@ pub use setup::Setup;
 #[cfg(test)]
 pub use setup::{Control, Numbers, Widget};
 use setup::{Readable, Remarks};
-pub use statistics::statistic;
 
 use crate::draw::{Sheet, Steadiness};
+use crate::figure::reading::{Reading, ReadingRequest};
 use crate::figure::{Context, FigureKind, Headline, NEXT_TRIAL};
 use crate::lab::evaluate::{Leaderboard, Warning};
 use crate::scenario::Query;
@@ -50,6 +49,8 @@ pub struct Session {
     shown: Vec<String>,
     /// How many of them are in sight.
     in_sight: usize,
+    /// The numbers that a lesson quotes.
+    readings: Vec<ReadingRequest>,
     replay: Replay,
     /// The schedule has been asked for `replay` in this scenario.
     replay_asked: bool,
@@ -101,6 +102,7 @@ impl Session {
             figures,
             shown,
             in_sight: 0,
+            readings: Vec::new(),
             replay,
             replay_asked: false,
             replay_chosen: false,
@@ -157,6 +159,17 @@ impl Session {
         }
     }
 
+    /// Makes every figure print these numbers, and schedules the runs that they need.
+    pub fn quote(&mut self, readings: Vec<ReadingRequest>) {
+        self.readings = readings;
+        self.plan();
+    }
+
+    /// The numbers that `quote` asked for, as they stand.
+    pub fn readings(&mut self) -> Vec<Reading> {
+        self.look("", |_, context| context.readings.iter().map(|request| request.read(&context)).collect())
+    }
+
     fn shown_figures(&self) -> impl Iterator<Item = &FigureKind> {
         self.shown.iter().filter_map(|name| self.figures.iter().find(|figure| figure.name == name))
     }
@@ -171,6 +184,7 @@ impl Session {
             wants.extend(view.into_wants().into_iter().map(|want| (want, priority)));
         };
         ask(PRIORITIES[0], "", &|context| drop(Report::of(context.experiment, context.view)));
+        ask(1.0, "", &|context| context.readings.iter().for_each(|request| drop(request.read(context))));
         for (index, figure) in self.shown_figures().enumerate() {
             let rank = if index < self.in_sight { index.min(1) } else { 2 };
             ask(PRIORITIES[rank], figure.name, &|context| drop(figure.figure(context)));
@@ -193,7 +207,7 @@ impl Session {
     fn context<'a>(&'a self, view: &'a View<'a>) -> Context<'a> {
         let pinned = self.pin.as_ref().map(|pin| &pin.results);
         let alone = self.shown.first().filter(|_| self.shown.len() == 1).map(String::as_str);
-        Context { pinned, alone, ..Context::new(&self.experiment, view) }
+        Context { pinned, alone, readings: &self.readings, ..Context::new(&self.experiment, view) }
     }
 
     /// Reads the results, and schedules any run that turns out to be needed.

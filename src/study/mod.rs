@@ -13,6 +13,7 @@ pub mod replacement;
 mod replay;
 pub mod setup;
 pub mod sizes;
+pub mod statistics;
 mod sweep;
 pub mod table_error;
 mod tables;

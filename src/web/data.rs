@@ -32,13 +32,6 @@ pub struct Standing {
     pub done: bool,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Said {
-    pub texts: Vec<String>,
-    pub caution: Option<String>,
-}
-
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableFile {

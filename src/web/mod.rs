@@ -28,7 +28,6 @@ macro_rules! job_source {
 mod canvas;
 mod claims;
 mod data;
-mod estimate;
 mod marking;
 mod session;
 mod table;

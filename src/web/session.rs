@@ -59,6 +59,14 @@ impl Session {
         self.0.show(figures, in_sight);
     }
 
+    pub fn quote(&mut self, readings: JsValue) -> Result<(), JsValue> {
+        from_js(readings).map(|readings| self.0.quote(readings))
+    }
+
+    pub fn readings(&mut self) -> Result<JsValue, JsValue> {
+        to_js(&self.0.readings())
+    }
+
     #[wasm_bindgen(js_name = controlsFor)]
     pub fn controls_for(&self, figure: &str) -> Vec<String> {
         crate::figure::controls_for(&self.0.experiment, figure).into_iter().map(String::from).collect()

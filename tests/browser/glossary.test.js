@@ -89,8 +89,9 @@ test("each lesson explains its terms, and shows no mark in a step, its notes or 
 });
 
 test("a word that is only spelt like a term is not explained, and a table cannot mark one", async () => {
-  const page = await site.open("#page=lesson&step=teachers", still);
-  await page.locator(".exercise", { hasText: "power" }).first().waitFor();
+  const page = await site.open("#page=proof&step=lemma-5", still);
+  await button(page, "Run the experiment").click();
+  await page.locator(".frame figcaption", { hasText: "power" }).waitFor();
   assert.equal(await page.locator('[data-term="power"]').count(), 0);
 
   const rows = Array.from({ length: 40 }, (_, row) => `${(row * 7) % 11},${["⟦oracle⟧", "power"][row % 2]}`);

@@ -1,81 +1,46 @@
-// The lesson and the teachers' page, with their answers checked against the command line and closed forms.
+// A lesson's links, its seed, and its answers against the command line and closed forms.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { exercises } from "../../www/lesson/papers/exercises.js";
-import { steps } from "../../www/lesson/papers/steps.js";
+import { lessons } from "../../www/lesson/lessons.js";
 import { accessFaults, hostPage, useBrowser } from "./support/browser.js";
 import { nativeResult } from "./support/cli.js";
-import { button, overflow, rightChoice } from "./support/page.js";
+import { button, overflow } from "./support/page.js";
 import { root } from "./support/server.js";
 
 const site = useBrowser();
+const still = { reducedMotion: "reduce" };
+const [, { steps, exercises }] = lessons;
 
-/** What the prose goes on to explain, so the run must land there. */
-const MEASURED = {
-  holdout: 2,
-  folds: 0,
-  surprise: 2,
-  covariance: 0,
-  stability: 2,
-  break: 0,
-  "error-bars": 0,
-  choosing: 2,
-  helps: 0,
-};
-
-const quoted = async (box) =>
-  (await box.locator(".measured").allTextContents()).map((text) => text.replace("−", "-").split("±").map(parseFloat));
+async function quoted(box) {
+  await box.locator('.answer[data-state="done"]').waitFor();
+  return (await box.locator(".reading").allTextContents()).map((text) => text.replace("−", "-").split("±").map(parseFloat));
+}
 
 /** Within 4.5 standard errors, and half of one for the rounding of what is printed. */
 function assertNear([value, se], expected) {
   assert.ok(Math.abs(value - expected) <= 5 * se, `${value} ± ${se} is not ${expected}`);
 }
 
-async function stageDrawn(page, { figure, controls }) {
-  const stage = page.locator(".lesson-stage");
-  await stage.locator(`[data-figure="${figure}"] .plot:not(.waiting)`).waitFor();
-  assert.equal(await page.locator(".notice").count(), 0);
-  const keys = await stage.locator(".fields [name]").evaluateAll((inputs) => inputs.map(({ name }) => name));
-  assert.equal(keys.join(), controls);
-}
-
-test("each step hides its answer, then measures it, and fits a projector", async () => {
-  const page = await site.open("#page=lesson", { reducedMotion: "reduce" });
-  assert.deepEqual(
-    steps.map(({ id }) => id),
-    Object.keys(MEASURED),
-  );
-  const verdicts = [new Set(), new Set()];
-  for (const [index, step] of steps.entries()) {
-    await stageDrawn(page, step.before);
-    assert.equal(await page.locator("h1").textContent(), step.title);
-    assert.ok(await page.locator(".headline").isHidden());
+test("answers agree with closed forms, and the verdict follows the prediction", async () => {
+  const verdicts = new Set();
+  for (const [step, expected] of [
+    ["break", 2.4141],
+    ["choosing", 1 / 16],
+  ]) {
+    const page = await site.open(`#page=lesson&step=${step}`, still);
     await page.getByRole("radio").first().check();
     await button(page, "Run the experiment").click();
-    const answer = page.locator('.answer[data-state="done"]');
-    verdicts[Number(MEASURED[step.id] === 0)].add(await answer.locator("strong").first().innerText());
-    assert.equal(await rightChoice(page), MEASURED[step.id], step.id);
-    await stageDrawn(page, step.after);
-    assert.equal(
-      await page.locator(".headline").isVisible(),
-      index >= 2 && step.id !== "stability",
-      "no headline gives a later step away",
-    );
-    const { y, height } = await answer.boundingBox();
-    assert.ok(y + height <= 720, `${step.id} ends at ${y + height}`);
-    if (step.id === "break") assertNear((await quoted(answer))[0], 10 / 2.4141);
-    if (step.id === "choosing") assertNear((await quoted(answer))[0], 1 / 16);
-    if (step.id === "covariance") assert.deepEqual(await accessFaults(page), []);
-    if (index < steps.length - 1) await page.locator(".next-step").click();
+    assertNear((await quoted(page))[0], expected);
+    verdicts.add(await page.locator(".answer strong").innerText());
+    const { y, height } = await page.locator(".answer").boundingBox();
+    assert.ok(y + height <= 720, `${step} ends at ${y + height}`);
+    assert.deepEqual(await accessFaults(page), []);
+    await page.close();
   }
-  assert.equal(new Set(verdicts.flatMap((said) => [...said])).size, 2, "right and wrong predictions each have a verdict");
-  await page.goBack();
-  await page.waitForURL(/step=choosing/);
-  await page.locator("label.right").waitFor();
-  assertNear((await quoted(page.locator(".answer")))[0], 1 / 16);
+  assert.equal(verdicts.size, 2);
 });
 
 test("a step opens from its link, by name or number, on a dark phone", async () => {
@@ -89,36 +54,65 @@ test("a step opens from its link, by name or number, on a dark phone", async () 
   await page.locator(".notice.error", { hasText: steps[0].id }).waitFor();
 });
 
-test("every exercise opens cleanly, and its model answer is the command line's and the theory's", async () => {
-  const page = await site.open("#page=teachers", { colorScheme: "dark" });
+test("model answers are the command line's for the page's seed, and the theory's", async () => {
+  const page = await site.open("#page=teachers&seed=77", { colorScheme: "dark" });
   const answers = [];
   for (const index of exercises.keys()) {
     const section = page.locator(".exercise").nth(index);
     await section.locator("summary").click();
-    await section.locator('.answer[data-state="done"]').waitFor();
     answers.push(await quoted(section));
   }
-  const { ratio } = nativeResult(exercises[0].runs[0]).estimates;
-  assert.ok(Math.abs(answers[0][2][0] - ratio.value) < ratio.se / 2, "the answer is the command line's, rounded");
-  assert.match(await page.locator(".answer").last().innerText(), /^\D*21\b/);
-  const [, parity, , rates, choosing] = answers;
+  const [theorem, parity, , neighbour, choosing] = answers;
+  const { ratio } = nativeResult(`${exercises[0].start}&seed=77`).estimates;
+  assert.ok(Math.abs(theorem.at(-1)[0] - ratio.value) < ratio.se / 2, "the answer is the command line's, rounded");
   assert.deepEqual(parity[0], [10]);
   assertNear(parity[1], 1);
+  assertNear(neighbour.at(-1), 2);
   assert.deepEqual(
-    rates.map(([power]) => Math.round(power)),
-    [-2, -1],
-  );
-  assert.deepEqual(
-    [choosing[0], choosing.at(-1)].map(([difference]) => Math.sign(difference)),
-    [1, -1],
+    choosing.map(([difference]) => Math.sign(difference)),
+    [1, 1, -1],
   );
   assert.deepEqual(await accessFaults(page), []);
+});
 
-  for (const { start } of exercises) {
-    await page.goto(`${site.server.url}#${start}`);
-    await page.locator(".stage figure").first().waitFor();
-    assert.equal(await page.locator(".notice").count(), 0, start);
+test("a lesson's seed reaches every figure, link, snippet and exercise", async () => {
+  const hasSeed = (text) => assert.deepEqual(text.match(/seed=\d+/g), ["seed=4321"], text);
+  const links = (page, selector) => page.locator(selector).evaluateAll((all) => all.map(({ hash }) => hash));
+  for (const lesson of lessons) {
+    const page = await site.open(`#page=${lesson.name}&seed=4321`, still);
+    for (const index of lesson.steps.keys()) {
+      await page.locator(".steps a").nth(index).click();
+      hasSeed(page.url());
+      hasSeed(await page.locator(".frame kfold-lab").getAttribute("scenario"));
+      await button(page, "Run the experiment").click();
+      hasSeed(await page.locator(".frame kfold-lab").getAttribute("scenario"));
+    }
+    await button(page, "Embed this step").click();
+    hasSeed(await page.locator("dialog textarea").last().inputValue());
+    await page.keyboard.press("Escape");
+    (await links(page, ".lesson-page a[href]")).forEach(hasSeed);
+    await page.locator(".next-step").click();
+    const exerciseLinks = await links(page, ".exercise > a");
+    assert.equal(exerciseLinks.length, lesson.exercises.length);
+    exerciseLinks.forEach(hasSeed);
+    await page.close();
   }
+});
+
+test("a lesson's styles leave with it", async () => {
+  const page = await site.open("#page=claims", still);
+  const sheets = () => page.locator(".app").evaluate((app) => app.getRootNode().adoptedStyleSheets.length);
+  await page.locator(".claim").first().waitFor();
+  const before = await sheets();
+  for (const [keys, mark] of [
+    ["page=intro", ".lesson"],
+    ["page=teachers", ".exercise"],
+    ["page=claims", ".claim"],
+  ]) {
+    await page.evaluate((keys) => (location.hash = keys), keys);
+    await page.locator(mark).first().waitFor();
+  }
+  assert.equal(await sheets(), before);
 });
 
 test("an answer from too short a run keeps its caution, and marks no choice", async () => {

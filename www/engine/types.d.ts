@@ -1,6 +1,6 @@
 // What the wasm module exports (src/web). The data that they take and give is in data.d.ts.
 
-import type { Estimate, Result } from "../kfold-lab.js";
+import type { Result } from "../kfold-lab.js";
 import type * as data from "./data.js";
 
 export type * from "./data.js";
@@ -43,6 +43,10 @@ export interface Session extends JobSource {
   heldOutCsv(): string | undefined;
   /** The first `inSight` get all their trials, and the rest enough for a rough picture. */
   show(figures: string[], inSight: number): void;
+  /** Makes every figure print these numbers, and schedules the runs that they need. */
+  quote(readings: data.ReadingRequest[]): void;
+  /** The numbers that `quote` asked for, as they stand. */
+  readings(): data.Reading[];
   /** The keys of the controls that go with this figure by itself. For "", the main ones. */
   controlsFor(figure: string): string[];
   /** Runs the first picture's first trials here and now. False if it has them, or they would take too long. */
@@ -96,11 +100,6 @@ export interface Engine {
   freshSeed(): number;
   /** A whole number with commas between its thousands. */
   grouped(count: number): string;
-  /** Each estimate as text, and the caution that must stand with them. The unit "%" takes a share. */
-  say(estimates: Estimate[], units: string[]): data.Said;
-  compare(estimate: Estimate, other: Estimate): data.Side;
-  /** One of the statistics in src/session/statistics.rs. */
-  statistic(name: string, parts: Estimate[]): Estimate;
   /** Throws the message for a bad scenario. */
   check(text: string): void;
   /** Throws the message for a file that is too large. */

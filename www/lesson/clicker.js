@@ -9,16 +9,17 @@ const PRESENTING = { ...ALWAYS, ArrowDown: 1, " ": 1, ArrowUp: -1 };
 
 /**
  * @param {import("../model/lab.js").Lab} lab
- * @param {{ element: HTMLElement, presenting: boolean, lecture: { stop(): void }, vote(choice: number): boolean, advance(by: number): boolean }} walk
+ * @param {{ element: HTMLElement, lecture: import("./lecture.js").Lecture, vote(choice: number): boolean, advance(by: number): boolean }} walk
  * @param {AbortSignal} signal
  */
 export function followClicker(lab, walk, signal) {
   /** Whether the key was used. @param {KeyboardEvent} event */
   const obey = (event) => {
-    const { element, presenting } = walk;
+    const { element } = walk;
+    const { presenting } = walk.lecture;
     if (!element.isConnected || worksControl(event) || event.ctrlKey || event.metaKey || event.altKey) return false;
     if (presenting && event.key === "Escape") return (walk.lecture.stop(), true);
-    if (presenting && /^[a-d]$/i.test(event.key)) return walk.vote("abcd".indexOf(event.key.toLowerCase()));
+    if (presenting && /^[1-9]$/.test(event.key)) return walk.vote(Number(event.key) - 1);
     const ours = lab.site || event.composedPath().includes(element);
     if (!presenting && (!ours || element.offsetHeight > innerHeight)) return false;
     const by = (presenting ? PRESENTING : ALWAYS)[event.key];
@@ -27,6 +28,7 @@ export function followClicker(lab, walk, signal) {
   };
   const press = (/** @type {KeyboardEvent} */ event) => {
     if (!obey(event)) return;
+    walk.lecture.regainScreen();
     event.preventDefault();
     event.stopPropagation();
   };
@@ -35,6 +37,6 @@ export function followClicker(lab, walk, signal) {
   // A slider or a choice that kept the focus after a click would take the clicker's arrows.
   walk.element.addEventListener("pointerup", (event) => {
     const typing = /** @type {Element} */ (event.composedPath()[0]).closest("select, input[type=text]");
-    if (walk.presenting && !typing) setTimeout(() => walk.element.focus({ preventScroll: true }));
+    if (walk.lecture.presenting && !typing) setTimeout(() => walk.element.focus({ preventScroll: true }));
   });
 }

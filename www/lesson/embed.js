@@ -5,12 +5,12 @@ import { elementSnippet, iframeSnippet } from "../share/snippets.js";
 import { copyBox } from "../ui/copy-and-save.js";
 import { openDialog } from "../ui/dialog.js";
 import { addStyles, h } from "../ui/dom.js";
-import { stepLink } from "./lessons.js";
+import { stepLink } from "./links.js";
 
 /** @param {import("../model/lab.js").Lab} lab @param {import("./types.js").Lesson} lesson @param {import("./types.js").Step} step */
 export function showEmbed(lab, lesson, step) {
   addStyles(lab.root, css);
-  const choice = { scenario: `${stepLink(lesson, step.id).slice(1)}&figure=step` };
+  const choice = { scenario: `${stepLink(lesson, step.id, lab.view.seed).slice(1)}&figure=step` };
   const boxes = Object.entries({ Iframe: iframeSnippet(choice, step.title), "Script and element": elementSnippet(choice) }).map(
     ([label, text]) => {
       const box = copyBox(label);

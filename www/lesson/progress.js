@@ -1,17 +1,27 @@
-// A reader's place in a lesson, the predictions made, and how far each step has got.
+// The place in a lesson, the predictions made, and how far each step has got.
 
 /** A step's beats, in order. */
 export const [PREDICT, RUN, REVEAL] = [0, 1, 2];
 
-/** @typedef {{ beat?: number, picked?: number }} StepState */
+/**
+ * @typedef {{ beat?: number, picked?: number, sliders?: { from: string, to: string } }} StepState `sliders` has the scenario
+ *   that the figure opened on, and the one that it was changed to
+ * @typedef {"localStorage" | "sessionStorage"} Store
+ */
+
+/** Whose progress is kept where. What a room sees lasts only as long as its tab, so that a rehearsal gives nothing away. */
+const STORES = /** @type {const} */ ({ lesson: "localStorage", class: "sessionStorage", slide: "sessionStorage" });
 
 export class Progress {
-  /** @type {{ place?: string, steps: Record<string, StepState | undefined> }} */
+  /** @type {{ place?: string, presenting?: boolean, steps: Record<string, StepState | undefined> }} */
   #state = { steps: {} };
+  /** @type {Store | undefined} */
+  #store;
   #key;
 
-  /** @param {string} [key] where the browser keeps it; without one it lasts as long as this object */
-  constructor(key) {
+  /** @param {Store} store @param {string} key */
+  constructor(store, key) {
+    this.#store = store;
     this.#key = key;
     this.#load();
   }
@@ -20,16 +30,31 @@ export class Progress {
     return this.#state.place;
   }
 
+  get presenting() {
+    return this.#state.presenting === true;
+  }
+
+  set presenting(presenting) {
+    this.#state.presenting = presenting;
+    this.#save();
+  }
+
+  /** Whether any question has been voted on or run. */
+  get begun() {
+    return Object.values(this.#state.steps).some((step) => step?.beat || step?.picked !== undefined);
+  }
+
   /** @param {string} id */
   of(id) {
     return { beat: PREDICT, ...this.#state.steps[id] };
   }
 
-  /** Also makes this step the reader's place. @param {string} id @param {StepState} [change] */
+  /** Also makes this step the place. @param {string} id @param {StepState} [change] */
   note(id, change) {
     // Another tab, or another embedded step, may have written since.
     this.#load();
-    this.#state = { place: id, steps: { ...this.#state.steps, [id]: { ...this.#state.steps[id], ...change } } };
+    const { steps } = this.#state;
+    this.#state = { ...this.#state, place: id, steps: { ...steps, [id]: { ...steps[id], ...change } } };
     this.#save();
   }
 
@@ -40,7 +65,7 @@ export class Progress {
 
   #load() {
     try {
-      const stored = this.#key && JSON.parse(localStorage.getItem(this.#key) ?? "null");
+      const stored = this.#store && JSON.parse(window[this.#store].getItem(this.#key) ?? "null");
       if (stored?.steps) this.#state = stored;
     } catch {
       // A sandboxed frame has no storage, so what is in memory stands.
@@ -49,10 +74,10 @@ export class Progress {
 
   #save() {
     try {
-      if (this.#key) localStorage.setItem(this.#key, JSON.stringify(this.#state));
+      if (this.#store) window[this.#store].setItem(this.#key, JSON.stringify(this.#state));
     } catch {
       // What is stored is now behind, and must not be read back.
-      this.#key = undefined;
+      this.#store = undefined;
     }
   }
 }
@@ -60,9 +85,13 @@ export class Progress {
 /** @type {Map<string, Progress>} */
 const kept = new Map();
 
-/** The reader's own progress, which outlives the lesson's page even where nothing can be stored. @param {string} name */
-export function progressIn(name) {
-  const progress = kept.get(name) ?? new Progress(`kfold-lab.lesson.${name}`);
-  kept.set(name, progress);
+/**
+ * It outlives the lesson's page, even where nothing can be stored.
+ * @param {keyof typeof STORES} whose a reader's, a class's, or that of steps that are embedded alone @param {string} lesson
+ */
+export function progressOf(whose, lesson) {
+  const key = `kfold-lab.${whose}.${lesson}`;
+  const progress = kept.get(key) ?? new Progress(STORES[whose], key);
+  kept.set(key, progress);
   return progress;
 }

@@ -1,7 +1,6 @@
 // What a lesson is made of. Its HTML is our own, and never holds a user's text.
 
-import type { Result } from "../kfold-lab.js";
-import type { Words } from "./measured.js";
+import type { ReadingRequest } from "../engine/types.js";
 
 /** One figure of a lab. */
 export interface Scene {
@@ -9,12 +8,21 @@ export interface Scene {
   figure: string;
   /** The keys of its sliders, with commas. */
   controls: string;
-  /** The lab's headline shows once the answer does, unless it would give a later step away. */
-  headline?: false;
 }
 
-export interface Step {
-  /** Its link, so it never changes. */
+/** An answer whose numbers the engine measures. */
+export interface Answer {
+  readings: Record<string, ReadingRequest>;
+  /** HTML, from the text of each reading. */
+  answer(texts: Record<string, string>): string;
+}
+
+/**
+ * Its readings are of the `after` scene, whose figure prints those that have a label. The answer quotes no other number.
+ * The right choice is counted from 0: it is the number of cuts that the readings are above.
+ */
+export interface Step extends Answer {
+  /** Links name a step by this or by its number, so neither ever changes. */
   id: string;
   title: string;
   minutes: number;
@@ -22,29 +30,23 @@ export interface Step {
   prose: string;
   /** MathML. */
   formula?: string;
-  /** HTML that stands over the stage. */
+  /** HTML that stands over the figure. */
   diagram?: string;
   /** Must not give the answer away. */
   before: Scene;
   question: string;
   choices: string[];
   after: Scene;
-  /** The scenarios that settle the question. */
-  runs: string[];
-  /** `right` is the choice that the runs land in, if they are clear of its edges. */
-  answer(...results: Result[]): { right: number | undefined; text: Words };
-  /** HTML: what to try on the stage afterwards. */
+  /** HTML: what to try with the sliders afterwards. */
   explore: string;
 }
 
-export interface Exercise {
+export interface Exercise extends Answer {
   title: string;
   /** HTML. */
   task: string;
-  /** The scenario that a student opens. */
+  /** The scenario that a student opens, and that the readings are of. */
   start: string;
-  runs: string[];
-  answer(...results: Result[]): Words;
 }
 
 export interface Lesson {
@@ -55,7 +57,7 @@ export interface Lesson {
   /** HTML for teachers. */
   notes: string;
   steps: Step[];
+  /** HTML: what to remember, one point each. */
+  summary: string[];
   exercises: Exercise[];
-  /** For newcomers: the stage keeps its figure and sliders, and little else. */
-  plain?: true;
 }

@@ -7,8 +7,8 @@ import { followClicker } from "./clicker.js";
 import { showEmbed } from "./embed.js";
 import { fitText } from "./fit.js";
 import { Lecture } from "./lecture.js";
-import { TEACHERS, stepLink } from "./lessons.js";
-import { PREDICT, REVEAL, RUN, progressIn } from "./progress.js";
+import { EXERCISES, TEACHERS, stepLink } from "./links.js";
+import { PREDICT, REVEAL, RUN, progressOf } from "./progress.js";
 import { question } from "./question.js";
 import { Stage } from "./stage.js";
 
@@ -19,9 +19,19 @@ const linkButton = (label, onclick) => button(label, onclick, { class: "link" })
 
 export class Walk {
   #index = -1;
+  /** The seed that the step is showing. @type {string | undefined} */
+  #seed;
   #heading = h("h1", { tabindex: -1 });
   #text = h("div", { class: "step-text" });
   #beats = BEATS.map((name) => h("span", {}, name));
+  #notes = h("a", {}, "Notes for teachers");
+  #exercises = h("a", {}, "Exercises");
+  #forgetClass = linkButton("Forget the class’s votes", () => {
+    this.lecture.progress?.clear();
+    this.#show();
+  });
+  /** Stops the experiment of an answer that is no longer showing. */
+  #answering = new AbortController();
   #links;
   #stage;
   #lab;
@@ -31,25 +41,27 @@ export class Walk {
   constructor(lab, lesson, signal) {
     this.#lab = lab;
     this.#lesson = lesson;
-    this.#stage = new Stage(lab, signal);
-    this.lecture = new Lecture(lab, (ended) => this.#changeAudience(ended), signal);
-    this.#links = lesson.steps.map(({ id, title }, index) =>
-      h("a", { href: stepLink(lesson, id), title, "aria-label": `Step ${index + 1}: ${title}` }, String(index + 1)),
+    this.#stage = new Stage(lab, (sliders) => this.#note({ sliders }), signal);
+    this.lecture = new Lecture(lab, lesson.name, () => this.#changeAudience(), signal);
+    this.#links = lesson.steps.map(({ title }, index) =>
+      h("a", { title, "aria-label": `Step ${index + 1}: ${title}` }, String(index + 1)),
     );
     const startAgain = () => {
-      this.#progress.clear();
+      for (const progress of [this.lecture.progress, this.#own]) progress?.clear();
       this.#index = -1;
-      lab.load(stepLink(lesson, lesson.steps[0].id));
+      lab.load(this.#linkTo(lesson.steps[0].id));
     };
     const tools = h(
       "div",
       { class: "lesson-tools" },
       linkButton("Start again", startAgain),
+      this.#forgetClass,
+      this.#exercises,
       lab.site && linkButton("Print a handout", () => print()),
       lab.site
         ? linkButton("Embed this step", () => showEmbed(lab, lesson, this.#step))
         : linkButton("Present", () => this.lecture.start()),
-      h("a", { href: stepLink(lesson, TEACHERS) }, "Notes for teachers"),
+      this.#notes,
     );
     const remote = h(
       "div",
@@ -70,40 +82,42 @@ export class Walk {
     addEventListener("resize", () => fitText(this.#text), { signal });
   }
 
-  get presenting() {
-    return this.lecture.progress !== undefined;
+  /** The link asks for this step and nothing around it. */
+  get alone() {
+    return this.#lab.view.figure === "step";
+  }
+
+  get #own() {
+    return progressOf(this.alone ? "slide" : "lesson", this.#lesson.name);
   }
 
   get #progress() {
-    return this.lecture.progress ?? progressIn(this.#lesson.name);
+    return (!this.alone && this.lecture.progress) || this.#own;
   }
 
   get #step() {
     return this.#lesson.steps[this.#index];
   }
 
-  /** The link asks for this step and nothing around it. */
-  get alone() {
-    return this.#lab.view.figure === "step";
-  }
-
   /** Opens the step that the link names, or else the one that the reader left. */
   update() {
-    const index = this.#find();
+    const [index, { seed }] = [this.#find(), this.#lab.view];
     this.#lab.nameStep(this.#lesson.steps[index].id);
     this.element.classList.toggle("alone", this.alone);
-    if (index === this.#index) return;
-    this.#index = index;
+    if (index === this.#index && seed === this.#seed) return;
+    [this.#index, this.#seed] = [index, seed];
     this.#show();
     if (!this.element.isConnected) return queueMicrotask(() => fitText(this.#text));
     this.#heading.focus({ preventScroll: true });
     if (this.#lab.site) scrollTo(0, 0);
+    else if (this.#stacked) this.element.scrollIntoView();
   }
 
   leave() {
+    this.#index = -1;
     this.lecture.stop();
     this.#stage.clear();
-    this.#index = -1;
+    this.#answering.abort();
   }
 
   /** One beat on or back, into the next step if need be. False if there is none. @param {number} by */
@@ -111,7 +125,7 @@ export class Walk {
     const beat = this.#progress.of(this.#step.id).beat + by;
     const step = this.alone ? undefined : this.#lesson.steps[this.#index + by];
     if (beat >= PREDICT && beat <= REVEAL) this.#setBeat(beat);
-    else if (step) this.#lab.load(stepLink(this.#lesson, step.id));
+    else if (step) this.#lab.load(this.#linkTo(step.id));
     else return false;
     return true;
   }
@@ -124,60 +138,81 @@ export class Walk {
     return true;
   }
 
+  /** @param {string} step */
+  #linkTo(step) {
+    return stepLink(this.#lesson, step, this.#lab.view.seed);
+  }
+
+  /** The text and the figure share one column. */
+  get #stacked() {
+    return this.#stage.element.offsetWidth > 0.8 * this.element.offsetWidth;
+  }
+
   #find() {
     const { steps } = this.#lesson;
     const { step: wanted } = this.#lab.view;
     const index = steps.findIndex(({ id }, index) => id === (wanted ?? this.#progress.place) || String(index + 1) === wanted);
     if (index < 0 && wanted !== undefined) {
-      this.#lab.notify(`step must be a number from 1 to ${steps.length}, or one of ${steps.map(({ id }) => id).join(", ")}.`);
+      this.#lab.notify(
+        `This lesson has no such step, so the first is shown. Its steps are ${steps.map(({ id }) => id).join(", ")}.`,
+      );
     }
     return Math.max(index, 0);
   }
 
-  /** @param {import("./progress.js").Progress} [ended] the class's, when a lecture ends */
-  #changeAudience(ended) {
-    // Leaving the full screen must not show an answer that the class has not seen.
-    this.#show(ended && { beat: ended.of(this.#step.id).beat });
+  #changeAudience() {
+    if (!this.#step) return;
+    this.#show();
     this.element.focus({ preventScroll: true });
   }
 
   /** @param {number} beat */
   #setBeat(beat) {
-    this.#show({ beat });
+    // An answer appears beside the settings that it describes.
+    this.#show({ beat, sliders: undefined });
     // So Enter goes on, where a clicker's keys would have been taken by nothing.
-    const next = this.presenting ? null : this.#text.querySelector(".onward");
+    const next = this.lecture.presenting ? null : this.#text.querySelector(".onward");
     (next instanceof HTMLElement ? next : this.element).focus({ preventScroll: true });
-    // In one column the picture is above the button that changed it.
-    const stacked = this.#stage.element.offsetWidth > 0.8 * this.element.offsetWidth;
-    if (stacked && !this.presenting) this.#stage.element.scrollIntoView({ block: this.#lab.site ? "start" : "nearest" });
+    if (this.#stacked) (beat === REVEAL ? this.#text.querySelector(".answer") : this.#stage.element)?.scrollIntoView();
+  }
+
+  /** @param {import("./progress.js").StepState} [change] */
+  #note(change) {
+    this.#progress.note(this.#step.id, change);
+    // A reader who has only tried Present must not lose later work when the tab closes.
+    if (!this.lecture.presenting) this.#own.note(this.#step.id, change);
   }
 
   /** @param {import("./progress.js").StepState} [change] */
   #show(change) {
-    const step = this.#step;
-    const progress = this.#progress;
-    progress.note(step.id, change);
+    this.#note(change);
+    const [step, progress, seed] = [this.#step, this.#progress, this.#seed];
     const state = progress.of(step.id);
     const fit = () => fitText(this.#text);
+    this.#answering.abort();
+    const { signal } = (this.#answering = new AbortController());
     this.#heading.textContent = step.title;
     this.#text.replaceChildren(
       this.#heading,
       written("prose", step.prose),
       written("formula", step.formula ?? ""),
-      question(step, state, { onPick: (picked) => progress.note(step.id, { picked }), onAnswer: fit }),
+      question(step, state, { seed, signal, onPick: (picked) => this.#note({ picked }), onAnswer: fit }),
       h("div", { class: "go" }, this.#onward(state.beat)),
     );
     this.element.dataset.beat = BEATS[state.beat].toLowerCase();
     this.#beats.forEach((name, beat) => name.classList.toggle("now", beat === state.beat));
-    this.#links.forEach((link, index) => {
+    this.#lesson.steps.forEach(({ id }, index) => {
+      const link = Object.assign(this.#links[index], { href: this.#linkTo(id) });
       link.setAttribute("aria-current", index === this.#index ? "step" : "false");
-      link.classList.toggle("done", progress.of(this.#lesson.steps[index].id).beat === REVEAL);
+      link.classList.toggle("done", progress.of(id).beat === REVEAL);
     });
-    this.#stage.show(step, state.beat, { plain: this.#lesson.plain, projected: this.presenting });
+    [this.#exercises.href, this.#notes.href] = [EXERCISES, TEACHERS].map((part) => this.#linkTo(part));
+    this.#forgetClass.hidden = !this.lecture.progress;
+    this.#stage.show(step, state, this.lecture.presenting);
     fit();
   }
 
-  /** What comes after this beat. Alone, a reader has no one to discuss the run with, so its answer comes at once. @param {number} beat */
+  /** What comes after this beat. A reader has no class to discuss the run with, so its answer comes at once. @param {number} beat */
   #onward(beat) {
     if (beat !== REVEAL) {
       const label = beat === RUN ? "Show the answer" : "Run the experiment";
@@ -185,7 +220,7 @@ export class Walk {
     }
     if (this.alone) return button("Ask again", () => this.#setBeat(PREDICT), { class: "onward" });
     const next = this.#lesson.steps[this.#index + 1];
-    const href = stepLink(this.#lesson, next?.id ?? TEACHERS);
-    return h("a", { class: "next-step onward", href }, `Next: ${next?.title ?? "Exercises"} →`);
+    const href = this.#linkTo(next?.id ?? EXERCISES);
+    return h("a", { class: "next-step onward", href }, `Next: ${next?.title ?? "Summary and exercises"} →`);
   }
 }

@@ -116,6 +116,11 @@ export function addStyles(root, ...texts) {
   }
 }
 
+/** @param {ShadowRoot} root @param {string[]} texts */
+export function removeStyles(root, ...texts) {
+  root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => !texts.some((css) => sheets.get(css) === sheet));
+}
+
 /** Colours the track up to the thumb. @param {HTMLInputElement} range */
 export function showFill(range) {
   const [min, max] = [Number(range.min), Number(range.max)];

@@ -4,7 +4,9 @@ use super::Xy;
 use crate::tally::Estimate;
 
 /// A colour by its role, so that a quantity looks the same in every figure and both themes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum Ink {
     Paper,
     Text,

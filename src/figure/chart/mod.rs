@@ -24,6 +24,8 @@ pub struct Figure {
     pub finding: String,
     /// The notes on its starred numbers.
     pub caution: Option<String>,
+    /// The numbers that a lesson quotes, unless a panel prints them.
+    pub readouts: Vec<super::reading::Readout>,
     pub terms: terms::MarkedTerms,
     table: Option<Table>,
 }
@@ -34,8 +36,8 @@ impl Figure {
     }
 
     pub fn stacked(panels: Vec<(f64, Panel)>, summary: String) -> Self {
-        let (finding, caution, terms, table) = Default::default();
-        Self { panels, beside: false, summary, finding, caution, terms, table }
+        let (finding, caution, readouts, terms, table) = Default::default();
+        Self { panels, beside: false, summary, finding, caution, readouts, terms, table }
     }
 
     /// A panel that only says why nothing is drawn in it.

@@ -1,64 +1,81 @@
 // The lesson for people who have never met cross-validation, with its exercises.
 
-import { listed, percent, words } from "../measured.js";
-import { scored } from "./scenarios.js";
-import { steps } from "./steps.js";
+import { at, unprinted } from "../readings.js";
+import { scored, steps } from "./steps.js";
 
-const counts = [2, 5, 10];
-const memory = "lab=splits&problem=threshold&noise=0.5&learner=knn&t=1&m=40&k=5&schemes=training,kfold&trials=5000";
-const coins = "lab=tuning&problem=threshold&noise=0.5&learner=knn&tune=t&m=40&k=5&inner=4&trials=2000";
-const noise = "lab=leaks&m=40&t=1&k=5&trials=1000";
+const percent = { percent: true };
 
 /** @type {import("../types.js").Lesson} */
 export const intro = {
   name: "intro",
   title: "What is cross-validation?",
-  blurb: "Start here: no background needed",
-  plain: true,
-  notes: `<p>Students need only know what an average is. The first six steps keep to the same 40 points, and the first three
-    stand alone as a short introduction.</p>
-    <p><b>Two things to say aloud.</b> Only a simulation can show the ⟦true error⟧. And each opening picture is one data set, chosen
-    to be clear, while each answer averages many: step 5’s ⟦seed⟧ shows how much one data set can differ.</p>`,
+  blurb: "Start here. No background is needed.",
+  notes: `<p>Students only need to know what an average is. The first six steps use the same 40 points, and the first three make a
+    complete short introduction. The last step, on bias and variance, can also be taught straight after step 4.</p>
+    <p><b>Two points to stress.</b> We can only show the ⟦true error⟧ because the data are simulated. Also, the first picture of most
+    steps shows one data set, while the answer is an average over many. Change the ⟦seed⟧ in step 5 to show how much data sets differ.</p>`,
   steps,
+  summary: [
+    "The ⟦training error⟧ is ⟦optimistic⟧. Judge a model on data that it was not fitted to.",
+    "⟦Cross-validation⟧ tests on every example once, so its score is more reliable than the score from one small ⟦test set⟧.",
+    "If you choose a model by its ⟦CV score⟧, that score is optimistic too. Report the score from ⟦nested cross-validation⟧.",
+    "To avoid ⟦data leakage⟧, do every step that learns from the data inside each training set.",
+    "If the examples come in groups, and you will predict for new groups, keep each group in one ⟦fold⟧.",
+    "A model that is too simple has a high ⟦bias|bias-variance⟧. A model that is too flexible has a high ⟦variance|variance of the fit⟧.",
+  ],
   exercises: [
     {
-      title: "A perfect memory",
-      task: `The labels are coin flips, and the model copies its nearest training point. Say what its ⟦training error⟧ and its
-        ⟦cross-validation⟧ score will be, then measure both.`,
-      start: memory,
-      runs: [memory],
-      answer: ({ estimates }) => words`Each training point is its own nearest, so the ⟦training error⟧ is
-        ${percent(estimates.score_training)}. ⟦Cross-validation⟧ says ${percent(estimates.score_kfold)}, as it should of a coin.`,
+      title: "A model that memorises",
+      task: `The classes are coin flips, and the model predicts the class of the nearest training point. Predict its ⟦training error⟧
+        and its ⟦CV score⟧. Then find the mean of each in the lab, and explain the difference.`,
+      start: "lab=splits&problem=threshold&noise=0.5&learner=knn&t=1&m=40&k=5&schemes=training,kfold&trials=5000",
+      readings: { training: unprinted("score_training", percent), cv: unprinted("score_kfold", percent) },
+      answer: (
+        it,
+      ) => `The nearest training point to a training point is that point itself, so the ⟦training error⟧ is ${it.training}.
+        The ⟦CV score⟧ is ${it.cv}. This is correct, because no model can predict a coin flip.`,
     },
     {
       title: "How many folds?",
-      task: "With 40 points, measure how much too gloomy the score is with 2, 5 and 10 ⟦folds⟧. Explain the order.",
+      task: `The bias of the ⟦CV score⟧ is its average minus the ⟦true error⟧ of the ⟦final model⟧. Measure this bias with 2, 5 and 10
+        ⟦folds⟧. Why is it positive, and why does it shrink?`,
       start: `${scored("kfold")}&k=2`,
-      runs: counts.map((k) => `${scored("kfold")}&k=${k}`),
+      readings: Object.fromEntries([2, 5, 10].map((k) => [`k${k}`, unprinted(at(`k=${k}`, "bias_kfold"))])),
       answer: (
-        ...runs
-      ) => words`The biases are ${listed(runs.map((run) => run.estimates.bias_kfold))}. The curves are fitted to 20,
-        32 and 36 points, and a curve with fewer points is worse than the one that you keep.`,
+        it,
+      ) => `The bias is ${it.k2} with 2 ⟦folds⟧, ${it.k5} with 5 and ${it.k10} with 10. Cross-validation fits its curves to
+        20, 32 and 36 points, but the ⟦final model⟧ uses all 40. A curve that is fitted to fewer points predicts less well, so the score
+        is ⟦pessimistic⟧.`,
     },
     {
-      title: "A winner among losers",
-      task: `On coin flips every model is wrong half the time. Choose the number of neighbours from 2 candidates, then from 15.
-        What does the winner score, and what does ⟦nesting⟧ say?`,
-      start: `${coins}&values=1,2`,
-      runs: ["1,2", "1..15"].map((values) => `${coins}&values=${values}`),
-      answer: (...runs) => words`The winner scores ${listed(runs.map((run) => percent(run.estimates.score_picked)))}: more
-        candidates, more luck. The ⟦nested⟧ scores are ${listed(runs.map((run) => percent(run.estimates.score_nested)))}.`,
+      title: "Choosing among useless models",
+      task: `The classes are coin flips, so every model has a ⟦true error⟧ of 50%. The lab chooses the number of
+        ⟦nearest neighbours⟧ from the values 1 and 2. Note the lowest ⟦CV score⟧ and the ⟦nested score⟧. Then change the values to
+        <code>1..15</code>. Which score changes, and why?`,
+      start: "lab=tuning&problem=threshold&noise=0.5&learner=knn&tune=t&m=40&k=5&inner=4&trials=2000&values=1,2",
+      readings: {
+        few: unprinted("score_picked", percent),
+        many: unprinted(at("values=1..15", "score_picked"), percent),
+        nestedFew: unprinted("score_nested", percent),
+        nestedMany: unprinted(at("values=1..15", "score_nested"), percent),
+      },
+      answer: (
+        it,
+      ) => `The lowest ⟦CV score⟧ falls from ${it.few} to ${it.many}. With more candidates, it is more likely that one of them
+        scores well by chance. The ⟦nested score⟧ is ${it.nestedFew} and then ${it.nestedMany}. It stays near 50%, because its test examples
+        do not help to choose the model.`,
     },
     {
-      title: "Which peek matters?",
-      task: `Two steps are done before the split, on pure noise: picking 10 of 200 columns by the labels, and rescaling the columns.
-        Predict which one spoils the score, then measure both.`,
-      start: `${noise}&leak=select&dim=200&keep=10`,
-      runs: [`${noise}&leak=select&dim=200&keep=10`, `${noise}&leak=scale&dim=200`],
+      title: "Which step leaks?",
+      task: `The data are pure noise, so the ⟦true error⟧ is 50%. Before the split, the lab selects the 10 of 200 ⟦features⟧ that best
+        match the class. Note the ⟦CV score⟧. Then change the step to scaling the features. Predict whether scaling before the split also
+        makes the score ⟦optimistic⟧, and check.`,
+      start: "lab=leaks&m=40&t=1&k=5&trials=1000&leak=select&dim=200&keep=10",
+      readings: { select: unprinted("score_outside", percent), scale: unprinted(at("leak=scale", "score_outside"), percent) },
       answer: (
-        ...runs
-      ) => words`They score ${listed(runs.map((run) => percent(run.estimates.score_outside)))}, where ⟦the truth⟧ is
-        a half. Rescaling never looks at a label, so it has no answer to ⟦leak⟧.`,
+        it,
+      ) => `Selecting ⟦features⟧ before the split gives a score of ${it.select}, which is far too ⟦optimistic⟧. Scaling before
+        the split gives ${it.scale}. Scaling does not use the classes, so it passes no information about the test classes to the model.`,
     },
   ],
 };

@@ -1,190 +1,248 @@
 // The steps of the first lesson. No word is used before its step has explained it.
 
-import { band, compare, minus, over, percent, words } from "../measured.js";
-import { leaky, patients, scored, tuned } from "./scenarios.js";
+import { maths } from "../maths.js";
+import { at, reading, unprinted } from "../readings.js";
 
+/** Every step on the curve draws the same 40 points first. */
+const DATA = "problem=curve&noise=0.5&m=40&seed=8&learner=ridge&lambda=0.03";
+
+/** @param {string} schemes */
+export const scored = (schemes, degree = 3) => `lab=splits&${DATA}&degree=${degree}&schemes=${schemes}&trials=5000`;
 const [holdout, folds] = [`${scored("holdout")}&test=0.2`, `${scored("holdout,kfold")}&test=0.2&k=5`];
-const [stiff, bendy] = [6, 16].map((degree) => scored("training", degree));
-const OFTEN = ["Under 60% of the time", "From 60% to 90%", "Over 90%"];
+const tuned = `lab=tuning&${DATA}&tune=degree&values=1..12&k=5&inner=4&trials=3000`;
+/** @param {number} features */
+const leaky = (features) => `lab=leaks&leak=select&m=40&dim=${features}&keep=20&t=1&k=5&trials=500`;
+/** @param {string} schemes */
+const patients = (schemes) =>
+  `lab=splits&problem=groups&noise=0.2&size=5&width=0.02&spread=0.5&m=40&learner=knn&t=1&k=5&seed=6&schemes=${schemes}&trials=5000`;
 const penguins = "lab=evaluate&data=penguins&learner=logistic";
+
+const OFTEN = ["Less than 60% of the time", "Between 60% and 90% of the time", "More than 90% of the time"];
+const OFTEN_CUTS = [0.6, 0.9];
 
 /** @type {import("../types.js").Step[]} */
 export const steps = [
   {
     id: "training",
-    title: "A model flatters itself",
+    title: "Training error and true error",
     minutes: 6,
-    prose: `<p>How well will a model do on data that it has never seen? Our model is a curve, fitted to 40 points to predict
-      y from x. Each stick is a miss, and the average squared miss is the <em>error</em>.</p>
-      <p>On its own points, that is the <b>⟦training error⟧</b>. On new points, it is the <b>⟦true error⟧</b>.</p>`,
-    before: { scenario: stiff, figure: "new-points", controls: "noise" },
-    question: "Let the curve bend much more. What happens?",
-    choices: ["Both errors fall", "One falls and one rises", "Both errors rise"],
-    after: { scenario: bendy, figure: "new-points", controls: "degree,noise" },
-    runs: [stiff, bendy],
-    answer({ estimates: less }, { estimates: more }) {
-      const sides = ["score_training", "error_rate_refit"].map((name) => compare(more[name], less[name]));
-      return {
-        right: sides.includes("unclear") ? undefined : sides.filter((side) => side === "above").length,
-        text: words`Averaged over thousands of fresh data sets, the ⟦training error⟧ goes from ${less.score_training} to
-          ${more.score_training}, and the ⟦true error⟧ from ${less.error_rate_refit} to ${more.error_rate_refit}. The extra
-          bends chase noise. (A ± says how exact an average is.)`,
-      };
+    prose: `<p>How well will a model predict new data? Our model is a curve that predicts y from x. We fit it to 40 training points.
+      Its <b>error</b> is the average squared difference between the predicted y and the actual y.</p>
+      <p>The error on the training points is the <b>⟦training error⟧</b>. The error on new points is the <b>⟦true error⟧</b>.
+      The curve’s <b>⟦degree⟧</b> sets how flexible it is. Degree 1 is a straight line.</p>`,
+    before: { scenario: scored("training"), figure: "new-points", controls: "noise" },
+    question: "This curve has degree 3. What happens if we raise the degree to 16?",
+    choices: ["Both errors fall", "One error falls and the other rises", "Both errors rise"],
+    after: { scenario: scored("training", 16), figure: "new-points", controls: "degree" },
+    readings: {
+      training3: reading("Average training error, degree 3", at("degree=3", "score_training")),
+      training16: reading("Average training error, degree 16", at("degree=16", "score_training")),
+      true3: reading("Average true error, degree 3", at("degree=3", "error_rate_refit"), { ink: "ideal" }),
+      true16: reading("Average true error, degree 16", at("degree=16", "error_rate_refit"), { ink: "ideal" }),
+      trainingRises: unprinted(at("degree=16", "score_training"), { over: at("degree=3", "score_training"), cuts: [1] }),
+      trueRises: unprinted(at("degree=16", "error_rate_refit"), { over: at("degree=3", "error_rate_refit"), cuts: [1] }),
     },
-    explore: "⟦Degree⟧ is how much the curve may bend. Which degree has the lowest ⟦true error⟧?",
+    answer: (it) => `Averaged over many data sets, the ⟦training error⟧ falls from ${it.training3} to ${it.training16}, but the
+      ⟦true error⟧ rises from ${it.true3} to ${it.true16}. The flexible curve follows the noise in its training points. This is
+      called ⟦overfitting⟧. (The number after ⟦±|standard error⟧ shows how precise an average is.)`,
+    explore: "Move the slider for the degree. Which degree has the lowest ⟦true error⟧ on the data set in the picture?",
   },
   {
     id: "holdout",
-    title: "Hide a few points",
+    title: "Keep a test set",
     minutes: 5,
-    prose: `<p>In real life nobody sees the ⟦true error⟧. So hide 8 of the 40 points (orange), fit a curve to the rest, and measure
-      its error on the hidden ones. They are a <b>⟦holdout⟧</b>, and that error is the <b>score</b>: lower is better.</p>
-      <p>Each row of blocks hides a different 8.</p>`,
+    prose: `<p>With real data, we cannot see the ⟦true error⟧, so we must estimate it. We set 8 of the 40 points aside as a
+      <b>⟦test set⟧</b> (orange), and fit the curve to the other 32. The curve’s error on the test set is its <b>score</b>.
+      A lower score is better.</p>
+      <p>The picture tries six different test sets from the same 40 points.</p>`,
     before: { scenario: holdout, figure: "holdouts", controls: "degree" },
-    question: "How often is one such score within 25% of the true error?",
+    question: "How often is the score from one test set within 25% of the true error?",
     choices: OFTEN,
     after: { scenario: holdout, figure: "piles", controls: "m" },
-    runs: [holdout],
-    answer: ({ estimates: { near_holdout, error_rate_refit, score_holdout } }) => ({
-      right: band(near_holdout, [0.6, 0.9]),
-      text: words`Each dot repeats this on 40 fresh points, and ${percent(near_holdout)} land in the green band. Yet scores do not
-        flatter: they average ${score_holdout}, and the ⟦true error⟧ ${error_rate_refit}. A ⟦holdout⟧ is honest, but noisy.`,
-    }),
-    explore: "How many examples does it take to pull the pile in?",
+    readings: {
+      near: reading("Scores within 25% of the true error", "near_holdout", { percent: true, ink: "holdout", cuts: OFTEN_CUTS }),
+    },
+    answer: (
+      it,
+    ) => `We repeated the experiment on thousands of new data sets. Only ${it.near} of the scores are in the green band.
+      The score from a small ⟦test set⟧ depends heavily on which points happen to be in that set.`,
+    explore: "Increase the number of examples (points), m. How many does it take to put most of the scores in the green band?",
   },
   {
     id: "folds",
-    title: "Let every point take a turn",
+    title: "Test on every point",
     minutes: 6,
-    prose: `<p>Why test on only 8? Deal the 40 points into five <b>⟦folds⟧</b>. Hide each fold in turn, fit the rest, and score the
-      hidden one. Then average the five scores.</p>
-      <p>That is <b>⟦cross-validation⟧</b>. Every point is tested once, by a curve that never saw it.</p>`,
+    prose: `<p>We can test on more than 8 points. Split the 40 points into five equal parts, called <b>⟦folds⟧</b>. Use each fold
+      once as the ⟦test set⟧, and fit a curve to the other four folds. Then average the five scores.</p>
+      <p>This is 5-fold <b>⟦cross-validation⟧</b> (CV), and the average is the <b>⟦CV score⟧</b>. Every point is tested once, by a
+      curve that was not fitted to that point.</p>`,
     before: { scenario: folds, figure: "turns", controls: "degree" },
-    question: "We added no data. How often is this average within 25% of the true error?",
+    question: "We still have only 40 points. How often is the CV score within 25% of the true error?",
     choices: OFTEN,
-    after: { scenario: folds, figure: "piles", controls: "k,m" },
-    runs: [folds],
-    answer: ({ estimates: { near_holdout, near_kfold } }) => ({
-      right: band(near_kfold, [0.6, 0.9]),
-      text: words`${percent(near_kfold)} of the time, against ${percent(near_holdout)} for one ⟦holdout⟧: lucky and unlucky ⟦folds⟧
-        cancel. The five curves were only for scoring. The one that you keep is fitted to all 40 points.`,
-    }),
-    explore: "Try 2 ⟦folds⟧, 10 and 20. Does it keep getting better? People mostly use 5 or 10.",
+    after: { scenario: folds, figure: "piles", controls: "k" },
+    readings: {
+      one: reading("One test set: scores within 25%", "near_holdout", { percent: true, ink: "holdout" }),
+      all: reading("Cross-validation: scores within 25%", "near_kfold", { percent: true, ink: "fold", cuts: OFTEN_CUTS }),
+    },
+    answer: (it) => `The ⟦CV score⟧ is in the green band ${it.all} of the time, compared with ${it.one} for one ⟦test set⟧. In the
+      average, easy ⟦folds⟧ and hard folds partly cancel out. The five curves are only used for scoring. The ⟦final model⟧ is
+      fitted to all the points.`,
+    explore: "Set the number of ⟦folds⟧, k, to 2, 5, 10 and 20. Where does the improvement almost stop? Most people use 5 or 10.",
   },
   {
     id: "degree",
-    title: "Let the score choose",
-    minutes: 6,
-    prose: `<p>How much should the curve bend? Its <b>⟦degree⟧</b> sets that: 1 is a straight line. The ⟦training error⟧ would always
-      ask for more.</p><p>So cross-validate every degree, and keep the one with the lowest score.</p>`,
-    before: { scenario: tuned(), figure: "degrees", controls: "noise" },
-    question: "Another 40 points could have another winner. How often does the commonest one win?",
-    choices: ["Under 30% of the time", "From 30% to 80%", "Over 80%"],
-    after: { scenario: tuned(), figure: "winners", controls: "m,noise" },
-    runs: [tuned()],
-    answer({ estimates, candidates = [] }) {
-      const favourite = candidates.reduce((a, b) => ((b.estimates.picked.value ?? 0) > (a.estimates.picked.value ?? 0) ? b : a));
-      return {
-        right: band(favourite.estimates.picked, [0.3, 0.8]),
-        text: words`⟦Degree⟧ ${String(favourite.x)} wins ${percent(favourite.estimates.picked)} of the time. The choice is shaky, but
-          it pays: the winner’s ⟦true error⟧ averages ${estimates.error_picked}, against
-          ${candidates[candidates.length - 1].estimates.true} for the bendiest curve.`,
-      };
+    title: "Choose a model by its CV score",
+    minutes: 5,
+    prose: `<p>Which ⟦degree⟧ should we use? The ⟦training error⟧ cannot tell us, because it keeps falling as the degree rises.</p>
+      <p>Instead, we calculate the ⟦CV score⟧ of every degree from 1 to 12, and choose the degree with the lowest score. This is
+      called <b>model selection</b>, or <b>tuning</b>.</p>`,
+    before: { scenario: tuned, figure: "degrees", controls: "noise" },
+    question: "We repeat this on many data sets of 40 points. How often do we get the most common choice of degree?",
+    choices: ["Less than 30% of the time", "Between 30% and 80% of the time", "More than 80% of the time"],
+    after: { scenario: tuned, figure: "winners", controls: "m,noise" },
+    readings: {
+      most: reading("The most common choice", { name: "picked", candidate: "largest" }, { percent: true, cuts: [0.3, 0.8] }),
     },
-    explore: "Add examples. Do bendier curves start to win?",
+    answer: (it) => `The longest bar shows that the most common ⟦degree⟧ is chosen on ${it.most} of the data sets. ⟦CV scores⟧ are
+      only estimates, so another sample of points often leads to another choice. Still, cross-validation rarely chooses a curve that
+      is much too simple or much too flexible.`,
+    explore: "Increase the number of examples, m, to 200. Is degree 5 chosen more often or less often?",
   },
   {
     id: "winner",
-    title: "Part of winning is luck",
-    minutes: 6,
-    prose: `<p>Each score is the ⟦true error⟧ plus some luck. Take the lowest of twelve, and you have probably taken a lucky one.</p>
-      <p>Green is what you could never see: the true error behind each score. Type another ⟦seed⟧ to draw 40 other points.</p>`,
-    before: { scenario: tuned(), figure: "winner", controls: "seed" },
-    question: "You report the winner’s score. On average, how much too good is it?",
-    choices: ["Not at all", "By up to 25%", "By over 25%"],
-    after: { scenario: tuned(), figure: "best-score", controls: "m,noise" },
-    runs: [tuned()],
-    answer: ({ estimates: { score_picked, error_picked, optimism_share } }) => ({
-      right: band(optimism_share, [0, 0.25]),
-      text: words`The winner scores ${score_picked}, and its ⟦true error⟧ is ${error_picked}: too good by ${percent(optimism_share)}.
-        The hidden points helped to choose it, so they were not quite new to it.`,
-    }),
-    explore: "Take fewer examples, then more. When does luck matter most?",
+    title: "The lowest score is optimistic",
+    minutes: 5,
+    prose: `<p>By chance, each ⟦CV score⟧ is a little above or below the ⟦true error⟧. When we choose the lowest of twelve scores, we
+      tend to choose a score that is too low by chance.</p>
+      <p>The green line shows the true error of each ⟦degree⟧. Type another ⟦seed⟧ to see a different set of 40 points.</p>`,
+    before: { scenario: tuned, figure: "winner", controls: "seed" },
+    question: "On average, how far is the lowest CV score below the true error of the chosen curve?",
+    choices: ["It is not below the true error", "Up to 25% below", "More than 25% below"],
+    after: { scenario: tuned, figure: "best-score", controls: "m" },
+    readings: {
+      score: reading("Lowest CV score", "score_picked"),
+      truth: reading("True error", "error_picked"),
+      gap: reading("The score is below the true error by", "optimism_share", { percent: true, cuts: [0, 0.25] }),
+    },
+    answer: (
+      it,
+    ) => `The lowest ⟦CV score⟧ averages ${it.score}, and the ⟦true error⟧ of the chosen curve averages ${it.truth}. The
+      score is ⟦optimistic⟧ by ${it.gap}. We used the test points to choose the ⟦degree⟧, so they no longer give a fair test of
+      the chosen curve.`,
+    explore: "Set the number of examples, m, to 20 and then to 200. When is the lowest score most ⟦optimistic⟧?",
   },
   {
     id: "nesting",
-    title: "Hide points from the choice too",
+    title: "Nested cross-validation",
     minutes: 6,
-    prose: `<p>Hide a ⟦fold⟧ first. Choose the ⟦degree⟧ by cross-validating the grey points alone, and only then score that choice on
-      the hidden fold. Do this for every fold.</p><p>Folds inside folds: this is <b>⟦nested cross-validation⟧</b>.</p>`,
-    before: { scenario: tuned(), figure: "nesting", controls: "noise" },
-    question: "On average, how does this nested score compare with the true error?",
-    choices: ["Still too good", "Up to 25% too gloomy", "Far too gloomy"],
-    after: { scenario: tuned(), figure: "curse", controls: "m,noise" },
-    runs: [tuned()],
-    answer({ estimates: { score_nested, error_picked, optimism_nested } }) {
-      const gloom = over(minus(0, optimism_nested), error_picked);
-      return {
-        right: band(gloom, [0, 0.25]),
-        text: words`It averages ${score_nested}, and the ⟦true error⟧ ${error_picked}. It errs on the safe side, as each choice had
-          only 32 points. So choose and fit on all 40, and report the ⟦nested score⟧.`,
-      };
+    prose: `<p>For a fair test, the test points must not help to choose the ⟦degree⟧. So we first set one ⟦fold⟧ aside (orange). We
+      choose the degree by cross-validation on the other points (grey). Then we test the chosen curve on the orange fold.</p>
+      <p>We repeat this for every fold and average the scores. This is <b>⟦nested cross-validation⟧</b>.</p>`,
+    before: { scenario: tuned, figure: "nesting", controls: "noise" },
+    question: "On average, how does the nested score compare with the true error?",
+    choices: ["It is still too low", "It is up to 25% too high", "It is more than 25% too high"],
+    after: { scenario: tuned, figure: "curse", controls: "m" },
+    readings: {
+      nested: reading("Nested score", "score_nested"),
+      truth: reading("True error", "error_picked"),
+      ratio: unprinted("score_nested", { over: "error_picked", cuts: [1, 1.25] }),
     },
-    explore: "Add examples. Do the three bars come together?",
+    answer: (
+      it,
+    ) => `The ⟦nested score⟧ averages ${it.nested}, and the ⟦true error⟧ averages ${it.truth}. The nested score is a little
+      ⟦pessimistic⟧, because each of its curves is fitted to fewer points than the ⟦final model⟧. In practice, choose and fit the final
+      model on all your data, and report the nested score.`,
+    explore: "Increase the number of examples, m. Do the three bars get closer to each other?",
   },
   {
     id: "leak",
-    title: "A peek before the split",
+    title: "Data leakage",
     minutes: 6,
-    prose: `<p>Now 40 rows each hold a coin flip to predict, and 1,000 inputs of pure noise. Any model must be wrong half the time.</p>
-      <p>Keep the 20 inputs that best match the flips. On the left they are picked <em>outside</em> the ⟦folds⟧, so the hidden
-      rows have a say: a <b>⟦leak⟧</b>. On the right they are picked after hiding.</p>`,
+    prose: `<p>Now each of 40 examples has 1,000 random ⟦features⟧ (inputs), and a class that comes from a coin flip. The error is the
+      share of wrong predictions. No model can do better than 50% on new examples.</p>
+      <p>We keep the 20 features that best match the class. If we select them <em>before</em> the split, the test examples affect
+      the selection. This is <b>⟦data leakage⟧</b>. The correct way is to select them <em>inside</em> each ⟦fold⟧’s training set.</p>`,
     before: { scenario: leaky(1000), figure: "trial", controls: "" },
-    question: "Keep the leak, but pick from just 50 inputs. How often does the score say that the model is wrong?",
-    choices: ["Under 20% of the time", "From 20% to 45%", "About half the time"],
+    question: "Now we select 20 features from only 50, still before the split. What is the CV score?",
+    choices: ["Below 20% error", "Between 20% and 45% error", "About 50% error"],
     after: { scenario: leaky(50), figure: "scores", controls: "dim" },
-    runs: [leaky(50), leaky(1000)],
-    answer: ({ estimates: few }, { estimates: many }) => ({
-      right: band(few.score_outside, [0.2, 0.45]),
-      text: words`It says ${percent(few.score_outside)}, and with 1,000 inputs ${percent(many.score_outside)}. Picking inside the
-        ⟦folds⟧ says ${percent(many.score_inside)}. Even a small peek flatters, so hide the fold before you learn anything.`,
-    }),
-    explore: "Add inputs, and watch the leaky red scores slide away from ⟦the truth⟧.",
+    readings: {
+      outside: reading("Average score, selecting before the split", "score_outside", {
+        percent: true,
+        ink: "alarm",
+        cuts: [0.2, 0.45],
+      }),
+      inside: reading("Average score, selecting inside each fold", "score_inside", { percent: true, ink: "fold" }),
+    },
+    answer: (
+      it,
+    ) => `With ⟦leakage⟧, the ⟦CV score⟧ averages ${it.outside}, although the model can only guess. Without leakage, the
+      score averages ${it.inside}, which is correct. Every step that learns from the data must use only the training set.`,
+    explore: "Increase the number of features to 1,000. What happens to the red scores? Do the blue scores move?",
   },
   {
     id: "groups",
-    title: "Points that belong together",
+    title: "Data that come in groups",
     minutes: 5,
-    prose: `<p>Now the 40 points are five visits from each of eight patients, one patient to a ring. This model just copies the
-      nearest point that it has seen.</p><p>Look at a hidden point: the same patient’s other visits are right beside it.</p>`,
+    prose: `<p>Now the 40 points come from eight patients, with five visits each. Each ring is one patient. The model predicts the y of
+      the nearest training point. We want to use this model on <em>new</em> patients.</p>
+      <p>With random ⟦folds⟧, a test point (orange) usually has training points from the same patient right next to it.</p>`,
     before: { scenario: patients("kfold"), figure: "turns", controls: "spread" },
-    question: "The model is for new patients. Now hide whole patients. What does the score do?",
-    choices: ["It hardly changes", "It about doubles", "It more than triples"],
+    question: "Now we keep all the visits of a patient in the same fold. What happens to the CV score?",
+    choices: ["It hardly changes", "It roughly doubles", "It more than triples"],
     after: { scenario: patients("kfold,grouped"), figure: "piles", controls: "spread" },
-    runs: [patients("kfold,grouped")],
-    answer: ({ estimates: { score_kfold, score_grouped, error_rate_refit } }) => ({
-      right: band(over(score_grouped, score_kfold), [1.4, 3]),
-      text: words`It goes from ${score_kfold} to ${score_grouped}, and the ⟦true error⟧ is ${error_rate_refit}. Hide what will be
-        new in real life: a whole patient, a whole school, or the future.`,
-    }),
-    explore: "Lower the group offset, so that patients are more alike. Does the gap close?",
+    readings: {
+      random: reading("Average score with random folds", "score_kfold", { ink: "fold" }),
+      grouped: reading("Average score with grouped folds", "score_grouped", { ink: "bound" }),
+      truth: reading("True error on new patients", "error_rate_refit", { ink: "ideal" }),
+      ratio: unprinted("score_grouped", { over: "score_kfold", cuts: [1.4, 3] }),
+    },
+    answer: (it) => `The score rises from ${it.random} with random ⟦folds⟧ to ${it.grouped} with ⟦grouped folds|grouped⟧. The
+      ⟦true error⟧ on new patients is ${it.truth}, so random folds were far too ⟦optimistic⟧. Test on what will be new in practice,
+      such as new patients, new schools or later dates.`,
+    explore: "Move the slider to 0, so that the patients differ only in x. Does the gap between the two scores get smaller?",
   },
   {
     id: "table",
-    title: "Now with real data",
+    title: "Cross-validation on real data",
     minutes: 4,
-    prose: `<p>Here is a real table of penguins. Four kinds of model try to tell each one’s sex, all on the same ⟦folds⟧. The
-      ⟦baseline⟧ just gives the commonest answer.</p><p>The error is now the share of wrong answers, and each line spans its doubt.</p>`,
+    prose: `<p>This is a real table of measurements of penguins. Several models predict each penguin’s sex, and all of them are scored
+      on the same ⟦folds⟧. The <b>⟦baseline⟧</b> ignores the measurements and always predicts the most common class.</p>
+      <p>Each dot is a ⟦CV score⟧. The line through the dot is a 95% ⟦confidence interval⟧ for the ⟦true error⟧.</p>`,
     before: { scenario: `${penguins}&target=sex`, figure: "ranking", controls: "" },
-    question: "Now predict which of three islands a penguin lives on. How often is the model called logistic regression wrong?",
-    choices: ["Under 15% of the time", "From 15% to 45%", "Over 45%"],
+    question: "Now we predict which of three islands a penguin lives on. How often is ⟦logistic regression⟧ wrong?",
+    choices: ["Less than 15% of the time", "Between 15% and 45% of the time", "More than 45% of the time"],
     after: { scenario: `${penguins}&target=island`, figure: "ranking", controls: "target" },
-    runs: [`${penguins}&target=island`],
-    answer: ({ estimates: { error } }) => ({
-      right: band(error, [0.15, 0.45]),
-      text: words`${percent(error)} of the time. Nobody knows the ⟦true error⟧ here, and the range is the doubt that comes of having
-        only so many penguins. Beat the ⟦baseline⟧ first, and do not make much of a narrow win.`,
-    }),
-    explore: `<a href="#lab=evaluate">Open a table of your own</a>. It never leaves your browser.`,
+    readings: { error: reading("Logistic regression", "error", { percent: true, cuts: [0.15, 0.45] }) },
+    answer: (
+      it,
+    ) => `⟦Logistic regression⟧ is wrong for ${it.error} of the penguins. The range in brackets is the ⟦confidence interval⟧.
+      With real data, first check that a model beats the ⟦baseline⟧. A small difference between two models may be due to chance.`,
+    explore: "Choose species as the column to predict. Is the species easier to predict than the island?",
+  },
+  {
+    id: "bias-variance",
+    title: "Bias and variance",
+    minutes: 6,
+    prose: `<p>Why did a middle ⟦degree⟧ predict best? The picture fits curves to many different data sets of 40 points.</p>
+      <p><b>⟦Bias|bias-variance⟧</b> is how far the <em>average</em> fitted curve is from the true curve. <b>⟦Variance|variance of the fit⟧</b>
+      is how much the fitted curve changes from one data set to another. The ⟦true error⟧ is the sum of three parts. No model can remove
+      the first part, which is the noise in y.</p>`,
+    formula: maths('"true error" = "noise" + bias^2 + "variance"'),
+    before: { scenario: tuned, figure: "fits", controls: "noise" },
+    question: "Which is larger for the most flexible curve, with degree 12?",
+    choices: ["The variance", "They are about equal", "The squared bias"],
+    after: { scenario: tuned, figure: "bias-variance", controls: "m" },
+    readings: {
+      bias1: reading("Bias², degree 1", { name: "bias2", candidate: "1" }),
+      variance1: reading("Variance, degree 1", { name: "variance", candidate: "1" }),
+      bias12: reading("Bias², degree 12", { name: "bias2", candidate: "12" }),
+      variance12: reading("Variance, degree 12", { name: "variance", candidate: "12" }),
+      ratio: unprinted({ name: "bias2", candidate: "12" }, { over: { name: "variance", candidate: "12" }, cuts: [0.5, 2] }),
+    },
+    answer: (it) => `The most flexible curve has a squared bias of only ${it.bias12}, but a variance of ${it.variance12}: it
+      ⟦overfits⟧. The straight line has a squared bias of ${it.bias1} and a variance of ${it.variance1}: it ⟦underfits⟧.
+      Cross-validation looks for the ⟦degree⟧ at which the sum is smallest.`,
+    explore: "Increase the number of examples, m. Which shrinks more, the squared bias of the straight line or the variance?",
   },
 ];

@@ -1,212 +1,219 @@
 // The steps of the lesson on the two papers.
 
 import { maths } from "../maths.js";
-import { band, minus, over, percent, statistic, words } from "../measured.js";
+import { at, reading, unprinted } from "../readings.js";
 
-export const ridge = "lab=variance&problem=curve&learner=ridge&degree=5&lambda=0.1&k=10&n=20&noise=0.3&trials=20000";
-const stability = "lab=stability&problem=curve&learner=ridge&degree=5&lambda=0.1&k=10&n=20&noise=0.3";
-const majority = "lab=variance&problem=threshold&learner=majority&k=10&n=21&noise=0.1&trials=20000";
-const ridgeBars = "lab=intervals&problem=curve&learner=ridge&degree=5&lambda=0.1&k=10&n=20&noise=0.3&trials=20000";
-const majorityBars = "lab=intervals&problem=threshold&learner=majority&k=10&n=21&noise=0.1&trials=20000";
+const CURVE = "problem=curve&learner=ridge&degree=5&lambda=0.1&k=10&n=20&noise=0.3&trials=20000";
+const MAJORITY = "problem=threshold&learner=majority&k=10&n=21&noise=0.1&trials=20000";
+export const ridge = `lab=variance&${CURVE}`;
+const majority = `lab=variance&${MAJORITY}`;
 const maximum = "lab=nfl&dist=gaussian&n=16&k=1&a=mean&b=p100&trials=1000000";
 const median = "lab=nfl&dist=gaussian&n=16&k=16&a=mean&b=p50&trials=1000000";
 
-/** How many independent holdouts the folds are worth. @param {import("../../kfold-lab.js").Result} result */
-const worth = (result) => result.estimates.holdouts_worth;
+/** With two folds, the training size N is n. β has a long tail, so it needs many trials. @param {number} size */
+const beta = (size) => at(`lab=variance&k=2&n=${size}&trials=400000`, "beta");
 
 /** @type {import("../types.js").Step[]} */
 export const steps = [
   {
     id: "holdout",
-    title: "One holdout is noisy",
+    title: "One test set is noisy",
     minutes: 5,
-    prose: `<p>We fit a curve to 180 points and score it on 20 that it never saw. In a simulation we also know its
-      ⟦true error⟧, so we can see how far the score misses. Each bar is one such miss.</p>`,
-    formula: maths('gen_1 = "holdout score" − "true error"'),
+    prose: `<p>We fit a curve to 180 examples, and score it on a ⟦test set⟧ of 20 other examples. A test set is also called a
+      <b>⟦holdout⟧</b>. In a simulation, we also know the curve’s ⟦true error⟧.</p>
+      <p>The score minus the true error is the <b>estimation error</b>, written ⟦gen_1⟧. The picture shows it for ten different test sets.</p>`,
+    formula: maths('gen_1 = "test score" − "true error"'),
     before: { scenario: ridge, figure: "trial", controls: "n,noise" },
-    question: "How big is a typical miss, next to the error itself?",
-    choices: ["Under 2% of it", "From 2% to 10% of it", "Over 10% of it"],
-    after: { scenario: ridge, figure: "holdout", controls: "n,noise", headline: false },
-    runs: [ridge, `${ridge}&seed=2`],
-    answer(run, other) {
-      const miss = statistic("standard_deviation", run.estimates.var_gen_1);
-      const rate = other.estimates.error_rate;
-      return {
-        right: band(over(miss, rate), [0.02, 0.1]),
-        text: words`The ⟦true error⟧ averages ${rate} and the ⟦holdout⟧ typically misses it by ${miss},
-          which is ${percent(over(miss, rate))} of it. The histogram stacks up those misses.`,
-      };
+    question: "How large is a typical estimation error, compared with the true error?",
+    choices: ["Less than 2% of the true error", "Between 2% and 10%", "More than 10%"],
+    after: { scenario: ridge, figure: "holdout", controls: "n,noise" },
+    readings: {
+      spread: reading("Standard deviation of gen_1", "sd_gen_1", { ink: "holdout" }),
+      truth: reading("Average true error", "error_rate", { ink: "ideal" }),
+      share: reading("Standard deviation ÷ true error", "sd_gen_1", { over: "error_rate", percent: true, cuts: [0.02, 0.1] }),
     },
-    explore: "Raise the ⟦fold⟧ size. How many more points does it take to halve the width?",
+    answer: (it) => `The histogram shows ⟦gen_1⟧ for many simulated data sets. Its ⟦standard deviation⟧ is ${it.spread}, and the
+      ⟦true error⟧ averages ${it.truth}. So one ⟦test set⟧ is typically wrong by ${it.share} of the quantity that it estimates.`,
+    explore: "Increase n, the size of the test set. How large must n be to halve the standard deviation?",
   },
   {
     id: "folds",
-    title: "Rotate the folds",
+    title: "Average over ten folds",
     minutes: 5,
-    prose: `<p>Cut the same 200 points into ten ⟦folds⟧ and give each a turn as the ⟦holdout⟧. That makes ten models,
-      ten scores and ten misses. ⟦Cross-validation⟧ averages them.</p>`,
+    prose: `<p>Now we split the same 200 examples into k = 10 ⟦folds⟧ of n = 20 examples. Each fold is the ⟦test set⟧ once. This gives ten
+      models and ten estimation errors, ⟦gen_1⟧, gen_2 and so on.</p>
+      <p>⟦Cross-validation⟧ averages the ten scores. Its estimation error, ⟦gen_cv⟧, is the average of the ten errors.</p>`,
     formula: maths("gen_cv = {gen_1 + gen_2 + … + gen_k} ÷ k"),
     before: { scenario: ridge, figure: "trial", controls: "k,n" },
-    question: "We added no data. What does averaging do to the variance of the miss?",
-    choices: ["Removes over half of it", "Removes less than half", "Makes it larger"],
-    after: { scenario: ridge, figure: "averaging", controls: "k,n", headline: false },
-    runs: [ridge],
-    answer(run) {
-      const left = over(run.estimates.ratio, 10);
-      return {
-        right: band(left, [0.5, 1]),
-        text: words`The average keeps ${percent(left)} of one ⟦holdout⟧’s ⟦variance⟧. Blum, Kalai and Langford proved
-          that it never keeps more than all of it, whatever the ⟦learner⟧.`,
-      };
+    question: "We have added no data. What does averaging do to the typical estimation error?",
+    choices: ["It removes more than half", "It removes less than half", "It makes the error larger"],
+    after: { scenario: ridge, figure: "averaging", controls: "k,n" },
+    readings: {
+      one: reading("Standard deviation of gen_1", "sd_gen_1", { ink: "holdout" }),
+      all: reading("Standard deviation of gen_cv", "sd_gen_cv", { ink: "fold" }),
+      left: unprinted("sd_gen_cv", { over: "sd_gen_1", cuts: [0.5, 1] }),
     },
-    explore: "Go down to two ⟦folds⟧, then up to fifty. Which histogram changes more?",
+    answer: (
+      it,
+    ) => `The ⟦standard deviation⟧ falls from ${it.one} for one ⟦test set⟧ to ${it.all} for ⟦cross-validation⟧. Blum, Kalai and
+      Langford proved that averaging over the ⟦folds⟧ never increases it, for any ⟦learner⟧.`,
+    explore: "Set the number of ⟦folds⟧, k, to 2 and then to 50. Each fold adds n examples. Which histogram changes more?",
   },
   {
     id: "surprise",
-    title: "The surprise",
+    title: "Are the folds independent?",
     minutes: 6,
-    prose: `<p>Ten <em>independent</em> ⟦holdouts⟧, each with fresh data, would divide the ⟦variance⟧ by ten. Our ⟦folds⟧
-      look far from independent: any two models share 160 of their 180 points. The ratio is 1 if that costs
-      nothing.</p>`,
+    prose: `<p>Averaging ten <em>independent</em> ⟦holdouts⟧, each with its own new data, would divide the ⟦variance⟧ (var) by ten. Our
+      ⟦folds⟧ are not independent: any two models share 160 of their 180 training examples.</p>
+      <p>The <b>variance ratio</b> compares the two cases. The folds are worth k ÷ ratio independent holdouts.</p>`,
     formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k}"),
     before: { scenario: ridge, figure: "averaging", controls: "k,n" },
     question: "How many independent holdouts are our ten folds worth?",
-    choices: ["Fewer than three", "From three to seven", "More than seven"],
-    after: { scenario: ridge, figure: "variance", controls: "k,n,noise" },
-    runs: [ridge],
-    answer: (run) => ({
-      right: band(worth(run), [3, 7]),
-      text: words`The ratio is ${run.estimates.ratio}, so the ⟦folds⟧ are worth ${worth(run)} independent
-        ⟦holdouts⟧. Ten truly independent ones would need ten times the data.`,
-    }),
-    explore: "Can any slider pull the ⟦k-fold⟧ line away from the ideal one?",
+    choices: ["Fewer than three", "Between three and seven", "More than seven"],
+    after: { scenario: ridge, figure: "variance", controls: "k,n" },
+    readings: {
+      ratio: reading("Variance ratio", "ratio"),
+      worth: reading("Independent holdouts that the folds are worth", "holdouts_worth", { ink: "fold", cuts: [3, 7] }),
+    },
+    answer: (
+      it,
+    ) => `The variance ratio is ${it.ratio}, so our ⟦folds⟧ are worth ${it.worth} ⟦independent holdouts⟧. The blue line lies
+      almost on the green line. Ten holdouts that were really independent would need ten times as much data.`,
+    explore: "Reduce the fold size, n, to 3. Does the blue line move away from the green line?",
   },
   {
     id: "covariance",
-    title: "It comes down to covariance",
+    title: "The covariance of two folds",
     minutes: 6,
-    prose: `<p>The ⟦variance⟧ of an average has two parts. The first shrinks with every ⟦fold⟧. The second does not:
-      it is the ⟦covariance⟧ between two folds’ misses, ⟦gen_1⟧ and gen_2.</p>`,
+    prose: `<p>The ⟦variance⟧ of ⟦gen_cv⟧ is a sum of two terms. The first term is the variance that independent ⟦folds⟧ would give. The
+      second term contains the ⟦covariance⟧ (cov) between the estimation errors of two folds, ⟦gen_1⟧ and gen_2.</p>
+      <p>More folds make the first term smaller, but not the second.</p>`,
     formula: maths("var(gen_cv) = {var(gen_1)} ÷ k + {k − 1} ÷ k ~ cov"),
     before: { scenario: ridge, figure: "trial", controls: "k,n" },
-    question: "The two models are nearly the same. How correlated are their misses?",
-    choices: ["Below 0.1", "From 0.1 to 0.5", "Above 0.5"],
+    question: "The models of two folds are almost the same. What is the correlation between their estimation errors?",
+    choices: ["Below 0.1", "Between 0.1 and 0.5", "Above 0.5"],
     after: { scenario: ridge, figure: "scatter", controls: "k,n" },
-    runs: [ridge],
-    answer(run) {
-      const correlation = statistic("fold_correlation", run.estimates.ratio, 10);
-      return {
-        right: band(correlation, [0.1, 0.5]),
-        text: words`The ⟦correlation⟧ is ${correlation}. A miss is mostly the luck of which points fell in the
-          ⟦holdout⟧, and no two ⟦folds⟧ hold out the same point.`,
-      };
-    },
-    explore: "Go down to two ⟦folds⟧ of five points. Does the cloud start to lean?",
+    readings: { correlation: reading("Correlation of gen_1 and gen_2", "correlation", { cuts: [0.1, 0.5] }) },
+    answer: (
+      it,
+    ) => `The ⟦correlation⟧ is only ${it.correlation}, so the dots form a round cloud. An estimation error depends mostly on which
+      examples are in the ⟦test set⟧, and two ⟦folds⟧ never share a test example.`,
+    explore: "Use 2 ⟦folds⟧ of 10 examples, so that each model has little training data. Does the correlation rise?",
   },
   {
     id: "stability",
-    title: "Stability keeps it small",
+    title: "Stable learners",
     minutes: 7,
-    prose: `<p>One ⟦fold⟧ can sway another’s miss only through the model. So replace one training point and watch
-      the ⟦loss⟧ at a test point: the mean square of that change is ⟦β⟧. Kale, Kumar and Vassilvitskii proved that a
-      small β forces a small ⟦covariance⟧.</p>`,
-    formula: maths("cov^2 ≤ β ÷ 2 ~ var(gen_1)"),
-    before: { scenario: stability, figure: "replace", controls: "n,lambda" },
-    question: "Double the training set. How many times smaller does β get?",
-    choices: ["Hardly smaller", "About two times", "About four times"],
-    after: { scenario: stability, figure: "regimes", controls: "lambda,noise", headline: false },
-    // β has a long tail, so its error needs more trials before it can be trusted.
-    runs: [ridge, `${ridge.replace("&n=20", "&n=40")}&seed=2`].map((run) => run.replace("trials=20000", "trials=200000")),
-    answer(small, large) {
-      const fall = over(small.estimates.beta, large.estimates.beta);
-      return {
-        right: band(fall, [1.4, 2.8]),
-        text: words`From 180 points to 360, ⟦β⟧ falls ${fall} times. One point has half the pull that it had,
-          and β is a square. That is the law for large N: the figure’s slope is fitted to smaller sizes too, where β can fall faster.`,
-      };
+    prose: `<p>The examples in one ⟦fold⟧ affect another fold’s score only by changing its model. So we replace one training example, fit
+      again, and measure the change in the ⟦loss⟧ (the error on one test example). The mean of the squared change is called <b>⟦β⟧</b> (beta).</p>
+      <p>Theorem 2 of Kale, Kumar and Vassilvitskii says that a small β gives a small ⟦covariance⟧.</p>`,
+    formula: maths("cov ≤ √{β ~ var(gen_1)/2}"),
+    before: { scenario: `lab=stability&${CURVE}`, figure: "replace", controls: "n,lambda" },
+    question: "We double the number of training examples. What happens to β for our curve?",
+    choices: ["It hardly changes", "It falls to about a half", "It falls to about a quarter"],
+    after: { scenario: `lab=stability&${CURVE}`, figure: "regimes", controls: "noise" },
+    readings: {
+      small: reading("Ridge: β with 160 examples", beta(160), { ink: "bound" }),
+      large: reading("Ridge: β with 320 examples", beta(320), { ink: "bound" }),
+      fall: unprinted(beta(160), { over: beta(320), cuts: [1.4, 2.8] }),
     },
-    explore: "Compare the slopes. Whose ⟦β⟧ falls the slowest? That ⟦learner⟧ is next.",
+    answer: (
+      it,
+    ) => `Our curve is fitted by ⟦ridge⟧ regression. Its ⟦β⟧ falls from ${it.small} to ${it.large}. With twice as much data, one
+      example changes the ⟦loss⟧ about half as much, and β is the square of that change.`,
+    explore: "Compare the slopes of the lines. For which ⟦learner⟧ does β fall most slowly? The next step uses that learner.",
   },
   {
     id: "break",
-    title: "Break it",
+    title: "An unstable learner",
     minutes: 6,
-    prose: `<p>Here is the simplest ⟦learner⟧ of all: count the training labels and always predict the commoner one.
-      The two labels are equally likely, so the count is often close.</p>`,
+    prose: `<p>Now each example has a class, 0 or 1. The <b>majority</b> ⟦learner⟧ ignores x, and always predicts the class that is more common
+      in its training set.</p>
+      <p>The two classes are equally likely, so their counts are often almost equal.</p>`,
     before: { scenario: majority, figure: "trial", controls: "k,n" },
-    question: "How many independent holdouts are ten folds worth now?",
-    choices: ["Fewer than seven", "From seven to nine", "More than nine"],
-    after: { scenario: `${majority}&show=ratio`, figure: "variance", controls: "learner,k,n" },
-    runs: [majority, ridge],
-    answer: (run, stable) => ({
-      right: band(worth(run), [7, 9]),
-      text: words`They are worth ${worth(run)}, against ${worth(stable)} for the curve. In a close count one
-        point flips every prediction. A simple ⟦learner⟧ need not be a ⟦stable⟧ one.`,
-    }),
-    explore: "Choose the ⟦parity⟧ ⟦learner⟧, with one point a ⟦fold⟧. Can the ratio get any worse?",
+    question: "How many independent holdouts are ten folds worth for this learner?",
+    choices: ["Fewer than seven", "Between seven and nine", "More than nine"],
+    after: { scenario: `${majority}&show=ratio`, figure: "variance", controls: "k,n" },
+    readings: {
+      ratio: reading("Variance ratio", "ratio"),
+      worth: reading("Independent holdouts that the folds are worth", "holdouts_worth", { ink: "fold", cuts: [7, 9] }),
+    },
+    answer: (
+      it,
+    ) => `The variance ratio is ${it.ratio}, so the ⟦folds⟧ are worth only ${it.worth} ⟦independent holdouts⟧. When the two counts are
+      almost equal, one training example can change every prediction. A simple ⟦learner⟧ is not always a ⟦stable⟧ learner.`,
+    explore: "Increase the number of ⟦folds⟧, k, to 40. Are four times as many folds worth four times as many holdouts?",
   },
   {
     id: "error-bars",
-    title: "Can you trust the ±?",
+    title: "Can you trust the error bar?",
     minutes: 5,
-    prose: `<p>The usual error bar treats the ⟦fold⟧ scores as independent. On the stage, each ⟦trial⟧’s ⟦95% interval|interval⟧
-      for our curve is laid against ⟦the truth⟧.</p>`,
-    formula: maths('score ± t × "sd of the fold scores" ÷ {√k}'),
-    before: { scenario: ridgeBars, figure: "intervals", controls: "k,n" },
-    question: "For the learner that counts labels, how often does that interval hold the truth?",
-    choices: ["Under 90% of the time", "From 90% to 97%", "Over 97%"],
-    after: { scenario: majorityBars, figure: "intervals", controls: "learner,k,n" },
-    runs: [majorityBars, ridgeBars],
-    answer: (run, stable) => ({
-      right: band(run.estimates.cover_cv_t, [0.9, 0.97]),
-      text: words`It holds in ${percent(run.estimates.cover_cv_t)} of ⟦trials⟧, against
-        ${percent(stable.estimates.cover_cv_t)} for the curve. ⟦Folds⟧ that miss together also agree with each
-        other, so their spread understates the miss.`,
-    }),
-    explore: "Does more data repair the interval? Do more ⟦folds⟧?",
+    prose: `<p>The usual 95% ⟦confidence interval⟧ assumes that the k ⟦fold⟧ scores are independent. In its formula, s is the
+      ⟦standard deviation⟧ of the fold scores, and t is about 2.3 for ten folds.</p>
+      <p>The picture shows this interval for our curve, on many simulated data sets. About 95% of the intervals should contain the ⟦true error⟧.</p>`,
+    formula: maths('"CV score" ± t ~ s ÷ {√k}'),
+    before: { scenario: `lab=intervals&${CURVE}`, figure: "intervals", controls: "k,n" },
+    question: "For the majority learner, how often does this interval contain the true error?",
+    choices: ["Less than 90% of the time", "Between 90% and 97% of the time", "More than 97% of the time"],
+    after: { scenario: `lab=intervals&${MAJORITY}`, figure: "intervals", controls: "k,n" },
+    readings: {
+      covered: reading("Intervals that contain the true error, in all trials", "cover_cv_t", {
+        percent: true,
+        cuts: [0.9, 0.97],
+      }),
+    },
+    answer: (
+      it,
+    ) => `Only ${it.covered} of the intervals contain the ⟦true error⟧. For this ⟦learner⟧, the ⟦fold⟧ scores tend to be too high or
+      too low together. They then agree with each other, so s is small and the interval is too narrow.`,
+    explore: "Increase the fold size, n, and then the number of ⟦folds⟧, k. Does either change bring the share up to 95%?",
   },
   {
     id: "choosing",
-    title: "Choosing is not estimating",
+    title: "Choosing can do harm",
     minutes: 5,
-    prose: `<p>Zhu and Rohwer ask for the centre of a bell curve, from 16 points. A takes their mean. B takes their
-      maximum, which is silly. C draws one more point and picks whichever of A and B lies nearer to it.</p>`,
+    prose: `<p>Zhu and Rohwer estimate the centre of a normal distribution from 16 points. Estimator <b>A</b> is the mean of the points.
+      Estimator <b>B</b> is their maximum, which is a poor estimate.</p>
+      <p>Estimator <b>C</b> uses validation. It draws one extra point, and chooses whichever of A and B is closer to that point.</p>`,
     before: { scenario: maximum, figure: "choice", controls: "n,k" },
-    question: "C has seen more data than A. How does its squared error compare?",
-    choices: ["Smaller than A’s", "Up to twice A’s", "More than twice A’s"],
-    after: { scenario: maximum, figure: "totals", controls: "n,k" },
-    runs: [maximum],
-    answer(run) {
-      const a = run.estimates.mse_a;
-      return {
-        right: band(run.estimates.c_minus_a, [0, a]),
-        text: words`A’s ⟦mean squared error⟧ is ${a} and C’s is ${run.estimates.mse_c}. C takes the maximum in
-          ${percent(run.estimates.prefers_b)} of ⟦trials⟧, though it is the better guess in only
-          ${percent(run.estimates.b_better)}. One noisy point overrules sixteen.`,
-      };
+    question: "C uses more data than A. How does the mean squared error of C compare with that of A?",
+    choices: ["It is smaller", "It is up to twice as large", "It is more than twice as large"],
+    after: { scenario: maximum, figure: "totals", controls: "k" },
+    readings: {
+      a: reading("Mean squared error of A", "mse_a", { ink: "ideal" }),
+      c: reading("Mean squared error of C", "mse_c", { ink: "fold" }),
+      takesB: reading("How often C chooses B", "prefers_b", { percent: true, ink: "holdout" }),
+      ratio: unprinted("mse_c", { over: "mse_a", cuts: [1, 2] }),
     },
-    explore: "Add validation points. How many does C need to come close to A?",
+    answer: (
+      it,
+    ) => `The ⟦mean squared error⟧ is ${it.a} for the mean (A), and ${it.c} for validation (C). One validation point is very noisy,
+      so C chooses the maximum (B) in ${it.takesB} of the ⟦trials⟧. Each of those choices adds a large error.`,
+    explore: "Increase the number of validation points, k. How many does C need to come within 10% of the error of A?",
   },
   {
     id: "helps",
     title: "When choosing helps",
     minutes: 5,
-    prose: `<p>Now give C a fair chance. B is the median, a sensible rival that is sometimes nearer than the mean,
-      and C has 16 validation points to judge them by.</p>`,
+    prose: `<p>Now estimator <b>B</b> is the median of the 16 points. The median is a reasonable estimate, and is sometimes closer to the centre
+      than the mean (<b>A</b>).</p>
+      <p>Estimator <b>C</b> now has 16 extra validation points to choose between A and B.</p>`,
     before: { scenario: median, figure: "choice", controls: "n,k" },
-    question: "Where does C’s squared error land?",
-    choices: ["Below both", "Between the two", "Above both"],
-    after: { scenario: median, figure: "validation", controls: "n,k" },
-    runs: [median, median.replace("n=16", "n=32")],
-    answer(run, pooled) {
-      const [a, b, c] = ["mse_a", "mse_b", "mse_c"].map((name) => run.estimates[name]);
-      return {
-        right: band(run.estimates.c_minus_a, [0, minus(b, a)]),
-        text: words`The mean scores ${a}, the median ${b} and C ${c}. The plain mean of all 32 points
-          scores ${pooled.estimates.mse_a}: if you know that the data are Gaussian, use that knowledge.
-          Choosing is for when you do not.`,
-      };
+    question: "How does the mean squared error of C compare with those of A and B?",
+    choices: ["It is below both", "It is between them", "It is above both"],
+    after: { scenario: median, figure: "validation", controls: "n" },
+    readings: {
+      a: reading("Error of the mean (A)", "mse_a", { ink: "ideal" }),
+      b: reading("Error of the median (B)", "mse_b", { ink: "holdout" }),
+      c: reading("Error of validation (C)", "mse_c", { ink: "fold" }),
+      aboveA: unprinted("c_minus_a", { cuts: [0] }),
+      aboveB: unprinted("c_minus_b", { cuts: [0] }),
     },
-    explore: "Enlarge the sample. Does C need more validation points to break even?",
+    answer: (
+      it,
+    ) => `The ⟦mean squared error⟧ is ${it.a} for the mean, ${it.b} for the median, and ${it.c} for validation. Choosing helps when both
+      candidates are reasonable and there are enough validation points. If you knew that the data were normal, the mean of all the points would
+      be better still.`,
+    explore: "Increase the sample size, n, to 64. Does C now need more validation points, or fewer, to beat A?",
   },
 ];

@@ -2,9 +2,9 @@
 
 /** Each state’s words, and how many of a fold’s five dots it redraws. */
 const STATES = {
-  fixed: ["held fixed", 0],
-  redrawn: ["redrawn", 5],
-  one: ["one replaced", 1],
+  fixed: ["stays fixed", 0],
+  redrawn: ["is drawn again", 5],
+  one: ["has one new example", 1],
 };
 
 /** @param {string} name @param {keyof typeof STATES} state @param {number} folds */
@@ -16,4 +16,4 @@ function part(name, state, folds) {
 
 /** @param {keyof typeof STATES} first @param {keyof typeof STATES} second @param {keyof typeof STATES} rest */
 export const held = (first, second, rest) =>
-  `<div class="held">${part("Fold 1", first, 1)}${part("Fold 2", second, 1)}${part("The rest", rest, 2)}</div>`;
+  `<div class="held">${part("Fold 1", first, 1)}${part("Fold 2", second, 1)}${part("Every other fold", rest, 2)}</div>`;

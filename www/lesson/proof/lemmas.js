@@ -1,153 +1,142 @@
 // What the paper draws from Theorem 2, and the one lemma that the simulation does not bear out.
 
 import { maths } from "../maths.js";
-import { band, compare, minus, over, percent, statistic, times, words } from "../measured.js";
-import { held } from "./held.js";
+import { at, reading, unprinted } from "../readings.js";
 import { line } from "./theorem.js";
 
 const entropy = "lab=stability&problem=threshold&learner=entropy&lambda=0.1&noise=0.1&k=5&n=40&trials=5000";
 const nearest = "problem=threshold&learner=knn&t=1&noise=0.1&trials=10000";
 
-/** With two folds, N is n. @param {number} grid 0 for any threshold @param {number} size */
-const erm = (grid, size) => `problem=threshold&learner=erm&grid=${grid}&noise=0&k=2&n=${size}&trials=50000&seed=${size}`;
-/** @param {number} grid */
-const doublings = (grid) => [8, 16, 32].map((size) => `lab=stability&${erm(grid, size)}`);
+/** With two folds, N is n. @param {number} grid 0 for any threshold */
+const erm = (grid) => `lab=stability&problem=threshold&learner=erm&grid=${grid}&noise=0&k=2&n=8&trials=50000`;
 
-/**
- * Without noise the refit gets the new example right, so δ is the first fit's true error.
- * @param {import("../../kfold-lab.js").Result[]} runs
- */
-function falls(runs) {
-  const [small, middle, large] = runs.map((run) => run.estimates.error_rate);
-  const [first, second] = [over(small, middle), over(middle, large)];
-  return { first, second, steepening: over(second, first) };
-}
-/** A power law falls alike at each doubling. The second fall of an exponential is the square of the first. */
-const STEEPER = 1.5;
+/** Without noise the refit gets the new example right, so δ is the first fit's true error. @param {number} size */
+const delta = (size) => at(`n=${size}`, "error_rate");
+
+/** @type {Pick<import("../types.js").Step, "choices" | "readings">} */
+const doubling = {
+  choices: ["It hardly changes", "It halves, like 1/N", "It falls much faster than 1/N"],
+  readings: {
+    small: reading("δ with 16 examples", delta(16), { ink: "holdout" }),
+    large: reading("δ with 32 examples", delta(32), { ink: "holdout" }),
+    fall: reading("δ is divided by", delta(16), { over: delta(32), cuts: [1.4, 2.8] }),
+  },
+};
 
 /** @type {import("../types.js").Step[]} */
 export const lemmas = [
   {
     id: "lemma-1",
-    title: "Where β comes from",
+    title: "Lemma 1: a bound on β",
     minutes: 5,
-    prose: `<p>Lemma 1 borrows ⟦β⟧ from older notions. If a replacement moves no ⟦loss⟧ by more than b, except with chance δ,
-      and no loss exceeds M, then β is bounded. For this ⟦learner⟧, a weighted vote of thresholds, b = 1/(2⟦λ⟧N) and δ = 0.</p>`,
-    formula: maths("β ≤ b^2 + M^2 δ"),
-    diagram: held("redrawn", "one", "fixed"),
+    prose: `<p>To use the theorem, we need to know ⟦β⟧. Suppose that replacing one example never changes any ⟦loss⟧ by more than b. Then β is at most b². This
+      is the simplest case of the paper’s Lemma 1.</p>
+      <p>The ⟦learner⟧ here is a weighted vote of thresholds. Theory gives its b from the number of training examples, N, and the strength of its
+      ⟦regularisation⟧, λ.</p>`,
+    formula: maths("β ≤ b^2, ~ ~ ~ b = 1 ÷ {2 λ N}"),
     before: { scenario: entropy, figure: "replace", controls: "n,lambda" },
-    question: "Put b² for β in Theorem 2. What ratio does it allow five folds?",
-    choices: ["Under 2", "From 2 to 5", "Over 5: vacuous"],
-    after: { scenario: entropy, figure: "implications", controls: "learner,n", headline: false },
-    runs: [entropy],
-    answer({ estimates: { beta, var_gen_1 } }) {
-      const bound = statistic("entropy_beta_bound", 0.1, 160);
-      const allowed = statistic("theorem_2_ratio", bound, var_gen_1, 5);
-      return {
-        right: band(allowed, [2, 5]),
-        text: words`⟦β⟧ is ${beta} and b² is ${over(bound, beta)} times that, which allows
-          ${allowed}. Here M is 1. For ⟦ridge⟧ regression M is huge, and the lemma is true but vacuous at such sizes.`,
-      };
+    question: "How many times larger is the bound b² than the measured β?",
+    choices: ["Less than 2 times", "Between 2 and 10 times", "More than 10 times"],
+    after: { scenario: entropy, figure: "lemma-1", controls: "n,lambda" },
+    readings: {
+      beta: reading("Measured β", "beta"),
+      bound: reading("The bound, b²", "lemma_1_bound"),
+      factor: reading("b² ÷ β", "lemma_1_bound", { over: "beta", cuts: [2, 10] }),
     },
-    explore: "Choose ⟦ridge⟧ regression, and set what Lemma 1 allows beside the measured ⟦β⟧.",
+    answer: (
+      it,
+    ) => `The measured ⟦β⟧ is ${it.beta} and the bound is ${it.bound}, which is ${it.factor} times as large. The number b must cover the worst
+      possible data set, replacement and test example. β is an average over typical ones.`,
+    explore: "Double the fold size, n. Do β and b² fall by about the same factor?",
   },
   {
     id: "lemma-3",
     title: "Lemma 3: regularised learners",
     minutes: 4,
-    prose: `<p>⟦Regularisation⟧ makes b of order 1/m, where m = kn. Noise keeps one ⟦loss⟧’s ⟦variance⟧, its volatility, away
-      from zero. So ⟦β⟧ falls faster than ⟦var(gen_1)⟧, and the ⟦folds⟧ come to act alone.</p>`,
-    formula: maths("β = O(1/m^2), ~ ~ var(gen_1) = Ω(1/n)", "ratio ≤ 1 + O(1/√n)"),
-    diagram: held("redrawn", "one", "fixed"),
-    before: { scenario: `lab=stability&${line}`, figure: "volatility", controls: "noise,degree" },
-    question: "Give our line four times the data. What is left of the bound’s excess over 1?",
-    choices: ["About a quarter", "About half", "Nearly all"],
-    after: {
-      scenario: `lab=variance&${line}&sweep=n&show=ratio`.replace("40000", "10000"),
-      figure: "variance",
-      controls: "k,noise",
+    prose: `<p>With ⟦regularisation⟧, ⟦β⟧ falls like 1/n² as the folds grow. ⟦var(gen_1)⟧ is about the ⟦variance⟧ of one example’s ⟦loss⟧ (its <b>volatility</b>),
+      divided by n.</p>
+      <p>Lemma 3 needs a volatility that does not fall to zero. In the picture it levels off even without noise, because a straight line cannot fit our
+      curve. ⟦Theorem 2⟧ then gives this bound, for a constant c.</p>`,
+    formula: maths("ratio ≤ 1 + c ÷ {√n}"),
+    before: { scenario: `lab=stability&${line}`, figure: "volatility", controls: "noise" },
+    question: "We increase n from 8 to 32. How much of the gap between the bound and 1 remains?",
+    choices: ["About a quarter", "About a half", "Almost all"],
+    after: { scenario: `lab=variance&${line}&sweep=n&show=ratio`.replace("40000", "20000"), figure: "variance", controls: "k" },
+    readings: {
+      small: reading("Theorem 2’s bound at n = 8", at("n=8", "ratio_theorem_2"), { ink: "bound" }),
+      large: reading("Theorem 2’s bound at n = 32", at("n=32", "ratio_theorem_2"), { ink: "bound" }),
+      left: reading("Share of the gap that remains", at("n=32", "excess_theorem_2"), {
+        over: at("n=8", "excess_theorem_2"),
+        percent: true,
+        cuts: [0.35, 0.75],
+      }),
     },
-    runs: [`lab=variance&${line}`, `lab=variance&${line}&seed=2`.replace("&n=8", "&n=32")],
-    answer({ estimates: small }, { estimates: large }) {
-      const [before, after] = [small, large].map(({ ratio_theorem_2 }) => minus(ratio_theorem_2, 1));
-      return {
-        right: band(over(after, before), [0.35, 0.75]),
-        text: words`The bound goes from ${small.ratio_theorem_2} to ${large.ratio_theorem_2}, keeping
-          ${percent(over(after, before))} of its excess. The ratio itself goes from ${small.ratio} to ${large.ratio}.`,
-      };
-    },
-    explore: "Which nears 1 faster, the bound or the measurement?",
+    answer: (
+      it,
+    ) => `The bound on the ratio falls from ${it.small} to ${it.large}, so ${it.left} of the gap remains. Four times as much data halves the gap,
+      as the formula predicts. With enough data, the ⟦folds⟧ of this ⟦learner⟧ behave like ⟦independent holdouts⟧.`,
+    explore: "Compare the lines as n grows. Which gets close to 1 sooner, Theorem 2’s bound or the measured ratio?",
   },
   {
     id: "lemma-4",
     title: "Lemma 4: nearest neighbours",
     minutes: 4,
-    prose: `<p>A new example changes its neighbours’ predictions completely, but only on about 1/m of the line. So ⟦β⟧ is of
-      order 1/m, and the theorem promises only that k ⟦folds⟧ are worth about √k ⟦holdouts⟧.</p>`,
-    formula: maths("β = O(1/m)", "ratio ≤ O(√k)"),
-    diagram: held("redrawn", "one", "fixed"),
+    prose: `<p>For one ⟦nearest neighbour⟧, a new training example can completely change the predictions near it. With N training examples, only about 1/N of
+      the test examples are that near. So ⟦β⟧ falls like 1/N.</p>
+      <p>⟦Theorem 2⟧ then gives a bound that grows with the number of ⟦folds⟧, k. Again, c is a constant.</p>`,
+    formula: maths("ratio ≤ 1 + c √k"),
     before: { scenario: `lab=stability&${nearest}&k=5&n=3&seed=3`, figure: "replace", controls: "n,t" },
-    question: "Split 200 examples into 40 folds, not 10. What happens to the measured ratio?",
-    choices: ["It hardly moves", "It doubles, as √k does", "It grows fourfold"],
-    after: { scenario: `lab=variance&${nearest}&k=10&n=20&hold=m&show=ratio`, figure: "variance", controls: "t,noise" },
-    runs: [`lab=variance&${nearest}&k=10&n=20`, `lab=variance&${nearest}&k=40&n=5&seed=2`],
-    answer: ({ estimates: ten }, { estimates: forty }) => ({
-      right: band(over(forty.ratio, ten.ratio), [1.4, 2.8]),
-      text: words`It goes from ${ten.ratio} to ${forty.ratio}, while the bound goes from ${ten.ratio_theorem_2} to
-        ${forty.ratio_theorem_2}. An order of growth is a ceiling, not a forecast.`,
-    }),
-    explore: "Do more neighbours bring the bound down?",
+    question: "We split 200 examples into 40 folds instead of 10. What happens to the measured ratio?",
+    choices: ["It hardly changes", "It doubles, like √k", "It is multiplied by four, like k"],
+    after: { scenario: `lab=variance&${nearest}&k=10&n=20&hold=m&show=ratio`, figure: "variance", controls: "t" },
+    readings: {
+      ten: reading("Measured ratio, 10 folds", "ratio", { ink: "fold" }),
+      forty: reading("Measured ratio, 40 folds", at("k=40&n=5", "ratio"), { ink: "fold" }),
+      boundTen: reading("Bound, 10 folds", "ratio_theorem_2", { ink: "bound" }),
+      boundForty: reading("Bound, 40 folds", at("k=40&n=5", "ratio_theorem_2"), { ink: "bound" }),
+      growth: unprinted(at("k=40&n=5", "ratio"), { over: "ratio", cuts: [1.4, 2.8] }),
+    },
+    answer: (
+      it,
+    ) => `The measured ratio goes from ${it.ten} to ${it.forty}, while the bound grows from ${it.boundTen} to ${it.boundForty}. The lemma is correct,
+      but it is only an upper bound. It does not say that the ratio must grow.`,
+    explore: "Increase the number of neighbours, t. Does the bound fall?",
   },
   {
     id: "lemma-5",
-    title: "Lemma 5: no noise",
+    title: "Lemma 5: data without noise",
     minutes: 5,
-    prose: `<p>Pick a threshold that makes no ⟦training error⟧. The paper argues in three links. δ is the chance that a new
-      example changes the ⟦loss⟧ at that very example: here, that the old threshold gets it wrong.</p>`,
-    formula: maths('"1. " δ = e^{−Ω(m)}', '"2. " β ≤ 2 δ', '"3. " cov ≤ √{β ~ var(gen_1)/2}'),
-    diagram: held("redrawn", "one", "fixed"),
-    before: { scenario: `lab=stability&${erm(8, 8)}`, figure: "replace", controls: "n,grid" },
-    question: "Allow only nine thresholds. Double the data twice. How does δ’s second fall compare with its first?",
-    choices: ["Smaller", "The same: a power law", "Larger"],
-    after: { scenario: `lab=stability&${erm(8, 8)}`, figure: "decay", controls: "grid", headline: false },
-    runs: doublings(8),
-    answer(...runs) {
-      const { first, second, steepening } = falls(runs);
-      return {
-        right: band(steepening, [1 / STEEPER, STEEPER]),
-        text: words`From 8 examples to 16, δ falls ${first} times; from 16 to 32, ${second} times. One example between the
-          true threshold and its neighbour settles the matter for good, and the chance of having none falls exponentially.`,
-      };
-    },
-    explore: "Make the grid finer. How much data does the steep fall now need?",
+    prose: `<p>Now the class is 1 exactly when x is above a threshold. The ⟦learner⟧ chooses, from a grid of nine thresholds, one that has no ⟦training error⟧.</p>
+      <p>Let δ (delta) be the chance that this threshold gets a new example wrong. The proof of Lemma 5 says that δ falls exponentially with the number of
+      training examples, N. Then ⟦β⟧ does too.</p>`,
+    formula: maths("δ ≤ e^{−c N}, ~ ~ ~ β ≤ 2 δ"),
+    before: { scenario: erm(8), figure: "replace", controls: "n" },
+    question: "We increase N from 16 to 32. What happens to δ?",
+    after: { scenario: erm(8), figure: "decay", controls: "grid" },
+    ...doubling,
+    answer: (
+      it,
+    ) => `δ falls from ${it.small} to ${it.large}, so it is divided by ${it.fall}. One training example close enough to the true threshold rules out
+      every wrong threshold on that side. The chance of having no such example falls exponentially.`,
+    explore: `Set the grid to 16. Does the fast fall start later? Then try 9. An odd grid does not contain the true threshold, so the lemma does not apply, and
+      the error levels off.`,
   },
   {
     id: "thresholds",
-    title: "Which link breaks?",
+    title: "Lemma 5 with every threshold",
     minutes: 6,
-    prose: `<p>The lemma is stated for any class of finite ⟦VC dimension⟧. So allow every threshold on the line, a class of
-      dimension 1. The ⟦learner⟧ takes the middle of the gap between the two labels.</p>`,
-    formula: maths('"1. " δ = e^{−Ω(m)}', '"2. " β ≤ 2 δ', '"3. " cov ≤ √{β ~ var(gen_1)/2}'),
-    diagram: held("redrawn", "one", "fixed"),
-    before: { scenario: `lab=stability&${erm(0, 8)}`, figure: "replace", controls: "n" },
-    question: "Its folds never come to act alone. Which link fails?",
-    choices: ["Link 1: δ is tiny", "Link 2: so β is too", "Link 3: Theorem 2"],
-    after: { scenario: `lab=stability&${erm(0, 8)}`, figure: "decay", controls: "grid", headline: false },
-    runs: doublings(0),
-    answer(...runs) {
-      const { first, second, steepening } = falls(runs);
-      const { beta, error_rate, cov_12, rung_beta } = runs[2].estimates;
-      const twice = times(2, error_rate);
-      const fails = [
-        compare(steepening, STEEPER) === "below",
-        ...[minus(beta, twice), minus(cov_12, rung_beta)].map((gap) => compare(gap, 0) === "above"),
-      ];
-      return {
-        right: fails.includes(true) ? fails.indexOf(true) : undefined,
-        text: words`δ falls ${first} times, then ${second}: as 1/m, since a gap always remains for a new example to land in.
-          At 32 examples link 2 reads ${beta} ≤ ${twice}, and link 3 ${cov_12} ≤ ${rung_beta}. The lemma needs a finite class.`,
-      };
-    },
-    explore: "Move the grid off 0, and watch δ leave the dashed line.",
+    prose: `<p>The paper states Lemma 5 for any set of classifiers with a finite ⟦VC dimension⟧. The set of <em>all</em> thresholds has VC dimension 1, so the lemma
+      should apply to it.</p>
+      <p>The ⟦learner⟧ now puts its threshold in the middle of the gap between the two classes.</p>`,
+    formula: maths('"The proof says: " δ ≤ e^{−c N}'),
+    before: { scenario: erm(0), figure: "replace", controls: "n" },
+    question: "Again, we increase N from 16 to 32. What happens to δ now?",
+    after: { scenario: erm(0), figure: "decay", controls: "grid" },
+    ...doubling,
+    answer: (
+      it,
+    ) => `δ falls from ${it.small} to ${it.large}, so it is only divided by ${it.fall}. A gap always remains between the classes, and a new example can
+      fall inside it. The simulation disagrees with the lemma as it is stated. The exponential fall needs a <em>finite</em> set of classifiers.`,
+    explore: "A grid of 0 allows every threshold. Set the grid to 8. Does δ now fall below the dashed line?",
   },
 ];

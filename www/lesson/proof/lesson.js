@@ -1,56 +1,70 @@
 // The lesson on Theorem 2's proof, with its exercises.
 
-import { listed, over, statistic, words } from "../measured.js";
+import { at, unprinted } from "../readings.js";
 import { lemmas } from "./lemmas.js";
 import { theorem } from "./theorem.js";
-
-const nearest = "lab=stability&problem=threshold&learner=knn&t=1&noise=0.1&k=4&n=10&trials=20000";
-const mean = "problem=curve&learner=ridge&degree=0&lambda=0&noise=0.3&k=5&n=4&trials=100000";
-const thresholds = "lab=variance&problem=threshold&learner=erm&grid=0&noise=0&k=5&trials=100000";
 
 /** @type {import("../types.js").Lesson} */
 export const proof = {
   name: "proof",
-  title: "Why the folds nearly act alone",
-  blurb: "Theorem 2’s proof, a line at a time",
-  notes: `<p>For a theory course: students need conditional ⟦variance⟧ and Cauchy–Schwarz. The first seven steps prove ⟦Theorem 2⟧
-    of <cite>⟦Cross-Validation⟧ and ⟦Mean-Square Stability⟧</cite>, and stand alone. The rest follow its lemmas.</p>
-    <p><b>Two things to say aloud.</b> The printed proof swaps the roles of ⟦gen_1⟧ and gen_2 where it conditions, which does no
-    harm. And a simulation at a few sizes is evidence about a limit, not a proof: exercise 3 supplies one.</p>`,
+  title: "Why the folds are almost independent",
+  blurb: "The proof of the stability theorem, step by step",
+  notes: `<p>This lesson is for a theory course. Students need conditional ⟦variance⟧ and the Cauchy–Schwarz inequality. The first seven steps prove
+    ⟦Theorem 2⟧ of <cite>Cross-Validation and Mean-Square Stability</cite>, and make a complete lesson. The other five follow the paper’s lemmas.</p>
+    <p><b>Two points to stress.</b> Where the paper conditions on the other folds, it swaps the roles of ⟦gen_1⟧ and gen_2. This does not affect the
+    result. Also, a simulation at a few sizes is only evidence about a limit. Exercise 3 asks for an argument that supports the last step.</p>`,
   steps: [...theorem, ...lemmas],
+  summary: [
+    "The ⟦variance⟧ of ⟦gen_cv⟧ differs from that of independent ⟦folds⟧ only by a ⟦covariance⟧ term.",
+    "Cauchy–Schwarz and Steele’s inequality bound this covariance by √(⟦β⟧·⟦var(gen_1)⟧/2). The first use of Cauchy–Schwarz is the loosest step.",
+    "With ⟦regularisation⟧, the bound on the variance ratio tends to 1 as the folds grow. For ⟦nearest neighbours⟧, the bound grows like √k.",
+    "Without noise, the error falls exponentially for a finite set of classifiers, but only like 1/N for the set of all thresholds.",
+  ],
   exercises: [
     {
-      title: "Where does the slack enter?",
-      task: "For one ⟦nearest neighbour⟧, find the factor that each inequality of the proof gives away. Which costs most?",
-      start: nearest,
-      runs: [nearest],
-      answer({ estimates }) {
-        const rungs = ["cov_12", "rung_inner", "rung_outer", "rung_gamma", "rung_beta"].map((name) => estimates[name]);
-        return words`Cauchy–Schwarz inside, then outside, Steele’s inequality and ⟦γ⟧ ≤ ⟦β⟧ cost factors of
-          ${listed(rungs.slice(1).map((rung, index) => over(rung, rungs[index])))}.`;
+      title: "Which inequality is the loosest?",
+      task: `The lab measures each line of the proof for one ⟦nearest neighbour⟧, and draws it as a bar. Divide each bar by the bar above it. Which inequality
+        increases the bound by the largest factor?`,
+      start: "lab=stability&problem=threshold&learner=knn&t=1&noise=0.1&k=4&n=10&trials=100000",
+      readings: {
+        inner: unprinted("rung_inner", { over: "cov_12" }),
+        outer: unprinted("rung_outer", { over: "rung_inner" }),
+        steele: unprinted("rung_steele", { over: "rung_outer" }),
+        beta: unprinted("rung_beta", { over: "rung_steele" }),
       },
+      answer: (
+        it,
+      ) => `The factors are ${it.inner} for the first use of Cauchy–Schwarz, ${it.outer} for the second, ${it.steele} for Steele’s inequality, and
+        ${it.beta} for using ⟦β⟧ in place of ⟦γ⟧. The first use of Cauchy–Schwarz is the loosest.`,
     },
     {
-      title: "A bound that is reached",
-      task: `The sample mean of N points with ⟦variance⟧ σ² is scored by squared ⟦loss⟧. Show that the ⟦covariance⟧ of two ⟦folds⟧ is
-        4σ⁴/N² and that ⟦γ⟧ is twice that. Check both at N = 16, where σ² = 0.59.`,
-      start: `lab=variance&${mean}`,
-      runs: [`lab=variance&${mean}`],
-      answer({ estimates: { cov_12, gamma } }) {
-        const [cov, loss] = [cov_12, gamma].map((x) => statistic("in_units_of_sample_mean", x, 0.59, 16));
-        return words`Centre the points. In ⟦gen_1⟧, only −2·(⟦fold⟧ 1’s mean)·(fold 2’s sum)/N is shared with gen_2, which has the
-          same term, so the ⟦covariance⟧ is its ⟦variance⟧. In units of σ⁴/N², the covariance measures ${cov} and ⟦γ⟧ ${loss}.`;
-      },
+      title: "An exact covariance",
+      task: `A model predicts the mean of its N training values, which have ⟦variance⟧ σ². The ⟦loss⟧ is the squared error. Show that the ⟦covariance⟧ of two ⟦folds⟧ is
+        4σ⁴/N², and that ⟦γ⟧ is twice as large. Check both in the lab, where N = 16 and σ² = 0.59.`,
+      start: "lab=variance&problem=curve&learner=ridge&degree=0&lambda=0&noise=0.3&k=5&n=4&trials=100000",
+      readings: { cov: unprinted("cov_12"), gamma: unprinted("gamma") },
+      answer: (
+        it,
+      ) => `Subtract the true mean from every value. Then ⟦gen_1⟧ and gen_2 share one term, −2·(mean of ⟦fold⟧ 1)·(sum of fold 2)/N, and their other terms are
+        uncorrelated. The ⟦covariance⟧ is the ⟦variance⟧ of the shared term, 4σ⁴/N² = 0.0054. Replacing a value y by y′ changes the loss at a test value z by
+        −2z(y′ − y)/N, plus a term that does not depend on z. So ⟦γ⟧ = 8σ⁴/N² = 0.0109. The lab measures ${it.cov} and ${it.gamma}.`,
     },
     {
-      title: "Thresholds never get there",
-      task: `With no noise and every threshold allowed, show that the ⟦true error⟧ is of order 1/N and ⟦β⟧ of order 1/N². What does
-        ⟦Theorem 2⟧ then allow as n grows? Measure the ratio at n = 10 and 40.`,
-      start: `${thresholds}&n=10`,
-      runs: [10, 40].map((n) => `${thresholds}&n=${n}`),
-      answer: (...runs) => words`The gap round the true threshold is of order 1/N. A replacement changes it with chance of order
-        1/N, and then moves the ⟦loss⟧ on about 1/N of the line. ⟦var(gen_1)⟧ is of order 1/(nN), as ⟦β⟧ is, so the bound levels off:
-        ${listed(runs.map((run) => run.estimates.ratio_theorem_2))}. The ratios are ${listed(runs.map((run) => run.estimates.ratio))}.`,
+      title: "The bound for all thresholds",
+      task: `There is no noise, and every threshold is allowed. Argue that the ⟦true error⟧ falls like 1/N, and ⟦β⟧ like 1/N². Does ⟦Theorem 2⟧’s bound on the ratio tend
+        to 1 as n grows? Measure the bound and the ratio at n = 10 and n = 40.`,
+      start: "lab=variance&problem=threshold&learner=erm&grid=0&noise=0&k=5&trials=100000&n=10",
+      readings: {
+        bound10: unprinted("ratio_theorem_2"),
+        bound40: unprinted(at("n=40", "ratio_theorem_2")),
+        ratio10: unprinted("ratio"),
+        ratio40: unprinted(at("n=40", "ratio")),
+      },
+      answer: (
+        it,
+      ) => `The gap around the true threshold has a width of about 1/N, which gives the ⟦true error⟧. A replacement changes the gap with a chance of about 1/N,
+        and then changes the ⟦loss⟧ for about 1/N of the test examples. So ⟦β⟧ falls like 1/N². ⟦var(gen_1)⟧ falls like 1/(nN), which is just as fast for a fixed k.
+        The bound therefore does not tend to 1: it is ${it.bound10} and then ${it.bound40}. The measured ratios are ${it.ratio10} and ${it.ratio40}.`,
     },
   ],
 };

@@ -1,38 +1,37 @@
 // Theorem 2's proof, a line at a time.
 
 import { maths } from "../maths.js";
-import { band, over, percent, plus, statistic, words } from "../measured.js";
+import { at, reading, unprinted } from "../readings.js";
 import { held } from "./held.js";
 
-/** A straight line fitted to a curve: small enough to see, and stable enough for the theorem to bite. */
+/** A straight line fitted to a curve: small enough to see, and stable enough for the theorem to say something. */
 export const line = "problem=curve&learner=ridge&degree=1&lambda=0.1&noise=0.3&k=5&n=8&trials=40000";
 const folds = `lab=variance&${line}`;
 const parts = `lab=stability&${line}`;
 const parity = "lab=variance&problem=threshold&learner=parity&noise=0.1&k=5&n=8&trials=20000";
 
 /** @param {string} figure */
-const measuring = (figure) => ({ scenario: parts, figure, controls: "learner,n", headline: /** @type {const} */ (false) });
+const measuring = (figure) => ({ scenario: parts, figure, controls: "learner,n" });
 const redrawing = { scenario: parts, figure: "redraw", controls: "n,degree" };
 const replacing = { scenario: parts, figure: "replace", controls: "n,degree" };
 
 /**
- * The question of an inequality: how loose is it?
- * @param {string} figure @param {string} left @param {string} right the estimates of its sides @param {string} why
- * @returns {Pick<import("../types.js").Step, "question" | "choices" | "after" | "runs" | "answer">}
+ * How much an inequality loosens the bound on the covariance, which is the last two bars of its figure.
+ * @param {string} figure @param {string} before @param {string} after the estimates of those bars @param {string} why
+ * @returns {Pick<import("../types.js").Step, "choices" | "after" | "readings" | "answer">}
  */
-const slack = (figure, left, right, why) => ({
-  question: "The right side is how many times the left?",
-  choices: ["Under 1.5", "From 1.5 to 3", "Over 3"],
+const slack = (figure, before, after, why) => ({
+  choices: ["Less than 1.5", "Between 1.5 and 3", "More than 3"],
   after: measuring(figure),
-  runs: [parts],
-  answer({ estimates }) {
-    const times = over(estimates[right], estimates[left]);
-    return {
-      right: band(times, [1.5, 3]),
-      text: words`The left side is ${estimates[left]} and the right ${estimates[right]}, or ${times} times it. ${why}`,
-    };
+  readings: {
+    before: reading("Blue bar", before),
+    after: reading("Purple bar", after),
+    factor: reading("Purple bar ÷ blue bar", after, { over: before, cuts: [1.5, 3] }),
   },
+  answer: (it) =>
+    `The value goes from ${it.before} (blue bar) to ${it.after} (purple bar), which is a factor of ${it.factor}. ${why}`,
 });
+const LOOSENS = "By what factor does this step increase our bound on the covariance?";
 
 /** @type {import("../types.js").Step[]} */
 export const theorem = [
@@ -40,128 +39,153 @@ export const theorem = [
     id: "split",
     title: "Split the variance",
     minutes: 5,
-    prose: `<p>⟦gen_i⟧ is ⟦fold⟧ i’s score less its model’s ⟦true error⟧, and ⟦gen_cv⟧ is their mean. Expand the ⟦variance⟧ of
-      that mean. The first term is what ⟦independent holdouts⟧ would give, so only the ⟦covariance⟧ needs a bound.</p>`,
+    prose: `<p>We have k ⟦folds⟧ of n examples. Model i is trained without fold i. Its score on fold i, minus its ⟦true error⟧, is ⟦gen_i⟧. The mean
+      of these k errors is ⟦gen_cv⟧.</p>
+      <p>The ⟦variance⟧ of this mean has two terms. Independent folds would give only the first term, so we need a bound on the ⟦covariance⟧.</p>`,
     formula: maths("var(gen_cv) = {var(gen_1)} ÷ k + {k − 1} ÷ k ~ cov(gen_1, gen_2)"),
-    diagram: held("redrawn", "redrawn", "redrawn"),
     before: { scenario: folds, figure: "trial", controls: "k,n" },
-    question: "Five folds of eight points, and a straight line. What share is the covariance’s term?",
-    choices: ["Under a quarter", "From a quarter to a half", "Over a half"],
-    after: { scenario: folds, figure: "decomposition", controls: "k,n", headline: false },
-    runs: [folds, parts],
-    answer({ estimates: { var_gen_cv } }, { estimates: { var_gen_1, cov_12 } }) {
-      const second = statistic("covariance_term", cov_12, 5);
-      const both = plus(over(var_gen_1, 5), second);
-      return {
-        right: band(over(second, var_gen_cv), [0.25, 0.5]),
-        text: words`The left side is ${var_gen_cv}. A separate experiment puts the right at ${both}. The ⟦covariance⟧’s term is
-          ${percent(over(second, var_gen_cv))} of the whole.`,
-      };
+    question: "We fit a straight line, with 5 folds of 8 examples. What share of the variance is the covariance term?",
+    choices: ["Less than a quarter", "Between a quarter and a half", "More than a half"],
+    after: { scenario: folds, figure: "decomposition", controls: "k,n" },
+    readings: {
+      first: reading("First term", "ideal"),
+      second: reading("Covariance term", "covariance_term"),
+      total: reading("var(gen_cv)", "var_gen_cv"),
+      share: reading("Covariance term ÷ var(gen_cv)", "covariance_term", {
+        over: "var_gen_cv",
+        percent: true,
+        cuts: [0.25, 0.5],
+      }),
     },
-    explore: "Raise the ⟦fold⟧ size. Which term shrinks faster?",
+    answer: (
+      it,
+    ) => `The first term is ${it.first} and the ⟦covariance⟧ term is ${it.second}. Their sum, ⟦var(gen_cv)⟧, is ${it.total}. So the
+      covariance term is only ${it.share} of the ⟦variance⟧. The proof explains why it is small.`,
+    explore: "Increase the fold size, n. Which of the two terms shrinks faster?",
   },
   {
     id: "condition",
-    title: "Hold all but one fold still",
+    title: "Fix every fold except one",
     minutes: 6,
-    prose: `<p>Fix everything but ⟦fold⟧ 2, and call it F. Model 2 never sees fold 2, so it stands still while its test
-      points change. Model 1 trains on fold 2, so it wobbles. The law of total ⟦covariance⟧ gives two terms.</p>`,
+    prose: `<p>Let F be all the examples outside ⟦fold⟧ 2. We fix F, and draw fold 2 again and again. Model 2 is not trained on fold 2, so only its test
+      examples change. Model 1 is trained on fold 2, so that model changes.</p>
+      <p>The law of total ⟦covariance⟧ gives two terms. E means an average, and “| F” means “given F”.</p>`,
     formula: maths("cov(gen_1, gen_2) = E[cov(gen_1, gen_2 | F)]", "{} + cov(E[gen_1 | F], E[gen_2 | F])"),
     diagram: held("fixed", "redrawn", "fixed"),
     before: redrawing,
     question: "How much of the covariance is in the first term?",
     choices: ["Little or none", "About half", "Most or all"],
     after: measuring("total-covariance"),
-    runs: [folds, parts],
-    answer: ({ estimates: { cov_12: whole } }, { estimates: { cov_12: first } }) => ({
-      right: band(over(first, whole), [1 / 3, 2 / 3]),
-      text: words`The ⟦covariance⟧ is ${whole} and the first term ${first}. Theory says that they are equal: a fixed model’s
-        score on fresh points is ⟦unbiased⟧, so E[⟦gen_2⟧ | F] = 0 and the second term vanishes.`,
-    }),
-    explore: "Choose another ⟦learner⟧. Do the two bars ever part by more than their errors?",
+    readings: {
+      whole: reading("The covariance", at("lab=variance", "cov_12")),
+      first: reading("The first term", "cov_12"),
+      share: reading("Purple bar ÷ blue bar", "cov_12", { over: at("lab=variance", "cov_12"), cuts: [1 / 3, 2 / 3] }),
+    },
+    answer: (
+      it,
+    ) => `The ⟦covariance⟧ is ${it.whole}, and the first term is ${it.first}. They differ only by sampling error. Given F, the second model is
+      fixed, so its score on new examples is ⟦unbiased⟧. The mean of ⟦gen_2⟧ given F is therefore zero, and so is the second term.`,
+    explore: "Change the fold size, n. Do the two bars stay equal, to within a few ⟦standard errors⟧?",
   },
   {
     id: "cauchy-schwarz",
-    title: "Cauchy–Schwarz, inside",
+    title: "Cauchy–Schwarz, given F",
     minutes: 5,
-    prose: `<p>A ⟦covariance⟧ is at most the product of the two standard deviations. Each dot is one redraw of ⟦fold⟧ 2.
-      The two sides would be equal if, for every F, the dots lay on a rising line.</p>`,
+    prose: `<p>The Cauchy–Schwarz inequality says that a ⟦covariance⟧ is at most the product of the two ⟦standard deviations⟧. We apply it for each
+      fixed F.</p>
+      <p>In the picture, each dot is one draw of ⟦fold⟧ 2. The two sides would be equal if the dots lay on a rising straight line for every F.</p>`,
     formula: maths("E[cov(gen_1, gen_2 | F)]", "{} ≤ E[√{var(gen_1 | F) ~ var(gen_2 | F)}]"),
     diagram: held("fixed", "redrawn", "fixed"),
     before: redrawing,
-    ...slack("inner-bound", "cov_12", "rung_inner", "The inequality pays for a correlation of 1, and the real one is far less."),
-    explore: "Raise the ⟦fold⟧ size. Does this line get tighter or looser?",
+    question: "By what factor is the right side larger than the left side?",
+    ...slack(
+      "inner-bound",
+      "cov_12",
+      "rung_inner",
+      "The inequality allows for a perfect ⟦correlation⟧ between ⟦gen_1⟧ and gen_2, but their actual correlation is weak.",
+    ),
+    explore: "Increase the fold size, n, to 32. Does the factor get larger or smaller?",
   },
   {
     id: "average",
-    title: "Cauchy–Schwarz, outside",
+    title: "Cauchy–Schwarz, over F",
     minutes: 4,
-    prose: `<p>Now let F vary too, and use the same inequality on the mean over F. Since ⟦gen_2⟧ averages zero for every F,
-      its factor becomes the plain ⟦var(gen_1)⟧. What is left is how far ⟦fold⟧ 2 moves gen_1.</p>`,
+    prose: `<p>Now we apply Cauchy–Schwarz to the average over F. The mean of ⟦gen_2⟧ is zero for every F, so E[var(gen_2 | F)] equals var(gen_2).
+      By symmetry, this equals ⟦var(gen_1)⟧.</p>
+      <p>One unknown factor remains, E[var(gen_1 | F)]. It measures how much ⟦fold⟧ 2 can change gen_1.</p>`,
     formula: maths("E[√{var(gen_1 | F) ~ var(gen_2 | F)}]", "{} ≤ √{E[var(gen_1 | F)] ~ var(gen_1)}"),
     diagram: held("redrawn", "redrawn", "redrawn"),
     before: redrawing,
+    question: LOOSENS,
     ...slack(
       "outer-bound",
       "rung_inner",
       "rung_outer",
-      "They would be equal if the two variances kept one proportion for every F.",
+      "The two sides would be equal if the two ⟦variances⟧ had the same ratio for every F.",
     ),
-    explore: "Find a ⟦learner⟧ for which this line is loose.",
+    explore: "Choose ⟦nearest neighbours⟧ as the ⟦learner⟧. Is the factor still close to 1?",
   },
   {
     id: "steele",
-    title: "One example at a time",
+    title: "Replace one example at a time",
     minutes: 6,
-    prose: `<p>⟦Stability⟧ speaks of one example, and we have redrawn n. Steele’s inequality bridges the gap: a ⟦variance⟧ is
-      at most half the sum of what each input does alone. A prime marks the value after one replacement.</p>`,
+    prose: `<p>⟦Stability⟧ is about replacing one example, but we have replaced all n examples of ⟦fold⟧ 2. Steele’s inequality connects the two. It bounds
+      a ⟦variance⟧ by half the sum of the mean squared changes from replacing each example alone.</p>
+      <p>We write gen_1′ for ⟦gen_1⟧ after one replacement, and put this bound inside the square root.</p>`,
     formula: maths("E[var(gen_1 | F)] ≤ n ÷ 2 ~ E[{(gen_1 − gen_1′)}^2]"),
     diagram: held("fixed", "one", "fixed"),
     before: replacing,
+    question: LOOSENS,
     ...slack(
       "steele-bound",
-      "var_by_training",
-      "steele_bound",
-      "They are equal when the examples’ effects simply add, as a line’s nearly do. The bars carry both back into the last step’s root.",
+      "rung_outer",
+      "rung_steele",
+      "Steele’s inequality is an equality when the effects of the examples simply add up. For a straight line, they almost do.",
     ),
-    explore: "Choose ⟦nearest neighbours⟧, where one example can hide another.",
+    explore: "Choose ⟦nearest neighbours⟧, for which the effect of one example depends on the others. Does the factor rise?",
   },
   {
     id: "beta",
-    title: "The n cancels",
+    title: "The fold size cancels",
     minutes: 6,
-    prose: `<p>Fix the two models, and redraw their test ⟦fold⟧. ⟦gen_1⟧ − gen_1′ is a mean of n independent terms of mean
-      zero, so its square is 1/n of one term’s, ⟦γ⟧. And γ is a ⟦variance⟧, so it is at most the mean square, ⟦β⟧.</p>`,
+    prose: `<p>Fix the models before and after the replacement. Then ⟦gen_1⟧ − gen_1′ is a mean of n independent terms, one for each test example. Each term
+      has mean zero, and we call its mean square ⟦γ⟧ (gamma). The factor n now cancels.</p>
+      <p>γ is the ⟦variance⟧ of the change in one example’s ⟦loss⟧. It is at most the mean square of that change, ⟦β⟧ (beta).</p>`,
     formula: maths("n ÷ 2 ~ E[{(gen_1 − gen_1′)}^2] = γ ÷ 2", "γ ≤ β = E[{(loss − loss′)}^2]"),
     diagram: held("redrawn", "fixed", "fixed"),
     before: replacing,
+    question: "By what factor does using β in place of γ increase our bound on the covariance?",
     ...slack(
       "beta-bound",
-      "gamma",
-      "beta",
-      "They differ by the squared change in the true error, which one example barely moves.",
+      "rung_steele",
+      "rung_beta",
+      "⟦β⟧ exceeds ⟦γ⟧ by the mean squared change in the ⟦true error⟧, and one example hardly changes the true error.",
     ),
-    question: "β is how many times γ?",
-    explore: "Read down the bars. Which line of the proof gave most away?",
+    explore: "Read the bars from top to bottom. Which step of the proof increases the bound by the largest factor?",
   },
   {
     id: "theorem",
     title: "Theorem 2",
     minutes: 5,
-    prose: `<p>Chain the lines, and divide by what ⟦independent holdouts⟧ would give. That ratio is never above k for any
-      ⟦learner⟧, so the theorem says something only while ⟦β⟧ is below twice ⟦var(gen_1)⟧.</p>`,
+    prose: `<p>We put the bound on the ⟦covariance⟧ into the formula of step 1, and divide by the ⟦variance⟧ that independent ⟦folds⟧ would give. The result
+      is ⟦Theorem 2⟧.</p>
+      <p>For any ⟦learner⟧, ⟦var(gen_cv)⟧ is at most ⟦var(gen_1)⟧. So the theorem is only useful when its bound is below var(gen_1), as it is for our line.</p>`,
     formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k} ≤ 1 + (k − 1) √{β ÷ {2 ~ var(gen_1)}}"),
-    diagram: held("redrawn", "redrawn", "redrawn"),
-    before: { scenario: folds, figure: "variance", controls: "k,n" },
-    question: "It bites for our line. What ratio does it allow the parity learner, which any one label flips?",
-    choices: ["Under 2", "From 2 to 5", "Over 5: vacuous"],
-    after: { scenario: parity, figure: "variance", controls: "learner,k,n", headline: false },
-    runs: [folds, parity],
-    answer: ({ estimates: stable }, { estimates: wild }) => ({
-      right: band(wild.ratio_theorem_2, [2, 5]),
-      text: words`The line’s ratio is ${stable.ratio}, and the theorem allows ${stable.ratio_theorem_2}. ⟦Parity⟧ is allowed
-        ${wild.ratio_theorem_2}, yet measures ${wild.ratio}. ⟦Stability⟧ is sufficient, not necessary.`,
-    }),
-    explore: "Give ⟦parity⟧ one example a ⟦fold⟧. What are its folds worth now?",
+    before: { scenario: folds, figure: "levels", controls: "k,n" },
+    question: "The ⟦parity⟧ learner can change all its predictions when one example changes. Where is its bound?",
+    choices: ["Below half of var(gen_1)", "A little below var(gen_1)", "Above var(gen_1)"],
+    after: { scenario: parity, figure: "levels", controls: "k,n" },
+    readings: {
+      bound: reading("Theorem 2’s bound", "bound_theorem_2"),
+      one: reading("var(gen_1)", "var_gen_1"),
+      measured: reading("var(gen_cv)", "var_gen_cv"),
+      ideal: reading("Independent folds", "ideal"),
+      ratio: unprinted("bound_theorem_2", { over: "var_gen_1", cuts: [0.5, 1] }),
+    },
+    answer: (
+      it,
+    ) => `The bound is ${it.bound}, which is above ⟦var(gen_1)⟧, ${it.one}. So the theorem tells us nothing here. Yet ⟦var(gen_cv)⟧ is only
+      ${it.measured}, and independent ⟦folds⟧ would give ${it.ideal}. ⟦Stability⟧ is sufficient for a small variance, but it is not necessary.`,
+    explore: "Set the fold size, n, to 1. Is var(gen_cv) still smaller than var(gen_1)?",
   },
 ];

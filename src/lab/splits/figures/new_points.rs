@@ -5,9 +5,8 @@ use crate::figure::prelude::*;
 use crate::study::example_fits::{ExampleFit, ExampleFits};
 
 pub fn kind() -> FigureKind {
-    let caption = "Both plots show the same fitted curve, first with its training points and then with new points. Each \
-         vertical line is one prediction error.";
-    let title = "Training points and new points";
+    let caption = "The blue curve is the same in both plots. Each vertical line is one point’s ⟦residual⟧.";
+    let title = "One curve, on its training points and on new points";
     FigureKind::new("new-points", Place::Aside, title, caption, |it| or_note(build(it)))
         .animated(4.0, &[AGAIN])
 }
@@ -23,15 +22,13 @@ fn build(context: &Context) -> Option<Figure> {
         (&new, Ink::Ideal, "New points", format!("⟦True error⟧ {truth}")),
     ];
     let panels = sides.map(|(fit, ink, points, error)| {
-        let mut panel = example.data_set().panel(&own.rows);
-        fit.draw(&mut panel, ink, 2.0 * context.phase);
-        let corner = [-1.0, panel.y.range.map_or(0.0, |range| range.1)];
-        panel.add(Mark::text(corner, Align::Left, [8.0, 10.0], points, ink).size(14.0));
-        panel.add(Mark::text(corner, Align::Left, [8.0, 29.0], error, ink).size(15.0).bold());
+        let mut panel = example.data_set().panel(&own.rows, "");
+        fit.draw(&mut panel, ink, points, 2.0 * context.phase);
+        panel.note = error;
         (1.0, panel)
     });
     let table = Table::of_numbers(["Training error", "True error"], [[own.score, true_error]]);
     let summary =
-        format!("On this data set the ⟦training error⟧ is {training}, and the ⟦true error⟧ {truth}.");
+        format!("On this data set the ⟦training error⟧ is {training}, and the ⟦true error⟧ is {truth}.");
     Some(pair(context, panels, summary).with_table(table))
 }

@@ -11,9 +11,8 @@ const BIN: f64 = 0.05;
 const BINS: usize = 50;
 
 pub fn kind() -> FigureKind {
-    let caption = "Each dot is one data set. Its position is the estimate as a percentage of the ⟦true error⟧, so 100% \
-                   is exactly right. The green band is within 25% of the true error. The last column also holds all \
-                   larger values.";
+    let caption = "Each dot is one of the first 150 data sets. In the green band, the score is within 25% of the \
+                   ⟦true error⟧. Scores over 250% are drawn at 250%.";
     FigureKind::new("piles", Place::Aside, "The same experiment on many data sets", caption, build)
         .animated(4.0, &[AGAIN])
 }
@@ -35,14 +34,14 @@ fn build(context: &Context) -> Option<Figure> {
     let room: Vec<f64> =
         piles.iter().map(|pile| 7.0 + pile.iter().fold(8.0, |top: f64, dot| top.max(dot[1]))).collect();
     let mut floor: f64 = room.iter().sum();
-    let x = Axis::linear("Estimate as a percentage of the ⟦true error⟧");
+    let x = Axis::linear("Score as a percentage of the ⟦true error⟧");
     let x = x.percent().range(-BIN, (BINS + 1) as f64 * BIN).ticks(vec![0.0, 0.5, 1.0, 1.5, 2.0]);
     let mut panel = Panel::new(x, Axis::hidden().range(0.0, floor));
     let radius =
         (0.5 * (context.height - 70.0) / floor).min(0.4 * context.width / BINS as f64).clamp(1.5, 5.5);
     let near = [[1.0 - names::NEAR_WITHIN, 0.0], [1.0 + names::NEAR_WITHIN, floor]];
     panel.add(Mark::block(near[0], near[1], Ink::Ideal).opacity(0.14));
-    panel.add(Mark::upright(1.0, Ink::Ideal).size(2.5).label("← optimistic   |   pessimistic →"));
+    panel.add(Mark::upright(1.0, Ink::Ideal).size(2.5).label("← too low   |   too high →"));
 
     let (mut summary, mut rows) = (Vec::new(), Vec::new());
     for (place, (method, (pile, room))) in study.methods.iter().zip(piles.iter().zip(room)).enumerate() {

@@ -9,17 +9,19 @@ use crate::study::example_fits::ExampleFits;
 const HOLDOUTS: u64 = 6;
 
 pub fn holdouts() -> FigureKind {
-    let caption = "Each row is one random split of the same points. A curve is fitted to the training points, and its \
-                   error is measured on the orange test points.";
-    FigureKind::new("holdouts", Place::Aside, "Six random test sets from the same data", caption, |context| {
-        or_note(random_holdouts(context))
-    })
+    let caption = "Each row of blocks is one random split of the same points. Each block is one point.";
+    FigureKind::new(
+        "holdouts",
+        Place::Aside,
+        "Six different test sets from the same points",
+        caption,
+        |context| or_note(random_holdouts(context)),
+    )
     .animated(10.0, &[AGAIN])
 }
 
 pub fn folds() -> FigureKind {
-    let caption = "Each ⟦fold⟧ is the orange test set once, while a curve is fitted to the other folds. Every point is \
-                   therefore tested exactly once.";
+    let caption = "Each row of blocks uses a different ⟦fold⟧ as the ⟦test set⟧. Each block is one point.";
     FigureKind::new("turns", Place::Aside, "Each fold is the test set once", caption, |context| {
         or_note(k_fold(context))
     })

@@ -7,9 +7,9 @@ use crate::tally::names;
 const SIZES: [f64; 4] = [4.0, 8.0, 16.0, 32.0];
 
 pub fn kind() -> FigureKind {
-    let caption = "On these axes a power law is straight, and an exponential bends ever further down. For a ⟦learner⟧ that \
-                   makes no ⟦training error⟧, the ⟦true error⟧ is Lemma 5's δ.";
-    FigureKind::new("decay", Place::Aside, "A power law, or an exponential?", caption, build)
+    let caption = "Both axes are logarithmic, so a power of N is a straight line, and an exponential bends down. Without \
+                   ⟦training error⟧, δ equals the ⟦true error⟧.";
+    FigureKind::new("decay", Place::Aside, "How fast the true error and β fall", caption, build)
 }
 
 fn build(context: &Context) -> Option<Figure> {
@@ -20,7 +20,10 @@ fn build(context: &Context) -> Option<Figure> {
     let (mut panel, errors) = (Panel::new(x, Axis::log("")), sweep.series(names::ERROR_RATE));
     panel.marks.extend(reciprocal(&errors, &SIZES, "Falling as 1/N"));
     panel.message = why_empty(errors.iter().map(|point| &point.1));
-    panel.add(Mark::curve(errors, Ink::Holdout).size(2.6).bold().label("⟦True error⟧, δ"));
+    if context.experiment.scenario.number("grid").is_some_and(|grid| grid % 2.0 == 1.0) {
+        panel.note = "An odd grid lacks the true threshold".to_owned();
+    }
+    panel.add(Mark::curve(errors, Ink::Holdout).size(2.6).bold().label("⟦True error⟧ (δ)"));
     panel.add(sweep.curve(names::BETA, Ink::Fold).size(2.6).bold().label("⟦β⟧"));
     Some(Figure::of_curves(context, "The ⟦true error⟧ and ⟦β⟧", panel))
 }

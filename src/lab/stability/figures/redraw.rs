@@ -8,8 +8,7 @@ use crate::study::example_fits::ExampleFits;
 const REDRAWS: usize = 24;
 
 pub fn kind() -> FigureKind {
-    let caption = "⟦Fold⟧ 2 (orange) is redrawn. It trains model 1, which wobbles, and tests model 2, which stands still. \
-                   Each redraw leaves one dot.";
+    let caption = "Model 1 is trained on ⟦fold⟧ 2, and model 2 is tested on fold 2. Each redraw of fold 2 adds one dot.";
     FigureKind::new("redraw", Place::Aside, "Redrawing fold 2", caption, |context| or_note(build(context)))
         .animated(10.0, &[NEXT_TRIAL])
 }
@@ -25,7 +24,7 @@ fn build(context: &Context) -> Option<Figure> {
     let (current, _) = context.turn_or_last(REDRAWS);
     let [first, second] = &redraws[current].fits;
 
-    let mut stage = example.data_set().panel(&[&first.rows[..], &second.rows].concat()).with_legend();
+    let mut stage = example.data_set().panel(&[&first.rows[..], &second.rows].concat(), "");
     let earlier = |it: &Redraw| Mark::line(it.fits[0].curve.clone(), Ink::Fold).size(1.0).opacity(0.25);
     stage.marks.extend(redraws[..current].iter().map(earlier));
     stage.add(Mark::line(first.curve.clone(), Ink::Fold).size(2.6).label("Model 1"));
@@ -36,7 +35,7 @@ fn build(context: &Context) -> Option<Figure> {
     // One scale for both, so that the smaller spread looks smaller.
     let reach = 1.1 * misses.iter().flatten().fold(1e-9, |reach: f64, miss| reach.max(miss.abs()));
     let axis = |label| Axis::linear(label).range(-reach, reach);
-    let mut cloud = Panel::new(axis("⟦gen_2⟧, by its test points"), axis("⟦gen_1⟧, by its model"));
+    let mut cloud = Panel::new(axis("⟦gen_2⟧"), axis("⟦gen_1⟧"));
     cloud.add(Mark::upright(0.0, Ink::Muted).size(1.0));
     cloud.add(Mark::dots(misses[..current].to_vec(), Ink::Fold).size(3.4).opacity(0.7));
     cloud.add(Mark::dots(vec![misses[current]], Ink::Holdout).size(4.6));

@@ -1,30 +1,48 @@
-//! Theorem 2's proof as far as one of its lines, with the last two sides picked out.
+//! Theorem 2's proof as far as one of its lines, with the last two sides picked out, and Lemma 1's bound.
 
 use crate::figure::prelude::*;
+use crate::study::statistics::lemma_1_bound;
 use crate::tally::names;
 
 /// The first is measured by the variance lab, on examples of its own.
 const RUNGS: [(Quantity, &str); 6] = [
     (names::COV_12, "cov(⟦gen_1⟧, gen_2)"),
-    (names::COV_12, "= its mean with F fixed"),
-    (names::RUNG_INNER, "≤ by Cauchy–Schwarz, inside"),
-    (names::RUNG_OUTER, "≤ by Cauchy–Schwarz, outside"),
-    (names::RUNG_STEELE, "≤ by Steele's inequality"),
-    (names::RUNG_BETA, "≤ √(⟦β⟧·⟦var(gen_1)⟧/2)"),
+    (names::COV_12, "Mean covariance given F"),
+    (names::RUNG_INNER, "Cauchy–Schwarz given F"),
+    (names::RUNG_OUTER, "Cauchy–Schwarz over F"),
+    (names::RUNG_STEELE, "Steele’s inequality"),
+    (names::RUNG_BETA, "√(⟦β⟧·⟦var(gen_1)⟧/2)"),
 ];
 
-pub fn kinds() -> [FigureKind; 5] {
-    let caption = "Each bar is what the proof so far allows the ⟦covariance⟧, measured. Where a line is nearly an \
-                   equality, sampling error can put its bar a little below the last.";
-    let kind =
-        |name, build| FigureKind::new(name, Place::Aside, "The proof so far, measured", caption, build);
+pub fn kinds() -> [FigureKind; 6] {
+    let caption = "Each bar is one line of the proof, measured. Where two lines are almost equal, sampling error can \
+                   make the later bar slightly shorter.";
+    let kind = |name, title, build| FigureKind::new(name, Place::Aside, title, caption, build);
     [
-        kind("total-covariance", |context| build(context, 2)),
-        kind("inner-bound", |context| build(context, 3)),
-        kind("outer-bound", |context| build(context, 4)),
-        kind("steele-bound", |context| build(context, 5)),
-        kind("beta-bound", |context| build(context, 6)),
+        kind("total-covariance", "The covariance, with and without conditioning", |it| build(it, 2)),
+        kind("inner-bound", "The bound after the first Cauchy–Schwarz step", |it| build(it, 3)),
+        kind("outer-bound", "The bound after the second Cauchy–Schwarz step", |it| build(it, 4)),
+        kind("steele-bound", "The bound after Steele’s inequality", |it| build(it, 5)),
+        kind("beta-bound", "The bound in terms of β", |it| build(it, 6)),
+        FigureKind::new(
+            "lemma-1",
+            Place::Aside,
+            "β and Lemma 1’s bound",
+            "b is the largest change in a ⟦loss⟧ that theory allows. The axis is logarithmic.",
+            lemma_1,
+        ),
     ]
+}
+
+fn lemma_1(context: &Context) -> Option<Figure> {
+    let beta = context.main()?.estimates().get(names::BETA);
+    let bound =
+        lemma_1_bound(context.experiment).unwrap_or(Estimate::undefined("not proven for this learner"));
+    let rows = [("Measured ⟦β⟧", beta, Ink::Fold), ("The bound, b²", &bound, Ink::Bound)];
+    Some(Figure::of_rows(
+        context,
+        Panel::rows(Axis::log("Mean squared change in a ⟦loss⟧"), Mark::point, rows),
+    ))
 }
 
 fn build(context: &Context, count: usize) -> Option<Figure> {

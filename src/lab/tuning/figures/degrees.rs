@@ -14,7 +14,7 @@ const SLOWEST_TRIAL: f64 = 2e7;
 
 pub fn choice() -> FigureKind {
     let caption =
-        "Each ⟦degree⟧ is fitted and cross-validated on the same points. The ring marks the lowest score.";
+        "Each ⟦degree⟧ is cross-validated on the same points. The ring marks the lowest ⟦CV score⟧.";
     FigureKind::new("degrees", Place::Aside, "Trying each degree in turn", caption, |context| {
         or_note(build(context, false))
     })
@@ -22,16 +22,17 @@ pub fn choice() -> FigureKind {
 }
 
 pub fn winner() -> FigureKind {
-    let caption = "Each ⟦degree⟧'s score on one data set, and the ⟦true error⟧ that no real user can see.";
-    FigureKind::new("winner", Place::Aside, "The scores, and the truth behind them", caption, |context| {
+    let caption =
+        "The ring marks the lowest ⟦CV score⟧. The arrow points to the ⟦true error⟧ of that ⟦degree⟧.";
+    FigureKind::new("winner", Place::Aside, "CV score and true error on one data set", caption, |context| {
         or_note(build(context, true))
     })
 }
 
 pub fn nesting() -> FigureKind {
-    let caption = "In each row the grey points are cut into ⟦folds⟧ of their own, which choose a ⟦degree⟧. The orange fold \
-                   takes no part in that, and scores the choice.";
-    FigureKind::new("nesting", Place::Aside, "Choose on the grey, score on the orange", caption, |context| {
+    let caption = "In each row, the shades of grey are the inner ⟦folds⟧, which choose the ⟦degree⟧. The orange fold \
+                   only tests that choice.";
+    FigureKind::new("nesting", Place::Aside, "Choosing a degree inside each fold", caption, |context| {
         or_note(nested(context))
     })
     .animated(10.0, &[AGAIN])
@@ -56,7 +57,7 @@ fn first_trial(context: &Context) -> Option<(DataSet, TuningScene)> {
 fn nested(context: &Context) -> Option<Figure> {
     let (study, (data, scene)) = (study(context), first_trial(context)?);
     let degrees = scene.outer.iter().map(|outer| study.grid.values[outer.pick]);
-    let title = |(degree, fold)| format!("⟦Fold⟧ {fold}: the grey points choose ⟦degree⟧ {degree}");
+    let title = |(degree, fold)| format!("⟦Fold⟧ {fold}: degree {degree}");
     let (titles, inner_folds) = (degrees.zip(1..).map(title).collect(), study.inner.min(MOST_FOLDS));
     let (fits, mean, truth) = (scene.outer_fits, Some(scene.nested), scene.fits[scene.pick].truth);
     (fits.len() == study.folding.k)
@@ -71,7 +72,7 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
 
     let top =
         fits.iter().fold(best.truth, |top, fit| top.max(fit.score)).min(4.0 * best.score.max(best.truth));
-    let x = Axis::linear("⟦Degree⟧: how much it may bend").including(degrees[0] - 0.4);
+    let x = Axis::linear("⟦Degree⟧").including(degrees[0] - 0.4);
     let x = x.including(degrees[degrees.len() - 1] + 0.4).ticks(degrees.clone());
     let mut chart = Panel::new(x, Axis::linear("Error").range(0.0, 1.15 * top)).with_legend();
     let mut plot = |label: &str, ink, error: fn(&Fit) -> f64| {
@@ -83,7 +84,7 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
         true => plot("⟦True error⟧", Ink::Ideal, |fit| fit.truth),
         false => plot("⟦Training error⟧", Ink::Muted, |fit| fit.training),
     }
-    plot("⟦Cross-validation⟧ score", Ink::Fold, |fit| fit.score);
+    plot("⟦CV score⟧", Ink::Fold, |fit| fit.score);
     let (at, [score, truth]) =
         ([degrees[pick], best.score], [best.score, best.truth].map(|x| significant(x, 2)));
     if chosen {
@@ -100,15 +101,15 @@ fn build(context: &Context, with_truth: bool) -> Option<Figure> {
         let lowest = fits.iter().fold(at[1], |lowest, fit| lowest.min(fit.truth));
         let side = [Align::Left, Align::Centre, Align::Right][3 * pick / fits.len()];
         for (down, words, ink) in [
-            (24.0, format!("The winner scores {score}"), Ink::Fold),
-            (44.0, format!("Its ⟦true error⟧ is {truth}"), Ink::Ideal),
+            (24.0, format!("Lowest CV score: {score}"), Ink::Fold),
+            (44.0, format!("Its ⟦true error⟧: {truth}"), Ink::Ideal),
         ] {
             chart.add(Mark::text([at[0], lowest], side, [0.0, down], words, ink).size(15.0).bold());
         }
         return Some(Figure::of(chart, format!("{summary}. Its ⟦true error⟧ is {truth}.")).with_table(table));
     }
-    let mut stage = data.panel(&[]);
+    let mut stage = data.panel(&[], "");
     stage.add(Mark::line(fits[shown].sketch.clone(), Ink::Fold).size(3.0));
-    stage.note = format!("⟦Degree⟧ {}{}", degrees[shown], if chosen { " wins" } else { "" });
+    stage.note = format!("⟦Degree⟧ {}{}", degrees[shown], if chosen { " is chosen" } else { "" });
     Some(pair(context, [(1.0, stage), (1.2, chart)], summary + ".").with_table(table))
 }
