@@ -83,6 +83,24 @@ export interface Description {
   table: Table;
 }
 
+/**
+ * Where an estimate comes from.
+ */
+export interface EstimateSource {
+  /**
+   * An estimate of the Result, or a statistic of `src/study/statistics.rs`.
+   */
+  name: string;
+  /**
+   * The keys in which its run differs from the scenario.
+   */
+  with?: string;
+  /**
+   * In Tuning, the value of the candidate that it is about, or "largest" for the largest over all candidates.
+   */
+  candidate?: string;
+}
+
 export interface FigureInfo {
   /**
    * Links and snippets name it, so it is public for good.
@@ -155,6 +173,11 @@ export interface Headline {
   detail: string;
   caution?: string;
 }
+
+/**
+ * A colour by its role, so that a quantity looks the same in every figure and both themes.
+ */
+export type Ink = "paper" | "text" | "muted" | "rule" | "fold" | "holdout" | "ideal" | "bound" | "tight" | "alarm";
 
 export interface Job {
   id: number;
@@ -260,9 +283,35 @@ export interface Probe {
   text: string;
 }
 
-export interface Said {
-  texts: Array<string>;
+export interface Reading {
+  text: string;
+  /**
+   * How many of the cuts it is above. None if it is too close to one of them, or its error is in doubt.
+   */
+  above: number | null;
   caution: string | null;
+  /**
+   * Its runs are complete.
+   */
+  settled: boolean;
+}
+
+export interface ReadingRequest {
+  /**
+   * Without a label it is only compared with its cuts, and never printed.
+   */
+  label?: string;
+  of: EstimateSource;
+  /**
+   * Divides it.
+   */
+  over?: EstimateSource;
+  percent?: boolean;
+  ink?: Ink;
+  /**
+   * The values that separate the choices of a question.
+   */
+  cuts?: Array<number>;
 }
 
 export interface SavedTable {
@@ -332,8 +381,6 @@ export interface Shortcut {
    */
   chosen: boolean;
 }
-
-export type Side = "above" | "below" | "unclear";
 
 export interface Standing {
   findings: Array<Finding>;
