@@ -22,6 +22,7 @@ struct Easel<'a> {
 pub fn draw(panel: &Panel, frame: &Frame, names_above: bool, sheet: &mut Sheet) {
     let mut easel = Easel { panel, frame, sheet, names_above, tags: Vec::new() };
     panel.marks.iter().for_each(|mark| easel.mark(mark));
+    super::layer::draw_labels(panel, frame, sheet);
 }
 
 /// The value that is printed beside a bar or a point.
@@ -57,6 +58,10 @@ impl Easel<'_> {
             Shape::Area(points) => {
                 self.sheet.fill(points.iter().map(|&point| self.inside(point)).collect(), pen)
             }
+            Shape::Layer([lower, upper]) => {
+                let outline: Vec<Xy> = lower.iter().chain(upper.iter().rev()).copied().collect();
+                self.sheet.fill(plot.confine(&self.pixels(&outline)), pen)
+            }
             Shape::Dots(points) | Shape::Rings(points) => {
                 let draw = if matches!(mark.shape, Shape::Dots(_)) { Sheet::dot } else { Sheet::ring };
                 for pixel in self.pixels(points).into_iter().filter(|&pixel| plot.holds(pixel)) {
@@ -76,6 +81,7 @@ impl Easel<'_> {
                 let [x, y] = self.inside(*at);
                 self.sheet.text(&mark.label, [x + offset[0], y + offset[1]], *align, pen);
             }
+            Shape::Callout(_) => {}
             Shape::Tip(at) => self.sheet.tip(self.inside(*at), mark.label.clone()),
         }
     }

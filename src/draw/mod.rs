@@ -4,6 +4,7 @@
 pub mod changes;
 mod fit;
 mod frame;
+mod layer;
 mod legend;
 mod marks;
 pub mod paint;

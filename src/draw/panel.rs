@@ -42,7 +42,7 @@ impl<'a> PanelLayout<'a> {
         let tagged =
             panel.marks.iter().any(|mark| matches!(mark.shape, Shape::Upright(_)) && !mark.label.is_empty());
         let top = legend.top_height() + if tagged { LINE } else { 0.0 } + 4.0;
-        let rows = f64::from(u8::from(!panel.x.bare) + u8::from(!panel.x.label.is_empty()));
+        let rows = (usize::from(!panel.x.bare) + panel.x.label.lines().count()) as f64;
         let plot = Rect {
             left: cell.left + left,
             top: cell.top + top,

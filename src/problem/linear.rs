@@ -1,7 +1,7 @@
 //! x is Gaussian in `dim` dimensions, with unit variances and correlation `rho` between any two inputs.
 //! y = (x₁ + … + x_active)/√active + noise·ε, with ε standard normal.
 
-use super::{Domain, Expansion, Hypothesis, Problem, ProblemKind, Stage, traced};
+use super::{Affine, Domain, Expansion, Hypothesis, Problem, ProblemKind, Stage, traced};
 use crate::metric::Loss;
 use crate::random::lanes::{LANES, LaneStream};
 use crate::random::{Purpose, Stream};
@@ -63,6 +63,15 @@ impl Linear {
     pub fn mean_square(&self, vector: impl Iterator<Item = f64>) -> f64 {
         let (sum, squares) = vector.fold((0.0, 0.0), |(sum, squares), it| (sum + it, squares + it * it));
         ((1.0 - self.rho) * squares + self.rho * sum * sum).max(0.0)
+    }
+
+    /// Numbers that are linear in the fit, and whose squares add up to its mean squared distance from the signal.
+    pub fn residuals(&self, fit: &Affine, residuals: &mut Vec<f64>) {
+        residuals.clear();
+        residuals.extend(fit.weights.iter().enumerate().map(|(input, weight)| weight - self.weight(input)));
+        let (shared, across) = (mean(residuals), (1.0 - self.rho).sqrt());
+        residuals.iter_mut().for_each(|it| *it = across * (*it - shared));
+        residuals.extend([shared * (self.dim as f64 * self.variance_along(self.dim)).sqrt(), fit.intercept]);
     }
 
     /// E[(h(x) − signal)²] for a model of no known form, on one fixed sample of inputs.

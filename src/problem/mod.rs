@@ -15,7 +15,7 @@ pub mod threshold;
 mod true_error;
 
 pub use gap::Gap;
-pub use hypothesis::{Expansion, Hypothesis, Predictor, Steps, gaussian_kernel};
+pub use hypothesis::{Affine, Expansion, Hypothesis, Predictor, Steps, gaussian_kernel};
 pub use line::Line;
 pub use true_error::TrueError;
 

@@ -101,17 +101,25 @@ fn loss(experiment: &Experiment) -> &'static str {
     }
 }
 
+/// A score of `predicted`, which has each row's vote for each class.
+fn of_votes(metric: &str, labels: &str) -> String {
+    format!(
+        "metrics.{metric}_score(y.repeat(predicted.shape[1]), np.tile(np.unique(all_y), len(y)), \
+         sample_weight=predicted.ravel(), labels={labels}, average=\"macro\", zero_division=0)"
+    )
+}
+
 /// A metric that is not a mean, as an error.
 fn pooled_error(metric: &str) -> String {
     match metric {
         "rmse" => "metrics.root_mean_squared_error(y, predicted)".to_owned(),
         "r2" => "1 - metrics.r2_score(y, predicted)".to_owned(),
-        "balanced_error" => "np.mean([np.mean(predicted[y == label] != label) for label in set(y)])".to_owned(),
+        "balanced_error" => format!("1 - {}", of_votes("recall", "np.unique(y)")),
         "auc" => "1 - np.mean([metrics.roc_auc_score(y == label, score) for label, score in zip(«classes», predicted.T) \
                   if 0 < np.mean(y == label) < 1] or 0.5)".to_owned(),
         "average_precision" => "1 - np.mean([metrics.average_precision_score(y == label, score) \
                                 for label, score in zip(«classes», predicted.T) if label in y] or 0)".to_owned(),
-        _ => format!("1 - metrics.{metric}_score(y, predicted, labels=«classes», average=\"macro\", zero_division=0)"),
+        _ => format!("1 - {}", of_votes(metric, "«scored»")),
     }
 }
 
@@ -125,9 +133,11 @@ fn scoring(experiment: &Experiment) -> String {
         Some(_) => format!("[{}]", table::text(experiment.scenario.text(params::POSITIVE.key))),
         None => "np.unique(all_y)".to_owned(),
     };
-    let error = pooled_error(metric.name).replace("«classes»", &classes);
+    let scored = if positive.is_some() { &classes } else { "np.union1d(y, np.unique(all_y)[predicted.any(axis=0)])" };
+    let error = filled(&pooled_error(metric.name), &|key| if key == "scored" { scored } else { &classes }.to_owned());
     let predict = match metric.needs_probabilities {
         true => format!("fit.predict_proba(X) @ (fit.classes_[:, None] == {classes})"),
+        false if has_classes(experiment) => "votes(fit.predict_proba(X)) @ (fit.classes_[:, None] == np.unique(all_y))".to_owned(),
         false => "fit.predict(X)".to_owned(),
     };
     let combine = if metric.is_within_folds() {

@@ -119,6 +119,16 @@ impl Candidates {
         Ok(())
     }
 
+    /// The same, and gives the fit's degrees of freedom if the learner has them.
+    pub fn fit_with_freedom(&mut self, index: usize, sample: &Sample, stream: &mut Stream, fit: &mut Hypothesis) -> Fallible<Option<f64>> {
+        let learner = &mut self.validators[index].learner;
+        learner.prepare(sample);
+        learner.fit(sample.all(), stream, fit)?;
+        let freedom = learner.degrees_of_freedom(sample, fit);
+        self.release(index);
+        Ok(freedom)
+    }
+
     /// Nominal nanoseconds to score k folds of `examples`.
     pub fn scoring_cost(&self, examples: usize, k: usize) -> f64 {
         let own = |it: &Validator| it.preparing_cost(examples) + it.round_cost(examples, k);

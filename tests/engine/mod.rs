@@ -1,6 +1,7 @@
 //! Tests that span the engine's modules. They are mounted inside the crate, which keeps its items private.
 
 mod agreement;
+mod bias_variance;
 mod calibration;
 mod claims;
 mod closed_forms;

@@ -100,6 +100,15 @@ export const terms = [
     "The number that starts the random number generator. The same seed gives the same data and the same results on every computer."),
 
   // Choosing and comparing.
+  term(["hyperparameter"], "Hyperparameter",
+    "A setting of a learner that is chosen before fitting, such as the degree of a polynomial or the penalty λ."),
+  term(["candidate"], "Candidate", "One of the values of a hyperparameter that are tried, and the model that has this value."),
+  term(["bias-variance", "bias²"], "Bias and variance of a model",
+    "Fit the same model to many data sets. Bias is the distance between the mean fit and the true function. Variance is how much the fits differ from their mean. The true squared error is noise + bias² + variance."),
+  term(["underfitting", "underfit"], "Underfitting",
+    "Using a model that is too simple to follow the true pattern, so that both its training error and its true error are high."),
+  term(["aic", "bic"], "AIC and BIC",
+    "Two rules that choose a model without a test set. Each takes the lowest m·ln(training error) + c·(number of parameters), for m examples. AIC has c = 2. BIC has c = ln m, so it usually chooses a simpler model."),
   term(["optimism", "optimistic", "winner’s curse"], "Optimistic",
     "A score is optimistic if it makes a model look better than the model really is. The best of several scores is usually optimistic, because it is partly the best by chance."),
   term(["pessimistic"], "Pessimistic", "A score is pessimistic if it makes a model look worse than the model really is."),

@@ -47,6 +47,10 @@ pub enum Shape {
     Line(Vec<Xy>),
     /// A filled polygon.
     Area(Vec<Xy>),
+    /// The space between a lower and an upper line, which share their x. Its label stands inside it, if it fits.
+    Layer([Vec<Xy>; 2]),
+    /// The label, clear above the panel's layers, with a line that leads to this point.
+    Callout(Xy),
     Dots(Vec<Xy>),
     Rings(Vec<Xy>),
     /// A bar along a row, as long as the estimate, with a whisker and its value in print.
@@ -112,6 +116,10 @@ impl Mark {
 
     pub fn line(points: Vec<Xy>, ink: Ink) -> Self {
         Self::new(Shape::Line(points), ink)
+    }
+
+    pub fn layer(lower: Vec<Xy>, upper: Vec<Xy>, ink: Ink) -> Self {
+        Self::new(Shape::Layer([lower, upper]), ink).loose()
     }
 
     pub fn dots(points: Vec<Xy>, ink: Ink) -> Self {

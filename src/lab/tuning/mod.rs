@@ -1,5 +1,8 @@
-//! Is the best score honest, and what does choosing by it cost?
+//! Choosing a hyperparameter by cross-validation: how good is the choice, and is its score optimistic?
 
+mod bias_variance;
+mod criteria;
+mod estimates;
 pub mod figures;
 pub mod names;
 mod presets;
@@ -9,21 +12,22 @@ mod trial;
 
 pub use trial::{Fit, OuterFold, TuningScene};
 
-use crate::learner::Fallible;
-use crate::learner::{Learner, Theory};
-use crate::problem::Problem;
-use crate::resample::{EqualFolds, Folding};
+use crate::learner::{Fallible, Learner, lasso, ridge, stepwise};
+use crate::metric::Loss;
+use crate::problem::{Domain, Problem};
+use crate::resample::Folding;
 use crate::scenario::plain;
 use crate::study::table_error::TableError;
-use crate::study::{Family, Lab, Replay, Rounding, Scene, Section, Simulation, SimulationSetup, Subject};
-use crate::tally::{Estimate, Estimates, Measured, NEVER_SETTLES, Tally, order_of, record};
+use crate::study::{Family, Lab, Replay, Scene, Section, Simulation, SimulationSetup, Subject};
+use crate::tally::{Estimates, Tally};
 use crate::validate::{Grid, Tuned, Validator};
+use estimates::{Candidate, Choice, CriterionError, CriterionPick};
 use std::ops::Range;
 
 pub static LAB: Lab = Lab {
     name: "tuning",
     title: "Tuning",
-    question: "Is the best score honest?",
+    question: "How should I tune a model?",
     figures: figures::figures,
     headline: figures::headline,
     presets: presets::PRESETS,
@@ -34,24 +38,6 @@ pub static LAB: Lab = Lab {
     axis: Some("m"),
     keys: settings::keys,
 };
-
-const WILD: &str = "at λ = 0 with so few examples for the features, a loss has infinite variance, so the standard \
-                    error cannot be trusted";
-
-record! { Choice { score, error, nested, one_se, oracle } }
-record! {
-    /// One for each candidate.
-    Candidate {
-        training,
-        cv,
-        truth,
-        picked,
-        picked_one_se,
-        /// The pick's true error less this one's.
-        gain,
-        optimism_so_far,
-    }
-}
 
 pub struct Tuning {
     setup: SimulationSetup,
@@ -76,46 +62,18 @@ impl Tuning {
         )
     }
 
-    /// The candidate with the lowest mean true error.
-    pub fn best_fixed(tally: &Tally) -> usize {
-        order_of(Candidate::each(tally).map(|candidate| candidate.truth.value)).next().unwrap_or(0)
+    pub fn loss(&self) -> Loss {
+        self.tuned.candidates.validators[0].loss
     }
 
-    fn outer_training(&self) -> usize {
-        self.m - self.m.div_ceil(self.folding.k)
+    fn is_on_curve(&self) -> bool {
+        self.setup.problem_kind.domain == Domain::Curve
     }
 
-    /// What theory says of a fit to so many examples.
-    fn theory(&self, validator: &Validator, training: usize) -> Theory {
-        validator.learner.theory(&*self.problem, EqualFolds { k: training + 1, n: 1 })
-    }
-
-    /// A mean loss of any of these fits, with theory's doubt about its tails if it has one.
-    fn mean_loss(&self, mean: &Measured, validators: &[Validator], training: Range<usize>) -> Estimate {
-        let is_wild = |validator: &Validator, size: usize| {
-            self.theory(validator, size).heavy_tails == Some(NEVER_SETTLES)
-        };
-        let wild = validators.iter().any(|it| is_wild(it, training.start) || is_wild(it, training.end));
-        if wild { mean.estimate().cautioned(WILD) } else { mean.estimate() }
-    }
-
-    /// Cautions each estimate that has not varied, except those that `is_fixed` knows to be constant.
-    fn doubting_constants(&self, mut list: Estimates, is_fixed: impl Fn(&str) -> bool) -> Estimates {
-        let of_truths = [
-            names::ERROR_PICKED,
-            names::ERROR_ONE_SE,
-            names::ERROR_FIXED,
-            names::ERROR_ORACLE,
-            names::GAIN_ONE_SE,
-            names::GAIN_FIXED,
-            names::TRUE,
-        ];
-        let is_half =
-            |name: &str| self.problem.is_coin_flips() && of_truths.iter().any(|it| it.name() == name);
-        for named in list.0.iter_mut().filter(|named| !is_half(&named.name) && !is_fixed(&named.name)) {
-            named.estimate = named.estimate.clone().cautioned_if_constant();
-        }
-        list
+    /// Whether its fits, without a kernel, have one coefficient for each feature.
+    fn has_weights(&self) -> bool {
+        let is_linear = [ridge::KIND.name, lasso::KIND.name, stepwise::KIND.name].contains(&self.setup.learners[0].name());
+        is_linear && self.problem.classes() <= 2
     }
 }
 
@@ -131,12 +89,14 @@ impl Simulation for Tuning {
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
-        let (mut choices, mut each) =
-            (Choice::recorder(), vec![Candidate::recorder(); self.tuned.candidates.len()]);
+        let count = self.tuned.candidates.len();
+        let (mut choices, mut each) = (Choice::recorder(), vec![Candidate::recorder(); count]);
+        let (mut criterion_errors, mut criterion_picks) = (CriterionError::recorder(), vec![CriterionPick::recorder(); count]);
+        let mut residuals = bias_variance::Recorder::new(&*self.problem, count, seed);
         let mut table_error = TableError::new(&*self.problem);
         for trial in trials {
-            self.play(seed, trial, table_error.as_mut(), None)?;
-            let trial::Trial { scores, training, truths, nested, .. } = &self.trial;
+            self.play(seed, trial, table_error.as_mut(), residuals.as_mut(), None)?;
+            let trial::Trial { scores, training, truths, nested, criteria, .. } = &self.trial;
             let (pick, one_se) = (scores.pick(), scores.one_se_pick());
             choices.push(Choice {
                 score: scores.means[pick],
@@ -145,6 +105,12 @@ impl Simulation for Tuning {
                 one_se: truths[one_se],
                 oracle: truths.iter().copied().fold(f64::MAX, f64::min),
             });
+            if let Some([aic, bic]) = criteria.picks(count) {
+                criterion_errors.push(CriterionError { aic: truths[aic], bic: truths[bic] });
+                for (at, picks) in criterion_picks.iter_mut().enumerate() {
+                    picks.push(CriterionPick { aic: f64::from(at == aic), bic: f64::from(at == bic) });
+                }
+            }
             for (at, so_far) in scores.picks_so_far().enumerate() {
                 each[at].push(Candidate {
                     training: training[at],
@@ -157,70 +123,22 @@ impl Simulation for Tuning {
                 });
             }
         }
-        Ok(Tally {
-            groups: each
-                .iter()
-                .map(|it| it.finish())
-                .chain([choices.finish()])
-                .chain(table_error.map(|it| it.finish()))
-                .collect(),
-            rows: Vec::new(),
-        })
+        let mut tally = Tally { groups: vec![choices.finish(), criterion_errors.finish()], rows: Vec::new() };
+        tally.groups.extend(each.iter().map(|it| it.finish()));
+        tally.groups.extend(criterion_picks.iter().map(|it| it.finish()));
+        tally.groups.extend(table_error.map(|it| it.finish()));
+        if let Some(residuals) = residuals {
+            residuals.finish(&mut tally);
+        }
+        Ok(tally)
     }
 
     fn estimates(&self, tally: &Tally) -> Estimates {
-        let Choice { score, error, nested, one_se, oracle } = Choice::means(tally);
-        let (best, all) = (Self::best_fixed(tally), &self.tuned.candidates.validators[..]);
-        let fixed = Candidate::each(tally).nth(best).expect("one record for each candidate");
-        let refitted = |mean: &Measured| self.mean_loss(mean, all, self.m..self.m);
-        let in_folds = |mean: &Measured| self.mean_loss(mean, all, self.outer_training()..self.m);
-        let mut list = Estimates::default();
-        let with_table_error = |optimism| TableError::added_to_optimism(optimism, tally, all.len() + 1);
-        // With one candidate nothing is chosen, so its score is the nested score.
-        let optimism = refitted(&(&error - &score));
-        list.add(names::OPTIMISM, if all.len() == 1 { with_table_error(optimism) } else { optimism });
-        list.add(names::SCORE_PICKED, score.estimate());
-        list.add(names::ERROR_PICKED, refitted(&error));
-        list.add(names::SCORE_NESTED, in_folds(&nested));
-        list.add(names::OPTIMISM_NESTED, with_table_error(in_folds(&(&error - &nested))));
-        let share = refitted(&((&error - &score) / &error));
-        let errs = error.value > Rounding::on(&*self.problem).near(0.0);
-        list.add(
-            names::OPTIMISM_SHARE,
-            if errs { share } else { Estimate::undefined("undefined: no pick has erred") },
-        );
-        list.add(names::ERROR_ONE_SE, refitted(&one_se));
-        let label = format!("{}, {}", names::ERROR_FIXED.label(), self.name_of(best));
-        list.add_labelled(
-            names::ERROR_FIXED,
-            label,
-            self.mean_loss(&fixed.truth, &all[best..=best], self.m..self.m),
-        );
-        list.add(names::ERROR_ORACLE, oracle.estimate());
-        list.add(names::GAIN_ONE_SE, TableError::added_to(refitted(&(&error - &one_se)), tally, all.len()));
-        list.add(names::GAIN_FIXED, TableError::added_to(refitted(&fixed.gain), tally, best));
-        let is_gain = |name: &str| [names::GAIN_ONE_SE, names::GAIN_FIXED].iter().any(|it| it.name() == name);
-        self.doubting_constants(list, |name| all.len() == 1 && is_gain(name))
+        self.estimates_of_choice(tally)
     }
 
     fn candidates(&self, tally: &Tally) -> Vec<(f64, Estimates)> {
-        let (all, part) = (&self.tuned.candidates.validators, self.outer_training());
-        let estimates = |(at, means): (usize, Candidate<Measured>)| {
-            let mut list = Estimates::default();
-            list.add(names::TRAINING, means.training.estimate());
-            list.add(names::CV, self.mean_loss(&means.cv, &all[at..=at], part..part));
-            list.add(names::TRUE, self.mean_loss(&means.truth, &all[at..=at], self.m..self.m));
-            list.add(names::PICKED, means.picked.share());
-            list.add(names::PICKED_ONE_SE, means.picked_one_se.share());
-            list.add(
-                names::OPTIMISM_SO_FAR,
-                self.mean_loss(&means.optimism_so_far, &all[at..=at], self.m..self.m),
-            );
-            let interpolates = self.theory(&all[at], self.m).interpolates;
-            let list = self.doubting_constants(list, |name| interpolates && name == names::TRAINING.name());
-            (self.grid.values[at], list)
-        };
-        Candidate::each(tally).enumerate().map(estimates).collect()
+        self.estimates_of_candidates(tally)
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
@@ -239,22 +157,23 @@ impl Simulation for Tuning {
         let mut about = vec![
             (
                 "What is measured",
-                "A ⟦trial⟧ draws m fresh examples, scores every candidate on the same k ⟦folds⟧, picks the lowest score \
-                 and refits the pick on all m. The simulation knows that model’s ⟦true error⟧. Every ± is one standard \
-                 error, and every band is a ⟦95% interval|interval⟧.",
+                "A ⟦candidate⟧ is one value of a ⟦hyperparameter⟧. Each ⟦trial⟧ draws m new examples and cross-validates \
+                 every candidate on the same k ⟦folds⟧. The candidate with the lowest CV score is chosen and fitted to all m \
+                 examples. The simulation knows the ⟦true error⟧ of this final model. Every ± is one ⟦standard error⟧, and \
+                 every shaded band around a line is a ⟦95% confidence interval|interval⟧.",
             ),
             (
-                "The winner’s curse",
-                "Every score is partly luck, and the lowest of many is likely to be a lucky one. Against that, a ⟦fold⟧’s \
-                 model has fewer examples than the ⟦refitted⟧ one, so its score tends to be high. The ⟦optimism⟧ is what \
-                 is left of the two.",
+                "Why the lowest score is optimistic",
+                "Every CV score is partly luck, so the lowest of many scores tends to be lower than the ⟦true error⟧. This \
+                 is called the winner’s curse. A second effect works the other way: the model of each ⟦fold⟧ trains on fewer \
+                 examples than the final model, which raises the score. The ⟦optimism⟧ is the sum of both effects.",
             ),
             (
-                "What to ship, and what to report",
-                "Ship the candidate that scores best on all your examples, ⟦refitted⟧ on them all. Report the ⟦nested⟧ \
-                 score. It scores the whole recipe, choosing included, on ⟦folds⟧ that had no say in the choice. The \
-                 models fitted along the way are thrown out, and need not agree. With ⟦groups⟧ or time order, \
-                 both the inner and the outer folds must respect them, as they do here by default.",
+                "Which model to use, and which score to report",
+                "Use the candidate with the lowest CV score, fitted to all your examples. Report the ⟦nested score⟧, which \
+                 tests the whole procedure on examples that were not used to choose. With ⟦groups⟧ or time order, both the \
+                 inner and the outer folds must respect them, as they do here by default. If the data drift over time, even \
+                 the nested score can be optimistic.",
             ),
         ];
         about.extend(self.problem.rows().map(|_| TableError::ABOUT));

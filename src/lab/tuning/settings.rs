@@ -1,31 +1,39 @@
 //! The Tuning lab's keys.
 
 use super::Tuning;
-use crate::learner::{LearnerSpec, ridge};
-use crate::problem::{Domain, Sampling, curve};
+use crate::learner::{LearnerSpec, lasso, ridge, stepwise};
+use crate::problem::{Domain, Sampling, curve, linear};
 use crate::resample::Folding;
-use crate::scenario::params::{DEGREE, EPSILON, INNER, K, LAMBDA, LEARNER, M, NOISE, PROBLEM, TUNE, VALUES};
+use crate::scenario::params::{ACTIVE, DEGREE, DIM, EPSILON, INNER, K, LAMBDA, LEARNER, M, NOISE, PROBLEM, TUNE, VALUES};
 use crate::scenario::{Form, Group, Param, Scenario};
 use crate::study::{Build, Metrics, Role, SimulationSetup, simulation, sizes};
 use crate::validate::{Candidates, Grid, Tuned, Validator};
 
 /// The other labs' curve is quiet and their ridge is tame, so that no candidate would overfit.
 const CURVE_DEFAULTS: &[(&str, &str)] = &[(NOISE.key, "0.5"), (LAMBDA.key, "0.01"), (DEGREE.key, "12")];
-/// With smaller ones, a few wild picks decide every mean.
+/// Learners that select features need some features that do not matter.
+const SELECTION_ON_CURVE: &[(&str, &str)] = &[(NOISE.key, "0.5"), (DEGREE.key, "8")];
+const SELECTION_ON_LINEAR: &[(&str, &str)] = &[(DIM.key, "15"), (ACTIVE.key, "3")];
+/// With smaller ones, a few extreme fits decide every mean.
 const CURVE_PENALTIES: [f64; 8] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0];
 /// Two folds, each of which can be split in two again.
 const EXAMPLES: Param = M.min(4.0).because("nested folds split the examples twice");
 const CANDIDATES: Param =
-    VALUES.group(Group::Main).described(VALUES.label, "The candidates, with commas. 0..12 is a range.");
+    VALUES.group(Group::Main).described(VALUES.label, "The candidate values, with commas between them. 0..12 means every whole number from 0 to 12.");
 const ROLES: [Role; 1] = [Role { is_tuned: true, ..Role::ONLY }];
 const MOST_IN_SIGHT: usize = 5;
 
 pub fn keys(form: &mut Form) -> Build {
     let (ahead, _) = SimulationSetup::keys(&mut form.draft(), &ROLES, Sampling::Distinct);
-    if ahead.problem_kind.name == curve::KIND.name {
-        let is_ridge = ahead.learners[0].name() == ridge::KIND.name;
-        form.prefer(if is_ridge { CURVE_DEFAULTS } else { &CURVE_DEFAULTS[..1] });
-    }
+    let (learner, problem) = (ahead.learners[0].name(), ahead.problem_kind.name);
+    let selects = [lasso::KIND.name, stepwise::KIND.name].contains(&learner);
+    form.prefer(match (problem == curve::KIND.name, selects) {
+        (true, true) => SELECTION_ON_CURVE,
+        (true, false) if learner == ridge::KIND.name => CURVE_DEFAULTS,
+        (true, false) => &CURVE_DEFAULTS[..1],
+        (false, true) if problem == linear::KIND.name => SELECTION_ON_LINEAR,
+        _ => &[],
+    });
     let (setup, problem) = SimulationSetup::keys(form, &ROLES, Sampling::Distinct);
     let usual = if problem.rows().is_some() { 60.0 } else { 30.0 };
     let m = sizes::examples(form, EXAMPLES.default(usual), &*problem);
@@ -40,7 +48,7 @@ pub fn keys(form: &mut Form) -> Build {
 
     let draft = form.within(LEARNER.key, |form| form.draft());
     let (spec, learner_keys) = LearnerSpec::check(draft, &setup.learners[0], scope);
-    let grid = grid_keys(form, &learner_keys, scope.domain);
+    let grid = grid_keys(form, &learner_keys, scope.domain == Domain::Curve && !selects);
     form.merge(learner_keys.without(&grid.param.key));
     // A loss that moved with the tuned value would let the widest tube win whatever the data.
     let metric =
@@ -60,12 +68,12 @@ pub fn keys(form: &mut Form) -> Build {
 }
 
 /// `tune` and `values`, which stand next to the learner and the problem.
-fn grid_keys(form: &mut Form, learner_keys: &Scenario, domain: Domain) -> Grid {
+fn grid_keys(form: &mut Form, learner_keys: &Scenario, has_curve_penalties: bool) -> Grid {
     let tunable: Vec<_> = learner_keys.numbers().collect();
     let options: Vec<_> = tunable.iter().map(|param| (&*param.key, &*param.label)).collect();
     let mut param =
         tunable[form.within(LEARNER.key, |form| form.choice(TUNE.group(Group::Main), &options))].clone();
-    if param.key == LAMBDA.key && domain == Domain::Curve {
+    if param.key == LAMBDA.key && has_curve_penalties {
         param.candidates = CURVE_PENALTIES.into();
     }
     // Values that were meant for a hyperparameter that the learner lacks are no use.

@@ -1,7 +1,10 @@
 //! One trial: score every candidate, pick one, and make the whole choice again inside each fold.
 
-use super::Tuning;
+use super::criteria::Criteria;
+use super::{Tuning, bias_variance};
 use crate::learner::Fallible;
+use crate::metric::Loss;
+use crate::problem::table::Rows;
 use crate::problem::{Class, Hypothesis, Stage, TrueError};
 use crate::random::{Purpose, Stream};
 use crate::resample::Splits;
@@ -25,8 +28,10 @@ pub struct Trial {
     pub training: Vec<f64>,
     pub truths: Vec<f64>,
     pub nested: f64,
+    pub criteria: Criteria,
     fit: Hypothesis,
     held_out: HeldOut,
+    predictions: Vec<f64>,
     losses: Vec<f64>,
 }
 
@@ -37,6 +42,8 @@ pub struct Fit {
     pub score: f64,
     pub truth: f64,
     pub sketch: Vec<[f64; 2]>,
+    /// Empty unless the learner is linear.
+    pub weights: Vec<f64>,
 }
 
 /// The choice that is made without one fold, and how it does on that fold.
@@ -50,7 +57,7 @@ pub struct OuterFold {
 /// What only a picture needs of a trial.
 #[derive(Default)]
 pub struct Drawn {
-    sketches: Vec<Vec<[f64; 2]>>,
+    fits: Vec<Fit>,
     outer: Vec<OuterFold>,
     outer_fits: Vec<ExampleFit>,
 }
@@ -61,7 +68,11 @@ pub struct TuningScene {
     pub classes: Vec<Class>,
     pub examples: Vec<[f64; 2]>,
     pub fits: Vec<Fit>,
+    /// On a table, the column of each input.
+    pub columns: Vec<String>,
     pub pick: usize,
+    /// For AIC and for BIC: each candidate's value, and the one that is chosen.
+    pub criteria: Option<[(Vec<f64>, usize); 2]>,
     pub outer: Vec<OuterFold>,
     /// Empty unless the sample is small and has no classes.
     pub outer_fits: Vec<ExampleFit>,
@@ -74,10 +85,11 @@ impl Tuning {
         seed: u64,
         trial: u64,
         mut table_error: Option<&mut TableError>,
+        mut residuals: Option<&mut bias_variance::Recorder>,
         mut drawn: Option<&mut Drawn>,
     ) -> Fallible {
         let Self { problem, tuned, m, folding, .. } = self;
-        let Trial { sample, splits, scores, training, truths, nested, fit, held_out, losses } =
+        let Trial { sample, splits, scores, training, truths, nested, criteria, fit, held_out, predictions, losses } =
             &mut self.trial;
         let (mut fitting, loss) =
             (Stream::new(seed, trial, Purpose::Fitting), tuned.candidates.validators[0].loss);
@@ -94,14 +106,25 @@ impl Tuning {
 
         training.clear();
         truths.clear();
+        criteria.start(scores.floor);
+        residuals.iter_mut().for_each(|it| it.start_trial(&**problem, trial));
+        let is_squared = matches!(loss, Loss::Squared);
         let (undrawn, mut influences) = (problem.undrawn(sample), Vec::new());
         if let Some((table_error, undrawn)) = table_error.as_mut().zip(undrawn.as_ref()) {
             table_error.start_trial(undrawn);
         }
         for candidate in 0..tuned.candidates.len() {
-            tuned.candidates.fit(candidate, sample, &mut fitting.clone(), fit)?;
-            training
-                .push(Some(mean(&fit.losses(sample, loss))).filter(|&it| it > scores.floor).unwrap_or(0.0));
+            let freedom = tuned.candidates.fit_with_freedom(candidate, sample, &mut fitting.clone(), fit)?;
+            fit.predict(sample.inputs(), predictions);
+            let mut training_error = |loss: Loss| {
+                loss.of_each(predictions, &sample.y, losses);
+                Some(mean(losses)).filter(|&it| it > scores.floor).unwrap_or(0.0)
+            };
+            training.push(training_error(loss));
+            if let Some(freedom) = freedom.filter(|_| sample.classes == 0) {
+                let mse = if is_squared { training[candidate] } else { training_error(Loss::Squared) };
+                criteria.push(mse, freedom, *m as f64);
+            }
             if let Some(undrawn) = &undrawn {
                 let losses = fit.losses(undrawn, loss);
                 truths.push(TrueError::of_losses(&losses).rate);
@@ -109,8 +132,13 @@ impl Tuning {
             } else {
                 truths.push(problem.error_rate(fit, loss));
             }
+            if let Some(residuals) = &mut residuals {
+                let squared = if is_squared { truths[candidate] } else { problem.error_rate(fit, Loss::Squared) };
+                residuals.push(&**problem, candidate, fit, squared);
+            }
             if let Some(drawn) = &mut drawn {
-                drawn.sketches.push(problem.sketch(fit));
+                let (training, score, truth) = (training[candidate], scores.means[candidate], truths[candidate]);
+                drawn.fits.push(Fit { training, score, truth, sketch: problem.sketch(fit), weights: fit.weights().unwrap_or_default().to_vec() });
             }
         }
 
@@ -150,20 +178,18 @@ impl Tuning {
 
     pub(super) fn scene(&mut self, seed: u64, trial: u64) -> Fallible<TuningScene> {
         let mut drawn = Drawn::default();
-        self.play(seed, trial, None, Some(&mut drawn))?;
-        let (Trial { sample, scores, training, truths, nested, .. }, problem) = (&self.trial, &self.problem);
-        let fit = |(at, sketch): (usize, _)| Fit {
-            training: training[at],
-            score: scores.means[at],
-            truth: truths[at],
-            sketch,
-        };
+        self.play(seed, trial, None, None, Some(&mut drawn))?;
+        let (Trial { sample, scores, criteria, nested, .. }, problem) = (&self.trial, &self.problem);
         let shown = || (0..self.m).step_by(self.m.div_ceil(SHOWN_EXAMPLES));
         Ok(TuningScene {
             stage: problem.stage(),
             classes: problem.by_class(sample, &mut shown()),
             examples: shown().map(|index| problem.place(sample, index)).collect(),
-            fits: drawn.sketches.into_iter().enumerate().map(fit).collect(),
+            columns: problem.as_kind::<Rows>().filter(|_| self.has_weights()).map_or(Vec::new(), |rows| {
+                rows.population().sources.iter().map(|source| rows.table.columns[source.0].name.clone()).collect()
+            }),
+            fits: drawn.fits,
+            criteria: criteria.picks(scores.means.len()).map(|picks| [0, 1].map(|it| (criteria.0[it].means.clone(), picks[it]))),
             pick: scores.pick(),
             outer: drawn.outer,
             outer_fits: drawn.outer_fits,

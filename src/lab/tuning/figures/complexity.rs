@@ -1,28 +1,19 @@
 //! The three errors against the flexibility of the model, and one trial's scores over them.
 
-use super::{Measurements, PICK, SCORE, TRAINING, TRUTH, candidates_axis, scene, study, trial};
+use super::{Measurements, PICK, SCORE, TRAINING, TRUTH, candidates_axis, loss_name, scene, study, trial};
 use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, TuningScene, names};
-use crate::metric::Loss;
 use crate::scenario::params::TUNE;
 
 const CURVES: [Quantity; 3] = [names::TRAINING, names::CV, names::TRUE];
 
-/// Wild candidates run off the top, so that the valley keeps its room.
+/// Very flexible candidates run off the top, so that the valley keeps its room.
 fn ceiling(measured: &Measurements) -> f64 {
     let heights = |name| measured.series(name).into_iter().filter_map(|point| point.1.position());
     let highest = CURVES.into_iter().flat_map(heights).fold(0.0, f64::max);
     let (simplest, best) =
         (heights(names::TRUE).next().unwrap_or(0.0), heights(names::TRUE).fold(f64::MAX, f64::min));
     highest.min((1.6 * simplest).max(4.0 * best))
-}
-
-fn loss_name(study: &Tuning) -> &'static str {
-    match study.tuned.candidates.validators[0].loss {
-        Loss::Squared => "Squared error",
-        Loss::ZeroOne => "Error rate",
-        _ => "Mean ⟦loss⟧",
-    }
 }
 
 pub fn means(context: &Context) -> Option<Figure> {
@@ -75,7 +66,7 @@ fn add_trial(panel: &mut Panel, context: &Context, number: u64, scene: &TuningSc
             format!("Trial {number}, {}\nCV score {}", study.name_of(place), significant(at[1], 3)),
         ));
     }
-    panel.add(Mark::line(points.clone(), PICK).size(1.3).label("One ⟦trial⟧’s CV").loose());
+    panel.add(Mark::line(points.clone(), PICK).size(1.3).label("CV score, one data set").loose());
     panel.add(Mark::dots(points.clone(), PICK).size(2.4).loose());
     let marked = points[turn.unwrap_or(scene.pick)];
     panel.add(Mark::rings(vec![marked], PICK).size(7.0).loose());
@@ -83,7 +74,7 @@ fn add_trial(panel: &mut Panel, context: &Context, number: u64, scene: &TuningSc
         // Near the axis there is no room below it.
         let is_low = panel.y.includes.iter().any(|&top| marked[1] < 0.2 * top);
         panel.add(
-            Mark::text(marked, Align::Centre, [0.0, if is_low { -18.0 } else { 18.0 }], "its pick", PICK)
+            Mark::text(marked, Align::Centre, [0.0, if is_low { -18.0 } else { 18.0 }], "chosen", PICK)
                 .bold(),
         );
         panel.y.includes.push(marked[1]);
@@ -97,7 +88,7 @@ pub fn with_trial(context: &Context) -> Option<Figure> {
     // Labels at the ends of lines would move while the trial's line grows.
     panel.legend = true;
     add_trial(panel, context, number, scene);
-    figure.summary += &format!(" ⟦Trial⟧ {number} picks {}.", study(context).name_of(scene.pick));
+    figure.summary += &format!(" In ⟦trial⟧ {number}, cross-validation chooses {}.", study(context).name_of(scene.pick));
     let mut table = figure.table();
     table.columns.push(format!("CV score in ⟦trial⟧ {number}"));
     table.rows.iter_mut().zip(&scene.fits).for_each(|(row, fit)| row.push(fit.score.into()));

@@ -8,37 +8,36 @@ use crate::validate::Edge;
 pub fn headline(context: &Context, run: &Run) -> Headline {
     let (study, formatter, get) = (study(context), &context.formatter, |name| run.estimates().get(name));
     let (optimism, share) = (get(names::OPTIMISM), get(names::OPTIMISM_SHARE));
+    let question = "Whether the lowest CV score is optimistic";
     if optimism.is_withheld() {
-        return Headline::too_early("Whether the best score is honest", run);
+        return Headline::too_early(question, run);
     }
     let subject = match study.tuned.candidates.len() {
-        1 => "The only candidate’s score".to_owned(),
-        count => format!("The best of {count} scores"),
+        1 => "The only candidate’s CV score".to_owned(),
+        count => format!("The lowest of {count} CV scores"),
     };
-    let by = |sign: f64| {
-        formatter.rounded_percent(&share.scaled(sign)).map_or(String::new(), |it| format!(" by {it}"))
-    };
+    let by = |sign: f64| formatter.rounded_percent(&share.scaled(sign)).map_or(String::new(), |it| it + " ");
     let title = match Outcome::of(run, optimism, 0.0) {
-        _ if share.position().is_none() => "No pick has made an error so far.".to_owned(),
-        Outcome::Above => format!("{subject} understates the ⟦true error⟧{}.", by(1.0)),
-        Outcome::Below => format!("{subject} overstates the ⟦true error⟧{}.", by(-1.0)),
-        outcome => outcome.undecided("Whether the best score is ⟦biased⟧") + &formatter.heed(optimism) + ".",
+        _ if share.position().is_none() => "No chosen model has made an error so far.".to_owned(),
+        Outcome::Above => format!("{subject} is ⟦optimistic|optimism⟧: {}below the ⟦true error⟧.", by(1.0)),
+        Outcome::Below => format!("{subject} is pessimistic: {}above the ⟦true error⟧.", by(-1.0)),
+        outcome => outcome.undecided(question) + &formatter.heed(optimism) + ".",
     };
     let verdict = match get(names::OPTIMISM_NESTED).against(0.0) {
         Side::Above if study.folding.leaks => {
-            concat!(": too low, since ", link_to!("random folds leak here", "lab=splits&problem=groups"))
+            concat!(", which is optimistic because ", link_to!("random folds split related examples", "lab=splits&problem=groups"))
         }
         Side::Above if study.problem.is_ordered() => {
-            ": too low, since each fold resembles the rows just before it"
+            ", which is optimistic because each test fold resembles the examples just before it"
         }
-        Side::Above => ", which is too low",
-        Side::Below => ", which errs on the safe side",
+        Side::Above => ", which is optimistic",
+        Side::Below => ", which is pessimistic",
         Side::Unclear => "",
     };
     let [score, error, nested] =
         [names::SCORE_PICKED, names::ERROR_PICKED, names::SCORE_NESTED].map(|it| formatter.say(get(it)));
     let detail = format!(
-        "On average the pick scores {score} and its ⟦true error⟧ is {error}. The ⟦nested score⟧ averages {nested}{verdict}."
+        "On average the chosen model’s CV score is {score} and its ⟦true error⟧ is {error}. The ⟦nested score⟧ is {nested}{verdict}."
     );
     Headline { title, detail, caution: edge_of_grid(context, run) }
 }
@@ -52,7 +51,7 @@ fn edge_of_grid(context: &Context, run: &Run) -> Option<String> {
     };
     let edge = Edge::of(&grid.param, &grid.values).into_iter().find(is_usual)?;
     Some(format!(
-        "Most trials pick the {} value that was tried, so a better value may lie beyond it.",
+        "Most trials choose the {} value in “Values to try”, so a value outside that list may be better.",
         edge.end
     ))
 }

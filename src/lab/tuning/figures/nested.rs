@@ -1,4 +1,4 @@
-//! Inner folds within outer ones, and the model that is shipped in the end.
+//! Inner folds within outer ones, and the final model.
 
 use super::{NESTED, PICK, SCORE, candidates_axis, scene, study};
 use crate::figure::prelude::*;
@@ -35,15 +35,15 @@ fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) 
         let (from, to, band) = (fold as f64 / k, (fold + 1) as f64 / k, [top + 0.1, top + 0.9]);
         let faded = if fold > now.fold { 0.3 } else { 1.0 };
         for part in [[0.0, from], [to, 1.0]] {
-            panel.add(strip(band, part, SCORE).opacity(trained * faded).label("Trains"));
+            panel.add(strip(band, part, SCORE).opacity(trained * faded).label("Training"));
         }
-        panel.add(strip(band, [from, to], PICK).opacity(faded).label("Outer ⟦fold⟧: scores"));
+        panel.add(strip(band, [from, to], PICK).opacity(faded).label("Outer test ⟦fold⟧"));
         let progress = if fold == now.fold { now.progress } else { f64::from(fold < now.fold) };
         if progress >= CHOSEN {
             let score = if progress >= SCORED {
-                format!(" scores {}", significant(outer.score, 2))
+                format!(": score {}", significant(outer.score, 2))
             } else {
-                " wins".into()
+                " chosen".into()
             };
             panel.add(words(top + 0.5, study.name_of(outer.pick) + &score, Ink::Text));
         }
@@ -61,7 +61,7 @@ fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) 
             }
             for part in [[low.min(from), high.min(from)], [low.max(from) + 1.0 / k, high.max(from) + 1.0 / k]]
             {
-                panel.add(strip(band, part, NESTED).opacity(grown).label("Inner ⟦fold⟧: chooses"));
+                panel.add(strip(band, part, NESTED).opacity(grown).label("Inner test ⟦fold⟧"));
             }
             top += INNER_ROW;
         }
@@ -79,7 +79,7 @@ fn inner_choice(study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
     let outer = &scene.outer[now.fold];
     let all =
         || scene.outer.iter().flat_map(|outer| [outer.inner_scores[0], 2.0 * outer.inner_scores[outer.pick]]);
-    let y = Axis::linear(&format!("Inner scores, without ⟦fold⟧ {}", now.fold + 1));
+    let y = Axis::linear(&format!("Inner CV scores without ⟦fold⟧ {}", now.fold + 1));
     let mut panel = Panel::new(candidates_axis(study), y.range(0.0, 1.15 * all().fold(0.0, f64::max)));
     let points =
         |scores: &[f64]| -> Vec<Xy> { scores.iter().zip(0..).map(|(&y, x)| [f64::from(x), y]).collect() };
@@ -99,18 +99,23 @@ fn inner_choice(study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
 fn conclusions(context: &Context, number: u64, scene: &TuningScene) -> [String; 2] {
     let study = study(context);
     let [nested, truth] = [scene.nested, scene.fits[scene.pick].truth].map(|value| significant(value, 2));
+    let is_optimistic = context.main().is_some_and(|run| run.estimates().get(names::OPTIMISM_NESTED).against(0.0) == Side::Above);
     let advice = if study.folding.leaks {
-        "Distrust it: random ⟦folds⟧ split related rows."
+        "Do not trust this score: random ⟦folds⟧ split related examples."
+    } else if is_optimistic {
+        "Even this score is optimistic here."
+    } else if study.problem.is_ordered() {
+        "With data in time order, even this score can be optimistic."
     } else {
-        "This is the score to report."
+        "Report this score."
     };
     let mean =
         context.main().and_then(|run| context.formatter.rounded(run.estimates().get(names::SCORE_NESTED)));
-    let mean = mean.map_or(String::new(), |mean| format!(" The mean of all ⟦trials⟧ is {mean}."));
+    let mean = mean.map_or(String::new(), |mean| format!(" The mean over all ⟦trials⟧ is {mean}."));
     [
         format!("⟦Trial⟧ {number}’s ⟦nested score⟧ is {nested}\n{advice}{mean}"),
         format!(
-            "⟦Trial⟧ {number}’s final model: {}\nIt is ⟦refitted⟧ on all {} examples. Its ⟦true error⟧ is {truth}.",
+            "⟦Trial⟧ {number}’s final model: {}\nFitted to all {} examples, it has a ⟦true error⟧ of {truth}.",
             study.name_of(scene.pick),
             study.m
         ),
@@ -137,7 +142,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         let value = study.grid.values[outer.pick];
         [fold as f64 + 1.0, value, outer.inner_scores[outer.pick], outer.score]
     };
-    let columns = ["Outer ⟦fold⟧", "Inner pick", "Its inner score", "Its score on the outer ⟦fold⟧"];
+    let columns = ["Outer ⟦fold⟧", "Chosen value", "Inner CV score", "Score on the outer ⟦fold⟧"];
     let table = Table::of_numbers(columns, scene.outer.iter().enumerate().map(row));
     let diagram = diagram(context, study, scene, now);
     let figure = match (is_wide, context.width >= 900.0) {

@@ -21,7 +21,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         (turn.unwrap_or(scene.pick), |place: usize, ink| Mark::line(scene.fits[place].sketch.clone(), ink));
     let Fit { score, truth, .. } = scene.fits[shown];
     let ([score, truth], name) = ([score, truth].map(|value| significant(value, 2)), study.name_of(shown));
-    let title = if turn.is_some() { capitalised(&name) } else { format!("Picks {name}") };
+    let title = if turn.is_some() { capitalised(&name) } else { format!("Chosen: {name}") };
     // With classes, the key has no room for lines.
     if !scene.classes.is_empty() {
         panel.add(line(shown, PICK).size(2.6));
@@ -41,6 +41,6 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let columns = [&grid.param.label, "⟦Training error⟧", "CV score", "⟦True error⟧"];
     let table = Table::of_numbers(columns, scene.fits.iter().zip(&grid.values).map(row));
     let summary =
-        format!("⟦Trial⟧ {number}. {title}: its CV score is {score}, and its ⟦true error⟧ {truth}.");
+        format!("⟦Trial⟧ {number}. {title}. The CV score is {score}, and the ⟦true error⟧ is {truth}.");
     Some(Figure::of(panel, summary).with_table(table))
 }
