@@ -25,7 +25,8 @@ pub fn draw_labels(panel: &Panel, frame: &Frame, sheet: &mut Sheet) {
     let (plot, pixel) = (frame.plot, |point: &Xy| frame.plot.nearest(frame.pixel(*point)));
     let columns = |mark: &Mark| {
         let Shape::Layer([lower, upper]) = &mark.shape else { return None };
-        let column = |(lower, upper)| Column { x: pixel(lower)[0], top: pixel(upper)[1], bottom: pixel(lower)[1] };
+        let column =
+            |(lower, upper)| Column { x: pixel(lower)[0], top: pixel(upper)[1], bottom: pixel(lower)[1] };
         Some(lower.iter().zip(upper).map(column).collect::<Vec<_>>())
     };
     let Some(stack) = panel.marks.iter().rev().find_map(columns) else { return };
@@ -35,7 +36,8 @@ pub fn draw_labels(panel: &Panel, frame: &Frame, sheet: &mut Sheet) {
         if let Shape::Callout(at) = &mark.shape {
             write_above(&stack, pixel(at), &lines, plot, sheet);
         } else if let Some(own) = columns(mark) {
-            let is_inside = (1..=lines.len()).rev().any(|count| write_inside(&own, &lines[..count], plot, sheet));
+            let is_inside =
+                (1..=lines.len()).rev().any(|count| write_inside(&own, &lines[..count], plot, sheet));
             let thickest = own.iter().max_by(|a, b| (a.bottom - a.top).total_cmp(&(b.bottom - b.top)));
             if let Some(column) = thickest.filter(|_| !is_inside) {
                 write_above(&stack, [column.x, (column.top + column.bottom) / 2.0], &lines[..1], plot, sheet);
@@ -59,13 +61,16 @@ fn write_near(
     let (start, slack) = (plot.left + 2.0 * CLEARANCE, plot.width() - width - 4.0 * CLEARANCE);
     let place = |step: usize| {
         let left = start + slack.max(0.0) * step as f64 / PLACES as f64;
-        let [from, to] = [left - CLEARANCE, left + width + CLEARANCE].map(|x| columns.partition_point(|it| it.x < x));
+        let [from, to] =
+            [left - CLEARANCE, left + width + CLEARANCE].map(|x| columns.partition_point(|it| it.x < x));
         let top = top_of(&columns[from..to], height)?;
         let place = Rect { left, right: left + width, top, bottom: top + height };
-        let covers = |item: &Item| matches!(item, Item::Text { extent, .. } if extent.meets(&place.grown(CLEARANCE)));
+        let covers =
+            |item: &Item| matches!(item, Item::Text { extent, .. } if extent.meets(&place.grown(CLEARANCE)));
         sheet.items.iter().all(|item| !covers(&item.0)).then_some(place)
     };
-    let distance = |place: &Rect| libm::hypot(place.centre()[0] - wish[0], 2.0 * (place.centre()[1] - wish[1]));
+    let distance =
+        |place: &Rect| libm::hypot(place.centre()[0] - wish[0], 2.0 * (place.centre()[1] - wish[1]));
     let place = (0..=PLACES).filter_map(place).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
     let mut top = place.top;
     for (text, pen) in lines {
@@ -80,7 +85,9 @@ fn write_inside(layer: &[Column], lines: &Lines, plot: Rect, sheet: &mut Sheet) 
     let sum = |of: fn(&Column) -> f64| layer.iter().map(|it| (it.bottom - it.top) * of(it)).sum::<f64>();
     let centre = [sum(|it| it.x), sum(|it| (it.top + it.bottom) / 2.0)].map(|moment| moment / sum(|_| 1.0));
     let top_of = |covered: &[Column], height: f64| {
-        let (top, bottom) = covered.iter().fold((plot.top, plot.bottom), |ends, it| (ends.0.max(it.top), ends.1.min(it.bottom)));
+        let (top, bottom) = covered
+            .iter()
+            .fold((plot.top, plot.bottom), |ends, it| (ends.0.max(it.top), ends.1.min(it.bottom)));
         (bottom - top >= height + CLEARANCE).then_some((top + bottom - height) / 2.0)
     };
     write_near(centre, layer, lines, plot, sheet, &top_of).is_some()
@@ -89,7 +96,8 @@ fn write_inside(layer: &[Column], lines: &Lines, plot: Rect, sheet: &mut Sheet) 
 /// With a line that leads to `point`.
 fn write_above(stack: &[Column], point: Xy, lines: &Lines, plot: Rect, sheet: &mut Sheet) {
     let top_of = |covered: &[Column], height: f64| {
-        let bottom = covered.iter().map(|it| it.top - 3.0 * CLEARANCE).fold(point[1] - 8.0 * CLEARANCE, f64::min);
+        let bottom =
+            covered.iter().map(|it| it.top - 3.0 * CLEARANCE).fold(point[1] - 8.0 * CLEARANCE, f64::min);
         Some(bottom - height).filter(|&top| top >= plot.top)
     };
     if let Some(place) = write_near(point, stack, lines, plot, sheet, &top_of) {

@@ -40,8 +40,15 @@ impl<'a> Legend<'a> {
     pub fn new(panel: &'a Panel, width: f64) -> Self {
         let mut named: Vec<&Mark> = Vec::new();
         for mark in &panel.marks {
-            let in_place =
-                matches!(mark.shape, Shape::Text { .. } | Shape::Tip(_) | Shape::Card(_) | Shape::Upright(_) | Shape::Layer(_) | Shape::Callout(_));
+            let in_place = matches!(
+                mark.shape,
+                Shape::Text { .. }
+                    | Shape::Tip(_)
+                    | Shape::Card(_)
+                    | Shape::Upright(_)
+                    | Shape::Layer(_)
+                    | Shape::Callout(_)
+            );
             if !in_place && !mark.label.is_empty() && named.iter().all(|other| other.label != mark.label) {
                 named.push(mark);
             }

@@ -133,11 +133,15 @@ fn scoring(experiment: &Experiment) -> String {
         Some(_) => format!("[{}]", table::text(experiment.scenario.text(params::POSITIVE.key))),
         None => "np.unique(all_y)".to_owned(),
     };
-    let scored = if positive.is_some() { &classes } else { "np.union1d(y, np.unique(all_y)[predicted.any(axis=0)])" };
-    let error = filled(&pooled_error(metric.name), &|key| if key == "scored" { scored } else { &classes }.to_owned());
+    let scored =
+        if positive.is_some() { &classes } else { "np.union1d(y, np.unique(all_y)[predicted.any(axis=0)])" };
+    let error =
+        filled(&pooled_error(metric.name), &|key| if key == "scored" { scored } else { &classes }.to_owned());
     let predict = match metric.needs_probabilities {
         true => format!("fit.predict_proba(X) @ (fit.classes_[:, None] == {classes})"),
-        false if has_classes(experiment) => "votes(fit.predict_proba(X)) @ (fit.classes_[:, None] == np.unique(all_y))".to_owned(),
+        false if has_classes(experiment) => {
+            "votes(fit.predict_proba(X)) @ (fit.classes_[:, None] == np.unique(all_y))".to_owned()
+        }
         false => "fit.predict(X)".to_owned(),
     };
     let combine = if metric.is_within_folds() {

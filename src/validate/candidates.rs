@@ -120,7 +120,13 @@ impl Candidates {
     }
 
     /// The same, and gives the fit's degrees of freedom if the learner has them.
-    pub fn fit_with_freedom(&mut self, index: usize, sample: &Sample, stream: &mut Stream, fit: &mut Hypothesis) -> Fallible<Option<f64>> {
+    pub fn fit_with_freedom(
+        &mut self,
+        index: usize,
+        sample: &Sample,
+        stream: &mut Stream,
+        fit: &mut Hypothesis,
+    ) -> Fallible<Option<f64>> {
         let learner = &mut self.validators[index].learner;
         learner.prepare(sample);
         learner.fit(sample.all(), stream, fit)?;

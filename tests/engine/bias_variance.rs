@@ -18,7 +18,8 @@ fn value(estimates: &Estimates, name: &str) -> f64 {
 
 #[test]
 fn they_meet_the_references() {
-    let cases: Vec<serde_json::Value> = serde_json::from_str(include_str!("../fixtures/what-if.json")).unwrap();
+    let cases: Vec<serde_json::Value> =
+        serde_json::from_str(include_str!("../fixtures/what-if.json")).unwrap();
     let cases: Vec<_> = cases.iter().filter(|case| case["candidates"].is_array()).collect();
     assert_eq!(cases.len(), 4);
     for case in cases {
@@ -56,10 +57,14 @@ fn they_are_unbiased_and_their_standard_errors_are_honest() {
         };
         let runs: Vec<_> = (0..SEEDS).map(&mut run).collect();
         for (name, expected) in [("bias2", bias2), ("variance", variance)] {
-            let (values, errors): (Vec<f64>, Vec<f64>) = runs.iter().map(|run| run[name].pair().unwrap()).unzip();
+            let (values, errors): (Vec<f64>, Vec<f64>) =
+                runs.iter().map(|run| run[name].pair().unwrap()).unzip();
             let (mean, spread) = mean_and_variance(&values);
             let ratio = (errors.iter().map(|se| se * se).sum::<f64>() / SEEDS as f64 / spread).sqrt();
-            assert!((mean - expected).abs() <= 4.5 * (spread / SEEDS as f64).sqrt(), "{name} of {keys}: {mean}");
+            assert!(
+                (mean - expected).abs() <= 4.5 * (spread / SEEDS as f64).sqrt(),
+                "{name} of {keys}: {mean}"
+            );
             // A standard deviation from 100 runs has a relative standard error of about 0.07.
             assert!((0.68..1.45).contains(&ratio), "{name} of {keys}: {ratio}");
         }
@@ -79,22 +84,28 @@ fn noise_bias_and_variance_add_up_to_the_true_error() {
         let run = report(&format!("lab=tuning&k=2&inner=2&trials=15&{keys}"), 1);
         for it in run.candidates.unwrap().iter().map(|it| &it.estimates) {
             let sum = value(&run.estimates, "noise_floor") + value(it, "bias2") + value(it, "variance");
-            assert!((sum - value(it, "true")).abs() < 1e-9 * sum && value(it, "variance") > -1e-12, "{keys}: {it:?}");
+            assert!(
+                (sum - value(it, "true")).abs() < 1e-9 * sum && value(it, "variance") > -1e-12,
+                "{keys}: {it:?}"
+            );
         }
     }
 }
 
 #[test]
 fn the_digits_do_not_depend_on_the_workers() {
-    let json = |threads| serde_json::to_string(&report("lab=tuning&k=2&inner=2&values=1,4&trials=301", threads)).unwrap();
+    let json = |threads| {
+        serde_json::to_string(&report("lab=tuning&k=2&inner=2&values=1,4&trials=301", threads)).unwrap()
+    };
     assert_eq!(json(1), json(3));
 }
 
 #[test]
 fn another_loss_has_the_bias_and_variance_of_squared_error() {
     // Tuning epsilon scores by squared error, and tuning lambda by the learner's own loss.
-    let [own, squared] = ["tune=lambda&values=0.1", "tune=epsilon&values=0.1"]
-        .map(|keys| candidates(&format!("learner=svr&degree=3&lambda=0.1&epsilon=0.1&m=12&trials=12&{keys}")).remove(0));
+    let [own, squared] = ["tune=lambda&values=0.1", "tune=epsilon&values=0.1"].map(|keys| {
+        candidates(&format!("learner=svr&degree=3&lambda=0.1&epsilon=0.1&m=12&trials=12&{keys}")).remove(0)
+    });
     assert!(own["true"] != squared["true"]);
     for name in ["bias2", "variance"] {
         assert!((value(&own, name) - value(&squared, name)).abs() < 1e-9, "{name}");
@@ -111,26 +122,38 @@ fn aic_and_bic_follow_their_definitions() {
     ] {
         for seed in 1..5 {
             let scenario = format!("lab=tuning&m=30&k=2&inner=2&trials=1&seed={seed}&{keys}");
-            let (run, scene) = (report(&scenario, 1), experiment(&scenario).study.replay(seed, &mut Replay::default()));
+            let (run, scene) =
+                (report(&scenario, 1), experiment(&scenario).study.replay(seed, &mut Replay::default()));
             let (scene, values) = (scene.unwrap(), run.candidates.unwrap());
             let fits = &scene.get::<TuningScene>().unwrap().fits;
             for (name, c) in [("error_aic", 2.0), ("error_bic", libm::log(30.0))] {
-                let criteria = fits.iter().zip(&values).map(|(fit, it)| 30.0 * libm::log(fit.training) + c * freedom(it.x));
-                assert_eq!(value(&run.estimates, name), fits[order_of(criteria).next().unwrap()].truth, "{scenario}");
+                let criteria = fits
+                    .iter()
+                    .zip(&values)
+                    .map(|(fit, it)| 30.0 * libm::log(fit.training) + c * freedom(it.x));
+                assert_eq!(
+                    value(&run.estimates, name),
+                    fits[order_of(criteria).next().unwrap()].truth,
+                    "{scenario}"
+                );
             }
             differed |= run.estimates["error_aic"] != run.estimates["error_bic"];
         }
     }
     assert!(differed);
     for keys in ["learner=tree&problem=curve", "learner=knn&problem=threshold"] {
-        assert_eq!(report(&format!("lab=tuning&k=2&inner=2&trials=2&{keys}"), 1).estimates["error_aic"].position(), None);
+        assert_eq!(
+            report(&format!("lab=tuning&k=2&inner=2&trials=2&{keys}"), 1).estimates["error_aic"].position(),
+            None
+        );
     }
 }
 
 #[test]
 fn the_stack_passes_through_the_estimates_and_never_dips_between_them() {
     let keys = "values=0,1,3,9&trials=40";
-    let (stack, measured) = (figure(&format!("lab=tuning&k=2&inner=2&{keys}"), "bias-variance"), candidates(keys));
+    let (stack, measured) =
+        (figure(&format!("lab=tuning&k=2&inner=2&{keys}"), "bias-variance"), candidates(keys));
     let layers = stack.panels[0].1.marks.iter().filter_map(|mark| match &mark.shape {
         Shape::Layer(lines) => Some(lines),
         _ => None,

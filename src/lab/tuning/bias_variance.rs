@@ -52,7 +52,11 @@ impl Inputs {
 
     fn drawn(problem: &dyn Problem, seed: u64, batch: usize) -> Self {
         let mut inputs = Self { scales: vec![(INPUTS as f64).sqrt().recip(); INPUTS], ..Self::default() };
-        problem.draw(&mut Stream::new(seed, u64::MAX - 1 - batch as u64, Purpose::Examples), INPUTS, &mut inputs.sample);
+        problem.draw(
+            &mut Stream::new(seed, u64::MAX - 1 - batch as u64, Purpose::Examples),
+            INPUTS,
+            &mut inputs.sample,
+        );
         inputs.with_targets(problem)
     }
 
@@ -146,19 +150,29 @@ impl Recorder {
 /// For each batch that has trials: how many, and one candidate's means.
 fn batches<'a>(problem: &dyn Problem, tally: &'a Tally, candidate: usize) -> Vec<(f64, &'a [f64])> {
     let begun = tally.groups_of(RECORD).map(Moments::plain_means).filter(|batch| batch.0 > 0);
-    begun.map(|(trials, means)| (trials as f64, &means[candidate * stride(problem)..][..stride(problem)])).collect()
+    begun
+        .map(|(trials, means)| (trials as f64, &means[candidate * stride(problem)..][..stride(problem)]))
+        .collect()
 }
 
 /// The squared bias and the variance. They share any caution on `truth`, the candidate's true error.
 /// `is_sampled` says that the true error is itself a mean over one fixed sample of inputs.
-pub fn estimates(problem: &dyn Problem, tally: &Tally, candidate: usize, truth: &Estimate, is_sampled: bool) -> [Estimate; 2] {
+pub fn estimates(
+    problem: &dyn Problem,
+    tally: &Tally,
+    candidate: usize,
+    truth: &Estimate,
+    is_sampled: bool,
+) -> [Estimate; 2] {
     let mut batches = batches(problem, tally, candidate);
     let trials: f64 = batches.iter().map(|batch| batch.0).sum();
     let excess = batches.iter().map(|(count, means)| count * means[0]).sum::<f64>() / trials;
     batches.retain(|batch| batch.0 > 1.0);
     let paired: f64 = batches.iter().map(|batch| batch.0).sum();
-    let variance = |&(count, means): &(f64, &[f64])| (means[1] - dot(&means[2..], &means[2..])) * count / (count - 1.0);
-    let mean = |of: &dyn Fn(&(f64, &[f64])) -> f64| batches.iter().map(|it| it.0 * of(it)).sum::<f64>() / paired;
+    let variance =
+        |&(count, means): &(f64, &[f64])| (means[1] - dot(&means[2..], &means[2..])) * count / (count - 1.0);
+    let mean =
+        |of: &dyn Fn(&(f64, &[f64])) -> f64| batches.iter().map(|it| it.0 * of(it)).sum::<f64>() / paired;
     let (squares, count) = (mean(&|batch| batch.1[1]).max(f64::MIN_POSITIVE), batches.len() as f64);
     let estimate = |part: &dyn Fn(&(f64, &[f64])) -> f64| {
         let share = mean(part) / squares;
@@ -168,13 +182,17 @@ pub fn estimates(problem: &dyn Problem, tally: &Tally, candidate: usize, truth: 
         };
         // That sample's error is no larger than the error of the batches' own inputs.
         let sampling = |batch: &(f64, &[f64])| f64::from(is_sampled) * share * (batch.1[1] - batch.1[0]);
-        let spread = mean(&|batch| batch.0 * (influence(batch) * influence(batch) + sampling(batch) * sampling(batch))) / paired;
+        let spread = mean(&|batch| {
+            batch.0 * (influence(batch) * influence(batch) + sampling(batch) * sampling(batch))
+        }) / paired;
         let estimate = Estimate::new(excess * share, (spread * count / (count - 1.0)).sqrt());
         match (truth.pair(), truth.remark()) {
             _ if batches.is_empty() => Estimate::undefined("undefined: it needs more trials"),
             (None, _) => Estimate::without_error(excess * share, "too few trials for a standard error"),
             (_, Some(caution)) => estimate.cautioned(caution),
-            _ if trials < FEW_TRIALS as f64 => estimate.cautioned("with so few trials, the standard error is only approximate"),
+            _ if trials < FEW_TRIALS as f64 => {
+                estimate.cautioned("with so few trials, the standard error is only approximate")
+            }
             _ => estimate,
         }
     };
@@ -182,9 +200,20 @@ pub fn estimates(problem: &dyn Problem, tally: &Tally, candidate: usize, truth: 
 }
 
 /// On a curve: a candidate's fit in each of the first trials, of `count` candidates.
-pub fn first_fits(problem: &dyn Problem, tally: &Tally, candidate: usize, count: usize) -> Vec<Vec<[f64; 2]>> {
+pub fn first_fits(
+    problem: &dyn Problem,
+    tally: &Tally,
+    candidate: usize,
+    count: usize,
+) -> Vec<Vec<[f64; 2]>> {
     let fit = |(values, trial): (&[f64], u64)| {
-        Inputs::on_curve(problem, batch_of(trial)).sample.x.into_iter().zip(values).map(|(x, &y)| [x, y]).collect()
+        Inputs::on_curve(problem, batch_of(trial))
+            .sample
+            .x
+            .into_iter()
+            .zip(values)
+            .map(|(x, &y)| [x, y])
+            .collect()
     };
     tally.rows.chunks_exact(INPUTS).skip(candidate).step_by(count).zip(0..).map(fit).collect()
 }

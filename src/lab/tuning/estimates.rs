@@ -11,7 +11,8 @@ use std::ops::Range;
 
 const WILD: &str = "with λ = 0 and so few examples for each feature, the loss has infinite variance, so the standard \
                     error cannot be trusted";
-const NO_CRITERIA: &str = "undefined: it needs ridge, lasso, forward selection or nearest neighbours, predicting a number";
+const NO_CRITERIA: &str =
+    "undefined: it needs ridge, lasso, forward selection or nearest neighbours, predicting a number";
 
 record! { pub Choice { score, error, nested, one_se, oracle } }
 record! {
@@ -104,7 +105,10 @@ impl Tuning {
         list.add(names::ERROR_ONE_SE, refitted(&one_se));
         let CriterionError { aic, bic } = CriterionError::means(tally);
         for (name, error) in [(names::ERROR_AIC, aic), (names::ERROR_BIC, bic)] {
-            list.add(name, if error.trials() > 0 { refitted(&error) } else { Estimate::undefined(NO_CRITERIA) });
+            list.add(
+                name,
+                if error.trials() > 0 { refitted(&error) } else { Estimate::undefined(NO_CRITERIA) },
+            );
         }
         let label = format!("{}, {}", names::ERROR_FIXED.label(), self.name_of(best));
         list.add_labelled(
@@ -132,7 +136,8 @@ impl Tuning {
             list.add(names::TRUE, self.mean_loss(&means.truth, &all[at..=at], self.m..self.m));
             if self.problem.noise_floor().is_some() {
                 let is_sampled = !self.is_on_curve() && all[at].algorithm.built_in().is_none();
-                let [bias2, variance] = bias_variance::estimates(&*self.problem, tally, at, list.get(names::TRUE), is_sampled);
+                let [bias2, variance] =
+                    bias_variance::estimates(&*self.problem, tally, at, list.get(names::TRUE), is_sampled);
                 list.add(names::BIAS2, bias2);
                 list.add(names::VARIANCE, variance);
             }
@@ -152,5 +157,4 @@ impl Tuning {
         };
         Candidate::each(tally).zip(CriterionPick::each(tally)).enumerate().map(estimates).collect()
     }
-
 }

@@ -72,7 +72,8 @@ impl Tuning {
 
     /// Whether its fits, without a kernel, have one coefficient for each feature.
     fn has_weights(&self) -> bool {
-        let is_linear = [ridge::KIND.name, lasso::KIND.name, stepwise::KIND.name].contains(&self.setup.learners[0].name());
+        let is_linear = [ridge::KIND.name, lasso::KIND.name, stepwise::KIND.name]
+            .contains(&self.setup.learners[0].name());
         is_linear && self.problem.classes() <= 2
     }
 }
@@ -91,7 +92,8 @@ impl Simulation for Tuning {
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let count = self.tuned.candidates.len();
         let (mut choices, mut each) = (Choice::recorder(), vec![Candidate::recorder(); count]);
-        let (mut criterion_errors, mut criterion_picks) = (CriterionError::recorder(), vec![CriterionPick::recorder(); count]);
+        let (mut criterion_errors, mut criterion_picks) =
+            (CriterionError::recorder(), vec![CriterionPick::recorder(); count]);
         let mut residuals = bias_variance::Recorder::new(&*self.problem, count, seed);
         let mut table_error = TableError::new(&*self.problem);
         for trial in trials {

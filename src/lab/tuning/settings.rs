@@ -4,7 +4,9 @@ use super::Tuning;
 use crate::learner::{LearnerSpec, lasso, ridge, stepwise};
 use crate::problem::{Domain, Sampling, curve, linear};
 use crate::resample::Folding;
-use crate::scenario::params::{ACTIVE, DEGREE, DIM, EPSILON, INNER, K, LAMBDA, LEARNER, M, NOISE, PROBLEM, TUNE, VALUES};
+use crate::scenario::params::{
+    ACTIVE, DEGREE, DIM, EPSILON, INNER, K, LAMBDA, LEARNER, M, NOISE, PROBLEM, TUNE, VALUES,
+};
 use crate::scenario::{Form, Group, Param, Scenario};
 use crate::study::{Build, Metrics, Role, SimulationSetup, simulation, sizes};
 use crate::validate::{Candidates, Grid, Tuned, Validator};
@@ -18,8 +20,10 @@ const SELECTION_ON_LINEAR: &[(&str, &str)] = &[(DIM.key, "15"), (ACTIVE.key, "3"
 const CURVE_PENALTIES: [f64; 8] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0];
 /// Two folds, each of which can be split in two again.
 const EXAMPLES: Param = M.min(4.0).because("nested folds split the examples twice");
-const CANDIDATES: Param =
-    VALUES.group(Group::Main).described(VALUES.label, "The candidate values, with commas between them. 0..12 means every whole number from 0 to 12.");
+const CANDIDATES: Param = VALUES.group(Group::Main).described(
+    VALUES.label,
+    "The candidate values, with commas between them. 0..12 means every whole number from 0 to 12.",
+);
 const ROLES: [Role; 1] = [Role { is_tuned: true, ..Role::ONLY }];
 const MOST_IN_SIGHT: usize = 5;
 

@@ -89,8 +89,19 @@ impl Tuning {
         mut drawn: Option<&mut Drawn>,
     ) -> Fallible {
         let Self { problem, tuned, m, folding, .. } = self;
-        let Trial { sample, splits, scores, training, truths, nested, criteria, fit, held_out, predictions, losses } =
-            &mut self.trial;
+        let Trial {
+            sample,
+            splits,
+            scores,
+            training,
+            truths,
+            nested,
+            criteria,
+            fit,
+            held_out,
+            predictions,
+            losses,
+        } = &mut self.trial;
         let (mut fitting, loss) =
             (Stream::new(seed, trial, Purpose::Fitting), tuned.candidates.validators[0].loss);
         problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), *m, sample);
@@ -133,12 +144,20 @@ impl Tuning {
                 truths.push(problem.error_rate(fit, loss));
             }
             if let Some(residuals) = &mut residuals {
-                let squared = if is_squared { truths[candidate] } else { problem.error_rate(fit, Loss::Squared) };
+                let squared =
+                    if is_squared { truths[candidate] } else { problem.error_rate(fit, Loss::Squared) };
                 residuals.push(&**problem, candidate, fit, squared);
             }
             if let Some(drawn) = &mut drawn {
-                let (training, score, truth) = (training[candidate], scores.means[candidate], truths[candidate]);
-                drawn.fits.push(Fit { training, score, truth, sketch: problem.sketch(fit), weights: fit.weights().unwrap_or_default().to_vec() });
+                let (training, score, truth) =
+                    (training[candidate], scores.means[candidate], truths[candidate]);
+                drawn.fits.push(Fit {
+                    training,
+                    score,
+                    truth,
+                    sketch: problem.sketch(fit),
+                    weights: fit.weights().unwrap_or_default().to_vec(),
+                });
             }
         }
 
@@ -186,10 +205,16 @@ impl Tuning {
             classes: problem.by_class(sample, &mut shown()),
             examples: shown().map(|index| problem.place(sample, index)).collect(),
             columns: problem.as_kind::<Rows>().filter(|_| self.has_weights()).map_or(Vec::new(), |rows| {
-                rows.population().sources.iter().map(|source| rows.table.columns[source.0].name.clone()).collect()
+                rows.population()
+                    .sources
+                    .iter()
+                    .map(|source| rows.table.columns[source.0].name.clone())
+                    .collect()
             }),
             fits: drawn.fits,
-            criteria: criteria.picks(scores.means.len()).map(|picks| [0, 1].map(|it| (criteria.0[it].means.clone(), picks[it]))),
+            criteria: criteria
+                .picks(scores.means.len())
+                .map(|picks| [0, 1].map(|it| (criteria.0[it].means.clone(), picks[it]))),
             pick: scores.pick(),
             outer: drawn.outer,
             outer_fits: drawn.outer_fits,

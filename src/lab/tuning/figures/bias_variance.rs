@@ -1,6 +1,8 @@
 //! The true error split into noise, bias² and variance, and the fits from which those come.
 
-use super::{BIAS, Measurements, TRUTH, VARIANCE, candidates_axis, add_heading, capitalised, is_in_a_row, note, study};
+use super::{
+    BIAS, Measurements, TRUTH, VARIANCE, add_heading, candidates_axis, capitalised, is_in_a_row, note, study,
+};
 use crate::figure::prelude::*;
 use crate::lab::tuning::bias_variance::{first_fits, mean_fit};
 use crate::lab::tuning::names;
@@ -51,10 +53,14 @@ pub fn stack(context: &Context) -> Option<Figure> {
     let (study, run, measured) = (study(context), context.main()?, Measurements::of(context)?);
     let (noise, formatter) = (run.estimates().get(names::NOISE_FLOOR), &context.formatter);
     let Some(floor) = noise.position() else {
-        return note("Bias and variance can be measured only on a curve or a linear problem, where the true function is known.");
+        return note(
+            "Bias and variance can be measured only on a curve or a linear problem, where the true function is known.",
+        );
     };
     let (totals, best) = squared_errors(context, &measured, noise);
-    let Some(biases) = measured.heights(names::BIAS2) else { return note("Bias and variance need at least two trials.") };
+    let Some(biases) = measured.heights(names::BIAS2) else {
+        return note("Bias and variance need at least two trials.");
+    };
     let heights: Vec<f64> = totals.iter().map(Estimate::position).collect::<Option<_>>()?;
     let (top, last) = (smooth(&heights), heights.len() - 1);
     let mut middle = smooth(&biases.iter().map(|bias| floor + bias.max(0.0)).collect::<Vec<_>>());
@@ -62,7 +68,8 @@ pub fn stack(context: &Context) -> Option<Figure> {
     let level = |y: f64| top.iter().map(|point| [point[0], y]).collect::<Vec<Xy>>();
 
     // Very flexible candidates run off the top, so that the valley keeps its room.
-    let highest = heights.iter().copied().fold(0.0, f64::max).min((1.5 * heights[0]).max(4.0 * heights[best]));
+    let highest =
+        heights.iter().copied().fold(0.0, f64::max).min((1.5 * heights[0]).max(4.0 * heights[best]));
     let (left, right) = (top[0][0], top[top.len() - 1][0]);
     let y = Axis::linear("⟦Mean squared error⟧").including(0.0).including(highest.max(1.4 * heights[best]));
     let margin = 0.012 * (right - left);
@@ -75,7 +82,11 @@ pub fn stack(context: &Context) -> Option<Figure> {
         // Paper hides the grid behind the layer.
         panel.add(Mark::layer(lower.clone(), upper.clone(), Ink::Paper));
         let is_there = lower.iter().zip(upper).any(|(lower, upper)| upper[1] > lower[1]);
-        panel.add(Mark::layer(lower.clone(), upper.clone(), ink).opacity(opacity).label(if is_there { label } else { "" }));
+        panel.add(Mark::layer(lower.clone(), upper.clone(), ink).opacity(opacity).label(if is_there {
+            label
+        } else {
+            ""
+        }));
     }
     panel.add(Mark::line(middle, BIAS).size(1.6).loose());
     panel.add(Mark::line(level(floor), Ink::Muted).size(1.0).loose());
@@ -95,7 +106,10 @@ pub fn stack(context: &Context) -> Option<Figure> {
     }
 
     let (name, lowest) = (study.name_of(best), Shape::Callout([best as f64, heights[best]]));
-    panel.add(Mark::new(lowest, TRUTH).label(format!("⟦True error⟧\n{} {name}", if last > 0 { "lowest at" } else { "at" })));
+    panel.add(
+        Mark::new(lowest, TRUTH)
+            .label(format!("⟦True error⟧\n{} {name}", if last > 0 { "lowest at" } else { "at" })),
+    );
 
     let finding = format!(
         "At {name} the true error is {}: noise {}, {}.",
@@ -137,10 +151,13 @@ pub fn fits(context: &Context) -> Option<Figure> {
         let (name, candidate) = (capitalised(&study.name_of(place)), &measured.0[place].1);
         summary.push(format!("{name}: {}.", parts(&context.formatter, candidate)));
         // Blank lines make room for the numbers.
-        let x = Axis::linear(if is_wide { "\n\n" } else { " " }).range(stage.x_range.0, stage.x_range.1).bare();
+        let x =
+            Axis::linear(if is_wide { "\n\n" } else { " " }).range(stage.x_range.0, stage.x_range.1).bare();
         let mut panel = Panel::new(x, Axis::hidden().range(stage.y_range.0, stage.y_range.1));
         add_heading(&mut panel, format!("{name}{role}"));
-        for (line, (quantity, ink)) in [(names::BIAS2, BIAS), (names::VARIANCE, VARIANCE)].into_iter().enumerate() {
+        for (line, (quantity, ink)) in
+            [(names::BIAS2, BIAS), (names::VARIANCE, VARIANCE)].into_iter().enumerate()
+        {
             let text = format!("{} = {}", quantity.label(), context.formatter.say(candidate.get(quantity)));
             let (x, align, down) = match (is_wide, line) {
                 (false, 0) => (f64::MIN, Align::Left, 12.0),
@@ -168,5 +185,7 @@ pub fn fits(context: &Context) -> Option<Figure> {
         table.columns.push(format!("Mean fit, {}", study.name_of(place)));
         table.rows.iter_mut().zip(mean).for_each(|(row, point)| row.push(point[1].into()));
     }
-    Some((if is_wide { Figure::beside } else { Figure::stacked })(panels, summary.join(" ")).with_table(table))
+    Some(
+        (if is_wide { Figure::beside } else { Figure::stacked })(panels, summary.join(" ")).with_table(table),
+    )
 }

@@ -15,7 +15,12 @@ struct Rule {
 
 const RULES: [Rule; 4] = [
     Rule { name: "Lowest CV score", ink: SCORE, picked: names::PICKED, error: names::ERROR_PICKED },
-    Rule { name: "⟦One-SE rule|one-se⟧", ink: Ink::Tight, picked: names::PICKED_ONE_SE, error: names::ERROR_ONE_SE },
+    Rule {
+        name: "⟦One-SE rule|one-se⟧",
+        ink: Ink::Tight,
+        picked: names::PICKED_ONE_SE,
+        error: names::ERROR_ONE_SE,
+    },
     Rule { name: "⟦AIC⟧", ink: Ink::Holdout, picked: names::PICKED_AIC, error: names::ERROR_AIC },
     Rule { name: "⟦BIC⟧", ink: Ink::Bound, picked: names::PICKED_BIC, error: names::ERROR_BIC },
 ];
@@ -47,19 +52,31 @@ pub fn rules(context: &Context) -> Option<Figure> {
         (|name| run.estimates().get(name), study(context).name_of(Tuning::best_fixed(run.tally())));
     let always = format!("Always {best}");
     let rows = measured_rules(run).map(|rule| (rule.name, rule.error, rule.ink));
-    let rows = rows.chain([(&*always, names::ERROR_FIXED, Ink::Muted), ("⟦Best in each trial|oracle⟧", names::ERROR_ORACLE, TRUTH)]);
+    let rows = rows.chain([
+        (&*always, names::ERROR_FIXED, Ink::Muted),
+        ("⟦Best in each trial|oracle⟧", names::ERROR_ORACLE, TRUTH),
+    ]);
     let x = Axis::linear("⟦True error⟧ of the chosen model").including(0.0);
     let mut panel = Panel::rows(x, Mark::bar, rows.map(|(name, quantity, ink)| (name, get(quantity), ink)));
     panel.add_behind(get(names::ERROR_ORACLE).position().map(|least| Mark::upright(least, TRUTH).dashed()));
     let gain = get(names::GAIN_FIXED);
     let finding = match Outcome::of(run, gain, 0.0) {
-        _ if study(context).tuned.candidates.len() == 1 => "With one candidate there is nothing to choose.".to_owned(),
-        Outcome::Above => format!("Always using {best} is better than choosing by the lowest CV score, by {}.", formatter.say(gain)),
+        _ if study(context).tuned.candidates.len() == 1 => {
+            "With one candidate there is nothing to choose.".to_owned()
+        }
+        Outcome::Above => format!(
+            "Always using {best} is better than choosing by the lowest CV score, by {}.",
+            formatter.say(gain)
+        ),
         Outcome::Below => format!(
             "Choosing by the lowest CV score is better than any fixed value, by {}.",
             formatter.say(&gain.scaled(-1.0))
         ),
-        outcome => outcome.undecided(&format!("Whether the lowest CV score is better than always using {best}")) + &formatter.heed(gain) + ".",
+        outcome => {
+            outcome.undecided(&format!("Whether the lowest CV score is better than always using {best}"))
+                + &formatter.heed(gain)
+                + "."
+        }
     };
     Some(Figure::of_rows(context, panel).with_finding(finding))
 }
@@ -67,17 +84,26 @@ pub fn rules(context: &Context) -> Option<Figure> {
 pub fn criteria(context: &Context) -> Option<Figure> {
     let (study, (number, scene)) = (study(context), scene(context)?);
     let Some([(aic, by_aic), (bic, by_bic)]) = &scene.criteria else {
-        return note("AIC and BIC are defined here only when ridge, lasso, forward selection or nearest neighbours predict a number.");
+        return note(
+            "AIC and BIC are defined here only when ridge, lasso, forward selection or nearest neighbours predict a number.",
+        );
     };
     let of_fits = |value: fn(&Fit) -> f64| scene.fits.iter().map(value).collect::<Vec<_>>();
     let (training, scores) = (of_fits(|fit| fit.training), of_fits(|fit| fit.score));
-    let lines = [("CV score", SCORE, &scores, scene.pick), (RULES[2].name, RULES[2].ink, aic, *by_aic), (RULES[3].name, RULES[3].ink, bic, *by_bic)];
+    let lines = [
+        ("CV score", SCORE, &scores, scene.pick),
+        (RULES[2].name, RULES[2].ink, aic, *by_aic),
+        (RULES[3].name, RULES[3].ink, bic, *by_bic),
+    ];
     // The axis follows the valley, where the rules differ.
     let lowest = lines.iter().map(|line| line.2[line.3]).fold(0.0, f64::max);
     let highest = lines.iter().flat_map(|line| line.2).copied().fold(0.0, f64::max).min(2.5 * lowest);
-    let y = Axis::linear("Mean squared error").including(highest).including(training[training.len() - 1].min(aic[*by_aic]));
+    let y = Axis::linear("Mean squared error")
+        .including(highest)
+        .including(training[training.len() - 1].min(aic[*by_aic]));
     let mut panel = Panel::new(candidates_axis(study), y);
-    let mut table = Table::of_numbers([&study.grid.param.label], study.grid.values.iter().map(|&value| [value]));
+    let mut table =
+        Table::of_numbers([&study.grid.param.label], study.grid.values.iter().map(|&value| [value]));
     let line = |values: &[f64], ink| Mark::line(growing(context, values.iter().copied()), ink).loose();
     // With another metric, the training error and the CV score are not squared errors.
     let is_squared = matches!(study.loss(), Loss::Squared);
@@ -93,6 +119,12 @@ pub fn criteria(context: &Context) -> Option<Figure> {
         }
     }
     let [cv, aic, bic] = lines.map(|line| study.name_of(line.3));
-    let finding = format!("In ⟦trial⟧ {number}, cross-validation chooses {cv}, AIC chooses {aic}, and BIC chooses {bic}.");
-    Some(Figure::of(panel, "Three rules score the same candidates.".to_owned()).with_finding(finding).with_table(table))
+    let finding = format!(
+        "In ⟦trial⟧ {number}, cross-validation chooses {cv}, AIC chooses {aic}, and BIC chooses {bic}."
+    );
+    Some(
+        Figure::of(panel, "Three rules score the same candidates.".to_owned())
+            .with_finding(finding)
+            .with_table(table),
+    )
 }

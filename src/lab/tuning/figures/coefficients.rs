@@ -12,9 +12,15 @@ const INKS: [Ink; 4] = [Ink::Holdout, Ink::Tight, Ink::Bound, Ink::Fold];
 
 fn feature_name(study: &Tuning, scene: &TuningScene, index: usize) -> String {
     let same = |name: &String, columns: &[String]| columns.iter().filter(|it| *it == name).count();
-    match scene.columns.get(index).filter(|_| scene.fits.iter().all(|fit| fit.weights.len() == scene.columns.len())) {
+    match scene
+        .columns
+        .get(index)
+        .filter(|_| scene.fits.iter().all(|fit| fit.weights.len() == scene.columns.len()))
+    {
         // A text column has one input for each of its values.
-        Some(name) if same(name, &scene.columns) > 1 => format!("{name}, value {}", same(name, &scene.columns[..=index])),
+        Some(name) if same(name, &scene.columns) > 1 => {
+            format!("{name}, value {}", same(name, &scene.columns[..=index]))
+        }
         Some(name) => name.clone(),
         None if study.is_on_curve() => format!("degree {index}"),
         None => format!("input {}", index + 1),
@@ -34,7 +40,10 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let x = if is_stacked { candidates_axis(study).label("") } else { candidates_axis(study) };
     let highest = scene.fits.iter().map(|fit| fit.score).fold(0.0, f64::max);
     let top = highest.min((1.6 * scene.fits[0].score).max(4.0 * chosen.score));
-    let mut scores = Panel::new(x, Axis::linear(&format!("CV score: {}", loss_name(study).to_lowercase())).including(0.0).including(top));
+    let mut scores = Panel::new(
+        x,
+        Axis::linear(&format!("CV score: {}", loss_name(study).to_lowercase())).including(0.0).including(top),
+    );
     let points = growing(context, scene.fits.iter().map(|fit| fit.score));
     scores.add(choice().label(format!("chosen: {name}")));
     scores.add(Mark::line(points.clone(), SCORE).size(2.6).loose());
@@ -42,13 +51,16 @@ pub fn figure(context: &Context) -> Option<Figure> {
 
     let weight = |place: usize, index: usize| scene.fits[place].weights.get(index).copied().unwrap_or(0.0);
     let all = || scene.fits.iter().flat_map(|fit| fit.weights.iter().copied());
-    let y = Axis::linear("Coefficient").including(all().fold(0.0, f64::min)).including(all().fold(0.0, f64::max));
+    let y =
+        Axis::linear("Coefficient").including(all().fold(0.0, f64::min)).including(all().fold(0.0, f64::max));
     let mut paths = Panel::new(candidates_axis(study), y);
     paths.add(if is_stacked { choice() } else { choice().label(format!("chosen: {name}")) });
     let active = study.problem.as_kind::<Linear>().map(|it| it.active).filter(|&active| active < count);
     let by_size: Vec<_> = order_of((0..count).map(|index| -weight(scene.pick, index).abs())).collect();
     for (rank, &index) in by_size.iter().enumerate().rev() {
-        let line = |ink| Mark::line(growing(context, (0..scene.fits.len()).map(|place| weight(place, index))), ink).loose();
+        let line = |ink| {
+            Mark::line(growing(context, (0..scene.fits.len()).map(|place| weight(place, index))), ink).loose()
+        };
         let faint = line(Ink::Muted).size(1.1).opacity(0.55);
         paths.add(match (active, INKS.get(rank)) {
             (Some(active), _) if index < active => line(PICK).size(2.6).label("Inputs that matter"),
@@ -58,7 +70,8 @@ pub fn figure(context: &Context) -> Option<Figure> {
         });
     }
 
-    let used = |range: std::ops::Range<usize>| range.filter(|&index| weight(scene.pick, index) != 0.0).count();
+    let used =
+        |range: std::ops::Range<usize>| range.filter(|&index| weight(scene.pick, index) != 0.0).count();
     let mut finding = format!("In ⟦trial⟧ {number}, cross-validation chooses {name}. ");
     finding += &match active {
         Some(active) => format!(
@@ -67,13 +80,22 @@ pub fn figure(context: &Context) -> Option<Figure> {
             used(active..count),
             count - active
         ),
-        None => format!("In that model, the number of non-zero coefficients is {} out of {count}.", used(0..count)),
+        None => format!(
+            "In that model, the number of non-zero coefficients is {} out of {count}.",
+            used(0..count)
+        ),
     };
     let row = |(place, &value): (usize, &f64)| {
-        (value, [scene.fits[place].score].into_iter().chain((0..count).map(move |index| weight(place, index))))
+        (
+            value,
+            [scene.fits[place].score].into_iter().chain((0..count).map(move |index| weight(place, index))),
+        )
     };
-    let mut table = Table::keyed(&[&study.grid.param.label, "CV score"], study.grid.values.iter().enumerate().map(row));
-    table.columns.extend((0..count).map(|index| format!("Coefficient of {}", feature_name(study, scene, index))));
+    let mut table =
+        Table::keyed(&[&study.grid.param.label, "CV score"], study.grid.values.iter().enumerate().map(row));
+    table
+        .columns
+        .extend((0..count).map(|index| format!("Coefficient of {}", feature_name(study, scene, index))));
     let summary = format!("The CV score and the {count} coefficients of each candidate.");
     Some(pair(context, [(1.0, scores), (1.35, paths)], summary).with_finding(finding).with_table(table))
 }

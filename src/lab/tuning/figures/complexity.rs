@@ -88,7 +88,8 @@ pub fn with_trial(context: &Context) -> Option<Figure> {
     // Labels at the ends of lines would move while the trial's line grows.
     panel.legend = true;
     add_trial(panel, context, number, scene);
-    figure.summary += &format!(" In ⟦trial⟧ {number}, cross-validation chooses {}.", study(context).name_of(scene.pick));
+    figure.summary +=
+        &format!(" In ⟦trial⟧ {number}, cross-validation chooses {}.", study(context).name_of(scene.pick));
     let mut table = figure.table();
     table.columns.push(format!("CV score in ⟦trial⟧ {number}"));
     table.rows.iter_mut().zip(&scene.fits).for_each(|(row, fit)| row.push(fit.score.into()));

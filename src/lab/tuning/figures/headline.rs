@@ -25,7 +25,10 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     };
     let verdict = match get(names::OPTIMISM_NESTED).against(0.0) {
         Side::Above if study.folding.leaks => {
-            concat!(", which is optimistic because ", link_to!("random folds split related examples", "lab=splits&problem=groups"))
+            concat!(
+                ", which is optimistic because ",
+                link_to!("random folds split related examples", "lab=splits&problem=groups")
+            )
         }
         Side::Above if study.problem.is_ordered() => {
             ", which is optimistic because each test fold resembles the examples just before it"

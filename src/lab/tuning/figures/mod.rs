@@ -34,7 +34,9 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let study: &Tuning = experiment.study_as().expect("this gallery shows only its own lab");
     // A figure that does not suit the scenario keeps its name, so that a link to it still opens.
     let only_if = |suits: bool, place| if suits { place } else { Place::Aside };
-    let has_path = [LAMBDA.key, KEEP.key].contains(&&*study.grid.param.key) && study.has_weights() && experiment.scenario.text(KERNEL.key) != "gaussian";
+    let has_path = [LAMBDA.key, KEEP.key].contains(&&*study.grid.param.key)
+        && study.has_weights()
+        && experiment.scenario.text(KERNEL.key) != "gaussian";
     let own = [
         FigureKind::new(
             "complexity",
@@ -168,7 +170,9 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
 
 /// Says why a figure does not suit the scenario.
 fn note(why: &str) -> Option<Figure> {
-    Some(Figure::empty(Panel::diagram(), why.to_owned()).with_table(Table::new(&["Note"], [vec![why.into()]])))
+    Some(
+        Figure::empty(Panel::diagram(), why.to_owned()).with_table(Table::new(&["Note"], [vec![why.into()]])),
+    )
 }
 
 /// Whether three panels, one with labels beside it, fit next to each other.

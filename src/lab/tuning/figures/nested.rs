@@ -99,7 +99,9 @@ fn inner_choice(study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
 fn conclusions(context: &Context, number: u64, scene: &TuningScene) -> [String; 2] {
     let study = study(context);
     let [nested, truth] = [scene.nested, scene.fits[scene.pick].truth].map(|value| significant(value, 2));
-    let is_optimistic = context.main().is_some_and(|run| run.estimates().get(names::OPTIMISM_NESTED).against(0.0) == Side::Above);
+    let is_optimistic = context
+        .main()
+        .is_some_and(|run| run.estimates().get(names::OPTIMISM_NESTED).against(0.0) == Side::Above);
     let advice = if study.folding.leaks {
         "Do not trust this score: random ⟦folds⟧ split related examples."
     } else if is_optimistic {
