@@ -72,6 +72,30 @@ fn with(learner: SuppliedLearner) -> Link {
 }
 
 #[test]
+fn a_fit_of_no_known_form_has_the_bias_and_variance_of_the_known_one() {
+    let link = with(copy_of(Algorithm::BuiltIn(&ridge::KIND), params::LAMBDA, "alpha", true));
+    for keys in ["problem=linear&rho=0.5&active=2", "problem=curve&noise=0.5"] {
+        let [mine, built_in] = ["learner=mine", "learner=ridge&tune=lambda"].map(|learner| {
+            // With no degree among its keys, the copy fits degree 0 on the curve.
+            let degree = if learner.contains("ridge") && keys.contains("curve") { "&degree=0" } else { "" };
+            let scenario =
+                format!("lab=tuning&{learner}&{keys}{degree}&values=0.01,1&k=2&inner=2&trials=200");
+            report(link.at(&scenario), 1).candidates.unwrap()
+        });
+        for (mine, built_in) in mine.iter().zip(&built_in) {
+            for name in ["bias2", "variance"] {
+                assert_agrees(
+                    &format!("{name} of {keys}"),
+                    &mine.estimates[name],
+                    built_in.estimates[name].position().unwrap(),
+                    0.0,
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_copy_of_a_built_in_learner_gives_its_estimates_in_every_lab() {
     let link = with(my_tree());
     for keys in [

@@ -209,9 +209,23 @@ fn fewer_examples_keep_the_values_that_still_fit() {
 }
 
 #[test]
-fn with_groups_the_nested_score_leaks_too() {
-    let found = estimates("lab=tuning&problem=groups&learner=knn&m=60&k=3&trials=200");
-    assert_eq!(found["optimism_nested"].against(0.1), Side::Above);
+fn with_groups_the_nested_score_leaks_only_in_random_folds() {
+    let [random, usual] = ["&scheme=kfold", ""].map(|scheme| {
+        estimates(&format!("lab=tuning&problem=groups&learner=knn&m=60&k=3&trials=400{scheme}"))["optimism_nested"].clone()
+    });
+    assert_eq!([random.against(0.1), usual.against(0.1)], [Side::Above, Side::Below]);
+}
+
+#[test]
+fn the_nested_score_is_recommended_only_where_it_is_not_optimistic() {
+    let advice = |keys: &str| {
+        let mut session = crate::session::Session::default();
+        session.load(&format!("lab=tuning&learner=knn&values=1,3&k=2&inner=2&trials=2&{keys}"));
+        session.show(vec!["nested".to_owned()], 1);
+        super::work(&mut session);
+        session.describe("nested").summary.contains("Report")
+    };
+    assert!(advice("problem=groups") && !advice("problem=series") && !advice("problem=groups&scheme=kfold"));
 }
 
 #[test]
@@ -231,6 +245,7 @@ fn a_pick_at_the_edge_of_the_grid_is_reported() {
             crate::figure::Context::new(experiment, view).headline().caution
         })
     };
-    let is_reported = |values| caution(values).is_some();
+    let is_reported =
+        |values| caution(values).is_some_and(|it| it.contains(crate::scenario::params::VALUES.label));
     assert!(is_reported("0,1") && !is_reported("0,1,3,12"));
 }

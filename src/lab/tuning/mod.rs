@@ -16,7 +16,7 @@ use crate::learner::{Fallible, Learner, lasso, ridge, stepwise};
 use crate::metric::Loss;
 use crate::problem::{Domain, Problem};
 use crate::resample::Folding;
-use crate::scenario::plain;
+use crate::scenario::{counted, plain};
 use crate::study::table_error::TableError;
 use crate::study::{Family, Lab, Replay, Scene, Section, Simulation, SimulationSetup, Subject};
 use crate::tally::{Estimates, Tally};
@@ -52,14 +52,16 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    /// "degree 3".
+    /// Such as "degree 3", "λ = 0.1" or "30 trees".
     pub fn name_of(&self, candidate: usize) -> String {
         let grid = &self.grid;
         let (symbol, value) = (grid.param.label.rsplit_once(", "), plain(grid.values[candidate]));
-        symbol.map_or_else(
-            || format!("{} {value}", grid.param.key),
-            |(_, symbol)| format!("{symbol} = {value}"),
-        )
+        match (symbol, &*grid.param.key) {
+            (Some((_, symbol)), _) => format!("{symbol} = {value}"),
+            (_, "keep") => counted(grid.values[candidate] as u64, "feature"),
+            (_, "trees") => counted(grid.values[candidate] as u64, "tree"),
+            (_, key) => format!("{key} {value}"),
+        }
     }
 
     pub fn loss(&self) -> Loss {

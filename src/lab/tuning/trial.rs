@@ -49,6 +49,7 @@ pub struct Fit {
 /// The choice that is made without one fold, and how it does on that fold.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct OuterFold {
+    /// Empty if the training part is too small to be scored. The simplest candidate is then chosen.
     pub inner_scores: Vec<f64>,
     pub pick: usize,
     pub score: f64,
@@ -172,7 +173,9 @@ impl Tuning {
             held_out,
             &mut |tuned: &Tuned, fit| {
                 if drawn.is_some() && outer.len() < SHOWN_FOLDS {
-                    outer.push((tuned.scores.means.clone(), tuned.scores.pick()));
+                    let scores =
+                        Some(&tuned.scores.means).filter(|means| means.iter().all(|it| it.is_finite()));
+                    outer.push((scores.cloned().unwrap_or_default(), tuned.scores.pick()));
                     curves.extend(is_sketched.then(|| problem.sketch(fit)));
                 }
             },

@@ -60,6 +60,16 @@ impl Cholesky {
         forward(&self.packed, b);
     }
 
+    /// Entry (i, i) of (LLᵀ)⁻¹: the squared length of column i of L⁻¹, which is zero above its diagonal.
+    pub fn inverse_diagonal(&self, i: usize, column: &mut Vec<f64>) -> f64 {
+        column.clear();
+        for j in i..self.size {
+            let row = &self.packed[row_start(j) + i..=row_start(j) + j];
+            column.push((f64::from(j == i) - dot(column, row)) * row[j - i]);
+        }
+        dot(column, column)
+    }
+
     /// Replaces b with the solution of LLᵀx = b.
     pub fn solve(&self, b: &mut [f64]) {
         forward(&self.packed, b);

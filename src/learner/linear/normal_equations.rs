@@ -129,10 +129,7 @@ impl RidgeSolver {
         }
         let mut trace = unknowns as f64;
         for i in 0..width {
-            zeroed(&mut self.columns, unknowns);
-            self.columns[i] = 1.0;
-            self.cholesky.solve_lower(&mut self.columns);
-            trace -= least * dot(&self.columns, &self.columns);
+            trace -= least * self.cholesky.inverse_diagonal(i, &mut self.columns);
         }
         if penalty == 0.0 { trace.round() } else { trace }
     }

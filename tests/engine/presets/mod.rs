@@ -2,6 +2,7 @@
 
 mod papers;
 mod practice;
+mod tuning;
 
 use super::{experiment, report};
 use crate::lab::LABS;
@@ -58,7 +59,7 @@ fn exceeds(larger: &Estimate, smaller: &Estimate) {
 
 #[test]
 fn every_preset_shows_what_its_note_says() {
-    let checks = [papers::CHECKS, practice::CHECKS].concat();
+    let checks = [papers::CHECKS, practice::CHECKS, tuning::CHECKS].concat();
     let mut failed = Vec::new();
     for lab in LABS {
         let opening = experiment(&format!("lab={}", lab.name));

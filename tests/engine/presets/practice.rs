@@ -1,8 +1,8 @@
-//! The presets of Splits, Tuning, Leaks, Compare and Error bars.
+//! The presets of Splits, Leaks, Compare and Error bars.
 
 use super::{Check, above, below, between, exceeds, value};
 use crate::study::Replay;
-use crate::tests::{assert_agrees, experiment, report};
+use crate::tests::{assert_agrees, experiment};
 
 pub const CHECKS: &[Check] = &[
     ("splits: Training error is optimistic", |preset| {
@@ -43,33 +43,6 @@ pub const CHECKS: &[Check] = &[
         let run = preset.with("k=2&trials=200");
         above(&run["bias_kfold"], 0.0);
         exceeds(&run["bias_kfold"], &run["bias_loo"]);
-    }),
-    ("tuning: Tuning on pure noise", |preset| {
-        let run = preset.with("trials=200");
-        assert_agrees("the true error", &run["error_picked"], 0.5, 1e-9);
-        below(&run["score_picked"], 0.5);
-    }),
-    ("tuning: More data lifts the curse", |preset| {
-        between(&preset.with("trials=600")["optimism_share"], -0.05, 0.05)
-    }),
-    ("tuning: A good guess beats choosing", |preset| {
-        let run = preset.with("trials=3000");
-        above(&run["gain_fixed"], 0.0);
-        assert!(run.0.iter().any(|named| named.label.ends_with("degree 3")));
-    }),
-    ("tuning: A penalty tames it", |preset| {
-        assert_eq!(experiment(preset.0).scenario.text("degree"), "12");
-        let candidates = report(&format!("{}&trials=200", preset.0), 2).candidates.unwrap();
-        let training: Vec<_> = candidates.iter().map(|it| value(&it.estimates["training"])).collect();
-        assert!(training.is_sorted_by(|stiffer, wilder| stiffer > wilder), "{training:?}");
-    }),
-    ("tuning: A tree on real data", |preset| {
-        let candidates = report(&format!("{}&trials=150", preset.0), 2).candidates.unwrap();
-        let errors: Vec<_> = candidates.iter().map(|it| value(&it.estimates["true"])).collect();
-        assert!(
-            errors[3..].iter().all(|error| (error - errors[2]).abs() < 0.1 * (errors[0] - errors[2])),
-            "{errors:?}"
-        );
     }),
     ("leaks: 1% error on pure noise", |preset| {
         between(&preset.with("trials=400")["score_outside"], 0.005, 0.02)

@@ -1,7 +1,8 @@
 //! The true error split into noise, bias² and variance, and the fits from which those come.
 
 use super::{
-    BIAS, Measurements, TRUTH, VARIANCE, add_heading, candidates_axis, capitalised, is_in_a_row, note, study,
+    BIAS, Measurements, TRUTH, VARIANCE, add_heading, candidates_axis, capitalised, ceiling, is_in_a_row,
+    note, study,
 };
 use crate::figure::prelude::*;
 use crate::lab::tuning::bias_variance::{first_fits, mean_fit};
@@ -67,9 +68,7 @@ pub fn stack(context: &Context) -> Option<Figure> {
     middle.iter_mut().zip(&top).for_each(|(middle, top)| middle[1] = middle[1].min(top[1]));
     let level = |y: f64| top.iter().map(|point| [point[0], y]).collect::<Vec<Xy>>();
 
-    // Very flexible candidates run off the top, so that the valley keeps its room.
-    let highest =
-        heights.iter().copied().fold(0.0, f64::max).min((1.5 * heights[0]).max(4.0 * heights[best]));
+    let highest = ceiling(&heights, heights.iter().copied().fold(0.0, f64::max));
     let (left, right) = (top[0][0], top[top.len() - 1][0]);
     let y = Axis::linear("⟦Mean squared error⟧").including(0.0).including(highest.max(1.4 * heights[best]));
     let margin = 0.012 * (right - left);

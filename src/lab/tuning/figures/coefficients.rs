@@ -1,6 +1,6 @@
 //! One data set's CV curve, beside the path of each coefficient.
 
-use super::{PICK, SCORE, candidates_axis, growing, loss_name, note, scene, study};
+use super::{PICK, SCORE, candidates_axis, ceiling, growing, loss_name, note, scene, study};
 use crate::figure::lesson::{is_wide, pair};
 use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, TuningScene};
@@ -38,8 +38,8 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let is_stacked = !is_wide(context);
 
     let x = if is_stacked { candidates_axis(study).label("") } else { candidates_axis(study) };
-    let highest = scene.fits.iter().map(|fit| fit.score).fold(0.0, f64::max);
-    let top = highest.min((1.6 * scene.fits[0].score).max(4.0 * chosen.score));
+    let all_scores: Vec<_> = scene.fits.iter().map(|fit| fit.score).collect();
+    let top = ceiling(&all_scores, all_scores.iter().copied().fold(0.0, f64::max));
     let mut scores = Panel::new(
         x,
         Axis::linear(&format!("CV score: {}", loss_name(study).to_lowercase())).including(0.0).including(top),

@@ -1,27 +1,23 @@
 //! The three errors against the flexibility of the model, and one trial's scores over them.
 
-use super::{Measurements, PICK, SCORE, TRAINING, TRUTH, candidates_axis, loss_name, scene, study, trial};
+use super::{
+    Measurements, PICK, SCORE, TRAINING, TRUTH, candidates_axis, ceiling, loss_name, scene, study, trial,
+};
 use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, TuningScene, names};
 use crate::scenario::params::TUNE;
 
 const CURVES: [Quantity; 3] = [names::TRAINING, names::CV, names::TRUE];
 
-/// Very flexible candidates run off the top, so that the valley keeps its room.
-fn ceiling(measured: &Measurements) -> f64 {
-    let heights = |name| measured.series(name).into_iter().filter_map(|point| point.1.position());
-    let highest = CURVES.into_iter().flat_map(heights).fold(0.0, f64::max);
-    let (simplest, best) =
-        (heights(names::TRUE).next().unwrap_or(0.0), heights(names::TRUE).fold(f64::MAX, f64::min));
-    highest.min((1.6 * simplest).max(4.0 * best))
-}
-
 pub fn means(context: &Context) -> Option<Figure> {
     let (study, measured, best) =
         (study(context), Measurements::of(context)?, Tuning::best_fixed(context.main()?.tally()));
+    let highest = CURVES.into_iter().filter_map(|name| measured.heights(name)).flatten().fold(0.0, f64::max);
     let mut panel = Panel::new(
         candidates_axis(study),
-        Axis::linear(loss_name(study)).including(0.0).including(ceiling(&measured)),
+        Axis::linear(loss_name(study))
+            .including(0.0)
+            .including(ceiling(&measured.heights(names::TRUE)?, highest)),
     );
     let curve =
         |name: Quantity, ink| Mark::curve(measured.series(name), ink).label(name.label()).size(3.0).loose();

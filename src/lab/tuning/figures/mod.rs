@@ -187,6 +187,14 @@ fn add_heading(panel: &mut Panel, text: String) {
     panel.add(Mark::text([middle, f64::MAX], Align::Centre, [0.0, -14.0], text, Ink::Text).bold());
 }
 
+/// The top of an axis that would reach `highest`. Very flexible candidates run off it, so that the valley keeps its room.
+/// Errors that come down again get more room, so that their peak is seen.
+fn ceiling(errors: &[f64], highest: f64) -> f64 {
+    let (best, descends) =
+        (errors.iter().copied().fold(f64::MAX, f64::min), 1.5 * errors[errors.len() - 1] < highest);
+    highest.min((1.6 * errors[0]).max(if descends { 12.0 } else { 4.0 } * best))
+}
+
 fn loss_name(study: &Tuning) -> &'static str {
     match study.loss() {
         Loss::Squared => "Mean squared error",

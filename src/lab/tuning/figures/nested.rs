@@ -77,8 +77,12 @@ fn diagram(context: &Context, study: &Tuning, scene: &TuningScene, now: Moment) 
 
 fn inner_choice(study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
     let outer = &scene.outer[now.fold];
-    let all =
-        || scene.outer.iter().flat_map(|outer| [outer.inner_scores[0], 2.0 * outer.inner_scores[outer.pick]]);
+    let all = || {
+        scene
+            .outer
+            .iter()
+            .filter_map(|outer| Some(outer.inner_scores.first()?.max(2.0 * outer.inner_scores[outer.pick])))
+    };
     let y = Axis::linear(&format!("Inner CV scores without ⟦fold⟧ {}", now.fold + 1));
     let mut panel = Panel::new(candidates_axis(study), y.range(0.0, 1.15 * all().fold(0.0, f64::max)));
     let points =
@@ -87,9 +91,8 @@ fn inner_choice(study: &Tuning, scene: &TuningScene, now: Moment) -> Panel {
         panel.add(Mark::line(points(&earlier.inner_scores), NESTED).size(1.0).opacity(0.25));
     }
     let (own, grown) = (points(&outer.inner_scores), eased(now.progress, 0.0, CHOSEN));
-    panel
-        .marks
-        .extend((now.progress >= CHOSEN).then(|| Mark::rings(vec![own[outer.pick]], NESTED).size(7.0)));
+    let chosen = own.get(outer.pick).filter(|_| now.progress >= CHOSEN);
+    panel.marks.extend(chosen.map(|&at| Mark::rings(vec![at], NESTED).size(7.0)));
     panel.add(Mark::dots(own.clone(), NESTED).size(2.4).opacity(grown));
     panel.add(Mark::line(own, NESTED).opacity(grown));
     panel
@@ -142,10 +145,10 @@ pub fn figure(context: &Context) -> Option<Figure> {
     }
     let row = |(fold, outer): (usize, &OuterFold)| {
         let value = study.grid.values[outer.pick];
-        [fold as f64 + 1.0, value, outer.inner_scores[outer.pick], outer.score]
+        (fold as f64 + 1.0, [Some(value), outer.inner_scores.get(outer.pick).copied(), Some(outer.score)])
     };
     let columns = ["Outer ⟦fold⟧", "Chosen value", "Inner CV score", "Score on the outer ⟦fold⟧"];
-    let table = Table::of_numbers(columns, scene.outer.iter().enumerate().map(row));
+    let table = Table::keyed(&columns, scene.outer.iter().enumerate().map(row));
     let diagram = diagram(context, study, scene, now);
     let figure = match (is_wide, context.width >= 900.0) {
         (true, true) => Figure::beside(
