@@ -61,7 +61,7 @@ impl<'a> Context<'a> {
         let (own, swept) = (self.experiment.scenario.run_query(), self.experiment.along("k", Some(total)));
         let small = (2..=10).filter(|&k| total.is_multiple_of(k)).map(|k| k as f64);
         let mut ks: Vec<f64> = swept.iter().map(|split| split.0).chain(small).collect();
-        ks.sort_by(f64::total_cmp);
+        crate::tally::sort_numbers(&mut ks);
         ks.dedup();
         Sweep::new(self, "k", label, &ks, |k| {
             let query = own.clone().with("k", &plain(k)).with("n", &plain(total as f64 / k));

@@ -84,9 +84,10 @@ impl Settings {
         let mut ranked = required(shown, edit);
         let solver = Solver { shown, supplied, required: ranked.len(), fallback: self.fallback(from, edit) };
         let mut others: Vec<Setting> = self.0.iter().chain(&solver.fallback).cloned().collect();
-        if edit.get(DATA.key).is_some() && !from.stays_on_link(edit) {
-            // A learner that was chosen for other data must not decide what this table is about.
-            ranked.extend(others.extract_if(.., |setting| setting.key == TARGET.key));
+        let brings_table = edit.get(DATA.key).is_some();
+        // A learner that was chosen for other data must not decide what this table is about.
+        ranked.extend(others.extract_if(.., |setting| brings_table && setting.key == TARGET.key));
+        if brings_table && !from.stays_on_link(edit) {
             let alone = Query::from_pairs([(LAB.key, from.lab.name)]).with_all(edit);
             let alone = Checked::new(&alone, supplied).scenario;
             ranked.extend(

@@ -106,7 +106,9 @@ fn the_replayed_trial_is_the_one_that_was_counted() {
         let tally = study.run(1, trial..trial + 1).unwrap();
         let counted = study.estimates(&tally);
         assert_eq!(counted["difference"].position(), Some(scene.truth));
-        assert_eq!(scene.scores.iter().map(|[a, b]| a - b).collect::<Vec<_>>(), scene.differences[..10]);
+        // A mean of differences and a difference of means round differently.
+        let agrees = |([a, b], difference): (&[f64; 2], &f64)| (a - b - difference).abs() < 1e-14 * (a + b);
+        assert!(scene.scores.len() == 10 && scene.scores.iter().zip(&scene.differences).all(agrees));
         for (test, verdict) in Test::ALL.into_iter().zip(scene.verdicts.iter().copied()) {
             assert_eq!(
                 counted.get(test.says(verdict.winner)).position(),

@@ -265,7 +265,7 @@ fn every_learner_that_suits_is_ranked_after_a_reload_and_a_second_table() {
     let learners = |session: &Session| [text(session, "learner"), text(session, "learners")].join(",");
     let mut fresh = on("lab=evaluate");
     drop_file(&mut fresh, "marks.csv", &marks(0..6));
-    assert!(learners(&fresh).contains("svr"));
+    assert!(learners(&fresh).contains("ridge"));
     let mut first = on("lab=evaluate");
     drop_file(&mut first, "classes.csv", &file("forty-rows.csv"));
     for is_kept in [true, false] {
@@ -274,7 +274,7 @@ fn every_learner_that_suits_is_ranked_after_a_reload_and_a_second_table() {
             reloaded.supply(&first.experiment.supplied);
         }
         reloaded.load(&scenario(&first));
-        assert!(reloaded.edit("data", "engel").scenario.contains("svr"), "{is_kept}");
+        assert!(reloaded.edit("data", "engel").scenario.contains("ridge"), "{is_kept}");
         reloaded.load(&scenario(&first));
         drop_file(&mut reloaded, "marks.csv", &marks(0..6));
         assert_eq!(learners(&reloaded), learners(&fresh), "{is_kept}");

@@ -274,9 +274,11 @@ fn naming_predictions_ranks_them_as_a_link_would() {
     user.sees("learner=guess&learners=&detail=best");
     user.sets("predictions=");
     assert_eq!(user.now.scenario.query(), before);
-    // Learners that the user has picked stay.
+    // Learners that the user has picked would train on the predictions' own columns, so they wait until those go.
     user.sets("learners=tree");
     user.sets("predictions=guess");
+    user.sees("learners=");
+    user.sets("predictions=");
     user.sees("learners=tree");
 }
 

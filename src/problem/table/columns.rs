@@ -59,8 +59,10 @@ fn column_key(
     clash: Option<&str>,
     unfit: impl Fn(&Column) -> Option<String>,
 ) -> Option<usize> {
-    let fit: Vec<usize> =
-        (0..table.columns.len()).filter(|&at| unfit(&table.columns[at]).is_none()).collect();
+    // The menu does not offer the target, though a link may name it here and get another target.
+    let [target, named] = [TARGET, param].map(|it| form.typed(it.key).and_then(|name| table.find(name)));
+    let is_fit = |&at: &usize| unfit(&table.columns[at]).is_none() && (target != Some(at) || named == target);
+    let fit: Vec<usize> = (0..table.columns.len()).filter(is_fit).collect();
     let find = |typed: &str| {
         let found = table.find(typed).filter(|_| !typed.is_empty());
         match fit.iter().position(|&at| Some(at) == found) {

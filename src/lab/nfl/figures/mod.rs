@@ -90,6 +90,6 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             _ => figure.place,
         };
     }
-    figures.sort_by_key(|figure| figure.place as u8);
+    crate::tally::sort_by_number(&mut figures, |figure| f64::from(figure.place as u8));
     figures
 }
