@@ -4,6 +4,7 @@ import { cpus, loadavg } from "node:os";
 import { openSite } from "./pages.js";
 import { baseline } from "./sections/baseline.js";
 import { budgets } from "./sections/budgets.js";
+import { curve } from "./sections/curve.js";
 import { feel } from "./sections/feel.js";
 import { growth } from "./sections/growth.js";
 import { limits } from "./sections/limits.js";
@@ -19,6 +20,7 @@ const sections = {
   baseline: ["Against an earlier build", baseline],
   budgets: ["Size and first plot", budgets],
   feel: ["What the user feels", feel],
+  curve: ["Your own curve", curve],
   sliders: ["Sliders", sliders],
   ranking: ["The learners’ ranking", ranking],
   learners: ["Time to a first result", learners],

@@ -64,8 +64,14 @@ impl Easel<'_> {
             }
             Shape::Dots(points) | Shape::Rings(points) => {
                 let draw = if matches!(mark.shape, Shape::Dots(_)) { Sheet::dot } else { Sheet::ring };
-                for pixel in self.pixels(points).into_iter().filter(|&pixel| plot.holds(pixel)) {
-                    draw(self.sheet, pixel, mark.size, pen);
+                for pixel @ [x, y] in self.pixels(points) {
+                    let [_, edge] = plot.nearest(pixel);
+                    if plot.holds(pixel) {
+                        draw(self.sheet, pixel, mark.size, pen);
+                    } else if self.panel.shows_dots_beyond && plot.holds([x, edge]) {
+                        let base = edge + 7.0 * (edge - y).signum();
+                        self.sheet.fill(vec![[x, edge], [x - 4.0, base], [x + 4.0, base]], pen);
+                    }
                 }
             }
             Shape::Bar { row, from, estimate } => self.row(mark, *row, Some(*from), estimate),

@@ -1,12 +1,13 @@
 //! A run that is kept to compare the next with.
 
-use crate::scenario::params::{DATA, HOLD};
+use crate::scenario::params::{DATA, F, HOLD, SD};
 use crate::scenario::{Entry, Query};
 use crate::study::Experiment;
 use crate::tally::Estimates;
 
 /// A label names no more settings than this.
 const MOST_NAMED: usize = 4;
+const LONGEST_FORMULA: usize = 14;
 
 pub struct Pinned {
     pub experiment: Experiment,
@@ -49,7 +50,13 @@ impl Pinned {
             let file = file
                 .filter(|&file| other.scenario.entry(&entry.param.key).is_none_or(|it| it.shown() != file));
             let value = Some(file.unwrap_or(&entry.value)).filter(|value| !value.is_empty());
-            format!("{}={}", entry.param.key, value.unwrap_or("none"))
+            // A dragged curve has a long formula.
+            match value.and_then(|value| Some(&value[..value.char_indices().nth(LONGEST_FORMULA)?.0])) {
+                Some(start) if [F.key, SD.key].contains(&&*entry.param.key) => {
+                    format!("{}={start}…", entry.param.key)
+                }
+                _ => format!("{}={}", entry.param.key, value.unwrap_or("none")),
+            }
         };
         own.entries.iter().filter(is_told).map(name).collect()
     }

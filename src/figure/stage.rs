@@ -3,6 +3,7 @@
 use super::chart::{Axis, Ink, Mark, Panel, Xy};
 use crate::problem::table::Rows;
 use crate::problem::{Class, LABELS, Stage};
+use crate::scenario::params::{OUTLIERS, TAILS};
 use crate::study::Experiment;
 
 /// Its axes, these examples in the background, and the truth that the learner is after.
@@ -11,6 +12,7 @@ pub fn panel(stage: &Stage, points: Vec<Xy>, classes: &[Class], radius: f64) -> 
     let y = Axis::linear(&stage.y_label).range(stage.y_range.0, stage.y_range.1);
     let mut panel =
         Panel::new(x, if holds_labels(stage) { y.ticks(vec![0.0, 1.0]) } else { y }).with_legend();
+    panel.shows_dots_beyond = true;
     panel.marks = examples(points, classes, radius);
     panel.add(Mark::line(stage.truth.clone(), Ink::Ideal).dashed().size(1.5));
     panel
@@ -53,13 +55,18 @@ pub fn mistakes(losses: &[(Xy, f64)], radius: f64, opacity: f64) -> [Mark; 2] {
     })
 }
 
-/// The end of a caption, if the table has more features than the stage has axes for.
+/// The end of a caption, if the stage cannot show everything: a table has more features, or the noise reaches too far.
 pub fn slice_remark(experiment: &Experiment) -> &'static str {
     let sliced =
         |rows: &Rows| rows.selection.features.len() > 1 + usize::from(!rows.target().classes.is_empty());
     if experiment.rows().is_some_and(sliced) {
         " The model uses more features than are drawn, so the line is only a slice of it, and may not match the \
          prediction for an example."
+    } else if [OUTLIERS, TAILS]
+        .iter()
+        .any(|it| experiment.scenario.entry(it.key).is_some_and(|it| !it.is_default))
+    {
+        " A triangle marks an example that is outside the picture."
     } else {
         ""
     }

@@ -4,6 +4,7 @@
 
 pub mod model;
 mod preamble;
+mod problems;
 pub mod simulation;
 pub mod table;
 

@@ -8,6 +8,7 @@ const IMPORTS: &[(&str, &str)] = &[
     ("itertools", "cycle"),
     ("warnings", "filterwarnings"),
     ("scipy", "stats"),
+    ("scipy.interpolate", "CubicSpline"),
     ("sklearn", "metrics"),
     ("sklearn.base", "BaseEstimator clone"),
     ("sklearn.compose", "TransformedTargetRegressor make_column_transformer"),

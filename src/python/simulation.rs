@@ -1,7 +1,7 @@
 //! Scripts for the labs that simulate. They print a lab's estimates under their own names, from fewer trials.
 
 use super::model::Estimator;
-use super::{SavedTable, Script, filled, has_classes, table};
+use super::{SavedTable, Script, filled, has_classes, problems, table};
 use crate::learner::Scope;
 use crate::metric::Loss;
 use crate::problem::Domain;
@@ -11,40 +11,6 @@ use crate::validate::Validator;
 
 /// scikit-learn takes about a second for each.
 const MOST_TRIALS: u64 = 50;
-
-/// The lines that draw each problem and, on the curve, a new example's noise.
-const PROBLEMS: [(&str, &str, &str); 5] = [
-    (
-        "curve",
-        "x, groups = rng.uniform(-1, 1, M), np.arange(M)\ny = np.sin(np.pi * x) + «noise» * uniform(M)",
-        "«noise» * uniform(20_000)",
-    ),
-    (
-        "groups",
-        "groups = np.arange(M) // «size»\n\
-         x = (rng.uniform(-1, 1, M)[groups] + «width» * rng.uniform(-1, 1, M) + 1) % 2 - 1\n\
-         y = np.sin(np.pi * x) + «spread» * uniform(M)[groups] + «noise» * uniform(M)",
-        "«spread» * uniform(20_000) + «noise» * uniform(20_000)",
-    ),
-    (
-        "series",
-        "x = (rng.uniform(-1, 1) + «width» * rng.uniform(-1, 1, M).cumsum() + 1) % 2 - 1\n\
-         e, groups = rng.standard_normal(M), np.arange(M)\n\
-         for i in range(1, M):\n    e[i] = «memory» * e[i - 1] + np.sqrt(1 - («memory») ** 2) * e[i]\n\
-         y = np.sin(np.pi * x) + «drift» * np.arange(M) / M + «noise» * e",
-        "«drift» + «noise» * rng.standard_normal(20_000)",
-    ),
-    (
-        "linear",
-        "X = rng.standard_normal((count, «dim»))\nreturn X, X.sum(axis=1) / np.sqrt(«dim») + «noise» * rng.standard_normal(count)",
-        "",
-    ),
-    (
-        "threshold",
-        "X = rng.uniform(size=(count, 1))\nreturn X, ((X[:, 0] > 0.5) ^ (rng.uniform(size=count) < «noise»)).astype(int)",
-        "",
-    ),
-];
 
 /// Placeholders are the scenario's keys, unless `pieces` has them.
 pub fn fill(experiment: &Experiment, template: &str, pieces: &[(&str, &str)]) -> String {
@@ -158,32 +124,19 @@ fn scoring(experiment: &Experiment) -> String {
 pub fn on_problem(experiment: &Experiment, trial: &str) -> Result<Script, String> {
     let saved = experiment.rows().map(|rows| SavedTable::new(&rows.table, &[]));
     let name = experiment.scenario.text(params::PROBLEM.key);
-    let drawing =
-        match (experiment.rows().zip(saved.as_ref()), PROBLEMS.iter().find(|problem| problem.0 == name)) {
-            (Some((rows, saved)), _) => {
-                let target = if rows.needs.standardised_target { "(y - y.mean()) / y.std()" } else { "y" };
-                format!(
-                    "\n{}{}",
-                    table::reading(rows, saved, &[]),
-                    table::preparation(rows, "StandardScaler")
-                ) + &fill(
+    let drawing = match experiment.rows().zip(saved.as_ref()) {
+        Some((rows, saved)) => {
+            let target = if rows.needs.standardised_target { "(y - y.mean()) / y.std()" } else { "y" };
+            format!("\n{}{}", table::reading(rows, saved, &[]), table::preparation(rows, "StandardScaler"))
+                + &fill(
                     experiment,
                     include_str!("scripts/rows.py.in"),
                     &[("target", target), ("groups", &table::groups_and_times(rows))],
                 )
-            }
-            (_, Some((_, lines, new_noise))) => {
-                let template = if new_noise.is_empty() {
-                    include_str!("scripts/independent.py.in")
-                } else {
-                    include_str!("scripts/curve.py.in")
-                };
-                let [lines, new_noise] = [&format!("    {}", lines.replace('\n', "\n    ")), *new_noise]
-                    .map(|code| fill(experiment, code, &[]));
-                fill(experiment, template, &[("lines", &lines), ("new noise", &new_noise)])
-            }
-            _ => return Err(format!("problem={name} has no counterpart in scikit-learn.")),
-        };
+        }
+        None => problems::drawing(experiment)
+            .ok_or(format!("problem={name} has no counterpart in scikit-learn."))?,
+    };
     let scoring = scoring(experiment);
     Ok(Script { code: framed(experiment, &(drawing + &scoring + trial)), table: saved })
 }

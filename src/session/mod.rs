@@ -5,6 +5,7 @@ mod memory;
 mod pictures;
 mod pin;
 mod setup;
+mod sketch;
 mod tables;
 mod terms;
 
@@ -18,6 +19,7 @@ pub use setup::Setup;
 #[cfg(test)]
 pub use setup::{Control, Numbers, Widget};
 use setup::{Readable, Remarks};
+pub use sketch::Sketch;
 
 use crate::draw::{Sheet, Steadiness};
 use crate::figure::reading::{Reading, ReadingRequest};

@@ -183,3 +183,8 @@ impl Session {
         self.0.svg(figure, dark).map_err(failure)
     }
 }
+
+#[wasm_bindgen]
+pub fn sketch(formula: &str) -> Result<JsValue, JsValue> {
+    to_js(&crate::session::Sketch::of(formula).map_err(failure)?)
+}

@@ -241,6 +241,56 @@ test("the simulations' scripts agree with the engine, within their own errors", 
   });
 });
 
+test("the script's curve is the engine's curve", () => {
+  const formulas = [
+    "-x^2+2^x^2-2^-x",
+    "1-(x-2)/(3/(x+2))-(-x)^2",
+    "sin(2 pi x)cos(x)+tan(x)tanh(e x)",
+    "max(x,0,-x/2)min(x,1e-3)+sign(x-0.3)sqrt(abs(x))",
+    "log(2+x)exp(-x)through(0,1,-1,2)",
+    "2^3^2/100",
+  ];
+  // So large a penalty makes the fit 0, and its true error is then the mean square of the curve.
+  const keys = "lab=splits&problem=curve&learner=ridge&degree=0&lambda=1000000&noise=0&m=4&schemes=training&trials=2";
+  const scenarios = formulas.map((f) => `${keys}&f=${encodeURIComponent(f)}`);
+  const meanSquare = "\nprint('mean_square', np.mean(true_curve(np.linspace(-1, 1, 400_001)) ** 2))";
+  const outputs = outputsOf(scenarios.map((scenario) => scriptFor(scenario) + meanSquare));
+  scenarios.forEach((scenario, index) => {
+    const ours = JSON.parse(native("run", scenario, "--json")).estimates.error_rate_refit.value;
+    assert.ok(
+      Math.abs(numbersIn(outputs[index]).mean_square / ours - 1) < 1e-4,
+      `${formulas[index]}: ${ours}, ${outputs[index]}`,
+    );
+  });
+});
+
+test("the script follows each key of the curve, the noise and the inputs", () => {
+  const TRIALS = 30;
+  const scenarios = [
+    "problem=curve&f=3sign(x)&sd=2+2x&tails=gaussian",
+    "problem=curve&f=through(0,2,0)&outliers=0.2",
+    "problem=curve&tails=t&df=12&noise=2&learner=svr&degree=1",
+    "problem=curve&shift=3&learner=knn",
+    "problem=curve&f=exp(2x)&shift=-3&learner=knn",
+    "problem=groups&f=4abs(x)&learner=knn",
+    "problem=series&f=4abs(x)&learner=tree",
+    "problem=linear&dim=6&active=2&rho=0.8&lambda=3&noise=0.2",
+    "problem=linear&dim=3&rho=-0.4&lambda=3&noise=0.2",
+    "data=moons&rare=0.1&learner=knn&t=9",
+  ].map((keys) => `lab=splits&m=40&k=2&schemes=training,kfold&${keys}`);
+  const outputs = outputsOf(scenarios.map((scenario) => scriptFor(`${scenario}&trials=${TRIALS}`)));
+  scenarios.forEach((scenario, index) => {
+    const { estimates, trials } = JSON.parse(native("run", `${scenario}&trials=400`, "--json"));
+    for (const name of ["error_rate_refit", "bias_training", "bias_kfold"]) {
+      const [{ value, se }, theirs] = [estimates[name], numbersIn(outputs[index])[name]];
+      assert.ok(
+        Math.abs(theirs - value) <= 4.5 * se * Math.sqrt(1 + trials / TRIALS),
+        `${scenario}: ${name} ${value}, ${theirs}`,
+      );
+    }
+  });
+});
+
 test("what scikit-learn lacks is named", () => {
   assert.throws(() => native("python", "lab=nfl"), /lab must be splits, /);
   assert.throws(() => native("python", "lab=splits&learner=parity"), /learner=parity has no counterpart/);

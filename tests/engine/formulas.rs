@@ -187,3 +187,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_editor_shows_all_of_a_curve_and_keeps_a_dragged_one_s_points() {
+    use crate::session::Sketch;
+    let shapes = crate::problem::curve::keys::SHAPES.map(|shape| shape.0);
+    for text in shapes.into_iter().chain(["0", "7", "1000+x", "exp(9x)", "x/1e9", "through(1,-2,2.5)"]) {
+        let Sketch { points, handles, range: [low, high] } = Sketch::of(text).unwrap();
+        assert!(low < high && points.iter().all(|point| (low..=high).contains(&point[1])), "{text}");
+        assert!(handles.iter().all(|&[x, y]| (value(text, x) - y).abs() < 1e-9 * (high - low)), "{text}");
+    }
+    assert_eq!(Sketch::of("through(1,-2,2.5)").unwrap().handles, [[-1.0, 1.0], [0.0, -2.0], [1.0, 2.5]]);
+}

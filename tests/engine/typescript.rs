@@ -77,6 +77,7 @@ fn the_types_are_those_of_the_rust() {
         session::Numbers,
         session::Probe,
         session::Setup,
+        session::Sketch,
         session::Status,
         table::Ambiguity,
         figure::reading::Reading,

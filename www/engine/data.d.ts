@@ -382,6 +382,18 @@ export interface Shortcut {
   chosen: boolean;
 }
 
+export interface Sketch {
+  points: Array<[number, number]>;
+  /**
+   * The points that can be dragged. `through` of their heights is this curve, or is close to it.
+   */
+  handles: Array<[number, number]>;
+  /**
+   * The heights that are in view, from the lowest to the highest.
+   */
+  range: [number, number];
+}
+
 export interface Standing {
   findings: Array<Finding>;
   method: string;

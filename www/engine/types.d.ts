@@ -98,6 +98,8 @@ export interface Engine {
   work(job: data.Job): unknown;
   opening(saved: string, search: string): string;
   freshSeed(): number;
+  /** Throws the complaint about a bad formula. */
+  sketch(formula: string): data.Sketch;
   /** A whole number with commas between its thousands. */
   grouped(count: number): string;
   /** Throws the message for a bad scenario. */

@@ -1,5 +1,6 @@
 // The controls that the scenario has, sorted into the main ones, "More", and the lead figure's options.
 
+import { CURVE_KEY, CurveEditor } from "../curve/editor.js";
 import { ESTIMATOR_KEYS, EstimatorBuilder } from "../nfl/builder.js";
 import { pythonPanel } from "../share/python.js";
 import { heldOutPanel } from "../table/held-out.js";
@@ -12,6 +13,7 @@ export class Controls {
   /** Shown on the lead figure. */
   figureOptions = h("div", { class: "figure-options" });
   #main = h("div", { class: "fields" });
+  #curve = h("div", { class: "curve-place" });
   #moreFields = h("div", { class: "fields" });
   #more = h("details", { class: "more" }, h("summary", {}, "More"), this.#moreFields);
   /** @type {Map<string, { element: HTMLElement, update(control: import("../engine/types.js").Control): void }[]>} */
@@ -23,7 +25,16 @@ export class Controls {
   /** @param {import("../model/lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
-    this.element = h("div", { class: "controls" }, this.#main, tablePanel(lab), this.#more, heldOutPanel(lab), pythonPanel(lab));
+    this.element = h(
+      "div",
+      { class: "controls" },
+      this.#main,
+      tablePanel(lab),
+      this.#curve,
+      this.#more,
+      heldOutPanel(lab),
+      pythonPanel(lab),
+    );
   }
 
   /** @param {string} [figure] the one figure that is showing, which gets only the main controls that change it */
@@ -35,7 +46,15 @@ export class Controls {
     const group = (/** @type {string} */ name) =>
       setup.controls.filter((control) => (raised.includes(control.key) ? "main" : control.group) === name);
     this.#fill(this.#main, chosen?.map((control) => this.#beside(view.figure, control)) ?? group("main"));
-    this.#fill(this.#moreFields, chosen ? [] : group("more"));
+    // The curve folds away by itself, so it stands beside "More" and not inside it.
+    const more = chosen ? [] : group("more");
+    const curve = more.filter(({ key }) => key === CURVE_KEY);
+    this.#fill(this.#curve, curve);
+    this.#curve.hidden = curve.length === 0;
+    this.#fill(
+      this.#moreFields,
+      more.filter(({ key }) => key !== CURVE_KEY),
+    );
     this.#fill(this.figureOptions, chosen ? [] : group("figure"));
     this.#more.hidden = this.#moreFields.childElementCount === 0;
   }
@@ -63,13 +82,16 @@ export class Controls {
     const elements = controls.flatMap((control) => {
       const identity = `${control.key} ${control.kind}`;
       const parts = this.#fields.get(identity) ?? [
-        new (control.kind === "set" ? SetField : Field)(this.#lab, control),
+        new (control.key === CURVE_KEY ? CurveEditor : control.kind === "set" ? SetField : Field)(this.#lab, control),
         ...(ESTIMATOR_KEYS.includes(control.key) ? [new EstimatorBuilder(this.#lab, control.key)] : []),
       ];
       this.#fields.set(identity, parts);
       for (const part of parts) part.update(control);
       return parts.map((part) => part.element);
     });
+    // A curve that a link or a preset has put among the main controls is meant to be used.
+    const arriving = elements.find((element) => element.matches(".curve") && element.parentNode !== parent);
+    arriving?.toggleAttribute("open", parent === this.#main);
     setChildren(parent, elements);
   }
 }

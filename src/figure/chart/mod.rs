@@ -74,11 +74,21 @@ pub struct Panel {
     pub message: String,
     /// Names lines in a legend, even where there is room beside their ends.
     pub legend: bool,
+    /// A dot above or below the plot is shown as a triangle at its edge.
+    pub shows_dots_beyond: bool,
 }
 
 impl Panel {
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self { x, y, marks: Vec::new(), note: String::new(), message: String::new(), legend: false }
+        Self {
+            x,
+            y,
+            marks: Vec::new(),
+            note: String::new(),
+            message: String::new(),
+            legend: false,
+            shows_dots_beyond: false,
+        }
     }
 
     /// A diagram on the unit square.

@@ -24,6 +24,11 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=intervals&data=engel&learner=ridge&n=5",
     },
     Preset {
+        title: "Heavy tails and outliers",
+        text: "Two examples in 100 are outliers, with 10 times the usual noise. A sample with no outlier gets a low score and a narrow interval, which misses the ⟦true error⟧. Student’s t noise has a similar effect without any outliers.",
+        scenario: "lab=intervals&learner=ridge&problem=curve&outliers=0.02&k=10&n=6&controls=outliers,tails",
+    },
+    Preset {
         title: "The final model is better",
         text: "With two ⟦folds⟧, each model is trained on half of the data. The ⟦final model|refit⟧ is trained on all of the data and has a lower error, so the interval misses it. Raise k to close the gap.",
         scenario: "lab=intervals&learner=ridge&problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit&hold=m",

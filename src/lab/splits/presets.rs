@@ -47,6 +47,13 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=splits&problem=series&noise=0.5&width=0.3&memory=0.9&drift=1&learner=knn&t=3&m=120&k=5&gap=3&schemes=kfold,blocked,forward",
     },
     Preset {
+        title: "Cross-validation cannot see a shift",
+        text: "Most of the examples have a low x, but the model will be used on all x. This is called covariate shift. The \
+               test ⟦folds⟧ also have mostly low x, so every method is too ⟦optimistic⟧. Set the shift to 0, and the \
+               optimism disappears.",
+        scenario: "lab=splits&problem=curve&shift=2.5&learner=knn&t=5&m=60&k=10&schemes=holdout,kfold,loo&show=kfold&controls=shift",
+    },
+    Preset {
         title: "Few folds are pessimistic",
         text: "With two ⟦folds⟧, each model trains on only half of the examples. It is worse than the final model, so \
                the estimated error is too high.",

@@ -5,7 +5,7 @@ mod python;
 mod spline;
 mod tokens;
 
-use spline::Spline;
+pub use spline::Spline;
 
 const MOST_CHARACTERS: usize = 500;
 const MOST_NESTING: usize = 50;
@@ -87,9 +87,9 @@ impl Formula {
         splines.flat_map(Spline::knots).collect()
     }
 
-    /// The values of `through(…)`, if that is the whole formula.
-    pub fn spline_values(&self) -> Option<&[f64]> {
-        if let [Step::Through(spline)] = &self.steps[..] { Some(&spline.values) } else { None }
+    /// The spline, if `through(…)` is the whole formula.
+    pub fn as_spline(&self) -> Option<&Spline> {
+        if let [Step::Through(spline)] = &self.steps[..] { Some(spline) } else { None }
     }
 }
 

@@ -1,6 +1,6 @@
 //! From tokens to steps, by recursive descent. A product binds alike with and without its `*`.
 
-use super::spline::{MOST_VALUES, Spline};
+use super::spline::Spline;
 use super::tokens::{Kind, Mistake, Token};
 use super::{Evaluation, MOST_NESTING, Operator, Step, evaluate};
 
@@ -160,7 +160,8 @@ impl Parser<'_> {
     }
 
     fn spline(&mut self) -> Parsed {
-        let wrong_count = format!("through needs from 2 to {MOST_VALUES} values, as in through(0, 1, 0)");
+        let wrong_count =
+            format!("through needs from 2 to {} values, as in through(0, 1, 0)", Spline::MOST_VALUES);
         let (start, mut values) = (self.steps.len(), Vec::new());
         let mut place = self.tokens[0].place.end;
         self.first_argument()?;
@@ -177,7 +178,7 @@ impl Parser<'_> {
             if !self.take(Kind::Comma) {
                 break;
             }
-            if values.len() == MOST_VALUES {
+            if values.len() == Spline::MOST_VALUES {
                 return Err(self.mistake(&wrong_count));
             }
             place = self.tokens[0].place.start;

@@ -1,7 +1,5 @@
 //! The natural cubic spline through values that are equally spaced on [−1, 1].
 
-pub const MOST_VALUES: usize = 17;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spline {
     pub values: Vec<f64>,
@@ -10,6 +8,8 @@ pub struct Spline {
 }
 
 impl Spline {
+    pub const MOST_VALUES: usize = 17;
+
     pub fn through(values: Vec<f64>) -> Self {
         // Thomas's algorithm on bᵢ₋₁ + 4bᵢ + bᵢ₊₁ = the second difference of the values, with no bend at the ends.
         let last = values.len() - 1;

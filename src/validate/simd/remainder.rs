@@ -5,7 +5,7 @@ use crate::problem::curve::Shape;
 use std::array::from_fn;
 use std::cell::OnceCell;
 use std::sync::Arc;
-use wide::{f32x4, u32x4};
+use wide::f32x4;
 
 const CELLS: usize = 256;
 /// A cubic may miss by this share of a typical residual.
@@ -64,9 +64,9 @@ impl Remainder {
             let along = *x * HALF + (HALF - 0.5);
             let rounded = along + ROUNDER;
             let t = along - (rounded - ROUNDER);
-            let cells: u32x4 = rounded.to_bits();
-            let [constant, slope, square, cube] =
-                f32x4::transpose(cells.to_array().map(|cell| cubics[cell as usize % CELLS]));
+            let cells: [u32; 4] = rounded.to_bits().to_array();
+            let cubic = |lane: usize| cubics[cells[lane] as usize % CELLS];
+            let [constant, slope, square, cube] = f32x4::transpose([cubic(0), cubic(1), cubic(2), cubic(3)]);
             let value = constant + t * slope + t * t * (square + t * cube);
             *residual += if value.is_nan().any() { self.exactly(*x) } else { value };
         }

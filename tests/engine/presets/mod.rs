@@ -2,6 +2,7 @@
 
 mod papers;
 mod practice;
+mod what_if;
 mod tuning;
 
 use super::{experiment, report};
@@ -59,7 +60,7 @@ fn exceeds(larger: &Estimate, smaller: &Estimate) {
 
 #[test]
 fn every_preset_shows_what_its_note_says() {
-    let checks = [papers::CHECKS, practice::CHECKS, tuning::CHECKS].concat();
+    let checks = [papers::CHECKS, practice::CHECKS, tuning::CHECKS, what_if::CHECKS].concat();
     let mut failed = Vec::new();
     for lab in LABS {
         let opening = experiment(&format!("lab={}", lab.name));
