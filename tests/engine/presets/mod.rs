@@ -2,8 +2,8 @@
 
 mod papers;
 mod practice;
-mod what_if;
 mod tuning;
+mod what_if;
 
 use super::{experiment, report};
 use crate::lab::LABS;
