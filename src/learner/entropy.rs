@@ -10,9 +10,11 @@ use crate::scenario::params::{GRID, LAMBDA};
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "entropy",
-    title: "Entropy-regularised",
-    does: "Picks a threshold from a grid at random, favouring those with fewer training errors.",
-    theory: "It is uniformly stable, so with noisy labels Lemma 3 says that the ratio tends to 1 as n grows.",
+    title: "Entropy-regularised threshold",
+    does: "Chooses a threshold on x at random from a grid. A threshold with fewer training errors is more \
+           likely to be chosen, and a larger λ makes the chances more equal.",
+    theory: "One changed example changes the chance of each threshold very little. With noisy labels, the \
+             paper (Lemma 3) then predicts that the folds are almost independent once they are large.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
     python: Sklearn::NONE,

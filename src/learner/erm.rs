@@ -12,10 +12,13 @@ use crate::scenario::params;
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "erm",
-    title: "Best threshold (ERM)",
-    does: "Takes the threshold with the fewest training errors, from a grid or from the whole line.",
-    theory: "Without noise, Lemma 5 expects β to vanish exponentially and the folds to act as independent. \
-             On a grid β does vanish so. On the whole line we measure only 1/N², and a ratio that stays above 1.",
+    title: "Best threshold",
+    does: "Chooses the threshold on x that makes the fewest errors on the training set. This is called \
+           empirical risk minimisation (ERM).",
+    theory: "Without noise, the paper (Lemma 5) predicts that the effect of one changed example shrinks \
+             exponentially as the training set grows, so that the folds are almost independent. The \
+             simulation agrees when the thresholds lie on a grid. When any threshold is allowed, the effect \
+             shrinks more slowly and the folds stay correlated.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
     python: Sklearn::NONE,

@@ -1,4 +1,4 @@
-//! Breiman's random forest: whole trees on bootstrap samples, each split among a few random inputs.
+//! Breiman's random forest: whole trees on bootstrap samples. For classes, each split is among a few random inputs.
 
 use super::tree::Tree;
 use super::{Cost, Learner, LearnerKind, Sklearn, Trait};
@@ -11,12 +11,17 @@ use crate::scenario::params;
 pub static KIND: LearnerKind = LearnerKind {
     name: "forest",
     title: "Random forest",
-    does: "Averages many deep trees, each grown on a resample of the examples and choosing among a few random inputs.",
-    theory: "The paper has no lemma for it. Averaging steadies the trees, but a new example redraws their resamples, \
-             so β includes the forest’s own randomness.",
+    does: "Averages many deep decision trees, each fitted to a bootstrap sample of the training set. For \
+           classes, each split chooses among a few random features.",
+    theory: "The paper proves nothing about forests. Averaging makes a forest more stable than one tree. \
+             Each fit draws new bootstrap samples, so the measured instability includes the forest’s own \
+             randomness.",
     domains: &[Domain::Table, Domain::Threshold, Domain::Curve],
     predicts: Task::Either,
-    python: Sklearn::new("RandomForest«Task»(«trees», max_features=«inputs», random_state=0)"),
+    python: Sklearn {
+        differs: "draws other random numbers than kfold-lab's",
+        ..Sklearn::new("RandomForest«Task»(«trees», max_features=«inputs», random_state=0)")
+    },
     traits: &[Trait::Randomised, Trait::Slow],
     keys: |form, _| _ = form.count(params::TREES),
     build: |values, scope| {
@@ -25,11 +30,9 @@ pub static KIND: LearnerKind = LearnerKind {
     },
 };
 
-/// A resample holds under two thirds of the rows, and a split scans only some of the inputs.
-const SHARE_OF_A_TREE: f64 = 0.4;
-
+/// For numbers it is all of them, as in scikit-learn. Breiman's third is far worse where few inputs matter.
 pub fn inputs_tried(width: usize, classes: usize) -> usize {
-    if classes == 0 { width.div_ceil(3) } else { (width - 1).isqrt() + 1 }
+    if classes == 0 { width } else { (width - 1).isqrt() + 1 }
 }
 
 struct Forest {
@@ -59,7 +62,9 @@ impl Learner for Forest {
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {
         let (one, trees) = (self.tree.cost(examples, left_out), self.trees as f64);
-        let (fitting, predicting) = (SHARE_OF_A_TREE * trees * one.fitting, 0.5 * trees * one.predicting);
+        // A resample holds under two thirds of the rows, and for classes a split scans only some of the inputs.
+        let share = if self.has_classes { 0.4 } else { 0.7 };
+        let (fitting, predicting) = (share * trees * one.fitting, 0.5 * trees * one.predicting);
         // On a line, the trees together have a few steps for each example.
         let steps = examples * if self.has_classes { 2.0 } else { 8.0 };
         Cost { fitting, predicting, integrating: steps * predicting, ..one }

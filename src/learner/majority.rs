@@ -11,10 +11,11 @@ use std::f64::consts::LN_2;
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "majority",
-    title: "Majority label",
-    does: "Ignores x, and always answers with the commonest training label.",
-    theory: "When the classes are balanced one example can tip it, so β falls only as 1/√N. \
-             The folds are strongly correlated, and the ratio grows as √k.",
+    title: "Most common class",
+    does: "Ignores the features, and always predicts the most common class in the training set.",
+    theory: "When the two classes are equally common, one changed example can change every prediction. The \
+             folds are then strongly correlated, and k folds are only as precise as about √k independent \
+             test sets.",
     domains: &[Domain::Threshold, Domain::Table],
     predicts: Task::Classes,
     python: Sklearn::new("Dummy«Task»()"),

@@ -11,10 +11,10 @@ use crate::tally::names;
 pub static KIND: LearnerKind = LearnerKind {
     name: "memorise",
     title: "Memoriser",
-    does: "Accepts exactly the sentences that it has seen.",
-    theory: "It can learn any language, so its VC dimension is unbounded. Yet on a finite language β vanishes \
-             exponentially, as section 5.2 says. So does var(gen_1), so the ratio nears 1 only once \
-             errors have all but vanished.",
+    does: "Accepts a sentence only if that sentence is in the training set.",
+    theory: "It can learn any language, so its VC dimension is infinite. Yet on a finite language, the \
+             effect of one changed example shrinks exponentially as the training set grows (section 5.2 of \
+             the paper). The folds become almost independent only when there are almost no errors left.",
     domains: &[Domain::Language],
     predicts: Task::Classes,
     python: Sklearn::NONE,

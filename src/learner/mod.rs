@@ -11,7 +11,7 @@ pub mod forest;
 pub mod knn;
 pub mod lasso;
 pub mod linear;
-mod logistic;
+pub mod logistic;
 mod majority;
 mod memorise;
 mod parity;
@@ -179,6 +179,11 @@ pub trait Learner: Any {
 
 /// A learner whose fit passes through the fits at the simpler values of one hyperparameter, its stages.
 pub trait Staged: Learner {
+    /// As much of [`Learner::prepare`] as `start` needs.
+    fn load(&mut self, sample: &Sample) {
+        self.prepare(sample);
+    }
+
     fn start(&mut self, train: Subset, hypothesis: &mut Hypothesis);
 
     /// Goes on to a later stage, with the training set and the hypothesis that it started with.

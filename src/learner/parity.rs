@@ -10,10 +10,12 @@ use crate::tally::names;
 pub static KIND: LearnerKind = LearnerKind {
     name: "parity",
     title: "Parity (unstable)",
-    does: "Answers 1 everywhere if the number of 1-labels that it has seen is odd, and 0 if it is even.",
-    theory: "Any one example can flip it, so β is ½ at every size. With folds of one example they all agree, \
-             and k folds are worth one holdout. With larger folds they are uncorrelated: stability is \
-             sufficient for that, but not necessary.",
+    does: "Counts the training examples of class 1. It always predicts class 1 if that count is odd, and \
+           class 0 if the count is even.",
+    theory: "Changing the class of any one example changes every prediction, however large the training set \
+             is. With one example in each fold, k folds are no more precise than one test set. With larger \
+             folds, the folds are uncorrelated. So stability is enough to make folds uncorrelated, but it is \
+             not necessary.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
     python: Sklearn::NONE,

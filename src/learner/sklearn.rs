@@ -10,12 +10,14 @@ pub struct Sklearn {
     pub on_table: Option<&'static str>,
     /// A key at whose value of 0 the estimator fails, and what stands in there.
     pub at_zero: Option<(&'static str, &'static str)>,
+    /// Why its predictions are not the learner's own, as words that can follow its name. Empty if they are.
+    pub differs: &'static str,
 }
 
 impl Sklearn {
     pub const NONE: Self = Self::new("");
 
     pub const fn new(estimator: &'static str) -> Self {
-        Self { estimator, for_classes: None, on_table: None, at_zero: None }
+        Self { estimator, for_classes: None, on_table: None, at_zero: None, differs: "" }
     }
 }

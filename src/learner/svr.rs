@@ -1,4 +1,4 @@
-//! SVM regression: minimises (1/N)Σ max(0, |w·φ − y| − ε) + λ‖w‖².
+//! Support vector regression: minimises (1/N)Σ max(0, |w·φ − y| − ε) + λ‖w‖².
 
 use super::cost::{CALL, PRODUCT, STEP};
 use super::linear::{Basis, Design, TubeSolver};
@@ -15,11 +15,11 @@ use crate::scenario::params::{EPSILON, LAMBDA};
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "svr",
-    title: "SVM regression",
-    does: "Fits a tube of half-width ε, paying for each example by how far it lies outside, with a penalty λ \
-           on the size of the weights.",
-    theory: "With bounded features it is uniformly stable: β falls as 1/N², and Lemma 3 says that the ratio \
-             tends to 1.",
+    title: "Support vector regression",
+    does: "Fits a linear model in which errors smaller than ε cost nothing, and a larger error costs the \
+           amount by which it passes ε. A penalty of strength λ keeps the weights small.",
+    theory: "When the features are bounded, one changed example changes the model very little. The paper \
+             (Lemma 3) then predicts that the folds are almost independent once the training set is large.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],
     predicts: Task::Numbers,
     python: Sklearn::new(
@@ -27,7 +27,7 @@ pub static KIND: LearnerKind = LearnerKind {
     ),
     traits: &[Trait::NeedsStandardTarget],
     keys: |form, scope| {
-        let why = "for SVM regression on the linear problem, where a kernel fit’s true error cannot be computed exactly";
+        let why = "for support vector regression on the linear problem, where a kernel fit’s true error cannot be computed exactly";
         let has_kernel = Basis::keys(form, scope, (scope.domain == Domain::Linear).then_some(why));
         form.number(LAMBDA.min(1e-6));
         form.number(EPSILON);
@@ -44,7 +44,7 @@ const WARM_START: f64 = 0.45;
 const TUBE_NODES: f64 = 48.0;
 
 fn build(values: &Query, scope: Scope) -> Box<dyn Learner> {
-    let design = Design::new(Basis::new(values, scope));
+    let design = Design::new(Basis::new(values, scope).reduced(scope));
     let (lambda, epsilon) = (values.number(LAMBDA.key), values.number(EPSILON.key));
     let (whole, listed, cells, y) = Default::default();
     Box::new(Svr { lambda, epsilon, domain: scope.domain, design, whole, is_solved: false, listed, cells, y })

@@ -25,7 +25,7 @@ impl Estimator<'_> {
 
     /// The key of each of `grids` is set to a variable that takes its values.
     fn at_any_of(&self, grids: &[Grid], mut steps: Vec<String>) -> Result<String, String> {
-        let Sklearn { estimator, for_classes, on_table, at_zero } =
+        let Sklearn { estimator, for_classes, on_table, at_zero, .. } =
             self.algorithm.built_in().map_or(Sklearn::new(""), |kind| kind.python);
         if estimator.is_empty() {
             return Err(format!("learner={} has no counterpart in scikit-learn.", self.algorithm.name()));

@@ -176,6 +176,14 @@ test("it scores the user's own predictions, and those that kfold-lab saved", () 
   ]);
 });
 
+test("the scripts of the lasso, forward selection and polynomial features give the same scores", () => {
+  const cases = [
+    "target=amount&omit=band&learners=ridge,lasso,stepwise&lambda=0.05&keep=2&degree=2",
+    "target=band&omit=amount&learners=logistic,lasso&lambda=0.02&degree=2",
+  ];
+  assertSameScores(cases.map((keys) => [`folds=fold&${keys}`, madeTable()]));
+});
+
 test("scikit-learn's forest is one that ours might have grown", () => {
   const cases = [
     ["target=band&omit=amount", "brier"],
@@ -216,6 +224,9 @@ test("the simulations' scripts agree with the engine, within their own errors", 
     "lab=tuning&data=penguins&target=sex&metric=balanced_error&learner=knn&values=2,4&m=40&k=2&inner=2",
     "lab=tuning&data=engel&metric=r2&values=0.01,1&m=40&k=2&inner=2",
     "lab=compare&problem=linear&dim=4&a.learner=ridge&a.inputs=first&b.learner=ridge&b.inputs=all&m=30&k=2&repeats=2",
+    "lab=splits&learner=boost&trees=10&m=30&k=2&schemes=kfold",
+    "lab=tuning&learner=lasso&problem=linear&values=0.1,1&m=30&k=2&inner=2",
+    "lab=tuning&learner=stepwise&values=1,2&m=30&k=2&inner=2",
     "lab=leaks&k=3",
     "lab=leaks&leak=oversample&k=3&t=2&copies=2",
   ].map((scenario) => [scenario]);

@@ -13,6 +13,8 @@ fn predictions(scenario: &str, x: &[f64], y: &[f64], probes: &[f64]) -> Vec<f64>
     fitted(&mut model, &train).predictions(Matrix { cells: probes, width })
 }
 
+const PROBES: usize = 12;
+
 #[derive(Deserialize)]
 struct Case {
     scenario: String,
@@ -25,9 +27,11 @@ struct Case {
 #[test]
 fn predictions_match_scikit_learn() {
     for case in serde_json::from_str::<Vec<Case>>(include_str!("../fixtures/learners.json")).unwrap() {
-        let width = case.x.len() / (case.y.len() + case.predictions.len());
+        let width = case.x.len() / (case.y.len() + PROBES);
         let (x, probes) = case.x.split_at(width * case.y.len());
-        for (ours, theirs) in predictions(&case.scenario, x, &case.y, probes).iter().zip(&case.predictions) {
+        let ours = predictions(&case.scenario, x, &case.y, probes);
+        assert_eq!(ours.len(), case.predictions.len(), "{}", case.scenario);
+        for (ours, theirs) in ours.iter().zip(&case.predictions) {
             assert!((ours - theirs).abs() < 1e-6, "{}: {ours}, expected {theirs}", case.scenario);
         }
     }

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod bias_variance;
+mod boosting;
 mod calibration;
 mod claims;
 mod closed_forms;
@@ -29,6 +30,7 @@ mod intervals;
 mod lanes;
 mod leaks;
 mod learners;
+mod linear_learners;
 mod link;
 mod marking;
 mod nested;

@@ -47,6 +47,7 @@ fn every_fast_path_scores_as_plain_refits_do() {
         "learner=lasso&problem=linear&dim=40",
         "learner=lasso&data=penguins&metric=log_loss&text=omit&k=3",
         "learner=lasso&data=engel&degree=3",
+        "learner=logistic&data=penguins&metric=log_loss&k=3&values=0.001,0.1,1",
         "learner=ridge&data=engel&degree=3",
         "learner=stepwise&problem=linear&dim=12",
         "learner=boost&values=1,2,10&depth=2",

@@ -97,8 +97,12 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
     let protocol = experiment.study.evaluation().expect("a scenario of this lab");
     let mut models = String::new();
     for model in &protocol.models {
-        if model.has(Trait::Randomised) {
-            models += "    # The next model draws other random numbers than kfold-lab's, so its scores differ by chance.\n";
+        let differs = model.algorithm().and_then(|it| it.built_in()).map_or("", |kind| kind.python.differs);
+        if !differs.is_empty() {
+            models += &format!(
+                "    # The next model {differs}, so its scores differ a little.
+"
+            );
         }
         models += &format!("    {}: {},\n", literal(&model.name), expression_of(model, protocol)?);
     }

@@ -26,9 +26,12 @@ pub static KIND: LearnerKind = LearnerKind {
              With many trees it follows single examples, and becomes less stable.",
     domains: &[Domain::Curve, Domain::Threshold, Domain::Table],
     predicts: Task::Either,
-    python: Sklearn::new(
-        "GradientBoosting«Task»(n_estimators=«trees», max_depth=«depth», learning_rate=«rate», random_state=0)",
-    ),
+    python: Sklearn {
+        differs: "does not bin its inputs, and settles ties between splits at random",
+        ..Sklearn::new(
+            "GradientBoosting«Task»(n_estimators=«trees», max_depth=«depth», learning_rate=«rate», random_state=0)",
+        )
+    },
     traits: &[Trait::Slow],
     keys: |form, scope| {
         form.count(ROUNDS);

@@ -12,9 +12,11 @@ use crate::scenario::params;
 pub static KIND: LearnerKind = LearnerKind {
     name: "knn",
     title: "Nearest neighbours",
-    does: "Answers with the majority label, or the mean value, of the t nearest training examples.",
-    theory: "One example changes only its neighbourhood, so β falls as 1/N. Lemma 4 then promises that k folds \
-             are worth about √k holdouts; we measure far more.",
+    does: "Finds the t training examples that are nearest to the new example. It predicts their most common \
+           class, or the mean of their values.",
+    theory: "One changed example changes the predictions only near that example. From this, the paper (Lemma \
+             4) proves that k folds are at least as precise as about √k independent test sets. The \
+             simulation shows that the folds are much more precise than that.",
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
     python: Sklearn {

@@ -50,7 +50,7 @@ const STOPS_IN_ANY_UNITS: &[f64] =
 fn penalty(scope: Scope) -> OwnedParam {
     let (param, largest) = match scope.classes {
         0 if scope.deviation > 5.0 => (LAMBDA.max(1e15).stops(STOPS_IN_ANY_UNITS), 2.0 * scope.deviation),
-        0 => (LAMBDA, 2.0 * scope.deviation.max(1e-100)),
+        0 => (LAMBDA.max(1e15), 2.0 * scope.deviation.max(1e-100)),
         _ => (LAMBDA.min(1e-6).because("without a penalty, separable classes have no best fit"), 0.5),
     };
     // With more features than examples, a smaller penalty only fits the training set exactly, and slowly.

@@ -5,7 +5,7 @@ use crate::learner::cost::{CALL, EXPONENTIAL, PRODUCT, STEP};
 use crate::learner::{Cost, Scope};
 use crate::problem::curve::legendre;
 use crate::problem::{Domain, Hypothesis};
-use crate::sample::{Matrix, Sample};
+use crate::sample::{Matrix, Sample, add_scaled};
 use crate::scenario::params::{BANDWIDTH, DEGREE, KERNEL, PROBLEM};
 use crate::scenario::{Form, Param, Query, must_be, option_named};
 use crate::table::MOST_CELLS;
@@ -33,6 +33,9 @@ pub enum Basis {
     Legendre(usize),
     /// The inputs themselves, so many of them.
     Inputs(usize),
+    /// Coordinates in the span of the examples, where so many inputs outnumber them. A penalty on ‖w‖² then gives
+    /// the same fit as on the inputs.
+    Span { inputs: usize, rank: usize },
     /// A Gaussian kernel, and about how many features it takes.
     Kernel { bandwidth: f64, rank: usize },
 }
@@ -54,20 +57,23 @@ impl Basis {
         // On the curve the rank is at most about 10 + 6/bandwidth.
         let narrowest = (600.0 / (MAX_KERNEL_CELLS / examples - 10.0)).ceil() / 100.0;
         let why = "with so many examples, a narrower kernel would not fit in memory";
-        form.number(match (has_kernel, is_on_curve) {
-            (false, false) => return false,
-            (false, true) => DEGREE,
-            (true, false) => BANDWIDTH.default(2.0),
-            (true, true) if narrowest > BANDWIDTH.min => BANDWIDTH.min(narrowest).because(why),
-            (true, true) => BANDWIDTH,
-        });
+        match (has_kernel, is_on_curve) {
+            (false, false) => {}
+            (false, true) => _ = Self::degree_key(form, scope),
+            (true, false) => _ = form.number(BANDWIDTH.default(2.0)),
+            (true, true) if narrowest > BANDWIDTH.min => {
+                _ = form.number(BANDWIDTH.min(narrowest).because(why))
+            }
+            (true, true) => _ = form.number(BANDWIDTH),
+        }
         has_kernel
     }
 
     /// Declares `degree` where the problem has one, and gives the most features that there can then be.
     pub fn degree_key(form: &mut Form, scope: Scope) -> usize {
         match scope.domain {
-            Domain::Curve => form.count(DEGREE) + 1,
+            // It belongs to the problem, so that it does not follow the user to a table.
+            Domain::Curve => form.within(PROBLEM.key, |form| form.count(DEGREE)) + 1,
             _ => scope.width * Self::powers_key(form, scope),
         }
     }
@@ -80,7 +86,6 @@ impl Basis {
         let most = (MAX_POWERS.min(MOST_CELLS / scope.examples.max(1)) / scope.width.max(1)).max(1) as f64;
         let why = "a higher degree would give this table too many features";
         let param = if most < POWERS.max { POWERS.at_most(most, why) } else { POWERS };
-        // The curve's degree is another thing, and must not follow the user to a table.
         form.within(PROBLEM.key, |form| form.count(param))
     }
 
@@ -96,9 +101,20 @@ impl Basis {
         }
     }
 
+    /// The same fits with fewer features, for a learner whose penalty is ‖w‖².
+    pub fn reduced(self, scope: Scope) -> Self {
+        match self {
+            Self::Inputs(inputs) if scope.domain == Domain::Table && inputs > scope.examples => {
+                Self::Span { inputs, rank: scope.examples }
+            }
+            basis => basis,
+        }
+    }
+
     pub fn width(self) -> usize {
         match self {
-            Self::Legendre(width) | Self::Inputs(width) | Self::Kernel { rank: width, .. } => width,
+            Self::Legendre(width) | Self::Inputs(width) => width,
+            Self::Span { rank, .. } | Self::Kernel { rank, .. } => rank,
         }
     }
 
@@ -116,6 +132,9 @@ impl Basis {
                 EXPONENTIAL * width,
                 EXPONENTIAL * width * (KERNEL_NODES + width),
             ),
+            Self::Span { inputs, .. } => {
+                (0.5 * PRODUCT * (inputs as f64 + width), PRODUCT * inputs as f64, CALL)
+            }
             _ => (2.0 * STEP, STEP + PRODUCT * width, CALL + width),
         };
         Cost { preparing: examples * width * feature, fitting: 0.0, predicting, integrating }
@@ -140,8 +159,9 @@ impl Design {
         self.width = match self.basis {
             Basis::Inputs(_) => sample.width,
             Basis::Kernel { bandwidth, .. } => {
-                self.kernel.factor(sample.inputs(), sample.len(), bandwidth, &mut self.cells)
+                self.kernel.factor(sample.inputs(), Some(bandwidth), &mut self.cells)
             }
+            Basis::Span { .. } => self.kernel.factor(sample.inputs(), None, &mut self.cells),
             Basis::Legendre(width) => {
                 self.cells.resize(sample.len() * width, 0.0);
                 for (row, &x) in self.cells.chunks_exact_mut(width).zip(&sample.x) {
@@ -163,14 +183,32 @@ impl Design {
     pub fn write(&self, sample: &Sample, weights: &[f64], intercept: f64, hypothesis: &mut Hypothesis) {
         match self.basis {
             Basis::Legendre(_) => weights.clone_into(hypothesis.polynomial()),
-            Basis::Inputs(_) => {
-                hypothesis.linear().intercept = intercept;
-                weights.clone_into(&mut hypothesis.linear().weights);
+            Basis::Inputs(_) | Basis::Span { .. } => {
+                let fit = hypothesis.linear();
+                fit.intercept = intercept;
+                fit.weights.clear();
+                self.append_input_weights(sample, weights, &mut fit.weights);
             }
-            Basis::Kernel { .. } => {
-                hypothesis.kernel().intercept = intercept;
-                self.kernel.expand(sample.inputs(), self.matrix(sample), weights, hypothesis.kernel());
+            Basis::Kernel { bandwidth, .. } => {
+                let fit = hypothesis.kernel();
+                (fit.bandwidth, fit.intercept) = (bandwidth, intercept);
+                fit.centres.clear();
+                fit.centres.extend(self.kernel.centres(sample.inputs()).flatten());
+                weights.clone_into(&mut fit.weights);
+                self.kernel.expand(self.matrix(sample), &mut fit.weights);
             }
         }
+    }
+
+    /// Appends the weight of each input, given the weight of each feature.
+    pub fn append_input_weights(&self, sample: &Sample, weights: &[f64], all: &mut Vec<f64>) {
+        let Basis::Span { .. } = self.basis else { return all.extend_from_slice(weights) };
+        let (start, mut shares) = (all.len(), weights.to_vec());
+        self.kernel.expand(self.matrix(sample), &mut shares);
+        all.resize(start + sample.width, 0.0);
+        self.kernel
+            .centres(sample.inputs())
+            .zip(shares)
+            .for_each(|(x, it)| add_scaled(&mut all[start..], it, x));
     }
 }

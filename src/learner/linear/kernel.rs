@@ -1,39 +1,45 @@
-//! Features whose inner products are the Gaussian kernel's, so that linear solvers serve for it too.
+//! Features whose inner products are a kernel's, so that linear solvers serve for the Gaussian kernel too. With the
+//! plain inner product as the kernel, they stand for a wide table's inputs, and there are no more of them than rows.
 //!
 //! They are the rows of a pivoted Cholesky factor of the kernel matrix, which stops when what is left is
 //! rounding. On a line that takes a dozen or two columns, however many examples there are.
 
-use crate::problem::{Expansion, gaussian_kernel};
-use crate::sample::{Matrix, add_scaled};
+use crate::problem::gaussian_kernel;
+use crate::sample::{Matrix, add_scaled, long_dot};
 
 const NEGLIGIBLE: f64 = 1e-13;
 
 #[derive(Default)]
 pub struct KernelFeatures {
-    bandwidth: f64,
     columns: Vec<f64>,
+    /// What is left of each example's diagonal entry, or `f64::MIN` once the example is a centre.
     unexplained: Vec<f64>,
     /// The examples that became centres, in order.
     pivots: Vec<usize>,
 }
 
 impl KernelFeatures {
-    /// Writes a row of features for each of the `count` inputs, and returns their width.
-    pub fn factor(&mut self, inputs: Matrix, count: usize, bandwidth: f64, features: &mut Vec<f64>) -> usize {
-        self.bandwidth = bandwidth;
+    /// Writes a row of features for each input, and returns their width. With no bandwidth the kernel is linear.
+    pub fn factor(&mut self, inputs: Matrix, bandwidth: Option<f64>, features: &mut Vec<f64>) -> usize {
+        let kernel =
+            |a: &[f64], b: &[f64]| bandwidth.map_or_else(|| long_dot(a, b), |it| gaussian_kernel(a, b, it));
+        let count = inputs.rows().len();
         self.columns.clear();
         self.pivots.clear();
         self.unexplained.clear();
-        self.unexplained.resize(count, 1.0);
+        self.unexplained.extend(inputs.rows().map(|x| kernel(x, x).max(f64::MIN_POSITIVE.sqrt())));
+        let negligible = NEGLIGIBLE * self.unexplained.iter().copied().fold(0.0, f64::max);
         while let Some((pivot, &largest)) =
             self.unexplained.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1))
         {
-            if largest <= NEGLIGIBLE {
+            if largest <= negligible {
                 break;
             }
             let start = self.columns.len();
-            self.columns
-                .extend((0..count).map(|i| gaussian_kernel(inputs.row(i), inputs.row(pivot), bandwidth)));
+            let entry = |(x, &left): (&[f64], &f64)| {
+                if left == f64::MIN { 0.0 } else { kernel(x, inputs.row(pivot)) }
+            };
+            self.columns.extend(inputs.rows().zip(&self.unexplained).map(entry));
             let (earlier, column) = self.columns.split_at_mut(start);
             earlier.chunks_exact(count).for_each(|earlier| add_scaled(column, -earlier[pivot], earlier));
             let scale = 1.0 / largest.sqrt();
@@ -43,7 +49,7 @@ impl KernelFeatures {
                 *entry *= scale;
                 *unexplained -= *entry * *entry;
             }
-            self.unexplained[pivot] = 0.0;
+            self.unexplained[pivot] = f64::MIN;
             self.pivots.push(pivot);
         }
         features.clear();
@@ -51,17 +57,16 @@ impl KernelFeatures {
         self.pivots.len()
     }
 
-    /// The function with these weights on the features, as bumps at the centres.
-    pub fn expand(&self, inputs: Matrix, features: Matrix, weights: &[f64], expansion: &mut Expansion) {
-        expansion.bandwidth = self.bandwidth;
-        expansion.centres.clear();
-        expansion.centres.extend(self.pivots.iter().flat_map(|&pivot| inputs.row(pivot)));
-        expansion.weights.clear();
-        expansion.weights.extend_from_slice(weights);
+    pub fn centres<'a>(&self, inputs: Matrix<'a>) -> impl Iterator<Item = &'a [f64]> {
+        self.pivots.iter().map(move |&pivot| inputs.row(pivot))
+    }
+
+    /// Turns weights on the features into weights on the kernel at each centre.
+    pub fn expand(&self, features: Matrix, weights: &mut [f64]) {
         // The centres' own rows are triangular, so this is a back-substitution.
         for (i, &pivot) in self.pivots.iter().enumerate().rev() {
             let row = features.row(pivot);
-            let (above, rest) = expansion.weights.split_at_mut(i);
+            let (above, rest) = weights.split_at_mut(i);
             rest[0] /= row[i];
             add_scaled(above, -rest[0], row);
         }

@@ -6,8 +6,8 @@ mod objective;
 mod softmax;
 
 use super::cost::{CALL, EXPONENTIAL, PRODUCT, STEP};
-use super::linear::{Basis, Cholesky, Minimiser};
-use super::{Cost, Learner, LearnerKind, Scope, Sklearn};
+use super::linear::{Basis, Cholesky, Design, Minimiser};
+use super::{Cost, Learner, LearnerKind, Scope, Sklearn, Staged};
 use crate::learner::Fallible;
 use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
@@ -19,9 +19,11 @@ pub use softmax::Softmax;
 pub static KIND: LearnerKind = LearnerKind {
     name: "logistic",
     title: "Logistic regression",
-    does: "Separates the classes by flat boundaries, with a penalty λ on the size of the weights.",
-    theory: "The penalty keeps its weights stable, but it is scored by the 0-1 loss, which jumps: a row beside \
-             the boundary flips however little the weights move. So the paper's Lemma 3 does not cover it.",
+    does: "Predicts the probability of each class from a weighted sum of the features. A penalty of strength \
+           λ keeps the weights small.",
+    theory: "The penalty keeps the weights stable. But even a tiny change in the weights can change the \
+             predicted class of an example near the boundary, so the paper’s result for stable learners \
+             (Lemma 3) does not cover the error rate.",
     domains: &[Domain::Table],
     predicts: Task::Classes,
     python: Sklearn::new("MeanLogistic(C=0.5 / «lambda», tol=1e-8, max_iter=10_000)"),
@@ -33,9 +35,11 @@ pub static KIND: LearnerKind = LearnerKind {
         Basis::powers_key(form, scope);
     },
     build: |values, scope| {
-        let (minimiser, copies, whole, curvature) = Default::default();
-        let objective = Objective::new(values.number(params::LAMBDA.key));
-        Box::new(Logistic { scope, objective, minimiser, copies, whole, curvature, converged: true })
+        Box::new(Logistic::new(
+            values.number(params::LAMBDA.key),
+            Basis::Inputs(scope.width).reduced(scope),
+            scope,
+        ))
     },
 };
 
@@ -46,69 +50,125 @@ const ROUGHLY: f64 = 0.3;
 /// With more weights, the curvature costs more than the steps that it saves.
 const MOST_STEERED: usize = 120;
 
-struct Logistic {
-    scope: Scope,
+pub struct Logistic {
+    pub design: Design,
+    classes: usize,
     objective: Objective,
     minimiser: Minimiser,
     copies: Vec<u32>,
-    /// The fit to the whole sample, and the curvature there.
+    /// The latest fit and the fit to the whole sample, both in the design's features.
+    latest: Softmax,
     whole: Softmax,
     curvature: Cholesky,
     converged: bool,
 }
 
 impl Logistic {
-    /// Starts from the whole sample's fit if that has the same classes.
-    fn solve(&mut self, train: Subset, accuracy: f64, fit: &mut Softmax) {
-        let Self { objective, whole, .. } = self;
-        train.count(&mut self.copies);
-        objective.train_on(train.sample, &self.copies, &mut fit.seen);
-        fit.classes = train.sample.classes;
-        zeroed(&mut fit.weights, (fit.seen.len() - 1) * (train.sample.width + 1));
-        let is_warm = fit.seen == whole.seen;
-        if is_warm {
-            fit.weights.copy_from_slice(&whole.weights);
+    pub fn new(lambda: f64, basis: Basis, Scope { classes, .. }: Scope) -> Self {
+        let (design, objective) = (Design::new(basis), Objective::new(lambda));
+        let (minimiser, copies, latest, whole, curvature) = Default::default();
+        Self { design, classes, objective, minimiser, copies, latest, whole, curvature, converged: true }
+    }
+
+    pub fn lambda(&self) -> f64 {
+        self.objective.lambda
+    }
+
+    /// Makes `latest` a fit to these rows with no weights.
+    fn select(&mut self, train: Subset) {
+        let Self { objective, copies, latest, .. } = self;
+        train.count(copies);
+        objective.train_on(train.sample, copies, &mut latest.seen);
+        zeroed(&mut latest.weights, (latest.seen.len() - 1) * objective.width);
+    }
+
+    fn minimise(&mut self, accuracy: f64, is_steered: bool) {
+        let Self { objective, latest, .. } = self;
+        let steering = Some(&self.curvature).filter(|curvature| is_steered && curvature.size() > 0);
+        let tolerance = accuracy * objective.lambda.min(0.1);
+        let gradient = &mut |weights: &[f64], gradient: &mut [f64]| objective.gradient(weights, gradient);
+        self.converged &= self.minimiser.minimise(&mut latest.weights, tolerance, steering, gradient);
+    }
+
+    /// Comes near to the optimum by the last curvature, if there is one, and ends by the curvature there.
+    fn solve(&mut self) {
+        if self.latest.weights.len() <= MOST_STEERED {
+            self.minimise(ROUGHLY, true);
+            self.curvature.truncate(0);
+            self.objective.curvature(&self.latest.weights, &mut self.curvature);
         }
-        if !fit.weights.is_empty() {
-            let steering = Some(&self.curvature).filter(|curvature| is_warm && curvature.size() > 0);
-            let tolerance = accuracy * objective.lambda.min(0.1);
-            let gradient = &mut |weights: &[f64], gradient: &mut [f64]| objective.gradient(weights, gradient);
-            self.converged &= self.minimiser.minimise(&mut fit.weights, tolerance, steering, gradient);
+        self.minimise(ACCURACY, true);
+    }
+
+    fn write(&self, fit: &Softmax, sample: &Sample, hypothesis: &mut Hypothesis) {
+        let Softmax { classes, seen, weights } = hypothesis.other();
+        *classes = sample.classes;
+        seen.clone_from(&fit.seen);
+        weights.clear();
+        for (&intercept, own) in
+            fit.weights.chunks_exact(self.objective.width).filter_map(<[f64]>::split_last)
+        {
+            self.design.append_input_weights(sample, own, weights);
+            weights.push(intercept);
         }
+    }
+}
+
+impl Staged for Logistic {
+    fn load(&mut self, sample: &Sample) {
+        self.design.fill(sample);
+        self.objective.prepare(self.design.matrix(sample));
+    }
+
+    fn start(&mut self, train: Subset, _: &mut Hypothesis) {
+        self.select(train);
+        self.curvature.truncate(0);
+    }
+
+    fn advance(&mut self, train: Subset, lambda: f64, hypothesis: &mut Hypothesis) {
+        self.objective.lambda = lambda;
+        self.solve();
+        self.write(&self.latest, train.sample, hypothesis);
     }
 }
 
 impl Learner for Logistic {
     fn prepare(&mut self, sample: &Sample) {
-        self.objective.prepare(sample);
-        self.curvature.truncate(0);
-        let mut fit = std::mem::take(&mut self.whole);
-        if (sample.classes - 1) * (sample.width + 1) <= MOST_STEERED {
-            self.solve(sample.all(), ROUGHLY, &mut fit);
-            self.objective.curvature(&fit.weights, &mut self.curvature);
-            self.whole.clone_from(&fit);
-        }
-        self.solve(sample.all(), ACCURACY, &mut fit);
-        self.whole = fit;
+        self.load(sample);
+        self.start(sample.all(), &mut Hypothesis::default());
+        self.solve();
+        self.whole.clone_from(&self.latest);
     }
 
     fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
-        match train.indices {
-            Indices::AllBut(&[]) => hypothesis.other::<Softmax>().clone_from(&self.whole),
-            _ => self.solve(train, ACCURACY, hypothesis.other()),
+        if train.indices == Indices::AllBut(&[]) {
+            self.write(&self.whole, train.sample, hypothesis);
+            return Ok(());
         }
+        self.select(train);
+        let has_same_classes = self.latest.seen == self.whole.seen;
+        if has_same_classes {
+            self.latest.weights.copy_from_slice(&self.whole.weights);
+        }
+        self.minimise(ACCURACY, has_same_classes);
+        self.write(&self.latest, train.sample, hypothesis);
         Ok(())
     }
 
     fn cost(&self, examples: f64, left_out: f64) -> Cost {
         const COLD_STEPS: f64 = 20.0;
         const WARM_STEPS: f64 = 7.0;
-        let predicting = (self.scope.classes.max(2) - 1) as f64
-            * (0.5 * EXPONENTIAL + STEP + 2.0 * PRODUCT * self.scope.width as f64);
+        let predicting = (self.classes.max(2) - 1) as f64
+            * (0.5 * EXPONENTIAL + STEP + 2.0 * PRODUCT * self.design.basis.width() as f64);
         let step =
             (10.0 * CALL + examples * predicting) * (0.1 / self.objective.lambda).max(1.0).sqrt().sqrt();
         Cost {
-            preparing: COLD_STEPS * step,
+            preparing: COLD_STEPS * step
+                + if let Basis::Span { .. } = self.design.basis {
+                    self.design.basis.cost(examples).preparing
+                } else {
+                    0.0
+                },
             fitting: WARM_STEPS * step * left_out.min(1.0),
             predicting,
             integrating: 0.0,

@@ -2,14 +2,14 @@
 
 use super::softmax::{BATCH, find_chances, transpose};
 use crate::learner::linear::Cholesky;
-use crate::sample::Sample;
+use crate::sample::{Matrix, Sample};
 use wide::f64x4;
 
 #[derive(Default)]
 pub struct Objective {
     pub lambda: f64,
     /// The inputs, and one more for the intercept.
-    width: usize,
+    pub width: usize,
     batches: Vec<f64x4>,
     /// For each batch, its rows' shares of the training set and their classes.
     targets: Vec<[f64x4; 2]>,
@@ -30,12 +30,14 @@ impl Objective {
         Self { lambda, ..Self::default() }
     }
 
-    pub fn prepare(&mut self, sample: &Sample) {
-        self.width = sample.width + 1;
+    pub fn prepare(&mut self, features: Matrix) {
+        self.width = features.width + 1;
         self.batches.clear();
-        self.batches.resize(sample.len().div_ceil(BATCH) * self.width, f64x4::ONE);
-        for (rows, batch) in sample.x.chunks(BATCH * sample.width).zip(self.batches.chunks_mut(self.width)) {
-            transpose(rows, sample.width, batch);
+        self.batches.resize(features.rows().len().div_ceil(BATCH) * self.width, f64x4::ONE);
+        for (rows, batch) in
+            features.cells.chunks(BATCH * features.width).zip(self.batches.chunks_mut(self.width))
+        {
+            transpose(rows, features.width, batch);
         }
     }
 

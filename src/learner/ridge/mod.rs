@@ -17,9 +17,12 @@ use theory::KnownProblem;
 pub static KIND: LearnerKind = LearnerKind {
     name: "ridge",
     title: "Ridge regression",
-    does: "Fits by least squares, with a penalty λ on the size of the weights.",
-    theory: "With λ > 0 and a bounded loss it is uniformly stable: β falls as 1/N², and Lemma 3 says that the \
-             ratio tends to 1. At λ = 0 it turns wildly unstable as N nears the number of features.",
+    does: "Fits a linear model by least squares, with a penalty on the sum of the squared weights. The \
+           number λ sets the strength of the penalty.",
+    theory: "When λ is above 0 and the loss has an upper bound, one changed example changes the model very \
+             little. The paper (Lemma 3) then predicts that the folds are almost independent once the \
+             training set is large. With λ = 0, the model is very unstable when there are about as many \
+             training examples as features.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],
     predicts: Task::Numbers,
     python: Sklearn {
@@ -38,7 +41,7 @@ pub static KIND: LearnerKind = LearnerKind {
     build: |values, scope| {
         Box::new(Ridge {
             lambda: values.number(LAMBDA.key),
-            design: Design::new(Basis::new(values, scope)),
+            design: Design::new(Basis::new(values, scope).reduced(scope)),
             solver: RidgeSolver::new(scope.domain == Domain::Table),
         })
     },

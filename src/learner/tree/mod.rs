@@ -20,9 +20,10 @@ pub use trees::{Node, Trees};
 pub static KIND: LearnerKind = LearnerKind {
     name: "tree",
     title: "Decision tree",
-    does: "Splits the examples greedily, again and again to a fixed depth, and predicts a constant in each part.",
-    theory: "The paper has no lemma for it. One example can move a split and all the splits beneath, so β falls \
-             slowly and Theorem 2 promises little.",
+    does: "Splits the examples in two by the value of one feature, and then splits each part again, up to \
+           the chosen depth. In each final part it predicts the most common class or the mean value.",
+    theory: "The paper proves nothing about trees. One changed example can move a split and every split \
+             below it, so a tree is unstable, and the paper’s bound on the variance (Theorem 2) is weak.",
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
     python: Sklearn {

@@ -1,9 +1,10 @@
-//! One run for all the stages of a learner: the lasso's penalties from the largest down, each number of features
+//! One run for all the stages of a learner: each penalty from the largest down, each number of features
 //! in forward selection, or each number of trees in boosting.
 
 use super::Path;
 use crate::learner::boost::Boost;
 use crate::learner::lasso::{ClassLasso, Lasso};
+use crate::learner::logistic::Logistic;
 use crate::learner::stepwise::Stepwise;
 use crate::learner::{Learner, Scope, Staged};
 use crate::problem::Hypothesis;
@@ -35,6 +36,8 @@ impl Run {
                 [design.basis.width() as f64, 0.0],
                 Box::new(Stepwise::new(keep, design.basis, scope)),
             )
+        } else if let Some(it) = learner.as_kind::<Logistic>() {
+            (it.lambda(), [0.0; 2], Box::new(Logistic::new(it.lambda(), it.design.basis, scope)))
         } else {
             let lambda = learner.as_kind::<ClassLasso>()?.lambda;
             (lambda, [0.0; 2], Box::new(ClassLasso::new(lambda, scope)))
@@ -64,7 +67,7 @@ struct Runs {
 
 impl Path for Runs {
     fn prepare(&mut self, sample: &Sample) {
-        self.runs.iter_mut().for_each(|run| run.learner.prepare(sample));
+        self.runs.iter_mut().for_each(|run| run.learner.load(sample));
     }
 
     fn predict(&mut self, sample: &Sample, split: Split, predictions: &mut [Vec<f64>]) -> usize {
