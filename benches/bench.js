@@ -3,6 +3,7 @@
 import { cpus, loadavg } from "node:os";
 import { openSite } from "./pages.js";
 import { baseline } from "./sections/baseline.js";
+import { boosting } from "./sections/boosting.js";
 import { budgets } from "./sections/budgets.js";
 import { curve } from "./sections/curve.js";
 import { feel } from "./sections/feel.js";
@@ -28,6 +29,7 @@ const sections = {
   limits: ["At the limits", limits],
   claims: ["The claims page", claims],
   table: ["Your table", yourTable],
+  boosting: ["Boosting on a large table", boosting],
   coverage: ["How often your table’s interval holds", coverage],
 };
 

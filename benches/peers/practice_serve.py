@@ -1,7 +1,7 @@
 """Times a peer on a practice lab: `practice_serve.py LIBRARY SCENARIO SECONDS` prints trials a second.
 
-The peer is with_LIBRARY_LAB.py. With `--check` in place of the seconds, it is instead set against that lab's first
-reference case, and fails unless every mean is within 4.5 combined standard errors.
+The peer is with_LIBRARY_LAB.py. With `--check` in place of the seconds, it is instead set against the first reference
+case of that lab and learner, and fails unless every mean is within 4.5 combined standard errors.
 """
 
 import importlib
@@ -17,19 +17,25 @@ from threadpoolctl import threadpool_limits
 
 from models import Scenario
 
-REFERENCES = Path(__file__).parents[2] / "tests" / "fixtures" / "practice.json"
-CHECKED_TRIALS = 100
+FIXTURES = Path(__file__).parents[2] / "tests" / "fixtures"
+CHECKED_TRIALS, CHECKED_SECONDS = 100, 10
 RNG = np.random.Generator(np.random.SFC64(1))
 
 
-def check(peer: ModuleType, lab: str) -> None:
-    case = next(case for case in json.loads(REFERENCES.read_text()) if case["scenario"].startswith(f"lab={lab}&"))
-    scenario = dict(parse_qsl(case["scenario"]))
-    rows = np.array([peer.trial(scenario, RNG) for _ in range(CHECKED_TRIALS)], dtype=float).T
-    for name, row in zip(peer.NAMES, rows, strict=True):
-        expected = case["estimates"][name]
+def check(peer: ModuleType, lab: str, learner: str | None) -> None:
+    cases = [case for name in ("practice", "what-if") for case in json.loads((FIXTURES / f"{name}.json").read_text())]
+    cases = [case for case in cases if case["scenario"].startswith(f"lab={lab}&")]
+    case = next((case for case in cases if lab == "tuning" and f"&learner={learner}&" in case["scenario"]), cases[0])
+    scenario = {"inner": "5"} | dict(parse_qsl(case["scenario"]))
+    trials: list[tuple[float, ...]] = []
+    end = time.perf_counter() + CHECKED_SECONDS
+    while len(trials) < CHECKED_TRIALS and time.perf_counter() < end:
+        trials.append(peer.trial(scenario, RNG))
+    for name, row in zip(peer.NAMES, np.array(trials, dtype=float).T, strict=True):
+        if not (expected := case["estimates"].get(name)):
+            continue
         # The reference knows the spread better than these few trials do.
-        se = expected["se"] * np.sqrt(1 + case["trials"] / CHECKED_TRIALS)
+        se = expected["se"] * np.sqrt(1 + case["trials"] / len(trials))
         if not abs(row.mean() - expected["value"]) <= 4.5 * se:
             sys.exit(f"{lab}: {name} is {row.mean()}, not {expected['value']} ± {se}")
 
@@ -48,7 +54,7 @@ def main() -> None:
     scenario = dict(parse_qsl(sys.argv[2]))
     peer = importlib.import_module(f"with_{sys.argv[1]}_{scenario['lab']}")
     if sys.argv[3] == "--check":
-        check(peer, scenario["lab"])
+        check(peer, scenario["lab"], scenario.get("learner"))
     else:
         print(rate(peer, scenario, float(sys.argv[3])))
 

@@ -13,6 +13,10 @@ const SECONDS = 1;
 const LABS = [
   { link: "lab=splits", quoted: "rmse_holdout", error: 0.001 },
   { link: "lab=tuning", quoted: "optimism_share" },
+  ...[
+    "learner=lasso&problem=linear&dim=20&active=3&rho=0.3&values=1,0.5,0.25,0.1,0.02&m=50&k=5",
+    "learner=boost&tails=t&df=10&depth=1&rate=0.3&values=3,10,30,100&m=40&k=5",
+  ].map((keys) => ({ link: `lab=tuning&${keys}`, quoted: "score_picked", target: 100 })),
   { link: "lab=compare", quoted: "says_either_repeated_t" },
   { link: "lab=leaks", quoted: "score_inside" },
   { link: "lab=leaks&m=50&dim=5000&keep=100&k=5", quoted: "score_inside", library: "numpy", target: 3 },

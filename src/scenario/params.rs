@@ -165,7 +165,7 @@ table! {
         .stops(&[0.0, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0, 10.0])
         .sweep(&[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0])
         .flexibility(Flexibility::Falls);
-    EPSILON = Param::new("epsilon", "Tolerance, ε", "In SVM regression, a residual smaller than ε is not penalised.")
+    EPSILON = Param::new("epsilon", "Tolerance, ε", "In support vector regression, a residual smaller than ε is not penalised.")
         .real(0.1, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75])
         .flexibility(Flexibility::Falls);
     T = Param::new("t", "Neighbours, t", "How many of the nearest training examples make each prediction.")

@@ -21,6 +21,7 @@ mod evaluate_tables;
 mod evaluate_tuning;
 mod evaluate_work;
 mod exports;
+mod extending;
 mod failures;
 mod figure_controls;
 mod figures;
