@@ -2,11 +2,11 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist", "target"] },
+  { ignores: ["dist", "target", "python/kfold_lab/site"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "max-lines": ["error", 450] } },
   {
-    files: ["www/**"],
+    files: ["www/**", "python/**"],
     languageOptions: { globals: { ...globals.browser, kfoldLabScript: "readonly", kfoldLabModule: "readonly" } },
   },
   { files: ["tools/**"], languageOptions: { globals: globals.node } },

@@ -10,6 +10,7 @@ import { feel } from "./sections/feel.js";
 import { growth } from "./sections/growth.js";
 import { limits } from "./sections/limits.js";
 import { practice } from "./sections/practice.js";
+import { python } from "./sections/python.js";
 import { sliders } from "./sections/sliders.js";
 import { coverage, yourTable } from "./sections/table.js";
 import { throughput } from "./sections/throughput.js";
@@ -28,6 +29,7 @@ const sections = {
   growth: ["Growth", growth],
   limits: ["At the limits", limits],
   claims: ["The claims page", claims],
+  python: ["The Python package", python],
   table: ["Your table", yourTable],
   boosting: ["Boosting on a large table", boosting],
   coverage: ["How often your table’s interval holds", coverage],

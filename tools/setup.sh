@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # Finds or installs each tool that tools/dev needs. Downloads go to the user's cache directory.
 
-ruff_version=0.17.8
 oldest_node=20.19
 # Older ones corrupt the module's table of JavaScript values.
 oldest_wasm_opt=110
@@ -89,6 +88,15 @@ need_python() {
   "$PYTHON" -m pip install --quiet --disable-pip-version-check "$@"
 }
 
+# Only CI insists on it.
+need_actionlint() {
+  have actionlint || conda_environment actionlint actionlint -c conda-forge actionlint=1.7 || {
+    [[ -z ${CI:-} ]] || fail "install actionlint, or micromamba"
+    echo "tools/dev: no actionlint here, so the workflows go unchecked" >&2 && return 1
+  }
+  PATH=$PATH:$cache/actionlint/bin
+}
+
 need_chromium() {
   [[ -n ${CHROMIUM:-} ]] || have chromium-headless-shell || apt_install chromium-headless-shell fonts-liberation 2>/dev/null || true
   node tests/browser/support/find-browser.js ||
@@ -96,7 +104,7 @@ need_chromium() {
     fail "install Chromium or Chrome, or set CHROMIUM to its path"
 }
 
-# Where Firefox or WebKit cannot be installed, their tests are reported as skipped.
+# Where Firefox or WebKit cannot be installed, their tests are reported as skipped. In CI they fail.
 need_other_browsers() {
   have geckodriver || conda_environment firefox geckodriver -c conda-forge firefox geckodriver ||
     echo "tools/dev: no geckodriver here, so Firefox goes untested" >&2

@@ -15,6 +15,8 @@ use std::sync::{Arc, OnceLock};
 
 /// Costs fix the blocks, so they cannot be measured. These are typical of scikit-learn on a small sample.
 const COST: Cost = Cost { preparing: 0.0, fitting: 1e6, predicting: 250.0, integrating: 5e5 };
+/// Up to this many training examples, placing jumps to a cell adds at most about 0.1% to the variance of gen_cv.
+const FEW_EXAMPLES: usize = 250;
 const LARGEST_VALUE: f64 = 1e15;
 
 /// The examples that an estimator is fitted to or asked about, one after another.
@@ -71,6 +73,7 @@ pub struct Description {
     /// None if the estimator does not say.
     is_classifier: Option<bool>,
     is_unsteady: bool,
+    needs_seed: bool,
     pub names_classes_only: bool,
     hyperparameter: Option<Hyperparameter>,
 }
@@ -106,7 +109,7 @@ impl Description {
             (Trait::Unsteady, self.is_unsteady),
             (Trait::NamesClassesOnly, self.names_classes_only),
         ];
-        let key = self.hyperparameter.as_ref().map(|it| it.key.clone());
+        let (key, needs_seed) = (self.hyperparameter.as_ref().map(|it| it.key.clone()), self.needs_seed);
         SuppliedLearner {
             name: self.name.clone(),
             title: self.title.clone(),
@@ -116,7 +119,7 @@ impl Description {
             hyperparameters: self.hyperparameter.iter().map(Hyperparameter::param).collect(),
             factory: Box::new(move |values, _| {
                 let value = key.as_ref().map(|key| values.number(key));
-                Box::new(Estimator { workplace: workplace.clone(), index, value, expected: Rc::default() })
+                Box::new(Estimator { workplace: workplace.clone(), index, value, needs_seed, expected: Rc::default() })
             }),
         }
     }
@@ -159,6 +162,7 @@ struct Estimator {
     workplace: Arc<Workplace>,
     index: usize,
     value: Option<f64>,
+    needs_seed: bool,
     expected: Rc<Examples>,
 }
 
@@ -173,12 +177,15 @@ impl Learner for Estimator {
 
     fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
         let y: Vec<f64> = train.rows().iter().map(|&row| train.sample.y[row as usize]).collect();
-        let (x, seed) = (self.workplace.examples(train), (stream.bits() >> 33) as u32);
+        // Inner folds come from this stream too. Leaving it alone gives an estimator the folds of a built-in learner.
+        let seed = if self.needs_seed { (stream.bits() >> 33) as u32 } else { 0 };
+        let x = self.workplace.examples(train);
         let model = self.workplace.0.get().and_then(|it| it.fitter.fit(self.index, self.value, seed, &x, &y));
         *hypothesis = Hypothesis::Other(Box::new(Fitted {
             model: model.ok_or_else(|| FitError("The estimator failed.".to_owned()))?,
             workplace: self.workplace.clone(),
             outputs: train.sample.outputs(),
+            examples: y.len(),
             remembered: RefCell::new((self.expected.clone(), Vec::new())),
         }));
         Ok(())
@@ -193,6 +200,7 @@ struct Fitted {
     model: Box<dyn Model>,
     workplace: Arc<Workplace>,
     outputs: usize,
+    examples: usize,
     /// The largest batch so far, with its predictions. Until the first call, the batch that is expected, with none.
     remembered: RefCell<(Rc<Examples>, Vec<f64>)>,
 }
@@ -237,5 +245,9 @@ impl Predictor for Fitted {
     fn predict_examples(&self, examples: Subset, predictions: &mut Vec<f64>) -> bool {
         self.ask(self.workplace.examples(examples), predictions);
         true
+    }
+
+    fn needs_exact_jumps(&self) -> bool {
+        self.examples > FEW_EXAMPLES
     }
 }

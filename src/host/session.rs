@@ -3,7 +3,7 @@
 use super::Inputs;
 use crate::cli::{self, data, plot};
 use crate::draw::svg;
-use crate::figure::{Context, FigureKind};
+use crate::figure::{Context, FigureKind, Place};
 use crate::lab::evaluate::Leaderboard;
 use crate::metric::METRICS;
 use crate::scenario::params::{METRIC, TRIALS, TUNE};
@@ -96,7 +96,7 @@ impl Session {
         let outline = json!({
             "scenario": experiment.scenario.to_string(),
             "is_ranking": experiment.study.evaluation().is_some(),
-            "figures": Vec::from_iter(experiment.figures().iter().map(|figure| figure.name)),
+            "figures": Vec::from_iter(experiment.figures().iter().filter(|it| it.place != Place::Aside).map(|it| it.name)),
             "notices": ([self.assumptions.clone(), cli::notices(experiment)].concat()),
             "notes": experiment.preview().map(data::remarks).unwrap_or_default(),
         });
@@ -113,7 +113,7 @@ impl Session {
     pub fn plan(&mut self) -> bool {
         let build = |view: &View| {
             Report::of(&self.experiment, view);
-            self.figure.as_ref().map(|kind| kind.figure(&Context::new(&self.experiment, view)));
+            self.figure.as_ref().and_then(|kind| kind.figure(&Context::new(&self.experiment, view)))
         };
         cli::plan(&mut self.schedule, build).is_none()
     }

@@ -7,6 +7,15 @@ use crate::tally::sort_by_number;
 use std::any::Any;
 use std::borrow::Cow;
 
+/// A model of no known form is read at the centres of this many cells.
+pub const CELLS: usize = 2048;
+
+/// Those centres, as examples whose targets mean nothing.
+pub fn grid(range: (f64, f64)) -> Sample {
+    let centre = |cell: usize| range.0 + (range.1 - range.0) * (cell as f64 + 0.5) / CELLS as f64;
+    Sample { width: 1, x: (0..CELLS).map(centre).collect(), y: vec![0.0; CELLS], ..Sample::default() }
+}
+
 /// A step function: `values[i]` up to and including `cuts[i]`, and the last value beyond.
 #[derive(Clone, Debug, Default)]
 pub struct Steps {
@@ -115,6 +124,11 @@ pub trait Predictor: Any {
         false
     }
 
+    /// Whether its true error is so small or so steady that its jumps must be placed more finely than a grid does.
+    fn needs_exact_jumps(&self) -> bool {
+        true
+    }
+
     /// A linear model's weight for each feature.
     fn weights(&self) -> Option<&[f64]> {
         None
@@ -202,10 +216,9 @@ impl Hypothesis {
     /// Itself as steps over `range`, if it is steps or has no known form. One of no known form is read off a fine grid,
     /// which is made finer around each jump. With classes, a step's value is the chance that class 1 is named.
     pub fn as_steps(&self, range: (f64, f64)) -> Option<Cow<'_, Steps>> {
-        const CELLS: usize = 2048;
         const PARTS: usize = 8;
         const REFINEMENTS: usize = 3;
-        let Self::Other(_) = self else {
+        let Self::Other(predictor) = self else {
             return if let Self::Steps(steps) = self { Some(Cow::Borrowed(steps)) } else { None };
         };
         let read = |inputs: Vec<f64>| -> Vec<[f64; 2]> {
@@ -214,9 +227,8 @@ impl Hypothesis {
             let values = predictions.chunks_exact(predictions.len() / inputs.len()).map(value);
             inputs.iter().zip(values).map(|(&x, value)| [x, value]).collect()
         };
-        let centre = |cell: usize| range.0 + (range.1 - range.0) * (cell as f64 + 0.5) / CELLS as f64;
-        let mut points = read((0..CELLS).map(centre).collect());
-        for _ in 0..REFINEMENTS {
+        let mut points = read(grid(range).x);
+        for _ in (0..REFINEMENTS).filter(|_| predictor.needs_exact_jumps()) {
             // A change beside a flat stretch is a jump. A smooth model changes everywhere, and needs no more points.
             let jumps = points
                 .windows(4)

@@ -1,11 +1,11 @@
 //! x is Gaussian in `dim` dimensions, with unit variances and correlation `rho` between any two inputs.
 //! y = (x₁ + … + x_active)/√active + noise·ε, with ε standard normal.
 
-use super::{Affine, Domain, Expansion, Hypothesis, Problem, ProblemKind, Stage, traced};
+use super::{Affine, Domain, Expansion, Hypothesis, Problem, ProblemKind, Sampling, Stage, TrueError, traced};
 use crate::metric::Loss;
 use crate::random::lanes::{LANES, LaneStream};
 use crate::random::{Purpose, Stream};
-use crate::sample::{Sample, dot, mean};
+use crate::sample::{Matrix, Sample, dot, mean};
 use crate::scenario::params;
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI};
 use wide::f32x4;
@@ -17,15 +17,18 @@ pub static KIND: ProblemKind = ProblemKind {
             yet its loss has no upper bound M, which the paper's definitions assume.",
     domain: Domain::Linear,
     independent: true,
-    keys: |form, _| {
+    keys: |form, needs| {
         let noise = form.number(params::NOISE.default(1.0).slider(0.0, 2.0, 0.01));
         let dim = form.count(params::DIM);
         let active = form.count(params::ACTIVE.at_most(dim as f64, "that is the number of dimensions"));
         // Below −1/(dim − 1), the sum of the inputs would have a negative variance.
         let lowest = (-1e6 / (dim.max(2) - 1) as f64).ceil() / 1e6;
-        Box::new(Linear { noise, dim, active, rho: form.number(params::RHO.min(lowest)) })
+        let has_undrawn = needs.has_unknown_form && needs.sampling == Sampling::Independent;
+        Box::new(Linear { noise, dim, active, rho: form.number(params::RHO.min(lowest)), has_undrawn })
     },
 };
+
+const FEWEST_TESTS: usize = 4096;
 
 pub struct Linear {
     pub dim: usize,
@@ -33,6 +36,8 @@ pub struct Linear {
     pub active: usize,
     pub rho: f64,
     pub noise: f64,
+    /// The papers' labs treat a model of no known form as they do any model on a table.
+    has_undrawn: bool,
 }
 
 impl Linear {
@@ -74,15 +79,17 @@ impl Linear {
         residuals.extend([shared * (self.dim as f64 * self.variance_along(self.dim)).sqrt(), fit.intercept]);
     }
 
-    /// E[(h(x) − signal)²] for a model of no known form, on one fixed sample of inputs.
-    fn sampled_distance(&self, fit: &Hypothesis) -> f64 {
-        let mut sample = Sample::default();
-        Self { noise: 0.0, ..*self }.draw(
-            &mut Stream::new(0, u64::MAX, Purpose::Examples),
-            4096,
-            &mut sample,
-        );
-        mean(&fit.losses(&sample, Loss::Squared))
+    /// New examples for the true errors of a trial. They are keyed by its first example, so every trial has others.
+    fn test_sample(&self, drawn: &Sample, noise: f64) -> Sample {
+        let [seed, trial] = [&drawn.x, &drawn.y].map(|numbers| numbers.first().map_or(0, |it| it.to_bits()));
+        let (mut sample, count) = (Sample::default(), FEWEST_TESTS.max(3 * drawn.len()));
+        Self { noise, ..*self }.draw(&mut Stream::new(seed, trial, Purpose::Examples), count, &mut sample);
+        sample
+    }
+
+    /// E[(h(x) − signal)²] for a model of no known form. Without the noise, the sample's error is far smaller.
+    fn sampled_distance(&self, fit: &Hypothesis, drawn: &Sample) -> TrueError {
+        TrueError::of_losses(&fit.losses(&self.test_sample(drawn, 0.0), Loss::Squared))
     }
 
     /// E[(h(x) − signal)²], from Gaussian integrals of one bump times the signal and of two bumps.
@@ -163,7 +170,7 @@ impl Problem for Linear {
                 let misses = active.iter().map(|weight| weight - slope).chain(idle.iter().copied());
                 self.mean_square(misses) + fit.intercept * fit.intercept
             }
-            fit => self.sampled_distance(fit),
+            fit => self.sampled_distance(fit, &Sample::default()).rate,
         };
         let variance = distance + self.noise * self.noise;
         // A linear hypothesis's error is Gaussian. The form refuses a kernel with this loss.
@@ -173,6 +180,25 @@ impl Problem for Linear {
         }
         let z = epsilon / variance.sqrt();
         (FRAC_2_PI * variance).sqrt() * libm::exp(-0.5 * z * z) - epsilon * libm::erfc(z * FRAC_1_SQRT_2)
+    }
+
+    fn true_error(&self, hypothesis: &Hypothesis, loss: Loss, drawn: &Sample) -> TrueError {
+        match (self.undrawn(drawn), hypothesis) {
+            (Some(undrawn), _) => TrueError::of_losses(&hypothesis.losses(&undrawn, loss)),
+            (None, Hypothesis::Other(_)) => {
+                let TrueError { rate, variance, .. } = self.sampled_distance(hypothesis, drawn);
+                TrueError { variance, ..TrueError::exactly(rate + self.noise * self.noise) }
+            }
+            _ => TrueError::exactly(self.error_rate(hypothesis, loss)),
+        }
+    }
+
+    fn undrawn(&self, drawn: &Sample) -> Option<Sample> {
+        self.has_undrawn.then(|| self.test_sample(drawn, self.noise))
+    }
+
+    fn estimates_truth(&self) -> bool {
+        self.has_undrawn
     }
 
     fn noise_floor(&self) -> Option<f64> {
@@ -218,6 +244,9 @@ impl Problem for Linear {
         let variance = self.variance_along(self.active).max(1e-6);
         let inputs =
             |signal: f64| (0..self.dim).map(|it| signal * self.covariance(it) / variance).collect::<Vec<_>>();
-        traced((-self.reach(), self.reach()), 41, |signal| hypothesis.at(&inputs(signal)))
+        let places = traced((-self.reach(), self.reach()), 41, |_| 0.0);
+        let cells: Vec<f64> = places.iter().flat_map(|place| inputs(place[0])).collect();
+        let values = hypothesis.predictions(Matrix { cells: &cells, width: self.dim });
+        places.iter().zip(values).map(|(place, value)| [place[0], value]).collect()
     }
 }

@@ -71,12 +71,14 @@ pub enum Sampling {
     Whole,
 }
 
-/// What the lab and its learners ask of a table.
+/// What the lab and its learners ask of a problem.
 #[derive(Clone)]
 pub struct Needs {
     pub sampling: Sampling,
     pub task: Task,
     pub standardised_target: bool,
+    /// Some learner was supplied, so its fits may have any form.
+    pub has_unknown_form: bool,
     /// Who asks this, for messages: "ridge regression".
     pub asked_by: String,
 }
@@ -176,7 +178,8 @@ pub trait Problem: Any {
         TrueError::exactly(self.error_rate(hypothesis, loss))
     }
 
-    /// Where a trial draws distinct rows of a table: the rows that it left, on which a true error is estimated.
+    /// Where a trial draws distinct rows of a table: the rows that it left, on which a true error is estimated. Where a
+    /// true error has no formula: new examples, which are the same for all of a trial's fits.
     fn undrawn(&self, _drawn: &Sample) -> Option<Sample> {
         None
     }

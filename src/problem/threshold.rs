@@ -49,6 +49,10 @@ impl Problem for Threshold {
         Line::Threshold { noise: self.noise }.error_rate(&steps(hypothesis))
     }
 
+    fn integration_points(&self) -> Option<Sample> {
+        Some(super::hypothesis::grid((0.0, 1.0)))
+    }
+
     fn gap(&self, a: &Hypothesis, b: &Hypothesis, _: Loss) -> Option<Gap> {
         let mut gap = Gap::default();
         steps(a).differences(&steps(b), (0.0, 1.0), |from, to, a, b| {

@@ -10,7 +10,7 @@ const UNMEASURED: &str = "undefined: no two folds have yet missed in the same tr
 const ALL_DRAWN: &str = "undefined: every trial so far has drawn every row";
 const CONSTANT: &str = "undefined: nothing has varied in any trial so far";
 pub const BELOW_NOISE: &str =
-    "undefined: so far it is too small to tell from the sampling error of the undrawn rows";
+    "undefined: so far it is too small to tell from the sampling error in the true errors";
 const NO_ERROR: &str = "no two folds have yet missed in the same trial, so this has no standard error";
 const RARE: &str = "two folds have so seldom missed in the same trial that the standard error is rough";
 
@@ -47,10 +47,10 @@ record! {
 }
 
 impl Undrawn {
-    /// None unless the trial left some of a table's rows undrawn.
+    /// None unless the trial has undrawn examples.
     #[inline]
     pub fn of(model: &CrossValidation, folds: &Folds) -> Option<Self> {
-        model.problem.rows()?;
+        (model.problem.rows().is_some() || model.problem.estimates_truth()).then_some(())?;
         let mean = |part: fn(&TrueError) -> f64| {
             folds.truths.iter().map(part).sum::<f64>() / folds.truths.len() as f64
         };

@@ -140,7 +140,8 @@ impl SimulationSetup {
 
         let task = shared_task(&all).unwrap_or(Task::Either);
         let standardised_target = all.iter().any(|learner| learner.has(Trait::NeedsStandardTarget));
-        let needs = Needs { sampling, task, standardised_target, asked_by };
+        let has_unknown_form = all.iter().any(|learner| learner.built_in().is_none());
+        let needs = Needs { sampling, task, standardised_target, has_unknown_form, asked_by };
         let problem = form.within(PROBLEM.key, |form| (problem_kind.keys)(form, &needs));
         (Self { learners, prefixes: roles.iter().map(|role| role.prefix).collect(), problem_kind }, problem)
     }

@@ -111,7 +111,7 @@ impl Compare {
         let Some(undrawn) = self.problem.undrawn(&self.sample) else {
             return Ok([0, 1]
                 .map(|side| &self.validators[side])
-                .map(|it| self.problem.error_rate(&it.hypothesis, it.loss)));
+                .map(|it| self.problem.true_error(&it.hypothesis, it.loss, &self.sample).rate));
         };
         let truths = [0, 1].map(|side| TrueError::of_losses(self.validators[side].losses_on(&undrawn)).rate);
         if let Some(table_error) = table_error {

@@ -2,6 +2,7 @@
 
 use super::names::{BIAS, CORRELATION, FITS, MISS, MSE, NEAR, NEAR_WITHIN, SCORE, SIZE, SPREAD};
 use super::{ComparedScheme, Splitting};
+use crate::problem::TrueError;
 use crate::learner::Theory;
 use crate::resample::{EqualFolds, SCHEMES, TRAINING};
 use crate::study::gen_errors::Rounding;
@@ -38,12 +39,12 @@ impl Records {
     }
 
     /// A trial whose resamples missed no example gives the bootstrap no score. That says nothing of its examples.
-    pub fn push(&mut self, truth: f64, scores: &[f64]) {
+    pub fn push(&mut self, TrueError { rate: truth, variance, .. }: TrueError, scores: &[f64]) {
         let mut squared_misses = [0.0; MOST];
         for ((recorder, &score), squared_miss) in self.scored.iter_mut().zip(scores).zip(&mut squared_misses)
         {
-            let (miss, squared_score, squared_truth) = (score - truth, score * score, truth * truth);
-            *squared_miss = miss * miss;
+            let (miss, squared_score, squared_truth) = (score - truth, score * score, truth * truth - variance);
+            *squared_miss = miss * miss - variance;
             if !miss.is_nan() {
                 let (squared_miss, product) = (*squared_miss, score * truth);
                 recorder.push(Scored {

@@ -106,7 +106,7 @@ impl Simulation for Splitting {
             let truth = self.trial(seed, trial, &mut scores)?;
             records.push(truth, &scores);
             if trial < DRAWN_TRIALS {
-                rows.push(truth);
+                rows.push(truth.rate);
                 rows.extend_from_slice(&scores);
             }
         }

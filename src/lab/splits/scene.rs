@@ -66,7 +66,7 @@ fn columns(sample: &Sample, first_round: &Splits, is_ordered: bool) -> Vec<u32> 
 impl Splitting {
     pub(super) fn scene(&mut self, seed: u64, trial: u64) -> Fallible<SplitsScene> {
         let mut scores = Vec::new();
-        let (truth, streams) = (self.trial(seed, trial, &mut scores)?, Streams::new(seed, trial));
+        let (truth, streams) = (self.trial(seed, trial, &mut scores)?.rate, Streams::new(seed, trial));
         let Self { problem, validator, methods, workspace, setting, .. } = self;
         let (sample, splits, mut views) = (&workspace.sample, &mut workspace.splits, Vec::new());
         for (plan, score) in methods.iter().map(|method| &method.plan).zip(scores) {

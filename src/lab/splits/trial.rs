@@ -2,6 +2,7 @@
 
 use super::Splitting;
 use crate::learner::Fallible;
+use crate::problem::TrueError;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Losses, Plan, Splits, TRAINING};
 use crate::sample::{Sample, mean, zeroed};
@@ -65,7 +66,7 @@ impl Workspace {
 
 impl Splitting {
     /// Writes each method's score, and returns the truth.
-    pub(super) fn trial(&mut self, seed: u64, trial: u64, scores: &mut Vec<f64>) -> Fallible<f64> {
+    pub(super) fn trial(&mut self, seed: u64, trial: u64, scores: &mut Vec<f64>) -> Fallible<TrueError> {
         let Self { problem, validator, methods, workspace, setting, .. } = self;
         problem.draw(
             &mut Stream::new(seed, trial, Purpose::Examples),
@@ -79,7 +80,7 @@ impl Splitting {
         streams.start(TRAINING.name, validator);
         validator.fit(workspace.sample.all())?;
         let training = mean(validator.losses_on(&workspace.sample));
-        let truth = problem.true_error(&validator.hypothesis, loss, &workspace.sample).rate;
+        let truth = problem.true_error(&validator.hypothesis, loss, &workspace.sample);
         workspace.predictions.clone_from(&validator.predictions);
         workspace.done.clear();
         workspace.done.push((TRAINING.name, [training; 2]));
@@ -90,6 +91,7 @@ impl Splitting {
             let no_information = &|| loss.without_information(&workspace.predictions, &workspace.sample);
             scores.push((plan.score)(&Losses { held_out, by_example, training, no_information }));
         }
-        Ok(truth)
+        // On a table, the error on the undrawn rows is the true error by definition.
+        Ok(if problem.rows().is_some() { TrueError::exactly(truth.rate) } else { truth })
     }
 }

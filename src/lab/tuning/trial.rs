@@ -142,7 +142,7 @@ impl Tuning {
                 truths.push(TrueError::of_losses(&losses).rate);
                 influences.extend(table_error.as_ref().map(|it| it.influence(undrawn, &losses)));
             } else {
-                truths.push(problem.error_rate(fit, loss));
+                truths.push(problem.true_error(fit, loss, sample).rate);
             }
             if let Some(residuals) = &mut residuals {
                 let squared =

@@ -104,6 +104,11 @@ impl Variance {
         validator.cross_validate(&**problem, &self.sample, &self.splits, [seed, trial], folds)
     }
 
+    /// Whether the trials' samples share rows of one table.
+    fn draws_overlap(&self) -> bool {
+        self.model.problem.estimates_truth() && self.model.problem.rows().is_some()
+    }
+
     /// The score of m more rows of the table, none of which the trial drew.
     fn disjoint_score(&mut self, seed: u64, trial: u64) -> Fallible<f64> {
         let CrossValidation { validator, problem, sizes, .. } = &mut self.model;
@@ -147,7 +152,7 @@ impl Simulation for Variance {
             Some(simd) => (simd.cost(), simd.cost()),
             None => (self.model.cross_validation_cost(), Replacement::cost(&self.model, PROBES)),
         };
-        let disjoint = if self.model.problem.estimates_truth() { self.model.scoring_cost() } else { 0.0 };
+        let disjoint = if self.draws_overlap() { self.model.scoring_cost() } else { 0.0 };
         trial + replacement / self.stability_every as f64 + disjoint / DISJOINT_EVERY as f64
     }
 
@@ -157,8 +162,8 @@ impl Simulation for Variance {
             (FoldErrors::recorder(), Stabilities::recorder(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
         let (share, rounding) = (1.0 / self.model.sizes.k as f64, Rounding::of(&self.model));
-        let (mut disjoint, estimates_truth) =
-            (DisjointScores::recorder(), self.model.problem.estimates_truth());
+        let (mut disjoint, draws_overlap) =
+            (DisjointScores::recorder(), self.draws_overlap());
         for trial in trials {
             self.cross_validate(seed, trial, &mut folds)?;
             let GenErrors { gen_cv, squared_gen_cv: cv, mean_square, shared } =
@@ -186,7 +191,7 @@ impl Simulation for Variance {
                 let [beta, gamma] = self.stabilities(seed, trial)?;
                 stability.push(Stabilities { beta, gamma });
             }
-            if estimates_truth && trial.is_multiple_of(DISJOINT_EVERY) {
+            if draws_overlap && trial.is_multiple_of(DISJOINT_EVERY) {
                 let other = self.disjoint_score(seed, trial)?;
                 disjoint.push(DisjointScores { var_score: 0.5 * (score - other) * (score - other) });
             }
@@ -219,7 +224,7 @@ impl Simulation for Variance {
         list.add(names::BOUND_LOSS_STABILITY, both, loss_stability.estimate());
         list.add(names::RATIO_THEOREM_2, both, (theorem_2 / &ideal).estimate());
         list.add(names::RATIO_LOSS_STABILITY, both, (loss_stability / &ideal).estimate());
-        let var_score = match self.model.problem.estimates_truth() {
+        let var_score = match self.draws_overlap() {
             true => DisjointScores::means(tally).var_score.estimate(),
             false => score.variance(),
         };

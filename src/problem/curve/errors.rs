@@ -3,6 +3,7 @@
 use super::quadrature::{THREE_POINTS, cell_rule, smooth_rule};
 use super::{Curve, RANGE, SQRT_3};
 use crate::metric::Loss;
+use crate::problem::hypothesis::CELLS;
 use crate::problem::line::{curve_constant, curve_crossing};
 use crate::problem::{Gap, Hypothesis, Steps};
 use crate::tally::sort_numbers;
@@ -14,6 +15,7 @@ impl Curve {
     pub(super) fn expected_loss(&self, fit: &Hypothesis, loss: Loss) -> f64 {
         let Self { truth, noise, level, .. } = self;
         let distance = match (fit.as_steps(RANGE), fit, loss) {
+            (Some(steps), Hypothesis::Other(_), _) if steps.values.len() > CELLS * 3 / 4 => self.distance_to_smooth(&steps),
             (Some(steps), ..) => self.distance_to_steps(&steps),
             (_, _, Loss::Insensitive(epsilon)) if noise.is_plain() && *level == 0.0 => {
                 return self.cells.borrow_mut().insensitive_loss(self, fit, epsilon);
@@ -40,6 +42,25 @@ impl Curve {
         let gained: f64 = steps.cuts.iter().zip(steps.values.windows(2)).map(crossing).sum();
         // Rounding may leave a perfect fit just below zero.
         (curve_constant(&self.truth, steps.values[steps.cuts.len()] - self.level) + gained).max(0.0)
+    }
+
+    /// Fine steps that stand for a smooth model meet the curve at their centres. Taken as steps, even a perfect fit
+    /// would have an error of 10⁻⁷.
+    fn distance_to_smooth(&self, steps: &Steps) -> f64 {
+        let (mut from, mut sum, mut edges) = (RANGE.0, 0.0, self.truth.edges[1..].iter().peekable());
+        for (&to, value) in steps.cuts.iter().chain([&RANGE.1]).zip(&steps.values) {
+            let mut add = |x: f64, weight: f64| {
+                let miss = value - self.level - self.truth.at(x);
+                sum += weight * miss * miss;
+            };
+            // The curve may jump at an edge, so a cell that holds one is cut there.
+            match std::iter::from_fn(|| edges.next_if(|&&edge| edge < to)).count() {
+                0 => add(0.5 * (from + to), 0.5 * (to - from)),
+                _ => self.visit_nodes(from, to, add),
+            }
+            from = to;
+        }
+        sum
     }
 
     /// For uniform noise, with or without outliers.

@@ -169,6 +169,10 @@ impl Problem for Curve {
         self.expected_loss(hypothesis, loss)
     }
 
+    fn integration_points(&self) -> Option<Sample> {
+        Some(super::hypothesis::grid(RANGE))
+    }
+
     fn noise_floor(&self) -> Option<f64> {
         Some(self.noise.variance())
     }

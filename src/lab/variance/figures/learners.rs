@@ -2,7 +2,7 @@
 
 use super::{folds, model};
 use crate::figure::prelude::*;
-use crate::learner::{LEARNERS, LearnerKind, Trait};
+use crate::learner::Trait;
 use crate::tally::{names, sort_by_number};
 
 pub fn kind() -> FigureKind {
@@ -13,14 +13,13 @@ pub fn kind() -> FigureKind {
 
 fn build(context: &Context) -> Option<Figure> {
     let (experiment, k) = (context.experiment, folds(context.experiment));
-    let run_of = |name| context.view.light(&experiment.edited("learner", name).ok()?.scenario.run_query());
+    let run_of = |name: &str| context.view.light(&experiment.edited("learner", name).ok()?.scenario.run_query());
     // A forest's trial is a hundred others', so its bar would be all whisker.
-    let is_ranked = |kind: &&&LearnerKind| {
-        !kind.has(Trait::Slow) || kind.name == model(experiment).validator.algorithm.name()
-    };
-    let mut runs: Vec<_> = LEARNERS.iter().filter(is_ranked).filter_map(|kind| run_of(kind.name)).collect();
+    let own = model(experiment).validator.algorithm.name();
+    let ranked = || experiment.supplied.algorithms().filter(|it| !it.has(Trait::Slow) || it.name() == own);
+    let mut runs: Vec<_> = ranked().filter_map(|it| run_of(it.name())).collect();
     context.main()?;
-    let left_out = LEARNERS.iter().filter(is_ranked).count() - runs.len();
+    let left_out = ranked().count() - runs.len();
     runs.retain(|run| run.trials() > 0);
     sort_by_number(&mut runs, |run| -run.estimates().get(names::HOLDOUTS_WORTH).position().unwrap_or(0.0));
     let is_same = |run: &Run, key| run.experiment.scenario.text(key) == experiment.scenario.text(key);
