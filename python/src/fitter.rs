@@ -43,8 +43,17 @@ impl PythonFitter {
 }
 
 impl Fitter for PythonFitter {
-    fn fit(&self, estimator: usize, value: Option<f64>, seed: u32, x: &Examples, y: &[f64]) -> Option<Box<dyn Model>> {
-        let predict = self.raised.call(|py| self.fit.call1(py, (estimator, value, seed, examples(py, x), array(py, y))))?;
+    fn fit(
+        &self,
+        estimator: usize,
+        value: Option<f64>,
+        seed: u32,
+        x: &Examples,
+        y: &[f64],
+    ) -> Option<Box<dyn Model>> {
+        let predict = self
+            .raised
+            .call(|py| self.fit.call1(py, (estimator, value, seed, examples(py, x), array(py, y))))?;
         Some(Box::new(PythonModel { predict, raised: self.raised.clone() }))
     }
 }

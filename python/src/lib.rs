@@ -19,7 +19,8 @@ const QUIET: Duration = Duration::from_millis(50);
 fn released<T: Send>(py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
     py.detach(|| {
         catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-            let why = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            let why =
+                panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             PyRuntimeError::new_err(format!("This is a fault in kfold-lab: {}", why.unwrap_or("it panicked")))
         })
     })
@@ -31,7 +32,12 @@ struct Inputs(host::Inputs);
 #[pymethods]
 impl Inputs {
     #[new]
-    fn new(py: Python, pairs: Vec<(String, String)>, file: Option<(String, &[u8])>, estimators: &str) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        pairs: Vec<(String, String)>,
+        file: Option<(String, &[u8])>,
+        estimators: &str,
+    ) -> PyResult<Self> {
         let file = file.as_ref().map(|(name, bytes)| (name.as_str(), *bytes));
         released(py, || host::Inputs::new(pairs, file, estimators))?.map(Self).map_err(PyValueError::new_err)
     }
@@ -97,7 +103,8 @@ impl Session {
         let outcome = self.with(py, |session| {
             session.work(threads, &mut |done| {
                 if last.elapsed() >= QUIET {
-                    raised = Python::attach(|py| py.check_signals().and_then(|()| watch.call1(py, (done,)))).err();
+                    raised =
+                        Python::attach(|py| py.check_signals().and_then(|()| watch.call1(py, (done,)))).err();
                     last = Instant::now();
                 }
                 raised.is_none()

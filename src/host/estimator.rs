@@ -119,7 +119,13 @@ impl Description {
             hyperparameters: self.hyperparameter.iter().map(Hyperparameter::param).collect(),
             factory: Box::new(move |values, _| {
                 let value = key.as_ref().map(|key| values.number(key));
-                Box::new(Estimator { workplace: workplace.clone(), index, value, needs_seed, expected: Rc::default() })
+                Box::new(Estimator {
+                    workplace: workplace.clone(),
+                    index,
+                    value,
+                    needs_seed,
+                    expected: Rc::default(),
+                })
             }),
         }
     }

@@ -1,7 +1,9 @@
 //! x is Gaussian in `dim` dimensions, with unit variances and correlation `rho` between any two inputs.
 //! y = (x₁ + … + x_active)/√active + noise·ε, with ε standard normal.
 
-use super::{Affine, Domain, Expansion, Hypothesis, Problem, ProblemKind, Sampling, Stage, TrueError, traced};
+use super::{
+    Affine, Domain, Expansion, Hypothesis, Problem, ProblemKind, Sampling, Stage, TrueError, traced,
+};
 use crate::metric::Loss;
 use crate::random::lanes::{LANES, LaneStream};
 use crate::random::{Purpose, Stream};

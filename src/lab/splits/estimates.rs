@@ -2,8 +2,8 @@
 
 use super::names::{BIAS, CORRELATION, FITS, MISS, MSE, NEAR, NEAR_WITHIN, SCORE, SIZE, SPREAD};
 use super::{ComparedScheme, Splitting};
-use crate::problem::TrueError;
 use crate::learner::Theory;
+use crate::problem::TrueError;
 use crate::resample::{EqualFolds, SCHEMES, TRAINING};
 use crate::study::gen_errors::Rounding;
 use crate::tally::{Estimate, Estimates, Measured, Moments, Recorder, SO_FAR, Tally, names, record};
@@ -43,7 +43,8 @@ impl Records {
         let mut squared_misses = [0.0; MOST];
         for ((recorder, &score), squared_miss) in self.scored.iter_mut().zip(scores).zip(&mut squared_misses)
         {
-            let (miss, squared_score, squared_truth) = (score - truth, score * score, truth * truth - variance);
+            let (miss, squared_score, squared_truth) =
+                (score - truth, score * score, truth * truth - variance);
             *squared_miss = miss * miss - variance;
             if !miss.is_nan() {
                 let (squared_miss, product) = (*squared_miss, score * truth);

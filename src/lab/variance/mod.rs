@@ -162,8 +162,7 @@ impl Simulation for Variance {
             (FoldErrors::recorder(), Stabilities::recorder(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
         let (share, rounding) = (1.0 / self.model.sizes.k as f64, Rounding::of(&self.model));
-        let (mut disjoint, draws_overlap) =
-            (DisjointScores::recorder(), self.draws_overlap());
+        let (mut disjoint, draws_overlap) = (DisjointScores::recorder(), self.draws_overlap());
         for trial in trials {
             self.cross_validate(seed, trial, &mut folds)?;
             let GenErrors { gen_cv, squared_gen_cv: cv, mean_square, shared } =

@@ -15,7 +15,9 @@ impl Curve {
     pub(super) fn expected_loss(&self, fit: &Hypothesis, loss: Loss) -> f64 {
         let Self { truth, noise, level, .. } = self;
         let distance = match (fit.as_steps(RANGE), fit, loss) {
-            (Some(steps), Hypothesis::Other(_), _) if steps.values.len() > CELLS * 3 / 4 => self.distance_to_smooth(&steps),
+            (Some(steps), Hypothesis::Other(_), _) if steps.values.len() > CELLS * 3 / 4 => {
+                self.distance_to_smooth(&steps)
+            }
             (Some(steps), ..) => self.distance_to_steps(&steps),
             (_, _, Loss::Insensitive(epsilon)) if noise.is_plain() && *level == 0.0 => {
                 return self.cells.borrow_mut().insensitive_loss(self, fit, epsilon);

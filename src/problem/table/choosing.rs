@@ -177,8 +177,13 @@ impl Rows {
 
     /// Whether the scenario's target, or else its table's usual one, holds classes.
     pub fn asks_for_classes(form: &Form, sampling: Sampling) -> bool {
-        let needs =
-            Needs { sampling, task: Task::Either, standardised_target: false, has_unknown_form: false, asked_by: String::new() };
+        let needs = Needs {
+            sampling,
+            task: Task::Either,
+            standardised_target: false,
+            has_unknown_form: false,
+            asked_by: String::new(),
+        };
         let selection = Found::typed(form).map(|found| columns::keys(&mut form.draft(), &found, &needs));
         matches!(selection, Some(Ok(selection)) if selection.classes > 0)
     }

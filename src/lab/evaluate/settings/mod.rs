@@ -20,8 +20,16 @@ const MOST_REPEATS: usize = 100;
 
 pub fn keys(form: &mut Form) -> Build {
     let (task, asked_by) = models::task_asked(form);
-    let rows =
-        Rows::keys(form, &Needs { sampling: Sampling::Whole, task, standardised_target: false, has_unknown_form: false, asked_by });
+    let rows = Rows::keys(
+        form,
+        &Needs {
+            sampling: Sampling::Whole,
+            task,
+            standardised_target: false,
+            has_unknown_form: false,
+            asked_by,
+        },
+    );
     // Keys that were meant for another table cannot be checked against the one that stands in for it.
     let is_awaited = matches!(rows.source, Source::Awaited);
     let is_stand_in = is_awaited || form.scenario().mistake(DATA.key).is_some();

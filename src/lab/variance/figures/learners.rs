@@ -13,7 +13,8 @@ pub fn kind() -> FigureKind {
 
 fn build(context: &Context) -> Option<Figure> {
     let (experiment, k) = (context.experiment, folds(context.experiment));
-    let run_of = |name: &str| context.view.light(&experiment.edited("learner", name).ok()?.scenario.run_query());
+    let run_of =
+        |name: &str| context.view.light(&experiment.edited("learner", name).ok()?.scenario.run_query());
     // A forest's trial is a hundred others', so its bar would be all whisker.
     let own = model(experiment).validator.algorithm.name();
     let ranked = || experiment.supplied.algorithms().filter(|it| !it.has(Trait::Slow) || it.name() == own);
