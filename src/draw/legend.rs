@@ -1,12 +1,11 @@
 //! Saying which mark is which: beside each line's end if there is room, or else in a legend under the heading.
 
 use super::sheet::Pen;
-use super::text::{LEADING, TYPE, shortened};
+use super::text::LINE;
 use super::{Frame, Rect, Sheet};
 use crate::figure::chart::{Align, Ink, Mark, Panel, Shape};
 use crate::tally::sort_by_number;
 
-const LINE: f64 = LEADING * TYPE;
 const ROW: f64 = LINE + 2.0;
 const SWATCH: f64 = 22.0;
 const LEADER: f64 = 12.0;
@@ -86,24 +85,17 @@ impl<'a> Legend<'a> {
     pub fn draw(&self, cell: Rect, frame: &Frame, sheet: &mut Sheet) {
         for (entry, x, row) in &self.above {
             let (x, y) = (cell.left + x, cell.top + ROW * (*row as f64 + 0.5));
-            let fitted = |text: &str, from: f64| shortened(text, TYPE, false, cell.right - from);
-            match entry {
-                LegendItem::Heading(text) => {
-                    sheet.text(&fitted(text, x), [x, y], Align::Left, Pen::text(Ink::Muted))
-                }
-                LegendItem::Note(text) => {
-                    sheet.text(&fitted(text, x), [cell.right, y], Align::Right, Pen::text(Ink::Text))
-                }
+            let (text, from, ink) = match entry {
+                LegendItem::Heading(text) => (*text, x, Ink::Muted),
+                LegendItem::Note(text) => (*text, x, Ink::Text),
                 LegendItem::Swatch(mark) => {
                     swatch(mark, x, y, sheet);
-                    sheet.text(
-                        &fitted(words(mark), x + SWATCH),
-                        [x + SWATCH, y],
-                        Align::Left,
-                        Pen::text(Ink::Text),
-                    );
+                    (words(mark), x + SWATCH, Ink::Text)
                 }
-            }
+            };
+            let is_note = matches!(entry, LegendItem::Note(_));
+            let (at, align) = if is_note { (cell.right, Align::Right) } else { (from, Align::Left) };
+            sheet.text(&Pen::text(ink).shorten(text, cell.right - from), [at, y], align, Pen::text(ink));
         }
         self.draw_beside(frame, sheet);
     }

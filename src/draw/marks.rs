@@ -1,7 +1,7 @@
 //! Each kind of mark as items, clipped to its plot.
 
 use super::sheet::Pen;
-use super::text::{LEADING, TYPE};
+use super::text::{LEADING, LINE};
 use super::{Frame, Rect, Sheet};
 use crate::figure::chart::{Align, Axis, Ink, Mark, Panel, Scale, Shape, Xy};
 use crate::scenario::grouped;
@@ -137,7 +137,7 @@ impl Easel<'_> {
         let (frame, pen) = (self.frame, Pen::of(mark));
         let height = (frame.down(1.0) - frame.down(0.0)).abs();
         let half = if self.names_above {
-            (0.5 * (height - LEADING * TYPE) - 1.0).clamp(2.0, 7.0)
+            (0.5 * (height - LINE) - 1.0).clamp(2.0, 7.0)
         } else {
             (0.3 * height).min(12.0)
         };
@@ -186,7 +186,7 @@ impl Easel<'_> {
         let is_free = |at: &f64| self.tags.iter().all(|tag| (tag.0 - at).abs() > tag.1 + half + 6.0);
         if let Some(at) = places.into_iter().find(is_free) {
             self.tags.push((at, half));
-            self.sheet.text(&mark.label, [at, plot.top - 0.5 * LEADING * TYPE - 1.0], Align::Centre, pen);
+            self.sheet.text(&mark.label, [at, plot.top - 0.5 * LINE - 1.0], Align::Centre, pen);
         }
     }
 

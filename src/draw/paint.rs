@@ -65,32 +65,28 @@ pub fn paint<B: DrawingBackend>(
     // Elements are handed their pixels directly, since a drawing area would clamp them to the unscaled canvas.
     // None of them looks at the size.
     let (size, colour) = ((0, 0), colour(pen, dark));
-    let stroke = colour.stroke_width((pen.size * FINE).round() as u32);
+    let stroke = |width: f64| colour.stroke_width((width * FINE).round() as u32);
     let drawn = match item {
         Item::Stroke(points) if pen.dash == Dash::Solid => {
             let sharp = pixel.and_then(|pixel| snapped(points, pen.size, pixel));
             let (points, width) =
                 sharp.as_ref().map_or((&points[..], pen.size), |(ends, width)| (ends, *width));
-            PathElement::<()>::new([], stroke.stroke_width((width * FINE).round() as u32)).draw(
-                points.iter().copied().map(fine),
-                backend,
-                size,
-            )
+            PathElement::<()>::new([], stroke(width)).draw(points.iter().copied().map(fine), backend, size)
         }
         Item::Stroke(points) => {
-            let [on, off] = dashes(pen).map(|length| length as i32);
-            DashedPathElement::new([(); 0], on, off, stroke).draw(
-                points.iter().copied().map(fine),
-                backend,
-                size,
-            )
+            let ([on, off], points) =
+                (dashes(pen).map(|length| length as i32), points.iter().copied().map(fine));
+            DashedPathElement::new([(); 0], on, off, stroke(pen.size)).draw(points, backend, size)
         }
         Item::Fill(points) => {
             Polygon::<()>::new([], colour.filled()).draw(points.iter().copied().map(fine), backend, size)
         }
         Item::Circle { centre, radius, filled } => {
-            let circle =
-                Circle::new((), (radius * FINE) as i32, if *filled { colour.filled() } else { stroke });
+            let circle = Circle::new(
+                (),
+                (radius * FINE) as i32,
+                if *filled { colour.filled() } else { stroke(pen.size) },
+            );
             circle.draw([fine(*centre)].into_iter(), backend, size)
         }
         Item::Text { line, extent, align } => {

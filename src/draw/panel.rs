@@ -3,11 +3,10 @@
 use super::frame::Span;
 use super::legend::Legend;
 use super::sheet::Pen;
-use super::text::{LEADING, TYPE, shortened};
+use super::text::LINE;
 use super::{Frame, Rect, Sheet, marks};
 use crate::figure::chart::{Align, Ink, Panel, Scale, Shape};
 
-const LINE: f64 = LEADING * TYPE;
 const TICK_GAP: f64 = 7.0;
 /// Pixels for each tick.
 const TICK_ROOM: [f64; 2] = [62.0, 36.0];
@@ -97,7 +96,7 @@ impl<'a> PanelLayout<'a> {
         if !axis.bare {
             sheet.stroke(vec![[plot.left, plot.bottom], [plot.right, plot.bottom]], edge);
         }
-        let label = shortened(&axis.label, TYPE, false, self.cell.width());
+        let label = pen.shorten(&axis.label, self.cell.width());
         let half = pen.width_of(&label) / 2.0;
         let centre = plot.centre()[0].min(self.cell.right - half).max(self.cell.left + half);
         sheet.text(&label, [centre, self.cell.bottom - LINE / 2.0], Align::Centre, pen);
@@ -127,7 +126,7 @@ impl<'a> PanelLayout<'a> {
             let mut lines = name.lines();
             let (words, symbol) = (lines.next().unwrap_or(""), lines.next().filter(|_| height > 2.0 * LINE));
             if self.names_above {
-                let words = shortened(words, TYPE, false, self.cell.width() - 2.0);
+                let words = pen.shorten(words, self.cell.width() - 2.0);
                 sheet.backed_text(&words, [self.plot.left, y - LINE / 2.0], Align::Left, pen);
                 continue;
             }

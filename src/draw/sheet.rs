@@ -1,6 +1,6 @@
 //! A picture as a list of plain items in pixels, which can be painted, probed and tested.
 
-use super::text::{self, LEADING, TYPE};
+use super::text::{LEADING, TYPE};
 use super::{Frame, Rect};
 use crate::figure::chart::{Align, Dash, Ink, Mark, Xy};
 
@@ -40,14 +40,6 @@ impl Pen {
 
     pub fn bold(self) -> Self {
         Self { bold: true, ..self }
-    }
-
-    pub fn width_of(&self, text: &str) -> f64 {
-        text::width(text, self.size, self.bold)
-    }
-
-    pub fn wrap(&self, text: &str, room: f64) -> Vec<String> {
-        text::wrapped(text, self.size, self.bold, room)
     }
 }
 
@@ -108,7 +100,7 @@ impl Sheet {
         let height = step * text.lines().count() as f64;
         let first = (at[1] - height / 2.0).min(bounds.bottom - height).max(bounds.top);
         for (index, line) in text.lines().enumerate().filter(|line| !line.1.is_empty()) {
-            let line = text::shortened(line, pen.size, pen.bold, bounds.width());
+            let line = pen.shorten(line, bounds.width());
             let width = pen.width_of(&line);
             let left = at[0] - width * f64::from(align as u8) / 2.0;
             let (left, top) = (left.min(bounds.right - width).max(bounds.left), first + step * index as f64);

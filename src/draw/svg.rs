@@ -2,7 +2,7 @@
 
 use super::paint::{FINE, Surface, paint};
 use super::sheet::Pen;
-use super::text::{LEADING, wrapped_link};
+use super::text::LEADING;
 use super::{Rect, Sheet, Steadiness, lay_out};
 use crate::figure::chart::{Align, Ink};
 use crate::figure::{Context, FigureKind, Source};
@@ -50,8 +50,7 @@ pub fn svg(kind: &FigureKind, context: &Context, dark: bool, page: &str) -> Resu
     let top = write(&mut sheet, &caption, room.bottom + 10.0, Pen::text(Ink::Text));
     let small = Pen::line(Ink::Muted, 11.0);
     let link_top = write(&mut sheet, &credit, top, small) - 8.0;
-    let link = wrapped_link(&source.link, small.size, context.width).join("\n");
-    let height = (write(&mut sheet, &link, link_top, small) + MARGIN / 2.0).ceil();
+    let height = (write(&mut sheet, &source.link, link_top, small) + MARGIN / 2.0).ceil();
     sheet.fill(Rect::sized(width, height).corners(), Pen::text(Ink::Paper));
     sheet.items.rotate_right(1);
 

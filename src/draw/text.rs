@@ -1,9 +1,12 @@
 //! Measuring, wrapping and typesetting text, with no font at hand.
 
+use super::sheet::Pen;
+
 pub const FAMILY: &str = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 /// The usual height of type, and the distance between its lines.
 pub const TYPE: f64 = 13.0;
 pub const LEADING: f64 = 1.22;
+pub const LINE: f64 = LEADING * TYPE;
 
 /// Helvetica's advances for the printable ASCII characters, in thousandths of the type's height.
 /// Arial and Liberation Sans share them.
@@ -94,54 +97,41 @@ pub fn typeset(line: &str, bold: bool) -> (Vec<TextRun>, f64) {
     (runs, pen)
 }
 
-/// The width of the longest line.
-pub fn width(text: &str, size: f64, bold: bool) -> f64 {
-    text.lines().map(|line| typeset(line, bold).1 * size).fold(0.0, f64::max)
-}
+impl Pen {
+    /// The width of the longest line.
+    pub fn width_of(&self, text: &str) -> f64 {
+        text.lines().map(|line| typeset(line, self.bold).1 * self.size).fold(0.0, f64::max)
+    }
 
-/// Breaks lines at spaces and after ampersands. A word that is longer than a line is cut short.
-pub fn wrapped(text: &str, size: f64, bold: bool, room: f64) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        for word in paragraph.split_inclusive([' ', '&']) {
-            if !line.is_empty() && width(&(line.clone() + word.trim_end()), size, bold) > room {
-                lines.push(shortened(line.trim_end(), size, bold, room));
-                line.clear();
+    /// Breaks lines at spaces and after ampersands, or anywhere if it must, so that no part of a link is lost.
+    pub fn wrap(&self, text: &str, room: f64) -> Vec<String> {
+        let (fits, mut lines) = (|line: &str| self.width_of(line.trim_end()) <= room, Vec::new());
+        for paragraph in text.lines() {
+            let mut line = String::new();
+            for word in paragraph.split_inclusive([' ', '&']) {
+                let is_too_long = !fits(word);
+                for piece in word.split_inclusive(|_| is_too_long) {
+                    if !line.is_empty() && !fits(&(line.clone() + piece)) {
+                        lines.push(std::mem::take(&mut line).trim_end().to_owned());
+                    }
+                    line += piece;
+                }
             }
-            line += word;
+            lines.push(line.trim_end().to_owned());
         }
-        lines.push(shortened(line.trim_end(), size, bold, room));
+        lines
     }
-    lines
-}
 
-/// Breaks a link after its ampersands, or anywhere if it must, so that no part of it is lost.
-pub fn wrapped_link(link: &str, size: f64, room: f64) -> Vec<String> {
-    let fits = |line: &str| width(line, size, false) <= room;
-    let mut lines = vec![String::new()];
-    for part in link.split_inclusive('&') {
-        let pieces: Vec<&str> =
-            if fits(part) { vec![part] } else { part.split_inclusive(|_| true).collect() };
-        for piece in pieces {
-            match lines.last_mut().filter(|line| fits(&format!("{line}{piece}"))) {
-                Some(line) => *line += piece,
-                None => lines.push(piece.to_owned()),
-            }
+    /// Cuts a line short, with an ellipsis, if it does not fit.
+    pub fn shorten(&self, line: &str, room: f64) -> String {
+        if self.width_of(line) <= room + 0.01 {
+            return line.to_owned();
         }
+        let mut used = self.size;
+        let fits = |character: &char| {
+            used += self.size * advance(*character, self.bold);
+            used <= room
+        };
+        line.chars().take_while(fits).chain(['…']).collect()
     }
-    lines
-}
-
-/// Cuts a line short, with an ellipsis, if it does not fit.
-pub fn shortened(line: &str, size: f64, bold: bool, room: f64) -> String {
-    if width(line, size, bold) <= room + 0.01 {
-        return line.to_owned();
-    }
-    let mut used = size;
-    let fits = |character: &char| {
-        used += size * advance(*character, bold);
-        used <= room
-    };
-    line.chars().take_while(fits).chain(['…']).collect()
 }

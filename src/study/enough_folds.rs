@@ -33,6 +33,6 @@ pub fn advice(points: &[(f64, Estimate)]) -> String {
         None => "Only one k could be measured".to_owned(),
         Some((at, k)) if at + 1 == points.len() => format!("More ⟦folds⟧ still help at k = {k}"),
         Some((at, k)) if is_settled(points, at) => format!("No clear gain beyond k = {k}"),
-        Some((_, k)) => format!("Not clear yet beyond k = {k}"),
+        Some((_, k)) => format!("No gain seen yet beyond k = {k}"),
     }
 }

@@ -20,7 +20,7 @@ fn build(context: &Context) -> Option<Figure> {
     let (cause, promise) = (diagnosis(study, estimates, FoldScores).sentence(), study.promise());
     let cards = [
         format!(
-            "What are the ⟦folds⟧ worth?\nThe number of equally good ⟦independent holdouts⟧ is {}.",
+            "What are the ⟦folds⟧ worth?\nThey are as good as {} ⟦independent holdouts⟧.",
             formatter.say(worth)
         ),
         format!(

@@ -1,6 +1,6 @@
 //! The intervals beside each other: here, along a sweep, and for other learners.
 
-use super::study;
+use super::{study, study_of};
 use crate::figure::prelude::*;
 use crate::lab::intervals::{Method, Truth};
 use crate::learner::{LEARNERS, Trait};
@@ -108,7 +108,7 @@ pub fn learners() -> FigureKind {
     FigureKind::new(
         "coverage-ratio",
         Place::Below,
-        "Correlated folds lower the coverage",
+        "Coverage and the correlation of the folds",
         caption,
         |context| {
             let (study, mut runs) = (study(context), other_learners(context));
@@ -123,7 +123,7 @@ pub fn learners() -> FigureKind {
                     .unwrap_or_else(|| "unknown".to_owned());
                 let name = format!(
                     "{}, ratio {}",
-                    run.experiment.scenario.text(LEARNER.key),
+                    study_of(&run.experiment).model().validator.algorithm.title(),
                     ratio.trim_start_matches("about ")
                 );
                 (

@@ -19,7 +19,11 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
 }
 
 fn study<'a>(context: &Context<'a>) -> &'a Intervals {
-    context.experiment.study_as().expect("a scenario of this lab")
+    study_of(context.experiment)
+}
+
+fn study_of(experiment: &Experiment) -> &Intervals {
+    experiment.study_as().expect("a scenario of this lab")
 }
 
 impl Intervals {

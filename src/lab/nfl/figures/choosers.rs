@@ -18,7 +18,10 @@ pub fn error_bars(run: &Run) -> Panel {
     let measure = Measure::of([&run.experiment]);
     let row = |it: Chooser| (it.name(&run.experiment), measure.get(run.estimates(), it.error()), it.ink());
     let x = Axis::linear(&format!("{} in {}", measure.label(), counted(run.trials(), "trial"))).bare();
-    Panel::rows(x, Mark::bar, Chooser::ALL.map(row))
+    let mut panel = Panel::rows(x, Mark::bar, Chooser::ALL.map(row));
+    // Otherwise a plot above these bars would be narrowed to line up with them.
+    panel.y.bare = true;
+    panel
 }
 
 pub fn totals() -> FigureKind {
@@ -26,7 +29,7 @@ pub fn totals() -> FigureKind {
     FigureKind::new(
         "totals",
         Place::Aside,
-        "The errors of A, B and C as trials are added",
+        "The errors as trials are added",
         caption,
         |context| {
             let (run, contest) = (context.main()?, contest(context.experiment));

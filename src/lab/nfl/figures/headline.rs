@@ -18,7 +18,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
             "For a large sample its ⟦efficiency⟧ is 2/π, or 64%, on Gaussian data, and 8/π², or 81%, on ⟦Cauchy⟧ data.",
         )),
         "theorem" | "tilt" => Some(theorem::headline(context)),
-        "bridge" => Some(usual("A method can estimate errors well and still choose badly.")),
+        "bridge" => Some(usual("⟦Cross-validation⟧ can estimate an error well and still choose badly.")),
         _ => None,
     };
     special.unwrap_or_else(|| usual(&verdict(context, run)))
@@ -52,8 +52,8 @@ fn verdict(context: &Context, run: &Run) -> String {
         _ if gap.pair() == Some((0.0, 0.0)) && run.trials() > 100 => {
             format!("Choosing has given the same error as {always}, in every ⟦trial⟧.")
         }
-        Outcome::Above => format!("Choosing can hurt: here it gives {} more error than {always}.", by(1.0)),
-        Outcome::Below => format!("Choosing can help: here it gives {} less error than {always}.", by(-1.0)),
+        Outcome::Above => format!("Choosing hurts here: {} more error than {always}.", by(1.0)),
+        Outcome::Below => format!("Choosing helps here: {} less error than {always}.", by(-1.0)),
         _ => {
             outcome.undecided(&format!("Whether choosing beats {always}"))
                 + &context.formatter.heed(gap)

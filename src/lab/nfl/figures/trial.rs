@@ -17,7 +17,7 @@ pub fn kinds() -> [FigureKind; 2] {
         the better validation score, and the blue ring marks its choice.";
     let with_errors = |context: &Context| build(context, !context.is_narrow());
     [
-        FigureKind::new("trial", Place::Aside, "One trial: choosing between A and B", caption, with_errors),
+        FigureKind::new("trial", Place::Aside, "One trial: A or B?", caption, with_errors),
         FigureKind::new("choice", Place::Aside, "How cross-validation makes one choice", caption, |it| {
             build(it, false)
         }),

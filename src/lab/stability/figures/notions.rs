@@ -13,7 +13,8 @@ const WEAK: [(Notion, Ink, &str); 3] = [
 
 pub fn implications() -> FigureKind {
     let caption = "The paper defines stability in several ways, and each row turns one definition into a limit on ⟦β⟧. \
-        Lemma 1 says that the first three rows are at least β. Lemma 2 says that the last row is at most β.";
+        Lemma 1 says that the first three rows are at least β, and they can be far larger. Lemma 2 says that the \
+        last row is at most β.";
     FigureKind::new(
         "implications",
         Place::Below,

@@ -20,7 +20,7 @@ fn between(a: Xy, b: Xy, share: f64) -> Xy {
 
 /// One of N examples moves a regression by about 1/N, which for large N is too little to see.
 fn magnification(training: usize) -> Option<f64> {
-    [100.0, 10.0, 5.0].into_iter().find(|factor| training as f64 >= 12.0 * factor)
+    [1000.0, 300.0, 100.0, 30.0, 10.0].into_iter().find(|factor| training as f64 >= 5.0 * factor)
 }
 
 fn examples(scene: &ReplacementScene, moved: f64, training: usize) -> Panel {

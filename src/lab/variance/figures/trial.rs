@@ -11,7 +11,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
             "(orange rings) while the rest give a boundary (blue). Mistakes are shaded red"
         }
         None if !model(experiment).problem.stage().truth.is_empty() => {
-            "(orange) while the rest are fitted (blue); the truth is dashed"
+            "(orange) while the rest are fitted (blue); the target is dashed"
         }
         _ => "(orange) while the rest are fitted (blue)",
     };
