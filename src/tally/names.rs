@@ -35,7 +35,7 @@ super::quantities! { Quantity:
 }
 
 super::quantities! { Family:
-    COVER = "cover_{}", "How often {} interval holds the error of the fold models";
-    COVER_REFIT = "cover_{}_refit", "How often {} interval holds the error of the refitted model";
+    COVER = "cover_{}", "How often {} interval contains the error of the fold models";
+    COVER_REFIT = "cover_{}_refit", "How often {} interval contains the error of the final model";
     WIDTH = "width_{}", "Mean width of {} interval";
 }

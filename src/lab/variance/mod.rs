@@ -1,6 +1,5 @@
 //! How much less does the k-fold estimate vary than one holdout's? (Kale, Kumar and Vassilvitskii.)
 
-mod equation;
 pub mod figures;
 mod presets;
 mod settings;
@@ -313,6 +312,12 @@ pub struct FoldFit {
     pub fit: Vec<[f64; 2]>,
     pub score: f64,
     pub error_rate: f64,
+}
+
+impl FoldFit {
+    pub fn gen_i(&self) -> f64 {
+        self.score - self.error_rate
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -26,35 +26,26 @@ pub fn error_bars(run: &Run) -> Panel {
 
 pub fn totals() -> FigureKind {
     let caption = "Each line is an average over the ⟦trials⟧ so far, and its band is a ⟦95% interval|interval⟧. Lower is better.";
-    FigureKind::new(
-        "totals",
-        Place::Aside,
-        "The errors as trials are added",
-        caption,
-        |context| {
-            let (run, contest) = (context.main()?, contest(context.experiment));
-            let (measure, steps) = (Measure::of([context.experiment]), run.steps());
-            let x = Axis::log("⟦Trials⟧").range(1.0, (run.budget as f64).max(100.0));
-            let mut panel = Panel::new(x, Axis::log(measure.label())).with_legend();
-            for (chooser, printed) in Chooser::ALL.into_iter().zip(EQUATIONS[0].2) {
-                let now = measure.get(run.estimates(), chooser.error()).position();
-                panel.y.includes.extend(now.into_iter().flat_map(|now| [0.5 * now, 1.6 * now]));
-                let curve =
-                    steps.iter().map(|step| (step.0 as f64, measure.get(&step.1, chooser.error()).clone()));
-                panel.add(
-                    Mark::curve(curve.collect(), chooser.ink())
-                        .label(chooser.name(context.experiment))
-                        .loose(),
-                );
-                let level = Mark::level(printed, Ink::Text).dotted().size(1.2);
-                panel.marks.extend((contest.is_counterexample() && contest.k() == 1).then_some(level));
-            }
-            let has_levels = panel.marks.len() > Chooser::ALL.len();
-            let finding =
-                if has_levels { "The dotted lines are the values that the paper reports." } else { "" };
-            Some(Figure::of(panel, error_bars(run).rows_in_words(context)).with_finding(finding.to_owned()))
-        },
-    )
+    FigureKind::new("totals", Place::Aside, "The errors as trials are added", caption, |context| {
+        let (run, contest) = (context.main()?, contest(context.experiment));
+        let (measure, steps) = (Measure::of([context.experiment]), run.steps());
+        let x = Axis::log("⟦Trials⟧").range(1.0, (run.budget as f64).max(100.0));
+        let mut panel = Panel::new(x, Axis::log(measure.label())).with_legend();
+        for (chooser, printed) in Chooser::ALL.into_iter().zip(EQUATIONS[0].2) {
+            let now = measure.get(run.estimates(), chooser.error()).position();
+            panel.y.includes.extend(now.into_iter().flat_map(|now| [0.5 * now, 1.6 * now]));
+            let curve =
+                steps.iter().map(|step| (step.0 as f64, measure.get(&step.1, chooser.error()).clone()));
+            panel.add(
+                Mark::curve(curve.collect(), chooser.ink()).label(chooser.name(context.experiment)).loose(),
+            );
+            let level = Mark::level(printed, Ink::Text).dotted().size(1.2);
+            panel.marks.extend((contest.is_counterexample() && contest.k() == 1).then_some(level));
+        }
+        let has_levels = panel.marks.len() > Chooser::ALL.len();
+        let finding = if has_levels { "The dotted lines are the values that the paper reports." } else { "" };
+        Some(Figure::of(panel, error_bars(run).rows_in_words(context)).with_finding(finding.to_owned()))
+    })
 }
 
 pub fn landings() -> FigureKind {

@@ -3,7 +3,7 @@
 use super::{folds, ideal, rows};
 use crate::figure::histogram::reach;
 use crate::figure::prelude::*;
-use crate::lab::variance::equation::{correlation, covariance_term};
+use crate::study::statistics::{correlation, covariance_term};
 use crate::tally::names;
 
 const MOST_CELLS: usize = 12;

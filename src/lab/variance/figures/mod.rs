@@ -9,10 +9,10 @@ mod sweep;
 mod trial;
 mod which_k;
 
-use super::equation::ideal;
 use crate::figure::prelude::*;
 use crate::lab::variance::{ROW, Variance};
 use crate::study::CrossValidation;
+use crate::study::statistics::ideal;
 use crate::tally::names;
 
 pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
