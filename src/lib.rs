@@ -37,6 +37,8 @@ mod tally;
 mod validate;
 #[cfg(target_arch = "wasm32")]
 mod web;
+#[cfg(not(target_arch = "wasm32"))]
+mod workbook;
 
 #[cfg(test)]
 #[path = "../tests/engine/mod.rs"]

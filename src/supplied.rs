@@ -29,12 +29,15 @@ impl Supplied {
 
     /// What a menu calls the table. Versions of one file are numbered from the oldest.
     pub fn label(&self, table: &Table) -> String {
-        let versions: Vec<_> = self.tables.iter().filter(|other| other.name == table.name).collect();
+        let is_version = |other: &&Arc<Table>| (&other.name, &other.sheet) == (&table.name, &table.sheet);
+        let versions: Vec<_> = self.tables.iter().filter(is_version).collect();
+        let name =
+            table.sheet.as_ref().map_or(table.name.clone(), |sheet| format!("{sheet} in {}", table.name));
         match versions.iter().position(|other| other.fingerprint == table.fingerprint) {
             Some(at) if versions.len() > 1 => {
-                format!("Version {} of {} ({})", at + 1, table.name, counted(table.rows as u64, "row"))
+                format!("Version {} of {name} ({})", at + 1, counted(table.rows as u64, "row"))
             }
-            _ => table.name.clone(),
+            _ => name,
         }
     }
 

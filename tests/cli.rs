@@ -98,6 +98,45 @@ fn check_gives_every_file_a_verdict_and_passes_only_a_confirmed_class() {
 }
 
 #[test]
+fn check_fails_files_that_are_not_the_homework_and_writes_a_row_for_each() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("class");
+    std::fs::create_dir_all(folder.join("late")).unwrap();
+    let class = [
+        ("=1+1.json", "k=4&trials=20&seed=2", "confirmed"),
+        ("a.json", "k=4&trials=30&seed=3", "confirmed"),
+        ("b.json", "k=5&trials=20&seed=4", "failed"),
+        ("c.json", "k=4&trials=19&seed=5", "failed"),
+        ("d.json", "k=4&trials=20&seed=6", "failed"),
+        ("late/e.json", "k=4&trials=20&seed=6", "failed"),
+    ];
+    for (name, keys, _) in class {
+        let result = kfold_lab(&["run", &format!("learner=knn&n=3&{keys}"), "--json"]).stdout;
+        std::fs::write(folder.join(name), result).unwrap();
+    }
+    let check = |more: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_kfold-lab"));
+        command
+            .args(["check", "=1+1.json", "."])
+            .args(more)
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+            .status
+            .code()
+    };
+    assert_eq!(check(&[]), Some(0));
+    assert_eq!(check(&["--expect", "lerner=knn"]), Some(2));
+    assert_eq!(check(&["--csv", "a.json"]), Some(2));
+    let link = "https://example.org/#trials=20&K=4&n=3&learner=knn&seed=9&theme=dark";
+    assert_eq!(check(&["--expect", link, "--csv", "marks.csv"]), Some(1));
+    let rows = csv::Reader::from_path(folder.join("marks.csv")).unwrap().into_records();
+    let rows: Vec<_> = rows.map(Result::unwrap).collect();
+    assert_eq!(rows.iter().map(|row| &row[1]).collect::<Vec<_>>(), class.map(|file| file.2));
+    assert_eq!([&rows[0][0], &rows[3][3], &rows[3][5]], ["'=1+1.json", "5", "19"]);
+    assert!(rows[2][2].contains("k=5") && rows[4][2].contains("e.json") && rows[5][2].contains("d.json"));
+}
+
+#[test]
 fn a_table_gets_its_report_and_its_saved_result_is_checked() {
     let table = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/tables/visits.csv");
     let [csv, json] = ["csv", "json"].map(|kind| format!("{}/visits.{kind}", env!("CARGO_TARGET_TMPDIR")));

@@ -41,6 +41,8 @@ PATH=$cache/node-$oldest_node/bin:$PATH
 mkdir "$scratch/project" "$scratch/project/tests" && cd "$scratch/project"
 cp -R "$checkout"/{.npmrc,package.json,package-lock.json,eslint.config.js,index.html,tools,www} .
 cp -R "$checkout/tests/browser" tests
+# This is about Node, so the workbook reader is not compiled.
+echo 'export const workbookModule = () => new Uint8Array(8);' >tools/workbook.js
 
 # What another Node installed must not be kept.
 mkdir node_modules && touch node_modules/broken && echo v18.20.8 >node_modules/.installed-for

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { oneFile } from "../www/share/one-file.js";
 import { installPackages } from "./packages.js";
+import { workbookModule } from "./workbook.js";
 
 installPackages();
 const esbuild = await import("esbuild");
@@ -30,6 +31,7 @@ try {
 }
 
 const packed = gzipSync(wasm, { level: minify ? 9 : 1 }).toString("base64");
+const workbook = gzipSync(workbookModule(minify), { level: 9 }).toString("base64");
 
 /** @type {import("esbuild").Plugin} */
 const sources = {
@@ -57,13 +59,15 @@ const { outputFiles } = await esbuild.build({
 });
 
 // A named function can give its own source, so the page can save itself with no request.
-const app = `(function kfoldLabScript(kfoldLabModule){${outputFiles[0].text}})`;
-const script = `${app}(${JSON.stringify(packed)});\n`;
+const app = `(function kfoldLabScript(kfoldLabModule,kfoldLabWorkbook){${outputFiles[0].text}})`;
+const script = `${app}("${packed}","${workbook}");\n`;
 if (/<!--|<\/script/i.test(script)) throw new Error("the script cannot be inlined: it holds <!-- or </script");
 
 // Each block is a whole number of base64's groups of four characters, so it can be decoded alone.
 const blocks = packed.replace(/.{1,32768}/g, '\n<script type="text/plain" data-engine>$&</script>');
-const site = take("index.html").toString().replace('"kfold-lab.js"></script>', `"site.js"></script>${blocks}`);
+// The workbook reader comes last, so that the first plot does not wait for it.
+const last = `\n<script type="text/plain" data-workbook>${workbook}</script>`;
+const site = take("index.html").toString().replace('"kfold-lab.js"></script>', `"site.js"></script>${blocks}${last}`);
 writeFileSync(join(staging, "index.html"), site);
 writeFileSync(join(staging, "site.js"), `${app}();\n`);
 writeFileSync(join(staging, "kfold-lab.js"), script);

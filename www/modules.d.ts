@@ -17,5 +17,6 @@ declare module "*.html" {
 
 /** The function that wraps the whole bundle. */
 declare function kfoldLabScript(): void;
-/** Its argument: the wasm module, gzipped and then in base64. The site passes none. */
+/** Its arguments: the engine and the workbook reader, each gzipped and then in base64. The site passes neither. */
 declare const kfoldLabModule: string | undefined;
+declare const kfoldLabWorkbook: string | undefined;

@@ -22,27 +22,36 @@ use crate::supplied::Supplied;
 pub use run::{aligned, in_words, listed};
 pub use threads::{all_fitted, check_running, drain, plan, settle};
 
+const EXAMPLES: &str = "\
+A scenario is a list of settings joined by &, as in a link from the page. Put it in quotes.
+
+Examples:
+  kfold-lab run 'lab=splits&trials=1000'
+  kfold-lab run 'lab=evaluate&target=price' --data houses.xlsx
+  kfold-lab plot 'lab=tuning' -o tuning.svg
+  kfold-lab check homework/ --expect 'lab=splits' --csv marks.csv";
+
 #[derive(Parser)]
-#[command(name = "kfold-lab", version, about)]
+#[command(name = "kfold-lab", version, about, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// How many threads to use [default: all cores]. The digits do not depend on it
+    /// How many threads to use [default: all cores]. The results are the same for any number
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run a scenario and print its estimates, each with its standard error
+    /// Run an experiment and print its results, each with its standard error
     Run(run::Options),
-    /// Run a scenario and write one of its figures as SVG
+    /// Run an experiment and save one of its figures as an SVG file
     Plot(plot::Options),
-    /// Run saved Results again, and say of each whether it is confirmed, contradicted or not checked
+    /// Mark homework: run saved Results again, and report whether their numbers are right
     Check(check::Options),
-    /// Write a scikit-learn script for a scenario to standard output, and save the table that it reads
+    /// Print a scikit-learn script for an experiment. If the script needs a table, save that table too
     Python(Input),
-    /// Measure each claim of the two papers and print its verdict
+    /// Test each claim of the two research papers by simulation, and print whether it holds
     Claims(claims::Options),
     /// Write the site, the one-file page and the script to a folder. Only the Python package holds these files
     Site {
@@ -53,9 +62,9 @@ enum Command {
 
 #[derive(Args)]
 struct Input {
-    /// A query string or a link, in quotes: 'learner=knn&k=10&n=20'
+    /// The settings, or a link from the page, in quotes: 'learner=knn&k=10&n=20'
     scenario: String,
-    /// A CSV file: the table that lab=evaluate scores, or that the other labs draw their examples from
+    /// Your own table, as a CSV, .xlsx, .ods or ARFF file. lab=evaluate ranks models on it, and the other labs draw their examples from it
     #[arg(long, value_name = "FILE")]
     data: Option<PathBuf>,
 }
@@ -79,7 +88,7 @@ impl Input {
     fn to_run(&self) -> Result<Experiment, String> {
         let experiment = self.experiment()?;
         if let Some(slow) = experiment.slowness() {
-            eprintln!("kfold-lab: {slow} Ctrl-C stops it.");
+            eprintln!("kfold-lab: {slow} Press Ctrl-C to stop.");
         }
         Ok(experiment)
     }
@@ -88,10 +97,12 @@ impl Input {
         let mut query = Query::parse(&self.scenario)?;
         let mut supplied = Supplied::default();
         if let Some(path) = &self.data {
-            query = data::load(path, query, &mut supplied)?;
+            query = data::load(&data::TableFile::open(path)?, query, &mut supplied)?;
         }
         if let Some(page) = query.get("page") {
-            eprintln!("kfold-lab: page={page} was ignored: a page's own experiments run only in a browser.");
+            eprintln!(
+                "kfold-lab: page={page} was ignored, because lessons and other pages run only in a browser."
+            );
         }
         let experiment = Experiment::checked(&query, &supplied)?;
         let remarks = experiment.preview().map(data::remarks).unwrap_or_default();
@@ -108,7 +119,7 @@ pub fn notices(experiment: &Experiment) -> Vec<String> {
     if let Some(key) = experiment.swept_key() {
         for (x, point) in experiment.along(key, experiment.held_total()) {
             if let Err(why) = Experiment::checked(&point, &experiment.supplied) {
-                notices.push(format!("The sweep leaves out {key}={x}: {why}"));
+                notices.push(format!("The sweep leaves out {key}={x}. {why}"));
             }
         }
     }
@@ -116,10 +127,15 @@ pub fn notices(experiment: &Experiment) -> Vec<String> {
 }
 
 /// A pipe has no size to ask for, so this reads one byte past `most` for the caller to refuse.
-fn read_file(path: &Path, most: u64) -> std::io::Result<Vec<u8>> {
+fn read_file(path: &Path, most: u64) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    match std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)) {
+        Ok(_) => Ok(bytes),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+            Err("There is no file with this name.".into())
+        }
+        Err(error) => Err(format!("The file could not be read: {error}.")),
+    }
 }
 
 fn write_file(path: &Path, text: &str) -> Result<(), String> {
@@ -144,7 +160,7 @@ fn python(input: &Input) -> Result<(), Failure> {
     if let Some(SavedTable { name, csv }) = table {
         write_file(Path::new(&name), &csv)?;
         eprintln!(
-            "kfold-lab: Saved the table as {name}. The script reads that file, so run it in this folder."
+            "kfold-lab: Saved the table as {name}. The script reads that file, so run the script in this folder."
         );
     }
     print(&code)

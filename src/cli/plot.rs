@@ -12,10 +12,10 @@ use std::path::{Path, PathBuf};
 pub struct Options {
     #[command(flatten)]
     input: Input,
-    /// The figure's name [default: the link's figure, or the lab's first]. A wrong name lists them all
+    /// The figure's name [default: the link's figure, or the lab's first]. A name that is not known gets a list of the names
     #[arg(long, value_name = "NAME")]
     figure: Option<String>,
-    /// Where to write it
+    /// The file to write
     #[arg(short, long, value_name = "FILE.svg")]
     output: PathBuf,
 }
@@ -29,7 +29,7 @@ pub fn plot(Options { input, figure, output: path }: &Options, threads: usize) -
     }
     let (link, experiment) = (Query::parse(&input.scenario)?, &input.to_run()?);
     if link.get("pin").is_some() {
-        eprintln!("kfold-lab: Only the page draws a pinned run, so pin was ignored.");
+        eprintln!("kfold-lab: pin=… was ignored, because only the page can draw a pinned run.");
     }
     let schedule = &mut Schedule::new(&experiment.supplied);
     let kind = choose(figure.as_deref(), &link, experiment, schedule)?;
@@ -55,7 +55,10 @@ pub fn choose(
     if kind.needs_scene() {
         let replay = link.get("replay").map_or(Some(Replay::default()), Replay::from_link);
         let replay = replay.filter(|replay| replay.trial < experiment.trials);
-        schedule.request_scene(experiment, replay.ok_or("replay must be the number of a trial.")?);
+        schedule.request_scene(
+            experiment,
+            replay.ok_or("replay must be the number of one of the trials in this run.")?,
+        );
     }
     Ok(kind)
 }

@@ -17,10 +17,10 @@ const SWEEP_COLUMNS: usize = 4;
 pub struct Options {
     #[command(flatten)]
     input: Input,
-    /// Print the Result as JSON
+    /// Print the whole Result as JSON, which `check` can read
     #[arg(long)]
     json: bool,
-    /// With lab=evaluate, also write the folds and every model's held-out predictions
+    /// With lab=evaluate, also save each row's fold and every model's held-out prediction for that row
     #[arg(long, value_name = "FILE.csv")]
     held_out: Option<PathBuf>,
 }
@@ -28,7 +28,8 @@ pub struct Options {
 pub fn run(options: &Options, threads: usize) -> Result<(), Failure> {
     let experiment = &options.input.to_run()?;
     if options.held_out.is_some() && experiment.study.evaluation().is_none() {
-        Err("--held-out needs lab=evaluate.".to_owned())?;
+        Err("--held-out works only when models are ranked on a table. Add lab=evaluate to the scenario."
+            .to_owned())?;
     }
     let schedule = &mut Schedule::new(&experiment.supplied);
     let report = settle(schedule, threads, |view| Report::of(experiment, view))?;
@@ -49,8 +50,11 @@ pub fn in_words(report: &Report, experiment: &Experiment, view: &View) -> String
 }
 
 fn text(report: &Report, experiment: &Experiment) -> String {
-    let mut text =
-        format!("{}\n{}; ± is one standard error\n\n", report.scenario, counted(report.trials, "trial"));
+    let mut text = format!(
+        "{}\nResults of {}. The number after ± is the standard error.\n\n",
+        report.scenario,
+        counted(report.trials, "trial")
+    );
     let formatter = Formatter::default();
     text += &listed(&report.estimates, &formatter);
     let tuned = Some(experiment.scenario.text(TUNE.key)).zip(report.candidates.as_ref());

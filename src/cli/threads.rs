@@ -13,20 +13,34 @@ const BAR_STEPS: f64 = 1000.0;
 
 /// Runs everything that `build` asks its view for, and returns what it builds from the finished runs.
 pub fn settle<T>(schedule: &mut Schedule, threads: usize, build: impl Fn(&View) -> T) -> Result<T, Failure> {
+    settle_with(
+        schedule,
+        threads,
+        &progress_bar(BAR_STEPS as u64, "{wide_bar} {percent:>3}%  {eta} left"),
+        build,
+    )
+}
+
+/// indicatif draws only when standard error is a terminal, and clears the bar when it is dropped.
+pub fn progress_bar(steps: u64, template: &str) -> ProgressBar {
+    ProgressBar::new(steps).with_style(ProgressStyle::with_template(template).expect("a valid template"))
+}
+
+pub fn settle_with<T>(
+    schedule: &mut Schedule,
+    threads: usize,
+    bar: &ProgressBar,
+    build: impl Fn(&View) -> T,
+) -> Result<T, Failure> {
     loop {
         if let Some(built) = plan(schedule, &build) {
             return Ok(built);
         }
-        // indicatif draws only when standard error is a terminal.
-        let style =
-            ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left").expect("a valid template");
-        let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
-        let outcome = drain(schedule, threads, &mut |done| {
+        let mut watch = |done: f64| {
             bar.set_position((done * BAR_STEPS) as u64);
             true
-        });
-        bar.finish_and_clear();
-        outcome.map_err(Failure::Work)?;
+        };
+        drain(schedule, threads, &mut watch).map_err(Failure::Work)?;
     }
 }
 
@@ -50,7 +64,9 @@ pub fn all_fitted(schedule: &Schedule) -> Result<(), Failure> {
 }
 
 pub fn check_running(schedule: &Schedule) -> Result<(), String> {
-    schedule.stopped_by().map_or(Ok(()), |why| Err(format!("A fit failed, so the run has stopped. {why}")))
+    schedule
+        .stopped_by()
+        .map_or(Ok(()), |why| Err(format!("A model could not be fitted, so the run has stopped. {why}")))
 }
 
 /// Does every planned job. `watch` is told the share that is done, and stops the work at once by giving false.
@@ -69,7 +85,12 @@ pub fn drain(
             let next = || jobs.lock().ok()?.recv().ok();
             while let Some(job) = next() {
                 let reply = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| job.work(&supplied)));
-                if answer.send(reply.unwrap_or_else(|_| Err("a trial failed".to_owned()))).is_err() {
+                if answer
+                    .send(reply.unwrap_or_else(|_| {
+                        Err("A trial stopped because of a fault in kfold-lab.".to_owned())
+                    }))
+                    .is_err()
+                {
                     break;
                 }
             }

@@ -24,7 +24,7 @@ pub fn parse(scenario: &str) -> Result<Vec<(String, String)>, String> {
 
 /// A file as the text that the page reads.
 pub fn text_of(bytes: &[u8]) -> Result<String, String> {
-    Ok(crate::table::decode(bytes).into_owned())
+    crate::table::file_text(bytes)
 }
 
 /// Whether an estimator may have this name, and a hyperparameter with this key.

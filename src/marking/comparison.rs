@@ -32,12 +32,14 @@ impl Flaw {
 
     fn lead(self) -> &'static str {
         match self {
-            Self::Differs => "A new run disagrees on",
-            Self::Invented => "Its scenario does not give",
-            Self::Missing => "It lacks",
-            Self::Close => "It agrees closely but not exactly, which a browser’s fault can cause, on",
+            Self::Differs => "A new run disagrees with the file on",
+            Self::Invented => "The file has results that its settings do not produce:",
+            Self::Missing => "The file is missing",
+            Self::Close => {
+                "A new run agrees closely but not exactly, which can be a fault of the browser, on"
+            }
             Self::Unsure => "A new run can neither confirm nor contradict",
-            Self::Absent => "It could be checked only in the estimates that it has. It lacks",
+            Self::Absent => "The file could be checked only in part, because it is missing",
         }
     }
 }

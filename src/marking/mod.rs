@@ -1,12 +1,14 @@
 //! Marking: a saved Result is run again, and is confirmed, contradicted or not checked.
 
 mod agreement;
+mod class;
 mod comparison;
 mod release;
 mod rerun;
 mod saved;
 
 use crate::scenario::grouped;
+use crate::scenario::params::SEED;
 use crate::schedule::View;
 use crate::supplied::Supplied;
 use agreement::Standard;
@@ -14,28 +16,42 @@ use comparison::{Comparison, Flaw};
 use release::Release;
 use rerun::Rerun;
 use saved::Saved;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+pub use class::{Assignment, MarkedFile, csv, summary};
+#[cfg(not(target_arch = "wasm32"))]
+pub use saved::MOST_BYTES;
 pub use saved::check_size;
 
 /// Nominal seconds of one core that a file may take before only a sample of its trials is run.
 pub const USUAL_SECONDS: f64 = 60.0;
 
-const CORRECTED: &str = "The intervals, the tests and some scores of Your table have been corrected since its release, \
-                         so a new run cannot confirm it. Run its scenario again for the right values.";
+const CORRECTED: &str = "Some scores and intervals of Your table have been corrected since this file was made, so a new \
+                         run cannot confirm the file. Run the experiment again to get the right values.";
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MarkVerdict"))]
 pub enum Verdict {
     #[serde(rename = "confirmed")]
     Confirmed,
     #[serde(rename = "contradicted")]
     Contradicted,
+    /// Its numbers are not contradicted, but it is not the homework that was set.
+    #[serde(rename = "failed")]
+    Failed,
     #[serde(rename = "not checked")]
     NotChecked,
 }
 
-#[derive(Clone, Debug, Serialize)]
+impl Verdict {
+    const ALL: [Self; 4] = [Self::Confirmed, Self::Contradicted, Self::Failed, Self::NotChecked];
+
+    pub fn name(self) -> &'static str {
+        ["confirmed", "contradicted", "failed", "not checked"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Mark {
@@ -43,6 +59,9 @@ pub struct Mark {
     pub why: String,
     /// The file's scenario, if this release can open it.
     pub scenario: Option<String>,
+    pub seed: Option<String>,
+    /// In a sweep, those of the run that has the fewest.
+    pub trials: Option<u64>,
     /// It would be checked if its table were loaded.
     pub needs_table: bool,
     /// It would be checked if it were given more time.
@@ -51,7 +70,15 @@ pub struct Mark {
 
 impl Mark {
     fn new(verdict: Verdict, why: impl Into<String>) -> Self {
-        Self { verdict, why: why.into(), scenario: None, needs_table: false, needs_time: false }
+        Self {
+            verdict,
+            why: why.into(),
+            scenario: None,
+            seed: None,
+            trials: None,
+            needs_table: false,
+            needs_time: false,
+        }
     }
 
     pub fn not_checked(why: impl Into<String>) -> Self {
@@ -63,8 +90,19 @@ impl Mark {
     }
 
     fn of(self, saved: &Saved) -> Self {
-        Self { scenario: Some(saved.experiment.scenario.to_string()), ..self }
+        let scenario = &saved.experiment.scenario;
+        let trials = saved.points.iter().fold(saved.trials, |fewest, point| fewest.min(point.1));
+        let seed = scenario.entry(SEED.key).map(|entry| entry.value.clone());
+        Self { scenario: Some(scenario.to_string()), seed, trials: Some(trials), ..self }
     }
+}
+
+/// A file's seed, which takes no run to find.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn seed(text: &str) -> Option<String> {
+    Saved::read(text, &Supplied::default())
+        .map_or_else(|mark| mark, |saved| Mark::not_checked("").of(&saved))
+        .seed
 }
 
 /// One file on its way to a verdict.
@@ -87,6 +125,11 @@ impl Marking {
         }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn not_checked(&self, why: String) -> Mark {
+        Mark::not_checked(why).of(&self.saved)
+    }
+
     /// Asks the view for the runs that it needs. The mark counts once they are complete.
     pub fn mark(&self, view: &View) -> Mark {
         let (saved, sampled) = (&self.saved, self.rerun.share < 1.0);
@@ -99,22 +142,22 @@ impl Marking {
         };
         let found = Comparison::of(saved, &report, standard, self.rerun.share);
         let mut mark = if let Some(why) = view.schedule.stopped_by() {
-            Mark::not_checked(format!("A fit failed in the new run. {why}"))
+            Mark::not_checked(format!("A model could not be fitted in the new run. {why}"))
         } else if let Some(why) = found.sentences(&Flaw::CONTRADICTIONS) {
             Mark::contradicted(why)
         } else if sampled {
-            let why = "It is too long to run again in full. A sample of its trials does not contradict it.";
+            let why = "Running all the trials again would take too long. A shorter run does not contradict the file.";
             Mark { needs_time: true, ..Mark::not_checked(why) }
         } else if saved.uncorrected().is_some() {
             Mark::not_checked(CORRECTED)
         } else if let Some(why) = found.sentences(&Flaw::DOUBTS) {
             Mark::not_checked(why)
         } else if exact {
-            Mark::new(Verdict::Confirmed, "Every estimate came back digit for digit.")
+            Mark::new(Verdict::Confirmed, "A new run gives the same numbers, digit for digit.")
         } else if saved.release == Release::Earlier {
-            Mark::new(Verdict::Confirmed, "Every estimate agrees within its errors.")
+            Mark::new(Verdict::Confirmed, "A new run gives the same numbers, within random error.")
         } else {
-            Mark::not_checked("Its estimates agree within their errors.")
+            Mark::not_checked("A new run agrees with the file only within random error.")
         };
         mark.why += &self.circumstances();
         mark.of(saved)
@@ -125,16 +168,19 @@ impl Marking {
         let mut text = match saved.version() {
             _ if saved.release == Release::This => String::new(),
             Some(version) if saved.release == Release::Unknown => {
-                format!(" It says that it is from release {version}, but there was no such release.")
+                format!(" The file says that it was made by version {version}, but there is no such version.")
             }
-            Some(version) => format!(" It says that it is from release {version}, whose digits may differ."),
-            None => " It names no release, though every Result does.".to_owned(),
+            Some(version) => {
+                format!(" The file was made by version {version}, whose exact digits may differ.")
+            }
+            None => " The file does not say which version made it, so it may have been edited.".to_owned(),
         };
         let budget = saved.experiment.trials;
         if saved.trials < budget {
-            text += &format!(" It was saved at trial {} of {}.", grouped(saved.trials), grouped(budget));
+            text +=
+                &format!(" The file was saved at trial {} of {}.", grouped(saved.trials), grouped(budget));
         } else if saved.points.iter().any(|point| point.1 < budget) {
-            text += " It was saved before its sweep had finished.";
+            text += " The file was saved before every point of its plot had finished.";
         }
         text
     }

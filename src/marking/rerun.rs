@@ -32,15 +32,18 @@ impl Rerun {
         let budget = saved.experiment.trials;
         let most = saved.points.iter().fold(saved.trials, |most, point| most.max(point.1));
         if most > budget {
-            let why =
-                format!("It claims {} trials, but its scenario has {}.", grouped(most), grouped(budget));
+            let why = format!(
+                "The file claims {} trials, but its settings allow only {}.",
+                grouped(most),
+                grouped(budget)
+            );
             return Err(Mark::contradicted(why));
         }
         // A simulation's first trials can be run again, but a ranking can only be run whole.
         let is_whole_only = saved.experiment.study.simulation().is_none();
         let is_partial = saved.points.iter().any(|point| point.1 < budget);
         if is_whole_only && (is_partial || saved.json["evaluation"]["complete"] == false) {
-            return Err(Mark::not_checked("It was saved before every model had been fitted."));
+            return Err(Mark::not_checked("The file was saved before every model had been fitted."));
         }
         let mut unclaimed = sweep(&saved.experiment);
         let mut nanos = saved.experiment.study.cost() * saved.trials as f64;
@@ -48,7 +51,7 @@ impl Rerun {
         for &(x, trials) in &saved.points {
             let Some(place) = unclaimed.iter().position(|point| (point.0 - x).abs() <= 1e-13 * x.abs())
             else {
-                let why = format!("It has a point at {} that its scenario does not give.", plain(x));
+                let why = format!("The file has a point at {}, which its settings do not produce.", plain(x));
                 return Err(Mark::contradicted(why));
             };
             let (x, query, cost) = unclaimed.remove(place);
@@ -56,16 +59,19 @@ impl Rerun {
             points.push((x, query, trials));
         }
         if let Some((x, ..)) = unclaimed.first() {
-            return Err(Mark::contradicted(format!("It lacks its sweep’s point at {}.", plain(*x))));
+            return Err(Mark::contradicted(format!(
+                "The file is missing the point at {} of its plot.",
+                plain(*x)
+            )));
         }
         if most == 0 && saved.json["estimates"].as_object().is_some_and(|estimates| estimates.is_empty()) {
-            return Err(Mark::not_checked("It was saved before its first trial."));
+            return Err(Mark::not_checked("The file was saved before its first trial."));
         }
         let share = if nanos <= seconds * 1e9 { 1.0 } else { SAMPLE_OF_TIME * seconds * 1e9 / nanos };
         if share < 1.0 && (share * (most as f64) < 2.0 || is_whole_only) {
             return Err(Mark {
                 needs_time: true,
-                ..Mark::not_checked("Its trials are too slow to run again.")
+                ..Mark::not_checked("The trials are too slow to run again.")
             });
         }
         Ok(Self { points, share })

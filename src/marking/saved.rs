@@ -4,17 +4,18 @@ use super::Mark;
 use super::release::Release;
 use crate::problem::table::REPLACEMENT;
 use crate::scenario::Query;
-use crate::scenario::params::DRAW;
+use crate::scenario::params::{DRAW, SEED};
 use crate::schedule::{FORMAT, VERSION};
 use crate::study::Experiment;
 use crate::supplied::Supplied;
 use serde_json::Value;
 
-const MOST_MEGABYTES: u64 = 5;
+pub const MOST_BYTES: u64 = 5_000_000;
 
 pub fn check_size(bytes: u64) -> Result<(), String> {
-    let fits = bytes <= MOST_MEGABYTES * 1_000_000;
-    fits.then_some(()).ok_or(format!("A Result is at most {MOST_MEGABYTES} MB."))
+    (bytes <= MOST_BYTES)
+        .then_some(())
+        .ok_or("The file is larger than 5 MB, so it is not a saved Result.".into())
 }
 
 pub struct Saved {
@@ -49,36 +50,47 @@ fn version(json: &Value) -> Option<&str> {
 impl Saved {
     pub fn read(text: &str, supplied: &Supplied) -> Result<Self, Mark> {
         let refusal = |why: &str| Mark::not_checked(why.to_owned());
-        let json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|_| refusal("It is not complete JSON."))?;
+        let json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|_| {
+            refusal("The file is not a saved Result, or it was cut short: it is not complete JSON.")
+        })?;
         let format = json["format"].as_f64().unwrap_or(0.0);
         if format > f64::from(FORMAT) {
-            return Err(refusal("Its format is from a later release of kfold-lab."));
+            return Err(refusal(
+                "The file was made by a later version of kfold-lab. Check it with that version.",
+            ));
         }
         let parts = json["scenario"].as_str().zip(trials(&json)).zip(points(&json));
-        let ((scenario, trials), points) =
-            parts.filter(|_| format == f64::from(FORMAT)).ok_or_else(|| {
-                refusal("It is not a kfold-lab Result, which has a format, a scenario, trials and estimates.")
-            })?;
+        let ((scenario, trials), points) = parts
+            .filter(|_| format == f64::from(FORMAT))
+            .ok_or_else(|| refusal("The file is JSON, but it is not a kfold-lab Result."))?;
 
         let release = Release::of(version(&json));
         if let Some(version) = version(&json).filter(|_| release == Release::Later) {
             return Err(Mark::not_checked(format!(
-                "It says that it is from release {version}, which is later than this one, {VERSION}. Check it with that release."
+                "The file says that it was made by version {version}, and this is version {VERSION}. Check it with the later version."
             )));
         }
 
-        let unusable = |why: String| Mark::not_checked(format!("Its scenario cannot be run here. {why}"));
+        let unusable = |why: String| Mark::not_checked(format!("The file’s settings cannot be run. {why}"));
         let query = Query::parse(scenario).map_err(unusable)?;
         let mut experiment = Experiment::read(&query, supplied);
         // Releases that had no such key drew rows with replacement.
         if query.get(DRAW.key).is_none() && experiment.scenario.entry(DRAW.key).is_some() {
-            experiment = Experiment::read(&query.with(DRAW.key, REPLACEMENT), supplied);
+            experiment = Experiment::read(&query.clone().with(DRAW.key, REPLACEMENT), supplied);
         }
         if let Some(name) = experiment.awaited_file() {
-            let why = format!("It needs the table that it was made with, {}.", crate::table::quoted(name));
-            let scenario = Some(scenario.to_owned());
-            return Err(Mark { scenario, needs_table: true, ..Mark::not_checked(why) });
+            let why = format!(
+                "The file was made with the table {}, which is needed to check it.",
+                crate::table::quoted(name)
+            );
+            let (scenario, seed) = (Some(scenario.to_owned()), query.get(SEED.key).map(str::to_owned));
+            return Err(Mark {
+                scenario,
+                seed,
+                trials: Some(trials),
+                needs_table: true,
+                ..Mark::not_checked(why)
+            });
         }
         // A key that this release ignores may have changed the numbers in the release that wrote it.
         match experiment.scenario.refusal().or_else(|| experiment.scenario.notices.first().cloned()) {

@@ -61,6 +61,7 @@ table! {
         .group(Group::Hidden).optional();
     DASH = Param::new("dash", "Dash", "Whether a dash among numbers is zero or missing.").group(Group::Hidden).optional();
     DATES = Param::new("dates", "Dates", "Whether 01/02/2024 starts with the day or the month.").group(Group::Hidden).optional();
+    SHEET = Param::new("sheet", "Sheet", "The sheet of a workbook that holds the table.").group(Group::Hidden).optional();
     HEADER = Param::new("header", "Header", "Whether a first row that looks like data holds names.").group(Group::Hidden).optional();
     USE = Param::new("use", "Columns to keep", "Columns that look like identifiers but should be used as features. Put commas between their names.")
         .group(Group::Hidden).optional();

@@ -1,6 +1,6 @@
 //! What a file leaves open, and the choices that would settle it.
 
-use crate::scenario::Param;
+use crate::scenario::{Param, Query};
 use serde::{Deserialize, Serialize};
 
 /// An assumption that the reader made, or the reason why it could not go on.
@@ -34,7 +34,10 @@ impl Ambiguity {
 
     /// The text with the keys to type, for the command line.
     pub fn with_keys(&self) -> String {
-        let offers = self.offers.iter().map(|it| format!(" {}: {}={}.", it.label, it.key, it.value));
+        let offers = self
+            .offers
+            .iter()
+            .map(|it| format!(" {}: add {}.", it.label, Query::from_pairs([(&*it.key, &*it.value)])));
         self.text.clone() + &offers.collect::<String>()
     }
 }

@@ -104,7 +104,7 @@ impl Cell {
 /// Reads a number as spreadsheets show them: grouped thousands, a currency sign, a per cent sign.
 fn number(text: &str, decimal: char, thousands: char) -> Option<f64> {
     let is_trimming = |c: char| c.is_whitespace() || matches!(c, '$' | '£' | '€' | '¥' | '₹');
-    let (text, scale) = text.strip_suffix('%').map_or((text, 1.0), |rest| (rest, 100.0));
+    let (text, is_percent) = text.strip_suffix('%').map_or((text, false), |rest| (rest, true));
     let text = text.trim_matches(is_trimming);
     let (sign, text) = match text.strip_prefix(['-', '−']) {
         Some(rest) => (-1.0, rest.trim_start_matches(is_trimming)),
@@ -125,6 +125,8 @@ fn number(text: &str, decimal: char, thousands: char) -> Option<f64> {
     } else {
         text.parse().ok()?
     };
+    // Dividing by 100 can miss the number that a workbook holds by one bit.
+    let size = if is_percent { format!("{size}e-2").parse().unwrap_or(size) } else { size };
     // Adding zero turns −0 into 0, so that both have one fingerprint.
-    Some(sign * size / scale + 0.0)
+    Some(sign * size + 0.0)
 }

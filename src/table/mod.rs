@@ -25,11 +25,11 @@ pub use findings::{Finding, Prediction};
 #[cfg(test)]
 pub use parse::read;
 #[cfg(not(target_arch = "wasm32"))]
-pub use parse::{MOST_BYTES, decode};
+pub use parse::{MOST_BYTES, decode, file_text};
 pub use parse::{check_size, read_for};
 pub use reading::Reading;
 pub use selection::{MOST_CELLS, Selection};
-pub use text::{quoted, shortened};
+pub use text::{listing, quoted, shortened};
 pub use typed::{Table, split_key};
 pub use usage::Usage;
 pub use write::{csv, escaped};

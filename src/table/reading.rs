@@ -8,8 +8,9 @@ use super::cell::Cell;
 use super::text::{loose, quoted};
 use crate::scenario::{Form, Param, Query, either, params};
 
-/// Each key, with the values that it allows if it is not a list.
-const KEYS: [(Param, &[&str]); 6] = [
+/// Each key, with the values that it allows if it is not free text.
+const KEYS: [(Param, &[&str]); 7] = [
+    (params::SHEET, &[]),
     (params::MISSING, &[]),
     (params::LITERAL, &[]),
     (params::DECIMAL, &["point", "comma"]),
@@ -78,7 +79,11 @@ impl Reading {
 
     /// An ambiguity that offers to add a mark to `missing` or to `literal`.
     pub(super) fn offer_mark(&self, text: String, list: Param, mark: &str) -> Ambiguity {
-        let label = if list.key == params::MISSING.key { "Take it as missing" } else { "Keep it as a value" };
+        let label = if list.key == params::MISSING.key {
+            "Read it as missing"
+        } else {
+            "Read it as an ordinary value"
+        };
         Ambiguity::from(text).offer(label, list, format!("{},{mark}", self.get(list)).trim_start_matches(','))
     }
 }

@@ -8,8 +8,8 @@ use crate::sample::Sample;
 use crate::scenario::grouped;
 use crate::tally::{order_of, sort_by_number};
 
-/// Once each text value has an input of its own.
-const MOST_INPUTS: usize = 1_000;
+/// How many inputs may be added by giving each text value its own.
+const MOST_ADDED_INPUTS: usize = 1_000;
 pub const MOST_CELLS: usize = 20_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,17 +48,19 @@ impl Selection {
         let rows = table.rows - dropped.iter().map(|bits| bits.count_ones() as usize).sum::<usize>();
         if let Some(emptiest) = needed().filter(|_| rows < 2).max_by_key(|column| column.missing()) {
             let (name, cells) = (quoted(&emptiest.name), emptiest.missing());
-            return Err(format!("fewer than two rows are complete; column {name} lacks {cells} cells"));
+            return Err(format!(
+                "fewer than two rows have no missing values. The column {name} has {cells} missing values"
+            ));
         }
         let inputs_of = |column: &Column| {
             if column.is_text() { column.distinct + usize::from(column.missing() > 0) } else { 1 }
         };
         let inputs: usize = features.iter().map(|&at| inputs_of(&table.columns[at])).sum();
-        let most = MOST_INPUTS.min(MOST_CELLS / rows);
+        let most = (features.len() + MOST_ADDED_INPUTS).min(MOST_CELLS / rows);
         if inputs > most {
             let [inputs, most] = [inputs, most].map(|count| grouped(count as u64));
             return Err(format!(
-                "its text values make {inputs} inputs, and the limit at this many rows is {most}: omit some columns"
+                "the table would have {inputs} inputs, one for each column of numbers and one for each different text value. The limit is {most}, so leave out some columns"
             ));
         }
         let classes = table.columns[target].as_target(&usage).map_err(|why| format!("the target {why}"))?;

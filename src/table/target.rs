@@ -16,7 +16,9 @@ impl Column {
     /// How many classes it has as the target, 0 for numbers; or why it cannot be, as the end of a sentence.
     pub fn as_target(&self, usage: &Usage) -> Result<usize, String> {
         let classes = match (self.kind, usage.task) {
-            (Kind::Labels, Task::Numbers) => return Err("holds text, and task is numbers".into()),
+            (Kind::Labels, Task::Numbers) => {
+                return Err("holds text, so it cannot be predicted as a number".into());
+            }
             (Kind::Numbers, Task::Numbers) => 0,
             (Kind::Numbers, Task::Classes) if self.distinct <= MOST_CLASSES => self.distinct,
             (Kind::Numbers, Task::Either)
@@ -95,7 +97,7 @@ pub fn target_past_limit(columns: &[Column]) -> Option<String> {
     (column.kind == Kind::FreeText).then(|| {
         let (name, classes) = (quoted(&column.name), column.distinct);
         format!(
-            "Column {name} cannot be the target: it has {classes} classes, and the limit is {MOST_CLASSES}."
+            "The column {name} cannot be predicted, because it has {classes} different values. The limit is {MOST_CLASSES} classes."
         )
     })
 }

@@ -47,3 +47,16 @@ pub fn quoted(text: &str) -> String {
 pub fn among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
+
+/// "a, b and c", with only the first few of a long list.
+pub fn listing(mut names: Vec<String>) -> String {
+    const MOST_LISTED: usize = 12;
+    if names.len() > MOST_LISTED {
+        let rest = names.split_off(MOST_LISTED - 1).len();
+        names.push(format!("{} more", crate::scenario::grouped(rest as u64)));
+    }
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}

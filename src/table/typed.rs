@@ -19,6 +19,9 @@ pub struct Table {
     pub reading: Reading,
     /// Depends on the values alone: not on names, the order of the columns, or how the file was saved.
     pub fingerprint: String,
+    /// If the file is a workbook with several sheets: their names, and the one that this is.
+    pub sheets: Vec<String>,
+    pub sheet: Option<String>,
 }
 
 impl Table {
@@ -27,7 +30,7 @@ impl Table {
         let mut columns = used.into_iter().map(|at| &self.columns[at]);
         columns.find_map(|column| Some((column.illegible?, quoted(&column.name)))).map_or(Ok(()), |(line, name)| {
             Err(format!(
-                "row {line}, column {name} has bytes that are not UTF-8, so its values cannot be told apart. \
+                "row {line} of column {name} has letters that could not be read, because the file is not UTF-8. \
                  Save the file as “CSV UTF-8”"
             ))
         })

@@ -1,6 +1,7 @@
 //! Data that only JavaScript needs. It is apart from the exports so that native tests can write its types.
 
 use crate::claims::Finding;
+use crate::marking::MarkedFile;
 use crate::study::Section;
 use serde::{Deserialize, Serialize};
 
@@ -39,4 +40,14 @@ pub struct TableFile {
     pub text: String,
     /// A scenario whose keys say how to read it.
     pub reading: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ClassMarks {
+    pub files: Vec<MarkedFile>,
+    pub summary: String,
+    pub csv: String,
+    /// Why the assignment was not used.
+    pub mistake: Option<String>,
 }

@@ -1,13 +1,34 @@
 //! One saved Result being marked, as JavaScript sees it.
 
-use super::{failure, optional_to_js, supplied, to_js};
-use crate::marking::{self, Mark, USUAL_SECONDS};
+use super::data::ClassMarks;
+use super::{failure, from_js, optional_to_js, supplied, to_js};
+use crate::marking::{self, Assignment, Mark, MarkedFile, USUAL_SECONDS};
+use crate::scenario::Query;
 use crate::schedule::{Schedule, View};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = checkResultSize)]
 pub fn check_result_size(bytes: f64) -> Result<(), JsValue> {
     marking::check_size(bytes as u64).map_err(failure)
+}
+
+#[wasm_bindgen(js_name = markClass)]
+pub fn mark_class(files: JsValue, assignment: &str) -> Result<JsValue, JsValue> {
+    let given: Vec<MarkedFile> = from_js(files)?;
+    let (mut files, mut mistake) = (given.clone(), None);
+    if !assignment.is_empty() {
+        match Query::parse(assignment).and_then(|query| Assignment::new(&query, &supplied())) {
+            Ok(assignment) => {
+                let class: Vec<_> =
+                    given.iter().map(|file| (&*file.name, file.mark.seed.as_deref())).collect();
+                for (at, file) in files.iter_mut().enumerate() {
+                    file.mark = assignment.judge(file.mark.clone(), at, &class);
+                }
+            }
+            Err(why) => mistake = Some(why),
+        }
+    }
+    to_js(&ClassMarks { summary: marking::summary(&files), csv: marking::csv(&files), files, mistake })
 }
 
 #[wasm_bindgen]

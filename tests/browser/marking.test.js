@@ -5,8 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { accessFaults, settled, useBrowser } from "./support/browser.js";
-import { native, nativeResult } from "./support/cli.js";
-import { drop, scratch } from "./support/files.js";
+import { native, nativeIn, nativeResult } from "./support/cli.js";
+import { download, drop, scratch } from "./support/files.js";
 import { button, resultOf } from "./support/page.js";
 
 const site = useBrowser();
@@ -50,13 +50,35 @@ test("a class's files, dropped while scrolled down, get the command line's verdi
       .catch((error) => error.stdout);
     assert.ok(shown.includes(line.trim().split(`: ${verdict}. `)[1]), `${shown} is not ${line}`);
   }
-  assert.deepEqual((await page.locator(".marks-summary").textContent()).match(/\d+/g), ["2", "1", "3"]);
+  assert.deepEqual((await page.locator(".marks-summary").textContent()).match(/\d+/g), ["6", "2", "1", "3"]);
   assert.deepEqual(await accessFaults(page), []);
   assert.deepEqual(await resultOf(page), before);
 
-  await row(page, "moved.json", "contradicted").getByRole("link").click();
-  assert.deepEqual(await settled(page), saved);
-  assert.equal(await page.locator("dialog").count(), 0);
+  const link = row(page, "moved.json", "contradicted").getByRole("link");
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
+  assert.deepEqual(await settled(tab), saved);
+  assert.equal(await page.locator("dialog").count(), 1);
+});
+
+test("an assignment fails the same files as --expect does, and both write the same CSV", async () => {
+  const set = "learner=knn&k=3&n=4&trials=20";
+  const handedIn = {
+    "=a.json": "seed=2",
+    "b.json": "seed=3&k=4",
+    "c.json": "seed=4&trials=9",
+    "d.json": "seed=5",
+    "é.json": "seed=5",
+  };
+  const files = Object.entries(handedIn).map(([name, keys]) => [name, JSON.stringify(nativeResult(`${set}&${keys}`))]);
+  const page = await open();
+  await drop(page, ...files.flat());
+  await page.getByLabel("Link of the assignment").fill(set);
+  const { bytes } = await download(page, "Download the marks as CSV");
+  assert.equal(await page.locator('.marks [data-verdict="failed"]').count(), 4);
+
+  for (const [name, text] of files) writeFileSync(join(scratch, name), text);
+  assert.throws(() => nativeIn(scratch, "check", ...Object.keys(handedIn), "--expect", set, "--csv", "marks.csv"), { status: 1 });
+  assert.equal(bytes.toString(), readFileSync(join(scratch, "marks.csv"), "utf8"));
 });
 
 test("a Result that is picked by itself also opens, however it was encoded", async () => {
@@ -79,7 +101,7 @@ test("an endless run holds nobody up, and a released Result finds its table unde
     "own.json",
     JSON.stringify(JSON.parse(released("results.json")).at(-1)),
   );
-  await row(page, "endless.json", "not checked").getByRole("button", { name: "Run it in full" }).waitFor();
+  await row(page, "endless.json", "not checked").getByRole("button", { name: "Run all the trials" }).waitFor();
   await row(page, "own.json", "not checked").getByText("clinic.csv").waitFor();
   await drop(page, "other.csv", "x,y\n1,2\n3,5\n4,4");
   await page.locator(".marks-summary", { hasText: "other.csv" }).waitFor();

@@ -102,25 +102,21 @@ fn every_part_of_a_sweep_is_checked() {
     assert_marked(&honest, Confirmed, "digit for digit");
     let contradicted =
         |words, edit: fn(&mut Value)| assert_marked(&edited(&honest, edit), Contradicted, words);
-    contradicted("disagrees on ratio.", |json| shift(&mut json["estimates"]["ratio"], 0.5));
-    contradicted("disagrees on cov_12 at 2.", |json| inflate(&mut json["points"][0]["estimates"]["cov_12"]));
+    contradicted("on ratio.", |json| shift(&mut json["estimates"]["ratio"], 0.5));
+    contradicted("on cov_12 at 2.", |json| inflate(&mut json["points"][0]["estimates"]["cov_12"]));
     contradicted("point at 5", |json| json["points"][0]["x"] = json!(5));
     contradicted("point at 3", |json| json["points"][0]["x"] = json!(3));
     contradicted("at 2", |json| json["points"][0]["trials"] = json!(300));
-    contradicted("lacks its sweep’s point at 12", |json| {
-        drop(json["points"].as_array_mut().unwrap().pop())
-    });
-    contradicted("lacks its sweep’s point", |json| remove(json, "points"));
+    contradicted("missing the point at 12", |json| drop(json["points"].as_array_mut().unwrap().pop()));
+    contradicted("missing the point", |json| remove(json, "points"));
     contradicted("point at 2", |json| json["scenario"] = json!("learner=knn&k=3&n=4&trials=600"));
-    contradicted("lacks beta.", |json| remove(&mut json["estimates"], "beta"));
-    contradicted("does not give “luck”.", |json| {
-        json["estimates"]["luck"] = json!({ "value": 1, "se": 0 })
-    });
-    contradicted("does not give “candidates”.", |json| json["candidates"] = json!([]));
-    contradicted("disagrees on ratio.", |json| json["estimates"]["ratio"]["caution"] = json!("none"));
+    contradicted("missing beta.", |json| remove(&mut json["estimates"], "beta"));
+    contradicted("produce: “luck”.", |json| json["estimates"]["luck"] = json!({ "value": 1, "se": 0 }));
+    contradicted("produce: “candidates”.", |json| json["candidates"] = json!([]));
+    contradicted("on ratio.", |json| json["estimates"]["ratio"]["caution"] = json!("none"));
     contradicted("claims 100,000 trials", |json| json["trials"] = json!(100_000));
     contradicted("claims 601 trials", |json| json["points"][1]["trials"] = json!(601));
-    contradicted("does not give", |json| json["trials"] = json!(0));
+    contradicted("do not produce", |json| json["trials"] = json!(0));
     contradicted("disagrees", |json| json["scenario"] = json!(format!("{SWEEP}&seed=2")));
 }
 
@@ -216,7 +212,7 @@ fn another_release_is_checked_within_errors_that_it_cannot_inflate() {
         });
         assert_marked(&honest, if version.is_null() { NotChecked } else { Confirmed }, "within");
         let forged = edited(&honest, |json| shift(&mut json["estimates"]["ratio"], 15.0));
-        assert_marked(&forged, Contradicted, "disagrees on ratio.");
+        assert_marked(&forged, Contradicted, "on ratio.");
         assert_marked(
             &edited(&forged, |json| inflate(&mut json["estimates"]["ratio"])),
             Contradicted,
@@ -279,7 +275,7 @@ fn what_cannot_be_run_is_not_checked() {
         ("null".to_owned(), "not a kfold-lab Result"),
         (with("trials", json!(-1)), "not a kfold-lab Result"),
         (with("points", json!([1])), "not a kfold-lab Result"),
-        (with("format", json!(2)), "later release"),
+        (with("format", json!(2)), "later version"),
         (with("scenario", json!("k=1")), "k must be"),
         (with("scenario", json!("trials=2&warp=9")), "warp"),
         (with("scenario", json!("data=mine.csv~00000000")), "mine.csv"),

@@ -65,6 +65,7 @@ mod table_verdicts;
 mod terms;
 mod tuning;
 mod typescript;
+mod workbooks;
 
 use crate::cli::settle;
 use crate::figure::chart::Figure;

@@ -166,9 +166,8 @@ fn features_have_mean_zero_and_variance_one_at_any_scale() {
 
 #[test]
 fn refusals_name_the_cause_and_the_place() {
-    let cases: [(&str, &[&str]); 17] = [
+    let cases: [(&str, &[&str]); 16] = [
         ("", &["empty"]),
-        ("PK\u{3}\u{4}\u{14}\0", &[".xlsx"]),
         ("%PDF-1.7", &["PDF"]),
         ("[{\"x\": 1, \"y\": 2}]", &["JSON"]),
         ("<!doctype html><p>a, b</p>", &["web page"]),
@@ -176,13 +175,13 @@ fn refusals_name_the_cause_and_the_place() {
         ("x\n1\n2\n", &["one column"]),
         ("x,y\n", &["two rows"]),
         ("x,y\n1,b\n1,b\n", &["No column holds numbers"]),
-        (&CLEAN.replace("46.5", "about 46"), &["Row 3", "“length”", "“about 46”"]),
-        (&CLEAN.replace("39.1", "#DIV/0!").replace('\n', "\r\r"), &["Row 3", "“length”"]),
-        (&CLEAN.replace("950", "inf"), &["Row 4", "“mass”"]),
-        (&CLEAN.replace("950", "1e999"), &["Row 4", "too large"]),
+        (&CLEAN.replace("46.5", "about 46"), &["row 3", "“length”", "“about 46”"]),
+        (&CLEAN.replace("39.1", "#DIV/0!").replace('\n', "\r\r"), &["row 3", "“length”"]),
+        (&CLEAN.replace("950", "inf"), &["row 4", "“mass”"]),
+        (&CLEAN.replace("950", "1e999"), &["row 4", "too large"]),
         (&CLEAN.replace("46.5", "46,5"), &["Row 3 has 4 cells", "3 columns"]),
-        (&european().replace("46,5", "46.5"), &["Row 3", "“length”", "decimal mark"]),
-        ("x;y\n950;1\n1.250;2\n3.100;4\n", &["Row 3", "“x”", "thousands"]),
+        (&european().replace("46,5", "46.5"), &["row 3", "“length”", "decimal mark"]),
+        ("x;y\n950;1\n1.250;2\n3.100;4\n", &["row 3", "“x”", "thousands"]),
         (&CLEAN.replacen("Gentoo", "\"Gentoo", 1), &["Row 3", "quotation mark"]),
     ];
     for (text, wanted) in cases {
@@ -198,8 +197,8 @@ fn limits_are_inclusive_and_named() {
     assert_eq!(table(&long(100_000)).rows, 100_000);
     assert!(read("", &long(100_001)).unwrap_err().contains("100,000"));
     let wide = |columns| ["c", "1", "2"].map(|cell| vec![cell; columns].join(",")).join("\n");
-    assert_eq!(table(&wide(200)).columns.len(), 200);
-    assert!(refusal(&wide(201)).contains("limit is 200"));
+    assert_eq!(table(&wide(5000)).columns.len(), 5000);
+    assert!(refusal(&wide(5001)).contains("limit is 5,000"));
     assert!(check_size(20 << 20).is_ok() && check_size((20 << 20) + 1).unwrap_err().contains("20 MB"));
 }
 

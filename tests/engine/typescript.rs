@@ -84,6 +84,7 @@ fn the_types_are_those_of_the_rust() {
         figure::reading::ReadingRequest,
         web::Screen,
         web::Standing,
+        web::ClassMarks,
         web::Tab,
         web::TableFile,
     ];

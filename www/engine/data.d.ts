@@ -33,6 +33,16 @@ export interface Choice {
 
 export type ClaimVerdict = "holds" | "undecided" | "differs";
 
+export interface ClassMarks {
+  files: Array<MarkedFile>;
+  summary: string;
+  csv: string;
+  /**
+   * Why the assignment was not used.
+   */
+  mistake: string | null;
+}
+
 export interface ColumnUse {
   name: string;
   /**
@@ -205,6 +215,11 @@ export interface Mark {
    * The file's scenario, if this release can open it.
    */
   scenario: string | null;
+  seed: string | null;
+  /**
+   * In a sweep, those of the run that has the fewest.
+   */
+  trials: number | null;
   /**
    * It would be checked if its table were loaded.
    */
@@ -215,7 +230,12 @@ export interface Mark {
   needsTime: boolean;
 }
 
-export type MarkVerdict = "confirmed" | "contradicted" | "not checked";
+export type MarkVerdict = "confirmed" | "contradicted" | "failed" | "not checked";
+
+export interface MarkedFile {
+  name: string;
+  mark: Mark;
+}
 
 /**
  * A wrong value, with a message that names its key and what is allowed.

@@ -5,7 +5,8 @@ import { callAside } from "./thread.js";
 /**
  * @typedef {import("./types.js").Ambiguity} Ambiguity
  * @typedef {import("./types.js").TableFile} TableFile
- * @typedef {{ file: TableFile, ambiguities: Ambiguity[], millis: number }} OwnTable `millis` is how long it took to read
+ * @typedef {{ ambiguities: Ambiguity[], sheets: string[], sheet: string | null }} Outline
+ * @typedef {Outline & { file: TableFile, millis: number }} OwnTable `millis` is how long it took to read
  */
 
 /** Each worker holds many times a table's size, so all their copies of its text may add up to only this. */
@@ -38,12 +39,11 @@ export class Unsettled extends Error {
  */
 export async function addTable(loaded, file) {
   const started = performance.now();
-  const read = /** @type {{ Ok: { ambiguities: Ambiguity[] } } | { Err: Ambiguity }} */ (
-    await callAside(loaded, "readTable", file)
-  );
+  const read = /** @type {{ Ok: Outline } | { Err: Ambiguity }} */ (await callAside(loaded, "readTable", file));
   if ("Err" in read) throw new Unsettled(read.Err);
   const key = loaded.engine.storeTable(read.Ok);
-  tables.set(key, { file, ambiguities: read.Ok.ambiguities, millis: performance.now() - started });
+  const { ambiguities, sheets, sheet } = read.Ok;
+  tables.set(key, { file, ambiguities, sheets, sheet, millis: performance.now() - started });
   return key;
 }
 

@@ -1,6 +1,7 @@
 // Somewhere to call the engine's exports: a Web Worker or, where those are forbidden, the main thread.
 
 import { glue } from "kfold:wasm";
+import { readWorkbook } from "./read-workbook.js";
 
 /**
  * @typedef {{ call: string, args: unknown[], quiet?: boolean }} Request
@@ -53,7 +54,11 @@ export function startThread(loaded, listener) {
 
 /** @param {Loaded} loaded @param {Listener} listener @returns {Thread} */
 function startWorker({ module }, listener) {
-  workerUrl ??= URL.createObjectURL(new Blob([`(${serve})((${glue})(), ${answer})`], { type: "text/javascript" }));
+  workerUrl ??= URL.createObjectURL(
+    new Blob([`(${serve})(Object.assign((${glue})(), { readWorkbook: ${readWorkbook} }), ${answer})`], {
+      type: "text/javascript",
+    }),
+  );
   const worker = new Worker(workerUrl);
   worker.onmessage = ({ data }) => (data === "ready" ? (workers = "allowed") : listener.answer(data));
   // WebKit refuses a forbidden worker at once; the other browsers report it here.
@@ -77,7 +82,7 @@ function startSlices({ engine }, listener) {
   // Each message is a task of its own, with none of the delay that timers add.
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }) => {
-    const reply = answer(engine, data);
+    const reply = answer({ ...engine, readWorkbook }, data);
     if (!data.quiet) listener.answer(reply);
   };
   return {

@@ -91,6 +91,8 @@ export interface Claims extends JobSource {
 
 export interface Engine {
   Marking: new (text: string, inFull: boolean) => Marking;
+  /** Compares finished files with the assignment, unless that is "". */
+  markClass(files: data.MarkedFile[], assignment: string): data.ClassMarks;
   /** Throws the message for a file that is too large. */
   checkResultSize(bytes: number): void;
   Session: new () => Session;

@@ -1,56 +1,60 @@
 // One file's line in the marking dialog.
 
 import { button, h } from "../ui/dom.js";
-import { markFile } from "./mark.js";
 
-const SIGNS = { confirmed: "✓", contradicted: "✕", "not checked": "?", checking: "…" };
+/** @typedef {import("../engine/types.js").Mark} Mark */
+
+const SIGNS = { confirmed: "✓", contradicted: "✕", failed: "✕", "not checked": "?", checking: "…" };
 
 export class Row {
-  /** Nothing while it is being checked. @type {import("./mark.js").Mark | undefined} */
+  /** Before it is compared with the assignment. Nothing while it is being checked. @type {Mark | undefined} */
   mark;
   #verdict = h("td");
   #why = h("td");
-  #lab;
+  #shown = "";
   #file;
   #batch;
 
-  /**
-   * @param {import("../model/lab.js").Lab} lab @param {File} file
-   * @param {{ tables: File[], signal: AbortSignal, changed(row: Row): void }} batch
-   */
-  constructor(lab, file, batch) {
-    this.#lab = lab;
+  /** @param {File} file @param {import("./batch.js").Batch} batch */
+  constructor(file, batch) {
     this.#file = file;
     this.#batch = batch;
+    this.name = file.name;
     this.element = h("tr", {}, this.#verdict, h("th", { scope: "row" }, file.name), this.#why);
   }
 
+  /** A file that is added twice must not fail for sharing its own seed. @param {File} file */
+  isOf({ name, size, lastModified }) {
+    return name === this.name && size === this.#file.size && lastModified === this.#file.lastModified;
+  }
+
   async check(inFull = false) {
-    const { tables, signal } = this.#batch;
     const bar = h("div");
-    this.#show(undefined, h("div", { class: "progress" }, bar));
-    const onProgress = (/** @type {number} */ share) => bar.style.setProperty("--fill", String(share));
-    const mark = await markFile(this.#lab, this.#file, { tables, inFull, signal, onProgress });
-    if (signal.aborted) return;
-    const seed = new URLSearchParams(mark.scenario ?? "").get("seed");
-    const hint = tables.length > 0 ? " No table dropped here has its values." : " Drop it here.";
-    this.#show(
-      mark,
-      mark.why + (mark.needsTable ? `${hint} ` : " "),
-      mark.scenario &&
-        !mark.needsTable &&
-        h("a", { href: `#${mark.scenario}` }, `Open its experiment${seed ? `, seed ${seed}` : ""}`),
-      mark.needsTime && button("Run it in full", () => this.check(true)),
+    this.mark = undefined;
+    this.#shown = "";
+    this.#fill("checking", h("div", { class: "progress" }, bar));
+    this.#batch.changed();
+    this.mark = await this.#batch.mark(this.#file, inFull, (share) => bar.style.setProperty("--fill", String(share)));
+    this.#batch.changed();
+  }
+
+  /** @param {Mark} mark */
+  show({ verdict, why, scenario, seed, needsTable, needsTime }) {
+    if (this.#shown === why) return;
+    this.#shown = why;
+    const label = `Open the experiment${seed ? ` (seed ${seed})` : ""}`;
+    this.#fill(
+      verdict,
+      `${why} `,
+      scenario && !needsTable && h("a", { href: `#${scenario}`, target: "_blank" }, label),
+      needsTime && button("Run all the trials", () => this.check(true)),
     );
   }
 
-  /** @param {Row["mark"]} mark @param {import("../ui/dom.js").Child[]} why */
-  #show(mark, ...why) {
-    this.mark = mark;
-    const verdict = mark?.verdict ?? "checking";
+  /** @param {keyof typeof SIGNS} verdict @param {import("../ui/dom.js").Child[]} why */
+  #fill(verdict, ...why) {
     this.element.dataset.verdict = verdict;
     this.#verdict.replaceChildren(h("b", {}, h("span", { "aria-hidden": "true" }, SIGNS[verdict]), verdict));
     this.#why.replaceChildren(h("div", {}, ...why));
-    this.#batch.changed(this);
   }
 }

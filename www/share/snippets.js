@@ -1,7 +1,7 @@
 // The texts that the Share dialog hands out, each made from the keys of one link.
 
 import page from "../../index.html";
-import { packedModule } from "../engine/packed.js";
+import { packedModule, packedWorkbook } from "../engine/packed.js";
 import { h } from "../ui/dom.js";
 import { usualSize } from "./frame-size.js";
 import { oneFile } from "./one-file.js";
@@ -36,14 +36,14 @@ export function iframeSnippet(choice, title, { width, height } = usualSize(choic
     .outerHTML;
 }
 
-export const script = () => `(${kfoldLabScript})(${JSON.stringify(packedModule())});\n`;
+export const script = async () => `(${kfoldLabScript})("${packedModule()}","${await packedWorkbook()}");\n`;
 
 /** The whole app, opening on this choice. @param {Choice} choice @param {string} table markup that carries a table */
-export function offlineCopy(choice, table = "") {
+export async function offlineCopy(choice, table = "") {
   const element = h("kfold-lab", { site: true, scenario: fragment(choice) }).outerHTML;
   return oneFile(
     page,
-    script(),
+    await script(),
     element.replace(/(?=<\/kfold-lab>$)/, () => table),
   );
 }

@@ -4,9 +4,10 @@ import { Unsettled, ownTable } from "../engine/tables.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { ambiguityLine, offerButtons } from "./ambiguity.js";
-import { accepting, openTable, reopenTable, tableFile } from "./files.js";
+import { TABLE_ENDINGS, accepting, openTable, reopenTable, tableFile } from "./files.js";
 import { keptNote } from "./kept-note.js";
-import { preview } from "./preview.js";
+import { Preview } from "./preview.js";
+import { sheetMenu } from "./sheet-menu.js";
 
 let pasted = 0;
 const pastedName = () => (++pasted === 1 ? "Pasted table" : `Pasted table ${pasted}`);
@@ -14,7 +15,8 @@ const pastedName = () => (++pasted === 1 ? "Pasted table" : `Pasted table ${past
 /** @param {import("../model/lab.js").Lab} lab @param {File} [dropped] to open at once */
 export function showTableDialog(lab, dropped) {
   const status = h("p", { class: "table-status", role: "status" });
-  const shown = h("div");
+  const choices = h("div");
+  const preview = new Preview(edit);
   /** @type {Blob | undefined} */
   let reading;
   const closed = new AbortController();
@@ -52,7 +54,7 @@ export function showTableDialog(lab, dropped) {
   /** @param {File | undefined} file */
   const openFile = (file) => file && open(file.name, file);
 
-  const picker = h("input", { type: "file", hidden: true, accept: ".csv,.tsv,.txt,.tab,.dat,.data,text/*" });
+  const picker = h("input", { type: "file", hidden: true, accept: `${TABLE_ENDINGS},.xls,text/*` });
   picker.addEventListener("change", () => {
     openFile(picker.files?.[0]);
     picker.value = "";
@@ -66,11 +68,15 @@ export function showTableDialog(lab, dropped) {
   const zone = h(
     "div",
     { class: "drop-zone" },
-    button("Choose a CSV file…", () => picker.click(), { autofocus: true }),
+    button("Choose a file…", () => picker.click(), { autofocus: true }),
     h("span", {}, "or drop one here,"),
     pad,
     picker,
-    h("p", {}, "It never leaves this browser. Up to 20 MB, 100,000 rows and 200 columns."),
+    h(
+      "p",
+      {},
+      "You can use a CSV, Excel (.xlsx), OpenDocument (.ods) or ARFF file of up to 20 MB, 100,000 rows and 5,000 columns. The file stays on your computer.",
+    ),
   );
   const done = button("Done", () => dialog.close(), { class: "primary" });
   const dialog = openDialog(
@@ -78,13 +84,16 @@ export function showTableDialog(lab, dropped) {
     "Your own data",
     zone,
     status,
-    shown,
+    sheetMenu(lab, closed.signal, (message) => report(message, Boolean(message))),
+    choices,
+    preview.element,
     keptNote(lab, closed.signal, { ofAny: true }),
     h("div", { class: "table-done" }, done),
   );
 
   // Taking the text from the event spares the browser laying out megabytes of it.
   dialog.addEventListener("paste", (event) => {
+    if (event.target instanceof HTMLInputElement && event.target.type === "search") return;
     const text = event.clipboardData?.getData("text/plain") ?? "";
     event.preventDefault();
     if (text.includes("\n") || !openFile(event.clipboardData?.files[0])) open(pastedName(), new Blob([text]));
@@ -100,14 +109,11 @@ export function showTableDialog(lab, dropped) {
   }
 
   function update() {
-    const focused = shown.querySelector(":focus")?.getAttribute("aria-label");
-    const scrolled = shown.querySelector(".table")?.scrollTop ?? 0;
     const ambiguities = (ownTable(lab.setup.scenario)?.ambiguities ?? []).map((ambiguity) =>
       ambiguityLine(ambiguity, (offer) => reopenTable(lab, offer).catch((error) => report(error.message, true))),
     );
-    shown.replaceChildren(...ambiguities, ...preview(lab.setup, edit));
-    shown.querySelector(".table")?.scrollTo(0, scrolled);
-    [...shown.querySelectorAll("input")].find((input) => input.getAttribute("aria-label") === focused)?.focus();
+    choices.replaceChildren(...ambiguities);
+    preview.show(lab.setup);
   }
 
   dialog.addEventListener("close", () => closed.abort());

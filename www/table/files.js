@@ -2,12 +2,15 @@
 
 import { Unsettled, addTable, ownTable } from "../engine/tables.js";
 import { keepTable, mayKeepTables, restoreTables } from "./kept.js";
+import { isWorkbook, workbookText } from "./workbook.js";
 
 /**
  * @typedef {import("../model/lab.js").Lab} Lab
  * @typedef {import("../engine/types.js").Offer} Offer
  * @typedef {import("../engine/types.js").TableFile} TableFile
  */
+
+export const TABLE_ENDINGS = ".csv,.tsv,.txt,.tab,.dat,.data,.arff,.xlsx,.xlsm,.ods";
 
 /** Each lab's latest file, so that a slow one cannot replace a later one. @type {WeakMap<Lab, unknown>} */
 const latest = new WeakMap();
@@ -17,19 +20,21 @@ export const textOf = (blob) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(new Error("The browser could not read it. Is it a folder, or open in another program?"));
+    reader.onerror = () =>
+      reject(new Error("The browser could not read the file. It may be a folder, or open in another program."));
     reader.readAsText(blob);
   });
 
 /** @param {Lab} lab @param {string} name @param {Blob} blob @param {string} reading @returns {Promise<TableFile>} */
 export async function tableFile(lab, name, blob, reading) {
   lab.engine.checkTableSize(blob.size);
-  return { name, text: await textOf(blob), reading };
+  return { name, text: (await isWorkbook(blob)) ? await workbookText(lab.loaded, blob) : await textOf(blob), reading };
 }
 
-/** @param {string} scenario @param {Offer} offer */
+/** @param {string} scenario @param {Omit<Offer, "label">} offer */
 export function accepting(scenario, { key, value }) {
-  const keys = new URLSearchParams(scenario);
+  // Another sheet is another table, with its own columns and its own way of writing them.
+  const keys = new URLSearchParams(key === "sheet" ? "" : scenario);
   keys.set(key, value);
   return keys.toString();
 }
@@ -49,7 +54,7 @@ export async function openTable(lab, coming, { rank = false, keep = true } = {})
   if (keep && mayKeepTables(lab.host)) keepTable(key, file);
 }
 
-/** Reads the lab's table again, as an offer or else its scenario says. @param {Lab} lab @param {Offer} [offer] */
+/** Reads the lab's table again, as an offer or else its scenario says. @param {Lab} lab @param {Omit<Offer, "label">} [offer] */
 export async function reopenTable(lab, offer) {
   const { scenario } = lab.setup;
   const file = ownTable(scenario)?.file;

@@ -27,7 +27,7 @@ export function keptNote(lab, signal, { ofAny }) {
     const inUse = kept.keys.includes(dataOf(lab.setup.scenario));
     element.hidden = ofAny ? count === 0 : !inUse;
     const subject = count > 1 ? `${count} tables are` : inUse ? "This table is" : "One table is";
-    setText(sentence, `${subject} kept in this browser for a day.`);
+    setText(sentence, `${subject} stored in this browser for a day.`);
     setText(forgetting, count > 1 ? "Forget them" : "Forget it");
   };
   kept.addEventListener("change", update, { signal });

@@ -5,6 +5,7 @@ import { addStyles, button, h, setText } from "../ui/dom.js";
 import { showTableDialog } from "./dialog.js";
 import { openAwaited } from "./files.js";
 import { keptNote } from "./kept-note.js";
+import { sheetMenu } from "./sheet-menu.js";
 import style from "./table.css";
 
 const LABS = { splits: "Splits", tuning: "Tuning", variance: "Variance", intervals: "Error bars" };
@@ -26,7 +27,16 @@ export function tablePanel(lab) {
     h("a", { href: `#lab=${name}` }, title),
   ]);
   const labs = h("p", {}, "Use this table in: ", ...links);
-  const element = h("div", { class: "table-panel" }, summary, remarks, open, keptNote(lab, lab.signal, { ofAny: false }), labs);
+  const element = h(
+    "div",
+    { class: "table-panel" },
+    sheetMenu(lab, lab.signal),
+    summary,
+    remarks,
+    open,
+    keptNote(lab, lab.signal, { ofAny: false }),
+    labs,
+  );
   const update = () => {
     const { table, awaitedFile, controls, simulates } = lab.setup;
     const { figure, controls: listed } = lab.view;

@@ -76,7 +76,6 @@ impl Rows {
 
     pub fn preview(&self, warning: Option<String>) -> Preview {
         let (table, selection) = (&self.table, &self.selection);
-        let all = 0..table.columns.len();
         let columns = table.columns.iter().enumerate().map(|(at, column)| {
             let role = if at == selection.target {
                 "target"
@@ -91,8 +90,9 @@ impl Rows {
                 && usage.duty(at).is_none()
                 && column.unfit_feature(usage.text).is_none();
             let toggled = can_toggle.then(|| {
-                let others = all.clone().filter(|&other| listed.contains(&other) != (other == at));
-                (key, table.listed(&others.collect::<Vec<_>>()))
+                let mut others: Vec<usize> = listed.iter().copied().filter(|&other| other != at).collect();
+                others.extend((others.len() == listed.len()).then_some(at));
+                (key, table.listed(&others))
             });
             let (name, opening) = (column.name.clone(), column.opening.clone());
             ColumnUse { name, role, missing: column.missing(), opening, toggled }

@@ -41,9 +41,27 @@ impl Cells {
     }
 }
 
+/// What kind of file the rows of text came from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Separated,
+    /// Runs of spaces were between its cells.
+    Aligned,
+    Sheet,
+    Arff,
+}
+
+impl Origin {
+    /// We wrote the text ourselves, with commas between cells and with decimal points.
+    pub fn is_converted(self) -> bool {
+        matches!(self, Origin::Sheet | Origin::Arff)
+    }
+}
+
 /// What the rest of the file, and the scenario, say about a column.
 pub struct Context<'a> {
     pub reading: &'a Reading,
+    pub origin: Origin,
     pub separator: u8,
     /// The decimal mark of the other columns, if they agree on one.
     pub mark: Option<Mark>,
@@ -60,6 +78,11 @@ pub struct Context<'a> {
 impl Column {
     /// Names a cell, for a message.
     pub(super) fn place(&self, written: &Cells, row: usize, context: &Context) -> String {
-        format!("Row {}, column {}: {}", context.lines[row], quoted(&self.name), quoted(written.get(row)))
+        format!(
+            "In row {} of column {}, {}",
+            context.lines[row],
+            quoted(&self.name),
+            quoted(written.get(row))
+        )
     }
 }

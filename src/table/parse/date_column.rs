@@ -18,40 +18,42 @@ impl Column {
         });
         let unread = |values: &[f64]| (0..cells.len()).find(|&row| values[row].is_nan() && !is_gap(row));
         let same_order = || order_of(day_first.iter().copied()).eq(order_of(month_first.iter().copied()));
-        let is_day_first =
-            match (unread(&day_first), unread(&month_first), context.reading.get(params::DATES)) {
-                (None, Some(_), _) | (None, None, "dmy") => true,
-                (Some(_), None, _) | (None, None, "mdy") => false,
-                (None, None, _)
-                    if same_order() || written.iter().any(|text| text.split('.').count() == 3) =>
-                {
-                    true
-                }
-                (None, None, _) => {
-                    let name = quoted(&self.name);
-                    let why = "may start with the day or the month";
-                    self.unordered = Some(format!("has dates that {why}: add dates=dmy or dates=mdy"));
-                    let ambiguity = Ambiguity::from(format!(
-                        "The dates in column {name} {why}, which matters only for time order."
-                    ));
-                    context.ambiguities.push(ambiguity.offer("Day first", params::DATES, "dmy").offer(
-                        "Month first",
-                        params::DATES,
-                        "mdy",
-                    ));
-                    !is_sorted(&month_first)
-                }
-                (Some(one), Some(other), _) => {
-                    let row = one.max(other);
-                    // Such codes still tell groups apart.
-                    self.read_labels(written, cells, context);
-                    let (line, cell) = (context.lines[row], quoted(written.get(row)));
-                    self.unordered =
-                        Some(format!("has {cell} in row {line}, which is not a date like the others"));
-                    (self.kind, self.classes) = (Kind::Dates, Vec::new());
-                    return;
-                }
-            };
+        let is_day_first = match (
+            unread(&day_first),
+            unread(&month_first),
+            context.reading.get(params::DATES),
+        ) {
+            (None, Some(_), _) | (None, None, "dmy") => true,
+            (Some(_), None, _) | (None, None, "mdy") => false,
+            (None, None, _) if same_order() || written.iter().any(|text| text.split('.').count() == 3) => {
+                true
+            }
+            (None, None, _) => {
+                let name = quoted(&self.name);
+                let why = "may start with the day or the month";
+                self.unordered =
+                    Some(format!("has dates that {why}. Choose which comes first (dates=dmy or dates=mdy)"));
+                let ambiguity = Ambiguity::from(format!(
+                    "The dates in column {name} {why}. This matters only if you use the column to put the rows in time order."
+                ));
+                context.ambiguities.push(ambiguity.offer("Read the day first", params::DATES, "dmy").offer(
+                    "Read the month first",
+                    params::DATES,
+                    "mdy",
+                ));
+                !is_sorted(&month_first)
+            }
+            (Some(one), Some(other), _) => {
+                let row = one.max(other);
+                // Such codes still tell groups apart.
+                self.read_labels(written, cells, context);
+                let (line, cell) = (context.lines[row], quoted(written.get(row)));
+                self.unordered =
+                    Some(format!("has {cell} in row {line}, which is not a date like the others"));
+                (self.kind, self.classes) = (Kind::Dates, Vec::new());
+                return;
+            }
+        };
         (self.kind, self.values) = (Kind::Dates, if is_day_first { day_first } else { month_first });
     }
 }

@@ -1,12 +1,14 @@
 //! Finds the column names among the titles, units and notes that people put above their data.
 
+use std::collections::BTreeSet;
+
 use super::records::Row;
 use crate::table::amount::Mark;
 use crate::table::cell::Cell;
 use crate::table::text::{loose, shortened};
 use crate::table::write::unescaped;
 
-pub const MOST_COLUMNS: usize = 200;
+pub const MOST_COLUMNS: usize = 5_000;
 const LONGEST_NAME: usize = 80;
 
 pub struct Header {
@@ -83,7 +85,7 @@ fn among_words(rows: &[Row], width: usize, has_names: Option<bool>) -> Header {
     named_by(rows, width, row, row + 1)
 }
 
-fn named_by(rows: &[Row], width: usize, row: usize, first_data_row: usize) -> Header {
+pub fn named_by(rows: &[Row], width: usize, row: usize, first_data_row: usize) -> Header {
     let mut names: Vec<String> = (0..rows[row].width())
         .map(|column| shortened(&unescaped(rows[row].cell(column)), LONGEST_NAME))
         .collect();
@@ -95,8 +97,8 @@ fn named_by(rows: &[Row], width: usize, row: usize, first_data_row: usize) -> He
 }
 
 fn distinct_words(row: &Row) -> usize {
-    let cells: Vec<&str> = row.filled().take(MOST_COLUMNS + 1).collect();
-    (0..cells.len()).filter(|&at| !cells[..at].contains(&cells[at])).count()
+    let mut seen = BTreeSet::new();
+    row.filled().take(MOST_COLUMNS + 1).filter(|&cell| seen.insert(cell.to_owned())).count()
 }
 
 /// Whether the row's numbers run 0, 1, 2 or 2019, 2020, as numbered columns do.
@@ -129,12 +131,13 @@ pub fn names_row_numbers(name: &str, column: usize) -> bool {
 
 /// Gives every column a name that no other has, so that a link can say which it means.
 pub fn make_distinct(names: &mut [String]) {
-    for at in 0..names.len() {
-        if loose(&names[at]).is_empty() {
-            names[at] = format!("column {}", at + 1);
+    let mut taken = BTreeSet::new();
+    for (number, name) in (1..).zip(names) {
+        if loose(name).is_empty() {
+            *name = format!("column {number}");
         }
-        while names[..at].iter().any(|other| loose(other) == loose(&names[at])) {
-            names[at] = format!("{} (column {})", names[at], at + 1);
+        while !taken.insert(loose(name)) {
+            *name += &format!(" (column {number})");
         }
     }
 }

@@ -38,7 +38,7 @@ impl Column {
             .collect();
         if let Some(unit) = drop_unit(written, &mut cells) {
             context.notes.push(format!(
-                "Column {} is read as numbers of {}.",
+                "The column {} is read as numbers, without the unit {}.",
                 quoted(&column.name),
                 quoted(unit)
             ));
@@ -83,11 +83,15 @@ impl Column {
             let mend = if word.contains('\u{fffd}') {
                 "Save the file as “CSV UTF-8”"
             } else {
-                "Correct the cell, or empty it"
+                "Correct the cell, or leave it empty"
             };
-            return Err(offer(format!("{place} is not a number, though most of that column is. {mend}.")));
+            return Err(offer(format!(
+                "{place} is not a number, but most cells in that column are numbers. {mend}."
+            )));
         }
-        let ambiguity = offer(format!("{place} is one of {words} cells that make this column text."));
+        let ambiguity = offer(format!(
+            "{place} is not a number. The column has {words} such cells, so the whole column is read as text."
+        ));
         context.ambiguities.push(ambiguity);
         Ok(())
     }

@@ -55,7 +55,7 @@ impl Column {
         self.kind = if varies { Kind::Labels } else { Kind::Constant };
         if let Some((label, class)) = merged {
             let [name, label, class] = [&self.name, &label, &self.classes[class]].map(|text| quoted(text));
-            context.notes.push(format!("In column {name}, {label} and {class} count as one value."));
+            context.notes.push(format!("In column {name}, {label} and {class} are read as the same value."));
         }
     }
 
@@ -88,16 +88,16 @@ impl Column {
             let is_code = mark == "NA" && among_codes();
             let mut tell = |taken: &str, other_list| {
                 let (name, cells) = (quoted(&self.name), counted(count as u64, "cell"));
-                let text = format!("In column {name}, {} is taken as {taken} ({cells}).", quoted(mark));
+                let text = format!("In column {name}, {} is read as {taken} ({cells}).", quoted(mark));
                 context.ambiguities.push(reading.offer_mark(text, other_list, mark));
             };
             if literal.has_text(mark) {
                 kept.push(mark);
             } else if is_code && !is_gap_elsewhere {
                 kept.push(mark);
-                tell("a value like the others", params::MISSING);
+                tell("an ordinary value", params::MISSING);
             } else if is_code || (!is_gap_elsewhere && mark.chars().all(char::is_alphabetic)) {
-                tell("missing", params::LITERAL);
+                tell("a missing value", params::LITERAL);
             }
         }
         kept

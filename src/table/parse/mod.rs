@@ -1,5 +1,7 @@
 //! Turns the text of a file into a table, or into a message that says what is wrong with it.
 
+mod arff;
+mod body;
 mod context;
 mod date_column;
 mod format;
@@ -8,10 +10,11 @@ mod inference;
 mod labels;
 mod numbers;
 mod records;
+mod sheets;
 mod suspects;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use format::decode;
+pub use format::{decode, file_text};
 
 use super::ambiguity::{Ambiguity, Offer};
 use super::cell::Cell;
@@ -20,19 +23,22 @@ use super::reading::Reading;
 use super::target::target_past_limit;
 use super::text::{quoted, shortened};
 use super::typed::{Table, digest, split_key};
-use crate::scenario::{Query, params};
-use context::{Cells, Context};
-use format::refuse_other_formats;
+use crate::scenario::{Query, grouped, params};
+use body::{check_quotes, gather, note_skipped};
+use context::{Cells, Context, Origin};
+use format::{is_prose, refuse_other_formats};
 use header::MOST_COLUMNS;
 use records::{OPENING_ROWS, Row, Rows, find_separator, with_tabs_for_spaces};
+use sheets::Workbook;
 
 pub const MOST_BYTES: u64 = 20 << 20;
-const MOST_ROWS: usize = 100_000;
+/// In a wide table, every column may have a remark of the same kind.
+const MOST_REMARKS: usize = 8;
 
 /// To be asked before a file is read.
 pub fn check_size(bytes: u64) -> Result<(), String> {
     if bytes > MOST_BYTES {
-        return Err("The file is too large: a table may have up to 20 MB.".into());
+        return Err("The file is larger than 20 MB, which is the limit. Use a sample of its rows.".into());
     }
     Ok(())
 }
@@ -63,15 +69,28 @@ pub fn read_for(name: &str, text: &str, query: &Query) -> Result<Table, Ambiguit
 
 fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Ambiguity> {
     let text = text.trim_start_matches('\u{feff}');
+    if let Some(workbook) = Workbook::of(text) {
+        return workbook.read(reading.get(params::SHEET), |csv| read_rows(name, csv, Origin::Sheet, reading));
+    }
+    if let Some(csv) = arff::as_csv(text) {
+        return read_rows(name, &csv?, Origin::Arff, reading);
+    }
     refuse_other_formats(text)?;
-    let tabbed = with_tabs_for_spaces(text);
-    let text = tabbed.as_deref().unwrap_or(text);
-    let (separator, width, _) = find_separator(text).ok_or(
-        "There is only one column. A table needs a target and at least one feature, \
-         separated by commas, semicolons, tabs or spaces.",
+    match with_tabs_for_spaces(text) {
+        Some(tabbed) => read_rows(name, &tabbed, Origin::Aligned, reading),
+        None => read_rows(name, text, Origin::Separated, reading),
+    }
+}
+
+fn read_rows(name: &str, text: &str, origin: Origin, reading: &Reading) -> Result<Table, Ambiguity> {
+    let (separator, width, _) = find_separator(text, origin.is_converted().then_some(b',')).ok_or(
+        "Only one column was found. A table needs a column to predict and at least one feature. \
+         In a text file, put commas, semicolons or tabs between the columns.",
     )?;
-    let too_wide =
-        |columns| format!("The table has {columns} columns, and the limit is {MOST_COLUMNS}.").into();
+    let too_wide = |columns: usize| {
+        let [columns, most] = [columns, MOST_COLUMNS].map(|count| grouped(count as u64));
+        format!("The table has {columns} columns, and the limit is {most}.").into()
+    };
     // Row numbers and a separator at the end of each line are not columns of the user's.
     if width > MOST_COLUMNS + 2 {
         return Err(too_wide(width));
@@ -81,7 +100,17 @@ fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Ambiguity
     opening.iter().try_for_each(check_quotes)?;
     let has_names =
         Some(reading.get(params::HEADER)).filter(|asked| !asked.is_empty()).map(|asked| asked == "yes");
-    let header = header::find(&opening, width, has_names);
+    if origin == Origin::Separated && separator == b',' && has_names.is_none() && is_prose(&opening) {
+        let refusal = Ambiguity::from(
+            "The text looks like sentences, not a table. A table has one row for each example, \
+             with a number or a short label in each column.",
+        );
+        return Err(refusal.offer("Read it as a table", params::HEADER, "yes"));
+    }
+    let header = match origin {
+        Origin::Arff => header::named_by(&opening, width, 0, 1),
+        _ => header::find(&opening, width, has_names),
+    };
     let named = header.names.iter().filter(|name| !name.is_empty()).count();
     if named.max(if header.row.is_none() { width } else { 0 }) > MOST_COLUMNS {
         return Err(too_wide(named.max(width)));
@@ -92,11 +121,14 @@ fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Ambiguity
     note_skipped(&mut notes, "above", &above.map(|(_, row)| row.clone()).collect::<Vec<_>>());
     let mut ambiguities = Vec::new();
     if header.row.is_none() {
-        let ambiguity = Ambiguity::from("There are no column names, so the columns are numbered.");
-        ambiguities.push(ambiguity.offer("Take the first row as names", params::HEADER, "yes"));
+        let ambiguity =
+            Ambiguity::from("The first row looks like data, not column names, so the columns are numbered.");
+        ambiguities.push(ambiguity.offer("Use the first row as column names", params::HEADER, "yes"));
     }
     if text.contains('\u{fffd}') {
-        notes.push("Some letters could not be read and show as �. Save as “CSV UTF-8” to keep them.".into());
+        notes.push(
+            "Some letters could not be read and show as �. Save the file as “CSV UTF-8” to keep them.".into(),
+        );
     }
     let mut names = header.names;
     names.truncate(MOST_COLUMNS + 2);
@@ -105,9 +137,10 @@ fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Ambiguity
 
     let mut context = Context {
         reading,
-        separator: if tabbed.is_some() { b' ' } else { separator },
+        origin,
+        separator: if origin == Origin::Aligned { b' ' } else { separator },
         mark: None,
-        accounting: tabbed.is_none() && text.contains(" -  "),
+        accounting: origin == Origin::Separated && text.contains(" -  "),
         gap_marks: Vec::new(),
         lines: &lines,
         notes,
@@ -132,26 +165,48 @@ fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Ambiguity
 }
 
 fn assemble(name: &str, columns: Vec<Column>, context: Context) -> Result<Table, String> {
-    let Context { mut notes, ambiguities, reading, lines, .. } = context;
+    let Context { mut notes, mut ambiguities, reading, lines, .. } = context;
     let usable = || columns.iter().filter(|column| matches!(column.kind, Kind::Numbers | Kind::Labels));
     let too_many = target_past_limit(&columns);
     let why = too_many.as_ref().map_or(String::new(), |why| format!(" {why}"));
     if usable().next().is_none() {
         return Err(format!(
-            "No column holds numbers or classes that vary, so there is nothing to learn from.{why}"
+            "No column holds numbers or classes that differ from row to row, so there is nothing to learn from.{why}"
         ));
     }
     if let (Some(only), 1) = (usable().next(), usable().count()) {
         let name = quoted(&only.name);
         return Err(format!(
-            "Only column {name} can be used. A table needs a target and at least one feature.{why}"
+            "Only the column {name} can be used. A table needs a column to predict and at least one feature.{why}"
         ));
     }
     let sum = usable().fold(0u32, |sum, column| sum.wrapping_add((digest(&column.values) >> 32) as u32));
     let (name, fingerprint) = (shortened(name, 80), format!("{sum:08x}"));
+    if notes.len().max(ambiguities.len()) > MOST_REMARKS {
+        // Each different choice stays on offer, up to a point.
+        let mut offered = Vec::new();
+        let mut places = 0..;
+        ambiguities.retain(|it| {
+            let is_new = offered.len() < 2 * MOST_REMARKS && !offered.contains(&it.offers);
+            offered.extend(is_new.then(|| it.offers.clone()));
+            places.next() < Some(MOST_REMARKS) || is_new
+        });
+        notes.truncate(MOST_REMARKS);
+        notes.push("There are similar remarks about more columns, which are not listed.".into());
+    }
     notes.extend(too_many);
     let (rows, reading) = (lines.len(), reading.clone());
-    Ok(Table { name, rows, columns, notes, ambiguities, reading, fingerprint })
+    Ok(Table {
+        name,
+        rows,
+        columns,
+        notes,
+        ambiguities,
+        reading,
+        fingerprint,
+        sheets: Vec::new(),
+        sheet: None,
+    })
 }
 
 /// Learns the file's habits from its columns of numbers.
@@ -170,62 +225,4 @@ fn survey(written: &[Cells], context: &mut Context) {
             context.gap_marks.push(text.into());
         }
     }
-}
-
-/// Sorts the cells into columns, and gives each row's line in the file.
-fn gather(
-    rows: impl Iterator<Item = Row>,
-    names: &[String],
-    notes: &mut Vec<String>,
-) -> Result<(Vec<Cells>, Vec<usize>), String> {
-    let needed = names.iter().rposition(|name| !name.is_empty()).map_or(names.len(), |last| last + 1);
-    let mut columns = vec![Cells::default(); names.len()];
-    let mut lines = Vec::new();
-    let mut add = |row: &Row| {
-        if row.width() < needed || (names.len()..row.width()).any(|column| !row.cell(column).is_empty()) {
-            let cells = if row.width() == 1 { "1 cell".into() } else { format!("{} cells", row.width()) };
-            return Err(format!(
-                "Row {} has {cells}, but the table has {needed} columns. Look for a missing or extra \
-                 separator; a cell that holds one, such as a decimal comma, needs quotes.",
-                row.line
-            ));
-        }
-        columns.iter_mut().enumerate().for_each(|(column, cells)| cells.push(row.cell(column)));
-        lines.push(row.line);
-        Ok(())
-    };
-    // Rows that are footnotes if no data follows them.
-    let mut held: Vec<Row> = Vec::new();
-    for (count, row) in rows.enumerate() {
-        check_quotes(&row)?;
-        if count == MOST_ROWS {
-            return Err("The table has more than 100,000 rows, which is the limit.".into());
-        }
-        let is_remark = row.filled().nth(1).is_none() && Cell::read(row.cell(0)).is_words();
-        if is_remark || row.cell(0).eq_ignore_ascii_case("total") {
-            held.push(row);
-        } else {
-            held.drain(..).try_for_each(|row| add(&row))?;
-            add(&row)?;
-        }
-    }
-    note_skipped(notes, "below", &held);
-    if lines.len() < 2 {
-        return Err("The table needs at least two rows of data below its column names.".into());
-    }
-    Ok((columns, lines))
-}
-
-fn check_quotes(row: &Row) -> Result<(), String> {
-    if row.open_quote {
-        return Err(format!("Row {} opens a quotation mark that is never closed.", row.line));
-    }
-    Ok(())
-}
-
-fn note_skipped(notes: &mut Vec<String>, side: &str, rows: &[Row]) {
-    let Some(first) = rows.first() else { return };
-    let start = quoted(&first.filled().take(8).collect::<Vec<_>>().join(" "));
-    let more = if rows.len() > 1 { format!(" and {} more", rows.len() - 1) } else { String::new() };
-    notes.push(format!("Skipped {side} the data: row {} ({start}){more}.", first.line));
 }

@@ -21,7 +21,7 @@ impl Column {
         self.values = values.map(|value| if missing.has_number(value) { f64::NAN } else { value }).collect();
         if let Some(row) = self.values.iter().position(|value| value.abs() > LARGEST) {
             let place = self.place(written, row, context);
-            return Err(format!("{place} is too large. Numbers may reach {LARGEST:e}.").into());
+            return Err(format!("{place} is too large. The largest number allowed is {LARGEST:e}.").into());
         }
         self.kind = Kind::Numbers;
 
@@ -33,7 +33,7 @@ impl Column {
             let name = quoted(&self.name);
             context
                 .notes
-                .push(format!("Column {name} mixes {one} and {other}. The amounts are not converted."));
+                .push(format!("The column {name} has amounts in both {one} and {other}. They are not converted to one currency."));
         }
         self.read_dashes(written, cells, currency.is_some(), context);
         Ok(())
@@ -53,12 +53,12 @@ impl Column {
         };
         let [taken, other] = if is_zero { ["zero", "missing"] } else { ["missing", "zero"] };
         let text = format!(
-            "In column {}, a dash is taken as {taken} ({}).",
+            "In column {}, a dash is read as {taken} ({}).",
             quoted(&self.name),
             counted(dashes.len() as u64, "cell")
         );
         context.ambiguities.push(Ambiguity::from(text).offer(
-            &format!("Take dashes as {other}"),
+            &format!("Read dashes as {other}"),
             params::DASH,
             other,
         ));
@@ -79,7 +79,7 @@ impl Column {
                 let (place, other) =
                     (self.place(written, point.max(comma), context), context.lines[point.min(comma)]);
                 let why = format!(
-                    "{place} has a different decimal mark from row {other}. Use points or commas throughout."
+                    "{place} has a different decimal mark from the number in row {other}. Use only decimal points or only decimal commas."
                 );
                 return Err(why.into());
             }
@@ -92,6 +92,9 @@ impl Column {
             _ => None,
         });
         let Some((row, shown)) = ambiguous else { return Ok(Mark::Point) };
+        if context.origin.is_converted() && shown == Mark::Point {
+            return Ok(Mark::Point);
+        }
         if let Some(mark) = context.reading.mark().or(context.mark) {
             return Ok(mark);
         }
@@ -115,7 +118,7 @@ impl Column {
         };
         let Some(mark) = likely else {
             let why = format!(
-                "{place} could have a decimal mark or a thousands separator, and no other number settles it."
+                "{place} could have a decimal mark or a thousands separator. No other number in the file shows which is meant."
             );
             return Err(offer(offer(why.into(), Mark::Point), Mark::Comma));
         };

@@ -106,12 +106,15 @@ fn usual_width(widths: &[usize]) -> Option<(usize, usize)> {
 }
 
 /// The separator under which most of the opening rows have the same width, that width, and how many have it.
-pub fn find_separator(text: &str) -> Option<(u8, usize, usize)> {
+pub fn find_separator(text: &str, known: Option<u8>) -> Option<(u8, usize, usize)> {
     let is_outside_quotes =
         |&separator: &u8| text.split('"').step_by(2).any(|part| part.contains(char::from(separator)));
     // After a quotation mark that is never closed, as in a title, every separator may seem to be inside quotes.
     let is_balanced = text.matches('"').count().is_multiple_of(2);
-    let possible = SEPARATORS.into_iter().filter(|separator| !is_balanced || is_outside_quotes(separator));
+    let possible = SEPARATORS.into_iter().filter(|separator| match known {
+        Some(known) => known == *separator,
+        None => !is_balanced || is_outside_quotes(separator),
+    });
     let tried = possible.filter_map(|separator| {
         let widths: Vec<usize> =
             Rows::new(text, separator).take(OPENING_ROWS).map(|row| row.width()).collect();
@@ -131,7 +134,7 @@ pub fn with_tabs_for_spaces(text: &str) -> Option<String> {
         let is_number = |word: &&str| Cell::read(word).is_number();
         !is_number(&cell) && words(cell).len() > 1 && words(cell).iter().all(is_number)
     };
-    let has_rival = find_separator(text).is_some_and(|(separator, _, rows)| {
+    let has_rival = find_separator(text, None).is_some_and(|(separator, _, rows)| {
         let runs =
             Rows::new(text, separator).take(OPENING_ROWS).filter(|row| row.filled().any(is_run_of_numbers));
         // A comma in a title is no rival, nor is one tab among the spaces.

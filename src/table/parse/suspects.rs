@@ -59,7 +59,7 @@ impl Column {
         let shown = code.to_string().replace('-', "−");
         let (name, cells) = (quoted(&self.name), counted(count as u64, "cell"));
         let text = format!(
-            "In column {name}, {shown} looks like a mark for missing ({cells}), but is taken as a number."
+            "In column {name}, {shown} may be a code for a missing value ({cells}). For now, it is read as a number."
         );
         // In another column, 99 or −1 may be a real value.
         let mark =

@@ -16,13 +16,17 @@ export async function download(page, label) {
   return { path, bytes: readFileSync(path) };
 }
 
-/** Takes the name and the text of each file in turn. */
+/** Takes the name and the text or the bytes of each file in turn. */
 export const drop = (page, ...files) =>
   page
     .locator(".app")
     .first()
-    .evaluate((app, files) => {
-      const dataTransfer = new DataTransfer();
-      for (let at = 0; at < files.length; at += 2) dataTransfer.items.add(new File([files[at + 1]], files[at]));
-      app.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }, files);
+    .evaluate(
+      (app, files) => {
+        const dataTransfer = new DataTransfer();
+        const part = (content) => (Array.isArray(content) ? new Uint8Array(content) : content);
+        for (let at = 0; at < files.length; at += 2) dataTransfer.items.add(new File([part(files[at + 1])], files[at]));
+        app.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      files.map((item) => (Buffer.isBuffer(item) ? [...item] : item)),
+    );
