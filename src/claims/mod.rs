@@ -91,7 +91,7 @@ impl Claim {
             place: self.place,
             claim: self.statement,
             printed: self.printed,
-            note: format!("{difference} {}", self.note).trim().to_owned(),
+            note: format!("{} {difference}", self.note).trim().to_owned(),
             scenario: Experiment::parse(&checks[0].link, &Supplied::default())
                 .map(|link| link.scenario.to_string())
                 .unwrap_or_default(),

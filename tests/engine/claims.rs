@@ -35,7 +35,7 @@ fn assert_verdicts(seeds: std::ops::RangeInclusive<u64>) {
             assert!(finding.scenario.starts_with("lab="), "{} has no experiment", finding.id);
             let (id, place, claim) = (finding.id, finding.place, finding.claim);
             let row = format!("| `{id}` | {place} | {claim} | {expected} |");
-            assert!(MANUAL.contains(&row), "run kfold-lab claims --markdown > docs/claims.md: {row}");
+            assert!(MANUAL.contains(&row), "docs/claims.md lacks this row: {row}");
         }
     }
 }
