@@ -87,6 +87,7 @@ test("the keyboard and a screen reader can move each point", async () => {
   assert.equal(await page.getByRole("slider", { name: "x = −0.5" }).getAttribute("aria-valuetext"), "−0.8");
   await page.keyboard.press("Tab");
   assert.equal(await page.locator('[name="f"]:focus').count(), 1);
+  await page.locator('[name="f"]').blur();
   await settled(page);
   assert.deepEqual(await accessFaults(page), []);
 });

@@ -103,6 +103,8 @@ fn ill_conditioned_fits_stay_in_double_precision() {
         "degree=9",
         "kernel=gaussian",
         "f=1e-20x&noise=0",
+        "f=100000+x",
+        "f=1&noise=0",
     ] {
         let model = model(&format!("learner=ridge&{settings}"));
         assert!(pick(&*model.validator.learner, &*model.problem, model.sizes).is_none(), "{settings}");

@@ -15,6 +15,8 @@ const ODD_POWERS: usize = 7;
 const MOST_PIECES: usize = 100;
 /// Outside these error rates, the square of a loss may leave the range of single precision.
 const ERROR_RATES: std::ops::Range<f64> = 1e-9..1e12;
+/// Losses must vary by this share of their mean, or their distances from it would be mostly rounding.
+const LEAST_SPREAD: f64 = 0.1;
 
 /// Gauss's rule, exact for the square of a change in loss on the sine.
 static SINE_NODES: LazyLock<Vec<(f64, f64)>> =
@@ -45,7 +47,8 @@ impl Residuals {
             return None;
         }
         let weights = &truth.projection(width).weights;
-        let (unfitted, error_rate, nodes);
+        let (unfitted, error_rate);
+        let nodes: Vec<[f64; 3]>;
         if truth.is_sine() {
             let left: [f64; 2 * ODD_POWERS] =
                 from_fn(|j| weights[j] * if j < width { lambda / (1.0 + lambda) } else { 1.0 });
@@ -63,7 +66,16 @@ impl Residuals {
             nodes = rule.into_iter().map(|(x, weight)| [x, weight, remainder.at(x)]).collect();
             unfitted = Unfitted::Tabulated(remainder);
         }
-        ERROR_RATES.contains(&error_rate).then_some(Self { truth, noise, unfitted, error_rate, nodes })
+        let squared = |value: f64| value * value;
+        let spread_at = |&[_, weight, remainder]: &[f64; 3]| {
+            weight
+                * (squared(squared(remainder) + squared(noise) - error_rate)
+                    + squared(2.0 * remainder * noise))
+        };
+        let loss_variance = nodes.iter().map(spread_at).sum::<f64>() + 0.8 * squared(squared(noise));
+        let is_precise =
+            ERROR_RATES.contains(&error_rate) && loss_variance.sqrt() > LEAST_SPREAD * error_rate;
+        is_precise.then_some(Self { truth, noise, unfitted, error_rate, nodes })
     }
 
     /// Draws x and the noise. One word serves both: x takes 20 bits and the noise 12, each at the

@@ -25,7 +25,7 @@ fn on_a_rare_class_the_error_rate_hides_what_auc_shows() {
     let preset = LAB.presets.iter().find(|preset| preset.scenario.contains("rare=")).unwrap();
     let scores = |learner: &str| estimates(&format!("{}&learner={learner}&learners=", preset.scenario));
     assert!((value(&scores("majority")["error"]) - 0.05).abs() < 1e-9);
-    for learner in ["logistic", "knn", "tree"] {
+    for learner in ["logistic", "knn&t=15", "tree&depth=3"] {
         let scores = scores(learner);
         assert!(value(&scores["error"]) > 0.04 && value(&scores["auc"]) > 0.7, "{learner}");
     }
