@@ -66,7 +66,7 @@ pub fn slice_remark(experiment: &Experiment) -> &'static str {
         .iter()
         .any(|it| experiment.scenario.entry(it.key).is_some_and(|it| !it.is_default))
     {
-        " A triangle marks an example that is outside the picture."
+        " Any example outside the picture is shown as a triangle."
     } else {
         ""
     }

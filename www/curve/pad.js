@@ -134,6 +134,8 @@ export class CurvePad {
   /** Takes the point that is nearest along x, so that a finger need not hit a dot. @param {PointerEvent} event */
   #press(event) {
     if (event.button !== 0 || this.#held) return;
+    // A formula that is still being typed takes effect first, since it decides where the points are.
+    this.#sliders[this.#current].focus({ preventScroll: true });
     const { left, width } = this.#plot.getBoundingClientRect();
     const index = Math.round(Math.min(Math.max((event.clientX - left) / width, 0), 1) * (this.#sketch.handles.length - 1));
     this.#held = { index, y: 0 };

@@ -2,9 +2,10 @@
 
 use super::study;
 use crate::figure::prelude::*;
-use crate::lab::splits::names::{MISS, SCORE};
+use crate::lab::splits::names::{BIAS, MISS, SCORE};
 use crate::lab::splits::ranking::MethodRanking;
 use crate::scenario::capitalised;
+use crate::scenario::params::SHIFT;
 use crate::tally::names;
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
@@ -28,6 +29,13 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         });
         return Headline::new(headline.title, why.unwrap_or(headline.detail));
     };
+    // Under covariate shift all methods share one bias, which matters more than their order.
+    let is_shifted = context.experiment.scenario.number(SHIFT.key).is_some_and(|shift| shift != 0.0);
+    let is_optimistic = |method: usize| ranked.get(BIAS, method).against(0.0) == Side::Below;
+    if is_shifted && (0..study(context).methods.len()).all(is_optimistic) {
+        let title = "Every method is ⟦optimistic⟧, because new examples have different x.";
+        return Headline::new(title.to_owned(), average(advised));
+    }
     let Some(simple) = ranked.simple_choice(advised) else {
         let title =
             format!("{} is typically {distance} away from the ⟦true error⟧.", capitalised(&words(advised)));

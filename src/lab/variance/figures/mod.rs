@@ -51,6 +51,9 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         let why = worth.remark().unwrap_or_else(|| "the estimate is still too uncertain".to_owned());
         let title = match worth.position() {
             None => format!("What {k} ⟦folds⟧ are worth is still undefined."),
+            Some(_) if worth.never_settles() => {
+                format!("What {k} ⟦folds⟧ are worth cannot be measured here.")
+            }
             Some(_) => format!("What {k} ⟦folds⟧ are worth is not clear yet."),
         };
         return Headline::new(title, format!("After {}: {why}.", counted(run.trials(), "trial")));
