@@ -33,7 +33,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     if count == 0 {
         return note("Coefficient paths need a linear model, such as ridge or lasso, with no kernel.");
     }
-    let (name, chosen) = (study.name_of(scene.pick), &scene.fits[scene.pick]);
+    let name = study.name_of(scene.pick);
     let choice = || Mark::upright(scene.pick as f64, Ink::Text).size(1.2).dashed();
     let is_stacked = !is_wide(context);
 
