@@ -175,9 +175,15 @@ impl TableError {
 
     /// Adds the table's error to the estimate of the value that was pushed at `index`. Off a table, nothing changes.
     pub fn added_to(estimate: Estimate, tally: &Tally, index: usize) -> Estimate {
+        Self::added_to_largest(estimate, tally, index, 1)
+    }
+
+    /// The same for the largest of `count` values. Any of them could be large by an accident of the table, so they share
+    /// the chance of a wrong verdict (Bonferroni).
+    pub fn added_to_largest(estimate: Estimate, tally: &Tally, index: usize, count: usize) -> Estimate {
         // The part from the test rows alone is soon precise, and is usually between half and all of the variance. Twice
         // that part stands in until there are enough trials for the jackknife.
-        Self::add(estimate, tally, index, |Variances { jackknife, roughness, of_test_rows }| {
+        Self::add(estimate, tally, index, count, |Variances { jackknife, roughness, of_test_rows }| {
             let doubt = if roughness > 0.0 { roughness / of_test_rows } else { 0.0 };
             let trust = 1.0 / (1.0 + doubt * doubt);
             trust * jackknife.max(of_test_rows) + (1.0 - trust) * 2.0 * of_test_rows
@@ -187,10 +193,16 @@ impl TableError {
     /// The same for an `optimism`. A row's effects on the score and on the truth mostly cancel, so the test rows' part
     /// is no guide, and the jackknife is taken at the top of its own error.
     pub fn added_to_optimism(estimate: Estimate, tally: &Tally, index: usize) -> Estimate {
-        Self::add(estimate, tally, index, |it| it.jackknife.max(0.0) + it.roughness)
+        Self::add(estimate, tally, index, 1, |it| it.jackknife.max(0.0) + it.roughness)
     }
 
-    fn add(estimate: Estimate, tally: &Tally, index: usize, choose: fn(Variances) -> f64) -> Estimate {
+    fn add(
+        estimate: Estimate,
+        tally: &Tally,
+        index: usize,
+        count: usize,
+        choose: fn(Variances) -> f64,
+    ) -> Estimate {
         let Some((trials @ 2.., &[scale, blocks, undrawn_share, c_squared, ref rest @ ..])) =
             tally.groups_of(RECORD).next().map(Moments::plain_means)
         else {
@@ -217,6 +229,7 @@ impl TableError {
 
         let freedom = (blocks.round() - 1.0).max(1.0);
         let error = scale * (variance * blocks / freedom).sqrt();
-        estimate.with_fixed_error(error, quantile::student(LEVEL, freedom as usize))
+        estimate
+            .with_fixed_error(error, quantile::student(1.0 - (1.0 - LEVEL) / count as f64, freedom as usize))
     }
 }

@@ -118,7 +118,10 @@ impl Tuning {
         );
         list.add(names::ERROR_ORACLE, oracle.estimate());
         list.add(names::GAIN_ONE_SE, TableError::added_to(refitted(&(&error - &one_se)), tally, all.len()));
-        list.add(names::GAIN_FIXED, TableError::added_to(refitted(&fixed.gain), tally, best));
+        list.add(
+            names::GAIN_FIXED,
+            TableError::added_to_largest(refitted(&fixed.gain), tally, best, all.len()),
+        );
         let is_gain = |name: &str| [names::GAIN_ONE_SE, names::GAIN_FIXED].iter().any(|it| it.name() == name);
         let mut list = self.doubting_constants(list, |name| all.len() == 1 && is_gain(name));
         if let Some(floor) = self.problem.noise_floor() {

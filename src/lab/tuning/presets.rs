@@ -8,7 +8,7 @@ pub static PRESETS: &[Preset] = &[
         title: "Bias and variance",
         text: "With many neighbours the model ⟦underfits⟧, and its ⟦bias²⟧ is high. With few neighbours it ⟦overfits⟧, and its \
                variance is high. The best t is in between.",
-        scenario: "lab=tuning&learner=knn&problem=curve&m=100&values=1,2,3,5,7,10,15,20,25,30,40,50&figure=bias-variance&controls=f",
+        scenario: "lab=tuning&learner=knn&problem=curve&m=100&values=1,2,3,5,7,10,15,20,30,40,50,60,70&figure=bias-variance&controls=f,noise",
     },
     Preset {
         title: "The best degree depends on the true curve",

@@ -11,7 +11,9 @@ use crate::metric::Loss;
 use crate::tally::order_of;
 
 /// About so many points make a smooth line.
-const POINTS: usize = 160;
+const POINTS: usize = 120;
+/// The steps in which a layer darkens towards its top.
+const SHADES: usize = 10;
 
 /// A line through heights at 0, 1, 2 and so on, which never overshoots: between two of them it only rises or only falls.
 fn smooth(heights: &[f64]) -> Vec<Xy> {
@@ -32,6 +34,24 @@ fn smooth(heights: &[f64]) -> Vec<Xy> {
         [x, heights[from] + t * t * (3.0 - 2.0 * t) * rise(from) + bend]
     };
     (0..=steps * last).map(point).collect()
+}
+
+fn add_layer(panel: &mut Panel, [lower, upper]: [&[Xy]; 2], ink: Ink, shades: usize, label: &str) {
+    let from = |share: f64, ink| {
+        let between = |(&[x, low], high): (&Xy, &Xy)| [x, low + share * (high[1] - low)];
+        Mark::layer(lower.iter().zip(upper).map(between).collect(), upper.to_vec(), ink)
+    };
+    // Paper hides the grid behind the layer.
+    panel.add(from(0.0, Ink::Paper));
+    panel.marks.extend(
+        (1..=shades).map(|shade| from((shade as f64 / (shades + 1) as f64).sqrt(), ink).opacity(0.03)),
+    );
+    let is_there = lower.iter().zip(upper).any(|(lower, upper)| upper[1] > lower[1]);
+    panel.add(from(0.0, ink).opacity(if shades == 0 { 0.12 } else { 0.15 }).label(if is_there {
+        label
+    } else {
+        ""
+    }));
 }
 
 /// Each candidate's true squared error, and the place of the lowest.
@@ -73,20 +93,9 @@ pub fn stack(context: &Context) -> Option<Figure> {
     let y = Axis::linear("⟦Mean squared error⟧").including(0.0).including(highest.max(1.4 * heights[best]));
     let margin = 0.012 * (right - left);
     let mut panel = Panel::new(candidates_axis(study).range(left - margin, right + margin), y);
-    for (lower, upper, ink, opacity, label) in [
-        (&level(0.0), &level(floor), Ink::Muted, 0.14, "Noise\nirreducible error"),
-        (&level(floor), &middle, BIAS, 0.26, "⟦Bias²⟧\n⟦underfitting⟧"),
-        (&middle, &top, VARIANCE, 0.24, "⟦Variance|bias-variance⟧\n⟦overfitting⟧"),
-    ] {
-        // Paper hides the grid behind the layer.
-        panel.add(Mark::layer(lower.clone(), upper.clone(), Ink::Paper));
-        let is_there = lower.iter().zip(upper).any(|(lower, upper)| upper[1] > lower[1]);
-        panel.add(Mark::layer(lower.clone(), upper.clone(), ink).opacity(opacity).label(if is_there {
-            label
-        } else {
-            ""
-        }));
-    }
+    add_layer(&mut panel, [&level(0.0), &level(floor)], Ink::Muted, 0, "Noise\nirreducible error");
+    add_layer(&mut panel, [&level(floor), &middle], BIAS, SHADES, "⟦Bias²⟧\n⟦underfitting⟧");
+    add_layer(&mut panel, [&middle, &top], VARIANCE, SHADES, "⟦Variance|bias-variance⟧\n⟦overfitting⟧");
     panel.add(Mark::line(middle, BIAS).size(1.6).loose());
     panel.add(Mark::line(level(floor), Ink::Muted).size(1.0).loose());
     panel.add(Mark::line(top, TRUTH).size(3.0).loose());

@@ -2,10 +2,47 @@
 
 use super::study;
 use crate::figure::prelude::*;
-use crate::lab::tuning::names;
+use crate::lab::tuning::{Tuning, names};
+use crate::scenario::params::F;
 use crate::validate::Edge;
 
+/// These figures are about which candidate is best, and not about its score.
+const ON_THE_CHOICE: [&str; 7] =
+    ["bias-variance", "fits", "truths", "coefficients", "criteria", "picks", "curves"];
+
 pub fn headline(context: &Context, run: &Run) -> Headline {
+    let is_on_choice = context.alone.is_some_and(|figure| ON_THE_CHOICE.contains(&figure));
+    if is_on_choice && study(context).tuned.candidates.len() > 1 {
+        on_choice(context, run)
+    } else {
+        on_optimism(context, run)
+    }
+}
+
+fn on_choice(context: &Context, run: &Run) -> Headline {
+    let (study, best, candidates) = (study(context), Tuning::best_fixed(run.tally()), run.candidates());
+    let (name, get) = (study.name_of(best), |quantity| candidates[best].1.get(quantity));
+    if get(names::TRUE).is_withheld() {
+        return Headline::too_early("Which candidate is best", run);
+    }
+    let detail = format!(
+        "The mean ⟦true error⟧ at {name} is {}. ⟦Cross-validation⟧ chooses {name} in {} of ⟦trials⟧.",
+        context.formatter.say(get(names::TRUE)),
+        context.formatter.percent(get(names::PICKED))
+    );
+    let so_far = if run.is_complete() { "" } else { " so far" };
+    // That figure has three curves.
+    let case = match context.alone {
+        Some("truths") if study.is_on_curve() => {
+            format!("For f(x) = {}", context.experiment.scenario.text(F.key))
+        }
+        _ => "On average".to_owned(),
+    };
+    let title = format!("{case}, the ⟦true error⟧ is lowest at {name}{so_far}.");
+    Headline { title, detail, caution: edge_of_grid(context, run) }
+}
+
+fn on_optimism(context: &Context, run: &Run) -> Headline {
     let (study, formatter, get) = (study(context), &context.formatter, |name| run.estimates().get(name));
     let (optimism, share) = (get(names::OPTIMISM), get(names::OPTIMISM_SHARE));
     let question = "Whether the lowest CV score is optimistic";
