@@ -7,7 +7,9 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "max-lines": ["error", 450] } },
   {
     files: ["www/**", "python/**"],
-    languageOptions: { globals: { ...globals.browser, kfoldLabScript: "readonly", kfoldLabModule: "readonly" } },
+    languageOptions: {
+      globals: { ...globals.browser, kfoldLabScript: "readonly", kfoldLabModule: "readonly", kfoldLabWorkbook: "readonly" },
+    },
   },
   { files: ["tools/**"], languageOptions: { globals: globals.node } },
   {

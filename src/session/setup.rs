@@ -130,7 +130,9 @@ pub type Remarks = BTreeMap<(String, String), &'static str>;
 
 pub fn remarks(experiment: &Experiment) -> Remarks {
     let (scenario, mut remarks) = (&experiment.scenario, Remarks::new());
-    for entry in scenario.entries.iter().filter(|it| experiment.rows().is_some() && !it.param.outside_run) {
+    // Trying every choice of every menu on a very wide table would make each edit slow.
+    let is_narrow = experiment.rows().is_some_and(|rows| rows.table.columns.len() <= 500);
+    for entry in scenario.entries.iter().filter(|it| is_narrow && !it.param.outside_run) {
         let (key, Input::Choice(choices)) = (entry.param.key.as_str(), &entry.input) else { continue };
         // These menus are there to change the table or its columns.
         if [LAB.key, PROBLEM.key, DATA.key].contains(&key) || scenario.owners(key).any(|it| it == DATA.key) {

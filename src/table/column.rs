@@ -22,6 +22,8 @@ pub enum Kind {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
+    /// The name in the form that is compared. Every edit looks up names many times, in thousands of columns.
+    pub(super) loose_name: String,
     pub kind: Kind,
     /// The classes, in order of first appearance, if the column is labels or has just two numbers. Long
     /// names are shortened for display.

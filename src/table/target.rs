@@ -47,14 +47,14 @@ impl Column {
 
 /// The one of `candidates` with the most customary name, else the last that is no identifier.
 fn likeliest(columns: &[Column], candidates: &[usize]) -> Option<usize> {
-    let names: Vec<String> = columns.iter().map(|column| loose(&column.name)).collect();
-    let has = |name: &str| names.iter().any(|other| other == name);
+    let names: Vec<&str> = columns.iter().map(|column| column.loose_name.as_str()).collect();
+    let has = |name: &str| names.contains(&name);
     // Beside x and z, y is a coordinate, unless the three are all there is.
     let is_coordinate =
-        has("x") && has("z") && columns.len() > 3 && names.last().is_some_and(|last| last != "y");
+        has("x") && has("z") && columns.len() > 3 && names.last().is_some_and(|&last| last != "y");
     let mut customary = TARGETS.split(' ').filter(|&name| name != "y" || !is_coordinate);
     let named = customary.find_map(|name| candidates.iter().find(|&&at| names[at] == name));
-    let is_plain = |&&at: &&usize| !columns[at].identifier && !among("fold folds split year", &names[at]);
+    let is_plain = |&&at: &&usize| !columns[at].identifier && !among("fold folds split year", names[at]);
     named.or(candidates.iter().rfind(is_plain)).or(candidates.last()).copied()
 }
 
@@ -73,7 +73,7 @@ impl Table {
     /// The first of the preferred names among `targets`, else the one that is most likely meant.
     pub fn likeliest(&self, targets: &[usize], preferred: &[&str]) -> Option<usize> {
         let named =
-            |name: &&str| targets.iter().copied().find(|&at| loose(&self.columns[at].name) == loose(name));
+            |name: &&str| targets.iter().copied().find(|&at| self.columns[at].loose_name == loose(name));
         preferred.iter().find_map(named).or_else(|| likeliest(&self.columns, targets))
     }
 
@@ -84,7 +84,7 @@ impl Table {
             let column = &self.columns[at];
             let has_values = !matches!(column.kind, Kind::Dates | Kind::RowNumbers | Kind::Empty);
             let is_free = usage.duty(at).is_none() && !usage.omitted.contains(&at);
-            is_free && (has_values || among(TARGETS, &loose(&column.name)))
+            is_free && (has_values || among(TARGETS, &column.loose_name))
         };
         likeliest(&self.columns, &(0..self.columns.len()).filter(could_be).collect::<Vec<_>>())
     }

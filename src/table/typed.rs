@@ -62,7 +62,7 @@ impl Table {
         // Every slider move looks names up many times, nearly always as the product wrote them.
         self.columns.iter().position(|column| column.name == name).or_else(|| {
             let wanted = loose(name);
-            self.columns.iter().position(|column| loose(&column.name) == wanted)
+            self.columns.iter().position(|column| column.loose_name == wanted)
         })
     }
 }

@@ -44,7 +44,13 @@ pub fn push(out: &mut String, value: &DataRef, is_formula: bool) {
 
 fn push_number(out: &mut String, number: f64) {
     let is_ordinary = number == 0.0 || (1e-9..1e21).contains(&number.abs());
+    let start = out.len();
     _ = if is_ordinary { write!(out, "{number}") } else { write!(out, "{number:e}") };
+    // In a cell of text, 1.234 may mean 1,234. A fourth decimal shows that this is a stored number.
+    if is_ordinary && (1.0..1000.0).contains(&number.abs()) && out[start..].bytes().nth_back(3) == Some(b'.')
+    {
+        out.push('0');
+    }
 }
 
 /// Excel stores =0.1+0.2 as 0.30000000000000004. It shows 15 digits at most, so its CSV has 0.3.

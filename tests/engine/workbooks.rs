@@ -106,6 +106,15 @@ fn numbers_keep_their_digits_and_a_declared_range_is_ignored() {
 }
 
 #[test]
+fn numbers_that_are_stored_as_text_are_read_as_in_a_csv_file() {
+    let text = |text: &str| format!("<c t='str'><v>{text}</v></c>");
+    let row = |(count, size): (&str, &str)| format!("<row>{}{}</row>", text(count), text(size));
+    let table =
+        open(&xlsx(&[("6.370", "2,5"), ("910", "3,25"), ("1.820", "4,5")].map(row).concat()), "").unwrap();
+    assert_eq!(table.columns[0].values, [6370.0, 910.0, 1820.0]);
+}
+
+#[test]
 fn a_refusal_names_its_cause() {
     assert_refused(
         &xlsx(&format!("{ROWS}<row r='1048576'><c r='XFD1048576'><v>1</v></c></row>")),

@@ -47,7 +47,8 @@ export class Batch {
 
   /** A mark has come or gone. Many such changes make one update. */
   changed() {
-    this.#timer ??= window.setTimeout(() => {
+    if (this.#timer) return;
+    this.#timer = window.setTimeout(() => {
       this.#timer = undefined;
       if (!this.#signal.aborted) this.#update();
     }, UPDATE_MILLIS);

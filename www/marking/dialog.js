@@ -56,7 +56,10 @@ function showDialog(lab) {
   const assignmentNote = h("p", { role: "status" });
   const saver = new Saver();
   const download = button("Download the marks as CSV", () => saver.csv("kfold-lab-marks.csv", csv));
-  const onlyProblems = h("input", { type: "checkbox", onchange: () => list.classList.toggle("problems", onlyProblems.checked) });
+  const onlyProblems = h("input", {
+    type: "checkbox",
+    onchange: ({ target }) => list.classList.toggle("problems", target.checked),
+  });
   const filter = h("label", {}, onlyProblems, " Hide confirmed files");
   const picker = h("input", { type: "file", multiple: true, hidden: true });
 

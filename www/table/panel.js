@@ -13,7 +13,8 @@ const LABS = { splits: "Splits", tuning: "Tuning", variance: "Variance", interva
 /** What was left out or skipped, since the ranking opens with no preview. @param {import("../engine/data.js").Preview} table */
 function remarksOn({ columns, notes }) {
   const unused = columns.filter(({ role }) => role !== "target" && role !== "feature");
-  const listed = unused.map(({ name, role }) => `${name} (${role})`).join(", ");
+  const named = unused.slice(0, 12).map(({ name, role }) => `${name} (${role})`);
+  const listed = named.join(", ") + (unused.length > named.length ? ` and ${unused.length - named.length} more` : "");
   return [...(listed ? [`Not features: ${listed}.`] : []), ...notes].join(" ");
 }
 

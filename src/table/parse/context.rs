@@ -52,7 +52,7 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// We wrote the text ourselves, with commas between cells and with decimal points.
+    /// We wrote the text ourselves, with commas between cells.
     pub fn is_converted(self) -> bool {
         matches!(self, Origin::Sheet | Origin::Arff)
     }

@@ -8,7 +8,7 @@ use crate::table::ambiguity::Ambiguity;
 use crate::table::amount::{Amount, Mark};
 use crate::table::cell::Cell;
 use crate::table::column::{Column, Kind, MOST_CLASSES};
-use crate::table::text::{quoted, shortened};
+use crate::table::text::{loose, quoted, shortened};
 
 const EXCERPT: usize = 500;
 const OPENING_CELLS: usize = 5;
@@ -16,7 +16,7 @@ const OPENING_CELLS: usize = 5;
 impl Column {
     fn unread(name: String, written: &Cells, kind: Kind) -> Column {
         let opening = written.iter().take(OPENING_CELLS).map(|cell| shortened(cell, 24)).collect();
-        Column { name, kind, opening, ..Column::default() }
+        Column { loose_name: loose(&name), name, kind, opening, ..Column::default() }
     }
 
     pub(super) fn row_numbers(name: String, written: &Cells) -> Column {

@@ -1,6 +1,6 @@
 //! Reads a column of numbers: which mark is the decimal one, and what a dash means.
 
-use super::context::{Cells, Context};
+use super::context::{Cells, Context, Origin};
 use crate::scenario::{counted, params};
 use crate::table::ambiguity::Ambiguity;
 use crate::table::amount::{Amount, Mark};
@@ -92,7 +92,7 @@ impl Column {
             _ => None,
         });
         let Some((row, shown)) = ambiguous else { return Ok(Mark::Point) };
-        if context.origin.is_converted() && shown == Mark::Point {
+        if context.origin == Origin::Arff {
             return Ok(Mark::Point);
         }
         if let Some(mark) = context.reading.mark().or(context.mark) {
