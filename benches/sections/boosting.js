@@ -11,14 +11,17 @@ import { atLeast, atMost, median, millis, number, printTable } from "../report.j
 const [ROWS, INPUTS, FOLDS, TREES, DEPTH, ROUNDS] = [50_000, 20, 5, 100, 5, 3];
 const PEERS = ["scikit-learn", "LightGBM"];
 
-/** Five of the inputs matter, and the noise has a variance of a quarter. */
+/**
+ * Friedman's first problem, with a noise variance of a quarter. An interaction of inputs that have no effect alone would
+ * not do: trees find it by luck, and the two peers' errors then differ by a fifth.
+ */
 function table() {
   let state = 1;
   const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
   const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
   const line = () => {
-    const x = Array.from({ length: INPUTS }, normal);
-    const y = Math.sin(2 * x[0]) + x[1] * x[2] + Math.abs(x[3]) + 0.5 * x[4] + 0.5 * normal();
+    const x = Array.from({ length: INPUTS }, uniform);
+    const y = 10 * Math.sin(Math.PI * x[0] * x[1]) + 20 * (x[2] - 0.5) ** 2 + 10 * x[3] + 5 * x[4] + 0.5 * normal();
     return [...x, y].map((value) => value.toFixed(4)).join(",");
   };
   const names = [...Array.from({ length: INPUTS }, (_, at) => `x${at}`), "target"];
