@@ -118,7 +118,7 @@ for (const init of [undefined, blockStorage]) {
     await button(page, "Reset the sliders").waitFor();
     await page.getByText("Open this experiment in the lab").click();
     await page.waitForURL(/lab=variance.*&k=4&/);
-    if (!init) await page.reload();
+    if (!init) await page.goto("about:blank");
     await page.goto(`${site.server.url}#page=lesson`);
     await answered(page);
     assert.match(page.url(), /step=folds/);

@@ -79,11 +79,18 @@ async function assertPointable(page, id) {
   assert.doesNotMatch(words, /\d/, id);
 }
 
+/** A walk is slow, so it goes on past a fault and reports them all. */
+function collecting() {
+  const faults = [];
+  return { faults, check: (assertions) => assertions().catch((error) => faults.push(error.message)) };
+}
+
 const answered = (page) => page.locator('.answer[data-state="done"]').waitFor();
 const votes = (page) => page.locator(".question label").evaluateAll((all) => all.findIndex((label) => label.matches(".picked")));
 
 for (const { name, steps, exercises } of lessons) {
-  test(`page=${name} can be presented and reloaded, and each answer's numbers are in its figure`, async (t) => {
+  test(`page=${name} can be presented and reloaded, and each answer's numbers are in its figure`, async () => {
+    const { check, faults } = collecting();
     const page = await site.open(`#page=${name}${seed}`, options);
     assert.deepEqual(
       steps.map(({ id }) => id),
@@ -92,7 +99,7 @@ for (const { name, steps, exercises } of lessons) {
     await button(page, "Present").click();
     for (const [index, step] of steps.entries()) {
       const { id } = step;
-      await t.test(id, async () => {
+      await check(async () => {
         await assertScene(page, step.before, id);
         await page.keyboard.press(String(1 + (index % 3)));
         await screenshot(page, `${name}-${index + 1}-predict`);
@@ -105,15 +112,16 @@ for (const { name, steps, exercises } of lessons) {
         assert.equal(await page.locator(".steps .done").count(), index);
       }
       await page.keyboard.press("PageDown");
-      await t.test(`${id}, answered`, async () => {
+      await check(async () => {
         await answered(page);
         await assertScene(page, step.after, id);
         await assertPointable(page, id).finally(() => screenshot(page, `${name}-${index + 1}-reveal`));
-        assert.deepEqual([await votes(page), await rightChoice(page)], [index % 3, MEASURED[name][id]]);
+        assert.deepEqual([id, await votes(page), await rightChoice(page)], [id, index % 3, MEASURED[name][id]]);
         await assertFits(page, id);
       });
       await page.keyboard.press("PageDown");
     }
+    assert.deepEqual(faults, []);
   });
 
   test(`each exercise of page=${name} opens cleanly, and has a measured answer`, async (t) => {
@@ -132,11 +140,13 @@ for (const { name, steps, exercises } of lessons) {
   });
 }
 
-test("a newcomer finishes the first lesson on a small phone, with each answer and its numbers in sight", async (t) => {
+test("a newcomer finishes the first lesson on a small phone, with each answer and its numbers in sight", async () => {
+  const { check, faults } = collecting();
   const viewport = { width: 360, height: 640 };
   const page = await site.open(`#page=intro${seed}`, { ...options, viewport, hasTouch: true, isMobile: true });
   for (const [index, step] of lessons[0].steps.entries()) {
-    await t.test(step.id, async () => {
+    await check(async () => {
+      await page.locator(".frame").scrollIntoViewIfNeeded();
       await assertScene(page, step.before, step.id);
       await screenshot(page, `phone-${index + 1}-predict`, { fullPage: true });
       await page.getByRole("radio").first().tap();
@@ -151,6 +161,7 @@ test("a newcomer finishes the first lesson on a small phone, with each answer an
     });
     await page.locator(".next-step").tap();
   }
+  assert.deepEqual(faults, []);
   await page.waitForURL(/step=exercises/);
   await screenshot(page, "phone-exercises", { fullPage: true });
   assert.equal(await page.locator(".exercise > a").count(), lessons[0].exercises.length);

@@ -16,8 +16,8 @@ const MARKING = `<p>Give each student a different ⟦seed⟧, such as the last s
   different digits. Add the same seed to the link of this page to see that student’s model answers.</p>
   <p>Ask students to save each Result from Share. To check their files, drop all of them on this page.</p>`;
 
-const WHERE = `<p>Each link opens a lab with the settings of the exercise. The table of measured numbers is at the bottom of the
-  lab’s page. Settings that you do not see at first are under “More”.</p>`;
+const WHERE = `<p>Each link opens a lab with the settings of the exercise. All its measurements are in the table
+  “The numbers”, near the bottom of the page. Settings that you do not see at first are under “More”.</p>`;
 
 /** @typedef {import("./types.js").Lesson} Lesson */
 

@@ -21,7 +21,7 @@ export const intro = {
     "If you choose a model by its ⟦CV score⟧, that score is optimistic too. Report the score from ⟦nested cross-validation⟧.",
     "To avoid ⟦data leakage⟧, do every step that learns from the data inside each training set.",
     "If the examples come in groups, and you will predict for new groups, keep each group in one ⟦fold⟧.",
-    "A model that is too simple has a high ⟦bias|bias-variance⟧. A model that is too flexible has a high ⟦variance|variance of the fit⟧.",
+    "A model that is too simple has a high ⟦bias|bias-variance⟧. A model that is too flexible has a high ⟦variance|bias-variance⟧.",
   ],
   exercises: [
     {
@@ -68,14 +68,14 @@ export const intro = {
     {
       title: "Which step leaks?",
       task: `The data are pure noise, so the ⟦true error⟧ is 50%. Before the split, the lab selects the 10 of 200 ⟦features⟧ that best
-        match the class. Note the ⟦CV score⟧. Then change the step to scaling the features. Predict whether scaling before the split also
-        makes the score ⟦optimistic⟧, and check.`,
+        match the class. Note the ⟦CV score⟧. Then change the preprocessing step to standardising the inputs. Predict whether standardising before
+        splitting also makes the score ⟦optimistic⟧, and check.`,
       start: "lab=leaks&m=40&t=1&k=5&trials=1000&leak=select&dim=200&keep=10",
       readings: { select: unprinted("score_outside", percent), scale: unprinted(at("leak=scale", "score_outside"), percent) },
       answer: (
         it,
-      ) => `Selecting ⟦features⟧ before the split gives a score of ${it.select}, which is far too ⟦optimistic⟧. Scaling before
-        the split gives ${it.scale}. Scaling does not use the classes, so it passes no information about the test classes to the model.`,
+      ) => `Selecting ⟦features⟧ before the split gives a score of ${it.select}, which is far too ⟦optimistic⟧. Standardising before
+        the split gives ${it.scale}. Standardising does not use the classes, so it passes no information about the test classes to the model.`,
     },
   ],
 };

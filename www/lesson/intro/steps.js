@@ -15,7 +15,7 @@ const leaky = (features) => `lab=leaks&leak=select&m=40&dim=${features}&keep=20&
 /** @param {string} schemes */
 const patients = (schemes) =>
   `lab=splits&problem=groups&noise=0.2&size=5&width=0.02&spread=0.5&m=40&learner=knn&t=1&k=5&seed=6&schemes=${schemes}&trials=5000`;
-const penguins = "lab=evaluate&data=penguins&learner=logistic";
+const penguins = "lab=evaluate&data=penguins&learner=logistic&learners=logistic&lambda=0.01";
 
 const OFTEN = ["Less than 60% of the time", "Between 60% and 90% of the time", "More than 90% of the time"];
 const OFTEN_CUTS = [0.6, 0.9];
@@ -66,7 +66,8 @@ export const steps = [
       it,
     ) => `We repeated the experiment on thousands of new data sets. Only ${it.near} of the scores are in the green band.
       The score from a small ⟦test set⟧ depends heavily on which points happen to be in that set.`,
-    explore: "Increase the number of examples (points), m. How many does it take to put most of the scores in the green band?",
+    explore:
+      "Increase the number of examples (points), m. How many does it take to put three quarters of the scores in the green band?",
   },
   {
     id: "folds",
@@ -104,8 +105,7 @@ export const steps = [
       most: reading("The most common choice", { name: "picked", candidate: "largest" }, { percent: true, cuts: [0.3, 0.8] }),
     },
     answer: (it) => `The longest bar shows that the most common ⟦degree⟧ is chosen on ${it.most} of the data sets. ⟦CV scores⟧ are
-      only estimates, so another sample of points often leads to another choice. Still, cross-validation rarely chooses a curve that
-      is much too simple or much too flexible.`,
+      only estimates, so another sample of points often leads to another choice. Still, cross-validation usually chooses a degree close to the best one.`,
     explore: "Increase the number of examples, m, to 200. Is degree 5 chosen more often or less often?",
   },
   {
@@ -122,7 +122,7 @@ export const steps = [
     readings: {
       score: reading("Lowest CV score", "score_picked"),
       truth: reading("True error", "error_picked"),
-      gap: reading("The score is below the true error by", "optimism_share", { percent: true, cuts: [0, 0.25] }),
+      gap: reading("Gap between the bars, as a share of the true error", "optimism_share", { percent: true, cuts: [0, 0.25] }),
     },
     answer: (
       it,
@@ -160,25 +160,25 @@ export const steps = [
     minutes: 6,
     prose: `<p>Now each of 40 examples has 1,000 random ⟦features⟧ (inputs), and a class that comes from a coin flip. The error is the
       share of wrong predictions. No model can do better than 50% on new examples.</p>
-      <p>We keep the 20 features that best match the class. If we select them <em>before</em> the split, the test examples affect
-      the selection. This is <b>⟦data leakage⟧</b>. The correct way is to select them <em>inside</em> each ⟦fold⟧’s training set.</p>`,
+      <p>We keep the 20 features that best match the class. If we select them <em>before</em> splitting, the test examples affect
+      the selection. This is <b>⟦data leakage⟧</b>. The correct way is to select them <em>after</em> splitting, using only each training set.</p>`,
     before: { scenario: leaky(1000), figure: "trial", controls: "" },
-    question: "Now we select 20 features from only 50, still before the split. What is the CV score?",
+    question: "Now we select 20 features from only 50, still before splitting. What is the CV score?",
     choices: ["Below 20% error", "Between 20% and 45% error", "About 50% error"],
     after: { scenario: leaky(50), figure: "scores", controls: "dim" },
     readings: {
-      outside: reading("Average score, selecting before the split", "score_outside", {
+      outside: reading("Average score, selecting before splitting", "score_outside", {
         percent: true,
         ink: "alarm",
         cuts: [0.2, 0.45],
       }),
-      inside: reading("Average score, selecting inside each fold", "score_inside", { percent: true, ink: "fold" }),
+      inside: reading("Average score, selecting after splitting", "score_inside", { percent: true, ink: "fold" }),
     },
     answer: (
       it,
     ) => `With ⟦leakage⟧, the ⟦CV score⟧ averages ${it.outside}, although the model can only guess. Without leakage, the
       score averages ${it.inside}, which is correct. Every step that learns from the data must use only the training set.`,
-    explore: "Increase the number of features to 1,000. What happens to the red scores? Do the blue scores move?",
+    explore: "Increase the number of inputs (features) to 1,000. What happens to the red scores? Do the blue scores move?",
   },
   {
     id: "groups",
@@ -200,44 +200,45 @@ export const steps = [
     answer: (it) => `The score rises from ${it.random} with random ⟦folds⟧ to ${it.grouped} with ⟦grouped folds|grouped⟧. The
       ⟦true error⟧ on new patients is ${it.truth}, so random folds were far too ⟦optimistic⟧. Test on what will be new in practice,
       such as new patients, new schools or later dates.`,
-    explore: "Move the slider to 0, so that the patients differ only in x. Does the gap between the two scores get smaller?",
+    explore:
+      "Set the group offset to 0, so that all patients follow the same curve. Does the gap between the two scores get smaller?",
   },
   {
     id: "table",
     title: "Cross-validation on real data",
     minutes: 4,
-    prose: `<p>This is a real table of measurements of penguins. Several models predict each penguin’s sex, and all of them are scored
-      on the same ⟦folds⟧. The <b>⟦baseline⟧</b> ignores the measurements and always predicts the most common class.</p>
+    prose: `<p>This is a real table of measurements of penguins. We predict each penguin’s sex with a standard model,
+      <b>⟦logistic regression⟧</b>. The <b>⟦baseline⟧</b> ignores the measurements and always predicts the most common class.</p>
       <p>Each dot is a ⟦CV score⟧. The line through the dot is a 95% ⟦confidence interval⟧ for the ⟦true error⟧.</p>`,
     before: { scenario: `${penguins}&target=sex`, figure: "ranking", controls: "" },
     question: "Now we predict which of three islands a penguin lives on. How often is ⟦logistic regression⟧ wrong?",
-    choices: ["Less than 15% of the time", "Between 15% and 45% of the time", "More than 45% of the time"],
+    choices: ["Less than 10% of the time", "Between 10% and 50% of the time", "More than 50% of the time"],
     after: { scenario: `${penguins}&target=island`, figure: "ranking", controls: "target" },
-    readings: { error: reading("Logistic regression", "error", { percent: true, cuts: [0.15, 0.45] }) },
+    readings: { error: reading("Logistic regression", "error", { percent: true, cuts: [0.1, 0.5] }) },
     answer: (
       it,
     ) => `⟦Logistic regression⟧ is wrong for ${it.error} of the penguins. The range in brackets is the ⟦confidence interval⟧.
-      With real data, first check that a model beats the ⟦baseline⟧. A small difference between two models may be due to chance.`,
+      With real data, always check that a model does clearly better than the ⟦baseline⟧, as this model does.`,
     explore: "Choose species as the column to predict. Is the species easier to predict than the island?",
   },
   {
     id: "bias-variance",
     title: "Bias and variance",
     minutes: 6,
-    prose: `<p>Why did a middle ⟦degree⟧ predict best? The picture fits curves to many different data sets of 40 points.</p>
-      <p><b>⟦Bias|bias-variance⟧</b> is how far the <em>average</em> fitted curve is from the true curve. <b>⟦Variance|variance of the fit⟧</b>
+    prose: `<p>Why do simple curves and very flexible curves both predict badly? The picture fits curves to many different data sets of 40 points.</p>
+      <p><b>⟦Bias|bias-variance⟧</b> is how far the <em>average</em> fitted curve is from the true curve. <b>⟦Variance|bias-variance⟧</b>
       is how much the fitted curve changes from one data set to another. The ⟦true error⟧ is the sum of three parts. No model can remove
       the first part, which is the noise in y.</p>`,
     formula: maths('"true error" = "noise" + bias^2 + "variance"'),
-    before: { scenario: tuned, figure: "fits", controls: "noise" },
-    question: "Which is larger for the most flexible curve, with degree 12?",
+    before: { scenario: tuned.replace("1..12", "1,3"), figure: "fits", controls: "noise" },
+    question: "Now we raise the degree to 12. Which is larger for this flexible curve?",
     choices: ["The variance", "They are about equal", "The squared bias"],
     after: { scenario: tuned, figure: "bias-variance", controls: "m" },
     readings: {
-      bias1: reading("Bias², degree 1", { name: "bias2", candidate: "1" }),
-      variance1: reading("Variance, degree 1", { name: "variance", candidate: "1" }),
-      bias12: reading("Bias², degree 12", { name: "bias2", candidate: "12" }),
-      variance12: reading("Variance, degree 12", { name: "variance", candidate: "12" }),
+      bias1: reading("Bias², degree 1", { name: "bias2", candidate: "1" }, { ink: "holdout" }),
+      variance1: reading("Variance, degree 1", { name: "variance", candidate: "1" }, { ink: "fold" }),
+      bias12: reading("Bias², degree 12", { name: "bias2", candidate: "12" }, { ink: "holdout" }),
+      variance12: reading("Variance, degree 12", { name: "variance", candidate: "12" }, { ink: "fold" }),
       ratio: unprinted({ name: "bias2", candidate: "12" }, { over: { name: "variance", candidate: "12" }, cuts: [0.5, 2] }),
     },
     answer: (it) => `The most flexible curve has a squared bias of only ${it.bias12}, but a variance of ${it.variance12}: it

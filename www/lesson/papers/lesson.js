@@ -31,7 +31,7 @@ export const papers = {
       title: "How tight is Theorem 2?",
       task: `⟦Theorem 2⟧ says that the variance ratio is at most 1 + (k − 1)·√(β ÷ (2·var(gen_1))). Find ⟦β⟧ and ⟦var(gen_1)⟧ in the lab, and
         calculate this bound for k = 10. Compare the bound with the measured ratio.`,
-      start: ridge,
+      start: ridge.replace("trials=20000", "trials=200000"),
       readings: Object.fromEntries(["beta", "var_gen_1", "ratio_theorem_2", "ratio"].map((name) => [name, unprinted(name)])),
       answer: (
         it,
@@ -65,7 +65,7 @@ export const papers = {
       title: "The stability of nearest neighbours",
       task: `Measure ⟦β⟧ for one ⟦nearest neighbour⟧ with ⟦folds⟧ of n = 20 and n = 40 examples. By what factor does β fall? For ⟦ridge⟧
         regression, doubling the data divided β by about 4. Explain the difference.`,
-      start: "lab=stability&problem=threshold&noise=0.1&learner=knn&t=1&k=10&n=20&trials=20000",
+      start: `${threshold}&learner=knn&t=1&k=10&n=20`,
       readings: { ...along("beta", "n", [20, 40]), fall: unprinted("beta", { over: at("n=40", "beta") }) },
       answer: (
         it,

@@ -11,7 +11,7 @@ const maximum = "lab=nfl&dist=gaussian&n=16&k=1&a=mean&b=p100&trials=1000000";
 const median = "lab=nfl&dist=gaussian&n=16&k=16&a=mean&b=p50&trials=1000000";
 
 /** With two folds, the training size N is n. β has a long tail, so it needs many trials. @param {number} size */
-const beta = (size) => at(`lab=variance&k=2&n=${size}&trials=400000`, "beta");
+const beta = (size) => at(`lab=variance&k=2&n=${size}&trials=200000`, "beta");
 
 /** @type {import("../types.js").Step[]} */
 export const steps = [
@@ -65,7 +65,7 @@ export const steps = [
     minutes: 6,
     prose: `<p>Averaging ten <em>independent</em> ⟦holdouts⟧, each with its own new data, would divide the ⟦variance⟧ (var) by ten. Our
       ⟦folds⟧ are not independent: any two models share 160 of their 180 training examples.</p>
-      <p>The <b>variance ratio</b> compares the two cases. The folds are worth k ÷ ratio independent holdouts.</p>`,
+      <p>The <b>⟦variance ratio⟧</b> compares the two cases. The folds are worth k ÷ ratio independent holdouts.</p>`,
     formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k}"),
     before: { scenario: ridge, figure: "averaging", controls: "k,n" },
     question: "How many independent holdouts are our ten folds worth?",
@@ -174,7 +174,7 @@ export const steps = [
     minutes: 5,
     prose: `<p>Zhu and Rohwer estimate the centre of a normal distribution from 16 points. Estimator <b>A</b> is the mean of the points.
       Estimator <b>B</b> is their maximum, which is a poor estimate.</p>
-      <p>Estimator <b>C</b> uses validation. It draws one extra point, and chooses whichever of A and B is closer to that point.</p>`,
+      <p>Estimator <b>C</b> uses a simple form of ⟦cross-validation⟧. It draws one extra point, and chooses whichever of A and B is closer to that point.</p>`,
     before: { scenario: maximum, figure: "choice", controls: "n,k" },
     question: "C uses more data than A. How does the mean squared error of C compare with that of A?",
     choices: ["It is smaller", "It is up to twice as large", "It is more than twice as large"],
@@ -187,8 +187,8 @@ export const steps = [
     },
     answer: (
       it,
-    ) => `The ⟦mean squared error⟧ is ${it.a} for the mean (A), and ${it.c} for validation (C). One validation point is very noisy,
-      so C chooses the maximum (B) in ${it.takesB} of the ⟦trials⟧. Each of those choices adds a large error.`,
+    ) => `The ⟦mean squared error⟧ is ${it.a} for the mean (A), and ${it.c} for cross-validation (C). One validation point is very noisy,
+      so C chooses the maximum (B) in ${it.takesB} of the ⟦trials⟧. Most of those choices add a large error.`,
     explore: "Increase the number of validation points, k. How many does C need to come within 10% of the error of A?",
   },
   {
@@ -198,20 +198,20 @@ export const steps = [
     prose: `<p>Now estimator <b>B</b> is the median of the 16 points. The median is a reasonable estimate, and is sometimes closer to the centre
       than the mean (<b>A</b>).</p>
       <p>Estimator <b>C</b> now has 16 extra validation points to choose between A and B.</p>`,
-    before: { scenario: median, figure: "choice", controls: "n,k" },
+    before: { scenario: `${median}&seed=3`, figure: "choice", controls: "n,k" },
     question: "How does the mean squared error of C compare with those of A and B?",
     choices: ["It is below both", "It is between them", "It is above both"],
     after: { scenario: median, figure: "validation", controls: "n" },
     readings: {
       a: reading("Error of the mean (A)", "mse_a", { ink: "ideal" }),
       b: reading("Error of the median (B)", "mse_b", { ink: "holdout" }),
-      c: reading("Error of validation (C)", "mse_c", { ink: "fold" }),
+      c: reading("Error of cross-validation (C)", "mse_c", { ink: "fold" }),
       aboveA: unprinted("c_minus_a", { cuts: [0] }),
       aboveB: unprinted("c_minus_b", { cuts: [0] }),
     },
     answer: (
       it,
-    ) => `The ⟦mean squared error⟧ is ${it.a} for the mean, ${it.b} for the median, and ${it.c} for validation. Choosing helps when both
+    ) => `The ⟦mean squared error⟧ is ${it.a} for the mean, ${it.b} for the median, and ${it.c} for cross-validation. Choosing helps when both
       candidates are reasonable and there are enough validation points. If you knew that the data were normal, the mean of all the points would
       be better still.`,
     explore: "Increase the sample size, n, to 64. Does C now need more validation points, or fewer, to beat A?",

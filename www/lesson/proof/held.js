@@ -4,7 +4,7 @@
 const STATES = {
   fixed: ["stays fixed", 0],
   redrawn: ["is drawn again", 5],
-  one: ["has one new example", 1],
+  one: ["one new example", 1],
 };
 
 /** @param {string} name @param {keyof typeof STATES} state @param {number} folds */

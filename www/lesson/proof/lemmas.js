@@ -19,7 +19,7 @@ const doubling = {
   readings: {
     small: reading("δ with 16 examples", delta(16), { ink: "holdout" }),
     large: reading("δ with 32 examples", delta(32), { ink: "holdout" }),
-    fall: reading("δ is divided by", delta(16), { over: delta(32), cuts: [1.4, 2.8] }),
+    fall: reading("First δ ÷ second δ", delta(16), { over: delta(32), cuts: [1.4, 2.8] }),
   },
 };
 
@@ -63,8 +63,8 @@ export const lemmas = [
     choices: ["About a quarter", "About a half", "Almost all"],
     after: { scenario: `lab=variance&${line}&sweep=n&show=ratio`.replace("40000", "20000"), figure: "variance", controls: "k" },
     readings: {
-      small: reading("Theorem 2’s bound at n = 8", at("n=8", "ratio_theorem_2"), { ink: "bound" }),
-      large: reading("Theorem 2’s bound at n = 32", at("n=32", "ratio_theorem_2"), { ink: "bound" }),
+      small: reading("Bound at n = 8", at("n=8", "ratio_theorem_2"), { ink: "bound" }),
+      large: reading("Bound at n = 32", at("n=32", "ratio_theorem_2"), { ink: "bound" }),
       left: reading("Share of the gap that remains", at("n=32", "excess_theorem_2"), {
         over: at("n=8", "excess_theorem_2"),
         percent: true,
@@ -100,17 +100,17 @@ export const lemmas = [
       it,
     ) => `The measured ratio goes from ${it.ten} to ${it.forty}, while the bound grows from ${it.boundTen} to ${it.boundForty}. The lemma is correct,
       but it is only an upper bound. It does not say that the ratio must grow.`,
-    explore: "Increase the number of neighbours, t. Does the bound fall?",
+    explore: "Set the number of neighbours, t, to 5. Does the measured ratio move closer to 1?",
   },
   {
     id: "lemma-5",
     title: "Lemma 5: data without noise",
     minutes: 5,
-    prose: `<p>Now the class is 1 exactly when x is above a threshold. The ⟦learner⟧ chooses, from a grid of nine thresholds, one that has no ⟦training error⟧.</p>
+    prose: `<p>Now the class is 1 exactly when x is above a threshold. The ⟦learner⟧ chooses a multiple of 1/8 as its threshold, so that it has no ⟦training error⟧.</p>
       <p>Let δ (delta) be the chance that this threshold gets a new example wrong. The proof of Lemma 5 says that δ falls exponentially with the number of
       training examples, N. Then ⟦β⟧ does too.</p>`,
     formula: maths("δ ≤ e^{−c N}, ~ ~ ~ β ≤ 2 δ"),
-    before: { scenario: erm(8), figure: "replace", controls: "n" },
+    before: { scenario: `${erm(8)}&seed=37`, figure: "replace", controls: "n" },
     question: "We increase N from 16 to 32. What happens to δ?",
     after: { scenario: erm(8), figure: "decay", controls: "grid" },
     ...doubling,
@@ -129,7 +129,7 @@ export const lemmas = [
       should apply to it.</p>
       <p>The ⟦learner⟧ now puts its threshold in the middle of the gap between the two classes.</p>`,
     formula: maths('"The proof says: " δ ≤ e^{−c N}'),
-    before: { scenario: erm(0), figure: "replace", controls: "n" },
+    before: { scenario: `${erm(0)}&seed=37`, figure: "replace", controls: "n" },
     question: "Again, we increase N from 16 to 32. What happens to δ now?",
     after: { scenario: erm(0), figure: "decay", controls: "grid" },
     ...doubling,

@@ -13,7 +13,7 @@ const parity = "lab=variance&problem=threshold&learner=parity&noise=0.1&k=5&n=8&
 /** @param {string} figure */
 const measuring = (figure) => ({ scenario: parts, figure, controls: "learner,n" });
 const redrawing = { scenario: parts, figure: "redraw", controls: "n,degree" };
-const replacing = { scenario: parts, figure: "replace", controls: "n,degree" };
+const replacing = { scenario: parts, figure: "replace", controls: "" };
 
 /**
  * How much an inequality loosens the bound on the covariance, which is the last two bars of its figure.
@@ -74,12 +74,12 @@ export const theorem = [
     diagram: held("fixed", "redrawn", "fixed"),
     before: redrawing,
     question: "How much of the covariance is in the first term?",
-    choices: ["Little or none", "About half", "Most or all"],
+    choices: ["Less than a quarter", "Between a quarter and a half", "More than a half"],
     after: measuring("total-covariance"),
     readings: {
       whole: reading("The covariance", at("lab=variance", "cov_12")),
       first: reading("The first term", "cov_12"),
-      share: reading("Purple bar ÷ blue bar", "cov_12", { over: at("lab=variance", "cov_12"), cuts: [1 / 3, 2 / 3] }),
+      share: reading("Purple bar ÷ blue bar", "cov_12", { over: at("lab=variance", "cov_12"), cuts: [0.25, 0.5] }),
     },
     answer: (
       it,
