@@ -85,9 +85,9 @@ test("the keyboard and a screen reader can move each point", async () => {
   for (const key of ["ArrowRight", "ArrowRight", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
   assert.equal((await heights(page))[2], -0.8);
   assert.equal(await page.getByRole("slider", { name: "x = −0.5" }).getAttribute("aria-valuetext"), "−0.8");
-  await page.keyboard.press("Tab");
-  assert.equal(await page.locator('[name="f"]:focus').count(), 1);
-  await page.locator('[name="f"]').blur();
+  await page.mouse.move(0, 0);
   await settled(page);
   assert.deepEqual(await accessFaults(page), []);
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator('[name="f"]:focus').count(), 1);
 });
