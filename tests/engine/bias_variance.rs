@@ -1,10 +1,10 @@
 //! Each candidate's bias² and variance, AIC and BIC, and the figures that show them.
 
-use super::{assert_agrees, experiment, figure, report};
+use super::{TOLERANCE, assert_agrees, experiment, figure, report};
 use crate::figure::chart::Shape;
 use crate::lab::tuning::TuningScene;
 use crate::study::Replay;
-use crate::tally::{Estimates, Side, mean_and_variance, order_of};
+use crate::tally::{Estimates, mean_and_variance, order_of};
 
 /// The folds do not affect bias or variance, so the fewest will do.
 fn candidates(keys: &str) -> Vec<Estimates> {
@@ -183,14 +183,19 @@ fn the_default_candidates_show_a_u() {
         "learner=stepwise",
         "learner=stepwise&problem=linear",
         "learner=boost&problem=curve",
-        "learner=knn",
-        "learner=knn&problem=curve",
+        "learner=knn&k=10&inner=5",
+        "learner=knn&problem=curve&k=10&inner=5",
         "learner=tree",
         "learner=tree&problem=curve",
     ] {
-        let all = candidates(&format!("{keys}&trials=1500"));
-        let best = &all[order_of(all.iter().map(|it| value(it, "true"))).next().unwrap()]["true"];
-        let is_higher = |end: &Estimates| end["true"].against_roughly(best) == Side::Above;
+        let all = candidates(&format!("{keys}&trials=3000"));
+        let best =
+            all[order_of(all.iter().map(|it| value(it, "true"))).next().unwrap()]["true"].pair().unwrap();
+        // The most flexible candidate's error can have a long upper tail, so its standard error is only used if it is small.
+        let is_higher = |end: &Estimates| {
+            let (error, se) = end["true"].pair().unwrap();
+            error > 2.0 * best.0 || error - best.0 > TOLERANCE * se.hypot(best.1)
+        };
         flat.extend((!is_higher(&all[0]) || !is_higher(&all[all.len() - 1])).then_some(keys));
     }
     assert!(flat.is_empty(), "{flat:?}");

@@ -5,7 +5,7 @@ use crate::learner::{LearnerSpec, lasso, ridge, stepwise};
 use crate::problem::{Domain, Sampling, curve, linear};
 use crate::resample::Folding;
 use crate::scenario::params::{
-    ACTIVE, DEGREE, DIM, EPSILON, INNER, K, LAMBDA, LEARNER, M, NOISE, PROBLEM, TUNE, VALUES,
+    ACTIVE, DEGREE, DEPTH, DIM, EPSILON, INNER, K, LAMBDA, LEARNER, M, NOISE, PROBLEM, TUNE, VALUES,
 };
 use crate::scenario::{Form, Group, Param, Scenario};
 use crate::study::{Build, Metrics, Role, SimulationSetup, simulation, sizes};
@@ -18,6 +18,8 @@ const SELECTION_ON_CURVE: &[(&str, &str)] = &[(NOISE.key, "0.5"), (DEGREE.key, "
 const SELECTION_ON_LINEAR: &[(&str, &str)] = &[(DIM.key, "15"), (ACTIVE.key, "3")];
 /// With smaller ones, a few extreme fits decide every mean.
 const CURVE_PENALTIES: [f64; 8] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 3.0];
+/// One split already fits well, so only a tree with none underfits.
+const DEPTHS_ON_ONE_INPUT: [f64; 9] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0];
 /// Two folds, each of which can be split in two again.
 const EXAMPLES: Param = M.min(4.0).because("nested folds split the examples twice");
 const CANDIDATES: Param = VALUES.group(Group::Main).described(
@@ -52,7 +54,7 @@ pub fn keys(form: &mut Form) -> Build {
 
     let draft = form.within(LEARNER.key, |form| form.draft());
     let (spec, learner_keys) = LearnerSpec::check(draft, &setup.learners[0], scope);
-    let grid = grid_keys(form, &learner_keys, scope.domain == Domain::Curve && !selects);
+    let grid = grid_keys(form, &learner_keys, scope.domain, selects);
     form.merge(learner_keys.without(&grid.param.key));
     // A loss that moved with the tuned value would let the widest tube win whatever the data.
     let metric =
@@ -72,13 +74,15 @@ pub fn keys(form: &mut Form) -> Build {
 }
 
 /// `tune` and `values`, which stand next to the learner and the problem.
-fn grid_keys(form: &mut Form, learner_keys: &Scenario, has_curve_penalties: bool) -> Grid {
+fn grid_keys(form: &mut Form, learner_keys: &Scenario, domain: Domain, selects: bool) -> Grid {
     let tunable: Vec<_> = learner_keys.numbers().collect();
     let options: Vec<_> = tunable.iter().map(|param| (&*param.key, &*param.label)).collect();
     let mut param =
         tunable[form.within(LEARNER.key, |form| form.choice(TUNE.group(Group::Main), &options))].clone();
-    if param.key == LAMBDA.key && has_curve_penalties {
+    if param.key == LAMBDA.key && domain == Domain::Curve && !selects {
         param.candidates = CURVE_PENALTIES.into();
+    } else if param.key == DEPTH.key && domain != Domain::Table {
+        param.candidates = DEPTHS_ON_ONE_INPUT.into();
     }
     // Values that were meant for a hyperparameter that the learner lacks are no use.
     let mut draft =
