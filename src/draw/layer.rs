@@ -46,10 +46,10 @@ pub fn draw_labels(panel: &Panel, frame: &Frame, sheet: &mut Sheet) {
     }
 }
 
-/// Writes the lines in the free place that is nearest to `wish`. `top_of` is given the columns that a place would cover
+/// Writes the lines in the free place that is nearest to x, and to y if that is given. `top_of` is given the columns that a place would cover
 /// and its height, and says where its top would be, if it can stand there.
 fn write_near(
-    wish: Xy,
+    (x, y): (f64, Option<f64>),
     columns: &[Column],
     lines: &Lines,
     plot: Rect,
@@ -70,7 +70,7 @@ fn write_near(
         sheet.items.iter().all(|item| !covers(&item.0)).then_some(place)
     };
     let distance =
-        |place: &Rect| libm::hypot(place.centre()[0] - wish[0], 2.0 * (place.centre()[1] - wish[1]));
+        |place: &Rect| libm::hypot(place.centre()[0] - x, y.map_or(0.0, |y| 2.0 * (place.centre()[1] - y)));
     let place = (0..=PLACES).filter_map(place).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
     let mut top = place.top;
     for (text, pen) in lines {
@@ -83,14 +83,14 @@ fn write_near(
 /// As near to the layer's centre of area as the lines fit. False if they fit nowhere.
 fn write_inside(layer: &[Column], lines: &Lines, plot: Rect, sheet: &mut Sheet) -> bool {
     let sum = |of: fn(&Column) -> f64| layer.iter().map(|it| (it.bottom - it.top) * of(it)).sum::<f64>();
-    let centre = [sum(|it| it.x), sum(|it| (it.top + it.bottom) / 2.0)].map(|moment| moment / sum(|_| 1.0));
+    let centre = sum(|it| it.x) / sum(|_| 1.0);
     let top_of = |covered: &[Column], height: f64| {
         let (top, bottom) = covered
             .iter()
             .fold((plot.top, plot.bottom), |ends, it| (ends.0.max(it.top), ends.1.min(it.bottom)));
         (bottom - top >= height + CLEARANCE).then_some((top + bottom - height) / 2.0)
     };
-    write_near(centre, layer, lines, plot, sheet, &top_of).is_some()
+    write_near((centre, None), layer, lines, plot, sheet, &top_of).is_some()
 }
 
 /// With a line that leads to `point`.
@@ -100,7 +100,7 @@ fn write_above(stack: &[Column], point: Xy, lines: &Lines, plot: Rect, sheet: &m
             covered.iter().map(|it| it.top - 3.0 * CLEARANCE).fold(point[1] - 8.0 * CLEARANCE, f64::min);
         Some(bottom - height).filter(|&top| top >= plot.top)
     };
-    if let Some(place) = write_near(point, stack, lines, plot, sheet, &top_of) {
+    if let Some(place) = write_near((point[0], Some(point[1])), stack, lines, plot, sheet, &top_of) {
         let start = [place.grown(-2.0 * CLEARANCE).nearest(point)[0], place.bottom + 2.0];
         sheet.stroke(vec![start, point], Pen::line(lines[0].1.ink, 1.0));
     }

@@ -58,7 +58,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
             let curve = Mark::curve(measured.series(quantity), ink).size(2.4).loose();
             let curve = if ink == TRUTH { curve.dashed() } else { curve };
             panel.add(if index == 2 * usize::from(is_wide) { curve.label(quantity.label()) } else { curve });
-            panel.add(Mark::rings(vec![lowest], ink).size(6.0).loose());
+            panel.add(Mark::rings(vec![lowest], ink).size(if ink == TRUTH { 8.5 } else { 5.0 }).loose());
             table.columns.push(format!("{}, {}", quantity.label(), name.to_lowercase()));
             table.rows.iter_mut().zip(&measured.0).for_each(|(row, it)| row.push(it.1.get(quantity).into()));
         }
