@@ -19,6 +19,8 @@ SMALLER_IS_SIMPLER = {
     *("C", "degree", "gamma", "k", "max_depth", "max_features", "max_iter", "max_leaf_nodes", "n_bins"),
     *("n_components", "n_estimators", "n_knots"),
 }
+# The first columns of a ranking's predictions.
+PLACES = ("row", "repeat", "fold", "group")
 
 
 def is_estimator(value: object) -> bool:
@@ -99,7 +101,9 @@ class Estimator:
         if not (is_estimator(estimator) and hasattr(estimator, "predict")):
             raise TypeError(f"A learner needs the methods fit and predict, and {type(estimator).__name__} lacks one.")
         kind = type(last_step(estimator)).__name__ + (" pipeline" if hasattr(estimator, "steps") else "")
-        name = word(label) if label and _engine.accepts(word(label), "x") else f"my-{word(label or kind)}"
+        name = word(label or kind)
+        if not label or name in PLACES or not _engine.accepts(name, "x"):
+            name = f"my-{name}"
         while any(other.name == name for other in others):
             name += "-2"
         title = f"“{re.sub('[⟦⟧]', '', label)}”" if label else f"Your {kind}"

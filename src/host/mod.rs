@@ -52,7 +52,7 @@ impl Inputs {
         if let Some((name, bytes)) = file {
             let table = data::from_bytes(name, bytes, &query)?;
             assumptions = data::assumptions(&table, &query);
-            query = query.with(params::DATA.key, &tables.add_table(table));
+            query = table.reading.onto(query).with(params::DATA.key, &tables.add_table(table));
         }
         let estimators = serde_json::from_str(estimators).map_err(|error| error.to_string())?;
         Ok(Self { query, tables, estimators, assumptions })

@@ -95,8 +95,10 @@ async function followsItsSlider(page) {
 }
 
 async function ranksTheFrame(page) {
-  await page.locator('kfold-lab[figure="ranking"]').scrollIntoViewIfNeeded();
-  const { scenario, evaluation } = await settled(page, 'kfold-lab[figure="ranking"]');
+  const element = page.locator('kfold-lab[figure="ranking"]');
+  await element.scrollIntoViewIfNeeded();
+  await page.waitForFunction((lab) => lab.result?.evaluation?.complete, await element.elementHandle());
+  const { scenario, evaluation } = await element.evaluate((lab) => lab.result);
   assert.match(scenario, /target=effect/);
   assert.deepEqual(evaluation.ranking.map(({ name }) => name).sort(), ["mean", "ridge"]);
 }
