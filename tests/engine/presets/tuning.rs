@@ -34,7 +34,7 @@ pub const CHECKS: &[Check] = &[
         let (many, best, few) = (&all[0], &all[lowest(&all, "true")], &all[all.len() - 1]);
         above(&many["bias2"], 2.0 * value(&many["variance"]).max(value(&best["bias2"])));
         above(&few["variance"], 2.0 * value(&few["bias2"]).max(value(&best["variance"])));
-        [many, few].into_iter().for_each(|end| exceeds(&end["true"], &best["true"]));
+        [many, few].into_iter().for_each(|end| above(&end["true"], 1.3 * value(&best["true"])));
     }),
     ("tuning: The best degree depends on the true curve", |preset| {
         let [line, sine, wiggly] = [0, 1, 2].map(|shape| {
@@ -59,7 +59,7 @@ pub const CHECKS: &[Check] = &[
         assert!(falls(&all, "training"));
         [0, all.len() - 1]
             .into_iter()
-            .for_each(|end| exceeds(&all[end]["true"], &all[lowest(&all, "true")]["true"]));
+            .for_each(|end| above(&all[end]["true"], 1.05 * value(&all[lowest(&all, "true")]["true"])));
     }),
     ("tuning: AIC, BIC and cross-validation", |preset| {
         let all = candidates(preset, "trials=600").1;
@@ -67,7 +67,7 @@ pub const CHECKS: &[Check] = &[
         assert!(all[4..].iter().map(|it| value(&it["picked_aic"])).sum::<f64>() > 0.6);
     }),
     ("tuning: Double descent", |preset| {
-        let (degrees, all) = candidates(preset, "trials=600");
+        let (degrees, all) = candidates(preset, "trials=1500");
         let peak = order_of(all.iter().map(|it| -value(&it["true"]))).next().unwrap();
         assert!((10.0..=20.0).contains(&degrees[peak]) && degrees[lowest(&all, "true")] == 3.0);
         below(&all[all.len() - 1]["true"], 0.5 * value(&all[peak]["true"]));
