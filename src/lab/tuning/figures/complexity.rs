@@ -67,10 +67,10 @@ fn add_trial(panel: &mut Panel, context: &Context, number: u64, scene: &TuningSc
     let marked = points[turn.unwrap_or(scene.pick)];
     panel.add(Mark::rings(vec![marked], PICK).size(7.0).loose());
     if turn.is_none() {
-        // Near the axis there is no room below it.
+        // It stands below the training error, except near the axis, where there is no room.
         let is_low = panel.y.includes.iter().any(|&top| marked[1] < 0.2 * top);
         panel.add(
-            Mark::text(marked, Align::Centre, [0.0, if is_low { -18.0 } else { 18.0 }], "chosen", PICK)
+            Mark::text(marked, Align::Centre, [0.0, if is_low { -18.0 } else { 32.0 }], "chosen", PICK)
                 .bold(),
         );
         panel.y.includes.push(marked[1]);
