@@ -9,7 +9,7 @@ use crate::figure::reading::Readout;
 const LINE: f64 = LEADING * TYPE;
 const PADDING: f64 = 6.0;
 const LARGE_TYPE: f64 = 17.0;
-const NARROWEST_COLUMN: f64 = 130.0;
+const NARROWEST_COLUMN: f64 = 125.0;
 
 /// Gives the room that is left below them.
 pub fn draw(readouts: &[Readout], room: Rect, sheet: &mut Sheet) -> Rect {

@@ -6,7 +6,7 @@ use crate::study::example_fits::{DataSet, ExampleFit};
 
 pub const MOST_FOLDS: usize = 10;
 /// The share of a row that its blocks take. Its score stands in the rest.
-const BLOCKS: f64 = 0.78;
+const BLOCKS: f64 = 0.74;
 
 pub struct Turns {
     pub data: DataSet,

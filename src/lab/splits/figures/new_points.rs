@@ -18,13 +18,13 @@ fn build(context: &Context) -> Option<Figure> {
     new.tested.truncate((eased(context.phase, 0.3, 0.9) * own.tested.len() as f64) as usize);
     let [training, truth] = [own.score, true_error].map(|error| significant(error, 2));
     let sides = [
-        (&own, Ink::Muted, "Training points", format!("⟦Training error⟧ {training}")),
-        (&new, Ink::Ideal, "New points", format!("⟦True error⟧ {truth}")),
+        (&own, Ink::Muted, "training points", format!("⟦Training error⟧ here: {training}")),
+        (&new, Ink::Ideal, "new points", format!("⟦True error⟧ here: {truth}")),
     ];
     let panels = sides.map(|(fit, ink, points, error)| {
         let mut panel = example.data_set().panel(&own.rows, "");
-        fit.draw(&mut panel, ink, points, 2.0 * context.phase);
-        panel.note = error;
+        fit.draw(&mut panel, ink, &error, 2.0 * context.phase);
+        panel.x.label = format!("x of the {points}");
         (1.0, panel)
     });
     let table = Table::of_numbers(["Training error", "True error"], [[own.score, true_error]]);
