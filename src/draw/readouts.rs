@@ -9,7 +9,7 @@ use crate::figure::reading::Readout;
 const LINE: f64 = LEADING * TYPE;
 const PADDING: f64 = 6.0;
 const LARGE_TYPE: f64 = 17.0;
-const NARROWEST_COLUMN: f64 = 125.0;
+const NARROWEST_COLUMN: f64 = 140.0;
 
 /// Gives the room that is left below them.
 pub fn draw(readouts: &[Readout], room: Rect, sheet: &mut Sheet) -> Rect {
@@ -24,7 +24,9 @@ pub fn draw(readouts: &[Readout], room: Rect, sheet: &mut Sheet) -> Rect {
             let (x, below) = (room.left + column * (index as f64 + 0.5), top + LEADING * LARGE_TYPE);
             let lines = words.wrap(label, column - 2.0 * PADDING);
             let height = LINE * lines.len() as f64;
-            sheet.text(text, [x, top.midpoint(below)], Align::Centre, Pen::line(*ink, LARGE_TYPE).bold());
+            let large = Pen::line(*ink, LARGE_TYPE).bold();
+            let size = LARGE_TYPE * ((column - PADDING) / large.width_of(text)).min(1.0);
+            sheet.text(text, [x, top.midpoint(below)], Align::Centre, Pen { size, ..large });
             sheet.text(&lines.join("\n"), [x, below + height / 2.0], Align::Centre, words);
             bottom = bottom.max(below + height);
         } else {
