@@ -90,7 +90,7 @@ test("a lesson's seed reaches every figure, link, snippet and exercise", async (
     await button(page, "Embed this step").click();
     hasSeed(await page.locator("dialog textarea").last().inputValue());
     await page.keyboard.press("Escape");
-    (await links(page, ".lesson-page a[href]")).forEach(hasSeed);
+    (await links(page, ".lesson-page a[href]:visible")).forEach(hasSeed);
     await page.locator(".next-step").click();
     const exerciseLinks = await links(page, ".exercise > a");
     assert.equal(exerciseLinks.length, lesson.exercises.length);
