@@ -5,10 +5,11 @@
 //! product of two different trials' residuals is unbiased for the squared bias, and the spread between the batches
 //! gives a standard error that covers both the trials and the inputs.
 
+use crate::problem::curve::legendre;
 use crate::problem::linear::Linear;
 use crate::problem::{Hypothesis, Problem};
 use crate::random::{Purpose, Stream};
-use crate::sample::{Sample, add_scaled, dot};
+use crate::sample::{Sample, add_scaled, dot, zeroed};
 use crate::tally::{Estimate, Moments, Tally};
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -33,6 +34,8 @@ struct Inputs {
     sample: Sample,
     /// The square root of each input's weight in a mean over x.
     scales: Vec<f64>,
+    /// Each Legendre polynomial at all the inputs, as far as a fit has needed them.
+    features: Vec<f64>,
 }
 
 impl Inputs {
@@ -65,7 +68,22 @@ impl Inputs {
         self
     }
 
-    fn predict(&self, fit: &Hypothesis, predictions: &mut Vec<f64>) {
+    fn predict(&mut self, fit: &Hypothesis, predictions: &mut Vec<f64>) {
+        if let Hypothesis::Polynomial(weights) = fit {
+            if self.features.len() < weights.len() * INPUTS {
+                self.features = vec![0.0; weights.len().next_multiple_of(16) * INPUTS];
+                for (input, &x) in self.sample.x.iter().enumerate() {
+                    self.features[input..]
+                        .iter_mut()
+                        .step_by(INPUTS)
+                        .zip(legendre::series(x))
+                        .for_each(|(cell, term)| *cell = term);
+                }
+            }
+            zeroed(predictions, INPUTS);
+            let terms = weights.iter().zip(self.features.chunks_exact(INPUTS));
+            return terms.for_each(|(&weight, feature)| add_scaled(predictions, weight, feature));
+        }
         let Hypothesis::Steps(steps) = fit else { return fit.predict(self.sample.inputs(), predictions) };
         // The inputs are in order, so no search is needed.
         predictions.clear();
@@ -223,7 +241,7 @@ pub fn mean_fit(problem: &dyn Problem, tally: &Tally, candidate: usize) -> Vec<[
     let (batches, mut points) = (batches(problem, tally, candidate), vec![[0.0; 2]; INPUTS]);
     let trials: f64 = batches.iter().map(|batch| batch.0).sum();
     for (batch, (count, means)) in batches.into_iter().enumerate() {
-        let Inputs { sample, scales } = Inputs::on_curve(problem, batch);
+        let Inputs { sample, scales, .. } = Inputs::on_curve(problem, batch);
         for (at, point) in points.iter_mut().enumerate() {
             add_scaled(point, count / trials, &[sample.x[at], sample.y[at] + means[2 + at] / scales[at]]);
         }
