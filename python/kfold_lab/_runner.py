@@ -2,8 +2,7 @@
 
 import json
 import uuid
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from numbers import Integral
@@ -13,10 +12,10 @@ import cloudpickle
 import joblib
 import numpy as np
 from numpy.typing import NDArray
-from tqdm import tqdm
 
 from . import _engine
-from ._notice import is_unattended, warn
+from ._notice import warn
+from ._progress import Watch, bar
 from ._recipe import Recipe
 from ._worker import Outcome, Worker, work_elsewhere
 
@@ -24,16 +23,8 @@ JOB_SECONDS = 0.25
 # Workers idle at the end of each round of jobs, so a round is long. The first is short, to time the estimator.
 JOBS_IN_FIRST_ROUND = 2
 JOBS_IN_A_ROUND = 64
-# A run that ends sooner shows no progress bar.
-QUIET_SECONDS = 2.0
 
 Job = tuple[str, bool]
-Watch = Callable[[float], None]
-
-
-class Bar(tqdm):  # type: ignore[type-arg]
-    # Ctrl-C can leave tqdm's lock held, and Python would then wait for tqdm's own thread for ever.
-    monitor_interval = 0
 
 
 class Runner:
@@ -60,7 +51,7 @@ class Runner:
         """Runs all that the session wants."""
         try:
             while self.session.plan():
-                with self.bar() as watch:
+                with bar(self.session.progress(), self.progress) as watch:
                     self.work(watch)
         except BaseException:
             self.session.stop()
@@ -72,20 +63,6 @@ class Runner:
             own = _engine.parse(self.outline["scenario"])
             place = "&".join("=".join(pair) for pair in _engine.parse(scenario) if pair not in own)
             warn(f"The run with {place} is left out, because the estimator failed there. {why}")
-
-    @contextmanager
-    def bar(self) -> Iterator[Watch]:
-        is_hidden = is_unattended() if self.progress is None else not self.progress
-        layout = "{bar} {percentage:3.0f}%  {remaining} left"
-        start = round(1000 * self.session.progress())
-        with Bar(
-            total=1000, initial=start, bar_format=layout, delay=QUIET_SECONDS, leave=False, disable=is_hidden
-        ) as bar:
-
-            def watch(done: float) -> None:
-                bar.update(round(1000 * done) - bar.n)
-
-            yield watch
 
     def work(self, watch: Watch) -> None:
         # joblib answers with threads unless the user has chosen another backend.

@@ -31,6 +31,10 @@ pub fn changes(
         let old = before
             .entry(&param.key)
             .filter(|old| old.value != entry.value && edit.get(&param.key).is_none())?;
+        // Until its file came, the link had no value for this key.
+        if old.value.is_empty() && before.awaited_file.is_some() {
+            return None;
+        }
         // A number that the link leaves out, before and after, has only followed its default.
         if entry.is_number() && !old.is_in_link() && !entry.is_in_link() {
             return None;

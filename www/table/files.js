@@ -63,6 +63,9 @@ export async function reopenTable(lab, offer) {
 
 /** Opens the file that the scenario is waiting for, if the element carries it or the browser has it. @param {Lab} lab */
 export async function openAwaited(lab) {
+  // An element starts as soon as its opening tag is parsed, which may be before the table inside it is.
+  if (document.readyState === "loading") await new Promise((go) => document.addEventListener("DOMContentLoaded", go));
+  if (lab.signal.aborted || !lab.setup.awaitedFile) return;
   const { scenario, awaitedFile } = lab.setup;
   // A file that is already here is awaited too, if the link reads it in another way.
   if (ownTable(scenario)) return reopenTable(lab);
