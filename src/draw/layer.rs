@@ -36,8 +36,11 @@ pub fn draw_labels(panel: &Panel, frame: &Frame, sheet: &mut Sheet) {
         if let Shape::Callout(at) = &mark.shape {
             write_above(&stack, pixel(at), &lines, plot, sheet);
         } else if let Some(own) = columns(mark) {
-            let is_inside =
-                (1..=lines.len()).rev().any(|count| write_inside(&own, &lines[..count], plot, sheet));
+            // At last the heading stands alone, and the blank above and below its letters may leave the layer.
+            let attempts = [(lines.len(), CLEARANCE), (1, CLEARANCE), (1, -2.0 * CLEARANCE)];
+            let is_inside = attempts
+                .into_iter()
+                .any(|(count, spare)| write_inside(&own, &lines[..count], spare, plot, sheet));
             let thickest = own.iter().max_by(|a, b| (a.bottom - a.top).total_cmp(&(b.bottom - b.top)));
             if let Some(column) = thickest.filter(|_| !is_inside) {
                 write_above(&stack, [column.x, (column.top + column.bottom) / 2.0], &lines[..1], plot, sheet);
@@ -80,15 +83,15 @@ fn write_near(
     Some(place)
 }
 
-/// As near to the layer's centre of area as the lines fit. False if they fit nowhere.
-fn write_inside(layer: &[Column], lines: &Lines, plot: Rect, sheet: &mut Sheet) -> bool {
+/// As near to the layer's centre of area as the lines fit with `spare` pixels of height. False if they fit nowhere.
+fn write_inside(layer: &[Column], lines: &Lines, spare: f64, plot: Rect, sheet: &mut Sheet) -> bool {
     let sum = |of: fn(&Column) -> f64| layer.iter().map(|it| (it.bottom - it.top) * of(it)).sum::<f64>();
     let centre = sum(|it| it.x) / sum(|_| 1.0);
     let top_of = |covered: &[Column], height: f64| {
         let (top, bottom) = covered
             .iter()
             .fold((plot.top, plot.bottom), |ends, it| (ends.0.max(it.top), ends.1.min(it.bottom)));
-        (bottom - top >= height + CLEARANCE).then_some((top + bottom - height) / 2.0)
+        (bottom - top >= height + spare).then_some((top + bottom - height) / 2.0)
     };
     write_near((centre, None), layer, lines, plot, sheet, &top_of).is_some()
 }
