@@ -12,7 +12,7 @@ import { limits } from "./sections/limits.js";
 import { practice } from "./sections/practice.js";
 import { python } from "./sections/python.js";
 import { sliders } from "./sections/sliders.js";
-import { coverage, yourTable } from "./sections/table.js";
+import { coverage, defaults, yourTable } from "./sections/table.js";
 import { throughput } from "./sections/throughput.js";
 import { claims, learners, ranking } from "./sections/waits.js";
 
@@ -32,6 +32,7 @@ const sections = {
   python: ["The Python package", python],
   table: ["Your table", yourTable],
   boosting: ["Boosting on a large table", boosting],
+  defaults: ["Your table’s defaults beside scikit-learn", defaults],
   coverage: ["How often your table’s interval holds", coverage],
 };
 

@@ -143,9 +143,7 @@ fn a_table_gets_its_report_and_its_saved_result_is_checked() {
     let run = ["run", "lab=evaluate&trees=5", "--data", table];
     let report = text(kfold_lab(&[&run[..], &["--held-out", &csv]].concat()).stdout);
     assert!(
-        ["best", "Baseline: majority", "group=patient", "95% interval"]
-            .iter()
-            .all(|part| report.contains(part)),
+        ["best", "Baseline", "group=patient", "95% interval"].iter().all(|part| report.contains(part)),
         "{report}"
     );
     assert!(!report.contains("trial") && std::fs::read_to_string(csv).unwrap().lines().count() == 37);

@@ -1,17 +1,24 @@
-// Your table: the wait for a ranking, each learner beside scikit-learn's, the largest table, and the intervals' coverage.
+// Your table: the wait for a ranking, its speed and its scores beside scikit-learn's, and the intervals' coverage.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { root } from "../../tests/browser/support/server.js";
 import { restingPage } from "../pages.js";
 import { atLeast, atMost, median, millis, number, printTable } from "../report.js";
 
 /** Fewer folds and trees than the defaults, on both sides, so that scikit-learn's forests take under a minute. */
 const RACE = { k: 5, trees: 20 };
-const WATCH_MILLIS = 40_000;
+const LONGEST_WAIT_MILLIS = 300_000;
+const COMMAND = join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "release/kfold-lab");
+
+/** What benches/peers/defaults.py prints. It may use every core, as the page does. @param {string[]} args */
+function peer(...args) {
+  const env = { ...process.env, OMP_NUM_THREADS: String(availableParallelism()) };
+  const script = join(root, "benches/peers/defaults.py");
+  return JSON.parse(execFileSync(process.env.PYTHON ?? "python3", [script, ...args], { encoding: "utf8", env }));
+}
 
 /**
  * The last column is the target. In a mixed table, a third of the others are text, and some cells are empty.
@@ -53,7 +60,7 @@ export async function yourTable(site) {
     );
     await page.close();
   }
-  const { longest, progress, stopping, megabytes } = await largest(site);
+  const { theirs, first, whole, longest, megabytes } = await largest(site);
   printTable(
     ["In the page", "Measured", "Target", ""],
     [
@@ -62,55 +69,54 @@ export async function yourTable(site) {
         millis(median(waits)),
         ...atMost(median(waits), 2000, " ms"),
       ],
-      [`100,000 rows by 30: work done after ${WATCH_MILLIS / 1000} s`, `${progress}%`, "", ""],
+      ["100,000 rows by 30: scikit-learn cross-validates its boosting alone", millis(theirs), "", ""],
+      ["From the drop to a first ranking, of a learner and the baseline", millis(first), ...atMost(first, theirs, " ms")],
+      ["From the drop to the whole ranking", millis(whole), ...atMost(whole, 5 * theirs, " ms")],
       ["The longest task on the main thread meanwhile", millis(longest), ...atMost(longest, 250, " ms")],
-      ["From pressing Pause to the paused page", millis(stopping), ...atMost(stopping, 250, " ms")],
-      ["Peak memory of the page and its workers", `${number(megabytes)} MB`, ...atMost(megabytes, 1000, " MB")],
+      ["Peak memory of the page and its workers", `${number(megabytes)} MB`, ...atMost(megabytes, 600, " MB")],
     ],
   );
   race();
 }
 
 async function largest(site) {
+  const [text, folder] = [table(100_000, 30, { mixed: true }), mkdtempSync(join(tmpdir(), "kfold-lab-"))];
+  writeFileSync(join(folder, "table.csv"), text);
+  const theirs = peer("time", join(folder, "table.csv"));
+  rmSync(folder, { recursive: true });
   const { page } = await restingPage(site);
-  await page.evaluate(drop, table(100_000, 30, { mixed: true }));
-  await sleep(WATCH_MILLIS);
-  const seen = await page.evaluate(async () => {
-    const { probe } = window;
-    const [longest, progress, start] = [Math.max(0, ...probe.longTasks), probe.find(".progress").ariaValueNow, performance.now()];
-    probe.find('button[title="Pause"]')?.click();
-    return {
-      longest,
-      progress,
-      stopping: (await probe.until(start, () => probe.find(".app").dataset.state !== "running")) ?? Infinity,
-    };
-  });
+  const seen = await page.evaluate(
+    async ([start, limit]) => {
+      const { probe } = window;
+      const until = async (test) => (await probe.until(start, () => test(probe.lab().result.evaluation), limit)) ?? Infinity;
+      const first = await until((found) => found?.ranking.length > 1);
+      return { first, whole: await until((found) => found?.complete), longest: Math.max(0, ...probe.longTasks) };
+    },
+    [await page.evaluate(drop, text), LONGEST_WAIT_MILLIS],
+  );
   const devtools = await site.browser.newBrowserCDPSession();
   const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
   const peak = ({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]) / 1000;
   const megabytes =
     process.platform === "linux" ? Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak)) : NaN;
   await page.close();
-  return { ...seen, megabytes };
+  return { ...seen, theirs, megabytes };
 }
 
 /** Both sides read the file. Ours also starts a process, fits the baseline, checks the table and works out intervals. */
 function race() {
   const folder = mkdtempSync(join(tmpdir(), "kfold-lab-"));
-  const [file, command] = [
-    join(folder, "table.csv"),
-    join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "release/kfold-lab"),
-  ];
+  const file = join(folder, "table.csv");
   const rows = [];
   for (const task of ["classes", "numbers"]) {
     writeFileSync(file, table(10_000, 31, { classes: task === "classes" }));
-    const peer = [join(root, "benches/peers/table.py"), file, task, String(RACE.k), String(RACE.trees)];
+    const script = [join(root, "benches/peers/table.py"), file, task, String(RACE.k), String(RACE.trees)];
     for (const [learner, theirs] of Object.entries(
-      JSON.parse(execFileSync(process.env.PYTHON ?? "python3", peer, { encoding: "utf8" })),
+      JSON.parse(execFileSync(process.env.PYTHON ?? "python3", script, { encoding: "utf8" })),
     )) {
       const start = performance.now();
-      const scenario = `lab=evaluate&learner=${learner}&learners=&k=${RACE.k}&trees=${RACE.trees}`;
-      execFileSync(command, ["run", scenario, "--data", file, "--threads", "1", "--json"], { stdio: "pipe" });
+      const scenario = `lab=evaluate&learner=${learner}&learners=&lambda=0.01&t=5&depth=5&k=${RACE.k}&trees=${RACE.trees}`;
+      execFileSync(COMMAND, ["run", scenario, "--data", file, "--threads", "1", "--json"], { stdio: "pipe" });
       const ours = performance.now() - start;
       rows.push([
         `\`${learner}\`, ${task}`,
@@ -123,6 +129,15 @@ function race() {
   }
   rmSync(folder, { recursive: true });
   printTable([`10,000 rows by 30, ${RACE.k} folds, one thread`, "Native", "scikit-learn", "Ratio", "Target", ""], rows);
+}
+
+export function defaults() {
+  const rows = peer(COMMAND).map(({ table, metric, ours, theirs }) => {
+    const ratio = ours[1] / theirs[1];
+    const scores = [ours, theirs].map(([name, loss]) => `${number(loss)} (${name})`);
+    return [table, metric, ...scores, number(ratio), ...atMost(ratio, 1.1, "")];
+  });
+  printTable(["Table", "Loss", "Best of the default ranking", "Best of scikit-learn", "Ratio", "Target", ""], rows);
 }
 
 export function coverage() {

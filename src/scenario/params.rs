@@ -78,7 +78,7 @@ table! {
     POSITIVE = Param::new("positive", "Positive class", "The class that AUC, precision, recall and F1 are about. A macro average takes each class in turn.");
     DETAIL = Param::new("detail", "Model in detail", "The model whose predictions are drawn and whose scores are listed in full.")
         .group(Group::Main).outside_run();
-    LEARNERS = Param::new("learners", "Rank these too", "The other learners, which are scored on the same folds.");
+    LEARNERS = Param::new("learners", "Models to rank", "The models that are ranked beside the main model and the baseline, on the same folds.");
     UNTUNED = Param::new("untuned", "Not tuned, to save time", "These models use a usual value for each setting that would otherwise be chosen by cross-validation.");
     THRESHOLD = Param::new("threshold", "Threshold", "A row is predicted to be positive if its probability is above this. A lower threshold finds more of the positive rows, but gives more false positives.")
         .real(0.5, 0.0, 1.0).slider(0.01, 0.99, 0.01).sweep(&[0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]).optional();

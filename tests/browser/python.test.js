@@ -13,7 +13,7 @@ import { root } from "./support/server.js";
 
 const site = useBrowser();
 const tables = join(root, "tests/fixtures/tables");
-const DETERMINISTIC = "learners=ridge,svr,logistic,knn,tree";
+const DETERMINISTIC = "learners=ridge,svr,logistic,knn,tree&lambda=0.01&t=5&depth=5";
 
 /** Importing scikit-learn takes longer than most of these scripts, so one interpreter runs them all. */
 function outputsOf(scripts) {
@@ -50,7 +50,7 @@ function assertSameScores(cases) {
     assert.equal(models.length, whole.evaluation.ranking.length, outputs[index]);
     return models.flatMap(([model, theirs], place) => {
       const alone = new URLSearchParams(whole.scenario);
-      for (const key of ["lab", "tune", "values", "inner", "detail"]) alone.delete(key);
+      for (const key of ["lab", "tune", "values", "detail"]) alone.delete(key);
       alone.set("learner", model);
       alone.set("learners", "");
       const { estimates } = place === 0 ? whole : evaluated(alone, file);
@@ -133,6 +133,9 @@ test("it gives them with every way to split, with ties, and with names that look
     ["k=12&target=y", lonely],
     ["k=3&target=y&order=t", lonely],
     ["k=2&data=penguins&target=sex"],
+    ["k=3&target=amount&group=person&order=day", tied],
+    ["k=3&target=half&threshold=0.4", tied],
+    ["k=3&target=amount&omit=band&transform=log", made],
   ];
   assertSameScores(cases.map(([keys, file]) => [`${DETERMINISTIC}&${keys}`, file]));
 });
@@ -141,13 +144,16 @@ test("it tunes as kfold-lab does, by every metric", () => {
   const tied = tiedTable();
   const neighbours = "learner=knn&tune=t&values=1,2,4,9&k=2&inner=3";
   const cases = [
-    ...["error", "balanced_error", "log_loss", "brier", "auc", "precision", "recall", "f1"].map(
+    ...["error", "balanced_error", "log_loss", "brier", "auc", "precision", "recall", "f1", "average_precision"].map(
       (metric, index) => `${neighbours}&metric=${metric}&target=${index % 2 ? "half" : "answer"}`,
     ),
     ...["mse", "rmse", "mae", "r2"].map((metric) => `${neighbours}&metric=${metric}&target=amount`),
     "learner=tree&tune=depth&values=0,1,3&k=3&inner=2&order=day&target=half&metric=f1",
     "learner=logistic&tune=lambda&values=0.01,1&k=2&inner=2&repeats=2&group=person&target=answer&metric=brier",
     "learner=ridge&tune=lambda&values=0,0.1,10&k=2&inner=2&target=amount",
+    "learner=knn&k=2&inner=2&target=half&metric=recall&threshold=0.3",
+    "learner=ridge&k=2&inner=2&target=half&task=numbers&transform=log",
+    "learner=tree&k=2&inner=2&group=person&order=day&target=amount",
     "learner=svr&tune=lambda&values=0.1,10&k=2&inner=2&target=amount",
   ];
   assertSameScores(cases.map((keys) => [`learners=&${keys}`, tied]));
@@ -170,6 +176,7 @@ test("it scores the user's own predictions, and those that kfold-lab saved", () 
   assertSameScores([
     ["target=y&predictions=guess,m", long],
     ["target=y&predictions=guess,p", own],
+    ["target=y&predictions=guess,p&threshold=0.2", own],
     ["target=y&predictions=p,guess&folds=fold", own],
     ["target=amount&omit=band&predictions=a", madeTable()],
     ["target=y&predictions=logistic,knn&folds=fold", heldOut],

@@ -44,12 +44,12 @@ fn warnings(text: &str, keys: &str) -> Vec<String> {
     result(text, keys)["evaluation"]["warnings"].as_array().unwrap().iter().map(said).collect()
 }
 
-fn table(names: &str, rows: usize, line: impl Fn(usize) -> String) -> String {
+pub fn table(names: &str, rows: usize, line: impl Fn(usize) -> String) -> String {
     (0..rows).fold(format!("{names}\n"), |text, row| text + &line(row) + "\n")
 }
 
 /// Irregular, from −1 to 1.
-fn wobble(row: usize, salt: usize) -> f64 {
+pub fn wobble(row: usize, salt: usize) -> f64 {
     (Stream::new(salt as u64, row as u64, Purpose::Examples).signed_pair().0 * 1e4).round() / 1e4
 }
 
@@ -242,13 +242,12 @@ fn auc_is_undefined_under_leave_one_out() {
 
 #[test]
 fn mistakes_are_named_until_they_are_mended() {
-    let rare = table("x,y", 200, |row| format!("{},{}", wobble(row, 1), row % 25 == 3));
     for (text, wanted, mended) in [
         (file("visits.csv"), "With groups kept whole", "group=patient"),
         (file("sorted-ids.csv"), "identifier:", "omit=id"),
         (file("sentinel.csv"), "−9999", "missing=-9999"),
         (file("class-codes.csv"), "task:", "task=classes&omit=length"),
-        (rare, "rare:", "metric=balanced_error"),
+        (file("clinic.csv"), "folds:", "folds=fold"),
     ] {
         assert!(warnings(&text, "").iter().any(|it| it.contains(wanted)), "{wanted}");
         assert_eq!(warnings(&text, mended), [""; 0]);
@@ -274,7 +273,7 @@ fn impossible_settings_name_their_key() {
         assert!(refusal.contains(wanted), "{keys}: {refusal}");
     }
     assert!(
-        super::checked(&on(&file("clinic.csv"), "order=fold&group=ward"))
+        super::checked(&on(&file("clinic.csv"), "order=age&folds=fold"))
             .err()
             .unwrap()
             .contains("order cannot")

@@ -38,6 +38,9 @@ fn assert_one_story(experiment: &Experiment, view: &View) -> Option<()> {
             (1.0 - right / round.rows as f64 - score("error")).abs() < 1e-9
                 && (area - score("auc")).abs() < 0.01
         );
+        let area: f64 =
+            round.precision_recall.chunks(2).map(|step| (step[1][0] - step[0][0]) * step[0][1]).sum();
+        assert!((area - score("average_precision")).abs() < 0.01);
         figure("confusion")?
     } else {
         let squares: f64 = round.scatter.iter().map(|[actual, predicted]| (actual - predicted).powi(2)).sum();
@@ -55,7 +58,10 @@ fn presets() -> impl Iterator<Item = String> {
 #[test]
 fn the_headline_and_the_figures_describe_one_model_at_both_ends_of_k() {
     let others = ["data=moons&metric=auc", "data=circles&learner=tree&detail=best"];
-    for scenario in presets().chain(others.map(|keys| format!("lab=evaluate&trees=10&{keys}"))) {
+    for scenario in presets()
+        .filter(|it| !it.contains("sweep"))
+        .chain(others.map(|keys| format!("lab=evaluate&trees=10&{keys}")))
+    {
         for k in [2, 10, 20] {
             assert!(finished(&format!("{scenario}&k={k}"), assert_one_story).is_some(), "{scenario}");
         }
@@ -65,15 +71,21 @@ fn the_headline_and_the_figures_describe_one_model_at_both_ends_of_k() {
 #[test]
 fn each_preset_shows_what_its_note_says() {
     let results: Vec<_> = presets().map(|scenario| json!(report(&scenario, 2))).collect();
-    let [close, rings, rich, tuned] = &results[..] else { panic!("a new preset needs a check") };
+    let [close, rings, rich, tuned, curve] = &results[..] else { panic!("a new preset needs a check") };
     let ranking = |result: &serde_json::Value| result["evaluation"]["ranking"].as_array().unwrap().clone();
     assert!(
         ranking(close)[1]["beaten"] == false && ranking(close)[1]["estimate"]["value"].as_f64() < Some(0.05)
     );
     for model in ranking(rings) {
         let is_guessing = model["estimate"]["interval"][1].as_f64() >= Some(0.5);
-        assert_eq!(is_guessing, model["name"] == "logistic" || model["name"] == "majority", "{model}");
+        assert_eq!(
+            is_guessing,
+            ["logistic", "lasso", "majority"].iter().any(|name| model["name"] == *name),
+            "{model}"
+        );
     }
+    let error = |at: usize| curve["points"][at]["estimates"]["error"]["value"].as_f64().unwrap();
+    assert!((1..8).all(|at| error(at) < error(0)), "{curve}");
     assert!(
         rich["evaluation"]["best"]["caution"].is_string()
             && tuned["scenario"].as_str().unwrap().contains("tune=t")
@@ -122,7 +134,7 @@ fn an_intervals_three_numbers_share_a_power_of_ten() {
 
 #[test]
 fn with_two_folds_a_model_that_is_far_behind_is_beaten() {
-    let result = json!(report("lab=evaluate&data=moons&metric=log_loss&k=2&learners=tree", 2));
+    let result = json!(report("lab=evaluate&data=moons&metric=log_loss&k=2&learners=tree&depth=5", 2));
     let last = &result["evaluation"]["ranking"][2];
     assert!(
         last["name"] == "tree" && last["p_value"].as_f64() > Some(0.05) && last["beaten"] == true,

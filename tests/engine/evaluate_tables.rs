@@ -11,23 +11,23 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 /// With the default number of trees.
-fn scenario(text: &str, keys: &str) -> Link {
+pub fn scenario(text: &str, keys: &str) -> Link {
     Link::to(with(text, keys)).and(&format!("lab=evaluate&{keys}"))
 }
 
-fn scored(text: &str, keys: &str) -> Value {
+pub fn scored(text: &str, keys: &str) -> Value {
     serde_json::to_value(report(&scenario(text, keys), 2)).unwrap()
 }
 
-fn placing<'a>(result: &'a Value, name: &str) -> &'a Value {
+pub fn placing<'a>(result: &'a Value, name: &str) -> &'a Value {
     result["evaluation"]["ranking"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()
 }
 
-fn holds(estimate: &Value, truth: f64) -> bool {
+pub fn holds(estimate: &Value, truth: f64) -> bool {
     (estimate["interval"][0].as_f64().unwrap()..=estimate["interval"][1].as_f64().unwrap()).contains(&truth)
 }
 
-fn warning_kinds(result: &Value) -> Vec<&str> {
+pub fn warning_kinds(result: &Value) -> Vec<&str> {
     result["evaluation"]["warnings"]
         .as_array()
         .unwrap()
@@ -37,7 +37,7 @@ fn warning_kinds(result: &Value) -> Vec<&str> {
 }
 
 /// The result behind the first link of the warning of this kind.
-fn remedied(text: &str, keys: &str, kind: &str) -> Value {
+pub fn remedied(text: &str, keys: &str, kind: &str) -> Value {
     let linked = finished(&scenario(text, keys), |experiment, view| {
         Leaderboard::of(experiment, view)?
             .evaluation
@@ -53,7 +53,7 @@ fn remedied(text: &str, keys: &str, kind: &str) -> Value {
     .unwrap()
 }
 
-fn key(result: &Value, key: &str) -> String {
+pub fn key(result: &Value, key: &str) -> String {
     Query::parse(result["scenario"].as_str().unwrap()).unwrap().get(key).unwrap_or_default().to_owned()
 }
 
@@ -109,11 +109,13 @@ fn no_date_is_in_both_training_and_test() {
 }
 
 #[test]
-fn the_default_penalty_weakens_as_rows_are_added() {
-    let result = scored(&file("late-payers.csv"), "learners=tree");
-    let error = placing(&result, "logistic")["estimate"]["value"].as_f64().unwrap();
+fn the_default_penalty_lets_the_true_model_win() {
+    let result = scored(&file("late-payers.csv"), "learners=tree,knn");
+    assert!(
+        result["evaluation"]["best"]["name"] == "logistic" && placing(&result, "majority")["beaten"] == true
+    );
     // Other folds move the error by a few rows in 3,000.
-    assert!(result["evaluation"]["best"]["name"] == "logistic" && (error - 0.033).abs() < 0.002, "{result}");
+    assert!((value(&result, "error") - 0.033).abs() < 0.002, "{result}");
     assert_eq!(key(&scored(&file("late-payers.csv"), "learners=&lambda=0.01"), "lambda"), "0.01");
 }
 
@@ -205,7 +207,7 @@ fn class_codes_can_be_taken_as_classes() {
 
 #[test]
 fn every_learners_downloaded_predictions_read_back() {
-    let (classes, numbers) = ("logistic,knn,tree,forest", "ridge,svr,knn,tree,forest");
+    let (classes, numbers) = ("logistic,lasso,knn,tree,forest,boost", "ridge,lasso,knn,tree,forest,boost");
     for (name, keys, again, models) in [
         ("signs.csv", "target=y&folds=fold", "target=y", classes),
         ("signs.csv", "target=y&omit=fold&k=4&repeats=5", "target=y", classes),
@@ -214,7 +216,8 @@ fn every_learners_downloaded_predictions_read_back() {
         ("visits.csv", "group=patient&k=3&repeats=2", "target=outcome&group=group", classes),
         ("clinic.csv", "target=days&omit=fold&repeats=2", "target=days", numbers),
     ] {
-        let saved = scenario(&file(name), keys);
+        // The file does not show how tuned fits differed, which widens their intervals.
+        let saved = scenario(&file(name), &format!("{keys}&lambda=0.01&t=5&depth=5&trees=10"));
         let (csv, ours) = (finished(&saved, held_out_csv).unwrap(), json!(report(&saved, 2)));
         let target = key(&ours, "target");
         let read_back = scored(&csv, &format!("folds=fold&predictions={models}&target={target}&{again}"));

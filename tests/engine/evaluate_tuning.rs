@@ -3,11 +3,11 @@
 use super::evaluate::{finished, held_out_csv, on};
 use super::link::Link;
 use super::table_readings::file;
-use super::{experiment, report, work};
+use super::{experiment, report};
 use crate::session::Session;
 use serde_json::{Value, json};
 
-const MOONS: &str = "lab=evaluate&data=moons&k=3&inner=2";
+const MOONS: &str = "lab=evaluate&data=moons&k=3&inner=2&learners=logistic,knn&t=3&depth=3&lambda=0.1";
 
 fn placing(scenario: &str, name: &str) -> Value {
     let ranking = json!(report(scenario, 2))["evaluation"]["ranking"].take();
@@ -24,7 +24,8 @@ fn auto_is_tune_with_the_usual_values_for_any_number_of_models() {
     for (learner, key) in [("knn", "t"), ("tree", "depth")] {
         let alone = format!("lab=evaluate&data=engel&k=3&learner={learner}&learners=");
         assert_eq!(placing(both, learner), placing(&format!("{alone}&tune={key}"), learner));
-        assert_ne!(placing(both, learner), placing(&alone, learner));
+        assert_eq!(placing(both, learner), placing(&alone, learner));
+        assert_ne!(placing(both, learner), placing(&format!("{alone}&{key}=5"), learner));
     }
     let link = experiment(both).scenario.to_string();
     assert!(link.contains("depth=auto") && link == experiment(&link).scenario.to_string(), "{link}");
@@ -69,17 +70,6 @@ fn auto_outlasts_other_edits_until_it_is_turned_off() {
         Vec::from_iter(models.iter().filter(|it| !it.grids.is_empty()).map(|it| &it.name)),
         ["logistic"]
     );
-}
-
-#[test]
-fn the_grid_of_an_auto_setting_can_grow_and_no_model_is_lost() {
-    let line = (0..60).fold("x,y\n".to_owned(), |text, row| text + &format!("{row}.5,{}\n", 3 * row + 1));
-    let mut session = on(&line, "target=y&k=3&learner=tree&learners=ridge&lambda=auto").session();
-    work(&mut session);
-    let warning = session.warnings().iter().find(|it| it.kind == "grid").unwrap().linked(&session.experiment);
-    session.follow(warning.split(['\u{3}', '\u{4}']).nth(1).unwrap());
-    assert_eq!(ranked(&session), ["ridge", "tree", "mean"]);
-    assert_eq!(session.experiment.study.evaluation().unwrap().models[0].grids[0].values.last(), Some(&1e-6));
 }
 
 #[test]

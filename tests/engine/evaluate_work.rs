@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use serde_json::json;
 use std::collections::BTreeSet;
 
-const SMALL: &str = "lab=evaluate&data=engel&k=3&learners=ridge,knn,tree";
+const SMALL: &str = "lab=evaluate&data=engel&k=3&learners=ridge,knn,tree&lambda=0.01&t=5&depth=5";
 
 fn finish(session: &mut Session, job: Job) {
     let reply = job.work(&session.experiment.supplied).unwrap();
@@ -41,6 +41,7 @@ fn a_change_refits_only_the_models_that_it_affects() {
         ("t", "7", &["knn"][..]),
         ("lambda", "1", &["ridge"]),
         ("metric", "mae", &[]),
+        ("level", "0.9", &[]),
         ("detail", "tree", &[]),
         ("learner", "tree", &[]),
         ("learners", "ridge,tree", &[]),

@@ -180,11 +180,19 @@ fn every_link_in_a_headline_or_a_warning_holds() {
         (file("visits.csv"), ""),
         (file("sorted-ids.csv"), "use=id"),
         (file("tied-dates.csv"), ""),
+        (file("panel.csv"), ""),
+        (file("sum-leak.csv"), ""),
+        (file("batch-ids.csv"), ""),
+        (file("clinic.csv"), ""),
+        (file("skewed-price.csv"), ""),
+        (file("long-tail.csv"), ""),
+        (file("never-predicted.csv"), "metric=error"),
+        (marks(0..6).replace("hours", "sample_weight"), ""),
     ] {
         let start = || {
             let mut session = on("lab=evaluate");
             drop_file(&mut session, "own.csv", &text);
-            set(&mut session, &format!("k=3&learners=tree&{keys}"));
+            set(&mut session, &format!("k=3&learners=tree&lambda=0.01&depth=3&{keys}"));
             work(&mut session);
             session
         };
@@ -205,7 +213,7 @@ fn every_link_in_a_headline_or_a_warning_holds() {
             }
         }
     }
-    assert!(offers >= 4, "{offers}");
+    assert!(offers >= 16, "{offers}");
 }
 
 #[test]

@@ -16,9 +16,9 @@ const ALLOWED_ERRORS: f64 = 5.5;
 
 const RELEASES: [&str; 2] = ["0.1.0", "0.2.0"];
 
-/// Each lab and key whose default gave wrong results: a penalty that did not weaken as rows were added, and scores of
-/// the rarest of several classes alone. The links that a release wrote spell these keys out, and keep their values.
-const CORRECTED_DEFAULTS: [(&str, &str); 2] = [("evaluate", "lambda"), ("evaluate", "positive")];
+/// The keys of Your table whose defaults gave poor results. The links that a release wrote spell these keys out, and
+/// keep their values.
+const CORRECTED_DEFAULTS: [&str; 6] = ["lambda", "t", "depth", "learners", "metric", "positive"];
 
 fn read(path: &str) -> String {
     let bytes = std::fs::read(format!("{}/tests/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
@@ -60,8 +60,9 @@ fn text(value: &Value) -> &str {
 fn assert_keeps_keys(link: &str, released: &str) {
     let now = experiment(link).scenario;
     for (key, value) in Query::parse(released).unwrap().pairs {
-        let is_corrected = CORRECTED_DEFAULTS.contains(&(now.text("lab"), key.as_str()))
-            && !link.contains(&format!("{key}="));
+        let is_corrected = now.text("lab") == "evaluate"
+            && CORRECTED_DEFAULTS.contains(&key.as_str())
+            && !link.contains(&format!("&{key}="));
         // The default n shrinks until a trial's distinct rows fit in half of the table.
         let has_shrunk = key == "n" && !link.contains("&n=") && now.text("draw") == "distinct";
         assert!(

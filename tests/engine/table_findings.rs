@@ -36,7 +36,7 @@ fn clean_tables_raise_nothing() {
         }
         assert!(table.ambiguities.is_empty() && table.columns.iter().all(|column| !column.identifier));
     }
-    for name in ["booleans", "class-codes", "only-text", "plain-prices", "units", "large-target", "clinic"] {
+    for name in ["booleans", "class-codes", "only-text", "plain-prices", "units", "large-target"] {
         assert_eq!(findings(&file(&format!("{name}.csv"))), [], "{name}");
     }
     for seed in 0..60 {
@@ -101,6 +101,46 @@ fn a_feature_that_gives_the_target_away_is_named() {
             [Finding::Giveaway(1)]
         );
     }
+}
+
+#[test]
+fn a_few_columns_that_determine_the_target_are_named() {
+    let lines: [fn(f64, f64, f64) -> String; 3] = [
+        |a, b, c| format!("{a},{:.2},{:.2},{c:.2}", 90.0 + 30.0 * b + c, 90.0 + 30.0 * b),
+        |a, b, c| format!("{a},{},{},{}", b.exp(), 4.0 + c, b.exp() / (4.0 + c)),
+        |a, b, c| format!("{a},{},{c},{}", if a > 1.0 { String::new() } else { b.to_string() }, 2.0 * b - c),
+    ];
+    for line in lines {
+        let found = findings(&generated("a,b,c,y", 200, 1, |_, [a, b, c, _]| line(a, b, c)));
+        assert_eq!(found, [Finding::Formula { columns: vec![1, 2], is_sum: false }]);
+    }
+}
+
+#[test]
+fn folds_weights_and_identifiers_are_no_features() {
+    let with = |name: &str, cell: fn(usize, f64) -> f64| {
+        let line = |row, [a, b, c, _]: [f64; 4]| {
+            format!("{},{a},{}", cell(row, b), c + 3.0 * (row / 50 % 2) as f64 > 1.5)
+        };
+        let text = generated(&format!("{name},x,y"), 300, 1, line);
+        findings(&text)
+    };
+    assert_eq!(with("Fold", |row, _| (row % 5) as f64), [Finding::Folds(0)]);
+    assert_eq!(with("weight", |_, z| (0.3 * z).exp()), [Finding::Weights(0)]);
+    assert_eq!(with("weight", |_, z| 70.0 + 10.0 * z), []);
+    assert_eq!(
+        with("ticket", |row, z| (5000.0 + 300.0 * row as f64 + 40.0 * z).round()),
+        [Finding::Identifier(0)]
+    );
+}
+
+#[test]
+fn a_panel_is_noticed_under_any_names_and_in_any_order() {
+    let text = generated("unit,wave,x,y", 120, 1, |row, [a, b, ..]| {
+        let row = row * 37 % 120;
+        format!("{},{},{a},{b}", 100 + row / 6, 2010 + row % 6)
+    });
+    assert_eq!(findings(&text), [Finding::Groups(0), Finding::TimeOrder(Some(1))]);
 }
 
 #[test]

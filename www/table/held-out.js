@@ -8,11 +8,11 @@ export function heldOutPanel(lab) {
   const saver = new Saver();
   const save = () => {
     const csv = lab.session.heldOutCsv();
-    if (csv === undefined) return saver.fail("Some folds are still to be fitted. Let the run finish first.");
+    if (csv === undefined) return saver.fail("Some models are still being fitted. Wait until the ranking is complete.");
     const name = lab.setup.table?.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, "-");
     saver.csv(`${name}-held-out.csv`, csv);
   };
-  const help = "A CSV file of each row’s fold, and of what every model predicted for it";
+  const help = "Saves a CSV file with each row’s fold and every model’s prediction for that row";
   const element = h("div", { class: "table-tools" }, button("Download predictions", save, { title: help }), saver.element);
   lab.on("setup", () => {
     element.hidden = lab.setup.simulates || !lab.setup.table || Boolean(lab.view.figure || lab.presenting);

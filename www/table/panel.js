@@ -15,7 +15,7 @@ function remarksOn({ columns, notes }) {
   const unused = columns.filter(({ role }) => role !== "target" && role !== "feature");
   const named = unused.slice(0, 12).map(({ name, role }) => `${name} (${role})`);
   const listed = named.join(", ") + (unused.length > named.length ? ` and ${unused.length - named.length} more` : "");
-  return [...(listed ? [`Not features: ${listed}.`] : []), ...notes].join(" ");
+  return [...(listed ? [`These columns are not used as features: ${listed}.`] : []), ...notes].join(" ");
 }
 
 /** @param {import("../model/lab.js").Lab} lab */

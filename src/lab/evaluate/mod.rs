@@ -42,6 +42,8 @@ pub use leaderboard::{Evaluation, Leaderboard};
 pub use model::{Model, Origin};
 pub use protocol::Protocol;
 pub use ranking::{Placing, Ranking};
+#[cfg(test)]
+pub use validation::ValidationCurve;
 pub use warning::Warning;
 
 use crate::problem::Problem;

@@ -24,17 +24,21 @@ fn to_one_digit(value: f64) -> f64 {
     format!("{value:.0e}").parse().unwrap_or(value)
 }
 
-/// The lasso's penalty is in the units of the target.
-fn penalty_unit(learner: &str, protocol: &Protocol) -> f64 {
-    let has_units = learner == LASSO && protocol.classes.is_empty() && !protocol.fits_logarithm;
-    if has_units { protocol.source.target().deviation } else { 1.0 }
+/// The standard deviation of what the learners are fitted to. A logarithm has no units, and its deviation is near 1.
+pub fn deviation(protocol: &Protocol) -> f64 {
+    if protocol.classes.is_empty() && !protocol.fits_logarithm {
+        protocol.source.target().deviation
+    } else {
+        1.0
+    }
 }
 
 /// What a built-in learner's settings are when they are not tuned.
 pub fn usual_values(algorithm: &Algorithm, protocol: &Protocol) -> Query {
     let Some(learner) = algorithm.built_in().map(|kind| kind.name) else { return Query::default() };
     // The penalty is added to the mean loss, so it must weaken as rows are added. This is scikit-learn's C = 1.
-    let lambda = (0.5 / protocol.rows as f64).min(0.01) * penalty_unit(learner, protocol);
+    let lambda =
+        (0.5 / protocol.rows as f64).min(0.01) * if learner == LASSO { deviation(protocol) } else { 1.0 };
     let depth = match protocol.rows {
         ..1_000 if learner == BOOST => 3.0,
         ..5_000 => 5.0,
@@ -46,25 +50,16 @@ pub fn usual_values(algorithm: &Algorithm, protocol: &Protocol) -> Query {
 }
 
 /// The values that tuning tries and that a sweep visits, in rising order.
-pub fn values_to_try(algorithm: &Algorithm, param: &OwnedParam, protocol: &Protocol) -> Vec<f64> {
-    let learner = algorithm.built_in().map_or("", |kind| kind.name);
-    let values: &[f64] = match learner {
-        "" => &[],
-        "ridge" if param.key == LAMBDA.key => {
-            &[1e-7, 1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0]
-        }
-        LASSO if param.key == LAMBDA.key => &[1e-4, 1e-3, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 1.0],
-        _ if param.key == LAMBDA.key => &[1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0],
-        BOOST if param.key == DEPTH.key => &[1.0, 2.0, 3.0, 5.0],
-        _ if param.key == DEGREE.key => &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0],
-        _ => &[],
-    };
-    let unit = if param.key == LAMBDA.key { penalty_unit(learner, protocol) } else { 1.0 };
+pub fn values_to_try(learner: &str, param: &OwnedParam) -> Vec<f64> {
     let own = if param.candidates.is_empty() { &param.sweep } else { &param.candidates };
-    let mut values: Vec<f64> = match unit {
-        _ if values.is_empty() => own.clone(),
-        1.0 => values.to_vec(),
-        _ => values.iter().map(|value| to_one_digit(value * unit)).collect(),
+    let mut values = match (learner, param.key == LAMBDA.key) {
+        ("ridge", true) => vec![1e-7, 1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0],
+        // The lasso's own values follow the target's units. A table with little noise needs smaller ones too.
+        (LASSO, true) => [&[10.0, 3.0].map(|times| to_one_digit(own[0] / times))[..], own].concat(),
+        (_, true) => vec![1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0],
+        (BOOST, _) if param.key == DEPTH.key => vec![1.0, 2.0, 3.0, 5.0],
+        _ if param.key == DEGREE.key => (1..=10).map(f64::from).collect(),
+        _ => own.clone(),
     };
     values.retain(|&value| param.allows(value));
     values

@@ -104,6 +104,7 @@ fn offered(form: &Form, protocol: &Protocol, given: Vec<(String, Given)>) -> Vec
         protocol.rows,
         protocol.training(),
     );
+    let scope = Scope { deviation: defaults::deviation(protocol), ..scope };
     for algorithm in form.supplied.algorithms().filter(|it| it.domains().contains(&Domain::Table)) {
         let is_taken = |name: &str| all.iter().any(|it| it.name == name);
         let usual = defaults::usual_values(&algorithm, protocol);
@@ -185,7 +186,7 @@ fn learner_keys(
     for entry in keys.entries.iter_mut().filter(|entry| entry.is_number()) {
         entry.param.instead_of_auto = entry.value.parse().ok();
         if is_built_in {
-            entry.param.candidates = defaults::values_to_try(&spec.algorithm, &entry.param, protocol);
+            entry.param.candidates = defaults::values_to_try(spec.algorithm.name(), &entry.param);
             entry.param.sweep.clone_from(&entry.param.candidates);
         }
         if automatic.contains(&entry.param.key) {
