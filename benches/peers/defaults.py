@@ -44,9 +44,9 @@ def tables() -> Iterator[tuple[str, pd.DataFrame]]:
     yield "Linear, low noise", frame(x, x @ normal(6) + 0.01 * normal(400))
     x = normal((40, 5))
     yield "Tiny", frame(x, x[:, 0] - 0.5 * x[:, 1] + normal(40))
-    x = normal((80, 300))
+    x = normal((80, 190))
     yield "Wide, five inputs matter", frame(x, 1000 * (x[:, :5].sum(axis=1) + 0.5 * normal(80)))
-    x = normal((100, 8)) @ normal((8, 200)) + normal((100, 200))
+    x = normal((100, 8)) @ normal((8, 190)) + normal((100, 190))
     yield "Wide, correlated", frame(x, x.mean(axis=1) + 0.1 * normal(100))
     x = normal((500, 40))
     yield "Many irrelevant columns", frame(x, 2 * np.abs(x[:, 0]) + x[:, 1] * (x[:, 2] > 0) + 0.3 * normal(500))
@@ -68,7 +68,7 @@ def tables() -> Iterator[tuple[str, pd.DataFrame]]:
     yield "Classes that interact", frame(x, coins(4 * x[:, 0] * x[:, 1] + x[:, 2]), classes=True)
     x = normal((2000, 6))
     yield "A class of 5%", frame(x, coins(1.5 * x[:, 0] + 0.7 * x[:, 1] ** 2 - 5), classes=True)
-    x = normal((120, 200))
+    x = normal((120, 190))
     yield "Wide classes", frame(x, coins(3 * x[:, :3].sum(axis=1)), classes=True)
 
 

@@ -86,8 +86,13 @@ impl Protocol {
 
     /// What is left out or not tuned to save time, and where to change that.
     pub fn savings_in_words(&self, in_terminal: bool) -> Vec<String> {
-        let control =
-            |param: Param| if in_terminal { format!("{}=", param.key) } else { quoted(param.label) };
+        let control = |param: Param| {
+            if in_terminal {
+                format!("with the key {}", param.key)
+            } else {
+                format!("under {}", quoted(param.label))
+            }
+        };
         let untuned = self.models.iter().filter(|model| !model.untuned.is_empty()).map(|model| {
             let setting =
                 |key: &String| format!("{} = {}", symbol(key), model.keys().get(key).unwrap_or_default());
@@ -96,7 +101,7 @@ impl Protocol {
         let sentence = |(models, what, param): (Vec<String>, &str, _)| {
             let verb = if models.len() > 1 { "are" } else { "is" };
             let models = Some(all_of(&models)).filter(|it| !it.is_empty())?;
-            Some(format!("To save time, {models} {verb} {what}; {} changes that.", control(param)))
+            Some(format!("To save time, {models} {verb} {what}. You can change that {}.", control(param)))
         };
         let all = [
             (self.left_out.clone(), "left out", params::LEARNERS),

@@ -20,8 +20,8 @@ const SLOW: f64 = 30.0;
 /// With fewer rows than this for each input, the penalty matters so much that it is worth a wait.
 const ROWS_PER_INPUT: usize = 50;
 
-fn to_one_digit(value: f64) -> f64 {
-    format!("{value:.0e}").parse().unwrap_or(value)
+fn to_digits(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
 /// The standard deviation of what the learners are fitted to. A logarithm has no units, and its deviation is near 1.
@@ -44,7 +44,7 @@ pub fn usual_values(algorithm: &Algorithm, protocol: &Protocol) -> Query {
         ..5_000 => 5.0,
         _ => 6.0,
     };
-    let lambda = to_one_digit(lambda).clamp(1e-6, LAMBDA.max);
+    let lambda = to_digits(lambda, 1).clamp(1e-6, LAMBDA.max);
     let values = [(LAMBDA, lambda), (T, protocol.training().min(5) as f64), (DEPTH, depth)];
     Query { pairs: values.iter().map(|(param, value)| (param.key.to_owned(), plain(*value))).collect() }
 }
@@ -54,8 +54,12 @@ pub fn values_to_try(learner: &str, param: &OwnedParam) -> Vec<f64> {
     let own = if param.candidates.is_empty() { &param.sweep } else { &param.candidates };
     let mut values = match (learner, param.key == LAMBDA.key) {
         ("ridge", true) => vec![1e-7, 1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0],
-        // The lasso's own values follow the target's units. A table with little noise needs smaller ones too.
-        (LASSO, true) => [&[10.0, 3.0].map(|times| to_one_digit(own[0] / times))[..], own].concat(),
+        // The lasso's own values follow the target's units. Its best value is sharp, and small if there is little noise.
+        (LASSO, true) => {
+            let smaller = [10.0, 3.0].map(|times| own[0] / times);
+            let finer = own.iter().flat_map(|&value| [value, 1.45 * value]);
+            smaller.into_iter().chain(finer).map(|value| to_digits(value, 2)).collect()
+        }
         (_, true) => vec![1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0],
         (BOOST, _) if param.key == DEPTH.key => vec![1.0, 2.0, 3.0, 5.0],
         _ if param.key == DEGREE.key => (1..=10).map(f64::from).collect(),

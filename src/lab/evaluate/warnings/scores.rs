@@ -41,9 +41,11 @@ pub fn rare_class(leaderboard: &Leaderboard) -> Option<Warning> {
     }
     let areas = Vec::from_iter(leaderboard.runs.iter().filter_map(|run| run.placing(&AUC)?.estimate.pair()));
     let ranks_well = areas.iter().any(|(area, se)| area - CLEAR * se > 0.5);
+    let counts = &protocol.source.target().counts;
+    let is_uneven = counts.iter().max() > counts.iter().min().map(|least| 3 * least / 2).as_ref();
     let text = match protocol.rare_class() {
         Some(class) => format!("{}. A model can miss that class every time and still have a low error rate.", protocol.rarity(class)),
-        None if ranks_well && ranking.is_complete && !ranking.beats_baseline() => {
+        None if is_uneven && ranks_well && ranking.is_complete && !ranking.beats_baseline() => {
             "The error rate hides what the models have learnt. Their probabilities tell the classes apart better than guessing does.".to_owned()
         }
         None => return None,
