@@ -32,6 +32,7 @@ impl Prediction<'_> {
 
     /// The candidate with the most groups: patients rather than hospitals.
     pub(super) fn likely_group(&self) -> Option<usize> {
+        let times = self.possible_times();
         let could_be = |&at: &usize| {
             let column = self.column(at);
             let is_name = matches!(column.kind, Kind::Labels | Kind::FreeText)
@@ -43,13 +44,13 @@ impl Prediction<'_> {
                 && is_name
                 && (is_named
                     || self.holds_alike_rows(at)
-                    || (!column.suggests_times() && self.panel_time(at).is_some()))
+                    || (!column.suggests_times() && self.panel_time(at, &times).is_some()))
         };
         (0..self.table.columns.len()).filter(could_be).max_by_key(|&at| self.column(at).distinct)
     }
 
     /// A column of times in which each of these groups is seen once, as each firm is in each year.
-    pub(super) fn panel_time(&self, group: usize) -> Option<usize> {
+    pub(super) fn panel_time(&self, group: usize, times: &[usize]) -> Option<usize> {
         let (groups, rows) = (self.column(group), self.table.rows);
         let is_key = |&at: &usize| {
             let times = self.column(at);
@@ -58,11 +59,7 @@ impl Prediction<'_> {
             let repeats = || repeats_among(&[groups, times], &Vec::from_iter(0..rows));
             by_chance >= 10.0 && 10.0 * (repeats() as f64) < by_chance.min(rows as f64 / 5.0)
         };
-        let is_time = |&at: &usize| self.column(at).suggests_times() || self.order == Some(at);
-        (0..self.table.columns.len())
-            .filter(|&at| at != group && at != self.target)
-            .filter(is_time)
-            .find(is_key)
+        times.iter().copied().filter(|&at| at != group).find(is_key)
     }
 
     fn holds_alike_rows(&self, at: usize) -> bool {

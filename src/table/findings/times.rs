@@ -25,6 +25,13 @@ impl Column {
 }
 
 impl Prediction<'_> {
+    /// The first few, since each is tried with every column that could name groups.
+    pub(super) fn possible_times(&self) -> Vec<usize> {
+        let others =
+            (0..self.table.columns.len()).filter(|&at| at != self.target && self.column(at).suggests_times());
+        self.order.into_iter().chain(others).take(4).collect()
+    }
+
     /// `reaction_time` and `year_built` are ordinary features, so a name alone is not enough.
     pub(super) fn likely_time(&self, group: Option<usize>, rows: &[usize]) -> Option<usize> {
         let is_time = |&at: &usize| {
@@ -37,7 +44,9 @@ impl Prediction<'_> {
                     || is_sorted(&column.values)
                     || (column.kind == Kind::Dates && self.follows(column, rows)))
         };
-        group.and_then(|group| self.panel_time(group)).or_else(|| (0..self.table.columns.len()).find(is_time))
+        group
+            .and_then(|group| self.panel_time(group, &self.possible_times()))
+            .or_else(|| (0..self.table.columns.len()).find(is_time))
     }
 
     /// Whether rows that are close in time have similar targets.

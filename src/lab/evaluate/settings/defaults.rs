@@ -13,8 +13,8 @@ const RANKED: [&str; 7] = ["ridge", "logistic", LASSO, "knn", "tree", "forest", 
 const LASSO: &str = "lasso";
 const BOOST: &str = "boost";
 
-/// Nominal seconds for ten folds. Tuning may take this long, or twice as long as boosting does without any.
-const QUICK: f64 = 1.0;
+/// Nominal seconds for ten folds. Tuning may take twice as long as boosting does without any, within these limits.
+const QUICK: [f64; 2] = [1.0, 10.0];
 /// A learner that takes longer than this, and than three times what boosting does, is left out.
 const SLOW: f64 = 30.0;
 /// With fewer rows than this for each input, the penalty matters so much that it is worth a wait.
@@ -50,10 +50,11 @@ pub fn usual_values(algorithm: &Algorithm, protocol: &Protocol) -> Query {
 }
 
 /// The values that tuning tries and that a sweep visits, in rising order.
-pub fn values_to_try(learner: &str, param: &OwnedParam) -> Vec<f64> {
+pub fn values_to_try(learner: &str, param: &OwnedParam, has_classes: bool) -> Vec<f64> {
     let own = if param.candidates.is_empty() { &param.sweep } else { &param.candidates };
     let mut values = match (learner, param.key == LAMBDA.key) {
         ("ridge", true) => vec![1e-7, 1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0],
+        (LASSO, true) if has_classes => own.clone(),
         // The lasso's own values follow the target's units. Its best value is sharp, and small if there is little noise.
         (LASSO, true) => {
             let smaller = [10.0, 3.0].map(|times| own[0] / times);
@@ -95,7 +96,7 @@ impl Budget {
     pub fn can_tune(&self, model: &Model) -> bool {
         let is_wide = self.protocol.rows < ROWS_PER_INPUT * self.protocol.source.selection.inputs;
         let needs_it = is_wide && model.grids.iter().any(|grid| grid.param.key == LAMBDA.key);
-        self.seconds(model) <= if needs_it { SLOW } else { QUICK }.max(2.0 * self.boosting)
+        self.seconds(model) <= if needs_it { SLOW } else { (2.0 * self.boosting).clamp(QUICK[0], QUICK[1]) }
     }
 }
 

@@ -186,7 +186,8 @@ fn learner_keys(
     for entry in keys.entries.iter_mut().filter(|entry| entry.is_number()) {
         entry.param.instead_of_auto = entry.value.parse().ok();
         if is_built_in {
-            entry.param.candidates = defaults::values_to_try(spec.algorithm.name(), &entry.param);
+            entry.param.candidates =
+                defaults::values_to_try(spec.algorithm.name(), &entry.param, spec.scope.classes > 0);
             entry.param.sweep.clone_from(&entry.param.candidates);
         }
         if automatic.contains(&entry.param.key) {
