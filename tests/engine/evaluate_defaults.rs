@@ -40,7 +40,7 @@ fn a_rare_class_is_ranked_by_a_metric_that_sees_it() {
 #[test]
 fn signal_that_the_error_rate_hides_is_pointed_out() {
     let text = table("x,y", 1000, |row| {
-        format!("{},{}", wobble(row, 1), 0.4 * wobble(row, 1) + wobble(row, 2) > 0.5)
+        format!("{},{}", wobble(row, 1), 0.4 * wobble(row, 1) + wobble(row, 2) > 0.52)
     });
     assert_eq!(placing(&remedied(&text, QUICK, "rare"), "majority")["beaten"], true);
 }

@@ -3,7 +3,7 @@
 
 use crate::lab::evaluate::{Model, Protocol};
 use crate::learner::Algorithm;
-use crate::scenario::params::{DEGREE, DEPTH, INNER, K, LAMBDA, T};
+use crate::scenario::params::{DEGREE, DEPTH, INNER, K, LAMBDA, RATE, T};
 use crate::scenario::{OwnedParam, Param, Query, plain};
 
 /// These are `auto` unless the user gives a number.
@@ -39,13 +39,17 @@ pub fn usual_values(algorithm: &Algorithm, protocol: &Protocol) -> Query {
     // The penalty is added to the mean loss, so it must weaken as rows are added. This is scikit-learn's C = 1.
     let lambda =
         (0.5 / protocol.rows as f64).min(0.01) * if learner == LASSO { deviation(protocol) } else { 1.0 };
-    let depth = match protocol.rows {
-        ..1_000 if learner == BOOST => 3.0,
-        ..5_000 => 5.0,
-        _ => 6.0,
+    // Deep trees overfit a small table, and a hundred shallow ones fit a number closely only if they learn faster.
+    let (depth, rate) = match (protocol.rows, protocol.classes.is_empty()) {
+        _ if learner != BOOST => (if protocol.rows < 5_000 { 5.0 } else { 6.0 }, RATE.default),
+        (..2_000, true) => (3.0, 0.2),
+        (..1_000, false) => (3.0, 0.1),
+        (..5_000, false) => (4.0, 0.1),
+        (..10_000, _) => (5.0, 0.1),
+        _ => (6.0, 0.1),
     };
     let lambda = to_digits(lambda, 1).clamp(1e-6, LAMBDA.max);
-    let values = [(LAMBDA, lambda), (T, protocol.training().min(5) as f64), (DEPTH, depth)];
+    let values = [(LAMBDA, lambda), (T, protocol.training().min(5) as f64), (DEPTH, depth), (RATE, rate)];
     Query { pairs: values.iter().map(|(param, value)| (param.key.to_owned(), plain(*value))).collect() }
 }
 
@@ -90,12 +94,24 @@ impl Budget {
     }
 
     pub fn can_rank(&self, model: &Model) -> bool {
-        is_supplied(model) || self.seconds(model) <= SLOW.max(3.0 * self.boosting)
+        // With many rows for each input, the lasso only repeats the other linear model.
+        let most = if model.name == LASSO && !self.is_wide() {
+            2.0 * QUICK[0]
+        } else {
+            SLOW.max(3.0 * self.boosting)
+        };
+        is_supplied(model) || self.seconds(model) <= most
+    }
+
+    fn is_wide(&self) -> bool {
+        self.protocol.rows < ROWS_PER_INPUT * self.protocol.source.selection.inputs
     }
 
     pub fn can_tune(&self, model: &Model) -> bool {
-        let is_wide = self.protocol.rows < ROWS_PER_INPUT * self.protocol.source.selection.inputs;
-        let needs_it = is_wide && model.grids.iter().any(|grid| grid.param.key == LAMBDA.key);
+        // Each class has weights of its own, so with many classes the wait is far longer.
+        let needs_it = self.is_wide()
+            && self.protocol.classes.len() <= 2
+            && model.grids.iter().any(|grid| grid.param.key == LAMBDA.key);
         self.seconds(model) <= if needs_it { SLOW } else { (2.0 * self.boosting).clamp(QUICK[0], QUICK[1]) }
     }
 }

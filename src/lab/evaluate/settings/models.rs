@@ -198,8 +198,10 @@ fn learner_keys(
     new.entries.retain(|it| form.scenario().entry(&it.param.key).is_none() && (is_built_in || is_chosen));
     for entry in &mut new.entries {
         entry.param.group = Group::More;
-        if is_usually_tuned(&entry.param.key) {
-            (entry.param.follows_default, entry.is_default) = (true, entry.value == AUTO);
+        // These defaults depend on the table.
+        if let Some(usual) = defaults.get(&entry.param.key) {
+            let default = if is_usually_tuned(&entry.param.key) { AUTO } else { usual };
+            (entry.param.follows_default, entry.is_default) = (true, entry.value == default);
         }
         typed.pairs.retain(|pair| is_built_in || pair.0 != entry.param.key);
     }

@@ -41,8 +41,10 @@ pub fn rare_class(leaderboard: &Leaderboard) -> Option<Warning> {
     }
     let areas = Vec::from_iter(leaderboard.runs.iter().filter_map(|run| run.placing(&AUC)?.estimate.pair()));
     let ranks_well = areas.iter().any(|(area, se)| area - CLEAR * se > 0.5);
+    // On a small or even table, the error rate fails to tell models apart for lack of rows, not because it is blind.
     let counts = &protocol.source.target().counts;
-    let is_uneven = counts.iter().max() > counts.iter().min().map(|least| 3 * least / 2).as_ref();
+    let is_uneven =
+        protocol.rows >= 200 && counts.iter().max().copied() > counts.iter().min().map(|least| 2 * least);
     let text = match protocol.rare_class() {
         Some(class) => format!("{}. A model can miss that class every time and still have a low error rate.", protocol.rarity(class)),
         None if is_uneven && ranks_well && ranking.is_complete && !ranking.beats_baseline() => {
