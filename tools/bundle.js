@@ -9,6 +9,7 @@ import { workbookModule } from "./workbook.js";
 
 installPackages();
 const esbuild = await import("esbuild");
+const zopfli = await import("@gfx/zopfli");
 
 const staging = process.env.TRUNK_STAGING_DIR ?? "dist";
 const minify = process.env.TRUNK_PROFILE === "release";
@@ -30,8 +31,12 @@ try {
   throw new Error("the module does not start. A wasm-opt older than 110 breaks it: update it, or use tools/dev", { cause });
 }
 
-const packed = gzipSync(wasm, { level: minify ? 9 : 1 }).toString("base64");
-const workbook = gzipSync(workbookModule(minify), { level: 9 }).toString("base64");
+/** Zopfli's gzip is 4% smaller, but takes seconds. @param {Buffer} module */
+async function pack(module) {
+  const gzipped = minify ? await zopfli.default.gzipAsync(module, { numiterations: 2 }) : gzipSync(module, { level: 1 });
+  return Buffer.from(gzipped).toString("base64");
+}
+const [packed, workbook] = [await pack(wasm), await pack(workbookModule(minify))];
 
 /** @type {import("esbuild").Plugin} */
 const sources = {

@@ -33,3 +33,27 @@ fn every_public_name_is_documented() {
     names.retain(|name| !["`", "="].iter().any(|end| manual.contains(&format!("`{name}{end}"))));
     assert!(names.is_empty(), "not in docs/: {names:?}");
 }
+
+#[test]
+fn every_link_between_pages_leads_to_a_heading() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+    };
+    let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
+    let mut broken = Vec::new();
+    for page in pages.chain([root.join("README.md"), root.join("CHANGELOG.md")]) {
+        let text = std::fs::read_to_string(&page).unwrap_or_default();
+        for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let lines = std::fs::read_to_string(&target).unwrap_or_default();
+            let has_heading = lines.lines().any(|line| line.starts_with('#') && anchor(line) == heading);
+            if !link.contains("://") && !(target.exists() && (heading.is_empty() || has_heading)) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}

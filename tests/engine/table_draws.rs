@@ -102,7 +102,7 @@ fn coverages_agree_with_the_source() {
             &names,
         );
     }
-    // The folds of this learner are strongly correlated. Its other intervals fall short: see docs/error-bars.md.
+    // The folds of this learner are strongly correlated. Its other intervals fall short: see docs/labs.md.
     let names = ["cover_all_pairs", "cover_all_pairs_refit", "cover_within_fold", "cover_within_fold_refit"];
     assert_tables_agree(
         "problem=threshold",
