@@ -236,7 +236,7 @@ fn tuning_picks_inside_each_training_set() {
 
 #[test]
 fn auc_is_undefined_under_leave_one_out() {
-    let ours = result(&file("region-na.csv"), "k=36&learners=&metric=auc");
+    let ours = result(&file("region-na.csv"), "k=36&learners=&lambda=0.01&metric=auc");
     assert!(ours["estimates"]["auc"]["value"].is_null() && value(&ours, "error") < 0.5);
 }
 
@@ -273,7 +273,7 @@ fn impossible_settings_name_their_key() {
         assert!(refusal.contains(wanted), "{keys}: {refusal}");
     }
     assert!(
-        super::checked(&on(&file("clinic.csv"), "order=age&folds=fold"))
+        super::checked(&on(&file("clinic.csv"), "order=fold&folds=fold"))
             .err()
             .unwrap()
             .contains("order cannot")

@@ -136,10 +136,11 @@ fn columns_that_add_up_to_the_target_are_named() {
 
 #[test]
 fn an_identifier_under_another_name_is_offered_to_be_left_out() {
-    let text = file("batch-ids.csv");
-    assert!(warning_text(&scored(&text, QUICK), "identifier").contains("passage"));
-    let without = remedied(&text, QUICK, "identifier");
-    assert!(holds(&without["evaluation"]["best"], 0.42) && warning_kinds(&without).is_empty(), "{without}");
+    let (text, keys) = (file("batch-ids.csv"), "learner=tree&learners=&depth=2");
+    let with = scored(&text, keys);
+    assert!(warning_text(&with, "identifier").contains("passage") && best(&with) < 0.15);
+    let without = remedied(&text, keys, "identifier");
+    assert!(best(&without) > 0.4 && warning_kinds(&without).is_empty(), "{without}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::{experiment, report};
 use crate::session::Session;
 use serde_json::{Value, json};
 
-const MOONS: &str = "lab=evaluate&data=moons&k=3&inner=2&learners=logistic,knn&t=3&depth=3&lambda=0.1";
+const MOONS: &str = "lab=evaluate&data=moons&k=3&inner=2&learners=logistic,knn,tree&t=3&depth=3&lambda=0.1";
 
 fn placing(scenario: &str, name: &str) -> Value {
     let ranking = json!(report(scenario, 2))["evaluation"]["ranking"].take();

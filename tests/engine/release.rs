@@ -17,8 +17,8 @@ const ALLOWED_ERRORS: f64 = 5.5;
 const RELEASES: [&str; 2] = ["0.1.0", "0.2.0"];
 
 /// The keys of Your table whose defaults gave poor results. The links that a release wrote spell these keys out, and
-/// keep their values.
-const CORRECTED_DEFAULTS: [&str; 6] = ["lambda", "t", "depth", "learners", "metric", "positive"];
+/// keep their values. `epsilon` is a key of SVM regression, which is no longer among the default `learners`.
+const CORRECTED_DEFAULTS: [&str; 7] = ["lambda", "t", "depth", "learners", "epsilon", "metric", "positive"];
 
 fn read(path: &str) -> String {
     let bytes = std::fs::read(format!("{}/tests/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();

@@ -4,7 +4,8 @@ use crate::figure::{Context, Headline};
 use crate::lab::evaluate::wording::all_of;
 use crate::lab::evaluate::{Leaderboard, Placing, Protocol};
 use crate::metric::{ERROR, MAE, MSE, RMSE};
-use crate::scenario::{capitalised, link_to};
+use crate::scenario::params::THRESHOLD;
+use crate::scenario::{capitalised, link_to, plain};
 use crate::schedule::Run;
 use crate::tally::{Estimate, significant};
 
@@ -65,12 +66,21 @@ fn verdict(context: &Context, leaderboard: &Leaderboard) -> Headline {
     };
     let rarity = protocol.rare_class().filter(|_| protocol.metric.name != ERROR.name);
     let rarity = rarity.map(|class| format!("{}, so the error rate would mislead.", protocol.rarity(class)));
+    let has_moved = protocol.metric.depends_on_threshold() && protocol.threshold != THRESHOLD.default;
+    let threshold = has_moved.then(|| format!("The threshold is {}.", plain(protocol.threshold)));
     let correction = corrected.map(|_| {
         let text = concat!("The score is ", link_to!("corrected for choosing the best", "lab=tuning"), " of");
         format!("{text} {} models.", others.len() + 1)
     });
-    let sentences =
-        [lead, in_own_units(leaderboard, top, quoted), rarity, correction, rivals(&others), Some(folds)];
+    let sentences = [
+        lead,
+        in_own_units(leaderboard, top, quoted),
+        threshold,
+        rarity,
+        correction,
+        rivals(&others),
+        Some(folds),
+    ];
     Headline::new(title, Vec::from_iter(sentences.into_iter().flatten()).join(" "))
 }
 
@@ -99,6 +109,6 @@ fn rivals(others: &[&Placing]) -> Option<String> {
         (_, 1) => capitalised(&format!("{} is not significantly worse.", close[0])),
         (_, count) if count == others.len() => "No other model is significantly worse.".to_owned(),
         (_, 2) => capitalised(&format!("{} are not significantly worse.", all_of(&close))),
-        (_, count) => format!("{count} other models are not significantly worse."),
+        (_, count) => format!("Of the other models, {count} are not significantly worse."),
     })
 }

@@ -61,7 +61,8 @@ fn show_dependence(form: &mut Form, protocol: &Protocol) {
         || protocol.table.columns.iter().enumerate().filter(|it| it.0 != protocol.target).map(|it| it.1);
     let has_groups = protocol.group.is_some() || others().any(|it| it.suggests_groups(protocol.table.rows));
     let has_times = protocol.order.is_some() || others().any(|it| it.suggests_times() && it.distinct >= 5);
-    for (param, matters) in [(GROUP, has_groups), (ORDER, has_times)] {
+    for (param, matters) in [(ORDER, has_times), (GROUP, has_groups)] {
+        form.list_after(param.key, params::METRIC.key);
         form.place(param.key, if matters { Group::Main } else { param.group });
     }
 }

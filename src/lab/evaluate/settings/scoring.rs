@@ -2,7 +2,7 @@
 
 use crate::lab::evaluate::Protocol;
 use crate::lab::evaluate::given::Given;
-use crate::metric::{AUC, BALANCED_ERROR, Metric, SMALLEST_FOLD};
+use crate::metric::{AUC, BALANCED_ERROR, ERROR, Metric, SMALLEST_FOLD};
 use crate::scenario::params::{K, METRIC, PREDICTIONS, PROBABILITY_OF, THRESHOLD, TRANSFORM};
 use crate::scenario::{Form, Group, Param, option_named};
 use crate::study::metrics::{class_key, positive_key};
@@ -15,7 +15,9 @@ pub fn keys(form: &mut Form, protocol: &mut Protocol) -> Vec<(String, Given)> {
     protocol.positive = positive_key(form, protocol.source.target(), protocol.classes.len(), meant);
     if protocol.classes.len() == 2 {
         protocol.threshold = form.number(THRESHOLD);
-        if protocol.rare_class().is_some() || protocol.threshold != THRESHOLD.default {
+        // Its own value has no say, or the slider would jump away in the middle of a drag.
+        let is_about_a_class = protocol.metric.depends_on_threshold() && protocol.metric.name != ERROR.name;
+        if protocol.rare_class().is_some() || is_about_a_class {
             form.place(THRESHOLD.key, Group::Main);
         }
     } else if protocol.classes.is_empty() {
