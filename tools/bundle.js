@@ -76,5 +76,6 @@ const site = take("index.html").toString().replace('"kfold-lab.js"></script>', `
 writeFileSync(join(staging, "index.html"), site);
 writeFileSync(join(staging, "site.js"), `${app}();\n`);
 writeFileSync(join(staging, "kfold-lab.js"), script);
-writeFileSync(join(staging, "kfold-lab.html"), oneFile(readFileSync("index.html", "utf8"), script));
+// The workbook reader would take this page past its budget of 1.5 MB.
+writeFileSync(join(staging, "kfold-lab.html"), oneFile(readFileSync("index.html", "utf8"), `${app}("${packed}");\n`));
 copyFileSync("www/kfold-lab.d.ts", join(staging, "kfold-lab.d.ts"));

@@ -25,6 +25,7 @@ macro_rules! job_source {
     };
 }
 
+mod allocator;
 mod canvas;
 mod claims;
 mod data;

@@ -31,7 +31,7 @@ const element = (policy) => () =>
 
 for (const [where, name, open] of [
   ["the site", "sales.xlsx", () => site.open(`#${QUICK}`)],
-  ["the one-file page, from disk", "sales.ods", () => site.open(`${pathToFileURL(join(dist, "kfold-lab.html"))}#${QUICK}`)],
+  ["the site, from disk", "sales.ods", () => site.open(`${pathToFileURL(join(dist, "index.html"))}#${QUICK}`)],
   ["an element under a security policy", "sales.xlsx", element(`${POLICY}; worker-src blob:`)],
   ["an element with no workers", "sales.ods", element(POLICY)],
 ]) {
@@ -59,6 +59,14 @@ test("a chosen sheet is in the link, and outlasts a broken workbook and a reload
 test("a copy that the site saves reads workbooks too", async () => {
   const page = await site.open(`#${QUICK}`);
   await button(page, "Share").click();
-  const copy = await download(page, "One-file copy, for offline");
+  const copy = await download(page, "Save the page as one offline file");
   assert.equal(value(await openWorkbook(await site.open(pathToFileURL(copy.path).href), "sales.ods"), "target"), "price");
+});
+
+test("the one-file page of the build has no workbook reader, so it refuses a workbook and keeps its table", async () => {
+  const page = await site.open(`${pathToFileURL(join(dist, "kfold-lab.html"))}#${QUICK}`);
+  const before = await settled(page);
+  await drop(page, "sales.xlsx", readFileSync(path("sales.xlsx")));
+  await page.locator(".table-status.error", { hasText: "CSV" }).waitFor();
+  assert.deepEqual(await resultOf(page), before);
 });

@@ -19,6 +19,8 @@ export const isWorkbook = (blob) =>
 
 /** All its sheets, as the text that the engine reads. @param {import("../engine/load.js").Loaded} loaded @param {Blob} blob */
 export async function workbookText(loaded, blob) {
-  reader ??= packedWorkbook().then((packed) => WebAssembly.compileStreaming(unpackModule(packed)));
+  const packed = await packedWorkbook();
+  if (!packed) throw new Error("This small offline copy cannot read workbooks. Save the sheet as a CSV file, or use the site.");
+  reader ??= WebAssembly.compileStreaming(unpackModule(packed));
   return String(await callAside(loaded, "readWorkbook", await reader, await blob.arrayBuffer()));
 }

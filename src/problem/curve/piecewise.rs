@@ -108,7 +108,8 @@ impl Piecewise {
     }
 
     /// The integral from −1 to x.
-    #[inline]
+    // Out of line, it leaves the loops over the sine small enough to be inlined themselves.
+    #[inline(never)]
     pub fn integral_to(&self, x: f64) -> f64 {
         let piece = self.piece_at(x);
         piece.integral_to_middle + piece.integral_from_middle(x)
