@@ -14,7 +14,7 @@ pub struct Context<'a> {
     pub scene: Option<(u64, &'a Scene)>,
     /// From 0 to 1 through the animation; 1 is at rest.
     pub phase: f64,
-    /// The name of the figure that is presented or embedded by itself, if one is.
+    /// The name of the figure that is presented or embedded by itself, or that a preset has put first.
     pub alone: Option<&'a str>,
     /// Only ever from the same lab.
     pub pinned: Option<&'a Pinned>,

@@ -1,12 +1,14 @@
 //! Splits of one data set, one after another: the fit and its residuals, beside a row of blocks for each split.
 
-use super::lesson::pair;
+use super::lesson::{is_wide, pair};
 use super::prelude::*;
 use crate::study::example_fits::{DataSet, ExampleFit};
 
 pub const MOST_FOLDS: usize = 10;
 /// The share of a row that its blocks take. Its score stands in the rest.
 const BLOCKS: f64 = 0.74;
+/// In pixels.
+const ROW_HEIGHT: f64 = 16.5;
 
 pub struct Turns {
     pub data: DataSet,
@@ -63,6 +65,9 @@ pub fn figure(
             diagram.add(score(rows.len() + index, value, ink));
         }
     }
+    // Stacked, the diagram takes the room that its rows need.
+    let needed = (ROW_HEIGHT * (rows.len() + 4) as f64 / context.height).clamp(0.5, 0.75);
+    let share = if is_wide(context) { 0.5 } else { needed };
     let table = Table::keyed(&["Split", "Score"], titles.into_iter().zip(rows.iter().map(|row| [row.score])));
-    pair(context, [(1.0, stage), (1.0, diagram)], summary).with_table(table)
+    pair(context, [(1.0 - share, stage), (share, diagram)], summary).with_table(table)
 }

@@ -44,6 +44,8 @@ pub struct Session {
     pub experiment: Experiment,
     /// The address that the links in exported figures start with. Empty if there is none.
     pub page: String,
+    /// The figure that a preset has put first, which the headline then describes. Empty if there is none.
+    pub featured: String,
     page_keys: BTreeMap<&'static str, String>,
     pub schedule: Schedule,
     figures: Vec<FigureKind>,
@@ -99,6 +101,7 @@ impl Session {
         Self {
             experiment,
             page: String::new(),
+            featured: String::new(),
             page_keys,
             schedule: Schedule::new(supplied),
             figures,
@@ -209,6 +212,7 @@ impl Session {
     fn context<'a>(&'a self, view: &'a View<'a>) -> Context<'a> {
         let pinned = self.pin.as_ref().map(|pin| &pin.results);
         let alone = self.shown.first().filter(|_| self.shown.len() == 1).map(String::as_str);
+        let alone = Some(self.featured.as_str()).filter(|name| !name.is_empty()).or(alone);
         Context { pinned, alone, readings: &self.readings, ..Context::new(&self.experiment, view) }
     }
 

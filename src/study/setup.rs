@@ -31,12 +31,13 @@ impl Role {
             let scope = Scope::new(algorithm.domains()[0], 1, 2, 9, 9);
             LearnerSpec::check(form.blank_draft(), algorithm, scope).1.numbers().next().is_some()
         };
-        let typed = form.typed(&format!("{}{}", self.prefix, LEARNER.key)).unwrap_or_default();
-        let is_in_place = |it: &Algorithm| {
-            sampling == Sampling::Independent
-                || !it.has(Trait::ForPapers)
-                || it.name().eq_ignore_ascii_case(typed)
+        // A link may name one of the papers' learners for any role, and the other role may then need it too.
+        let is_named = |it: &Algorithm| {
+            let mut named = form.query().pairs.iter().filter(|pair| pair.0.ends_with(LEARNER.key));
+            named.any(|pair| it.name().eq_ignore_ascii_case(&pair.1))
         };
+        let is_in_place =
+            |it: &Algorithm| sampling == Sampling::Independent || !it.has(Trait::ForPapers) || is_named(it);
         form.supplied
             .algorithms()
             .filter(|it| is_in_place(it) && (!self.is_tuned || has_hyperparameter(it)))

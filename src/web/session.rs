@@ -67,6 +67,10 @@ impl Session {
         to_js(&self.0.readings())
     }
 
+    pub fn feature(&mut self, figure: String) {
+        self.0.featured = figure;
+    }
+
     #[wasm_bindgen(js_name = controlsFor)]
     pub fn controls_for(&self, figure: &str) -> Vec<String> {
         crate::figure::controls_for(&self.0.experiment, figure).into_iter().map(String::from).collect()

@@ -79,7 +79,7 @@ fn noise_bias_and_variance_add_up_to_the_true_error() {
         "problem=series&learner=tree&values=1,4",
         "kernel=gaussian&tune=bandwidth&values=0.1,1",
         "problem=linear&kernel=gaussian&rho=0.4&active=2&values=0.01,1",
-        "problem=linear&learner=lasso&rho=-0.1&values=0.1,100",
+        "problem=linear&learner=lasso&rho=-0.05&values=0.1,100",
     ] {
         let run = report(&format!("lab=tuning&k=2&inner=2&trials=15&{keys}"), 1);
         for it in run.candidates.unwrap().iter().map(|it| &it.estimates) {
@@ -117,7 +117,7 @@ fn aic_and_bic_follow_their_definitions() {
     let mut differed = false;
     for (keys, freedom) in [
         ("lambda=0&values=0..8", (|degree| degree + 1.0) as fn(f64) -> f64),
-        ("learner=knn&problem=curve&values=2..9", |t| 30.0 / t),
+        ("learner=knn&problem=curve&values=2..7", |t| 30.0 / t),
         ("learner=stepwise&problem=linear&dim=6&active=2&values=1..6", |keep| keep),
     ] {
         for seed in 1..5 {

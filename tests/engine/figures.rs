@@ -83,7 +83,11 @@ fn overlaps(sheet: &Sheet) -> Vec<String> {
         a.right.min(b.right) - a.left.max(b.left) > 0.5 && a.bottom.min(b.bottom) - a.top.max(b.top) > 4.0
     };
     let pairs = texts(sheet).enumerate().flat_map(|(index, a)| texts(sheet).take(index).map(move |b| (a, b)));
-    pairs.filter(|(a, b)| meet(a.1, b.1)).map(|(a, b)| format!("{} on {}", a.0, b.0)).collect()
+    let has_ink = |text: &str| !text.trim().is_empty();
+    pairs
+        .filter(|(a, b)| has_ink(a.0) && has_ink(b.0) && meet(a.1, b.1))
+        .map(|(a, b)| format!("{} on {}", a.0, b.0))
+        .collect()
 }
 
 fn untidy(sheet: &Sheet) -> Vec<String> {

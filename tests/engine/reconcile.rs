@@ -127,6 +127,10 @@ fn assert_rules(
         if entry.param.group == Group::Hidden && has_new_owner {
             continue;
         }
+        // A number that no link holds was never set, and only follows its default.
+        if entry.is_number() && !was.is_in_link() && !entry.is_in_link() {
+            continue;
+        }
         changes += 1;
         let start = format!("“{}” is ", entry.param.label);
         assert!(new.notices.iter().any(|notice| notice.starts_with(&start)), "{name} is unannounced: {case}");
@@ -248,7 +252,7 @@ fn defaults_that_depend_on_the_table_are_not_taken_to_the_next_one() {
     let key = user.opens(prices(500));
     let fresh = Link { text: format!("lab=evaluate&data={key}"), supplied: user.now.supplied.clone() };
     assert_eq!(user.now.scenario.query(), experiment(&fresh).scenario.query());
-    user.sees("learners=ridge,svr,knn,tree,forest&k=10&lambda=0.001");
+    user.sees("k=10&lambda=auto");
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn no_result_is_contradicted_and_the_first_of_each_simulation_agrees_in_all_that
         assert_ne!(mark.verdict, Verdict::Contradicted, "{mark:?}");
         if checked.insert((text(&result["version"]).to_owned(), lab)) && lab != "evaluate" {
             // Estimates have been added since, and a file that lacks one cannot be told from one that was cut.
-            let lacks_only = mark.why.starts_with("It could be checked only in the estimates that it has.");
+            let lacks_only = mark.verdict == Verdict::NotChecked && mark.why.contains("missing");
             assert!(mark.verdict == Verdict::Confirmed || lacks_only, "{mark:?}");
             println!("{} {lab} {mark:?}", result["version"]);
         }

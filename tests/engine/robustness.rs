@@ -56,7 +56,7 @@ fn no_panic_and_no_missing_number_without_a_reason() {
         let scene = format!("{:?}", study.replay(seed, &mut Replay::default()).unwrap());
         // This pair lifts the pen between the pieces of a decision boundary.
         let scene = scene.replace("[NaN, NaN]", "");
-        assert!(!scene.contains("NaN") && !scene.contains("inf"), "{scenario}");
+        assert!(!scene.contains("NaN") && !scene.contains("inf"), "{scenario}: {scene}");
     }
 }
 

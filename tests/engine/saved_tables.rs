@@ -75,5 +75,5 @@ fn a_saved_table_stays_in_the_folder_and_keeps_a_column_called_cv_fold() {
     let rows: String = (0..12).map(|row| format!("{},{}\n", row % 5, row * row)).collect();
     let table = crate::table::read("../.\"x\".csv", &format!("cv_fold,y\n{rows}")).unwrap();
     let SavedTable { name, csv } = saved(table, "lab=evaluate&k=2");
-    assert!(name.starts_with("x-") && csv.starts_with("cv_fold,y,new_cv_fold\n"), "{name}\n{csv}");
+    assert!(name.starts_with("x-") && csv.starts_with("cv_fold,y,new_cv_fold,"), "{name}\n{csv}");
 }

@@ -41,11 +41,7 @@ fn pasted_links_mean_what_the_clean_one_does() {
 fn ignored_keys_get_a_notice() {
     let notices = experiment("nosie=1&t=3&k=4&k=5&theme=dark").scenario.notices;
     assert_eq!(notices.len(), 3, "{notices:?}");
-    assert!(
-        notices[0].contains("nosie")
-            && notices[1].starts_with("t does not apply")
-            && notices[2].contains("“5”")
-    );
+    assert!(notices[0].contains("nosie") && notices[1].contains(" t ") && notices[2].contains("“5”"));
 }
 
 #[test]

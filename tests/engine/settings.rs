@@ -164,7 +164,7 @@ fn a_link_brings_back_the_pin_even_one_made_before_its_first_trial() {
         ("k=3&n=4&noise=0.5", "(k=4, n=5, noise=0.3)"),
         ("hold=m", "(hold=n)"),
         ("learner=majority", "(learner=ridge, problem=curve)"),
-        ("data=engel", "(problem=curve, degree=5)"),
+        ("data=engel", "(problem=curve)"),
     ] {
         let mut session = on("k=4&n=5&trials=24");
         session.pin();

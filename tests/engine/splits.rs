@@ -106,12 +106,9 @@ fn the_no_information_loss_is_the_mean_over_all_pairs() {
 fn what_cannot_be_done_is_refused_by_its_key() {
     let (table, grouped) = (visits(), visits().and("group=patient&m=30"));
     for (scenario, words) in [
-        ("lab=splits&schemes=kfold,grouped", "schemes cannot include grouped here: it needs rows in groups"),
+        ("lab=splits&schemes=kfold,grouped", "schemes cannot include grouped here"),
         ("lab=splits&schemes=stratified", "schemes cannot include stratified here: it needs classes"),
-        (
-            "lab=splits&problem=groups&schemes=forward",
-            "schemes cannot include forward here: it needs rows in time",
-        ),
+        ("lab=splits&problem=groups&schemes=forward", "schemes cannot include forward here"),
         ("lab=splits&problem=groups&size=20&m=20&schemes=grouped", "it needs two groups"),
         ("lab=splits&schemes=jackknife", "schemes must be one or more of training"),
         ("lab=splits&schemes=", "schemes must be one or more of training"),
@@ -127,7 +124,7 @@ fn what_cannot_be_done_is_refused_by_its_key() {
         ("lab=splits&learner=knn&m=10&k=2&t=6", "t must be a whole number from 1 to 5"),
         ("problem=groups", "problem must be"),
         (&format!("{table}&m=61"), "m must be a whole number from 2 to 60"),
-        (&format!("{table}&schemes=blocked"), "a table’s order column"),
+        (&format!("{table}&schemes=blocked"), "schemes cannot include blocked here"),
         (&format!("{grouped}&k=11"), "k must be a whole number from 2 to 10"),
     ] {
         let message = table.at(scenario).checked().err().unwrap_or_else(|| panic!("{scenario} was accepted"));

@@ -49,6 +49,8 @@ export interface Session extends JobSource {
   readings(): data.Reading[];
   /** The keys of the controls that go with this figure by itself. For "", the main ones. */
   controlsFor(figure: string): string[];
+  /** Names the figure that a preset has put first, for the headline to describe. "" is none. */
+  feature(figure: string): void;
   /** Runs the first picture's first trials here and now. False if it has them, or they would take too long. */
   headStart(): boolean;
   setLimit(trials: number): void;

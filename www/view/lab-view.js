@@ -79,7 +79,9 @@ export class LabView {
     const { mode } = this.#app.dataset;
     const full = mode === "full";
     this.#lab.withdraw(this.#figureNotice);
-    const onStage = mode === "single" ? [this.#chosenFigure()] : firstScreen(setup.figures, this.#lab.followedPreset?.figure);
+    const featured = (mode !== "single" && this.#lab.followedPreset?.figure) || "";
+    this.#lab.session.feature(featured);
+    const onStage = mode === "single" ? [this.#chosenFigure()] : firstScreen(setup.figures, featured);
     const rest = full ? setup.figures.filter((figure) => !onStage.includes(figure) && figure.place !== "aside") : [];
     this.#painter.setFigures(onStage, rest);
     const { cards } = this.#painter;

@@ -108,7 +108,10 @@ impl Judge {
                 Test::FiveByTwo => Statistic::of_halves(&differences.halves),
                 Test::AllPairs => Statistic::all_pairs(&differences.examples),
             };
-            let (centre, half_width) = (statistic.centre, self.critical[test as usize] * statistic.se);
+            // One fold has no variance.
+            let se = if statistic.se.is_finite() { statistic.se } else { 0.0 };
+            let statistic = Statistic { se, ..statistic };
+            let (centre, half_width) = (statistic.centre, self.critical[test as usize] * se);
             let speaks = statistic.has_variance(rounding) && centre.abs() > half_width;
             Decision {
                 centre,

@@ -12,8 +12,8 @@ const NAMED: [&str; 6] = ["lemma", "theorem", "equation", "fold", "model", "gen"
 /// These hold in any caption.
 const UNIVERSAL: [&str; 3] = ["0", "1", "95"];
 /// The numbers that are part of what a figure is, whatever the scenario.
-const DEFINING: [(&str, &[&str]); 3] =
-    [("theorem", &["64"]), ("examples", &["80"]), ("trial", &["0.632", "0.368"])];
+const DEFINING: [(&str, &[&str]); 4] =
+    [("theorem", &["64"]), ("examples", &["80"]), ("trial", &["0.632", "0.368"]), ("piles", &["150", "250"])];
 
 /// Each number, with the word before it.
 fn numbers(text: &str) -> Vec<(String, String)> {

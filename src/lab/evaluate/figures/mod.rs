@@ -52,9 +52,11 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     figures.push(FigureKind::new("ranking", place, title, &caption, ranking::ranking).ignoring(&["detail"]));
     if protocol.classes.is_empty() {
         let caption = "Each dot is a row, predicted while it was in the test set. A dot on the dashed line is predicted exactly.";
-        figures.push(detail("predictions", Place::Side, "Predictions", caption, |it| {
+        let predictions = detail("predictions", Place::Side, "Predictions", caption, |it| {
             in_detail(it, numbers::predictions)
-        }));
+        });
+        // The other built-in tables have classes, which take this figure away.
+        figures.push(predictions.ignoring(&["data"]));
     } else {
         let caption = "Each cell counts test rows. Blue cells are correct predictions. If two classes are equally \
                        likely, a row counts half for each.";
