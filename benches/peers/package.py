@@ -35,7 +35,7 @@ def compare(name: str, ours: Callable[[], object], theirs: Callable[[], object])
 
 
 def by_hand(estimator: Any, trials: int) -> None:
-    """The fits of a variance run: k folds, all the examples, and on every other trial two for stability. Each fit
+    """The fits of a variance run: k folds, all the examples, and two for stability. Each fit
     predicts its test fold and the grid for its true error, in one call."""
     random, truth = np.random.default_rng(1), np.sin(np.pi * GRID[:, 0])
 
@@ -48,14 +48,13 @@ def by_hand(estimator: Any, trials: int) -> None:
         return ((predicted[: len(GRID)] - truth) ** 2).mean(), ((predicted[len(GRID) :] - y[is_test]) ** 2).sum()
 
     folds, places = np.arange(K * N) // N, np.arange(K * N - N + 1)
-    for trial in range(trials):
+    for _ in range(trials):
         x, y = draw(K * N)
         for fold in range(K + 1):
             errors(x, y, folds == fold, folds != fold)
-        if trial % 2 == 0:
-            x, y = draw(len(places))
-            for left_out in (0, 1):
-                errors(x, y, places < 0, places != left_out)
+        x, y = draw(len(places))
+        for left_out in (0, 1):
+            errors(x, y, places < 0, places != left_out)
 
 
 def on_curve(estimator: Any, trials: int, n_jobs: int = 1) -> None:
@@ -80,13 +79,13 @@ def main(command: str) -> None:
             lambda scenario=scenario: kl.run(scenario, progress=False),
             lambda scenario=scenario: subprocess.run([command, "run", scenario], capture_output=True, check=True),
         )
-        for scenario in ["trials=3e6", "learner=tree&problem=curve&trials=2e4"]
+        for scenario in ["trials=2e6", "learner=tree&problem=curve&trials=2e4"]
     ]
     loops = [
-        compare(repr(it), lambda it=it: on_curve(it, 60), lambda it=it: by_hand(it, 60))
+        compare(repr(it), lambda it=it: on_curve(it, 30), lambda it=it: by_hand(it, 30))
         for it in [Ridge(), KNeighborsRegressor(), SVR()]
     ]
-    jobs = compare("SVR()", lambda: on_curve(SVR(), 200), lambda: on_curve(SVR(), 200, 2))
+    jobs = compare("SVR()", lambda: on_curve(SVR(), 120), lambda: on_curve(SVR(), 120, 2))
     print(json.dumps({"builtIn": built_in, "loops": loops, "jobs": [jobs], "wait": longest_wait("trials=2e6")}))
 
 
