@@ -10,7 +10,10 @@ const run = (...words) => execFileSync(process.env.PYTHON ?? "python3", words, {
 
 export function python() {
   const wheels = join(root, "target/wheels");
-  const wheel = join(wheels, readdirSync(wheels).find((name) => name.endsWith(".whl")));
+  const wheel = join(
+    wheels,
+    readdirSync(wheels).find((name) => name.endsWith(".whl")),
+  );
   // pip keeps an earlier build of the same version unless it is told not to.
   for (const flags of [[], ["--force-reinstall", "--no-deps"]]) run("-m", "pip", "install", "--quiet", ...flags, wheel);
   const command = join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "release/kfold-lab");
@@ -19,7 +22,13 @@ export function python() {
   const table = (columns, rows, judge, target) =>
     printTable(
       [...columns, "Median ratio", "Target", "Verdict"],
-      rows.map(([name, a, b, ratio]) => [`\`${name}\``, millis(1000 * a), millis(1000 * b), `${number(ratio)}×`, ...judge(ratio, target, "×")]),
+      rows.map(([name, a, b, ratio]) => [
+        `\`${name}\``,
+        millis(1000 * a),
+        millis(1000 * b),
+        `${number(ratio)}×`,
+        ...judge(ratio, target, "×"),
+      ]),
     );
   table(["Built-in learners", "`kl.run`", "Command line"], builtIn, atMost, 1.1);
   table(["An estimator", "`kl.run`", "Hand-written loop"], loops, atMost, 1);

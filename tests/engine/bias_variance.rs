@@ -154,11 +154,11 @@ fn the_stack_passes_through_the_estimates_and_never_dips_between_them() {
     let keys = "values=0,1,3,9&trials=40";
     let (stack, measured) =
         (figure(&format!("lab=tuning&k=2&inner=2&{keys}"), "bias-variance"), candidates(keys));
-    let layers = stack.panels[0].1.marks.iter().filter_map(|mark| match &mark.shape {
+    let mut layers = stack.panels[0].1.marks.iter().filter_map(|mark| match &mark.shape {
         Shape::Layer(lines) => Some(lines),
         _ => None,
     });
-    let [lower, upper] = layers.last().unwrap();
+    let [lower, upper] = layers.next_back().unwrap();
     for (&[x, middle], &[_, top]) in lower.iter().zip(upper) {
         let [before, after] = [x.floor(), x.ceil()].map(|place| value(&measured[place as usize], "true"));
         assert!(before.min(after) - 1e-12 <= top && top <= before.max(after) + 1e-12, "{x}");

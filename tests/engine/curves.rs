@@ -241,7 +241,7 @@ fn a_generated_table_has_the_rare_share_that_is_asked_for() {
     {
         let experiment = experiment(&format!("lab=evaluate&data={keys}"));
         let mut counts: Vec<usize> =
-            experiment.rows().unwrap().target().counts.iter().map(|&it| it as usize).collect();
+            experiment.rows().unwrap().target().counts.iter().map(|&it| it).collect();
         counts.sort_unstable();
         assert_eq!(counts, expected);
     }

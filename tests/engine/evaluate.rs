@@ -17,7 +17,7 @@ pub fn on(text: &str, keys: &str) -> Link {
 }
 
 fn result(text: &str, keys: &str) -> Value {
-    serde_json::to_value(report(&on(text, keys), 2)).unwrap()
+    serde_json::to_value(report(on(text, keys), 2)).unwrap()
 }
 
 pub fn value(result: &Value, name: &str) -> f64 {
@@ -35,7 +35,7 @@ pub fn held_out_csv(experiment: &Experiment, view: &View) -> Option<String> {
 
 /// The download's rows, without its names.
 fn held_out(text: &str, keys: &str) -> Vec<Vec<String>> {
-    let csv = finished(&on(text, keys), held_out_csv).unwrap();
+    let csv = finished(on(text, keys), held_out_csv).unwrap();
     csv.lines().skip(1).map(|line| line.split(',').map(String::from).collect()).collect()
 }
 
@@ -76,7 +76,7 @@ fn every_sample_table_is_ranked_or_refused_for_its_cause() {
             "{ours}"
         );
     }
-    let refusal = super::checked(&on(&file("excel-ansi-classes.csv"), "")).err().unwrap();
+    let refusal = super::checked(on(&file("excel-ansi-classes.csv"), "")).err().unwrap();
     assert!(refusal.contains("not UTF-8"), "{refusal}");
 }
 
@@ -120,7 +120,7 @@ fn the_users_own_column_may_hold_classes_or_probabilities() {
     for (text, why) in
         [(text.replace("0.9", "9"), "probabilities from 0 to 1"), (text.replace("0.9", ""), "empty cells")]
     {
-        assert!(super::checked(&on(&text, "target=y&predictions=p")).err().unwrap().contains(why));
+        assert!(super::checked(on(&text, "target=y&predictions=p")).err().unwrap().contains(why));
     }
 }
 
@@ -193,7 +193,7 @@ fn on_noise_nothing_wins_and_the_pick_is_flattered() {
     let noise = table("a,b,c,y", 150, |row| {
         format!("{},{},{},{}", wobble(row, 1), wobble(row, 2), wobble(row, 3), wobble(row, 4) > 0.0)
     });
-    let headline = finished(&on(&noise, ""), |experiment, view| Context::new(experiment, view).headline());
+    let headline = finished(on(&noise, ""), |experiment, view| Context::new(experiment, view).headline());
     assert!(
         headline.title.contains("ignoring the features")
             && result(&noise, "")["evaluation"]["flattery"].as_f64() > Some(0.0),
@@ -269,16 +269,16 @@ fn impossible_settings_name_their_key() {
         ("tune=lambda&values=-1", "values must be"),
         ("predictions=nowhere", "predictions must be"),
     ] {
-        let refusal = super::checked(&on(&file("visits.csv"), keys)).err().expect(keys);
+        let refusal = super::checked(on(&file("visits.csv"), keys)).err().expect(keys);
         assert!(refusal.contains(wanted), "{keys}: {refusal}");
     }
     assert!(
-        super::checked(&on(&file("clinic.csv"), "order=fold&folds=fold"))
+        super::checked(on(&file("clinic.csv"), "order=fold&folds=fold"))
             .err()
             .unwrap()
             .contains("order cannot")
     );
-    assert!(super::checked(&on(&file("units.csv"), "learner=ridge&lambda=0")).is_ok());
+    assert!(super::checked(on(&file("units.csv"), "learner=ridge&lambda=0")).is_ok());
 }
 
 #[test]

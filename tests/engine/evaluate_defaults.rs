@@ -34,7 +34,7 @@ fn a_rare_class_is_ranked_by_a_metric_that_sees_it() {
     assert_eq!(placing(&scored(&three, QUICK), "majority")["beaten"], true);
     // A link keeps its metric, and is offered a better one.
     assert_eq!(remedied(&three, &format!("{QUICK}&metric=error"), "rare")["evaluation"]["metric"], "auc");
-    assert_eq!(experiment(&scenario(&three, "k=900")).scenario.text("metric"), "balanced_error");
+    assert_eq!(experiment(scenario(&three, "k=900")).scenario.text("metric"), "balanced_error");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_panels_fits_see_neither_their_groups_nor_their_times() {
         format!("f{},{},{},{}", row / 6, row % 6, wobble(row, 1), row * row)
     });
     let csv =
-        finished(&scenario(&text, "group=firm&order=year&k=3&learner=mean&learners="), held_out_csv).unwrap();
+        finished(scenario(&text, "group=firm&order=year&k=3&learner=mean&learners="), held_out_csv).unwrap();
     let numbers = |line: &str| line.split(',').map(|cell| cell.parse().unwrap()).collect::<Vec<f64>>();
     let tested: Vec<Vec<f64>> = csv.lines().skip(1).map(numbers).collect();
     assert_eq!(tested.len(), 10);

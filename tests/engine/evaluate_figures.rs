@@ -112,7 +112,7 @@ fn different_scores_are_printed_differently() {
         let y = f64::from(row % 17) * 1000.0;
         text + &format!("{y},{},{},{}\n", 8000 + row % 2, 8300 + row % 2, 8600 + row % 2)
     });
-    let summary = finished(&on(&text, "target=y&task=numbers&predictions=a,b,c"), |experiment, view| {
+    let summary = finished(on(&text, "target=y&task=numbers&predictions=a,b,c"), |experiment, view| {
         FigureKind::named(experiment, "ranking")
             .unwrap()
             .figure(&Context::new(experiment, view))

@@ -16,7 +16,7 @@ pub fn scenario(text: &str, keys: &str) -> Link {
 }
 
 pub fn scored(text: &str, keys: &str) -> Value {
-    serde_json::to_value(report(&scenario(text, keys), 2)).unwrap()
+    serde_json::to_value(report(scenario(text, keys), 2)).unwrap()
 }
 
 pub fn placing<'a>(result: &'a Value, name: &str) -> &'a Value {
@@ -38,7 +38,7 @@ pub fn warning_kinds(result: &Value) -> Vec<&str> {
 
 /// The result behind the first link of the warning of this kind.
 pub fn remedied(text: &str, keys: &str, kind: &str) -> Value {
-    let linked = finished(&scenario(text, keys), |experiment, view| {
+    let linked = finished(scenario(text, keys), |experiment, view| {
         Leaderboard::of(experiment, view)?
             .evaluation
             .warnings
@@ -94,7 +94,7 @@ fn no_date_is_in_both_training_and_test() {
     let dates: Vec<&str> = text.lines().map(|line| line.split(',').next().unwrap()).collect();
     // A released link asks for ten folds, though there are only six dates.
     for keys in ["", "&k=10", "&k=2"] {
-        let csv = finished(&scenario(&text, &format!("order=date&learners={keys}")), held_out_csv).unwrap();
+        let csv = finished(scenario(&text, &format!("order=date&learners={keys}")), held_out_csv).unwrap();
         let mut folds = BTreeMap::new();
         for cells in csv.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>()) {
             let (fold, count) =
@@ -151,7 +151,7 @@ fn more_than_two_classes_give_macro_averages_unless_one_is_named() {
         let mean = each.iter().map(|result| value(result, name)).sum::<f64>() / 4.0;
         assert!((value(&all, name) - mean).abs() < 1e-12, "{name}");
     }
-    let named = finished(&scenario(&text, "metric=f1&positive=D&learners="), |experiment, view| {
+    let named = finished(scenario(&text, "metric=f1&positive=D&learners="), |experiment, view| {
         Context::new(experiment, view).headline().title
     });
     assert!(named.contains("“D”"), "{named}");

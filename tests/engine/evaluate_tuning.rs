@@ -74,7 +74,7 @@ fn auto_outlasts_other_edits_until_it_is_turned_off() {
 
 #[test]
 fn naming_predictions_leaves_no_learner_in_the_ranking() {
-    let csv = finished(&on(&file("units.csv"), "k=3&learners=tree"), held_out_csv).unwrap();
+    let csv = finished(on(&file("units.csv"), "k=3&learners=tree"), held_out_csv).unwrap();
     let target = csv.split(',').nth(3).unwrap();
     for edits in
         [&[][..], &[("learners", "knn,tree")], &[("learner", "knn")], &[("learner", "knn"), ("tune", "t")]]

@@ -160,10 +160,10 @@ proptest! {
             let (menu, links) = (choices(&session), standing_links(&session));
             match kind {
                 0 if !links.is_empty() => assert_link_holds(&mut session, index.get::<String>(&links)),
-                1 => assert_link_holds(&mut session, &format!("lab={}", index.get(&LABS).name)),
+                1 => assert_link_holds(&mut session, &format!("lab={}", index.get(LABS).name)),
                 2 => {
                     let (before, here) = (scenario(&session), session.experiment.lab.name);
-                    session.follow(&format!("lab={}", index.get(&LABS).name));
+                    session.follow(&format!("lab={}", index.get(LABS).name));
                     prop_assert_eq!(session.follow(&format!("lab={here}")).scenario, before);
                 }
                 _ => assert_choice_holds(&mut session, index.get(&menu)),

@@ -65,7 +65,8 @@ async function open(url) {
   return page;
 }
 
-const execute = (page, command) => page.evaluate((command) => window.jupyterapp.commands.execute(command).then(() => {}), command);
+const execute = (page, command) =>
+  page.evaluate((command) => window.jupyterapp.commands.execute(command).then(() => {}), command);
 
 async function ready(page) {
   await page.waitForFunction(() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === "idle");
@@ -121,7 +122,10 @@ test("in JupyterLab, Python's result follows the slider, and the notebook keeps 
   await runCell(page, 1);
   await ranksTheFrame(page);
   await runCell(page, 2);
-  assert.equal(Number((await page.locator(".jp-OutputArea pre", { hasText: "ratio" }).innerText()).split(" ")[1]), estimates.ratio.value);
+  assert.equal(
+    Number((await page.locator(".jp-OutputArea pre", { hasText: "ratio" }).innerText()).split(" ")[1]),
+    estimates.ratio.value,
+  );
 
   // In command mode a digit would turn the cell into a heading.
   await page.locator('kfold-lab input:not([type="range"])').first().press("2");

@@ -48,7 +48,13 @@ class ClaimsPage {
     );
     const section = (/** @type {Finding} */ { paper, authors, background }) => {
       const rows = this.#rows.filter((_, index) => findings[index].paper === paper);
-      return h("section", {}, h("h2", {}, paper, h("small", {}, authors)), h("p", { class: "background" }, explained(background)), h("ul", {}, ...rows.map((row) => row.element)));
+      return h(
+        "section",
+        {},
+        h("h2", {}, paper, h("small", {}, authors)),
+        h("p", { class: "background" }, explained(background)),
+        h("ul", {}, ...rows.map((row) => row.element)),
+      );
     };
     const reseed = () => lab.load(`page=claims&seed=${lab.engine.freshSeed()}`);
     const again = button("Check again with a new seed", reseed);
@@ -58,11 +64,7 @@ class ClaimsPage {
       this.#title,
       h("div", { class: "pips", "aria-hidden": "true" }, ...this.#pips),
       h("div", { class: "run" }, h("div", {}, this.#status, h("div", { class: "progress" }, this.#bar)), again),
-      h(
-        "p",
-        { class: "method" },
-        explained(`Your browser is running the simulations behind these verdicts. ${method}`),
-      ),
+      h("p", { class: "method" }, explained(`Your browser is running the simulations behind these verdicts. ${method}`)),
       ...findings.filter(({ paper }, index) => paper !== findings[index - 1]?.paper).map(section),
       this.#announcer,
     );

@@ -13,6 +13,9 @@ use crate::sample::{Sample, add_scaled, dot, zeroed};
 use crate::tally::{Estimate, Moments, Tally};
 use std::f64::consts::{FRAC_PI_2, PI};
 
+/// The number of trials in a batch, and their means.
+type Batch<'a> = (f64, &'a [f64]);
+
 const RECORD: &str = "Residuals";
 const BATCHES: usize = 32;
 /// Inputs in each batch.
@@ -188,14 +191,13 @@ pub fn estimates(
     batches.retain(|batch| batch.0 > 1.0);
     let paired: f64 = batches.iter().map(|batch| batch.0).sum();
     let variance =
-        |&(count, means): &(f64, &[f64])| (means[1] - dot(&means[2..], &means[2..])) * count / (count - 1.0);
-    let mean =
-        |of: &dyn Fn(&(f64, &[f64])) -> f64| batches.iter().map(|it| it.0 * of(it)).sum::<f64>() / paired;
+        |&(count, means): &Batch| (means[1] - dot(&means[2..], &means[2..])) * count / (count - 1.0);
+    let mean = |of: &dyn Fn(&Batch) -> f64| batches.iter().map(|it| it.0 * of(it)).sum::<f64>() / paired;
     let (squares, count) = (mean(&|batch| batch.1[1]).max(f64::MIN_POSITIVE), batches.len() as f64);
-    let estimate = |part: &dyn Fn(&(f64, &[f64])) -> f64| {
+    let estimate = |part: &dyn Fn(&Batch) -> f64| {
         let share = mean(part) / squares;
         // The delta method for excess·share, with a batch as one observation.
-        let influence = |batch: &(f64, &[f64])| {
+        let influence = |batch: &Batch| {
             share * (batch.1[0] - excess) + excess * ((part(batch) - share * batch.1[1]) / squares)
         };
         // That sample's error is no larger than the error of the batches' own inputs.

@@ -35,7 +35,7 @@ pub fn totals() -> FigureKind {
             let now = measure.get(run.estimates(), chooser.error()).position();
             panel.y.includes.extend(now.into_iter().flat_map(|now| [0.5 * now, 1.6 * now]));
             let curve =
-                steps.iter().map(|step| (step.0 as f64, measure.get(&step.1, chooser.error()).clone()));
+                steps.iter().map(|step| (step.0 as f64, measure.get(step.1, chooser.error()).clone()));
             panel.add(
                 Mark::curve(curve.collect(), chooser.ink()).label(chooser.name(context.experiment)).loose(),
             );
