@@ -151,7 +151,9 @@ fn required(shown: &Scenario, edit: &Query) -> Vec<Setting> {
     let stays_on_table = ![LAB, PROBLEM, DATA].iter().any(|param| is_edited(param.key));
     let table = Some(DATA.key).filter(|_| stays_on_table && split_key(shown.text(DATA.key)).is_some());
     let roots = edit.pairs.iter().map(|pair| pair.0.as_str()).chain(table);
-    let owners = roots.flat_map(|key| shown.owners(key)).filter(|_| !is_edited(LAB.key));
+    let owners = roots.flat_map(|key| shown.owners(key));
+    // A lab need not have every owner: Leaks has no problem.
+    let owners = owners.filter(|key| !is_edited(LAB.key) && shown.entry(key).is_some());
     // A key is free to move if one of its own owners is edited.
     let kept = table.into_iter().chain(owners).chain([LAB.key]);
     let kept = kept.filter(|key| !is_edited(key) && !shown.owners(key).any(is_edited));

@@ -71,7 +71,7 @@ fn the_headline_and_the_figures_describe_one_model_at_both_ends_of_k() {
 #[test]
 fn each_preset_shows_what_its_note_says() {
     let results: Vec<_> = presets().map(|scenario| json!(report(&scenario, 2))).collect();
-    let [close, rings, rich, tuned, curve] = &results[..] else { panic!("a new preset needs a check") };
+    let [close, rings, rare, rich, tuned, curve] = &results[..] else { panic!("a new preset needs a check") };
     let ranking = |result: &serde_json::Value| result["evaluation"]["ranking"].as_array().unwrap().clone();
     assert!(
         ranking(close)[1]["beaten"] == false && ranking(close)[1]["estimate"]["value"].as_f64() < Some(0.05)
@@ -84,6 +84,10 @@ fn each_preset_shows_what_its_note_says() {
             "{model}"
         );
     }
+    let errors = ranking(rare).into_iter().map(|model| model["estimate"]["value"].as_f64().unwrap());
+    assert!(
+        errors.fold(1.0, f64::min) > 0.035 && rare["estimates"]["auc"]["interval"][0].as_f64() > Some(0.6)
+    );
     let error = |at: usize| curve["points"][at]["estimates"]["error"]["value"].as_f64().unwrap();
     assert!((1..8).all(|at| error(at) < error(0)), "{curve}");
     assert!(
