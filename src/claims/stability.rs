@@ -26,7 +26,7 @@ pub static PAPER: Paper = Paper {
             place: "Equation 1",
             statement: "The variance of k-fold is the variance that k independent test sets would have, plus a term for the covariance of two folds.",
             printed: "var(gen_cv) = var(gen_1)/k + (1 − 1/k)·cov(gen_1, gen_2)",
-            note: "The ⟦covariance⟧ is measured in a separate experiment, so this check could fail.",
+            note: "The ⟦covariance⟧ comes from a separate experiment, so the two sides are measured independently.",
             examine: |evidence| {
                 let (folds, pairs) = (evidence.run(MAJORITY, 2e5), replacing(evidence, MAJORITY, 2e5));
                 let sum = Estimate::weighted_sum([(0.2, folds.get(VAR_GEN_1)), (0.8, pairs.get(COV_12))]);
@@ -129,7 +129,7 @@ pub static PAPER: Paper = Paper {
             place: "Section 5",
             statement: "The variance of one fold is the variance of a single example’s loss, divided by n.",
             printed: "var(gen_1) = var(loss)/n",
-            note: "We take var(loss) to be the variance for a fixed model, averaged over models. The paper’s last line \
+            note: "We take var(loss) to be the variance for a fixed model, averaged over models. The paper’s formula \
                 uses the total variance, which also includes the variance of the true error.",
             examine: |evidence| {
                 let (single, folds) =
@@ -146,7 +146,8 @@ pub static PAPER: Paper = Paper {
             place: "Lemma 3",
             statement: "For a very stable learner on noisy data, large folds are as good as independent test sets.",
             printed: "The variance ratio tends to 1 as n grows",
-            note: "The lemma assumes ⟦uniform stability⟧. A simulation cannot reach a limit, so we use k = 3 and n up to 300.",
+            note: "The lemma assumes ⟦uniform stability⟧. We cannot simulate infinite n, so we use k = 3 and n up \
+                to 300.",
             examine: |evidence| {
                 let at = |learner, n, trials| {
                     evidence.run(&format!("{learner}&k=3&n={n}&sweep=n&show=ratio"), trials)
@@ -242,7 +243,8 @@ pub static PAPER: Paper = Paper {
             statement: "The upper bound of Theorem 2 can be made tighter.",
             printed: "The paper leaves this as an open question",
             note: "Kumar, Lokshtanov, Vassilvitskii and Vattani (2013) proved that the covariance of two folds is at \
-                most the ⟦loss stability⟧ γ. We check the tighter limit γ/2. Some learners almost reach it, so we allow 10%.",
+                most the ⟦loss stability⟧ γ. We check the tighter bound γ/2. Some learners almost reach that \
+                bound, so a check lets the variance exceed its bound by 10%.",
             examine: |evidence| {
                 let what = "The bound from γ/2 divided by Theorem 2’s bound, for ridge regression";
                 let (_, ridge, trials) = LEARNERS[0];

@@ -10,7 +10,8 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Mean or median",
-        text: "The median is a sensible estimator, but choosing between the mean and the median helps only from k = 4. Move B’s ⟦percentile⟧ to 70, and about 20 points are needed. (Item 2 of the paper.)",
+        text: "The median is a sensible estimator, but choosing between the mean and the median helps only when k \
+            is 4 or more. Move B’s ⟦percentile⟧ to 70, and about 20 points are needed. (Item 2 of the paper.)",
         scenario: "lab=nfl&b=p50&k=3&show=validation",
     },
     Preset {
@@ -25,7 +26,8 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Two good estimators",
-        text: "A and B are averages of ⟦percentiles⟧, which you can change with + and −. The paper expects the error of C to lie between theirs, but from k = 2 C beats both. (Item 5 of the paper.)",
+        text: "A and B are averages of ⟦percentiles⟧, which you can change with + and −. The paper expects the \
+            error of C to lie between their errors, but C beats both when k is 2 or more. (Item 5 of the paper.)",
         scenario: "lab=nfl&a=p40,p60&b=p10,p50,p90&show=validation&controls=a",
     },
     Preset {
@@ -45,7 +47,8 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Leave-one-out",
-        text: "⟦Leave-one-out⟧ almost never chooses the maximum. Move B’s ⟦percentile⟧ to 50, and leave-one-out also does worse than always using the mean. (Item 9 of the paper.)",
+        text: "⟦Leave-one-out⟧ almost never chooses the maximum. Move B’s ⟦percentile⟧ to 50, and leave-one-out \
+            then does worse than always using the mean. (Item 9 of the paper.)",
         scenario: "lab=nfl&select=loo&show=choosers&controls=select",
     },
     Preset {

@@ -10,7 +10,8 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Neighbours change only nearby",
-        text: "With ⟦nearest neighbours⟧, the prediction can change completely, but only near the replaced example. ⟦β⟧ falls as 1/N, which is a slope of −1 in the figure of β.",
+        text: "With ⟦nearest neighbours⟧, the prediction can change completely, but only near the removed and added \
+            examples. ⟦β⟧ falls as 1/N, so its line has a slope of −1.",
         scenario: "lab=stability&learner=knn&t=1&k=5&n=6&seed=7&controls=t",
     },
     Preset {

@@ -10,7 +10,8 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Nearest neighbours",
-        text: "⟦Nearest neighbours⟧ are less ⟦stable⟧. Lemma 4 of the paper says that their ⟦variance ratio⟧ grows no faster than √k. The measured ratio grows much more slowly.",
+        text: "⟦Nearest neighbours⟧ are less ⟦stable⟧ than ridge regression. Lemma 4 of the paper says that their \
+            ⟦variance ratio⟧ grows no faster than √k. The measured ratio grows much more slowly.",
         scenario: "learner=knn&t=3&k=10&n=20&noise=0.1&sweep=k&show=ratio",
     },
     Preset {
@@ -26,7 +27,8 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Ten folds worth one",
         text: concat!(
-            "Changing one label flips every prediction of the ⟦parity⟧ ⟦learner⟧. With one example in each ⟦fold⟧, the folds are all right or all wrong, so k folds are worth only one. ",
+            "Changing one label flips every prediction of the ⟦parity⟧ ⟦learner⟧. With one example in each ⟦fold⟧, \
+                every fold gets the same score, so k folds are worth one holdout. ",
             crate::scenario::link_to!(
                 "See how ⟦unstable⟧ this learner is.",
                 "lab=stability&learner=parity&k=5&n=6"

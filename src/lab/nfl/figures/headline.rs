@@ -86,8 +86,8 @@ fn tuning(context: &Context, run: &Run) -> Option<Headline> {
         "Here tuning by ⟦cross-validation⟧ beats a ⟦Bayesian⟧ estimator.",
     );
     let detail = format!(
-        "Both estimate the centre of data from ⟦Student’s t⟧. The ⟦capped error⟧ is {tuned} for tuning the degrees of \
-         freedom, and {bayes} for the Bayesian estimator."
+        "Both estimate the centre of data from ⟦Student’s t⟧. The ⟦capped error⟧ is {tuned} when cross-validation \
+         tunes the degrees of freedom, and {bayes} for the Bayesian estimator."
     );
     Some(Headline::new(title + &context.formatter.heed(gap), detail))
 }

@@ -12,7 +12,7 @@ const WEAK: [(Notion, Ink, &str); 3] = [
 ];
 
 pub fn implications() -> FigureKind {
-    let caption = "The paper defines stability in several ways, and each row turns one definition into a limit on ⟦β⟧. \
+    let caption = "The blue dot is ⟦β⟧. Each other row is a bound on β from a different definition of stability. \
         Lemma 1 says that the first three rows are at least β, and they can be far larger. Lemma 2 says that the \
         last row is at most β.";
     FigureKind::new(

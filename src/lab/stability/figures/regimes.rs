@@ -20,7 +20,7 @@ const REGIMES: [(&str, &str, Ink, f64); 4] = [
 ];
 
 pub fn kind() -> FigureKind {
-    let caption = "A line that falls more steeply means that more data makes the ⟦learner⟧ ⟦stable⟧ faster. A slope of \
+    let caption = "The steeper a line, the faster that ⟦learner⟧ becomes ⟦stable⟧ as data is added. A slope of \
         −1 means that ⟦β⟧ falls as 1/N. The thick line is your learner.";
     FigureKind::new("regimes", Place::Side, "How fast β falls with more data", caption, build)
 }

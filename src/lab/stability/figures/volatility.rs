@@ -9,7 +9,8 @@ const SIZES: [f64; 6] = [2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 const SOME_NOISE: &str = "0.1";
 
 pub fn kind() -> FigureKind {
-    let caption = "The paper calls this ⟦variance⟧ volatility. If it falls more slowly than the dashed line, the large \
+    let caption = "“Volatility” is the paper’s name for this ⟦variance⟧. If it falls more slowly than the dashed \
+        line, the large \
         ⟦folds⟧ of a very ⟦stable⟧ ⟦learner⟧ act as independent test sets (Lemma 3). Noise keeps it from falling to zero.";
     FigureKind::new("volatility", Place::Below, "The variance of one example’s loss", caption, build)
 }

@@ -9,7 +9,8 @@ use crate::tally::{KEPT_TRIALS, names};
 const BINS: usize = 61;
 
 pub fn kind() -> FigureKind {
-    let caption = "Each ⟦trial⟧ adds its estimate minus the ⟦true error⟧, so narrower is better. The dashed curve is what ⟦independent folds⟧ would give.";
+    let caption = "The histograms show each ⟦trial⟧’s estimate minus the ⟦true error⟧. Narrower is better. The \
+        dashed curve is for ⟦independent folds⟧.";
     FigureKind::new("histograms", Place::Side, "Distance from the true error", caption, |context| {
         build(context, Layers::Ideal)
     })

@@ -6,7 +6,8 @@ use crate::learner::Trait;
 use crate::tally::{names, sort_by_number};
 
 pub fn kind() -> FigureKind {
-    let caption = "Each ⟦learner⟧ uses your k and n, and runs on your problem if it can. A long bar means that its ⟦folds⟧ are almost \
+    let caption = "Each ⟦learner⟧ uses your k and n, on the kind of data named in brackets. A long bar means that \
+        its ⟦folds⟧ are almost \
         independent. It does not mean that the learner predicts well. The black lines are ⟦95% intervals|interval⟧.";
     FigureKind::new("learners", Place::Wide, "What the folds are worth for each learner", caption, build)
 }

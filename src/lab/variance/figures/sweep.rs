@@ -13,7 +13,8 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     let (title, caption) = if shows_ratio(experiment) {
         (
             format!("Variance ratio against {axis}"),
-            "At a ratio of 1, the ⟦folds⟧ are as good as k ⟦independent holdouts⟧. At a ratio of k, they are no better than one. Bands are ⟦95% intervals|interval⟧.",
+            "At a ratio of 1, the ⟦folds⟧ are as good as k ⟦independent holdouts⟧. At a ratio of k, they are as \
+                good as one holdout. Bands are ⟦95% intervals|interval⟧.",
         )
     } else {
         (

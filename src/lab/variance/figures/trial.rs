@@ -11,9 +11,9 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
             "(orange rings) while the rest give a boundary (blue). Mistakes are shaded red"
         }
         None if !model(experiment).problem.stage().truth.is_empty() => {
-            "(orange) while the rest are fitted (blue); the target is dashed"
+            "(orange) and the rest train a model (blue). The truth is dashed"
         }
-        _ => "(orange) while the rest are fitted (blue)",
+        _ => "(orange) and the rest train a model (blue)",
     };
     let caption = format!(
         "Each ⟦fold⟧ in turn is ⟦held out⟧ {picture}. ⟦gen_i⟧ is fold i’s score minus the ⟦true error⟧, and \
