@@ -9,8 +9,8 @@ pub static KIND: SchemeKind = SchemeKind {
     label: ".632+",
     title: "Bootstrap .632+",
     in_words: "the .632+ bootstrap",
-    does: "Mixes the bootstrap estimate with the training error, as .632 does, but gives the training error less \
-           weight when the learner overfits.",
+    does: "Takes a weighted average of the bootstrap estimate and the training error. The more the learner \
+           overfits, the less weight the training error gets.",
     is_usual: SchemeScope::is_independent,
     keys: &[Key::free(DRAWS)],
     plan: |scope| Plan { score, ..(b632::KIND.plan)(scope) },

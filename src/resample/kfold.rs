@@ -9,7 +9,7 @@ pub static KIND: SchemeKind = SchemeKind {
     name: "kfold",
     label: "k-fold",
     title: "k-fold",
-    in_words: "k-fold cross-validation",
+    in_words: "k-fold CV",
     does: "Splits the examples at random into k folds, and uses each fold once as the test set.",
     is_usual: |_| true,
     keys: &[Key::FOLDS],

@@ -51,17 +51,17 @@ impl Diagnosis {
         match self {
             Self::TooWide => "The interval is wider than it needs to be.",
             Self::Holds => "That is close to what the interval promises.",
-            Self::Unclear => "More ⟦trials⟧ are needed to tell whether the interval keeps its promise.",
+            Self::Unclear => "More ⟦trials⟧ are needed to tell whether the coverage is high enough.",
             Self::Short => "That is less than the interval promises.",
             Self::Refitting => {
-                "The interval misses because the ⟦final model|refit⟧ is trained on more data than the fold models."
+                "The interval misses because the ⟦final model|refit⟧ trains on more data than the models tested in CV."
             }
             Self::NoWidth => "All the ⟦folds⟧ often get the same score, and the interval then has no width.",
             Self::Correlated => {
                 "The interval is too narrow because the scores of the ⟦folds⟧ are ⟦correlated|correlation⟧."
             }
             Self::Skewed => {
-                "The likely cause is that large ⟦losses⟧ are rare, so many samples contain too few of them."
+                "The likely cause is that large ⟦losses⟧ are rare, so many data sets contain too few of them."
             }
         }
     }

@@ -217,15 +217,16 @@ impl Simulation for Intervals {
             (
                 "Four simple intervals",
                 "The usual interval is Student’s t interval on the scores of the k ⟦folds⟧. The all-pairs interval uses \
-                 the ⟦variance⟧ of all the single ⟦losses⟧, and the within-fold interval uses their variance inside each \
-                 fold (Bayle, Bayle, Janson and Mackey, 2020). These three assume that the folds are independent. The \
-                 ⟦holdout⟧ interval uses only the first fold.",
+                 the ⟦variance⟧ of the ⟦losses⟧ of all examples, and the within-fold interval uses their variance \
+                 inside each fold (Bayle, Bayle, Janson and Mackey, 2020). These three assume that the folds are \
+                 independent. The ⟦holdout⟧ interval uses only the first fold.",
             ),
             (
                 "The nested interval",
                 "The interval of Bates, Hastie and Tibshirani cross-validates again inside each training set. It measures \
                  how far that inner score is from the score of the ⟦held-out⟧ fold, and widens the interval to match. It \
-                 also moves the interval towards the error of the ⟦final model|refit⟧. Each repeat needs k(k + 1)/2 fits.",
+                 also moves the interval towards the error of the ⟦final model|refit⟧. The method is repeated with \
+                 new folds, and each repeat trains k(k + 1)/2 models.",
             ),
         ];
         about.extend(self.trials.model.about());

@@ -15,17 +15,21 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "A tree on real data",
-        text: "A decision tree makes few mistakes on the penguins. A sample with very few mistakes gets a low score and a narrow interval, which then misses the ⟦true error⟧.",
+        text: "A decision tree makes few mistakes on the penguins. A sample with very few mistakes gets \
+               a low CV error and a narrow interval, which then misses the ⟦true error⟧.",
         scenario: "lab=intervals&data=penguins&learner=tree&n=10",
     },
     Preset {
         title: "Rare large errors",
-        text: "A few rich households cause most of the error. A sample without those households gets a low score and a narrow interval, which then misses the ⟦true error⟧.",
+        text: "A few rich households cause most of the error. A sample without those households gets \
+               a low CV error and a narrow interval, which then misses the ⟦true error⟧.",
         scenario: "lab=intervals&data=engel&learner=ridge&n=5",
     },
     Preset {
         title: "Heavy tails and outliers",
-        text: "Two examples in 100 are outliers, with 10 times the usual noise. A sample with no outlier gets a low score and a narrow interval, which misses the ⟦true error⟧. Student’s t noise has a similar effect without any outliers.",
+        text: "Two examples in 100 are outliers, with 10 times the usual noise. A sample with no outlier gets \
+               a low CV error and a narrow interval, which misses the ⟦true error⟧. Student’s t noise \
+               has a similar effect without any outliers.",
         scenario: "lab=intervals&learner=ridge&problem=curve&outliers=0.02&k=10&n=6&controls=outliers,tails",
     },
     Preset {

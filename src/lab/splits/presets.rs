@@ -55,8 +55,8 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Few folds are pessimistic",
-        text: "With two ⟦folds⟧, each model trains on only half of the examples. It is worse than the final model, so \
-               the estimated error is too high.",
+        text: "With two ⟦folds⟧, each model trains on only half of the examples. These models are worse than the \
+               final model, so the estimated error is too high.",
         scenario: "lab=splits&problem=linear&dim=15&learner=ridge&m=50&schemes=kfold,loo&sweep=k&trials=5000",
     },
 ];

@@ -38,7 +38,7 @@ fn answer(
         TrueOrder::Better(winner) => letter(winner),
         TrueOrder::Tied => {
             let why = "A and B are equally good at every size, so any winner is a ⟦false alarm⟧.";
-            return ("No number is enough".into(), why.into());
+            return ("Neither is better".into(), why.into());
         }
         TrueOrder::Undecided(outcome) => {
             let why = match outcome {

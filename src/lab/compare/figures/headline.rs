@@ -30,7 +30,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
                 how_often()
             ),
             format!(
-                "The repeated t-test raises a ⟦false alarm⟧ in {} of ⟦trials⟧, instead of the promised {}. The ⟦corrected test⟧ does so in {}.",
+                "The repeated t-test raises a ⟦false alarm⟧ in {} of ⟦trials⟧, but its significance level is {}. \
+                 The ⟦corrected test⟧ does so in {}.",
                 formatter.percent(share(Test::Repeated)),
                 study.claim(),
                 formatter.percent(share(Test::Corrected))
@@ -49,7 +50,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
             let (winner, right) = (letter(winner), formatter.percent(share(shown)));
             Headline::new(
                 format!(
-                    "{winner} is better, and the ⟦corrected test⟧ detects this {} of the time.",
+                    "{winner} is better, and the ⟦corrected test⟧ detects the difference {} of the time.",
                     how_often()
                 ),
                 format!(

@@ -20,8 +20,8 @@ pub fn along_gap(experiment: &Experiment) -> FigureKind {
             format!("Each point has a different value of “{}”. ", entry.param.label)
         });
     let caption = moved
-        + "A good test rarely finds a winner when the true difference is zero, and usually finds one when the \
-           difference is real. That second rate is the test’s ⟦power⟧. Bands are ⟦95% intervals|interval⟧.";
+        + "A good test rarely finds a winner when the true difference is zero. A test’s ⟦power⟧ is how often it \
+           finds a difference that is real. Bands are ⟦95% intervals|interval⟧.";
     FigureKind::new("gap", Place::Below, "Power against the true difference", &caption, gap)
 }
 
@@ -40,7 +40,7 @@ fn sweep(context: &Context) -> Option<Figure> {
     let truth = if sweep.begun().all(agrees) { truth } else { TrueOrder::Undecided(Outcome::Unfinished) };
     let mut panel = sweep.panel(shares(truth.counted()));
     if truth == TrueOrder::Tied {
-        panel.add(sweep.line(|it| 1.0 - study(it).level, Ink::Ideal).size(1.5).dashed().label("promised"));
+        panel.add(sweep.line(|it| 1.0 - study(it).level, Ink::Ideal).size(1.5).dashed().label("allowed"));
     }
     panel.marks.extend(Test::ALL.map(|test| styled(sweep.curve(test.says(truth.winner()), Ink::Text), test)));
     panel.marks.extend(sweep.pinned(Test::Corrected.says(truth.winner())));

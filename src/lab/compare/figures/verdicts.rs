@@ -60,7 +60,7 @@ fn build(context: &Context) -> Option<Figure> {
         bar.bold = test == Test::Corrected || test == Test::Repeated && truth == TrueOrder::Tied;
     }
     if truth == TrueOrder::Tied {
-        panel.add(Mark::upright(claimed, Ink::Ideal).dashed().label(format!("promised {}", study.claim())));
+        panel.add(Mark::upright(claimed, Ink::Ideal).dashed().label(format!("allowed {}", study.claim())));
     }
     let winners = [Some(Winner::A), Some(Winner::B), None];
     let rows = Test::ALL.map(|test| (test.title(), winners.map(|winner| estimates.get(test.says(winner)))));

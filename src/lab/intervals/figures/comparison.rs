@@ -104,7 +104,7 @@ fn curves<'a>(
 
 pub fn learners() -> FigureKind {
     let caption = "The ⟦learners⟧ are sorted by their ⟦variance ratio⟧, which is above 1 when the scores of the ⟦folds⟧ are \
-        correlated. Each learner runs on this problem if it can, and otherwise on its own.";
+        correlated. A learner that cannot run on this problem uses its default problem.";
     FigureKind::new(
         "coverage-ratio",
         Place::Below,
@@ -138,7 +138,7 @@ pub fn learners() -> FigureKind {
                     Some([study.reach().gaussian_coverage(study.method, ratio(run)?), row.into()])
                 };
                 let rings = Mark::rings(runs.iter().zip(0..).filter_map(expected).collect(), Ink::Bound);
-                panel.add_behind([rings.size(6.5).label("Expected from the ratio alone")]);
+                panel.add_behind([rings.size(6.5).label("Predicted by variance ratio")]);
             }
             Some(Figure::of_rows(context, panel))
         },

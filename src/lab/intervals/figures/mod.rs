@@ -54,11 +54,11 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let whose = match (study.truth, study.method) {
         (Truth::Refit, _) => "the ⟦final model|refit⟧",
         (Truth::Folds, Method::Holdout) => "the tested model",
-        (Truth::Folds, _) => "the fold models",
+        (Truth::Folds, _) => "the k models tested in CV",
     };
     let title = format!("{interval} contains the ⟦true error⟧ {how_often} of the time.");
     let detail = format!(
-        "This share is called the ⟦coverage⟧. For the error of {whose}, it is {}. {}",
+        "This share is called the ⟦coverage⟧. It is {} for the true error of {whose}. {}",
         formatter.percent(covered),
         diagnosis(study, estimates, study.method).sentence()
     );

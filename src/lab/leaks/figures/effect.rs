@@ -74,7 +74,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         Effect::Negligible => format!("{step} before splitting barely changes the CV error."),
         Effect::Measured(Outcome::Above) => {
             let score = formatter.rounded_percent(outside).unwrap_or_else(|| "almost no".to_owned());
-            format!("{step} before splitting gives {score} error on pure noise.")
+            format!("{step} before splitting reports {score} error on pure noise.")
         }
         Effect::Measured(Outcome::Below) => format!("{step} before splitting raises the CV error here."),
         Effect::Measured(outcome) => {

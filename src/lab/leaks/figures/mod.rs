@@ -22,7 +22,9 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let design = design(experiment);
     let dots = match design.leak {
         Leak::Oversample { copies: 1, .. } => "Solid dots are the rare class",
-        Leak::Oversample { .. } => "Solid dots are the rare class, and those with a halo have been copied",
+        Leak::Oversample { .. } => {
+            "Solid dots are the rare class, circled in pale purple while a fold trains on copies"
+        }
         _ => "Hollow and solid dots are the two classes",
     };
     let axes = match design.inputs_used() {

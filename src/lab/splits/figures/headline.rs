@@ -33,7 +33,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let is_shifted = context.experiment.scenario.number(SHIFT.key).is_some_and(|shift| shift != 0.0);
     let is_optimistic = |method: usize| ranked.get(BIAS, method).against(0.0) == Side::Below;
     if is_shifted && (0..study(context).methods.len()).all(is_optimistic) {
-        let title = "Every method is ⟦optimistic⟧, because new examples have different x.";
+        let title = "Every method is ⟦optimistic⟧, because the distribution of x changes.";
         return Headline::new(title.to_owned(), average(advised));
     }
     let Some(simple) = ranked.simple_choice(advised) else {
@@ -58,7 +58,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     } else {
         outcome.undecided(&format!("Whether {} beats {}", words(near), words(far))) + "."
     };
-    let distances = format!("The typical distances are {} and {}.", say(MISS, far), say(MISS, near));
+    let distances =
+        format!("Typical distances from the true error: {} and {}.", say(MISS, far), say(MISS, near));
     let detail = match ranked.is_biased(far) {
         true => format!("{distances} {}", average(far)),
         false => format!(

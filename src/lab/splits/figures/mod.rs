@@ -31,7 +31,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         if swept.is_some() { Place::Wide } else { Place::Lead },
         "How far each method is from the true error",
         "The most accurate method is at the top. A dot to the left of the green line means that the estimate is too \
-         optimistic on average. A wide band means that it changes a lot from one data set to another.",
+         optimistic on average. A wide band means that the estimate is unreliable on a single data set.",
         ranking::figure,
     );
     let learning_curve = FigureKind::new(
