@@ -195,7 +195,7 @@ fn on_noise_nothing_wins_and_the_pick_is_flattered() {
     });
     let headline = finished(on(&noise, ""), |experiment, view| Context::new(experiment, view).headline());
     assert!(
-        headline.title.contains("ignoring the features")
+        ["ignoring the features", "than the baseline"].iter().any(|words| headline.title.contains(words))
             && result(&noise, "")["evaluation"]["flattery"].as_f64() > Some(0.0),
         "{}",
         headline.detail

@@ -114,7 +114,7 @@ impl Diagnostics {
             ),
             (
                 self.target_tail.defeats(metric),
-                "the target has a long tail, so the true error may be far larger than this table shows",
+                "the target has a long tail, so the true error may be far larger than this score",
             ),
             (
                 protocol.is_panel(),
@@ -136,7 +136,7 @@ impl Diagnostics {
             ),
             (
                 self.residual_tail.defeats(metric),
-                "the residuals have a long tail, so the true error may be far larger than this table shows",
+                "the residuals have a long tail, so the true error may be far larger than this score",
             ),
             (
                 protocol.positive.is_none() && is_of_predicted && self.predicted < FEWEST_CASES,

@@ -86,12 +86,12 @@ const ABOUT: [(&str, &str); 4] = [
         "What the interval means",
         "Suppose that you fit the model to all the rows, and use it on new rows from the same source. The interval \
          says what score you can expect. It is wider than the textbook interval, because the ⟦folds⟧ share their \
-         training rows. The interval cannot allow for a ⟦leak⟧, or for a future that is unlike the past.",
+         training rows. The interval can be wrong if there is a ⟦leak⟧, or if the data change over time.",
     ),
     (
         "Why the best score is corrected",
         "The model with the best score was usually also a little lucky, so its score is optimistic. The corrected score \
-         allows for that luck. Report the corrected score.",
+         removes the estimated effect of that luck. Report the corrected score.",
     ),
     (
         "Try your table in the other labs",

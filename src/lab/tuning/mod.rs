@@ -175,9 +175,9 @@ impl Simulation for Tuning {
             (
                 "Which model to use, and which score to report",
                 "Use the candidate with the lowest CV score, fitted to all your examples. Report the ⟦nested score⟧, which \
-                 tests the whole procedure on examples that were not used to choose. With ⟦groups⟧ or time order, both the \
-                 inner and the outer folds must respect them, as they do here by default. If the data drift over time, even \
-                 the nested score can be optimistic.",
+                 tests the whole procedure on examples that did not help choose the model. The inner and outer \
+                 folds must keep ⟦groups⟧ whole and keep any time order, as they do here by default. If the data \
+                 drift over time, even the nested score can be optimistic.",
             ),
         ];
         about.extend(self.problem.rows().map(|_| TableError::ABOUT));

@@ -11,9 +11,9 @@ crate::tally::quantities! { Quantity:
     ERROR_AIC = "error_aic", "True error when AIC chooses";
     ERROR_BIC = "error_bic", "True error when BIC chooses";
     ERROR_FIXED = "error_fixed", "True error of the candidate that is best on average";
-    ERROR_ORACLE = "error_oracle", "True error of the best candidate in each trial (the oracle’s choice)";
-    GAIN_ONE_SE = "gain_one_se", "True error saved by the one-standard-error rule, compared with the lowest CV score";
-    GAIN_FIXED = "gain_fixed", "True error saved by always using the candidate that is best on average";
+    ERROR_ORACLE = "error_oracle", "True error of the best candidate in each trial";
+    GAIN_ONE_SE = "gain_one_se", "Drop in true error from using the one-standard-error rule, not the lowest CV score";
+    GAIN_FIXED = "gain_fixed", "Drop in true error from always using the candidate that is best on average";
     NOISE_FLOOR = "noise_floor", "Noise: the squared error that no model can avoid";
 
     TRAINING = "training", "Training error";

@@ -129,8 +129,8 @@ fn curve(
     if points.is_empty() || area.position().is_none() {
         return Figure::empty(panel, crate::figure::why_empty([area]));
     }
-    let about = protocol.positive.map_or("the mean over the classes".into(), |class| {
-        format!("the positive class {}", quoted(&protocol.classes[class]))
+    let about = protocol.positive.map_or("each class in turn as positive, averaged".into(), |class| {
+        format!("{} as the positive class", quoted(&protocol.classes[class]))
     });
     let area = format!("⟦{}|{}⟧ {}", metric.title, metric.name, context.formatter.say(area));
     panel.note = area.replace('*', "");
@@ -143,6 +143,6 @@ fn curve(
         in_sentence(axes[0])
     );
     let table = Table::new(&axes, points.iter().map(|point| point.map(Cell::Number).to_vec()));
-    let finding = format!("This curve is for {}, and for {about}.", run.model.in_words());
+    let finding = format!("This curve is for {}, with {about}.", run.model.in_words());
     Figure::of(panel, summary).with_table(table).with_finding(finding)
 }

@@ -50,13 +50,13 @@ fn verdict(context: &Context, leaderboard: &Leaderboard) -> Headline {
         true if others.is_empty() => {
             (format!("Predicting {target} while ignoring the features gives {score}."), None)
         }
-        true => (format!("No model predicts {target} better than ignoring the features: {score}."), None),
+        true => (format!("No model predicts {target} better than the baseline: {score}."), None),
         false if leaderboard.long_tail().is_some_and(|tail| tail.defeats(protocol.metric)) => (
             format!("{name} predicts {target} best, but a long tail makes the {metric} unreliable."),
             Some(capitalised(&format!("{score}."))),
         ),
         false if others.iter().any(|other| other.model.is_baseline()) && !ranking.beats_baseline() => (
-            format!("By {metric}, no model predicts {target} clearly better than ignoring the features."),
+            format!("By {metric}, no model predicts {target} clearly better than the baseline."),
             Some(leads),
         ),
         false if others.first().is_some_and(|next| top.gap_to(next).is_none()) => {

@@ -58,8 +58,8 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         // The other built-in tables have classes, which take this figure away.
         figures.push(predictions.ignoring(&["data"]));
     } else {
-        let caption = "Each cell counts test rows. Blue cells are correct predictions. If two classes are equally \
-                       likely, a row counts half for each.";
+        let caption = "Each cell counts test rows. Blue cells are correct predictions. If the model rates two \
+                       classes equally, each gets half of the row.";
         let confusion = detail("confusion", Place::Side, "Confusion matrix", caption, |it| {
             in_detail(it, classes::confusion)
         });
@@ -68,10 +68,10 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         let is_rare = protocol.rare_class().is_some() || protocol.metric.name == AVERAGE_PRECISION.name;
         let place = |is_first| if is_first { Place::Side } else { Place::Below };
         let caption = "A lower threshold finds more of the positive rows, but gives more false positives. The thick \
-                       line is the mean of the ⟦folds⟧’ thin lines. The dashed line is guessing.";
+                       line is the mean over the ⟦folds⟧ (thin lines). The dashed line shows random guessing.";
         let roc = detail("roc", place(!is_rare), "ROC curve", caption, |it| in_detail(it, classes::roc));
         let caption = "⟦Recall⟧ is the share of the positive rows that are found. ⟦Precision⟧ is the share of the \
-                       positive predictions that are right. The dashed line is guessing.";
+                       positive predictions that are right. The dashed line shows random guessing.";
         let precision =
             detail("precision-recall", place(is_rare), "Precision–recall curve", caption, |it| {
                 in_detail(it, classes::precision_recall)

@@ -71,14 +71,14 @@ pub fn headline(context: &Context) -> Option<Headline> {
     let (label, [best, simplest]) = (quoted(&param.label), [best, simplest].map(|at| &points[at]));
     let score = protocol.say(&context.formatter, &best.estimate);
     let title = format!(
-        "{} is predicted best with {label} at {}: {} {score}.",
+        "{} is predicted best with {label} = {}: {} {score}.",
         protocol.target_name(),
         plain(best.value),
         marked_metric(protocol)
     );
     let detail = format!(
-        "The simplest model within one standard error of that score has {label} at {}. The best score on the curve is \
-         a little optimistic, because the same rows chose it. {}",
+        "The simplest model within one standard error of that score has {label} = {}. The best score on the curve is \
+         a little optimistic, because the same rows were used to choose and to test. {}",
         plain(simplest.value),
         protocol.folds_in_words()
     );

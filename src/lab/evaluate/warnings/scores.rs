@@ -18,7 +18,7 @@ pub fn long_tail(leaderboard: &Leaderboard) -> Option<Warning> {
     let mut warning = Warning::new("tail", format!("The target {} has a long tail.", protocol.target_name()));
     if is_unreliable {
         warning.text += &format!(
-            " A few extreme values can decide the {}, and your table may not contain them.",
+            " Rare extreme values can dominate the {}, and new rows may be more extreme than yours.",
             protocol.metric_in_words()
         );
     }

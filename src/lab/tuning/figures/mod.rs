@@ -62,7 +62,8 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "curse",
             Place::Side,
             "Two estimates of the true error",
-            "The lowest of many CV scores is partly good luck. The ⟦nested score⟧ tests on examples that were not used to choose.",
+            "The lowest of many CV scores is partly good luck. The ⟦nested score⟧ uses test examples that \
+             did not help choose the model.",
             curse::scores,
         ),
         FigureKind::new(
