@@ -54,7 +54,9 @@ function act([kind, which, where]) {
   };
   const control = kind < 0.6 ? choose('.fields [type="range"]') : kind < 0.8 ? choose(".controls select[name]") : undefined;
   if (!control)
-    return choose(kind < 0.93 ? ".top nav a" : ".top nav a, .chip, .transport .buttons button, .question button").click();
+    return choose(
+      kind < 0.93 ? ".top nav a" : ".top nav a, .presets .chip, .transport .buttons button, .question button",
+    ).click();
   if (control.options) control.selectedIndex = Math.floor(where * control.options.length);
   else control.value = Number(control.min) + where * (control.max - control.min);
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));

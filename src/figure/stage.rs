@@ -60,8 +60,7 @@ pub fn slice_remark(experiment: &Experiment) -> &'static str {
     let sliced =
         |rows: &Rows| rows.selection.features.len() > 1 + usize::from(!rows.target().classes.is_empty());
     if experiment.rows().is_some_and(sliced) {
-        " The model uses more features than are drawn, so the line is only a slice of it, and may not match the \
-         prediction for an example."
+        " The model uses more features than the plot shows, so the line may not match its prediction for an example."
     } else if [OUTLIERS, TAILS]
         .iter()
         .any(|it| experiment.scenario.entry(it.key).is_some_and(|it| !it.is_default))

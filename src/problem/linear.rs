@@ -15,8 +15,8 @@ use wide::f32x4;
 pub static KIND: ProblemKind = ProblemKind {
     name: "linear",
     title: "Linear (Gaussian)",
-    about: "y is a linear function of Gaussian inputs, plus Gaussian noise. This is the paper's own example, \
-            yet its loss has no upper bound M, which the paper's definitions assume.",
+    about: "y is a linear function of Gaussian inputs, plus Gaussian noise. Kale, Kumar and Vassilvitskii use \
+            this example, although its loss has no upper limit and their definitions assume one.",
     domain: Domain::Linear,
     independent: true,
     keys: |form, needs| {

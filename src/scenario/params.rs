@@ -147,7 +147,7 @@ table! {
     KEEP = Param::new("keep", "Inputs kept", "How many of the inputs most correlated with the label are kept.")
         .group(Group::Main).whole(20.0, 1.0, 10_000.0).stops(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0])
         .sweep(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]);
-    RARE = Param::new("rare", "Rare share", "The share of the examples that are in the rare class.")
+    RARE = Param::new("rare", "Share of the rare class", "The share of the examples that are in the rare class.")
         .group(Group::Main).real(0.2, 0.0, 1.0).slider(0.05, 0.5, 0.01).sweep(&[0.05, 0.1, 0.2, 0.3, 0.5]);
     COPIES = Param::new("copies", "Copies of each rare row", "How many times each row of the rare class appears. With 1 there is no oversampling.")
         .group(Group::Main).whole(4.0, 1.0, 100.0).slider(1.0, 10.0, 1.0).sweep(&[1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0]);
@@ -174,7 +174,7 @@ table! {
         .sweep(&[1.0, 3.0, 5.0, 7.0, 11.0, 15.0, 25.0, 51.0])
         .flexibility(Flexibility::Falls);
     INPUTS = Param::new("inputs", "Inputs", "Which inputs the learner can use. If their number is odd, the first half is the smaller one.");
-    GRID = Param::new("grid", "Grid", "The threshold must be a multiple of 1/grid. With 0, any threshold is allowed.")
+    GRID = Param::new("grid", "Possible thresholds (0: any)", "The threshold must be a multiple of 1/grid. With 0, any threshold is allowed.")
         .whole(0.0, 0.0, 10_000.0).slider(0.0, 64.0, 1.0).sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0])
         .flexibility(Flexibility::RisesWithZeroLast);
     DEPTH = Param::new("depth", "Depth", "The largest number of splits between the root of a tree and a leaf.")
@@ -197,7 +197,7 @@ table! {
     PRIOR = Param::new("prior", "Chance of Cauchy", "The probability that a data set comes from the Cauchy distribution instead of the Gaussian.").term("cauchy")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0]);
-    TILT = Param::new("tilt", "Tilt of the prior", "At 0, every target function is equally likely. Above 0, the prior favours targets whose unseen values continue the pattern of the training data. Below 0, it favours targets that break it.")
+    TILT = Param::new("tilt", "Prior preference for patterns", "At 0, every target function is equally likely. Above 0, the prior favours targets whose unseen values continue the pattern of the training data. Below 0, it favours targets that break it.")
         .group(Group::Figure).real(0.0, -1.0, 1.0).slider(-1.0, 1.0, 0.05).optional().outside_run();
     SCORE = Param::new("score", "Score", "How C measures an estimate’s distance from a validation point.");
     SELECT = Param::new("select", "C chooses by", "C can choose between A and B with extra validation points, as in the paper, or by leave-one-out on the n points.");

@@ -195,6 +195,8 @@ impl Session {
             ask(PRIORITIES[rank], figure.name, &|context| drop(figure.figure(context)));
         }
         ask(PRIORITIES[0], "", &|context| drop(context.headline()));
+        // Until the table is here nothing runs, not even a figure's runs on other problems.
+        wants.truncate(if self.experiment.awaited_file().is_some() { 1 } else { usize::MAX });
         self.schedule.plan(wants);
         self.schedule.revision += 1;
         if !self.replay_asked {
@@ -222,7 +224,9 @@ impl Session {
             let view = self.view(figure);
             let seen = read(self, self.context(&view));
             // A run that was not planned yet would have been taken for one that is too slow.
-            if !self.schedule.extend(view.into_wants(), PRIORITIES[0]) {
+            if self.experiment.awaited_file().is_some()
+                || !self.schedule.extend(view.into_wants(), PRIORITIES[0])
+            {
                 return seen;
             }
         }

@@ -214,7 +214,7 @@ fn total_note(experiment: &Experiment) -> Option<String> {
     let total = grouped(scenario.number(K.key)? as u64 * size);
     Some(match experiment.held_total() {
         Some(_) => format!("{total} examples in all, for any k"),
-        None => format!("{total} examples; each fold adds {}", grouped(size)),
+        None => format!("{total} examples, {} in each fold", grouped(size)),
     })
 }
 

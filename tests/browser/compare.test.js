@@ -17,9 +17,9 @@ test("each learner has its own controls, and changing one brings the other along
   assert.ok(unequal.estimates.difference.value > 0.3);
   assert.notEqual(await headline(page), equal);
 
-  await setControl(page, "b.learner", "erm");
+  await setControl(page, "b.learner", "majority");
   const moved = await settled(page);
-  assert.deepEqual([value(moved, "b.learner"), value(moved, "problem")], ["erm", "threshold"]);
+  assert.deepEqual([value(moved, "b.learner"), value(moved, "problem")], ["majority", "threshold"]);
 
   await setControl(page, "b.learner", "ridge");
   assert.equal((await settled(page)).scenario, unequal.scenario);

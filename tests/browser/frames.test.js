@@ -44,7 +44,7 @@ test("nothing that is done in a frame adds to the host's history", async () => {
   for (const k of [3, 4]) await setControl(frame, "k", k);
   for (const name of ["Pin", "New seed"]) await button(frame, name).click();
   await frame.waitForURL(/k=4.*pin=/);
-  await frame.locator(".chip").first().click();
+  await frame.locator(".presets .chip").first().click();
   await frame.locator(".introduction a").click();
   await frame.locator(".steps a").nth(1).click();
   await frame.waitForURL(/step=/);

@@ -15,7 +15,7 @@ const site = useBrowser();
 const still = { reducedMotion: "reduce" };
 
 /** These describe the marks, and hold no sentence. */
-const MECHANISM = /(scenario\/term\.rs|glossary\/terms\.js|www\/dom\.js)$/;
+const MECHANISM = /(scenario\/term\.rs|glossary\/terms\.js|www\/ui\/dom\.js)$/;
 const sources = ["src", "www"]
   .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => `${folder}/${name}`))
   .filter((path) => /\.(rs|js)$/.test(path) && !MECHANISM.test(path))

@@ -97,7 +97,7 @@ test("an element, a frame and a sandbox keep nothing, and do not say that they d
     const host = await site.host(body, still);
     const page = body.includes("iframe") ? host.frameLocator("iframe") : host;
     assert.equal((await open(page, 30)).trials, 12);
-    assert.deepEqual([await stored(host), await page.locator(".kept:visible, .notice").count()], [0, 0], body);
+    assert.deepEqual([await stored(host), await page.locator(".kept:visible, .notice.error").count()], [0, 0], body);
   }
 });
 
@@ -113,7 +113,7 @@ for (const [fault, init] of Object.entries({
   test(`where storage is ${fault}, the table works and a reload asks for it`, async () => {
     const page = await site.open(`#${QUICK}`, { ...still, init });
     assert.equal((await open(page, 30)).trials, 12);
-    assert.equal(await page.locator(".kept:visible, .notice").count(), 0);
+    assert.equal(await page.locator(".kept:visible, .notice.error").count(), 0);
     await page.reload();
     await asksForFile(page);
   });

@@ -118,7 +118,7 @@ test("every preset of every lab opens cleanly and is marked", async () => {
   const opened = await page.locator(".app").evaluate((app) =>
     [...app.querySelectorAll('nav a[href^="#lab="]')].flatMap((link) => {
       link.click();
-      return [...app.querySelectorAll(".chip")].map((chip) => {
+      return [...app.querySelectorAll(".presets .chip")].map((chip) => {
         const title = chip.textContent;
         chip.click();
         const marked = app.querySelector('.chip[aria-pressed="true"]')?.textContent === title;

@@ -44,7 +44,7 @@ test("a menu that refuses a choice says why, and one that moves another setting 
 
 test("Back and reload keep the theme, the pin, a preset's note and the place on the page", async () => {
   const page = await site.open("#lab=stability", still);
-  await page.locator(".chip").first().click();
+  await page.locator(".presets .chip").first().click();
   await setControl(page, "trials", 20);
   await button(page, "Pin").click();
   await setControl(page, "k", 3);

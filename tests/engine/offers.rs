@@ -318,3 +318,15 @@ fn each_kind_of_folds_is_one_click_away_in_splits_and_keeps_a_table() {
         assert_eq!(text(&session, "data"), data);
     }
 }
+
+#[test]
+fn a_tables_groups_go_with_it_to_every_lab_that_takes_tables() {
+    for lab in ["variance", "stability", "splits", "tuning", "compare", "intervals"] {
+        let mut session = on("");
+        let key = supply(&mut session, "visits.csv", &file("visits.csv"));
+        session.open_table(&key, true, None).unwrap();
+        set(&mut session, "group=patient");
+        session.follow(&format!("lab={lab}"));
+        assert_eq!([text(&session, "data"), text(&session, "group")], [&key, "patient"], "{lab}");
+    }
+}

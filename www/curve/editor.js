@@ -1,7 +1,6 @@
 // The control of the true curve: shapes to pick, the curve to drag, and its formula.
 
 import { addStyles, h, setAttribute } from "../ui/dom.js";
-import { Field } from "../view/field.js";
 import style from "./curve.css";
 import { CurvePad, CurvePicture } from "./pad.js";
 
@@ -17,12 +16,15 @@ export class CurveEditor {
   #pad;
   #field;
 
-  /** @param {import("../model/lab.js").Lab} lab @param {Control} control */
-  constructor(lab, control) {
+  /**
+   * @param {import("../model/lab.js").Lab} lab @param {Control} control
+   * @param {{ element: HTMLElement, update(control: Control): void }} field the box for the formula
+   */
+  constructor(lab, control, field) {
     addStyles(lab.root, style);
     this.#lab = lab;
     this.#pad = new CurvePad(lab, control.key);
-    this.#field = new Field(lab, control);
+    this.#field = field;
     const shapes = ("choices" in control ? control.choices : []).map(({ value, label }) => {
       const picture = new CurvePicture();
       const onclick = () => lab.set(control.key, value);

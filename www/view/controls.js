@@ -82,7 +82,9 @@ export class Controls {
     const elements = controls.flatMap((control) => {
       const identity = `${control.key} ${control.kind}`;
       const parts = this.#fields.get(identity) ?? [
-        new (control.key === CURVE_KEY ? CurveEditor : control.kind === "set" ? SetField : Field)(this.#lab, control),
+        control.key === CURVE_KEY
+          ? new CurveEditor(this.#lab, control, new Field(this.#lab, control))
+          : new (control.kind === "set" ? SetField : Field)(this.#lab, control),
         ...(ESTIMATOR_KEYS.includes(control.key) ? [new EstimatorBuilder(this.#lab, control.key)] : []),
       ];
       this.#fields.set(identity, parts);

@@ -43,8 +43,9 @@ export class Headline {
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       const kept = contentRect.width === this.#width ? parseFloat(this.element.style.minHeight) || 0 : 0;
       this.#width = contentRect.width;
-      if (contentRect.height <= kept) return;
-      requestAnimationFrame(() => (this.element.style.minHeight = `${contentRect.height}px`));
+      if (words.offsetHeight <= kept) return;
+      // By the next frame the width may have changed again.
+      requestAnimationFrame(() => (this.element.style.minHeight = `${words.offsetHeight}px`));
     });
     sizes.observe(words);
     lab.signal.addEventListener("abort", () => sizes.disconnect());

@@ -85,7 +85,7 @@ export class Transport {
     }
     const of = trials < budget ? `${engine.grouped(trials)} of ` : "";
     const count = `${of}${engine.grouped(budget)} ${budget === 1 ? "trial" : "trials"}`;
-    const figures = ` · figures ${Math.floor(100 * progress)}%`;
+    const figures = ` · plots ${Math.floor(100 * progress)}% done`;
     const rest = trials < budget ? "" : !done ? figures : pace.rate < Infinity ? " · ↺ replays" : "";
     const fitted = done ? "Finished" : `${running ? "Fitting" : "Paused at"} ${Math.floor(100 * progress)}%`;
     const share = simulates ? trials / budget : progress;

@@ -80,7 +80,8 @@ impl Protocol {
             _ if self.classes.is_empty() => format!("{k} folds"),
             _ => format!("{k} stratified folds"),
         };
-        let repeats = if self.repeats > 1 { format!(", repeated {} times", self.repeats) } else { String::new() };
+        let repeats =
+            if self.repeats > 1 { format!(", repeated {} times", self.repeats) } else { String::new() };
         format!("The {} are split into {how}{repeats}.", counted(self.rows as u64, "row"))
     }
 
@@ -122,7 +123,8 @@ impl ModelRun {
             let times = |value: f64| self.picks(index).filter(|pick| pick.value == value).count();
             let mut values: Vec<f64> = grid.values.iter().copied().filter(|&it| times(it) > 0).collect();
             sort_by_number(&mut values, |&value| -(times(value) as f64));
-            let pick = |&value: &f64| format!("{} (in {})", plain(value), counted(times(value) as u64, "fold"));
+            let pick =
+                |&value: &f64| format!("{} (in {})", plain(value), counted(times(value) as u64, "fold"));
             let mut picks = Vec::from_iter(values.iter().take(2).map(pick));
             picks.extend((values.len() > 2).then(|| "other values".to_owned()));
             let (model, label) = (&self.model.title, quoted(&grid.param.label));

@@ -28,6 +28,6 @@ pub fn keys(form: &mut Form) -> Build {
     let level = form.number(LEVEL);
     let method = Method::ALL[form.choice(METHOD, &Method::ALL.map(|it| (it.name(), it.title())))];
     let truth = Truth::ALL
-        [form.choice(TRUTH, &[("folds", "The fold models’ error"), ("refit", "The final model’s error")])];
+        [form.choice(TRUTH, &[("folds", "The CV models’ error"), ("refit", "The final model’s error")])];
     simulation(move |_| Intervals { trials: Variance::new(settings.build()), nested, level, method, truth })
 }

@@ -5,7 +5,7 @@ use crate::scenario::link_to;
 
 pub static PRESETS: &[Preset] = &[
     Preset {
-        title: "1% error on pure noise",
+        title: "Almost no error on pure noise",
         text: "The best 100 of 5,000 useless inputs are chosen with all 50 examples, including the test rows. This is \
                the example in section 7.10.2 of The Elements of Statistical Learning.",
         scenario: "lab=leaks&leak=select&m=50&dim=5000&keep=100&k=5&trials=2000",

@@ -57,6 +57,6 @@ pub static PRESETS: &[Preset] = &[
         title: "Few folds are pessimistic",
         text: "With two ⟦folds⟧, each model trains on only half of the examples. These models are worse than the \
                final model, so the estimated error is too high.",
-        scenario: "lab=splits&problem=linear&dim=15&learner=ridge&m=50&schemes=kfold,loo&sweep=k&trials=5000",
+        scenario: "lab=splits&problem=linear&dim=15&learner=ridge&m=50&k=2&schemes=kfold,loo&sweep=k&trials=5000",
     },
 ];

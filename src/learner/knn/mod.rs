@@ -12,7 +12,7 @@ use crate::scenario::params;
 pub static KIND: LearnerKind = LearnerKind {
     name: "knn",
     title: "Nearest neighbours",
-    does: "Finds the t training examples that are nearest to the new example. It predicts their most common \
+    does: "Finds the training examples that are nearest to the new example, and t is how many. It predicts their most common \
            class, or the mean of their values.",
     theory: "One changed example changes the predictions only near that example. From this, the paper (Lemma \
              4) proves that k folds are at least as precise as about √k independent test sets. The \

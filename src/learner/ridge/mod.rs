@@ -20,7 +20,7 @@ pub static KIND: LearnerKind = LearnerKind {
     does: "Fits a linear model by least squares, with a penalty on the sum of the squared weights. The \
            number λ sets the strength of the penalty.",
     theory: "When λ is above 0 and the loss has an upper bound, one changed example changes the model very \
-             little. The paper (Lemma 3) then predicts that the folds are almost independent once the \
+             little. Lemma 3 of Kale, Kumar and Vassilvitskii then predicts that the folds are almost independent once the \
              training set is large. With λ = 0, the model is very unstable when there are about as many \
              training examples as features.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],

@@ -8,8 +8,8 @@ use crate::problem::linear::Linear;
 use crate::resample::EqualFolds;
 use crate::tally::{NEVER_SETTLES, names};
 
-const NO_ERROR_BAR: &str = "with λ at or near 0 and N so near the number of features, the tails are too heavy \
-                            for the standard error to be trusted";
+const NO_ERROR_BAR: &str = "with λ near 0 and about as many training examples as features, a few extreme \
+                            trials make the standard error unreliable";
 /// A penalty this small cuts the tails off only beyond the reach of a run.
 const NEGLIGIBLE_LAMBDA: f64 = 1e-5;
 

@@ -27,7 +27,7 @@ pub static KIND: ProblemKind = ProblemKind {
     name: "curve",
     title: "Curve",
     about: "x is uniform between −1 and 1, and y is sin(πx) plus uniform noise, so every loss is bounded, \
-            as the paper assumes.",
+            as Kale, Kumar and Vassilvitskii assume.",
     domain: Domain::Curve,
     independent: true,
     keys: |form, needs| Box::new(keys::curve(form, needs)),
@@ -204,12 +204,12 @@ impl Problem for Curve {
             ),
             None => Some(
                 "x is uniform between −1 and 1, and y is the true curve f(x) plus noise. This noise has no upper \
-                 limit, so the loss has none either, although the paper assumes that it has.",
+                 limit, so the loss has none either, although Kale, Kumar and Vassilvitskii assume that it has.",
             ),
             Some(_) if self.truth.is_sine() && self.noise.is_plain() => None,
             Some(_) => Some(
                 "x is uniform between −1 and 1, and y is the true curve f(x) plus noise. The noise is bounded, so \
-                 every loss is bounded, as the paper assumes.",
+                 every loss is bounded, as Kale, Kumar and Vassilvitskii assume.",
             ),
         }
     }

@@ -65,7 +65,7 @@ impl Rows {
         let (kept, all) = (self.selection.rows, self.table.rows);
         let loss = (!usage.fills_gaps && 2 * kept < all).then(|| {
             let (kept, all) = (grouped(kept as u64), grouped(all as u64));
-            format!("Only {kept} of the table’s {all} rows are complete, and they may not be typical. Set Gaps to fill them (gaps=fill).")
+            format!("Only {kept} of the table’s {all} rows are complete, and they may not be typical. To use every row, set “Missing values” to “Fill them” (gaps=fill).")
         });
         let drawn = dependence
             .into_iter()

@@ -59,8 +59,8 @@ export function spy() {
       super.terminate();
     }
   };
-  const { compile } = WebAssembly;
-  WebAssembly.compile = (bytes) => (counts.compiles++, compile(bytes));
+  const { compileStreaming } = WebAssembly;
+  WebAssembly.compileStreaming = (source) => (counts.compiles++, compileStreaming(source));
   const request = (counts.nextFrame = requestAnimationFrame.bind(window));
   window.requestAnimationFrame = (callback) => (counts.frames++, request(callback));
 }

@@ -44,7 +44,7 @@ pub const CHECKS: &[Check] = &[
         above(&run["bias_kfold"], 0.0);
         exceeds(&run["bias_kfold"], &run["bias_loo"]);
     }),
-    ("leaks: 1% error on pure noise", |preset| {
+    ("leaks: Almost no error on pure noise", |preset| {
         between(&preset.with("trials=400")["score_outside"], 0.005, 0.02)
     }),
     ("leaks: Copies in training and test", |preset| {

@@ -20,7 +20,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         FigureKind::new(
             "sweep",
             Place::Lead,
-            &format!("Each method’s accuracy against {}", experiment.axis_name()),
+            &format!("Distance from the true error against {}", experiment.axis_name()),
             "In the upper plot, lower is better. In the lower plot, a value below zero means that the estimate is too \
              optimistic. Bands are ⟦95% intervals|interval⟧.",
             curves::sweep,
