@@ -57,6 +57,9 @@ impl Memory {
             settings.adopt(&as_left.scenario);
         }
         let mut table = std::mem::take(new_table);
+        // Only Your table has keys such as `folds`.
+        let on_table = Experiment::read(&table.clone().with(LAB.key, lab), supplied).scenario;
+        table.pairs.retain(|pair| on_table.entry(&pair.0).is_some());
         while !table.pairs.is_empty() && as_left.lab_takes_tables() {
             match settings.edit(&as_left, &table) {
                 Ok(mut next) => {
