@@ -131,7 +131,7 @@ test("it gives them with every way to split, with ties, and with names that look
     ["k=3&target=amount&kernel=gaussian", tied],
     // More folds than any class has rows, and training sets with one class.
     ["k=12&target=y", lonely],
-    ["k=3&target=y&order=t", lonely],
+    ["k=3&target=y&order=t&t=3", lonely],
     ["k=2&data=penguins&target=sex"],
     ["k=3&target=amount&group=person&order=day", tied],
     ["k=3&target=half&threshold=0.4", tied],
