@@ -10,6 +10,18 @@ use serde_json::{Map, Value};
 const SETTINGS: [&str; 3] = ["format", "version", "scenario"];
 /// The fields that only some Results have.
 const OPTIONAL: [&str; 4] = ["points", "candidates", "evaluation", "warning"];
+/// An honest Result of an earlier release may lack these.
+const ADDED: [&str; 9] = [
+    "warning",
+    "error_rate_unseen",
+    "noise_floor",
+    "bias2",
+    "variance",
+    "error_aic",
+    "error_bic",
+    "picked_aic",
+    "picked_bic",
+];
 const ESTIMATE_FIELDS: [&str; 5] = ["value", "se", "reason", "caution", "interval"];
 const MOST_LISTED: usize = 6;
 
@@ -135,7 +147,7 @@ impl Comparison {
         for (name, new) in now.iter().filter(|entry| !is_settled(entry.0)) {
             match then.get(name) {
                 Some(old) => self.walk(old, new, &inside(name), None),
-                None if name == "warning" && self.standard != Standard::Digits => {}
+                None if ADDED.contains(&name.as_str()) && self.standard != Standard::Digits => {}
                 None => self.note_shape(Flaw::Missing, &inside(name)),
             }
         }

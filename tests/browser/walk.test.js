@@ -46,7 +46,7 @@ async function clickOne(page, choose, selector) {
 /** Each does one thing that a user might, and says what. */
 const MOVES = {
   async menu(page, choose) {
-    const menu = choose(await page.locator(".lab select").all());
+    const menu = choose(await page.locator(".lab select[name]").all());
     if (!menu) return "";
     const [key, values] = await menu.evaluate((menu) => [menu.name, [...menu.options].map(({ value }) => value)]);
     const value = choose(values);

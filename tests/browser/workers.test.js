@@ -59,11 +59,11 @@ test("a browser that refuses a worker at once does not run its slow job on the p
 });
 
 test("a panic's message and place reach the console", async () => {
-  // The lab that scores a table has no trial to replay, and panics if it is asked for one.
+  // A job for a model that the ranking does not have indexes past the end of its list.
   const init = () => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
-      if (message.call === "work") message.args[0].work = { Replay: { trial: 0, seek: null, moved: null } };
+      if (message.call === "work") message.args[0].work.Fits.model = 99;
       post.call(this, message);
     };
   };
@@ -75,7 +75,7 @@ test("a panic's message and place reach the console", async () => {
 
 for (const [lacking, init] of [
   ["WebAssembly", () => delete window.WebAssembly],
-  ["SIMD", () => (WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError("invalid opcode 0xfd")))],
+  ["SIMD", () => (WebAssembly.compileStreaming = () => Promise.reject(new WebAssembly.CompileError("invalid opcode 0xfd")))],
 ]) {
   test(`a browser without ${lacking} gets a sentence`, async () => {
     const page = await site.open("", { init });

@@ -169,7 +169,7 @@ fn results_keep_their_fields_and_agree_within_errors() {
 }
 
 #[test]
-fn no_result_is_contradicted_and_the_first_of_each_simulation_agrees_in_all_that_it_has() {
+fn no_result_is_contradicted_and_the_first_of_each_simulation_is_confirmed() {
     let mut checked = BTreeSet::new();
     for result in results() {
         let lab = experiment(text(&result["scenario"])).lab.name;
@@ -177,10 +177,7 @@ fn no_result_is_contradicted_and_the_first_of_each_simulation_agrees_in_all_that
             marked_with(USUAL_SECONDS, &result.to_string(), &with_table(text(&result["scenario"])).supplied);
         assert_ne!(mark.verdict, Verdict::Contradicted, "{mark:?}");
         if checked.insert((text(&result["version"]).to_owned(), lab)) && lab != "evaluate" {
-            // Estimates have been added since, and a file that lacks one cannot be told from one that was cut.
-            let lacks_only = mark.verdict == Verdict::NotChecked && mark.why.contains("missing");
-            assert!(mark.verdict == Verdict::Confirmed || lacks_only, "{mark:?}");
-            println!("{} {lab} {mark:?}", result["version"]);
+            assert_eq!(mark.verdict, Verdict::Confirmed, "{mark:?}");
         }
     }
     assert_eq!(checked.len(), 4 + 9);
