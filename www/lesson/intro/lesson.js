@@ -19,7 +19,7 @@ export const intro = {
     "The ⟦training error⟧ is ⟦optimistic⟧. Judge a model on data that it was not fitted to.",
     "⟦Cross-validation⟧ tests on every example once, so its score is more reliable than the score from one small ⟦test set⟧.",
     "If you choose a model by its ⟦CV score⟧, that score is optimistic too. Report the score from ⟦nested cross-validation⟧.",
-    "To avoid ⟦data leakage⟧, do every step that learns from the data inside each training set.",
+    "To avoid ⟦data leakage⟧, every step that learns from data must use only the training set of each split.",
     "If the examples come in groups, and you will predict for new groups, keep each group in one ⟦fold⟧.",
     "A model that is too simple has a high ⟦bias|bias-variance⟧. A model that is too flexible has a high ⟦variance|bias-variance⟧.",
   ],
@@ -67,7 +67,7 @@ export const intro = {
     },
     {
       title: "Which step leaks?",
-      task: `The data are pure noise, so the ⟦true error⟧ is 50%. Before the split, the lab selects the 10 of 200 ⟦features⟧ that best
+      task: `The data are pure noise, so the ⟦true error⟧ is 50%. Before the split, the lab selects, from 200 ⟦features⟧, the 10 that best
         match the class. Note the ⟦CV score⟧. Then change the preprocessing step to standardising the inputs. Predict whether standardising before
         splitting also makes the score ⟦optimistic⟧, and check.`,
       start: "lab=leaks&m=40&t=1&k=5&trials=1000&leak=select&dim=200&keep=10",

@@ -98,7 +98,7 @@ export const steps = [
       <p>Instead, we calculate the ⟦CV score⟧ of every degree from 1 to 12, and choose the degree with the lowest score. This is
       called <b>model selection</b>, or <b>tuning</b>.</p>`,
     before: { scenario: tuned, figure: "degrees", controls: "noise" },
-    question: "We repeat this on many data sets of 40 points. How often do we get the most common choice of degree?",
+    question: "We repeat this on many data sets of 40 points. One degree is chosen most often. How often is it chosen?",
     choices: ["Less than 30% of the time", "Between 30% and 80% of the time", "More than 80% of the time"],
     after: { scenario: tuned, figure: "winners", controls: "m,noise" },
     readings: {
@@ -163,7 +163,7 @@ export const steps = [
       <p>We keep the 20 features that best match the class. If we select them <em>before</em> splitting, the test examples affect
       the selection. This is <b>⟦data leakage⟧</b>. The correct way is to select them <em>after</em> splitting, using only each training set.</p>`,
     before: { scenario: leaky(1000), figure: "trial", controls: "" },
-    question: "Now we select 20 features from only 50, still before splitting. What is the CV score?",
+    question: "Now there are only 50 features. We select 20 before splitting. What is the CV score?",
     choices: ["Below 20% error", "Between 20% and 45% error", "About 50% error"],
     after: { scenario: leaky(50), figure: "scores", controls: "dim" },
     readings: {
@@ -198,7 +198,7 @@ export const steps = [
       ratio: unprinted("score_grouped", { over: "score_kfold", cuts: [1.4, 3] }),
     },
     answer: (it) => `The score rises from ${it.random} with random ⟦folds⟧ to ${it.grouped} with ⟦grouped folds|grouped⟧. The
-      ⟦true error⟧ on new patients is ${it.truth}, so random folds were far too ⟦optimistic⟧. Test on what will be new in practice,
+      ⟦true error⟧ on new patients is ${it.truth}, so random folds were far too ⟦optimistic⟧. Test on the kind of data you will predict,
       such as new patients, new schools or later dates.`,
     explore:
       "Set the group offset to 0, so that all patients follow the same curve. Does the gap between the two scores get smaller?",

@@ -21,7 +21,7 @@ export const steps = [
     minutes: 5,
     prose: `<p>We fit a curve to 180 examples, and score it on a ⟦test set⟧ of 20 other examples. A test set is also called a
       <b>⟦holdout⟧</b>. In a simulation, we also know the curve’s ⟦true error⟧.</p>
-      <p>The score minus the true error is the <b>estimation error</b>, written ⟦gen_1⟧. The picture shows it for ten different test sets.</p>`,
+      <p>The score minus the true error is the <b>estimation error</b>, written ⟦gen_1⟧. Each orange bar shows this error for one test set.</p>`,
     formula: maths('gen_1 = "test score" − "true error"'),
     before: { scenario: ridge, figure: "trial", controls: "n,noise" },
     question: "How large is a typical estimation error, compared with the true error?",
@@ -65,7 +65,7 @@ export const steps = [
     minutes: 6,
     prose: `<p>Averaging ten <em>independent</em> ⟦holdouts⟧, each with its own new data, would divide the ⟦variance⟧ (var) by ten. Our
       ⟦folds⟧ are not independent: any two models share 160 of their 180 training examples.</p>
-      <p>The <b>⟦variance ratio⟧</b> compares the two cases. The folds are worth k ÷ ratio independent holdouts.</p>`,
+      <p>The <b>⟦variance ratio⟧</b> compares the two cases. The folds are worth (as precise as) k/ratio independent holdouts.</p>`,
     formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k}"),
     before: { scenario: ridge, figure: "averaging", controls: "k,n" },
     question: "How many independent holdouts are our ten folds worth?",
@@ -73,7 +73,7 @@ export const steps = [
     after: { scenario: ridge, figure: "variance", controls: "k,n" },
     readings: {
       ratio: reading("Variance ratio", "ratio"),
-      worth: reading("Independent holdouts that the folds are worth", "holdouts_worth", { ink: "fold", cuts: [3, 7] }),
+      worth: reading("Equivalent number of independent holdouts", "holdouts_worth", { ink: "fold", cuts: [3, 7] }),
     },
     answer: (
       it,
@@ -104,7 +104,7 @@ export const steps = [
     id: "stability",
     title: "Stable learners",
     minutes: 7,
-    prose: `<p>The examples in one ⟦fold⟧ affect another fold’s score only by changing its model. So we replace one training example, fit
+    prose: `<p>The examples in one ⟦fold⟧ affect another fold’s score only as training data. So we replace one training example, fit
       again, and measure the change in the ⟦loss⟧ (the error on one test example). The mean of the squared change is called <b>⟦β⟧</b> (beta).</p>
       <p>Theorem 2 of Kale, Kumar and Vassilvitskii says that a small β gives a small ⟦covariance⟧.</p>`,
     formula: maths("cov ≤ √{β ~ var(gen_1)/2}"),
@@ -136,7 +136,7 @@ export const steps = [
     after: { scenario: `${majority}&show=ratio`, figure: "variance", controls: "k,n" },
     readings: {
       ratio: reading("Variance ratio", "ratio"),
-      worth: reading("Independent holdouts that the folds are worth", "holdouts_worth", { ink: "fold", cuts: [7, 9] }),
+      worth: reading("Equivalent number of independent holdouts", "holdouts_worth", { ink: "fold", cuts: [7, 9] }),
     },
     answer: (
       it,
@@ -166,7 +166,7 @@ export const steps = [
       it,
     ) => `Only ${it.covered} of the intervals contain the ⟦true error⟧. For this ⟦learner⟧, the ⟦fold⟧ scores tend to be too high or
       too low together. They then agree with each other, so s is small and the interval is too narrow.`,
-    explore: "Increase the fold size, n, and then the number of ⟦folds⟧, k. Does either change bring the share up to 95%?",
+    explore: "Increase the fold size, n, and then the number of ⟦folds⟧, k. Do 95% of the intervals now contain the true error?",
   },
   {
     id: "choosing",
@@ -174,7 +174,7 @@ export const steps = [
     minutes: 5,
     prose: `<p>Zhu and Rohwer estimate the centre of a normal distribution from 16 points. Estimator <b>A</b> is the mean of the points.
       Estimator <b>B</b> is their maximum, which is a poor estimate.</p>
-      <p>Estimator <b>C</b> uses a simple form of ⟦cross-validation⟧. It draws one extra point, and chooses whichever of A and B is closer to that point.</p>`,
+      <p>Estimator <b>C</b> uses a simple form of ⟦cross-validation⟧. It samples one extra point, and chooses whichever of A and B is closer to that point.</p>`,
     before: { scenario: maximum, figure: "choice", controls: "n,k" },
     question: "C uses more data than A. How does the mean squared error of C compare with that of A?",
     choices: ["It is smaller", "It is up to twice as large", "It is more than twice as large"],
@@ -212,8 +212,8 @@ export const steps = [
     answer: (
       it,
     ) => `The ⟦mean squared error⟧ is ${it.a} for the mean, ${it.b} for the median, and ${it.c} for cross-validation. Choosing helps when both
-      candidates are reasonable and there are enough validation points. If you knew that the data were normal, the mean of all the points would
-      be better still.`,
+      candidates are reasonable and there are enough validation points. If you knew that the data were normal, the mean of both sets of points
+      would be even better.`,
     explore: "Increase the sample size, n, to 64. Does C now need more validation points, or fewer, to beat A?",
   },
 ];

@@ -16,4 +16,4 @@ function part(name, state, folds) {
 
 /** @param {keyof typeof STATES} first @param {keyof typeof STATES} second @param {keyof typeof STATES} rest */
 export const held = (first, second, rest) =>
-  `<div class="held">${part("Fold 1", first, 1)}${part("Fold 2", second, 1)}${part("Every other fold", rest, 2)}</div>`;
+  `<div class="held">${part("Fold 1", first, 1)}${part("Fold 2", second, 1)}${part("All the other folds", rest, 2)}</div>`;

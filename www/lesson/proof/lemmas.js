@@ -31,7 +31,7 @@ export const lemmas = [
     minutes: 5,
     prose: `<p>To use the theorem, we need to know ⟦β⟧. Suppose that replacing one example never changes any ⟦loss⟧ by more than b. Then β is at most b². This
       is the simplest case of the paper’s Lemma 1.</p>
-      <p>The ⟦learner⟧ here is a weighted vote of thresholds. Theory gives its b from the number of training examples, N, and the strength of its
+      <p>The ⟦learner⟧ here is a weighted average of threshold classifiers. Its b depends on the number of training examples, N, and the strength of its
       ⟦regularisation⟧, λ.</p>`,
     formula: maths("β ≤ b^2, ~ ~ ~ b = 1 ÷ {2 λ N}"),
     before: { scenario: entropy, figure: "replace", controls: "n,lambda" },
@@ -53,9 +53,9 @@ export const lemmas = [
     id: "lemma-3",
     title: "Lemma 3: regularised learners",
     minutes: 4,
-    prose: `<p>With ⟦regularisation⟧, ⟦β⟧ falls like 1/n² as the folds grow. ⟦var(gen_1)⟧ is about the ⟦variance⟧ of one example’s ⟦loss⟧ (its <b>volatility</b>),
+    prose: `<p>With ⟦regularisation⟧, ⟦β⟧ falls like 1/n² as the folds grow. ⟦var(gen_1)⟧ is roughly the ⟦variance⟧ of one example’s ⟦loss⟧ (its <b>volatility</b>),
       divided by n.</p>
-      <p>Lemma 3 needs a volatility that does not fall to zero. In the picture it levels off even without noise, because a straight line cannot fit our
+      <p>Lemma 3 needs a volatility that does not fall to zero. Here it stops falling even without noise, because a line cannot fit the true
       curve. ⟦Theorem 2⟧ then gives this bound, for a constant c.</p>`,
     formula: maths("ratio ≤ 1 + c ÷ {√n}"),
     before: { scenario: `lab=stability&${line}`, figure: "volatility", controls: "noise" },
@@ -81,7 +81,7 @@ export const lemmas = [
     id: "lemma-4",
     title: "Lemma 4: nearest neighbours",
     minutes: 4,
-    prose: `<p>For one ⟦nearest neighbour⟧, a new training example can completely change the predictions near it. With N training examples, only about 1/N of
+    prose: `<p>With the ⟦nearest neighbour⟧ rule, a new training example can completely change the predictions near it. With N training examples, only about 1/N of
       the test examples are that near. So ⟦β⟧ falls like 1/N.</p>
       <p>⟦Theorem 2⟧ then gives a bound that grows with the number of ⟦folds⟧, k. Again, c is a constant.</p>`,
     formula: maths("ratio ≤ 1 + c √k"),
@@ -118,8 +118,8 @@ export const lemmas = [
       it,
     ) => `δ falls from ${it.small} to ${it.large}, so it is divided by ${it.fall}. One training example close enough to the true threshold rules out
       every wrong threshold on that side. The chance of having no such example falls exponentially.`,
-    explore: `Set the grid to 16. Does the fast fall start later? Then try 9. An odd grid does not contain the true threshold, so the lemma does not apply, and
-      the error levels off.`,
+    explore: `Set the grid to 16, to allow multiples of 1/16. Does the fast fall start later? Then try 9. No multiple of 1/9 is
+      the true threshold, so the lemma does not apply and the error stops falling.`,
   },
   {
     id: "thresholds",

@@ -93,7 +93,7 @@ export const theorem = [
     minutes: 5,
     prose: `<p>The Cauchy–Schwarz inequality says that a ⟦covariance⟧ is at most the product of the two ⟦standard deviations⟧. We apply it for each
       fixed F.</p>
-      <p>In the picture, each dot is one draw of ⟦fold⟧ 2. The two sides would be equal if the dots lay on a rising straight line for every F.</p>`,
+      <p>In the right plot, each dot is one sample of ⟦fold⟧ 2. The formula would be an equality if the dots lay on a rising straight line for every F.</p>`,
     formula: maths("E[cov(gen_1, gen_2 | F)]", "{} ≤ E[√{var(gen_1 | F) ~ var(gen_2 | F)}]"),
     diagram: held("fixed", "redrawn", "fixed"),
     before: redrawing,
@@ -102,7 +102,7 @@ export const theorem = [
       "inner-bound",
       "cov_12",
       "rung_inner",
-      "The inequality allows for a perfect ⟦correlation⟧ between ⟦gen_1⟧ and gen_2, but their actual correlation is weak.",
+      "The bound is exact only for a perfect ⟦correlation⟧ between ⟦gen_1⟧ and gen_2, but their actual correlation is weak.",
     ),
     explore: "Increase the fold size, n, to 32. Does the factor get larger or smaller?",
   },
@@ -131,7 +131,7 @@ export const theorem = [
     minutes: 6,
     prose: `<p>⟦Stability⟧ is about replacing one example, but we have replaced all n examples of ⟦fold⟧ 2. Steele’s inequality connects the two. It bounds
       a ⟦variance⟧ by half the sum of the mean squared changes from replacing each example alone.</p>
-      <p>We write gen_1′ for ⟦gen_1⟧ after one replacement, and put this bound inside the square root.</p>`,
+      <p>We write gen_1′ for ⟦gen_1⟧ after one replacement, and use this bound in step 4’s square root.</p>`,
     formula: maths("E[var(gen_1 | F)] ≤ n ÷ 2 ~ E[{(gen_1 − gen_1′)}^2]"),
     diagram: held("fixed", "one", "fixed"),
     before: replacing,
@@ -148,7 +148,7 @@ export const theorem = [
     id: "beta",
     title: "The fold size cancels",
     minutes: 6,
-    prose: `<p>Fix the models before and after the replacement. Then ⟦gen_1⟧ − gen_1′ is a mean of n independent terms, one for each test example. Each term
+    prose: `<p>Keep the old model and the new model fixed. Then ⟦gen_1⟧ − gen_1′ is a mean of n independent terms, one for each test example. Each term
       has mean zero, and we call its mean square ⟦γ⟧ (gamma). The factor n now cancels.</p>
       <p>γ is the ⟦variance⟧ of the change in one example’s ⟦loss⟧. It is at most the mean square of that change, ⟦β⟧ (beta).</p>`,
     formula: maths("n ÷ 2 ~ E[{(gen_1 − gen_1′)}^2] = γ ÷ 2", "γ ≤ β = E[{(loss − loss′)}^2]"),
@@ -169,10 +169,10 @@ export const theorem = [
     minutes: 5,
     prose: `<p>We put the bound on the ⟦covariance⟧ into the formula of step 1, and divide by the ⟦variance⟧ that independent ⟦folds⟧ would give. The result
       is ⟦Theorem 2⟧.</p>
-      <p>For any ⟦learner⟧, ⟦var(gen_cv)⟧ is at most ⟦var(gen_1)⟧. So the theorem is only useful when its bound is below var(gen_1), as it is for our line.</p>`,
+      <p>For any ⟦learner⟧, ⟦var(gen_cv)⟧ is at most ⟦var(gen_1)⟧. So the theorem is only useful when its bound is below var(gen_1), as it is in the picture.</p>`,
     formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k} ≤ 1 + (k − 1) √{β ÷ {2 ~ var(gen_1)}}"),
     before: { scenario: folds, figure: "levels", controls: "k,n" },
-    question: "The ⟦parity⟧ learner can change all its predictions when one example changes. Where is its bound?",
+    question: "The ⟦parity⟧ learner can change all its predictions when one example changes. How large is its bound?",
     choices: ["Below half of var(gen_1)", "A little below var(gen_1)", "Above var(gen_1)"],
     after: { scenario: parity, figure: "levels", controls: "k,n" },
     readings: {
