@@ -30,7 +30,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let axes = match design.inputs_used() {
         1 => "The horizontal axis is the only input in use.",
         2 => "The axes are the two inputs in use.",
-        _ => "The axes are the first two principal components of the inputs in use.",
+        _ => "The plot is a two-dimensional view (PCA) of the inputs that the learner uses.",
     };
     let is_balanced = matches!(design.leak, Leak::Oversample { .. });
     let score =

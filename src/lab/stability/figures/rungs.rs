@@ -15,7 +15,7 @@ const RUNGS: [(Quantity, &str); 6] = [
 ];
 
 pub fn kinds() -> [FigureKind; 6] {
-    let caption = "Each bar is one line of the proof, measured. Where two lines are almost equal, sampling error can \
+    let caption = "Each bar is one line of the proof, measured. Where two bars are almost equal, sampling error can \
                    make the later bar slightly shorter.";
     let kind = |name, title, build| FigureKind::new(name, Place::Aside, title, caption, build);
     [

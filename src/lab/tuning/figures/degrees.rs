@@ -32,7 +32,7 @@ pub fn winner() -> FigureKind {
 pub fn nesting() -> FigureKind {
     let caption = "In each row, the shades of grey are the inner ⟦folds⟧, which choose the ⟦degree⟧. The orange fold \
                    only tests that choice.";
-    FigureKind::new("nesting", Place::Aside, "Choosing a degree inside each fold", caption, |context| {
+    FigureKind::new("nesting", Place::Aside, "Choosing a degree without the test fold", caption, |context| {
         or_note(nested(context))
     })
     .animated(10.0, &[AGAIN])
