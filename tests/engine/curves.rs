@@ -240,8 +240,7 @@ fn a_generated_table_has_the_rare_share_that_is_asked_for() {
         [("moons&rare=0.05", &[50, 950][..]), ("blobs&rare=0.1", &[100, 450, 450]), ("circles", &[500, 500])]
     {
         let experiment = experiment(&format!("lab=evaluate&data={keys}"));
-        let mut counts: Vec<usize> =
-            experiment.rows().unwrap().target().counts.iter().map(|&it| it).collect();
+        let mut counts: Vec<usize> = experiment.rows().unwrap().target().counts.clone();
         counts.sort_unstable();
         assert_eq!(counts, expected);
     }
