@@ -19,7 +19,7 @@ test("each learner has its own controls, and changing one brings the other along
 
   await setControl(page, "b.learner", "majority");
   const moved = await settled(page);
-  assert.deepEqual([value(moved, "b.learner"), value(moved, "problem")], ["majority", "threshold"]);
+  assert.deepEqual([value(moved, "b.learner"), value(moved, "problem")], ["majority", "table"]);
 
   await setControl(page, "b.learner", "ridge");
   assert.equal((await settled(page)).scenario, unequal.scenario);
