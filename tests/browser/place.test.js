@@ -62,7 +62,8 @@ test("Back and reload keep the theme, the pin, a preset's note and the place on 
   await page.waitForFunction(() => scrollY === 500);
   assert.equal(await page.locator(".app").getAttribute("data-theme"), "dark");
   assert.equal(await page.locator(".pinned").textContent(), pinned);
-  assert.match(await page.locator(".preset-note:visible").textContent(), /k, trials/);
+  const title = await page.locator(".presets .chip").first().textContent();
+  assert.ok((await page.locator(".preset-note:visible").textContent()).includes(title));
 });
 
 test("Claims keeps its seed, its run and its place while an experiment is opened", async () => {

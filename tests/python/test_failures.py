@@ -126,6 +126,15 @@ def swallow_ctrl_c():
         pass
 
 
+@pytest.fixture
+def usual_ctrl_c():
+    """A shell starts a background job with Ctrl-C ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("usual_ctrl_c")
 @pytest.mark.parametrize("press", [lambda: signal.raise_signal(signal.SIGINT), swallow_ctrl_c], ids=["plain", "caught"])
 def test_ctrl_c_stops_an_estimator_even_if_it_catches_it(press):
     with pytest.raises(KeyboardInterrupt):

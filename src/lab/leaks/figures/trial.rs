@@ -121,7 +121,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         if fold.is_none() {
             panel.add(write(lines.len(), format!("CV error: {}", percent(side.score))).size(15.0).bold());
             let is_whole = side.folds.len() == design.k && side.folds[0].len() == design.m;
-            let drawn = if is_whole { "Each row, when it was tested" } else { "Some of the test rows" };
+            let drawn = if is_whole { "Each row, when tested" } else { "Some of the test rows" };
             panel.add(Mark::text([0.02, 1.0], Align::Left, [6.0, 11.0], drawn, Ink::Muted));
         }
         panel.marks.extend(lines.into_iter().enumerate().map(|(line, text)| write(line, text)));
