@@ -1,9 +1,9 @@
 //! All that a figure or a headline is built from.
 
 use super::{FigureKind, Headline, Pinned, Sweep};
-use crate::scenario::{plain, unmarked};
+use crate::scenario::{plain, sentences, unmarked};
 use crate::schedule::{Run, View};
-use crate::study::{Content, Experiment, Scene};
+use crate::study::{Experiment, Scene};
 use crate::tally::Formatter;
 use serde::de::DeserializeOwned;
 
@@ -31,23 +31,22 @@ impl<'a> Context<'a> {
     /// At rest and at the size of an export.
     pub fn new(experiment: &'a Experiment, view: &'a View<'a>) -> Self {
         let scene = view.schedule.scene.as_ref().map(|(replay, scene)| (replay.trial, scene));
-        let (formatter, alone, pinned, readings) = Default::default();
         Self {
             experiment,
             view,
             scene,
-            formatter,
+            formatter: Formatter::default(),
             phase: 1.0,
-            alone,
-            pinned,
-            readings,
+            alone: None,
+            pinned: None,
+            readings: &[],
             width: 720.0,
             height: 420.0,
         }
     }
 
     /// The trial that is shown: its number from 0, and its scene.
-    pub fn scene<T: Content + DeserializeOwned>(&self) -> Option<(u64, &'a T)> {
+    pub fn scene<T: Send + Sync + 'static + DeserializeOwned>(&self) -> Option<(u64, &'a T)> {
         self.scene.and_then(|(trial, scene)| Some((trial, scene.get()?)))
     }
 
@@ -135,15 +134,8 @@ impl<'a> Context<'a> {
             .stopped_by()
             .map(|why| format!("A fit failed, so a figure is incomplete. {why}"));
         let cautions =
-            [failure, self.formatter.take_caution(), headline.caution, self.experiment.table_warning()]
-                .into_iter()
-                .flatten();
-        let detail =
-            self.experiment.metric_note().iter().fold(headline.detail, |text, note| format!("{text} {note}"));
-        Headline {
-            title: headline.title,
-            detail,
-            caution: cautions.reduce(|first, second| format!("{first} {second}")),
-        }
+            [failure, self.formatter.take_caution(), headline.caution, self.experiment.table_warning()];
+        let detail = sentences([Some(headline.detail), self.experiment.metric_note()]).unwrap_or_default();
+        Headline { title: headline.title, detail, caution: sentences(cautions) }
     }
 }

@@ -9,8 +9,7 @@ pub const AGAIN: Action = Action { name: "next", label: "Play again" };
 /// The figure, or else a note in its place if the scenario does not suit it.
 pub fn or_note(figure: Option<Figure>) -> Option<Figure> {
     const NOTE: &str = "This picture is only drawn for up to 200 examples from a curve, and a ⟦learner⟧ that is quick to fit.";
-    let table = || Table::new(&["Note"], [vec![NOTE.into()]]);
-    figure.or_else(|| Some(Figure::empty(Panel::diagram(), NOTE.to_owned()).with_table(table())))
+    figure.or_else(|| Some(Figure::note(NOTE)))
 }
 
 pub fn is_wide(context: &Context) -> bool {
@@ -19,7 +18,7 @@ pub fn is_wide(context: &Context) -> bool {
 
 /// Two panels side by side, or on a phone one above the other.
 pub fn pair(context: &Context, panels: [(f64, Panel); 2], summary: String) -> Figure {
-    (if is_wide(context) { Figure::beside } else { Figure::stacked })(panels.into(), summary)
+    Figure::arranged(is_wide(context), panels.into(), summary)
 }
 
 impl DataSet {

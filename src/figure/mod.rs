@@ -21,7 +21,7 @@ pub use pinned::Pinned;
 pub use source::Source;
 pub use sweep::Sweep;
 
-use crate::scenario::Group;
+use crate::scenario::{Group, sentences};
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::tally::Estimate;
@@ -174,10 +174,7 @@ impl FigureKind {
                 }
             }
         }
-        let caution = caution
-            .into_iter()
-            .chain(context.experiment.replacement_note())
-            .reduce(|a, b| format!("{a} {b}"));
+        let caution = sentences([caution, context.experiment.replacement_note()]);
         figure.summary.extend(caution.iter().map(|caution| format!(" {caution}")));
         figure.caution = caution;
         figure.summary.extend(context.experiment.metric_note().map(|note| format!(" {note}")));

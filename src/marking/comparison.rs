@@ -2,7 +2,7 @@
 
 use super::agreement::{Pair, Standard, same_digits};
 use super::saved::Saved;
-use crate::scenario::plain;
+use crate::scenario::{plain, sentences};
 use crate::table::quoted;
 use serde_json::{Map, Value};
 
@@ -83,7 +83,7 @@ impl Comparison {
             let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
             (!places.is_empty()).then(|| format!("{} {listed}{more}.", kind.lead()))
         };
-        kinds.iter().filter_map(sentence).reduce(|first, next| format!("{first} {next}"))
+        sentences(kinds.iter().map(sentence))
     }
 
     fn note(&mut self, flaw: Option<Flaw>, place: &str) {

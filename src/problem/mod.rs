@@ -1,14 +1,13 @@
 //! Distributions of examples. Each knows the exact error rate of a hypothesis.
 
 pub mod curve;
+mod dependent;
 pub mod formula;
 mod gap;
-mod groups;
 mod hypothesis;
 pub mod language;
 mod line;
 pub mod linear;
-mod series;
 
 pub mod table;
 pub mod threshold;
@@ -93,8 +92,8 @@ pub struct Groups {
 
 pub static PROBLEMS: &[&ProblemKind] = &[
     &curve::KIND,
-    &groups::KIND,
-    &series::KIND,
+    &dependent::GROUPS,
+    &dependent::SERIES,
     &linear::KIND,
     &threshold::KIND,
     &language::KIND,

@@ -120,8 +120,8 @@ fn scoring(experiment: &Experiment) -> String {
     fill(experiment, include_str!("scripts/pooled.py.in"), &pieces)
 }
 
-/// A whole script: `draw`, `losses` and `held_out`, and then the lab's own `trial`.
-pub fn on_problem(experiment: &Experiment, trial: &str) -> Result<Script, String> {
+/// A whole script: `draw`, `losses` and `held_out`, and then the lab's own `trial`, which is a template.
+pub fn on_problem(experiment: &Experiment, trial: &str, pieces: &[(&str, &str)]) -> Result<Script, String> {
     let saved = experiment.rows().map(|rows| SavedTable::new(&rows.table, &[]));
     let name = experiment.scenario.text(params::PROBLEM.key);
     let drawing = match experiment.rows().zip(saved.as_ref()) {
@@ -137,6 +137,6 @@ pub fn on_problem(experiment: &Experiment, trial: &str) -> Result<Script, String
         None => problems::drawing(experiment)
             .ok_or(format!("problem={name} has no counterpart in scikit-learn."))?,
     };
-    let scoring = scoring(experiment);
-    Ok(Script { code: framed(experiment, &(drawing + &scoring + trial)), table: saved })
+    let body = drawing + &scoring(experiment) + &fill(experiment, trial, pieces);
+    Ok(Script { code: framed(experiment, &body), table: saved })
 }

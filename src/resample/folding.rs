@@ -1,7 +1,7 @@
 //! k folds of one kind, for a lab that cross-validates in just one way: the keys `scheme` and `k`.
 
 use super::{SCHEMES, Scheme, SchemeKind, SchemeScope, forward, grouped, kfold};
-use crate::scenario::params::{GROUP, K, ORDER, PROBLEM, SCHEME};
+use crate::scenario::params::{K, SCHEME};
 use crate::scenario::{Form, Param, option_named};
 
 pub struct Folding {
@@ -28,11 +28,7 @@ impl Folding {
             }
         };
         let param = Param { optional: scope.is_independent(), ..SCHEME };
-        let chosen = form.within(GROUP.key, |form| {
-            form.within(ORDER.key, |form| {
-                form.within(PROBLEM.key, |form| form.choice_by(param, &options, usual, find))
-            })
-        });
+        let chosen = form.within_dependence(|form| form.choice_by(param, &options, usual, find));
         let kind = kinds[chosen];
         let limit =
             kind.keys.iter().find(|key| key.param.key == K.key).expect("a scheme with folds has the key k");

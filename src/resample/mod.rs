@@ -2,8 +2,8 @@
 
 mod b632;
 mod b632_plus;
-mod blocked;
-mod bootstrap;
+pub mod blocked;
+pub mod bootstrap;
 mod choice;
 mod equal_folds;
 mod folding;
@@ -19,7 +19,7 @@ mod repeated;
 mod splits;
 mod stratified;
 mod subsample;
-mod training;
+pub mod training;
 
 pub use choice::{choose_schemes, scheme_keys};
 pub use equal_folds::EqualFolds;
@@ -34,8 +34,6 @@ pub use parts::{Marking, Part};
 pub use splits::{Split, Splits};
 pub use stratified::Stratified;
 pub use training::KIND as TRAINING;
-#[cfg(test)]
-pub use {blocked::Blocked, bootstrap::Bootstrap, training::Training};
 
 use crate::random::Stream;
 use crate::sample::Sample;

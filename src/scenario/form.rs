@@ -71,6 +71,12 @@ impl<'a> Form<'a> {
         result
     }
 
+    /// Declares keys that choose schemes. Which schemes suit depends on the problem, its groups and its time order.
+    pub fn within_dependence<T>(&mut self, declare: impl FnOnce(&mut Self) -> T) -> T {
+        let [group, order, problem] = [params::GROUP.key, params::ORDER.key, params::PROBLEM.key];
+        self.within(group, |form| form.within(order, |form| form.within(problem, declare)))
+    }
+
     /// An empty form for the same query. Its keys join the scenario only if they are passed to [`Self::merge`].
     pub fn draft(&self) -> Self {
         self.draft_for(self.query)
@@ -250,7 +256,7 @@ impl<'a> Form<'a> {
                 format!("{key} is given more than once; the last value, {}, is used.", quoted(last))
             } else if params::PAGE_KEYS.contains(&key.as_str()) {
                 continue;
-            } else if params::ALL.iter().any(|param| key.rsplit('.').next() == Some(param.key)) {
+            } else if params::is_known(key) {
                 format!("The setting {key} does not apply here, so it was ignored.")
             } else {
                 format!("There is no setting called {}, so it was ignored.", quoted(key))

@@ -23,7 +23,7 @@ pub use param::Slider;
 pub use param::{AUTO, Flexibility, Group, OwnedParam, Param};
 pub use query::Query;
 pub use term::{capitalised, marked_terms, unmarked, without_term_brackets};
-pub use wording::{either, in_sentence, must_be, quoted};
+pub use wording::{either, in_sentence, must_be, quoted, sentences};
 
 use serde::Serialize;
 use std::fmt;
@@ -151,10 +151,8 @@ impl Scenario {
     pub fn refusal(&self) -> Option<String> {
         let advice = "which a link does not carry. Open it on the page, or pass it with --data.";
         let awaited =
-            self.awaited_file.iter().map(|name| format!("data is the file {}, {advice}", quoted(name)));
-        let messages: Vec<String> =
-            awaited.chain(self.mistakes.iter().map(|it| it.message.clone())).collect();
-        (!messages.is_empty()).then(|| messages.join(" "))
+            self.awaited_file.as_ref().map(|name| format!("data is the file {}, {advice}", quoted(name)));
+        sentences([awaited].into_iter().chain(self.mistakes.iter().map(|it| Some(it.message.clone()))))
     }
 }
 

@@ -10,6 +10,11 @@ pub const MAX_SEED: f64 = 9_007_199_254_740_991.0;
 /// Keys that only the page reads.
 pub const PAGE_KEYS: [&str; 7] = ["figure", "controls", "theme", "page", "step", "pin", "replay"];
 
+/// Whether some lab has this key, with or without a learner's prefix.
+pub fn is_known(key: &str) -> bool {
+    ALL.iter().any(|param| key.rsplit('.').next() == Some(param.key))
+}
+
 /// Whether a key means something other than a hyperparameter.
 pub fn is_reserved(key: &str) -> bool {
     let hyperparameters = [DEGREE, BANDWIDTH, LAMBDA, EPSILON, T, GRID, DEPTH, TREES, RATE];

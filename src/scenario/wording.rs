@@ -27,3 +27,8 @@ pub fn in_sentence(title: &str) -> String {
     }
     text
 }
+
+/// The sentences that there are, as one text.
+pub fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> Option<String> {
+    parts.into_iter().flatten().reduce(|first, next| format!("{first} {next}"))
+}

@@ -1,6 +1,7 @@
 //! Which run gets the next job. Among runs of one priority, the time goes to those whose bands are widest.
 
 use super::Run;
+use crate::tally::argmin;
 
 /// No run gets more than this many times its even share, or less than one part in this many. The first stops
 /// an estimate that never settles from taking all the time.
@@ -31,5 +32,5 @@ pub fn next(bids: &[Bid]) -> Option<usize> {
         // The constant orders the runs that have not begun.
         (bid.millis_issued / share + 0.1) / bid.priority
     };
-    bids.iter().map(lead).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map(|least| least.0)
+    (!bids.is_empty()).then(|| argmin(bids.iter().map(lead)))
 }

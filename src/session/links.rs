@@ -22,11 +22,8 @@ pub fn opening(saved: &str, search: &str) -> String {
     if saved.pairs.is_empty() || asked.get(LAB.key).is_some() {
         return search.to_owned();
     }
-    let is_known = |key: &str| {
-        let bare = key.rsplit('.').next().unwrap_or(key);
-        PAGE_KEYS.contains(&key) || params::ALL.iter().any(|param| param.key == bare)
-    };
-    let known = asked.pairs.iter().filter(|pair| is_known(&pair.0));
+    let known =
+        asked.pairs.iter().filter(|(key, _)| PAGE_KEYS.contains(&key.as_str()) || params::is_known(key));
     known.fold(saved, |query, (key, value)| query.with(key, value)).to_string()
 }
 

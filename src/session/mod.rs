@@ -2,22 +2,17 @@
 
 mod links;
 mod memory;
-mod pictures;
+pub mod pictures;
 mod pin;
-mod setup;
+pub mod setup;
 mod sketch;
 mod tables;
 mod terms;
 
 pub use links::opening;
 use memory::Memory;
-pub use pictures::Look;
-#[cfg(test)]
-pub use pictures::{Description, Grip, Probe};
 use pin::Pin;
 pub use setup::Setup;
-#[cfg(test)]
-pub use setup::{Control, Numbers, Widget};
 use setup::{Readable, Remarks};
 pub use sketch::Sketch;
 
@@ -85,12 +80,6 @@ pub struct Status {
     idle: bool,
     revision: u64,
     pub trial: u64,
-}
-
-impl Default for Session {
-    fn default() -> Self {
-        Self::new(&Supplied::default())
-    }
 }
 
 impl Session {
@@ -219,7 +208,7 @@ impl Session {
     }
 
     /// Reads the results, and schedules any run that turns out to be needed.
-    fn look<T>(&mut self, figure: &str, read: impl Fn(&Self, Context) -> T) -> T {
+    pub fn look<T>(&mut self, figure: &str, read: impl Fn(&Self, Context) -> T) -> T {
         loop {
             let view = self.view(figure);
             let seen = read(self, self.context(&view));
@@ -311,11 +300,6 @@ impl Session {
 
     pub fn result(&self) -> Report {
         Report::of(&self.experiment, &View::new(&self.schedule))
-    }
-
-    #[cfg(test)]
-    pub fn headline(&mut self) -> Headline {
-        self.look("", |_, context| context.headline())
     }
 
     pub fn marked_headline(&mut self) -> Headline {

@@ -2,6 +2,7 @@
 
 use super::PRIORITIES;
 use crate::figure::{Context, Pinned};
+use crate::scenario::sentences;
 use crate::schedule::{Reply, Schedule, View, Want};
 use crate::study::Experiment;
 
@@ -44,8 +45,7 @@ impl Pin {
         let sweep = view.sweep(context.experiment);
         let sweep = sweep.iter().map(|(x, run)| (*x, run.estimates().clone())).collect();
         let headline = context.headline();
-        self.verdict =
-            [Some(headline.title), headline.caution].into_iter().flatten().collect::<Vec<_>>().join(" ");
+        self.verdict = sentences([Some(headline.title), headline.caution]).unwrap_or_default();
         (self.results.estimates, self.results.sweep) = (estimates, sweep);
         view.into_wants()
     }

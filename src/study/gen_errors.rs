@@ -22,10 +22,6 @@ pub struct Rounding {
 }
 
 impl Rounding {
-    pub fn of(model: &CrossValidation) -> Self {
-        Self::on(&*model.problem)
-    }
-
     pub fn on(problem: &dyn Problem) -> Self {
         Self { floor: 1e-24 * problem.loss_scale() }
     }
@@ -102,7 +98,7 @@ pub struct LossEstimates<'a> {
 
 impl<'a> LossEstimates<'a> {
     pub fn new(model: &'a CrossValidation, error_rate: &Measured) -> Self {
-        let rounding = Rounding::of(model).near(error_rate.value);
+        let rounding = Rounding::on(&*model.problem).near(error_rate.value);
         Self {
             estimates: Estimates::default(),
             model,
@@ -157,17 +153,30 @@ impl<'a> LossEstimates<'a> {
 
     /// A mean loss, unless no loss has been seen.
     pub fn add_error(&mut self, quantity: Quantity, error: &Measured) {
-        let seen = error.value > Rounding::of(self.model).floor;
+        let seen = error.value > Rounding::on(&*self.model.problem).floor;
         self.estimates.add(quantity, if seen { error.estimate() } else { Estimate::undefined(CONSTANT) });
     }
 
-    /// In `shared_trials`, at least two folds missed.
-    pub fn doubting_rare_pairs(mut self, shared_trials: f64) -> Self {
-        doubt_rare_pairs(&mut self.estimates, shared_trials);
-        self
+    /// Until folds have missed together, the covariance is 0 in every trial, and the ratio looks like exactly 1.
+    pub fn caution_rare_pairs(&mut self, shared: &Measured) {
+        let shared_trials = shared.value * shared.trials() as f64;
+        let on_pairs = |name: &str| [COV_12, RATIO, HOLDOUTS_WORTH].iter().any(|pairs| pairs.name() == name);
+        for named in self.estimates.0.iter_mut().filter(|named| shared_trials < 9.5 && on_pairs(&named.name))
+        {
+            named.estimate = match named.estimate.pair() {
+                Some(_) if shared_trials > 0.5 && !named.estimate.is_cautioned() => {
+                    named.estimate.clone().cautioned(RARE)
+                }
+                Some(_) if shared_trials < 0.5 && named.name == COV_12.name() => {
+                    Estimate::undefined(UNMEASURED)
+                }
+                Some((value, _)) if shared_trials < 0.5 => Estimate::without_error(value, NO_ERROR),
+                _ => continue,
+            };
+        }
     }
 
-    /// Doubts what has been the same in every trial, and adds theory's doubt about heavy tails if it has one.
+    /// Cautions what has been the same in every trial, and adds theory's caution about heavy tails if it has one.
     pub fn finish(mut self) -> Estimates {
         for named in self.estimates.0.iter_mut().filter(|_| !self.coin_flips) {
             named.estimate = named.estimate.clone().cautioned_if_constant();
@@ -176,20 +185,5 @@ impl<'a> LossEstimates<'a> {
             self.estimates.caution_all(caution);
         }
         self.estimates
-    }
-}
-
-/// Until folds have missed together, the covariance is 0 in every trial, and the ratio looks like exactly 1.
-fn doubt_rare_pairs(estimates: &mut Estimates, shared_trials: f64) {
-    let on_pairs = |name: &str| [COV_12, RATIO, HOLDOUTS_WORTH].iter().any(|pairs| pairs.name() == name);
-    for named in estimates.0.iter_mut().filter(|named| shared_trials < 9.5 && on_pairs(&named.name)) {
-        named.estimate = match named.estimate.pair() {
-            Some(_) if shared_trials > 0.5 && !named.estimate.is_cautioned() => {
-                named.estimate.clone().cautioned(RARE)
-            }
-            Some(_) if shared_trials < 0.5 && named.name == COV_12.name() => Estimate::undefined(UNMEASURED),
-            Some((value, _)) if shared_trials < 0.5 => Estimate::without_error(value, NO_ERROR),
-            _ => continue,
-        };
     }
 }

@@ -24,7 +24,7 @@ pub use gen_errors::Rounding;
 pub use metrics::Metrics;
 #[cfg(any(target_arch = "wasm32", test))]
 pub use reconcile::Settings;
-pub use replay::{Content, Replay, Scene};
+pub use replay::{Replay, Scene};
 pub use setup::{Role, SimulationSetup};
 
 use crate::figure::{Context, FigureKind, Headline, Preset};
@@ -54,8 +54,6 @@ pub struct Lab {
     pub script: Option<crate::python::Write>,
     pub section: Section,
     pub default_trials: f64,
-    /// Labs of one family give their keys the same meanings.
-    pub family: Family,
     /// The key that the page's figures sweep when the scenario names none, if any of them sweeps.
     pub axis: Option<&'static str>,
     /// Declares its keys, and gives what builds the study from their checked values.
@@ -70,12 +68,6 @@ pub enum Section {
     Papers,
     Practice,
     Table,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Family {
-    CrossValidation,
-    Estimation,
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,6 @@ use crate::scenario::plain;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::any::{Any, type_name};
-use std::fmt::Debug;
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,21 +42,17 @@ pub struct Scene {
     /// Where the example that can be dragged is.
     pub movable: Option<[f64; 2]>,
     #[serde(skip)]
-    decoded: OnceLock<Arc<dyn Content>>,
+    decoded: OnceLock<Arc<dyn Any + Send + Sync>>,
 }
 
-pub trait Content: Any + Debug + Send + Sync {}
-
-impl<T: Any + Debug + Send + Sync> Content for T {}
-
 impl Scene {
-    pub fn new<T: Content + Serialize>(scene: T) -> Self {
+    pub fn new<T: Any + Send + Sync + Serialize>(scene: T) -> Self {
         let bytes = postcard::to_allocvec(&scene).expect("a scene is plain data");
         Self {
             type_name: type_name::<T>().to_owned(),
             bytes,
             movable: None,
-            decoded: OnceLock::from(Arc::new(scene) as Arc<dyn Content>),
+            decoded: OnceLock::from(Arc::new(scene) as Arc<dyn Any + Send + Sync>),
         }
     }
 
@@ -66,10 +61,10 @@ impl Scene {
     }
 
     /// None if it is another lab's scene.
-    pub fn get<T: Content + DeserializeOwned>(&self) -> Option<&T> {
+    pub fn get<T: Any + Send + Sync + DeserializeOwned>(&self) -> Option<&T> {
         let decode =
             || Arc::new(postcard::from_bytes::<T>(&self.bytes).expect("the bytes of this type")) as _;
         let content = (self.type_name == type_name::<T>()).then(|| self.decoded.get_or_init(decode))?;
-        (&**content as &dyn Any).downcast_ref()
+        content.downcast_ref()
     }
 }

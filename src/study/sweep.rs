@@ -1,8 +1,8 @@
 //! Repeating an experiment along one parameter.
 
-use super::{Experiment, Family, Lab, Section};
-use crate::scenario::params::{HOLD, K, N, SWEEP};
-use crate::scenario::{Entry, Form, Group, Mistake, Query, plain};
+use super::{Experiment, Lab, Section};
+use crate::scenario::params::{HOLD, K, LEARNER, N, SWEEP};
+use crate::scenario::{Entry, Form, Group, Mistake, Param, Query, plain};
 use crate::tally::sort_numbers;
 
 /// The most values of k in a sweep at fixed m.
@@ -12,27 +12,27 @@ const NOTHING: &str = "none";
 const TOTAL: &str = "m";
 
 pub fn keys(form: &mut Form, lab: &Lab) {
-    let group = if lab.axis.is_some() { Group::Figure } else { Group::Hidden };
     let sweepable = form.scenario().numbers().filter(|param| !param.sweep.is_empty());
     let sweepable: Vec<_> = sweepable.map(|param| (param.key.clone(), param.label.clone())).collect();
     let mut options = vec![(NOTHING, "Nothing")];
     options.extend(sweepable.iter().map(|(key, label)| (key.as_str(), label.as_str())));
-    // Where the lead figure has options of its own, one row has no room for all.
-    let crowded =
-        form.scenario().entries.iter().filter(|entry| entry.param.group == Group::Figure).count() > 1;
-    // Where k is the axis, the choice that matters most is what it holds.
-    let tucked_away = lab.axis.is_some() && (crowded || lab.family == Family::CrossValidation)
-        || lab.axis.is_none() && lab.section == Section::Practice;
-    let place = if tucked_away || lab.section == Section::Table { Group::More } else { group };
-    let swept = options[form.choice(SWEEP.group(place), &options)].0;
+    let is_hidden = lab.axis.is_none() && lab.section == Section::Papers;
+    let swept =
+        options[form.choice(SWEEP.group(if is_hidden { Group::Hidden } else { Group::More }), &options)].0;
     if lab.section == Section::Table && swept != NOTHING {
         form.place(SWEEP.key, Group::Figure);
     }
-
-    if lab.family == Family::CrossValidation && form.scenario().entry(N.key).is_some() {
-        let group = if crowded { Group::More } else { group };
-        let mut hold = HOLD.group(if swept == NOTHING || swept == K.key { group } else { Group::Hidden });
-        hold.optional = swept != K.key;
+    // Without a learner, k and n are not folds and their size.
+    if [LEARNER, N].iter().all(|param| form.scenario().entry(param.key).is_some()) {
+        // Where the lead figure has options of its own, one row has no room for all.
+        let crowded =
+            form.scenario().entries.iter().filter(|entry| entry.param.group == Group::Figure).count() > 1;
+        let group = match (swept == NOTHING || swept == K.key, lab.axis) {
+            (true, _) if crowded => Group::More,
+            (true, Some(_)) => Group::Figure,
+            _ => Group::Hidden,
+        };
+        let hold = Param { optional: swept != K.key, ..HOLD.group(group) };
         form.choice(hold, &[("n", "each fold adds data"), (TOTAL, "the total stays fixed")]);
     }
 }

@@ -22,7 +22,7 @@ pub use format::{power_of_ten, significant, superscript};
 pub use formatter::Formatter;
 pub use measured::Measured;
 pub use moments::Moments;
-pub use order::{order_of, sort_by_number, sort_numbers};
+pub use order::{argmin, order_of, sort_by_number, sort_numbers};
 pub(crate) use quantity::quantities;
 pub use quantity::{Estimates, Family, Quantity};
 pub use recorder::Recorder;

@@ -21,3 +21,8 @@ pub fn order_of(keys: impl Iterator<Item = f64>) -> impl Iterator<Item = usize> 
     keyed.sort_unstable();
     keyed.into_iter().map(|pair| pair.1 as usize)
 }
+
+/// The place of the least key, the first of equal ones. 0 if there are none.
+pub fn argmin(keys: impl Iterator<Item = f64>) -> usize {
+    keys.enumerate().min_by_key(|&(_, key)| rank(key)).map_or(0, |least| least.0)
+}

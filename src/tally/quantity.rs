@@ -99,15 +99,6 @@ impl Estimates {
     }
 }
 
-/// Tests spell names out, as a program that reads a Result does.
-#[cfg(test)]
-impl std::ops::Index<&str> for Estimates {
-    type Output = Estimate;
-    fn index(&self, name: &str) -> &Estimate {
-        &self.0.iter().find(|named| named.name == name).unwrap_or_else(|| panic!("no {name}")).estimate
-    }
-}
-
 impl Serialize for Estimates {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|named| (&named.name, &named.estimate)))

@@ -6,7 +6,7 @@ use crate::draw::changes::{Inked, changed, reach};
 use crate::draw::paint::{FINE, Surface, dashes, fine, paint};
 use crate::draw::{Item, Rect, Sheet};
 use crate::figure::chart::Dash;
-use crate::session::Look;
+use crate::session::pictures::Look;
 use js_sys::Array;
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;

@@ -4,7 +4,9 @@ use super::{all_numbers, assert_agrees, cross_validated, fitted, model, refit_ea
 use crate::learner::{LEARNERS, Trait};
 use crate::problem::PROBLEMS;
 use crate::random::{Purpose, Stream};
-use crate::resample::{Blocked, Bootstrap, Forward, Holdout, KFold, Scheme, Splits, Training};
+use crate::resample::{
+    Forward, Holdout, KFold, Scheme, Splits, blocked::Blocked, bootstrap::Bootstrap, training::Training,
+};
 use crate::sample::Sample;
 use crate::study::CrossValidation;
 use crate::tally::Recorder;

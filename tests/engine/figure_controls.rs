@@ -4,7 +4,7 @@ use super::work;
 use crate::figure::controls_for;
 use crate::lab::LABS;
 use crate::scenario::{Group, plain};
-use crate::session::{Control, Look, Session, Widget};
+use crate::session::{Session, pictures::Look, setup::Control, setup::Widget};
 use std::collections::BTreeMap;
 
 /// Small runs that between them have every lab's figures.

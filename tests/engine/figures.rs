@@ -7,7 +7,7 @@ use crate::figure::Place;
 use crate::figure::chart::{Cell, Table};
 use crate::lab::LABS;
 use crate::learner::LEARNERS;
-use crate::session::{Look, Session};
+use crate::session::{Session, pictures::Look};
 use crate::tally::{Estimate, Formatter, significant};
 
 /// The plot's size on a 1280×720 screen, and on a phone.

@@ -97,6 +97,26 @@ pub fn simulation<S: Simulation>(scenario: &str) -> Box<S> {
     (simulation as Box<dyn std::any::Any>).downcast().unwrap()
 }
 
+/// Tests spell names out, as a program that reads a Result does.
+impl std::ops::Index<&str> for Estimates {
+    type Output = Estimate;
+    fn index(&self, name: &str) -> &Estimate {
+        &self.0.iter().find(|named| named.name == name).unwrap_or_else(|| panic!("no {name}")).estimate
+    }
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self::new(&Default::default())
+    }
+}
+
+impl Session {
+    pub fn headline(&mut self) -> crate::figure::Headline {
+        self.look("", |_, context| context.headline())
+    }
+}
+
 /// Most tests are of simulations.
 impl std::ops::Deref for Study {
     type Target = dyn Simulation;

@@ -4,7 +4,7 @@ use super::table_readings::file;
 use super::{seeded, work};
 use crate::lab::LABS;
 use crate::scenario::Query;
-use crate::session::{Session, Widget};
+use crate::session::{Session, setup::Widget};
 use crate::study::Experiment;
 use crate::supplied::Supplied;
 use crate::table::read;

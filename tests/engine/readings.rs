@@ -3,7 +3,7 @@
 use super::{estimates, work};
 use crate::draw::Item;
 use crate::figure::reading::Reading;
-use crate::session::{Look, Session};
+use crate::session::{Session, pictures::Look};
 use crate::tally::{Estimate, Formatter};
 use serde_json::{Value, json};
 

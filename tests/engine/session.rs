@@ -2,7 +2,7 @@
 
 use super::work;
 use crate::draw::Item;
-use crate::session::{Look, Session};
+use crate::session::{Session, pictures::Look};
 
 const LOOK: Look = Look { width: 550.0, height: 430.0, text_scale: 1.0, phase: 1.0 };
 

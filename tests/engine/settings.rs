@@ -3,7 +3,7 @@
 use super::work;
 use crate::lab::LABS;
 use crate::scenario::Input;
-use crate::session::{Session, Widget, opening};
+use crate::session::{Session, opening, setup::Widget};
 
 fn on(link: &str) -> Session {
     let mut session = Session::default();

@@ -119,7 +119,7 @@ proptest! {
 
 #[test]
 fn examples_that_share_a_time_are_never_on_both_sides() {
-    use crate::resample::{Blocked, Forward, Scheme, Splits};
+    use crate::resample::{Forward, Scheme, Splits, blocked::Blocked};
     let stream = &mut crate::random::Stream::new(1, 0, crate::random::Purpose::Splitting);
     for _ in 0..300 {
         let (count, k, gap, spread) =

@@ -6,7 +6,7 @@ use crate::draw::Item;
 use crate::figure::chart::{Axis, Figure, Panel};
 use crate::lab::LABS;
 use crate::scenario::{capitalised, marked_terms, unlinked, unmarked, without_term_brackets};
-use crate::session::{Look, Session};
+use crate::session::{Session, pictures::Look};
 use crate::table;
 use proptest::prelude::*;
 

@@ -3,7 +3,7 @@
 use super::{assert_agrees, assert_practice_references, estimates, experiment, report, seeded};
 use crate::lab::tuning::Tuning;
 use crate::random::{Purpose, Stream};
-use crate::resample::{Bootstrap, KFold, Scheme, Splits};
+use crate::resample::{KFold, Scheme, Splits, bootstrap::Bootstrap};
 use crate::sample::Sample;
 use crate::scenario::Input;
 use crate::study::{Experiment, Replay};

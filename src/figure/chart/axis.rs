@@ -2,8 +2,9 @@
 
 use crate::tally::{Estimate, Formatter};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Scale {
+    #[default]
     Linear,
     /// Values of zero or less are left out.
     Log,
@@ -11,7 +12,7 @@ pub enum Scale {
     Rows(Vec<String>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Axis {
     pub label: String,
     pub scale: Scale,
@@ -30,8 +31,7 @@ pub struct Axis {
 
 impl Axis {
     fn new(label: &str, scale: Scale) -> Self {
-        let (range, includes, ticks, names, percent, bare) = Default::default();
-        Self { label: label.to_owned(), scale, range, includes, ticks, names, percent, bare }
+        Self { label: label.to_owned(), scale, ..Self::default() }
     }
 
     pub fn linear(label: &str) -> Self {

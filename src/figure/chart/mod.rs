@@ -13,6 +13,7 @@ pub use table::{Cell, Table};
 
 pub type Xy = [f64; 2];
 
+#[derive(Default)]
 pub struct Figure {
     /// Each with its share of the room.
     pub panels: Vec<(f64, Panel)>,
@@ -36,8 +37,7 @@ impl Figure {
     }
 
     pub fn stacked(panels: Vec<(f64, Panel)>, summary: String) -> Self {
-        let (finding, caution, readouts, terms, table) = Default::default();
-        Self { panels, beside: false, summary, finding, caution, readouts, terms, table }
+        Self { panels, summary, ..Self::default() }
     }
 
     /// A panel that only says why nothing is drawn in it.
@@ -46,7 +46,17 @@ impl Figure {
     }
 
     pub fn beside(panels: Vec<(f64, Panel)>, summary: String) -> Self {
-        Self { beside: true, ..Self::stacked(panels, summary) }
+        Self::arranged(true, panels, summary)
+    }
+
+    /// In a row if `beside`, and otherwise in a column.
+    pub fn arranged(beside: bool, panels: Vec<(f64, Panel)>, summary: String) -> Self {
+        Self { beside, ..Self::stacked(panels, summary) }
+    }
+
+    /// Only a note on why the figure does not suit the scenario.
+    pub fn note(why: &str) -> Self {
+        Self::empty(Panel::diagram(), why.to_owned()).with_table(Table::new(&["Note"], [vec![why.into()]]))
     }
 
     /// Its numbers, where they are not simply those of its labelled curves, bars and points.
@@ -63,6 +73,7 @@ impl Figure {
     }
 }
 
+#[derive(Default)]
 pub struct Panel {
     pub x: Axis,
     pub y: Axis,
@@ -80,15 +91,7 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self {
-            x,
-            y,
-            marks: Vec::new(),
-            note: String::new(),
-            message: String::new(),
-            legend: false,
-            shows_dots_beyond: false,
-        }
+        Self { x, y, ..Self::default() }
     }
 
     /// A diagram on the unit square.

@@ -19,7 +19,7 @@ use crate::random::{Purpose, Stream};
 use crate::resample::{Scheme, Splits};
 use crate::sample::{Sample, mean};
 use crate::study::table_error::TableError;
-use crate::study::{Family, Lab, Replay, Rounding, Scene, Simulation, SimulationSetup, Subject};
+use crate::study::{Lab, Replay, Rounding, Scene, Simulation, SimulationSetup, Subject};
 use crate::tally::{Estimate, Estimates, Measured, SO_FAR, Tally, quantities, record};
 use crate::validate::{Validator, split_in_folds};
 use serde::{Deserialize, Serialize};
@@ -35,7 +35,6 @@ pub static LAB: Lab = Lab {
     script: Some(script::script),
     section: crate::study::Section::Practice,
     default_trials: 1e4,
-    family: Family::CrossValidation,
     axis: Some("m"),
     keys: settings::keys,
 };

@@ -28,12 +28,6 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
             estimator.expression(half.iter().map(|step| fill(experiment, step, &[])).collect())
         })
     });
-    on_problem(
-        experiment,
-        &fill(
-            experiment,
-            include_str!("scripts/compare.py.in"),
-            &[("a", &a?), ("b", &b?), ("no halves", no_halves)],
-        ),
-    )
+    let pieces = [("a", &*a?), ("b", &*b?), ("no halves", no_halves)];
+    on_problem(experiment, include_str!("scripts/compare.py.in"), &pieces)
 }

@@ -48,7 +48,7 @@ pub use warning::Warning;
 
 use crate::problem::Problem;
 use crate::scenario::link_to;
-use crate::study::{Family, Lab, Section};
+use crate::study::{Lab, Section};
 
 pub static LAB: Lab = Lab {
     name: "evaluate",
@@ -60,7 +60,6 @@ pub static LAB: Lab = Lab {
     script: Some(script::script),
     section: Section::Table,
     default_trials: 1.0,
-    family: Family::CrossValidation,
     axis: None,
     keys: settings::keys,
 };

@@ -15,7 +15,7 @@ use crate::learner::Fallible;
 use crate::resample::EqualFolds;
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
 use crate::study::{CrossValidation, Subject};
-use crate::study::{Family, Lab, Replay, Scene, Simulation};
+use crate::study::{Lab, Replay, Scene, Simulation};
 use crate::tally::{Estimate, Estimates, Recorder, Tally, names, record};
 use crate::validate::Folds;
 use allowance::{Allowance, allowed};
@@ -32,7 +32,6 @@ pub static LAB: Lab = Lab {
     script: None,
     section: crate::study::Section::Practice,
     default_trials: 2e4,
-    family: Family::CrossValidation,
     axis: Some("k"),
     keys: settings::keys,
 };
@@ -85,7 +84,7 @@ impl Intervals {
     }
 
     pub fn rounding(&self) -> Rounding {
-        Rounding::of(&self.trials.model)
+        Rounding::on(&*self.trials.model.problem)
     }
 
     /// The chosen method's interval in each of the first trials, against the true errors that its coverage is judged by.
@@ -189,8 +188,9 @@ impl Simulation for Intervals {
         list.add_fold_errors(&error_rate, tally);
         list.add_error(names::ERROR_RATE_REFIT, &refit);
         list.add_squared_miss(&squared_miss, &holdout);
-        // The coverages stay out of the list's doubts: a share's error is sound however heavy the tails are.
-        coverages.0.extend(list.doubting_rare_pairs(shared.value * shared.trials() as f64).finish().0);
+        list.caution_rare_pairs(&shared);
+        // The coverages get none of the list's cautions: a share's error is sound however heavy the tails are.
+        coverages.0.extend(list.finish().0);
         coverages
     }
 

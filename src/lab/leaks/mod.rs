@@ -19,7 +19,7 @@ use crate::learner::{LearnerSpec, Pipeline};
 use crate::metric::Loss;
 use crate::scenario::{link_to, params};
 use crate::step::{Encode, Oversample, Select, SignedLabels, Step};
-use crate::study::{Family, Lab, Replay, Scene, Section, Simulation};
+use crate::study::{Lab, Replay, Scene, Section, Simulation};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, quantities, record};
 use crate::validate::Validator;
 use std::ops::Range;
@@ -35,7 +35,6 @@ pub static LAB: Lab = Lab {
     script: Some(script::script),
     section: Section::Practice,
     default_trials: 5e3,
-    family: Family::CrossValidation,
     axis: Some("dim"),
     keys: settings::keys,
 };

@@ -22,7 +22,7 @@ pub mod tuning;
 
 use crate::learner::Fallible;
 use crate::random::lanes::{groups_of, trials_of};
-use crate::study::{Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
+use crate::study::{Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally};
 use contest::Contest;
 use serde::{Deserialize, Serialize};
@@ -41,7 +41,6 @@ pub static LAB: Lab = Lab {
     script: None,
     section: crate::study::Section::Papers,
     default_trials: 1e6,
-    family: Family::Estimation,
     axis: None,
     keys: settings::keys,
 };

@@ -17,8 +17,8 @@ use crate::learner::cost::{BRANCH, STEP};
 use crate::problem::Problem;
 use crate::resample::{Plan, SCHEMES, SchemeKind, SchemeScope};
 use crate::scenario::params;
-use crate::study::{Family, Lab, Replay, Scene, Section, Simulation, SimulationSetup, Subject};
-use crate::tally::{Estimates, Quantity, Tally};
+use crate::study::{Lab, Replay, Scene, Section, Simulation, SimulationSetup, Subject};
+use crate::tally::{Estimates, Family, Quantity, Tally};
 use crate::validate::Validator;
 use estimates::Records;
 use std::ops::Range;
@@ -34,7 +34,6 @@ pub static LAB: Lab = Lab {
     script: Some(script::script),
     section: Section::Practice,
     default_trials: 2e4,
-    family: Family::CrossValidation,
     axis: None,
     keys: settings::keys,
 };
@@ -58,7 +57,7 @@ impl ComparedScheme {
         Self { kind, plan: (kind.plan)(setting), title, in_words }
     }
 
-    pub fn quantity(&self, family: crate::tally::Family) -> Quantity {
+    pub fn quantity(&self, family: Family) -> Quantity {
         family.of(self.kind.name, self.kind.in_words)
     }
 }

@@ -42,5 +42,5 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
         needed().map(|shared| (shared.1, fill(experiment, shared.2, &[]))).unzip();
     let model = with_estimator(experiment, "", |estimator| estimator.expression(Vec::new()))?;
     let pieces = [("model", &*model), ("helpers", &helpers), ("shared", &shared), ("scores", &scores)];
-    on_problem(experiment, &fill(experiment, include_str!("scripts/splits.py.in"), &pieces))
+    on_problem(experiment, include_str!("scripts/splits.py.in"), &pieces)
 }

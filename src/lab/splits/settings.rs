@@ -4,7 +4,7 @@ use super::{ComparedScheme, Splitting};
 use crate::learner::knn;
 use crate::problem::Sampling;
 use crate::resample::{choose_schemes, scheme_keys};
-use crate::scenario::params::{GROUP, K, M, NOISE, ORDER, PROBLEM, SCHEMES, SHOW};
+use crate::scenario::params::{K, M, NOISE, PROBLEM, SCHEMES, SHOW};
 use crate::scenario::{Form, Group, Param};
 use crate::study::setup::asked_problem;
 use crate::study::{Build, Metrics, Role, SimulationSetup, simulation, sizes};
@@ -23,10 +23,7 @@ pub fn keys(form: &mut Form) -> Build {
     let examples = sizes::examples(form, M.default(usual), &*problem);
 
     let mut setting = sizes::scheme_scope(form, &*problem, examples);
-    // Each of these keys brings other schemes into play, and so restores the usual ones.
-    let kinds = form.within(GROUP.key, |form| {
-        form.within(ORDER.key, |form| form.within(PROBLEM.key, |form| choose_schemes(form, &setting)))
-    });
+    let kinds = form.within_dependence(|form| choose_schemes(form, &setting));
     scheme_keys(form, &kinds, &mut setting);
     let methods: Vec<_> = kinds.iter().map(|kind| ComparedScheme::new(kind, &setting)).collect();
     let smallest = methods.iter().map(|method| method.plan.smallest).min().unwrap_or(examples);

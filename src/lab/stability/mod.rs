@@ -16,7 +16,7 @@ use crate::sample::Sample;
 use crate::study::gen_errors::LossEstimates;
 use crate::study::replacement::{ADDED, REMOVED, Replacement};
 use crate::study::{CrossValidation, Subject};
-use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
+use crate::study::{DISJOINT_EVERY, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
 use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Tally, names, record};
 use ladder::{Conditional, Ladder};
 use serde::{Deserialize, Serialize};
@@ -32,7 +32,6 @@ pub static LAB: Lab = Lab {
     script: None,
     section: crate::study::Section::Papers,
     default_trials: 2e4,
-    family: Family::CrossValidation,
     axis: None,
     keys: settings::keys,
 };

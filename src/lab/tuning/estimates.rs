@@ -5,7 +5,7 @@ use crate::learner::Theory;
 use crate::resample::EqualFolds;
 use crate::study::Rounding;
 use crate::study::table_error::TableError;
-use crate::tally::{Estimate, Estimates, Measured, NEVER_SETTLES, Tally, order_of, record};
+use crate::tally::{Estimate, Estimates, Measured, NEVER_SETTLES, Tally, argmin, record};
 use crate::validate::Validator;
 use std::ops::Range;
 
@@ -41,7 +41,7 @@ record! {
 impl Tuning {
     /// The candidate with the lowest mean true error.
     pub fn best_fixed(tally: &Tally) -> usize {
-        order_of(Candidate::each(tally).map(|candidate| candidate.truth.value)).next().unwrap_or(0)
+        argmin(Candidate::each(tally).map(|candidate| candidate.truth.value))
     }
 
     fn outer_training(&self) -> usize {

@@ -18,7 +18,7 @@ use crate::problem::{Domain, Problem};
 use crate::resample::Folding;
 use crate::scenario::{counted, plain};
 use crate::study::table_error::TableError;
-use crate::study::{Family, Lab, Replay, Scene, Section, Simulation, SimulationSetup, Subject};
+use crate::study::{Lab, Replay, Scene, Section, Simulation, SimulationSetup, Subject};
 use crate::tally::{Estimates, Tally};
 use crate::validate::{Grid, Tuned, Validator};
 use estimates::{Candidate, Choice, CriterionError, CriterionPick};
@@ -34,7 +34,6 @@ pub static LAB: Lab = Lab {
     script: Some(script::script),
     section: Section::Practice,
     default_trials: 2e4,
-    family: Family::CrossValidation,
     axis: Some("m"),
     keys: settings::keys,
 };

@@ -1,7 +1,7 @@
 //! This lab as a scikit-learn script.
 
 use crate::python::Script;
-use crate::python::simulation::{fill, on_problem, with_estimator};
+use crate::python::simulation::{on_problem, with_estimator};
 use crate::study::Experiment;
 
 pub fn script(experiment: &Experiment) -> Result<Script, String> {
@@ -9,8 +9,5 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
     let candidates = with_estimator(experiment, "", |estimator| {
         estimator.candidates(std::slice::from_ref(grid), Vec::new())
     })?;
-    on_problem(
-        experiment,
-        &fill(experiment, include_str!("scripts/tuning.py.in"), &[("candidates", &candidates)]),
-    )
+    on_problem(experiment, include_str!("scripts/tuning.py.in"), &[("candidates", &candidates)])
 }

@@ -12,7 +12,7 @@ use crate::sample::{Sample, mean};
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
 use crate::study::replacement::Replacement;
 use crate::study::{CrossValidation, Subject};
-use crate::study::{DISJOINT_EVERY, Family, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
+use crate::study::{DISJOINT_EVERY, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, names, record};
 use crate::validate::Folds;
 use crate::validate::simd::SimdTrials;
@@ -30,7 +30,6 @@ pub static LAB: Lab = Lab {
     script: None,
     section: crate::study::Section::Papers,
     default_trials: 1e5,
-    family: Family::CrossValidation,
     axis: Some("k"),
     keys: settings::keys,
 };
@@ -160,7 +159,7 @@ impl Simulation for Variance {
         let (mut each, mut stability, mut rows) =
             (FoldErrors::recorder(), Stabilities::recorder(), Vec::new());
         rows.reserve(ROW * trials.end.min(KEPT_TRIALS).saturating_sub(trials.start) as usize);
-        let (share, rounding) = (1.0 / self.model.sizes.k as f64, Rounding::of(&self.model));
+        let (share, rounding) = (1.0 / self.model.sizes.k as f64, Rounding::on(&*self.model.problem));
         let (mut disjoint, draws_overlap) = (DisjointScores::recorder(), self.draws_overlap());
         for trial in trials {
             self.cross_validate(seed, trial, &mut folds)?;
@@ -229,7 +228,8 @@ impl Simulation for Variance {
         list.add(names::VAR_SCORE, &holdout, var_score);
         list.add(names::BIAS_REFIT, &holdout, pessimism.estimate());
         list.add_squared_miss(&squared_miss, &holdout);
-        list.doubting_rare_pairs(shared.value * shared.trials() as f64).finish()
+        list.caution_rare_pairs(&shared);
+        list.finish()
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {

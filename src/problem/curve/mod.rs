@@ -94,10 +94,6 @@ impl Curve {
         Self { truth, noise, shift: 0.0, level: 0.0, edges, smooth, cells }
     }
 
-    pub fn raised(self, level: f64) -> Self {
-        Self { level, ..self }
-    }
-
     /// The largest size of y, if it has one.
     pub fn y_bound(&self) -> Option<f64> {
         Some(self.truth.bound() + self.noise.bound()?)

@@ -13,7 +13,7 @@ pub struct Population {
     /// An example's `origin` is its own place here.
     pub examples: Sample,
     /// Each example's row in the table.
-    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only Python's estimators need it"))]
     pub table_rows: Vec<u32>,
     /// Each input's column in the table, and its scale.
     pub sources: Vec<(usize, Scale)>,
@@ -37,7 +37,6 @@ impl Population {
         let (mut examples, columns) = selection.cells(table);
         let (is_text, mut inputs) =
             (columns.iter().map(|&at| table.columns[at].is_text()).collect::<Vec<_>>(), Vec::new());
-        #[cfg(not(target_arch = "wasm32"))]
         let table_rows = examples.origin.clone();
         examples.origin = examples.all().rows();
         let encoder = Encoder::learn(examples.inputs(), &examples.origin, &is_text);
@@ -50,12 +49,6 @@ impl Population {
         let mut groups = vec![Vec::new(); examples.groups.iter().max().map_or(0, |&last| last as usize + 1)];
         examples.groups.iter().zip(0..).for_each(|(&group, row)| groups[group as usize].push(row));
         let sources = encoder.sources.iter().map(|&(cell, scale)| (columns[cell], scale)).collect();
-        Population {
-            examples,
-            #[cfg(not(target_arch = "wasm32"))]
-            table_rows,
-            sources,
-            groups,
-        }
+        Population { examples, table_rows, sources, groups }
     }
 }

@@ -3,8 +3,8 @@
 use super::{Rows, Source};
 use crate::problem::Sampling;
 use crate::sample::Task;
-use crate::scenario::grouped;
 use crate::scenario::params::{OMIT, USE};
+use crate::scenario::{counted, grouped, sentences};
 use crate::table::quoted;
 use crate::tally::significant;
 use serde::Serialize;
@@ -35,10 +35,6 @@ pub struct ColumnUse {
     pub toggled: Option<(&'static str, String)>,
 }
 
-fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
-}
-
 impl Rows {
     /// What the headline, the Result and the exports must say where rows are drawn with replacement.
     pub fn replacement_note(&self, training: usize) -> Option<String> {
@@ -67,11 +63,8 @@ impl Rows {
             let (kept, all) = (grouped(kept as u64), grouped(all as u64));
             format!("Only {kept} of the table’s {all} rows are complete, and they may not be typical. To use every row, set “Missing values” to “Fill them” (gaps=fill).")
         });
-        let drawn = dependence
-            .into_iter()
-            .chain(self.replacement_note(training))
-            .filter(|_| self.needs.sampling == Sampling::Independent);
-        loss.into_iter().chain(drawn).reduce(|first, second| format!("{first} {second}"))
+        let drawn = sentences([dependence, self.replacement_note(training)]);
+        sentences([loss, drawn.filter(|_| self.needs.sampling == Sampling::Independent)])
     }
 
     pub fn preview(&self, warning: Option<String>) -> Preview {
@@ -109,7 +102,8 @@ impl Rows {
             }
             dropped => format!(" ({} dropped for an empty or NA cell)", grouped(dropped as u64)),
         };
-        let (rows, features) = (counted(selection.rows, "row"), counted(selection.features.len(), "feature"));
+        let (rows, features) =
+            (counted(selection.rows as u64, "row"), counted(selection.features.len() as u64, "feature"));
         Preview {
             name: table.name.clone(),
             summary: format!("{rows}{dropped}, {features}, {task}."),

@@ -1,7 +1,7 @@
 //! The scenarios that a reader can reach with one preset, one menu or one slider.
 
 use crate::scenario::{Input, plain};
-use crate::session::{Session, Widget};
+use crate::session::{Session, setup::Widget};
 use crate::study::{Experiment, Lab};
 use crate::tests::experiment;
 use std::collections::BTreeSet;

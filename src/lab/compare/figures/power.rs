@@ -4,7 +4,7 @@ use super::{TrueOrder, study, styled};
 use crate::figure::prelude::*;
 use crate::lab::compare::{DIFFERENCE, ERROR_RATE_A, ERROR_RATE_B, PREFIXES, Test, Tie, Winner};
 use crate::scenario::Entry;
-use crate::tally::order_of;
+use crate::tally::argmin;
 use crate::tally::sort_by_number;
 
 pub fn along_sweep(experiment: &Experiment) -> FigureKind {
@@ -65,7 +65,7 @@ fn worsening<'a>(sweep: &Sweep<'a>, gainer: Winner) -> Vec<(f64, &'a Run)> {
     };
     let points: Vec<_> = sweep.begun().collect();
     let [first, .., last] = &points[..] else { return points };
-    let best = order_of(points.iter().map(error)).next().unwrap_or(0);
+    let best = argmin(points.iter().map(error));
     if error(first) > error(last) { points[..=best].into() } else { points[best..].into() }
 }
 

@@ -1,7 +1,7 @@
 //! The two scores beside the truth: over the trials, along a sweep, and for every step.
 
 use super::{INSIDE, OUTSIDE, design};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel, Table};
+use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::histogram::Histogram;
 use crate::figure::{Context, Sweep};
 use crate::lab::leaks::{LEAKS, Leak, SCORE_INSIDE, SCORE_OUTSIDE, TRUTH, kept_scores};
@@ -40,13 +40,8 @@ pub fn histograms(context: &Context) -> Option<Figure> {
          splitting, and {inside} with the step done after splitting.",
         counted(scores.len() as u64, "trial")
     );
-    let row = |bin: usize| {
-        [counts[0].centre(bin), counts[0].counts[bin], counts[1].counts[bin]].map(Into::into).into()
-    };
-    Some(Figure::of(panel, summary).with_table(Table::new(
-        &["CV error", "Trials, before splitting", "Trials, after splitting"],
-        (0..bins).map(row),
-    )))
+    let columns = ["CV error", "Trials, before splitting", "Trials, after splitting"];
+    Some(Figure::of(panel, summary).with_table(Histogram::table(&columns, &counts)))
 }
 
 pub fn sweep(context: &Context) -> Option<Figure> {

@@ -158,5 +158,5 @@ fn build(context: &Context) -> Option<Figure> {
             .map_or("has no test examples".to_owned(), |score| format!("gives {}", significant(score, 3))),
         significant(scene.truth, 3)
     );
-    Some(if is_wide { Figure::beside } else { Figure::stacked }(panels, summary).with_table(table))
+    Some(Figure::arranged(is_wide, panels, summary).with_table(table))
 }

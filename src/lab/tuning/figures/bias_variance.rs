@@ -8,7 +8,7 @@ use crate::figure::prelude::*;
 use crate::lab::tuning::bias_variance::{first_fits, mean_fit};
 use crate::lab::tuning::names;
 use crate::metric::Loss;
-use crate::tally::order_of;
+use crate::tally::argmin;
 
 /// About so many points make a smooth line.
 const POINTS: usize = 120;
@@ -61,7 +61,7 @@ fn squared_errors(context: &Context, measured: &Measurements, noise: &Estimate) 
         _ => noise.plus(it.get(names::BIAS2)).plus(it.get(names::VARIANCE)),
     };
     let totals: Vec<_> = measured.0.iter().map(total).collect();
-    let best = order_of(totals.iter().map(|it| it.position().unwrap_or(f64::MAX))).next().unwrap_or(0);
+    let best = argmin(totals.iter().map(|it| it.position().unwrap_or(f64::MAX)));
     (totals, best)
 }
 
@@ -193,7 +193,5 @@ pub fn fits(context: &Context) -> Option<Figure> {
         table.columns.push(format!("Mean fit, {}", study.name_of(place)));
         table.rows.iter_mut().zip(mean).for_each(|(row, point)| row.push(point[1].into()));
     }
-    Some(
-        (if is_wide { Figure::beside } else { Figure::stacked })(panels, summary.join(" ")).with_table(table),
-    )
+    Some(Figure::arranged(is_wide, panels, summary.join(" ")).with_table(table))
 }

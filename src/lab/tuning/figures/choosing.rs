@@ -4,7 +4,7 @@ use super::{Measurements, SCORE, TRAINING, TRUTH, candidates_axis, growing, note
 use crate::figure::prelude::*;
 use crate::lab::tuning::{Fit, Tuning, names};
 use crate::metric::Loss;
-use crate::tally::order_of;
+use crate::tally::argmin;
 
 struct Rule {
     name: &'static str,
@@ -37,7 +37,7 @@ pub fn picks(context: &Context) -> Option<Figure> {
     panel.add(Mark::upright(Tuning::best_fixed(run.tally()) as f64, TRUTH).dashed().label("best on average"));
     for rule in measured_rules(run) {
         let shares = measured.series(rule.picked);
-        let usual = order_of(shares.iter().map(|it| -it.1.position().unwrap_or(0.0))).next()?;
+        let usual = argmin(shares.iter().map(|it| -it.1.position().unwrap_or(0.0)));
         let (name, share) = (study.name_of(usual), context.formatter.percent(&shares[usual].1));
         summary.push(format!("{}: the most common choice is {name}, in {share} of ⟦trials⟧.", rule.name));
         panel.add(Mark::curve(shares, rule.ink).bold().label(rule.name));

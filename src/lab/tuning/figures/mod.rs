@@ -171,9 +171,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
 
 /// Says why a figure does not suit the scenario.
 fn note(why: &str) -> Option<Figure> {
-    Some(
-        Figure::empty(Panel::diagram(), why.to_owned()).with_table(Table::new(&["Note"], [vec![why.into()]])),
-    )
+    Some(Figure::note(why))
 }
 
 /// Whether three panels, one with labels beside it, fit next to each other.

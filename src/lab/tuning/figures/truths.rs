@@ -5,7 +5,7 @@ use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, names};
 use crate::problem::curve::keys::SHAPES;
 use crate::scenario::params::F;
-use crate::tally::order_of;
+use crate::tally::argmin;
 
 pub fn figure(context: &Context) -> Option<Figure> {
     let (study, query) = (study(context), context.experiment.scenario.run_query());
@@ -42,7 +42,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         };
         let measured = Measurements(run.candidates());
         let (scores, truths) = (measured.heights(names::CV)?, measured.heights(names::TRUE)?);
-        let [by_score, best] = [&scores, &truths].map(|it| order_of(it.iter().copied()).next().unwrap_or(0));
+        let [by_score, best] = [&scores, &truths].map(|it| argmin(it.iter().copied()));
         let top = 1.15 * truths[0].max(1.5 * scores[by_score]);
         panel.y = panel.y.including(0.0).including(top);
         // The true curve itself is drawn small, below the errors.
@@ -68,7 +68,5 @@ pub fn figure(context: &Context) -> Option<Figure> {
             .push(format!("{name}: the ⟦true error⟧ is lowest at {best}, and the CV score at {by_score}."));
         panels.push((if is_wide && index == 2 { 1.0 + 270.0 / context.width } else { 1.0 }, panel));
     }
-    Some(
-        (if is_wide { Figure::beside } else { Figure::stacked })(panels, summary.join(" ")).with_table(table),
-    )
+    Some(Figure::arranged(is_wide, panels, summary.join(" ")).with_table(table))
 }

@@ -54,6 +54,5 @@ fn build(context: &Context) -> Option<Figure> {
         return Some(Figure::beside(vec![(1.0, error), (1.25, variance), (0.9, bias)], summary));
     }
     error.marks.extend(variance.marks);
-    let arrange = if context.is_narrow() { Figure::stacked } else { Figure::beside };
-    Some(arrange(vec![(1.4, error), (1.0, bias)], summary))
+    Some(Figure::arranged(!context.is_narrow(), vec![(1.4, error), (1.0, bias)], summary))
 }
