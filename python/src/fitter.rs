@@ -1,6 +1,6 @@
 //! Fits and predictions that Python makes. Arrays cross as the bytes of 64-bit floats.
 
-use kfold_engine::host::{Examples, Fitter, Model};
+use kfold_engine::host::{Examples, FittedModel, Fitter};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 use std::sync::{Arc, OnceLock};
@@ -50,7 +50,7 @@ impl Fitter for PythonFitter {
         seed: u32,
         x: &Examples,
         y: &[f64],
-    ) -> Option<Box<dyn Model>> {
+    ) -> Option<Box<dyn FittedModel>> {
         let predict = self
             .raised
             .call(|py| self.fit.call1(py, (estimator, value, seed, examples(py, x), array(py, y))))?;
@@ -63,7 +63,7 @@ struct PythonModel {
     raised: Raised,
 }
 
-impl Model for PythonModel {
+impl FittedModel for PythonModel {
     fn predict(&self, x: &Examples) -> Option<Vec<f64>> {
         self.raised.call(|py| {
             let answer = self.predict.bind(py).call1((examples(py, x),))?.cast_into::<PyBytes>()?;

@@ -58,7 +58,7 @@ pub struct Check {
 /// A claim with its evidence: one row of `kfold-lab claims --json`.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Finding {
+pub struct ClaimResult {
     pub id: &'static str,
     pub verdict: ClaimVerdict,
     pub paper: &'static str,
@@ -75,14 +75,14 @@ pub struct Finding {
 }
 
 impl Claim {
-    pub fn finding(&self, paper: &Paper, view: &View, seed: u64) -> Finding {
+    pub fn finding(&self, paper: &Paper, view: &View, seed: u64) -> ClaimResult {
         let evidence = Evidence::new(view, seed);
         (self.examine)(&evidence);
         let mut checks = evidence.checks.take();
         let verdict = checks.iter().map(|check| check.verdict).max().unwrap_or(ClaimVerdict::Undecided);
         sort_by_number(&mut checks, |check| f64::from(check.verdict != ClaimVerdict::Differs));
         let difference = if verdict == ClaimVerdict::Differs { evidence.if_it_differs.get() } else { "" };
-        Finding {
+        ClaimResult {
             id: self.id,
             verdict,
             paper: paper.title,
@@ -100,7 +100,7 @@ impl Claim {
     }
 }
 
-pub fn findings(view: &View, seed: u64) -> Vec<Finding> {
+pub fn findings(view: &View, seed: u64) -> Vec<ClaimResult> {
     let of_paper =
         |paper: &'static Paper| paper.claims.iter().map(move |claim| claim.finding(paper, view, seed));
     PAPERS.into_iter().flat_map(of_paper).collect()

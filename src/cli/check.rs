@@ -1,9 +1,9 @@
 //! `kfold-lab check`.
 
-use super::data::{self, TableFile};
+use super::data::{self, DataFile};
 use super::threads::{progress_bar, settle_with};
 use super::{Failure, print, read_file, write_file};
-use crate::marking::{self, Assignment, Mark, MarkedFile, Marking, USUAL_SECONDS, Verdict};
+use crate::marking::{self, Assessment, Assignment, MarkedFile, Marking, USUAL_SECONDS, Verdict};
 use crate::scenario::Query;
 use crate::schedule::Schedule;
 use crate::supplied::Supplied;
@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 const FOLDER_DEPTH: usize = 4;
 
 #[derive(Args)]
-pub struct Options {
+pub struct CheckArgs {
     /// Result files, saved from the page or by `run --json`. A folder stands for all the .json files in it
     #[arg(required = true, value_name = "FILE.json")]
     files: Vec<PathBuf>,
@@ -65,7 +65,7 @@ fn read(path: &Path) -> Result<String, String> {
 
 /// The tables of `--data`. Each is read once for each way of reading it that a Result asks for.
 struct Tables {
-    files: Vec<TableFile>,
+    files: Vec<DataFile>,
     supplied: Supplied,
     reported: HashSet<String>,
 }
@@ -101,7 +101,7 @@ impl Tables {
     }
 }
 
-fn mark(text: &str, tables: &mut Tables, seconds: f64, threads: usize) -> Result<Mark, Mark> {
+fn mark(text: &str, tables: &mut Tables, seconds: f64, threads: usize) -> Result<Assessment, Assessment> {
     let marking = Marking::read(text, seconds, &tables.supplied).or_else(|mark| {
         let scenario = mark.scenario.as_deref().filter(|_| mark.needs_table);
         let Some(query) = scenario.and_then(|scenario| Query::parse(scenario).ok()) else { return Err(mark) };
@@ -115,8 +115,8 @@ fn mark(text: &str, tables: &mut Tables, seconds: f64, threads: usize) -> Result
 }
 
 /// Prints a line for each file as it is decided, and says whether all were confirmed.
-pub fn check(options: &Options, threads: usize) -> Result<bool, Failure> {
-    let files = options.data.iter().map(|path| TableFile::open(path)).collect::<Result<_, _>>()?;
+pub fn check(options: &CheckArgs, threads: usize) -> Result<bool, Failure> {
+    let files = options.data.iter().map(|path| DataFile::open(path)).collect::<Result<_, _>>()?;
     let mut tables = Tables { files, supplied: Supplied::default(), reported: HashSet::new() };
     let assignment = options.expect.as_deref().map(|scenario| tables.assignment(scenario)).transpose();
     let assignment =
@@ -144,7 +144,7 @@ pub fn check(options: &Options, threads: usize) -> Result<bool, Failure> {
     let bar = progress_bar(texts.len() as u64, "{wide_bar} {pos} of {len} files  {eta} left");
     let mut marked = Vec::new();
     for (at, (name, text)) in texts.iter().enumerate() {
-        let text = text.as_ref().map_err(Mark::not_checked);
+        let text = text.as_ref().map_err(Assessment::not_checked);
         let (Ok(mut mark) | Err(mut mark)) = text.and_then(|text| mark(text, &mut tables, seconds, threads));
         mark.why += match (mark.needs_table, mark.needs_time) {
             (true, _) if options.data.is_empty() => " Give that table with --data.",

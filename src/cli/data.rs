@@ -7,12 +7,12 @@ use crate::supplied::Supplied;
 use crate::table::{self, MOST_BYTES, Table, listing};
 use std::path::{Path, PathBuf};
 
-pub struct TableFile {
+pub struct DataFile {
     path: PathBuf,
     text: String,
 }
 
-impl TableFile {
+impl DataFile {
     pub fn open(path: &Path) -> Result<Self, String> {
         let text = super::read_file(path, MOST_BYTES)
             .and_then(|bytes| table::check_size(bytes.len() as u64).and_then(|()| table::file_text(&bytes)));
@@ -32,7 +32,7 @@ pub fn from_bytes(name: &str, bytes: &[u8], query: &Query) -> Result<Table, Stri
 }
 
 /// Reads the file, and makes the scenario name it.
-pub fn load(file: &TableFile, query: Query, supplied: &mut Supplied) -> Result<Query, String> {
+pub fn load(file: &DataFile, query: Query, supplied: &mut Supplied) -> Result<Query, String> {
     if query.get("problem").is_some_and(|problem| !problem.eq_ignore_ascii_case("table")) {
         return Err(
             "With --data, the examples come from your table. Remove problem=… from the scenario.".into()

@@ -44,15 +44,15 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run an experiment and print its results, each with its standard error
-    Run(run::Options),
+    Run(run::RunArgs),
     /// Run an experiment and save one of its figures as an SVG file
-    Plot(plot::Options),
+    Plot(plot::PlotArgs),
     /// Mark homework: run saved Results again, and report whether their numbers are right
-    Check(check::Options),
+    Check(check::CheckArgs),
     /// Print a scikit-learn script for an experiment. If the script needs a table, save that table too
-    Python(Input),
+    Python(ScenarioArgs),
     /// Test each claim of the two research papers by simulation, and print whether it holds
-    Claims(claims::Options),
+    Claims(claims::ClaimsArgs),
     /// Write the site, the one-file page and the script to a folder. Only the Python package holds these files
     Site {
         #[arg(value_name = "DIR")]
@@ -61,7 +61,7 @@ enum Command {
 }
 
 #[derive(Args)]
-struct Input {
+struct ScenarioArgs {
     /// The settings, or a link from the page, in quotes: 'learner=knn&k=10&n=20'
     scenario: String,
     /// Your own table, as a CSV, .xlsx, .ods or ARFF file. lab=evaluate ranks models on it, and the other labs draw their examples from it
@@ -83,7 +83,7 @@ impl From<String> for Failure {
     }
 }
 
-impl Input {
+impl ScenarioArgs {
     /// Warns if it will be slow.
     fn to_run(&self) -> Result<Experiment, String> {
         let experiment = self.experiment()?;
@@ -97,7 +97,7 @@ impl Input {
         let mut query = Query::parse(&self.scenario)?;
         let mut supplied = Supplied::default();
         if let Some(path) = &self.data {
-            query = data::load(&data::TableFile::open(path)?, query, &mut supplied)?;
+            query = data::load(&data::DataFile::open(path)?, query, &mut supplied)?;
         }
         if let Some(page) = query.get("page") {
             eprintln!(
@@ -155,7 +155,7 @@ pub fn json(value: &impl serde::Serialize) -> String {
 }
 
 /// Prints the script, and saves its table in the current folder.
-fn python(input: &Input) -> Result<(), Failure> {
+fn python(input: &ScenarioArgs) -> Result<(), Failure> {
     let Script { code, table } = script(&input.experiment()?)?;
     if let Some(SavedTable { name, csv }) = table {
         write_file(Path::new(&name), &csv)?;

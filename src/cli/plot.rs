@@ -1,6 +1,6 @@
 //! `kfold-lab plot`.
 
-use super::{Failure, Input, all_fitted, settle, write_file};
+use super::{Failure, ScenarioArgs, all_fitted, settle, write_file};
 use crate::draw::svg;
 use crate::figure::{Context, FigureKind};
 use crate::scenario::Query;
@@ -9,9 +9,9 @@ use crate::study::{Experiment, Replay};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct PlotArgs {
     #[command(flatten)]
-    input: Input,
+    input: ScenarioArgs,
     /// The figure's name [default: the link's figure, or the lab's first]. A name that is not known gets a list of the names
     #[arg(long, value_name = "NAME")]
     figure: Option<String>,
@@ -20,7 +20,7 @@ pub struct Options {
     output: PathBuf,
 }
 
-pub fn plot(Options { input, figure, output: path }: &Options, threads: usize) -> Result<(), Failure> {
+pub fn plot(PlotArgs { input, figure, output: path }: &PlotArgs, threads: usize) -> Result<(), Failure> {
     if path == Path::new("-") || path.extension().is_some_and(|it| !it.eq_ignore_ascii_case("svg")) {
         Err(format!("plot writes an SVG file, so {} should end in .svg.", path.display()))?;
     }

@@ -1,6 +1,6 @@
 //! `kfold-lab run`.
 
-use super::{Failure, Input, all_fitted, json, print, settle, write_file};
+use super::{Failure, ScenarioArgs, all_fitted, json, print, settle, write_file};
 use crate::figure::Context;
 use crate::lab::evaluate::Leaderboard;
 use crate::scenario::params::TUNE;
@@ -14,9 +14,9 @@ use std::path::PathBuf;
 const SWEEP_COLUMNS: usize = 4;
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct RunArgs {
     #[command(flatten)]
-    input: Input,
+    input: ScenarioArgs,
     /// Print the whole Result as JSON, which `check` can read
     #[arg(long)]
     json: bool,
@@ -25,7 +25,7 @@ pub struct Options {
     held_out: Option<PathBuf>,
 }
 
-pub fn run(options: &Options, threads: usize) -> Result<(), Failure> {
+pub fn run(options: &RunArgs, threads: usize) -> Result<(), Failure> {
     let experiment = &options.input.to_run()?;
     if options.held_out.is_some() && experiment.study.evaluation().is_none() {
         Err("--held-out works only when models are ranked on a table. Add lab=evaluate to the scenario."

@@ -5,7 +5,7 @@ use super::sheet::Pen;
 use super::text::LEADING;
 use super::{Rect, Sheet, Steadiness, lay_out};
 use crate::figure::chart::{Align, Ink};
-use crate::figure::{Context, FigureKind, Source};
+use crate::figure::{Context, FigureKind, Provenance};
 use crate::scenario::unlinked;
 use plotters::backend::SVGBackend;
 
@@ -18,7 +18,7 @@ const TYPE_SCALE: f64 = 1.24;
 /// `page` is the address that its link starts with, if one is known.
 pub fn svg(kind: &FigureKind, context: &Context, dark: bool, page: &str) -> Result<String, String> {
     let figure = kind.figure(context).ok_or(NOT_READY)?;
-    let source = Source::of(kind, context, page);
+    let source = Provenance::of(kind, context, page);
     let credit = format!(
         "kfold-lab {}{}. {}",
         env!("CARGO_PKG_VERSION"),

@@ -7,9 +7,9 @@ pub mod lesson;
 pub mod outcome;
 mod pinned;
 pub mod prelude;
+mod provenance;
 pub mod reading;
 mod rows;
-mod source;
 pub mod split_diagram;
 pub mod stage;
 pub mod sweep;
@@ -18,7 +18,7 @@ pub mod turns;
 pub use context::Context;
 pub use outcome::Outcome;
 pub use pinned::Pinned;
-pub use source::Source;
+pub use provenance::Provenance;
 pub use sweep::Sweep;
 
 use crate::scenario::{Group, sentences};
@@ -94,7 +94,7 @@ pub struct Shortcut {
 pub const NEXT_TRIAL: Action = Action { name: "next", label: "Next trial" };
 
 /// None until there is something to draw. It must ask the view for all its runs even so.
-pub type Build = fn(&Context) -> Option<Figure>;
+pub type BuildFigure = fn(&Context) -> Option<Figure>;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FigureInfo"))]
@@ -113,7 +113,7 @@ pub struct FigureKind {
     pub actions: &'static [Action],
     pub shortcuts: Vec<Shortcut>,
     #[serde(skip)]
-    pub build: Build,
+    pub build: BuildFigure,
     /// The main controls that change nothing in it.
     #[serde(skip)]
     pub ignored: &'static [&'static str],
@@ -123,7 +123,7 @@ pub struct FigureKind {
 }
 
 impl FigureKind {
-    pub fn new(name: &'static str, place: Place, title: &str, caption: &str, build: Build) -> Self {
+    pub fn new(name: &'static str, place: Place, title: &str, caption: &str, build: BuildFigure) -> Self {
         let (title, caption) = (title.to_owned(), caption.to_owned());
         Self {
             name,

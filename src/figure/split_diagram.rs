@@ -2,7 +2,7 @@
 
 use super::chart::{Align, Axis, Ink, Mark, Panel};
 use super::stage::class_ink;
-use crate::resample::{Marking, Part};
+use crate::resample::{Part, RowLabels};
 
 /// With more examples than this, the lines between them would be all that is seen.
 const MOST_RULED: usize = 64;
@@ -46,26 +46,26 @@ fn cell([from, to]: [f64; 2], row: usize, half_height: f64, ink: Ink) -> Mark {
 }
 
 /// The rows above the splits that tell each example's class and group. Returns their names.
-fn add_strips(panel: &mut Panel, marking: &Marking) -> Vec<String> {
+fn add_strips(panel: &mut Panel, labels: &RowLabels) -> Vec<String> {
     let mut names = Vec::new();
-    if !marking.classes.is_empty() {
+    if !labels.classes.is_empty() {
         let mark = |(span, class)| cell(span, 0, 0.22, class_ink(class as usize)).opacity(0.75);
-        panel.marks.extend(stretches(&marking.classes).map(mark));
+        panel.marks.extend(stretches(&labels.classes).map(mark));
         names.push("Class".to_owned());
     }
-    if !marking.groups.is_empty() {
+    if !labels.groups.is_empty() {
         let inks = [Ink::Bound, Ink::Muted, Ink::Ideal, Ink::Text, Ink::Tight];
         let mut met = Vec::new();
-        for (span, group) in stretches(&marking.groups) {
+        for (span, group) in stretches(&labels.groups) {
             let place = met.iter().position(|&other| other == group).unwrap_or(met.len());
             met.extend((place == met.len()).then_some(group));
-            let ink = if marking.is_ordered { inks[place % inks.len()] } else { inks[0] };
-            let opacity = if marking.is_ordered || place % 2 == 0 { 0.85 } else { 0.35 };
+            let ink = if labels.is_ordered { inks[place % inks.len()] } else { inks[0] };
+            let opacity = if labels.is_ordered || place % 2 == 0 { 0.85 } else { 0.35 };
             panel.add(cell(span, names.len(), 0.22, ink).opacity(opacity));
         }
         names.push("Group".to_owned());
     }
-    if marking.is_ordered {
+    if labels.is_ordered {
         let row = names.len() as f64;
         panel.add(Mark::new(super::chart::Shape::Arrow([[0.0, row], [1.0, row]]), Ink::Muted));
         names.push("Time".to_owned());
@@ -74,9 +74,9 @@ fn add_strips(panel: &mut Panel, marking: &Marking) -> Vec<String> {
 }
 
 /// `beside` is the room to leave on the right, as a share of the examples' own width. `below` names further rows.
-pub fn diagram(bands: &[Band], marking: &Marking, beside: f64, below: &[&str]) -> Diagram {
+pub fn diagram(bands: &[Band], labels: &RowLabels, beside: f64, below: &[&str]) -> Diagram {
     let mut panel = Panel::new(Axis::hidden().range(0.0, 1.0 + beside), Axis::hidden());
-    let mut names = add_strips(&mut panel, marking);
+    let mut names = add_strips(&mut panel, labels);
     let first_row = names.len();
     for part in [Part::Train, Part::Copied, Part::Test, Part::Both, Part::Unused] {
         if bands.iter().any(|band| band.parts.contains(&part)) {
@@ -96,8 +96,8 @@ pub fn diagram(bands: &[Band], marking: &Marking, beside: f64, below: &[&str]) -
     if count <= MOST_RULED {
         panel.marks.extend((1..count).map(|at| rule(at as f64 / count as f64, 1.0).opacity(0.6)));
     }
-    if !marking.is_ordered {
-        panel.marks.extend(stretches(&marking.groups).skip(1).map(|(span, _)| rule(span[0], 2.0)));
+    if !labels.is_ordered {
+        panel.marks.extend(stretches(&labels.groups).skip(1).map(|(span, _)| rule(span[0], 2.0)));
     }
     names.extend(below.iter().map(|&name| name.to_owned()));
     panel.y = Axis::rows(names);

@@ -45,10 +45,10 @@ pub trait Fitter: Send + Sync {
         seed: u32,
         x: &Examples,
         y: &[f64],
-    ) -> Option<Box<dyn Model>>;
+    ) -> Option<Box<dyn FittedModel>>;
 }
 
-pub trait Model {
+pub trait FittedModel {
     /// For each example a number, or each class's probability.
     fn predict(&self, x: &Examples) -> Option<Vec<f64>>;
 }
@@ -67,7 +67,7 @@ struct Hyperparameter {
 }
 
 #[derive(Default, Deserialize)]
-pub struct Description {
+pub struct EstimatorSpec {
     pub name: String,
     pub title: String,
     /// None if the estimator does not say.
@@ -93,13 +93,13 @@ impl Hyperparameter {
     }
 }
 
-impl Description {
+impl EstimatorSpec {
     pub fn named(name: &str, key: &str) -> Self {
         let hyperparameter = Some(Hyperparameter { key: key.into(), ..Hyperparameter::default() });
         Self { name: name.into(), hyperparameter, ..Self::default() }
     }
 
-    pub fn learner(&self, index: usize, workplace: Arc<Workplace>) -> SuppliedLearner {
+    pub fn learner(&self, index: usize, context: Arc<JobContext>) -> SuppliedLearner {
         let predicts =
             self.is_classifier.map_or(Task::Either, |is| if is { Task::Classes } else { Task::Numbers });
         // Every label of the language problem is 1, so a classifier has nothing to learn there.
@@ -119,8 +119,8 @@ impl Description {
             hyperparameters: self.hyperparameter.iter().map(Hyperparameter::param).collect(),
             factory: Box::new(move |values, _| {
                 let value = key.as_ref().map(|key| values.number(key));
-                Box::new(Estimator {
-                    workplace: workplace.clone(),
+                Box::new(PythonLearner {
+                    context: context.clone(),
                     index,
                     value,
                     needs_seed,
@@ -133,7 +133,7 @@ impl Description {
 
 /// What the estimators of one job work with. It is filled in once the job's experiment has been built from them.
 #[derive(Default)]
-pub struct Workplace(OnceLock<Opened>);
+pub struct JobContext(OnceLock<Opened>);
 
 struct Opened {
     fitter: Arc<dyn Fitter>,
@@ -141,7 +141,7 @@ struct Opened {
     population: Option<Arc<Population>>,
 }
 
-impl Workplace {
+impl JobContext {
     pub fn open(&self, fitter: Arc<dyn Fitter>, experiment: &Experiment) {
         let rows = experiment.rows().filter(|_| experiment.study.simulation().is_some());
         self.0.get_or_init(|| Opened { fitter, population: rows.map(|rows| rows.population().clone()) });
@@ -164,32 +164,32 @@ impl Workplace {
     }
 }
 
-struct Estimator {
-    workplace: Arc<Workplace>,
+struct PythonLearner {
+    context: Arc<JobContext>,
     index: usize,
     value: Option<f64>,
     needs_seed: bool,
     expected: Rc<Examples>,
 }
 
-impl Learner for Estimator {
+impl Learner for PythonLearner {
     fn prepare(&mut self, _: &Sample) {
         self.expected = Rc::default();
     }
 
     fn expect(&mut self, examples: &dyn Fn() -> Option<Sample>) {
-        self.expected = Rc::new(examples().map(|it| self.workplace.examples(it.all())).unwrap_or_default());
+        self.expected = Rc::new(examples().map(|it| self.context.examples(it.all())).unwrap_or_default());
     }
 
     fn fit(&mut self, train: Subset, stream: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
         let y: Vec<f64> = train.rows().iter().map(|&row| train.sample.y[row as usize]).collect();
         // Inner folds come from this stream too. Leaving it alone gives an estimator the folds of a built-in learner.
         let seed = if self.needs_seed { (stream.bits() >> 33) as u32 } else { 0 };
-        let x = self.workplace.examples(train);
-        let model = self.workplace.0.get().and_then(|it| it.fitter.fit(self.index, self.value, seed, &x, &y));
+        let x = self.context.examples(train);
+        let model = self.context.0.get().and_then(|it| it.fitter.fit(self.index, self.value, seed, &x, &y));
         *hypothesis = Hypothesis::Other(Box::new(Fitted {
             model: model.ok_or_else(|| FitError("The estimator failed.".to_owned()))?,
-            workplace: self.workplace.clone(),
+            context: self.context.clone(),
             outputs: train.sample.outputs(),
             examples: y.len(),
             remembered: RefCell::new((self.expected.clone(), Vec::new())),
@@ -203,8 +203,8 @@ impl Learner for Estimator {
 }
 
 struct Fitted {
-    model: Box<dyn Model>,
-    workplace: Arc<Workplace>,
+    model: Box<dyn FittedModel>,
+    context: Arc<JobContext>,
     outputs: usize,
     examples: usize,
     /// The largest batch so far, with its predictions. Until the first call, the batch that is expected, with none.
@@ -244,12 +244,12 @@ impl Fitted {
 impl Predictor for Fitted {
     fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>) {
         let as_they_are = || Examples { kind: "inputs", cells: inputs.cells.to_vec(), width: inputs.width };
-        let examples = self.workplace.population().map_or_else(as_they_are, |it| tables::points(it, inputs));
+        let examples = self.context.population().map_or_else(as_they_are, |it| tables::points(it, inputs));
         self.ask(examples, predictions);
     }
 
     fn predict_examples(&self, examples: Subset, predictions: &mut Vec<f64>) -> bool {
-        self.ask(self.workplace.examples(examples), predictions);
+        self.ask(self.context.examples(examples), predictions);
         true
     }
 

@@ -5,7 +5,7 @@ mod session;
 mod tables;
 
 pub use crate::schedule::VERSION;
-pub use estimator::{Examples, Fitter, Model};
+pub use estimator::{Examples, FittedModel, Fitter};
 pub use session::Session;
 
 use crate::cli::data;
@@ -13,7 +13,7 @@ use crate::scenario::{Query, params};
 use crate::schedule::Job;
 use crate::study::Experiment;
 use crate::supplied::Supplied;
-use estimator::{Description, Workplace};
+use estimator::{EstimatorSpec, JobContext};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -29,14 +29,14 @@ pub fn text_of(bytes: &[u8]) -> Result<String, String> {
 
 /// Whether an estimator may have this name, and a hyperparameter with this key.
 pub fn accepts(name: &str, key: &str) -> bool {
-    Supplied::default().add_learner(Description::named(name, key).learner(0, Arc::default())).is_ok()
+    Supplied::default().add_learner(EstimatorSpec::named(name, key).learner(0, Arc::default())).is_ok()
 }
 
 /// A scenario with its table and its estimators. The caller and each of its workers make one from the same values.
 pub struct Inputs {
     query: Query,
     tables: Supplied,
-    estimators: Vec<Description>,
+    estimators: Vec<EstimatorSpec>,
     /// What the table's reader had to assume.
     assumptions: Vec<String>,
 }
@@ -63,10 +63,10 @@ impl Inputs {
         self.tables.tables().first().map(|table| (table.rows, table.columns.len()))
     }
 
-    fn supplied(&self, workplace: &Arc<Workplace>) -> Result<Supplied, String> {
+    fn supplied(&self, context: &Arc<JobContext>) -> Result<Supplied, String> {
         let mut supplied = self.tables.clone();
         for (index, estimator) in self.estimators.iter().enumerate() {
-            supplied.add_learner(estimator.learner(index, workplace.clone()))?;
+            supplied.add_learner(estimator.learner(index, context.clone()))?;
         }
         Ok(supplied)
     }
@@ -92,10 +92,10 @@ impl Inputs {
     /// Does one of a session's jobs, and gives the reply for it to accept. The caller must drop the reply if the
     /// fitter or one of its models has failed.
     pub fn work(&self, job: &str, fitter: Arc<dyn Fitter>) -> Result<Vec<u8>, String> {
-        let (job, workplace): (Job, _) =
+        let (job, context): (Job, _) =
             (serde_json::from_str(job).map_err(|error| error.to_string())?, Arc::default());
-        let mut experiment = Experiment::parse(&job.scenario, &self.supplied(&workplace)?)?;
-        workplace.open(fitter, &experiment);
+        let mut experiment = Experiment::parse(&job.scenario, &self.supplied(&context)?)?;
+        context.open(fitter, &experiment);
         postcard::to_allocvec(&job.work_on(&mut experiment)?).map_err(|error| error.to_string())
     }
 }

@@ -1,8 +1,7 @@
 //! Learners that see only how many examples fall in each of some cells. Those left out are subtracted.
 
 use super::cost::{CALL, STEP};
-use super::{Cost, Learner, Theory};
-use crate::learner::Fallible;
+use super::{Cost, Fallible, Learner, Theory};
 use crate::problem::{Hypothesis, Problem};
 use crate::random::Stream;
 use crate::resample::EqualFolds;
@@ -74,11 +73,11 @@ impl Learner for Counting {
 
 /// The thresholds 0, 1/size, …, 1, each of which says 1 to its right.
 #[derive(Clone, Copy)]
-pub struct Grid {
+pub struct ThresholdGrid {
     pub size: usize,
 }
 
-impl Grid {
+impl ThresholdGrid {
     /// A cell is a label and the number of thresholds below x.
     pub fn cells(self) -> usize {
         2 * (self.size + 1)

@@ -1,7 +1,7 @@
 //! Relative-entropy regularisation: a random threshold, weighted by exp(−training error rate / λ).
 
 use super::cost::EXPONENTIAL;
-use super::counting::{FromCounts, Grid, counting};
+use super::counting::{FromCounts, ThresholdGrid, counting};
 use super::{LearnerKind, Sklearn, Theory, Trait};
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::resample::EqualFolds;
@@ -24,12 +24,15 @@ pub static KIND: LearnerKind = LearnerKind {
         form.number(LAMBDA.min(1e-6));
     },
     build: |values, _| {
-        counting(Entropy { grid: Grid { size: values.count(GRID.key) }, lambda: values.number(LAMBDA.key) })
+        counting(Entropy {
+            grid: ThresholdGrid { size: values.count(GRID.key) },
+            lambda: values.number(LAMBDA.key),
+        })
     },
 };
 
 struct Entropy {
-    grid: Grid,
+    grid: ThresholdGrid,
     lambda: f64,
 }
 
@@ -44,12 +47,12 @@ impl FromCounts for Entropy {
 
     fn fit(&mut self, counts: &[i32], hypothesis: &mut Hypothesis) {
         let temperature = self.lambda * f64::from(counts.iter().sum::<i32>());
-        let fewest = Grid::errors(counts).min().unwrap_or(0);
+        let fewest = ThresholdGrid::errors(counts).min().unwrap_or(0);
         // The chance of saying 1 is the weight of the thresholds to the left.
         let steps = hypothesis.steps();
         steps.start(0.0);
         let mut total = 0.0;
-        for (index, errors) in Grid::errors(counts).enumerate() {
+        for (index, errors) in ThresholdGrid::errors(counts).enumerate() {
             total += libm::exp(f64::from(fewest - errors) / temperature);
             steps.step(self.grid.threshold(index), total);
         }

@@ -1,10 +1,9 @@
 //! Empirical risk minimisation over thresholds: says 1 for x > θ, with the fewest training errors.
 
 use super::cost::{BRANCH, CALL, SORT, STEP};
-use super::counting::{FromCounts, Grid, counting};
+use super::counting::{FromCounts, ThresholdGrid, counting};
 use super::sorted::SortedSample;
-use super::{Cost, Learner, LearnerKind, Sklearn, Trait};
-use crate::learner::Fallible;
+use super::{Cost, Fallible, Learner, LearnerKind, Sklearn, Trait};
 use crate::problem::{Domain, Hypothesis, Steps};
 use crate::random::Stream;
 use crate::sample::{Indices, Sample, Subset, Task};
@@ -26,11 +25,11 @@ pub static KIND: LearnerKind = LearnerKind {
     keys: |form, _| _ = form.count(params::GRID),
     build: |values, _| match values.count(params::GRID.key) {
         0 => Box::new(AnyThreshold::default()),
-        size => counting(GridThreshold(Grid { size })),
+        size => counting(GridThreshold(ThresholdGrid { size })),
     },
 };
 
-fn say_one_beyond(threshold: f64, steps: &mut Steps) {
+fn predict_one_beyond(threshold: f64, steps: &mut Steps) {
     steps.start(0.0);
     steps.step(threshold, 1.0);
 }
@@ -101,7 +100,7 @@ impl Learner for AnyThreshold {
             self.best_of(train)
         };
         let [left, right] = places.map(|place| self.sorted.all.x.get(place?));
-        say_one_beyond(0.5 * (left.unwrap_or(&0.0) + right.unwrap_or(&1.0)), hypothesis.steps());
+        predict_one_beyond(0.5 * (left.unwrap_or(&0.0) + right.unwrap_or(&1.0)), hypothesis.steps());
         Ok(())
     }
 
@@ -113,7 +112,7 @@ impl Learner for AnyThreshold {
 }
 
 /// The lowest best threshold of a grid.
-struct GridThreshold(Grid);
+struct GridThreshold(ThresholdGrid);
 
 impl FromCounts for GridThreshold {
     fn cells(&self) -> usize {
@@ -125,8 +124,10 @@ impl FromCounts for GridThreshold {
     }
 
     fn fit(&mut self, counts: &[i32], hypothesis: &mut Hypothesis) {
-        let best =
-            Grid::errors(counts).enumerate().min_by_key(|&(_, errors)| errors).map_or(0, |best| best.0);
-        say_one_beyond(self.0.threshold(best), hypothesis.steps());
+        let best = ThresholdGrid::errors(counts)
+            .enumerate()
+            .min_by_key(|&(_, errors)| errors)
+            .map_or(0, |best| best.0);
+        predict_one_beyond(self.0.threshold(best), hypothesis.steps());
     }
 }

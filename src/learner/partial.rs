@@ -1,8 +1,7 @@
 //! A learner that is shown only some of the inputs. Its fit takes them all, and ignores the others.
 
 use super::cost::STEP;
-use super::{Cost, Learner};
-use crate::learner::Fallible;
+use super::{Cost, Fallible, Learner};
 use crate::metric::Loss;
 use crate::problem::{Hypothesis, Predictor};
 use crate::random::Stream;

@@ -2,8 +2,7 @@
 
 use super::cost::{CALL, PRODUCT, STEP};
 use super::linear::{Basis, Design, TubeSolver};
-use super::{Cost, Learner, LearnerKind, Scope, Sklearn, Theory, Trait};
-use crate::learner::Fallible;
+use super::{Cost, Fallible, Learner, LearnerKind, Scope, Sklearn, Theory, Trait};
 use crate::metric::Loss;
 use crate::problem::curve::Curve;
 use crate::problem::{Domain, Hypothesis, Problem};

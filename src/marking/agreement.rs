@@ -8,7 +8,7 @@ const SAME_DIGITS: f64 = 1e-13;
 /// What another order of arithmetic can change, relative to a value.
 const ROUNDING: f64 = 1e-8;
 /// Where rounding is all that is left of a value that should be 0.
-const DUST: f64 = 1e-14;
+const NEARLY_ZERO: f64 = 1e-14;
 /// The part of a standard error that one trial, miscalculated by a browser, could account for.
 const CLOSE: f64 = 0.1;
 /// A bound on the chance that any of an honest file's estimates is too far off, if they are normal.
@@ -76,7 +76,7 @@ impl Pair<'_> {
             }
             Standard::Errors { allowed, trials } => {
                 // Where a standard error vanishes, as for the variance of a fair coin, an error of order 1/trials is left.
-                let slight = gap <= DUST.max(allowed * allowed * now.abs() / trials);
+                let slight = gap <= NEARLY_ZERO.max(allowed * allowed * now.abs() / trials);
                 self.flaw_in_value(gap / allowed, slight)
             }
         }

@@ -1,6 +1,6 @@
 //! The marks of a whole class: whether each file is the homework that was set, and the table of verdicts.
 
-use super::{Mark, Verdict};
+use super::{Assessment, Verdict};
 use crate::scenario::params::{DATA, LAB, SEED, TRIALS};
 use crate::scenario::{Query, counted, grouped};
 use crate::study::Experiment;
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MarkedFile {
     pub name: String,
-    pub mark: Mark,
+    pub mark: Assessment,
 }
 
 /// The scenario that was set as homework.
@@ -63,7 +63,7 @@ impl Assignment {
     }
 
     /// The mark of file number `at`, given every file's name and seed.
-    pub fn judge(&self, mut mark: Mark, at: usize, class: &[(&str, Option<&str>)]) -> Mark {
+    pub fn judge(&self, mut mark: Assessment, at: usize, class: &[(&str, Option<&str>)]) -> Assessment {
         let Some(given) = mark.scenario.as_deref().and_then(|text| Query::parse(text).ok()) else {
             return mark;
         };

@@ -40,7 +40,7 @@ pub enum Flaw {
 
 impl Flaw {
     pub const CONTRADICTIONS: [Self; 3] = [Self::Differs, Self::Invented, Self::Missing];
-    pub const DOUBTS: [Self; 3] = [Self::Close, Self::Unsure, Self::Absent];
+    pub const INCONCLUSIVE: [Self; 3] = [Self::Close, Self::Unsure, Self::Absent];
 
     fn lead(self) -> &'static str {
         match self {

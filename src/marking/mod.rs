@@ -54,7 +54,7 @@ impl Verdict {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Mark {
+pub struct Assessment {
     pub verdict: Verdict,
     pub why: String,
     /// The file's scenario, if this release can open it.
@@ -68,7 +68,7 @@ pub struct Mark {
     pub needs_time: bool,
 }
 
-impl Mark {
+impl Assessment {
     fn new(verdict: Verdict, why: impl Into<String>) -> Self {
         Self {
             verdict,
@@ -101,7 +101,7 @@ impl Mark {
 #[cfg(not(target_arch = "wasm32"))]
 pub fn seed(text: &str) -> Option<String> {
     Saved::read(text, &Supplied::default())
-        .map_or_else(|mark| mark, |saved| Mark::not_checked("").of(&saved))
+        .map_or_else(|mark| mark, |saved| Assessment::not_checked("").of(&saved))
         .seed
 }
 
@@ -113,25 +113,25 @@ pub struct Marking {
 
 impl Marking {
     /// The error is the mark of a file that needs no run to decide.
-    pub fn read(text: &str, seconds: f64, supplied: &Supplied) -> Result<Self, Mark> {
+    pub fn read(text: &str, seconds: f64, supplied: &Supplied) -> Result<Self, Assessment> {
         let saved = Saved::read(text, supplied)?;
         match Rerun::plan(&saved, seconds) {
             Ok(rerun) => Ok(Self { saved, rerun }),
             // Corrected folds can change the number of fits, and the points that a sweep can have.
             Err(mark) if mark.verdict == Verdict::Contradicted && saved.uncorrected().is_some() => {
-                Err(Mark::not_checked(format!("{} {CORRECTED}", mark.why)).of(&saved))
+                Err(Assessment::not_checked(format!("{} {CORRECTED}", mark.why)).of(&saved))
             }
             Err(mark) => Err(mark.of(&saved)),
         }
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn not_checked(&self, why: String) -> Mark {
-        Mark::not_checked(why).of(&self.saved)
+    pub fn not_checked(&self, why: String) -> Assessment {
+        Assessment::not_checked(why).of(&self.saved)
     }
 
     /// Asks the view for the runs that it needs. The mark counts once they are complete.
-    pub fn mark(&self, view: &View) -> Mark {
+    pub fn mark(&self, view: &View) -> Assessment {
         let (saved, sampled) = (&self.saved, self.rerun.share < 1.0);
         let exact = saved.release == Release::This && !sampled;
         let report = serde_json::to_value(self.rerun.report(saved, view)).unwrap_or_default();
@@ -142,22 +142,22 @@ impl Marking {
         };
         let found = Comparison::of(saved, &report, standard, self.rerun.share);
         let mut mark = if let Some(why) = view.schedule.stopped_by() {
-            Mark::not_checked(format!("A model could not be fitted in the new run. {why}"))
+            Assessment::not_checked(format!("A model could not be fitted in the new run. {why}"))
         } else if let Some(why) = found.sentences(&Flaw::CONTRADICTIONS) {
-            Mark::contradicted(why)
+            Assessment::contradicted(why)
         } else if sampled {
             let why = "Running all the trials again would take too long. A shorter run does not contradict the file.";
-            Mark { needs_time: true, ..Mark::not_checked(why) }
+            Assessment { needs_time: true, ..Assessment::not_checked(why) }
         } else if saved.uncorrected().is_some() {
-            Mark::not_checked(CORRECTED)
-        } else if let Some(why) = found.sentences(&Flaw::DOUBTS) {
-            Mark::not_checked(why)
+            Assessment::not_checked(CORRECTED)
+        } else if let Some(why) = found.sentences(&Flaw::INCONCLUSIVE) {
+            Assessment::not_checked(why)
         } else if exact {
-            Mark::new(Verdict::Confirmed, "A new run gives the same numbers, digit for digit.")
+            Assessment::new(Verdict::Confirmed, "A new run gives the same numbers, digit for digit.")
         } else if saved.release == Release::Earlier {
-            Mark::new(Verdict::Confirmed, "A new run gives the same numbers, within random error.")
+            Assessment::new(Verdict::Confirmed, "A new run gives the same numbers, within random error.")
         } else {
-            Mark::not_checked("A new run agrees with the file only within random error.")
+            Assessment::not_checked("A new run agrees with the file only within random error.")
         };
         mark.why += &self.circumstances();
         mark.of(saved)

@@ -1,6 +1,6 @@
 //! The runs that a saved Result says it came from, each as far as it says it had got.
 
-use super::Mark;
+use super::Assessment;
 use super::saved::Saved;
 use crate::scenario::{Query, grouped, plain};
 use crate::schedule::{Point, Report, View};
@@ -28,7 +28,7 @@ fn sweep(experiment: &Experiment) -> Vec<(f64, Query, f64)> {
 
 impl Rerun {
     /// The error is the mark of a file whose counts or points decide it.
-    pub fn plan(saved: &Saved, seconds: f64) -> Result<Self, Mark> {
+    pub fn plan(saved: &Saved, seconds: f64) -> Result<Self, Assessment> {
         let budget = saved.experiment.trials;
         let most = saved.points.iter().fold(saved.trials, |most, point| most.max(point.1));
         if most > budget {
@@ -37,13 +37,13 @@ impl Rerun {
                 grouped(most),
                 grouped(budget)
             );
-            return Err(Mark::contradicted(why));
+            return Err(Assessment::contradicted(why));
         }
         // A simulation's first trials can be run again, but a ranking can only be run whole.
         let is_whole_only = saved.experiment.study.simulation().is_none();
         let is_partial = saved.points.iter().any(|point| point.1 < budget);
         if is_whole_only && (is_partial || saved.json["evaluation"]["complete"] == false) {
-            return Err(Mark::not_checked("The file was saved before every model had been fitted."));
+            return Err(Assessment::not_checked("The file was saved before every model had been fitted."));
         }
         let mut unclaimed = sweep(&saved.experiment);
         let mut nanos = saved.experiment.study.cost() * saved.trials as f64;
@@ -52,26 +52,26 @@ impl Rerun {
             let Some(place) = unclaimed.iter().position(|point| (point.0 - x).abs() <= 1e-13 * x.abs())
             else {
                 let why = format!("The file has a point at {}, which its settings do not produce.", plain(x));
-                return Err(Mark::contradicted(why));
+                return Err(Assessment::contradicted(why));
             };
             let (x, query, cost) = unclaimed.remove(place);
             nanos += cost * trials as f64;
             points.push((x, query, trials));
         }
         if let Some((x, ..)) = unclaimed.first() {
-            return Err(Mark::contradicted(format!(
+            return Err(Assessment::contradicted(format!(
                 "The file is missing the point at {} of its plot.",
                 plain(*x)
             )));
         }
         if most == 0 && saved.json["estimates"].as_object().is_some_and(|estimates| estimates.is_empty()) {
-            return Err(Mark::not_checked("The file was saved before its first trial."));
+            return Err(Assessment::not_checked("The file was saved before its first trial."));
         }
         let share = if nanos <= seconds * 1e9 { 1.0 } else { SAMPLE_OF_TIME * seconds * 1e9 / nanos };
         if share < 1.0 && (share * (most as f64) < 2.0 || is_whole_only) {
-            return Err(Mark {
+            return Err(Assessment {
                 needs_time: true,
-                ..Mark::not_checked("The trials are too slow to run again.")
+                ..Assessment::not_checked("The trials are too slow to run again.")
             });
         }
         Ok(Self { points, share })

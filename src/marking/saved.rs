@@ -1,6 +1,6 @@
 //! A Result as it was handed in: any text at all, until it has been read.
 
-use super::Mark;
+use super::Assessment;
 use super::release::Release;
 use crate::problem::table::REPLACEMENT;
 use crate::scenario::Query;
@@ -48,8 +48,8 @@ fn version(json: &Value) -> Option<&str> {
 }
 
 impl Saved {
-    pub fn read(text: &str, supplied: &Supplied) -> Result<Self, Mark> {
-        let refusal = |why: &str| Mark::not_checked(why.to_owned());
+    pub fn read(text: &str, supplied: &Supplied) -> Result<Self, Assessment> {
+        let refusal = |why: &str| Assessment::not_checked(why.to_owned());
         let json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|_| {
             refusal("The file is not a saved Result, or it was cut short: it is not complete JSON.")
         })?;
@@ -66,12 +66,13 @@ impl Saved {
 
         let release = Release::of(version(&json));
         if let Some(version) = version(&json).filter(|_| release == Release::Later) {
-            return Err(Mark::not_checked(format!(
+            return Err(Assessment::not_checked(format!(
                 "The file says that it was made by version {version}, and this is version {VERSION}. Check it with the later version."
             )));
         }
 
-        let unusable = |why: String| Mark::not_checked(format!("The file’s settings cannot be run. {why}"));
+        let unusable =
+            |why: String| Assessment::not_checked(format!("The file’s settings cannot be run. {why}"));
         let query = Query::parse(scenario).map_err(unusable)?;
         let mut experiment = Experiment::read(&query, supplied);
         // Releases that had no such key drew rows with replacement.
@@ -84,12 +85,12 @@ impl Saved {
                 crate::table::quoted(name)
             );
             let (scenario, seed) = (Some(scenario.to_owned()), query.get(SEED.key).map(str::to_owned));
-            return Err(Mark {
+            return Err(Assessment {
                 scenario,
                 seed,
                 trials: Some(trials),
                 needs_table: true,
-                ..Mark::not_checked(why)
+                ..Assessment::not_checked(why)
             });
         }
         // A key that this release ignores may have changed the numbers in the release that wrote it.

@@ -5,7 +5,7 @@ use crate::tally::order_of;
 use std::ops::Range;
 
 /// A threshold just below one of the probabilities.
-pub struct Cut {
+pub struct OperatingPoint {
     /// The places, in falling order of probability, of the rows that have this probability.
     pub rows: Range<usize>,
     /// How many of those rows are positive, and how many of all the rows above the threshold.
@@ -13,7 +13,7 @@ pub struct Cut {
     pub hits: f64,
 }
 
-impl Cut {
+impl OperatingPoint {
     pub fn precision(&self) -> f64 {
         self.hits / self.rows.end as f64
     }
@@ -25,7 +25,7 @@ impl Cut {
 
 impl Predictions<'_> {
     /// The rows in falling order of their probability of `class`, and a cut for each different probability.
-    pub fn cuts(self, class: usize) -> (Vec<usize>, Vec<Cut>) {
+    pub fn cuts(self, class: usize) -> (Vec<usize>, Vec<OperatingPoint>) {
         let outputs = self.outputs();
         let probability = |row: usize| self.predicted[row * outputs + class];
         let order: Vec<usize> = order_of((0..self.y.len()).map(|row| -probability(row))).collect();
@@ -33,7 +33,7 @@ impl Predictions<'_> {
         for tied in order.chunk_by(|&a, &b| probability(a) == probability(b)) {
             let new_hits = tied.iter().filter(|&&row| self.y[row] as usize == class).count() as f64;
             hits += new_hits;
-            cuts.push(Cut { rows: start..start + tied.len(), new_hits, hits });
+            cuts.push(OperatingPoint { rows: start..start + tied.len(), new_hits, hits });
             start += tied.len();
         }
         (order, cuts)

@@ -98,7 +98,7 @@ pub enum RestsOn {
 }
 
 /// Given a score, how far each row moves it, to first order. The spread of these terms gives the score's error.
-type Influence = fn(Predictions, f64) -> Vec<f64>;
+type InfluenceFn = fn(Predictions, f64) -> Vec<f64>;
 
 /// What a prediction and its truth add above and below the line of a ratio.
 type Terms<'a> = &'a dyn Fn(&[f64], f64) -> (f64, f64);
@@ -108,9 +108,9 @@ pub enum Measure {
     /// The mean of a loss.
     Mean(Loss),
     /// Taken once over all the held-out predictions of a run.
-    Pooled(fn(Predictions) -> Option<f64>, Influence),
+    Pooled(fn(Predictions) -> Option<f64>, InfluenceFn),
     /// Taken within each fold and averaged, since different fits' predictions are not comparable.
-    WithinFolds(fn(Predictions) -> Option<f64>, Influence),
+    WithinFolds(fn(Predictions) -> Option<f64>, InfluenceFn),
 }
 
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use crate::scenario::plain;
 use crate::validate::Grid;
 
 #[derive(Clone, Copy)]
-pub struct Estimator<'a> {
+pub struct SklearnModel<'a> {
     pub algorithm: &'a Algorithm,
     pub scope: Scope,
     /// The learner's own keys. Empty for one that it lacks.
@@ -17,7 +17,7 @@ pub struct Estimator<'a> {
     pub standardises_target: bool,
 }
 
-impl Estimator<'_> {
+impl SklearnModel<'_> {
     /// After these `steps`.
     pub fn expression(&self, steps: Vec<String>) -> Result<String, String> {
         self.at_any_of(&[], steps)
@@ -66,7 +66,7 @@ impl Estimator<'_> {
     pub fn candidates(&self, grids: &[Grid], steps: Vec<String>) -> Result<String, String> {
         let is_tuned = |key: &str| grids.iter().any(|grid| grid.param.key == key);
         let key = |key: &str| if is_tuned(key) { variable(key) } else { (self.key)(key) };
-        let mut code = format!("[\n    {}\n", Estimator { key: &key, ..*self }.at_any_of(grids, steps)?);
+        let mut code = format!("[\n    {}\n", SklearnModel { key: &key, ..*self }.at_any_of(grids, steps)?);
         for Grid { param, values } in grids {
             let values = list(values.iter().map(|&value| plain(value)));
             code += &format!("    for {} in {values}  # the simplest first\n", variable(&param.key));

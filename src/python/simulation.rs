@@ -1,6 +1,6 @@
 //! Scripts for the labs that simulate. They print a lab's estimates under their own names, from fewer trials.
 
-use super::model::Estimator;
+use super::model::SklearnModel;
 use super::{SavedTable, Script, filled, has_classes, problems, table};
 use crate::learner::Scope;
 use crate::metric::Loss;
@@ -38,13 +38,13 @@ fn validators(experiment: &Experiment) -> &[Validator] {
 }
 
 /// `write` is given the learner with this prefix.
-pub fn with_estimator<T>(experiment: &Experiment, prefix: &str, write: impl FnOnce(Estimator) -> T) -> T {
+pub fn with_estimator<T>(experiment: &Experiment, prefix: &str, write: impl FnOnce(SklearnModel) -> T) -> T {
     let key = |key: &str| experiment.scenario.text(&format!("{prefix}{key}")).to_owned();
     let algorithm = experiment.supplied.algorithm(&key(LEARNER.key)).expect("a learner that was checked");
     let problem = experiment.study.subject().expect("a lab with a learner").problem;
     let domain = if problem.rows().is_some() { Domain::Table } else { Domain::Curve };
     let scope = Scope::new(domain, problem.width(), problem.classes(), 1, 1);
-    write(Estimator { algorithm: &algorithm, scope, key: &key, standardises_target: false })
+    write(SklearnModel { algorithm: &algorithm, scope, key: &key, standardises_target: false })
 }
 
 fn loss(experiment: &Experiment) -> &'static str {

@@ -9,11 +9,11 @@ use crate::tally::{order_of, sort_numbers};
 /// The last third of the different times is tested.
 const PARTS: usize = 3;
 
-pub struct Panel {
+pub struct PanelFolds {
     pub k: usize,
 }
 
-impl Scheme for Panel {
+impl Scheme for PanelFolds {
     /// There are fewer than k splits if fewer groups have rows after the cut.
     fn split(&self, sample: &Sample, stream: &mut Stream, splits: &mut Splits) {
         let mut times: Vec<f64> = sample.times.iter().map(|&time| f64::from(time)).collect();

@@ -16,13 +16,13 @@ pub enum Part {
 
 /// What a diagram tells of the examples themselves: a number for each.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Marking {
+pub struct RowLabels {
     pub classes: Vec<u32>,
     pub groups: Vec<u32>,
     pub is_ordered: bool,
 }
 
-impl Marking {
+impl RowLabels {
     pub fn of(sample: &Sample, rows: &[u32], is_ordered: bool) -> Self {
         let rows = || rows.iter().map(|&row| row as usize);
         let classes = rows().filter(|_| sample.classes > 0).map(|row| sample.y[row] as u32).collect();

@@ -10,7 +10,7 @@ pub struct Split<'a> {
 }
 
 #[derive(Clone, Debug)]
-struct Stretches {
+struct SplitRanges {
     test: Range<usize>,
     /// The training rows or, for a complement, all the others.
     named: Range<usize>,
@@ -20,23 +20,23 @@ struct Stretches {
 #[derive(Clone, Debug, Default)]
 pub struct Splits {
     pub(super) rows: Vec<u32>,
-    stretches: Vec<Stretches>,
+    ranges: Vec<SplitRanges>,
 }
 
 impl Splits {
     /// Starts a round with the rows in order.
     pub(super) fn start(&mut self, count: usize) {
-        self.stretches.clear();
+        self.ranges.clear();
         self.rows.clear();
         self.rows.extend(0..count as u32);
     }
 
     pub(super) fn add(&mut self, train: Range<usize>, test: Range<usize>) {
-        self.stretches.push(Stretches { test, named: train, complement: false });
+        self.ranges.push(SplitRanges { test, named: train, complement: false });
     }
 
     pub(super) fn add_all_but(&mut self, left_out: Range<usize>, test: Range<usize>) {
-        self.stretches.push(Stretches { test, named: left_out, complement: true });
+        self.ranges.push(SplitRanges { test, named: left_out, complement: true });
     }
 
     /// k stretches of `count` rows whose lengths differ by at most one, the longer first.
@@ -62,11 +62,11 @@ impl Splits {
     }
 
     pub fn len(&self) -> usize {
-        self.stretches.len()
+        self.ranges.len()
     }
 
     pub fn get(&self, index: usize) -> Split<'_> {
-        let Stretches { test, named, complement } = &self.stretches[index];
+        let SplitRanges { test, named, complement } = &self.ranges[index];
         let named = &self.rows[named.clone()];
         let train = if *complement { Indices::AllBut(named) } else { Indices::Listed(named) };
         Split { train, test: &self.rows[test.clone()] }
@@ -83,6 +83,6 @@ impl Splits {
         for (split, fold) in self.iter().zip(0..) {
             split.test.iter().for_each(|&row| folds[row as usize] = fold);
         }
-        self.stretches.iter().all(|it| it.complement && it.named == it.test) && !folds.contains(&u32::MAX)
+        self.ranges.iter().all(|it| it.complement && it.named == it.test) && !folds.contains(&u32::MAX)
     }
 }

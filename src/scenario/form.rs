@@ -1,8 +1,10 @@
 //! Checks a query against the keys that a lab declares, in order: a key's range may depend on the keys before it.
 //! A wrong value is listed as a mistake and replaced, so that a page can show the message and still run.
 
-use super::{Choice, Entry, Group, Input, Mistake, OwnedParam, Param, Query, Scenario};
-use super::{either, must_be, params, plain, quoted};
+use super::{
+    Choice, Entry, Group, Input, Mistake, OwnedParam, Param, Query, Scenario, either, must_be, params, plain,
+    quoted,
+};
 use crate::supplied::Supplied;
 
 /// Each option's value and its label.

@@ -32,7 +32,7 @@ struct Slot {
 }
 
 /// A job that is out, or whose worker died or was stopped.
-struct Flight {
+struct PendingJob {
     job: Job,
     /// None for a replay.
     want: Option<Want>,
@@ -44,7 +44,7 @@ pub struct Schedule {
     /// What the scenarios of its runs may name.
     pub supplied: Supplied,
     slots: BTreeMap<Want, Slot>,
-    flights: Vec<Flight>,
+    pending: Vec<PendingJob>,
     /// No run shows more trials than this.
     limit: Option<u64>,
     last_id: u64,
@@ -85,7 +85,7 @@ impl Schedule {
                 None => self.start(want, priority, &old),
             }
         }
-        self.flights.retain_mut(|Flight { job, want, .. }| {
+        self.pending.retain_mut(|PendingJob { job, want, .. }| {
             let Some(want) = want.as_mut().filter(|want| !self.slots.contains_key(want)) else { return true };
             let adopts = |slot: &mut Slot| slot.run.as_mut().is_some_and(|run| run.progress.adopt(job));
             let heir = self.slots.iter_mut().find_map(|(heir, slot)| adopts(slot).then_some(heir));
@@ -131,8 +131,8 @@ impl Schedule {
 
     pub fn set_limit(&mut self, limit: u64) {
         self.limit = Some(limit);
-        for flight in &mut self.flights {
-            flight.lost |= flight.job.millis > STOPPED_MILLIS && flight.job.is_beyond(limit);
+        for pending in &mut self.pending {
+            pending.lost |= pending.job.millis > STOPPED_MILLIS && pending.job.is_beyond(limit);
         }
         for run in self.slots.values_mut().filter_map(|slot| slot.run.as_mut()) {
             self.revision += u64::from(run.progress.advance(&run.experiment.study, limit));
@@ -140,7 +140,7 @@ impl Schedule {
     }
 
     pub fn restart(&mut self) {
-        self.flights.retain(|flight| flight.want.is_none());
+        self.pending.retain(|pending| pending.want.is_none());
         self.slots.iter_mut().for_each(|(want, slot)| slot.run = want.start(&self.supplied));
         self.revision += 1;
     }
@@ -153,22 +153,24 @@ impl Schedule {
 
     /// Drops the scene and any request for one, because the scenario has changed.
     pub fn forget_scene(&mut self) {
-        self.flights.retain(|flight| flight.want.is_some());
+        self.pending.retain(|pending| pending.want.is_some());
         (self.replay, self.scene, self.failed_replay) = (None, None, None);
     }
 
     fn launch(&mut self, job: Job, want: Option<Want>) -> Job {
         self.last_id += 1;
         let job = Job { id: self.last_id, ..job };
-        self.flights.push(Flight { job: job.clone(), want, lost: false });
+        self.pending.push(PendingJob { job: job.clone(), want, lost: false });
         job
     }
 
     /// A job of about `millis`, or None if there is nothing to hand out now.
     pub fn next_job(&mut self, millis: f64) -> Option<Job> {
         let limit = self.limit();
-        if let Some(at) = self.flights.iter().position(|flight| flight.lost && !flight.job.is_beyond(limit)) {
-            let Flight { job, want, .. } = self.flights.remove(at);
+        if let Some(at) =
+            self.pending.iter().position(|pending| pending.lost && !pending.job.is_beyond(limit))
+        {
+            let PendingJob { job, want, .. } = self.pending.remove(at);
             return Some(self.launch(job, want));
         }
         self.next_replay().or_else(|| {
@@ -188,7 +190,7 @@ impl Schedule {
         let is_unstarted = |(_, run): (_, &Run)| {
             run.progress.workload().issued == 0.0 && run.progress.has_work(self.limit())
         };
-        if self.main_runs().any(is_unstarted) || self.flights.iter().any(|flight| flight.want.is_none()) {
+        if self.main_runs().any(is_unstarted) || self.pending.iter().any(|pending| pending.want.is_none()) {
             return None;
         }
         self.replay.take().map(|job| self.launch(job, None))
@@ -196,8 +198,10 @@ impl Schedule {
 
     /// Takes a reply in, unless its job is no longer wanted.
     pub fn accept(&mut self, reply: Reply) {
-        let Some(position) = self.flights.iter().position(|flight| flight.job.id == reply.id) else { return };
-        let (want, limit) = (self.flights.remove(position).want, self.limit());
+        let Some(position) = self.pending.iter().position(|pending| pending.job.id == reply.id) else {
+            return;
+        };
+        let (want, limit) = (self.pending.remove(position).want, self.limit());
         if let Output::Scene(replay, scene) = reply.output {
             self.failed_replay = scene.as_ref().err().cloned();
             self.scene = scene.ok().map(|scene| (replay, scene));
@@ -210,21 +214,24 @@ impl Schedule {
 
     /// Hands a job out again, because its worker died.
     pub fn retry(&mut self, id: u64) {
-        self.flights.iter_mut().filter(|flight| flight.job.id == id).for_each(|flight| flight.lost = true);
+        self.pending
+            .iter_mut()
+            .filter(|pending| pending.job.id == id)
+            .for_each(|pending| pending.lost = true);
     }
 
     /// Treats the run that a job is for as impossible, and forgets its other jobs.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn give_up(&mut self, id: u64) {
-        let Some(want) = self.flights.iter().find(|it| it.job.id == id).and_then(|it| it.want.clone()) else {
+        let Some(want) = self.pending.iter().find(|it| it.job.id == id).and_then(|it| it.want.clone()) else {
             return;
         };
-        self.flights.retain(|flight| flight.want.as_ref() != Some(&want));
+        self.pending.retain(|pending| pending.want.as_ref() != Some(&want));
         self.slots.entry(want).and_modify(|slot| slot.run = None);
     }
 
     pub fn wants(&self, id: u64) -> bool {
-        self.flights.iter().any(|flight| flight.job.id == id && !flight.lost)
+        self.pending.iter().any(|pending| pending.job.id == id && !pending.lost)
     }
 
     /// The share of all the wanted work that is done.
@@ -241,7 +248,7 @@ impl Schedule {
     }
 
     pub fn awaits_scene(&self) -> bool {
-        self.replay.is_some() || self.flights.iter().any(|flight| flight.want.is_none())
+        self.replay.is_some() || self.pending.iter().any(|pending| pending.want.is_none())
     }
 
     /// Why some run or the scene cannot be finished.
@@ -258,7 +265,7 @@ impl Schedule {
     /// Nothing is left to do below the limit.
     pub fn is_idle(&self) -> bool {
         self.replay.is_none()
-            && self.flights.iter().all(|flight| flight.job.is_beyond(self.limit()))
+            && self.pending.iter().all(|pending| pending.job.is_beyond(self.limit()))
             && self.runs().all(|run| !run.progress.has_work(self.limit()))
     }
 

@@ -19,7 +19,7 @@ const SUPPLIED_CUT: u64 = 4;
 const FEWEST_SUPPLIED_TRIALS: u64 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
+enum RunKind {
     /// Gives more than its estimates: raw rows and a history, or a ranking.
     Main,
     Full,
@@ -31,40 +31,40 @@ enum Role {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Want {
-    role: Role,
+    kind: RunKind,
     scenario: String,
 }
 
 impl Want {
-    fn new(role: Role, query: &Query) -> Self {
-        Self { role, scenario: query.to_string() }
+    fn new(kind: RunKind, query: &Query) -> Self {
+        Self { kind, scenario: query.to_string() }
     }
 
     pub fn main(query: &Query) -> Self {
-        Self::new(Role::Main, query)
+        Self::new(RunKind::Main, query)
     }
 
     pub(super) fn is_main(&self) -> bool {
-        self.role == Role::Main
+        self.kind == RunKind::Main
     }
 
     pub(super) fn start(&self, supplied: &Supplied) -> Option<Run> {
         let experiment = Experiment::parse(&self.scenario, supplied).ok()?;
         let mut budget = experiment.trials;
-        if self.role >= Role::Light && experiment.has_supplied_learner() {
+        if self.kind >= RunKind::Light && experiment.has_supplied_learner() {
             // Its trials are too slow for any allowance, and its user has chosen to wait for them.
             budget = budget.min((budget / SUPPLIED_CUT).max(FEWEST_SUPPLIED_TRIALS));
-        } else if self.role >= Role::Light {
+        } else if self.kind >= RunKind::Light {
             let allowance =
                 if experiment.study.simulation()?.has_slow_trials() { SLOW_ALLOWANCE } else { ALLOWANCE };
             let seconds = allowance * (budget as f64 / experiment.lab.default_trials).max(1.0);
             let affordable = (seconds * 1e9 / experiment.study.cost()) as u64;
             budget = Some(budget.min(affordable)).filter(|_| affordable >= FEWEST_TRIALS)?;
-            if self.role == Role::Draft {
+            if self.kind == RunKind::Draft {
                 budget = budget.min((affordable / DRAFT_CUT).max(FEWEST_TRIALS));
             }
         }
-        Some(Run::new(experiment, budget, self.role == Role::Main))
+        Some(Run::new(experiment, budget, self.kind == RunKind::Main))
     }
 }
 
@@ -103,7 +103,7 @@ impl<'a> View<'a> {
     /// A run with all its trials.
     pub fn full(&self, query: &Query) -> Option<&'a Run> {
         let is_main = self.schedule.run(&Want::main(query)).is_some();
-        self.ask(Want::new(if is_main { Role::Main } else { Role::Full }, query))
+        self.ask(Want::new(if is_main { RunKind::Main } else { RunKind::Full }, query))
     }
 
     /// A run with as many of its trials as take a fraction of a second. The present scenario is never run a second
@@ -113,8 +113,10 @@ impl<'a> View<'a> {
         let is_alike = |run: &Run| run.progress_as::<Trials>().is_some_and(|it| it.scenario == scenario);
         let alike = self.schedule.main_runs().filter(|(_, run)| is_alike(run)).map(|(want, _)| want);
         let main = alike.min_by_key(|&want| *want != Want::main(query)).cloned();
-        let is_draft = self.out_of_sight && self.schedule.run(&Want::new(Role::Light, query)).is_none();
-        self.ask(main.unwrap_or_else(|| Want::new(if is_draft { Role::Draft } else { Role::Light }, query)))
+        let is_draft = self.out_of_sight && self.schedule.run(&Want::new(RunKind::Light, query)).is_none();
+        self.ask(
+            main.unwrap_or_else(|| Want::new(if is_draft { RunKind::Draft } else { RunKind::Light }, query)),
+        )
     }
 
     /// The runs along the experiment's own `sweep`, or along its lab's usual axis, with their x.

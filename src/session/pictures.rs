@@ -3,7 +3,7 @@
 use super::{Readable, Session};
 use crate::draw::{self, Item, Rect, Sheet};
 use crate::figure::chart::{Figure, Table, Xy};
-use crate::figure::{Context, FigureKind, Source};
+use crate::figure::{Context, FigureKind, Provenance};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Deserialize)]
@@ -117,15 +117,15 @@ impl Session {
         Description { summary, finding, marked: [terms.summary, terms.finding], table }
     }
 
-    pub fn source(&mut self, name: &str) -> Option<Source> {
-        self.look(name, |session, context| Some(Source::of(session.kind(name)?, &context, &session.page)))
+    pub fn source(&mut self, name: &str) -> Option<Provenance> {
+        self.look(name, |session, context| Some(Provenance::of(session.kind(name)?, &context, &session.page)))
     }
 
     /// Every row says where it came from, so that files can be stacked and filtered.
     pub fn csv(&mut self, name: &str) -> Result<String, String> {
         let figure = self.at_rest(name).ok_or(draw::NOT_READY)?;
         let mut table = figure.table();
-        let Source { trials, link, has_address } = self.source(name).ok_or(draw::NOT_READY)?;
+        let Provenance { trials, link, has_address } = self.source(name).ok_or(draw::NOT_READY)?;
         let (count_name, count) = match (self.experiment.study.evaluation(), trials) {
             (Some(_), _) => ("Fits of each model", self.status().trials.to_string()),
             (_, Some([fewest, most])) if fewest < most => ("Trials per run", format!("{fewest} to {most}")),

@@ -34,7 +34,7 @@ impl Transform for Encoder {
 }
 
 #[derive(Clone, Debug)]
-enum Rule {
+enum Encoding {
     /// A gap takes the median. With no scale the column was constant, and becomes 0.
     Number { input: usize, median: f64, scale: Option<Scale> },
     /// For a gap and then each code, its 0/1 input if it was seen.
@@ -43,7 +43,7 @@ enum Rule {
 
 #[derive(Clone, Debug, Default)]
 pub struct Encoder {
-    rules: Vec<Rule>,
+    encodings: Vec<Encoding>,
     /// Each input's column, and how to get back to its units.
     pub sources: Vec<(usize, Scale)>,
 }
@@ -70,9 +70,9 @@ impl Encoder {
         for (column, &is_text) in is_text.iter().enumerate() {
             values.clear();
             values.extend(rows.iter().map(|&row| cells.row(row as usize)[column]));
-            let rule =
+            let encoding =
                 if is_text { encoder.text(column, &values) } else { encoder.number(column, &mut values) };
-            encoder.rules.push(rule);
+            encoder.encodings.push(encoding);
         }
         encoder
     }
@@ -82,18 +82,18 @@ impl Encoder {
         self.sources.len() - 1
     }
 
-    fn text(&mut self, column: usize, codes: &[f64]) -> Rule {
+    fn text(&mut self, column: usize, codes: &[f64]) -> Encoding {
         let mut seen = vec![false; codes.iter().map(|&code| slot(code) + 1).max().unwrap_or(0)];
         codes.iter().for_each(|&code| seen[slot(code)] = true);
-        Rule::Text(seen.iter().map(|seen| seen.then(|| self.add_input(column, Scale::UNIT))).collect())
+        Encoding::Text(seen.iter().map(|seen| seen.then(|| self.add_input(column, Scale::UNIT))).collect())
     }
 
-    fn number(&mut self, column: usize, values: &mut [f64]) -> Rule {
+    fn number(&mut self, column: usize, values: &mut [f64]) -> Encoding {
         let median = median(values);
         values.iter_mut().filter(|value| value.is_nan()).for_each(|gap| *gap = median);
         let scale = Scale::of(values);
         let varies = values.iter().any(|&value| value != values[0]);
-        Rule::Number { input: self.add_input(column, scale), median, scale: varies.then_some(scale) }
+        Encoding::Number { input: self.add_input(column, scale), median, scale: varies.then_some(scale) }
     }
 
     pub fn width(&self) -> usize {
@@ -103,13 +103,13 @@ impl Encoder {
     pub fn encode<'a>(&self, rows: impl ExactSizeIterator<Item = &'a [f64]>, inputs: &mut Vec<f64>) {
         zeroed(inputs, rows.len() * self.width());
         for (cells, inputs) in rows.zip(inputs.chunks_exact_mut(self.width())) {
-            for (&cell, rule) in cells.iter().zip(&self.rules) {
-                match *rule {
-                    Rule::Number { input, median, scale: Some(scale) } => {
+            for (&cell, encoding) in cells.iter().zip(&self.encodings) {
+                match *encoding {
+                    Encoding::Number { input, median, scale: Some(scale) } => {
                         inputs[input] = scale.standardise(if cell.is_nan() { median } else { cell });
                     }
-                    Rule::Number { .. } => {}
-                    Rule::Text(ref seen) => {
+                    Encoding::Number { .. } => {}
+                    Encoding::Text(ref seen) => {
                         seen.get(slot(cell)).into_iter().flatten().for_each(|&at| inputs[at] = 1.0)
                     }
                 }

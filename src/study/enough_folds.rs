@@ -6,7 +6,7 @@ use crate::tally::{Estimate, Side};
 const WORTHWHILE: f64 = 0.05;
 
 /// For each k, how far the CV score typically is from the refitted model's error.
-pub fn typical_misses(mean_squares: &[(f64, Estimate)]) -> Vec<(f64, Estimate)> {
+pub fn root_mean_squares(mean_squares: &[(f64, Estimate)]) -> Vec<(f64, Estimate)> {
     let misses = mean_squares.iter().map(|(k, square)| (*k, square.sqrt()));
     misses.filter(|point| point.1.position().is_some() && !point.1.is_withheld()).collect()
 }

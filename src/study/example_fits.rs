@@ -8,8 +8,7 @@ use crate::sample::{Indices, Sample, mean};
 use crate::scenario::{Form, Query};
 use crate::study::{Role, SimulationSetup};
 use crate::supplied::Supplied;
-use crate::validate::HeldOut;
-use crate::validate::Validator;
+use crate::validate::{HeldOut, Validator};
 use serde::{Deserialize, Serialize};
 
 type Xy = [f64; 2];

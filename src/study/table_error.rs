@@ -8,8 +8,7 @@
 use crate::problem::Problem;
 use crate::problem::table::Rows;
 use crate::sample::{Sample, dot};
-use crate::tally::quantile;
-use crate::tally::{Estimate, Moments, Tally};
+use crate::tally::{Estimate, Moments, Tally, quantile};
 use std::ops::Sub;
 
 const RECORD: &str = "TableError";
@@ -39,7 +38,7 @@ impl Sub for Influence {
 /// The sums over trials for one value. With c for `TableError::drawn`, a trial's u is value·c + `as_test_rows`, and its
 /// estimate of the blocks' influences is u − mean value·c.
 #[derive(Clone, Copy)]
-struct Sums {
+struct InfluenceSums {
     value: f64,
     u: ByBlock,
     as_test_rows: ByBlock,
@@ -47,7 +46,7 @@ struct Sums {
     u_times_c: f64,
 }
 
-impl Sums {
+impl InfluenceSums {
     const ZERO: Self =
         Self { value: 0.0, u: [0.0; BLOCKS], as_test_rows: [0.0; BLOCKS], u_squared: 0.0, u_times_c: 0.0 };
     const FIELDS: usize = 3 + 2 * BLOCKS;
@@ -81,7 +80,7 @@ pub struct TableError {
     total_drawn: ByBlock,
     total_squared_drawn: f64,
     total_undrawn_share: f64,
-    values: Vec<Sums>,
+    values: Vec<InfluenceSums>,
 }
 
 impl TableError {
@@ -149,7 +148,7 @@ impl TableError {
             sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term)
         };
         for (index, Influence { value, as_test_rows }) in values.into_iter().enumerate() {
-            self.values.resize(self.values.len().max(index + 1), Sums::ZERO);
+            self.values.resize(self.values.len().max(index + 1), InfluenceSums::ZERO);
             let u: ByBlock = std::array::from_fn(|block| value * self.drawn[block] + as_test_rows[block]);
             let sums = &mut self.values[index];
             sums.value += value;
@@ -168,7 +167,7 @@ impl TableError {
         let blocks = self.units.iter().filter(|&&units| units > 0.0).count() as f64;
         let sums = [self.total_undrawn_share, self.total_squared_drawn].into_iter().chain(self.total_drawn);
         let means = sums
-            .chain(self.values.iter().flat_map(Sums::flattened))
+            .chain(self.values.iter().flat_map(InfluenceSums::flattened))
             .map(|sum| sum / self.trials.max(1) as f64);
         Moments::of_means(RECORD, self.trials, [self.scale, blocks].into_iter().chain(means).collect())
     }
@@ -210,7 +209,7 @@ impl TableError {
         };
         let (c, values) = rest.split_at(BLOCKS);
         let &[value, u_squared, u_times_c, ref by_block @ ..] =
-            &values[index * Sums::FIELDS..][..Sums::FIELDS]
+            &values[index * InfluenceSums::FIELDS..][..InfluenceSums::FIELDS]
         else {
             unreachable!("a value has more than three fields")
         };

@@ -9,7 +9,7 @@ pub fn log_log_slope(points: &[(f64, Estimate)]) -> Estimate {
         let (value, se) = estimate.pair().filter(|&(value, se)| value > 0.0 && se > 0.0)?;
         Some([libm::log(*x), libm::log(value), (value / se) * (value / se)])
     };
-    let doubt = points.iter().find_map(|point| point.1.caution.clone());
+    let caution = points.iter().find_map(|point| point.1.caution.clone());
     let points: Vec<[f64; 3]> = points.iter().filter_map(logged).collect();
     if points.len() < 3 {
         return Estimate::undefined("undefined: a slope needs three points");
@@ -21,5 +21,5 @@ pub fn log_log_slope(points: &[(f64, Estimate)]) -> Estimate {
     let spread = sum(&|x, _| (x - mean_x) * (x - mean_x));
     let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread;
     let misfit = sum(&|x, y| libm::pow(y - mean_y - slope * (x - mean_x), 2.0)) / (points.len() - 2) as f64;
-    Estimate { caution: doubt, ..Estimate::new(slope, (misfit.max(1.0) / spread).sqrt()) }
+    Estimate { caution: caution, ..Estimate::new(slope, (misfit.max(1.0) / spread).sqrt()) }
 }

@@ -1,6 +1,6 @@
 //! Data that only JavaScript needs. It is apart from the exports so that native tests can write its types.
 
-use crate::claims::Finding;
+use crate::claims::ClaimResult;
 use crate::marking::MarkedFile;
 use crate::study::Section;
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,7 @@ pub struct Screen {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Standing {
-    pub findings: Vec<Finding>,
+    pub findings: Vec<ClaimResult>,
     pub method: &'static str,
     pub progress: f64,
     pub done: bool,

@@ -2,7 +2,7 @@
 
 use super::data::ClassMarks;
 use super::{failure, from_js, optional_to_js, supplied, to_js};
-use crate::marking::{self, Assignment, Mark, MarkedFile, USUAL_SECONDS};
+use crate::marking::{self, Assessment, Assignment, MarkedFile, USUAL_SECONDS};
 use crate::scenario::Query;
 use crate::schedule::{Schedule, View};
 use wasm_bindgen::prelude::*;
@@ -34,7 +34,7 @@ pub fn mark_class(files: JsValue, assignment: &str) -> Result<JsValue, JsValue> 
 #[wasm_bindgen]
 pub struct Marking {
     schedule: Schedule,
-    marking: Result<marking::Marking, Mark>,
+    marking: Result<marking::Marking, Assessment>,
 }
 
 job_source!(Marking, schedule);

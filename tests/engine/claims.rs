@@ -1,7 +1,7 @@
 //! Verdicts are stable over seeds, and every kind of rule can fail.
 
 use crate::claims::ClaimVerdict::{Differs, Holds, Undecided};
-use crate::claims::{ClaimVerdict, Criterion, Evidence, Finding, findings};
+use crate::claims::{ClaimResult, ClaimVerdict, Criterion, Evidence, findings};
 use crate::cli::settle;
 use crate::lab::nfl::names::A;
 use crate::schedule::{Schedule, View};
@@ -9,7 +9,7 @@ use crate::tally::Estimate;
 
 const MANUAL: &str = include_str!("../../docs/claims.md");
 
-fn settled(seed: u64) -> Vec<Finding> {
+fn settled(seed: u64) -> Vec<ClaimResult> {
     settle(&mut Schedule::default(), 2, |view| findings(view, seed)).unwrap()
 }
 

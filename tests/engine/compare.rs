@@ -1,7 +1,7 @@
 //! The Compare lab: its five tests, its pair of learners, and what it says of them.
 
 use super::{assert_agrees, assert_practice_references, estimates, experiment, seeded};
-use crate::lab::compare::{Compare, Differences, Judge, Test, Tie, Winner};
+use crate::lab::compare::{Compare, Differences, Test, TestBattery, Tie, Winner};
 use crate::learner::LEARNERS;
 use crate::problem::Sampling;
 use crate::random::{Purpose, Stream};
@@ -40,7 +40,7 @@ fn each_statistic_matches_a_worked_example() {
         (-6.0, t_5, (2.0 + 8.0 + 2.0) / 5.0, Some(Winner::A)),
         (2.0, z, 10.0 / 6.0 / 6.0, Some(Winner::B)),
     ];
-    let verdicts = Judge::new(0.95, 3, 2).verdicts(&worked_example(), 0.0);
+    let verdicts = TestBattery::new(0.95, 3, 2).verdicts(&worked_example(), 0.0);
     for (verdict, (centre, critical, variance, winner)) in verdicts.iter().zip(expected) {
         assert_eq!((verdict.centre, verdict.winner), (centre, winner));
         assert!((verdict.half_width - critical * variance.sqrt()).abs() < 1e-7, "{verdict:?}");
@@ -52,11 +52,13 @@ fn each_statistic_matches_a_worked_example() {
 #[test]
 fn a_test_with_no_variance_says_nothing() {
     let tenths = Differences { examples: vec![0.1; 6], folds: vec![0.1; 6], halves: vec![0.1; 10] };
-    assert!(Judge::new(0.95, 3, 2).verdicts(&tenths, 0.0).iter().all(|verdict| verdict.winner.is_none()));
+    assert!(
+        TestBattery::new(0.95, 3, 2).verdicts(&tenths, 0.0).iter().all(|verdict| verdict.winner.is_none())
+    );
     // Both fit the line exactly, and differ by rounding alone.
     let exact =
         estimates("lab=compare&problem=linear&noise=0&b.learner=ridge&a.lambda=0&b.lambda=1e-300&trials=20");
-    assert!(Test::ALL.iter().all(|test| exact.get(test.says(None)).position() == Some(0.0)));
+    assert!(Test::ALL.iter().all(|test| exact.get(test.wins(None)).position() == Some(0.0)));
 }
 
 const PAIRS: [(&str, &str, &str); 6] = [
@@ -83,8 +85,8 @@ proptest! {
         let (forward, backward) = (run(a, b), run(b, a));
         prop_assert_eq!(forward["difference"].position(), backward["difference"].position().map(|it| -it));
         for test in Test::ALL {
-            prop_assert_eq!(forward.get(test.says(Some(Winner::A))), backward.get(test.says(Some(Winner::B))));
-            prop_assert_eq!(forward.get(test.says(Some(Winner::B))), backward.get(test.says(Some(Winner::A))));
+            prop_assert_eq!(forward.get(test.wins(Some(Winner::A))), backward.get(test.wins(Some(Winner::B))));
+            prop_assert_eq!(forward.get(test.wins(Some(Winner::B))), backward.get(test.wins(Some(Winner::A))));
         }
     }
 
@@ -93,7 +95,7 @@ proptest! {
         let (problem, a, _) = PAIRS[case];
         let measured = estimates(&format!("{}&m={m}&k=3&repeats=2&level=0.5&seed={seed}", pair(problem, a, a)));
         prop_assert_eq!(measured["difference"].position(), Some(0.0));
-        prop_assert!(Test::ALL.iter().all(|test| measured.get(test.says(None)).position() == Some(0.0)));
+        prop_assert!(Test::ALL.iter().all(|test| measured.get(test.wins(None)).position() == Some(0.0)));
     }
 }
 
@@ -111,7 +113,7 @@ fn the_replayed_trial_is_the_one_that_was_counted() {
         assert!(scene.scores.len() == 10 && scene.scores.iter().zip(&scene.differences).all(agrees));
         for (test, verdict) in Test::ALL.into_iter().zip(scene.verdicts.iter().copied()) {
             assert_eq!(
-                counted.get(test.says(verdict.winner)).position(),
+                counted.get(test.wins(verdict.winner)).position(),
                 Some(f64::from(verdict.winner.is_some()))
             );
         }

@@ -4,7 +4,7 @@ use super::{TOLERANCE, assert_agrees, assert_cases, checked, estimates, experime
 use crate::lab::splits::Splitting;
 use crate::metric::Loss;
 use crate::problem::curve::Shape;
-use crate::problem::formula::{Evaluation, Formula};
+use crate::problem::formula::{Formula, Scratch};
 use crate::problem::{Expansion, Hypothesis, Predictor, Problem, Steps};
 use crate::random::{Purpose, Stream};
 use crate::sample::{Matrix, Sample, mean};
@@ -81,7 +81,7 @@ fn true_errors_are_exact_across_jumps_and_kinks() {
             (Formula::parse(text).unwrap(), problem(&format!("f={text}&sd=1+x&outliers=0.1")));
         let floor = 0.09 * 4.0 / 3.0 * 10.9;
         assert!((problem.noise_floor().unwrap() - floor).abs() < 1e-13);
-        let truths: Vec<f64> = inputs.iter().map(|&x| formula.at(x, &mut Evaluation::default())).collect();
+        let truths: Vec<f64> = inputs.iter().map(|&x| formula.at(x, &mut Scratch::default())).collect();
         for (index, (fit, predictions)) in fits().iter().zip(&predictions).enumerate() {
             let terms = predictions.iter().zip(&truths).zip(&weights);
             let expected = floor + terms.map(|((h, f), weight)| weight * (h - f) * (h - f)).sum::<f64>();

@@ -2,12 +2,12 @@
 
 use super::{checked, experiment, seeded};
 use crate::problem::curve::Shape;
-use crate::problem::formula::{Evaluation, Formula};
+use crate::problem::formula::{Formula, Scratch};
 use proptest::prelude::*;
 use std::f64::consts::{E, PI};
 
 fn value(text: &str, x: f64) -> f64 {
-    Formula::parse(text).unwrap_or_else(|why| panic!("{text} {why}")).at(x, &mut Evaluation::default())
+    Formula::parse(text).unwrap_or_else(|why| panic!("{text} {why}")).at(x, &mut Scratch::default())
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use super::{assert_agrees, estimates};
-use crate::lab::intervals::{Method, Reach, Truth};
+use crate::lab::intervals::{CriticalValues, Method, Truth};
 use crate::problem::TrueError;
 use crate::resample::EqualFolds;
 use crate::study::Rounding;
@@ -42,7 +42,7 @@ fn each_formula_matches_a_worked_example() {
         (5.0, z, (2.0 + 8.0 + 8.0) / 3.0 / 6.0, [6.0, 2.5]),
         (2.0, z, 2.0 / 2.0, [4.5, 2.5]),
     ];
-    let intervals = Reach::new(0.95, sizes).intervals(&folds);
+    let intervals = CriticalValues::new(0.95, sizes).intervals(&folds);
     for (interval, (centre, reach, variance, truths)) in intervals.iter().zip(expected) {
         assert_eq!((interval.centre, interval.truths), (centre, truths));
         assert!((interval.half_width - reach * variance.sqrt()).abs() < 1e-7, "{interval:?}");
@@ -106,7 +106,7 @@ fn folds_of_one_leave_two_methods_undefined() {
 #[test]
 fn gaussian_coverage_is_the_level_for_independent_folds_and_nothing_for_identical_ones() {
     let sizes = EqualFolds { k: 10, n: 20 };
-    let reach = Reach::new(0.9, sizes);
+    let reach = CriticalValues::new(0.9, sizes);
     for method in Method::ALL {
         assert!((reach.gaussian_coverage(method, 1.0) - 0.9).abs() < 1e-12);
     }

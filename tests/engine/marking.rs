@@ -4,23 +4,23 @@ use super::{experiment, report};
 use crate::cli::settle;
 use crate::lab::LABS;
 use crate::marking::Verdict::{Confirmed, Contradicted, NotChecked};
-use crate::marking::{Mark, Marking, USUAL_SECONDS, Verdict};
+use crate::marking::{Assessment, Marking, USUAL_SECONDS, Verdict};
 use crate::schedule::{Report, Schedule, VERSION, View};
 use crate::supplied::Supplied;
 use serde_json::{Value, json};
 
 const SWEEP: &str = "learner=knn&k=3&n=4&sweep=k&hold=m&trials=600";
 
-fn marked_in(seconds: f64, text: &str) -> Mark {
+fn marked_in(seconds: f64, text: &str) -> Assessment {
     marked_with(seconds, text, &Supplied::default())
 }
 
-pub fn marked_with(seconds: f64, text: &str, supplied: &Supplied) -> Mark {
+pub fn marked_with(seconds: f64, text: &str, supplied: &Supplied) -> Assessment {
     let run = |marking: Marking| settle(&mut Schedule::new(supplied), 2, |view| marking.mark(view)).unwrap();
     Marking::read(text, seconds, supplied).map_or_else(|mark| mark, run)
 }
 
-fn marked(saved: &Value) -> Mark {
+fn marked(saved: &Value) -> Assessment {
     marked_in(USUAL_SECONDS, &saved.to_string())
 }
 

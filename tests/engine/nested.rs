@@ -1,7 +1,7 @@
 //! The nested interval of the error bars lab.
 
 use super::{assert_practice_references, estimates, experiment, fitted, model};
-use crate::lab::intervals::nested::{Nested, Sums};
+use crate::lab::intervals::nested::{Nested, NestedSums};
 use crate::random::{Purpose, Stream};
 use crate::resample::{EqualFolds, KFold, Scheme, Splits};
 use crate::sample::Sample;
@@ -18,7 +18,7 @@ fn the_reference_case_agrees() {
 fn the_formula_matches_a_worked_example() {
     let deviation = (60.0f64 / 11.0).sqrt();
     for (outer, inflation) in [(3.0, 1.0), (1.0, 3f64.sqrt() / (deviation / 2.0)), (9.0, 3f64.sqrt())] {
-        let mut sums = Sums::default();
+        let mut sums = NestedSums::default();
         for _ in 0..3 {
             sums.add_inner(&[0.0, 2.0, 4.0, 6.0]);
             sums.add_fold(3.0, &[outer - 1.0, outer + 1.0]);
@@ -38,7 +38,7 @@ fn shared_fits_give_what_separate_refits_do() {
         let mut nested = Nested::new(2, model.sizes);
         let shared = nested.measure(&mut model.validator, &sample, 3, 7).unwrap();
 
-        let (mut sums, mut stream) = (Sums::default(), Stream::new(3, 7, Purpose::Splitting));
+        let (mut sums, mut stream) = (NestedSums::default(), Stream::new(3, 7, Purpose::Splitting));
         for _ in 0..2 {
             KFold { k: 4 }.split(&sample, &mut stream, &mut splits);
             let mut losses_without = |f: usize, g: usize| -> Vec<f64> {

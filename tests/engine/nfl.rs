@@ -2,7 +2,7 @@
 
 use super::{assert_agrees, assert_references, estimates, experiment, report};
 use crate::lab::nfl::bayes::{DEGREES, Posterior, degree_prior};
-use crate::lab::nfl::contest::{Bayesian, Contest, Score, Selection};
+use crate::lab::nfl::contest::{Bayesian, ChoiceMethod, Contest, Distance};
 use crate::lab::nfl::estimator::Estimator;
 use crate::lab::nfl::points::sort_lanes;
 use crate::lab::nfl::simulator::{Simulator, TrialPoints};
@@ -133,9 +133,9 @@ fn plain_estimate(estimator: &Estimator, points: &[f64]) -> f64 {
 }
 
 fn plain_score(contest: &Contest, estimator: &Estimator, trial: &TrialPoints) -> f64 {
-    let loss = |gap: f64| if contest.score == Score::Squared { gap * gap } else { gap.abs() };
+    let loss = |gap: f64| if contest.score == Distance::Squared { gap * gap } else { gap.abs() };
     let TrialPoints { sample, validation, .. } = trial;
-    if contest.selection == Selection::LeaveOneOut {
+    if contest.selection == ChoiceMethod::LeaveOneOut {
         let without = |i: usize| [&sample[..i], &sample[i + 1..]].concat();
         (0..sample.len()).map(|i| loss(sample[i] - plain_estimate(estimator, &without(i)))).sum()
     } else {

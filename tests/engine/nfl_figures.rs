@@ -4,7 +4,7 @@ use super::{assert_agrees, estimates, experiment, figure, on_run, work};
 use crate::figure::chart::Shape;
 use crate::figure::{Outcome, Place};
 use crate::lab::nfl::analysis::{break_even, winners};
-use crate::lab::nfl::measure::{AgainstBetter, Chooser, Measure};
+use crate::lab::nfl::measure::{AgainstBetter, Chooser, ErrorKind};
 use crate::scenario::Input;
 use crate::session::Session;
 use crate::tally::Estimate;
@@ -40,17 +40,17 @@ fn show_puts_its_figure_first_with_companions_beside_it() {
 #[test]
 fn the_verdict_follows_the_paired_difference() {
     for (keys, better, outcome, measure) in [
-        ("", Chooser::A, Outcome::Above, Measure::Squared),
-        ("b=p50&k=3", Chooser::A, Outcome::Above, Measure::Squared),
-        ("a=p50&b=mean&k=3", Chooser::B, Outcome::Above, Measure::Squared),
-        ("b=p50&k=34", Chooser::A, Outcome::Below, Measure::Squared),
-        ("b=p50&k=4&trials=200", Chooser::A, Outcome::TooClose, Measure::Squared),
-        ("dist=cauchy&b=p50&trials=1e4", Chooser::B, Outcome::Above, Measure::Capped),
+        ("", Chooser::A, Outcome::Above, ErrorKind::Squared),
+        ("b=p50&k=3", Chooser::A, Outcome::Above, ErrorKind::Squared),
+        ("a=p50&b=mean&k=3", Chooser::B, Outcome::Above, ErrorKind::Squared),
+        ("b=p50&k=34", Chooser::A, Outcome::Below, ErrorKind::Squared),
+        ("b=p50&k=4&trials=200", Chooser::A, Outcome::TooClose, ErrorKind::Squared),
+        ("dist=cauchy&b=p50&trials=1e4", Chooser::B, Outcome::Above, ErrorKind::Capped),
     ] {
         on_run(&format!("lab=nfl&{keys}"), |run| {
             let found = AgainstBetter::of(run);
             assert_eq!(
-                (found.better, found.outcome, Measure::of([&run.experiment]) == measure),
+                (found.better, found.outcome, ErrorKind::of([&run.experiment]) == measure),
                 (better, outcome, true),
                 "{keys}"
             );

@@ -12,7 +12,7 @@ type Listed = [Vec<u32>; 2];
 
 fn drawn(study: &Splitting, seed: u64) -> Sample {
     let mut sample = Sample::default();
-    study.problem.draw(&mut Stream::new(seed, 0, Purpose::Examples), study.setting.examples, &mut sample);
+    study.problem.draw(&mut Stream::new(seed, 0, Purpose::Examples), study.scope.examples, &mut sample);
     sample
 }
 

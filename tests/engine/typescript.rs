@@ -68,7 +68,7 @@ fn the_types_are_those_of_the_rust() {
     let public = declarations![schedule::Report, tally::Estimate];
     let mut private = declarations![
         figure::Headline,
-        marking::Mark,
+        marking::Assessment,
         python::Script,
         schedule::Job,
         session::pictures::Description,

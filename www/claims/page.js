@@ -6,7 +6,7 @@ import { addStyles, button, h, setText } from "../ui/dom.js";
 import style from "./claims.css";
 import { ClaimRow } from "./row.js";
 
-/** @typedef {import("../engine/types.js").Finding} Finding */
+/** @typedef {import("../engine/types.js").ClaimResult} ClaimResult */
 
 const UPDATE_MILLIS = 150;
 
@@ -46,7 +46,7 @@ class ClaimsPage {
     this.#pips = findings.map(({ place, claim }, index) =>
       h("span", { title: `${place}: ${claim}`, onclick: () => this.#rows[index].element.scrollIntoView({ block: "center" }) }),
     );
-    const section = (/** @type {Finding} */ { paper, authors, background }) => {
+    const section = (/** @type {ClaimResult} */ { paper, authors, background }) => {
       const rows = this.#rows.filter((_, index) => findings[index].paper === paper);
       return h(
         "section",
@@ -117,7 +117,7 @@ class ClaimsPage {
   }
 }
 
-/** @param {Finding[]} findings */
+/** @param {ClaimResult[]} findings */
 function tally(findings) {
   const [holding, differing, open] = ["holds", "differs", "undecided"].map(
     (verdict) => findings.filter((finding) => finding.verdict === verdict).length,

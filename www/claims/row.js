@@ -3,7 +3,7 @@
 import { setExplained } from "../glossary/explain.js";
 import { dataTable, h, setText, typeset } from "../ui/dom.js";
 
-/** @typedef {import("../engine/types.js").Finding} Finding */
+/** @typedef {import("../engine/types.js").ClaimResult} ClaimResult */
 
 export class ClaimRow {
   #verdict = h("p", { class: "verdict" });
@@ -15,7 +15,7 @@ export class ClaimRow {
   #finding;
   #link;
 
-  /** @param {Finding} finding */
+  /** @param {ClaimResult} finding */
   constructor(finding) {
     this.#finding = finding;
     const { id, place, claim, printed, checks } = finding;
@@ -38,7 +38,7 @@ export class ClaimRow {
     );
   }
 
-  /** @param {Finding} finding */
+  /** @param {ClaimResult} finding */
   update(finding) {
     this.#finding = finding;
     const [{ what, measured, rule }] = finding.checks;

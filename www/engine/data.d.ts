@@ -18,6 +18,28 @@ export interface Ambiguity {
   offers: Array<Offer>;
 }
 
+export interface Assessment {
+  verdict: MarkVerdict;
+  why: string;
+  /**
+   * The file's scenario, if this release can open it.
+   */
+  scenario: string | null;
+  seed: string | null;
+  /**
+   * In a sweep, those of the run that has the fewest.
+   */
+  trials: number | null;
+  /**
+   * It would be checked if its table were loaded.
+   */
+  needsTable: boolean;
+  /**
+   * It would be checked if it were given more time.
+   */
+  needsTime: boolean;
+}
+
 export interface Check {
   what: string;
   measured: string;
@@ -29,6 +51,29 @@ export interface Check {
 export interface Choice {
   value: string;
   label: string;
+}
+
+/**
+ * A claim with its evidence: one row of `kfold-lab claims --json`.
+ */
+export interface ClaimResult {
+  id: string;
+  verdict: ClaimVerdict;
+  paper: string;
+  authors: string;
+  background: string;
+  place: string;
+  claim: string;
+  printed: string;
+  note: string;
+  /**
+   * That of the first check.
+   */
+  scenario: string;
+  /**
+   * A check that decides the verdict comes first.
+   */
+  checks: Array<Check>;
 }
 
 export type ClaimVerdict = "holds" | "undecided" | "differs";
@@ -135,29 +180,6 @@ export interface FigureInfo {
   shortcuts: Array<Shortcut>;
 }
 
-/**
- * A claim with its evidence: one row of `kfold-lab claims --json`.
- */
-export interface Finding {
-  id: string;
-  verdict: ClaimVerdict;
-  paper: string;
-  authors: string;
-  background: string;
-  place: string;
-  claim: string;
-  printed: string;
-  note: string;
-  /**
-   * That of the first check.
-   */
-  scenario: string;
-  /**
-   * A check that decides the verdict comes first.
-   */
-  checks: Array<Check>;
-}
-
 export interface Grip {
   x: number;
   y: number;
@@ -208,33 +230,11 @@ export interface Look {
   phase: number;
 }
 
-export interface Mark {
-  verdict: MarkVerdict;
-  why: string;
-  /**
-   * The file's scenario, if this release can open it.
-   */
-  scenario: string | null;
-  seed: string | null;
-  /**
-   * In a sweep, those of the run that has the fewest.
-   */
-  trials: number | null;
-  /**
-   * It would be checked if its table were loaded.
-   */
-  needsTable: boolean;
-  /**
-   * It would be checked if it were given more time.
-   */
-  needsTime: boolean;
-}
-
 export type MarkVerdict = "confirmed" | "contradicted" | "failed" | "not checked";
 
 export interface MarkedFile {
   name: string;
-  mark: Mark;
+  mark: Assessment;
 }
 
 /**
@@ -415,7 +415,7 @@ export interface Sketch {
 }
 
 export interface Standing {
-  findings: Array<Finding>;
+  findings: Array<ClaimResult>;
   method: string;
   progress: number;
   done: boolean;

@@ -84,7 +84,7 @@ export interface Marking extends JobSource {
   /** From 0 to 1. */
   progress(): number;
   /** Nothing until its runs are complete. */
-  mark(): data.Mark | undefined;
+  mark(): data.Assessment | undefined;
 }
 
 export interface Claims extends JobSource {

@@ -5,7 +5,7 @@ import { addTable } from "../engine/tables.js";
 import { tableFile, textOf } from "../table/files.js";
 
 /**
- * @typedef {import("../engine/types.js").Mark} Mark
+ * @typedef {import("../engine/types.js").Assessment} Assessment
  * @typedef {(share: number) => void} OnProgress
  */
 
@@ -13,7 +13,7 @@ import { tableFile, textOf } from "../table/files.js";
 const AT_ONCE = 4;
 const UPDATE_MILLIS = 100;
 
-/** @param {string} why @returns {Mark} */
+/** @param {string} why @returns {Assessment} */
 const notChecked = (why) => ({
   verdict: "not checked",
   why,
@@ -85,7 +85,7 @@ export class Batch {
     }
   }
 
-  /** @param {string} text @param {boolean} inFull @param {OnProgress} onProgress @returns {Promise<Mark>} */
+  /** @param {string} text @param {boolean} inFull @param {OnProgress} onProgress @returns {Promise<Assessment>} */
   #rerun(text, inFull, onProgress) {
     this.#signal.throwIfAborted();
     const marking = new this.#lab.engine.Marking(text, inFull);

@@ -2,12 +2,12 @@
 
 import { button, h } from "../ui/dom.js";
 
-/** @typedef {import("../engine/types.js").Mark} Mark */
+/** @typedef {import("../engine/types.js").Assessment} Assessment */
 
 const SIGNS = { confirmed: "✓", contradicted: "✕", failed: "✕", "not checked": "?", checking: "…" };
 
 export class Row {
-  /** Before it is compared with the assignment. Nothing while it is being checked. @type {Mark | undefined} */
+  /** Before it is compared with the assignment. Nothing while it is being checked. @type {Assessment | undefined} */
   mark;
   #verdict = h("td");
   #why = h("td");
@@ -38,7 +38,7 @@ export class Row {
     this.#batch.changed();
   }
 
-  /** @param {Mark} mark */
+  /** @param {Assessment} mark */
   show({ verdict, why, scenario, seed, needsTable, needsTime }) {
     if (this.#shown === why) return;
     this.#shown = why;

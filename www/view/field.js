@@ -21,7 +21,7 @@ export class Field {
   #note = h("p", { class: "field-note" });
   #news = h("p", { class: "field-news", role: "status" });
   /** What the last edit here had to say. It stands for as long as the scenario does. */
-  #said = { scenario: "", news: "", refusal: "" };
+  #feedback = { scenario: "", news: "", refusal: "" };
   /** The menu or text box. @type {HTMLSelectElement | HTMLInputElement} */
   #box;
   /** @type {HTMLInputElement | undefined} */
@@ -93,10 +93,10 @@ export class Field {
     else if (!this.#autoLabel.parentNode) this.#help.before(this.#autoLabel);
     this.#auto.checked = value === AUTO;
     setAttribute(this.#auto, "aria-label", `Choose by cross-validation: ${spoken(label)}`);
-    if (this.#said.scenario !== this.#lab.setup.scenario) this.#said = { scenario: "", news: "", refusal: "" };
+    if (this.#feedback.scenario !== this.#lab.setup.scenario) this.#feedback = { scenario: "", news: "", refusal: "" };
     setText(this.#note, control.note);
-    setText(this.#news, this.#said.news);
-    this.#showError(this.#said.refusal);
+    setText(this.#news, this.#feedback.news);
+    this.#showError(this.#feedback.refusal);
   }
 
   get #stops() {
@@ -181,7 +181,7 @@ export class Field {
     const news = quietly && !refusal ? lab.setup.notices.join(" ") : "";
     // A menu goes back to its value, so its message must outlast that. A box keeps what was typed.
     const isMenu = this.#box instanceof HTMLSelectElement;
-    this.#said = { scenario: lab.setup.scenario, news, refusal: isMenu ? refusal : "" };
+    this.#feedback = { scenario: lab.setup.scenario, news, refusal: isMenu ? refusal : "" };
     setText(this.#news, news);
     this.#showError(refusal);
     if (refusal && !isMenu) this.#box.value = value;

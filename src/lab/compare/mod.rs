@@ -10,7 +10,7 @@ mod significance;
 pub mod truth;
 
 pub use pair::{PREFIXES, Tie};
-pub use significance::{Decision, Differences, HALVINGS, Judge, Test, Winner};
+pub use significance::{Differences, HALVINGS, Test, TestBattery, TestResult, Winner};
 
 use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, STEP};
@@ -52,7 +52,7 @@ const SHOWN_FOLDS: [usize; 2] = [50, 400];
 record! { Errors { a, b, difference, score_difference } }
 record! {
     /// One for each test.
-    Says { a, b }
+    Wins { a, b }
 }
 
 pub struct Compare {
@@ -78,8 +78,8 @@ impl Compare {
         test != Test::FiveByTwo || self.schemes[1].is_random()
     }
 
-    fn judge(&self) -> Judge {
-        Judge::new(self.level, self.k, self.repeats)
+    fn battery(&self) -> TestBattery {
+        TestBattery::new(self.level, self.k, self.repeats)
     }
 
     /// Cross-validates both on the same fresh folds. Writes A's loss minus B's for each held-out row, and appends the
@@ -126,10 +126,10 @@ impl Compare {
         &mut self,
         seed: u64,
         trial: u64,
-        judge: &Judge,
+        battery: &TestBattery,
         table_error: Option<&mut TableError>,
         first_run: &mut dyn FnMut(&[Validator]),
-    ) -> Fallible<(Errors, [Decision; 5])> {
+    ) -> Fallible<(Errors, [TestResult; 5])> {
         self.problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), self.examples, &mut self.sample);
         self.validators.iter_mut().for_each(|validator| validator.prepare(&self.sample, seed, trial));
         let [a, b] = self.refit(table_error)?;
@@ -151,7 +151,7 @@ impl Compare {
                 first_run(&self.validators);
             }
         }
-        let verdicts = judge.verdicts(&differences, Rounding::on(&*self.problem).near(a + b));
+        let verdicts = battery.verdicts(&differences, Rounding::on(&*self.problem).near(a + b));
         self.differences = differences;
         let score_difference = total / self.repeats as f64;
         Ok((Errors { a, b, difference: a - b, score_difference }, verdicts))
@@ -172,19 +172,19 @@ impl Simulation for Compare {
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
-        let (judge, mut errors, mut says) =
-            (self.judge(), Errors::recorder(), Test::ALL.map(|_| Says::recorder()));
+        let (battery, mut errors, mut wins) =
+            (self.battery(), Errors::recorder(), Test::ALL.map(|_| Wins::recorder()));
         let mut table_error = TableError::new(&*self.problem);
         for trial in trials {
-            let (trial, verdicts) = self.trial(seed, trial, &judge, table_error.as_mut(), &mut |_| ())?;
+            let (trial, verdicts) = self.trial(seed, trial, &battery, table_error.as_mut(), &mut |_| ())?;
             errors.push(trial);
-            for (recorder, verdict) in says.iter_mut().zip(verdicts) {
+            for (recorder, verdict) in wins.iter_mut().zip(verdicts) {
                 let [a, b] = [Winner::A, Winner::B].map(|side| f64::from(verdict.winner == Some(side)));
-                recorder.push(Says { a, b });
+                recorder.push(Wins { a, b });
             }
         }
         Ok(Tally {
-            groups: says
+            groups: wins
                 .iter()
                 .map(|test| test.finish())
                 .chain([errors.finish()])
@@ -198,7 +198,7 @@ impl Simulation for Compare {
         let Errors { a, b, difference, score_difference } = Errors::means(tally);
         let rounding = Rounding::on(&*self.problem).near(a.value + b.value);
         // Only a tie makes anything constant for certain.
-        let doubting_constants = |mean: &Measured| {
+        let caution_constants = |mean: &Measured| {
             let estimate = mean.estimate();
             let is_constant = estimate.pair().is_some_and(|(_, se)| se <= rounding);
             match (is_constant, self.tie) {
@@ -213,21 +213,21 @@ impl Simulation for Compare {
         let mut estimates = Estimates::default();
         let truths = [(DIFFERENCE, difference), (ERROR_RATE_A, a), (ERROR_RATE_B, b)];
         for (index, (quantity, mean)) in truths.into_iter().enumerate() {
-            estimates.add(quantity, TableError::added_to(doubting_constants(&mean), tally, index));
+            estimates.add(quantity, TableError::added_to(caution_constants(&mean), tally, index));
         }
-        estimates.add(SCORE_DIFFERENCE, doubting_constants(&score_difference));
-        for (test, Says { a, b }) in Test::ALL.into_iter().zip(Says::each(tally)) {
-            for (winner, says) in [(None, &a + &b), (Some(Winner::A), a), (Some(Winner::B), b)] {
+        estimates.add(SCORE_DIFFERENCE, caution_constants(&score_difference));
+        for (test, Wins { a, b }) in Test::ALL.into_iter().zip(Wins::each(tally)) {
+            for (winner, wins) in [(None, &a + &b), (Some(Winner::A), a), (Some(Winner::B), b)] {
                 let undefined = || Estimate::undefined("undefined: the 5×2 test needs random halves");
-                estimates.add(test.says(winner), if self.offers(test) { says.share() } else { undefined() });
+                estimates.add(test.wins(winner), if self.offers(test) { wins.share() } else { undefined() });
             }
         }
         estimates
     }
 
     fn replay(&mut self, seed: u64, request: &mut Replay) -> Fallible<Scene> {
-        let (mut scores, judge) = (Vec::new(), self.judge());
-        let (errors, verdicts) = self.trial(seed, request.trial, &judge, None, &mut |both| {
+        let (mut scores, battery) = (Vec::new(), self.battery());
+        let (errors, verdicts) = self.trial(seed, request.trial, &battery, None, &mut |both| {
             let [a, b] = [0, 1].map(|side| both[side].held_out.fold_means(&both[side].losses));
             scores.extend(a.zip(b).map(<[f64; 2]>::from).take(SHOWN_FOLDS[0]));
         })?;
@@ -273,7 +273,7 @@ pub struct PairScene {
     /// A's less B's, on the folds of every run.
     pub differences: Vec<f64>,
     /// One for each of [`Test::ALL`].
-    pub verdicts: Vec<Decision>,
+    pub verdicts: Vec<TestResult>,
     /// The refitted A's true error less B's.
     pub truth: f64,
 }

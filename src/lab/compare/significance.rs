@@ -51,7 +51,7 @@ impl Test {
     }
 
     /// The share of trials in which it names this winner or, given none, either.
-    pub fn says(self, winner: Option<Winner>) -> Quantity {
+    pub fn wins(self, winner: Option<Winner>) -> Quantity {
         winner
             .map_or(SAYS_EITHER, |winner| [SAYS_A, SAYS_B][winner as usize])
             .of(self.name(), self.in_words())
@@ -71,13 +71,13 @@ pub struct Differences {
 
 /// A test names a winner where its interval for the difference leaves out zero.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Decision {
+pub struct TestResult {
     pub centre: f64,
     pub half_width: f64,
     pub winner: Option<Winner>,
 }
 
-pub struct Judge {
+pub struct TestBattery {
     level: f64,
     k: usize,
     repeats: usize,
@@ -85,7 +85,7 @@ pub struct Judge {
     critical: [f64; 5],
 }
 
-impl Judge {
+impl TestBattery {
     pub fn new(level: f64, k: usize, repeats: usize) -> Self {
         let [one_run, all_runs, halves] =
             [k - 1, k * repeats - 1, HALVINGS].map(|freedom| quantile::student(level, freedom.max(1)));
@@ -93,7 +93,7 @@ impl Judge {
     }
 
     /// One for each of [`Test::ALL`]. A difference between two losses of up to `rounding` means nothing.
-    pub fn verdicts(&self, differences: &Differences, rounding: f64) -> [Decision; 5] {
+    pub fn verdicts(&self, differences: &Differences, rounding: f64) -> [TestResult; 5] {
         // Rows that share a time stay together, so a sample may have fewer folds than were asked for.
         let k = differences.folds.len() / self.repeats;
         if k != self.k {
@@ -112,11 +112,11 @@ impl Judge {
             let se = if statistic.se.is_finite() { statistic.se } else { 0.0 };
             let statistic = Statistic { se, ..statistic };
             let (centre, half_width) = (statistic.centre, self.critical[test as usize] * se);
-            let speaks = statistic.has_variance(rounding) && centre.abs() > half_width;
-            Decision {
+            let is_significant = statistic.has_variance(rounding) && centre.abs() > half_width;
+            TestResult {
                 centre,
                 half_width,
-                winner: speaks.then_some(if centre < 0.0 { Winner::A } else { Winner::B }),
+                winner: is_significant.then_some(if centre < 0.0 { Winner::A } else { Winner::B }),
             }
         })
     }

@@ -2,7 +2,7 @@
 
 use super::Protocol;
 use crate::random::{Purpose, Stream};
-use crate::resample::{Forward, Grouped, KFold, Panel, Scheme, Splits, Stratified};
+use crate::resample::{Forward, Grouped, KFold, PanelFolds, Scheme, Splits, Stratified};
 use crate::sample::Sample;
 use crate::tally::order_of;
 
@@ -27,7 +27,7 @@ impl Protocol {
 
 fn scheme(protocol: &Protocol, k: usize) -> Box<dyn Scheme> {
     match (protocol.group, protocol.order) {
-        (Some(_), Some(_)) => Box::new(Panel { k }),
+        (Some(_), Some(_)) => Box::new(PanelFolds { k }),
         (Some(_), _) => Box::new(Grouped { k, balanced: true }),
         (_, Some(_)) => Box::new(Forward { k, gap: 0 }),
         _ if protocol.classes.is_empty() => Box::new(KFold { k }),

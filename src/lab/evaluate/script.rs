@@ -5,7 +5,7 @@ use super::given::Given;
 use super::{Model, Origin, Protocol};
 use crate::learner::Trait;
 use crate::metric::SMALLEST_FOLD;
-use crate::python::model::Estimator;
+use crate::python::model::SklearnModel;
 use crate::python::{SavedTable, Script, filled, list, literal, table};
 use crate::scenario::params::{BANDWIDTH, THRESHOLD};
 use crate::step::LARGEST_LOGARITHM;
@@ -56,7 +56,7 @@ fn expression_of(model: &Model, protocol: &Protocol) -> Result<String, String> {
         Origin::Learner(spec) => (&spec.algorithm, spec.scope),
     };
     let key = |key: &str| model.keys().get(key).unwrap_or_default().to_owned();
-    let estimator = Estimator {
+    let estimator = SklearnModel {
         algorithm,
         scope,
         key: &key,

@@ -25,7 +25,8 @@ pub fn diagnosis(study: &Intervals, estimates: &Estimates, method: Method) -> Di
     let surely_above = |quantity, value: f64| estimates.get(quantity).against(value) == Side::Above;
     let half_the_shortfall = (level - share) / 2.0;
     let ratio = estimates.get(names::RATIO).position().unwrap_or(1.0);
-    let blames_correlation = level - study.reach().gaussian_coverage(method, ratio) > half_the_shortfall;
+    let blames_correlation =
+        level - study.critical_values().gaussian_coverage(method, ratio) > half_the_shortfall;
     match covered.within(level - SLACK, level + SLACK) {
         Some(true) => Diagnosis::Holds,
         None if covered.against(level) == Side::Below => Diagnosis::Short,

@@ -3,8 +3,7 @@
 
 use crate::resample::EqualFolds;
 use crate::study::Rounding;
-use crate::tally::quantile;
-use crate::tally::{Quantity, names};
+use crate::tally::{Quantity, names, quantile};
 use crate::validate::Folds;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,13 +81,13 @@ impl Interval {
 
 /// How many standard errors an interval reaches on each side.
 #[derive(Clone, Copy)]
-pub struct Reach {
+pub struct CriticalValues {
     normal: f64,
     student: f64,
     sizes: EqualFolds,
 }
 
-impl Reach {
+impl CriticalValues {
     pub fn new(level: f64, sizes: EqualFolds) -> Self {
         Self { normal: quantile::normal(level), student: quantile::student(level, sizes.k - 1), sizes }
     }

@@ -8,14 +8,13 @@ pub mod nested;
 mod presets;
 mod settings;
 
-pub use methods::{Interval, Method, Reach, Truth};
+pub use methods::{CriticalValues, Interval, Method, Truth};
 
 use crate::lab::variance::Variance;
 use crate::learner::Fallible;
 use crate::resample::EqualFolds;
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
-use crate::study::{CrossValidation, Subject};
-use crate::study::{Lab, Replay, Scene, Simulation};
+use crate::study::{CrossValidation, Lab, Replay, Scene, Simulation, Subject};
 use crate::tally::{Estimate, Estimates, Recorder, Tally, names, record};
 use crate::validate::Folds;
 use allowance::{Allowance, allowed};
@@ -79,8 +78,8 @@ impl Intervals {
         estimates.get(method.coverage(self.truth))
     }
 
-    pub fn reach(&self) -> Reach {
-        Reach::new(self.level, self.trials.model.sizes)
+    pub fn critical_values(&self) -> CriticalValues {
+        CriticalValues::new(self.level, self.trials.model.sizes)
     }
 
     pub fn rounding(&self) -> Rounding {
@@ -107,7 +106,7 @@ impl Simulation for Intervals {
     }
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
-        let (mut folds, reach, rounding) = (Folds::default(), self.reach(), self.rounding());
+        let (mut folds, critical, rounding) = (Folds::default(), self.critical_values(), self.rounding());
         let (mut each, mut reported, mut rows) =
             (ScoreErrors::recorder(), vec![Reported::recorder(); self.methods().len()], Vec::new());
         let (mut unseen, mut intervals) = (Undrawn::recorder(), Vec::new());
@@ -115,11 +114,11 @@ impl Simulation for Intervals {
         let mut allowance = Allowance::new(if estimates_truth { self.methods().len() } else { 0 });
         for trial in trials {
             self.trials.cross_validate(seed, trial, &mut folds)?;
-            reach.intervals(&folds)[..].clone_into(&mut intervals);
+            critical.intervals(&folds)[..].clone_into(&mut intervals);
             if let Some(nested) = &mut self.nested {
                 let Variance { model, sample, .. } = &mut self.trials;
                 let measured = nested.measure(&mut model.validator, sample, seed, trial)?;
-                intervals.push(reach.normal_about(measured, intervals[0]));
+                intervals.push(critical.normal_about(measured, intervals[0]));
             }
             for (recorder, interval) in reported.iter_mut().zip(&intervals) {
                 let [holds_folds, holds_refit] =

@@ -20,7 +20,7 @@ pub struct Nested {
 
 /// What the interval needs of all the folds of all the repeats.
 #[derive(Default)]
-pub struct Sums {
+pub struct NestedSums {
     folds: f64,
     inner: f64,
     outer: f64,
@@ -31,7 +31,7 @@ pub struct Sums {
     squares: f64,
 }
 
-impl Sums {
+impl NestedSums {
     pub fn add_inner(&mut self, losses: &[f64]) {
         let origin = *self.origin.get_or_insert(losses[0]);
         for offset in losses.iter().map(|loss| loss - origin) {
@@ -93,7 +93,7 @@ impl Nested {
         seed: u64,
         trial: u64,
     ) -> Fallible<(f64, f64)> {
-        let (EqualFolds { k, n }, mut sums) = (self.sizes, Sums::default());
+        let (EqualFolds { k, n }, mut sums) = (self.sizes, NestedSums::default());
         let mut stream = Stream::new(seed, trial, Purpose::Splitting);
         validator.prepare(sample, seed, trial);
         for _ in 0..self.repeats {

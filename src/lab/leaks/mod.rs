@@ -12,10 +12,9 @@ pub mod trial;
 
 pub use scene::{Dot, LeakScene, Validation};
 
-use crate::learner::Fallible;
 use crate::learner::cost::STEP;
 use crate::learner::knn::search::Search;
-use crate::learner::{LearnerSpec, Pipeline};
+use crate::learner::{Fallible, LearnerSpec, Pipeline};
 use crate::metric::Loss;
 use crate::scenario::{link_to, params};
 use crate::step::{Encode, Oversample, Select, SignedLabels, Step};
@@ -23,7 +22,7 @@ use crate::study::{Lab, Replay, Scene, Section, Simulation};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, quantities, record};
 use crate::validate::Validator;
 use std::ops::Range;
-use trial::{Draw, Placement};
+use trial::{Draw, StepOrder};
 
 pub static LAB: Lab = Lab {
     name: "leaks",
@@ -68,14 +67,14 @@ pub enum Leak {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Design {
+pub struct LeakDesign {
     pub leak: Leak,
     pub m: usize,
     pub dim: usize,
     pub k: usize,
 }
 
-impl Design {
+impl LeakDesign {
     pub fn step(self) -> Box<dyn Step> {
         match self.leak {
             Leak::Select { keep } => Box::new(Select { keep, inputs: self.dim }),
@@ -85,9 +84,9 @@ impl Design {
     }
 
     /// How many rows are split.
-    pub fn rows(self, placement: Placement) -> usize {
-        match (self.leak, placement) {
-            (Leak::Oversample { rare, copies }, Placement::Outside) => self.m + rare * (copies - 1),
+    pub fn rows(self, order: StepOrder) -> usize {
+        match (self.leak, order) {
+            (Leak::Oversample { rare, copies }, StepOrder::Outside) => self.m + rare * (copies - 1),
             _ => self.m,
         }
     }
@@ -123,16 +122,16 @@ impl Design {
 }
 
 pub struct Leaks {
-    pub design: Design,
+    pub design: LeakDesign,
     pub spec: LearnerSpec,
-    /// For each [`Placement`]: the learner alone, and in a pipeline after the step.
+    /// For each [`StepOrder`]: the learner alone, and in a pipeline after the step.
     pub validators: [Validator; 2],
     pub fast: Option<simd::Neighbours>,
     draw: Draw,
 }
 
 impl Leaks {
-    fn new(design: Design, spec: LearnerSpec) -> Self {
+    fn new(design: LeakDesign, spec: LearnerSpec) -> Self {
         let validators = [Vec::new(), vec![design.step()]].map(|mut steps| {
             steps.extend((spec.scope.classes == 0).then(|| Box::new(SignedLabels) as _));
             Validator::new(spec.algorithm.clone(), Pipeline::of(steps, spec.build()), Loss::ZeroOne)
@@ -149,14 +148,14 @@ pub fn kept_scores(tally: &Tally) -> &[[f64; 2]] {
 
 impl Simulation for Leaks {
     fn cost(&self) -> f64 {
-        let Design { m, dim, k, .. } = self.design;
-        let plain = |(validator, placement): (&Validator, Placement)| {
-            let rows = self.design.rows(placement);
+        let LeakDesign { m, dim, k, .. } = self.design;
+        let plain = |(validator, order): (&Validator, StepOrder)| {
+            let rows = self.design.rows(order);
             (m * dim) as f64 * STEP + validator.preparing_cost(rows) + validator.round_cost(rows, k)
         };
         let scoring = match &self.fast {
             Some(fast) => fast.cost(self.design),
-            None => self.validators.iter().zip(Placement::BOTH).map(plain).sum(),
+            None => self.validators.iter().zip(StepOrder::BOTH).map(plain).sum(),
         };
         (m * dim) as f64 * STEP + scoring
     }

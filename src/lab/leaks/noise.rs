@@ -6,7 +6,7 @@ use crate::sample::Sample;
 use wide::f32x4;
 
 #[derive(Default)]
-pub struct Noise {
+pub struct NoiseSample {
     pub dim: usize,
     /// Only the labels. Schemes and votes need no more.
     pub labels: Sample,
@@ -14,7 +14,7 @@ pub struct Noise {
     vectors: Vec<f32x4>,
 }
 
-impl Noise {
+impl NoiseSample {
     /// The labels are fair coins, unless exactly `rare` of them are to be 1.
     pub fn draw(&mut self, stream: &mut Stream, count: usize, dim: usize, rare: Option<usize>) {
         (self.dim, self.labels.classes) = (dim, 2);

@@ -1,6 +1,6 @@
 //! One trial as a picture: where the learner sees each example, fold by fold.
 
-use super::trial::{Counts, Placement};
+use super::trial::{Counts, StepOrder};
 use super::{Leaks, projection};
 use crate::learner::Fallible;
 use crate::sample::{Matrix, Sample};
@@ -64,15 +64,15 @@ impl Leaks {
         self.draw.redraw(self.design, seed, trial);
         let (samples, design, mut first) = (self.cross_validate(seed, trial)?, self.design, None);
         let (mut trained, mut buffer) = (Sample::default(), Vec::new());
-        let [outside, inside] = Placement::BOTH.map(|placement| {
-            let (sample, validator) = (&samples[placement as usize], &self.validators[placement as usize]);
+        let [outside, inside] = StepOrder::BOTH.map(|order| {
+            let (sample, validator) = (&samples[order as usize], &self.validators[order as usize]);
             let (mut folds, mut counts) = (Vec::new(), Vec::new());
-            let splits = self.draw.splits(design, placement).iter();
+            let splits = self.draw.splits(design, order).iter();
             for (split, tested) in splits.zip(&validator.held_out.folds).take(SHOWN_FOLDS) {
                 let (train, mut inputs) = (sample.subset(split.train), sample.inputs());
-                match placement {
-                    Placement::Outside => trained.gather_targets(sample, &train.rows()),
-                    Placement::Inside => {
+                match order {
+                    StepOrder::Outside => trained.gather_targets(sample, &train.rows()),
+                    StepOrder::Inside => {
                         inputs = design.step().fit(train, &mut trained).inputs(inputs, &mut buffer)
                     }
                 }

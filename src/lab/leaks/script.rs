@@ -2,7 +2,7 @@
 
 use super::{Leak, Leaks};
 use crate::python::Script;
-use crate::python::model::Estimator;
+use crate::python::model::SklearnModel;
 use crate::python::simulation::{fill, framed};
 use crate::sample::Task;
 use crate::study::Experiment;
@@ -32,7 +32,7 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
     let wrong = if study.spec.algorithm.predicts() == Task::Numbers { BY_SIGN } else { BY_VOTE };
     let (spec, key) = (&study.spec, |key: &str| study.spec.values.get(key).unwrap_or_default().to_owned());
     let model =
-        Estimator { algorithm: &spec.algorithm, scope: spec.scope, key: &key, standardises_target: false };
+        SklearnModel { algorithm: &spec.algorithm, scope: spec.scope, key: &key, standardises_target: false };
     let model = model.expression(Vec::new())?;
     let pieces =
         [("model", &*model), ("step", &step), ("wrong", wrong), ("score", score), ("labels", &labels)];

@@ -1,7 +1,7 @@
 //! The Leaks lab's keys.
 
-use super::trial::Placement;
-use super::{Design, LEAKS, Leak, Leaks};
+use super::trial::StepOrder;
+use super::{LEAKS, Leak, LeakDesign, Leaks};
 use crate::learner::{Algorithm, LearnerSpec, Scope, knn, stepwise};
 use crate::problem::Domain;
 use crate::sample::Task;
@@ -42,13 +42,13 @@ pub fn keys(form: &mut Form) -> Build {
         _ => Leak::Scale,
     };
     let k = sizes::folds(form, K.group(Group::More), m);
-    let design = Design { leak, m, dim, k };
+    let design = LeakDesign { leak, m, dim, k };
     let classes = if algorithm.predicts() == Task::Numbers { 0 } else { 2 };
     let scope = Scope::new(
         Domain::Table,
         design.inputs_used(),
         classes,
-        design.rows(Placement::Outside),
+        design.rows(StepOrder::Outside),
         m - m.div_ceil(k),
     );
     // One neighbour shows a leak most clearly.

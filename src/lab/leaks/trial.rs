@@ -1,7 +1,7 @@
 //! One trial: the same examples cross-validated twice, with the step fitted before the split and in a pipeline.
 
-use super::noise::Noise;
-use super::{Design, Leak, Leaks};
+use super::noise::NoiseSample;
+use super::{Leak, LeakDesign, Leaks};
 use crate::learner::Fallible;
 use crate::random::{Purpose, Stream};
 use crate::resample::{KFold, Scheme, Splits};
@@ -11,12 +11,12 @@ use serde::{Deserialize, Serialize};
 
 /// Where the step is fitted: on all the examples, or within each training set.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Placement {
+pub enum StepOrder {
     Outside,
     Inside,
 }
 
-impl Placement {
+impl StepOrder {
     pub const BOTH: [Self; 2] = [Self::Outside, Self::Inside];
 }
 
@@ -46,7 +46,7 @@ impl Counts {
         self.rows[class as usize] += 1.0;
     }
 
-    pub fn score(self, design: Design) -> f64 {
+    pub fn score(self, design: LeakDesign) -> f64 {
         let Self { wrong, rows } = self;
         match design.leak {
             Leak::Oversample { .. } => 0.5 * (wrong[0] / rows[0] + wrong[1] / rows[1]),
@@ -58,26 +58,26 @@ impl Counts {
 /// A trial's examples and folds.
 #[derive(Default)]
 pub struct Draw {
-    pub noise: Noise,
+    pub noise: NoiseSample,
     /// Of the examples, and of the rows that oversampling them all makes.
     splits: [Splits; 2],
     oversampled: Sample,
 }
 
 impl Draw {
-    pub fn redraw(&mut self, design: Design, seed: u64, trial: u64) {
+    pub fn redraw(&mut self, design: LeakDesign, seed: u64, trial: u64) {
         let rare = if let Leak::Oversample { rare, .. } = design.leak { Some(rare) } else { None };
         self.noise.draw(&mut Stream::new(seed, trial, Purpose::Examples), design.m, design.dim, rare);
         let (scheme, mut stream) = (KFold { k: design.k }, Stream::new(seed, trial, Purpose::Splitting));
         scheme.split(&self.noise.labels, &mut stream, &mut self.splits[0]);
         if rare.is_some() {
-            self.oversampled.y.resize(design.rows(Placement::Outside), 0.0);
+            self.oversampled.y.resize(design.rows(StepOrder::Outside), 0.0);
             scheme.split(&self.oversampled, &mut stream, &mut self.splits[1]);
         }
     }
 
-    pub fn splits(&self, design: Design, placement: Placement) -> &Splits {
-        &self.splits[usize::from(design.rows(placement) > design.m)]
+    pub fn splits(&self, design: LeakDesign, order: StepOrder) -> &Splits {
+        &self.splits[usize::from(design.rows(order) > design.m)]
     }
 }
 
@@ -87,10 +87,9 @@ impl Leaks {
         let (examples, mut leaked) = (self.draw.noise.sample(), Sample::default());
         self.design.step().fit(examples.all(), &mut leaked);
         let samples = [leaked, examples];
-        for ((validator, sample), placement) in self.validators.iter_mut().zip(&samples).zip(Placement::BOTH)
-        {
+        for ((validator, sample), order) in self.validators.iter_mut().zip(&samples).zip(StepOrder::BOTH) {
             validator.prepare(sample, seed, trial);
-            validator.score(sample, self.draw.splits(self.design, placement).iter())?;
+            validator.score(sample, self.draw.splits(self.design, order).iter())?;
         }
         Ok(samples)
     }

@@ -1,7 +1,7 @@
 //! Quantities that follow from the estimates of one run or of several. Figures and claims share them.
 
 use super::bayes::degree_prior;
-use super::measure::{Chooser, Measure};
+use super::measure::{Chooser, ErrorKind};
 use super::names::{PICKS_B_CORRECTLY, PREFERS_B};
 use crate::tally::{Estimate, Estimates, Side};
 use std::f64::consts::PI;
@@ -40,7 +40,7 @@ pub fn break_even(gaps: &[(f64, Estimate)]) -> Option<[f64; 3]> {
 pub fn winners(ends: [&Estimates; 2]) -> Vec<(Chooser, Estimate)> {
     let behind_c = |chooser: Chooser, end: usize| match chooser {
         Chooser::C => Estimate::exact(0.0),
-        _ => Measure::Capped.get(ends[end], chooser.gap()).scaled(-1.0),
+        _ => ErrorKind::Capped.get(ends[end], chooser.gap()).scaled(-1.0),
     };
     let least = |best: (Chooser, Estimate), next: (Chooser, Estimate)| {
         if next.1.position() < best.1.position() { next } else { best }

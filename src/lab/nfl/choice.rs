@@ -1,6 +1,6 @@
 //! How cross-validation chooses between A and B.
 
-use super::{contest::Score, estimator::Weights, points::sum};
+use super::{contest::Distance, estimator::Weights, points::sum};
 use wide::f32x4;
 
 /// Absolute scores often tie exactly, and a tie goes to A. A lead within rounding error of zero is a tie.
@@ -16,11 +16,11 @@ struct Lead {
 impl Lead {
     /// Adds half of score(A) − score(B), in a form that loses no digits to a far-off point.
     #[inline(always)]
-    fn add(&mut self, score: Score, a: f32x4, b: f32x4, point: f32x4) {
+    fn add(&mut self, score: Distance, a: f32x4, b: f32x4, point: f32x4) {
         let (gap, past_halfway) = (b - a, point - (a + b) * 0.5);
         let lead = match score {
-            Score::Squared => gap * past_halfway,
-            Score::Absolute => {
+            Distance::Squared => gap * past_halfway,
+            Distance::Absolute => {
                 let half = gap.abs() * 0.5;
                 past_halfway.fast_min(half).fast_max(-half) ^ (gap & f32x4::splat(-0.0))
             }
@@ -37,7 +37,7 @@ impl Lead {
 
 /// The lanes in which B scores strictly lower than A on the validation points.
 #[inline(always)]
-pub fn holdout_takes_b(score: Score, a: f32x4, b: f32x4, validation: &[f32x4]) -> f32x4 {
+pub fn holdout_takes_b(score: Distance, a: f32x4, b: f32x4, validation: &[f32x4]) -> f32x4 {
     let mut lead = Lead::default();
     for &point in validation {
         lead.add(score, a, b, point);
@@ -46,7 +46,7 @@ pub fn holdout_takes_b(score: Score, a: f32x4, b: f32x4, validation: &[f32x4]) -
 }
 
 /// The same when each point in turn scores the estimates from the others. The weights are for n − 1 points.
-pub fn leave_one_out_takes_b(score: Score, [a, b]: &[Weights; 2], sorted: &[f32x4]) -> f32x4 {
+pub fn leave_one_out_takes_b(score: Distance, [a, b]: &[Weights; 2], sorted: &[f32x4]) -> f32x4 {
     let total = sum(sorted);
     let mut lead = Lead::default();
     for (rank, &point) in sorted.iter().enumerate() {

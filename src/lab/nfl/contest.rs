@@ -27,13 +27,13 @@ impl Distribution {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Score {
+pub enum Distance {
     Squared,
     Absolute,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Selection {
+pub enum ChoiceMethod {
     Holdout { k: usize },
     LeaveOneOut,
 }
@@ -53,8 +53,8 @@ pub struct Contest {
     pub a: Estimator,
     pub b: Estimator,
     pub distribution: Distribution,
-    pub score: Score,
-    pub selection: Selection,
+    pub score: Distance,
+    pub selection: ChoiceMethod,
     pub bayesian: Option<Bayesian>,
 }
 
@@ -62,14 +62,14 @@ impl Contest {
     /// The number of validation points.
     pub fn k(&self) -> usize {
         match self.selection {
-            Selection::Holdout { k } => k,
-            Selection::LeaveOneOut => 0,
+            ChoiceMethod::Holdout { k } => k,
+            ChoiceMethod::LeaveOneOut => 0,
         }
     }
 
     /// Whether C's choice depends only on which side of the line halfway between A and B the validation mean is.
     pub fn halfway_decides(&self) -> bool {
-        self.k() == 1 || self.k() > 1 && self.score == Score::Squared
+        self.k() == 1 || self.k() > 1 && self.score == Distance::Squared
     }
 
     /// Whether cross-validation also chooses t's degrees of freedom.

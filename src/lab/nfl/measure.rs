@@ -29,12 +29,12 @@ impl Chooser {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Measure {
+pub enum ErrorKind {
     Squared,
     Capped,
 }
 
-impl Measure {
+impl ErrorKind {
     /// One measure that suits them all.
     pub fn of<'a>(experiments: impl IntoIterator<Item = &'a Experiment>) -> Self {
         let heavy =
@@ -79,7 +79,7 @@ pub struct AgainstBetter<'a> {
 
 impl<'a> AgainstBetter<'a> {
     pub fn of(run: &'a Run) -> Self {
-        let (measure, estimates) = (Measure::of([&run.experiment]), run.estimates());
+        let (measure, estimates) = (ErrorKind::of([&run.experiment]), run.estimates());
         let better = measure.better(estimates);
         let gap = measure.get(estimates, better.gap());
         let share = gap.over(measure.get(estimates, better.error()));

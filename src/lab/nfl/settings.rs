@@ -1,7 +1,7 @@
 //! The No Free Lunch lab's scenario keys.
 
 use super::Nfl;
-use super::contest::{Bayesian, Contest, Distribution, Score, Selection};
+use super::contest::{Bayesian, ChoiceMethod, Contest, Distance, Distribution};
 use super::estimator::Estimator;
 use crate::scenario::params::{self, MAX_EXAMPLES};
 use crate::scenario::{Form, Input, Param, choices, must_be};
@@ -64,11 +64,11 @@ fn contest_keys(form: &mut Form) -> Contest {
     let leaves_one_out = form.typed("select").is_some_and(|typed| typed.eq_ignore_ascii_case("loo"));
     let (n, selection) = if leaves_one_out {
         let size = SAMPLE_SIZE.min(2.0).because("leave-one-out needs two points");
-        (form.count(size), Selection::LeaveOneOut)
+        (form.count(size), ChoiceMethod::LeaveOneOut)
     } else {
         let n = form.count(SAMPLE_SIZE.max((MAX_EXAMPLES - 1) as f64).because(LIMIT));
         let k = form.count(VALIDATION_SIZE.max((MAX_EXAMPLES - n) as f64).because(LIMIT));
-        (n, Selection::Holdout { k })
+        (n, ChoiceMethod::Holdout { k })
     };
     let [a, b] = [(params::A, "mean"), (params::B, "p100")].map(|(param, default)| {
         let parse =
@@ -81,7 +81,7 @@ fn contest_keys(form: &mut Form) -> Contest {
     });
     let (distribution, bayesian) = distribution_keys(form);
     let scores = [("squared", "Squared distance"), ("absolute", "Absolute distance")];
-    let score = [Score::Squared, Score::Absolute][form.choice(params::SCORE, &scores)];
+    let score = [Distance::Squared, Distance::Absolute][form.choice(params::SCORE, &scores)];
     form.choice(params::SELECT, &[("holdout", "k extra points"), ("loo", "Leave-one-out")]);
     Contest { n, a, b, distribution, score, selection, bayesian }
 }

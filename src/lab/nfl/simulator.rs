@@ -2,7 +2,7 @@
 
 use super::{
     choice::{holdout_takes_b, leave_one_out_takes_b},
-    contest::{Contest, Distribution, Score, Selection},
+    contest::{ChoiceMethod, Contest, Distance, Distribution},
     estimator::Weights,
     points::{sort_lanes, sum},
 };
@@ -78,7 +78,7 @@ impl<'a> Simulator<'a> {
         let draw = if contest.distribution == Distribution::Gaussian { 1.2 } else { 8.0 };
         let weights = [&contest.a, &contest.b].map(|estimator| estimator.for_size(contest.n));
         let ranks: usize = weights.iter().map(Weights::ranks).sum();
-        let leaves_one_out = contest.selection == Selection::LeaveOneOut;
+        let leaves_one_out = contest.selection == ChoiceMethod::LeaveOneOut;
         let depth = f64::from(contest.n.ilog2() + 1);
         let sorting = if leaves_one_out || ranks > 0 { 0.1 * n * depth * depth } else { 0.0 };
         let estimating = (1.0 + 0.3 * ranks as f64) * if leaves_one_out { n } else { 1.0 };
@@ -89,7 +89,7 @@ impl<'a> Simulator<'a> {
         let (n, k) = (contest.n, contest.k());
         let for_size = |n| [contest.a.for_size(n), contest.b.for_size(n)];
         let weights = for_size(n);
-        let reduced = (contest.selection == Selection::LeaveOneOut).then(|| for_size(n - 1));
+        let reduced = (contest.selection == ChoiceMethod::LeaveOneOut).then(|| for_size(n - 1));
         Self {
             contest,
             source: LaneSource::new(seed),
@@ -186,7 +186,7 @@ impl<'a> Simulator<'a> {
         }
         let (a, b) = (self.weights[0].apply(sample), self.weights[1].apply(sample));
         let takes_b = match (self.mean_scale, &self.reduced) {
-            (Some(scale), _) => holdout_takes_b(Score::Squared, a, b, &[for_mean * scale]),
+            (Some(scale), _) => holdout_takes_b(Distance::Squared, a, b, &[for_mean * scale]),
             (_, Some(reduced)) => leave_one_out_takes_b(score, reduced, sample),
             _ => holdout_takes_b(score, a, b, &self.validation),
         };

@@ -20,11 +20,11 @@ const BATCH: usize = 128;
 const LARGEST_SQUARE: f32 = 1e16;
 
 /// For each column, the sum of its values and of their squares.
-type Sums = [[f64; 2]; 2 * ERRORS + Shares::FIELDS];
+type ColumnSums = [[f64; 2]; 2 * ERRORS + Shares::FIELDS];
 
 /// Products across columns would cost more than the trial does, so each difference has a column of its own.
 pub fn sum_trials(simulator: &mut Simulator, trials: Range<u64>) -> Vec<Moments> {
-    let mut sums = Sums::default();
+    let mut sums = ColumnSums::default();
     let mut batch = [Decisions::default(); BATCH];
     let groups = groups_of(&trials);
     for first in groups.clone().step_by(BATCH) {
@@ -50,7 +50,7 @@ fn silence_outside(decisions: &mut Decisions, group: u64, trials: &Range<u64>) {
 
 /// A few columns at a time, so that their running sums stay in registers.
 #[inline(never)]
-fn add_batch(sums: &mut Sums, batch: &[Decisions]) {
+fn add_batch(sums: &mut ColumnSums, batch: &[Decisions]) {
     for (sums, most) in sums.chunks_exact_mut(ERRORS).zip([LARGEST_SQUARE, 1.0]) {
         let square = |x: f32x4| (x * x).fast_min(f32x4::splat(most));
         add_columns(&mut sums[..5], batch, |Decisions { a, b, takes_b }| {

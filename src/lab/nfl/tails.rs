@@ -6,7 +6,7 @@
 
 use super::{
     choice::leave_one_out_takes_b,
-    contest::{Contest, Score, Selection},
+    contest::{ChoiceMethod, Contest, Distance},
 };
 use crate::tally::Estimate;
 use wide::f32x4;
@@ -48,9 +48,9 @@ impl TailIndices {
         // C is far out when A and B both are, or when one is and the scoring points go with it.
         let both = a_down.max(b_down).min(a_up.max(b_up)).min(a_down + b_up).min(a_up + b_down);
         let misled = match (contest.selection, contest.score) {
-            (Selection::Holdout { .. }, Score::Squared) => a.min(b) + 1,
-            (Selection::Holdout { k }, Score::Absolute) => a.min(b) + k.div_ceil(2),
-            (Selection::LeaveOneOut, _) => outliers_to_mislead_leave_one_out(contest),
+            (ChoiceMethod::Holdout { .. }, Distance::Squared) => a.min(b) + 1,
+            (ChoiceMethod::Holdout { k }, Distance::Absolute) => a.min(b) + k.div_ceil(2),
+            (ChoiceMethod::LeaveOneOut, _) => outliers_to_mislead_leave_one_out(contest),
         };
         Self { a: df * a as f64, b: df * b as f64, c: df * both.min(misled) as f64 }
     }

@@ -1,7 +1,7 @@
 //! Student's t by maximum likelihood, with cross-validation to choose its degrees of freedom.
 
 use super::bayes::{DEGREES, median};
-use super::contest::Score;
+use super::contest::Distance;
 
 /// The maximum of t's likelihood that is reached by climbing from `start`.
 pub fn most_likely_centre(points: &[f64], df: f64, start: f64) -> f64 {
@@ -23,12 +23,12 @@ pub fn most_likely_centre(points: &[f64], df: f64, start: f64) -> f64 {
 }
 
 /// The maximum-likelihood estimate, among those for `DEGREES`, with the best validation score.
-pub fn cross_validate_degrees(sample: &mut [f64], validation: &[f64], score: Score) -> f64 {
+pub fn cross_validate_degrees(sample: &mut [f64], validation: &[f64], score: Distance) -> f64 {
     let start = median(sample);
     let lead = |old: f64, new: f64| -> f64 {
         let term = |x: &f64| match score {
-            Score::Squared => (new - old) * (2.0 * x - old - new),
-            Score::Absolute => (x - old).abs() - (x - new).abs(),
+            Distance::Squared => (new - old) * (2.0 * x - old - new),
+            Distance::Absolute => (x - old).abs() - (x - new).abs(),
         };
         validation.iter().map(term).sum()
     };

@@ -95,7 +95,7 @@ fn of_method(study: &Splitting, method: &ComparedScheme, means: Scored<Measured>
     let is_training = method.kind.name == TRAINING.name;
     let is_flat = !is_training && variance(&score, &squared_score).is_none();
     // Only theory can show that a learner always fits its own examples.
-    let may_be_exact = is_training && study.theory(study.setting.examples).interpolates;
+    let may_be_exact = is_training && study.theory(study.scope.examples).interpolates;
     let mut list = Estimates::default();
     let [root, square, bias, score] =
         [squared_miss.sqrt(), squared_miss, miss, score].map(|it| it.estimate());
@@ -138,7 +138,7 @@ pub fn of(study: &Splitting, tally: &Tally) -> Estimates {
     for (method, landed) in study.methods.iter().zip(Landed::each(tally)) {
         list.add(method.quantity(NEAR), landed.near.share());
     }
-    if let Some(caution) = study.theory(study.setting.examples).heavy_tails {
+    if let Some(caution) = study.theory(study.scope.examples).heavy_tails {
         let inexact = list.0.iter_mut().filter(|it| it.estimate.pair().is_none_or(|pair| pair.1 > 0.0));
         inexact.for_each(|named| named.estimate = named.estimate.clone().cautioned(caution));
     }
@@ -155,10 +155,10 @@ impl Splitting {
     pub fn miss_ratio(&self, tally: &Tally, estimates: &Estimates, pair: [usize; 2]) -> Estimate {
         let means = tally.groups_of(SQUARED_MISSES).next().expect("the study's own record").means::<MOST>();
         let ratio = (&means[pair[0]] / &means[pair[1]]).sqrt().estimate();
-        let doubt =
+        let caution =
             pair.iter().find_map(|&method| estimates.get(self.methods[method].quantity(MISS)).remark());
-        match doubt.filter(|_| ratio.pair().is_some()) {
-            Some(doubt) => ratio.cautioned(doubt),
+        match caution.filter(|_| ratio.pair().is_some()) {
+            Some(caution) => ratio.cautioned(caution),
             None => ratio,
         }
     }

@@ -10,7 +10,7 @@ mod script;
 mod settings;
 mod trial;
 
-pub use scene::{SplitsScene, Turn, Viewed};
+pub use scene::{SchemeView, SplitsScene, Turn};
 
 use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, STEP};
@@ -51,10 +51,10 @@ pub struct ComparedScheme {
 }
 
 impl ComparedScheme {
-    fn new(kind: &'static SchemeKind, setting: &SchemeScope) -> Self {
-        let folds = setting.value(params::K).map_or("k-fold".to_owned(), |k| format!("{k}-fold"));
+    fn new(kind: &'static SchemeKind, scope: &SchemeScope) -> Self {
+        let folds = scope.value(params::K).map_or("k-fold".to_owned(), |k| format!("{k}-fold"));
         let [title, in_words] = [kind.title, kind.in_words].map(|text| text.replace("k-fold", &folds));
-        Self { kind, plan: (kind.plan)(setting), title, in_words }
+        Self { kind, plan: (kind.plan)(scope), title, in_words }
     }
 
     pub fn quantity(&self, family: Family) -> Quantity {
@@ -66,7 +66,7 @@ pub struct Splitting {
     pub setup: SimulationSetup,
     pub problem: Box<dyn Problem>,
     pub validator: Validator,
-    pub setting: SchemeScope,
+    pub scope: SchemeScope,
     pub methods: Vec<ComparedScheme>,
     /// The one whose splits and scores are drawn.
     pub shown: usize,
@@ -83,7 +83,7 @@ impl Splitting {
 
 impl Simulation for Splitting {
     fn cost(&self) -> f64 {
-        let (examples, validator) = (self.setting.examples, &self.validator);
+        let (examples, validator) = (self.scope.examples, &self.validator);
         let splitting = |plan: &Plan| {
             let each = validator.split_cost(examples, examples - plan.training as usize);
             plan.rounds as f64 * (BRANCH * examples as f64 + plan.splits as f64 * each)
@@ -122,7 +122,7 @@ impl Simulation for Splitting {
 
     fn subject(&self) -> Option<Subject<'_>> {
         let validators = std::slice::from_ref(&self.validator);
-        Some(Subject { problem: &*self.problem, validators, training: self.setting.examples })
+        Some(Subject { problem: &*self.problem, validators, training: self.scope.examples })
     }
 
     fn about(&self) -> Vec<(&str, &str)> {

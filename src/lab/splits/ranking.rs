@@ -30,7 +30,7 @@ impl<'a> MethodRanking<'a> {
     /// What the headline sets beside the simple choice: plain k-fold if it suits, so that a slight edge is not the news.
     pub fn advised(&self) -> usize {
         let is_kfold = |&it: &usize| self.method(it).kind.name == "kfold";
-        let kfold = self.order.iter().copied().find(is_kfold).filter(|_| self.study.setting.is_independent());
+        let kfold = self.order.iter().copied().find(is_kfold).filter(|_| self.study.scope.is_independent());
         kfold.filter(|_| self.order.len() > 1).unwrap_or(self.best())
     }
 
@@ -82,8 +82,7 @@ impl<'a> MethodRanking<'a> {
     /// What someone would do without thinking: one holdout or, if rows depend on each other, random folds.
     /// Failing those, it is the worst of the others.
     pub fn simple_choice(&self, best: usize) -> Option<usize> {
-        let habits =
-            if self.study.setting.is_independent() { &["holdout"][..] } else { &["kfold", "holdout"] };
+        let habits = if self.study.scope.is_independent() { &["holdout"][..] } else { &["kfold", "holdout"] };
         let others = || self.order.iter().rev().copied().filter(|&method| method != best);
         let habit = habits.iter().find_map(|name| others().find(|&it| self.method(it).kind.name == *name));
         let watched = Some(self.study.shown).filter(|&shown| shown != best && self.is_biased(shown));

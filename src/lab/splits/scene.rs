@@ -1,10 +1,10 @@
 //! One trial in full: each scheme's first splits, with their fits and scores.
 
 use super::Splitting;
-use super::trial::Streams;
+use super::trial::TrialStreams;
 use crate::learner::Fallible;
 use crate::problem::{Class, Hypothesis, Stage};
-use crate::resample::{Marking, Part, Splits};
+use crate::resample::{Part, RowLabels, Splits};
 use crate::sample::{Sample, mean};
 use crate::tally::order_of;
 use serde::{Deserialize, Serialize};
@@ -24,11 +24,11 @@ pub struct Turn {
 
 /// One scheme's view of the trial.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Viewed {
+pub struct SchemeView {
     /// The examples that are shown, on the stage, in the order of the diagram's columns.
     pub examples: Vec<[f64; 2]>,
     pub classes: Vec<Class>,
-    pub marking: Marking,
+    pub labels: RowLabels,
     pub turns: Vec<Turn>,
     pub score: Option<f64>,
 }
@@ -38,7 +38,7 @@ pub struct SplitsScene {
     pub stage: Stage,
     pub truth: f64,
     /// One for each method.
-    pub views: Vec<Viewed>,
+    pub views: Vec<SchemeView>,
 }
 
 /// Rows keep their order in time, or their groups'. Other rows have no order of their own, so they line up by
@@ -66,8 +66,8 @@ fn columns(sample: &Sample, first_round: &Splits, is_ordered: bool) -> Vec<u32> 
 impl Splitting {
     pub(super) fn scene(&mut self, seed: u64, trial: u64) -> Fallible<SplitsScene> {
         let mut scores = Vec::new();
-        let (truth, streams) = (self.trial(seed, trial, &mut scores)?.rate, Streams::new(seed, trial));
-        let Self { problem, validator, methods, workspace, setting, .. } = self;
+        let (truth, streams) = (self.trial(seed, trial, &mut scores)?.rate, TrialStreams::new(seed, trial));
+        let Self { problem, validator, methods, workspace, scope, .. } = self;
         let (sample, splits, mut views) = (&workspace.sample, &mut workspace.splits, Vec::new());
         for (plan, score) in methods.iter().map(|method| &method.plan).zip(scores) {
             let mut stream = streams.start(plan.source, validator);
@@ -75,7 +75,7 @@ impl Splitting {
             for round in 0..plan.rounds.min(SHOWN_SPLITS.div_ceil(plan.splits)) {
                 plan.scheme.split(sample, &mut stream, splits);
                 if round == 0 {
-                    rows = columns(sample, splits, setting.is_ordered);
+                    rows = columns(sample, splits, scope.is_ordered);
                 }
                 for split in splits.iter().take(SHOWN_SPLITS - turns.len()) {
                     let mut fit = Vec::new();
@@ -86,10 +86,10 @@ impl Splitting {
                 }
             }
             let shown = || rows.iter().map(|&row| row as usize);
-            views.push(Viewed {
+            views.push(SchemeView {
                 examples: shown().map(|row| problem.place(sample, row)).collect(),
                 classes: problem.by_class(sample, &mut shown()),
-                marking: Marking::of(sample, &rows, setting.is_ordered),
+                labels: RowLabels::of(sample, &rows, scope.is_ordered),
                 turns,
                 score: Some(score).filter(|score| !score.is_nan()),
             });

@@ -22,13 +22,13 @@ pub fn keys(form: &mut Form) -> Build {
     let usual = if is_dependent || is_on_table { 100.0 } else { M.default };
     let examples = sizes::examples(form, M.default(usual), &*problem);
 
-    let mut setting = sizes::scheme_scope(form, &*problem, examples);
-    let kinds = form.within_dependence(|form| choose_schemes(form, &setting));
-    scheme_keys(form, &kinds, &mut setting);
-    let methods: Vec<_> = kinds.iter().map(|kind| ComparedScheme::new(kind, &setting)).collect();
+    let mut scope = sizes::scheme_scope(form, &*problem, examples);
+    let kinds = form.within_dependence(|form| choose_schemes(form, &scope));
+    scheme_keys(form, &kinds, &mut scope);
+    let methods: Vec<_> = kinds.iter().map(|kind| ComparedScheme::new(kind, &scope)).collect();
     let smallest = methods.iter().map(|method| method.plan.smallest).min().unwrap_or(examples);
-    let scope = setup.scope(form, &*problem, examples, smallest);
-    let scoring = setup.scoring_keys(form, &*problem, scope, Metrics::All);
+    let learner_scope = setup.scope(form, &*problem, examples, smallest);
+    let scoring = setup.scoring_keys(form, &*problem, learner_scope, Metrics::All);
 
     let options: Vec<_> = methods.iter().map(|method| (method.kind.name, method.title.as_str())).collect();
     let usual = methods.iter().position(|method| method.plan.splits > 1).unwrap_or(methods.len() - 1);
@@ -45,6 +45,6 @@ pub fn keys(form: &mut Form) -> Build {
     }
     simulation(move |_| {
         let validator = scoring.build(&*problem).remove(0);
-        Splitting { setup, problem, validator, setting, methods, shown, workspace: Default::default() }
+        Splitting { setup, problem, validator, scope, methods, shown, workspace: Default::default() }
     })
 }

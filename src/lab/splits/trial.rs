@@ -22,9 +22,9 @@ pub struct Workspace {
 }
 
 /// The streams that a trial's splits and fits branch from.
-pub struct Streams([Stream; 2]);
+pub struct TrialStreams([Stream; 2]);
 
-impl Streams {
+impl TrialStreams {
     pub fn new(seed: u64, trial: u64) -> Self {
         Self([Purpose::Splitting, Purpose::Fitting].map(|purpose| Stream::new(seed, trial, purpose)))
     }
@@ -38,7 +38,12 @@ impl Streams {
 
 impl Workspace {
     /// The mean of all a plan's held-out losses, and their mean by example. NaN if it held nothing out.
-    fn held_out(&mut self, plan: &Plan, streams: &Streams, validator: &mut Validator) -> Fallible<[f64; 2]> {
+    fn held_out(
+        &mut self,
+        plan: &Plan,
+        streams: &TrialStreams,
+        validator: &mut Validator,
+    ) -> Fallible<[f64; 2]> {
         if let Some(done) = self.done.iter().find(|done| done.0 == plan.source) {
             return Ok(done.1);
         }
@@ -67,16 +72,12 @@ impl Workspace {
 impl Splitting {
     /// Writes each method's score, and returns the truth.
     pub(super) fn trial(&mut self, seed: u64, trial: u64, scores: &mut Vec<f64>) -> Fallible<TrueError> {
-        let Self { problem, validator, methods, workspace, setting, .. } = self;
-        problem.draw(
-            &mut Stream::new(seed, trial, Purpose::Examples),
-            setting.examples,
-            &mut workspace.sample,
-        );
+        let Self { problem, validator, methods, workspace, scope, .. } = self;
+        problem.draw(&mut Stream::new(seed, trial, Purpose::Examples), scope.examples, &mut workspace.sample);
         validator.prepare(&workspace.sample, seed, trial);
 
         // The training error's one fit is the refit.
-        let (streams, loss) = (Streams::new(seed, trial), validator.loss);
+        let (streams, loss) = (TrialStreams::new(seed, trial), validator.loss);
         streams.start(TRAINING.name, validator);
         validator.fit(workspace.sample.all())?;
         let training = mean(validator.losses_on(&workspace.sample));

@@ -15,8 +15,9 @@ use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
 use crate::study::gen_errors::LossEstimates;
 use crate::study::replacement::{ADDED, REMOVED, Replacement};
-use crate::study::{CrossValidation, Subject};
-use crate::study::{DISJOINT_EVERY, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
+use crate::study::{
+    CrossValidation, DISJOINT_EVERY, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation, Subject,
+};
 use crate::tally::{Estimate, Estimates, KEPT_TRIALS, Measured, Tally, names, record};
 use ladder::{Conditional, Ladder};
 use serde::{Deserialize, Serialize};

@@ -14,7 +14,7 @@ use crate::tally::{Estimate, Moments, Tally};
 use std::f64::consts::{FRAC_PI_2, PI};
 
 /// The number of trials in a batch, and their means.
-type Batch<'a> = (f64, &'a [f64]);
+type BatchMeans<'a> = (f64, &'a [f64]);
 
 const RECORD: &str = "Residuals";
 const BATCHES: usize = 32;
@@ -32,7 +32,7 @@ fn batch_of(trial: u64) -> usize {
 
 /// Where the residuals of one batch are taken.
 #[derive(Default)]
-struct Inputs {
+struct BatchInputs {
     /// With the true function for y.
     sample: Sample,
     /// The square root of each input's weight in a mean over x.
@@ -41,7 +41,7 @@ struct Inputs {
     features: Vec<f64>,
 }
 
-impl Inputs {
+impl BatchInputs {
     /// Inputs crowd towards the ends of a curve, where fits vary most. Each batch shifts them, in an order that keeps
     /// the first few batches evenly spread too.
     fn on_curve(problem: &dyn Problem, batch: usize) -> Self {
@@ -103,7 +103,7 @@ fn stride(problem: &dyn Problem) -> usize {
 }
 
 /// Gathers one block of trials.
-pub struct Recorder {
+pub struct ResidualRecorder {
     seed: u64,
     noise_floor: f64,
     candidates: usize,
@@ -111,13 +111,13 @@ pub struct Recorder {
     batches: Vec<(u64, Vec<f64>)>,
     batch: usize,
     /// Those of `batch`, once a fit has needed them.
-    inputs: Option<Inputs>,
+    inputs: Option<BatchInputs>,
     keeps_fits: bool,
     residuals: Vec<f64>,
     kept: Vec<f64>,
 }
 
-impl Recorder {
+impl ResidualRecorder {
     /// None unless the problem's true function is known.
     pub fn new(problem: &dyn Problem, candidates: usize, seed: u64) -> Option<Self> {
         let (batch, inputs, keeps_fits, residuals, kept) = Default::default();
@@ -141,8 +141,8 @@ impl Recorder {
             linear.residuals(fit, residuals);
         } else {
             let inputs = self.inputs.get_or_insert_with(|| match linear {
-                Some(_) => Inputs::drawn(problem, self.seed, self.batch),
-                None => Inputs::on_curve(problem, self.batch),
+                Some(_) => BatchInputs::drawn(problem, self.seed, self.batch),
+                None => BatchInputs::on_curve(problem, self.batch),
             });
             inputs.predict(fit, residuals);
             if self.keeps_fits {
@@ -191,13 +191,13 @@ pub fn estimates(
     batches.retain(|batch| batch.0 > 1.0);
     let paired: f64 = batches.iter().map(|batch| batch.0).sum();
     let variance =
-        |&(count, means): &Batch| (means[1] - dot(&means[2..], &means[2..])) * count / (count - 1.0);
-    let mean = |of: &dyn Fn(&Batch) -> f64| batches.iter().map(|it| it.0 * of(it)).sum::<f64>() / paired;
+        |&(count, means): &BatchMeans| (means[1] - dot(&means[2..], &means[2..])) * count / (count - 1.0);
+    let mean = |of: &dyn Fn(&BatchMeans) -> f64| batches.iter().map(|it| it.0 * of(it)).sum::<f64>() / paired;
     let (squares, count) = (mean(&|batch| batch.1[1]).max(f64::MIN_POSITIVE), batches.len() as f64);
-    let estimate = |part: &dyn Fn(&Batch) -> f64| {
+    let estimate = |part: &dyn Fn(&BatchMeans) -> f64| {
         let share = mean(part) / squares;
         // The delta method for excess·share, with a batch as one observation.
-        let influence = |batch: &Batch| {
+        let influence = |batch: &BatchMeans| {
             share * (batch.1[0] - excess) + excess * ((part(batch) - share * batch.1[1]) / squares)
         };
         // That sample's error is no larger than the error of the batches' own inputs.
@@ -227,7 +227,7 @@ pub fn first_fits(
     count: usize,
 ) -> Vec<Vec<[f64; 2]>> {
     let fit = |(values, trial): (&[f64], u64)| {
-        Inputs::on_curve(problem, batch_of(trial))
+        BatchInputs::on_curve(problem, batch_of(trial))
             .sample
             .x
             .into_iter()
@@ -243,7 +243,7 @@ pub fn mean_fit(problem: &dyn Problem, tally: &Tally, candidate: usize) -> Vec<[
     let (batches, mut points) = (batches(problem, tally, candidate), vec![[0.0; 2]; INPUTS]);
     let trials: f64 = batches.iter().map(|batch| batch.0).sum();
     for (batch, (count, means)) in batches.into_iter().enumerate() {
-        let Inputs { sample, scales, .. } = Inputs::on_curve(problem, batch);
+        let BatchInputs { sample, scales, .. } = BatchInputs::on_curve(problem, batch);
         for (at, point) in points.iter_mut().enumerate() {
             add_scaled(point, count / trials, &[sample.x[at], sample.y[at] + means[2 + at] / scales[at]]);
         }

@@ -14,7 +14,7 @@ const WILD: &str = "with λ = 0 and so few examples for each feature, the loss h
 const NO_CRITERIA: &str =
     "undefined: it needs ridge, lasso, forward selection or nearest neighbours, predicting a number";
 
-record! { pub Choice { score, error, nested, one_se, oracle } }
+record! { pub Chosen { score, error, nested, one_se, oracle } }
 record! {
     /// One for each candidate.
     pub Candidate {
@@ -63,7 +63,7 @@ impl Tuning {
     }
 
     /// Cautions each estimate that has not varied, except those that `is_fixed` knows to be constant.
-    fn doubting_constants(&self, mut list: Estimates, is_fixed: impl Fn(&str) -> bool) -> Estimates {
+    fn caution_constants(&self, mut list: Estimates, is_fixed: impl Fn(&str) -> bool) -> Estimates {
         let of_truths = [
             names::ERROR_PICKED,
             names::ERROR_ONE_SE,
@@ -82,7 +82,7 @@ impl Tuning {
     }
 
     pub(super) fn estimates_of_choice(&self, tally: &Tally) -> Estimates {
-        let Choice { score, error, nested, one_se, oracle } = Choice::means(tally);
+        let Chosen { score, error, nested, one_se, oracle } = Chosen::means(tally);
         let (best, all) = (Self::best_fixed(tally), &self.tuned.candidates.validators[..]);
         let fixed = Candidate::each(tally).nth(best).expect("one record for each candidate");
         let refitted = |mean: &Measured| self.mean_loss(mean, all, self.m..self.m);
@@ -123,7 +123,7 @@ impl Tuning {
             TableError::added_to_largest(refitted(&fixed.gain), tally, best, all.len()),
         );
         let is_gain = |name: &str| [names::GAIN_ONE_SE, names::GAIN_FIXED].iter().any(|it| it.name() == name);
-        let mut list = self.doubting_constants(list, |name| all.len() == 1 && is_gain(name));
+        let mut list = self.caution_constants(list, |name| all.len() == 1 && is_gain(name));
         if let Some(floor) = self.problem.noise_floor() {
             list.add(names::NOISE_FLOOR, Estimate::exact(floor));
         }
@@ -155,7 +155,7 @@ impl Tuning {
                 self.mean_loss(&means.optimism_so_far, &all[at..=at], self.m..self.m),
             );
             let interpolates = self.theory(&all[at], self.m).interpolates;
-            let list = self.doubting_constants(list, |name| interpolates && name == names::TRAINING.name());
+            let list = self.caution_constants(list, |name| interpolates && name == names::TRAINING.name());
             (self.grid.values[at], list)
         };
         Candidate::each(tally).zip(CriterionPick::each(tally)).enumerate().map(estimates).collect()

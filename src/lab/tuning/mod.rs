@@ -21,7 +21,7 @@ use crate::study::table_error::TableError;
 use crate::study::{Lab, Replay, Scene, Section, Simulation, SimulationSetup, Subject};
 use crate::tally::{Estimates, Tally};
 use crate::validate::{Grid, Tuned, Validator};
-use estimates::{Candidate, Choice, CriterionError, CriterionPick};
+use estimates::{Candidate, Chosen, CriterionError, CriterionPick};
 use std::ops::Range;
 
 pub static LAB: Lab = Lab {
@@ -92,16 +92,16 @@ impl Simulation for Tuning {
 
     fn run(&mut self, seed: u64, trials: Range<u64>) -> Fallible<Tally> {
         let count = self.tuned.candidates.len();
-        let (mut choices, mut each) = (Choice::recorder(), vec![Candidate::recorder(); count]);
+        let (mut choices, mut each) = (Chosen::recorder(), vec![Candidate::recorder(); count]);
         let (mut criterion_errors, mut criterion_picks) =
             (CriterionError::recorder(), vec![CriterionPick::recorder(); count]);
-        let mut residuals = bias_variance::Recorder::new(&*self.problem, count, seed);
+        let mut residuals = bias_variance::ResidualRecorder::new(&*self.problem, count, seed);
         let mut table_error = TableError::new(&*self.problem);
         for trial in trials {
             self.play(seed, trial, table_error.as_mut(), residuals.as_mut(), None)?;
             let trial::Trial { scores, training, truths, nested, criteria, .. } = &self.trial;
             let (pick, one_se) = (scores.pick(), scores.one_se_pick());
-            choices.push(Choice {
+            choices.push(Chosen {
                 score: scores.means[pick],
                 error: truths[pick],
                 nested: *nested,

@@ -86,7 +86,7 @@ impl Tuning {
         seed: u64,
         trial: u64,
         mut table_error: Option<&mut TableError>,
-        mut residuals: Option<&mut bias_variance::Recorder>,
+        mut residuals: Option<&mut bias_variance::ResidualRecorder>,
         mut drawn: Option<&mut Drawn>,
     ) -> Fallible {
         let Self { problem, tuned, m, folding, .. } = self;

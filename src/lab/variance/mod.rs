@@ -11,8 +11,9 @@ use crate::resample::Splits;
 use crate::sample::{Sample, mean};
 use crate::study::gen_errors::{GenErrors, LossEstimates, Rounding, Undrawn};
 use crate::study::replacement::Replacement;
-use crate::study::{CrossValidation, Subject};
-use crate::study::{DISJOINT_EVERY, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation};
+use crate::study::{
+    CrossValidation, DISJOINT_EVERY, Lab, Replay, SHOWN_EXAMPLES, Scene, Simulation, Subject,
+};
 use crate::tally::{Estimates, KEPT_TRIALS, Tally, names, record};
 use crate::validate::Folds;
 use crate::validate::simd::SimdTrials;

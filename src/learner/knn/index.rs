@@ -34,7 +34,7 @@ pub struct Index {
 
 /// What has been found for one input so far.
 #[derive(Default)]
-struct Query {
+struct Neighbourhood {
     nearest: Vec<Neighbour>,
     /// The squared distance that another must be within.
     reach: f64,
@@ -46,7 +46,7 @@ struct Query {
     rough_reach: f32,
 }
 
-impl Query {
+impl Neighbourhood {
     fn start(&mut self, x: &[f64], wanted: usize, is_sifted: bool) {
         self.nearest.clear();
         (self.reach, self.rough_reach, self.room) = (f64::MAX, f32::INFINITY, wanted);
@@ -136,7 +136,7 @@ impl Index {
 
     /// Calls `visit` for each input in turn with its `wanted` nearest rows, in order, and any that tie with the last.
     pub fn search(&self, inputs: Matrix, wanted: usize, visit: &mut dyn FnMut(&[Neighbour])) {
-        let (mut found, width): ([Query; QUERIES], _) = (Default::default(), inputs.width);
+        let (mut found, width): ([Neighbourhood; QUERIES], _) = (Default::default(), inputs.width);
         for queries in inputs.cells.chunks(QUERIES * width).map(|cells| Matrix { cells, width }) {
             queries
                 .rows()

@@ -1,9 +1,8 @@
 //! Nearest neighbours among many inputs. Examples tied at the last distance share its votes.
 
 use super::index::{Index, Neighbour, row_of};
-use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, CALL, PRODUCT, STEP};
-use crate::learner::{Cost, Learner};
+use crate::learner::{Cost, Fallible, Learner};
 use crate::problem::{Hypothesis, Predictor};
 use crate::random::Stream;
 use crate::sample::{Matrix, Sample, Subset};
@@ -46,7 +45,7 @@ pub fn poll(
 }
 
 #[derive(Default)]
-struct Voters {
+struct KnnFit {
     t: usize,
     index: Index,
     copies: Vec<u32>,
@@ -54,7 +53,7 @@ struct Voters {
     sample: Sample,
 }
 
-impl Predictor for Voters {
+impl Predictor for KnnFit {
     fn predict(&self, inputs: Matrix, predictions: &mut Vec<f64>) {
         self.index.search(inputs, self.t, &mut |nearest| {
             let start = predictions.len();
@@ -71,7 +70,7 @@ pub struct Search {
 
 impl Learner for Search {
     fn fit(&mut self, train: Subset, _: &mut Stream, hypothesis: &mut Hypothesis) -> Fallible {
-        let Voters { t, index, copies, sample } = hypothesis.other();
+        let KnnFit { t, index, copies, sample } = hypothesis.other();
         (*t, sample.classes) = (self.t.min(train.len()), train.sample.classes);
         sample.y.clone_from(&train.sample.y);
         train.count(copies);

@@ -3,10 +3,9 @@
 //! They are t neighbours in sorted order, and the window slides on by one at the midpoint of the example that
 //! leaves it and the one that joins.
 
-use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, CALL, SORT, STEP};
 use crate::learner::sorted::{Sorted, SortedSample};
-use crate::learner::{Cost, Learner, Theory, consensus};
+use crate::learner::{Cost, Fallible, Learner, Theory, consensus};
 use crate::problem::{Hypothesis, Problem, Steps};
 use crate::random::Stream;
 use crate::resample::EqualFolds;

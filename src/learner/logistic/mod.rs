@@ -7,8 +7,7 @@ mod softmax;
 
 use super::cost::{CALL, EXPONENTIAL, PRODUCT, STEP};
 use super::linear::{Basis, Cholesky, Design, Minimiser};
-use super::{Cost, Learner, LearnerKind, Scope, Sklearn, Staged};
-use crate::learner::Fallible;
+use super::{Cost, Fallible, Learner, LearnerKind, Scope, Sklearn, Staged};
 use crate::problem::{Domain, Hypothesis};
 use crate::random::Stream;
 use crate::sample::{Indices, Sample, Subset, Task, zeroed};

@@ -5,8 +5,7 @@ mod theory;
 
 use super::cost::{CALL, PRODUCT, STEP};
 use super::linear::{Basis, Design, RidgeSolver};
-use super::{Cost, Learner, LearnerKind, Sklearn, Theory, Trait};
-use crate::learner::Fallible;
+use super::{Cost, Fallible, Learner, LearnerKind, Sklearn, Theory, Trait};
 use crate::problem::{Domain, Hypothesis, Problem};
 use crate::random::Stream;
 use crate::resample::EqualFolds;

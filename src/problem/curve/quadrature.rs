@@ -16,7 +16,7 @@ pub const THREE_POINTS: [(f64, f64); 5] = [
 ];
 
 /// The nodes and weights for a hypothesis with so many wiggles.
-type Rule = fn(&Curve, usize) -> Vec<(f64, f64)>;
+type QuadratureRule = fn(&Curve, usize) -> Vec<(f64, f64)>;
 
 /// Quadrature nodes, built on first use and kept while hypotheses stay equally wiggly.
 #[derive(Default)]
@@ -72,7 +72,7 @@ pub fn cell_rule(curve: &Curve, wiggles: usize) -> Vec<(f64, f64)> {
 }
 
 impl Nodes {
-    fn prepare(&mut self, curve: &Curve, rule: Rule, wiggles: usize) {
+    fn prepare(&mut self, curve: &Curve, rule: QuadratureRule, wiggles: usize) {
         if self.wiggles != wiggles {
             self.wiggles = wiggles;
             (self.x, self.weights) = rule(curve, self.wiggles).into_iter().unzip();
@@ -109,7 +109,13 @@ impl Nodes {
     }
 
     /// The mean of any function of the miss and of the noise's deviation.
-    pub fn mean(&mut self, curve: &Curve, fit: &Hypothesis, rule: Rule, of: &dyn Fn(f64, f64) -> f64) -> f64 {
+    pub fn mean(
+        &mut self,
+        curve: &Curve,
+        fit: &Hypothesis,
+        rule: QuadratureRule,
+        of: &dyn Fn(f64, f64) -> f64,
+    ) -> f64 {
         self.prepare(curve, rule, wiggles(fit));
         self.evaluate(fit, 0);
         let nodes = self.misses[0].iter().zip(&self.deviations).zip(&self.weights);
@@ -121,7 +127,7 @@ impl Nodes {
         &mut self,
         curve: &Curve,
         [a, b]: [&Hypothesis; 2],
-        rule: Rule,
+        rule: QuadratureRule,
         mut visit: impl FnMut(f64, f64, f64, f64),
     ) {
         self.prepare(curve, rule, wiggles(a).max(wiggles(b)));

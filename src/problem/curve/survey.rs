@@ -1,7 +1,7 @@
 //! Looks a formula over on [−1, 1]: whether it is finite, where it jumps or has a kink, and how far it reaches.
 
 use super::piecewise::{GRID_STEPS, Piecewise, grid_point};
-use crate::problem::formula::{Evaluation, Formula};
+use crate::problem::formula::{Formula, Scratch};
 use crate::tally::sort_numbers;
 
 const LARGEST: f64 = 1e9;
@@ -20,16 +20,16 @@ pub struct Survey {
 }
 
 /// Evaluates a formula, and remembers what it has met.
-struct Probe<'a> {
+struct Scanner<'a> {
     formula: &'a Formula,
-    evaluation: Evaluation,
+    scratch: Scratch,
     extremes: [(f64, f64); 2],
     undefined_at: Option<f64>,
 }
 
-impl Probe<'_> {
+impl Scanner<'_> {
     fn at(&mut self, x: f64) -> f64 {
-        let value = self.formula.at(x, &mut self.evaluation);
+        let value = self.formula.at(x, &mut self.scratch);
         if !value.is_finite() {
             self.undefined_at.get_or_insert(x);
             return 0.0;
@@ -46,7 +46,7 @@ impl Probe<'_> {
 
     fn signs_at(&mut self, x: f64) -> Vec<bool> {
         self.at(x);
-        self.evaluation.switches.iter().map(|&switch| switch > 0.0).collect()
+        self.scratch.switches.iter().map(|&switch| switch > 0.0).collect()
     }
 
     /// Where a switch changes its sign, by bisection.
@@ -105,14 +105,14 @@ pub fn place(x: f64) -> String {
 
 pub fn of(formula: &Formula) -> Result<Survey, String> {
     let extremes = [(0.0, f64::INFINITY), (0.0, f64::NEG_INFINITY)];
-    let mut probe = Probe { formula, evaluation: Evaluation::default(), extremes, undefined_at: None };
-    let mut grid: Vec<f64> = (0..=GRID_STEPS).map(|index| probe.at(grid_point(index))).collect();
-    probe.check()?;
+    let mut scanner = Scanner { formula, scratch: Scratch::default(), extremes, undefined_at: None };
+    let mut grid: Vec<f64> = (0..=GRID_STEPS).map(|index| scanner.at(grid_point(index))).collect();
+    scanner.check()?;
     sort_numbers(&mut grid);
     let typical = grid[GRID_STEPS * 3 / 4] - grid[GRID_STEPS / 4];
-    let mut breaks = probe.breaks()?;
-    breaks.iter().chain(&[-1.0, 1.0]).for_each(|&x| probe.look_for_pole(x, typical + 1e-4 * grid[0].abs()));
-    probe.check()?;
+    let mut breaks = scanner.breaks()?;
+    breaks.iter().chain(&[-1.0, 1.0]).for_each(|&x| scanner.look_for_pole(x, typical + 1e-4 * grid[0].abs()));
+    scanner.check()?;
 
     breaks.retain(|x| x.abs() < 1.0 - SAME_PLACE);
     breaks.dedup_by(|next, last| *next - *last < SAME_PLACE);
@@ -120,9 +120,9 @@ pub fn of(formula: &Formula) -> Result<Survey, String> {
     sort_numbers(&mut edges);
     edges.dedup_by(|next, last| *next - *last < SAME_PLACE);
     // The last terms leave room for the rounding of a formula that is far from 0, or that cancels to 0.
-    let [(_, low), (_, high)] = probe.extremes;
+    let [(_, low), (_, high)] = scanner.extremes;
     let scale = high - low + 1e-3 * high.abs() + if high - low < 1e-14 { 1e-3 } else { 0.0 };
-    let pieces = Piecewise::of(&mut |x| probe.at(x), &edges, scale);
-    probe.check()?;
-    Ok(Survey { pieces: pieces.ok_or(TOO_QUICK)?, breaks, extremes: probe.extremes })
+    let pieces = Piecewise::of(&mut |x| scanner.at(x), &edges, scale);
+    scanner.check()?;
+    Ok(Survey { pieces: pieces.ok_or(TOO_QUICK)?, breaks, extremes: scanner.extremes })
 }

@@ -36,7 +36,7 @@ enum Operator {
 
 /// In postfix order: each step takes its operands from a stack, and leaves its result there.
 #[derive(Clone, Debug, PartialEq)]
-enum Step {
+enum Instruction {
     Number(f64),
     X,
     Through(Spline),
@@ -49,12 +49,12 @@ enum Step {
 pub struct Formula {
     /// What was typed, in lower case and without spaces, so that it survives any link.
     pub text: String,
-    steps: Vec<Step>,
+    steps: Vec<Instruction>,
 }
 
 /// The buffers of an evaluation.
 #[derive(Default)]
-pub struct Evaluation {
+pub struct Scratch {
     stack: Vec<f64>,
     /// Numbers met on the way, such as a divisor. The formula is smooth wherever none of them changes its sign.
     pub switches: Vec<f64>,
@@ -74,14 +74,14 @@ impl Formula {
     }
 
     /// NaN where any part of it is undefined.
-    pub fn at(&self, x: f64, evaluation: &mut Evaluation) -> f64 {
-        evaluate(&self.steps, x, evaluation)
+    pub fn at(&self, x: f64, scratch: &mut Scratch) -> f64 {
+        evaluate(&self.steps, x, scratch)
     }
 
     /// The x at which the pieces of its splines meet.
     pub fn knots(&self) -> Vec<f64> {
         let splines = self.steps.iter().filter_map(|step| match step {
-            Step::Through(spline) => Some(spline),
+            Instruction::Through(spline) => Some(spline),
             _ => None,
         });
         splines.flat_map(Spline::knots).collect()
@@ -89,23 +89,23 @@ impl Formula {
 
     /// The spline, if `through(…)` is the whole formula.
     pub fn as_spline(&self) -> Option<&Spline> {
-        if let [Step::Through(spline)] = &self.steps[..] { Some(spline) } else { None }
+        if let [Instruction::Through(spline)] = &self.steps[..] { Some(spline) } else { None }
     }
 }
 
-fn evaluate(steps: &[Step], x: f64, Evaluation { stack, switches }: &mut Evaluation) -> f64 {
+fn evaluate(steps: &[Instruction], x: f64, Scratch { stack, switches }: &mut Scratch) -> f64 {
     stack.clear();
     switches.clear();
     let mut is_defined = true;
     for step in steps {
         let mut operand = || stack.pop().expect("the parser leaves an operand for each step");
         let value = match *step {
-            Step::Number(number) => number,
-            Step::X => x,
-            Step::Through(ref spline) => spline.at(x),
-            Step::Negate => -operand(),
-            Step::Call(function) => function.of(operand(), switches),
-            Step::Combine(operator) => {
+            Instruction::Number(number) => number,
+            Instruction::X => x,
+            Instruction::Through(ref spline) => spline.at(x),
+            Instruction::Negate => -operand(),
+            Instruction::Call(function) => function.of(operand(), switches),
+            Instruction::Combine(operator) => {
                 let right = operand();
                 operator.of(operand(), right, switches)
             }

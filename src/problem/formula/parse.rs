@@ -1,15 +1,15 @@
 //! From tokens to steps, by recursive descent. A product binds alike with and without its `*`.
 
 use super::spline::Spline;
-use super::tokens::{Kind, Mistake, Token};
-use super::{Evaluation, MOST_NESTING, Operator, Step, evaluate};
+use super::tokens::{SyntaxError, Token, TokenKind};
+use super::{Instruction, MOST_NESTING, Operator, Scratch, evaluate};
 
-type Parsed = Result<(), Mistake>;
+type Parsed = Result<(), SyntaxError>;
 
-pub fn steps(tokens: &[Token]) -> Result<Vec<Step>, Mistake> {
+pub fn steps(tokens: &[Token]) -> Result<Vec<Instruction>, SyntaxError> {
     let mut parser = Parser { tokens, nesting: 0, steps: Vec::new() };
     parser.sum()?;
-    parser.expect(Kind::End)?;
+    parser.expect(TokenKind::End)?;
     Ok(parser.steps)
 }
 
@@ -17,33 +17,33 @@ struct Parser<'a> {
     /// Those that are still to be read. The last is always the end.
     tokens: &'a [Token],
     nesting: usize,
-    steps: Vec<Step>,
+    steps: Vec<Instruction>,
 }
 
 impl Parser<'_> {
-    fn next(&self) -> Kind {
+    fn next(&self) -> TokenKind {
         self.tokens[0].kind
     }
 
-    fn take(&mut self, kind: Kind) -> bool {
+    fn take(&mut self, kind: TokenKind) -> bool {
         let is_next = self.next() == kind;
-        if is_next && kind != Kind::End {
+        if is_next && kind != TokenKind::End {
             self.tokens = &self.tokens[1..];
         }
         is_next
     }
 
-    fn mistake(&self, what: &str) -> Mistake {
-        Mistake(self.tokens[0].place.start, what.to_owned())
+    fn mistake(&self, what: &str) -> SyntaxError {
+        SyntaxError(self.tokens[0].place.start, what.to_owned())
     }
 
     /// The closing bracket or the end that must follow a complete sum.
-    fn expect(&mut self, kind: Kind) -> Parsed {
+    fn expect(&mut self, kind: TokenKind) -> Parsed {
         let what = match self.next() {
             _ if self.take(kind) => return Ok(()),
-            Kind::End => "a closing bracket is missing",
-            Kind::Close => "this closing bracket has no opening bracket",
-            Kind::Comma => "a comma cannot be used here. Write decimals with a point, as in 0.5",
+            TokenKind::End => "a closing bracket is missing",
+            TokenKind::Close => "this closing bracket has no opening bracket",
+            TokenKind::Comma => "a comma cannot be used here. Write decimals with a point, as in 0.5",
             _ => "a sign such as + or * is missing",
         };
         Err(self.mistake(what))
@@ -63,10 +63,10 @@ impl Parser<'_> {
 
     fn sum(&mut self) -> Parsed {
         self.product()?;
-        while let sign @ Kind::Sign(operator @ (Operator::Add | Operator::Subtract)) = self.next() {
+        while let sign @ TokenKind::Sign(operator @ (Operator::Add | Operator::Subtract)) = self.next() {
             self.take(sign);
             self.product()?;
-            self.steps.push(Step::Combine(operator));
+            self.steps.push(Instruction::Combine(operator));
         }
         Ok(())
     }
@@ -75,46 +75,46 @@ impl Parser<'_> {
         self.signed()?;
         loop {
             let operator = match self.next() {
-                sign @ Kind::Sign(operator @ (Operator::Multiply | Operator::Divide)) => {
+                sign @ TokenKind::Sign(operator @ (Operator::Multiply | Operator::Divide)) => {
                     self.take(sign);
                     operator
                 }
                 // A number does not multiply what stands before it: x2 and 1 000 are more likely slips.
-                Kind::Constant(_)
-                | Kind::X
-                | Kind::Function(_)
-                | Kind::Extreme(_)
-                | Kind::Through
-                | Kind::Open => Operator::Multiply,
+                TokenKind::Constant(_)
+                | TokenKind::X
+                | TokenKind::Function(_)
+                | TokenKind::Extreme(_)
+                | TokenKind::Through
+                | TokenKind::Open => Operator::Multiply,
                 _ => return Ok(()),
             };
             self.signed()?;
-            self.steps.push(Step::Combine(operator));
+            self.steps.push(Instruction::Combine(operator));
         }
     }
 
     fn signed(&mut self) -> Parsed {
         let mut is_negative = false;
-        while let sign @ Kind::Sign(operator @ (Operator::Add | Operator::Subtract)) = self.next() {
+        while let sign @ TokenKind::Sign(operator @ (Operator::Add | Operator::Subtract)) = self.next() {
             self.take(sign);
             is_negative ^= operator == Operator::Subtract;
         }
         self.power()?;
-        self.steps.extend(is_negative.then_some(Step::Negate));
+        self.steps.extend(is_negative.then_some(Instruction::Negate));
         Ok(())
     }
 
     fn power(&mut self) -> Parsed {
         self.value()?;
         match self.next() {
-            raised @ Kind::Exponent(exponent) => {
+            raised @ TokenKind::Exponent(exponent) => {
                 self.take(raised);
-                self.steps.push(Step::Number(exponent));
+                self.steps.push(Instruction::Number(exponent));
             }
-            _ if self.take(Kind::Sign(Operator::Power)) => self.nested(Self::signed)?,
+            _ if self.take(TokenKind::Sign(Operator::Power)) => self.nested(Self::signed)?,
             _ => return Ok(()),
         }
-        self.steps.push(Step::Combine(Operator::Power));
+        self.steps.push(Instruction::Combine(Operator::Power));
         Ok(())
     }
 
@@ -122,26 +122,28 @@ impl Parser<'_> {
         let (kind, missing) = (self.next(), self.mistake("a number, x or a function is missing"));
         self.take(kind);
         match kind {
-            Kind::Number(number) | Kind::Constant(number) => self.steps.push(Step::Number(number)),
-            Kind::X => self.steps.push(Step::X),
-            Kind::Open => {
+            TokenKind::Number(number) | TokenKind::Constant(number) => {
+                self.steps.push(Instruction::Number(number))
+            }
+            TokenKind::X => self.steps.push(Instruction::X),
+            TokenKind::Open => {
                 self.nested(Self::sum)?;
-                self.expect(Kind::Close)?;
+                self.expect(TokenKind::Close)?;
             }
-            Kind::Function(function) => {
+            TokenKind::Function(function) => {
                 self.first_argument()?;
-                self.expect(Kind::Close)?;
-                self.steps.push(Step::Call(function));
+                self.expect(TokenKind::Close)?;
+                self.steps.push(Instruction::Call(function));
             }
-            Kind::Extreme(operator) => self.extreme(operator)?,
-            Kind::Through => self.spline()?,
+            TokenKind::Extreme(operator) => self.extreme(operator)?,
+            TokenKind::Through => self.spline()?,
             _ => return Err(missing),
         }
         Ok(())
     }
 
     fn first_argument(&mut self) -> Parsed {
-        if !self.take(Kind::Open) {
+        if !self.take(TokenKind::Open) {
             return Err(self.mistake("a function needs brackets, as in sin(x)"));
         }
         self.nested(Self::sum)
@@ -149,14 +151,14 @@ impl Parser<'_> {
 
     fn extreme(&mut self, operator: Operator) -> Parsed {
         self.first_argument()?;
-        if self.next() == Kind::Close {
+        if self.next() == TokenKind::Close {
             return Err(self.mistake("min and max need two or more values, as in max(x, 0)"));
         }
-        while self.take(Kind::Comma) {
+        while self.take(TokenKind::Comma) {
             self.nested(Self::sum)?;
-            self.steps.push(Step::Combine(operator));
+            self.steps.push(Instruction::Combine(operator));
         }
-        self.expect(Kind::Close)
+        self.expect(TokenKind::Close)
     }
 
     fn spline(&mut self) -> Parsed {
@@ -167,15 +169,15 @@ impl Parser<'_> {
         self.first_argument()?;
         loop {
             let steps = self.steps.split_off(start);
-            let value = evaluate(&steps, f64::NAN, &mut Evaluation::default());
+            let value = evaluate(&steps, f64::NAN, &mut Scratch::default());
             if !value.is_finite() {
-                return Err(Mistake(
+                return Err(SyntaxError(
                     place,
                     "each value of through must be a finite number, without x".into(),
                 ));
             }
             values.push(value);
-            if !self.take(Kind::Comma) {
+            if !self.take(TokenKind::Comma) {
                 break;
             }
             if values.len() == Spline::MOST_VALUES {
@@ -187,7 +189,7 @@ impl Parser<'_> {
         if values.len() < 2 {
             return Err(self.mistake(&wrong_count));
         }
-        self.steps.push(Step::Through(Spline::through(values)));
-        self.expect(Kind::Close)
+        self.steps.push(Instruction::Through(Spline::through(values)));
+        self.expect(TokenKind::Close)
     }
 }

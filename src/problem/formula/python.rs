@@ -1,7 +1,7 @@
 //! A formula as a NumPy expression. It is printed from the steps, so nothing that was typed reaches a script.
 
-use super::tokens::{Kind, SPELLINGS};
-use super::{Formula, Operator, Step};
+use super::tokens::{SPELLINGS, TokenKind};
+use super::{Formula, Instruction, Operator};
 use std::f64::consts::{E, PI};
 
 /// How tightly an expression holds together, from the loosest.
@@ -25,21 +25,21 @@ impl Formula {
                 if binding < least { format!("({code})") } else { code }
             };
             let printed = match *step {
-                Step::Number(PI) => ("np.pi".to_owned(), Atom),
-                Step::Number(E) => ("np.e".to_owned(), Atom),
+                Instruction::Number(PI) => ("np.pi".to_owned(), Atom),
+                Instruction::Number(E) => ("np.e".to_owned(), Atom),
                 // With a decimal point, since Python's whole numbers can grow without limit.
-                Step::Number(number) => (format!("{number:?}"), Atom),
-                Step::X => ("x".to_owned(), Atom),
-                Step::Through(ref spline) => {
+                Instruction::Number(number) => (format!("{number:?}"), Atom),
+                Instruction::X => ("x".to_owned(), Atom),
+                Instruction::Through(ref spline) => {
                     let knots = format!("np.linspace(-1, 1, {})", spline.values.len());
                     (format!("CubicSpline({knots}, {:?}, bc_type=\"natural\")(x)", spline.values), Atom)
                 }
-                Step::Negate => (format!("-{}", operand(Power)), Negation),
-                Step::Call(function) => {
-                    let name = SPELLINGS.iter().find(|it| it.1 == Kind::Function(function));
+                Instruction::Negate => (format!("-{}", operand(Power)), Negation),
+                Instruction::Call(function) => {
+                    let name = SPELLINGS.iter().find(|it| it.1 == TokenKind::Function(function));
                     (format!("np.{}({})", name.expect("it was read from there").0, operand(Sum)), Atom)
                 }
-                Step::Combine(operator) => {
+                Instruction::Combine(operator) => {
                     // What stands before and between the operands, how tightly each must hold, and how the whole does.
                     let (call, sign, left, right, whole) = match operator {
                         Operator::Add => ("", " + ", Sum, Product, Sum),
@@ -57,7 +57,7 @@ impl Formula {
             stack.push(printed);
         }
         let code = stack.swap_remove(0).0;
-        let has_x = self.steps.iter().any(|step| matches!(step, Step::X | Step::Through(_)));
+        let has_x = self.steps.iter().any(|step| matches!(step, Instruction::X | Instruction::Through(_)));
         if has_x { code } else { format!("np.full(len(x), {code})") }
     }
 }

@@ -6,7 +6,7 @@ use std::f64::consts::{E, PI};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Number(f64),
     Constant(f64),
     X,
@@ -25,15 +25,15 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// Counted in characters.
     pub place: Range<usize>,
 }
 
 /// What is wrong, and at which character.
-pub struct Mistake(pub usize, pub String);
+pub struct SyntaxError(pub usize, pub String);
 
-impl Mistake {
+impl SyntaxError {
     pub fn complaint(&self, characters: &[char]) -> String {
         const SHOWN: usize = 20;
         let Self(at, what) = self;
@@ -47,48 +47,48 @@ impl Mistake {
 }
 
 /// A spelling stands before any other that it starts with.
-pub const SPELLINGS: &[(&str, Kind)] = &[
-    ("sin", Kind::Function(Function::Sin)),
-    ("cos", Kind::Function(Function::Cos)),
-    ("tanh", Kind::Function(Function::Tanh)),
-    ("tan", Kind::Function(Function::Tan)),
-    ("exp", Kind::Function(Function::Exp)),
-    ("log", Kind::Function(Function::Log)),
-    ("ln", Kind::Function(Function::Log)),
-    ("sqrt", Kind::Function(Function::Sqrt)),
-    ("abs", Kind::Function(Function::Abs)),
-    ("sign", Kind::Function(Function::Sign)),
-    ("min", Kind::Extreme(Operator::Min)),
-    ("max", Kind::Extreme(Operator::Max)),
-    ("through", Kind::Through),
-    ("pi", Kind::Constant(PI)),
-    ("π", Kind::Constant(PI)),
-    ("e", Kind::Constant(E)),
-    ("x", Kind::X),
-    ("+", Kind::Sign(Operator::Add)),
-    ("-", Kind::Sign(Operator::Subtract)),
-    ("−", Kind::Sign(Operator::Subtract)),
-    ("–", Kind::Sign(Operator::Subtract)),
-    ("**", Kind::Sign(Operator::Power)),
-    ("^", Kind::Sign(Operator::Power)),
-    ("*", Kind::Sign(Operator::Multiply)),
-    ("×", Kind::Sign(Operator::Multiply)),
-    ("·", Kind::Sign(Operator::Multiply)),
-    ("/", Kind::Sign(Operator::Divide)),
-    ("²", Kind::Exponent(2.0)),
-    ("³", Kind::Exponent(3.0)),
-    ("(", Kind::Open),
-    ("[", Kind::Open),
-    (")", Kind::Close),
-    ("]", Kind::Close),
-    (",", Kind::Comma),
+pub const SPELLINGS: &[(&str, TokenKind)] = &[
+    ("sin", TokenKind::Function(Function::Sin)),
+    ("cos", TokenKind::Function(Function::Cos)),
+    ("tanh", TokenKind::Function(Function::Tanh)),
+    ("tan", TokenKind::Function(Function::Tan)),
+    ("exp", TokenKind::Function(Function::Exp)),
+    ("log", TokenKind::Function(Function::Log)),
+    ("ln", TokenKind::Function(Function::Log)),
+    ("sqrt", TokenKind::Function(Function::Sqrt)),
+    ("abs", TokenKind::Function(Function::Abs)),
+    ("sign", TokenKind::Function(Function::Sign)),
+    ("min", TokenKind::Extreme(Operator::Min)),
+    ("max", TokenKind::Extreme(Operator::Max)),
+    ("through", TokenKind::Through),
+    ("pi", TokenKind::Constant(PI)),
+    ("π", TokenKind::Constant(PI)),
+    ("e", TokenKind::Constant(E)),
+    ("x", TokenKind::X),
+    ("+", TokenKind::Sign(Operator::Add)),
+    ("-", TokenKind::Sign(Operator::Subtract)),
+    ("−", TokenKind::Sign(Operator::Subtract)),
+    ("–", TokenKind::Sign(Operator::Subtract)),
+    ("**", TokenKind::Sign(Operator::Power)),
+    ("^", TokenKind::Sign(Operator::Power)),
+    ("*", TokenKind::Sign(Operator::Multiply)),
+    ("×", TokenKind::Sign(Operator::Multiply)),
+    ("·", TokenKind::Sign(Operator::Multiply)),
+    ("/", TokenKind::Sign(Operator::Divide)),
+    ("²", TokenKind::Exponent(2.0)),
+    ("³", TokenKind::Exponent(3.0)),
+    ("(", TokenKind::Open),
+    ("[", TokenKind::Open),
+    (")", TokenKind::Close),
+    ("]", TokenKind::Close),
+    (",", TokenKind::Comma),
 ];
 
 const KNOWN: &str =
     "You can use x, pi, e, sin, cos, tan, exp, log, sqrt, abs, sign, tanh, min, max and through";
 
-/// The last token is [`Kind::End`].
-pub fn of(characters: &[char]) -> Result<Vec<Token>, Mistake> {
+/// The last token is [`TokenKind::End`].
+pub fn of(characters: &[char]) -> Result<Vec<Token>, SyntaxError> {
     let (mut tokens, mut at) = (Vec::new(), after_left_side(characters));
     while let Some(&first) = characters.get(at) {
         let rest = &characters[at..];
@@ -102,13 +102,15 @@ pub fn of(characters: &[char]) -> Result<Vec<Token>, Mistake> {
         };
         let (kind, length) = match SPELLINGS.iter().find(|it| starts(it.0)) {
             Some(&(spelling, kind)) => (kind, spelling.chars().count()),
-            None if first.is_ascii_digit() || first == '.' => number(rest).map_err(|it| Mistake(at, it))?,
+            None if first.is_ascii_digit() || first == '.' => {
+                number(rest).map_err(|it| SyntaxError(at, it))?
+            }
             None => return Err(unknown(characters, at)),
         };
         tokens.push(Token { kind, place: at..at + length });
         at += length;
     }
-    tokens.push(Token { kind: Kind::End, place: at..at });
+    tokens.push(Token { kind: TokenKind::End, place: at..at });
     Ok(tokens)
 }
 
@@ -119,7 +121,7 @@ fn after_left_side(characters: &[char]) -> usize {
     if ["y", "f", "f(x)"].iter().any(|name| name.eq_ignore_ascii_case(&left)) { equals + 1 } else { 0 }
 }
 
-fn number(rest: &[char]) -> Result<(Kind, usize), String> {
+fn number(rest: &[char]) -> Result<(TokenKind, usize), String> {
     let digits =
         |from: usize| rest[from..].iter().take_while(|it| it.is_ascii_digit() || **it == '.').count();
     let mut length = digits(0);
@@ -130,23 +132,23 @@ fn number(rest: &[char]) -> Result<(Kind, usize), String> {
     }
     let text: String = rest[..length].iter().collect();
     match text.replace('−', "-").parse::<f64>() {
-        Ok(number) if number.is_finite() => Ok((Kind::Number(number), length)),
+        Ok(number) if number.is_finite() => Ok((TokenKind::Number(number), length)),
         Ok(_) => Err(format!("the number {} is too large", quoted(&text))),
         Err(_) => Err(format!("{} is not a number", quoted(&text))),
     }
 }
 
-fn unknown(characters: &[char], at: usize) -> Mistake {
+fn unknown(characters: &[char], at: usize) -> SyntaxError {
     if !characters[at].is_alphabetic() {
         let advice = if characters[at] == '|' { ". Write abs(x) for the absolute value of x" } else { "" };
-        return Mistake(
+        return SyntaxError(
             at,
             format!("the sign {} cannot be used{advice}", quoted(&characters[at].to_string())),
         );
     }
     let start = at - characters[..at].iter().rev().take_while(|it| it.is_alphabetic()).count();
     let word: String = characters[start..].iter().take_while(|it| it.is_alphabetic()).collect();
-    Mistake(start, format!("the name {} is unknown. {KNOWN}", quoted(&word)))
+    SyntaxError(start, format!("the name {} is unknown. {KNOWN}", quoted(&word)))
 }
 
 /// The tokens without spaces. A `*` takes the place of a space that is needed, so the text never grows.
@@ -154,13 +156,13 @@ pub fn tidy(tokens: &[Token], characters: &[char]) -> String {
     let mut text = String::new();
     for (index, token) in tokens.iter().enumerate() {
         if let Some(last) = index.checked_sub(1).map(|index| &tokens[index]) {
-            let is_value = matches!(last.kind, Kind::Number(_) | Kind::Constant(_) | Kind::X);
+            let is_value = matches!(last.kind, TokenKind::Number(_) | TokenKind::Constant(_) | TokenKind::X);
             let is_name = characters.get(token.place.start).is_some_and(|it| it.is_alphabetic());
             // Without its space, 2e + 1 would be the number 2e+1.
             let would_be_exponent = match (last.kind, token.kind, &tokens[index + 1..]) {
-                (Kind::Number(_), Kind::Constant(E), [sign, number, ..]) => {
-                    matches!(sign.kind, Kind::Sign(Operator::Add | Operator::Subtract))
-                        && matches!(number.kind, Kind::Number(_))
+                (TokenKind::Number(_), TokenKind::Constant(E), [sign, number, ..]) => {
+                    matches!(sign.kind, TokenKind::Sign(Operator::Add | Operator::Subtract))
+                        && matches!(number.kind, TokenKind::Number(_))
                         && number.place.start > token.place.end + 1
                 }
                 _ => false,

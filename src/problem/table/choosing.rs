@@ -19,7 +19,7 @@ const RARE_CLASS: Param = RARE
     .optional();
 
 #[derive(Clone, Copy)]
-pub enum Source {
+pub enum TableSource {
     BuiltIn(&'static BuiltIn),
     Own,
     /// The user's own file, which has not been supplied. Another table stands in, and nothing runs.
@@ -27,7 +27,7 @@ pub enum Source {
 }
 
 pub struct Found {
-    source: Source,
+    source: TableSource,
     pub table: Arc<Table>,
     /// The value of `data`.
     key: String,
@@ -36,7 +36,7 @@ pub struct Found {
 impl Found {
     fn built_in(source: &'static BuiltIn) -> Found {
         let table = source.cached(source.usual());
-        Found { source: Source::BuiltIn(source), table, key: source.name.into() }
+        Found { source: TableSource::BuiltIn(source), table, key: source.name.into() }
     }
 
     fn typed(form: &Form) -> Option<Found> {
@@ -50,28 +50,30 @@ impl Found {
             Reading::of(form.query()).is_ok_and(|asked| asked == table.reading || asked == Reading::default())
         };
         Some(match form.supplied.table(typed).cloned().filter(is_read_so) {
-            Some(table) => Found { source: Source::Own, key: table.key(), table },
-            None => Found { source: Source::Awaited, key: typed.into(), ..Found::built_in(&BUILT_IN[0]) },
+            Some(table) => Found { source: TableSource::Own, key: table.key(), table },
+            None => {
+                Found { source: TableSource::Awaited, key: typed.into(), ..Found::built_in(&BUILT_IN[0]) }
+            }
         })
     }
 
     /// A generated set's coordinates are not worth predicting.
     pub fn targets(&self, usage: &Usage) -> Vec<usize> {
-        let generated = matches!(self.source, Source::BuiltIn(source) if source.noise.is_some());
+        let generated = matches!(self.source, TableSource::BuiltIn(source) if source.noise.is_some());
         let mut targets = self.table.targets(usage);
         targets.retain(|&at| !generated || self.table.columns[at].kind == Kind::Labels);
         targets
     }
 
     pub fn default_target(&self, usage: &Usage) -> Option<usize> {
-        let preferred = if let Source::BuiltIn(source) = self.source { source.targets } else { &[] };
+        let preferred = if let TableSource::BuiltIn(source) = self.source { source.targets } else { &[] };
         self.table.likeliest(&self.targets(usage), preferred)
     }
 
     /// Why the column that the user's own table seems to be about cannot be predicted, if it cannot.
     pub fn unusable_target(&self, usage: &Usage) -> Option<String> {
         let column = &self.table.columns[self.table.intended_target(usage)?];
-        let why = column.as_target(usage).err().filter(|_| matches!(self.source, Source::Own))?;
+        let why = column.as_target(usage).err().filter(|_| matches!(self.source, TableSource::Own))?;
         Some(format!(
             "Column {} looks like the target, but it cannot be predicted: it {why}.",
             quoted(&column.name)
@@ -94,16 +96,16 @@ impl Found {
         self.record(form);
         let selection = form.within(DATA.key, |form| {
             match self.source {
-                Source::BuiltIn(source @ &BuiltIn { noise: Some(noise), .. }) => {
+                TableSource::BuiltIn(source @ &BuiltIn { noise: Some(noise), .. }) => {
                     let help = "The standard deviation of the noise that blurs each point.";
                     let (noise, even) =
                         (form.number(NOISE.default(noise).described("Noise", help)), source.even_share());
                     let rare = form.number(RARE_CLASS.real(even, 0.01, even));
                     self.table = source.cached(Generation { noise, rare: (rare < even).then_some(rare) });
                 }
-                Source::BuiltIn(_) => {}
-                Source::Own => self.table.reading.record(form),
-                Source::Awaited => {
+                TableSource::BuiltIn(_) => {}
+                TableSource::Own => self.table.reading.record(form),
+                TableSource::Awaited => {
                     // The keys cannot be checked until the file comes, and must not be lost meanwhile.
                     Reading::of(form.query()).unwrap_or_default().record(form);
                     for param in columns::KEYS {
@@ -148,7 +150,7 @@ impl Rows {
                 .expect("the first table suits every learner")
         });
         form.merge(draft.into_scenario());
-        if let (Source::Awaited, Some((name, _))) = (rows.source, split_key(typed)) {
+        if let (TableSource::Awaited, Some((name, _))) = (rows.source, split_key(typed)) {
             form.await_file(name);
         }
         if needs.sampling == Sampling::Independent {
@@ -166,7 +168,7 @@ impl Rows {
         };
         let options = [(DISTINCT, "Without replacement"), (REPLACEMENT, "With replacement")];
         match (self.source, self.selection.rows / 2) {
-            (Source::Awaited, _) => {
+            (TableSource::Awaited, _) => {
                 form.choice(Param { optional: form.typed(DRAW.key).is_none(), ..DRAW }, &options) == 1
             }
             // Two folds of one row need four rows.

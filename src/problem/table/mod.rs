@@ -7,7 +7,7 @@ mod plane;
 mod population;
 mod preview;
 
-pub use choosing::{DISTINCT, REPLACEMENT, Source};
+pub use choosing::{DISTINCT, REPLACEMENT, TableSource};
 pub use population::Population;
 pub use preview::Preview;
 
@@ -42,7 +42,7 @@ const ABOUT_REPLACEMENT: &str = "The table is taken as the whole population: row
                                  training set too, which makes nearest neighbours, trees and forests look too good.";
 
 pub struct Rows {
-    pub source: Source,
+    pub source: TableSource,
     pub table: Arc<Table>,
     pub selection: Selection,
     pub needs: Needs,
@@ -203,7 +203,7 @@ impl Problem for Rows {
     }
 
     fn credit(&self) -> Option<(&'static str, &'static str)> {
-        let Source::BuiltIn(source) = self.source else { return None };
+        let TableSource::BuiltIn(source) = self.source else { return None };
         Some((source.title, source.credit))
     }
 

@@ -97,7 +97,7 @@ impl Plane {
 
     /// A fit on this slice: its curve, or the boundaries between its classes.
     pub fn sketch(&self, population: &Population, hypothesis: &Hypothesis) -> Vec<[f64; 2]> {
-        let said = |places: &[[f64; 2]]| -> Vec<f64> {
+        let predict = |places: &[[f64; 2]]| -> Vec<f64> {
             let standardised = |feature: usize, value: f64| {
                 self.scales[feature].standardise(population.sources[feature].1.standardise(value))
             };
@@ -119,10 +119,10 @@ impl Plane {
         };
         if population.examples.classes == 0 {
             let places = traced(self.ranges[0], CURVE_POINTS, |_| 0.0);
-            return places.iter().zip(said(&places)).map(|(at, value)| [at[0], value]).collect();
+            return places.iter().zip(predict(&places)).map(|(at, value)| [at[0], value]).collect();
         }
         let stretched = |at: &[f64; 2]| [0, 1].map(|axis| self.ranges[axis].0 + at[axis] * self.span(axis));
-        boundary::trace(&|places| said(&Vec::from_iter(places.iter().map(stretched))))
+        boundary::trace(&|places| predict(&Vec::from_iter(places.iter().map(stretched))))
             .iter()
             .map(stretched)
             .collect()

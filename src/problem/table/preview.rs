@@ -1,6 +1,6 @@
 //! What an experiment makes of its table, in words: for the page's preview and the command line.
 
-use super::{Rows, Source};
+use super::{Rows, TableSource};
 use crate::problem::Sampling;
 use crate::sample::Task;
 use crate::scenario::params::{OMIT, USE};
@@ -113,7 +113,7 @@ impl Rows {
             columns: columns.collect(),
             notes: table.notes.clone(),
             warning,
-            credit: if let Source::BuiltIn(source) = self.source { Some(source.credit) } else { None },
+            credit: if let TableSource::BuiltIn(source) = self.source { Some(source.credit) } else { None },
         }
     }
 }

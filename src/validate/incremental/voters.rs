@@ -48,13 +48,13 @@ fn rank(table: &Sample) -> Vec<Vec<Neighbour>> {
 
 /// Sums of one hypothesis's losses: over all rows, over the undrawn ones, and of the squares of those.
 #[derive(Clone, Copy, Default)]
-struct Sums {
+struct VoteSums {
     all: f64,
     undrawn: f64,
     squares: f64,
 }
 
-impl Sums {
+impl VoteSums {
     /// Puts `loss` in the place of `former` for one row. `is_undrawn` is 0 or 1.
     fn replace(&mut self, former: f64, loss: f64, is_undrawn: f64) {
         self.all += loss - former;
@@ -87,9 +87,9 @@ impl Voters {
             (vec![0.0; table.outputs()], Vec::new(), Vec::new());
         let (mut last_seen, mut unseen_rows) = (vec![usize::MAX; splits.len()], 0.0);
         // Sums over rows: of the whole sample's fit, and of what each fold changes.
-        let (mut totals, mut changes) = (Sums::default(), vec![Sums::default(); splits.len()]);
+        let (mut totals, mut changes) = (VoteSums::default(), vec![VoteSums::default(); splits.len()]);
         // The same of each row's mean loss over the folds.
-        let mut means = Sums::default();
+        let mut means = VoteSums::default();
         for row in 0..table.len() {
             let mut nearest = ranking.get(row).map_or(&[][..], Vec::as_slice);
             let is_unseen = f64::from(self.copies[row].is_empty());

@@ -89,7 +89,7 @@ fn build(context: &Context) -> Option<Figure> {
     if known.is_none() && !sweep.runs.iter().all(|point| point.1.is_complete()) {
         truth = TrueOrder::Undecided(Outcome::Unfinished);
     }
-    let powers = sweep.series(Test::Corrected.says(truth.winner()));
+    let powers = sweep.series(Test::Corrected.wins(truth.winner()));
     let needed = needed(&powers);
     let (title, mut detail) =
         answer(&context.formatter, truth, &needed, largest, context.experiment.is_on_table());
@@ -122,7 +122,7 @@ fn build(context: &Context) -> Option<Figure> {
         Mark::card([0.0, 1.0 - inset], [1.0, inset], format!("{title}\n{detail}"), Ink::Fold).size(size),
     );
 
-    let [says_a, says_b] = [Winner::A, Winner::B].map(|winner| Test::Corrected.says(Some(winner)));
+    let [says_a, says_b] = [Winner::A, Winner::B].map(|winner| Test::Corrected.wins(Some(winner)));
     let names = [ERROR_RATE_A, ERROR_RATE_B, says_a, says_b];
     let rows = sweep.begun().map(|(size, run)| (size, names.map(|name| run.estimates().get(name))));
     let columns =

@@ -14,7 +14,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         return Headline::new("A and B are the same ⟦learner⟧, so no test finds a difference.", detail);
     }
     let truth = TrueOrder::of(run);
-    let share = |test: Test| estimates.get(test.says(truth.winner()));
+    let share = |test: Test| estimates.get(test.wins(truth.winner()));
     let shown = if truth == TrueOrder::Tied { Test::Repeated } else { Test::Corrected };
     if share(shown).is_withheld() {
         return Headline::too_early("How often the tests find a difference", run);
@@ -40,7 +40,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         TrueOrder::Better(winner) => {
             let (loser, sign) = if winner == Winner::A { (Winner::B, -1.0) } else { (Winner::A, 1.0) };
             let (lead, wrong) =
-                (formatter.say(&difference.scaled(sign)), estimates.get(shown.says(Some(loser))));
+                (formatter.say(&difference.scaled(sign)), estimates.get(shown.wins(Some(loser))));
             let also = match wrong.against(WORTH_NAMING) {
                 Side::Above => {
                     format!(", and wrongly picks {} in {}", letter(loser), formatter.percent(wrong))

@@ -4,8 +4,7 @@ use super::{TrueOrder, study, styled};
 use crate::figure::prelude::*;
 use crate::lab::compare::{DIFFERENCE, ERROR_RATE_A, ERROR_RATE_B, PREFIXES, Test, Tie, Winner};
 use crate::scenario::Entry;
-use crate::tally::argmin;
-use crate::tally::sort_by_number;
+use crate::tally::{argmin, sort_by_number};
 
 pub fn along_sweep(experiment: &Experiment) -> FigureKind {
     let axis = experiment.axis_name();
@@ -14,7 +13,7 @@ pub fn along_sweep(experiment: &Experiment) -> FigureKind {
 }
 
 pub fn along_gap(experiment: &Experiment) -> FigureKind {
-    let moved = lever(experiment)
+    let moved = varied_setting(experiment)
         .filter(|_| study(experiment).tie != Some(Tie::CoinFlips))
         .map_or(String::new(), |(entry, _)| {
             format!("Each point has a different value of “{}”. ", entry.param.label)
@@ -42,15 +41,15 @@ fn sweep(context: &Context) -> Option<Figure> {
     if truth == TrueOrder::Tied {
         panel.add(sweep.line(|it| 1.0 - study(it).level, Ink::Ideal).size(1.5).dashed().label("allowed"));
     }
-    panel.marks.extend(Test::ALL.map(|test| styled(sweep.curve(test.says(truth.winner()), Ink::Text), test)));
-    panel.marks.extend(sweep.pinned(Test::Corrected.says(truth.winner())));
+    panel.marks.extend(Test::ALL.map(|test| styled(sweep.curve(test.wins(truth.winner()), Ink::Text), test)));
+    panel.marks.extend(sweep.pinned(Test::Corrected.wins(truth.winner())));
     // Curves that all end at 100% cannot be named at their ends.
     panel.legend = truth != TrueOrder::Tied;
     Some(Figure::of_curves(context, truth.counted(), panel))
 }
 
 /// The setting that is moved to open a gap, and the learner that gains by that: B's first number, or else A's.
-fn lever(experiment: &Experiment) -> Option<(&Entry, Winner)> {
+fn varied_setting(experiment: &Experiment) -> Option<(&Entry, Winner)> {
     let of = |side: usize| {
         let mut movable = experiment.scenario.entries.iter().filter(|entry| !entry.param.sweep.is_empty());
         movable.find(|entry| entry.param.key.starts_with(PREFIXES[side]))
@@ -70,17 +69,17 @@ fn worsening<'a>(sweep: &Sweep<'a>, gainer: Winner) -> Vec<(f64, &'a Run)> {
 }
 
 fn gap(context: &Context) -> Option<Figure> {
-    let lever = lever(context.experiment);
-    let sweep = lever.and_then(|(entry, _)| Sweep::along(context, &entry.param.key));
+    let varied_setting = varied_setting(context.experiment);
+    let sweep = varied_setting.and_then(|(entry, _)| Sweep::along(context, &entry.param.key));
     context.main()?;
-    let gainer = lever.map_or(Winner::A, |lever| lever.1);
+    let gainer = varied_setting.map_or(Winner::A, |varied_setting| varied_setting.1);
     let (own, other, sign) = if gainer == Winner::A { ("A", "B", -1.0) } else { ("B", "A", 1.0) };
     let lead = |run: &Run| run.estimates().get(DIFFERENCE).scaled(sign);
     let mut points = sweep.map_or(Vec::new(), |sweep| worsening(&sweep, gainer));
     sort_by_number(&mut points, |point| lead(point.1).position().unwrap_or(0.0));
     let curve = |test: Test| -> Vec<_> {
         let at = |(_, run): &(f64, &Run)| {
-            Some((lead(run).position()?, run.estimates().get(test.says(Some(gainer))).clone()))
+            Some((lead(run).position()?, run.estimates().get(test.wins(Some(gainer))).clone()))
         };
         points.iter().filter_map(at).collect()
     };
@@ -92,7 +91,7 @@ fn gap(context: &Context) -> Option<Figure> {
     let mut panel = Panel::new(Axis::linear(&x_label).including(0.0), shares(&y_label));
     panel.add(Mark::upright(0.0, Ink::Ideal).dashed().label("no difference"));
     let is_fixed = study(context.experiment).tie == Some(Tie::CoinFlips);
-    let Some((entry, _)) = lever.filter(|_| !is_fixed) else {
+    let Some((entry, _)) = varied_setting.filter(|_| !is_fixed) else {
         return Some(Figure::empty(
             panel,
             "Here no setting makes one ⟦learner⟧ better than the other.".to_owned(),
@@ -103,7 +102,7 @@ fn gap(context: &Context) -> Option<Figure> {
         panel.note = format!("{}, from {} to {}", entry.param.label, plain(first.0), plain(last.0));
     }
     let row = |(x, run): &(f64, &Run)| {
-        let shares = Test::ALL.map(|test| run.estimates().get(test.says(Some(gainer))).into());
+        let shares = Test::ALL.map(|test| run.estimates().get(test.wins(Some(gainer))).into());
         [Cell::from(*x), (&lead(run)).into()].into_iter().chain(shares).collect()
     };
     let columns = [&[&*entry.param.label, &x_label][..], &Test::ALL.map(Test::title)].concat();

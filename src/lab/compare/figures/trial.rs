@@ -2,7 +2,7 @@
 
 use super::{INKS, letter, study};
 use crate::figure::prelude::*;
-use crate::lab::compare::{Compare, Decision, PairScene, Test};
+use crate::lab::compare::{Compare, PairScene, Test, TestResult};
 
 /// The phases at which the first run's folds have all come, then the other runs', then the verdicts.
 const ENDS: [f64; 3] = [0.42, 0.58, 0.92];
@@ -29,7 +29,7 @@ fn arrival(phase: f64, [start, end]: [f64; 2], index: usize, count: usize) -> f6
     eased(phase, start + turn * index as f64, start + turn * (index as f64 + 0.8))
 }
 
-fn in_words(verdict: &Decision) -> String {
+fn in_words(verdict: &TestResult) -> String {
     verdict.winner.map_or("no winner".to_owned(), |winner| format!("{} wins", letter(winner)))
 }
 
@@ -63,7 +63,7 @@ fn scores(scene: &PairScene, study: &Compare, phase: f64) -> Panel {
 }
 
 fn verdicts(scene: &PairScene, study: &Compare, context: &Context) -> Panel {
-    let ends = |verdict: &Decision| [-1.0, 1.0].map(|side| verdict.centre + side * verdict.half_width);
+    let ends = |verdict: &TestResult| [-1.0, 1.0].map(|side| verdict.centre + side * verdict.half_width);
     let drawn =
         scene.verdicts.iter().flat_map(ends).chain(scene.differences.iter().copied()).chain([scene.truth]);
     let (low, high) = drawn.fold((0.0, 0.0), |(low, high): (f64, f64), x| (low.min(x), high.max(x)));
@@ -99,7 +99,7 @@ fn verdicts(scene: &PairScene, study: &Compare, context: &Context) -> Panel {
             Some(winner) => INKS[winner as usize],
         };
         let (row, grown) =
-            (test as usize as f64 + 1.0, Decision { half_width: come * verdict.half_width, ..*verdict });
+            (test as usize as f64 + 1.0, TestResult { half_width: come * verdict.half_width, ..*verdict });
         panel.add(Mark::line(ends(&grown).map(|x| [x, row]).into(), ink).size(3.0));
         panel.add(Mark::dots(vec![[verdict.centre, row]], ink).size(3.6));
         let words = Mark::text([right, row], Align::Right, [0.0, 0.0], in_words(verdict), ink).opacity(come);

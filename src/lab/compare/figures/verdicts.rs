@@ -44,7 +44,7 @@ fn build(context: &Context) -> Option<Figure> {
     let (study, run) = (study(context.experiment), context.main()?);
     let (truth, estimates, claimed) = (TrueOrder::of(run), run.estimates(), 1.0 - study.level);
     let row = |test: Test| {
-        let share = estimates.get(test.says(truth.winner()));
+        let share = estimates.get(test.wins(truth.winner()));
         let ink = match truth {
             TrueOrder::Tied if share.against(TOLERATED * claimed) == Side::Above => Ink::Alarm,
             TrueOrder::Better(winner) => INKS[winner as usize],
@@ -63,7 +63,7 @@ fn build(context: &Context) -> Option<Figure> {
         panel.add(Mark::upright(claimed, Ink::Ideal).dashed().label(format!("allowed {}", study.claim())));
     }
     let winners = [Some(Winner::A), Some(Winner::B), None];
-    let rows = Test::ALL.map(|test| (test.title(), winners.map(|winner| estimates.get(test.says(winner)))));
+    let rows = Test::ALL.map(|test| (test.title(), winners.map(|winner| estimates.get(test.wins(winner)))));
     let table = Table::keyed(&["Test", "Finds A better", "Finds B better", "Finds a difference"], rows);
     Some(Figure::of_rows(context, panel).with_table(table))
 }

@@ -7,7 +7,7 @@ mod tuning;
 
 use super::Protocol;
 use crate::metric::ERROR;
-use crate::problem::table::{Rows, Source};
+use crate::problem::table::{Rows, TableSource};
 use crate::problem::{Needs, Sampling};
 use crate::scenario::params::{self, DATA, GROUP, K, LEVEL, ORDER, REPEATS, SHOW, SWEEP, TARGET};
 use crate::scenario::{Form, Group, Input, Param};
@@ -31,7 +31,7 @@ pub fn keys(form: &mut Form) -> Build {
         },
     );
     // Keys that were meant for another table cannot be checked against the one that stands in for it.
-    let is_awaited = matches!(rows.source, Source::Awaited);
+    let is_awaited = matches!(rows.source, TableSource::Awaited);
     let is_stand_in = is_awaited || form.scenario().mistake(DATA.key).is_some();
     let mut draft = if is_stand_in { form.blank_draft() } else { form.draft() };
     let protocol = protocol_keys(&mut draft, &Rc::new(rows));

@@ -4,7 +4,7 @@ use super::study;
 use crate::figure::prelude::*;
 use crate::lab::intervals::Method::FoldScores;
 use crate::lab::intervals::diagnosis::diagnosis;
-use crate::study::enough_folds::{advice, typical_misses};
+use crate::study::enough_folds::{advice, root_mean_squares};
 use crate::tally::names::{HOLDOUTS_WORTH, MSE_REFIT};
 
 pub fn kind() -> FigureKind {
@@ -14,7 +14,7 @@ pub fn kind() -> FigureKind {
 
 fn build(context: &Context) -> Option<Figure> {
     let (study, formatter) = (study(context), &context.formatter);
-    let misses = typical_misses(&context.other_splits(study.sizes().total(), "").series(MSE_REFIT));
+    let misses = root_mean_squares(&context.other_splits(study.sizes().total(), "").series(MSE_REFIT));
     let estimates = context.main()?.estimates();
     let (worth, covered) = (estimates.get(HOLDOUTS_WORTH), study.coverage(estimates, FoldScores));
     let (cause, promise) = (diagnosis(study, estimates, FoldScores).sentence(), study.promise());

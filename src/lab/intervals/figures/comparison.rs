@@ -135,7 +135,7 @@ pub fn learners() -> FigureKind {
             let mut panel = coverages(context, rows);
             if study.truth == Truth::Folds && study.method != Method::Nested {
                 let expected = |(run, row): (&&Run, u32)| {
-                    Some([study.reach().gaussian_coverage(study.method, ratio(run)?), row.into()])
+                    Some([study.critical_values().gaussian_coverage(study.method, ratio(run)?), row.into()])
                 };
                 let rings = Mark::rings(runs.iter().zip(0..).filter_map(expected).collect(), Ink::Bound);
                 panel.add_behind([rings.size(6.5).label("Predicted by variance ratio")]);

@@ -2,7 +2,7 @@
 
 use super::design;
 use crate::figure::{Context, Headline, Outcome};
-use crate::lab::leaks::{Design, INSIDE_MINUS_OUTSIDE, Leak, SCORE_INSIDE, SCORE_OUTSIDE};
+use crate::lab::leaks::{INSIDE_MINUS_OUTSIDE, Leak, LeakDesign, SCORE_INSIDE, SCORE_OUTSIDE};
 use crate::scenario::counted;
 use crate::schedule::Run;
 
@@ -18,7 +18,7 @@ enum Effect {
 }
 
 impl Effect {
-    fn of(design: Design, run: &Run) -> Self {
+    fn of(design: LeakDesign, run: &Run) -> Self {
         let gap = run.estimates().get(INSIDE_MINUS_OUTSIDE);
         match gap.within(-NEGLIGIBLE, NEGLIGIBLE) {
             _ if !design.has_step() => Self::NoStep,
@@ -28,7 +28,7 @@ impl Effect {
     }
 }
 
-fn why_no_leak(design: Design) -> &'static str {
+fn why_no_leak(design: LeakDesign) -> &'static str {
     match design.leak {
         Leak::Select { .. } => "Every input is kept, so nothing can ⟦leak⟧.",
         _ => "No row is copied, so nothing can ⟦leak⟧.",
@@ -36,7 +36,7 @@ fn why_no_leak(design: Design) -> &'static str {
 }
 
 /// The end of the caption under one trial.
-pub fn finding(design: Design, run: &Run) -> String {
+pub fn finding(design: LeakDesign, run: &Run) -> String {
     let cause = match design.leak {
         Leak::Select { .. } => {
             "On the left, the test rows helped to choose the inputs, so the CV error is too low on average."

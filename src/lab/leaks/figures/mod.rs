@@ -6,7 +6,7 @@ mod trial;
 
 use crate::figure::chart::Ink;
 use crate::figure::{FigureKind, NEXT_TRIAL, Place};
-use crate::lab::leaks::{Design, Leak, Leaks};
+use crate::lab::leaks::{Leak, LeakDesign, Leaks};
 use crate::study::Experiment;
 
 pub use effect::headline;
@@ -14,7 +14,7 @@ pub use effect::headline;
 const OUTSIDE: Ink = Ink::Alarm;
 const INSIDE: Ink = Ink::Fold;
 
-fn design(experiment: &Experiment) -> Design {
+fn design(experiment: &Experiment) -> LeakDesign {
     experiment.study_as::<Leaks>().expect("this gallery shows only its own lab").design
 }
 

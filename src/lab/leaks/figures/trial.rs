@@ -4,7 +4,7 @@ use super::{INSIDE, OUTSIDE, design, effect};
 use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table, Xy};
 use crate::figure::{Context, eased, stage};
 use crate::lab::leaks::trial::Counts;
-use crate::lab::leaks::{Design, Dot, Leak, LeakScene, Validation};
+use crate::lab::leaks::{Dot, Leak, LeakDesign, LeakScene, Validation};
 use crate::tally::significant;
 
 const CLASS_INKS: [Ink; 2] = [Ink::Ideal, Ink::Bound];
@@ -19,7 +19,7 @@ fn percent(share: f64) -> String {
 }
 
 /// The rows as k folds, with a bracket under those that the step sees.
-fn add_rows(panel: &mut Panel, is_outside: bool, design: Design, fold: usize) {
+fn add_rows(panel: &mut Panel, is_outside: bool, design: LeakDesign, fold: usize) {
     let k = design.k;
     let edge = |fold: usize| 0.02 + 0.96 * fold as f64 / k as f64;
     let bracket = |from: f64, to: f64, ink| {

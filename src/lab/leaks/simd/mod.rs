@@ -2,9 +2,9 @@
 
 mod selection;
 
-use super::noise::Noise;
-use super::trial::{Counts, Draw, Placement};
-use super::{Design, Leak};
+use super::noise::NoiseSample;
+use super::trial::{Counts, Draw, StepOrder};
+use super::{Leak, LeakDesign};
 use crate::learner::cost::{BRANCH, CALL, PRODUCT, STEP};
 use crate::learner::knn::index::{Neighbour, neighbour, prune};
 use crate::learner::knn::search::poll;
@@ -42,24 +42,23 @@ impl Neighbours {
     }
 
     /// The scores with the step outside the folds, and inside.
-    pub fn scores(&mut self, design: Design, draw: &Draw) -> [f64; 2] {
+    pub fn scores(&mut self, design: LeakDesign, draw: &Draw) -> [f64; 2] {
         if let Leak::Select { keep } = design.leak {
-            self.selector.measure(&draw.noise, draw.splits(design, Placement::Inside), keep);
+            self.selector.measure(&draw.noise, draw.splits(design, StepOrder::Inside), keep);
         }
-        Placement::BOTH.map(|placement| self.score(design, draw, placement))
+        StepOrder::BOTH.map(|order| self.score(design, draw, order))
     }
 
-    fn score(&mut self, design: Design, draw: &Draw, placement: Placement) -> f64 {
+    fn score(&mut self, design: LeakDesign, draw: &Draw, order: StepOrder) -> f64 {
         let (labels, mut counts) = (&draw.noise.labels, Counts::default());
-        for (fold, split) in draw.splits(design, placement).iter().enumerate() {
+        for (fold, split) in draw.splits(design, order).iter().enumerate() {
             let held_out = || split.test.iter().map(|&row| design.example_of(row as usize));
             self.copies.clear();
             self.copies.extend((0..design.m).map(|example| design.copies_of(example)));
             for example in held_out() {
-                self.copies[example] =
-                    if placement == Placement::Outside { self.copies[example] - 1 } else { 0 };
+                self.copies[example] = if order == StepOrder::Outside { self.copies[example] - 1 } else { 0 };
             }
-            if placement == Placement::Inside && !matches!(design.leak, Leak::Oversample { .. }) {
+            if order == StepOrder::Inside && !matches!(design.leak, Leak::Oversample { .. }) {
                 self.step(design, &draw.noise, Some(fold));
             } else if fold == 0 {
                 self.step(design, &draw.noise, None);
@@ -70,7 +69,7 @@ impl Neighbours {
     }
 
     /// Does the step on one fold's training examples, or on them all.
-    fn step(&mut self, design: Design, noise: &Noise, fold: Option<usize>) {
+    fn step(&mut self, design: LeakDesign, noise: &NoiseSample, fold: Option<usize>) {
         let Self { selector, inputs, copies, .. } = self;
         let mut values = Vec::new();
         let mut factor = |input: usize| {
@@ -88,7 +87,7 @@ impl Neighbours {
         self.gather(noise);
     }
 
-    fn gather(&mut self, noise: &Noise) {
+    fn gather(&mut self, noise: &NoiseSample) {
         let height = height(noise.len());
         self.columns.resize(self.inputs.len() * height, f32x4::ZERO);
         for (column, &(input, factor)) in self.columns.chunks_exact_mut(height).zip(&self.inputs) {
@@ -131,8 +130,8 @@ impl Neighbours {
     }
 
     /// Nominal nanoseconds for both scores.
-    pub fn cost(&self, design: Design) -> f64 {
-        let held_out = design.m + design.rows(Placement::Outside);
+    pub fn cost(&self, design: LeakDesign) -> f64 {
+        let held_out = design.m + design.rows(StepOrder::Outside);
         let [held_out, kept, m, dim, k, t] =
             [held_out, design.inputs_used(), design.m, design.dim, design.k, self.t].map(|it| it as f64);
         let step = match design.leak {

@@ -2,7 +2,7 @@
 //!
 //! One pass sums every input, and each fold's examples are then subtracted while they are in the cache.
 
-use crate::lab::leaks::noise::Noise;
+use crate::lab::leaks::noise::NoiseSample;
 use crate::random::lanes::LANES;
 use crate::resample::Splits;
 use wide::f32x4;
@@ -21,7 +21,7 @@ pub struct Selector {
 }
 
 impl Selector {
-    pub fn measure(&mut self, noise: &Noise, splits: &Splits, keep: usize) {
+    pub fn measure(&mut self, noise: &NoiseSample, splits: &Splits, keep: usize) {
         let (y, fours) = (&noise.labels.y, noise.dim.div_ceil(LANES));
         let held_out: Vec<&[u32]> =
             [&[][..]].into_iter().chain(splits.iter().map(|split| split.test)).collect();

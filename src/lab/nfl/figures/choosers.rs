@@ -1,10 +1,10 @@
 //! The scenario's own A, B and C: their errors, their estimates, and other ways to get one answer from A and B.
 
-use super::survey::{HOLDOUT, Survey};
+use super::variants::{HOLDOUT, Variants};
 use super::{INK_A, INK_B, INK_BAYES, INK_C, contest};
 use crate::figure::histogram::{Histogram, reach};
 use crate::figure::prelude::*;
-use crate::lab::nfl::measure::{Chooser, Measure};
+use crate::lab::nfl::measure::{Chooser, ErrorKind};
 use crate::lab::nfl::printed::EQUATIONS;
 use crate::lab::nfl::{kept_decisions, names};
 use crate::scenario::Query;
@@ -15,7 +15,7 @@ const WIDEST: f64 = 4.0;
 
 /// A bar for each of A, B and C.
 pub fn error_bars(run: &Run) -> Panel {
-    let measure = Measure::of([&run.experiment]);
+    let measure = ErrorKind::of([&run.experiment]);
     let row = |it: Chooser| (it.name(&run.experiment), measure.get(run.estimates(), it.error()), it.ink());
     let x = Axis::linear(&format!("{} in {}", measure.label(), counted(run.trials(), "trial"))).bare();
     let mut panel = Panel::rows(x, Mark::bar, Chooser::ALL.map(row));
@@ -28,7 +28,7 @@ pub fn totals() -> FigureKind {
     let caption = "Each line is an average over the ⟦trials⟧ so far, and its band is a ⟦95% interval|interval⟧. Lower is better.";
     FigureKind::new("totals", Place::Aside, "The errors as trials are added", caption, |context| {
         let (run, contest) = (context.main()?, contest(context.experiment));
-        let (measure, steps) = (Measure::of([context.experiment]), run.steps());
+        let (measure, steps) = (ErrorKind::of([context.experiment]), run.steps());
         let x = Axis::log("⟦Trials⟧").range(1.0, (run.budget as f64).max(100.0));
         let mut panel = Panel::new(x, Axis::log(measure.label())).with_legend();
         for (chooser, printed) in Chooser::ALL.into_iter().zip(EQUATIONS[0].2) {
@@ -74,10 +74,11 @@ pub fn kind() -> FigureKind {
         ⟦cross-validation⟧, and anti-CV chooses the estimator with the worse score.";
     FigureKind::new("choosers", Place::Aside, "Other ways to use A and B", caption, |context| {
         let contest = contest(context.experiment);
-        let other = Survey::new(context, &[if contest.k() == 0 { HOLDOUT } else { ("select", "loo") }], 0.1);
+        let other =
+            Variants::new(context, &[if contest.k() == 0 { HOLDOUT } else { ("select", "loo") }], 0.1);
         let (other, main) = (other.run(&[]).filter(|_| contest.n > 1), context.main());
         let [holdout, loo] = if contest.k() == 0 { [other, main] } else { [main, other] };
-        let measure = Measure::of([&main?.experiment]);
+        let measure = ErrorKind::of([&main?.experiment]);
         let on_extra_points = format!("CV on {}", counted(contest.k().max(1) as u64, "extra point"));
         let rows = [
             ("Always A", main, names::A, INK_A),

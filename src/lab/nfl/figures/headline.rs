@@ -2,14 +2,15 @@
 
 use super::{contest, percentiles, reasons, theorem};
 use crate::figure::prelude::*;
-use crate::lab::nfl::measure::{AgainstBetter, Chooser, Measure};
+use crate::lab::nfl::measure::{AgainstBetter, Chooser, ErrorKind};
 use crate::lab::nfl::names::{BAYES, CAPPED_TUNED_MINUS_BAYES, TUNED};
 
 pub fn headline(context: &Context, run: &Run) -> Headline {
-    let usual = |title: &str| Headline::new(title, format!("{} {}", cast(context), errors(context, run)));
+    let usual =
+        |title: &str| Headline::new(title, format!("{} {}", definitions(context), errors(context, run)));
     let special = match context.alone.unwrap_or(context.experiment.scenario.text("show")) {
         "table" | "reasons" => {
-            reasons::sentence(context, run).map(|title| Headline::new(title, cast(context)))
+            reasons::sentence(context, run).map(|title| Headline::new(title, definitions(context)))
         }
         "percentiles" => percentiles::headline(context),
         "student" | "wrong-prior" => tuning(context, run),
@@ -25,7 +26,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
 }
 
 /// Says what A, B and C are.
-fn cast(context: &Context) -> String {
+fn definitions(context: &Context) -> String {
     let contest = contest(context.experiment);
     let how = if contest.k() == 0 {
         "⟦leave-one-out⟧".to_owned()
@@ -63,16 +64,16 @@ fn verdict(context: &Context, run: &Run) -> String {
 }
 
 fn errors(context: &Context, run: &Run) -> String {
-    let list = |measure: Measure| {
+    let list = |measure: ErrorKind| {
         let [a, b, c] =
             Chooser::ALL.map(|it| context.formatter.say(measure.get(run.estimates(), it.error())));
         format!("is {a} for A, {b} for B and {c} for C.")
     };
-    let squared = format!("The ⟦mean squared error⟧ {}", list(Measure::Squared));
-    match Measure::of([context.experiment]) {
-        Measure::Squared => squared,
-        Measure::Capped => {
-            format!("{squared} We compare the ⟦capped error⟧, which {}", list(Measure::Capped))
+    let squared = format!("The ⟦mean squared error⟧ {}", list(ErrorKind::Squared));
+    match ErrorKind::of([context.experiment]) {
+        ErrorKind::Squared => squared,
+        ErrorKind::Capped => {
+            format!("{squared} We compare the ⟦capped error⟧, which {}", list(ErrorKind::Capped))
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Data that may have outliers: Gaussian or Cauchy, and Student's t with its degrees of freedom tuned.
 
-use super::survey::{HOLDOUT, Survey, with_own};
+use super::variants::{HOLDOUT, Variants, with_own};
 use super::{INK_A, INK_BAYES, INK_C};
 use crate::figure::prelude::*;
 use crate::lab::nfl::analysis::{MEDIAN_LIMITS, efficiency, over_prior, winners};
 use crate::lab::nfl::bayes::DEGREES;
-use crate::lab::nfl::measure::{Chooser, Measure::Capped};
+use crate::lab::nfl::measure::{Chooser, ErrorKind::Capped};
 use crate::lab::nfl::names::{A, B, BAYES, TUNED};
 use crate::scenario::params::{BELIEF, PRIOR};
 
@@ -16,7 +16,7 @@ pub fn prior() -> FigureKind {
         estimator knows the chance of Cauchy data, and uses all n + k points.";
     FigureKind::new("prior", Place::Aside, "The best estimator depends on the data", caption, |context| {
         let priors = with_own(PRIOR.sweep, context.experiment.scenario.number(PRIOR.key));
-        let sweep = Survey::new(context, &[("dist", "mix")], 0.12).along(PRIOR.key, "", &priors);
+        let sweep = Variants::new(context, &[("dist", "mix")], 0.12).along(PRIOR.key, "", &priors);
         let end = |prior: f64| Some(sweep.runs.iter().find(|run| run.0 == prior)?.1.estimates());
         let ends = [end(0.0)?, end(1.0)?];
         let mut panel = sweep.panel(Axis::linear(Capped.label())).with_legend();
@@ -49,7 +49,7 @@ pub fn median_efficiency() -> FigureKind {
         let mut has_begun = false;
         for ((dist, bound, limit), ink) in MEDIAN_LIMITS.into_iter().zip([Ink::Muted, Ink::Tight]) {
             let median = [HOLDOUT, ("k", "1"), ("a", "mean"), ("b", "p50"), ("n", "65"), ("dist", dist)];
-            let errors = Survey::new(context, &median, 0.06).along("n", "", &SIZES).series(B.squared);
+            let errors = Variants::new(context, &median, 0.06).along("n", "", &SIZES).series(B.squared);
             let curve = errors.iter().map(|(n, error)| (*n, efficiency(bound, *n, error)));
             has_begun |= !errors.is_empty();
             panel.add(Mark::level(limit, ink).dotted());
@@ -62,7 +62,7 @@ pub fn median_efficiency() -> FigureKind {
 /// None until every run has begun.
 fn along_degrees<'a>(context: &'a Context, degrees: &[f64]) -> Option<Sweep<'a>> {
     let label = "True degrees of freedom (fewer give more outliers)";
-    let sweep = Survey::new(context, &[HOLDOUT, ("dist", "t")], 0.25).along("df", label, degrees);
+    let sweep = Variants::new(context, &[HOLDOUT, ("dist", "t")], 0.25).along("df", label, degrees);
     (sweep.runs.len() == degrees.len()).then_some(sweep)
 }
 

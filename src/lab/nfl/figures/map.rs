@@ -1,6 +1,6 @@
 //! Where choosing helps and where it hurts, over B's percentile and k.
 
-use super::survey::{HOLDOUT, Survey, with_own};
+use super::variants::{HOLDOUT, Variants, with_own};
 use super::{INK_C, contest};
 use crate::figure::prelude::*;
 use crate::lab::nfl::estimator::Estimator;
@@ -26,7 +26,7 @@ fn build(context: &Context) -> Option<Figure> {
         }
         _ => None,
     };
-    let survey = Survey::new(context, &[HOLDOUT, ("b", "p50"), ("k", "32")], 0.012);
+    let variants = Variants::new(context, &[HOLDOUT, ("b", "p50"), ("k", "32")], 0.012);
     let (percentiles, sizes) = (with_own(&PERCENTILES, own.unzip().0), with_own(&SIZES, own.unzip().1));
     let x = Axis::columns("Validation points, k", sizes.iter().map(|&k| plain(k)).collect());
     let y = Axis::rows(percentiles.iter().map(|&percentile| plain(percentile))).label("B’s ⟦percentile⟧");
@@ -37,7 +37,7 @@ fn build(context: &Context) -> Option<Figure> {
     for cell in 0..percentiles.len() * sizes.len() {
         let (row, column) = (cell / sizes.len(), cell % sizes.len());
         let (percentile, k, [x, y]) = (percentiles[row], sizes[column], [column as f64, row as f64]);
-        let Some(run) = survey.run(&[("b", &format!("p{}", plain(percentile))), ("k", &plain(k))]) else {
+        let Some(run) = variants.run(&[("b", &format!("p{}", plain(percentile))), ("k", &plain(k))]) else {
             continue;
         };
         let AgainstBetter { better, share, outcome, .. } = AgainstBetter::of(run);

@@ -7,10 +7,10 @@ mod map;
 mod number_line;
 mod percentiles;
 mod reasons;
-mod survey;
 mod sweep;
 mod theorem;
 mod trial;
+mod variants;
 
 use crate::figure::prelude::*;
 use crate::lab::nfl::Nfl;

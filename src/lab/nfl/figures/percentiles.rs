@@ -1,9 +1,9 @@
 //! The error of each percentile on its own, against that of the mean.
 
-use super::survey::{HOLDOUT, Survey};
+use super::variants::{HOLDOUT, Variants};
 use super::{INK_A, INK_B};
 use crate::figure::prelude::*;
-use crate::lab::nfl::measure::Measure;
+use crate::lab::nfl::measure::ErrorKind;
 use crate::lab::nfl::names::{A, B};
 
 pub fn kind() -> FigureKind {
@@ -13,13 +13,13 @@ pub fn kind() -> FigureKind {
 }
 
 /// Its own run has the mean as A and the median as B.
-fn survey<'a>(context: &'a Context) -> Survey<'a> {
-    Survey::new(context, &[HOLDOUT, ("k", "1"), ("a", "mean"), ("b", "p50")], 0.02)
+fn variants<'a>(context: &'a Context) -> Variants<'a> {
+    Variants::new(context, &[HOLDOUT, ("k", "1"), ("a", "mean"), ("b", "p50")], 0.02)
 }
 
 pub fn headline(context: &Context) -> Option<Headline> {
-    let run = survey(context).run(&[])?;
-    let measure = Measure::of([&run.experiment]);
+    let run = variants(context).run(&[])?;
+    let measure = ErrorKind::of([&run.experiment]);
     let [mean, median] = [A, B].map(|error| measure.get(run.estimates(), error));
     let title = Outcome::between((run, median), (run, mean)).sentence(
         "Whether the mean beats the median",
@@ -35,11 +35,11 @@ pub fn headline(context: &Context) -> Option<Headline> {
 
 fn build(context: &Context) -> Option<Figure> {
     // A run measures two estimators, so the 101 percentiles and the mean take 51.
-    let survey = survey(context);
-    let pair = |low: u32| survey.run(&[("a", &format!("p{low}")), ("b", &format!("p{}", 100 - low))]);
-    let runs: Vec<_> = (0..50).map(pair).chain([survey.run(&[])]).collect();
+    let variants = variants(context);
+    let pair = |low: u32| variants.run(&[("a", &format!("p{low}")), ("b", &format!("p{}", 100 - low))]);
+    let runs: Vec<_> = (0..50).map(pair).chain([variants.run(&[])]).collect();
     let (centre, Headline { title, detail, .. }) = (runs[50]?, headline(context)?);
-    let measure = Measure::of([&centre.experiment]);
+    let measure = ErrorKind::of([&centre.experiment]);
     let error = |at: usize| {
         let (run, whose) = if at < 50 { (runs[at], A) } else { (runs[100 - at], B) };
         Some((at as f64, measure.get(run?.estimates(), whose).clone()))

@@ -1,6 +1,6 @@
 //! How often C chooses B, and how seldom B is then the better estimate.
 
-use super::survey::{HOLDOUT, Survey, with_own};
+use super::variants::{HOLDOUT, Variants, with_own};
 use super::{INK_A, INK_B, INK_C, contest};
 use crate::figure::prelude::*;
 use crate::lab::nfl::analysis::right_reasons;
@@ -41,7 +41,8 @@ fn shares(context: &Context) -> Option<Figure> {
 
 fn counts(context: &Context) -> Option<Figure> {
     let sizes = with_own(&TABLE.map(|row| row.0), context.experiment.scenario.number("k"));
-    let sweep = Survey::new(context, &[HOLDOUT, ("k", "8")], 0.1).along("k", "Validation points, k", &sizes);
+    let sweep =
+        Variants::new(context, &[HOLDOUT, ("k", "8")], 0.1).along("k", "Validation points, k", &sizes);
     let is_printed = contest(&sweep.runs.last()?.1.experiment).is_counterexample();
     let mut panel = sweep.panel(Axis::log("Count in 10,000 ⟦trials⟧"));
     for (column, (quantity, heading)) in TABLE_COLUMNS.into_iter().enumerate() {

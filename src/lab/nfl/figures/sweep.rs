@@ -1,10 +1,10 @@
 //! The errors of A, B and C along k or any other parameter, and where C breaks even.
 
 use super::INK_C;
-use super::survey::{HOLDOUT, Survey, with_own};
+use super::variants::{HOLDOUT, Variants, with_own};
 use crate::figure::prelude::*;
 use crate::lab::nfl::analysis::break_even;
-use crate::lab::nfl::measure::{Chooser, Measure};
+use crate::lab::nfl::measure::{Chooser, ErrorKind};
 
 const SIZES: [f64; 14] = [1.0, 2.0, 3.0, 4.0, 5.0, 8.0, 13.0, 21.0, 34.0, 55.0, 89.0, 144.0, 233.0, 377.0];
 const CAPTION: &str = "The top plot shows the three errors. The bottom plot compares C with the better of A and B: \
@@ -20,7 +20,7 @@ pub fn along_k() -> FigureKind {
             let sizes = with_own(&SIZES, context.experiment.scenario.number("k"));
             build(
                 context,
-                &Survey::new(context, &[HOLDOUT, ("k", "55")], 0.1).along(
+                &Variants::new(context, &[HOLDOUT, ("k", "55")], 0.1).along(
                     "k",
                     "Validation points, k",
                     &sizes,
@@ -40,7 +40,7 @@ pub fn along_swept_key(experiment: &Experiment) -> Option<FigureKind> {
 
 fn build(context: &Context, sweep: &Sweep) -> Option<Figure> {
     sweep.begun().next()?;
-    let measure = Measure::of(sweep.runs.iter().map(|run| &run.1.experiment));
+    let measure = ErrorKind::of(sweep.runs.iter().map(|run| &run.1.experiment));
     let mut errors = sweep.panel(Axis::log(measure.label()));
     (errors.x.label, errors.x.bare) = (String::new(), true);
     for chooser in Chooser::ALL {

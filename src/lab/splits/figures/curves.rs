@@ -14,20 +14,20 @@ const SHARES: [f64; 9] = [0.15, 0.22, 0.3, 0.4, 0.5, 0.63, 0.75, 0.88, 1.0];
 fn sized_runs<'a>(context: &'a Context) -> Sweep<'a> {
     let study = study(context);
     let least = study.methods.iter().map(|it| it.plan.training).fold(f64::MAX, f64::min);
-    let examples = study.setting.examples as f64;
+    let examples = study.scope.examples as f64;
     let mut sizes: Vec<f64> = SHARES.iter().map(|share| (share * examples).round()).collect();
     sizes.retain(|&size| size >= (0.7 * least).min(0.39 * examples));
     sizes.insert(0, least.floor().min(sizes[0]));
     sizes.dedup();
     // Without the schemes' own keys, these runs outlast a change of k.
     let query = context.experiment.scenario.run_query().with(SCHEMES.key, TRAINING.name);
-    let query = study.setting.values.iter().fold(query, |query, value| query.without(value.0));
+    let query = study.scope.values.iter().fold(query, |query, value| query.without(value.0));
     Sweep::over(context, &query, M.key, "", &sizes)
 }
 
 pub fn learning_curve(context: &Context) -> Option<Figure> {
     let (study, runs, formatter) = (study(context), sized_runs(context), &context.formatter);
-    let (estimates, examples) = (context.main()?.estimates(), study.setting.examples as f64);
+    let (estimates, examples) = (context.main()?.estimates(), study.scope.examples as f64);
     // With all m examples, the main run has measured the same things.
     let curve = |quantity| {
         let mut points = runs.series(quantity);

@@ -4,7 +4,7 @@ use super::study;
 use crate::figure::Shortcut;
 use crate::figure::prelude::*;
 use crate::figure::split_diagram::{Band, diagram, look};
-use crate::lab::splits::{SplitsScene, Splitting, Turn, Viewed};
+use crate::lab::splits::{SchemeView, SplitsScene, Splitting, Turn};
 use crate::problem::Stage;
 use crate::resample::{Part, SCHEMES};
 
@@ -38,7 +38,7 @@ fn shortcuts(experiment: &Experiment, study: &Splitting) -> Vec<Shortcut> {
         [("kfold", "curve"), ("stratified", "threshold"), ("grouped", "groups"), ("forward", "series")];
     let shortcut = |(name, problem): (&str, &str)| {
         let kind = SCHEMES.iter().find(|kind| kind.name == name)?;
-        let edit = match (kind.lacks)(&study.setting) {
+        let edit = match (kind.lacks)(&study.scope) {
             None if study.methods.iter().any(|it| it.kind.name == name) => format!("show={name}"),
             None => format!("schemes={},{name}&show={name}", experiment.scenario.text("schemes")),
             Some(_) if experiment.rows().is_some() || experiment.awaited_file().is_some() => return None,
@@ -50,7 +50,7 @@ fn shortcuts(experiment: &Experiment, study: &Splitting) -> Vec<Shortcut> {
 }
 
 /// `current` is the split whose turn it is, and how far through it; None once all have had theirs.
-fn fits(stage: &Stage, view: &Viewed, current: Option<(usize, f64)>) -> Panel {
+fn fits(stage: &Stage, view: &SchemeView, current: Option<(usize, f64)>) -> Panel {
     let placed = stage::spread(stage, &view.examples, 0);
     let radius = stage::radius(placed.len()).max(2.0);
     let resting = if current.is_none() { placed.clone() } else { Vec::new() };
@@ -74,7 +74,7 @@ fn fits(stage: &Stage, view: &Viewed, current: Option<(usize, f64)>) -> Panel {
     panel
 }
 
-fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, f64)>) -> Panel {
+fn splits(study: &Splitting, view: &SchemeView, truth: f64, current: Option<(usize, f64)>) -> Panel {
     let plan = &study.methods[study.shown].plan;
     let (total, shown) = (plan.rounds * plan.splits, view.turns.len());
     let (now, progress) = current.unwrap_or((shown, 0.0));
@@ -84,12 +84,12 @@ fn splits(study: &Splitting, view: &Viewed, truth: f64, current: Option<(usize, 
         strength: if index > now { 0.25 } else { 1.0 },
     });
     let bands: Vec<_> = bands.collect();
-    let mut diagram = diagram(&bands, &view.marking, SCORES[1] - 1.0 + 0.03, &["Estimate", ""]);
+    let mut diagram = diagram(&bands, &view.labels, SCORES[1] - 1.0 + 0.03, &["Estimate", ""]);
     let (first, last) = (diagram.first_row as f64, diagram.first_row + shown);
     if total > shown {
         diagram.write(last, format!("from all {} splits", grouped(total as u64)));
     }
-    let examples = study.setting.examples;
+    let examples = study.scope.examples;
     let all = counted(examples as u64, "example");
     diagram.write(
         last + 1,
@@ -141,7 +141,7 @@ fn build(context: &Context) -> Option<Figure> {
         }
     };
     let mut view = whole.clone();
-    view.turns.truncate(((room / LEAST_ROW) as usize).saturating_sub(2 + whole.marking.kinds()).max(1));
+    view.turns.truncate(((room / LEAST_ROW) as usize).saturating_sub(2 + whole.labels.kinds()).max(1));
     let count = view.turns.len();
     let current = context.turn(count, count as f64 / (count as f64 + 1.5));
 

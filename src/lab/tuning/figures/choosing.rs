@@ -6,27 +6,27 @@ use crate::lab::tuning::{Fit, Tuning, names};
 use crate::metric::Loss;
 use crate::tally::argmin;
 
-struct Rule {
+struct ChoiceRule {
     name: &'static str,
     ink: Ink,
     picked: Quantity,
     error: Quantity,
 }
 
-const RULES: [Rule; 4] = [
-    Rule { name: "Lowest CV score", ink: SCORE, picked: names::PICKED, error: names::ERROR_PICKED },
-    Rule {
+const RULES: [ChoiceRule; 4] = [
+    ChoiceRule { name: "Lowest CV score", ink: SCORE, picked: names::PICKED, error: names::ERROR_PICKED },
+    ChoiceRule {
         name: "⟦One-SE rule|one-se⟧",
         ink: Ink::Tight,
         picked: names::PICKED_ONE_SE,
         error: names::ERROR_ONE_SE,
     },
-    Rule { name: "⟦AIC⟧", ink: Ink::Holdout, picked: names::PICKED_AIC, error: names::ERROR_AIC },
-    Rule { name: "⟦BIC⟧", ink: Ink::Bound, picked: names::PICKED_BIC, error: names::ERROR_BIC },
+    ChoiceRule { name: "⟦AIC⟧", ink: Ink::Holdout, picked: names::PICKED_AIC, error: names::ERROR_AIC },
+    ChoiceRule { name: "⟦BIC⟧", ink: Ink::Bound, picked: names::PICKED_BIC, error: names::ERROR_BIC },
 ];
 
 /// Those that the run's learner allows.
-fn measured_rules(run: &Run) -> impl Iterator<Item = &'static Rule> {
+fn measured_rules(run: &Run) -> impl Iterator<Item = &'static ChoiceRule> {
     RULES.iter().filter(|rule| run.estimates().get(rule.error).position().is_some())
 }
 

@@ -2,7 +2,7 @@
 
 use super::model;
 use crate::figure::prelude::*;
-use crate::study::enough_folds::{advice, typical_misses};
+use crate::study::enough_folds::{advice, root_mean_squares};
 use crate::tally::names;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
@@ -39,7 +39,7 @@ fn build(context: &Context) -> Option<Figure> {
     context.main()?;
     let [errors, variances, biases] =
         [names::MSE_REFIT, names::VAR_SCORE, names::BIAS_REFIT].map(|name| sweep.series(name));
-    let notes = [advice(&typical_misses(&errors)), on_leave_one_out(&sweep, total as f64)];
+    let notes = [advice(&root_mean_squares(&errors)), on_leave_one_out(&sweep, total as f64)];
     let summary = format!("By ⟦mean squared error⟧: {}. By ⟦variance⟧: {}.", notes[0], notes[1]);
     let empty = || Panel::new(sweep.x.clone(), Axis::linear("").including(0.0)).with_legend();
     let panel = |note: String, mark: Mark| Panel { note, marks: vec![mark.bold()], ..empty() };

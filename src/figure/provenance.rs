@@ -5,7 +5,7 @@ use crate::scenario::grouped;
 use crate::schedule::View;
 use crate::tally::Formatter;
 
-pub struct Source {
+pub struct Provenance {
     /// The fewest and the most trials in any run that the figure reads. None if it reads no run, as a
     /// picture of one trial may not, or if nothing is simulated.
     pub trials: Option<[u64; 2]>,
@@ -14,9 +14,9 @@ pub struct Source {
     pub has_address: bool,
 }
 
-impl Source {
+impl Provenance {
     /// `page` is an address or a link. Only a web address is kept: a file's path would open for nobody else.
-    pub fn of(kind: &FigureKind, context: &Context, page: &str) -> Source {
+    pub fn of(kind: &FigureKind, context: &Context, page: &str) -> Provenance {
         // A view of its own records the runs of this figure alone.
         let mut view = View::new(context.view.schedule);
         view.out_of_sight = context.view.out_of_sight;
@@ -27,7 +27,7 @@ impl Source {
         let has_address = (address.starts_with("https://") || address.starts_with("http://"))
             && address.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"<>".contains(&byte));
         let scenario = context.address(kind);
-        Source {
+        Provenance {
             trials,
             link: if has_address { format!("{address}#{scenario}") } else { scenario },
             has_address,

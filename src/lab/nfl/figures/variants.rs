@@ -8,7 +8,7 @@ const FEWEST_TRIALS: f64 = 50.0;
 
 pub const HOLDOUT: (&str, &str) = ("select", "holdout");
 
-pub struct Survey<'a> {
+pub struct Variants<'a> {
     context: &'a Context<'a>,
     base: Query,
 }
@@ -17,7 +17,7 @@ fn changed(query: Query, changes: &[(&str, &str)]) -> Query {
     changes.iter().fold(query, |query, (key, value)| query.with(key, value))
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Variants<'a> {
     /// Every run gets the trials that one with these changes does in `seconds`, and more if the scenario
     /// asks for more than usual. They share the seed, so their curve is smooth.
     pub fn new(context: &'a Context<'a>, changes: &[(&str, &str)], seconds: f64) -> Self {
