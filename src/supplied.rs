@@ -81,7 +81,10 @@ impl Supplied {
         if learner.domains.is_empty()
             || learner.domains.iter().any(|it| it.task().and(learner.predicts).is_none())
         {
-            return Err(format!("{} needs at least one kind of problem, and must suit each.", quoted(name)));
+            return Err(format!(
+                "{} must list at least one kind of problem, and must be able to predict the target of each kind that it lists.",
+                quoted(name)
+            ));
         }
         self.learners.retain(|other| other.name != *name);
         self.learners.push(Arc::new(learner));

@@ -227,7 +227,7 @@ pub static PAPER: Paper = Paper {
             place: "Section 5.2",
             statement: "A learner that memorises sentences can have an exponentially small β, although its VC dimension has no limit.",
             printed: "β falls exponentially with m",
-            note: "We use our own example, in which β = 2·Σ p²(1 − p)^N and p is the probability of a sentence. The \
+            note: "We use our own example, in which β = 2·Σ p²(1 − p)ᴺ and p is the probability of a sentence. The \
                 simulation checks this formula, and the formula shows how fast β falls.",
             examine: |evidence| {
                 let model = |n: u32| format!("lab=stability&learner=memorise&k=2&n={n}");

@@ -94,7 +94,12 @@ impl Tables {
         match (query.get("data").map(table::split_key), &self.files[..]) {
             (Some(Some(_)), _) => self.supply(&query),
             (None, [file]) => query = data::load(file, query, &mut self.supplied)?,
-            (None, [_, _, ..]) => return Err("It names no table, so give only one table with --data.".into()),
+            (None, [_, _, ..]) => {
+                return Err(
+                    "The assignment does not say which table it uses, so give exactly one table with --data."
+                        .into(),
+                );
+            }
             _ => {}
         }
         Assignment::new(&query, &self.supplied)

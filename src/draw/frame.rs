@@ -131,9 +131,14 @@ impl Span {
             return Vec::new();
         }
         let inside = |value: &f64| (-1e-9..=1.0 + 1e-9).contains(&self.share(*value));
-        let values =
-            if axis.ticks.is_empty() { self.round_values(most.max(2.0)) } else { axis.ticks.clone() };
-        let values: Vec<f64> = values.into_iter().filter(inside).collect();
+        let round = |more: u8| -> Vec<f64> {
+            self.round_values(most.max(2.0) + f64::from(more)).into_iter().filter(inside).collect()
+        };
+        // One tick gives no scale.
+        let values = match axis.ticks.is_empty() {
+            true => (0..4).map(round).find(|values| values.len() > 1).unwrap_or_else(|| round(0)),
+            false => axis.ticks.iter().copied().filter(inside).collect(),
+        };
         let powers = self.log && values.iter().any(|value| !(1e-4..1e6).contains(value));
         let is_whole = |power: f64| (power - power.round()).abs() < 1e-9;
         let only_powers = values.iter().all(|&value| is_whole(libm::log10(value)));

@@ -100,15 +100,15 @@ impl Easel<'_> {
             let ends = |(x, estimate): &(f64, Estimate)| {
                 estimate.interval().map(|(low, high)| [low, high].map(|y| frame.pixel([*x, y])))
             };
-            let ends: Vec<[Xy; 2]> = stretch.iter().filter_map(ends).collect();
-            if let [whisker] = ends[..] {
-                self.sheet.stroke(
-                    whisker.map(|end| frame.plot.nearest(end)).to_vec(),
-                    Pen { size: 1.5, ..pen.solid() },
-                );
-            } else if !ends.is_empty() {
-                let outline = ends.iter().map(|end| end[0]).chain(ends.iter().rev().map(|end| end[1]));
-                self.sheet.fill(frame.plot.confine(&outline.collect::<Vec<_>>()), pen.faded(BAND_OPACITY));
+            // A band that covers the whole plot would look like a dip, so a point far outside it gets none.
+            let is_seen = |point: &&(f64, Estimate)| {
+                let covers = |[low, high]: [Xy; 2]| {
+                    high[1] < frame.plot.top && low[1].min(f64::MAX) > frame.plot.bottom
+                };
+                frame.plot.holds(pixel(point)) || !ends(point).is_some_and(covers)
+            };
+            for part in stretch.split(|point| !is_seen(&point)) {
+                self.band(&part.iter().filter_map(ends).collect::<Vec<_>>(), pen);
             }
             self.stroke(&stretch.iter().map(pixel).collect::<Vec<_>>(), pen);
             for point in stretch.iter().filter(|point| frame.plot.holds(pixel(point))) {
@@ -122,6 +122,18 @@ impl Easel<'_> {
                     self.sheet.tip(pixel(point), tip_text(&name, &point.1, &self.panel.y));
                 }
             }
+        }
+    }
+
+    /// Between the ends of each interval, or a whisker if there is only one.
+    fn band(&mut self, ends: &[[Xy; 2]], pen: Pen) {
+        let plot = self.frame.plot;
+        if let [whisker] = ends {
+            self.sheet
+                .stroke(whisker.map(|end| plot.nearest(end)).to_vec(), Pen { size: 1.5, ..pen.solid() });
+        } else if !ends.is_empty() {
+            let outline = ends.iter().map(|end| end[0]).chain(ends.iter().rev().map(|end| end[1]));
+            self.sheet.fill(plot.confine(&outline.collect::<Vec<_>>()), pen.faded(BAND_OPACITY));
         }
     }
 

@@ -162,16 +162,20 @@ impl FigureKind {
         let (caution, mut figure) = (context.formatter.take_caution(), figure?);
         figure.print_readings(context.readings, readings);
         // While trials stream in, a note that came and went would jog the plot.
-        if caution.is_some() && context.main().is_some_and(Run::is_complete) {
+        if context.main().is_some_and(Run::is_complete) {
             let is_alone = figure.panels.len() == 1;
             let is_starred = |mark: &Mark| match mark.printed() {
                 Some(estimate) => estimate.is_cautioned() && !estimate.is_withheld(),
                 None => is_alone && !matches!(mark.shape, Shape::Tip(_)) && mark.label.contains('*'),
             };
             for (_, panel) in figure.panels.iter_mut().filter(|panel| panel.1.note.is_empty()) {
-                if panel.marks.iter().any(is_starred) {
-                    panel.note = "* This error bar is unreliable".to_owned();
-                }
+                let is_starred = caution.is_some() && panel.marks.iter().any(is_starred);
+                panel.note += match (is_starred, panel.marks.iter().any(Mark::has_hollow_point)) {
+                    (true, true) => "* and hollow points: unreliable error bar",
+                    (true, false) => "* This error bar is unreliable",
+                    (false, true) => "Hollow points: unreliable error bar",
+                    (false, false) => "",
+                };
             }
         }
         let caution = sentences([caution, context.experiment.replacement_note()]);

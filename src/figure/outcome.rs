@@ -46,7 +46,7 @@ impl Outcome {
     /// Why `question` has no answer, without a full stop.
     pub fn undecided(self, question: &str) -> String {
         match self {
-            Self::TooClose => format!("{question} is too close to call"),
+            Self::TooClose => format!("{question} is unclear, as the difference is too small"),
             Self::Unreliable => format!("{question} cannot be measured reliably"),
             _ => format!("{question} is not clear yet"),
         }

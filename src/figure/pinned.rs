@@ -34,7 +34,7 @@ impl Pinned {
         self.has_own_curve = !runs.iter().any(|run| other_runs.contains(run));
     }
 
-    /// The settings in which it differs from another, such as "k=10". Naming a learner covers that learner's keys.
+    /// The settings in which it differs from another, such as "k = 10". Naming a learner covers that learner's keys.
     pub fn differences(&self, other: &Experiment) -> Vec<String> {
         let own = &self.experiment.scenario;
         let differs = |key: &str| other.scenario.text(key) != own.text(key);
@@ -45,17 +45,20 @@ impl Pinned {
             matters && differs(&entry.param.key) && !is_covered
         };
         let name = |entry: &Entry| {
-            let file = entry.value.contains('~').then(|| entry.shown());
             // Two files may have one name.
-            let file = file
-                .filter(|&file| other.scenario.entry(&entry.param.key).is_none_or(|it| it.shown() != file));
-            let value = Some(file.unwrap_or(&entry.value)).filter(|value| !value.is_empty());
+            let is_alike =
+                other.scenario.entry(&entry.param.key).is_some_and(|it| it.shown() == entry.shown());
+            let value = if is_alike { &entry.value } else { entry.shown() };
             // A dragged curve has a long formula.
-            match value.and_then(|value| Some(&value[..value.char_indices().nth(LONGEST_FORMULA)?.0])) {
-                Some(start) if [F.key, SD.key].contains(&&*entry.param.key) => {
-                    format!("{}={start}…", entry.param.key)
+            let value = match value.char_indices().nth(LONGEST_FORMULA) {
+                Some((end, _)) if [F.key, SD.key].contains(&&*entry.param.key) => {
+                    format!("{}…", &value[..end])
                 }
-                _ => format!("{}={}", entry.param.key, value.unwrap_or("none")),
+                _ => if value.is_empty() { "none" } else { value }.to_owned(),
+            };
+            match entry.param.symbol() {
+                Some(symbol) => format!("{symbol} = {value}"),
+                None => format!("{}: {value}", entry.param.label),
             }
         };
         own.entries.iter().filter(is_told).map(name).collect()

@@ -14,7 +14,8 @@ pub fn panel(stage: &Stage, points: Vec<Xy>, classes: &[Class], radius: f64) -> 
         Panel::new(x, if holds_labels(stage) { y.ticks(vec![0.0, 1.0]) } else { y }).with_legend();
     panel.shows_dots_beyond = true;
     panel.marks = examples(points, classes, radius);
-    panel.add(Mark::line(stage.truth.clone(), Ink::Ideal).dashed().size(1.5));
+    let truth = Mark::line(stage.truth.clone(), Ink::Ideal).dashed().size(1.5).label("True curve");
+    panel.marks.extend((!stage.truth.is_empty()).then_some(truth));
     panel
 }
 
@@ -60,7 +61,8 @@ pub fn slice_remark(experiment: &Experiment) -> &'static str {
     let sliced =
         |rows: &Rows| rows.selection.features.len() > 1 + usize::from(!rows.target().classes.is_empty());
     if experiment.rows().is_some_and(sliced) {
-        " The model uses more features than the plot shows, so the line may not match its prediction for an example."
+        " The model also uses features that the plot does not show, so its line is only approximate, and even a tree’s \
+ can be slanted."
     } else if [OUTLIERS, TAILS]
         .iter()
         .any(|it| experiment.scenario.entry(it.key).is_some_and(|it| !it.is_default))

@@ -92,7 +92,13 @@ impl<'a> Sweep<'a> {
     /// Its only mark so far is a line at the present setting.
     pub fn panel(&self, y: Axis) -> Panel {
         let here = self.context.experiment.scenario.number(self.key);
-        let marks = here.map(|here| Mark::upright(here, Ink::Rule).size(2.0)).into_iter().collect();
+        let symbol = self.context.experiment.scenario.entry(self.key).and_then(|entry| entry.param.symbol());
+        let label =
+            |here| symbol.map_or("your setting".to_owned(), |symbol| format!("{symbol} = {}", plain(here)));
+        let marks = here
+            .map(|here| Mark::upright(here, Ink::Rule).size(2.0).label(label(here)))
+            .into_iter()
+            .collect();
         Panel { marks, note: self.note.to_owned(), ..Panel::new(self.x.clone(), y) }
     }
 }

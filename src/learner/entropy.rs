@@ -10,17 +10,20 @@ use crate::scenario::params::{GRID, LAMBDA};
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "entropy",
-    title: "Entropy-regularised threshold",
+    title: "Randomised threshold",
     does: "Chooses a threshold on x at random from a grid. A threshold with fewer training errors is more \
-           likely to be chosen, and a larger λ makes the chances more equal.",
-    theory: "One changed example changes the chance of each threshold very little. With noisy labels, the \
-             paper (Lemma 3) then predicts that the folds are almost independent once they are large.",
+           likely to be chosen, and a larger λ makes the chances more equal. This is called entropy regularisation.",
+    theory: "One changed example changes the chance of each threshold very little. With noisy labels, Lemma 3 of Kale, Kumar and Vassilvitskii then predicts that the folds are almost independent once they are large.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
     python: Sklearn::NONE,
     traits: &[Trait::ForPapers],
     keys: |form, _| {
-        form.count(GRID.described("Grid", "Thresholds are multiples of 1/grid.").default(16.0).min(1.0));
+        form.count(
+            GRID.described("Grid steps", "With 10 steps, the threshold must be a multiple of 1/10.")
+                .default(16.0)
+                .min(1.0),
+        );
         form.number(LAMBDA.min(1e-6));
     },
     build: |values, _| {

@@ -14,7 +14,7 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Best threshold",
     does: "Chooses the threshold on x that makes the fewest errors on the training set. This is called \
            empirical risk minimisation (ERM).",
-    theory: "Without noise, the paper (Lemma 5) predicts that the effect of one changed example shrinks \
+    theory: "Without noise, Lemma 5 of Kale, Kumar and Vassilvitskii predicts that the effect of one changed example shrinks \
              exponentially as the training set grows, so that the folds are almost independent. The \
              simulation agrees when the thresholds lie on a grid. When any threshold is allowed, the effect \
              shrinks more slowly and the folds stay correlated.",

@@ -13,7 +13,7 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Random forest",
     does: "Averages many deep decision trees, each fitted to a bootstrap sample of the training set. For \
            classes, each split chooses among a few random features.",
-    theory: "The paper proves nothing about forests. Averaging makes a forest more stable than one tree. \
+    theory: "Kale, Kumar and Vassilvitskii prove nothing about forests. Averaging makes a forest more stable than one tree. \
              Each fit draws new bootstrap samples, so the measured instability includes the forest’s own \
              randomness.",
     domains: &[Domain::Table, Domain::Threshold, Domain::Curve],

@@ -9,7 +9,7 @@ use crate::tally::names;
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "parity",
-    title: "Parity (unstable)",
+    title: "Odd or even (parity)",
     does: "Counts the training examples of class 1. It always predicts class 1 if that count is odd, and \
            class 0 if the count is even.",
     theory: "Changing the class of any one example changes every prediction, however large the training set \

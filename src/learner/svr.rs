@@ -17,8 +17,7 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Support vector regression",
     does: "Fits a linear model in which errors smaller than ε cost nothing, and a larger error costs the \
            amount by which it passes ε. A penalty of strength λ keeps the weights small.",
-    theory: "When the features are bounded, one changed example changes the model very little. The paper \
-             (Lemma 3) then predicts that the folds are almost independent once the training set is large.",
+    theory: "When the features are bounded, one changed example changes the model very little. Lemma 3 of Kale, Kumar and Vassilvitskii then predicts that the folds are almost independent once the training set is large.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],
     predicts: Task::Numbers,
     python: Sklearn::new(

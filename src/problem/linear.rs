@@ -222,7 +222,7 @@ impl Problem for Linear {
         let side = self.reach();
         let reach = 3.2 * (self.variance_along(self.active).max(1e-6) + self.noise * self.noise).sqrt();
         Stage {
-            x_label: "y without noise".into(),
+            x_label: "true value of y, without noise".into(),
             y_label: "y".into(),
             x_range: (-side, side),
             y_range: (-reach, reach),

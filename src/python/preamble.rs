@@ -37,7 +37,7 @@ const MEANS: [(&str, &str); 3] =
 const DEFINITIONS: &[(&str, &str)] = &[
     (
         "Nystroem",
-        "\n# Every training row is a centre, which makes the kernel exact.\nfilterwarnings(\"ignore\", \"n_components > n_samples\")\n",
+        "\n# The kernel is computed from all the training rows, so it is not an approximation.\nfilterwarnings(\"ignore\", \"n_components > n_samples\")\n",
     ),
     ("kfold", include_str!("scripts/kfold.py.in")),
     ("stratified", include_str!("scripts/stratified.py.in")),

@@ -45,7 +45,7 @@ pub fn reading(rows: &Rows, saved: &SavedTable, more_text: &[usize]) -> String {
     let as_text: Vec<String> =
         as_text.chain(categorical.iter().chain(more_text).copied()).map(name).collect();
     let mut code = format!(
-        "# kfold-lab saved this file. It holds the table as kfold-lab read it, and only an empty cell is missing.\n\
+        "# kfold-lab saved this file. It holds the table as kfold-lab read it, and only empty cells count as missing values.\n\
          table = pd.read_csv(\n    {},\n",
         literal(&saved.name)
     );
@@ -60,7 +60,7 @@ pub fn reading(rows: &Rows, saved: &SavedTable, more_text: &[usize]) -> String {
         (!with_gaps.is_empty()).then(|| format!("table = table.dropna(subset={})\n", list(with_gaps)));
     let numbering = (!categorical.is_empty()).then(|| {
         format!(
-            "for name in {}:\n    table[name] = pd.factorize(table[name])[0]  # numbers the categories as they appear, and a gap as -1\n",
+            "for name in {}:\n    table[name] = pd.factorize(table[name])[0]  # each category gets a number, and a missing value gets -1\n",
             list(categorical.into_iter().map(name))
         )
     });

@@ -9,7 +9,7 @@ use crate::scenario::params::{GAP, K};
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "forward",
-    label: "Forward",
+    label: "Forward in time",
     title: "Forward in time",
     in_words: "forward validation",
     does: "Tests on one block of time after another, and trains only on earlier rows. The first models have few \

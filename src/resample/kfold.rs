@@ -10,7 +10,7 @@ pub static KIND: SchemeKind = SchemeKind {
     label: "k-fold",
     title: "k-fold",
     in_words: "k-fold CV",
-    does: "Splits the examples at random into k folds, and uses each fold once as the test set.",
+    does: "Shuffles the examples, cuts them into k folds, and uses each fold once as the test set.",
     is_usual: |_| true,
     keys: &[Key::FOLDS],
     folds: Some(|k| Box::new(KFold { k })),

@@ -5,8 +5,8 @@ use crate::scenario::params::DRAWS;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "subsample",
-    label: "Subsample",
-    title: "Subsampling",
+    label: "Many test sets",
+    title: "Random subsampling",
     in_words: "random subsampling",
     does: "Averages the errors on many random test sets, which may overlap.",
     keys: &[holdout::SHARE, Key::free(DRAWS)],

@@ -194,6 +194,11 @@ impl From<Param> for OwnedParam {
 }
 
 impl OwnedParam {
+    /// The symbol that ends its label, as k does in "Folds, k".
+    pub fn symbol(&self) -> Option<&str> {
+        self.label.rsplit_once(", ").map(|(_, symbol)| symbol).filter(|symbol| symbol.chars().count() == 1)
+    }
+
     pub fn allows(&self, value: f64) -> bool {
         (self.min..=self.max).contains(&value) && (!self.whole || value.fract() == 0.0)
     }

@@ -44,11 +44,11 @@ table! {
         .optional().outside_run();
     LEVEL = Param::new("level", "Confidence level", "How often an interval is meant to contain the true error.").term("interval")
         .real(0.95, 0.5, 0.999).stops(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99, 0.999]).sweep(&[0.5, 0.68, 0.8, 0.9, 0.95, 0.99]);
-    METHOD = Param::new("method", "Interval", "The kind of interval that is drawn. The nested interval is much slower than the others.")
+    METHOD = Param::new("method", "Interval", "The kind of interval that is drawn. The nested interval runs cross-validation inside each training set to find its width, so it is much slower.")
         .group(Group::Figure).optional().outside_run();
     NESTED = Param::new("nested", "Nested repeats", "How many times the nested interval splits the data. More repeats are slower, but give a steadier width.").term("nested")
         .whole(0.0, 0.0, 1000.0).stops(&[0.0, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 200.0]).optional();
-    TRUTH = Param::new("truth", "Interval should contain", "The true error that the interval is checked against. Both are measured, whichever you choose.")
+    TRUTH = Param::new("truth", "Interval should contain", "The interval can be checked against the average true error of the k tested models, or against the true error of the final model.")
         .group(Group::Figure).optional().outside_run();
 
     LEARNER = Param::new("learner", "Learner", "The learning algorithm that is cross-validated.").term("learner").group(Group::Main);
@@ -62,7 +62,7 @@ table! {
         .group(Group::Hidden).optional();
     LITERAL = Param::new("literal", "Marks that are real values", "Marks, such as NA, that are ordinary values in a column of text and do not mean that a value is missing.")
         .group(Group::Hidden).optional();
-    DECIMAL = Param::new("decimal", "Decimal mark", "Whether 1.250 has a decimal point, or the file uses decimal commas.")
+    DECIMAL = Param::new("decimal", "Decimal mark", "Whether 1.250 means 1.25, or means 1250 because the file uses decimal commas.")
         .group(Group::Hidden).optional();
     DASH = Param::new("dash", "Dash", "Whether a dash among numbers is zero or missing.").group(Group::Hidden).optional();
     DATES = Param::new("dates", "Dates", "Whether 01/02/2024 starts with the day or the month.").group(Group::Hidden).optional();
@@ -130,7 +130,7 @@ table! {
         .group(Group::Main).real(0.3, 0.0, 100.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0]);
     F = Param::new("f", "True curve", "The function f(x) that the learner tries to find, for x from −1 to 1.").optional();
-    SD = Param::new("sd", "Noise along x", "A formula in x that multiplies the noise. With 1 + x, the noise grows from left to right.")
+    SD = Param::new("sd", "Noise size as x varies", "A formula in x that multiplies the noise. With 1 + x, the noise grows from left to right.")
         .optional();
     TAILS = Param::new("tails", "Noise distribution", "All three have the same variance. Heavy tails make very large noise more common.")
         .optional();
@@ -178,8 +178,8 @@ table! {
         .whole(3.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 25.0, 1.0)
         .sweep(&[1.0, 3.0, 5.0, 7.0, 11.0, 15.0, 25.0, 51.0])
         .flexibility(Flexibility::Falls);
-    INPUTS = Param::new("inputs", "Inputs", "Which inputs the learner can use. If their number is odd, the first half is the smaller one.");
-    GRID = Param::new("grid", "Possible thresholds (0: any)", "The threshold must be a multiple of 1/grid. With 0, any threshold is allowed.")
+    INPUTS = Param::new("inputs", "Inputs", "Whether the learner uses all the inputs, the first half or the second half. With 5 inputs, the first half has 2.");
+    GRID = Param::new("grid", "Grid steps (0: no grid)", "With 10 steps, the threshold must be a multiple of 1/10. With 0, any threshold is allowed.")
         .whole(0.0, 0.0, 10_000.0).slider(0.0, 64.0, 1.0).sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0])
         .flexibility(Flexibility::RisesWithZeroLast);
     DEPTH = Param::new("depth", "Depth", "The largest number of splits between the root of a tree and a leaf.")
@@ -197,13 +197,13 @@ table! {
     DF = Param::new("df", "Degrees of freedom", "Fewer degrees of freedom give more outliers. 1 gives Cauchy data, and a large number gives nearly Gaussian data.")
         .group(Group::Main).real(4.0, 1.0, 1e6).stops(&[1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0, 100.0])
         .sweep(&[1.0, 2.0, 4.0, 8.0, 16.0, 32.0]);
-    BELIEF = Param::new("belief", "Belief in heavy tails", "The Bayesian estimator’s prior. At 0 it is sure that the data are nearly Gaussian, and at 1 that they are Cauchy.")
+    BELIEF = Param::new("belief", "Prior: outliers expected", "The Bayesian estimator’s prior. At 0 it is sure that the data are nearly Gaussian, and at 1 that they are Cauchy.")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.05).sweep(&[0.0, 0.2, 0.4, 0.6, 0.8, 1.0]);
     PRIOR = Param::new("prior", "Chance of Cauchy", "The probability that a data set comes from the Cauchy distribution instead of the Gaussian.").term("cauchy")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0]);
-    TILT = Param::new("tilt", "Prior preference for patterns", "At 0, every target function is equally likely. Above 0, the prior favours targets whose unseen values continue the pattern of the training data. Below 0, it favours targets that break it.")
+    TILT = Param::new("tilt", "Prior: labels keep their rule", "At 0, every target function is equally likely. Above 0, the prior favours targets whose unseen values continue the pattern of the training data. Below 0, it favours targets that break it.")
         .group(Group::Figure).real(0.0, -1.0, 1.0).slider(-1.0, 1.0, 0.05).optional().outside_run();
-    SCORE = Param::new("score", "Score", "How C measures an estimate’s distance from a validation point.");
-    SELECT = Param::new("select", "C chooses by", "C can choose between A and B with extra validation points, as in the paper, or by leave-one-out on the n points.");
+    SCORE = Param::new("score", "Score", "Cross-validation (C) chooses between the estimators A and B. This is how it measures an estimate’s distance from a validation point.");
+    SELECT = Param::new("select", "C chooses by", "Cross-validation (C) can choose between the estimators A and B with extra validation points, as Zhu and Rohwer do, or by leave-one-out on the sample itself.");
 }

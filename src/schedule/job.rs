@@ -93,7 +93,7 @@ impl Job {
                 Output::Scene(replay, scene)
             }
             (Work::Fits(batch), Study::Evaluation(protocol)) => Output::Fits(batch.fit(protocol, *seed)),
-            _ => return Err("This job belongs to another lab.".to_owned()),
+            _ => return Err("This is a fault in kfold-lab: work was sent to the wrong lab.".to_owned()),
         };
         Ok(Reply { id: self.id, output })
     }

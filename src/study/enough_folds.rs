@@ -32,7 +32,7 @@ pub fn advice(points: &[(f64, Estimate)]) -> String {
     match enough(points).filter(|_| points.len() > 1).map(|at| (at, points[at].0)) {
         None => "Only one k could be measured".to_owned(),
         Some((at, k)) if at + 1 == points.len() => format!("More ⟦folds⟧ still help at k = {k}"),
-        Some((at, k)) if is_settled(points, at) => format!("No clear gain beyond k = {k}"),
+        Some((at, k)) if is_settled(points, at) => format!("Little gain beyond k = {k}"),
         Some((_, k)) => format!("No gain seen yet beyond k = {k}"),
     }
 }

@@ -6,13 +6,15 @@ use crate::tally::names::{COV_12, HOLDOUTS_WORTH, RATIO, VAR_GEN_1, VAR_GEN_CV};
 use crate::tally::{Estimate, Estimates, Measured, Quantity, Tally, names, record};
 use crate::validate::Folds;
 
-const UNMEASURED: &str = "undefined: no two folds have yet missed in the same trial";
+const UNMEASURED: &str =
+    "undefined: no trial so far has had two folds whose scores differ from their true errors";
 const ALL_DRAWN: &str = "undefined: every trial so far has drawn every row";
 const CONSTANT: &str = "undefined: nothing has varied in any trial so far";
 pub const BELOW_NOISE: &str =
-    "undefined: so far it is too small to tell from the sampling error in the true errors";
-const NO_ERROR: &str = "no two folds have yet missed in the same trial, so this has no standard error";
-const RARE: &str = "two folds have so seldom missed in the same trial that the standard error is rough";
+    "undefined: so far this value is smaller than the uncertainty in measuring the true errors";
+const NO_ERROR: &str = "no trial so far has had two folds whose scores differ from their true errors, so this has no standard error";
+const RARE: &str =
+    "few trials had two folds whose scores differ from their true errors, so the standard error is rough";
 
 /// Tells a difference between two losses from the error of computing them.
 #[derive(Clone, Copy, Default)]

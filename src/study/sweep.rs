@@ -63,8 +63,10 @@ impl Experiment {
 
     /// What a title calls it: its symbol, or else its label.
     pub fn axis_name(&self) -> String {
-        let label = self.axis().map_or("the sample size", |axis| &axis.param.label);
-        label.rsplit_once(", ").map_or_else(|| label.to_ascii_lowercase(), |(_, symbol)| symbol.to_owned())
+        let param = self.axis().map(|axis| &axis.param);
+        param.map_or("the sample size".to_owned(), |param| {
+            param.symbol().map_or_else(|| param.label.to_ascii_lowercase(), str::to_owned)
+        })
     }
 
     /// m = k·n, if the scenario holds it fixed.

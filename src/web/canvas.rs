@@ -25,7 +25,7 @@ pub fn show(
         canvas.set_width(width);
         canvas.set_height(height);
     }
-    let missing = || failure("This browser gave no 2D canvas.");
+    let missing = || failure("This browser cannot draw the plots. Try another browser.");
     let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or_else(missing)?.unchecked_into();
     let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or_else(missing)?;
     let (pixels, whole) = (screen.ratio * look.text_scale, sheet.bounds.grown(2.0));

@@ -36,6 +36,6 @@ test("each kind of folds is one click from the opening screen, also while presen
   await choose("Stratified");
   await page.locator('[data-figure="trial"]').getByRole("button", { name: "Present this figure" }).click();
   await choose("Grouped");
-  await choose("Forward");
+  await choose("Forward in time");
   assert.equal(await page.locator(".presenting figure").count(), 1);
 });

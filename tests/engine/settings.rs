@@ -161,10 +161,10 @@ fn a_page_leaves_the_lab_behind_it_as_it_was() {
 #[test]
 fn a_link_brings_back_the_pin_even_one_made_before_its_first_trial() {
     for (edits, named) in [
-        ("k=3&n=4&noise=0.5", "(k=4, n=5, noise=0.3)"),
-        ("hold=m", "(hold=n)"),
-        ("learner=majority", "(learner=ridge, problem=curve)"),
-        ("data=engel", "(problem=curve)"),
+        ("k=3&n=4&noise=0.5", "(k = 4, n = 5, Noise: 0.3)"),
+        ("hold=m", "(As k grows: each fold adds data)"),
+        ("learner=majority", "(Learner: Ridge regression, Problem: Curve)"),
+        ("data=engel", "(Problem: Curve)"),
     ] {
         let mut session = on("k=4&n=5&trials=24");
         session.pin();

@@ -64,7 +64,7 @@ class ClaimsPage {
       this.#title,
       h("div", { class: "pips", "aria-hidden": "true" }, ...this.#pips),
       h("div", { class: "run" }, h("div", {}, this.#status, h("div", { class: "progress" }, this.#bar)), again),
-      h("p", { class: "method" }, explained(`Your browser is running the simulations behind these verdicts. ${method}`)),
+      h("p", { class: "method" }, explained(`The simulations behind these verdicts run in your browser. ${method}`)),
       ...findings.filter(({ paper }, index) => paper !== findings[index - 1]?.paper).map(section),
       this.#announcer,
     );

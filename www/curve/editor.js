@@ -45,7 +45,7 @@ export class CurveEditor {
 
   /** @param {Control} control */
   update(control) {
-    this.#field.update({ ...control, kind: "text", choices: [], label: "Formula" });
+    this.#field.update({ ...control, kind: "text", choices: [], label: "True curve’s formula" });
     if (control.value === this.#formula) return;
     this.#formula = control.value;
     const sketch = this.#lab.engine.sketch(control.value);

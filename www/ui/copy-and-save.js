@@ -57,7 +57,7 @@ export class Saver {
 
   /** @param {string} name @param {HTMLCanvasElement} canvas */
   picture(name, canvas) {
-    const show = () => h("img", { src: canvas.toDataURL(), alt: `${name}, to copy or save from its menu` });
+    const show = () => h("img", { src: canvas.toDataURL(), alt: `${name}. Right-click or long-press it to copy or save it` });
     canvas.toBlob((blob) =>
       blob ? this.#save(name, blob, "Show the picture", show) : this.fail(`${name} is too large to make.`),
     );

@@ -140,7 +140,7 @@ export class Card {
   /** @param {string} summary */
   #label(summary) {
     const hint = this.info.draggable ? " Arrow keys move the point." : "";
-    this.canvas.setAttribute("aria-label", spoken(`${this.info.title}. ${summary}${hint}`));
+    this.canvas.setAttribute("aria-label", spoken(`${this.info.title.replace(/[^?]$/, "$&.")} ${summary}${hint}`));
   }
 
   /** @param {FigureInfo["actions"][number]} action */

@@ -53,7 +53,15 @@ export class Presets {
     const open = presets.findIndex((preset) => preset.scenario === scenario);
     this.#chips.querySelectorAll("button").forEach((chip, index) => chip.setAttribute("aria-pressed", String(index === open)));
     this.element.hidden = presets.length === 0;
+    // Only the row scrolls: scrollIntoView would move the page too.
+    const chosen = this.#chips.children[open];
+    if (chosen instanceof HTMLElement) requestAnimationFrame(() => this.#reveal(chosen));
     this.#showNote();
+  }  /** @param {HTMLElement} chip */
+  #reveal(chip) {
+    const [row, own] = [this.#chips.getBoundingClientRect(), chip.getBoundingClientRect()];
+    const fade = parseFloat(getComputedStyle(this.#chips).scrollPaddingRight);
+    if (own.left < row.left || own.right > row.right - fade) this.#chips.scrollLeft += own.left - row.left;
   }
 
   #showNote() {

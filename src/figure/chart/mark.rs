@@ -208,6 +208,12 @@ impl Mark {
         Some(estimate)
     }
 
+    /// Whether it is a curve that shows a point whose standard error is in doubt.
+    pub fn has_hollow_point(&self) -> bool {
+        let Shape::Curve(points) = &self.shape else { return false };
+        self.bold && points.iter().any(|(_, it)| it.position().is_some() && it.remark().is_some())
+    }
+
     /// The label on one line.
     pub fn name(&self) -> String {
         self.label.replace('\n', ", ")

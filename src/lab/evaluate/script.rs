@@ -130,13 +130,14 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
         "decided" => if has_threshold { "decided" } else { "probabilities" }.to_owned(),
         _ => String::new(),
     };
-    let code = filled(include_str!("scripts/evaluate.py.in"), &|key| match key {
+    let code = filled(include_str!("scripts/evaluate.py.in"), &|key| {
+        match key {
         "reading" => reading(protocol, &saved),
         "models" => models.clone(),
         "criteria" if tunes => format!("tuned_by = {{{}}}\n", criteria.join(", ")),
         "in time" if protocol.is_forward() => " Each fold is predicted from its past.".to_owned(),
         "in time" if protocol.is_panel() => {
-            " The earlier rows have 0, and a fit leaves out the groups that it is tested on.".to_owned()
+            " Earlier rows have fold number 0 and are only used for training. Each model is trained without the groups that it is tested on.".to_owned()
         }
         "training" if protocol.is_forward() => "fold < number".to_owned(),
         "training" if protocol.is_panel() => {
@@ -173,6 +174,7 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
             list(protocol.metrics().filter(|it| it.needs_probabilities).map(|it| literal(it.name)))
         ),
         _ => String::new(),
+    }
     });
     Ok(Script { code, table: Some(saved) })
 }

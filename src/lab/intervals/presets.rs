@@ -10,7 +10,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "An unstable learner",
-        text: "A few examples can flip a majority vote, so the scores of the ⟦folds⟧ are ⟦correlated|correlation⟧. The three ⟦k-fold⟧ intervals assume independent folds, so they are too narrow.",
+        text: "A few examples can change which class is the most common, so the scores of the ⟦folds⟧ are ⟦correlated|correlation⟧. The three ⟦k-fold⟧ intervals assume independent folds, so they are too narrow.",
         scenario: "lab=intervals&learner=majority&n=21&figure=coverage",
     },
     Preset {

@@ -219,7 +219,7 @@ impl Simulation for Leaks {
                 "Each ⟦trial⟧ draws m examples whose inputs are pure noise. No model can do better than guessing, so \
                  the ⟦true error⟧ is exactly 50%. The ⟦learner⟧ is cross-validated twice. First the preprocessing step is \
                  done once on all the examples, before splitting. Then it is done separately on each training set. \
-                 Every ± is one ⟦standard error⟧.",
+                 A number after ± is one ⟦standard error⟧.",
             ),
             step,
             (self.validators[0].algorithm.title(), self.validators[0].algorithm.does()),

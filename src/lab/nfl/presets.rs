@@ -26,7 +26,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Two good estimators",
-        text: "A and B are averages of ⟦percentiles⟧, which you can change with + and −. The paper expects the \
+        text: "A and B are averages of ⟦percentiles⟧. The buttons + and − add or remove a percentile. The paper expects the \
             error of C to lie between their errors, but C beats both when k is 2 or more. (Item 5 of the paper.)",
         scenario: "lab=nfl&a=p40,p60&b=p10,p50,p90&show=validation&controls=a",
     },
@@ -58,12 +58,12 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "A wrong prior",
-        text: "This ⟦Bayesian⟧ estimator is sure that there are no outliers, but the data are ⟦Cauchy⟧, so cross-validation wins. Raise “Belief in heavy tails” by one step, and the Bayesian estimator wins. (Item 11 of the paper.)",
+        text: "This ⟦Bayesian⟧ estimator is sure that there are no outliers, but with 1 degree of freedom the data have many, so cross-validation wins. Raise “Prior: outliers expected” by one step, and the Bayesian estimator wins. (Item 11 of the paper.)",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student",
     },
     Preset {
         title: "The No Free Lunch theorem",
-        text: "If all target functions are equally likely, the training labels say nothing about the other labels. Raise “Tilt of the prior” to favour the targets that cross-validation predicts well.",
+        text: "If all target functions are equally likely, the training labels say nothing about the other labels. Raise “Prior: labels keep their rule” to favour targets whose test labels go on repeating or alternating as the training labels do.",
         scenario: "lab=nfl&show=theorem",
     },
     Preset {

@@ -132,7 +132,7 @@ impl Simulation for Splitting {
              The simulation also knows the ⟦true error⟧ of the ⟦final model|refitted⟧, which is trained on all m \
              examples. A method’s ⟦bias⟧ is the average of estimate − true error, and its spread is the standard \
              deviation of that difference. Its typical distance from the true error is the root mean square, \
-             √(bias² + spread²). Every ± is one ⟦standard error⟧.",
+             √(bias² + spread²). A number after ± is one ⟦standard error⟧.",
         )];
         about.extend(self.setup.about(&*self.problem));
         about.extend(self.methods.iter().map(|method| (method.kind.title, method.kind.does)));

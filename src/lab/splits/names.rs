@@ -11,6 +11,6 @@ crate::tally::quantities! { Family:
     MSE = "mse_{}", "Mean squared distance of {} from the true error";
     NEAR = "near_{}", "How often {} is within 25% of the true error";
     CORRELATION = "correlation_{}", "Correlation of {} with the true error";
-    FITS = "fits_{}", "Models trained by {}";
-    SIZE = "size_{}", "Training set size in {}";
+    FITS = "fits_{}", "Number of models trained for {}";
+    SIZE = "size_{}", "Different examples that each model is trained on, for {}";
 }

@@ -17,7 +17,7 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=splits&problem=curve&learner=tree&m=40&k=5&schemes=kfold,repeated&sweep=repeats&show=repeated&trials=5000&controls=repeats",
     },
     Preset {
-        title: ".632 fails for one neighbour",
+        title: "The .632 bootstrap can fail",
         text: "The labels are coin flips, so the ⟦true error⟧ is 50%. One nearest neighbour has a ⟦training error⟧ of \
                zero, which pulls the ⟦.632⟧ estimate down to 32%. The .632+ rule detects the ⟦overfitting⟧ and corrects \
                most of that.",
@@ -26,12 +26,11 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Leave-one-out can give 100% error",
         text: "This learner predicts the most common class. When the two classes are the same size, leaving one example \
-               out makes the other class more common, so every prediction is wrong. The ⟦true error⟧ is 50%. The first \
-               data set shows this.",
+               out makes the other class more common, so every prediction is wrong. The ⟦true error⟧ is 50%. The data set in the diagram has 10 examples of each class.",
         scenario: "lab=splits&problem=threshold&noise=0.1&learner=majority&m=20&k=5&schemes=kfold,stratified,loo&show=loo",
     },
     Preset {
-        title: "One patient in training and test",
+        title: "The same patient in training and test",
         text: concat!(
             "Random ⟦folds⟧ put some of a patient’s visits in the training set and others in the test set, so the \
              model is tested on people that it has already seen. ⟦Grouped⟧ folds prevent this. See also ",
@@ -43,7 +42,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Training on the future",
         text: "With random ⟦folds⟧, the model trains on the days just before and after each test day. Testing on blocks \
-               of days helps, and training only on the past helps more. All three estimates are still optimistic here.",
+               of days helps, and training only on the past helps more. On average, all three methods are still optimistic here.",
         scenario: "lab=splits&problem=series&noise=0.5&width=0.3&memory=0.9&drift=1&learner=knn&t=3&m=120&k=5&gap=3&schemes=kfold,blocked,forward",
     },
     Preset {

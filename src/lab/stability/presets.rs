@@ -16,7 +16,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "A majority vote can flip",
-        text: "One example changes a majority vote only when the vote is almost tied, but then every prediction changes. ⟦β⟧ falls slowly, as 1/√N. Press “Next trial” to see how rare a flip is.",
+        text: "“Most common class” takes a majority vote of the training labels. One example changes the result only when the vote is almost tied, but then every prediction changes. ⟦β⟧ falls slowly, as 1/√N. Press “Next trial” to see how rare a flip is.",
         scenario: "lab=stability&learner=majority&k=4&n=5&seed=2",
     },
     Preset {

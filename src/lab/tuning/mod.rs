@@ -54,9 +54,9 @@ impl Tuning {
     /// Such as "degree 3", "λ = 0.1" or "30 trees".
     pub fn name_of(&self, candidate: usize) -> String {
         let grid = &self.grid;
-        let (symbol, value) = (grid.param.label.rsplit_once(", "), plain(grid.values[candidate]));
-        match (symbol, &*grid.param.key) {
-            (Some((_, symbol)), _) => format!("{symbol} = {value}"),
+        let value = plain(grid.values[candidate]);
+        match (grid.param.symbol(), &*grid.param.key) {
+            (Some(symbol), _) => format!("{symbol} = {value}"),
             (_, "keep") => counted(grid.values[candidate] as u64, "feature"),
             (_, "trees") => counted(grid.values[candidate] as u64, "tree"),
             (_, key) => format!("{key} {value}"),
@@ -162,7 +162,7 @@ impl Simulation for Tuning {
                 "What is measured",
                 "A ⟦candidate⟧ is one value of a ⟦hyperparameter⟧. Each ⟦trial⟧ draws m new examples and cross-validates \
                  every candidate on the same k ⟦folds⟧. The candidate with the lowest CV score is chosen and fitted to all m \
-                 examples. The simulation knows the ⟦true error⟧ of this final model. Every ± is one ⟦standard error⟧, and \
+                 examples. The simulation knows the ⟦true error⟧ of this final model. A number after ± is one ⟦standard error⟧, and \
                  every shaded band around a line is a ⟦95% confidence interval|interval⟧.",
             ),
             (

@@ -48,7 +48,7 @@ pub fn keys(form: &mut Form) -> Build {
     let part = m - m.div_ceil(folding.k);
     let inner = form.count(INNER.at_most(
         (part / schemes.smallest_fold).max(2) as f64,
-        "an outer fold leaves too few examples to make more",
+        "each outer training set is too small for more inner folds",
     ));
     let scope = setup.scope(form, &*problem, m, part - part.div_ceil(inner));
 

@@ -21,7 +21,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Only nine possible models",
-        text: "This ⟦learner⟧ picks one of nine thresholds, on data without noise. It soon finds the right one, so every ⟦variance⟧ falls exponentially as n grows. This agrees with Lemma 5 of the paper.",
+        text: "This ⟦learner⟧ picks one of the nine thresholds 0, 1/8, …, 1, on data without noise. It soon finds the right one, so every ⟦variance⟧ falls exponentially as n grows. This agrees with Lemma 5 of the paper.",
         scenario: "learner=erm&grid=8&noise=0&k=2&n=10&sweep=n&controls=grid",
     },
     Preset {

@@ -22,7 +22,7 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Gradient boosting",
     does: "Adds up many small decision trees. Each new tree is fitted to the errors that the earlier trees left, \
            and is multiplied by the learning rate before it is added.",
-    theory: "The paper proves nothing about boosting. With few trees it changes little when one example changes. \
+    theory: "Kale, Kumar and Vassilvitskii prove nothing about boosting. With few trees it changes little when one example changes. \
              With many trees it follows single examples, and becomes less stable.",
     domains: &[Domain::Curve, Domain::Threshold, Domain::Table],
     predicts: Task::Either,

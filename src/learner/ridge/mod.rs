@@ -30,7 +30,7 @@ pub static KIND: LearnerKind = LearnerKind {
     },
     traits: &[Trait::HasDegreesOfFreedom],
     keys: |form, scope| {
-        let for_kernel = LAMBDA.min(1e-6).because("below that, a kernel fit is decided by rounding");
+        let for_kernel = LAMBDA.min(1e-6).because("below that, rounding errors make a kernel fit unreliable");
         let has_kernel = Basis::keys(form, scope, None);
         form.number(if has_kernel { for_kernel } else { LAMBDA });
         if !has_kernel {

@@ -22,8 +22,8 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Decision tree",
     does: "Splits the examples in two by the value of one feature, and then splits each part again, up to \
            the chosen depth. In each final part it predicts the most common class or the mean value.",
-    theory: "The paper proves nothing about trees. One changed example can move a split and every split \
-             below it, so a tree is unstable, and the paper’s bound on the variance (Theorem 2) is weak.",
+    theory: "Kale, Kumar and Vassilvitskii prove nothing about trees. One changed example can move a split and every split \
+             below it, so a tree is unstable, and their bound on the variance (Theorem 2) is loose.",
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
     python: Sklearn {

@@ -16,7 +16,7 @@ pub const CHECKS: &[Check] = &[
         let [once, five, twenty] = [1, 5, 20].map(miss);
         assert!(once - five > 2.0 * (five - twenty).abs() && twenty > 0.5 * once);
     }),
-    ("splits: .632 fails for one neighbour", |preset| {
+    ("splits: The .632 bootstrap can fail", |preset| {
         let run = preset.with("trials=1500");
         assert_agrees(".632", &run["score_b632"], 0.316, 0.0);
         above(&run["score_b632plus"], 0.46);
@@ -27,7 +27,7 @@ pub const CHECKS: &[Check] = &[
         let scene = scene.get::<crate::lab::splits::SplitsScene>().unwrap();
         assert_eq!((scene.views[2].score, scene.truth), (Some(1.0), 0.5));
     }),
-    ("splits: One patient in training and test", |preset| {
+    ("splits: The same patient in training and test", |preset| {
         let run = preset.with("trials=300");
         let truth = value(&run["error_rate_refit"]);
         below(&run["score_kfold"], 0.5 * truth);

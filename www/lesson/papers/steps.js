@@ -127,7 +127,7 @@ export const steps = [
     id: "break",
     title: "An unstable learner",
     minutes: 6,
-    prose: `<p>Now each example has a class, 0 or 1. The <b>majority</b> ⟦learner⟧ ignores x, and always predicts the class that is more common
+    prose: `<p>Now each example has a class, 0 or 1. The <b>majority</b> ⟦learner⟧ (“Most common class”) ignores x, and always predicts the class that is more common
       in its training set.</p>
       <p>The two classes are equally likely, so their counts are often almost equal.</p>`,
     before: { scenario: majority, figure: "trial", controls: "k,n" },

@@ -46,7 +46,11 @@ pub fn about(finding: Finding, leaderboard: &Leaderboard) -> Warning {
                 "{}. The intervals treat rows as independent, so they may be too narrow.",
                 groups(at)
             );
-            Warning::new("groups", text).offer("Allow for the groups", params::GROUP.key, &column(at).name)
+            Warning::new("groups", text).offer(
+                "Adjust the intervals for the groups",
+                params::GROUP.key,
+                &column(at).name,
+            )
         }
         Finding::SplitGroups(count) => {
             let groups = counted(count as u64, "group");

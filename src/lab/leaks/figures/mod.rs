@@ -57,7 +57,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "leak-sweep",
             Place::Side,
             &format!("Average CV error against {axis}"),
-            "The dashed line is the ⟦true error⟧. Bands are ⟦95% intervals|interval⟧.",
+            "The dashed line is the ⟦true error⟧. The bands, often very thin, are ⟦95% intervals|interval⟧.",
             scores::sweep,
         ),
         FigureKind::new(

@@ -54,7 +54,8 @@ pub fn landings() -> FigureKind {
         let trials: Vec<_> = kept_decisions(context.main()?.tally()).map(|it| [it.a, it.b, it.c()]).collect();
         let reach = reach(trials.iter().flat_map(|&[a, b, _]| [a, b])).min(WIDEST);
         let histograms = [0, 1, 2].map(|whose| Histogram::of(trials.iter().map(|it| it[whose]), reach, 81));
-        let x = Axis::linear("Estimate (the true centre is 0)").range(-reach, reach);
+        let x = format!("Estimate in {} (the true centre is 0)", counted(trials.len() as u64, "trial"));
+        let x = Axis::linear(&x).range(-reach, reach);
         let mut panel = Panel::new(x, Axis::linear("⟦Trials⟧"));
         for (chooser, histogram) in Chooser::ALL.into_iter().zip(&histograms) {
             let [tint, outline] = histogram.marks(chooser.ink(), &chooser.name(context.experiment));
@@ -85,7 +86,12 @@ pub fn kind() -> FigureKind {
             ("Always B", main, names::B, INK_B),
             (&on_extra_points, holdout, names::C, INK_C),
             ("⟦Leave-one-out⟧ CV", loo, names::C, INK_C),
-            ("Anti-CV", main, names::ANTI, Ink::Alarm),
+            (
+                if contest.k() == 0 { "Anti-CV, leave-one-out" } else { "Anti-CV" },
+                main,
+                names::ANTI,
+                Ink::Alarm,
+            ),
             ("Average of A and B", main, names::AVERAGE, Ink::Muted),
             ("⟦Student’s t⟧, tuned", main.filter(|_| contest.tunes_degrees()), names::TUNED, INK_C),
             ("⟦Bayesian⟧", contest.bayesian.and(main), names::BAYES, INK_BAYES),
@@ -118,7 +124,8 @@ pub fn bridge() -> FigureKind {
             let x = Axis::linear("⟦Variance⟧ of the estimated error of ⟦ridge⟧ regression").bare();
             let (mut estimating, mut choosing) =
                 (Panel::rows(x, Mark::bar, rows), error_bars(context.main()?));
-            (estimating.y.label, choosing.y.label) = ("Estimating".to_owned(), "Choosing".to_owned());
+            (estimating.y.label, choosing.y.label) =
+                ("Estimating an error".to_owned(), "Choosing an estimator".to_owned());
             let summary = [&estimating, &choosing].map(|panel| panel.rows_in_words(context)).join(" ");
             Some(Figure::stacked(vec![(2.0, estimating), (3.0, choosing)], summary))
         },

@@ -49,12 +49,17 @@ fn verdict(context: &Context, run: &Run) -> String {
         format!("always using the {words}")
     };
     let by = |sign| context.formatter.rounded_percent(&share.scaled(sign)).unwrap_or_default();
+    let error = if matches!(Measure::of([context.experiment]), Measure::Capped) {
+        "⟦capped error⟧"
+    } else {
+        "error"
+    };
     match outcome {
         _ if gap.pair() == Some((0.0, 0.0)) && run.trials() > 100 => {
             format!("Choosing has given the same error as {always}, in every ⟦trial⟧.")
         }
-        Outcome::Above => format!("Choosing hurts here: {} more error than {always}.", by(1.0)),
-        Outcome::Below => format!("Choosing helps here: {} less error than {always}.", by(-1.0)),
+        Outcome::Above => format!("Choosing hurts here: {} more {error} than {always}.", by(1.0)),
+        Outcome::Below => format!("Choosing helps here: {} less {error} than {always}.", by(-1.0)),
         _ => {
             outcome.undecided(&format!("Whether choosing beats {always}"))
                 + &context.formatter.heed(gap)

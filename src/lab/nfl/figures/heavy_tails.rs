@@ -12,8 +12,8 @@ use crate::scenario::params::{BELIEF, PRIOR};
 const SIZES: [f64; 6] = [9.0, 17.0, 33.0, 65.0, 129.0, 257.0];
 
 pub fn prior() -> FigureKind {
-    let caption = "Each data set is either Gaussian or ⟦Cauchy⟧. The lowest line is the best estimator. The ⟦Bayesian⟧ \
-        estimator knows the chance of Cauchy data, and uses all n + k points.";
+    let caption = "Each data set is either Gaussian or ⟦Cauchy⟧. Lower is better. The ⟦Bayesian⟧ estimator knows the \
+ chance of Cauchy data and uses all n + k points, so the fair contest is among A, B and C.";
     FigureKind::new("prior", Place::Aside, "The best estimator depends on the data", caption, |context| {
         let priors = with_own(PRIOR.sweep, context.experiment.scenario.number(PRIOR.key));
         let sweep = Variants::new(context, &[("dist", "mix")], 0.12).along(PRIOR.key, "", &priors);
@@ -87,7 +87,7 @@ pub fn wrong_prior() -> FigureKind {
         let belief = runs[0].1.experiment.scenario.number(BELIEF.key)?;
         let x = Axis::linear("How heavy the tails really are").range(0.0, 1.0);
         let mut panel = Panel::new(x, Axis::log(Capped.label()));
-        panel.add(Mark::upright(belief, Ink::Muted).dotted().label("The prior is right here"));
+        panel.add(Mark::upright(belief, Ink::Muted).dotted().label("The prior matches the data"));
         for (error, ink, label) in [(TUNED, INK_C, "Tuned by CV"), (BAYES, INK_BAYES, "⟦Bayesian⟧")] {
             let errors = || runs.iter().map(|run| run.1.estimates().get(error.capped).clone());
             let curve =

@@ -8,7 +8,7 @@ use crate::lab::nfl::measure::AgainstBetter;
 
 const SIZES: [f64; 9] = [1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0];
 const PERCENTILES: [f64; 6] = [50.0, 60.0, 70.0, 80.0, 90.0, 100.0];
-const KEY: [(Ink, &str); 3] = [(Ink::Alarm, "Hurts"), (INK_C, "Helps"), (Ink::Muted, "Too few trials")];
+const KEY: [(Ink, &str); 3] = [(Ink::Alarm, "Hurts"), (INK_C, "Helps"), (Ink::Muted, "Too close to tell")];
 /// Half the side of a cell, whose neighbours are 1 away.
 const HALF: f64 = 0.47;
 
@@ -29,9 +29,10 @@ fn build(context: &Context) -> Option<Figure> {
     let variants = Variants::new(context, &[HOLDOUT, ("b", "p50"), ("k", "32")], 0.012);
     let (percentiles, sizes) = (with_own(&PERCENTILES, own.unzip().0), with_own(&SIZES, own.unzip().1));
     let x = Axis::columns("Validation points, k", sizes.iter().map(|&k| plain(k)).collect());
-    let y = Axis::rows(percentiles.iter().map(|&percentile| plain(percentile))).label("B’s ⟦percentile⟧");
+    let y =
+        Axis::rows(percentiles.iter().map(|&percentile| plain(percentile))).label("Rows: B’s ⟦percentile⟧");
     let mut panel = Panel::new(x, y);
-    panel.marks.extend(KEY.map(|(ink, name)| Mark::block([0.0; 2], [0.0; 2], ink).opacity(0.5).label(name)));
+    panel.marks.extend(KEY.map(|(ink, name)| Mark::block([0.0; 2], [0.0; 2], ink).opacity(0.3).label(name)));
     let mut table = Table::new(&["B’s percentile", "k", "Change in error from choosing, in %"], []);
     let (mut counts, mut finding) = ([0; 3], String::new());
     for cell in 0..percentiles.len() * sizes.len() {

@@ -98,7 +98,7 @@ pub fn panel(context: &Context, scene: &ChoiceScene) -> Panel {
             Mark::text(top, outward, [2.0 * side, -17.0], name, ink).bold().size(14.0).opacity(estimated),
         );
     }
-    panel.add(Mark::upright(0.0, Ink::Text).dotted().size(1.2).opacity(0.6));
+    panel.add(Mark::line(vec![[0.0; 2], [0.0, FLAGS]], Ink::Text).dotted().size(1.2).opacity(0.6));
     panel.add(fallen(sample, reach, SAMPLE, sampled, Ink::Muted).label(key("Sample")));
     let name = if contest.k() == 0 { "" } else { key("Validation") };
     panel.add(fallen(validation, reach, VALIDATION, validated, INK_C).label(name));
@@ -110,6 +110,9 @@ pub fn panel(context: &Context, scene: &ChoiceScene) -> Panel {
         let arrow = Shape::Arrow([[from, VALIDATION], [from + chosen * (taken - from), VALIDATION]]);
         panel.add(Mark::new(arrow, INK_C).size(2.2));
     }
+    // The chosen flag stays on top where the two overlap.
+    let ink = if decision.takes_b { Chooser::B } else { Chooser::A }.ink();
+    panel.add(Mark::dots(vec![[taken, FLAGS]], ink).size(4.5).opacity(chosen));
     panel.add(Mark::rings(vec![[taken, FLAGS]], INK_C).size(8.0).opacity(chosen));
     panel.add(Mark::block(
         [0.0, 0.0],

@@ -8,7 +8,7 @@ use crate::lab::nfl::measure::{Chooser, ErrorKind};
 
 const SIZES: [f64; 14] = [1.0, 2.0, 3.0, 4.0, 5.0, 8.0, 13.0, 21.0, 34.0, 55.0, 89.0, 144.0, 233.0, 377.0];
 const CAPTION: &str = "The top plot shows the three errors. The bottom plot compares C with the better of A and B: \
-    choosing helps where the line is below zero. Bands are ⟦95% intervals|interval⟧.";
+    choosing helps where the line is below zero. The bands, often very thin, are ⟦95% intervals|interval⟧.";
 
 pub fn along_k() -> FigureKind {
     FigureKind::new(
@@ -55,13 +55,14 @@ fn build(context: &Context, sweep: &Sweep) -> Option<Figure> {
     let (gaps, what) =
         (sweep.series(measure.quantity(better.gap())), format!("Error of C minus error of {better:?}"));
     let mut paired = sweep.panel(Axis::linear(&what).including(0.0));
+    paired.marks.iter_mut().for_each(|here| here.label.clear());
     paired.add(Mark::level(0.0, better.ink()).dashed());
     let extreme = |pick| gaps.iter().filter_map(|gap| gap.1.position()).fold(0.0, pick);
     let ([least, mut most], mut finding) = ([f64::min, f64::max].map(extreme), String::new());
     if let Some([before, at, after]) = break_even(&gaps) {
         // The harm can be a thousand times the gain, so it is left to run off the top.
         most = most.min(-3.0 * least);
-        let label = format!("Equal near {} = {}", sweep.key, significant(at, 2));
+        let label = format!("C and {better:?} are equal");
         paired.add(Mark::upright(at, Ink::Text).dotted().size(1.2).label(label));
         finding =
             format!("C is worse than {better:?} at {0} = {before}, and better at {0} = {after}.", sweep.key);

@@ -89,7 +89,7 @@ fn targets(context: &Context) -> Option<Figure> {
 }
 
 fn along_tilt(context: &Context) -> Option<Figure> {
-    let x = Axis::linear("Tilt of the prior (0 makes all targets equally likely)").range(-1.0, 1.0);
+    let x = Axis::linear("How much the prior favours labels that keep their rule").range(-1.0, 1.0);
     let mut panel = Panel::new(x, Axis::linear("Error rate on the test labels").percent());
     panel.add(Mark::upright(tilt(context), Ink::Rule).size(2.0));
     for (strategy, name, ink) in STRATEGIES {

@@ -14,7 +14,8 @@ const WRONG: Action = Action { name: "fooled", label: "Next wrong choice" };
 /// The second leaves out the errors, which a lesson asks its reader to predict.
 pub fn kinds() -> [FigureKind; 2] {
     let caption = "A and B estimate the centre from the grey sample. ⟦Cross-validation⟧ (C) chooses the estimate with \
-        the better validation score, and the blue ring marks its choice.";
+        the better validation score, and the blue ring marks its choice. The thick bar is the distance from that choice to the \
+ true centre.";
     let with_errors = |context: &Context| build(context, !context.is_narrow());
     [
         FigureKind::new("trial", Place::Aside, "One trial: A or B?", caption, with_errors),
@@ -30,7 +31,10 @@ fn narration(experiment: &Experiment, scene: &ChoiceScene, step: TrialStep) -> S
     let (contest, decision) = (contest(experiment), scene.points.decision);
     let (chosen, other, unused) =
         if decision.takes_b { ("B", "A", decision.a) } else { ("A", "B", decision.b) };
-    let [error, other_error] = [decision.c(), unused].map(|estimate| significant(estimate * estimate, 2));
+    let squared = |digits| [decision.c(), unused].map(|estimate| significant(estimate * estimate, digits));
+    // Two different errors must not look like a tie.
+    let [error, other_error] =
+        (2..7).map(squared).find(|[one, other]| one != other).unwrap_or_else(|| squared(2));
     let text = match (step, contest.k() as u64) {
         (TrialStep::Sample, _) => format!(
             "Draw {}\nThe true centre is 0, but A and B do not know that.",

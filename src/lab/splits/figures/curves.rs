@@ -90,6 +90,7 @@ pub fn sweep(context: &Context) -> Option<Figure> {
         note: String::new(),
         ..sweep.panel(Axis::linear("⟦Bias⟧: estimate − ⟦true error⟧"))
     };
+    biases.marks.iter_mut().for_each(|here| here.label.clear());
     biases.add_behind([Mark::level(0.0, Ink::Ideal).dashed()]);
     for (place, method) in study.methods.iter().enumerate() {
         let curve = |family| {

@@ -22,7 +22,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             Place::Lead,
             &format!("Distance from the true error against {}", experiment.axis_name()),
             "In the upper plot, lower is better. In the lower plot, a value below zero means that the estimate is too \
-             optimistic. Bands are ⟦95% intervals|interval⟧.",
+             optimistic. The bands, often very thin, are ⟦95% intervals|interval⟧.",
             curves::sweep,
         )
     });

@@ -19,7 +19,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     let study: &Splitting = experiment.study_as().expect("this gallery shows only its own lab");
     let method = &study.methods[study.shown];
     let caption = format!(
-        "This method {}{} Each row is one split of the same examples, with its test error on the right. The vertical \
+        "This method {}{} Each row is one split, with its test error on the right. The vertical \
          green line is the ⟦true error⟧ of the model trained on all examples.{}",
         method.kind.does[..1].to_lowercase(),
         &method.kind.does[1..],

@@ -5,16 +5,16 @@ use crate::figure::prelude::*;
 use crate::lab::stability::{DELTAS, Notion, Tail};
 use crate::tally::names;
 
-const WEAK: [(Notion, Ink, &str); 3] = [
-    (Notion::Hypothesis, Ink::Holdout, "Weak hypothesis"),
-    (Notion::L1, Ink::Ideal, "Weak L1"),
-    (Notion::Error, Ink::Muted, "Weak error"),
+const WEAK: [(Notion, Ink, &str, &str); 3] = [
+    (Notion::Hypothesis, Ink::Holdout, "Weak hypothesis", "Each trial’s largest change"),
+    (Notion::L1, Ink::Ideal, "Weak L1", "Each trial’s mean change"),
+    (Notion::Error, Ink::Muted, "Weak error", "Change in the true error"),
 ];
 
 pub fn implications() -> FigureKind {
-    let caption = "The blue dot is ⟦β⟧. Each other row is a bound on β from a different definition of stability. \
-        Lemma 1 says that the first three rows are at least β, and they can be far larger. Lemma 2 says that the \
-        last row is at most β.";
+    let caption = "The blue dot is ⟦β⟧. Each other row is a bound on β, from another way to measure the effect of a replacement. \
+ The first three are upper bounds (Lemma 1), and the last is a lower bound (Lemma 2). The second and third rows \
+ allow for the largest possible ⟦loss⟧, so they can be very large.";
     FigureKind::new(
         "implications",
         Place::Below,
@@ -24,17 +24,17 @@ pub fn implications() -> FigureKind {
             let (run, loss_bound) = (context.main()?, model(context.experiment).theory().loss_bound);
             let (estimates, unbounded) =
                 (run.estimates(), Estimate::undefined("undefined: the loss has no upper limit"));
-            let [hypothesis, l1, error] = WEAK.map(|(notion, ink, name)| {
+            let [hypothesis, l1, error] = WEAK.map(|(notion, ink, name, measure)| {
                 let tail = Tail::of(run.tally(), notion);
                 let limit = match notion {
                     Notion::Error => tail.lower_bound(),
                     _ => loss_bound.map_or(unbounded.clone(), |largest| tail.upper_bound(notion, largest)),
                 };
-                (format!("⟦{name}|weak stability⟧"), limit, ink)
+                (format!("{measure}\n⟦{name} stability|weak stability⟧"), limit, ink)
             });
             let largest = estimates.get(names::UNIFORM_LOWER_BOUND).position().unwrap_or(0.0);
             let uniform = (
-                "⟦Uniform|uniform stability⟧".to_owned(),
+                "Largest change, squared\n⟦Uniform stability⟧".to_owned(),
                 Estimate::sampled_maximum(largest * largest),
                 Ink::Bound,
             );
@@ -68,7 +68,7 @@ fn build(context: &Context) -> Option<Figure> {
         let across = [DELTAS[0], 1.0].map(|delta| (delta, run.estimates().get(name).sqrt()));
         panel.add(Mark::curve(across.into(), ink).dashed().size(1.5).label(label));
     }
-    for (notion, ink, label) in WEAK {
+    for (notion, ink, label, _) in WEAK {
         // A change at the level of rounding is no change, and would stretch the axis.
         let points = Tail::of(run.tally(), notion).curve().into_iter();
         let points = points.filter(|point| point.1.position() > Some(1e-10 * largest));

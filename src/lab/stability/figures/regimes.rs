@@ -7,16 +7,17 @@ use crate::tally::{log_log_slope, names};
 
 /// Odd, so that a vote cannot tie.
 const SIZES: [f64; 6] = [9.0, 19.0, 41.0, 81.0, 161.0, 321.0];
+const TICKS: [f64; 6] = [10.0, 20.0, 40.0, 80.0, 160.0, 320.0];
 /// The slope is fitted to the sizes from this one up.
 const FITTED_FROM: f64 = 41.0;
 const USUAL_SHARE: f64 = 0.25;
 
 /// Each with its share of the trials: where a change is rare, it takes more to see one.
 const REGIMES: [(&str, &str, Ink, f64); 4] = [
-    ("Majority vote", "learner=majority", Ink::Alarm, 1.0),
-    ("Neighbours", "learner=knn", Ink::Holdout, USUAL_SHARE),
+    ("Most common class", "learner=majority", Ink::Alarm, 1.0),
+    ("3 neighbours", "learner=knn&t=3", Ink::Holdout, USUAL_SHARE),
     ("⟦Ridge⟧", "learner=ridge", Ink::Bound, USUAL_SHARE),
-    ("Best of 33 thresholds", "learner=erm&grid=32&noise=0", Ink::Ideal, 4.0),
+    ("Best threshold on a grid", "learner=erm&grid=32&noise=0", Ink::Ideal, 4.0),
 ];
 
 pub fn kind() -> FigureKind {
@@ -46,7 +47,8 @@ fn build(context: &Context) -> Option<Figure> {
         |sweep: &Sweep| Some(sweep.runs.last()?.1.experiment.scenario.run_query().without("trials"));
     let is_own = |sweep: &Sweep| settings(sweep) == settings(&own.1);
 
-    let mut panel = Panel::new(own.1.x.clone(), Axis::log("⟦β⟧")).with_legend();
+    let mut panel =
+        Panel::new(own.1.x.clone().ticks(TICKS.into()), Axis::log("⟦β⟧ (log scale)")).with_legend();
     let is_listed = fixed.iter().any(|regime| is_own(&regime.1));
     for (name, sweep, ink) in fixed.iter().chain((!is_listed).then_some(&own)) {
         let betas = sweep.series(names::BETA);

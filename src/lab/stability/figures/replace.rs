@@ -55,7 +55,7 @@ fn changes(scene: &ReplacementScene, moved: f64, typical: f64) -> Panel {
     let x = Axis::linear(&scene.stage.x_label).range(scene.stage.x_range.0, scene.stage.x_range.1);
     let y = Axis::linear("Change in test ⟦loss⟧").ticks(vec![-reach, 0.0, reach]);
     let mut panel = Panel::new(x, y.including(-reach).including(reach));
-    panel.note = format!("This trial: ±{}", significant(scene.mean_square.sqrt(), 2));
+    panel.note = format!("Typical change in this trial: {}", significant(scene.mean_square.sqrt(), 2));
     let shown = scene.loss_changes.iter().map(|[x, change]| [*x, moved * change]);
     panel.add(Mark::dots(shown.collect(), Ink::Fold).size(2.0).opacity(0.6));
     if scene.mean_square == 0.0 {

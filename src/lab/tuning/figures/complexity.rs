@@ -62,6 +62,9 @@ fn add_trial(panel: &mut Panel, context: &Context, number: u64, scene: &TuningSc
             format!("Trial {number}, {}\nCV score {}", study.name_of(place), significant(at[1], 3)),
         ));
     }
+    // The axis grows a little for this data set's scores, but not for a wild one.
+    let top = panel.y.includes.iter().copied().fold(0.0, f64::max);
+    panel.y.includes.extend(scene.fits.iter().map(|fit| fit.score).filter(|&score| score < 1.5 * top));
     panel.add(Mark::line(points.clone(), PICK).size(1.3).label("CV score, one data set").loose());
     panel.add(Mark::dots(points.clone(), PICK).size(2.4).loose());
     let marked = points[turn.unwrap_or(scene.pick)];

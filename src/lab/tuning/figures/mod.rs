@@ -50,9 +50,9 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         FigureKind::new(
             "trial",
             Place::Side,
-            "Each candidate’s fit to one data set",
+            "Candidates fitted to one data set",
             &format!(
-                "Each ⟦candidate⟧ is fitted to the same examples. The candidate with the lowest CV score is chosen.{}",
+                "Each ⟦candidate⟧ is fitted to the same examples. The one with the lowest CV score is chosen.{}",
                 stage::slice_remark(experiment)
             ),
             trial::figure,

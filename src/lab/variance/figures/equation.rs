@@ -73,7 +73,7 @@ fn build_scatter(context: &Context) -> Option<Figure> {
     let correlation = correlation(run.estimates(), folds(context.experiment));
     let size = correlation.scaled(correlation.position().map_or(1.0, f64::signum));
     let finding = Outcome::of(run, &size, VISIBLE).sentence(
-        "Whether the ⟦correlation⟧ here is more than weak",
+        "The strength of this ⟦correlation⟧",
         "Here the two ⟦folds⟧ are clearly correlated.",
         "Here the two ⟦folds⟧ are at most weakly correlated.",
     );

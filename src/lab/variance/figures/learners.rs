@@ -3,12 +3,13 @@
 use super::{folds, model};
 use crate::figure::prelude::*;
 use crate::learner::Trait;
+use crate::problem::Domain;
 use crate::tally::{names, sort_by_number};
 
 pub fn kind() -> FigureKind {
-    let caption = "Each ⟦learner⟧ uses your k and n, on the kind of data named in brackets. A long bar means that \
-        its ⟦folds⟧ are almost \
-        independent. It does not mean that the learner predicts well. The black lines are ⟦95% intervals|interval⟧.";
+    let caption = "Each ⟦learner⟧ uses your k and n, unless its table has too few rows. A long bar means that its ⟦folds⟧ are almost \
+ independent, and not that it predicts well. The black lines are ⟦95% intervals|interval⟧. Choose a learner in the \
+ menu, and the foot of this page says how that learner works.";
     FigureKind::new("learners", Place::Wide, "What the folds are worth for each learner", caption, build)
 }
 
@@ -29,7 +30,14 @@ fn build(context: &Context) -> Option<Figure> {
         let model = model(&run.experiment);
         // A table may be too small for this n.
         let size = if is_same(run, "n") { String::new() } else { format!(", n = {}", model.sizes.n) };
-        let name = format!("{} ({}{size})", model.validator.algorithm.title(), model.setup.problem_kind.name);
+        let data = match model.setup.problem_kind.domain {
+            Domain::Table => run.experiment.scenario.entry("data").map_or("a table", |data| data.shown()),
+            Domain::Curve => "a curve",
+            Domain::Linear => "linear data",
+            Domain::Threshold => "two classes",
+            Domain::Language => "sentences",
+        };
+        let name = format!("{} on {data}{size}", model.validator.algorithm.title());
         (name, run.estimates().get(names::HOLDOUTS_WORTH).clone(), Ink::Fold)
     };
     let x = Axis::linear("⟦Independent holdouts⟧ that the ⟦folds⟧ are worth");

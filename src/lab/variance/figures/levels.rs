@@ -5,8 +5,9 @@ use crate::figure::prelude::*;
 use crate::tally::names;
 
 pub fn kind() -> FigureKind {
-    let caption = "The green bar is the ⟦variance⟧ that independent ⟦folds⟧ would have. The last three bars are upper bounds on the \
-        blue bar. The two bounds that use ⟦stability⟧ are useful only when they are below the bar for one ⟦holdout⟧.";
+    let caption = "The last three bars are upper bounds on the blue bar. ⟦β⟧ and ⟦γ⟧ are two measures of ⟦stability⟧: how much \
+ replacing one training example changes the ⟦loss⟧. The bounds are estimated too, so a very close bound can come out \
+ slightly below the blue bar.";
     FigureKind::new("levels", Place::Below, "The measured variance and its upper bounds", caption, build)
 }
 
@@ -16,8 +17,8 @@ fn build(context: &Context) -> Option<Figure> {
     let levels = [
         ("⟦If independent⟧\nvar(gen_1)/k", &independent, Ink::Ideal),
         ("Measured\n⟦var(gen_cv)⟧", estimates.get(names::VAR_GEN_CV), Ink::Fold),
-        ("⟦Loss stability⟧\nbound from γ", estimates.get(names::BOUND_LOSS_STABILITY), Ink::Tight),
-        ("⟦Theorem 2⟧\nbound from ⟦β⟧", estimates.get(names::BOUND_THEOREM_2), Ink::Bound),
+        ("Bound from ⟦γ⟧\n⟦loss stability⟧", estimates.get(names::BOUND_LOSS_STABILITY), Ink::Tight),
+        ("Bound from ⟦β⟧\n⟦Theorem 2⟧", estimates.get(names::BOUND_THEOREM_2), Ink::Bound),
         ("One ⟦holdout⟧\n⟦var(gen_1)⟧", estimates.get(names::VAR_GEN_1), Ink::Holdout),
     ];
     let spread_out =

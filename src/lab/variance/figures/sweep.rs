@@ -14,13 +14,13 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
         (
             format!("Variance ratio against {axis}"),
             "At a ratio of 1, the ⟦folds⟧ are as good as k ⟦independent holdouts⟧. At a ratio of k, they are as \
-                good as one holdout. Bands are ⟦95% intervals|interval⟧.",
+                good as one holdout. The grey √k line is for comparison. The bands, often very thin, are ⟦95% intervals|interval⟧.",
         )
     } else {
         (
             format!("Variance of the estimate against {axis}"),
-            "The closer the ⟦k-fold⟧ line is to the green line, the more the ⟦folds⟧ act as ⟦independent holdouts⟧. \
-             Bands are ⟦95% intervals|interval⟧.",
+            "The closer the ⟦k-fold⟧ line is to the green line, the more the ⟦folds⟧ act as ⟦independent holdouts⟧. ⟦Theorem 2⟧ \
+ is a bound from a research paper. Thin bands are ⟦95% intervals|interval⟧.",
         )
     };
     FigureKind::new("variance", Place::Lead, &title, caption, build)
@@ -46,21 +46,21 @@ fn ratios(sweep: &Sweep) -> Vec<Mark> {
         bound(names::RATIO_LOSS_STABILITY, Ink::Tight)
             .dashed()
             .size(1.4)
-            .label("⟦Loss stability⟧\nupper bound"),
+            .label("Tighter bound\n⟦loss stability⟧"),
         sweep.curve(names::RATIO, Ink::Fold).size(2.6).bold().label("⟦k-fold⟧\nmeasured"),
     ]
 }
 
 fn build(context: &Context) -> Option<Figure> {
     let (experiment, sweep) = (context.experiment, Sweep::of(context)?);
-    let (key, here) = (sweep.key, experiment.scenario.text(sweep.key));
+    let key = sweep.key;
     let (name, y_label) = if shows_ratio(experiment) {
         (names::RATIO, "⟦Variance ratio⟧")
     } else {
         (names::VAR_GEN_CV, "⟦Variance⟧")
     };
     let mut panel = sweep.panel(Axis::log(y_label));
-    panel.marks[0].label = format!("{key} = {here}");
+
     if key == "k" {
         panel.x.label = match experiment.held_total() {
             Some(total) => format!("⟦Folds⟧, k, of the same {total} examples"),
@@ -88,13 +88,10 @@ fn build(context: &Context) -> Option<Figure> {
 
     let measured = sweep.series(name);
     panel.message = why_empty(measured.iter().map(|point| &point.1));
-    if panel.note.is_empty() && measured.iter().any(|it| it.1.position().is_some() && it.1.remark().is_some())
-    {
-        panel.note = "Hollow points are not reliable".to_owned();
-    }
+
     let (estimates, say) = (context.main()?.estimates(), |estimate: &_| context.formatter.say(estimate));
     let summary = format!(
-        "At {key} = {here}, ⟦var(gen_cv)⟧ is {}, against {} for ⟦independent folds⟧ and {} for one ⟦holdout⟧. \
+        "At your settings, ⟦var(gen_cv)⟧ is {}, against {} for ⟦independent folds⟧ and {} for one ⟦holdout⟧. \
          The upper bound of ⟦Theorem 2⟧ is {}.",
         say(estimates.get(names::VAR_GEN_CV)),
         say(&ideal(estimates, folds(experiment))),

@@ -7,17 +7,13 @@ use crate::tally::names;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let picture = match experiment.rows() {
-        Some(rows) if !rows.target().classes.is_empty() => {
-            "(orange rings) while the rest give a boundary (blue). Mistakes are shaded red"
-        }
-        None if !model(experiment).problem.stage().truth.is_empty() => {
-            "(orange) and the rest train a model (blue). The truth is dashed"
-        }
-        _ => "(orange) and the rest train a model (blue)",
+        Some(rows) if !rows.target().classes.is_empty() => " Mistakes are shaded red.",
+        None if !model(experiment).problem.stage().truth.is_empty() => " The dashed line is the true curve.",
+        _ => "",
     };
     let caption = format!(
-        "Each ⟦fold⟧ in turn is ⟦held out⟧ {picture}. ⟦gen_i⟧ is fold i’s score minus the ⟦true error⟧, and \
-         ⟦gen_cv⟧ is the average.{}",
+        "Each blue line is a model trained without one ⟦fold⟧.{picture} Each bar, ⟦gen_i⟧, is a model’s score on its fold minus \
+         its ⟦true error⟧, and ⟦gen_cv⟧ is their average.{}",
         stage::slice_remark(experiment)
     );
     let seconds = (1.1 * folds(experiment)).clamp(4.0, 12.0);
@@ -36,6 +32,12 @@ fn examples(scene: &FoldsScene, current: Option<(usize, f64)>) -> Panel {
         resting.flat_map(placed).chain(stage::spread(&scene.stage, &scene.others, 0)).collect();
     let radius = stage::radius(training.len());
     let mut panel = stage::panel(&scene.stage, training, &scene.classes, radius);
+    // The caption names the true curve, since this small plot has no room for a legend.
+    panel
+        .marks
+        .iter_mut()
+        .filter(|mark| matches!(mark.shape, Shape::Line(_)))
+        .for_each(|mark| mark.label.clear());
     let Some((index, progress)) = current else {
         panel.marks.extend(stage::all_fits(scene.fitted.iter().map(|fold| &fold.fit)));
         return panel;
@@ -99,7 +101,7 @@ fn build(context: &Context) -> Option<Figure> {
         // The key to the classes needs the room.
         _ if context.is_narrow() && !scene.classes.is_empty() => String::new(),
         Some((index, _)) => format!("⟦Fold⟧ {} of {k} ⟦held out⟧", index + 1),
-        None => format!("⟦Trial⟧ {}: every ⟦fold⟧'s fit", trial + 1),
+        None => format!("⟦Trial⟧ {}: every ⟦fold⟧’s fit", trial + 1),
     };
     let row =
         |(fold, i): (&FoldFit, u32)| [i.into(), fold.score, fold.error_rate, fold.gen_i(), scene.gen_cv];
