@@ -24,8 +24,8 @@ pub static PAPER: Paper = Paper {
             place: "Section 1",
             statement: "If all target functions are equally likely, no method predicts unseen labels better than guessing.",
             printed: "Every method is as good as random guessing",
-            note: "We list all 64 ways to label six inputs, so the values are exact. A method that gains under one \
-                ⟦prior⟧ loses as much under the opposite prior.",
+            note: "We list all 64 ways to label six inputs, so the values are exact. A method that beats guessing on some \
+ targets loses just as much when their unseen labels are flipped.",
             examine: |evidence| {
                 let (case, chance) =
                     (evidence.exact("lab=nfl&show=theorem"), Near { target: 0.5, share: 0.0 });
@@ -118,7 +118,7 @@ pub static PAPER: Paper = Paper {
                     let trials = if k == 1.0 { PAPER_TRIALS } else { TRIALS };
                     let case = evidence.run(&format!("lab=nfl&b=p100&k={k}&show=table"), trials);
                     for ((quantity, heading), printed) in TABLE_COLUMNS.into_iter().zip(counts) {
-                        let what = format!("{heading}: count in 10,000 trials, at k = {k}");
+                        let what = format!("{heading}: average count in 10,000 trials, at k = {k}");
                         case.check_printed(&what, quantity, [printed, TABLE_TRIALS, TABLE_TRIALS]);
                     }
                 }
@@ -178,8 +178,9 @@ pub static PAPER: Paper = Paper {
             place: "Item 7",
             statement: "The median does fairly well on both Gaussian and Cauchy data. Whether C beats the mean and the median depends on how often each kind of data occurs.",
             printed: "The median’s efficiency is 2/π = 0.6366 on Gaussian data and 8/π² = 0.8106 on Cauchy data",
-            note: "We measure the ⟦efficiency⟧ at n = 201, and compare C at n = 16 and k = 2. The mean has an \
-                infinite error on ⟦Cauchy⟧ data, so we compare ⟦capped errors⟧.",
+            note: "The median’s ⟦efficiency⟧ is the lowest possible error divided by the median’s error, and we measure it at n = 201. We \
+ compare C with the mean and the median at n = 16 and k = 2. The mean has an infinite error on ⟦Cauchy⟧ data, so we count any \
+ squared error above 1 as 1. This is the ⟦capped error⟧.",
             examine: |evidence| {
                 for (name, bound, target) in MEDIAN_LIMITS {
                     let case = evidence.run(&format!("lab=nfl&n=201&b=p50&dist={name}&show=prior"), 6e4);
@@ -210,8 +211,8 @@ pub static PAPER: Paper = Paper {
             place: "Item 8",
             statement: "Tuning a hyperparameter by cross-validation can help or hurt. A Bayesian estimator with the right prior does better.",
             printed: "The Bayesian estimator is better than cross-validation",
-            note: "The hyperparameter is the degrees of freedom of ⟦Student’s t⟧: 1, 2, 4, 8, 16 or 32. We compare \
-                ⟦capped errors⟧ at n = 16 and k = 4. The ⟦Bayesian⟧ estimator uses the same 20 points.",
+            note: "The hyperparameter is the degrees of freedom of ⟦Student’s t⟧: 1, 2, 4, 8, 16 or 32. We use \
+ n = 16 and k = 4, and count any squared error above 1 as 1 (the ⟦capped error⟧). The ⟦Bayesian⟧ estimator uses the same 20 points.",
             examine: |evidence| {
                 let at = |k, df, belief, trials| {
                     evidence.run(

@@ -30,7 +30,7 @@ pub static PAPER: Paper = Paper {
             examine: |evidence| {
                 let (folds, pairs) = (evidence.run(MAJORITY, 2e5), replacing(evidence, MAJORITY, 2e5));
                 let sum = Estimate::weighted_sum([(0.2, folds.get(VAR_GEN_1)), (0.8, pairs.get(COV_12))]);
-                let what = "The sum of the two terms divided by var(gen_cv), for a majority vote at k = 5";
+                let what = "The sum of the two terms divided by var(gen_cv), for the learner “Most common class” at k = 5";
                 folds.check_value(what, sum.over(&folds.get(VAR_GEN_CV)), Near { target: 1.0, share: 0.1 });
             },
         },
@@ -39,7 +39,8 @@ pub static PAPER: Paper = Paper {
             place: "Equation 3",
             statement: "k-fold never has a larger variance than one of its folds alone (Blum, Kalai and Langford).",
             printed: "var(gen_cv) ≤ var(gen_1)",
-            note: "The two variances are equal for the ⟦parity⟧ learner with one example in each fold.",
+            note: "With one example in each fold, the two variances are equal for the ⟦parity⟧ learner, which predicts whether its \
+ training set has an odd number of 1s.",
             examine: |evidence| {
                 let parity = ("the parity learner", "learner=parity&k=10&n=1", TRIALS);
                 for (name, model, trials) in LEARNERS.into_iter().chain([parity]) {
@@ -57,10 +58,11 @@ pub static PAPER: Paper = Paper {
             place: "Theorem 1",
             statement: "Replacing a whole training fold changes gen_1 no more than the sum of the effects of replacing each of its n examples.",
             printed: "var(F) ≤ (n/2)·E[(F − F′)²]",
-            note: "This is Steele’s inequality. Here F is gen_1, and F′ is gen_1 after one training example is replaced.",
+            note: "This is Steele’s inequality. Here F is gen_1, and F′ is gen_1 after one training example is replaced. \
+ var(F) is the variance when only one training fold is drawn again.",
             examine: |evidence| {
                 for (name, model, trials) in
-                    [(NEAREST_NAME, SMALL_NEAREST, 1e5), ("a majority vote", MAJORITY, 2e5)]
+                    [(NEAREST_NAME, SMALL_NEAREST, 1e5), ("the learner “Most common class”", MAJORITY, 2e5)]
                 {
                     let what = format!("var(F) divided by its upper bound, for {name}");
                     replacing(evidence, model, trials).check_quotient(
@@ -86,7 +88,7 @@ pub static PAPER: Paper = Paper {
             printed: "β ≤ b² + M²δ and β ≤ M·b + M²δ",
             note: "δ is the share of replacements that change the loss by more than b, and M is the largest possible \
                 loss, which is 1 here. The first bound uses the largest change over the test examples, and the \
-                second uses the average change. The learner draws a random threshold, with entropy ⟦regularisation⟧.",
+                second uses the average change. The learner picks a threshold at random, and is more likely to pick one with few training errors.",
             examine: |evidence| {
                 let case = evidence.ask(ENTROPY, 2e4, View::detailed);
                 for (name, notion, b, term) in
@@ -106,7 +108,7 @@ pub static PAPER: Paper = Paper {
                 // With folds of one example and a constant error rate, redrawing a fold is Remark 2's experiment.
                 let vote = replacing(evidence, "learner=majority&k=4&n=1", 2e5);
                 let what =
-                    "β divided by the variance of the loss as one example is redrawn, for a majority vote";
+                    "β divided by the variance of the loss as one example is redrawn, for the learner “Most common class”";
                 vote.check_quotient(what, [BETA, VAR_BY_TRAINING], Near { target: 2.0, share: 0.1 });
             },
         },
@@ -146,7 +148,7 @@ pub static PAPER: Paper = Paper {
             place: "Lemma 3",
             statement: "For a very stable learner on noisy data, large folds are as good as independent test sets.",
             printed: "The variance ratio tends to 1 as n grows",
-            note: "The lemma assumes ⟦uniform stability⟧. We cannot simulate infinite n, so we use k = 3 and n up \
+            note: "The lemma assumes ⟦uniform stability⟧: one replaced example never changes any loss by much. We cannot simulate infinite n, so we use k = 3 and n up \
                 to 300.",
             examine: |evidence| {
                 let at = |learner, n, trials| {
@@ -196,7 +198,7 @@ pub static PAPER: Paper = Paper {
             examine: |evidence| {
                 evidence.if_it_differs.set(
                     "In our simulation β falls only as a power of N, and the ratio stays well \
-                    above 1. Theorem 2 still holds, and so does this lemma for a finite set of models.",
+                    above 1. Theorem 2 still holds. For a finite set of models, β does fall exponentially.",
                 );
                 let model = |n: u32| format!("learner=erm&noise=0&k=5&n={n}");
                 let folds = evidence.run(&(model(40) + "&sweep=n&show=ratio"), TRIALS);
@@ -243,7 +245,7 @@ pub static PAPER: Paper = Paper {
             statement: "The upper bound of Theorem 2 can be made tighter.",
             printed: "The paper leaves this as an open question",
             note: "Kumar, Lokshtanov, Vassilvitskii and Vattani (2013) proved that the covariance of two folds is at \
-                most the ⟦loss stability⟧ γ. We check the tighter bound γ/2. Some learners almost reach that \
+                most the ⟦loss stability⟧ γ. This is like β, but the change in the true error is subtracted first. We check the tighter bound γ/2. Some learners almost reach that \
                 bound, so a check lets the variance exceed its bound by 10%.",
             examine: |evidence| {
                 let what = "The bound from γ/2 divided by Theorem 2’s bound, for ridge regression";
@@ -270,7 +272,7 @@ const TRIALS: f64 = 3e4;
 const LEARNERS: [(&str, &str, f64); 3] = [
     ("ridge regression", "learner=ridge&k=10&n=20&show=ratio", 4e5),
     (NEAREST_NAME, NEAREST, TRIALS),
-    ("a majority vote", "learner=majority&k=10&n=5&show=ratio", TRIALS),
+    ("the learner “Most common class”", "learner=majority&k=10&n=5&show=ratio", TRIALS),
 ];
 
 fn replacing<'a>(evidence: &'a Evidence, model: &str, trials: f64) -> Case<'a> {

@@ -53,7 +53,7 @@ enum Command {
     Python(ScenarioArgs),
     /// Test each claim of the two research papers by simulation, and print whether it holds
     Claims(claims::ClaimsArgs),
-    /// Write the site, the one-file page and the script to a folder. Only the Python package holds these files
+    /// Write the site, its one-file copy and the JavaScript file for embedding to a folder. Only the Python package holds these files
     Site {
         #[arg(value_name = "DIR")]
         folder: PathBuf,

@@ -108,7 +108,9 @@ impl Pen {
         let (fits, mut lines) = (|line: &str| self.width_of(line.trim_end()) <= room, Vec::new());
         for paragraph in text.lines() {
             let mut line = String::new();
-            for word in paragraph.split_inclusive([' ', '&']) {
+            // "t = 15" stays on one line.
+            for word in paragraph.replace(" = ", "\0").split_inclusive([' ', '&']) {
+                let word = &word.replace('\0', " = ");
                 let is_too_long = !fits(word);
                 for piece in word.split_inclusive(|_| is_too_long) {
                     if !line.is_empty() && !fits(&(line.clone() + piece)) {

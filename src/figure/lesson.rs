@@ -22,7 +22,7 @@ pub fn pair(context: &Context, panels: [(f64, Panel); 2], summary: String) -> Fi
 }
 
 impl DataSet {
-    /// The axes, with all examples but the `hidden` ones in grey under this label, and a ring round each group.
+    /// The axes, with all examples but the `hidden` ones in grey under this label, and a box round each group.
     pub fn panel(&self, hidden: &[u32], label: &str) -> Panel {
         let ((left, right), (bottom, top)) = (self.stage.x_range, self.stage.y_range);
         let x = Axis::linear("x").range(left, right).ticks(vec![-1.0, 0.0, 1.0]);
@@ -30,7 +30,15 @@ impl DataSet {
         let shown = self.examples.iter().zip(0..).filter(|(_, row)| !hidden.contains(row));
         panel
             .add(Mark::dots(shown.map(|it| *it.0).collect(), Ink::Muted).size(3.6).opacity(0.8).label(label));
-        panel.add(Mark::rings(self.group_centres.clone(), Ink::Bound).size(19.0));
+        let margins = [0.03 * (right - left), 0.025 * (top - bottom)];
+ let frame = |group: &Vec<Xy>| {
+ let [[x0, x1], [y0, y1]] = [0, 1].map(|side| {
+ let places = || group.iter().map(|point| point[side]);
+ [places().fold(f64::MAX, f64::min) - margins[side], places().fold(f64::MIN, f64::max) + margins[side]]
+ });
+ Mark::line(vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1], [x0, y0]], Ink::Bound).size(1.4)
+ };
+ panel.marks.extend(self.groups.iter().map(frame));
         panel
     }
 }

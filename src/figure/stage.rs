@@ -14,7 +14,7 @@ pub fn panel(stage: &Stage, points: Vec<Xy>, classes: &[Class], radius: f64) -> 
         Panel::new(x, if holds_labels(stage) { y.ticks(vec![0.0, 1.0]) } else { y }).with_legend();
     panel.shows_dots_beyond = true;
     panel.marks = examples(points, classes, radius);
-    let truth = Mark::line(stage.truth.clone(), Ink::Ideal).dashed().size(1.5).label("True curve");
+    let truth = Mark::line(stage.truth.clone(), Ink::Ideal).dashed().size(1.5).label(truth_name(stage));
     panel.marks.extend((!stage.truth.is_empty()).then_some(truth));
     panel
 }
@@ -61,8 +61,12 @@ pub fn slice_remark(experiment: &Experiment) -> &'static str {
     let sliced =
         |rows: &Rows| rows.selection.features.len() > 1 + usize::from(!rows.target().classes.is_empty());
     if experiment.rows().is_some_and(sliced) {
-        " The model also uses features that the plot does not show, so its line is only approximate, and even a tree’s \
- can be slanted."
+        if experiment.rows().is_some_and(|rows| rows.target().classes.is_empty()) {
+            " The line is only approximate, because the model also uses features that are not shown."
+        } else {
+            " Lines are boundaries between the predicted classes. The model also uses features that are not shown, so they are \
+ approximate, and even a tree’s can be slanted."
+        }
     } else if [OUTLIERS, TAILS]
         .iter()
         .any(|it| experiment.scenario.entry(it.key).is_some_and(|it| !it.is_default))
@@ -71,6 +75,10 @@ pub fn slice_remark(experiment: &Experiment) -> &'static str {
     } else {
         ""
     }
+}
+
+pub fn truth_name(stage: &Stage) -> &'static str {
+    if holds_labels(stage) { "Chance of label 1" } else { "True curve" }
 }
 
 fn holds_labels(stage: &Stage) -> bool {

@@ -70,13 +70,13 @@ table! {
     HEADER = Param::new("header", "Header", "Whether a first row that looks like data holds names.").group(Group::Hidden).optional();
     USE = Param::new("use", "Columns to keep", "Columns that look like identifiers but should be used as features. Put commas between their names.")
         .group(Group::Hidden).optional();
-    TASK = Param::new("task", "The target contains", "Whether the target’s values are classes (classification) or numbers (regression).").optional();
+    TASK = Param::new("task", "Type of target", "Whether the target’s values are classes (classification) or numbers (regression).").optional();
     TEXT = Param::new("text", "Text columns", "If a text column is used as a feature, it is one-hot encoded: each of its values gets a 0/1 input.");
     GAPS = Param::new("gaps", "Missing values", "When missing values are filled in, a missing number becomes the column’s median, and missing text becomes a value of its own.");
     GROUP = Param::new("group", "Groups", "The column that says which rows belong together, as a patient’s visits do.").term("grouped").optional();
     ORDER = Param::new("order", "Time order", "The column that says which rows came first.").optional();
     FOLDS = Param::new("folds", "Your own folds", "The column that says which fold each row is in.").term("fold").optional();
-    PREDICTIONS = Param::new("predictions", "Your own predictions", "Columns of held-out predictions or probabilities made elsewhere, with commas between them.")
+    PREDICTIONS = Param::new("predictions", "Columns of your own predictions", "Columns of held-out predictions or probabilities made elsewhere, with commas between them.")
         .optional();
     PROBABILITY_OF = Param::new("probability_of", "Your probabilities are of", "The class whose probability is in your own column of predictions.")
         .optional();
@@ -120,7 +120,7 @@ table! {
         .whole(5.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 20.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0]);
     WIDTH = Param::new("width", "Group width", "How far a row’s x can be from the centre of its group. With a small width, the rows of a group are very alike.")
         .real(0.02, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0]);
-    SPREAD = Param::new("spread", "Group offset", "All rows of a group have the same random amount added to y. This is the standard deviation of that amount.")
+    SPREAD = Param::new("spread", "Difference between groups", "All rows of a group have the same random amount added to y. This is the standard deviation of that amount.")
         .real(0.5, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.0, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0]);
     MEMORY = Param::new("memory", "Autocorrelation, ρ", "The correlation between the noise in one row and the noise in the row before it.")
         .real(0.9, -1.0, 1.0).slider(0.0, 0.99, 0.01).sweep(&[0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95]);
@@ -174,7 +174,7 @@ table! {
     EPSILON = Param::new("epsilon", "Tolerance, ε", "In support vector regression, a residual smaller than ε is not penalised.")
         .real(0.1, 0.0, 100.0).slider(0.0, 1.0, 0.01).sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75])
         .flexibility(Flexibility::Falls);
-    T = Param::new("t", "Neighbours, t", "How many of the nearest training examples make each prediction.")
+    T = Param::new("t", "Number of neighbours, t", "How many of the nearest training examples make each prediction.")
         .whole(3.0, 1.0, MAX_EXAMPLES as f64).slider(1.0, 25.0, 1.0)
         .sweep(&[1.0, 3.0, 5.0, 7.0, 11.0, 15.0, 25.0, 51.0])
         .flexibility(Flexibility::Falls);

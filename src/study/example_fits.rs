@@ -30,7 +30,8 @@ pub struct ExampleFits {
 pub struct DataSet {
     pub stage: Stage,
     pub examples: Vec<Xy>,
-    pub group_centres: Vec<Xy>,
+    /// The examples of each group.
+ pub groups: Vec<Vec<Xy>>,
 }
 
 /// A fit, and how it does on some examples.
@@ -118,11 +119,9 @@ impl ExampleFits {
         let examples: Vec<Xy> =
             (0..self.sample.len()).map(|row| self.problem.place(&self.sample, row)).collect();
         let members: Vec<_> = self.sample.groups.iter().zip(&examples).collect();
-        let centre = |group: &[(_, &Xy)]| {
-            [0, 1].map(|side| group.iter().map(|it| it.1[side]).sum::<f64>() / group.len() as f64)
-        };
-        let group_centres = members.chunk_by(|a, b| a.0 == b.0).map(centre).collect();
-        DataSet { stage: self.problem.stage(), examples, group_centres }
+        let points = |group: &[(_, &Xy)]| group.iter().map(|it| *it.1).collect();
+ let groups = members.chunk_by(|a, b| a.0 == b.0).map(points).collect();
+        DataSet { stage: self.problem.stage(), examples, groups }
     }
 
     /// Each split's fit, and the mean of all their held-out losses.

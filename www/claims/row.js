@@ -46,9 +46,11 @@ export class ClaimRow {
     this.element.dataset.verdict = finding.verdict;
     setText(this.#verdict, finding.verdict);
     setExplained(this.#note, finding.note);
-    setText(this.#value, measured);
+    // A caution follows the number, on a line of its own.
+    const [value, ...caution] = measured.split("\n");
+    setText(this.#value, value);
     setText(this.#what, what);
-    setText(this.#rule, `The check holds if this value is ${rule}.`);
+    setText(this.#rule, [...caution, `The check holds if this value is ${rule}.`].join(" "));
     this.#showChecks();
   }
 

@@ -13,8 +13,8 @@ const PRESENTING = `<p><b>In class.</b> Open the lesson and press Present. Page 
 
 const MARKING = `<p>Give each student a different ⟦seed⟧, such as the last six digits of their student number. Students add it to
   the lesson’s link, as in <code>&amp;seed=123456</code>. Every step and exercise then uses that seed, so each student gets
-  different digits. Add the same seed to the link of this page to see that student’s model answers.</p>
-  <p>Ask students to save each Result from Share. To check their files, drop all of them on this page.</p>`;
+  slightly different results. Add the same seed to the link of this page to see that student’s model answers.</p>
+  <p>After each exercise, students press Share and then “Save the Result as JSON”. To check their files, drop all of them on this page.</p>`;
 
 const WHERE = `<p>Each link opens a lab with the settings of the exercise. All its measurements are in the table
   “The numbers”, near the bottom of the page. Settings that you do not see at first are under “More”.</p>`;

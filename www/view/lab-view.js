@@ -92,7 +92,7 @@ export class LabView {
     setChildren(lead.options, [this.#controls.figureOptions]);
     this.#controls.update(mode === "single" ? onStage[0].name : undefined);
     this.#presets.update();
-    this.#headline.scenarioChanged([setup.lab, mode, onStage[0].name, presenting].join());
+    this.#headline.scenarioChanged([setup.lab, mode, onStage[0].name, presenting, this.#lab.followedPreset?.title].join());
 
     // Nothing can run until the table is here.
     this.#transport.element.hidden = Boolean(setup.awaitedFile);

@@ -16,7 +16,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "A rare class (95:5)",
-        text: "Only 5% of the rows are in class B. The ⟦baseline⟧ always predicts A, so its error rate is only 5%, and no model does much better. Change the metric to AUC to see that the models have learnt a lot about B.",
+        text: "Only 5% of the rows are in class B. The ⟦baseline⟧ always predicts A, so its error rate is only 5%, and no model does much better. Set “Rank by” to AUC to see that the models have learnt a lot about B.",
         scenario: "lab=evaluate&data=moons&noise=0.5&rare=0.05&metric=error&controls=rare,metric",
     },
     Preset {

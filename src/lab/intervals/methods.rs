@@ -24,12 +24,12 @@ impl Method {
     }
 
     pub fn title(self) -> &'static str {
-        ["Usual (t)", "All-pairs", "Within-fold", "One holdout", "Nested"][self as usize]
+        ["Usual (t)", "Per example", "Within each fold", "One holdout", "Nested"][self as usize]
     }
 
     /// As the subject of a sentence.
     pub fn in_words(self) -> &'static str {
-        ["the usual", "the all-pairs", "the within-fold", "the holdout", "the nested"][self as usize]
+        ["the usual", "the per-example", "the within-fold", "the holdout", "the nested"][self as usize]
     }
 
     pub fn coverage(self, truth: Truth) -> Quantity {

@@ -173,9 +173,9 @@ impl Simulation for Tuning {
             ),
             (
                 "Which model to use, and which score to report",
-                "Use the candidate with the lowest CV score, fitted to all your examples. Report the ⟦nested score⟧, which \
-                 tests the whole procedure on examples that did not help choose the model. The inner and outer \
-                 folds must keep ⟦groups⟧ whole and keep any time order, as they do here by default. If the data \
+                "Choose a candidate by its CV score, and fit it to all your examples. Report the ⟦nested score⟧, which \
+                 tests the whole procedure on examples that did not help choose the model. If rows belong together, as one \
+ patient’s visits do, keep them in one fold. If rows are in time order, test only on later rows. If the data \
                  drift over time, even the nested score can be optimistic.",
             ),
         ];

@@ -36,13 +36,13 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Double descent",
-        text: "The ⟦true error⟧ peaks where the polynomial has about as many coefficients as there are examples. At higher \
+        text: "The ⟦true error⟧ peaks soon after the polynomial has enough coefficients to pass through all 15 examples. At higher \
                ⟦degrees⟧ it falls again, but degree 3 is still the best.",
         scenario: "lab=tuning&m=15&lambda=0.003&values=0,1,3,5,7,10,14,19,25,30,40,60,100&k=3&inner=2&trials=3000&figure=bias-variance&controls=lambda",
     },
     Preset {
         title: "The ridge penalty",
-        text: "The ⟦degree⟧ is fixed at 12. A larger penalty ⟦λ⟧ shrinks the coefficients towards 0, and raises the ⟦training error⟧.",
+        text: "The ⟦degree⟧ is fixed at 12. A larger penalty ⟦λ⟧ shrinks the coefficients of all the terms towards 0.",
         scenario: "lab=tuning&tune=lambda&figure=coefficients",
     },
     Preset {

@@ -17,7 +17,7 @@ pub const KEYS: [Param; 10] = [FOLDS, PREDICTIONS, TASK, TEXT, GAPS, GROUP, ORDE
 
 /// The papers' labs were released with complete rows of numbers, so there a missing key means that.
 fn usage_keys(form: &mut Form, table: &Table, needs: &Needs) -> Usage {
-    let tasks = [("auto", "Decide from its values"), ("classes", "Classes"), ("numbers", "Numbers")];
+    let tasks = [("auto", "Detect automatically"), ("classes", "Classes"), ("numbers", "Numbers")];
     let task = [Task::Either, Task::Classes, Task::Numbers][form.choice(TASK, &tasks)];
     // No released link has a table without numbers, which was refused.
     let is_released =
@@ -130,8 +130,8 @@ fn predictions_key(form: &mut Form, table: &Table) -> Vec<(String, Vec<usize>)> 
 /// The usual target, or else why the table has none.
 fn default_target(found: &Found, usage: &Usage) -> Result<usize, String> {
     found.default_target(usage).ok_or_else(|| match usage.predicts.and(usage.task) {
-        None if usage.task == Task::Classes => "“The target contains” is set to classes".into(),
-        None => "“The target contains” is set to numbers".into(),
+        None if usage.task == Task::Classes => "“Type of target” is set to classes".into(),
+        None => "“Type of target” is set to numbers".into(),
         _ if !usage.text && !found.targets(&Usage { text: true, ..usage.clone() }).is_empty() => {
             "its features are text, which needs text=use".into()
         }

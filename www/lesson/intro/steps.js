@@ -54,7 +54,7 @@ export const steps = [
     prose: `<p>With real data, we cannot see the ⟦true error⟧, so we must estimate it. We set 8 of the 40 points aside as a
       <b>⟦test set⟧</b> (orange), and fit the curve to the other 32. The curve’s error on the test set is its <b>score</b>.
       A lower score is better.</p>
-      <p>The picture tries six different test sets from the same 40 points.</p>`,
+      <p>The first picture tries six different test sets from the same 40 points.</p>`,
     before: { scenario: holdout, figure: "holdouts", controls: "degree" },
     question: "How often is the score from one test set within 25% of the true error?",
     choices: OFTEN,
@@ -105,7 +105,7 @@ export const steps = [
       most: reading("The most common choice", { name: "picked", candidate: "largest" }, { percent: true, cuts: [0.3, 0.8] }),
     },
     answer: (it) => `The longest bar shows that the most common ⟦degree⟧ is chosen on ${it.most} of the data sets. ⟦CV scores⟧ are
-      only estimates, so another sample of points often leads to another choice. Still, cross-validation usually chooses a degree close to the best one.`,
+      only estimates, so another sample of points often leads to another choice. The long bars are close together, so most choices are at least similar.`,
     explore: "Increase the number of examples, m, to 200. Is degree 5 chosen more often or less often?",
   },
   {
@@ -114,7 +114,7 @@ export const steps = [
     minutes: 5,
     prose: `<p>By chance, each ⟦CV score⟧ is a little above or below the ⟦true error⟧. When we choose the lowest of twelve scores, we
       tend to choose a score that is too low by chance.</p>
-      <p>The green line shows the true error of each ⟦degree⟧. Type another ⟦seed⟧ to see a different set of 40 points.</p>`,
+      <p>In the first picture, the green line is the true error. Type another ⟦seed⟧ there to see a different set of 40 points.</p>`,
     before: { scenario: tuned, figure: "winner", controls: "seed" },
     question: "On average, how far is the lowest CV score below the true error of the chosen curve?",
     choices: ["It is not below the true error", "Up to 25% below", "More than 25% below"],
@@ -163,7 +163,7 @@ export const steps = [
       <p>We keep the 20 features that best match the class. If we select them <em>before</em> splitting, the test examples affect
       the selection. This is <b>⟦data leakage⟧</b>. The correct way is to select them <em>after</em> splitting, using only each training set.</p>`,
     before: { scenario: leaky(1000), figure: "trial", controls: "" },
-    question: "Now there are only 50 features. We select 20 before splitting. What is the CV score?",
+    question: "Suppose that there are 50 features instead of 1,000. We select 20 before splitting. What is the CV score?",
     choices: ["Below 20% error", "Between 20% and 45% error", "About 50% error"],
     after: { scenario: leaky(50), figure: "scores", controls: "dim" },
     readings: {
@@ -184,7 +184,7 @@ export const steps = [
     id: "groups",
     title: "Data that come in groups",
     minutes: 5,
-    prose: `<p>Now the 40 points come from eight patients, with five visits each. Each ring is one patient. The model predicts the y of
+    prose: `<p>Now the 40 points come from eight patients, with five visits each. In the first picture, each purple box is one patient. The model predicts the y of
       the nearest training point. We want to use this model on <em>new</em> patients.</p>
       <p>With random ⟦folds⟧, a test point (orange) usually has training points from the same patient right next to it.</p>`,
     before: { scenario: patients("kfold"), figure: "turns", controls: "spread" },
@@ -201,13 +201,13 @@ export const steps = [
       ⟦true error⟧ on new patients is ${it.truth}, so random folds were far too ⟦optimistic⟧. Test on the kind of data you will predict,
       such as new patients, new schools or later dates.`,
     explore:
-      "Set the group offset to 0, so that all patients follow the same curve. Does the gap between the two scores get smaller?",
+      "Set the difference between groups to 0, so that all patients follow the same curve. Does the gap between the two scores get smaller?",
   },
   {
     id: "table",
     title: "Cross-validation on real data",
     minutes: 4,
-    prose: `<p>This is a real table of measurements of penguins. We predict each penguin’s sex with a standard model,
+    prose: `<p>Now we use real data: measurements of penguins. First we predict each penguin’s sex with a standard model,
       <b>⟦logistic regression⟧</b>. The <b>⟦baseline⟧</b> ignores the measurements and always predicts the most common class.</p>
       <p>Each dot is a ⟦CV score⟧. The line through the dot is a 95% ⟦confidence interval⟧ for the ⟦true error⟧.</p>`,
     before: { scenario: `${penguins}&target=sex`, figure: "ranking", controls: "" },
@@ -225,7 +225,7 @@ export const steps = [
     id: "bias-variance",
     title: "Bias and variance",
     minutes: 6,
-    prose: `<p>Why do simple curves and very flexible curves both predict badly? The picture fits curves to many different data sets of 40 points.</p>
+    prose: `<p>Why do simple curves and very flexible curves both predict badly? The first picture fits curves to many different data sets of 40 points.</p>
       <p><b>⟦Bias|bias-variance⟧</b> is how far the <em>average</em> fitted curve is from the true curve. <b>⟦Variance|bias-variance⟧</b>
       is how much the fitted curve changes from one data set to another. The ⟦true error⟧ is the sum of three parts. No model can remove
       the first part, which is the noise in y.</p>`,
@@ -244,6 +244,6 @@ export const steps = [
     answer: (it) => `The most flexible curve has a squared bias of only ${it.bias12}, but a variance of ${it.variance12}: it
       ⟦overfits⟧. The straight line has a squared bias of ${it.bias1} and a variance of ${it.variance1}: it ⟦underfits⟧.
       Cross-validation looks for the ⟦degree⟧ at which the sum is smallest.`,
-    explore: "Increase the number of examples, m. Which shrinks more, the squared bias of the straight line or the variance?",
+    explore: "Increase the number of examples, m. For the straight line, which shrinks more: its squared bias or its variance?",
   },
 ];

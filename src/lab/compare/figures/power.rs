@@ -16,7 +16,7 @@ pub fn along_gap(experiment: &Experiment) -> FigureKind {
     let moved = varied_setting(experiment)
         .filter(|_| study(experiment).tie != Some(Tie::CoinFlips))
         .map_or(String::new(), |(entry, _)| {
-            format!("Each point has a different value of “{}”. ", entry.param.label)
+            format!("Each point has a different value of the setting “{}”. ", entry.param.label)
         });
     let caption = moved
         + "A good test rarely finds a winner when the true difference is zero. A test’s ⟦power⟧ is how often it \
@@ -99,7 +99,7 @@ fn gap(context: &Context) -> Option<Figure> {
     };
     panel.marks.extend(Test::ALL.map(|test| styled(Mark::curve(curve(test), Ink::Text), test)));
     if let [first, .., last] = points[..] {
-        panel.note = format!("{}, from {} to {}", entry.param.label, plain(first.0), plain(last.0));
+        panel.note = format!("Setting “{}”: {} to {}", entry.param.label, plain(first.0), plain(last.0));
     }
     let row = |(x, run): &(f64, &Run)| {
         let shares = Test::ALL.map(|test| run.estimates().get(test.wins(Some(gainer))).into());

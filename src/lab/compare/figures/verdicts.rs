@@ -12,7 +12,7 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     let lesson = match study.tie {
         Some(Tie::Identical) => "",
         Some(Tie::Mirrored) => {
-            " Both halves are equally useful, so any difference that a test finds is a ⟦false alarm⟧."
+            " Both halves are equally useful, so any difference that a test finds is a ⟦false alarm⟧. A red bar is far above the allowed share."
         }
         Some(Tie::CoinFlips) => " The labels are coin flips, so both learners are wrong half of the time.",
         None => concat!(
@@ -23,10 +23,8 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     };
     let title = if study.tie.is_some() {
         "How often each test raises a false alarm"
-    } else {
-        "How often each test finds a winner"
-    };
-    let caption = format!("A is {}. B is {}.{lesson}", study.names[0], study.names[1]);
+    } else { "How often each test finds the difference" };
+    let caption = format!("Learner A: {}. Learner B: {}.{lesson}", study.names[0], study.names[1]);
     FigureKind::new("verdicts", Place::Lead, title, &caption, build)
 }
 

@@ -58,8 +58,8 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         // The other built-in tables have classes, which take this figure away.
         figures.push(predictions.ignoring(&["data"]));
     } else {
-        let caption = "Each cell counts test rows. Blue cells are correct predictions. If the model rates two \
-                       classes equally, each gets half of the row.";
+        let caption = "Each cell counts test rows. Blue cells are correct predictions. If two classes tie \
+ for a test row, that row adds ½ to each of the two cells.";
         let confusion = detail("confusion", Place::Side, "Confusion matrix", caption, |it| {
             in_detail(it, classes::confusion)
         });

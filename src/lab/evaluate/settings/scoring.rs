@@ -69,7 +69,7 @@ fn given_keys(form: &mut Form, protocol: &Protocol) -> Vec<(String, Given)> {
             form,
             protocol.source.target(),
             PROBABILITY_OF,
-            Some(("auto", "Decide from its values")),
+            Some(("auto", "Detect automatically")),
             None,
         )
     });

@@ -30,7 +30,7 @@ fn coverages<'a>(context: &Context, rows: impl Iterator<Item = (String, &'a Esti
 
 pub fn coverage() -> FigureKind {
     let caption = "Each row is one way to make an ⟦interval⟧. A dot to the left of the dashed line means that the \
-        interval misses too often.";
+ interval misses too often. “Per example” and “Within each fold” use the variance of single losses.";
     FigureKind::new(
         "coverage",
         Place::Side,
@@ -62,7 +62,7 @@ pub fn sweeps(experiment: &Experiment) -> [FigureKind; 2] {
             panel.add(Mark::line(promised.collect(), Ink::Ideal).size(1.5).dashed());
             Some(Figure::of_curves(context, "⟦Coverage⟧", panel))
         }),
-        FigureKind::new("widths", Place::Below, &width, of_width, |context| {
+        FigureKind::new("widths", Place::Wide, &width, of_width, |context| {
             let (study, (_, panel)) =
                 (study(context), curves(context, Axis::log("Average width"), &Method::width)?);
             let width = context.formatter.say(context.main()?.estimates().get(study.method.width()));
@@ -103,17 +103,17 @@ fn curves<'a>(
 }
 
 pub fn learners() -> FigureKind {
-    let caption = "The ⟦learners⟧ are sorted by their ⟦variance ratio⟧, which is above 1 when the scores of the ⟦folds⟧ are \
-        correlated. A learner that cannot run on this problem uses its default problem.";
+    let caption = "The ⟦variance ratio⟧ is the variance of the CV error, divided by its variance if the ⟦folds⟧ were independent. \
+ The ⟦learners⟧ are sorted by this ratio. A learner marked “other data” does not suit your problem, so it runs on another one.";
     FigureKind::new(
-        "coverage-ratio",
-        Place::Below,
+        "coverage-ratio", Place::Wide,
         "Coverage and the correlation of the folds",
         caption,
         |context| {
             let (study, mut runs) = (study(context), other_learners(context));
             let (main, ratio) = (context.main()?, |run: &Run| run.estimates().get(RATIO).position());
-            runs.push(main);
+            let problem = |run: &Run| study_of(&run.experiment).model().setup.problem_kind.name;
+ runs.push(main);
             runs.retain(|run| worth_drawing(context, run) && ratio(run).is_some());
             sort_by_number(&mut runs, |run| ratio(run).unwrap_or_default());
             let rows = runs.iter().map(|&run| {
@@ -122,8 +122,8 @@ pub fn learners() -> FigureKind {
                     .rounded(run.estimates().get(RATIO))
                     .unwrap_or_else(|| "unknown".to_owned());
                 let name = format!(
-                    "{}, ratio {}",
-                    study_of(&run.experiment).model().validator.algorithm.title(),
+                    "{}{}, ratio {}", study_of(&run.experiment).model().validator.algorithm.title(),
+ if problem(run) == problem(main) { "" } else { " (other data)" },
                     ratio.trim_start_matches("about ")
                 );
                 (

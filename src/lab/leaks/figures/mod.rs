@@ -23,13 +23,13 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let dots = match design.leak {
         Leak::Oversample { copies: 1, .. } => "Solid dots are the rare class",
         Leak::Oversample { .. } => {
-            "Solid dots are the rare class, circled in pale purple while a fold trains on copies"
+            "Solid dots are the rare class. During the animation, a purple glow marks rows that have copies"
         }
         _ => "Hollow and solid dots are the two classes",
     };
     let axes = match design.inputs_used() {
         1 => "The horizontal axis is the only input in use.",
-        2 => "The axes are the two inputs in use.",
+        2 => "The plot shows the two inputs in use.",
         _ => "The plot is a two-dimensional view (PCA) of the inputs that the learner uses.",
     };
     let is_balanced = matches!(design.leak, Leak::Oversample { .. });

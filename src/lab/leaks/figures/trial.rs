@@ -76,11 +76,14 @@ fn add_examples(panel: &mut Panel, rows: &[Dot], place: &dyn Fn(&Dot) -> Xy, fai
 }
 
 /// The mistakes that make up the score: one line, or one for each class where the score is their mean.
-fn count_lines(counts: Counts, by_class: bool) -> Vec<String> {
+fn count_lines(counts: Counts, by_class: bool, has_copies: bool) -> Vec<String> {
     let line = |name: &str, wrong: f64, rows: f64| format!("{name}{} of {rows} wrong", significant(wrong, 6));
     let Counts { wrong, rows } = counts;
     if by_class {
-        vec![line("Rare: ", wrong[1], rows[1]), line("Common: ", wrong[0], rows[0])]
+        vec![
+            line(if has_copies { "Rare, with copies: " } else { "Rare: " }, wrong[1], rows[1]),
+            line("Common: ", wrong[0], rows[0]),
+        ]
     } else {
         vec![line("", wrong[0] + wrong[1], rows[0] + rows[1])]
     }
@@ -116,12 +119,12 @@ pub fn figure(context: &Context) -> Option<Figure> {
             let offset = [0.0, LINE * (line as f64 + 0.75)];
             Mark::text([0.5, 0.0], Align::Centre, offset, text, [OUTSIDE, INSIDE][index])
         };
-        let mut lines = count_lines(counts, is_rare);
+        let mut lines = count_lines(counts, is_rare, index == 0 && design.has_step());
         lines.extend(fold.map(|fold| format!("so far, in fold {} of {}", fold + 1, design.k)));
         if fold.is_none() {
             panel.add(write(lines.len(), format!("CV error: {}", percent(side.score))).size(15.0).bold());
             let is_whole = side.folds.len() == design.k && side.folds[0].len() == design.m;
-            let drawn = if is_whole { "Each row, when tested" } else { "Some of the test rows" };
+            let drawn = if is_whole { "Each dot is one test row" } else { "Some of the test rows" };
             panel.add(Mark::text([0.02, 1.0], Align::Left, [6.0, 11.0], drawn, Ink::Muted));
         }
         panel.marks.extend(lines.into_iter().enumerate().map(|(line, text)| write(line, text)));

@@ -35,7 +35,7 @@ fn build(context: &Context) -> Option<Figure> {
         piles.iter().map(|pile| 7.0 + pile.iter().fold(8.0, |top: f64, dot| top.max(dot[1]))).collect();
     let mut floor: f64 = room.iter().sum();
     let x = Axis::linear("Score as a percentage of the ⟦true error⟧");
-    let x = x.percent().range(-BIN, (BINS + 1) as f64 * BIN).ticks(vec![0.0, 0.5, 1.0, 1.5, 2.0]);
+    let x = x.percent().range(-BIN, (BINS + 1) as f64 * BIN).ticks(vec![0.0, 0.5, 1.0, 1.5, 2.0, 2.5]);
     let mut panel = Panel::new(x, Axis::hidden().range(0.0, floor));
     let radius =
         (0.5 * (context.height - 70.0) / floor).min(0.4 * context.width / BINS as f64).clamp(1.5, 5.5);

@@ -93,7 +93,7 @@ pub fn stack(context: &Context) -> Option<Figure> {
     let y = Axis::linear("⟦Mean squared error⟧").including(0.0).including(highest.max(1.4 * heights[best]));
     let margin = 0.012 * (right - left);
     let mut panel = Panel::new(candidates_axis(study).range(left - margin, right + margin), y);
-    add_layer(&mut panel, [&level(0.0), &level(floor)], Ink::Muted, 0, "Noise\nirreducible error");
+    add_layer(&mut panel, [&level(0.0), &level(floor)], Ink::Muted, 0, "Noise variance\nirreducible error");
     add_layer(&mut panel, [&level(floor), &middle], BIAS, SHADES, "⟦Bias²⟧\n⟦underfitting⟧");
     add_layer(&mut panel, [&middle, &top], VARIANCE, SHADES, "⟦Variance|bias-variance⟧\n⟦overfitting⟧");
     panel.add(Mark::line(middle, BIAS).size(1.6).loose());
@@ -120,7 +120,7 @@ pub fn stack(context: &Context) -> Option<Figure> {
     );
 
     let finding = format!(
-        "At {name} the true error is {}: noise {}, {}.",
+        "At {name} the true error is {}: noise variance {}, {}.",
         formatter.say(&totals[best]),
         formatter.say(noise),
         parts(formatter, &measured.0[best].1)

@@ -16,7 +16,7 @@ struct ChoiceRule {
 const RULES: [ChoiceRule; 4] = [
     ChoiceRule { name: "Lowest CV score", ink: SCORE, picked: names::PICKED, error: names::ERROR_PICKED },
     ChoiceRule {
-        name: "⟦One-SE rule|one-se⟧",
+        name: "⟦One-standard-error rule⟧",
         ink: Ink::Tight,
         picked: names::PICKED_ONE_SE,
         error: names::ERROR_ONE_SE,
@@ -73,7 +73,7 @@ pub fn rules(context: &Context) -> Option<Figure> {
             formatter.say(&gain.scaled(-1.0))
         ),
         outcome => {
-            outcome.undecided(&format!("Whether the lowest CV score is better than always using {best}"))
+            outcome.undecided(&format!("Whether choosing beats always using {best}"))
                 + &formatter.heed(gain)
                 + "."
         }

@@ -22,7 +22,7 @@ fn feature_name(study: &Tuning, scene: &TuningScene, index: usize) -> String {
             format!("{name}, value {}", same(name, &scene.columns[..=index]))
         }
         Some(name) => name.clone(),
-        None if study.is_on_curve() => format!("degree {index}"),
+        None if study.is_on_curve() => format!("term of degree {index}"),
         None => format!("input {}", index + 1),
     }
 }

@@ -49,7 +49,7 @@ fn first_trial(context: &Context) -> Option<(DataSet, TuningScene)> {
     let scene = own.replay(experiment.seed, &mut Replay::default()).ok()?;
     let scene = scene.get::<TuningScene>().filter(|scene| !scene.outer_fits.is_empty())?.clone();
     Some((
-        DataSet { stage: scene.stage.clone(), examples: scene.examples.clone(), group_centres: Vec::new() },
+        DataSet { stage: scene.stage.clone(), examples: scene.examples.clone(), groups: Vec::new() },
         scene,
     ))
 }

@@ -70,16 +70,16 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "bias-variance",
             only_if(study.problem.noise_floor().is_some(), Place::Below),
             "True error = noise + bias² + variance",
-            "A model that is too simple has high bias: even its mean fit over many data sets is wrong. A model that is too \
-             flexible has high variance: its fit changes from one data set to the next.",
+            "A model that is too simple usually has high bias: even its mean fit over many data sets is wrong. A model that is too \
+ flexible usually has high variance: its fit changes from one data set to the next.",
             bias_variance::stack,
         ),
         FigureKind::new(
             "rules",
             Place::Below,
             "Which rule chooses the best model?",
-            "Each bar is the mean ⟦true error⟧ of the model that one rule chooses. The last two rules need the true error, so \
-             they cannot be used on real data.",
+            "Each bar is the mean ⟦true error⟧ of the model that one rule chooses. The last two rows were both found from the true error, which \
+ you do not know on real data.",
             choosing::rules,
         ),
         FigureKind::new(
@@ -104,7 +104,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             Place::Wide,
             "Nested cross-validation, fold by fold",
             "One outer ⟦fold⟧ is set aside. Inner folds of the other examples choose a ⟦candidate⟧, which is then tested on the \
-             outer fold. The ⟦nested score⟧ is the mean of these tests. The final model is chosen separately, by ordinary \
+             outer fold. The ⟦nested score⟧ is the mean of these tests. Faint lines are the earlier folds’ inner scores. The final model is chosen separately, by ordinary \
              ⟦cross-validation⟧ on all m examples.",
             nested::figure,
         )
@@ -138,7 +138,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "truths",
             Place::Aside,
             "The best candidate on three true curves",
-            "Each plot shows the mean errors for the true curve that is sketched in grey, and its heading names the ⟦candidate⟧ \
+            "Each plot shows the mean errors for one true curve, whose shape is sketched in grey at the bottom. The heading names the ⟦candidate⟧ \
              with the lowest ⟦true error⟧. Rings mark the lowest points.",
             truths::figure,
         ),

@@ -6,10 +6,12 @@ use crate::lab::variance::{FoldFit, FoldsScene};
 use crate::tally::names;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
-    let picture = match experiment.rows() {
-        Some(rows) if !rows.target().classes.is_empty() => " Mistakes are shaded red.",
-        None if !model(experiment).problem.stage().truth.is_empty() => " The dashed line is the true curve.",
-        _ => "",
+    let picture = match (experiment.rows(), || model(experiment).problem.stage()) {
+        (Some(rows), _) if !rows.target().classes.is_empty() => " Mistakes are shaded red.".to_owned(),
+        (None, stage) if !stage().truth.is_empty() => {
+            format!(" The dashed line is the {}.", stage::truth_name(&stage()).to_lowercase())
+        }
+        _ => String::new(),
     };
     let caption = format!(
         "Each blue line is a model trained without one ⟦fold⟧.{picture} Each bar, ⟦gen_i⟧, is a model’s score on its fold minus \
