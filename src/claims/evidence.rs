@@ -74,7 +74,7 @@ impl Case<'_> {
 
     pub fn check_value(&self, what: &str, estimate: Estimate, rule: Criterion) {
         let measured = match estimate.position() {
-            Some(_) => Formatter::noted(|formatter| formatter.say(&estimate)),
+            Some(_) => Formatter::noted(|formatter| formatter.say(&estimate)).replace('\n', " "),
             None => NOT_MEASURED.to_owned(),
         };
         let (what, verdict, link) = (what.to_owned(), rule.judge(&estimate), self.link.clone());

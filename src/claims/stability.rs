@@ -107,8 +107,7 @@ pub static PAPER: Paper = Paper {
                 );
                 // With folds of one example and a constant error rate, redrawing a fold is Remark 2's experiment.
                 let vote = replacing(evidence, "learner=majority&k=4&n=1", 2e5);
-                let what =
-                    "β divided by the variance of the loss as one example is redrawn, for the learner “Most common class”";
+                let what = "β divided by the variance of the loss as one example is redrawn, for the learner “Most common class”";
                 vote.check_quotient(what, [BETA, VAR_BY_TRAINING], Near { target: 2.0, share: 0.1 });
             },
         },

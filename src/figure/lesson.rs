@@ -31,14 +31,17 @@ impl DataSet {
         panel
             .add(Mark::dots(shown.map(|it| *it.0).collect(), Ink::Muted).size(3.6).opacity(0.8).label(label));
         let margins = [0.03 * (right - left), 0.025 * (top - bottom)];
- let frame = |group: &Vec<Xy>| {
- let [[x0, x1], [y0, y1]] = [0, 1].map(|side| {
- let places = || group.iter().map(|point| point[side]);
- [places().fold(f64::MAX, f64::min) - margins[side], places().fold(f64::MIN, f64::max) + margins[side]]
- });
- Mark::line(vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1], [x0, y0]], Ink::Bound).size(1.4)
- };
- panel.marks.extend(self.groups.iter().map(frame));
+        let frame = |group: &Vec<Xy>| {
+            let [[x0, x1], [y0, y1]] = [0, 1].map(|side| {
+                let places = || group.iter().map(|point| point[side]);
+                [
+                    places().fold(f64::MAX, f64::min) - margins[side],
+                    places().fold(f64::MIN, f64::max) + margins[side],
+                ]
+            });
+            Mark::line(vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1], [x0, y0]], Ink::Bound).size(1.4)
+        };
+        panel.marks.extend(self.groups.iter().map(frame));
         panel
     }
 }

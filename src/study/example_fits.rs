@@ -31,7 +31,7 @@ pub struct DataSet {
     pub stage: Stage,
     pub examples: Vec<Xy>,
     /// The examples of each group.
- pub groups: Vec<Vec<Xy>>,
+    pub groups: Vec<Vec<Xy>>,
 }
 
 /// A fit, and how it does on some examples.
@@ -120,7 +120,7 @@ impl ExampleFits {
             (0..self.sample.len()).map(|row| self.problem.place(&self.sample, row)).collect();
         let members: Vec<_> = self.sample.groups.iter().zip(&examples).collect();
         let points = |group: &[(_, &Xy)]| group.iter().map(|it| *it.1).collect();
- let groups = members.chunk_by(|a, b| a.0 == b.0).map(points).collect();
+        let groups = members.chunk_by(|a, b| a.0 == b.0).map(points).collect();
         DataSet { stage: self.problem.stage(), examples, groups }
     }
 

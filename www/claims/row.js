@@ -46,8 +46,8 @@ export class ClaimRow {
     this.element.dataset.verdict = finding.verdict;
     setText(this.#verdict, finding.verdict);
     setExplained(this.#note, finding.note);
-    // A caution follows the number, on a line of its own.
-    const [value, ...caution] = measured.split("\n");
+    // The note that a star refers to follows the number.
+    const [value, ...caution] = measured.split(/ (?=\* \w)/);
     setText(this.#value, value);
     setText(this.#what, what);
     setText(this.#rule, [...caution, `The check holds if this value is ${rule}.`].join(" "));

@@ -91,3 +91,19 @@ fn the_figure_and_the_controls_that_a_preset_names_exist() {
         }
     }
 }
+
+#[test]
+fn a_note_quotes_only_labels_that_its_preset_shows() {
+    for preset in LABS.iter().flat_map(|lab| lab.presets) {
+        let query =
+            crate::scenario::Query::parse(preset.scenario).unwrap().without("figure").without("controls");
+        let opened = experiment(&query.to_string());
+        let controls = opened.scenario.entries.iter().flat_map(|entry| [&*entry.param.label, entry.shown()]);
+        let buttons =
+            opened.figures().into_iter().flat_map(|figure| figure.actions).map(|action| action.label);
+        let labels: Vec<&str> = controls.chain(buttons).collect();
+        for (quoted, _) in preset.text.split('“').skip(1).filter_map(|rest| rest.split_once('”')) {
+            assert!(labels.contains(&quoted), "{}: “{quoted}”", preset.title);
+        }
+    }
+}

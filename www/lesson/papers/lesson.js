@@ -23,7 +23,7 @@ export const papers = {
   summary: [
     "The score from one small ⟦test set⟧ is noisy. Averaging over k ⟦folds⟧ never increases that noise.",
     "For a ⟦stable⟧ ⟦learner⟧, k folds are worth almost k ⟦independent holdouts⟧, although their training sets overlap.",
-    "For an unstable learner, the folds’ errors are correlated, and the usual ⟦confidence interval⟧ is too narrow.",
+    "For an unstable learner, the folds’ errors can be correlated. The usual ⟦confidence interval⟧ is then too narrow.",
     "Choosing a model by validation can do harm when there are few validation points and one candidate is very poor.",
   ],
   exercises: [
@@ -47,8 +47,8 @@ export const papers = {
       answer: (
         it,
       ) => `The ratio is ${it.n1} with n = 1, and ${it.n2} with n = 2. With n = 1, a ⟦fold⟧’s prediction is correct exactly when the
-        whole data set has an even number of 1s. All the folds then have the same estimation error, so averaging does not help. With n = 2, the
-        sign of a fold’s error depends on that fold’s own classes, so the errors are uncorrelated.`,
+        whole data set has an even number of 1s. All the folds then have the same estimation error, so averaging does not help. With n = 2, a fold’s estimation error is 0 if its two classes differ.
+        Otherwise it is equally likely to be +½ or −½, whatever the other folds’ errors are, so the errors are uncorrelated.`,
     },
     {
       title: "How the ratio grows with k",

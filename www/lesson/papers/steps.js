@@ -21,7 +21,8 @@ export const steps = [
     minutes: 5,
     prose: `<p>We fit a curve to 180 examples, and score it on a ⟦test set⟧ of 20 other examples. A test set is also called a
       <b>⟦holdout⟧</b>. In a simulation, we also know the curve’s ⟦true error⟧.</p>
-      <p>The score minus the true error is the <b>estimation error</b>, written ⟦gen_1⟧. Each orange bar shows this error for one test set.</p>`,
+      <p>The score minus the true error is the <b>estimation error</b>, written ⟦gen_1⟧. The first picture repeats this for
+      ten test sets, with an orange bar for each.</p>`,
     formula: maths('gen_1 = "test score" − "true error"'),
     before: { scenario: ridge, figure: "trial", controls: "n,noise" },
     question: "How large is a typical estimation error, compared with the true error?",
@@ -87,7 +88,7 @@ export const steps = [
     minutes: 6,
     prose: `<p>The ⟦variance⟧ of ⟦gen_cv⟧ is a sum of two terms. The first term is the variance that independent ⟦folds⟧ would give. The
       second term contains the ⟦covariance⟧ (cov) between the estimation errors of two folds, ⟦gen_1⟧ and gen_2.</p>
-      <p>More folds make the first term smaller, but not the second.</p>`,
+      <p>Averaging divides the variance of one fold by k, but it does not divide the covariance by k.</p>`,
     formula: maths("var(gen_cv) = {var(gen_1)} ÷ k + {k − 1} ÷ k ~ cov"),
     before: { scenario: ridge, figure: "trial", controls: "k,n" },
     question: "The models of two folds are almost the same. What is the correlation between their estimation errors?",
@@ -150,7 +151,7 @@ export const steps = [
     minutes: 5,
     prose: `<p>The usual 95% ⟦confidence interval⟧ assumes that the k ⟦fold⟧ scores are independent. In its formula, s is the
       ⟦standard deviation⟧ of the fold scores, and t is about 2.3 for ten folds.</p>
-      <p>The picture shows this interval for our curve, on many simulated data sets. About 95% of the intervals should contain the ⟦true error⟧.</p>`,
+      <p>The first picture shows this interval for our curve, on many simulated data sets. About 95% of the intervals should contain the ⟦true error⟧.</p>`,
     formula: maths('"CV score" ± t ~ s ÷ {√k}'),
     before: { scenario: `lab=intervals&${CURVE}`, figure: "intervals", controls: "k,n" },
     question: "For the majority learner, how often does this interval contain the true error?",

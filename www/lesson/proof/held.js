@@ -2,8 +2,8 @@
 
 /** Each state’s words, and how many of a fold’s five dots it redraws. */
 const STATES = {
-  fixed: ["stays fixed", 0],
-  redrawn: ["is drawn again", 5],
+  fixed: ["kept fixed", 0],
+  redrawn: ["drawn again", 5],
   one: ["one new example", 1],
 };
 

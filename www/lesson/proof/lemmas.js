@@ -53,10 +53,10 @@ export const lemmas = [
     id: "lemma-3",
     title: "Lemma 3: regularised learners",
     minutes: 4,
-    prose: `<p>With ⟦regularisation⟧, ⟦β⟧ falls like 1/n² as the folds grow. ⟦var(gen_1)⟧ is roughly the ⟦variance⟧ of one example’s ⟦loss⟧ (its <b>volatility</b>),
+    prose: `<p>With ⟦regularisation⟧, ⟦β⟧ falls like 1/n² as the fold size, n, grows. ⟦var(gen_1)⟧ is roughly the ⟦variance⟧ of one example’s ⟦loss⟧ (its <b>volatility</b>),
       divided by n.</p>
-      <p>Lemma 3 needs a volatility that does not fall to zero. Here it stops falling even without noise, because a line cannot fit the true
-      curve. ⟦Theorem 2⟧ then gives this bound, for a constant c.</p>`,
+      <p>We fit a straight line again. It cannot match the true curve, so the volatility stays above zero even without
+      noise. ⟦Theorem 2⟧ then gives this bound, for a constant c.</p>`,
     formula: maths("ratio ≤ 1 + c ÷ {√n}"),
     before: { scenario: `lab=stability&${line}`, figure: "volatility", controls: "noise" },
     question: "We increase n from 8 to 32. How much of the gap between the bound and 1 remains?",
@@ -82,11 +82,11 @@ export const lemmas = [
     title: "Lemma 4: nearest neighbours",
     minutes: 4,
     prose: `<p>With the ⟦nearest neighbour⟧ rule, a new training example can completely change the predictions near it. With N training examples, only about 1/N of
-      the test examples are that near. So ⟦β⟧ falls like 1/N.</p>
+      the test examples are that near. So ⟦β⟧ falls like 1/N. To see this, drag the orange example to the other label.</p>
       <p>⟦Theorem 2⟧ then gives a bound that grows with the number of ⟦folds⟧, k. Again, c is a constant.</p>`,
     formula: maths("ratio ≤ 1 + c √k"),
     before: { scenario: `lab=stability&${nearest}&k=5&n=3&seed=3`, figure: "replace", controls: "n,t" },
-    question: "We split 200 examples into 40 folds instead of 10. What happens to the measured ratio?",
+    question: "Now we take 200 examples, and use 40 folds instead of 10. What happens to the measured ratio?",
     choices: ["It hardly changes", "It doubles, like √k", "It is multiplied by four, like k"],
     after: { scenario: `lab=variance&${nearest}&k=10&n=20&hold=m&show=ratio`, figure: "variance", controls: "t" },
     readings: {
@@ -106,19 +106,20 @@ export const lemmas = [
     id: "lemma-5",
     title: "Lemma 5: data without noise",
     minutes: 5,
-    prose: `<p>Now the class is 1 exactly when x is above a threshold. The ⟦learner⟧ chooses a multiple of 1/8 as its threshold, so that it has no ⟦training error⟧.</p>
+    prose: `<p>Now the class is 1 exactly when x is above a threshold. The ⟦learner⟧ tries the multiples of 1/8, and chooses a threshold
+      that has no ⟦training error⟧.</p>
       <p>Let δ (delta) be the chance that this threshold gets a new example wrong. The proof of Lemma 5 says that δ falls exponentially with the number of
       training examples, N. Then ⟦β⟧ does too.</p>`,
     formula: maths("δ ≤ e^{−c N}, ~ ~ ~ β ≤ 2 δ"),
     before: { scenario: `${erm(8)}&seed=37`, figure: "replace", controls: "n" },
-    question: "We increase N from 16 to 32. What happens to δ?",
+    question: "What happens to δ between N = 16 and N = 32 training examples?",
     after: { scenario: erm(8), figure: "decay", controls: "grid" },
     ...doubling,
     answer: (
       it,
     ) => `δ falls from ${it.small} to ${it.large}, so it is divided by ${it.fall}. One training example close enough to the true threshold rules out
       every wrong threshold on that side. The chance of having no such example falls exponentially.`,
-    explore: `Set the grid to 16, to allow multiples of 1/16. Does the fast fall start later? Then try 9. No multiple of 1/9 is
+    explore: `Set the grid steps to 16, to allow multiples of 1/16. Does the fast fall start later? Then try 9. No multiple of 1/9 is
       the true threshold, so the lemma does not apply and the error stops falling.`,
   },
   {
@@ -130,13 +131,13 @@ export const lemmas = [
       <p>The ⟦learner⟧ now puts its threshold in the middle of the gap between the two classes.</p>`,
     formula: maths('"The proof says: " δ ≤ e^{−c N}'),
     before: { scenario: `${erm(0)}&seed=37`, figure: "replace", controls: "n" },
-    question: "Again, we increase N from 16 to 32. What happens to δ now?",
+    question: "What happens to δ now, between N = 16 and N = 32?",
     after: { scenario: erm(0), figure: "decay", controls: "grid" },
     ...doubling,
     answer: (
       it,
     ) => `δ falls from ${it.small} to ${it.large}, so it is only divided by ${it.fall}. A gap always remains between the classes, and a new example can
       fall inside it. The simulation disagrees with the lemma as it is stated. The exponential fall needs a <em>finite</em> set of classifiers.`,
-    explore: "A grid of 0 allows every threshold. Set the grid to 8. Does δ now fall below the dashed line?",
+    explore: "With 0 grid steps, every threshold is allowed. Set the grid steps to 8. Does δ now fall below the dashed line?",
   },
 ];

@@ -7,18 +7,18 @@ import { theorem } from "./theorem.js";
 /** @type {import("../types.js").Lesson} */
 export const proof = {
   name: "proof",
-  title: "Why the folds are almost independent",
+  title: "Why is k-fold so precise?",
   blurb: "The proof of the stability theorem, step by step",
   notes: `<p>This lesson is for a theory course. Students need conditional ⟦variance⟧ and the Cauchy–Schwarz inequality. The first seven steps prove
     ⟦Theorem 2⟧ of <cite>Cross-Validation and Mean-Square Stability</cite>, and make a complete lesson. The other five follow the paper’s lemmas.</p>
-    <p><b>Two points to stress.</b> Where the paper conditions on the other folds, it swaps the roles of ⟦gen_1⟧ and gen_2. This does not affect the
-    result. Also, a simulation at a few sizes is only evidence about a limit. Exercise 3 asks for an argument that supports the last step.</p>`,
+    <p><b>Two points to stress.</b> In step 2, our ⟦gen_1⟧ is the paper’s gen_2, and the reverse. This does not affect the result. Also, a
+    simulation at a few sizes cannot prove what happens as N grows without end. Exercise 3 asks for an argument that supports the last step.</p>`,
   steps: [...theorem, ...lemmas],
   summary: [
     "The ⟦variance⟧ of ⟦gen_cv⟧ differs from that of independent ⟦folds⟧ only by a ⟦covariance⟧ term.",
     "Cauchy–Schwarz and Steele’s inequality bound this covariance by √(⟦β⟧·⟦var(gen_1)⟧/2). The first use of Cauchy–Schwarz is the loosest step.",
-    "With ⟦regularisation⟧, the bound on the variance ratio tends to 1 as the folds grow. For ⟦nearest neighbours⟧, the bound grows like √k.",
-    "Without noise, the error falls exponentially for a finite set of classifiers, but only like 1/N for the set of all thresholds.",
+    "With ⟦regularisation⟧, the bound on the variance ratio tends to 1 as the fold size, n, grows. For ⟦nearest neighbours⟧, the bound grows like √k.",
+    "Without noise, the error falls exponentially for a finite set of classifiers that contains the true one, but only like 1/N for the set of all thresholds.",
   ],
   exercises: [
     {

@@ -93,7 +93,7 @@ export const theorem = [
     minutes: 5,
     prose: `<p>The Cauchy–Schwarz inequality says that a ⟦covariance⟧ is at most the product of the two ⟦standard deviations⟧. We apply it for each
       fixed F.</p>
-      <p>In the right plot, each dot is one sample of ⟦fold⟧ 2. The formula would be an equality if the dots lay on a rising straight line for every F.</p>`,
+      <p>In the first picture’s right plot, each dot is one redraw of ⟦fold⟧ 2. The formula would be an equality if the dots lay on a rising straight line for every F.</p>`,
     formula: maths("E[cov(gen_1, gen_2 | F)]", "{} ≤ E[√{var(gen_1 | F) ~ var(gen_2 | F)}]"),
     diagram: held("fixed", "redrawn", "fixed"),
     before: redrawing,
@@ -169,10 +169,11 @@ export const theorem = [
     minutes: 5,
     prose: `<p>We put the bound on the ⟦covariance⟧ into the formula of step 1, and divide by the ⟦variance⟧ that independent ⟦folds⟧ would give. The result
       is ⟦Theorem 2⟧.</p>
-      <p>For any ⟦learner⟧, ⟦var(gen_cv)⟧ is at most ⟦var(gen_1)⟧. So the theorem is only useful when its bound is below var(gen_1), as it is in the picture.</p>`,
-    formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k} ≤ 1 + (k − 1) √{β ÷ {2 ~ var(gen_1)}}"),
+      <p>Multiplied by var(gen_1)/k, it is a bound on ⟦var(gen_cv)⟧ (purple bar). That bound is only useful if it is below
+      ⟦var(gen_1)⟧, which is a bound for every ⟦learner⟧.</p>`,
+    formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k} ≤ 1 + (k − 1) √{β/(2 ~ var(gen_1))}"),
     before: { scenario: folds, figure: "levels", controls: "k,n" },
-    question: "The ⟦parity⟧ learner can change all its predictions when one example changes. How large is its bound?",
+    question: "The ⟦parity⟧ learner can change all its predictions when one example changes. How large is its purple bar?",
     choices: ["Below half of var(gen_1)", "A little below var(gen_1)", "Above var(gen_1)"],
     after: { scenario: parity, figure: "levels", controls: "k,n" },
     readings: {

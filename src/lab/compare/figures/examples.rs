@@ -132,7 +132,7 @@ fn build(context: &Context) -> Option<Figure> {
         Figure::beside(vec![(3.0, errors), (3.4, power), (2.0, card)], summary)
     } else {
         let errors = (context.height >= 400.0).then_some((1.6, errors));
- Figure::stacked([(1.0, card)].into_iter().chain(errors).chain([(2.0, power)]).collect(), summary)
+        Figure::stacked([(1.0, card)].into_iter().chain(errors).chain([(2.0, power)]).collect(), summary)
     };
     Some(figure.with_table(Table::keyed(&columns, rows)))
 }

@@ -23,7 +23,9 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     };
     let title = if study.tie.is_some() {
         "How often each test raises a false alarm"
-    } else { "How often each test finds the difference" };
+    } else {
+        "How often each test finds the difference"
+    };
     let caption = format!("Learner A: {}. Learner B: {}.{lesson}", study.names[0], study.names[1]);
     FigureKind::new("verdicts", Place::Lead, title, &caption, build)
 }

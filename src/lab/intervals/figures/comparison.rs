@@ -106,14 +106,15 @@ pub fn learners() -> FigureKind {
     let caption = "The ⟦variance ratio⟧ is the variance of the CV error, divided by its variance if the ⟦folds⟧ were independent. \
  The ⟦learners⟧ are sorted by this ratio. A learner marked “other data” does not suit your problem, so it runs on another one.";
     FigureKind::new(
-        "coverage-ratio", Place::Wide,
+        "coverage-ratio",
+        Place::Wide,
         "Coverage and the correlation of the folds",
         caption,
         |context| {
             let (study, mut runs) = (study(context), other_learners(context));
             let (main, ratio) = (context.main()?, |run: &Run| run.estimates().get(RATIO).position());
             let problem = |run: &Run| study_of(&run.experiment).model().setup.problem_kind.name;
- runs.push(main);
+            runs.push(main);
             runs.retain(|run| worth_drawing(context, run) && ratio(run).is_some());
             sort_by_number(&mut runs, |run| ratio(run).unwrap_or_default());
             let rows = runs.iter().map(|&run| {
@@ -122,8 +123,9 @@ pub fn learners() -> FigureKind {
                     .rounded(run.estimates().get(RATIO))
                     .unwrap_or_else(|| "unknown".to_owned());
                 let name = format!(
-                    "{}{}, ratio {}", study_of(&run.experiment).model().validator.algorithm.title(),
- if problem(run) == problem(main) { "" } else { " (other data)" },
+                    "{}{}, ratio {}",
+                    study_of(&run.experiment).model().validator.algorithm.title(),
+                    if problem(run) == problem(main) { "" } else { " (other data)" },
                     ratio.trim_start_matches("about ")
                 );
                 (

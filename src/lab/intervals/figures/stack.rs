@@ -50,7 +50,7 @@ fn build(context: &Context) -> Option<Figure> {
         let numbers = [x, interval.centre, low, high, truth].map(Cell::from);
         rows.push(numbers.into_iter().chain([if holds { "yes" } else { "no" }.into()]).collect());
     }
-    panel.note = format!("Misses: {} of {}", missed.len(), truths.len());
+    panel.note = format!("Misses among these {}: {}", truths.len(), missed.len());
     panel.add(Mark::rings(missed, Ink::Alarm).size(5.0));
     panel.add(Mark::dots(truths, Ink::Ideal).size(2.2).label("⟦True error⟧"));
     let covered = context.formatter.percent(study.coverage(run.estimates(), study.method));

@@ -49,7 +49,7 @@ fn verdict(context: &Context, run: &Run) -> String {
         format!("always using the {words}")
     };
     let by = |sign| context.formatter.rounded_percent(&share.scaled(sign)).unwrap_or_default();
-    let error = if matches!(Measure::of([context.experiment]), Measure::Capped) {
+    let error = if matches!(ErrorKind::of([context.experiment]), ErrorKind::Capped) {
         "⟦capped error⟧"
     } else {
         "error"

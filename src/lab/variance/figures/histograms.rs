@@ -17,7 +17,8 @@ pub fn kind() -> FigureKind {
 }
 
 pub fn holdout() -> FigureKind {
-    let caption = "Each ⟦trial⟧ adds the score of one ⟦holdout⟧ minus the ⟦true error⟧.";
+    let caption =
+        "The histogram has one value from each ⟦trial⟧: the score of one ⟦holdout⟧ minus the ⟦true error⟧.";
     FigureKind::new(
         "holdout",
         Place::Aside,
@@ -28,7 +29,7 @@ pub fn holdout() -> FigureKind {
 }
 
 pub fn averaging() -> FigureKind {
-    let caption = "Each ⟦trial⟧ adds its score minus the ⟦true error⟧, for one ⟦holdout⟧ and for the average of all the ⟦folds⟧.";
+    let caption = "Each ⟦trial⟧ gives one value to each histogram: the estimation error of one ⟦holdout⟧, and that of all the ⟦folds⟧ together.";
     FigureKind::new("averaging", Place::Aside, "Averaging the folds reduces the spread", caption, |context| {
         build(context, Layers::Folds)
     })
