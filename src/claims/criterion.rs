@@ -53,7 +53,7 @@ impl Criterion {
         })
     }
 
-    /// An estimate whose standard error is in doubt decides nothing.
+    /// An estimate whose standard error is cautioned decides nothing.
     pub fn judge(self, measured: &Estimate) -> ClaimVerdict {
         match self.allowed().and_then(|(least, most)| measured.within(least, most)) {
             Some(true) => ClaimVerdict::Holds,

@@ -38,7 +38,7 @@ pub struct ReadingRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reading {
     pub text: String,
-    /// How many of the cuts it is above. None if it is too close to one of them, or its error is in doubt.
+    /// How many of the cuts it is above. None if it is too close to one of them, or its error is cautioned.
     pub above: Option<usize>,
     pub caution: Option<String>,
     /// Its runs are complete.

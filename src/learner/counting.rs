@@ -71,7 +71,7 @@ impl Learner for Counting {
     }
 }
 
-/// The thresholds 0, 1/size, …, 1, each of which says 1 to its right.
+/// The thresholds 0, 1/size, …, 1, each of which predicts 1 to its right.
 #[derive(Clone, Copy)]
 pub struct ThresholdGrid {
     pub size: usize,

@@ -51,7 +51,7 @@ impl FromCounts for Entropy {
     fn fit(&mut self, counts: &[i32], hypothesis: &mut Hypothesis) {
         let temperature = self.lambda * f64::from(counts.iter().sum::<i32>());
         let fewest = ThresholdGrid::errors(counts).min().unwrap_or(0);
-        // The chance of saying 1 is the weight of the thresholds to the left.
+        // The chance of predicting 1 is the weight of the thresholds to the left.
         let steps = hypothesis.steps();
         steps.start(0.0);
         let mut total = 0.0;

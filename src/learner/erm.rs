@@ -1,4 +1,4 @@
-//! Empirical risk minimisation over thresholds: says 1 for x > θ, with the fewest training errors.
+//! Empirical risk minimisation over thresholds: predicts 1 for x > θ, with the fewest training errors.
 
 use super::cost::{BRANCH, CALL, SORT, STEP};
 use super::counting::{FromCounts, ThresholdGrid, counting};

@@ -1,4 +1,4 @@
-//! Says 1 on the sentences that it has seen.
+//! Predicts 1 on the sentences that it has seen.
 
 use super::counting::{FromCounts, counting};
 use super::{LearnerKind, Sklearn, Theory, Trait};

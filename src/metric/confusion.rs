@@ -1,4 +1,4 @@
-//! How often each class is named as each. A tie is shared among the classes in it.
+//! The confusion matrix, by actual and predicted class. A tie is shared among the classes in it.
 
 use super::{Predictions, likeliest, quotient};
 

@@ -19,7 +19,7 @@ impl Metric {
         true
     }
 
-    /// Leaving out the trials in which a metric does not exist would flatter it. They count as guessing for AUC, and
+    /// Leaving out the trials in which a metric does not exist would bias it. They count as guessing for AUC, and
     /// otherwise as a score of 0, as in scikit-learn.
     pub fn error_where_undefined(&self) -> f64 {
         if self.is_within_folds() { 0.5 } else { 1.0 }

@@ -1,7 +1,7 @@
 //! What one prediction costs.
 //!
 //! A prediction is one number, or a probability for each class. With two classes, one number is the chance
-//! that a randomised rule says 1.
+//! that a randomised rule predicts 1.
 
 use super::{Metric, Predictions};
 
@@ -10,7 +10,7 @@ pub enum Loss {
     Squared,
     /// The absolute error beyond a tube of this half-width.
     Insensitive(f64),
-    /// The chance of naming a wrong class, when a tie is settled by lot.
+    /// The chance of predicting a wrong class, when a tie is settled at random.
     ZeroOne,
     /// One that no problem has a closed form for.
     Other(fn(&[f64], f64) -> f64),
@@ -71,7 +71,7 @@ impl Loss {
     }
 }
 
-/// The likeliest class is named, and those that tie with it share the chance.
+/// The likeliest class is predicted, and those that tie with it share the chance.
 #[inline]
 pub fn chance_of_naming(probabilities: &[f64], class: usize) -> f64 {
     const ROUNDING: f64 = 1e-9;
@@ -84,9 +84,9 @@ pub fn chance_of_naming(probabilities: &[f64], class: usize) -> f64 {
     if tied == 1 { 1.0 } else { f64::from(!beaten) / f64::from(tied) }
 }
 
-/// The classes that may be named, each with its chance.
+/// The classes that may be predicted, each with its chance.
 pub fn likeliest(probabilities: &[f64]) -> impl Iterator<Item = (usize, f64)> {
-    // Only a class near the top can be named, and asking of the others would take classes² steps.
+    // Only a class near the top can be predicted, and asking of the others would take classes² steps.
     let top = probabilities.iter().fold(0.0, |top: f64, &chance| top.max(chance));
     let near = (0..probabilities.len()).filter(move |&class| probabilities[class] > top - 1e-6);
     near.map(|class| (class, chance_of_naming(probabilities, class)))

@@ -60,7 +60,7 @@ pub struct Metric {
     /// The least and the most that it can be.
     pub range: (f64, f64),
     pub measure: Measure,
-    /// A prediction that only names a class will not do.
+    /// A predicted class without its probability will not do.
     pub needs_probabilities: bool,
     pub rests_on: RestsOn,
     pub sensitive_to: SensitiveTo,
@@ -93,7 +93,7 @@ pub enum RestsOn {
     All,
     Rarest,
     Positives,
-    /// Those that are called positive.
+    /// Those that are predicted to be positive.
     Called,
 }
 
@@ -154,7 +154,7 @@ impl Metric {
         METRICS.iter().copied().filter(move |metric| metric.task.and(task).is_some())
     }
 
-    /// None where it does not exist, as precision does not if nothing is called positive.
+    /// None where it does not exist, as precision does not if nothing is predicted to be positive.
     pub fn of(&self, predictions: Predictions) -> Option<f64> {
         match self.measure {
             Measure::Mean(loss) => predictions.mean(loss),

@@ -1,7 +1,7 @@
 //! The mean loss over every pair of one example's prediction and any example's target, without visiting the pairs.
 
 use super::Loss;
-use crate::sample::{Sample, Scale};
+use crate::sample::{Sample, Scale, mean};
 use crate::tally::sort_numbers;
 
 const MOST_SHIFTS: usize = 16;
@@ -35,7 +35,7 @@ impl Loss {
         let shifted = |shift: usize| y.iter().cycle().skip(1 + shift * y.len() / shifts).take(y.len());
         let targets: Vec<f64> = (0..shifts).flat_map(shifted).copied().collect();
         self.of_each(&predictions.repeat(shifts), &targets, &mut losses);
-        losses.iter().sum::<f64>() / losses.len() as f64
+        mean(&losses)
     }
 }
 

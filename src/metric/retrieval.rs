@@ -82,9 +82,9 @@ fn influence(predictions: Predictions, weight: f64) -> Vec<f64> {
     let term = |(prediction, y): (&[f64], f64)| {
         let predicted: Vec<(usize, f64)> = likeliest(prediction).collect();
         let of_class = |&(class, score, blend): &(usize, f64, f64)| {
-            let called = predicted.iter().find(|it| it.0 == class).map_or(0.0, |it| it.1);
+            let predicted_share = predicted.iter().find(|it| it.0 == class).map_or(0.0, |it| it.1);
             let is = f64::from(y as usize == class);
-            quotient(called * is - score * (weight * called + (1.0 - weight) * is), blend)
+            quotient(predicted_share * is - score * (weight * predicted_share + (1.0 - weight) * is), blend)
         };
         classes.iter().filter_map(of_class).sum::<f64>() / classes.len() as f64
     };

@@ -214,7 +214,7 @@ impl Hypothesis {
     }
 
     /// Itself as steps over `range`, if it is steps or has no known form. One of no known form is read off a fine grid,
-    /// which is made finer around each jump. With classes, a step's value is the chance that class 1 is named.
+    /// which is made finer around each jump. With classes, a step's value is the chance that class 1 is predicted.
     pub fn as_steps(&self, range: (f64, f64)) -> Option<Cow<'_, Steps>> {
         const PARTS: usize = 8;
         const REFINEMENTS: usize = 3;

@@ -1,4 +1,4 @@
-//! A resample of m examples with replacement, scored on those that it misses. It may miss none.
+//! A resample of m examples with replacement, scored on the out-of-bag examples. There may be none.
 
 use super::{Key, Plan, Scheme, SchemeKind, SchemeScope, Splits};
 use crate::random::Stream;

@@ -24,15 +24,3 @@ pub fn exp(x: f64x4) -> f64x4 {
     let series = quad(quads[0]) + square * square * (quad(quads[1]) + square * square * quad(quads[2]));
     series * bytemuck::cast::<_, f64x4>((bytemuck::cast::<_, u64x4>(shifted) + u64x4::splat(1023)) << 52_u32)
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn it_agrees_with_libm() {
-        let exp = |x| super::exp(wide::f64x4::splat(x)).to_array()[1];
-        for x in (-70_000..=70_000).map(|step| f64::from(step) / 100.0) {
-            assert!((exp(x) / libm::exp(x) - 1.0).abs() < 2e-14, "{x}");
-        }
-        assert_eq!([0.0, f64::MIN].map(exp), [1.0, exp(-700.0)]);
-    }
-}

@@ -1,5 +1,5 @@
 //! Lets a learner of numbers tell two classes apart, as scikit-learn's `RidgeClassifier` does: it fits labels of
-//! −1 and +1, and the sign of its prediction names the class.
+//! −1 and +1, and the sign of its prediction gives the class.
 
 use super::{Step, Transform};
 use crate::sample::{Sample, Subset};

@@ -2,16 +2,16 @@
 
 use crate::tally::{Estimate, Side};
 
-/// A larger k must cut the score's typical miss by this share to be worth its fits.
+/// A larger k must cut the score's RMSE by this share to be worth its fits.
 const WORTHWHILE: f64 = 0.05;
 
 /// For each k, how far the CV score typically is from the refitted model's error.
 pub fn root_mean_squares(mean_squares: &[(f64, Estimate)]) -> Vec<(f64, Estimate)> {
-    let misses = mean_squares.iter().map(|(k, square)| (*k, square.sqrt()));
-    misses.filter(|point| point.1.position().is_some() && !point.1.is_withheld()).collect()
+    let roots = mean_squares.iter().map(|(k, square)| (*k, square.sqrt()));
+    roots.filter(|point| point.1.position().is_some() && !point.1.is_withheld()).collect()
 }
 
-/// The first k that no larger one clearly beats. Each point is k and the score's typical miss.
+/// The first k that no larger one clearly beats. Each point is k and the score's RMSE.
 pub fn enough(points: &[(f64, Estimate)]) -> Option<usize> {
     let beaten = |at: usize| {
         let own = &points[at].1;

@@ -66,7 +66,7 @@ pub struct GenErrors {
     pub gen_cv: f64,
     pub squared_gen_cv: f64,
     pub mean_square: f64,
-    /// 1 if at least two folds missed at all, and otherwise 0.
+    /// 1 if at least two gen_i are not zero, and otherwise 0.
     pub shared: f64,
 }
 
@@ -133,7 +133,7 @@ impl<'a> LossEstimates<'a> {
     }
 
     /// The score's mean squared distance from the refitted model's error. On a table it can come out below zero.
-    pub fn add_squared_miss(&mut self, miss: &Measured, holdout: &Measured) {
+    pub fn add_mse_refit(&mut self, miss: &Measured, holdout: &Measured) {
         self.add(names::MSE_REFIT, if miss.value < 0.0 { miss } else { holdout }, miss.estimate());
     }
 
@@ -159,7 +159,7 @@ impl<'a> LossEstimates<'a> {
         self.estimates.add(quantity, if seen { error.estimate() } else { Estimate::undefined(CONSTANT) });
     }
 
-    /// Until folds have missed together, the covariance is 0 in every trial, and the ratio looks like exactly 1.
+    /// Until two gen_i of one trial have been other than zero, the covariance is 0 in every trial, and the ratio looks like exactly 1.
     pub fn caution_rare_pairs(&mut self, shared: &Measured) {
         let shared_trials = shared.value * shared.trials() as f64;
         let on_pairs = |name: &str| [COV_12, RATIO, HOLDOUTS_WORTH].iter().any(|pairs| pairs.name() == name);

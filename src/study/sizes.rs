@@ -52,8 +52,3 @@ pub fn scheme_scope(form: &Form, problem: &dyn Problem, examples: usize) -> Sche
     }
     scope
 }
-
-/// `param` is `params::K`, likewise.
-pub fn folds(form: &mut Form, param: Param, examples: usize) -> usize {
-    form.count(param.at_most(examples as f64, "there cannot be more folds than examples"))
-}

@@ -1,6 +1,6 @@
 //! A number with its standard error, or the reason why there is none. Only a [`super::Formatter`] can print one.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::borrow::Cow;
 
 /// Standard errors on each side of a 95% interval.
@@ -19,11 +19,10 @@ pub const SO_FAR: &str = "this value has been the same in every trial so far, bu
 pub(super) const DOMINATED: &str =
     "this value depends on a few extreme trials, so its standard error cannot be trusted";
 const LOWER_BOUND: &str = "this is the largest value seen so far, and the true maximum may be larger";
-const INFINITE: &str = "infinite under ";
 
 /// Why a value or its error is missing. In JSON, a sentence.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "String", from = "String")]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(into = "String")]
 pub(super) enum Reason {
     Unmeasured(Cow<'static, str>),
     /// Under these conditions.
@@ -35,23 +34,13 @@ impl From<Reason> for String {
     fn from(reason: Reason) -> Self {
         match reason {
             Reason::Unmeasured(why) => why.into_owned(),
-            Reason::Infinite(under) => format!("{INFINITE}{under}"),
+            Reason::Infinite(under) => format!("infinite under {under}"),
             Reason::LowerBound => LOWER_BOUND.to_owned(),
         }
     }
 }
 
-impl From<String> for Reason {
-    fn from(text: String) -> Self {
-        match text.strip_prefix(INFINITE) {
-            Some(under) => Self::Infinite(under.to_owned().into()),
-            None if text == LOWER_BOUND => Self::LowerBound,
-            None => Self::Unmeasured(text.into()),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Estimate {
     pub(super) value: Option<f64>,

@@ -1,5 +1,5 @@
 //! What may be said of an estimate. This is the only way to print one: it gives the digits that the error
-//! supports, withholds a number that means nothing yet, and stars a doubtful one and keeps its caution.
+//! supports, withholds a number that means nothing yet, and stars an unreliable one and keeps its caution.
 
 use super::Estimate;
 use super::estimate::{FEW_EVENTS, Reason};
@@ -107,8 +107,8 @@ impl Formatter {
 
     /// Keeps the caution of an estimate that a sentence rests on, and gives its stars: none if it is sound.
     pub fn heed(&self, estimate: &Estimate) -> String {
-        let doubtful = estimate.value.is_some() && estimate.reason != Some(Reason::LowerBound);
-        if doubtful { self.star(estimate) } else { String::new() }
+        let has_value = estimate.value.is_some() && estimate.reason != Some(Reason::LowerBound);
+        if has_value { self.star(estimate) } else { String::new() }
     }
 
     fn star(&self, estimate: &Estimate) -> String {

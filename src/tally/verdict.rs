@@ -15,7 +15,7 @@ const FEW_EVENTS_STRETCH: f64 = 3.0;
 pub enum Side {
     Above,
     Below,
-    /// Too close to call, or the error is in doubt.
+    /// Too close to call, or the error is cautioned.
     Unclear,
 }
 
@@ -34,7 +34,7 @@ impl Estimate {
         Self { se: Some(se), reach: Some(libm::hypot(REACH * own, reach * fixed) / se), ..self }
     }
 
-    /// How far off it could be. An error that is in doubt sets no limit.
+    /// How far off it could be. An error that is cautioned sets no limit.
     fn margin(&self) -> Option<f64> {
         match self.caution.as_deref() {
             None => Some(self.reach.unwrap_or(REACH) * self.se?),

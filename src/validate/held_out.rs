@@ -24,7 +24,7 @@ pub struct HeldOut {
     inputs: Vec<f64>,
 }
 
-/// The splits that have something to train on and something to test. A bootstrap resample may miss no example.
+/// The splits that have something to train on and something to test. A bootstrap resample may leave no example out.
 pub fn usable<'a>(
     sample: &'a Sample,
     splits: impl IntoIterator<Item = Split<'a>>,

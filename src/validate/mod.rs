@@ -16,11 +16,11 @@ pub use held_out::{HeldOut, cross_predict, split_in_folds};
 pub use tuned::Tuned;
 
 use crate::learner::cost::{CALL, STEP};
-use crate::learner::{Algorithm, Fallible, Learner};
+use crate::learner::{Algorithm, Fallible, Learner, Theory};
 use crate::metric::Loss;
 use crate::problem::{Hypothesis, Problem, TrueError};
 use crate::random::{Purpose, Stream};
-use crate::resample::{Split, Splits};
+use crate::resample::{EqualFolds, Split, Splits};
 use crate::sample::{Sample, Subset, add_scaled};
 use incremental::Incremental;
 
@@ -142,6 +142,11 @@ impl Validator {
             folds.refit = problem.true_error(&self.hypothesis, self.loss, sample);
         }
         Ok(())
+    }
+
+    /// What theory says of a fit to so many examples.
+    pub fn theory(&self, problem: &dyn Problem, training: usize) -> Theory {
+        self.learner.theory(problem, EqualFolds { k: training.max(1) + 1, n: 1 })
     }
 
     /// Nominal nanoseconds to prepare `examples`.

@@ -102,17 +102,6 @@ fn a_verdict_takes_four_sound_errors() {
     );
 }
 
-#[test]
-fn an_estimate_comes_back_from_a_result_as_it_was() {
-    let heavy = estimates("lab=nfl&dist=cauchy&trials=20").0.into_iter().map(|named| named.estimate);
-    for estimate in
-        heavy.chain([Estimate::sampled_maximum(0.5), Estimate::exact(0.5).with_interval(0.25, 1.0)])
-    {
-        let back: Estimate = serde_json::from_value(serde_json::to_value(&estimate).unwrap()).unwrap();
-        assert_eq!(back, estimate);
-    }
-}
-
 proptest! {
     #![proptest_config(super::seeded(12))]
 

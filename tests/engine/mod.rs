@@ -3,6 +3,7 @@
 mod agreement;
 mod bias_variance;
 mod boosting;
+mod boundary;
 mod calibration;
 mod claims;
 mod closed_forms;
@@ -22,6 +23,7 @@ mod evaluate_sources;
 mod evaluate_tables;
 mod evaluate_tuning;
 mod evaluate_work;
+mod exponential;
 mod exports;
 mod extending;
 mod failures;

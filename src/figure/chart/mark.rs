@@ -22,7 +22,7 @@ pub enum Ink {
     Bound,
     /// Magenta: a tighter bound.
     Tight,
-    /// Red: a miss.
+    /// Red: a mistake.
     Alarm,
 }
 

@@ -14,7 +14,7 @@ pub use significance::{Differences, HALVINGS, Test, TestBattery, TestResult, Win
 
 use crate::learner::Fallible;
 use crate::learner::cost::{BRANCH, STEP};
-use crate::problem::{Problem, TrueError};
+use crate::problem::Problem;
 use crate::random::{Purpose, Stream};
 use crate::resample::{Scheme, Splits};
 use crate::sample::{Sample, mean};
@@ -112,7 +112,7 @@ impl Compare {
                 .map(|side| &self.validators[side])
                 .map(|it| self.problem.true_error(&it.hypothesis, it.loss, &self.sample).rate));
         };
-        let truths = [0, 1].map(|side| TrueError::of_losses(self.validators[side].losses_on(&undrawn)).rate);
+        let truths = [0, 1].map(|side| mean(self.validators[side].losses_on(&undrawn)));
         if let Some(table_error) = table_error {
             table_error.start_trial(&undrawn);
             let [a, b] = [0, 1].map(|side| table_error.influence(&undrawn, &self.validators[side].losses));
@@ -269,10 +269,10 @@ impl Simulation for Compare {
 pub struct PairScene {
     /// A's and B's score on the folds of the first run.
     pub scores: Vec<[f64; 2]>,
-    /// A's less B's, on the folds of every run.
+    /// A's minus B's, on the folds of every run.
     pub differences: Vec<f64>,
     /// One for each of [`Test::ALL`].
     pub verdicts: Vec<TestResult>,
-    /// The refitted A's true error less B's.
+    /// The refitted A's true error minus B's.
     pub truth: f64,
 }

@@ -17,7 +17,7 @@ pub enum Tie {
     CoinFlips,
 }
 
-/// One side's settings that the other does not share, each with its key less the prefix.
+/// One side's settings that the other does not share, each with its key without the prefix.
 fn own_settings(scenario: &Scenario, side: usize) -> impl Iterator<Item = (&str, &Entry)> {
     scenario.entries.iter().filter_map(move |entry| {
         let key = entry.param.key.strip_prefix(PREFIXES[side])?;

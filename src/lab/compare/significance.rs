@@ -58,7 +58,7 @@ impl Test {
     }
 }
 
-/// A's held-out losses less B's.
+/// A's held-out losses minus B's.
 #[derive(Default)]
 pub struct Differences {
     /// Each example's, in the first run.

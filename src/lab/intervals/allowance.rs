@@ -1,8 +1,8 @@
 //! Coverage on a table, where the true error is itself a mean over the undrawn rows.
 //!
-//! The sampling error of that mean adds to every miss, so an honest 95% interval would seem to hold as little as 83% of
-//! the time. An interval's miss is its folds' generalisation error plus a remainder, such as the effect of refitting.
-//! The first part is scaled down by the one factor that takes the sampling variance out of the mean squared miss.
+//! The sampling error of that mean adds to every distance, so a correct 95% interval would seem to hold as little as 83% of
+//! the time. The distance from centre to truth is its folds' generalisation error plus a remainder, such as the effect of refitting.
+//! The first part is scaled down by the one factor that takes the sampling variance out of the mean squared distance.
 //! That factor is known only from the whole run, so each trial records whether its intervals hold on a grid of factors.
 
 use super::{Interval, Method, Truth};
@@ -13,7 +13,7 @@ use crate::validate::Folds;
 const RECORD: &str = "Allowance";
 /// The grid runs from 0 to 1 in this many steps.
 const STEPS: usize = 10;
-/// After the grid come the generalisation error's square, its product with the miss, and the truth's sampling variance.
+/// After the grid come the generalisation error's square, its product with the distance, and the truth's sampling variance.
 const FIELDS: usize = STEPS + 4;
 
 /// One record for each method and each truth.
@@ -32,7 +32,7 @@ pub fn allowed(intervals: &[Interval], method: Method, factor: f64) -> Interval 
     Interval { truths: interval.truths.map(|truth| truth + shift), ..interval }
 }
 
-/// Solves E[(miss − (1 − factor)·gen)²] = E[miss²] − E[noise]. None while the noise outweighs what was measured.
+/// Solves E[(distance − (1 − factor)·gen)²] = E[miss²] − E[noise]. None while the noise outweighs what was measured.
 fn factor<'a>([.., square, product, noise]: &[Measured<'a>; FIELDS]) -> Option<Measured<'a>> {
     let slope = product / square;
     let discriminant = &slope * &slope - noise / square;
@@ -54,13 +54,14 @@ impl Allowance {
                     (Truth::Folds, Method::Holdout) => folds.truths[0].variance,
                     (Truth::Folds, _) => folds.mean_truth_variance,
                 };
-                let (mut values, miss) = ([0.0; FIELDS], interval.centre - interval.truths[truth as usize]);
+                let (mut values, distance) =
+                    ([0.0; FIELDS], interval.centre - interval.truths[truth as usize]);
                 for (step, holds) in values[..=STEPS].iter_mut().enumerate() {
                     *holds = f64::from(
                         allowed(intervals, method, step as f64 / STEPS as f64).holds(truth, rounding),
                     );
                 }
-                values[STEPS + 1..].copy_from_slice(&[error * error, error * miss, noise]);
+                values[STEPS + 1..].copy_from_slice(&[error * error, error * distance, noise]);
                 recorder.push(values);
             }
         }

@@ -1,4 +1,4 @@
-//! Whether an interval keeps its promise and, if not, the likeliest cause.
+//! Whether an interval has its nominal coverage and, if not, the likeliest cause.
 
 use super::{Intervals, Method, Truth};
 use crate::tally::{Estimates, Side, names};

@@ -43,7 +43,7 @@ const NEEDS_PAIRS: &str = "undefined: a variance within a fold needs n of at lea
 
 crate::tally::quantities! { Quantity: FITS_NESTED = "fits_nested", "Number of fits that the nested interval needs"; }
 
-record! { ScoreErrors { holdout, cv, error_rate, refit, squared_miss, flat, shared } }
+record! { ScoreErrors { holdout, cv, error_rate, refit, squared_distance, flat, shared } }
 record! {
     /// One for each method.
     Reported { holds_folds, holds_refit, width }
@@ -128,13 +128,13 @@ impl Simulation for Intervals {
             let Interval { centre, half_width, truths: [error_rate, refit] } = intervals[0];
             let GenErrors { squared_gen_cv: cv, mean_square, shared, .. } = GenErrors::of(&folds, rounding);
             let flat = f64::from(half_width <= rounding.near(centre));
-            let squared_miss = folds.refit.squared_distance(centre);
+            let squared_distance = folds.refit.squared_distance(centre);
             each.push(ScoreErrors {
                 holdout: mean_square,
                 cv,
                 error_rate,
                 refit,
-                squared_miss,
+                squared_distance,
                 flat,
                 shared,
             });
@@ -157,7 +157,7 @@ impl Simulation for Intervals {
         let if_it_exists = |method: Method, estimate: Estimate| {
             if method.exists_at(model.sizes) { estimate } else { Estimate::undefined(NEEDS_PAIRS) }
         };
-        let ScoreErrors { holdout, cv, error_rate, refit, squared_miss, flat, shared } =
+        let ScoreErrors { holdout, cv, error_rate, refit, squared_distance, flat, shared } =
             ScoreErrors::means(tally);
         let reported = || Method::ALL.into_iter().zip(Reported::each(tally));
 
@@ -186,7 +186,7 @@ impl Simulation for Intervals {
         list.add_variances(&holdout, &cv);
         list.add_fold_errors(&error_rate, tally);
         list.add_error(names::ERROR_RATE_REFIT, &refit);
-        list.add_squared_miss(&squared_miss, &holdout);
+        list.add_mse_refit(&squared_distance, &holdout);
         list.caution_rare_pairs(&shared);
         // The coverages get none of the list's cautions: a share's error is sound however heavy the tails are.
         coverages.0.extend(list.finish().0);

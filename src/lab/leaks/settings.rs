@@ -7,7 +7,7 @@ use crate::problem::Domain;
 use crate::sample::Task;
 use crate::scenario::params::{COPIES, DIM, K, KEEP, LEAK, LEARNER, M, MAX_EXAMPLES, RARE, T};
 use crate::scenario::{Form, Group, Param};
-use crate::study::{Build, simulation, sizes};
+use crate::study::{Build, simulation};
 use crate::table::MOST_CELLS;
 
 const EXAMPLES: Param = M.slider(10.0, 200.0, 1.0).sweep(&[10.0, 20.0, 30.0, 50.0, 100.0, 200.0]);
@@ -41,7 +41,7 @@ pub fn keys(form: &mut Form) -> Build {
         "oversample" => oversampling(form, m),
         _ => Leak::Scale,
     };
-    let k = sizes::folds(form, K.group(Group::More), m);
+    let k = form.count(K.group(Group::More).at_most(m as f64, "there cannot be more folds than examples"));
     let design = LeakDesign { leak, m, dim, k };
     let classes = if algorithm.predicts() == Task::Numbers { 0 } else { 2 };
     let scope = Scope::new(

@@ -1,13 +1,13 @@
 //! What is measured of each scheme.
 
-/// The share of the true error by which a score may miss and still be near it.
+/// The share of the true error by which a score may be off and still be near it.
 pub const NEAR_WITHIN: f64 = 0.25;
 
 crate::tally::quantities! { Family:
     SCORE = "score_{}", "Average estimate from {}";
     BIAS = "bias_{}", "Bias of {}";
     SPREAD = "spread_{}", "Spread of {}";
-    MISS = "rmse_{}", "Typical distance of {} from the true error";
+    RMSE = "rmse_{}", "Typical distance of {} from the true error";
     MSE = "mse_{}", "Mean squared distance of {} from the true error";
     NEAR = "near_{}", "How often {} is within 25% of the true error";
     CORRELATION = "correlation_{}", "Correlation of {} with the true error";

@@ -1,6 +1,6 @@
 //! How the schemes of one run stand to each other.
 
-use super::names::{BIAS, MISS, SPREAD};
+use super::names::{BIAS, RMSE, SPREAD};
 use super::{ComparedScheme, Splitting};
 use crate::figure::Outcome;
 use crate::resample::TRAINING;
@@ -17,12 +17,12 @@ pub struct MethodRanking<'a> {
 impl<'a> MethodRanking<'a> {
     pub fn of(study: &'a Splitting, run: &'a Run) -> Self {
         let miss = |method: &ComparedScheme| {
-            run.estimates().get(method.quantity(MISS)).position().unwrap_or(f64::INFINITY)
+            run.estimates().get(method.quantity(RMSE)).position().unwrap_or(f64::INFINITY)
         };
         Self { study, run, order: order_of(study.methods.iter().map(miss)).collect() }
     }
 
-    /// The training error is a yardstick here, never advice.
+    /// The training error is shown for comparison, and is never recommended.
     pub fn best(&self) -> usize {
         self.order.iter().copied().find(|&method| !self.is_training(method)).unwrap_or(self.order[0])
     }
@@ -51,7 +51,7 @@ impl<'a> MethodRanking<'a> {
     }
 
     pub fn ratio(&self, method: usize, other: usize) -> Estimate {
-        self.study.miss_ratio(self.run.tally(), self.run.estimates(), [method, other])
+        self.study.rmse_ratio(self.run.tally(), self.run.estimates(), [method, other])
     }
 
     /// In each kept trial, its score over the true error.
@@ -64,7 +64,7 @@ impl<'a> MethodRanking<'a> {
         self.ratio(method, other).minus(&Estimate::exact(1.0))
     }
 
-    /// Above if the first has the larger typical miss.
+    /// Above if the first has the larger RMSE.
     pub fn compare(&self, method: usize, other: usize) -> Outcome {
         Outcome::of(self.run, &self.ratio(method, other), 1.0)
     }
@@ -73,7 +73,7 @@ impl<'a> MethodRanking<'a> {
         self.method(method).kind.name == TRAINING.name
     }
 
-    /// Its bias is surely the larger part of its miss.
+    /// Its bias is surely the larger part of its RMSE.
     pub fn is_biased(&self, method: usize) -> bool {
         let Some((bias, se)) = self.get(BIAS, method).pair() else { return false };
         Estimate::new(bias.abs(), se).against_other(self.get(SPREAD, method)) == Side::Above

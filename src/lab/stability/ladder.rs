@@ -8,7 +8,7 @@ use crate::learner::Fallible;
 use crate::learner::cost::CALL;
 use crate::problem::{Hypothesis, TrueError};
 use crate::random::{Purpose, Stream};
-use crate::sample::Sample;
+use crate::sample::{Sample, mean};
 use crate::study::CrossValidation;
 use crate::tally::record;
 use crate::validate::Validator;
@@ -110,10 +110,7 @@ impl Ladder {
         let mut fit = |train: &Sample| {
             validator.prepare(train, seed, trial);
             validator.fit(train.all())?;
-            Ok((
-                TrueError::of_losses(validator.losses_on(&self.first)).rate,
-                validator.losses_on(undrawn).to_vec(),
-            ))
+            Ok((mean(validator.losses_on(&self.first)), validator.losses_on(undrawn).to_vec()))
         };
         let at =
             |losses: &[f64], rows: &[u32]| rows.iter().map(|&row| losses[row as usize]).collect::<Vec<_>>();
@@ -133,8 +130,7 @@ impl Ladder {
             });
             let (a, b) = (a?, b?);
             let moved = TrueError::of_difference(&at(&a.1, rest), &at(&b.1, rest));
-            let [gen_2, other_gen_2] =
-                seconds.map(|second| TrueError::of_losses(&at(&without_second, second)).rate);
+            let [gen_2, other_gen_2] = seconds.map(|second| mean(&at(&without_second, second)));
             *variance = 0.5 * moved.squared_distance(a.0 - b.0);
             products += 0.5 * (a.0 - b.0 - moved.rate) * (gen_2 - other_gen_2);
         }

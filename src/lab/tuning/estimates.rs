@@ -1,8 +1,6 @@
 //! What a trial records, and the estimates that follow.
 
 use super::{Tuning, bias_variance, names};
-use crate::learner::Theory;
-use crate::resample::EqualFolds;
 use crate::study::Rounding;
 use crate::study::table_error::TableError;
 use crate::tally::{Estimate, Estimates, Measured, NEVER_SETTLES, Tally, argmin, record};
@@ -23,7 +21,7 @@ record! {
         truth,
         picked,
         picked_one_se,
-        /// The pick's true error less this one's.
+        /// The pick's true error minus this one's.
         gain,
         optimism_so_far,
     }
@@ -48,15 +46,10 @@ impl Tuning {
         self.m - self.m.div_ceil(self.folding.k)
     }
 
-    /// What theory says of a fit to so many examples.
-    fn theory(&self, validator: &Validator, training: usize) -> Theory {
-        validator.learner.theory(&*self.problem, EqualFolds { k: training + 1, n: 1 })
-    }
-
-    /// A mean loss of any of these fits, with theory's doubt about its tails if it has one.
+    /// A mean loss of any of these fits, with theory's caution about its tails if it has one.
     fn mean_loss(&self, mean: &Measured, validators: &[Validator], training: Range<usize>) -> Estimate {
         let is_wild = |validator: &Validator, size: usize| {
-            self.theory(validator, size).heavy_tails == Some(NEVER_SETTLES)
+            validator.theory(&*self.problem, size).heavy_tails == Some(NEVER_SETTLES)
         };
         let wild = validators.iter().any(|it| is_wild(it, training.start) || is_wild(it, training.end));
         if wild { mean.estimate().cautioned(WILD) } else { mean.estimate() }
@@ -154,7 +147,7 @@ impl Tuning {
                 names::OPTIMISM_SO_FAR,
                 self.mean_loss(&means.optimism_so_far, &all[at..=at], self.m..self.m),
             );
-            let interpolates = self.theory(&all[at], self.m).interpolates;
+            let interpolates = all[at].theory(&*self.problem, self.m).interpolates;
             let list = self.caution_constants(list, |name| interpolates && name == names::TRAINING.name());
             (self.grid.values[at], list)
         };

@@ -11,7 +11,7 @@ use crate::scenario::{Form, Group, Param, Scenario};
 use crate::study::{Build, Metrics, Role, SimulationSetup, simulation, sizes};
 use crate::validate::{Candidates, Grid, Tuned, Validator};
 
-/// The other labs' curve is quiet and their ridge is tame, so that no candidate would overfit.
+/// The other labs' defaults have so little noise and so large a λ that no candidate would overfit.
 const CURVE_DEFAULTS: &[(&str, &str)] = &[(NOISE.key, "0.5"), (LAMBDA.key, "0.01"), (DEGREE.key, "12")];
 /// Learners that select features need some features that do not matter.
 const SELECTION_ON_CURVE: &[(&str, &str)] = &[(NOISE.key, "0.5"), (DEGREE.key, "8")];

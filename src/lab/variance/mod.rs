@@ -53,7 +53,7 @@ record! {
         /// How much worse the folds' hypotheses are than the refitted one.
         pessimism,
         /// Of the score from the refitted hypothesis's error.
-        squared_miss,
+        squared_distance,
         shared,
     }
 }
@@ -75,7 +75,7 @@ pub struct Variance {
     replacement: Replacement,
 }
 
-/// The factor that brings misses of an estimated true error down to the size of misses of the exact one. `variance` is
+/// The factor that brings distances from an estimated true error down to those from the exact one. `variance` is
 /// what is left of their mean square once `noise`, the estimate's sampling variance, has been taken out.
 fn shrinkage(variance: f64, noise: f64) -> f64 {
     if variance > 0.0 && noise > 0.0 { (variance / (variance + noise)).sqrt() } else { 1.0 }
@@ -169,14 +169,14 @@ impl Simulation for Variance {
             let error_rate = share * folds.error_rates().sum::<f64>();
             let score = error_rate + gen_cv;
             let pessimism = error_rate - folds.refit.rate;
-            let squared_miss = folds.refit.squared_distance(score);
+            let squared_distance = folds.refit.squared_distance(score);
             each.push(FoldErrors {
                 holdout: mean_square,
                 cv,
                 error_rate,
                 score,
                 pessimism,
-                squared_miss,
+                squared_distance,
                 shared,
             });
             if let Some(on_table) = Undrawn::of(&self.model, &folds) {
@@ -202,7 +202,7 @@ impl Simulation for Variance {
 
     fn estimates(&self, tally: &Tally) -> Estimates {
         let k = self.model.sizes.k as f64;
-        let FoldErrors { holdout, cv, error_rate, score, pessimism, squared_miss, shared } =
+        let FoldErrors { holdout, cv, error_rate, score, pessimism, squared_distance, shared } =
             FoldErrors::means(tally);
         let Stabilities { beta, gamma } = Stabilities::means(tally);
         let ideal = &holdout / k;
@@ -228,7 +228,7 @@ impl Simulation for Variance {
         };
         list.add(names::VAR_SCORE, &holdout, var_score);
         list.add(names::BIAS_REFIT, &holdout, pessimism.estimate());
-        list.add_squared_miss(&squared_miss, &holdout);
+        list.add_mse_refit(&squared_distance, &holdout);
         list.caution_rare_pairs(&shared);
         list.finish()
     }

@@ -23,7 +23,7 @@ impl Curve {
                 return self.cells.borrow_mut().insensitive_loss(self, fit, epsilon);
             }
             (_, _, Loss::Insensitive(epsilon)) => {
-                let loss = |miss, deviation| noise.beyond_tube(miss - level, deviation, epsilon);
+                let loss = |residual, deviation| noise.beyond_tube(residual - level, deviation, epsilon);
                 return self.cells.borrow_mut().mean(self, fit, cell_rule, &loss);
             }
             (_, Hypothesis::Polynomial(weights), _) => {
@@ -32,7 +32,7 @@ impl Curve {
             _ => self
                 .smooth
                 .borrow_mut()
-                .mean(self, fit, smooth_rule, &|miss, _| (miss - level) * (miss - level)),
+                .mean(self, fit, smooth_rule, &|residual, _| (residual - level) * (residual - level)),
         };
         distance + noise.variance()
     }
@@ -52,8 +52,8 @@ impl Curve {
         let (mut from, mut sum, mut edges) = (RANGE.0, 0.0, self.truth.edges[1..].iter().peekable());
         for (&to, value) in steps.cuts.iter().chain([&RANGE.1]).zip(&steps.values) {
             let mut add = |x: f64, weight: f64| {
-                let miss = value - self.level - self.truth.at(x);
-                sum += weight * miss * miss;
+                let residual = value - self.level - self.truth.at(x);
+                sum += weight * residual * residual;
             };
             // The curve may jump at an edge, so a cell that holds one is cut there.
             match std::iter::from_fn(|| edges.next_if(|&&edge| edge < to)).count() {
@@ -68,9 +68,9 @@ impl Curve {
     /// For uniform noise, with or without outliers.
     pub(super) fn bounded_gap(&self, a: &Hypothesis, b: &Hypothesis, loss: Loss) -> Gap {
         let mut gap = Gap::default();
-        let mut add = |weight: f64, deviation: f64, miss_a, miss_b| {
+        let mut add = |weight: f64, deviation: f64, a, b| {
             for (chance, factor) in self.noise.mixture() {
-                add_at_one_x(&mut gap, weight * chance, SQRT_3 * deviation * factor, loss, miss_a, miss_b);
+                add_at_one_x(&mut gap, weight * chance, SQRT_3 * deviation * factor, loss, a, b);
             }
         };
         if let (Some(a), Some(b)) = (a.as_steps(RANGE), b.as_steps(RANGE)) {
@@ -83,9 +83,9 @@ impl Curve {
         } else if matches!(loss, Loss::Insensitive(_))
             && (self.noise.deviation < SMOOTHING_NOISE * self.truth.bound() || self.noise.sd.is_some())
         {
-            self.cells.borrow_mut().visit_misses(self, [a, b], cell_rule, add);
+            self.cells.borrow_mut().visit_residuals(self, [a, b], cell_rule, add);
         } else {
-            self.smooth.borrow_mut().visit_misses(self, [a, b], smooth_rule, add);
+            self.smooth.borrow_mut().visit_residuals(self, [a, b], smooth_rule, add);
         }
         gap
     }
@@ -106,7 +106,7 @@ impl Curve {
     }
 }
 
-/// Adds the examples at one x, where two hypotheses miss the curve by `a` and `b` and the noise is within ±`reach`.
+/// Adds the examples at one x, where two hypotheses have the residuals `a` and `b` and the noise is within ±`reach`.
 #[inline]
 fn add_at_one_x(gap: &mut Gap, weight: f64, reach: f64, loss: Loss, a: f64, b: f64) {
     let difference = |noise: f64| loss.of(a, noise) - loss.of(b, noise);

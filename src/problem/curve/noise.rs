@@ -105,11 +105,13 @@ impl Noise {
         self.deviation_at(x) * u * if lot < self.outliers { OUTLIER_FACTOR } else { 1.0 }
     }
 
-    /// E[max(0, |miss − noise| − ε)] at an x where the noise has this deviation.
-    pub fn beyond_tube(&self, miss: f64, deviation: f64, epsilon: f64) -> f64 {
+    /// E[max(0, |residual − noise| − ε)] at an x where the noise has this deviation.
+    pub fn beyond_tube(&self, residual: f64, deviation: f64, epsilon: f64) -> f64 {
         let part = |(chance, factor): (f64, f64)| {
             let scale = (deviation * factor).max(FLOOR);
-            chance * (self.positive_part(miss - epsilon, scale) + self.positive_part(-miss - epsilon, scale))
+            chance
+                * (self.positive_part(residual - epsilon, scale)
+                    + self.positive_part(-residual - epsilon, scale))
         };
         self.mixture().map(part).sum()
     }

@@ -6,9 +6,9 @@ use std::array::from_fn;
 
 const TERMS: usize = 12;
 const MOST_PIECES: usize = 2048;
-/// A piece may miss by this share of the function's scale.
+/// A piece may be off by this share of the function's scale.
 const TOLERANCE: f64 = 1e-11;
-/// It may miss by more, as beside the cusp of √|x|, if it is so narrow that the area between them is below this.
+/// It may be off by more, as beside the cusp of √|x|, if it is so narrow that the area between them is below this.
 const NEGLIGIBLE_AREA: f64 = 1e-14;
 /// Each piece is checked on the points of a grid with this many steps.
 pub const GRID_STEPS: usize = 512;

@@ -1,4 +1,4 @@
-//! Integrals over x of what a smooth hypothesis misses the curve by.
+//! Integrals over x of the residual of a smooth hypothesis from the true curve.
 
 use super::{Curve, SQRT_3, legendre};
 use crate::problem::Hypothesis;
@@ -29,7 +29,7 @@ pub struct Nodes {
     deviations: Vec<f64>,
     /// Each Legendre feature at every node.
     features: Vec<Vec<f64>>,
-    misses: [Vec<f64>; 2],
+    residuals: [Vec<f64>; 2],
 }
 
 /// Roughly how many times a hypothesis can turn.
@@ -89,26 +89,26 @@ impl Nodes {
     }
 
     fn evaluate(&mut self, fit: &Hypothesis, slot: usize) {
-        let misses = &mut self.misses[slot];
-        misses.clear();
-        misses.extend(self.truth.iter().map(|truth| -truth));
+        let residuals = &mut self.residuals[slot];
+        residuals.clear();
+        residuals.extend(self.truth.iter().map(|truth| -truth));
         if let Hypothesis::Polynomial(weights) = fit {
             // Three columns at a time spare two thirds of the loads and stores.
             let (threes, rest) = weights.as_chunks();
             for ([p, q, r], &[a, b, c]) in self.features.as_chunks().0.iter().zip(threes) {
-                for (((miss, p), q), r) in misses.iter_mut().zip(p).zip(q).zip(r) {
-                    *miss += a * p + b * q + c * r;
+                for (((residual, p), q), r) in residuals.iter_mut().zip(p).zip(q).zip(r) {
+                    *residual += a * p + b * q + c * r;
                 }
             }
             for (column, weight) in self.features[3 * threes.len()..].iter().zip(rest) {
-                misses.iter_mut().zip(column).for_each(|(miss, term)| *miss += weight * term);
+                residuals.iter_mut().zip(column).for_each(|(residual, term)| *residual += weight * term);
             }
         } else {
-            misses.iter_mut().zip(&self.x).for_each(|(miss, &x)| *miss += fit.at(&[x]));
+            residuals.iter_mut().zip(&self.x).for_each(|(residual, &x)| *residual += fit.at(&[x]));
         }
     }
 
-    /// The mean of any function of the miss and of the noise's deviation.
+    /// The mean of any function of the residual and of the noise's deviation.
     pub fn mean(
         &mut self,
         curve: &Curve,
@@ -118,12 +118,12 @@ impl Nodes {
     ) -> f64 {
         self.prepare(curve, rule, wiggles(fit));
         self.evaluate(fit, 0);
-        let nodes = self.misses[0].iter().zip(&self.deviations).zip(&self.weights);
-        nodes.map(|((&miss, &deviation), weight)| weight * of(miss, deviation)).sum()
+        let nodes = self.residuals[0].iter().zip(&self.deviations).zip(&self.weights);
+        nodes.map(|((&residual, &deviation), weight)| weight * of(residual, deviation)).sum()
     }
 
-    /// Calls `visit(weight, the noise's deviation, a's miss, b's miss)` at every node.
-    pub fn visit_misses(
+    /// Calls `visit(weight, the noise's deviation, a's residual, b's residual)` at every node.
+    pub fn visit_residuals(
         &mut self,
         curve: &Curve,
         [a, b]: [&Hypothesis; 2],
@@ -133,20 +133,20 @@ impl Nodes {
         self.prepare(curve, rule, wiggles(a).max(wiggles(b)));
         self.evaluate(a, 0);
         self.evaluate(b, 1);
-        let misses = self.misses[0].iter().zip(&self.misses[1]);
-        for ((&weight, &deviation), (&a, &b)) in self.weights.iter().zip(&self.deviations).zip(misses) {
+        let residuals = self.residuals[0].iter().zip(&self.residuals[1]);
+        for ((&weight, &deviation), (&a, &b)) in self.weights.iter().zip(&self.deviations).zip(residuals) {
             visit(weight, deviation, a, b);
         }
     }
 
-    /// E[max(0, |miss − noise| − ε)] for plain noise.
+    /// E[max(0, |residual − noise| − ε)] for plain noise.
     ///
     /// Gauss rules converge slowly across the loss's kinks. So each cell takes the line through its two
-    /// points, along which the miss is uniform too, and integrates the loss over both uniforms exactly.
+    /// points, along which the residual is uniform too, and integrates the loss over both uniforms exactly.
     pub fn insensitive_loss(&mut self, curve: &Curve, fit: &Hypothesis, epsilon: f64) -> f64 {
         self.prepare(curve, cell_rule, wiggles(fit));
         self.evaluate(fit, 0);
-        let (lefts, rights) = self.misses[0].split_at(self.x.len() / 2);
+        let (lefts, rights) = self.residuals[0].split_at(self.x.len() / 2);
         // A floor under both widths spares the cases where either is zero.
         let (floor, mut sums) = (f64x2::splat(1e-100), f64x2::ZERO);
         let reach = f64x2::splat(SQRT_3 * curve.noise.deviation).fast_max(floor);

@@ -1,6 +1,6 @@
 //! A table stands for the population: an example is one of its rows.
 
-mod boundary;
+pub mod boundary;
 mod choosing;
 mod columns;
 mod plane;
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::metric::Loss;
 use crate::random::Stream;
-use crate::sample::Sample;
+use crate::sample::{Sample, mean};
 use crate::table::{Column, Selection, Table};
 use plane::Plane;
 use std::cell::OnceCell;
@@ -158,7 +158,7 @@ impl Problem for Rows {
     }
 
     fn error_rate(&self, hypothesis: &Hypothesis, loss: Loss) -> f64 {
-        TrueError::of_losses(&hypothesis.losses(&self.population().examples, loss)).rate
+        mean(&hypothesis.losses(&self.population().examples, loss))
     }
 
     fn true_error(&self, hypothesis: &Hypothesis, loss: Loss, drawn: &Sample) -> TrueError {
@@ -167,7 +167,7 @@ impl Problem for Rows {
         }
         let (losses, left) = (hypothesis.losses(&self.population().examples, loss), self.undrawn_rows(drawn));
         let unseen = left.iter().map(|&row| losses[row as usize]).sum::<f64>() / left.len() as f64;
-        TrueError { unseen, ..TrueError::exactly(losses.iter().sum::<f64>() / losses.len() as f64) }
+        TrueError { unseen, ..TrueError::exactly(mean(&losses)) }
     }
 
     fn undrawn(&self, drawn: &Sample) -> Option<Sample> {

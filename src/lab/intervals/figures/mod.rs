@@ -10,7 +10,7 @@ use crate::figure::prelude::*;
 use crate::lab::intervals::{Intervals, Method, Truth};
 use crate::tally::names::RATIO;
 
-/// From this variance ratio on, the misses are too far from Gaussian for the allowance on a table to be accurate.
+/// From this variance ratio on, the errors are too far from Gaussian for the allowance on a table to be accurate.
 const STRONGLY_CORRELATED: f64 = 1.5;
 
 pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {

@@ -1,10 +1,8 @@
 //! What doing the step before the split does to the score. The headline and the caption both follow from it.
 
 use super::design;
-use crate::figure::{Context, Headline, Outcome};
+use crate::figure::prelude::*;
 use crate::lab::leaks::{INSIDE_MINUS_OUTSIDE, Leak, LeakDesign, SCORE_INSIDE, SCORE_OUTSIDE};
-use crate::scenario::counted;
-use crate::schedule::Run;
 
 /// One percentage point.
 const NEGLIGIBLE: f64 = 0.01;

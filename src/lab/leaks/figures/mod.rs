@@ -4,10 +4,8 @@ mod effect;
 mod scores;
 mod trial;
 
-use crate::figure::chart::Ink;
-use crate::figure::{FigureKind, NEXT_TRIAL, Place};
+use crate::figure::prelude::*;
 use crate::lab::leaks::{Leak, LeakDesign, Leaks};
-use crate::study::Experiment;
 
 pub use effect::headline;
 

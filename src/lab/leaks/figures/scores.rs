@@ -1,13 +1,11 @@
 //! The two scores beside the truth: over the trials, along a sweep, and for every step.
 
 use super::{INSIDE, OUTSIDE, design};
-use crate::figure::chart::{Axis, Figure, Ink, Mark, Panel};
 use crate::figure::histogram::Histogram;
-use crate::figure::{Context, Sweep};
+use crate::figure::prelude::*;
 use crate::lab::leaks::{LEAKS, Leak, SCORE_INSIDE, SCORE_OUTSIDE, TRUTH, kept_scores};
-use crate::scenario::{counted, params};
+use crate::scenario::params;
 use crate::study::Checked;
-use crate::tally::Quantity;
 
 const SIDES: [(Quantity, Ink, &str); 2] =
     [(SCORE_OUTSIDE, OUTSIDE, "Before splitting"), (SCORE_INSIDE, INSIDE, "After splitting")];

@@ -1,11 +1,9 @@
 //! One trial, twice: the folds take turns, with the step done before the split and within it.
 
 use super::{INSIDE, OUTSIDE, design, effect};
-use crate::figure::chart::{Align, Axis, Figure, Ink, Mark, Panel, Table, Xy};
-use crate::figure::{Context, eased, stage};
+use crate::figure::prelude::*;
 use crate::lab::leaks::trial::Counts;
 use crate::lab::leaks::{Dot, Leak, LeakDesign, LeakScene, Validation};
-use crate::tally::significant;
 
 const CLASS_INKS: [Ink; 2] = [Ink::Ideal, Ink::Bound];
 /// In units of a panel's height: the examples lie between 0 and 1, with the rows above them and the count below.

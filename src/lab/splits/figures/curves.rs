@@ -2,7 +2,7 @@
 
 use super::{dashed_if_reused, ink, study};
 use crate::figure::prelude::*;
-use crate::lab::splits::names::{BIAS, MISS, SCORE};
+use crate::lab::splits::names::{BIAS, RMSE, SCORE};
 use crate::resample::TRAINING;
 use crate::scenario::params::{M, SCHEMES};
 use crate::tally::names;
@@ -97,17 +97,17 @@ pub fn sweep(context: &Context) -> Option<Figure> {
             let curve = sweep.curve(method.quantity(family), ink(study, place));
             dashed_if_reused(curve, study, place).bold_if(place == study.shown)
         };
-        misses.add(curve(MISS).label(if sweep.key == "k" { method.kind.title } else { &method.title }));
+        misses.add(curve(RMSE).label(if sweep.key == "k" { method.kind.title } else { &method.title }));
         biases.add(curve(BIAS));
     }
-    misses.marks.extend(sweep.pinned(study.methods[study.shown].quantity(MISS)));
+    misses.marks.extend(sweep.pinned(study.methods[study.shown].quantity(RMSE)));
     let summary = misses.curves_in_words(context, "Each method’s typical distance from the true error");
     misses.x.label.clear();
 
     let mut table = Table::new(&[&sweep.x.label, "Method", "Typical distance", "Bias"], []);
     for (x, run) in &sweep.runs {
         table.rows.extend(study.methods.iter().map(|method| {
-            let [miss, bias] = [MISS, BIAS].map(|family| run.estimates().get(method.quantity(family)).into());
+            let [miss, bias] = [RMSE, BIAS].map(|family| run.estimates().get(method.quantity(family)).into());
             vec![(*x).into(), method.kind.title.into(), miss, bias]
         }));
     }

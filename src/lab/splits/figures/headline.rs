@@ -2,7 +2,7 @@
 
 use super::study;
 use crate::figure::prelude::*;
-use crate::lab::splits::names::{BIAS, MISS, SCORE};
+use crate::lab::splits::names::{BIAS, RMSE, SCORE};
 use crate::lab::splits::ranking::MethodRanking;
 use crate::scenario::capitalised;
 use crate::scenario::params::SHIFT;
@@ -21,9 +21,9 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         )
     };
     let advised = ranked.advised();
-    let Some(distance) = formatter.rounded(ranked.get(MISS, advised)) else {
+    let Some(distance) = formatter.rounded(ranked.get(RMSE, advised)) else {
         let (distance, headline) =
-            (ranked.get(MISS, advised), Headline::too_early("Which method is best", run));
+            (ranked.get(RMSE, advised), Headline::too_early("Which method is best", run));
         let why = distance.position().is_none().then(|| {
             format!("The distance from the true error is {}.", distance.remark().unwrap_or_default())
         });
@@ -59,14 +59,14 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         outcome.undecided(&format!("Whether {} beats {}", words(near), words(far))) + "."
     };
     let distances =
-        format!("Typical distances from the true error: {} and {}.", say(MISS, far), say(MISS, near));
+        format!("Typical distances from the true error: {} and {}.", say(RMSE, far), say(RMSE, near));
     let detail = match ranked.is_biased(far) {
         true => format!("{distances} {}", average(far)),
         false => format!(
             "The typical distance is {} for {}, and {} for {}.",
-            say(MISS, far),
+            say(RMSE, far),
             words(far),
-            say(MISS, near),
+            say(RMSE, near),
             words(near)
         ),
     };

@@ -1,9 +1,9 @@
-//! The schemes in order of their typical miss, with bias and spread apart.
+//! The schemes in order of their RMSE, with bias and spread apart.
 
 use super::{fits, ink, study};
 use crate::figure::prelude::*;
 use crate::lab::splits::ComparedScheme;
-use crate::lab::splits::names::{BIAS, CORRELATION, FITS, MISS, SCORE, SPREAD};
+use crate::lab::splits::names::{BIAS, CORRELATION, FITS, RMSE, SCORE, SPREAD};
 use crate::lab::splits::ranking::MethodRanking;
 
 /// The height in pixels at which a row has room for two lines of its name.
@@ -53,7 +53,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
     let mut whole = Panel::new(Axis::linear("√(⟦bias⟧² + spread²)").including(0.0), total);
     parts.add(Mark::upright(0.0, Ink::Ideal).size(2.0));
     for (row, (&place, method)) in order.iter().zip(methods()).enumerate() {
-        let (y, ink, miss) = (row as f64, ink(study, place), get(method, MISS));
+        let (y, ink, miss) = (row as f64, ink(study, place), get(method, RMSE));
         let half = (if is_narrow { 5.0 } else { 12.0 } / row_height).min(0.3);
         let drop = if is_narrow { 7.0 / row_height } else { 0.0 };
         parts.marks.extend(bias_and_spread(method, estimates, [y + drop, half], ink));
@@ -63,7 +63,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
             parts.add(above(f64::MAX, Align::Right, formatter.say(miss)));
         }
         whole.add(Mark::bar(row, miss, ink).bold_if(row == 0));
-        let pinned = context.pinned.and_then(|pin| pin.estimates.get(method.quantity(MISS)).position());
+        let pinned = context.pinned.and_then(|pin| pin.estimates.get(method.quantity(RMSE)).position());
         whole
             .marks
             .extend(pinned.map(|x| Mark::line(vec![[x, y - 1.3 * half], [x, y + 1.3 * half]], Ink::Muted)));
@@ -71,14 +71,14 @@ pub fn figure(context: &Context) -> Option<Figure> {
     if context.pinned.is_some() {
         whole.y.label += " (line: pinned run)";
     }
-    parts.message = why_empty(methods().map(|method| get(method, MISS)));
+    parts.message = why_empty(methods().map(|method| get(method, RMSE)));
 
-    let listed = methods().map(|method| format!("{}, {}", method.in_words, formatter.say(get(method, MISS))));
+    let listed = methods().map(|method| format!("{}, {}", method.in_words, formatter.say(get(method, RMSE))));
     let summary = format!(
         "Each method’s typical distance from the true error, smallest first: {}.",
         listed.collect::<Vec<_>>().join("; ")
     );
-    let families = [MISS, BIAS, SPREAD, SCORE, CORRELATION, FITS];
+    let families = [RMSE, BIAS, SPREAD, SCORE, CORRELATION, FITS];
     let rows = methods().map(|method| (method.title.as_str(), families.map(|family| get(method, family))));
     let correlation = "⟦Correlation⟧ with the ⟦true error⟧";
     let columns =

@@ -1,4 +1,4 @@
-//! The two models and their misses, as fold 2 is redrawn.
+//! The two models and their generalisation errors, as fold 2 is redrawn.
 
 use crate::figure::lesson::{or_note, pair};
 use crate::figure::prelude::*;
