@@ -123,6 +123,7 @@ pub struct FigureKind {
 }
 
 impl FigureKind {
+    #[inline(never)]
     pub fn new(name: &'static str, place: Place, title: &str, caption: &str, build: BuildFigure) -> Self {
         let (title, caption) = (title.to_owned(), caption.to_owned());
         Self {

@@ -189,6 +189,7 @@ impl<'a> Form<'a> {
     }
 
     /// What `parse` makes of the key's text. None if there is no text, or if `parse` complains.
+    #[inline(never)]
     pub fn parsed<T>(&mut self, param: Param, parse: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
         parse(self.typed(param.key)?).map_err(|complaint| self.refuse(param.key, &complaint)).ok()
     }
@@ -221,6 +222,7 @@ impl<'a> Form<'a> {
     }
 
     /// The same for free text, whose default is to be empty.
+    #[inline(never)]
     pub fn record_text(&mut self, param: Param, value: &str) {
         self.record(param, value.to_owned(), Input::Text(Vec::new()), value.is_empty());
     }

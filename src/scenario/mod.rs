@@ -99,15 +99,18 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    #[inline(never)]
     pub fn entry(&self, key: &str) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.param.key == key)
     }
 
     /// A key's canonical value, or "" where the key does not apply.
+    #[inline(never)]
     pub fn text(&self, key: &str) -> &str {
         self.entry(key).map_or("", |entry| &entry.value)
     }
 
+    #[inline(never)]
     pub fn number(&self, key: &str) -> Option<f64> {
         self.text(key).parse().ok()
     }

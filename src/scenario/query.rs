@@ -41,11 +41,13 @@ impl Query {
         Ok(Self { pairs: pairs.collect() })
     }
 
+    #[inline(never)]
     pub fn from_pairs<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         Self { pairs: pairs.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect() }
     }
 
     /// The last value given for a key.
+    #[inline(never)]
     pub fn get(&self, key: &str) -> Option<&str> {
         self.pairs.iter().rev().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
     }

@@ -29,6 +29,7 @@ pub fn in_sentence(title: &str) -> String {
 }
 
 /// The sentences that there are, as one text.
+#[inline(never)]
 pub fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> Option<String> {
     parts.into_iter().flatten().reduce(|first, next| format!("{first} {next}"))
 }

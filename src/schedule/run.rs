@@ -82,6 +82,7 @@ impl Run {
     }
 
     /// Empty before the first trial.
+    #[inline(never)]
     pub fn estimates(&self) -> &Estimates {
         self.progress.estimates(&self.experiment.study)
     }

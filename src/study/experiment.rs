@@ -112,6 +112,7 @@ impl Experiment {
         self.study.subject().iter().flat_map(|it| it.validators).any(|it| it.algorithm.built_in().is_none())
     }
 
+    #[inline(never)]
     pub fn study_as<S: Simulation>(&self) -> Option<&S> {
         (self.study.simulation()? as &dyn Any).downcast_ref()
     }

@@ -6,6 +6,7 @@ use super::estimate::FEW_EVENTS;
 
 impl Estimate {
     /// `apply` gives a function's value, and its slope along each argument.
+    #[inline(never)]
     pub fn combined<const N: usize>(parts: [&Self; N], apply: impl Fn([f64; N]) -> (f64, [f64; N])) -> Self {
         let (value, slopes) = apply(parts.map(|part| part.value.unwrap_or_default()));
         if let Some(missing) = parts.iter().find(|part| part.value.is_none()) {
@@ -53,6 +54,7 @@ impl Estimate {
     }
 
     /// The root of a mean square.
+    #[inline(never)]
     pub fn sqrt(&self) -> Self {
         let root = |square: f64| square.max(0.0).sqrt();
         let value = self.value.map(root);
@@ -60,6 +62,7 @@ impl Estimate {
         Self { value, se, interval: self.interval.map(|ends| ends.map(root)), ..self.clone() }
     }
 
+    #[inline(never)]
     pub fn scaled(&self, factor: f64) -> Self {
         let ends = |[low, high]: [f64; 2]| if factor < 0.0 { [high, low] } else { [low, high] };
         Self {

@@ -84,6 +84,7 @@ impl Estimate {
         Self::new(value, 0.0)
     }
 
+    #[inline(never)]
     pub fn undefined(reason: impl Into<Cow<'static, str>>) -> Self {
         Self { reason: Some(Reason::Unmeasured(reason.into())), ..Self::MISSING }
     }
@@ -119,6 +120,7 @@ impl Estimate {
         }
     }
 
+    #[inline(never)]
     pub fn cautioned(self, caution: impl Into<Cow<'static, str>>) -> Self {
         Self { caution: self.value.map(|_| caution.into()), ..self }
     }

@@ -15,6 +15,7 @@ pub struct Formatter(RefCell<Vec<String>>);
 
 impl Formatter {
     /// A text that stands alone, such as a tip, with its notes on the lines below.
+    #[inline(never)]
     pub fn noted(write: impl FnOnce(&Self) -> String) -> String {
         let formatter = Self::default();
         let text = write(&formatter);
@@ -22,6 +23,7 @@ impl Formatter {
     }
 
     /// "1.120 ± 0.003", or words in place of a number.
+    #[inline(never)]
     pub fn say(&self, estimate: &Estimate) -> String {
         self.say_in(estimate, "")
     }

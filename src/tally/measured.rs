@@ -28,11 +28,13 @@ impl<'a> Measured<'a> {
     }
 
     /// Applies a function whose value and derivative here are given.
+    #[inline(never)]
     fn mapped(&self, value: f64, derivative: f64) -> Self {
         let slopes = self.slopes.iter().map(|part| Slope { slope: part.slope * derivative, ..*part });
         Self { value, slopes: slopes.collect() }
     }
 
+    #[inline(never)]
     fn joined(&self, other: &Self, value: f64, along_self: f64, along_other: f64) -> Self {
         let mut result = self.mapped(value, along_self);
         result.slopes.extend(other.mapped(value, along_other).slopes);

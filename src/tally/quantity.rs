@@ -72,16 +72,19 @@ pub struct Estimates(pub Vec<Named>);
 static MISSING: Estimate = Estimate::MISSING;
 
 impl Estimates {
+    #[inline(never)]
     pub fn add(&mut self, quantity: Quantity, estimate: Estimate) {
         self.add_labelled(quantity, quantity.label(), estimate);
     }
 
     /// With a label that depends on the scenario.
+    #[inline(never)]
     pub fn add_labelled(&mut self, quantity: Quantity, label: String, estimate: Estimate) {
         self.0.push(Named { name: quantity.name(), label, estimate });
     }
 
     /// Undefined before the first trial, and where the study has no such quantity.
+    #[inline(never)]
     pub fn get(&self, quantity: Quantity) -> &Estimate {
         self.0.iter().find(|named| quantity.is_named(&named.name)).map_or(&MISSING, |named| &named.estimate)
     }

@@ -43,6 +43,7 @@ impl Estimate {
         }
     }
 
+    #[inline(never)]
     pub fn against(&self, value: f64) -> Side {
         self.against_other(&Self::exact(value))
     }

@@ -30,6 +30,7 @@ pub struct Axis {
 }
 
 impl Axis {
+    #[inline(never)]
     fn new(label: &str, scale: Scale) -> Self {
         Self { label: label.to_owned(), scale, ..Self::default() }
     }
@@ -42,6 +43,7 @@ impl Axis {
         Self::new(label, Scale::Log)
     }
 
+    #[inline(never)]
     pub fn rows(names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self::new("", Scale::Rows(names.into_iter().map(Into::into).collect()))
     }
@@ -77,6 +79,7 @@ impl Axis {
         self
     }
 
+    #[inline(never)]
     pub fn including(mut self, value: f64) -> Self {
         self.includes.push(value);
         self

@@ -99,6 +99,7 @@ pub struct Mark {
 }
 
 impl Mark {
+    #[inline(never)]
     pub fn new(shape: Shape, ink: Ink) -> Self {
         let size = match shape {
             Shape::Text { .. } | Shape::Card(_) => 13.0,
@@ -114,6 +115,7 @@ impl Mark {
         Self::new(Shape::Curve(points), ink)
     }
 
+    #[inline(never)]
     pub fn line(points: Vec<Xy>, ink: Ink) -> Self {
         Self::new(Shape::Line(points), ink)
     }
@@ -122,6 +124,7 @@ impl Mark {
         Self::new(Shape::Layer([lower, upper]), ink).loose()
     }
 
+    #[inline(never)]
     pub fn dots(points: Vec<Xy>, ink: Ink) -> Self {
         Self::new(Shape::Dots(points), ink)
     }
@@ -154,6 +157,7 @@ impl Mark {
         Self::new(Shape::Upright(x), ink)
     }
 
+    #[inline(never)]
     pub fn text(at: Xy, align: Align, offset: Xy, text: impl Into<String>, ink: Ink) -> Self {
         Self::new(Shape::Text { at, align, offset }, ink).label(text).loose()
     }
@@ -162,6 +166,7 @@ impl Mark {
         Self::new(Shape::Tip(at), Ink::Text).label(text).loose()
     }
 
+    #[inline(never)]
     pub fn label(mut self, label: impl Into<String>) -> Self {
         self.label = label.into();
         self

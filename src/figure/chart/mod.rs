@@ -32,10 +32,12 @@ pub struct Figure {
 }
 
 impl Figure {
+    #[inline(never)]
     pub fn of(panel: Panel, summary: String) -> Self {
         Self::stacked(vec![(1.0, panel)], summary)
     }
 
+    #[inline(never)]
     pub fn stacked(panels: Vec<(f64, Panel)>, summary: String) -> Self {
         Self { panels, summary, ..Self::default() }
     }
@@ -60,10 +62,12 @@ impl Figure {
     }
 
     /// Its numbers, where they are not simply those of its labelled curves, bars and points.
+    #[inline(never)]
     pub fn with_table(self, table: Table) -> Self {
         Self { table: Some(table), ..self }
     }
 
+    #[inline(never)]
     pub fn with_finding(self, finding: String) -> Self {
         Self { finding, ..self }
     }
@@ -90,6 +94,7 @@ pub struct Panel {
 }
 
 impl Panel {
+    #[inline(never)]
     pub fn new(x: Axis, y: Axis) -> Self {
         Self { x, y, ..Self::default() }
     }
@@ -109,6 +114,7 @@ impl Panel {
         self.marks.splice(0..0, marks);
     }
 
+    #[inline(never)]
     pub fn add(&mut self, mark: Mark) {
         self.marks.push(mark);
     }

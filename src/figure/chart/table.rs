@@ -78,6 +78,7 @@ pub struct Table {
 }
 
 impl Table {
+    #[inline(never)]
     pub fn new(columns: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
         Self {
             columns: columns.iter().map(|&name| name.to_owned()).collect(),
