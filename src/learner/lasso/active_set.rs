@@ -13,7 +13,7 @@ const ROUNDING: f64 = 1e-9;
 const SMALLEST_PIVOT: f64 = 1e-12;
 
 /// Writes one column of the quadratic's Hessian over zeros.
-pub type ActiveColumn<'a> = &'a dyn Fn(usize, &mut [f64]);
+pub type HessianColumn<'a> = &'a dyn Fn(usize, &mut [f64]);
 
 #[derive(Default)]
 pub struct ActiveSet {
@@ -38,7 +38,7 @@ impl ActiveSet {
         self.cholesky.truncate(0);
     }
 
-    pub fn enter(&mut self, place: usize, sign: f64, column: ActiveColumn) {
+    pub fn enter(&mut self, place: usize, sign: f64, column: HessianColumn) {
         let start = self.columns.len();
         self.columns.resize(start + self.weights.len(), 0.0);
         let own = &mut self.columns[start..];
@@ -49,7 +49,7 @@ impl ActiveSet {
     }
 
     /// Ends when no slope passes the penalty by more than `tolerance`. False if it stopped short.
-    pub fn solve(&mut self, penalty: f64, tolerance: f64, column: ActiveColumn) -> bool {
+    pub fn solve(&mut self, penalty: f64, tolerance: f64, column: HessianColumn) -> bool {
         for _ in 0..1000 + 20 * self.weights.len() {
             if self.descend(penalty) {
                 let Some(place) = self.steepest(penalty + tolerance) else { return true };
