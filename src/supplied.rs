@@ -82,7 +82,8 @@ impl Supplied {
             || learner.domains.iter().any(|it| it.task().and(learner.predicts).is_none())
         {
             return Err(format!(
-                "{} must list at least one kind of problem, and must be able to predict the target of each kind that it lists.",
+                "{} must list at least one kind of problem, and must be able to predict the target of each kind \
+                 that it lists.",
                 quoted(name)
             ));
         }

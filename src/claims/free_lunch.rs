@@ -24,8 +24,8 @@ pub static PAPER: Paper = Paper {
             place: "Section 1",
             statement: "If all target functions are equally likely, no method predicts unseen labels better than guessing.",
             printed: "Every method is as good as random guessing",
-            note: "We list all 64 ways to label six inputs, so the values are exact. A method that beats guessing on some \
- targets loses just as much when their unseen labels are flipped.",
+            note: "We list all 64 ways to label six inputs, so the values are exact. A method that beats guessing \
+                   on some targets loses just as much when their unseen labels are flipped.",
             examine: |evidence| {
                 let (case, chance) =
                     (evidence.exact("lab=nfl&show=theorem"), Near { target: 0.5, share: 0.0 });
@@ -52,7 +52,8 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "nfl-mse",
             place: "Equations 1 and 2",
-            statement: "Using one validation point to choose between the mean and the maximum gives nine times the error of always using the mean.",
+            statement: "Using one validation point to choose between the mean and the maximum gives nine times the \
+                        error of always using the mean.",
             printed: "The errors are 0.0625 for A, 3.4137 for B and 0.5754 for C",
             note: "The paper’s values also come from a simulation, so we allow for their sampling error.",
             examine: |evidence| {
@@ -127,14 +128,15 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "nfl-between",
             place: "Item 5",
-            statement: "If A and B are both sensible estimators, the error of C usually lies between their errors unless k is very large.",
+            statement: "If A and B are both sensible estimators, the error of C usually lies between their errors \
+                        unless k is very large.",
             printed: "C is between A and B",
             note: "We use the paper’s example. A averages the 40th and 60th ⟦percentiles⟧, and B averages the 10th, \
                 50th and 90th. B is the better of the two.",
             examine: |evidence| {
                 evidence.if_it_differs.set(
-                    "In our simulation C is between A and B only at k = 1, and beats both from \
-                    k = 2. It is still true that choosing does not always help.",
+                    "In our simulation C is between A and B only at k = 1, and beats both from k = 2. It is still \
+                     true that choosing does not always help.",
                 );
                 for (k, trials) in [(2, TRIALS), (8, TRIALS), (1, 2e6)] {
                     let case = evidence.run(&format!("lab=nfl&{PAIR}&k={k}&show=validation"), trials);
@@ -154,7 +156,8 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "nfl-average",
             place: "Item 6",
-            statement: "Averaging can beat choosing: the mean of 101 points has a lower error than their best percentile, the median.",
+            statement: "Averaging can beat choosing: the mean of 101 points has a lower error than their best \
+                        percentile, the median.",
             printed: "The mean is better than the median",
             note: "",
             examine: |evidence| {
@@ -176,11 +179,13 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "nfl-cauchy",
             place: "Item 7",
-            statement: "The median does fairly well on both Gaussian and Cauchy data. Whether C beats the mean and the median depends on how often each kind of data occurs.",
+            statement: "The median does fairly well on both Gaussian and Cauchy data. Whether C beats the mean and \
+                        the median depends on how often each kind of data occurs.",
             printed: "The median’s efficiency is 2/π = 0.6366 on Gaussian data and 8/π² = 0.8106 on Cauchy data",
-            note: "The median’s ⟦efficiency⟧ is the lowest possible error divided by the median’s error, and we measure it at n = 201. We \
- compare C with the mean and the median at n = 16 and k = 2. The mean has an infinite error on ⟦Cauchy⟧ data, so we count any \
- squared error above 1 as 1. This is the ⟦capped error⟧.",
+            note: "The median’s ⟦efficiency⟧ is the lowest possible error divided by the median’s error, and we \
+                   measure it at n = 201. We compare C with the mean and the median at n = 16 and k = 2. The mean \
+                   has an infinite error on ⟦Cauchy⟧ data, so we count any squared error above 1 as 1. This is the \
+                   ⟦capped error⟧.",
             examine: |evidence| {
                 for (name, bound, target) in MEDIAN_LIMITS {
                     let case = evidence.run(&format!("lab=nfl&n=201&b=p50&dist={name}&show=prior"), 6e4);
@@ -209,10 +214,12 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "nfl-student",
             place: "Item 8",
-            statement: "Tuning a hyperparameter by cross-validation can help or hurt. A Bayesian estimator with the right prior does better.",
+            statement: "Tuning a hyperparameter by cross-validation can help or hurt. A Bayesian estimator with \
+                        the right prior does better.",
             printed: "The Bayesian estimator is better than cross-validation",
-            note: "The hyperparameter is the degrees of freedom of ⟦Student’s t⟧: 1, 2, 4, 8, 16 or 32. We use \
- n = 16 and k = 4, and count any squared error above 1 as 1 (the ⟦capped error⟧). The ⟦Bayesian⟧ estimator uses the same 20 points.",
+            note: "The hyperparameter is the degrees of freedom of ⟦Student’s t⟧: 1, 2, 4, 8, 16 or 32. We use n = \
+                   16 and k = 4, and count any squared error above 1 as 1 (the ⟦capped error⟧). The ⟦Bayesian⟧ \
+                   estimator uses the same 20 points.",
             examine: |evidence| {
                 let at = |k, df, belief, trials| {
                     evidence.run(
@@ -235,7 +242,8 @@ pub static PAPER: Paper = Paper {
             place: "Item 9",
             statement: "The same examples also apply to leave-one-out cross-validation.",
             printed: "Leave-one-out behaves like k = 1, with more noise",
-            note: "We take this to mean that ⟦leave-one-out⟧ chooses the maximum at least a tenth as often as C does at k = 1.",
+            note: "We take this to mean that ⟦leave-one-out⟧ chooses the maximum at least a tenth as often as C \
+                   does at k = 1.",
             examine: |evidence| {
                 evidence.if_it_differs.set("Leave-one-out averages 16 scores, and almost never chooses the maximum. The \
                     paper’s message still holds when B is the median: choosing is then worse than always using the mean.");

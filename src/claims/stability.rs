@@ -24,7 +24,8 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "decomposition",
             place: "Equation 1",
-            statement: "The variance of k-fold is the variance that k independent test sets would have, plus a term for the covariance of two folds.",
+            statement: "The variance of k-fold is the variance that k independent test sets would have, plus a \
+                        term for the covariance of two folds.",
             printed: "var(gen_cv) = var(gen_1)/k + (1 − 1/k)·cov(gen_1, gen_2)",
             note: "The ⟦covariance⟧ comes from a separate experiment, so the two sides are measured independently.",
             examine: |evidence| {
@@ -39,8 +40,8 @@ pub static PAPER: Paper = Paper {
             place: "Equation 3",
             statement: "k-fold never has a larger variance than one of its folds alone (Blum, Kalai and Langford).",
             printed: "var(gen_cv) ≤ var(gen_1)",
-            note: "With one example in each fold, the two variances are equal for the ⟦parity⟧ learner, which predicts whether its \
- training set has an odd number of 1s.",
+            note: "With one example in each fold, the two variances are equal for the ⟦parity⟧ learner, which \
+                   predicts whether its training set has an odd number of 1s.",
             examine: |evidence| {
                 let parity = ("the parity learner", "learner=parity&k=10&n=1", TRIALS);
                 for (name, model, trials) in LEARNERS.into_iter().chain([parity]) {
@@ -56,10 +57,11 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "steele",
             place: "Theorem 1",
-            statement: "Replacing a whole training fold changes gen_1 no more than the sum of the effects of replacing each of its n examples.",
+            statement: "Replacing a whole training fold changes gen_1 no more than the sum of the effects of \
+                        replacing each of its n examples.",
             printed: "var(F) ≤ (n/2)·E[(F − F′)²]",
-            note: "This is Steele’s inequality. Here F is gen_1, and F′ is gen_1 after one training example is replaced. \
- var(F) is the variance when only one training fold is drawn again.",
+            note: "This is Steele’s inequality. Here F is gen_1, and F′ is gen_1 after one training example is \
+                   replaced. var(F) is the variance when only one training fold is drawn again.",
             examine: |evidence| {
                 for (name, model, trials) in
                     [(NEAREST_NAME, SMALL_NEAREST, 1e5), ("the learner “Most common class”", MAJORITY, 2e5)]
@@ -86,9 +88,10 @@ pub static PAPER: Paper = Paper {
             place: "Lemma 1, Remark 2",
             statement: "A learner has a small β if replacing one example rarely changes its loss by much.",
             printed: "β ≤ b² + M²δ and β ≤ M·b + M²δ",
-            note: "δ is the share of replacements that change the loss by more than b, and M is the largest possible \
-                loss, which is 1 here. The first bound uses the largest change over the test examples, and the \
-                second uses the average change. The learner picks a threshold at random, and is more likely to pick one with few training errors.",
+            note: "δ is the share of replacements that change the loss by more than b, and M is the largest \
+                   possible loss, which is 1 here. The first bound uses the largest change over the test examples, \
+                   and the second uses the average change. The learner picks a threshold at random, and is more \
+                   likely to pick one with few training errors.",
             examine: |evidence| {
                 let case = evidence.ask(ENTROPY, 2e4, View::detailed);
                 for (name, notion, b, term) in
@@ -107,7 +110,8 @@ pub static PAPER: Paper = Paper {
                 );
                 // With folds of one example and a constant error rate, redrawing a fold is Remark 2's experiment.
                 let vote = replacing(evidence, "learner=majority&k=4&n=1", 2e5);
-                let what = "β divided by the variance of the loss as one example is redrawn, for the learner “Most common class”";
+                let what = "β divided by the variance of the loss as one example is redrawn, for the learner “Most \
+                            common class”";
                 vote.check_quotient(what, [BETA, VAR_BY_TRAINING], Near { target: 2.0, share: 0.1 });
             },
         },
@@ -147,8 +151,8 @@ pub static PAPER: Paper = Paper {
             place: "Lemma 3",
             statement: "For a very stable learner on noisy data, large folds are as good as independent test sets.",
             printed: "The variance ratio tends to 1 as n grows",
-            note: "The lemma assumes ⟦uniform stability⟧: one replaced example never changes any loss by much. We cannot simulate infinite n, so we use k = 3 and n up \
-                to 300.",
+            note: "The lemma assumes ⟦uniform stability⟧: one replaced example never changes any loss by much. We \
+                   cannot simulate infinite n, so we use k = 3 and n up to 300.",
             examine: |evidence| {
                 let at = |learner, n, trials| {
                     evidence.run(&format!("{learner}&k=3&n={n}&sweep=n&show=ratio"), trials)
@@ -190,14 +194,15 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "lemma-5",
             place: "Lemma 5",
-            statement: "Without noise, a learner that minimises training error has an exponentially small β, so large folds are as good as independent test sets.",
+            statement: "Without noise, a learner that minimises training error has an exponentially small β, so \
+                        large folds are as good as independent test sets.",
             printed: "β falls exponentially with m, and the variance ratio tends to 1",
             note: "The lemma covers any set of models with a finite ⟦VC dimension⟧. We use all thresholds on a line, \
                 with k = 5 and n up to 40.",
             examine: |evidence| {
                 evidence.if_it_differs.set(
-                    "In our simulation β falls only as a power of N, and the ratio stays well \
-                    above 1. Theorem 2 still holds. For a finite set of models, β does fall exponentially.",
+                    "In our simulation β falls only as a power of N, and the ratio stays well above 1. Theorem 2 \
+                     still holds. For a finite set of models, β does fall exponentially.",
                 );
                 let model = |n: u32| format!("learner=erm&noise=0&k=5&n={n}");
                 let folds = evidence.run(&(model(40) + "&sweep=n&show=ratio"), TRIALS);
@@ -213,7 +218,8 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "lemma-5-finite",
             place: "Lemma 5",
-            statement: "Without noise, a learner that minimises training error over a finite set of models has an exponentially small β.",
+            statement: "Without noise, a learner that minimises training error over a finite set of models has an \
+                        exponentially small β.",
             printed: "β falls exponentially with m",
             note: "We use five thresholds. var(gen_1) also falls exponentially, so the variance ratio need not be near 1.",
             examine: |evidence| {
@@ -226,7 +232,8 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "language",
             place: "Section 5.2",
-            statement: "A learner that memorises sentences can have an exponentially small β, although its VC dimension has no limit.",
+            statement: "A learner that memorises sentences can have an exponentially small β, although its VC \
+                        dimension has no limit.",
             printed: "β falls exponentially with m",
             note: "We use our own example, in which β = 2·Σ p²(1 − p)ᴺ and p is the probability of a sentence. The \
                 simulation checks this formula, and the formula shows how fast β falls.",
@@ -243,9 +250,10 @@ pub static PAPER: Paper = Paper {
             place: "Section 6",
             statement: "The upper bound of Theorem 2 can be made tighter.",
             printed: "The paper leaves this as an open question",
-            note: "Kumar, Lokshtanov, Vassilvitskii and Vattani (2013) proved that the covariance of two folds is at \
-                most the ⟦loss stability⟧ γ. This is like β, but the change in the true error is subtracted first. We check the tighter bound γ/2. Some learners almost reach that \
-                bound, so a check lets the variance exceed its bound by 10%.",
+            note: "Kumar, Lokshtanov, Vassilvitskii and Vattani (2013) proved that the covariance of two folds is \
+                   at most the ⟦loss stability⟧ γ. This is like β, but the change in the true error is subtracted \
+                   first. We check the tighter bound γ/2. Some learners almost reach that bound, so a check lets \
+                   the variance exceed its bound by 10%.",
             examine: |evidence| {
                 let what = "The bound from γ/2 divided by Theorem 2’s bound, for ridge regression";
                 let (_, ridge, trials) = LEARNERS[0];
@@ -301,7 +309,8 @@ fn check_exponential<'a>(sizes: [u32; 3], beta: impl Fn(u32) -> (Estimate, Case<
     });
     let factor = f64::from(middle / small);
     let what = format!(
-        "The fall in log β from N = {middle} to {large}, divided by its fall from N = {small} to {middle}. This is 1 for a power of N, and {factor} for an exponential"
+        "The fall in log β from N = {middle} to {large}, divided by its fall from N = {small} to {middle}. This is \
+         1 for a power of N, and {factor} for an exponential"
     );
     betas[1].1.check_value(&what, steepening, Above(factor.sqrt()));
 }

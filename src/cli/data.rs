@@ -47,7 +47,11 @@ pub fn load(file: &DataFile, query: Query, supplied: &mut Supplied) -> Result<Qu
 pub fn assumptions(table: &table::Table, query: &Query) -> Vec<String> {
     let named = query.get("data").map(|key| table::split_key(key).map_or(key, |parts| parts.1));
     let differs = named.is_some_and(|named| !named.eq_ignore_ascii_case(&table.fingerprint)).then(|| {
-        format!("The values in {} differ from those of the table that the scenario names, so the results may differ too.", table.name)
+        format!(
+            "The values in {} differ from those of the table that the scenario names, so the results may \
+                 differ too.",
+            table.name
+        )
     });
     let sheet = table.sheet.as_ref().filter(|_| query.get("sheet").is_none());
     let sheet = sheet.map(|sheet| format!("Reading the sheet “{sheet}”. To choose another, set sheet=NAME."));

@@ -119,7 +119,8 @@ impl<'a> Context<'a> {
         };
         if let Some(name) = self.experiment.awaited_file().map(crate::table::quoted) {
             let detail = format!(
-                "A link does not contain the data. Drop {name} here, or press “Open the file”. The file stays in your browser."
+                "A link does not contain the data. Drop {name} here, or press “Open the file”. The file stays in \
+                 your browser."
             );
             return Headline::new("This link needs its data file.", detail);
         }

@@ -8,7 +8,8 @@ pub const AGAIN: Action = Action { name: "next", label: "Play again" };
 
 /// The figure, or else a note in its place if the scenario does not suit it.
 pub fn or_note(figure: Option<Figure>) -> Option<Figure> {
-    const NOTE: &str = "This picture is only drawn for up to 200 examples from a curve, and a ⟦learner⟧ that is quick to fit.";
+    const NOTE: &str = "This picture is only drawn for up to 200 examples from a curve, and a ⟦learner⟧ that is \
+                   quick to fit.";
     figure.or_else(|| Some(Figure::note(NOTE)))
 }
 

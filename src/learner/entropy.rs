@@ -13,7 +13,9 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Randomised threshold",
     does: "Chooses a threshold on x at random from a grid. A threshold with fewer training errors is more \
            likely to be chosen, and a larger λ makes the chances more equal. This is called entropy regularisation.",
-    theory: "One changed example changes the chance of each threshold very little. With noisy labels, Lemma 3 of Kale, Kumar and Vassilvitskii then predicts that the folds are almost independent once they are large.",
+    theory: "One changed example changes the chance of each threshold very little. With noisy labels, Lemma 3 of \
+             Kale, Kumar and Vassilvitskii then predicts that the folds are almost independent once they are \
+             large.",
     domains: &[Domain::Threshold],
     predicts: Task::Classes,
     python: Sklearn::NONE,

@@ -12,8 +12,9 @@ pub static KIND: LearnerKind = LearnerKind {
     name: "memorise",
     title: "Memoriser",
     does: "Accepts a sentence only if that sentence is in the training set.",
-    theory: "It can learn any language, so its VC dimension is infinite. Yet on a finite language, the \
-             effect of one changed example shrinks exponentially as the training set grows (Kale, Kumar and Vassilvitskii, section 5.2). The folds become almost independent only when there are almost no errors left.",
+    theory: "It can learn any language, so its VC dimension is infinite. Yet on a finite language, the effect of \
+             one changed example shrinks exponentially as the training set grows (Kale, Kumar and Vassilvitskii, \
+             section 5.2). The folds become almost independent only when there are almost no errors left.",
     domains: &[Domain::Language],
     predicts: Task::Classes,
     python: Sklearn::NONE,

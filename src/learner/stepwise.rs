@@ -15,8 +15,8 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Forward selection",
     does: "Starts with no features and adds one at a time, always the feature that lowers the training error most. \
            It fits the chosen features by least squares. It is also called forward stepwise selection.",
-    theory: "Kale, Kumar and Vassilvitskii prove nothing about forward selection. One changed example can change which features are \
-             chosen, so it is less stable than ridge regression.",
+    theory: "Kale, Kumar and Vassilvitskii prove nothing about forward selection. One changed example can change \
+             which features are chosen, so it is less stable than ridge regression.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],
     predicts: Task::Numbers,
     python: Sklearn::new("ForwardSelection(«keep», fit_intercept=«intercept»)"),

@@ -17,7 +17,9 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Support vector regression",
     does: "Fits a linear model in which errors smaller than ε cost nothing, and a larger error costs the \
            amount by which it passes ε. A penalty of strength λ keeps the weights small.",
-    theory: "When the features are bounded, one changed example changes the model very little. Lemma 3 of Kale, Kumar and Vassilvitskii then predicts that the folds are almost independent once the training set is large.",
+    theory: "When the features are bounded, one changed example changes the model very little. Lemma 3 of Kale, \
+             Kumar and Vassilvitskii then predicts that the folds are almost independent once the training set is \
+             large.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],
     predicts: Task::Numbers,
     python: Sklearn::new(
@@ -25,7 +27,8 @@ pub static KIND: LearnerKind = LearnerKind {
     ),
     traits: &[Trait::NeedsStandardTarget],
     keys: |form, scope| {
-        let why = "for support vector regression on the linear problem, where a kernel fit’s true error cannot be computed exactly";
+        let why = "for support vector regression on the linear problem, where a kernel fit’s true error cannot be \
+                   computed exactly";
         let has_kernel = Basis::keys(form, scope, (scope.domain == Domain::Linear).then_some(why));
         form.number(LAMBDA.min(1e-6));
         form.number(EPSILON);

@@ -26,8 +26,9 @@ pub use saved::check_size;
 /// Nominal seconds of one core that a file may take before only a sample of its trials is run.
 pub const USUAL_SECONDS: f64 = 60.0;
 
-const CORRECTED: &str = "The way that scores and intervals are computed on a table has been corrected since this file was made, so a new \
-                         run cannot confirm the file. Run the experiment again to get the right values.";
+const CORRECTED: &str = "The way that scores and intervals are computed on a table has been corrected since this \
+               file was made, so a new run cannot confirm the file. Run the experiment again to get the right \
+               values.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MarkVerdict"))]

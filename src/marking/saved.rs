@@ -67,7 +67,8 @@ impl Saved {
         let release = Release::of(version(&json));
         if let Some(version) = version(&json).filter(|_| release == Release::Later) {
             return Err(Assessment::not_checked(format!(
-                "The file says that it was made by version {version}, and this is version {VERSION}. Check it with the later version."
+                "The file says that it was made by version {version}, and this is version {VERSION}. Check it with \
+                 the later version."
             )));
         }
 

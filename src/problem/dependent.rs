@@ -28,9 +28,9 @@ pub static GROUPS: ProblemKind = ProblemKind {
 pub static SERIES: ProblemKind = ProblemKind {
     name: "series",
     title: "Curve, over time",
-    about: "The curve’s examples come in time order. Neighbouring rows have a similar x and similar noise, and the whole \
-            curve moves up or down over time. The true error is measured on new, independent examples, with the curve where it is \
-            at the last row.",
+    about: "The curve’s examples come in time order. Neighbouring rows have a similar x and similar noise, and the \
+            whole curve moves up or down over time. The true error is measured on new, independent examples, with \
+            the curve where it is at the last row.",
     domain: Domain::Curve,
     independent: false,
     keys: |form, _| {

@@ -37,7 +37,8 @@ const MEANS: [(&str, &str); 3] =
 const DEFINITIONS: &[(&str, &str)] = &[
     (
         "Nystroem",
-        "\n# The kernel is computed from all the training rows, so it is not an approximation.\nfilterwarnings(\"ignore\", \"n_components > n_samples\")\n",
+        "\n# The kernel is computed from all the training rows, so it is not an \
+         approximation.\nfilterwarnings(\"ignore\", \"n_components > n_samples\")\n",
     ),
     ("kfold", include_str!("scripts/kfold.py.in")),
     ("stratified", include_str!("scripts/stratified.py.in")),
@@ -86,7 +87,8 @@ const BY_TASK: [(&str, &str, &str); 6] = [
     ("Task", "Classifier", "Regressor"),
     (
         "targets",
-        "self.classes_ = np.unique(y)\n        Y = 1.0 * (y[:, None] == self.classes_)  # a column of 0s and 1s for each class",
+        "self.classes_ = np.unique(y)\n        Y = 1.0 * (y[:, None] == self.classes_)  # a column of 0s and 1s \
+         for each class",
         "Y = y[:, None]",
     ),
     ("predict", "predict_proba", "predict"),

@@ -45,8 +45,8 @@ pub fn reading(rows: &Rows, saved: &SavedTable, more_text: &[usize]) -> String {
     let as_text: Vec<String> =
         as_text.chain(categorical.iter().chain(more_text).copied()).map(name).collect();
     let mut code = format!(
-        "# kfold-lab saved this file. It holds the table as kfold-lab read it, and only empty cells count as missing values.\n\
-         table = pd.read_csv(\n    {},\n",
+        "# kfold-lab saved this file. It holds the table as kfold-lab read it, and only empty cells count as \
+         missing values.\ntable = pd.read_csv(\n    {},\n",
         literal(&saved.name)
     );
     if !as_text.is_empty() {
@@ -60,7 +60,8 @@ pub fn reading(rows: &Rows, saved: &SavedTable, more_text: &[usize]) -> String {
         (!with_gaps.is_empty()).then(|| format!("table = table.dropna(subset={})\n", list(with_gaps)));
     let numbering = (!categorical.is_empty()).then(|| {
         format!(
-            "for name in {}:\n    table[name] = pd.factorize(table[name])[0]  # each category gets a number, and a missing value gets -1\n",
+            "for name in {}:\n    table[name] = pd.factorize(table[name])[0]  # each category gets a number, and a \
+             missing value gets -1\n",
             list(categorical.into_iter().map(name))
         )
     });
@@ -87,7 +88,8 @@ pub fn groups_and_times(rows: &Rows) -> String {
     };
     let mut code = format!("all_groups, all_times = {}, {}\n", numbered(usage.group), numbered(usage.order));
     if usage.group.is_some_and(|at| columns[at].missing() > 0) {
-        code += "all_groups = np.where(all_groups < 0, -1 - np.arange(len(y)), all_groups)  # a row with no group is its own group\n";
+        code += "all_groups = np.where(all_groups < 0, -1 - np.arange(len(y)), all_groups)  # a row with no group \
+                 is its own group\n";
     }
     code
 }

@@ -12,7 +12,8 @@ const ALL_DRAWN: &str = "undefined: every trial so far has drawn every row";
 const CONSTANT: &str = "undefined: nothing has varied in any trial so far";
 pub const BELOW_NOISE: &str =
     "undefined: so far this value is smaller than the uncertainty in measuring the true errors";
-const NO_ERROR: &str = "no trial so far has had two folds whose scores differ from their true errors, so this has no standard error";
+const NO_ERROR: &str = "no trial so far has had two folds whose scores differ from their true errors, so this has \
+               no standard error";
 const RARE: &str =
     "few trials had two folds whose scores differ from their true errors, so the standard error is rough";
 

@@ -57,7 +57,9 @@ export class Presets {
     const chosen = this.#chips.children[open];
     if (chosen instanceof HTMLElement) requestAnimationFrame(() => this.#reveal(chosen));
     this.#showNote();
-  } /** @param {HTMLElement} chip */
+  }
+
+  /** @param {HTMLElement} chip */
   #reveal(chip) {
     const [row, own] = [this.#chips.getBoundingClientRect(), chip.getBoundingClientRect()];
     const fade = parseFloat(getComputedStyle(this.#chips).scrollPaddingRight);

@@ -245,8 +245,9 @@ impl Simulation for Compare {
             (
                 "What is measured",
                 "Each ⟦trial⟧ draws a new data set of m examples, and cross-validates learners A and B on the same \
-                 ⟦folds⟧. Five significance tests then decide whether one learner is better. The simulation also knows \
-                 the ⟦true error⟧ of each learner when it is trained on all m examples, so it can check the tests. A number after ± is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
+                 ⟦folds⟧. Five significance tests then decide whether one learner is better. The simulation also \
+                 knows the ⟦true error⟧ of each learner when it is trained on all m examples, so it can check the \
+                 tests. A number after ± is one ⟦standard error⟧, and every band is a ⟦95% interval|interval⟧.",
             ),
             (
                 "The five tests",

@@ -84,8 +84,9 @@ const ABOUT: [(&str, &str); 4] = [
     (
         "What the interval means",
         "Suppose that you fit the model to all the rows, and use it on new rows from the same source. The interval \
-         says what score you can expect. It is wider than the usual t-interval of the fold scores, because the models of the ⟦folds⟧ are fitted to mostly the same \
- rows. The interval can be wrong if there is a ⟦leak⟧, or if the data change over time.",
+         says what score you can expect. It is wider than the usual t-interval of the fold scores, because the \
+         models of the ⟦folds⟧ are fitted to mostly the same rows. The interval can be wrong if there is a ⟦leak⟧, \
+         or if the data change over time.",
     ),
     (
         "Why the best score is corrected",

@@ -6,17 +6,21 @@ use crate::scenario::link_to;
 pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Several models are equally good",
-        text: "Several models predict nearly every penguin’s species correctly. With so few mistakes, their order could be due to chance.",
+        text: "Several models predict nearly every penguin’s species correctly. With so few mistakes, their order \
+               could be due to chance.",
         scenario: "lab=evaluate&data=penguins",
     },
     Preset {
         title: "A straight line cannot separate rings",
-        text: "One class is a ring inside the other, so the linear models do no better than the ⟦baseline⟧. The other models do much better.",
+        text: "One class is a ring inside the other, so the linear models do no better than the ⟦baseline⟧. The \
+               other models do much better.",
         scenario: "lab=evaluate&data=circles",
     },
     Preset {
         title: "A rare class (95:5)",
-        text: "Only 5% of the rows are in class B. The ⟦baseline⟧ always predicts A, so its error rate is only 5%, and no model does much better. Set “Rank by” to AUC to see that the models have learnt a lot about B.",
+        text: "Only 5% of the rows are in class B. The ⟦baseline⟧ always predicts A, so its error rate is only 5%, \
+               and no model does much better. Set “Rank by” to AUC to see that the models have learnt a lot about \
+               B.",
         scenario: "lab=evaluate&data=moons&noise=0.5&rare=0.05&metric=error&controls=rare,metric",
     },
     Preset {
@@ -27,7 +31,8 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Tuning without optimism",
         text: concat!(
-            "The number of neighbours is chosen again inside each training set, so the choice cannot make the score optimistic. See ",
+            "The number of neighbours is chosen again inside each training set, so the choice cannot make the \
+             score optimistic. See ",
             link_to!("how optimistic the score would otherwise be", "lab=tuning"),
             "."
         ),
@@ -35,7 +40,8 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "A validation curve",
-        text: "With one neighbour the model overfits, so its error is higher than with more neighbours. Each thin line uses different random folds.",
+        text: "With one neighbour the model overfits, so its error is higher than with more neighbours. Each thin \
+               line uses different random folds.",
         scenario: "lab=evaluate&data=moons&learner=knn&learners=&repeats=5&sweep=t",
     },
 ];

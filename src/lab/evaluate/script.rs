@@ -137,7 +137,8 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
         "criteria" if tunes => format!("tuned_by = {{{}}}\n", criteria.join(", ")),
         "in time" if protocol.is_forward() => " Each fold is predicted from its past.".to_owned(),
         "in time" if protocol.is_panel() => {
-            " Earlier rows have fold number 0 and are only used for training. Each model is trained without the groups that it is tested on.".to_owned()
+            " Earlier rows have fold number 0 and are only used for training. Each model is trained without the \
+             groups that it is tested on.".to_owned()
         }
         "training" if protocol.is_forward() => "fold < number".to_owned(),
         "training" if protocol.is_panel() => {

@@ -5,18 +5,21 @@ use crate::figure::Preset;
 pub static PRESETS: &[Preset] = &[
     Preset {
         title: "A stable learner",
-        text: "A ⟦ridge⟧ fit changes little when one ⟦fold⟧ is left out. The fold scores are then almost independent, and the intervals contain the ⟦true error⟧ about as often as they promise.",
+        text: "A ⟦ridge⟧ fit changes little when one ⟦fold⟧ is left out. The fold scores are then almost \
+               independent, and the intervals contain the ⟦true error⟧ about as often as they promise.",
         scenario: "lab=intervals&learner=ridge&n=50",
     },
     Preset {
         title: "An unstable learner",
-        text: "A few examples can change which class is the most common, so the scores of the ⟦folds⟧ are ⟦correlated|correlation⟧. The three ⟦k-fold⟧ intervals assume independent folds, so they are too narrow.",
+        text: "A few examples can change which class is the most common, so the scores of the ⟦folds⟧ are \
+               ⟦correlated|correlation⟧. The three ⟦k-fold⟧ intervals assume independent folds, so they are too \
+               narrow.",
         scenario: "lab=intervals&learner=majority&n=21&figure=coverage",
     },
     Preset {
         title: "A tree on real data",
-        text: "A decision tree is ⟦unstable⟧, so its ⟦folds⟧ are correlated. It also makes few mistakes on the penguins, and a sample with \
- very few mistakes gets a narrow interval that misses the ⟦true error⟧.",
+        text: "A decision tree is ⟦unstable⟧, so its ⟦folds⟧ are correlated. It also makes few mistakes on the \
+               penguins, and a sample with very few mistakes gets a narrow interval that misses the ⟦true error⟧.",
         scenario: "lab=intervals&data=penguins&learner=tree&n=10",
     },
     Preset {
@@ -34,12 +37,16 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "The final model is better",
-        text: "With two ⟦folds⟧, each model is trained on half of the data. The ⟦final model|refit⟧ is trained on all of the data and has a lower error, so the interval misses it. Raise k to bring the two errors closer.",
+        text: "With two ⟦folds⟧, each model is trained on half of the data. The ⟦final model|refit⟧ is trained on \
+               all of the data and has a lower error, so the interval misses it. Raise k to bring the two errors \
+               closer.",
         scenario: "lab=intervals&learner=ridge&problem=linear&dim=30&k=2&n=50&method=all_pairs&truth=refit&hold=m",
     },
     Preset {
         title: "The nested interval",
-        text: "Least squares (ridge with λ = 0) is fitted to 100 examples with 20 inputs. The per-example interval contains the ⟦true error⟧ less often than the promised 90%. The ⟦nested interval⟧ reaches 90%, but it is wider and needs many more fits.",
+        text: "Least squares (ridge with λ = 0) is fitted to 100 examples with 20 inputs. The per-example interval \
+               contains the ⟦true error⟧ less often than the promised 90%. The ⟦nested interval⟧ reaches 90%, but \
+               it is wider and needs many more fits.",
         scenario: "lab=intervals&learner=ridge&problem=linear&noise=1&dim=20&lambda=0&k=10&n=10&level=0.9&nested=10&method=nested&truth=refit&hold=m&trials=3000&figure=coverage&controls=nested",
     },
 ];

@@ -23,7 +23,8 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
         Leak::Scale => transforming("StandardScaler()"),
         Leak::Oversample { rare, copies } => (
             format!(
-                "    copies = np.where(y == 1, {copies}, 1)\n    return X.repeat(copies, axis=0), y.repeat(copies), lambda X: X"
+                "    copies = np.where(y == 1, {copies}, 1)\n    return X.repeat(copies, axis=0), \
+                 y.repeat(copies), lambda X: X"
             ),
             format!("(np.arange(M) < {rare}).astype(int)"),
             "(losses[y == 0].mean() + losses[y == 1].mean()) / 2",

@@ -5,7 +5,8 @@ use crate::figure::Preset;
 pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Choosing can hurt",
-        text: "Cross-validation (C) uses 17 points and the mean (A) uses only 16, yet C has a much larger error. Raise k to see how many validation points C needs. (Item 1 of the paper.)",
+        text: "Cross-validation (C) uses 17 points and the mean (A) uses only 16, yet C has a much larger error. \
+               Raise k to see how many validation points C needs. (Item 1 of the paper.)",
         scenario: "lab=nfl&show=validation",
     },
     Preset {
@@ -16,12 +17,14 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Many validation points",
-        text: "With more than about 100 validation points, choosing helps a little even when B is the maximum. The paper expects several hundred to be needed. (Item 3 of the paper.)",
+        text: "With more than about 100 validation points, choosing helps a little even when B is the maximum. The \
+               paper expects several hundred to be needed. (Item 3 of the paper.)",
         scenario: "lab=nfl&k=128&show=map",
     },
     Preset {
         title: "Chosen by bad luck",
-        text: "When cross-validation chooses the maximum, the cause is nearly always an unusually large validation point. The maximum is rarely the better estimate. (Item 4 of the paper.)",
+        text: "When cross-validation chooses the maximum, the cause is nearly always an unusually large validation \
+               point. The maximum is rarely the better estimate. (Item 4 of the paper.)",
         scenario: "lab=nfl&show=table",
     },
     Preset {
@@ -32,17 +35,20 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Averaging beats choosing",
-        text: "The mean of 101 points is the average of their 101 ⟦percentiles⟧. It has a lower error than even the best single percentile. (Item 6 of the paper.)",
+        text: "The mean of 101 points is the average of their 101 ⟦percentiles⟧. It has a lower error than even \
+               the best single percentile. (Item 6 of the paper.)",
         scenario: "lab=nfl&n=101&b=p50&show=percentiles&trials=200000",
     },
     Preset {
         title: "Data with outliers",
-        text: "The mean is better on Gaussian data, and the median is better on ⟦Cauchy⟧ data. Move “Chance of Cauchy” to see when choosing beats both. (Item 7 of the paper.)",
+        text: "The mean is better on Gaussian data, and the median is better on ⟦Cauchy⟧ data. Move “Chance of \
+               Cauchy” to see when choosing beats both. (Item 7 of the paper.)",
         scenario: "lab=nfl&b=p50&k=2&dist=mix&prior=0.05&show=prior",
     },
     Preset {
         title: "Tuning a hyperparameter",
-        text: "Cross-validation tunes the degrees of freedom of ⟦Student’s t⟧. A ⟦Bayesian⟧ estimator with a good ⟦prior⟧ gets a lower error from the same points. (Item 8 of the paper.)",
+        text: "Cross-validation tunes the degrees of freedom of ⟦Student’s t⟧. A ⟦Bayesian⟧ estimator with a good \
+               ⟦prior⟧ gets a lower error from the same points. (Item 8 of the paper.)",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=4&belief=0.5&show=student",
     },
     Preset {
@@ -53,22 +59,28 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Choosing the worse score",
-        text: "Choosing the estimator with the worse validation score has an even larger error than cross-validation. Always using the mean beats both ways of choosing. (Item 10 of the paper.)",
+        text: "Choosing the estimator with the worse validation score has an even larger error than \
+               cross-validation. Always using the mean beats both ways of choosing. (Item 10 of the paper.)",
         scenario: "lab=nfl&show=choosers",
     },
     Preset {
         title: "A wrong prior",
-        text: "This ⟦Bayesian⟧ estimator is sure that there are no outliers, but with 1 degree of freedom the data have many, so cross-validation wins. Raise “Prior: outliers expected” by one step, and the Bayesian estimator wins. (Item 11 of the paper.)",
+        text: "This ⟦Bayesian⟧ estimator is sure that there are no outliers, but with 1 degree of freedom the data \
+               have many, so cross-validation wins. Raise “Prior: outliers expected” by one step, and the Bayesian \
+               estimator wins. (Item 11 of the paper.)",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student",
     },
     Preset {
         title: "The No Free Lunch theorem",
-        text: "If all target functions are equally likely, the training labels say nothing about the other labels. Raise “Prior: labels keep their rule” to favour targets whose test labels go on repeating or alternating as the training labels do.",
+        text: "If all target functions are equally likely, the training labels say nothing about the other labels. \
+               Raise “Prior: labels keep their rule” to favour targets whose test labels go on repeating or \
+               alternating as the training labels do.",
         scenario: "lab=nfl&show=theorem",
     },
     Preset {
         title: "Estimating is not choosing",
-        text: "The two papers answer different questions. One shows that cross-validation estimates an error well. The other shows that choosing the model with the best score can still hurt.",
+        text: "The two papers answer different questions. One shows that cross-validation estimates an error well. \
+               The other shows that choosing the model with the best score can still hurt.",
         scenario: "lab=nfl&show=bridge",
     },
 ];

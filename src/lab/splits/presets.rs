@@ -25,8 +25,9 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Leave-one-out can give 100% error",
-        text: "This learner predicts the most common class. When the two classes are the same size, leaving one example \
-               out makes the other class more common, so every prediction is wrong. The ⟦true error⟧ is 50%. The data set in the diagram has 10 examples of each class.",
+        text: "This learner predicts the most common class. When the two classes are the same size, leaving one \
+               example out makes the other class more common, so every prediction is wrong. The ⟦true error⟧ is \
+               50%. The data set in the diagram has 10 examples of each class.",
         scenario: "lab=splits&problem=threshold&noise=0.1&learner=majority&m=20&k=5&schemes=kfold,stratified,loo&show=loo",
     },
     Preset {
@@ -41,8 +42,9 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Training on the future",
-        text: "With random ⟦folds⟧, the model trains on the days just before and after each test day. Testing on blocks \
-               of days helps, and training only on the past helps more. On average, all three methods are still optimistic here.",
+        text: "With random ⟦folds⟧, the model trains on the days just before and after each test day. Testing on \
+               blocks of days helps, and training only on the past helps more. On average, all three methods are \
+               still optimistic here.",
         scenario: "lab=splits&problem=series&noise=0.5&width=0.3&memory=0.9&drift=1&learner=knn&t=3&m=120&k=5&gap=3&schemes=kfold,blocked,forward",
     },
     Preset {

@@ -219,10 +219,11 @@ impl Simulation for Stability {
     fn about(&self) -> Vec<(&str, &str)> {
         let mut about = vec![(
             "What is measured",
-            "A ⟦trial⟧ trains a model on N = k·n − n examples, replaces one of them with a new example, and trains again. \
-             ⟦β⟧ is the mean squared change in the ⟦loss⟧ on a test example. ⟦γ⟧ is the same, after the \
- change in the ⟦true error⟧ is subtracted. When β is small, the scores of two ⟦folds⟧ cannot be strongly correlated. The number after ± is one ⟦standard error⟧, and every band is a \
-             ⟦95% interval|interval⟧.",
+            "A ⟦trial⟧ trains a model on N = k·n − n examples, replaces one of them with a new example, and trains \
+             again. ⟦β⟧ is the mean squared change in the ⟦loss⟧ on a test example. ⟦γ⟧ is the same, after the \
+             change in the ⟦true error⟧ is subtracted. When β is small, the scores of two ⟦folds⟧ cannot be \
+             strongly correlated. The number after ± is one ⟦standard error⟧, and every band is a ⟦95% \
+             interval|interval⟧.",
         )];
         about.extend(self.model.about());
         about

@@ -5,7 +5,8 @@ use crate::figure::Preset;
 pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Ridge regression is stable",
-        text: "Replacing one of N training examples moves a ⟦ridge⟧ fit only a little. For large N, ⟦β⟧ falls as 1/N², which is a slope of −2 in the figure of β.",
+        text: "Replacing one of N training examples moves a ⟦ridge⟧ fit only a little. For large N, ⟦β⟧ falls as \
+               1/N², which is a slope of −2 in the figure of β.",
         scenario: "lab=stability&learner=ridge&k=5&n=6&controls=lambda",
     },
     Preset {
@@ -16,12 +17,15 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "A majority vote can flip",
-        text: "“Most common class” takes a majority vote of the training labels. One example changes the result only when the vote is almost tied, but then every prediction changes. ⟦β⟧ falls slowly, as 1/√N. Press “Next trial” to see how rare a flip is.",
+        text: "“Most common class” takes a majority vote of the training labels. One example changes the result \
+               only when the vote is almost tied, but then every prediction changes. ⟦β⟧ falls slowly, as 1/√N. \
+               Press “Next trial” to see how rare a flip is.",
         scenario: "lab=stability&learner=majority&k=4&n=5&seed=2",
     },
     Preset {
         title: "Parity is never stable",
-        text: "Changing any one label flips every prediction of the ⟦parity⟧ ⟦learner⟧. More data does not help, so its line is flat in the figure of ⟦β⟧.",
+        text: "Changing any one label flips every prediction of the ⟦parity⟧ ⟦learner⟧. More data does not help, \
+               so its line is flat in the figure of ⟦β⟧.",
         scenario: "lab=stability&learner=parity&k=5&n=6",
     },
 ];

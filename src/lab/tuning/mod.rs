@@ -160,10 +160,11 @@ impl Simulation for Tuning {
         let mut about = vec![
             (
                 "What is measured",
-                "A ⟦candidate⟧ is one value of a ⟦hyperparameter⟧. Each ⟦trial⟧ draws m new examples and cross-validates \
-                 every candidate on the same k ⟦folds⟧. The candidate with the lowest CV score is chosen and fitted to all m \
-                 examples. The simulation knows the ⟦true error⟧ of this final model. A number after ± is one ⟦standard error⟧, and \
-                 every shaded band around a line is a ⟦95% confidence interval|interval⟧.",
+                "A ⟦candidate⟧ is one value of a ⟦hyperparameter⟧. Each ⟦trial⟧ draws m new examples and \
+                 cross-validates every candidate on the same k ⟦folds⟧. The candidate with the lowest CV score is \
+                 chosen and fitted to all m examples. The simulation knows the ⟦true error⟧ of this final model. A \
+                 number after ± is one ⟦standard error⟧, and every shaded band around a line is a ⟦95% confidence \
+                 interval|interval⟧.",
             ),
             (
                 "Why the lowest score is optimistic",
@@ -173,10 +174,10 @@ impl Simulation for Tuning {
             ),
             (
                 "Which model to use, and which score to report",
-                "Choose a candidate by its CV score, and fit it to all your examples. Report the ⟦nested score⟧, which \
-                 tests the whole procedure on examples that did not help choose the model. If rows belong together, as one \
- patient’s visits do, keep them in one fold. If rows are in time order, test only on later rows. If the data \
-                 drift over time, even the nested score can be optimistic.",
+                "Choose a candidate by its CV score, and fit it to all your examples. Report the ⟦nested score⟧, \
+                 which tests the whole procedure on examples that did not help choose the model. If rows belong \
+                 together, as one patient’s visits do, keep them in one fold. If rows are in time order, test only \
+                 on later rows. If the data drift over time, even the nested score can be optimistic.",
             ),
         ];
         about.extend(self.problem.rows().map(|_| TableError::ABOUT));

@@ -22,8 +22,8 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Gradient boosting",
     does: "Adds up many small decision trees. Each new tree is fitted to the errors that the earlier trees left, \
            and is multiplied by the learning rate before it is added.",
-    theory: "Kale, Kumar and Vassilvitskii prove nothing about boosting. With few trees it changes little when one example changes. \
-             With many trees it follows single examples, and becomes less stable.",
+    theory: "Kale, Kumar and Vassilvitskii prove nothing about boosting. With few trees it changes little when one \
+             example changes. With many trees it follows single examples, and becomes less stable.",
     domains: &[Domain::Curve, Domain::Threshold, Domain::Table],
     predicts: Task::Either,
     python: Sklearn {

@@ -12,9 +12,10 @@ use crate::scenario::params;
 pub static KIND: LearnerKind = LearnerKind {
     name: "knn",
     title: "Nearest neighbours",
-    does: "Finds the few training examples that are nearest to the new example. Their number is called t. It predicts their most common \
-           class, or the mean of their values.",
-    theory: "One changed example changes the predictions only near that example. From this, Lemma 4 of Kale, Kumar and Vassilvitskii proves that k folds are at least as precise as about √k independent test sets. The \
+    does: "Finds the few training examples that are nearest to the new example. Their number is called t. It \
+           predicts their most common class, or the mean of their values.",
+    theory: "One changed example changes the predictions only near that example. From this, Lemma 4 of Kale, Kumar \
+             and Vassilvitskii proves that k folds are at least as precise as about √k independent test sets. The \
              simulation shows that the folds are much more precise than that.",
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,

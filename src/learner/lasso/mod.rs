@@ -21,8 +21,8 @@ pub static KIND: LearnerKind = LearnerKind {
     does: "Fits a linear model with a penalty on the sum of the absolute values of its weights. The penalty sets \
            some weights to exactly 0, so the lasso also selects features. For classes it is logistic regression \
            with this penalty.",
-    theory: "Kale, Kumar and Vassilvitskii prove nothing about the lasso. When two features are alike, one changed example can make \
-             the lasso swap one for the other, so its stability is only measured here.",
+    theory: "Kale, Kumar and Vassilvitskii prove nothing about the lasso. When two features are alike, one changed \
+             example can make the lasso swap one for the other, so its stability is only measured here.",
     domains: &[Domain::Curve, Domain::Linear, Domain::Table],
     predicts: Task::Either,
     python: Sklearn {

@@ -20,8 +20,9 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Logistic regression",
     does: "Predicts the probability of each class from a weighted sum of the features. A penalty of strength \
            λ keeps the weights small.",
-    theory: "The penalty keeps the weights stable. But even a tiny change in the weights can change the \
-             predicted class of an example near the boundary, so the result for stable learners (Lemma 3 of Kale, Kumar and Vassilvitskii) does not cover the error rate.",
+    theory: "The penalty keeps the weights stable. But even a tiny change in the weights can change the predicted \
+             class of an example near the boundary, so the result for stable learners (Lemma 3 of Kale, Kumar and \
+             Vassilvitskii) does not cover the error rate.",
     domains: &[Domain::Table],
     predicts: Task::Classes,
     python: Sklearn::new("MeanLogistic(C=0.5 / «lambda», tol=1e-8, max_iter=10_000)"),

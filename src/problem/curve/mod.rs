@@ -195,8 +195,9 @@ impl Problem for Curve {
     fn about(&self) -> Option<&'static str> {
         match self.noise.bound() {
             _ if self.shift != 0.0 => Some(
-                "y is the true curve f(x) plus noise. The examples are crowded towards one end of the x axis, but the true error is \
-                 measured on new examples whose x is uniform between −1 and 1. This is called covariate shift.",
+                "y is the true curve f(x) plus noise. The examples are crowded towards one end of the x axis, but \
+                 the true error is measured on new examples whose x is uniform between −1 and 1. This is called \
+                 covariate shift.",
             ),
             None => Some(
                 "x is uniform between −1 and 1, and y is the true curve f(x) plus noise. This noise has no upper \

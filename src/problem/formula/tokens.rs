@@ -84,7 +84,8 @@ pub const SPELLINGS: &[(&str, TokenKind)] = &[
     (",", TokenKind::Comma),
 ];
 
-const KNOWN: &str = "You can use x, pi, e, sin, cos, tan, exp, log, sqrt, abs, sign, tanh, min and max, or through(0, 1, 0) for a curve through some values";
+const KNOWN: &str = "You can use x, pi, e, sin, cos, tan, exp, log, sqrt, abs, sign, tanh, min and max, or \
+               through(0, 1, 0) for a curve through some values";
 
 /// The last token is [`TokenKind::End`].
 pub fn of(characters: &[char]) -> Result<Vec<Token>, SyntaxError> {

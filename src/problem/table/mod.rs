@@ -34,8 +34,8 @@ pub static KIND: ProblemKind = ProblemKind {
 
 const ABOUT_CORRECTED: &str = "A trial draws m different rows, at most half of the table. The true error is the mean \
                                loss on the rows that the trial did not draw, so it is itself an estimate. That \
- estimate has a random error of its own, and the results are corrected for it. The histograms and the picture of the \
- intervals use the same correction.";
+                 estimate has a random error of its own, and the results are corrected for it. The histograms and the picture of the \
+                 intervals use the same correction.";
 const ABOUT_REPLACEMENT: &str = "The table is taken as the whole population: rows are drawn with replacement, and the \
                                  true error is the mean loss over all the rows. A held-out row can therefore be in the \
                                  training set too, which makes nearest neighbours, trees and forests look too good.";

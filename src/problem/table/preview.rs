@@ -61,7 +61,8 @@ impl Rows {
         let (kept, all) = (self.selection.rows, self.table.rows);
         let loss = (!usage.fills_gaps && 2 * kept < all).then(|| {
             let (kept, all) = (grouped(kept as u64), grouped(all as u64));
-            format!("Only {kept} of the table’s {all} rows are complete, and they may not be typical. To use every row, set “Missing values” to “Fill them” (gaps=fill).")
+            format!("Only {kept} of the table’s {all} rows are complete, and they may not be typical. To use every \
+                     row, set “Missing values” to “Fill them” (gaps=fill).")
         });
         let drawn = sentences([dependence, self.replacement_note(training)]);
         sentences([loss, drawn.filter(|_| self.needs.sampling == Sampling::Independent)])

@@ -57,12 +57,17 @@ fn answer(
     match needed {
         Needed::AtMost(size) => (
             format!("{} examples are enough", count(*size)),
-            format!("The test then finds {winner} better in at least 80% of trials. Fewer examples may also be enough."),
+            format!(
+                "The test then finds {winner} better in at least 80% of trials. Fewer examples may also be enough."
+            ),
         ),
         Needed::About(size, [from, to]) => formatter.rounded(size).map_or_else(too_early, |number| {
             let (number, [from, to]) = (number.trim_start_matches("about "), [*from, *to].map(count));
             // No ± is given, since the curve's bend between the two sizes may matter more than the sampling error.
-            let detail = format!("The test then finds {winner} better in 80% of trials. This is interpolated between {from} and {to} examples.");
+            let detail = format!(
+                "The test then finds {winner} better in 80% of trials. This is interpolated \
+                           between {from} and {to} examples."
+            );
             (format!("About {number} examples"), detail)
         }),
         Needed::MoreThan(size) => {

@@ -54,7 +54,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
                     how_often()
                 ),
                 format!(
-                    "With {} examples, {winner}’s ⟦true error⟧ is lower by {lead} on average. The test picks {winner} in {right} of ⟦trials⟧{also}.",
+                    "With {} examples, {winner}’s ⟦true error⟧ is lower by {lead} on average. The test picks \
+                     {winner} in {right} of ⟦trials⟧{also}.",
                     grouped(study.examples as u64)
                 ),
             )
@@ -62,7 +63,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         TrueOrder::Undecided(Outcome::TooClose) if context.experiment.is_on_table() => Headline::new(
             "On this table, neither learner is clearly better.",
             format!(
-                "The true error of A minus that of B is {}, including the table’s own sampling error. The corrected test finds a difference in {} of trials.",
+                "The true error of A minus that of B is {}, including the table’s own sampling error. The \
+                 corrected test finds a difference in {} of trials.",
                 formatter.say(difference),
                 formatter.percent(share(Test::Corrected))
             ),
@@ -70,7 +72,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
         TrueOrder::Undecided(outcome) => Headline::new(
             outcome.undecided("Which learner is better") + ".",
             format!(
-                "The ⟦true error⟧ of A minus that of B is {}. The ⟦corrected test⟧ finds a difference in {} of ⟦trials⟧, and the repeated ⟦t-test⟧ in {}.",
+                "The ⟦true error⟧ of A minus that of B is {}. The ⟦corrected test⟧ finds a difference in {} of \
+                 ⟦trials⟧, and the repeated ⟦t-test⟧ in {}.",
                 formatter.say(difference),
                 formatter.percent(share(Test::Corrected)),
                 formatter.percent(share(Test::Repeated))

@@ -8,7 +8,8 @@ use crate::tally::{argmin, sort_by_number};
 
 pub fn along_sweep(experiment: &Experiment) -> FigureKind {
     let axis = experiment.axis_name();
-    let caption = "The experiment is repeated for several values of one setting, and each line is one test. The bands, often very thin, are ⟦95% intervals|interval⟧.";
+    let caption = "The experiment is repeated for several values of one setting, and each line is one test. The \
+                   bands, often very thin, are ⟦95% intervals|interval⟧.";
     FigureKind::new("power", Place::Below, &format!("The tests’ results against {axis}"), caption, sweep)
 }
 

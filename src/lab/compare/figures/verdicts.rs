@@ -12,7 +12,8 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
     let lesson = match study.tie {
         Some(Tie::Identical) => "",
         Some(Tie::Mirrored) => {
-            " Both halves are equally useful, so any difference that a test finds is a ⟦false alarm⟧. A red bar is far above the allowed share."
+            " Both halves are equally useful, so any difference that a test finds is a ⟦false alarm⟧. A red bar is \
+             far above the allowed share."
         }
         Some(Tie::CoinFlips) => " The labels are coin flips, so both learners are wrong half of the time.",
         None => concat!(

@@ -51,15 +51,16 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let title = "Which model does best on new rows?";
     figures.push(FigureKind::new("ranking", place, title, &caption, ranking::ranking).ignoring(&["detail"]));
     if protocol.classes.is_empty() {
-        let caption = "Each dot is a row, predicted while it was in the test set. A dot on the dashed line is predicted exactly.";
+        let caption = "Each dot is a row, predicted while it was in the test set. A dot on the dashed line is \
+                       predicted exactly.";
         let predictions = detail("predictions", Place::Side, "Predictions", caption, |it| {
             in_detail(it, numbers::predictions)
         });
         // The other built-in tables have classes, which take this figure away.
         figures.push(predictions.ignoring(&["data"]));
     } else {
-        let caption = "Each cell counts test rows. Blue cells are correct predictions. If two classes tie \
- for a test row, that row adds ½ to each of the two cells.";
+        let caption = "Each cell counts test rows. Blue cells are correct predictions. If two classes tie for a \
+                       test row, that row adds ½ to each of the two cells.";
         let confusion = detail("confusion", Place::Side, "Confusion matrix", caption, |it| {
             in_detail(it, classes::confusion)
         });

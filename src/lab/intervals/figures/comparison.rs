@@ -30,7 +30,8 @@ fn coverages<'a>(context: &Context, rows: impl Iterator<Item = (String, &'a Esti
 
 pub fn coverage() -> FigureKind {
     let caption = "Each row is one way to make an ⟦interval⟧. A dot to the left of the dashed line means that the \
- interval misses too often. “Per example” and “Within each fold” use the variance of single losses.";
+                   interval misses too often. “Per example” and “Within each fold” use the variance of single \
+                   losses.";
     FigureKind::new(
         "coverage",
         Place::Side,
@@ -103,8 +104,9 @@ fn curves<'a>(
 }
 
 pub fn learners() -> FigureKind {
-    let caption = "The ⟦variance ratio⟧ is the variance of the CV error, divided by its variance if the ⟦folds⟧ were independent. \
- The ⟦learners⟧ are sorted by this ratio. A learner marked “other data” does not suit your problem, so it runs on another one.";
+    let caption = "The ⟦variance ratio⟧ is the variance of the CV error, divided by its variance if the ⟦folds⟧ \
+                   were independent. The ⟦learners⟧ are sorted by this ratio. A learner marked “other data” does \
+                   not suit your problem, so it runs on another one.";
     FigureKind::new(
         "coverage-ratio",
         Place::Wide,

@@ -62,7 +62,8 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "steps",
             Place::Wide,
             "Three preprocessing steps, before and after splitting",
-            "Your chosen step uses your settings, and the other two use their defaults. The thin lines are ⟦95% intervals|interval⟧.",
+            "Your chosen step uses your settings, and the other two use their defaults. The thin lines are ⟦95% \
+             intervals|interval⟧.",
             scores::steps,
         ),
     ]

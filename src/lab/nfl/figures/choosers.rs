@@ -25,7 +25,8 @@ pub fn error_bars(run: &Run) -> Panel {
 }
 
 pub fn totals() -> FigureKind {
-    let caption = "Each line is an average over the ⟦trials⟧ so far, and its band is a ⟦95% interval|interval⟧. Lower is better.";
+    let caption = "Each line is an average over the ⟦trials⟧ so far, and its band is a ⟦95% interval|interval⟧. \
+                   Lower is better.";
     FigureKind::new("totals", Place::Aside, "The errors as trials are added", caption, |context| {
         let (run, contest) = (context.main()?, contest(context.experiment));
         let (measure, steps) = (ErrorKind::of([context.experiment]), run.steps());

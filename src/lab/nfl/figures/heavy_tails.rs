@@ -12,8 +12,8 @@ use crate::scenario::params::{BELIEF, PRIOR};
 const SIZES: [f64; 6] = [9.0, 17.0, 33.0, 65.0, 129.0, 257.0];
 
 pub fn prior() -> FigureKind {
-    let caption = "Each data set is either Gaussian or ⟦Cauchy⟧. Lower is better. The ⟦Bayesian⟧ estimator knows the \
- chance of Cauchy data and uses all n + k points, so the fair contest is among A, B and C.";
+    let caption = "Each data set is either Gaussian or ⟦Cauchy⟧. Lower is better. The ⟦Bayesian⟧ estimator knows \
+                   the chance of Cauchy data and uses all n + k points, so the fair contest is among A, B and C.";
     FigureKind::new("prior", Place::Aside, "The best estimator depends on the data", caption, |context| {
         let priors = with_own(PRIOR.sweep, context.experiment.scenario.number(PRIOR.key));
         let sweep = Variants::new(context, &[("dist", "mix")], 0.12).along(PRIOR.key, "", &priors);

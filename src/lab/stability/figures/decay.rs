@@ -7,7 +7,8 @@ use crate::tally::names;
 const SIZES: [f64; 4] = [4.0, 8.0, 16.0, 32.0];
 
 pub fn kind() -> FigureKind {
-    let caption = "Both axes are logarithmic, so a power of N is a straight line, and an exponential bends down. δ is the ⟦true error⟧ of the chosen threshold.";
+    let caption = "Both axes are logarithmic, so a power of N is a straight line, and an exponential bends down. δ \
+                   is the ⟦true error⟧ of the chosen threshold.";
     FigureKind::new("decay", Place::Aside, "How fast the true error and β fall", caption, build)
 }
 

@@ -12,8 +12,9 @@ const STEPS: [(Quantity, &str, Ink); 5] = [
 ];
 
 pub fn kind() -> FigureKind {
-    let caption = "⟦Theorem 2⟧ says that a small ⟦β⟧ keeps the ⟦covariance⟧ of two ⟦folds⟧ small. Each step of its proof \
- uses a standard inequality (the third lesson explains them), and gives a larger upper bound. Where two steps are almost equal, sampling error can make the later bar shorter.";
+    let caption = "⟦Theorem 2⟧ says that a small ⟦β⟧ keeps the ⟦covariance⟧ of two ⟦folds⟧ small. Each step of its \
+                   proof uses a standard inequality (the third lesson explains them), and gives a larger upper \
+                   bound. Where two steps are almost equal, sampling error can make the later bar shorter.";
     FigureKind::new(
         "ladder",
         Place::Below,

@@ -12,9 +12,10 @@ const WEAK: [(Notion, Ink, &str, &str); 3] = [
 ];
 
 pub fn implications() -> FigureKind {
-    let caption = "The blue dot is ⟦β⟧. Each other row is a bound on β, from another way to measure the effect of a replacement. \
- The first three are upper bounds (Lemma 1), and the last is a lower bound (Lemma 2). The second and third rows \
- allow for the largest possible ⟦loss⟧, so they can be very large.";
+    let caption = "The blue dot is ⟦β⟧. Each other row is a bound on β, from another way to measure the effect of \
+                   a replacement. The first three are upper bounds (Lemma 1), and the last is a lower bound (Lemma \
+                   2). The second and third rows allow for the largest possible ⟦loss⟧, so they can be very \
+                   large.";
     FigureKind::new(
         "implications",
         Place::Below,
@@ -49,9 +50,10 @@ pub fn implications() -> FigureKind {
 }
 
 pub fn kind() -> FigureKind {
-    let caption = "Each curve shows the change that only a share δ of the replacements exceed. \
-        ⟦Weak hypothesis stability|weak stability⟧ uses the largest change in any test example’s ⟦loss⟧, weak L1 uses the average change, and \
-        weak error uses the change in the ⟦true error⟧. The flat lines are the other three definitions.";
+    let caption = "Each curve shows the change that only a share δ of the replacements exceed. ⟦Weak hypothesis \
+                   stability|weak stability⟧ uses the largest change in any test example’s ⟦loss⟧, weak L1 uses \
+                   the average change, and weak error uses the change in the ⟦true error⟧. The flat lines are the \
+                   other three definitions.";
     FigureKind::new("notions", Place::Aside, "Six definitions of stability", caption, build)
 }
 

@@ -10,8 +10,8 @@ const SOME_NOISE: &str = "0.1";
 
 pub fn kind() -> FigureKind {
     let caption = "“Volatility” is the paper’s name for this ⟦variance⟧. If it falls more slowly than the dashed \
-        line, the large \
-        ⟦folds⟧ of a very ⟦stable⟧ ⟦learner⟧ act as independent test sets (Lemma 3). It falls to zero only if there is no noise and the learner can fit the true curve exactly.";
+                   line, the large ⟦folds⟧ of a very ⟦stable⟧ ⟦learner⟧ act as independent test sets (Lemma 3). It \
+                   falls to zero only if there is no noise and the learner can fit the true curve exactly.";
     FigureKind::new("volatility", Place::Below, "The variance of one example’s loss", caption, build)
 }
 

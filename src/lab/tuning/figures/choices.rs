@@ -4,7 +4,8 @@ use crate::figure::prelude::*;
 use crate::lab::tuning::{Tuning, names};
 
 pub fn winners() -> FigureKind {
-    let caption = "Each bar is the share of data sets on which that candidate has the lowest ⟦CV score⟧. Shares under 1% are left out. Black lines are ⟦95% intervals|interval⟧.";
+    let caption = "Each bar is the share of data sets on which that candidate has the lowest ⟦CV score⟧. Shares \
+                   under 1% are left out. Black lines are ⟦95% intervals|interval⟧.";
     FigureKind::new(
         "winners",
         Place::Aside,

@@ -70,24 +70,25 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "bias-variance",
             only_if(study.problem.noise_floor().is_some(), Place::Below),
             "True error = noise + bias² + variance",
-            "A model that is too simple usually has high bias: even its mean fit over many data sets is wrong. A model that is too \
- flexible usually has high variance: its fit changes from one data set to the next.",
+            "A model that is too simple usually has high bias: even its mean fit over many data sets is wrong. A \
+             model that is too flexible usually has high variance: its fit changes from one data set to the next.",
             bias_variance::stack,
         ),
         FigureKind::new(
             "rules",
             Place::Below,
             "Which rule chooses the best model?",
-            "Each bar is the mean ⟦true error⟧ of the model that one rule chooses. The last two rows were both found from the true error, which \
- you do not know on real data.",
+            "Each bar is the mean ⟦true error⟧ of the model that one rule chooses. The last two rows were both \
+             found from the true error, which you do not know on real data.",
             choosing::rules,
         ),
         FigureKind::new(
             "fits",
             only_if(study.is_on_curve(), Place::Wide),
             "The same model, fitted to many data sets",
-            "Each thin line is the fit to one data set. The spread of the thin lines is the ⟦variance|bias-variance⟧. The shaded \
-             gap between the mean fit and the true curve is the ⟦bias|bias-variance⟧.",
+            "Each thin line is the fit to one data set. The spread of the thin lines is the \
+             ⟦variance|bias-variance⟧. The shaded gap between the mean fit and the true curve is the \
+             ⟦bias|bias-variance⟧.",
             bias_variance::fits,
         ),
         FigureKind::new(
@@ -103,9 +104,10 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "nested",
             Place::Wide,
             "Nested cross-validation, fold by fold",
-            "One outer ⟦fold⟧ is set aside. Inner folds of the other examples choose a ⟦candidate⟧, which is then tested on the \
-             outer fold. The ⟦nested score⟧ is the mean of these tests. Faint lines are the earlier folds’ inner scores. The final model is chosen separately, by ordinary \
-             ⟦cross-validation⟧ on all m examples.",
+            "One outer ⟦fold⟧ is set aside. Inner folds of the other examples choose a ⟦candidate⟧, which is then \
+             tested on the outer fold. The ⟦nested score⟧ is the mean of these tests. Faint lines are the earlier \
+             folds’ inner scores. The final model is chosen separately, by ordinary ⟦cross-validation⟧ on all m \
+             examples.",
             nested::figure,
         )
         .animated(18.0, &[NEXT_TRIAL]),
@@ -121,16 +123,17 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "optimism-sweep",
             Place::Below,
             &format!("Optimism against {}", experiment.axis_name()),
-            "⟦Optimism⟧ is the chosen model’s ⟦true error⟧ minus a score. Above zero the score is optimistic, and below zero it \
-             is pessimistic.",
+            "⟦Optimism⟧ is the chosen model’s ⟦true error⟧ minus a score. Above zero the score is optimistic, and \
+             below zero it is pessimistic.",
             curse::along_sweep,
         ),
         FigureKind::new(
             "criteria",
             Place::Aside,
             "AIC, BIC and the CV score on one data set",
-            "⟦AIC⟧ and ⟦BIC⟧ increase the ⟦training error⟧ by a penalty for each parameter, and BIC’s penalty is usually larger. \
-             Both are drawn on the scale of a squared error. A ring marks the lowest point of each line.",
+            "⟦AIC⟧ and ⟦BIC⟧ increase the ⟦training error⟧ by a penalty for each parameter, and BIC’s penalty is \
+             usually larger. Both are drawn on the scale of a squared error. A ring marks the lowest point of each \
+             line.",
             choosing::criteria,
         )
         .animated(4.0, &[NEXT_TRIAL]),
@@ -138,8 +141,8 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "truths",
             Place::Aside,
             "The best candidate on three true curves",
-            "Each plot shows the mean errors for one true curve, whose shape is sketched in grey at the bottom. The heading names the ⟦candidate⟧ \
-             with the lowest ⟦true error⟧. Rings mark the lowest points.",
+            "Each plot shows the mean errors for one true curve, whose shape is sketched in grey at the bottom. \
+             The heading names the ⟦candidate⟧ with the lowest ⟦true error⟧. Rings mark the lowest points.",
             truths::figure,
         ),
         FigureKind::new(

@@ -12,13 +12,15 @@ const MOST_DOTS: usize = 1200;
 const VISIBLE: f64 = 0.15;
 
 pub fn decomposition() -> FigureKind {
-    let caption = "The ⟦variance⟧ of ⟦k-fold⟧ is the average of a k by k table of ⟦covariances⟧ between ⟦folds⟧. The green cells pair a fold \
-        with itself. The red cells pair two different folds, and would be zero if the folds were independent.";
+    let caption = "The ⟦variance⟧ of ⟦k-fold⟧ is the average of a k by k table of ⟦covariances⟧ between ⟦folds⟧. \
+                   The green cells pair a fold with itself. The red cells pair two different folds, and would be \
+                   zero if the folds were independent.";
     FigureKind::new("decomposition", Place::Below, "The variance has two parts", caption, build_decomposition)
 }
 
 pub fn scatter() -> FigureKind {
-    let caption = "Each dot is one ⟦trial⟧. A round cloud means that the two ⟦folds⟧ are almost independent. A cloud along the diagonal means that they are correlated.";
+    let caption = "Each dot is one ⟦trial⟧. A round cloud means that the two ⟦folds⟧ are almost independent. A \
+                   cloud along the diagonal means that they are correlated.";
     FigureKind::new("scatter", Place::Below, "Are two folds correlated?", caption, build_scatter)
 }
 

@@ -29,7 +29,8 @@ pub fn holdout() -> FigureKind {
 }
 
 pub fn averaging() -> FigureKind {
-    let caption = "Each ⟦trial⟧ gives one value to each histogram: the estimation error of one ⟦holdout⟧, and that of all the ⟦folds⟧ together.";
+    let caption = "Each ⟦trial⟧ gives one value to each histogram: the estimation error of one ⟦holdout⟧, and that \
+                   of all the ⟦folds⟧ together.";
     FigureKind::new("averaging", Place::Aside, "Averaging the folds reduces the spread", caption, |context| {
         build(context, Layers::Folds)
     })

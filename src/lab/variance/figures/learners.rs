@@ -7,9 +7,10 @@ use crate::problem::Domain;
 use crate::tally::{names, sort_by_number};
 
 pub fn kind() -> FigureKind {
-    let caption = "Each ⟦learner⟧ uses your k and n, unless its table has too few rows. A long bar means that its ⟦folds⟧ are almost \
- independent, and not that it predicts well. The black lines are ⟦95% intervals|interval⟧. Choose a learner in the \
- menu, and the foot of this page says how that learner works.";
+    let caption = "Each ⟦learner⟧ uses your k and n, unless its table has too few rows. A long bar means that its \
+                   ⟦folds⟧ are almost independent, and not that it predicts well. The black lines are ⟦95% \
+                   intervals|interval⟧. Choose a learner in the menu, and the foot of this page says how that \
+                   learner works.";
     FigureKind::new("learners", Place::Wide, "What the folds are worth for each learner", caption, build)
 }
 

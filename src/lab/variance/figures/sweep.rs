@@ -14,13 +14,14 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
         (
             format!("Variance ratio against {axis}"),
             "At a ratio of 1, the ⟦folds⟧ are as good as k ⟦independent holdouts⟧. At a ratio of k, they are as \
-                good as one holdout. The grey √k line is for comparison. The bands, often very thin, are ⟦95% intervals|interval⟧.",
+             good as one holdout. The grey √k line is for comparison. The bands, often very thin, are ⟦95% \
+             intervals|interval⟧.",
         )
     } else {
         (
             format!("Variance of the estimate against {axis}"),
-            "The closer the ⟦k-fold⟧ line is to the green line, the more the ⟦folds⟧ act as ⟦independent holdouts⟧. ⟦Theorem 2⟧ \
- is a bound from a research paper. Thin bands are ⟦95% intervals|interval⟧.",
+            "The closer the ⟦k-fold⟧ line is to the green line, the more the ⟦folds⟧ act as ⟦independent \
+             holdouts⟧. ⟦Theorem 2⟧ is a bound from a research paper. Thin bands are ⟦95% intervals|interval⟧.",
         )
     };
     FigureKind::new("variance", Place::Lead, &title, caption, build)

@@ -7,8 +7,9 @@ use crate::tally::names;
 
 pub fn kind(experiment: &Experiment) -> FigureKind {
     let caption = format!(
-        "The same {} examples are split into different numbers of ⟦folds⟧. The CV score is compared with the ⟦true error⟧ \
-         of the ⟦final model|refit⟧, which is trained on all the examples. A positive ⟦bias⟧ means that the score is pessimistic.",
+        "The same {} examples are split into different numbers of ⟦folds⟧. The CV score is compared with the ⟦true \
+         error⟧ of the ⟦final model|refit⟧, which is trained on all the examples. A positive ⟦bias⟧ means that the \
+         score is pessimistic.",
         model(experiment).sizes.total()
     );
     FigureKind::new("which-k", Place::Wide, "Which k gives the most accurate score?", &caption, build)
