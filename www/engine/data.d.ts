@@ -306,7 +306,7 @@ export interface Probe {
 export interface Reading {
   text: string;
   /**
-   * How many of the cuts it is above. None if it is too close to one of them, or its error is in doubt.
+   * How many of the cuts it is above. None if it is too close to one of them, or its error is cautioned.
    */
   above: number | null;
   caution: string | null;
