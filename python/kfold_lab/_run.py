@@ -61,6 +61,8 @@ def evaluate(
     """
     if not (models is None or isinstance(models, Mapping)):
         raise TypeError("models must be a dict from names to estimators, such as {'mine': pipeline}.")
+    if wrong := {"model", "estimator", "estimators"} & keys.keys():
+        raise TypeError(f"There is no argument {min(wrong)}. Use models, such as models={{'mine': pipeline}}.")
     if data is None:
         raise TypeError("data must be a pandas DataFrame or the path of a file, not None.")
     recipe, inputs = prepare(None, data, {**keys, "lab": "evaluate", "target": target}, models)

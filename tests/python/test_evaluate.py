@@ -97,5 +97,7 @@ def test_a_model_that_cannot_be_scored_is_refused(clinic):
         kl.evaluate(clinic, models={"first": SVC(), "second": Ridge()}, metric="error", **KEYS)
     with pytest.raises(ValueError, match="predict_proba"):
         kl.evaluate(clinic, models={"mine": SVC()}, metric="auc", **KEYS)
+    with pytest.raises(TypeError, match="models="):
+        kl.evaluate(clinic, model=SVC(), **KEYS)
     with pytest.raises(TypeError, match="dict"):
         kl.evaluate(clinic, models=SVC(), **KEYS)
