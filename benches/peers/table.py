@@ -35,7 +35,7 @@ def learners(task: str, training: int, trees: int) -> dict[str, BaseEstimator]:
         "svr": LinearSVR(C=c, epsilon=0.1, fit_intercept=False),
         "knn": KNeighborsRegressor(5),
         "tree": DecisionTreeRegressor(max_depth=5),
-        "forest": RandomForestRegressor(trees, max_features=1 / 3),
+        "forest": RandomForestRegressor(trees),
     }
 
 

@@ -49,17 +49,21 @@ async function drop(text) {
   return performance.now();
 }
 
+/** Milliseconds from the drop of a table to its whole ranking. @param {string} text */
+async function waitFor(site, text) {
+  const { page } = await restingPage(site);
+  const wait = await page.evaluate(
+    ([start, limit]) => window.probe.until(start, () => window.probe.lab().result.evaluation?.complete, limit),
+    [await page.evaluate(drop, text), LONGEST_WAIT_MILLIS],
+  );
+  await page.close();
+  return wait ?? Infinity;
+}
+
 export async function yourTable(site) {
   const waits = [];
-  for (let round = 0; round < 5; round++) {
-    const { page } = await restingPage(site);
-    const start = await page.evaluate(drop, table(900, 12, { mixed: true }));
-    waits.push(
-      (await page.evaluate((start) => window.probe.until(start, () => window.probe.lab().result.evaluation?.complete), start)) ??
-        Infinity,
-    );
-    await page.close();
-  }
+  for (let round = 0; round < 5; round++) waits.push(await waitFor(site, table(900, 12, { mixed: true })));
+  const wide = await waitFor(site, table(200, 5000, {}));
   const { theirs, first, whole, longest, megabytes } = await largest(site);
   printTable(
     ["In the page", "Measured", "Target", ""],
@@ -69,6 +73,7 @@ export async function yourTable(site) {
         millis(median(waits)),
         ...atMost(median(waits), 2000, " ms"),
       ],
+      ["200 rows by 5,000 columns: the same", millis(wide), "", ""],
       ["100,000 rows by 30: scikit-learn cross-validates its boosting alone", millis(theirs), "", ""],
       ["From the drop to a first ranking, of a learner and the baseline", millis(first), ...atMost(first, theirs, " ms")],
       ["From the drop to the whole ranking", millis(whole), ...atMost(whole, 5 * theirs, " ms")],

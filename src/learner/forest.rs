@@ -54,7 +54,7 @@ impl Learner for Forest {
                 copies.clear();
                 copies.resize(sample.len(), 0);
                 (0..rows.len()).for_each(|_| copies[rows[stream.below(rows.len())] as usize] += 1);
-                grower.grow(copies, usize::MAX, Some((inputs, stream)), trees);
+                grower.grow(sample, copies, usize::MAX, Some((inputs, stream)), trees);
             }
         });
         Ok(())

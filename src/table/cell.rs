@@ -65,6 +65,16 @@ impl Cell {
         if text.len() < 10 && text.bytes().all(|byte| byte.is_ascii_digit()) {
             return text.parse::<u32>().map_or(Cell::Missing, |whole| Cell::Plain(whole.into()));
         }
+        // Most cells are like −0.25, which only a decimal point can explain.
+        let digits = text.strip_prefix('-').unwrap_or(text).as_bytes();
+        let point = digits.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        if let [b'.', fraction @ ..] = &digits[point..]
+            && point > 0
+            && (fraction.len() != 3 || digits[0] == b'0')
+            && fraction.iter().all(u8::is_ascii_digit)
+        {
+            return text.parse().map_or(Cell::Text, |value: f64| Cell::Marked(Mark::Point, value + 0.0));
+        }
         match (number(text, '.', ','), number(text, ',', '.')) {
             (Some(point), Some(comma)) if point == comma => Cell::Plain(point),
             (Some(point), Some(comma)) if text.contains('.') => {

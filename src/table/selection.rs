@@ -90,10 +90,8 @@ impl Selection {
             }
         }
         let columns = self.ordered_features(table);
-        let x = rows
-            .iter()
-            .flat_map(|&row| columns.iter().map(move |&at| table.columns[at].values[row]))
-            .collect();
+        let mut x = Vec::with_capacity(rows.len() * columns.len());
+        rows.iter().for_each(|&row| x.extend(columns.iter().map(|&at| table.columns[at].values[row])));
         let target = &table.columns[self.target];
         let targets = if self.classes == 0 { target.values.clone() } else { target.class_codes() };
         let codes = self.usage.group.map(|at| table.columns[at].class_codes()).unwrap_or_default();

@@ -118,6 +118,7 @@ impl Measured {
         let refit = |model: &Rc<Model>| {
             let (mut fit, stream) = (Hypothesis::default(), &mut Stream::new(2, trial, Purpose::Fitting));
             let mut learner = model.learner(protocol, &[false; FEATURES], table.len()).unwrap();
+            learner.prepare(&table);
             learner.fit(table.all(), stream, &mut fit).unwrap();
             fit.predictions(fresh.inputs())
         };
@@ -290,7 +291,11 @@ fn print_coverage() {
     );
     let wanted = std::env::var("TABLES").unwrap_or_default();
     for (kind, cells) in grid().into_iter().filter(|row| row.0.contains(&wanted)) {
-        let tables = |source: &Source| if source.count < 1000 { 200 } else { 80 };
+        let tables = |source: &Source| match source.count {
+            ..=200 => 60,
+            201..1000 => 30,
+            _ => 16,
+        };
         let measured: Vec<Measured> = std::thread::scope(|scope| {
             let threads: Vec<_> = cells
                 .iter()

@@ -79,6 +79,7 @@ fn predict(
 ) -> Fallible<OutOfFold> {
     let mut held = OutOfFold::default();
     if let Some(mut learner) = model.learner(protocol, is_text, sample.subset(split.train).len()) {
+        learner.prepare(sample);
         cross_predict(&mut *learner, sample, [split], &mut stream, fit, &mut held.held_out, &mut |_, _| ())?;
         held.unconverged = !learner.has_converged();
         held.picks = Pipeline::last(&*learner).as_kind().map_or(Vec::new(), |tuned| model.picks(tuned));
@@ -140,7 +141,7 @@ fn findings(protocol: &Protocol) -> Vec<Finding> {
 
 /// A learner after the steps that prepare a table for it.
 fn pipeline(spec: &LearnerSpec, is_text: &[bool]) -> Box<dyn Learner> {
-    if spec.algorithm.has(Trait::ReadsTable) {
+    if spec.algorithm.has(Trait::ReadsTable) || spec.algorithm.has(Trait::Baseline) {
         return spec.build();
     }
     let mut steps: Vec<Box<dyn Step>> = vec![Box::new(Encode { is_text: is_text.to_vec() })];

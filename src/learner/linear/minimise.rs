@@ -17,6 +17,9 @@ struct Step {
 /// Keeps its buffers from one problem to the next, and nothing else.
 #[derive(Default)]
 pub struct Minimiser {
+    /// If above 1, the point is so many classes' weights, each measured from those of one more class. Moving them all
+    /// together then meets far less curvature than moving one, and steps allow for that.
+    pub vectors: usize,
     steps: [Step; MEMORY],
     gradient: Vec<f64>,
     direction: Vec<f64>,
@@ -27,6 +30,15 @@ pub struct Minimiser {
 fn set_difference(difference: &mut Vec<f64>, new: &[f64], old: &[f64]) {
     difference.clear();
     difference.extend(new.iter().zip(old).map(|(new, old)| new - old));
+}
+
+/// Adds the sum of several vectors to each of them.
+fn add_totals(all: &mut [f64], vectors: usize) {
+    let width = if vectors > 1 { all.len() / vectors } else { 0 };
+    for place in 0..width {
+        let total: f64 = all[place..].iter().step_by(width).sum();
+        all[place..].iter_mut().step_by(width).for_each(|own| *own += total);
+    }
 }
 
 impl Minimiser {
@@ -88,7 +100,10 @@ impl Minimiser {
         if let Some(curvature) = curvature {
             curvature.solve(direction);
         } else if let Some(last) = taken.checked_sub(1).map(|at| &self.steps[at % MEMORY]) {
-            let scale = last.curvature / dot(&last.gradient_change, &last.gradient_change);
+            self.tried.clone_from(&last.gradient_change);
+            add_totals(&mut self.tried, self.vectors);
+            add_totals(direction, self.vectors);
+            let scale = last.curvature / dot(&last.gradient_change, &self.tried);
             direction.iter_mut().for_each(|along| *along *= scale);
         }
         for step in remembered.map(|at| &self.steps[at % MEMORY]) {

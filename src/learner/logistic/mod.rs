@@ -44,6 +44,8 @@ pub static KIND: LearnerKind = LearnerKind {
 
 /// The weights end within about this distance of the best ones.
 const ACCURACY: f64 = 1e-6;
+/// Near enough to choose a penalty by. Without the curvature, each further digit takes as many steps as the last.
+const FOR_CHOOSING: f64 = 0.01;
 /// The curvature is taken this near to them, and steers the rest of the way.
 const ROUGHLY: f64 = 0.3;
 /// With more weights, the curvature costs more than the steps that it saves.
@@ -84,18 +86,20 @@ impl Logistic {
     fn minimise(&mut self, accuracy: f64, is_steered: bool) {
         let Self { objective, latest, .. } = self;
         let steering = Some(&self.curvature).filter(|curvature| is_steered && curvature.size() > 0);
+        self.minimiser.vectors = latest.seen.len() - 1;
         let tolerance = accuracy * objective.lambda.min(0.1);
         let gradient = &mut |weights: &[f64], gradient: &mut [f64]| objective.gradient(weights, gradient);
         self.converged &= self.minimiser.minimise(&mut latest.weights, tolerance, steering, gradient);
     }
 
     /// Comes near to the optimum by the last curvature, if there is one, and ends by the curvature there.
-    fn solve(&mut self) {
-        if self.latest.weights.len() <= MOST_STEERED {
-            self.minimise(ROUGHLY, true);
-            self.curvature.truncate(0);
-            self.objective.curvature(&self.latest.weights, &mut self.curvature);
+    fn solve(&mut self, unsteered_accuracy: f64) {
+        if self.latest.weights.len() > MOST_STEERED {
+            return self.minimise(unsteered_accuracy, true);
         }
+        self.minimise(ROUGHLY, true);
+        self.curvature.truncate(0);
+        self.objective.curvature(&self.latest.weights, &mut self.curvature);
         self.minimise(ACCURACY, true);
     }
 
@@ -126,7 +130,7 @@ impl Staged for Logistic {
 
     fn advance(&mut self, train: Subset, lambda: f64, hypothesis: &mut Hypothesis) {
         self.objective.lambda = lambda;
-        self.solve();
+        self.solve(FOR_CHOOSING);
         self.write(&self.latest, train.sample, hypothesis);
     }
 }
@@ -135,7 +139,7 @@ impl Learner for Logistic {
     fn prepare(&mut self, sample: &Sample) {
         self.load(sample);
         self.start(sample.all(), &mut Hypothesis::default());
-        self.solve();
+        self.solve(ACCURACY);
         self.whole.clone_from(&self.latest);
     }
 

@@ -15,6 +15,10 @@ pub fn threshold_between(low: f64, high: f64) -> f64 {
     if midpoint < high { midpoint } else { low }
 }
 
+fn column(sample: &Sample, input: usize) -> impl Fn(u32) -> f64 {
+    move |row| sample.x[row as usize * sample.width + input]
+}
+
 /// A node that is yet to be split or made a leaf.
 struct Bud {
     node: usize,
@@ -35,9 +39,8 @@ struct Cut {
 pub struct Grower {
     count: usize,
     classes: usize,
-    /// The sample, an input at a time.
-    columns: Vec<f64>,
-    /// All its rows in order of each input in turn.
+    column: Vec<f64>,
+    /// All the sample's rows in order of each input in turn.
     sorted: Vec<u32>,
     sorter: Sorter,
     /// Each row's number of copies, and its target.
@@ -57,11 +60,12 @@ impl Grower {
     /// A tree with no splits needs only one of the inputs.
     pub fn prepare(&mut self, sample: &Sample, inputs: usize) {
         (self.count, self.classes) = (sample.len(), sample.classes);
-        self.columns.clear();
         self.sorted.clear();
+        self.sorted.reserve_exact(inputs * self.count);
         for input in 0..inputs {
-            self.columns.extend(sample.inputs().column(input));
-            self.sorter.order(&self.columns[input * self.count..], &mut self.sorted);
+            self.column.clear();
+            self.column.extend(sample.inputs().column(input));
+            self.sorter.order(&self.column, &mut self.sorted);
         }
         self.examples.clear();
         self.examples.extend(sample.y.iter().map(|&y| [0.0, y]));
@@ -69,9 +73,10 @@ impl Grower {
         self.upper.resize(self.count, 0);
     }
 
-    /// Adds a tree on so many copies of each row. Given `choice`, each split is among so many random inputs.
+    /// Adds a tree on so many copies of each prepared row. Given `choice`, each split is among so many random inputs.
     pub fn grow(
         &mut self,
+        sample: &Sample,
         copies: &[u32],
         depth: usize,
         mut choice: Option<(usize, &mut Stream)>,
@@ -90,26 +95,22 @@ impl Grower {
         self.buds.push(Bud { node: trees.plant(), rows: 0..self.distinct, listed_by: 0, depth_left: depth });
         while let Some(bud) = self.buds.pop() {
             let (weight, span) = self.add_up(&bud);
-            let cut =
-                (bud.depth_left > 0 && span > 0.0).then(|| self.best_cut(&bud, weight, span, &mut choice));
+            let cut = (bud.depth_left > 0 && span > 0.0)
+                .then(|| self.best_cut(sample, &bud, weight, span, &mut choice));
             match cut.flatten() {
-                Some(cut) => self.split(bud, cut, trees),
+                Some(cut) => self.split(sample, bud, cut, trees),
                 None => trees.make_leaf(bud.node, &self.totals, weight),
             }
         }
-    }
-
-    fn column(&self, input: usize) -> &[f64] {
-        &self.columns[input * self.count..][..self.count]
     }
 
     fn order(&self, input: usize, rows: &Range<usize>) -> &[u32] {
         &self.orders[input * self.distinct..][rows.clone()]
     }
 
-    fn varies(&self, input: usize, rows: &Range<usize>) -> bool {
-        let (column, order) = (self.column(input), self.order(input, rows));
-        column[order[0] as usize] < column[order[order.len() - 1] as usize]
+    fn varies(&self, sample: &Sample, input: usize, rows: &Range<usize>) -> bool {
+        let (column, order) = (column(sample, input), self.order(input, rows));
+        column(order[0]) < column(order[order.len() - 1])
     }
 
     /// Totals each class, or the targets. Gives the node's weight and the range of its targets.
@@ -138,6 +139,7 @@ impl Grower {
     /// Ties go to the first input tried and the lowest threshold. Past the inputs wanted, it goes on until one varies.
     fn best_cut(
         &mut self,
+        sample: &Sample,
         bud: &Bud,
         weight: f64,
         span: f64,
@@ -153,13 +155,12 @@ impl Grower {
                 stream.shuffle(&mut self.inputs[tried..], 1);
             }
             let input = self.inputs[tried] as usize;
-            if !self.varies(input, &bud.rows) {
+            if !self.varies(sample, input, &bud.rows) {
                 continue;
             }
-            let (column, order) = (self.column(input), self.order(input, &bud.rows));
+            let (column, order) = (column(sample, input), self.order(input, &bud.rows));
             let mut offer = |place: usize, gain: f64, sides: f64| {
-                if gain > to_beat * sides && column[order[place] as usize] < column[order[place + 1] as usize]
-                {
+                if gain > to_beat * sides && column(order[place]) < column(order[place + 1]) {
                     (to_beat, best) =
                         (gain / sides * (1.0 + ROUNDING) + least_gain, Some(Cut { input, below: place + 1 }));
                 }
@@ -196,12 +197,12 @@ impl Grower {
         best
     }
 
-    fn split(&mut self, bud: Bud, Cut { input, below }: Cut, trees: &mut Trees) {
-        let (column, order) = (self.column(input), self.order(input, &bud.rows));
-        let (low, high) = (column[order[below - 1] as usize], column[order[below] as usize]);
+    fn split(&mut self, sample: &Sample, bud: Bud, Cut { input, below }: Cut, trees: &mut Trees) {
+        let (column, order) = (column(sample, input), self.order(input, &bud.rows));
+        let (low, high) = (column(order[below - 1]), column(order[below]));
         let lower = trees.fork(bud.node, Node::fork(input, threshold_between(low, high)));
         if bud.depth_left > 1 && self.inputs.len() > 1 && bud.rows.len() > 2 {
-            self.partition(&bud.rows, input, below);
+            self.partition(sample, &bud.rows, input, below);
         }
         let (middle, depth_left) = (bud.rows.start + below, bud.depth_left - 1);
         for (node, rows) in [(lower + 1, middle..bud.rows.end), (lower, bud.rows.start..middle)] {
@@ -210,12 +211,12 @@ impl Grower {
     }
 
     /// Moves the lower child's rows to the front of the node's stretch, keeping every order.
-    fn partition(&mut self, rows: &Range<usize>, by: usize, below: usize) {
+    fn partition(&mut self, sample: &Sample, rows: &Range<usize>, by: usize, below: usize) {
         for (place, &row) in self.orders[by * self.distinct..][rows.clone()].iter().enumerate() {
             self.is_upper[row as usize] = place >= below;
         }
         for input in (0..self.inputs.len()).filter(|&input| input != by) {
-            if self.varies(input, rows) {
+            if self.varies(sample, input, rows) {
                 let (order, mut raised) = (&mut self.orders[input * self.distinct..][rows.clone()], 0);
                 for place in 0..order.len() {
                     let row = order[place];

@@ -103,7 +103,9 @@ impl Learner for Tree {
             self.runs.fit(train, depth, hypothesis.steps());
         } else {
             train.count(&mut self.copies);
-            self.plant(hypothesis, &mut |grower, copies, trees| grower.grow(copies, depth, None, trees));
+            self.plant(hypothesis, &mut |grower, copies, trees| {
+                grower.grow(train.sample, copies, depth, None, trees)
+            });
         }
         Ok(())
     }

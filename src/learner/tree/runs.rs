@@ -142,7 +142,7 @@ mod tests {
             runs.fit(train, depth, &mut quick);
             trees.clear(classes);
             grower.prepare(&sample, 1);
-            grower.grow(&copies, depth, None, &mut trees);
+            grower.grow(&sample, &copies, depth, None, &mut trees);
             trees.write_steps(&mut Vec::new(), &mut plain);
             assert_eq!(quick.cuts, plain.cuts, "case {case}");
             assert!(

@@ -35,7 +35,7 @@ impl Path for Depths {
         let Self { depths, classes, grower, tree, copies, tallies } = self;
         sample.subset(split.train).count(copies);
         tree.clear(sample.classes);
-        grower.grow(copies, depths[depths.len() - 1], None, tree);
+        grower.grow(sample, copies, depths[depths.len() - 1], None, tree);
         let mut prediction = vec![0.0; (*classes).max(1)];
         let stride = 1 + prediction.len();
         zeroed(tallies, stride * tree.node_count());
