@@ -3,7 +3,7 @@
 use super::{filled, list};
 use crate::learner::{Algorithm, Scope, Sklearn, forest};
 use crate::problem::Domain;
-use crate::scenario::params::{BANDWIDTH, DEGREE, LAMBDA};
+use crate::scenario::params::{BANDWIDTH, DEGREE, DEPTH, LAMBDA};
 use crate::scenario::plain;
 use crate::validate::Grid;
 
@@ -25,7 +25,7 @@ impl SklearnModel<'_> {
 
     /// The key of each of `grids` is set to a variable that takes its values.
     fn at_any_of(&self, grids: &[Grid], mut steps: Vec<String>) -> Result<String, String> {
-        let Sklearn { estimator, for_classes, on_table, at_zero, .. } =
+        let Sklearn { estimator, for_classes, on_table, by_leaves, at_zero, .. } =
             self.algorithm.built_in().map_or(Sklearn::new(""), |kind| kind.python);
         if estimator.is_empty() {
             return Err(format!("learner={} has no counterpart in scikit-learn.", self.algorithm.name()));
@@ -38,6 +38,7 @@ impl SklearnModel<'_> {
             _ => (self.key)(key),
         };
         let estimator = for_classes.filter(|_| self.scope.classes > 0).unwrap_or(estimator);
+        let estimator = by_leaves.filter(|_| !has(DEPTH.key)).unwrap_or(estimator);
         if has(DEGREE.key) && self.scope.domain == Domain::Table {
             steps.extend(((self.key)(DEGREE.key) != "1").then(|| filled("Powers(«degree»)", &value)));
         } else if has(DEGREE.key) {

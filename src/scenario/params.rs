@@ -17,7 +17,7 @@ pub fn is_known(key: &str) -> bool {
 
 /// Whether a key means something other than a hyperparameter.
 pub fn is_reserved(key: &str) -> bool {
-    let hyperparameters = [DEGREE, BANDWIDTH, LAMBDA, EPSILON, T, GRID, DEPTH, TREES, RATE];
+    let hyperparameters = [DEGREE, BANDWIDTH, LAMBDA, EPSILON, T, GRID, DEPTH, TREES, LEAVES, RATE];
     let is_among = |params: &[Param]| params.iter().any(|param| param.key == key);
     PAGE_KEYS.contains(&key) || key == "none" || is_among(ALL) && !is_among(&hyperparameters)
 }
@@ -187,6 +187,8 @@ table! {
 
     TREES = Param::new("trees", "Trees", "How many trees are averaged. More are steadier, and slower.")
         .whole(100.0, 1.0, 1000.0).stops(&[1.0, 3.0, 10.0, 30.0, 100.0, 300.0]).sweep(&[1.0, 3.0, 10.0, 30.0, 100.0]);
+    LEAVES = Param::new("leaves", "Leaves (0: use depth)", "Each of boosting’s trees makes its best split next, until it has this many leaves. With 0, it is grown to a depth.")
+        .whole(0.0, 0.0, 256.0).stops(&[0.0, 2.0, 4.0, 8.0, 16.0, 31.0, 64.0, 128.0]).sweep(&[2.0, 4.0, 8.0, 16.0, 31.0, 64.0]);
     RATE = Param::new("rate", "Learning rate", "Boosting multiplies each new tree by this number. A smaller rate needs more trees.")
         .real(0.1, 0.001, 1.0).stops(&[0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0]).sweep(&[0.01, 0.03, 0.1, 0.3, 1.0]);
 

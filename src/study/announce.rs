@@ -1,5 +1,6 @@
 //! What the page says about an edit, with the labels that are on screen.
 
+use crate::scenario::params::{DATA, TARGET};
 use crate::scenario::{Entry, Group, Input, Mistake, Query, Scenario, listed_words};
 
 /// Some text in quotation marks, unless it has them already.
@@ -37,6 +38,11 @@ pub fn changes(
         }
         // A number that the link leaves out, before and after, has only followed its default.
         if entry.is_number() && !old.is_in_link() && !entry.is_in_link() {
+            return None;
+        }
+        // Another table or target has its own defaults, which the user never chose.
+        let is_default = old.is_default && entry.is_default && (param.follows_default || !entry.is_number());
+        if is_default && edit.get(DATA.key).or(edit.get(TARGET.key)).is_some() {
             return None;
         }
         let (label, now) = (in_quotes(&param.label), shown(entry, &entry.value));

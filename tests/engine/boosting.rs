@@ -24,6 +24,56 @@ fn without_binning_it_adds_up_plain_trees() {
 }
 
 #[test]
+fn a_tree_of_so_many_leaves_makes_the_best_split_next() {
+    for (seed, shape, count) in [(0, [250, 3, 1001], 7), (1, [600, 4, 200], 31), (2, [45, 2, 1001], 31)] {
+        let sample = table(seed, shape, 0, false);
+        let sum = |rows: &[usize]| rows.iter().map(|&row| sample.y[row]).sum::<f64>();
+        let explained = |rows: &[usize]| sum(rows).powi(2) / rows.len() as f64;
+        let mut leaves = vec![Vec::from_iter(0..sample.len())];
+        while leaves.len() < count {
+            let mut splits = Vec::new();
+            for (place, rows) in leaves.iter().enumerate() {
+                for (input, &cut) in (0..shape[1]).flat_map(|input| rows.iter().map(move |cut| (input, cut)))
+                {
+                    let (low, high): (Vec<_>, Vec<_>) =
+                        rows.iter().partition(|&&row| sample.input(row)[input] <= sample.input(cut)[input]);
+                    if low.len().min(high.len()) >= 10 {
+                        splits.push((
+                            explained(&low) + explained(&high) - explained(rows),
+                            place,
+                            [low, high],
+                        ));
+                    }
+                }
+            }
+            let Some((_, place, halves)) = splits.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) else {
+                break;
+            };
+            leaves.splice(place..=place, halves);
+        }
+        let fitted =
+            predictions(&format!("learner=boost&trees=1&rate=1&leaves={count}"), &sample, ALL, &sample);
+        for rows in leaves {
+            assert!(
+                rows.iter().all(|&row| (fitted[row] - sum(&rows) / rows.len() as f64).abs() < 1e-9),
+                "{shape:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_rare_value_of_a_two_valued_input_gets_its_own_leaf() {
+    let mut sample = table(4, [100, 2, 1001], 0, false);
+    for row in 0..sample.len() {
+        let (x, y) = sample.example_mut(row);
+        (x[0], *y) = (f64::from(row < 3), f64::from(row < 3));
+    }
+    let fitted = predictions("learner=boost&trees=1&rate=1&leaves=2", &sample, ALL, &sample);
+    assert!(fitted.iter().zip(&sample.y).all(|(a, b)| (a - b).abs() < 1e-9));
+}
+
+#[test]
 fn bins_depend_on_neither_the_held_out_rows_nor_the_order() {
     for classes in [0, 3] {
         let (sample, mut alone) = (table(1, [700, 4, 100_001], classes, false), Sample::default());

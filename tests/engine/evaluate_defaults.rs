@@ -163,6 +163,24 @@ fn the_lasso_wins_on_a_wide_table() {
 }
 
 #[test]
+fn boosting_grows_to_a_number_of_leaves_unless_a_depth_is_asked_for() {
+    for (keys, by_depth) in [("", false), ("depth=8", true), ("tune=depth", true), ("sweep=depth", true)] {
+        let asked = experiment(&format!("lab=evaluate&data=engel&learner=boost&{keys}"));
+        // A worker reads the run's own link.
+        for read in [&asked, &experiment(&asked.scenario.run_query().to_string())] {
+            let boost = &read.study.evaluation().unwrap().models[0];
+            assert_eq!(boost.keys().get("depth").is_some(), by_depth, "{keys}");
+        }
+    }
+}
+
+#[test]
+fn a_new_table_announces_only_what_the_user_chose() {
+    let notices = |link: &str| Link::from(link).session().edit("data", "engel").notices.len();
+    assert_eq!([notices("lab=evaluate"), notices("lab=evaluate&metric=f1")], [0, 1]);
+}
+
+#[test]
 fn on_a_large_table_slow_work_is_skipped_unless_it_is_asked_for() {
     let names = Vec::from_iter((0..20).map(|at| format!("x{at}"))).join(",");
     let text = table(&names, 60_000, |row| {
@@ -173,7 +191,7 @@ fn on_a_large_table_slow_work_is_skipped_unless_it_is_asked_for() {
         let protocol = experiment(link).study.evaluation().unwrap().clone();
         (
             Vec::from_iter(protocol.models.iter().map(|it| (it.name.clone(), it.grids.len()))),
-            protocol.savings_in_words(false),
+            protocol.savings(),
         )
     };
     let (usual, notes) = models(&large);
@@ -182,7 +200,7 @@ fn on_a_large_table_slow_work_is_skipped_unless_it_is_asked_for() {
         "{usual:?}"
     );
     assert_eq!(models(&large.at(&experiment(&large).scenario.to_string())).0, usual);
-    let asked = models(&large.and("learners=knn,boost&depth=auto")).0;
+    let asked = models(&large.and("learners=knn,boost&leaves=auto")).0;
     assert!(asked.contains(&("boost".into(), 1)) && asked.iter().any(|it| it.0 == "knn"), "{asked:?}");
 
     // The next table gets its own defaults.

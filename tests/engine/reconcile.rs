@@ -131,6 +131,12 @@ fn assert_rules(
         if entry.is_number() && !was.is_in_link() && !entry.is_in_link() {
             continue;
         }
+        // Nor did the user choose the defaults that go with a table and its target.
+        let is_default =
+            was.is_default && entry.is_default && (entry.param.follows_default || !entry.is_number());
+        if is_default && ["data", "target"].contains(&key) {
+            continue;
+        }
         changes += 1;
         let start = format!("“{}” is ", entry.param.label);
         assert!(new.notices.iter().any(|notice| notice.starts_with(&start)), "{name} is unannounced: {case}");

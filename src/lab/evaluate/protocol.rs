@@ -44,8 +44,8 @@ pub struct Protocol {
     pub level: f64,
     /// The first is the one whose scores are the estimates. One is the baseline.
     pub models: Vec<Rc<Model>>,
-    /// The titles of the learners that would be ranked by default, if they were not too slow on this table.
-    pub left_out: Vec<String>,
+    /// The learners that would be ranked by default, if they were not too slow on this table.
+    pub left_out: Vec<Rc<Model>>,
     /// The model that is described in detail, unless that is the winner.
     pub detail: Option<usize>,
 }

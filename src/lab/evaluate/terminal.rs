@@ -50,7 +50,7 @@ impl Leaderboard {
         let notes = positive
             .into_iter()
             .chain(picks)
-            .chain(protocol.savings_in_words(true))
+            .chain(protocol.savings().into_iter().map(|it| it.plain()))
             .chain(formatter.take_notes());
         notes.fold(text, |text, note| text + &note + "\n")
     }

@@ -1,7 +1,7 @@
 //! A table's protocol and scores in words, for the page and the terminal alike.
 
-use super::Protocol;
 use super::model_run::ModelRun;
+use super::{Protocol, Warning};
 use crate::metric::{Metric, RestsOn};
 use crate::scenario::{Param, counted, grouped, in_sentence, params, plain};
 use crate::table::quoted;
@@ -85,30 +85,26 @@ impl Protocol {
         format!("The {} are split into {how}{repeats}.", counted(self.rows as u64, "row"))
     }
 
-    /// What is left out or not tuned to save time, and where to change that.
-    pub fn savings_in_words(&self, in_terminal: bool) -> Vec<String> {
-        let control = |param: Param| {
-            if in_terminal {
-                format!("with the key {}", param.key)
-            } else {
-                format!("under {}", quoted(param.label))
-            }
-        };
+    /// What is left out or not tuned to save time, with an offer to do it all the same.
+    pub fn savings(&self) -> Vec<Warning> {
         let untuned = self.models.iter().filter(|model| !model.untuned.is_empty()).map(|model| {
             let setting =
                 |key: &String| format!("{} = {}", symbol(key), model.keys().get(key).unwrap_or_default());
             format!("{} ({})", model.in_words(), Vec::from_iter(model.untuned.iter().map(setting)).join(", "))
         });
-        let sentence = |(models, what, param): (Vec<String>, &str, _)| {
-            let verb = if models.len() > 1 { "are" } else { "is" };
-            let models = Some(all_of(&models)).filter(|it| !it.is_empty())?;
-            Some(format!("To save time, {models} {verb} {what}. You can change that {}.", control(param)))
+        let saving = |models: Vec<String>, what: &str, verb: &str, param: Param, value: &str| {
+            let (is, it) = if models.len() > 1 { ("are", "them") } else { ("is", "it") };
+            let text = format!("To save time, {} {is} {what}.", all_of(&models));
+            (!models.is_empty())
+                .then(|| Warning::new("", text).offer(&format!("{verb} {it} anyway"), param.key, value))
         };
-        let all = [
-            (self.left_out.clone(), "left out", params::LEARNERS),
-            (untuned.collect(), "not tuned", params::UNTUNED),
-        ];
-        all.into_iter().filter_map(sentence).collect()
+        let learners = self.models.iter().filter(|it| it.learns()).chain(&self.left_out);
+        let learners = Vec::from_iter(learners.map(|it| it.name.as_str())).join(",");
+        let left_out = self.left_out.iter().map(|it| it.in_words()).collect();
+        saving(left_out, "left out", "Rank", params::LEARNERS, &learners)
+            .into_iter()
+            .chain(saving(untuned.collect(), "not tuned", "Tune", params::UNTUNED, "none"))
+            .collect()
     }
 }
 

@@ -12,13 +12,38 @@ type Histogram = [i64; 264];
 /// So many inputs' histograms are filled together, and stay in the cache.
 const BLOCK: usize = 24;
 
-/// A node that is yet to be split or made a leaf.
+/// In a tree that is grown to a number of leaves, a split leaves at least so many rows on each side. An input with two
+/// values is exempt: it offers no choice of cuts to overfit, and a rare value of a text column needs its own leaf.
+pub const LEAF_ROWS: usize = 10;
+/// With fewer rows than this, it is as quick to fill both children's histograms as to keep their parent's.
+const FEWEST_KEPT: usize = 64;
+
+/// How far a tree is grown.
+#[derive(Clone, Copy)]
+pub enum Size {
+    /// Every node is split, down to this depth.
+    Depth(usize),
+    /// The split that gains most is made next, until there are so many leaves.
+    Leaves(usize),
+}
+
+#[derive(Clone, Copy)]
+struct Cut {
+    input: usize,
+    /// The nearest bins that have rows, on the lower side and on the upper.
+    bins: [usize; 2],
+    /// The fall in the sum of squares.
+    gain: f64,
+}
+
+/// A node that is yet to be split.
 struct Bud {
     node: usize,
     /// Its stretch of the rows.
     rows: Range<usize>,
     depth_left: usize,
-    /// Empty if the node is to be a leaf.
+    cut: Cut,
+    /// Empty if they were not worth keeping.
     histograms: Vec<Histogram>,
 }
 
@@ -30,27 +55,69 @@ pub struct Grower {
     /// The training examples, node by node.
     rows: Vec<u32>,
     upper: Vec<u32>,
+    leaf_rows: usize,
     buds: Vec<Bud>,
+    leaves: Vec<(usize, Range<usize>)>,
     spare: Vec<Vec<Histogram>>,
 }
 
 impl Grower {
     /// Adds a tree for the residuals that were last packed. `leaf` is given the examples in each leaf, and returns the leaf's value.
-    pub fn grow(&mut self, depth: usize, trees: &mut Trees, leaf: &mut dyn FnMut(&[u32]) -> f64) {
+    pub fn grow(&mut self, size: Size, trees: &mut Trees, leaf: &mut dyn FnMut(&[u32]) -> f64) {
         let count = self.packed.len();
         self.rows.clear();
         self.rows.extend(0..count as u32);
         self.upper.resize(count, 0);
-        let histograms = if depth > 0 { self.histograms(0..count) } else { Vec::new() };
-        self.buds.push(Bud { node: trees.plant(), rows: 0..count, depth_left: depth, histograms });
-        while let Some(bud) = self.buds.pop() {
-            match self.best_cut(&bud) {
-                Some(cut) => self.split(bud, cut, trees),
-                None => {
-                    trees.set_leaf(bud.node, leaf(&self.rows[bud.rows]));
-                    self.recycle(bud.histograms);
+        let (depth, leaves, leaf_rows) = match size {
+            Size::Depth(depth) => (depth, usize::MAX, 1),
+            Size::Leaves(leaves) => (leaves - 1, leaves, LEAF_ROWS),
+        };
+        self.leaf_rows = leaf_rows;
+        let histograms = self.histograms(0..count);
+        self.add_node(trees.plant(), 0..count, depth, histograms);
+        for forks_left in (0..leaves - 1).rev() {
+            let Some(mut next) = self.buds.len().checked_sub(1) else { break };
+            if let Size::Leaves(_) = size {
+                for (place, bud) in self.buds.iter().enumerate() {
+                    next = if bud.cut.gain > self.buds[next].cut.gain { place } else { next };
                 }
             }
+            let bud = self.buds.remove(next);
+            self.split(Bud { depth_left: bud.depth_left.min(forks_left + 1), ..bud }, trees);
+        }
+        while let Some(bud) = self.buds.pop() {
+            self.add_node(bud.node, bud.rows, 0, bud.histograms);
+        }
+        for (node, rows) in self.leaves.drain(..) {
+            trees.set_leaf(node, leaf(&self.rows[rows]));
+        }
+    }
+
+    fn may_split(&self, rows: &Range<usize>, depth_left: usize) -> bool {
+        depth_left > 0 && rows.len() >= 2 * self.leaf_rows
+    }
+
+    /// Makes a node a bud or a leaf. Empty `histograms` are filled if they are needed.
+    fn add_node(
+        &mut self,
+        node: usize,
+        rows: Range<usize>,
+        depth_left: usize,
+        mut histograms: Vec<Histogram>,
+    ) {
+        let mut cut = None;
+        if self.may_split(&rows, depth_left) {
+            if histograms.is_empty() {
+                histograms = self.histograms(rows.clone());
+            }
+            cut = self.best_cut(&histograms, rows.len());
+        }
+        if !histograms.is_empty() && (cut.is_none() || rows.len() < FEWEST_KEPT) {
+            self.spare.push(std::mem::take(&mut histograms));
+        }
+        match cut {
+            Some(cut) => self.buds.push(Bud { node, rows, depth_left, cut, histograms }),
+            None => self.leaves.push((node, rows)),
         }
     }
 
@@ -65,12 +132,6 @@ impl Grower {
         self.count_bits = bits;
         self.packed.clear();
         self.packed.extend(residuals.iter().map(|residual| (((residual * scale) as i64) << bits) + 1));
-    }
-
-    fn recycle(&mut self, histograms: Vec<Histogram>) {
-        if !histograms.is_empty() {
-            self.spare.push(histograms);
-        }
     }
 
     fn histograms(&mut self, rows: Range<usize>) -> Vec<Histogram> {
@@ -98,57 +159,56 @@ impl Grower {
         all
     }
 
-    /// The input, and the last bin on the lower side. Ties go to the first input and the lowest threshold.
-    fn best_cut(&self, bud: &Bud) -> Option<(usize, usize)> {
-        let (bits, count) = (self.count_bits, bud.rows.len() as i64);
-        let total: i64 = bud.histograms.first()?[..self.bins.edges[0].len()].iter().sum();
+    /// Ties go to the first input and the lowest threshold.
+    fn best_cut(&self, histograms: &[Histogram], count: usize) -> Option<Cut> {
+        let total: i64 = histograms[0][..self.bins.edges[0].len()].iter().sum();
+        let bits = self.count_bits;
         let (weight, mask) = (count as f64, (1 << bits) - 1);
         let mean = (total >> bits) as f64 / weight;
         let least_gain = 1.0 + ROUNDING * ROUNDING * mean * mean;
         let (mut best, mut to_beat) = (None, -1.0);
-        for (input, (own, edges)) in bud.histograms.iter().zip(&self.bins.edges).enumerate() {
-            let mut below = 0_i64;
+        for (input, (own, edges)) in histograms.iter().zip(&self.bins.edges).enumerate() {
+            let fewest = if edges.len() > 2 { self.leaf_rows as i64 } else { 1 };
+            let (most, mut below) = (count as i64 - fewest, 0_i64);
             for (bin, &cell) in own[..edges.len()].iter().enumerate() {
                 below = below.wrapping_add(cell);
-                if below == total {
+                if below & mask > most {
                     break;
                 }
                 let lower = (below & mask) as f64;
                 let (surplus, sides) = ((below >> bits) as f64 - lower * mean, lower * (weight - lower));
-                if surplus * surplus > to_beat * sides {
+                if surplus * surplus > to_beat * sides && below & mask >= fewest {
                     to_beat = surplus * surplus / sides * (1.0 + ROUNDING) + least_gain;
                     best = Some((input, bin));
                 }
             }
         }
-        best
+        let (input, bin) = best?;
+        let next = bin + 1 + histograms[input][bin + 1..].iter().take_while(|&&cell| cell == 0).count();
+        Some(Cut { input, bins: [bin, next], gain: to_beat * weight })
     }
 
-    fn split(&mut self, bud: Bud, (input, bin): (usize, usize), trees: &mut Trees) {
-        let Bud { node, rows, depth_left, mut histograms } = bud;
-        let edges = &self.bins.edges[input];
-        let next = bin + 1 + histograms[input][bin + 1..].iter().take_while(|&&cell| cell == 0).count();
+    fn split(&mut self, Bud { node, rows, depth_left, cut, mut histograms }: Bud, trees: &mut Trees) {
+        let (Cut { input, bins: [bin, next], .. }, edges) = (cut, &self.bins.edges[cut.input]);
         let first = trees.fork(node, Node::fork(input, threshold_between(edges[bin][1], edges[next][0])));
         let middle = self.partition(rows.clone(), input, bin as u8);
-        let child = |node, rows| Bud { node, rows, depth_left: depth_left - 1, histograms: Vec::new() };
-        let (mut small, mut large) = (child(first, rows.start..middle), child(first + 1, middle..rows.end));
-        if small.rows.len() > large.rows.len() {
+        let (mut small, mut large) = ((first, rows.start..middle), (first + 1, middle..rows.end));
+        if small.1.len() > large.1.len() {
             std::mem::swap(&mut small, &mut large);
         }
-        if depth_left > 1 && large.rows.len() > 1 {
-            small.histograms = self.histograms(small.rows.clone());
-            for ((own, other), edges) in histograms.iter_mut().zip(&small.histograms).zip(&self.bins.edges) {
+        let mut part = Vec::new();
+        if !histograms.is_empty() && self.may_split(&large.1, depth_left - 1) {
+            part = self.histograms(small.1.clone());
+            for ((own, other), edges) in histograms.iter_mut().zip(&part).zip(&self.bins.edges) {
                 own[..edges.len()]
                     .iter_mut()
                     .zip(other)
                     .for_each(|(cell, &part)| *cell = cell.wrapping_sub(part));
             }
-            large.histograms = histograms;
-        } else {
-            self.recycle(histograms);
         }
-        // Taking the smaller child first keeps few histograms waiting.
-        self.buds.extend([large, small]);
+        // Splitting the smaller child first keeps few histograms waiting.
+        self.add_node(large.0, large.1, depth_left - 1, histograms);
+        self.add_node(small.0, small.1, depth_left - 1, part);
     }
 
     /// Moves the lower child's rows to the front of the stretch, and gives where they end.

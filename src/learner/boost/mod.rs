@@ -13,9 +13,10 @@ use crate::random::Stream;
 use crate::resample::EqualFolds;
 use crate::sample::{Matrix, Subset, Task, mean};
 use crate::scenario::Param;
-use crate::scenario::params::{DEPTH, RATE, TREES};
+use crate::scenario::params::{DEPTH, LEAVES, RATE, TREES};
 use bins::{Bins, MOST_BINS};
-use growth::Grower;
+pub use growth::Size;
+use growth::{Grower, LEAF_ROWS};
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "boost",
@@ -27,7 +28,10 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Curve, Domain::Threshold, Domain::Table],
     predicts: Task::Either,
     python: Sklearn {
-        differs: "does not bin its inputs, and settles ties between splits at random",
+        by_leaves: Some(
+            "GradientBoosting«Task»(n_estimators=«trees», max_leaf_nodes=«leaves», max_depth=None, min_samples_leaf=10, learning_rate=«rate», random_state=0)",
+        ),
+        differs: "does not bin its inputs, and settles ties and small leaves in another way",
         ..Sklearn::new(
             "GradientBoosting«Task»(n_estimators=«trees», max_depth=«depth», learning_rate=«rate», random_state=0)",
         )
@@ -35,12 +39,18 @@ pub static KIND: LearnerKind = LearnerKind {
     traits: &[Trait::Slow],
     keys: |form, scope| {
         form.count(ROUNDS);
-        // With one input there are no interactions for a deeper tree to find.
-        form.count(DEPTH.min(1.0).default(if scope.domain == Domain::Table { 3.0 } else { 1.0 }));
+        if scope.domain != Domain::Table || form.count(LEAVES) == 0 {
+            // With one input there are no interactions for a deeper tree to find.
+            form.count(DEPTH.min(1.0).default(if scope.domain == Domain::Table { 3.0 } else { 1.0 }));
+        }
         form.number(RATE);
     },
     build: |values, scope| {
-        Box::new(Boost::new(values.count(TREES.key), values.count(DEPTH.key), values.number(RATE.key), scope))
+        let size = match values.count(LEAVES.key) {
+            0 => Size::Depth(values.count(DEPTH.key)),
+            leaves => Size::Leaves(leaves),
+        };
+        Box::new(Boost::new(values.count(TREES.key), size, values.number(RATE.key), scope))
     },
 };
 
@@ -97,7 +107,7 @@ impl Predictor for Boosted {
 
 pub struct Boost {
     pub trees: usize,
-    pub depth: usize,
+    pub size: Size,
     pub rate: f64,
     scope: Scope,
     grower: Grower,
@@ -110,9 +120,9 @@ pub struct Boost {
 }
 
 impl Boost {
-    pub fn new(trees: usize, depth: usize, rate: f64, scope: Scope) -> Self {
+    pub fn new(trees: usize, size: Size, rate: f64, scope: Scope) -> Self {
         let (grower, rounds, rows, targets, on_line) = Default::default();
-        Self { trees, depth, rate, scope, grower, rounds, rows, targets, on_line }
+        Self { trees, size, rate, scope, grower, rounds, rows, targets, on_line }
     }
 
     /// With one input, the fit is constant across each bin, so one training row gives its value there.
@@ -162,7 +172,7 @@ impl Staged for Boost {
         for _ in self.rounds..trees as usize {
             if fit.classes == 0 {
                 self.grower.pack(&rows.residuals);
-                self.grower.grow(self.depth, &mut fit.trees, &mut |leaf| {
+                self.grower.grow(self.size, &mut fit.trees, &mut |leaf| {
                     let sum: f64 = leaf.iter().map(|&row| rows.residuals[row as usize]).sum();
                     let value = rate * sum / leaf.len() as f64;
                     leaf.iter().for_each(|&row| rows.residuals[row as usize] -= value);
@@ -175,7 +185,7 @@ impl Staged for Boost {
                 rows.residuals.chunks_exact(count).zip(rows.scores.chunks_exact_mut(count))
             {
                 self.grower.pack(residuals);
-                self.grower.grow(self.depth, &mut fit.trees, &mut |leaf| {
+                self.grower.grow(self.size, &mut fit.trees, &mut |leaf| {
                     let own = leaf.iter().map(|&row| residuals[row as usize]);
                     let (slope, curvature) =
                         own.fold((0.0, 0.0), |sums, it| (sums.0 + it, sums.1 + it.abs() * (1.0 - it.abs())));
@@ -201,8 +211,14 @@ impl Learner for Boost {
         let (size, Scope { width, classes, domain, .. }) = (examples - left_out, self.scope);
         let trees = (self.trees * ClassScores::vectors(classes).max(1)) as f64;
         let bins = if size > MOST_BINS as f64 { Bins::wanted(size as usize, width) as f64 } else { size };
-        let levels = (self.depth as f64).min(libm::log2(size) + 2.0);
-        let (forks, width) = ((libm::exp2(levels) - 1.0).min(0.25 * size + 1.0), width as f64);
+        let (leaves, levels) = match self.size {
+            Size::Depth(depth) => (libm::exp2(depth as f64).min(0.25 * size + 2.0), depth as f64),
+            Size::Leaves(leaves) => {
+                let leaves = (leaves as f64).min(0.7 * size / LEAF_ROWS as f64 + 1.0);
+                (leaves, 1.3 * libm::log2(leaves))
+            }
+        };
+        let (forks, levels, width) = (leaves - 1.0, levels.min(libm::log2(size) + 2.0), width as f64);
         let row = width * (0.4 + 0.15 * levels)
             + STEP * (2.0 + levels)
             + if classes > 0 { 0.5 * EXPONENTIAL } else { 0.0 };

@@ -179,7 +179,12 @@ pub fn keys(form: &mut Form, found: &Found, needs: &Needs) -> Result<Selection, 
     let offered = found.targets(&Usage { predicts: Task::Either, task: Task::Either, ..plain.clone() });
     let group = if offered.len() > 1 { TARGET.group } else { Group::Hidden };
     let menu = Input::Choice(choices(&options_of(table, &offered)));
-    form.record(TARGET.group(group), table.columns[selection.target].name.clone(), menu, false);
+    form.record(
+        TARGET.group(group),
+        table.columns[selection.target].name.clone(),
+        menu,
+        selection.target == default,
+    );
     for (param, named) in [(OMIT, &selection.usage.omitted), (USE, &selection.usage.admitted)] {
         let matters =
             |at: &usize| named.contains(at) && *at != selection.target && is_fit(&table.columns[*at]);

@@ -2,7 +2,7 @@
 //! in forward selection, or each number of trees in boosting.
 
 use super::Path;
-use crate::learner::boost::Boost;
+use crate::learner::boost::{Boost, Size};
 use crate::learner::lasso::{ClassLasso, Lasso};
 use crate::learner::logistic::Logistic;
 use crate::learner::stepwise::Stepwise;
@@ -23,11 +23,8 @@ struct Run {
 impl Run {
     fn of(place: usize, learner: &dyn Learner, scope: Scope) -> Option<Self> {
         let (stage, shared, learner): (_, _, Box<dyn Staged>) = if let Some(it) = learner.as_kind::<Boost>() {
-            (
-                it.trees as f64,
-                [it.depth as f64, it.rate],
-                Box::new(Boost::new(it.trees, it.depth, it.rate, scope)),
-            )
+            let (Size::Depth(size) | Size::Leaves(size)) = it.size;
+            (it.trees as f64, [size as f64, it.rate], Box::new(Boost::new(it.trees, it.size, it.rate, scope)))
         } else if let Some(&Lasso { lambda, ref design, .. }) = learner.as_kind() {
             (lambda, [design.basis.width() as f64, 0.0], Box::new(Lasso::new(lambda, design.basis, scope)))
         } else if let Some(&Stepwise { keep, ref design, .. }) = learner.as_kind() {

@@ -37,7 +37,8 @@ fn verdict(context: &Context, leaderboard: &Leaderboard) -> Headline {
     }
     let (name, corrected) = (&top.model.title, ranking.correction(protocol));
     let quoted = corrected.unwrap_or(&top.estimate);
-    let score = format!("{metric} {}", protocol.say(&context.formatter, quoted));
+    let aside = if corrected.is_some() { ", corrected for luck" } else { "" };
+    let score = format!("{metric} {}{aside}", protocol.say(&context.formatter, quoted));
     if !ranking.is_complete {
         return Headline::new(
             format!("So far, {} predicts {target} best: {score}.", top.model.in_words()),
@@ -69,15 +70,21 @@ fn verdict(context: &Context, leaderboard: &Leaderboard) -> Headline {
     let has_moved = protocol.metric.depends_on_threshold() && protocol.threshold != THRESHOLD.default;
     let threshold = has_moved.then(|| format!("The threshold is {}.", plain(protocol.threshold)));
     let correction = corrected.map(|_| {
-        let text = concat!("The score is ", link_to!("corrected for choosing the best", "lab=tuning"), " of");
-        format!("{text} {} models.", others.len() + 1)
+        format!(
+            concat!(
+                "The best of {} models is ",
+                link_to!("usually a little lucky", "lab=tuning"),
+                ", so its own score in the ranking is optimistic."
+            ),
+            others.len() + 1
+        )
     });
     let sentences = [
         lead,
+        correction,
         in_own_units(leaderboard, top, quoted),
         threshold,
         rarity,
-        correction,
         rivals(&others),
         Some(folds),
     ];

@@ -59,8 +59,8 @@ pub fn ranking(context: &Context) -> Option<Figure> {
     let finding =
         other.and_then(|it| Some(format!("* For {}, {}.", it.model.in_words(), it.estimate.remark()?)));
     let picks = leaderboard.run_of(&top.model).map(ModelRun::picks_in_words).unwrap_or_default();
-    let finding =
-        Vec::from_iter(picks.into_iter().chain(protocol.savings_in_words(false)).chain(finding)).join(" ");
+    let savings = protocol.savings().into_iter().map(|it| it.linked(context.experiment));
+    let finding = Vec::from_iter(picks.into_iter().chain(savings).chain(finding)).join(" ");
     Some(Figure::of(panel, summary).with_table(table).with_finding(finding))
 }
 

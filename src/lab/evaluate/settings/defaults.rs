@@ -3,15 +3,18 @@
 
 use crate::lab::evaluate::{Model, Protocol};
 use crate::learner::Algorithm;
-use crate::scenario::params::{DEGREE, DEPTH, INNER, K, LAMBDA, RATE, T};
+use crate::scenario::params::{DEGREE, DEPTH, INNER, K, LAMBDA, LEAVES, RATE, T};
 use crate::scenario::{OwnedParam, Param, Query, plain};
 
 /// These are `auto` unless the user gives a number.
-pub const TUNED_KEYS: [Param; 3] = [LAMBDA, T, DEPTH];
+pub const TUNED_KEYS: [Param; 4] = [LAMBDA, T, DEPTH, LEAVES];
 /// Every learner that the user supplied is ranked too.
 const RANKED: [&str; 7] = ["ridge", "logistic", LASSO, "knn", "tree", "forest", BOOST];
 const LASSO: &str = "lasso";
 const BOOST: &str = "boost";
+
+/// As in scikit-learn and LightGBM.
+const MOST_LEAVES: f64 = 31.0;
 
 /// Nominal seconds for ten folds. Tuning may take twice as long as boosting does without any, within these limits.
 const QUICK: [f64; 2] = [1.0, 10.0];
@@ -33,23 +36,30 @@ pub fn deviation(protocol: &Protocol) -> f64 {
     }
 }
 
+/// Large trees overfit few rows. For classes, it is the rows outside the commonest class that count.
+fn usual_leaves(protocol: &Protocol) -> f64 {
+    let rows = match protocol.source.target().largest_counts.first() {
+        Some(&most) if protocol.classes.len() > 1 => {
+            2 * protocol.rows.saturating_sub(most) / (protocol.classes.len() - 1)
+        }
+        _ => protocol.rows,
+    };
+    (0.65 * (rows as f64).sqrt()).round().clamp(8.0, MOST_LEAVES)
+}
+
 /// What a built-in learner's settings are when they are not tuned.
 pub fn usual_values(algorithm: &Algorithm, protocol: &Protocol) -> Query {
     let Some(learner) = algorithm.built_in().map(|kind| kind.name) else { return Query::default() };
     // The penalty is added to the mean loss, so it must weaken as rows are added. This is scikit-learn's C = 1.
     let lambda =
         (0.5 / protocol.rows as f64).min(0.01) * if learner == LASSO { deviation(protocol) } else { 1.0 };
-    // Deep trees overfit a small table, and a hundred shallow ones fit a number closely only if they learn faster.
-    let (depth, rate) = match (protocol.rows, protocol.classes.is_empty()) {
-        _ if learner != BOOST => (if protocol.rows < 5_000 { 5.0 } else { 6.0 }, RATE.default),
-        (..2_000, true) => (3.0, 0.2),
-        (..1_000, false) => (3.0, 0.1),
-        (..5_000, false) => (4.0, 0.1),
-        (..10_000, _) => (5.0, 0.1),
-        _ => (6.0, 0.1),
-    };
+    let depth = if protocol.rows < 5_000 { 5.0 } else { 6.0 };
+    let leaves = usual_leaves(protocol);
+    // A hundred small trees fit a number closely only if they learn faster.
+    let rate = if protocol.classes.is_empty() && leaves < 25.0 { 0.15 } else { RATE.default };
     let lambda = to_digits(lambda, 1).clamp(1e-6, LAMBDA.max);
-    let values = [(LAMBDA, lambda), (T, protocol.training().min(5) as f64), (DEPTH, depth), (RATE, rate)];
+    let neighbours = protocol.training().min(5) as f64;
+    let values = [(LAMBDA, lambda), (T, neighbours), (DEPTH, depth), (LEAVES, leaves), (RATE, rate)];
     Query { pairs: values.iter().map(|(param, value)| (param.key.to_owned(), plain(*value))).collect() }
 }
 
@@ -67,6 +77,7 @@ pub fn values_to_try(learner: &str, param: &OwnedParam, has_classes: bool) -> Ve
         }
         (_, true) => vec![1e-5, 1e-4, 1e-3, 0.003, 0.01, 0.03, 0.1, 1.0, 10.0],
         (BOOST, _) if param.key == DEPTH.key => vec![1.0, 2.0, 3.0, 5.0],
+        _ if param.key == LEAVES.key => vec![2.0, 4.0, 8.0, 16.0, MOST_LEAVES],
         _ if param.key == DEGREE.key => (1..=10).map(f64::from).collect(),
         _ => own.clone(),
     };

@@ -9,7 +9,9 @@ use crate::learner::{Algorithm, LearnerSpec, Scope, Trait};
 use crate::metric::{BRIER, MSE};
 use crate::problem::Domain;
 use crate::sample::Task;
-use crate::scenario::params::{DETAIL, LEARNER, LEARNERS, PREDICTIONS, SWEEP, TARGET, TASK, TUNE};
+use crate::scenario::params::{
+    DEPTH, DETAIL, LEARNER, LEARNERS, LEAVES, PREDICTIONS, SWEEP, TARGET, TASK, TUNE,
+};
 use crate::scenario::{AUTO, Form, Group, OwnedParam, Param, Query, Scenario, in_sentence};
 use crate::table::{Usage, quoted};
 use std::rc::Rc;
@@ -37,6 +39,12 @@ fn is_tuned(form: &Form) -> bool {
     form.typed(TUNE.key).is_some_and(|typed| !typed.eq_ignore_ascii_case(NONE))
 }
 
+/// Boosting's trees are grown to a number of leaves, unless the user gives, tunes or sweeps a depth.
+fn is_depth_asked(form: &Form) -> bool {
+    form.typed(DEPTH.key).is_some_and(|typed| !typed.eq_ignore_ascii_case(AUTO))
+        || [TUNE, SWEEP].iter().any(|param| form.typed(param.key) == Some(DEPTH.key))
+}
+
 /// Fills in the protocol's models, the chosen one first.
 pub fn keys(form: &mut Form, protocol: &mut Protocol, given: Vec<(String, Given)>) {
     let has_given = !given.is_empty();
@@ -53,7 +61,7 @@ pub fn keys(form: &mut Form, protocol: &mut Protocol, given: Vec<(String, Given)
     // Those that the user has left out are no news.
     if usual.iter().all(|it| listed.contains(&it.name)) {
         let is_left_out = |it: &&&Model| !listed.contains(&it.name) && it.name != all[chosen].name;
-        protocol.left_out = slow.iter().filter(is_left_out).map(|it| it.in_words()).collect();
+        protocol.left_out = slow.iter().filter(is_left_out).map(|&it| Rc::new(it.clone())).collect();
     }
     let mut ranked = vec![all.remove(chosen)];
     ranked.extend(all.into_iter().filter(|it| !it.learns() || listed.contains(&it.name)));
@@ -154,10 +162,17 @@ fn learner_keys(
     is_chosen: bool,
 ) -> Scenario {
     let is_built_in = matches!(spec.algorithm, Algorithm::BuiltIn(_));
-    let defaults = defaults::usual_values(&spec.algorithm, protocol);
+    let mut defaults = defaults::usual_values(&spec.algorithm, protocol);
+    let by_depth = is_depth_asked(form);
+    if by_depth {
+        defaults = defaults.with(LEAVES.key, "0");
+    }
     let mut own = if is_built_in || is_chosen { typed.clone() } else { Query::default() };
-    let is_usually_tuned = |key: &str| is_built_in && TUNED_KEYS.iter().any(|param| param.key == key);
-    let left_out = TUNED_KEYS.iter().filter(|param| is_built_in && own.get(param.key).is_none());
+    let is_usually_tuned = |key: &str| {
+        is_built_in && TUNED_KEYS.iter().any(|param| param.key == key) && !(by_depth && key == LEAVES.key)
+    };
+    let left_out =
+        TUNED_KEYS.iter().filter(|param| is_usually_tuned(param.key) && own.get(param.key).is_none());
     let mut automatic: Vec<String> = left_out.map(|param| param.key.to_owned()).collect();
     let mut keys = loop {
         let query = defaults.clone().with_all(&own);

@@ -75,7 +75,8 @@ fn untuned_key(form: &mut Form, models: &[Model], budget: &Budget) -> Vec<String
     };
     let (mut draft, supplied) = (form.draft(), form.supplied);
     let param = Param { follows_default: true, optional: slow.is_empty(), group, ..UNTUNED };
-    let chosen = draft.set(param, &options, &unasked, |word| supplied.algorithm(word).is_some());
+    let chosen =
+        draft.set(param, &options, &unasked, |word| word == NONE || supplied.algorithm(word).is_some());
     let mut key = draft.into_scenario();
     // A link spells out `auto`, and must then still count as having the default.
     key.entries[0].is_default = chosen == slow;
