@@ -1,6 +1,7 @@
 //! A Cholesky factor that grows by one row at a time, as an active set needs, and reuses its buffer.
 
 use crate::sample::{add_scaled, dot};
+use wide::{f64x2, f64x4};
 
 #[derive(Default)]
 pub struct Cholesky {
@@ -60,6 +61,15 @@ impl Cholesky {
         forward(&self.packed, b);
     }
 
+    /// The same for four right sides, one in each lane.
+    pub fn solve_lower_four(&self, b: &mut [f64x4]) {
+        for i in 0..b.len() {
+            let row = &self.packed[row_start(i)..=row_start(i) + i];
+            b[i] =
+                b[..i].iter().zip(row).fold(b[i], |rest, (&solved, &entry)| rest - solved * entry) * row[i];
+        }
+    }
+
     /// Entry (i, i) of (LLᵀ)⁻¹: the squared length of column i of L⁻¹, which is zero above its diagonal.
     pub fn inverse_diagonal(&self, i: usize, column: &mut Vec<f64>) -> f64 {
         column.clear();
@@ -82,11 +92,28 @@ impl Cholesky {
     }
 }
 
+/// Two rows at a time. A processor stalls if it reads as a pair what it has just written singly.
 #[inline(always)]
 fn forward(mut packed: &[f64], b: &mut [f64]) {
-    for i in 0..b.len() {
-        let row;
-        (row, packed) = packed.split_at(i + 1);
-        b[i] = (b[i] - dot(&row[..i], b)) * row[i];
+    let (pairs, last) = b.as_chunks_mut::<2>();
+    for pair in 0..pairs.len() {
+        let i = 2 * pair;
+        let (upper, lower);
+        (upper, packed) = packed.split_at(i + 1);
+        (lower, packed) = packed.split_at(i + 2);
+        let (mut above, mut below) = (f64x2::ZERO, f64x2::ZERO);
+        for ((&solved, &up), &low) in pairs[..pair].iter().zip(upper.as_chunks().0).zip(lower.as_chunks().0) {
+            above += f64x2::from_array(up) * f64x2::from_array(solved);
+            below += f64x2::from_array(low) * f64x2::from_array(solved);
+        }
+        let (above, below) = (above.to_array(), below.to_array());
+        let first = pairs[pair][0] - (above[0] + above[1]);
+        let second = pairs[pair][1] - (below[0] + below[1] + lower[i] * (first * upper[i]));
+        pairs[pair] =
+            (f64x2::from_array([first, second]) * f64x2::from_array([upper[i], lower[i + 1]])).to_array();
+    }
+    if let [last] = last {
+        let solved = pairs.as_flattened();
+        *last = (*last - dot(solved, packed)) * packed[solved.len()];
     }
 }

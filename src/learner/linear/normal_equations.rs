@@ -3,15 +3,13 @@
 use super::cholesky::{Cholesky, row_start};
 use super::few_unknowns::{self, MOST_UNKNOWNS, Products};
 use super::least_norm::LeastNorm;
-use crate::sample::{Indices, Matrix, Subset, add_scaled, dot, zeroed};
-use wide::f64x4;
+use crate::sample::{Indices, Matrix, Subset, dot, zeroed};
+use wide::f64x2;
 
 /// A squared pivot below this share of the largest diagonal entry would cost too many digits.
 const SMALLEST_PIVOT: f64 = 1e-6;
-/// Examples are turned into columns this many at a time, which stay in the cache.
-const CHUNK: usize = 64;
-/// Fewer than this are not worth turning.
-const FEW: usize = 4;
+/// So many examples are added in each pass over the sums.
+const GROUP: usize = 4;
 
 #[derive(Default)]
 pub struct RidgeSolver {
@@ -36,38 +34,41 @@ impl RidgeSolver {
         Self { has_intercept, ..Self::default() }
     }
 
-    /// Adds the examples' products to `training`, or takes them away. Along columns, each sum stays in a register.
+    /// Adds the examples' products to `training`, or takes them away.
     fn accumulate(&mut self, features: Matrix, y: &[f64], examples: &[u32], sign: f64) {
         if self.products.is_loaded() {
             return self.products.add(examples, sign, &mut self.training);
         }
-        let (unknowns, sums, columns) =
-            (features.width + usize::from(self.has_intercept), &mut self.training, &mut self.columns);
-        for examples in examples.chunks(if examples.len() < FEW { 1 } else { CHUNK }) {
-            let height = if examples.len() == 1 { 1 } else { examples.len().next_multiple_of(4) };
-            zeroed(columns, (unknowns + 1) * height);
-            for (place, example) in examples.iter().map(|&example| example as usize).enumerate() {
-                features
-                    .row(example)
-                    .iter()
-                    .enumerate()
-                    .for_each(|(i, &feature)| columns[i * height + place] = feature);
-                columns[features.width * height + place] = 1.0;
-                columns[unknowns * height + place] = y[example] - self.offset;
+        let unknowns = features.width + usize::from(self.has_intercept);
+        let length = (unknowns + 1).next_multiple_of(2);
+        self.columns.resize(GROUP * length, 0.0);
+        for group in examples.chunks(GROUP) {
+            for (row, &example) in self.columns.chunks_exact_mut(length).zip(group) {
+                let inputs = features.row(example as usize).iter();
+                row.iter_mut().zip(inputs).for_each(|(cell, &input)| *cell = input);
+                row[features.width] = 1.0;
+                row[unknowns] = y[example as usize] - self.offset;
             }
-            for (i, column) in columns.chunks_exact(height).enumerate() {
-                let sums = &mut sums[row_start(i)..=row_start(i) + i];
-                if height == 1 {
-                    add_scaled(sums, sign * column[0], columns);
-                    continue;
+            if group.len() < GROUP {
+                self.columns[group.len() * length..].fill(0.0);
+            }
+            let rows: [&[f64]; GROUP] = std::array::from_fn(|at| &self.columns[at * length..][..length]);
+            let [a, b, c, d] = rows.map(|row| row.as_chunks::<2>().0);
+            let mut rest = &mut self.training[..];
+            for i in 0..unknowns + 1 {
+                let sums;
+                (sums, rest) = rest.split_at_mut(i + 1);
+                let [p, q, r, s] = rows.map(|row| f64x2::splat(sign * row[i]));
+                let products = |j: usize| {
+                    let [a, b, c, d] = [a[j], b[j], c[j], d[j]].map(f64x2::from_array);
+                    (p * a + q * b) + (r * c + s * d)
+                };
+                let (pairs, last) = sums.as_chunks_mut::<2>();
+                for (j, pair) in pairs.iter_mut().enumerate() {
+                    *pair = (f64x2::from_array(*pair) + products(j)).to_array();
                 }
-                for (sum, other) in sums.iter_mut().zip(columns.chunks_exact(height)) {
-                    let mut parts = f64x4::ZERO;
-                    for (&a, &b) in column.as_chunks().0.iter().zip(other.as_chunks().0) {
-                        parts += f64x4::from_array(a) * f64x4::from_array(b);
-                    }
-                    let [p, q, r, s] = parts.to_array();
-                    *sum += sign * ((p + r) + (q + s));
+                if let [last] = last {
+                    *last += products(i / 2).to_array()[0];
                 }
             }
         }

@@ -11,17 +11,24 @@ use crate::sample::Sample;
 
 pub fn pick(candidates: &[&dyn Learner]) -> Option<Box<dyn Path>> {
     if let Some(counts) = settings(candidates, |sliding: &Sliding| sliding.window.t) {
-        return Some(Box::new(OnLine { counts, sorted: SortedSample::default() }));
+        return Some(Box::new(OnLine { counts, ..OnLine::default() }));
     }
     let (counts, (index, copies, test)) =
         (settings(candidates, |search: &Search| search.t)?, Default::default());
     Some(Box::new(InSpace { counts, index, copies, test }))
 }
 
+#[derive(Default)]
 struct OnLine {
     /// Each candidate's t, the largest first.
     counts: Vec<usize>,
     sorted: SortedSample,
+    /// The training inputs between infinities, so that no window needs a test for the ends.
+    padded: Vec<f64>,
+    /// The sum of the training targets before each place.
+    sums: Vec<f64>,
+    /// Each test input, and where its window starts.
+    windows: Vec<(f64, usize)>,
 }
 
 impl Path for OnLine {
@@ -30,19 +37,31 @@ impl Path for OnLine {
     }
 
     fn predict(&mut self, sample: &Sample, split: Split, predictions: &mut [Vec<f64>]) -> usize {
-        let Sorted { x, y } = self.sorted.select(sample.subset(split.train));
-        for &row in split.test {
-            let at = sample.x[row as usize];
-            let start = x.partition_point(|&x| x < at);
-            let (mut low, mut high, mut sum) = (start, start, 0.0);
-            for (own, &t) in predictions.iter_mut().zip(&self.counts).rev() {
-                while high - low < t.min(x.len()) {
-                    let leftwards = high == x.len() || low > 0 && at <= 0.5 * (x[low - 1] + x[high]);
-                    (low, high) = (low - usize::from(leftwards), high + usize::from(!leftwards));
-                    sum += y[if leftwards { low } else { high - 1 }];
+        let Self { counts, sorted, padded, sums, windows } = self;
+        let Sorted { x, y } = sorted.select(sample.subset(split.train));
+        padded.clear();
+        padded.extend([f64::NEG_INFINITY].iter().chain(x).chain(&[f64::INFINITY]));
+        sums.resize(y.len() + 1, 0.0);
+        let mut sum = 0.0;
+        for (slot, y) in sums[1..].iter_mut().zip(y) {
+            sum += y;
+            *slot = sum;
+        }
+        windows.clear();
+        let inputs = split.test.iter().map(|&row| sample.x[row as usize]);
+        windows.extend(inputs.map(|at| (at, x.partition_point(|&x| x < at))));
+        let mut width = 0;
+        for (own, &t) in predictions.iter_mut().zip(&*counts).rev() {
+            let t = t.min(x.len());
+            // Each window takes in the nearer of the two examples beside it. All grow together, so none waits.
+            for width in width..t {
+                for (at, start) in windows.iter_mut() {
+                    *start -= usize::from(*at <= 0.5 * (padded[*start] + padded[*start + width + 1]));
                 }
-                own.push(consensus(sample.classes, sum, (high - low) as f64));
             }
+            let sum = |start: usize| sums[start + t] - sums[start];
+            own.extend(windows.iter().map(|&(_, start)| consensus(sample.classes, sum(start), t as f64)));
+            width = t;
         }
         predictions.len()
     }

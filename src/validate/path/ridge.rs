@@ -7,6 +7,7 @@ use crate::learner::{Learner, Scope};
 use crate::problem::Domain;
 use crate::resample::Split;
 use crate::sample::{Sample, dot};
+use wide::f64x4;
 
 pub fn pick(candidates: &[&dyn Learner], scope: Scope) -> Option<Box<dyn Path>> {
     let each = settings(candidates, |ridge: &Ridge| (ridge.design.basis, ridge.lambda))?;
@@ -33,7 +34,7 @@ struct Gram {
     /// The widest candidate's.
     design: Design,
     solver: RidgeSolver,
-    terms: Vec<f64>,
+    terms: Vec<f64x4>,
 }
 
 impl Path for Gram {
@@ -44,29 +45,37 @@ impl Path for Gram {
 
     fn predict(&mut self, sample: &Sample, split: Split, predictions: &mut [Vec<f64>]) -> usize {
         let (features, train) = (self.design.matrix(sample), sample.subset(split.train));
-        let test = || split.test.iter().map(|&row| features.row(row as usize));
         self.solver.select(features, train);
         match &self.varying {
             Varying::Penalties(lambdas) => {
                 for (own, &lambda) in predictions.iter_mut().zip(lambdas) {
                     let (weights, intercept) = self.solver.solve_selected(features, train, lambda);
-                    own.extend(test().map(|x| intercept + dot(weights, x)));
+                    let test = split.test.iter().map(|&row| features.row(row as usize));
+                    own.extend(test.map(|x| intercept + dot(weights, x)));
                 }
                 lambdas.len()
             }
             Varying::Widths(widths, lambda) => {
                 let (factor, weights) = self.solver.solve_nested(features.width, train.len(), *lambda);
                 let widths = &widths[..widths.partition_point(|&width| width <= weights.len())];
-                for x in test() {
-                    x[..weights.len()].clone_into(&mut self.terms);
-                    factor.solve_lower(&mut self.terms);
-                    let mut sum = 0.0;
-                    for (term, weight) in self.terms.iter_mut().zip(weights) {
+                self.terms.resize(weights.len(), f64x4::ZERO);
+                for rows in split.test.chunks(4) {
+                    // Lanes past the last row repeat it.
+                    let [a, b, c, d] =
+                        [0, 1, 2, 3].map(|lane| features.row(rows[lane.min(rows.len() - 1)] as usize));
+                    for (j, term) in self.terms.iter_mut().enumerate() {
+                        *term = f64x4::from_array([a[j], b[j], c[j], d[j]]);
+                    }
+                    factor.solve_lower_four(&mut self.terms);
+                    let mut sum = f64x4::ZERO;
+                    for (term, &weight) in self.terms.iter_mut().zip(weights) {
                         sum += *term * weight;
                         *term = sum;
                     }
                     for (own, width) in predictions.iter_mut().zip(widths) {
-                        own.push(self.terms[width - 1]);
+                        // Adding all four and dropping some is quicker than copying a varying number.
+                        own.extend(self.terms[width - 1].to_array());
+                        own.truncate(own.len() + rows.len() - 4);
                     }
                 }
                 widths.len()
