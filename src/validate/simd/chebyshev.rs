@@ -39,15 +39,14 @@ pub struct Sums<const W: usize, const L: usize> {
     pub squares: f32x4,
 }
 
-/// Adds start·Tₗ(x) to the l-th sum.
+/// start·Tⱼ(x) for each j.
 #[inline(always)]
-fn add_series<const COUNT: usize>(sums: &mut [f32x4; COUNT], x: f32x4, start: f32x4) {
-    let (mut current, mut next) = (start, start * x);
-    let doubled = x + x;
-    for sum in sums {
-        *sum += current;
-        (current, next) = (next, doubled * next - current);
+fn series<const W: usize>(x: f32x4, start: f32x4) -> [f32x4; W] {
+    let mut terms = [start; W];
+    for j in 1..W {
+        terms[j] = if j == 1 { start * x } else { (x + x) * terms[j - 1] - terms[j - 2] };
     }
+    terms
 }
 
 impl<const W: usize, const L: usize> Sums<W, L> {
@@ -59,10 +58,20 @@ impl<const W: usize, const L: usize> Sums<W, L> {
         // One loop would need more registers than there are.
         let mut sums = Self::ZERO;
         for &[x, _] in examples {
-            add_series(&mut sums.plain, x, f32x4::ONE);
+            let terms = series::<W>(x, f32x4::ONE);
+            for l in 1..L {
+                sums.plain[l] += if l < W { terms[l] } else { terms[W - 1] * terms[l + 1 - W] };
+            }
+        }
+        // The later sums come from products, which take fewer additions than the recurrence.
+        sums.plain[0] = f32x4::splat(examples.len() as f32);
+        for l in W..L {
+            sums.plain[l] = sums.plain[l] + sums.plain[l] - sums.plain[L - 1 - l];
         }
         for &[x, residual] in examples {
-            add_series(&mut sums.weighted, x, residual);
+            for (sum, term) in sums.weighted.iter_mut().zip(series::<W>(x, residual)) {
+                *sum += term;
+            }
             sums.squares += residual * residual;
         }
         sums

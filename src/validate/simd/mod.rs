@@ -57,7 +57,7 @@ pub trait SimdTrials {
 struct Streams(Option<(u64, LaneSource)>);
 
 impl Streams {
-    #[inline]
+    #[inline(never)]
     fn of(&mut self, seed: u64, group: u64) -> LaneStream {
         self.0.take_if(|last| last.0 != seed);
         self.0.get_or_insert_with(|| (seed, LaneSource::new(seed))).1.stream(group)

@@ -121,6 +121,7 @@ impl Residuals {
     }
 
     /// E[Tₗ] and E[r·Tₗ].
+    #[inline(never)]
     pub fn expectations(&self, l: usize) -> [f32x4; 2] {
         let chebyshev =
             |x: f64| (0..l).fold((1.0, x), |(current, next), _| (next, 2.0 * x * next - current)).0;
@@ -131,6 +132,7 @@ impl Residuals {
     }
 
     /// The terms of β and γ for two fits. Their losses differ by (a − b)·(a + b − 2r).
+    #[inline(never)]
     pub fn stabilities(&self, a: &[f32x4], b: &[f32x4]) -> [f32x4; 2] {
         let (mut mean, mut mean_square) = (f32x4::ZERO, f32x4::ZERO);
         for node in &self.nodes {

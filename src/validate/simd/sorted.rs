@@ -52,10 +52,11 @@ impl SortedSample {
         let flip_below = u32x4::splat((noise * 4_294_967_296.0) as u32);
         let mut choices = u32x4::from([1, 2, 3, 4]);
         for (flips, swaps) in self.flips.iter_mut().zip(&mut self.swaps) {
-            let flipped = stream.float_bits().simd_lt(flip_below).to_bitmask();
+            // The whole part of uniform × choices is the swap, and what is left is a uniform of its own.
+            let left;
+            (left, *swaps) = stream.float_bits().mul_keep_low_high(choices);
             // The product spreads four bits over four bytes.
-            *flips = ((flipped * 0x0020_4081) & 0x0101_0101).to_le_bytes();
-            *swaps = stream.float_bits().mul_keep_high(choices);
+            *flips = ((left.simd_lt(flip_below).to_bitmask() * 0x0020_4081) & 0x0101_0101).to_le_bytes();
             choices += u32x4::splat(LANES as u32);
         }
         stream.fill_exponential(&mut self.gaps);
