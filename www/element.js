@@ -6,6 +6,7 @@ import { mayKeepTables, restoreTables } from "./table/kept.js";
 import { h } from "./ui/dom.js";
 import { pages } from "./view/pages.js";
 import { Shell } from "./view/shell.js";
+import { rehearseLayout } from "./view/styles.js";
 
 /** Holds about the lab's room while the engine loads, so that the page does not jump and a slide is centred on it. */
 function placeholder() {
@@ -31,6 +32,8 @@ export class KfoldLabElement extends HTMLElement {
     // reveal.js would take a finger on a slider for a swipe to the next slide.
     this.toggleAttribute("data-prevent-swipe", true);
     if (!this.#root.hasChildNodes()) this.#root.append(placeholder());
+    // Only the site fetches its engine after its script.
+    if (!kfoldLabModule) rehearseLayout(this.#root);
     try {
       const loaded = await loadEngine();
       if (mayKeepTables(this)) await restoreTables(loaded, location.hash.slice(1));

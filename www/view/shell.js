@@ -1,21 +1,16 @@
 // The inside of the shadow root: styles, the site's header, notices, dialogs, and the lab or page that is open.
 
-import glossary from "../glossary/glossary.css";
 import { explainOnDemand } from "../glossary/tip.js";
 import { isMarking, isResultFile, markFiles } from "../marking/dialog.js";
-import base from "../style/base.css";
-import controls from "../style/controls.css";
-import figures from "../style/figures.css";
-import top from "../style/header.css";
-import layout from "../style/layout.css";
 import { showTableDialog } from "../table/dialog.js";
-import { addStyles, button, h, setChildren, typeset } from "../ui/dom.js";
+import { button, h, setChildren, typeset } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { handleKeys } from "../ui/keys.js";
 import { footer, header } from "./header.js";
 import { LabView } from "./lab-view.js";
 import { pages } from "./pages.js";
 import { Presenter } from "./present.js";
+import { addCommonStyles } from "./styles.js";
 
 export class Shell {
   #notices = h("div", { class: "notices", role: "alert" });
@@ -30,7 +25,7 @@ export class Shell {
   constructor(lab) {
     this.#lab = lab;
     const { app, site } = lab;
-    addStyles(lab.root, base, controls, figures, top, layout, glossary);
+    addCommonStyles(lab.root);
     const explanation = explainOnDemand(app, lab.signal);
     lab.on("setup", explanation.hide);
     const presenter = new Presenter(lab);
