@@ -74,8 +74,8 @@ const blocks = packed.replace(/.{1,32768}/g, '\n<script type="text/plain" data-e
 const last = `\n<script type="text/plain" data-workbook>${workbook}</script>`;
 const site = take("index.html").toString().replace('"kfold-lab.js"></script>', `"site.js"></script>${blocks}${last}`);
 writeFileSync(join(staging, "index.html"), site);
-writeFileSync(join(staging, "site.js"), `${app}();\n`);
+// The comment has Chromium compile the whole script while the engine is on its way, and not a function at a time after.
+writeFileSync(join(staging, "site.js"), `//# allFunctionsCalledOnLoad\n\n${app}();\n`);
 writeFileSync(join(staging, "kfold-lab.js"), script);
-// The workbook reader would take this page past its budget of 1.5 MB.
-writeFileSync(join(staging, "kfold-lab.html"), oneFile(readFileSync("index.html", "utf8"), `${app}("${packed}");\n`));
+writeFileSync(join(staging, "kfold-lab.html"), oneFile(readFileSync("index.html", "utf8"), script));
 copyFileSync("www/kfold-lab.d.ts", join(staging, "kfold-lab.d.ts"));

@@ -7,44 +7,18 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
-const EXPORTS = ["memory", "reserve", "read"];
-const [CUSTOM_SECTION, EXPORT_SECTION] = [0, 7];
 
-/**
- * The module with only our exports and no notes. A dependency of calamine brings in over a thousand exports for
- * wasm-bindgen, which nothing here calls, and no linker option leaves them out.
- * @param {Buffer} module
- */
-function stripped(module) {
-  const kept = [module.subarray(0, 8)];
-  let at = 8;
-  /** @returns {number} */
-  const number = (byte = module[at++]) => (byte < 128 ? byte : byte - 128 + 128 * number());
-  const name = (length = number()) => module.toString("utf8", at, (at += length));
-  while (at < module.length) {
-    const [start, section, size] = [at, module[at++], number()];
-    const end = at + size;
-    if (section === EXPORT_SECTION) {
-      const entries = Array.from({ length: number() }, () => {
-        const [from, exported] = [at, name(), number(), number()];
-        return EXPORTS.includes(exported) ? [...module.subarray(from, at)] : [];
-      }).flat();
-      kept.push(Buffer.from([section, entries.length + 1, EXPORTS.length, ...entries]));
-    } else if (section !== CUSTOM_SECTION || name() === "target_features") {
-      kept.push(module.subarray(start, end));
-    }
-    at = end;
-  }
-  return Buffer.concat(kept);
-}
+/** @param {string} tool @param {string[]} options */
+const runs = (tool, ...options) => spawnSync(tool, options).status === 0;
 
+/** Without either of the two tools the module works as well, but is larger. */
 function build() {
   execFileSync("cargo", ["build", "-p", "kfold-workbook", "--profile", "workbook", "--target", TARGET], { stdio: "inherit" });
-  const built = join(process.env.CARGO_TARGET_DIR ?? "target", TARGET, "workbook/kfold_workbook.wasm");
-  const input = stripped(readFileSync(built));
-  // Without wasm-opt the module works as well, but is larger.
-  const optimised = spawnSync("wasm-opt", ["-", "-O1", "-o", "-"], { input, maxBuffer: 1 << 24 });
-  return optimised.status === 0 ? optimised.stdout : input;
+  const folder = join(process.env.CARGO_TARGET_DIR ?? "target", TARGET, "workbook");
+  const [built, bound, optimised] = ["kfold_workbook", "reader_bg", "reader"].map((name) => join(folder, `${name}.wasm`));
+  // A dependency of calamine leaves notes for wasm-bindgen, which takes them out. The glue that it writes is not needed.
+  const module = runs("wasm-bindgen", "--target=no-modules", `--out-dir=${folder}`, "--out-name=reader", built) ? bound : built;
+  return readFileSync(runs("wasm-opt", module, "-O1", "-o", optimised) ? optimised : module);
 }
 
 /** A development build reuses any module that was built from the same source, in any checkout. @param {boolean} isRelease */

@@ -52,6 +52,7 @@ impl<'a> Evidence<'a> {
 }
 
 impl Case<'_> {
+    #[inline(never)]
     pub fn get(&self, quantity: Quantity) -> Estimate {
         self.run.map_or(Estimate::undefined(NOT_MEASURED), |run| run.estimates().get(quantity).clone())
     }

@@ -282,6 +282,7 @@ const LEARNERS: [(&str, &str, f64); 3] = [
     ("the learner “Most common class”", "learner=majority&k=10&n=5&show=ratio", TRIALS),
 ];
 
+#[inline(never)]
 fn replacing<'a>(evidence: &'a Evidence, model: &str, trials: f64) -> Case<'a> {
     evidence.run(&format!("lab=stability&{model}"), trials)
 }

@@ -6,6 +6,7 @@ use super::sheet::{Item, Pen};
 pub type Inked = (Item, Pen);
 
 /// A box that holds every pixel that an item can touch.
+#[inline(never)]
 pub fn reach((item, pen): &Inked) -> Rect {
     let (extent, margin) = match item {
         Item::Stroke(points) | Item::Fill(points) => {

@@ -37,11 +37,13 @@ impl Rect {
         (self.left - 0.5..=self.right + 0.5).contains(&x) && (self.top - 0.5..=self.bottom + 0.5).contains(&y)
     }
 
+    #[inline(never)]
     pub fn nearest(&self, [x, y]: Xy) -> Xy {
         [x.max(self.left).min(self.right), y.max(self.top).min(self.bottom)]
     }
 
     /// The least box that holds both.
+    #[inline(never)]
     pub fn with(self, other: Self) -> Self {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
         Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
@@ -116,6 +118,7 @@ impl Span {
         if log { libm::log10(value.max(0.0)) } else { value }
     }
 
+    #[inline(never)]
     pub fn share(&self, value: f64) -> f64 {
         (Self::transformed(value, self.log) - self.low) / (self.high - self.low)
     }
@@ -202,6 +205,7 @@ impl Frame {
         self.plot.bottom - self.y.share(y) * self.plot.height()
     }
 
+    #[inline(never)]
     pub fn pixel(&self, [x, y]: Xy) -> Xy {
         [self.across(x), self.down(y)]
     }

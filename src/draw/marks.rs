@@ -26,6 +26,7 @@ pub fn draw(panel: &Panel, frame: &Frame, names_above: bool, sheet: &mut Sheet) 
 }
 
 /// The value that is printed beside a bar or a point.
+#[inline(never)]
 pub fn printed(mark: &Mark, panel: &Panel) -> Option<String> {
     Some(panel.x.say(&Formatter::default(), mark.printed()?))
 }

@@ -78,10 +78,12 @@ impl Sheet {
         self.items.iter().filter(|item| item.1.opacity >= 0.005)
     }
 
+    #[inline(never)]
     pub fn stroke(&mut self, points: Vec<Xy>, pen: Pen) {
         self.items.push((Item::Stroke(points), pen));
     }
 
+    #[inline(never)]
     pub fn fill(&mut self, points: Vec<Xy>, pen: Pen) {
         self.items.push((Item::Fill(points), pen));
     }

@@ -18,6 +18,7 @@ pub fn is_wide(context: &Context) -> bool {
 }
 
 /// Two panels side by side, or on a phone one above the other.
+#[inline(never)]
 pub fn pair(context: &Context, panels: [(f64, Panel); 2], summary: String) -> Figure {
     Figure::arranged(is_wide(context), panels.into(), summary)
 }

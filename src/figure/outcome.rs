@@ -44,6 +44,7 @@ impl Outcome {
     }
 
     /// Why `question` has no answer, without a full stop.
+    #[inline(never)]
     pub fn undecided(self, question: &str) -> String {
         match self {
             Self::TooClose => format!("{question} is unclear, as the difference is too small"),

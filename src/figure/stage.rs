@@ -86,6 +86,7 @@ fn holds_labels(stage: &Stage) -> bool {
 }
 
 /// Labels of 0 and 1 are spread out a little, so that examples do not hide each other.
+#[inline(never)]
 pub fn spread(stage: &Stage, points: &[Xy], first_index: usize) -> Vec<Xy> {
     let reach = if holds_labels(stage) { 0.24 } else { 0.0 };
     let nudge = |index: usize| reach * (((first_index + index) as f64 * 0.618_034).fract() - 0.5);

@@ -59,6 +59,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// The runs that are worth drawing.
+    #[inline(never)]
     pub fn begun(&self) -> impl Iterator<Item = (f64, &'a Run)> {
         let enough = self.runs.iter().map(|run| run.1.trials()).max().unwrap_or(0).clamp(1, ENOUGH_TRIALS);
         self.runs.iter().copied().filter(move |run| run.1.trials() >= enough)
@@ -72,6 +73,7 @@ impl<'a> Sweep<'a> {
         self.begun().map(|(x, run)| (x, estimate(run))).collect()
     }
 
+    #[inline(never)]
     pub fn curve(&self, quantity: Quantity, ink: Ink) -> Mark {
         Mark::curve(self.series(quantity), ink)
     }

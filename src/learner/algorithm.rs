@@ -57,6 +57,7 @@ impl Algorithm {
         }
     }
 
+    #[inline(never)]
     pub fn has(&self, wanted: Trait) -> bool {
         match self {
             Self::BuiltIn(kind) => kind.has(wanted),

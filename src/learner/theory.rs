@@ -45,6 +45,7 @@ impl Theory {
         self
     }
 
+    #[inline(never)]
     pub fn with(mut self, quantity: Quantity, value: f64) -> Self {
         self.closed_forms.push((quantity, value));
         self

@@ -21,6 +21,7 @@ impl Confusion {
         self.counts[actual * self.classes + named]
     }
 
+    #[inline(never)]
     pub fn actual(&self, class: usize) -> f64 {
         (0..self.classes).map(|named| self.count(class, named)).sum()
     }

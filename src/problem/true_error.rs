@@ -16,6 +16,7 @@ impl TrueError {
     }
 
     /// From the loss on each undrawn row.
+    #[inline(never)]
     pub fn of_losses(losses: &[f64]) -> Self {
         let count = losses.len() as f64;
         let rate = losses.iter().sum::<f64>() / count;

@@ -31,6 +31,7 @@ impl SavedTable {
 }
 
 /// A column's name or a cell's text as a Python string, spelt as it is in the saved table.
+#[inline(never)]
 pub fn text(text: &str) -> String {
     literal(&table::escaped(text))
 }

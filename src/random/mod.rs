@@ -20,6 +20,7 @@ pub enum Purpose {
 pub struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {
+    #[inline(never)]
     pub fn new(seed: u64, trial: u64, purpose: Purpose) -> Self {
         // The seed is scrambled first, or seed 2's trials would be seed 1's in another order.
         let key = Xoshiro256PlusPlus::seed_from_u64(seed ^ ((purpose as u64) << 56)).next_u64();

@@ -95,6 +95,7 @@ impl SchemeScope {
         self.values.iter().find(|known| known.0 == param.key).map(|known| known.1)
     }
 
+    #[inline(never)]
     pub fn number(&self, param: Param) -> f64 {
         self.value(param).expect("one of the scheme's own keys")
     }

@@ -77,6 +77,7 @@ pub fn mean(values: &[f64]) -> f64 {
 }
 
 /// Makes a buffer `len` zeros long.
+#[inline(never)]
 pub fn zeroed(buffer: &mut Vec<f64>, len: usize) {
     // In the page's build, `resize` writes one at a time and `fill` all at once.
     buffer.resize(len, 0.0);

@@ -10,6 +10,7 @@ pub struct Scale {
 impl Scale {
     pub const UNIT: Scale = Scale { mean: 0.0, deviation: 1.0 };
 
+    #[inline(never)]
     pub fn of(values: &[f64]) -> Scale {
         let count = values.len() as f64;
         let mean = values[0] + values.iter().map(|value| value - values[0]).sum::<f64>() / count;

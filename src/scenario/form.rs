@@ -84,6 +84,7 @@ impl<'a> Form<'a> {
         self.draft_for(self.query)
     }
 
+    #[inline(never)]
     pub fn draft_for<'b>(&self, query: &'b Query) -> Form<'b>
     where
         'a: 'b,
@@ -96,6 +97,7 @@ impl<'a> Form<'a> {
         self.draft_for(Query::EMPTY)
     }
 
+    #[inline(never)]
     pub fn into_scenario(self) -> Scenario {
         self.scenario
     }
@@ -238,12 +240,14 @@ impl<'a> Form<'a> {
     }
 
     /// Says where on the page a key's control goes.
+    #[inline(never)]
     pub fn place(&mut self, key: &str, group: Group) {
         let entries = self.scenario.entries.iter_mut().filter(|entry| entry.param.key == key);
         entries.for_each(|entry| entry.param.group = group);
     }
 
     /// Leaves the first few main controls in sight, and puts the others under More.
+    #[inline(never)]
     pub fn keep_in_sight(&mut self, most: usize) {
         let main = self.scenario.entries.iter_mut().filter(|entry| entry.param.group == Group::Main);
         main.skip(most).for_each(|entry| entry.param.group = Group::More);

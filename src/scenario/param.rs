@@ -119,6 +119,7 @@ impl Param {
     }
 
     /// Narrows the range, and lowers a default that is then too large.
+    #[inline(never)]
     pub const fn at_most(self, most: f64, because: &'static str) -> Self {
         Self { max: most.min(self.max), default: most.min(self.default), because, ..self }
     }

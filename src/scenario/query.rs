@@ -70,6 +70,7 @@ impl Query {
         self
     }
 
+    #[inline(never)]
     pub fn with_all(self, other: &Query) -> Self {
         other.pairs.iter().fold(self, |query, (key, value)| query.with(key, value))
     }

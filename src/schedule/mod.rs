@@ -108,12 +108,14 @@ impl Schedule {
     }
 
     /// Adds runs to the plan. True if any was new.
+    #[inline(never)]
     pub fn extend(&mut self, wants: Vec<Want>, priority: f64) -> bool {
         let before = self.slots.len();
         wants.into_iter().for_each(|want| self.start(want, priority, &BTreeMap::new()));
         self.slots.len() > before
     }
 
+    #[inline(never)]
     pub fn run(&self, want: &Want) -> Option<&Run> {
         self.slots.get(want)?.run.as_ref()
     }
@@ -213,6 +215,7 @@ impl Schedule {
     }
 
     /// Hands a job out again, because its worker died.
+    #[inline(never)]
     pub fn retry(&mut self, id: u64) {
         self.pending
             .iter_mut()

@@ -93,12 +93,14 @@ impl Run {
     }
 
     /// Empty unless it is a simulation.
+    #[inline(never)]
     pub fn tally(&self) -> &Tally {
         static EMPTY: Tally = Tally { groups: Vec::new(), rows: Vec::new() };
         self.progress_as().map_or(&EMPTY, Trials::tally)
     }
 
     /// Where a trial chooses among values of a parameter: each value, and what was measured of it.
+    #[inline(never)]
     pub fn candidates(&self) -> Vec<(f64, Estimates)> {
         let simulation = self.experiment.study.simulation().filter(|_| self.has_begun());
         let mut candidates = simulation.map_or(Vec::new(), |simulation| simulation.candidates(self.tally()));

@@ -36,6 +36,7 @@ pub struct Want {
 }
 
 impl Want {
+    #[inline(never)]
     fn new(kind: RunKind, query: &Query) -> Self {
         Self { kind, scenario: query.to_string() }
     }

@@ -194,12 +194,14 @@ impl Session {
     }
 
     /// The results as this figure sees them; "" stands for the text around the figures.
+    #[inline(never)]
     fn view(&self, figure: &str) -> View<'_> {
         let mut view = View::new(&self.schedule);
         view.out_of_sight = self.shown.iter().skip(self.in_sight).any(|name| name == figure);
         view
     }
 
+    #[inline(never)]
     fn context<'a>(&'a self, view: &'a View<'a>) -> Context<'a> {
         let pinned = self.pin.as_ref().map(|pin| &pin.results);
         let alone = self.shown.first().filter(|_| self.shown.len() == 1).map(String::as_str);

@@ -85,6 +85,7 @@ impl CrossValidation {
     }
 
     /// The same for a fit to N examples of its own, and its error rate.
+    #[inline(never)]
     pub fn fit_cost(&self) -> f64 {
         let (validator, size) = (&self.validator, self.sizes.training());
         validator.preparing_cost(size)

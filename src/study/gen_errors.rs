@@ -119,6 +119,7 @@ impl<'a> LossEstimates<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn add(&mut self, quantity: Quantity, squares: &Measured, estimate: Estimate) {
         self.estimates.add(quantity, self.if_varied(squares, estimate));
     }

@@ -101,6 +101,7 @@ impl Study {
     }
 
     /// Nominal nanoseconds for one unit.
+    #[inline(never)]
     pub fn cost(&self) -> f64 {
         match self {
             Self::Simulation(simulation) => simulation.cost(),
@@ -108,6 +109,7 @@ impl Study {
         }
     }
 
+    #[inline(never)]
     pub fn subject(&self) -> Option<Subject<'_>> {
         match self {
             Self::Simulation(simulation) => simulation.subject(),

@@ -267,6 +267,7 @@ impl Experiment {
         self.edited_all(&Query::from_pairs([(key, typed)]))
     }
 
+    #[inline(never)]
     pub fn edited_all(&self, edit: &Query) -> Result<Experiment, Mistake> {
         Settings::default().edit(self, edit)
     }

@@ -8,6 +8,7 @@ use crate::table::BUILT_IN;
 
 impl Experiment {
     /// The table that the examples come from, if they do and it is loaded.
+    #[inline(never)]
     pub fn rows(&self) -> Option<&Rows> {
         self.study.subject()?.problem.as_kind().filter(|_| self.awaited_file().is_none())
     }

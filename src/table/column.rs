@@ -85,6 +85,7 @@ impl Column {
         }
     }
 
+    #[inline(never)]
     pub fn missing(&self) -> usize {
         self.gaps.iter().map(|bits| bits.count_ones() as usize).sum()
     }

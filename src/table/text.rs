@@ -39,11 +39,13 @@ pub fn shortened(text: &str, letters: usize) -> String {
     }
 }
 
+#[inline(never)]
 pub fn quoted(text: &str) -> String {
     format!("“{}”", shortened(text, 40))
 }
 
 /// Whether a list with spaces between its words has this one, in any letter case.
+#[inline(never)]
 pub fn among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }

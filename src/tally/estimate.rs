@@ -80,6 +80,7 @@ impl Estimate {
         Self { value: Some(value), se: Some(se), ..Self::MISSING }
     }
 
+    #[inline(never)]
     pub fn exact(value: f64) -> Self {
         Self::new(value, 0.0)
     }
@@ -113,6 +114,7 @@ impl Estimate {
         if rarer < 9.5 { estimate.cautioned(FEW_EVENTS) } else { estimate }
     }
 
+    #[inline(never)]
     pub(super) fn unsupported(value: f64) -> Self {
         match value.is_finite() {
             true => Self::without_error(value, "too few trials for a standard error"),
@@ -126,6 +128,7 @@ impl Estimate {
     }
 
     /// A standard error of 0 only shows that nothing has varied yet. Use this on every mean that theory does not fix.
+    #[inline(never)]
     pub fn cautioned_if_constant(self) -> Self {
         let is_constant = self.pair().is_some_and(|(value, se)| se <= 1e-15 * value.abs());
         if is_constant && !self.is_cautioned() { self.cautioned(SO_FAR) } else { self }
@@ -146,11 +149,13 @@ impl Estimate {
     }
 
     /// The value and its standard error, for arithmetic and for files that programs read.
+    #[inline(never)]
     pub fn pair(&self) -> Option<(f64, f64)> {
         self.value.zip(self.se)
     }
 
     /// The band to draw: its own interval, or else the 95% one. Verdicts come from [`Self::against`].
+    #[inline(never)]
     pub fn interval(&self) -> Option<(f64, f64)> {
         let usual = || self.pair().map(|(value, se)| (value - Z_95 * se, value + Z_95 * se));
         self.interval.map(Into::into).or_else(usual)
@@ -160,6 +165,7 @@ impl Estimate {
         matches!(self.reason, Some(Reason::Infinite(_)))
     }
 
+    #[inline(never)]
     pub fn never_settles(&self) -> bool {
         matches!(self.caution.as_deref(), Some(NEVER_SETTLES | NOISE_NEVER_SETTLES))
     }

@@ -23,6 +23,7 @@ pub struct Measured<'a> {
 }
 
 impl<'a> Measured<'a> {
+    #[inline(never)]
     pub(super) fn mean_of(group: &'a Moments, index: usize) -> Self {
         Self { value: group.mean[index], slopes: vec![Slope { group, index, slope: 1.0 }] }
     }
@@ -46,6 +47,7 @@ impl<'a> Measured<'a> {
         self.mapped(root, 0.5 / root)
     }
 
+    #[inline(never)]
     pub fn trials(&self) -> u64 {
         self.slopes.iter().map(|part| part.group.count).min().unwrap_or(0)
     }

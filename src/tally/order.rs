@@ -1,5 +1,6 @@
 //! Sorting by floating-point numbers.
 
+#[inline(never)]
 pub fn sort_numbers(numbers: &mut [f64]) {
     numbers.sort_unstable_by(f64::total_cmp);
 }

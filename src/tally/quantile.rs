@@ -3,6 +3,7 @@
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, SQRT_2};
 
 /// Where an increasing function reaches `level`, between zero and `high`.
+#[inline(never)]
 fn solve(level: f64, mut high: f64, function: impl Fn(f64) -> f64) -> f64 {
     let mut low = 0.0;
     for _ in 0..52 {
@@ -40,6 +41,7 @@ pub fn student(level: f64, freedom: usize) -> f64 {
 }
 
 /// The chance that |t| ≤ √freedom·tan(angle): Abramowitz and Stegun 26.7.3 and 26.7.4.
+#[inline(never)]
 fn within_angle(angle: f64, freedom: usize) -> f64 {
     let (sine, cosine) = libm::sincos(angle);
     let odd = freedom % 2 == 1;

@@ -9,6 +9,7 @@ pub struct Statistic {
 }
 
 /// The mean, and the variance with divisor count − 1.
+#[inline(never)]
 pub fn mean_and_variance(values: &[f64]) -> (f64, f64) {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;

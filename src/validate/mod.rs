@@ -78,6 +78,7 @@ impl Validator {
     }
 
     /// The same, with each fit shown to `visit`.
+    #[inline(never)]
     pub fn score_visiting<'a>(
         &mut self,
         sample: &'a Sample,

@@ -63,10 +63,7 @@ test("a copy that the site saves reads workbooks too", async () => {
   assert.equal(value(await openWorkbook(await site.open(pathToFileURL(copy.path).href), "sales.ods"), "target"), "price");
 });
 
-test("the one-file page of the build has no workbook reader, so it refuses a workbook and keeps its table", async () => {
+test("the one-file page of the build reads workbooks too", async () => {
   const page = await site.open(`${pathToFileURL(join(dist, "kfold-lab.html"))}#${QUICK}`);
-  const before = await settled(page);
-  await drop(page, "sales.xlsx", readFileSync(path("sales.xlsx")));
-  await page.locator(".table-status.error", { hasText: "CSV" }).waitFor();
-  assert.deepEqual(await resultOf(page), before);
+  assert.equal(value(await openWorkbook(page, "sales.xlsx"), "target"), "price");
 });

@@ -19,8 +19,6 @@ export const isWorkbook = (blob) =>
 
 /** All its sheets, as the text that the engine reads. @param {import("../engine/load.js").Loaded} loaded @param {Blob} blob */
 export async function workbookText(loaded, blob) {
-  const packed = await packedWorkbook();
-  if (!packed) throw new Error("This small offline copy cannot read workbooks. Save the sheet as a CSV file, or use the site.");
-  reader ??= WebAssembly.compileStreaming(unpackModule(packed));
+  reader ??= WebAssembly.compileStreaming(unpackModule(await packedWorkbook()));
   return String(await callAside(loaded, "readWorkbook", await reader, await blob.arrayBuffer()));
 }

@@ -141,6 +141,7 @@ impl Mark {
         Self::new(Shape::Card([a, b]), ink).label(text)
     }
 
+    #[inline(never)]
     pub fn bar(row: usize, estimate: &Estimate, ink: Ink) -> Self {
         Self::new(Shape::Bar { row: row as f64, from: 0.0, estimate: estimate.clone() }, ink)
     }

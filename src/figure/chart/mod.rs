@@ -100,6 +100,7 @@ impl Panel {
     }
 
     /// A diagram on the unit square.
+    #[inline(never)]
     pub fn diagram() -> Self {
         let side = || Axis::hidden().range(0.0, 1.0);
         Self::new(side(), side())

@@ -12,6 +12,7 @@ pub enum Cell {
 }
 
 impl From<&str> for Cell {
+    #[inline(never)]
     fn from(text: &str) -> Self {
         Self::Text(text.to_owned())
     }

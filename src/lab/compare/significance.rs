@@ -51,6 +51,7 @@ impl Test {
     }
 
     /// The share of trials in which it names this winner or, given none, either.
+    #[inline(never)]
     pub fn wins(self, winner: Option<Winner>) -> Quantity {
         winner
             .map_or(SAYS_EITHER, |winner| [SAYS_A, SAYS_B][winner as usize])

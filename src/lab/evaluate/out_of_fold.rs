@@ -87,6 +87,7 @@ impl OutOfFold {
     }
 
     /// The sum of the rows' terms in each unit that has a row.
+    #[inline(never)]
     pub fn by_unit(&self, terms: impl Iterator<Item = f64>) -> Vec<f64> {
         let mut sums = vec![None; self.units.iter().max().map_or(0, |&last| last as usize + 1)];
         terms.zip(&self.units).for_each(|(term, &unit)| *sums[unit as usize].get_or_insert(0.0) += term);

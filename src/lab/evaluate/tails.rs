@@ -31,6 +31,7 @@ impl TailShape {
     }
 
     /// 0 for a Gaussian or anything lighter, and 1 at this metric's limit.
+    #[inline(never)]
     pub fn length(self, metric: &Metric) -> f64 {
         // The limits are where coverage fails in simulation, and more rows can bear a longer tail.
         let count = self.count.max(100.0);

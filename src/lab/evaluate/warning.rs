@@ -35,6 +35,7 @@ impl Warning {
         self.offer_keys(label, Query::from_pairs([(key, value)]))
     }
 
+    #[inline(never)]
     pub(super) fn offer_keys(mut self, label: &str, keys: Query) -> Self {
         self.remedies.push((label.to_owned(), keys));
         self

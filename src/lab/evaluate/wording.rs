@@ -38,6 +38,7 @@ impl Protocol {
     }
 
     /// A score by the ranking's metric.
+    #[inline(never)]
     pub fn say(&self, formatter: &Formatter, score: &Estimate) -> String {
         if self.in_percent() { formatter.percent(score) } else { formatter.say(score) }
     }

@@ -32,6 +32,7 @@ impl Method {
         ["the usual", "the per-example", "the within-fold", "the holdout", "the nested"][self as usize]
     }
 
+    #[inline(never)]
     pub fn coverage(self, truth: Truth) -> Quantity {
         (if truth == Truth::Refit { names::COVER_REFIT } else { names::COVER })
             .of(self.name(), self.in_words())

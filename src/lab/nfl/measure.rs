@@ -53,6 +53,7 @@ impl ErrorKind {
         if self == Self::Squared { error.squared } else { error.capped }
     }
 
+    #[inline(never)]
     pub fn get(self, estimates: &Estimates, error: Error) -> &Estimate {
         estimates.get(self.quantity(error))
     }

@@ -61,6 +61,7 @@ impl Nfl {
     }
 
     /// Whether A's or B's mean squared error is infinite, or has no standard error.
+    #[inline(never)]
     pub fn has_heavy_tails(&self) -> bool {
         self.tails().either() <= tails::NO_ERROR
     }

@@ -49,6 +49,7 @@ impl Target {
 
     /// Its prior probability. A tilt of 0 is uniform; up to 1 favours targets whose test labels follow the
     /// rule that fits the training labels, and down to −1 those that follow the other rule.
+    #[inline(never)]
     pub fn prior(self, tilt: f64) -> f64 {
         let persistence = self.smoothness(1..SEEN).signum() * self.smoothness(SEEN..INPUTS);
         (1.0 + tilt * persistence) / f64::from(TARGETS)

@@ -57,6 +57,7 @@ impl ComparedScheme {
         Self { kind, plan: (kind.plan)(scope), title, in_words }
     }
 
+    #[inline(never)]
     pub fn quantity(&self, family: Family) -> Quantity {
         family.of(self.kind.name, self.kind.in_words)
     }

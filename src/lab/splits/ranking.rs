@@ -46,6 +46,7 @@ impl<'a> MethodRanking<'a> {
         &self.study.methods[method]
     }
 
+    #[inline(never)]
     pub fn get(&self, family: Family, method: usize) -> &Estimate {
         self.run.estimates().get(self.method(method).quantity(family))
     }

@@ -61,6 +61,7 @@ pub fn grid_point(index: usize) -> f64 {
 impl Piecewise {
     /// Pieces end at each of `edges`, which rise from −1 to 1, and are halved until they fit. None if that takes
     /// too many.
+    #[inline(never)]
     pub fn of(function: &mut dyn FnMut(f64) -> f64, edges: &[f64], scale: f64) -> Option<Self> {
         let grid: Vec<(f64, f64)> = (0..=GRID_STEPS).map(grid_point).map(|x| (x, function(x))).collect();
         let rule: Vec<_> = legendre::gauss_rule(TERMS).collect();

@@ -114,6 +114,7 @@ impl LaneStream {
     }
 
     /// Fills with Student's t by Bailey's polar transform; `df` is at least 1.
+    #[inline(never)]
     pub fn fill_student(&mut self, df: f32, points: &mut [f32x4]) {
         for point in points {
             // The angle takes 23 bits of its word. The uniform takes the rest too, so that the tails reach far.

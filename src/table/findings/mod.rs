@@ -84,6 +84,7 @@ impl Prediction<'_> {
         found
     }
 
+    #[inline(never)]
     fn column(&self, at: usize) -> &Column {
         &self.table.columns[at]
     }

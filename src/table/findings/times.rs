@@ -13,6 +13,7 @@ const FEWEST_TIMES: usize = 5;
 
 impl Column {
     /// By its name and its range alone, which the page's main thread has.
+    #[inline(never)]
     pub fn suggests_times(&self) -> bool {
         let is_time = self.kind == Kind::Numbers && (self.is_named_as_time() || self.holds_years());
         (is_time || self.kind == Kind::Dates) && self.distinct >= 3

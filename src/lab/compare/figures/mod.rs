@@ -25,6 +25,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     ]
 }
 
+#[inline(never)]
 fn study(experiment: &Experiment) -> &Compare {
     experiment.study_as().expect("a scenario of the Compare lab")
 }

@@ -22,6 +22,7 @@ fn study<'a>(context: &Context<'a>) -> &'a Intervals {
     study_of(context.experiment)
 }
 
+#[inline(never)]
 fn study_of(experiment: &Experiment) -> &Intervals {
     experiment.study_as().expect("a scenario of this lab")
 }

@@ -61,6 +61,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     figures
 }
 
+#[inline(never)]
 fn study<'a>(context: &Context<'a>) -> &'a Splitting {
     context.experiment.study_as().expect("this gallery shows only its own lab")
 }

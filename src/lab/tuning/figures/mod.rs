@@ -191,6 +191,7 @@ fn add_heading(panel: &mut Panel, text: String) {
 
 /// The top of an axis that would reach `highest`. Very flexible candidates run off it, so that the valley keeps its room.
 /// Errors that come down again get more room, so that their peak is seen.
+#[inline(never)]
 fn ceiling(errors: &[f64], highest: f64) -> f64 {
     let (best, descends) =
         (errors.iter().copied().fold(f64::MAX, f64::min), 1.5 * errors[errors.len() - 1] < highest);
@@ -211,6 +212,7 @@ fn growing(context: &Context, values: impl ExactSizeIterator<Item = f64>) -> Vec
     values.take(shown).zip(0..).map(|(y, x)| [f64::from(x), y]).collect()
 }
 
+#[inline(never)]
 fn study<'a>(context: &Context<'a>) -> &'a Tuning {
     context.experiment.study_as().expect("this gallery shows only its own lab")
 }

@@ -31,6 +31,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     ]
 }
 
+#[inline(never)]
 fn model(experiment: &Experiment) -> &CrossValidation {
     &experiment.study_as::<Variance>().expect("a scenario of the variance lab").model
 }
