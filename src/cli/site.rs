@@ -11,7 +11,7 @@ pub fn write(site: Option<&Path>, folder: &Path) -> Result<(), Failure> {
     let (site, index) = (site.ok_or(NOT_BUILT_IN.to_owned())?, folder.join("index.html"));
     if fs::read(&index).is_ok_and(|page| !String::from_utf8_lossy(&page).contains("data-engine")) {
         Err(format!(
-            "{} is another page, and it would be overwritten. Choose another folder.",
+            "{} already exists and was not written by kfold-lab. Choose another folder, so that it is not overwritten.",
             index.display()
         ))?;
     }

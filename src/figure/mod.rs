@@ -54,8 +54,10 @@ impl Headline {
 
     /// `question` is a clause such as "Whether A beats B".
     pub fn too_early(question: &str, run: &Run) -> Self {
-        let detail =
-            format!("The answer needs more than {}.", crate::scenario::counted(run.trials(), "trial"));
+        let detail = format!(
+            "This question cannot be answered with only {}.",
+            crate::scenario::counted(run.trials(), "trial")
+        );
         Self::new(Outcome::Unfinished.undecided(question) + ".", detail)
     }
 }

@@ -189,10 +189,8 @@ impl Session {
 
     /// The figure that was last wanted.
     pub fn svg(&self, dark: bool) -> Result<String, String> {
-        let (kind, view) = (
-            self.figure.as_ref().ok_or("This run was started without a figure.")?,
-            View::new(&self.schedule),
-        );
+        let (kind, view) =
+            (self.figure.as_ref().ok_or("No figure has been asked for yet.")?, View::new(&self.schedule));
         svg(kind, &Context::new(&self.experiment, &view), dark, "")
     }
 

@@ -130,7 +130,7 @@ table! {
         .group(Group::Main).real(0.3, 0.0, 100.0).slider(0.0, 1.0, 0.01)
         .sweep(&[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0]);
     F = Param::new("f", "True curve", "The function f(x) that the learner tries to find, for x from −1 to 1.").optional();
-    SD = Param::new("sd", "Noise size as x varies", "A formula in x that multiplies the noise. With 1 + x, the noise grows from left to right.")
+    SD = Param::new("sd", "Noise multiplier (a formula in x)", "A formula in x that multiplies the noise. With 1 + x, the noise grows from left to right.")
         .optional();
     TAILS = Param::new("tails", "Noise distribution", "All three have the same variance. Heavy tails make very large noise more common.")
         .optional();
@@ -179,7 +179,7 @@ table! {
         .sweep(&[1.0, 3.0, 5.0, 7.0, 11.0, 15.0, 25.0, 51.0])
         .flexibility(Flexibility::Falls);
     INPUTS = Param::new("inputs", "Inputs", "Whether the learner uses all the inputs, the first half or the second half. With 5 inputs, the first half has 2.");
-    GRID = Param::new("grid", "Grid steps (0: no grid)", "With 10 steps, the threshold must be a multiple of 1/10. With 0, any threshold is allowed.")
+    GRID = Param::new("grid", "Threshold grid steps (0: no grid)", "With 10 steps, the threshold must be a multiple of 1/10. With 0, any threshold is allowed.")
         .whole(0.0, 0.0, 10_000.0).slider(0.0, 64.0, 1.0).sweep(&[2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0])
         .flexibility(Flexibility::RisesWithZeroLast);
     DEPTH = Param::new("depth", "Depth", "The largest number of splits between the root of a tree and a leaf.")

@@ -16,7 +16,11 @@ impl Query {
 
     pub fn parse(text: &str) -> Result<Self, String> {
         if text.len() > MAX_BYTES {
-            return Err(format!("A scenario may be at most 8 kB long; this one has {} bytes.", text.len()));
+            return Err(format!(
+                "The settings in a link or command may be at most 8 kB long, and these have {} \
+                           bytes.",
+                text.len()
+            ));
         }
         let text = unwrap(text);
         if !text.contains('=') && text.to_ascii_lowercase().contains("%3d") {

@@ -7,15 +7,16 @@ use crate::tally::{Estimate, Estimates, Measured, Quantity, Tally, names, record
 use crate::validate::Folds;
 
 const UNMEASURED: &str =
-    "undefined: no trial so far has had two folds whose scores differ from their true errors";
-const ALL_DRAWN: &str = "undefined: every trial so far has drawn every row";
+    "undefined: so far, in every trial, at most one fold’s score has differed from its true error";
+const ALL_DRAWN: &str =
+    "undefined: every sample so far has included all the rows, so none was left to test on";
 const CONSTANT: &str = "undefined: nothing has varied in any trial so far";
 pub const BELOW_NOISE: &str =
     "undefined: so far this value is smaller than the uncertainty in measuring the true errors";
-const NO_ERROR: &str = "no trial so far has had two folds whose scores differ from their true errors, so this has \
+const NO_ERROR: &str = "so far, in every trial, at most one fold’s score has differed from its true error, so this has \
                no standard error";
 const RARE: &str =
-    "few trials had two folds whose scores differ from their true errors, so the standard error is rough";
+    "in most trials nearly every fold’s score exactly equals its true error, so the standard error is rough";
 
 /// Tells a difference between two losses from the error of computing them.
 #[derive(Clone, Copy, Default)]
@@ -145,8 +146,7 @@ impl<'a> LossEstimates<'a> {
         if self.model.problem.rows().is_some() {
             if let Some(named) = self.estimates.0.last_mut().filter(|_| !self.model.problem.estimates_truth())
             {
-                named.label =
-                    "Mean loss of a fold's hypothesis on all rows, those it was trained on included".into();
+                named.label = "Mean loss of a fold’s model on all rows, including its training rows".into();
             }
             match Undrawn::means(tally).error_rate {
                 unseen if unseen.trials() > 0 => self.add_error(names::ERROR_RATE_UNSEEN, &unseen),

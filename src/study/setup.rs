@@ -112,7 +112,7 @@ fn choose_learners(form: &mut Form, roles: &[Role], sampling: Sampling) -> Vec<A
             let names: Vec<_> =
                 offered.iter().filter(|it| goes_with(&chosen, it)).map(Algorithm::name).collect();
             Err(must_be(
-                &format!("{}, which share a problem with {}", either(&names), titles(&chosen)),
+                &format!("{}, which can use the same “Problem” as {}", either(&names), titles(&chosen)),
                 typed,
             ))
         };
@@ -222,7 +222,7 @@ fn inputs_key(form: &mut Form, width: usize) -> Option<Range<usize>> {
     let ranges = [0..width, 0..width / 2, width / 2..width];
     let find = |typed: &str| match option_named(&options, typed)? {
         index if ranges[index].is_empty() => {
-            Err(must_be("all or second when there is only one input", typed))
+            Err(must_be("“all” or “second”, because a single input has no first half", typed))
         }
         index => Ok(index),
     };

@@ -25,7 +25,7 @@ super::quantities! { Quantity:
     LOSS_VARIANCE = "loss_variance", "The loss's variance for a fixed model";
     VAR_ERROR_RATE = "var_error_rate", "Variance of the true error";
     VAR_BY_TRAINING = "var_by_training", "Variance of gen_1 as one training fold is redrawn";
-    STEELE_BOUND = "steele_bound", "Estimated upper bound on the row above, by Steele’s inequality";
+    STEELE_BOUND = "steele_bound", "Steele’s upper bound on the row above (sampling error can put it slightly below)";
     UNIFORM_LOWER_BOUND = "uniform_lower_bound", "Largest possible change in a loss (uniform stability)";
     RUNG_INNER = "rung_inner", "Upper bound on the covariance, after step 1 of Theorem 2’s proof";
     RUNG_OUTER = "rung_outer", "Upper bound on the covariance, after step 2 of that proof";

@@ -42,7 +42,7 @@ test("nothing that is done in a frame adds to the host's history", async () => {
   await settled(frame);
   const entries = await page.evaluate(() => history.length);
   for (const k of [3, 4]) await setControl(frame, "k", k);
-  for (const name of ["Pin to compare", "New seed"]) await button(frame, name).click();
+  for (const name of ["Pin result", "New seed"]) await button(frame, name).click();
   await frame.waitForURL(/k=4.*pin=/);
   await frame.locator(".presets .chip").first().click();
   await frame.locator(".introduction a").click();

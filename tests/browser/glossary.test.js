@@ -60,7 +60,7 @@ test("no lab shows a mark, to the eye or to a screen reader", async () => {
     await go(page, `lab=${lab}&${lab === "evaluate" ? "k=3&learners=tree" : "trials=20"}`);
     await page.waitForFunction((lab) => document.querySelector("kfold-lab").result.scenario.startsWith(`lab=${lab}`), lab);
     await settled(page);
-    await button(page, "Pin to compare").click();
+    await button(page, "Pin result").click();
     await button(page, "Description and data").click();
     assert.deepEqual(await marksShown(page), [], lab);
     await page.keyboard.press("Escape");

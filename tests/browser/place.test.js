@@ -46,7 +46,7 @@ test("Back and reload keep the theme, the pin, a preset's note and the place on 
   const page = await site.open("#lab=stability", still);
   await page.locator(".presets .chip").first().click();
   await setControl(page, "trials", 20);
-  await button(page, "Pin to compare").click();
+  await button(page, "Pin result").click();
   await setControl(page, "k", 3);
   await settled(page);
   const pinned = await page.locator(".pinned").textContent();
@@ -96,11 +96,11 @@ test("a paused run's bar agrees with its count, and the figures below offer to g
 test("a new scenario attribute leaves no pin and no pace behind", async () => {
   const page = await site.host('<kfold-lab scenario="trials=20"></kfold-lab>', still);
   await settled(page);
-  await button(page, "Pin to compare").click();
+  await button(page, "Pin result").click();
   await setControl(page, "pace", 1);
   await page.locator("kfold-lab").evaluate((lab) => lab.setAttribute("scenario", "k=3&trials=20"));
   await untilScenario(page, "k=3");
-  assert.equal(await button(page, "Pin to compare").getAttribute("aria-pressed"), "false");
+  assert.equal(await button(page, "Pin result").getAttribute("aria-pressed"), "false");
   assert.equal(await page.locator('[name="pace"]').getAttribute("aria-valuetext"), "Full speed");
 });
 

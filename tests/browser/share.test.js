@@ -74,7 +74,7 @@ test("the link, both snippets, the QR code and the one-file copy all open what t
 test("the ticks, the Result and the link follow the preview, and a hosted copy ignores its host's query", async () => {
   const page = await share();
   const preview = page.locator(".preview");
-  await button(preview, "Pin to compare").click();
+  await button(preview, "Pin result").click();
   await setControl(preview, "learner", "tree");
   await page.getByRole("checkbox", { name: "Depth" }).waitFor();
   const previewed = await settled(page, ".preview kfold-lab");

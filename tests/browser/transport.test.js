@@ -93,12 +93,12 @@ test("a finished page asks for no more frames or jobs", async () => {
 test("a pinned run stays in the lead figure until it is unpinned", async () => {
   const page = await site.open("#trials=200");
   await settled(page);
-  await button(page, "Pin to compare").click();
+  await button(page, "Pin result").click();
   await setControl(page, "noise", 0.9);
   await settled(page);
   const canvas = await page.locator(".stage canvas").first().elementHandle();
   const pinned = await canvas.evaluate((canvas) => canvas.toDataURL());
-  await button(page, "Pin to compare").click();
+  await button(page, "Pin result").click();
   await page.waitForFunction(([canvas, pinned]) => canvas.toDataURL() !== pinned, [canvas, pinned]);
 });
 

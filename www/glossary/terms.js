@@ -166,7 +166,7 @@ export const terms = [
   term(["uniform-stability"], "Uniform stability",
     "The strongest kind of stability. Replacing any one training example never changes the loss on any test example by more than a small amount."),
   term(["weak-stability"], "Weak stability",
-    "Replacing one training example usually changes little. “Weak hypothesis” looks at the largest change in any test loss, “weak L1” at the average change, and “weak error” at the change in the true error."),
+    "Replacing one training example usually changes little. “Weak hypothesis” looks at the largest change in any test loss, “weak L1” at the average size of the changes, and “weak error” at the change in the true error, in which rises and falls can cancel."),
   term(["capped-error"], "Capped error",
     "The mean squared error when every squared error above 1 is counted as 1. It stays finite even for data with huge outliers."),
   term(["prior"], "Prior", "The probability of each possible state of the world, before any data are seen."),

@@ -22,6 +22,7 @@ export class Presets {
   /** @param {import("../model/lab.js").Lab} lab */
   constructor(lab) {
     this.#lab = lab;
+    this.#chips.addEventListener("scroll", () => this.element.classList.toggle("scrolled", this.#chips.scrollLeft > 0));
     const sizes = new ResizeObserver(() => this.#offerAll());
     sizes.observe(this.element);
     lab.signal.addEventListener("abort", () => sizes.disconnect());
@@ -63,7 +64,7 @@ export class Presets {
   #reveal(chip) {
     const [row, own] = [this.#chips.getBoundingClientRect(), chip.getBoundingClientRect()];
     const fade = parseFloat(getComputedStyle(this.#chips).scrollPaddingRight);
-    if (own.left < row.left || own.right > row.right - fade) this.#chips.scrollLeft += own.left - row.left;
+    if (own.left < row.left || own.right > row.right - fade) this.#chips.scrollLeft += own.left - row.left - fade;
   }
 
   #showNote() {

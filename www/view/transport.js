@@ -37,7 +37,7 @@ export class Transport {
     this.#more = button("More trials", moreTrials, { title: "Run ten times as many trials" });
     this.#step = iconButton("step", "Step one trial", () => player.step());
     const pinHelp = "Keep these results on the plots, to compare them with other settings";
-    this.#pin = button("Pin to compare", () => lab.togglePin(), { title: pinHelp, "aria-pressed": "false" });
+    this.#pin = button("Pin result", () => lab.togglePin(), { title: pinHelp, "aria-pressed": "false" });
     lab.on("setup", () => setAttribute(this.#pin, "aria-pressed", String(lab.pinned)));
     addEventListener("beforeprint", () => (this.#address.textContent = lab.shown), { signal: lab.signal });
     this.element = h(

@@ -16,7 +16,10 @@ pub fn keys(form: &mut Form) -> Build {
         let is_chosen =
             form.typed(METHOD.key).is_some_and(|it| it.eq_ignore_ascii_case(Method::Nested.name()));
         let param = match Method::Nested.exists_at(sizes) {
-            false => NESTED.at_most(0.0, "nested cross-validation needs k of at least 3 and n of at least 2"),
+            false => NESTED.at_most(
+                0.0,
+                "nested cross-validation needs at least 3 folds, with at least 2 examples in each",
+            ),
             true if is_chosen => CHOSEN,
             true => NESTED,
         };

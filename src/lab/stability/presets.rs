@@ -6,7 +6,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Ridge regression is stable",
         text: "Replacing one of N training examples moves a ⟦ridge⟧ fit only a little. For large N, ⟦β⟧ falls as \
-               1/N², which is a slope of −2 in the figure of β.",
+               1/N², which is a slope of about −2 in the figure of β.",
         scenario: "lab=stability&learner=ridge&k=5&n=6&controls=lambda",
     },
     Preset {

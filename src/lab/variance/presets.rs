@@ -32,8 +32,9 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "Ten folds worth one",
         text: concat!(
-            "Changing one label flips every prediction of the ⟦parity⟧ ⟦learner⟧. With one example in each ⟦fold⟧, \
-                every fold gets the same score, so k folds are worth one holdout. ",
+            "The ⟦parity⟧ ⟦learner⟧ predicts 1 if its training set has an odd number of 1s, so one changed label \
+             flips every prediction. With one example in each ⟦fold⟧, every fold gets the same score, so k folds \
+             are worth one holdout. ",
             crate::scenario::link_to!(
                 "See how ⟦unstable⟧ this learner is.",
                 "lab=stability&learner=parity&k=5&n=6"

@@ -97,7 +97,7 @@ export const steps = [
     readings: { correlation: reading("Correlation of gen_1 and gen_2", "correlation", { cuts: [0.1, 0.5] }) },
     answer: (
       it,
-    ) => `The ⟦correlation⟧ is only ${it.correlation}, so the dots form a round cloud. An estimation error depends mostly on which
+    ) => `The ⟦correlation⟧ is only ${it.correlation}, so the dots form a cloud with no slope. An estimation error depends mostly on which
       examples are in the ⟦test set⟧, and two ⟦folds⟧ never share a test example.`,
     explore: "Use 2 ⟦folds⟧ of 10 examples, so that each model has little training data. Does the correlation rise?",
   },

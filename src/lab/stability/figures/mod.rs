@@ -40,7 +40,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     };
     let beta = run.estimates().get(names::BETA);
     if beta.position().is_none() {
-        let detail = "This does not prove that a change is impossible. Changes may be too rare to appear in this many ⟦trials⟧.";
+        let detail = "This does not prove that a change is impossible. Changes may be too rare to appear in this \
+                      many ⟦trials⟧.";
         return Headline::new(format!("{replacing} has not changed any test ⟦loss⟧ yet."), detail);
     }
     let Some(typical) = context.formatter.rounded(&beta.sqrt()) else {
@@ -49,8 +50,8 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     Headline::new(
         format!("{replacing} changes a test ⟦loss⟧ by about {}.", typical.trim_start_matches("about ")),
         format!(
-            "The mean squared change is called ⟦β⟧, and here it is {}. A ⟦learner⟧ with a small β is ⟦stable⟧, and its \
-             ⟦folds⟧ are almost as good as independent test sets.",
+            "That is the square root of the mean squared change, ⟦β⟧ = {}. A ⟦learner⟧ with a small β is ⟦stable⟧, \
+             and its ⟦folds⟧ are almost as good as independent test sets.",
             context.formatter.say(beta)
         ),
     )

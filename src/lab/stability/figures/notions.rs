@@ -6,16 +6,17 @@ use crate::lab::stability::{DELTAS, Notion, Tail};
 use crate::tally::names;
 
 const WEAK: [(Notion, Ink, &str, &str); 3] = [
-    (Notion::Hypothesis, Ink::Holdout, "Weak hypothesis", "Each trial’s largest change"),
-    (Notion::L1, Ink::Ideal, "Weak L1", "Each trial’s mean change"),
-    (Notion::Error, Ink::Muted, "Weak error", "Change in the true error"),
+    (Notion::Hypothesis, Ink::Holdout, "Weak hypothesis", "From each trial’s largest change"),
+    (Notion::L1, Ink::Ideal, "Weak L1", "From each trial’s mean change"),
+    (Notion::Error, Ink::Muted, "Weak error", "From the change in true error"),
 ];
 
 pub fn implications() -> FigureKind {
     let caption = "The blue dot is ⟦β⟧. Each other row is a bound on β, from another way to measure the effect of \
                    a replacement. The first three are upper bounds (Lemma 1), and the last is a lower bound (Lemma \
-                   2). The second and third rows allow for the largest possible ⟦loss⟧, so they can be very \
-                   large.";
+                   2). The grey names are the paper’s. “Weak” means that a few trials may break the limit on the \
+                   change. The second and third bounds assume that those trials have the largest possible ⟦loss⟧, \
+                   so they can be very large.";
     FigureKind::new(
         "implications",
         Place::Below,
@@ -35,7 +36,7 @@ pub fn implications() -> FigureKind {
             });
             let largest = estimates.get(names::UNIFORM_LOWER_BOUND).position().unwrap_or(0.0);
             let uniform = (
-                "Largest change, squared\n⟦Uniform stability⟧".to_owned(),
+                "From the largest change ever\n⟦Uniform stability⟧".to_owned(),
                 Estimate::sampled_maximum(largest * largest),
                 Ink::Bound,
             );

@@ -50,12 +50,14 @@ fn examples(scene: &ReplacementScene, moved: f64, training: usize) -> Panel {
 }
 
 fn changes(scene: &ReplacementScene, moved: f64, typical: f64) -> Panel {
-    let largest = scene.loss_changes.iter().map(|change| change[1].abs()).fold(4.0 * typical, f64::max);
+    // A wrong label costs 1, so no change is larger.
+    let usual = (4.0 * typical).min(if scene.stage.y_range == LABELS { 1.0 } else { f64::MAX });
+    let largest = scene.loss_changes.iter().map(|change| change[1].abs()).fold(usual, f64::max);
     let reach = reach([largest].into_iter());
     let x = Axis::linear(&scene.stage.x_label).range(scene.stage.x_range.0, scene.stage.x_range.1);
     let y = Axis::linear("Change in test ⟦loss⟧").ticks(vec![-reach, 0.0, reach]);
     let mut panel = Panel::new(x, y.including(-reach).including(reach));
-    panel.note = format!("Typical change in this trial: {}", significant(scene.mean_square.sqrt(), 2));
+    panel.note = format!("Root mean square in this trial: {}", significant(scene.mean_square.sqrt(), 2));
     let shown = scene.loss_changes.iter().map(|[x, change]| [*x, moved * change]);
     panel.add(Mark::dots(shown.collect(), Ink::Fold).size(2.0).opacity(0.6));
     if scene.mean_square == 0.0 {

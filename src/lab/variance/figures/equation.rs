@@ -19,7 +19,7 @@ pub fn decomposition() -> FigureKind {
 }
 
 pub fn scatter() -> FigureKind {
-    let caption = "Each dot is one ⟦trial⟧. A round cloud means that the two ⟦folds⟧ are almost independent. A \
+    let caption = "Each dot is one ⟦trial⟧. A cloud with no slope means that the two ⟦folds⟧ are almost independent. A \
                    cloud along the diagonal means that they are correlated.";
     FigureKind::new("scatter", Place::Below, "Are two folds correlated?", caption, build_scatter)
 }

@@ -9,7 +9,7 @@ use crate::tally::{KEPT_TRIALS, names};
 const BINS: usize = 61;
 
 pub fn kind() -> FigureKind {
-    let caption = "The histograms show each ⟦trial⟧’s estimate minus the ⟦true error⟧. Narrower is better. The \
+    let caption = "The histograms show each ⟦trial⟧’s estimate minus the ⟦true error⟧. Less spread is better. The \
         dashed curve is for ⟦independent folds⟧.";
     FigureKind::new("histograms", Place::Side, "Distance from the true error", caption, |context| {
         build(context, Layers::Ideal)

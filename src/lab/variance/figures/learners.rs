@@ -7,10 +7,11 @@ use crate::problem::Domain;
 use crate::tally::{names, sort_by_number};
 
 pub fn kind() -> FigureKind {
-    let caption = "Each ⟦learner⟧ uses your k and n, unless its table has too few rows. A long bar means that its \
+    let caption = "Each ⟦learner⟧ uses your k, and your n unless its row gives another. A long bar means that its \
                    ⟦folds⟧ are almost independent, and not that it predicts well. The black lines are ⟦95% \
-                   intervals|interval⟧. Choose a learner in the menu, and the foot of this page says how that \
-                   learner works.";
+                   intervals|interval⟧. “Odd or even” predicts whether the training set has an odd number of 1s. \
+                   “Randomised threshold” picks at random, but favours thresholds with few errors. “Memoriser” \
+                   accepts only sentences that it has seen.";
     FigureKind::new("learners", Place::Wide, "What the folds are worth for each learner", caption, build)
 }
 

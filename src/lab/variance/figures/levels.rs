@@ -6,9 +6,9 @@ use crate::tally::names;
 
 pub fn kind() -> FigureKind {
     let caption = "The last three bars are upper bounds on the blue bar. ⟦β⟧ and ⟦γ⟧ are two measures of \
-                   ⟦stability⟧: how much replacing one training example changes the ⟦loss⟧. The two bounds come \
-                   from different theorems. They are estimated too, so a very close bound can come out slightly \
-                   below the blue bar.";
+                   ⟦stability⟧: how much replacing one training example changes the ⟦loss⟧. The bounds from β and \
+                   γ come from different theorems. They are estimated too, so a very close bound can come out \
+                   slightly below the blue bar.";
     FigureKind::new("levels", Place::Below, "The measured variance and its upper bounds", caption, build)
 }
 

@@ -44,10 +44,7 @@ fn ratios(sweep: &Sweep) -> Vec<Mark> {
         sweep.line(|it| folds(it).sqrt(), Ink::Muted).size(1.2).label("√k"),
         sweep.line(|_| 1.0, Ink::Ideal).dashed().label("1\nindependent"),
         bound(names::RATIO_THEOREM_2, Ink::Bound).label("⟦Theorem 2⟧\nupper bound"),
-        bound(names::RATIO_LOSS_STABILITY, Ink::Tight)
-            .dashed()
-            .size(1.4)
-            .label("Tighter bound\n⟦loss stability⟧"),
+        bound(names::RATIO_LOSS_STABILITY, Ink::Tight).dashed().size(1.4).label("Second bound\nfrom ⟦γ⟧"),
         sweep.curve(names::RATIO, Ink::Fold).size(2.6).bold().label("⟦k-fold⟧\nmeasured"),
     ]
 }

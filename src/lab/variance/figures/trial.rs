@@ -14,8 +14,8 @@ pub fn kind(experiment: &Experiment) -> FigureKind {
         _ => String::new(),
     };
     let caption = format!(
-        "Each blue line is a model trained without one ⟦fold⟧.{picture} Each bar, ⟦gen_i⟧, is a model’s score on \
-         its fold minus its ⟦true error⟧, and ⟦gen_cv⟧ is their average.{}",
+        "Each blue curve is a model trained without one ⟦fold⟧.{picture} Each bar, ⟦gen_i⟧, is a model’s score on \
+         its fold minus its ⟦true error⟧, and their average is ⟦gen_cv⟧.{}",
         stage::slice_remark(experiment)
     );
     let seconds = (1.1 * folds(experiment)).clamp(4.0, 12.0);
