@@ -12,7 +12,7 @@ pub static GROUPS: ProblemKind = ProblemKind {
     name: "groups",
     title: "Curve, in groups",
     about: "The curve’s examples come in groups, like the visits of one patient. A group’s rows lie close \
-            together in x and share an offset in y. The true error is that on a new group.",
+            together in x and share an offset in y. The true error is measured on new groups.",
     domain: Domain::Curve,
     independent: false,
     keys: |form, _| {
@@ -29,8 +29,8 @@ pub static SERIES: ProblemKind = ProblemKind {
     name: "series",
     title: "Curve, over time",
     about: "The curve’s examples come in time order. Neighbouring rows have a similar x and similar noise, and the \
-            whole curve moves up or down over time. The true error is measured on new, independent examples, with \
-            the curve where it is at the last row.",
+            whole curve moves up or down over time. The true error is measured on new, independent examples. For \
+            these, the curve stays at its final height.",
     domain: Domain::Curve,
     independent: false,
     keys: |form, _| {

@@ -11,7 +11,7 @@ pub static KIND: SchemeKind = SchemeKind {
     name: "forward",
     label: "Forward in time",
     title: "Forward in time",
-    in_words: "forward validation",
+    in_words: "forward-in-time validation",
     does: "Tests on one block of time after another, and trains only on earlier rows. The first models have few \
            examples to train on.",
     lacks: |scope| scope.lacks_order().or((scope.examples < 3).then_some("m of at least 3")),

@@ -5,7 +5,7 @@ use crate::scenario::params::DRAWS;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "subsample",
-    label: "Many test sets",
+    label: "Random splits",
     title: "Random subsampling",
     in_words: "random subsampling",
     does: "Averages the errors on many random test sets, which may overlap.",

@@ -6,7 +6,7 @@ use crate::sample::Sample;
 
 pub static KIND: SchemeKind = SchemeKind {
     name: "training",
-    label: "Training error",
+    label: "Training",
     title: "Training error",
     in_words: "the training error",
     does: "Tests the model on the examples that it was trained on, so the estimate is too optimistic.",

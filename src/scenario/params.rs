@@ -136,7 +136,7 @@ table! {
         .optional();
     OUTLIERS = Param::new("outliers", "Share of outliers", "The probability that an example’s noise is 10 times as large. New examples have outliers too.")
         .real(0.0, 0.0, 0.5).slider(0.0, 0.2, 0.01).sweep(&[0.0, 0.01, 0.02, 0.05, 0.1, 0.2]).optional();
-    SHIFT = Param::new("shift", "Covariate shift", "Above 0, more of the examples have a low x. The true error is still measured evenly over all x.")
+    SHIFT = Param::new("shift", "Crowd x to one side (covariate shift)", "Above 0, more of the examples have a low x. The true error is still measured evenly over all x.")
         .real(0.0, -50.0, 50.0).slider(-4.0, 4.0, 0.25).sweep(&[0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0]).optional();
     ACTIVE = Param::new("active", "Inputs that matter", "Only this many of the inputs affect y. The others have a true weight of 0.")
         .whole(100.0, 1.0, 100.0).slider(1.0, 100.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0]).optional();
@@ -154,7 +154,7 @@ table! {
         .sweep(&[1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]);
     RARE = Param::new("rare", "Share of the rare class", "The share of the examples that are in the rare class.")
         .group(Group::Main).real(0.2, 0.0, 1.0).slider(0.05, 0.5, 0.01).sweep(&[0.05, 0.1, 0.2, 0.3, 0.5]);
-    COPIES = Param::new("copies", "Copies of each rare row", "How many times each row of the rare class appears. With 1 there is no oversampling.")
+    COPIES = Param::new("copies", "Times that each rare row appears", "How many times each row of the rare class appears. With 1 there is no oversampling.")
         .group(Group::Main).whole(4.0, 1.0, 100.0).slider(1.0, 10.0, 1.0).sweep(&[1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0]);
 
     KERNEL = Param::new("kernel", "Kernel", "Whether the learner uses the problem’s own features or a Gaussian kernel.");
@@ -199,7 +199,7 @@ table! {
     DF = Param::new("df", "Degrees of freedom", "Fewer degrees of freedom give more outliers. 1 gives Cauchy data, and a large number gives nearly Gaussian data.")
         .group(Group::Main).real(4.0, 1.0, 1e6).stops(&[1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0, 100.0])
         .sweep(&[1.0, 2.0, 4.0, 8.0, 16.0, 32.0]);
-    BELIEF = Param::new("belief", "Prior: outliers expected", "The Bayesian estimator’s prior. At 0 it is sure that the data are nearly Gaussian, and at 1 that they are Cauchy.")
+    BELIEF = Param::new("belief", "Prior (0: Gaussian, 1: Cauchy)", "The Bayesian estimator’s prior. At 0 it is sure that the data are nearly Gaussian, and at 1 that they are Cauchy.")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.05).sweep(&[0.0, 0.2, 0.4, 0.6, 0.8, 1.0]);
     PRIOR = Param::new("prior", "Chance of Cauchy", "The probability that a data set comes from the Cauchy distribution instead of the Gaussian.").term("cauchy")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.01)

@@ -60,7 +60,8 @@ impl Selection {
         if inputs > most {
             let [inputs, most] = [inputs, most].map(|count| grouped(count as u64));
             return Err(format!(
-                "the table would have {inputs} inputs, one for each column of numbers and one for each different text value. The limit is {most}, so leave out some columns"
+                "the table would have {inputs} inputs, one for each column of numbers and one for each different \
+                 text value. The limit is {most}, so leave out some columns"
             ));
         }
         let classes = table.columns[target].as_target(&usage).map_err(|why| format!("the target {why}"))?;

@@ -34,7 +34,7 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=nfl&a=p40,p60&b=p10,p50,p90&show=validation&controls=a",
     },
     Preset {
-        title: "Averaging beats choosing",
+        title: "The mean beats every percentile",
         text: "The mean of 101 points is the average of their 101 ⟦percentiles⟧. It has a lower error than even \
                the best single percentile. (Item 6 of the paper.)",
         scenario: "lab=nfl&n=101&b=p50&show=percentiles&trials=200000",
@@ -66,7 +66,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "A wrong prior",
         text: "This ⟦Bayesian⟧ estimator is sure that there are no outliers, but with 1 degree of freedom the data \
-               have many, so cross-validation wins. Raise “Prior: outliers expected” by one step, and the Bayesian \
+               have many, so cross-validation wins. Raise “Prior (0: Gaussian, 1: Cauchy)” by one step, and the Bayesian \
                estimator wins. (Item 11 of the paper.)",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student",
     },
@@ -78,7 +78,7 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=nfl&show=theorem",
     },
     Preset {
-        title: "Estimating is not choosing",
+        title: "Good estimates, bad choices",
         text: "The two papers answer different questions. One shows that cross-validation estimates an error well. \
                The other shows that choosing the model with the best score can still hurt.",
         scenario: "lab=nfl&show=bridge",

@@ -12,5 +12,5 @@ crate::tally::quantities! { Family:
     NEAR = "near_{}", "How often {} is within 25% of the true error";
     CORRELATION = "correlation_{}", "Correlation of {} with the true error";
     FITS = "fits_{}", "Number of models trained for {}";
-    SIZE = "size_{}", "Different examples that each model is trained on, for {}";
+    SIZE = "size_{}", "Average number of distinct training examples per model, for {}";
 }

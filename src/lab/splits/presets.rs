@@ -18,9 +18,9 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "The .632 bootstrap can fail",
-        text: "The labels are coin flips, so the ⟦true error⟧ is 50%. One nearest neighbour has a ⟦training error⟧ of \
-               zero, which pulls the ⟦.632⟧ estimate down to 32%. The .632+ rule detects the ⟦overfitting⟧ and corrects \
-               most of that.",
+        text: "The labels are coin flips, so the ⟦true error⟧ is 50%. With only one neighbour, this learner has a \
+               ⟦training error⟧ of zero, which pulls the ⟦.632⟧ estimate down to 32%. The .632+ rule detects the \
+               ⟦overfitting⟧ and corrects most of that.",
         scenario: "lab=splits&problem=threshold&noise=0.5&learner=knn&t=1&m=40&draws=30&schemes=training,b632,b632plus&show=b632",
     },
     Preset {
@@ -48,14 +48,14 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=splits&problem=series&noise=0.5&width=0.3&memory=0.9&drift=1&learner=knn&t=3&m=120&k=5&gap=3&schemes=kfold,blocked,forward",
     },
     Preset {
-        title: "Cross-validation cannot see a shift",
-        text: "Most of the examples have a low x, but the model will be used on all x. This is called covariate shift. The \
-               test ⟦folds⟧ also have mostly low x, so every method is too ⟦optimistic⟧. Set the shift to 0, and the \
-               optimism disappears.",
+        title: "When new data have other x values",
+        text: "Most of the examples have a low x, but the model will be used on all x. This is called covariate \
+               shift. The test ⟦folds⟧ also have mostly low x, so every method is too ⟦optimistic⟧. Set the \
+               covariate shift to 0, and the optimism disappears.",
         scenario: "lab=splits&problem=curve&shift=2.5&learner=knn&t=5&m=60&k=10&schemes=holdout,kfold,loo&show=kfold&controls=shift",
     },
     Preset {
-        title: "Few folds are pessimistic",
+        title: "A small k overestimates the error",
         text: "With two ⟦folds⟧, each model trains on only half of the examples. These models are worse than the \
                final model, so the estimated error is too high.",
         scenario: "lab=splits&problem=linear&dim=15&learner=ridge&m=50&k=2&schemes=kfold,loo&sweep=k&trials=5000",

@@ -83,7 +83,7 @@ pub const CHECKS: &[Check] = &[
             below(&run["c_minus_b"], 0.0);
         }
     }),
-    ("nfl: Averaging beats choosing", |preset| {
+    ("nfl: The mean beats every percentile", |preset| {
         for percentile in [40, 45, 50] {
             let run = preset.with(&format!("b=p{percentile}&trials=5000"));
             exceeds(&run["mse_b"], &run["mse_a"]);
@@ -117,7 +117,7 @@ pub const CHECKS: &[Check] = &[
         assert_agrees("CV", &Estimate::exact(Strategy::CrossValidation.expected_error(tilt)), 0.5, 0.0);
         assert!(Strategy::CrossValidation.expected_error(0.5) < 0.5);
     }),
-    ("nfl: Estimating is not choosing", |preset| {
+    ("nfl: Good estimates, bad choices", |preset| {
         above(&preset.with("trials=1e4")["c_minus_a"], 0.0);
         above(&Preset("learner=ridge&k=10&n=20").with("trials=4000")["holdouts_worth"], 5.0);
     }),

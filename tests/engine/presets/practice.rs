@@ -39,7 +39,7 @@ pub const CHECKS: &[Check] = &[
         exceeds(&run["bias_forward"], &run["bias_blocked"]);
         below(&run["bias_forward"], 0.0);
     }),
-    ("splits: Few folds are pessimistic", |preset| {
+    ("splits: A small k overestimates the error", |preset| {
         let run = preset.with("k=2&trials=200");
         above(&run["bias_kfold"], 0.0);
         exceeds(&run["bias_kfold"], &run["bias_loo"]);

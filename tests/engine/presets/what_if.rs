@@ -5,7 +5,7 @@ use crate::lab::evaluate::LAB;
 use crate::tests::estimates;
 
 pub const CHECKS: &[Check] = &[
-    ("splits: Cross-validation cannot see a shift", |preset| {
+    ("splits: When new data have other x values", |preset| {
         let [shifted, even] = ["trials=600", "shift=0&trials=600"].map(|changes| preset.with(changes));
         for bias in ["bias_holdout", "bias_kfold", "bias_loo"] {
             below(&shifted[bias], -0.25 * value(&shifted["error_rate_refit"]));

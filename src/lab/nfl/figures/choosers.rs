@@ -107,8 +107,8 @@ pub fn kind() -> FigureKind {
 }
 
 pub fn bridge() -> FigureKind {
-    let caption = "The top bars show ⟦cross-validation⟧ estimating the error of one model. The bottom bars show it \
-        choosing between two estimators. Shorter bars are better.";
+    let caption = "The top bars show how much the estimated error of one model varies. The bottom bars show the \
+                   error when ⟦cross-validation⟧ chooses between two estimators. Shorter bars are better.";
     FigureKind::new(
         "bridge",
         Place::Aside,

@@ -13,8 +13,9 @@ const KEY: [(Ink, &str); 3] = [(Ink::Alarm, "Hurts"), (INK_C, "Helps"), (Ink::Mu
 const HALF: f64 = 0.47;
 
 pub fn kind() -> FigureKind {
-    let caption = "In each row, B is a different ⟦percentile⟧ of the sample. A cell shows how much higher (+) or lower \
-        (−) the error is when ⟦cross-validation⟧ chooses, compared with always using the better of A and B.";
+    let caption = "In each row, B is a different ⟦percentile⟧ of the sample. A cell shows how much higher (+) or \
+                   lower (−) the error is when ⟦cross-validation⟧ chooses, compared with always using whichever of \
+                   A and B has the lower average error.";
     FigureKind::new("map", Place::Aside, "Where choosing helps, and where it hurts", caption, build)
 }
 

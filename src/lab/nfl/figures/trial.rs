@@ -14,8 +14,8 @@ const WRONG: Action = Action { name: "fooled", label: "Next wrong choice" };
 /// The second leaves out the errors, which a lesson asks its reader to predict.
 pub fn kinds() -> [FigureKind; 2] {
     let caption = "A and B estimate the centre from the grey sample. ⟦Cross-validation⟧ (C) chooses the estimate \
-                   with the better validation score, and the blue ring marks its choice. The thick bar is the \
-                   distance from that choice to the true centre.";
+                   with the better validation score, and the blue ring marks its choice. The arrow starts at the \
+                   mean of the validation points. The bar on the axis runs from 0 to the choice.";
     let with_errors = |context: &Context| build(context, !context.is_narrow());
     [
         FigureKind::new("trial", Place::Aside, "One trial: A or B?", caption, with_errors),

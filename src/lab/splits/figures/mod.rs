@@ -26,12 +26,17 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             curves::sweep,
         )
     });
+    let has_632 = experiment.scenario.text("schemes").contains("b632");
+    let mixed =
+        if has_632 { " A ⟦.632⟧ method mixes the ⟦bootstrap⟧ with the training error." } else { "" };
     let ranking = FigureKind::new(
         "ranking",
         if swept.is_some() { Place::Wide } else { Place::Lead },
         "How far each method is from the true error",
-        "The most accurate method is at the top. A dot to the left of the green line means that the estimate is too \
-         optimistic on average. A wide band means that the estimate is unreliable on a single data set.",
+        &format!(
+            "The most accurate method is at the top. A dot left of the green line is too optimistic on \
+                  average. A wide band is unreliable on a single data set.{mixed}"
+        ),
         ranking::figure,
     );
     let learning_curve = FigureKind::new(

@@ -56,7 +56,10 @@ fn fits(stage: &Stage, view: &SchemeView, current: Option<(usize, f64)>) -> Pane
     let resting = if current.is_none() { placed.clone() } else { Vec::new() };
     let mut panel = stage::panel(stage, resting, &view.classes, radius);
     let Some((index, progress)) = current else {
-        panel.marks.extend(stage::all_fits(view.turns.iter().map(|turn| &turn.fit)));
+        panel.marks.extend(
+            stage::all_fits(view.turns.iter().map(|turn| &turn.fit))
+                .map(|fit| fit.label("Each split’s model")),
+        );
         return panel;
     };
     let turn = &view.turns[index];
