@@ -48,13 +48,13 @@ pub fn settle_with<T>(
 pub fn plan<T>(schedule: &mut Schedule, build: impl Fn(&View) -> T) -> Option<T> {
     let view = View::new(schedule);
     let built = build(&view);
-    if !schedule.extend(view.into_wants(), 1.0) && schedule.is_done() {
+    if !schedule.extend(view.into_requests(), 1.0) && schedule.is_done() {
         return Some(built);
     }
     // A second look, now that the main run is known, finds no copy of it among the others.
     let view = View::new(schedule);
     build(&view);
-    schedule.plan(view.into_wants().into_iter().map(|want| (want, 1.0)).collect());
+    schedule.plan(view.into_requests().into_iter().map(|request| (request, 1.0)).collect());
     None
 }
 

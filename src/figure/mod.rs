@@ -161,7 +161,7 @@ impl FigureKind {
         let readings = context.readings.iter().map(|request| request.read(context)).collect();
         let figure = (self.build)(context);
         let marks = figure.iter().flat_map(|figure| &figure.panels).flat_map(|panel| &panel.1.marks);
-        marks.filter_map(Mark::printed).for_each(|estimate| drop(context.formatter.heed(estimate)));
+        marks.filter_map(Mark::printed).for_each(|estimate| drop(context.formatter.footnote_mark(estimate)));
         let (caution, mut figure) = (context.formatter.take_caution(), figure?);
         figure.print_readings(context.readings, readings);
         // While trials stream in, a note that came and went would jog the plot.

@@ -8,7 +8,7 @@ use crate::lab::evaluate::Leaderboard;
 use crate::metric::METRICS;
 use crate::scenario::params::{METRIC, TRIALS, TUNE};
 use crate::scenario::{Query, quoted};
-use crate::schedule::{Point, Report, Schedule, View, Want, Work};
+use crate::schedule::{Point, Report, RunRequest, Schedule, View, Work};
 use crate::study::Experiment;
 use crate::tally::{Estimate, Estimates};
 use serde_json::{Value, json};
@@ -156,7 +156,7 @@ impl Session {
         if trials > 0 && self.experiment.study.simulation().is_some() {
             let query = self.experiment.scenario.query().with(TRIALS.key, &trials.to_string());
             self.experiment = Experiment::checked(&query, &self.schedule.supplied)?;
-            self.schedule.replace_main(Want::main(&self.experiment.scenario.run_query()));
+            self.schedule.replace_main(RunRequest::main(&self.experiment.scenario.run_query()));
         }
         Ok(())
     }

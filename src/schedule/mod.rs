@@ -11,7 +11,7 @@ mod view;
 pub use job::{Job, Output, Reply, Work};
 pub use report::{FORMAT, Point, Report, VERSION};
 pub use run::{Progress, Run, Workload};
-pub use view::{View, Want};
+pub use view::{RunRequest, View};
 
 use crate::study::{Experiment, Replay, Scene};
 use crate::supplied::Supplied;
@@ -35,7 +35,7 @@ struct Slot {
 struct PendingJob {
     job: Job,
     /// None for a replay.
-    want: Option<Want>,
+    request: Option<RunRequest>,
     lost: bool,
 }
 
@@ -43,7 +43,7 @@ struct PendingJob {
 pub struct Schedule {
     /// What the scenarios of its runs may name.
     pub supplied: Supplied,
-    slots: BTreeMap<Want, Slot>,
+    slots: BTreeMap<RunRequest, Slot>,
     pending: Vec<PendingJob>,
     /// No run shows more trials than this.
     limit: Option<u64>,
@@ -66,9 +66,9 @@ impl Schedule {
     }
 
     /// Adds a run unless it is there, with all that it can take over from `earlier` runs.
-    fn start(&mut self, want: Want, priority: f64, earlier: &BTreeMap<Want, Slot>) {
-        self.slots.entry(want).or_insert_with_key(|want| {
-            let mut run = want.start(&self.supplied);
+    fn start(&mut self, request: RunRequest, priority: f64, earlier: &BTreeMap<RunRequest, Slot>) {
+        self.slots.entry(request).or_insert_with_key(|request| {
+            let mut run = request.start(&self.supplied);
             for earlier in earlier.values().filter_map(|slot| slot.run.as_ref()) {
                 run.iter_mut().for_each(|run| run.progress.take_over(&*earlier.progress));
             }
@@ -77,19 +77,21 @@ impl Schedule {
     }
 
     /// Keeps just these runs, each with its priority. Those that were wanted before keep their results.
-    pub fn plan(&mut self, wants: Vec<(Want, f64)>) {
+    pub fn plan(&mut self, requests: Vec<(RunRequest, f64)>) {
         let mut old = std::mem::take(&mut self.slots);
-        for (want, priority) in wants {
-            match old.remove(&want) {
-                Some(slot) => drop(self.slots.insert(want, Slot { priority, ..slot })),
-                None => self.start(want, priority, &old),
+        for (request, priority) in requests {
+            match old.remove(&request) {
+                Some(slot) => drop(self.slots.insert(request, Slot { priority, ..slot })),
+                None => self.start(request, priority, &old),
             }
         }
-        self.pending.retain_mut(|PendingJob { job, want, .. }| {
-            let Some(want) = want.as_mut().filter(|want| !self.slots.contains_key(want)) else { return true };
+        self.pending.retain_mut(|PendingJob { job, request, .. }| {
+            let Some(request) = request.as_mut().filter(|request| !self.slots.contains_key(request)) else {
+                return true;
+            };
             let adopts = |slot: &mut Slot| slot.run.as_mut().is_some_and(|run| run.progress.adopt(job));
             let heir = self.slots.iter_mut().find_map(|(heir, slot)| adopts(slot).then_some(heir));
-            heir.map(|heir| want.clone_from(heir)).is_some()
+            heir.map(|heir| request.clone_from(heir)).is_some()
         });
         self.set_limit(self.limit());
     }
@@ -97,38 +99,38 @@ impl Schedule {
     /// The same runs with the results that they have, and no limit. Its jobs are numbered on from `last_id`.
     pub fn copy(&self, last_id: u64) -> Self {
         let mut copy = Self { last_id, ..Self::new(&self.supplied) };
-        self.slots.iter().for_each(|(want, slot)| copy.start(want.clone(), slot.priority, &self.slots));
+        self.slots.iter().for_each(|(request, slot)| copy.start(request.clone(), slot.priority, &self.slots));
         copy
     }
 
     /// Makes this the only main run, so that no figure leans on the last one. Call `plan` next.
-    pub fn replace_main(&mut self, main: Want) {
-        let retired = self.slots.extract_if(.., |want, _| want.is_main() && *want != main).collect();
+    pub fn replace_main(&mut self, main: RunRequest) {
+        let retired = self.slots.extract_if(.., |request, _| request.is_main() && *request != main).collect();
         self.start(main, 1.0, &retired);
     }
 
     /// Adds runs to the plan. True if any was new.
     #[inline(never)]
-    pub fn extend(&mut self, wants: Vec<Want>, priority: f64) -> bool {
+    pub fn extend(&mut self, requests: Vec<RunRequest>, priority: f64) -> bool {
         let before = self.slots.len();
-        wants.into_iter().for_each(|want| self.start(want, priority, &BTreeMap::new()));
+        requests.into_iter().for_each(|request| self.start(request, priority, &BTreeMap::new()));
         self.slots.len() > before
     }
 
     #[inline(never)]
-    pub fn run(&self, want: &Want) -> Option<&Run> {
-        self.slots.get(want)?.run.as_ref()
+    pub fn run(&self, request: &RunRequest) -> Option<&Run> {
+        self.slots.get(request)?.run.as_ref()
     }
 
     fn runs(&self) -> impl Iterator<Item = &Run> {
         self.slots.values().filter_map(|slot| slot.run.as_ref())
     }
 
-    fn main_runs(&self) -> impl Iterator<Item = (&Want, &Run)> {
+    fn main_runs(&self) -> impl Iterator<Item = (&RunRequest, &Run)> {
         self.slots
             .iter()
-            .take_while(|(want, _)| want.is_main())
-            .filter_map(|(want, slot)| Some((want, slot.run.as_ref()?)))
+            .take_while(|(request, _)| request.is_main())
+            .filter_map(|(request, slot)| Some((request, slot.run.as_ref()?)))
     }
 
     pub fn set_limit(&mut self, limit: u64) {
@@ -142,8 +144,8 @@ impl Schedule {
     }
 
     pub fn restart(&mut self) {
-        self.pending.retain(|pending| pending.want.is_none());
-        self.slots.iter_mut().for_each(|(want, slot)| slot.run = want.start(&self.supplied));
+        self.pending.retain(|pending| pending.request.is_none());
+        self.slots.iter_mut().for_each(|(request, slot)| slot.run = request.start(&self.supplied));
         self.revision += 1;
     }
 
@@ -155,14 +157,14 @@ impl Schedule {
 
     /// Drops the scene and any request for one, because the scenario has changed.
     pub fn forget_scene(&mut self) {
-        self.pending.retain(|pending| pending.want.is_some());
+        self.pending.retain(|pending| pending.request.is_some());
         (self.replay, self.scene, self.failed_replay) = (None, None, None);
     }
 
-    fn launch(&mut self, job: Job, want: Option<Want>) -> Job {
+    fn launch(&mut self, job: Job, request: Option<RunRequest>) -> Job {
         self.last_id += 1;
         let job = Job { id: self.last_id, ..job };
-        self.pending.push(PendingJob { job: job.clone(), want, lost: false });
+        self.pending.push(PendingJob { job: job.clone(), request, lost: false });
         job
     }
 
@@ -172,18 +174,18 @@ impl Schedule {
         if let Some(at) =
             self.pending.iter().position(|pending| pending.lost && !pending.job.is_beyond(limit))
         {
-            let PendingJob { job, want, .. } = self.pending.remove(at);
-            return Some(self.launch(job, want));
+            let PendingJob { job, request, .. } = self.pending.remove(at);
+            return Some(self.launch(job, request));
         }
         self.next_replay().or_else(|| {
-            let open = self.slots.iter_mut().filter_map(|(want, slot)| {
-                Some((slot.priority, want, slot.run.as_mut().filter(|run| run.progress.has_work(limit))?))
+            let open = self.slots.iter_mut().filter_map(|(request, slot)| {
+                Some((slot.priority, request, slot.run.as_mut().filter(|run| run.progress.has_work(limit))?))
             });
             let mut open: Vec<_> = open.collect();
             let bids: Vec<_> = open.iter().map(|(priority, _, run)| Bid::of(run, *priority)).collect();
-            let (_, want, run) = open.swap_remove(sharing::next(&bids)?);
-            let (job, want) = (run.progress.issue(millis, limit), want.clone());
-            Some(self.launch(job, Some(want)))
+            let (_, request, run) = open.swap_remove(sharing::next(&bids)?);
+            let (job, request) = (run.progress.issue(millis, limit), request.clone());
+            Some(self.launch(job, Some(request)))
         })
     }
 
@@ -192,7 +194,8 @@ impl Schedule {
         let is_unstarted = |(_, run): (_, &Run)| {
             run.progress.workload().issued == 0.0 && run.progress.has_work(self.limit())
         };
-        if self.main_runs().any(is_unstarted) || self.pending.iter().any(|pending| pending.want.is_none()) {
+        if self.main_runs().any(is_unstarted) || self.pending.iter().any(|pending| pending.request.is_none())
+        {
             return None;
         }
         self.replay.take().map(|job| self.launch(job, None))
@@ -203,12 +206,12 @@ impl Schedule {
         let Some(position) = self.pending.iter().position(|pending| pending.job.id == reply.id) else {
             return;
         };
-        let (want, limit) = (self.pending.remove(position).want, self.limit());
+        let (request, limit) = (self.pending.remove(position).request, self.limit());
         if let Output::Scene(replay, scene) = reply.output {
             self.failed_replay = scene.as_ref().err().cloned();
             self.scene = scene.ok().map(|scene| (replay, scene));
             self.revision += 1;
-        } else if let Some(run) = want.and_then(|want| self.slots.get_mut(&want)?.run.as_mut()) {
+        } else if let Some(run) = request.and_then(|request| self.slots.get_mut(&request)?.run.as_mut()) {
             run.progress.receive(reply.output);
             self.revision += u64::from(run.progress.advance(&run.experiment.study, limit));
         }
@@ -226,11 +229,12 @@ impl Schedule {
     /// Treats the run that a job is for as impossible, and forgets its other jobs.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn give_up(&mut self, id: u64) {
-        let Some(want) = self.pending.iter().find(|it| it.job.id == id).and_then(|it| it.want.clone()) else {
+        let Some(request) = self.pending.iter().find(|it| it.job.id == id).and_then(|it| it.request.clone())
+        else {
             return;
         };
-        self.pending.retain(|pending| pending.want.as_ref() != Some(&want));
-        self.slots.entry(want).and_modify(|slot| slot.run = None);
+        self.pending.retain(|pending| pending.request.as_ref() != Some(&request));
+        self.slots.entry(request).and_modify(|slot| slot.run = None);
     }
 
     pub fn wants(&self, id: u64) -> bool {
@@ -251,7 +255,7 @@ impl Schedule {
     }
 
     pub fn awaits_scene(&self) -> bool {
-        self.replay.is_some() || self.pending.iter().any(|pending| pending.want.is_none())
+        self.replay.is_some() || self.pending.iter().any(|pending| pending.request.is_none())
     }
 
     /// Why some run or the scene cannot be finished.

@@ -30,12 +30,12 @@ enum RunKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Want {
+pub struct RunRequest {
     kind: RunKind,
     scenario: String,
 }
 
-impl Want {
+impl RunRequest {
     #[inline(never)]
     fn new(kind: RunKind, query: &Query) -> Self {
         Self { kind, scenario: query.to_string() }
@@ -69,42 +69,42 @@ impl Want {
     }
 }
 
-/// Each method gives None until the schedule has taken the want in, and for an impossible scenario.
+/// Each method gives None until the schedule has taken the request in, and for an impossible scenario.
 pub struct View<'a> {
     pub schedule: &'a Schedule,
-    wants: RefCell<Vec<Want>>,
+    requests: RefCell<Vec<RunRequest>>,
     /// It is for a figure that is out of sight, which a rough picture will do for.
     pub out_of_sight: bool,
 }
 
 impl<'a> View<'a> {
     pub fn new(schedule: &'a Schedule) -> Self {
-        Self { schedule, wants: RefCell::default(), out_of_sight: false }
+        Self { schedule, requests: RefCell::default(), out_of_sight: false }
     }
 
-    fn ask(&self, want: Want) -> Option<&'a Run> {
-        let run = self.schedule.run(&want);
-        self.wants.borrow_mut().push(want);
+    fn ask(&self, request: RunRequest) -> Option<&'a Run> {
+        let run = self.schedule.run(&request);
+        self.requests.borrow_mut().push(request);
         run
     }
 
     /// The fewest and the most trials in any simulation that this view has handed out.
     pub fn trials_seen(&self) -> Option<[u64; 2]> {
-        let wants = self.wants.borrow();
-        let runs = wants.iter().filter_map(|want| self.schedule.run(want)?.progress_as());
+        let requests = self.requests.borrow();
+        let runs = requests.iter().filter_map(|request| self.schedule.run(request)?.progress_as());
         let counts = runs.map(Trials::count).filter(|&count| count > 0);
         Some([counts.clone().min()?, counts.max()?])
     }
 
     /// A run with all its trials, its raw rows and its history.
     pub fn detailed(&self, query: &Query) -> Option<&'a Run> {
-        self.ask(Want::main(query))
+        self.ask(RunRequest::main(query))
     }
 
     /// A run with all its trials.
     pub fn full(&self, query: &Query) -> Option<&'a Run> {
-        let is_main = self.schedule.run(&Want::main(query)).is_some();
-        self.ask(Want::new(if is_main { RunKind::Main } else { RunKind::Full }, query))
+        let is_main = self.schedule.run(&RunRequest::main(query)).is_some();
+        self.ask(RunRequest::new(if is_main { RunKind::Main } else { RunKind::Full }, query))
     }
 
     /// A run with as many of its trials as take a fraction of a second. The present scenario is never run a second
@@ -112,12 +112,13 @@ impl<'a> View<'a> {
     pub fn light(&self, query: &Query) -> Option<&'a Run> {
         let scenario = query.clone().without("trials").to_string();
         let is_alike = |run: &Run| run.progress_as::<Trials>().is_some_and(|it| it.scenario == scenario);
-        let alike = self.schedule.main_runs().filter(|(_, run)| is_alike(run)).map(|(want, _)| want);
-        let main = alike.min_by_key(|&want| *want != Want::main(query)).cloned();
-        let is_draft = self.out_of_sight && self.schedule.run(&Want::new(RunKind::Light, query)).is_none();
-        self.ask(
-            main.unwrap_or_else(|| Want::new(if is_draft { RunKind::Draft } else { RunKind::Light }, query)),
-        )
+        let alike = self.schedule.main_runs().filter(|(_, run)| is_alike(run)).map(|(request, _)| request);
+        let main = alike.min_by_key(|&request| *request != RunRequest::main(query)).cloned();
+        let is_draft =
+            self.out_of_sight && self.schedule.run(&RunRequest::new(RunKind::Light, query)).is_none();
+        self.ask(main.unwrap_or_else(|| {
+            RunRequest::new(if is_draft { RunKind::Draft } else { RunKind::Light }, query)
+        }))
     }
 
     /// The runs along the experiment's own `sweep`, or along its lab's usual axis, with their x.
@@ -128,7 +129,7 @@ impl<'a> View<'a> {
         points.iter().filter_map(|(x, query)| Some((*x, ask(self, query)?))).collect()
     }
 
-    pub fn into_wants(self) -> Vec<Want> {
-        self.wants.into_inner()
+    pub fn into_requests(self) -> Vec<RunRequest> {
+        self.requests.into_inner()
     }
 }

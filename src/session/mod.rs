@@ -22,7 +22,7 @@ use crate::figure::{Context, FigureKind, Headline, NEXT_TRIAL};
 use crate::lab::evaluate::{Leaderboard, Warning};
 use crate::scenario::Query;
 use crate::scenario::params::DATA;
-use crate::schedule::{Job, Reply, Report, Schedule, View, Want};
+use crate::schedule::{Job, Reply, Report, RunRequest, Schedule, View};
 use crate::study::{Experiment, Replay};
 use crate::supplied::Supplied;
 use serde::Serialize;
@@ -169,13 +169,13 @@ impl Session {
     }
 
     fn plan(&mut self) {
-        let main = Want::main(&self.experiment.scenario.run_query());
+        let main = RunRequest::main(&self.experiment.scenario.run_query());
         self.schedule.replace_main(main.clone());
-        let mut wants = vec![(main, 1.0)];
+        let mut requests = vec![(main, 1.0)];
         let mut ask = |priority: f64, figure: &str, look: &dyn Fn(&Context)| {
             let view = self.view(figure);
             look(&self.context(&view));
-            wants.extend(view.into_wants().into_iter().map(|want| (want, priority)));
+            requests.extend(view.into_requests().into_iter().map(|request| (request, priority)));
         };
         ask(PRIORITIES[0], "", &|context| drop(Report::of(context.experiment, context.view)));
         ask(1.0, "", &|context| context.readings.iter().for_each(|request| drop(request.read(context))));
@@ -185,8 +185,8 @@ impl Session {
         }
         ask(PRIORITIES[0], "", &|context| drop(context.headline()));
         // Until the table is here nothing runs, not even a figure's runs on other problems.
-        wants.truncate(if self.experiment.awaited_file().is_some() { 1 } else { usize::MAX });
-        self.schedule.plan(wants);
+        requests.truncate(if self.experiment.awaited_file().is_some() { 1 } else { usize::MAX });
+        self.schedule.plan(requests);
         self.schedule.revision += 1;
         if !self.replay_asked {
             self.request_scene();
@@ -216,7 +216,7 @@ impl Session {
             let seen = read(self, self.context(&view));
             // A run that was not planned yet would have been taken for one that is too slow.
             if self.experiment.awaited_file().is_some()
-                || !self.schedule.extend(view.into_wants(), PRIORITIES[0])
+                || !self.schedule.extend(view.into_requests(), PRIORITIES[0])
             {
                 return seen;
             }

@@ -3,7 +3,7 @@
 use super::PRIORITIES;
 use crate::figure::{Context, Pinned};
 use crate::scenario::sentences;
-use crate::schedule::{Reply, Schedule, View, Want};
+use crate::schedule::{Reply, RunRequest, Schedule, View};
 use crate::study::Experiment;
 
 pub struct Pin {
@@ -21,8 +21,8 @@ impl Pin {
             schedule: present.copy(number << 36),
             verdict: String::new(),
         };
-        let wants = pin.collect().into_iter().map(|want| (want, PRIORITIES[0]));
-        pin.schedule.plan(wants.collect());
+        let requests = pin.collect().into_iter().map(|request| (request, PRIORITIES[0]));
+        pin.schedule.plan(requests.collect());
         pin.update();
         pin
     }
@@ -33,12 +33,12 @@ impl Pin {
     }
 
     fn update(&mut self) {
-        let wants = self.collect();
-        self.schedule.extend(wants, PRIORITIES[0]);
+        let requests = self.collect();
+        self.schedule.extend(requests, PRIORITIES[0]);
     }
 
     /// Reads the results so far, and gives the runs that they come from.
-    fn collect(&mut self) -> Vec<Want> {
+    fn collect(&mut self) -> Vec<RunRequest> {
         let view = View::new(&self.schedule);
         let context = Context::new(&self.results.experiment, &view);
         let estimates = context.main().map(|run| run.estimates().clone()).unwrap_or_default();
@@ -47,7 +47,7 @@ impl Pin {
         let headline = context.headline();
         self.verdict = sentences([Some(headline.title), headline.caution]).unwrap_or_default();
         (self.results.estimates, self.results.sweep) = (estimates, sweep);
-        view.into_wants()
+        view.into_requests()
     }
 
     /// What stands under the headline.

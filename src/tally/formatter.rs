@@ -68,7 +68,7 @@ impl Formatter {
                     .resolution
                     .map_or(place, |gap| exponent(gap * (1.0 + EXACT)).clamp(place - 2, place));
                 let [value, low, high] = alike([value, low, high], place);
-                format!("{value}{unit} ({low} to {high}){}", self.heed(estimate))
+                format!("{value}{unit} ({low} to {high}){}", self.footnote_mark(estimate))
             }
             _ => self.say_in(estimate, unit),
         }
@@ -102,13 +102,13 @@ impl Formatter {
 
     /// A star that touched an exponent would be read as part of it.
     fn starred(&self, text: String, estimate: &Estimate) -> String {
-        let stars = self.heed(estimate);
+        let stars = self.footnote_mark(estimate);
         let gap = if !stars.is_empty() && text.contains('×') { "\u{a0}" } else { "" };
         format!("{text}{gap}{stars}")
     }
 
     /// Keeps the caution of an estimate that a sentence rests on, and gives its stars: none if it is sound.
-    pub fn heed(&self, estimate: &Estimate) -> String {
+    pub fn footnote_mark(&self, estimate: &Estimate) -> String {
         let has_value = estimate.value.is_some() && estimate.reason != Some(Reason::LowerBound);
         if has_value { self.star(estimate) } else { String::new() }
     }

@@ -21,5 +21,5 @@ pub fn log_log_slope(points: &[(f64, Estimate)]) -> Estimate {
     let spread = sum(&|x, _| (x - mean_x) * (x - mean_x));
     let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread;
     let misfit = sum(&|x, y| libm::pow(y - mean_y - slope * (x - mean_x), 2.0)) / (points.len() - 2) as f64;
-    Estimate { caution: caution, ..Estimate::new(slope, (misfit.max(1.0) / spread).sqrt()) }
+    Estimate { caution, ..Estimate::new(slope, (misfit.max(1.0) / spread).sqrt()) }
 }

@@ -23,7 +23,7 @@ impl Claims {
         findings(&view, seed);
         // The top of the page is decided first.
         let in_order = view
-            .into_wants()
+            .into_requests()
             .into_iter()
             .zip(0..)
             .map(|(want, place)| (want, 50.0 / (50.0 + f64::from(place))));

@@ -49,7 +49,7 @@ impl Marking {
         if let Ok(marking) = &marking {
             let view = View::new(&schedule);
             marking.mark(&view);
-            schedule.extend(view.into_wants(), 1.0);
+            schedule.extend(view.into_requests(), 1.0);
         }
         Self { schedule, marking }
     }

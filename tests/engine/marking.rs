@@ -190,7 +190,7 @@ fn a_file_saved_in_mid_run_is_checked_as_far_as_it_got() {
     let mut schedule = Schedule::default();
     let view = View::new(&schedule);
     Report::of(&experiment, &view);
-    schedule.extend(view.into_wants(), 1.0);
+    schedule.extend(view.into_requests(), 1.0);
     let so_far =
         |schedule: &Schedule| serde_json::to_value(Report::of(&experiment, &View::new(schedule))).unwrap();
     assert_marked(&so_far(&schedule), NotChecked, "before its first trial");

@@ -1,12 +1,12 @@
 //! The digits depend on the scenario alone.
 
 use super::{experiment, report};
-use crate::schedule::{Job, Schedule, View, Want};
+use crate::schedule::{Job, RunRequest, Schedule, View};
 use crate::tally::Estimates;
 use proptest::prelude::*;
 
-fn want(scenario: &str) -> Want {
-    Want::main(&experiment(scenario).scenario.run_query())
+fn want(scenario: &str) -> RunRequest {
+    RunRequest::main(&experiment(scenario).scenario.run_query())
 }
 
 fn planned(scenario: &str) -> Schedule {
@@ -92,7 +92,7 @@ fn a_sweep_gives_its_time_to_the_widest_bands() {
     let (experiment, mut schedule) = (experiment("sweep=k"), Schedule::default());
     let view = View::new(&schedule);
     view.sweep(&experiment);
-    schedule.plan(view.into_wants().into_iter().map(|want| (want, 1.0)).collect());
+    schedule.plan(view.into_requests().into_iter().map(|want| (want, 1.0)).collect());
     for _ in 0..150 {
         let job = schedule.next_job(3.0).unwrap();
         schedule.accept(job.work(&Default::default()).unwrap());

@@ -74,7 +74,7 @@ fn faults(case: &Experiment, drawn: &mut BTreeSet<&str>) -> Vec<String> {
         let figures = page.kinds.iter().filter_map(|kind| {
             let view = page.view();
             let figure = kind.figure(&Context::new(&page.session.experiment, &view))?;
-            Some((kind, figure, view.into_wants()))
+            Some((kind, figure, view.into_requests()))
         });
         for (kind, figure, wants) in figures {
             drawn.insert(kind.name);

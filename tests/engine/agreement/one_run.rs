@@ -4,7 +4,7 @@ use super::Page;
 use crate::figure::Context;
 use crate::figure::chart::{Figure, Ink, Mark, Shape};
 use crate::resample::TRAINING;
-use crate::schedule::{Run, Want};
+use crate::schedule::{Run, RunRequest};
 use crate::tally::Estimate;
 
 /// Whether the run holds this estimate, but for a constant factor such as 1/k.
@@ -14,13 +14,14 @@ fn comes_from(run: &Run, estimate: &Estimate) -> bool {
     own.any(|own| own.1 > 0.0 && (own.0 * se - value * own.1).abs() <= 1e-9 * (value * own.1).abs())
 }
 
-pub fn faults(page: &Page, figure: &Figure, wants: &[Want]) -> Vec<String> {
+pub fn faults(page: &Page, figure: &Figure, wants: &[RunRequest]) -> Vec<String> {
     let (view, mut found) = (page.view(), Vec::new());
     let main = Context::new(&page.session.experiment, &view).main().expect("a run with trials");
     let settings = |run: &Run| run.experiment.scenario.run_query().without("trials").to_string();
     for (want, run) in wants.iter().filter_map(|want| Some((want, page.session.schedule.run(want)?))) {
         // A lesson's histograms keep a second main run, and take only the range of an axis from it.
-        if settings(run) == settings(main) && *want != Want::main(&run.experiment.scenario.run_query()) {
+        if settings(run) == settings(main) && *want != RunRequest::main(&run.experiment.scenario.run_query())
+        {
             found.push("the present scenario is run a second time".to_owned());
         }
     }

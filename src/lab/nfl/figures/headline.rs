@@ -62,7 +62,7 @@ fn verdict(context: &Context, run: &Run) -> String {
         Outcome::Below => format!("Choosing helps here: {} less {error} than {always}.", by(-1.0)),
         _ => {
             outcome.undecided(&format!("Whether choosing beats {always}"))
-                + &context.formatter.heed(gap)
+                + &context.formatter.footnote_mark(gap)
                 + "."
         }
     }
@@ -95,5 +95,5 @@ fn tuning(context: &Context, run: &Run) -> Option<Headline> {
         "Both estimate the centre of data from ⟦Student’s t⟧. The ⟦capped error⟧ is {tuned} when cross-validation \
          tunes the degrees of freedom, and {bayes} for the Bayesian estimator."
     );
-    Some(Headline::new(title + &context.formatter.heed(gap), detail))
+    Some(Headline::new(title + &context.formatter.footnote_mark(gap), detail))
 }

@@ -45,7 +45,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let outcome = ranked.compare(simple, advised);
     let [far, near] = if outcome == Outcome::Below { [advised, simple] } else { [simple, advised] };
     let ratio = ranked.ratio(far, near);
-    formatter.heed(&ratio);
+    formatter.footnote_mark(&ratio);
     let title = if matches!(outcome, Outcome::Above | Outcome::Below) {
         let how = match ratio.position() < Some(1.5) {
             true => {

@@ -74,7 +74,7 @@ pub fn rules(context: &Context) -> Option<Figure> {
         ),
         outcome => {
             outcome.undecided(&format!("Whether choosing beats always using {best}"))
-                + &formatter.heed(gain)
+                + &formatter.footnote_mark(gain)
                 + "."
         }
     };

@@ -58,7 +58,7 @@ fn on_optimism(context: &Context, run: &Run) -> Headline {
         _ if share.position().is_none() => "No chosen model has made an error so far.".to_owned(),
         Outcome::Above => format!("{subject} is ⟦optimistic|optimism⟧: {}below the ⟦true error⟧.", by(1.0)),
         Outcome::Below => format!("{subject} is pessimistic: {}above the ⟦true error⟧.", by(-1.0)),
-        outcome => outcome.undecided(question) + &formatter.heed(optimism) + ".",
+        outcome => outcome.undecided(question) + &formatter.footnote_mark(optimism) + ".",
     };
     let verdict = match get(names::OPTIMISM_NESTED).against(0.0) {
         Side::Above if study.folding.leaks => {
