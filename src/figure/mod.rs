@@ -25,7 +25,7 @@ use crate::scenario::{Group, sentences};
 use crate::schedule::Run;
 use crate::study::Experiment;
 use crate::tally::Estimate;
-use chart::{Figure, Mark, Shape};
+use chart::{Figure, Mark, Scale, Shape};
 use serde::Serialize;
 
 pub struct Preset {
@@ -172,7 +172,8 @@ impl FigureKind {
                 None => is_alone && !matches!(mark.shape, Shape::Tip(_)) && mark.label.contains('*'),
             };
             for (_, panel) in figure.panels.iter_mut().filter(|panel| panel.1.note.is_empty()) {
-                let is_starred = caution.is_some() && panel.marks.iter().any(is_starred);
+                let in_name = matches!(&panel.y.scale, Scale::Rows(names) if names.iter().any(|name| name.ends_with('*')));
+                let is_starred = caution.is_some() && (in_name || panel.marks.iter().any(is_starred));
                 panel.note += match (is_starred, panel.marks.iter().any(Mark::has_hollow_point)) {
                     (true, true) => "* and hollow points: unreliable error bar",
                     (true, false) => "* This error bar is unreliable",

@@ -140,7 +140,7 @@ table! {
         .real(0.0, -50.0, 50.0).slider(-4.0, 4.0, 0.25).sweep(&[0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0]).optional();
     ACTIVE = Param::new("active", "Inputs that matter", "Only this many of the inputs affect y. The others have a true weight of 0.")
         .whole(100.0, 1.0, 100.0).slider(1.0, 100.0, 1.0).sweep(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0]).optional();
-    RHO = Param::new("rho", "Correlation of inputs, ρ", "The correlation between any two inputs.")
+    RHO = Param::new("rho", "Input correlation, ρ", "The correlation between any two inputs.")
         .real(0.0, -1.0, 0.9999).slider(0.0, 0.95, 0.05).sweep(&[0.0, 0.2, 0.4, 0.6, 0.8, 0.9]).optional();
     DIM = Param::new("dim", "Number of inputs", "How many inputs each example has.")
         .whole(5.0, 1.0, 100.0).slider(1.0, 100.0, 1.0)

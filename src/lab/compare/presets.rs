@@ -24,7 +24,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "The winner depends on the sample size",
         text: "With few examples, A is better because it uses only half of the inputs. With more examples, B is better \
-               because it uses them all. A test tells you only about the sample size that you have.",
+               because it uses them all. A test’s result holds only for the number of examples that you have.",
         scenario: "lab=compare&problem=linear&dim=20&a.learner=ridge&a.inputs=first&a.lambda=0.01&b.learner=ridge&b.lambda=0.01&m=25&k=5&repeats=3&figure=examples",
     },
     Preset {

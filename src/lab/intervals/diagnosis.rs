@@ -52,7 +52,7 @@ impl Diagnosis {
         match self {
             Self::TooWide => "The interval is wider than it needs to be.",
             Self::Holds => "That is close to what the interval promises.",
-            Self::Unclear => "More ⟦trials⟧ are needed to tell whether the coverage is high enough.",
+            Self::Unclear => "More ⟦trials⟧ would show how close that is to what the interval promises.",
             Self::Short => "That is less than the interval promises.",
             Self::Refitting => {
                 "The interval misses because the ⟦final model|refit⟧ trains on more data than the models tested in CV."
@@ -62,7 +62,7 @@ impl Diagnosis {
                 "The interval is too narrow because the scores of the ⟦folds⟧ are ⟦correlated|correlation⟧."
             }
             Self::Skewed => {
-                "The likely cause is that large ⟦losses⟧ are rare, so many data sets contain too few of them."
+                "That is too low, probably because large ⟦losses⟧ are rare and many data sets contain too few of them."
             }
         }
     }

@@ -24,7 +24,7 @@ impl Method {
     }
 
     pub fn title(self) -> &'static str {
-        ["Usual (t)", "Per example", "Within each fold", "One holdout", "Nested"][self as usize]
+        ["Usual (t)", "Per example", "Per example, in folds", "One holdout", "Nested"][self as usize]
     }
 
     /// As the subject of a sentence.

@@ -30,13 +30,13 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Heavy tails and outliers",
-        text: "Two examples in 100 are outliers, with 10 times the usual noise. A sample with no outlier gets \
-               a low CV error and a narrow interval, which misses the ⟦true error⟧. Student’s t noise \
-               has a similar effect without any outliers.",
+        text: "Two examples in 100 are outliers, with 10 times the usual noise. A sample with no outlier gets a \
+               low CV error and a narrow interval, which misses the ⟦true error⟧. For a similar effect without \
+               outliers, set “Noise distribution” to Student’s t.",
         scenario: "lab=intervals&learner=ridge&problem=curve&outliers=0.02&k=10&n=6&controls=outliers,tails",
     },
     Preset {
-        title: "The final model is better",
+        title: "The final model trains on more data",
         text: "With two ⟦folds⟧, each model is trained on half of the data. The ⟦final model|refit⟧ is trained on \
                all of the data and has a lower error, so the interval misses it. Raise k to bring the two errors \
                closer.",

@@ -22,8 +22,9 @@ pub static KIND: LearnerKind = LearnerKind {
     title: "Decision tree",
     does: "Splits the examples in two by the value of one feature, and then splits each part again, up to \
            the chosen depth. In each final part it predicts the most common class or the mean value.",
-    theory: "Kale, Kumar and Vassilvitskii prove nothing about trees. One changed example can move a split and every split \
-             below it, so a tree is unstable, and their bound on the variance (Theorem 2) is loose.",
+    theory: "Kale, Kumar and Vassilvitskii prove nothing about trees. One changed example can move a split and \
+             every split below it, so a tree is unstable. Their general bound on the variance (Theorem 2) is then \
+             far above the real variance.",
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
     python: Sklearn {

@@ -25,17 +25,17 @@ use std::sync::Arc;
 pub static KIND: ProblemKind = ProblemKind {
     name: "table",
     title: "Table of data",
-    about: "A trial draws m different rows, at most half of the table. The true error is the mean loss on the rows \
-            that the trial did not draw, so it is itself an estimate.",
+    about: "A trial draws its rows without replacement, and uses at most half of the table. The true error is the \
+            mean loss on the rows that the trial did not draw, so it is itself an estimate.",
     domain: Domain::Table,
     independent: true,
     keys: |form, needs| Box::new(Rows::keys(form, needs)),
 };
 
-const ABOUT_CORRECTED: &str = "A trial draws m different rows, at most half of the table. The true error is the \
-               mean loss on the rows that the trial did not draw, so it is itself an estimate. That estimate adds \
-               some variance of its own, so this extra variance is subtracted from the results. The plots of \
-               single trials are adjusted in the same way.";
+const ABOUT_CORRECTED: &str = "A trial draws its rows without replacement, and uses at most half of the table. The \
+               true error is the mean loss on the rows that the trial did not draw, so it is itself an estimate. \
+               That estimate adds some variance of its own, so this extra variance is subtracted from the results. \
+               The plots of single trials are adjusted in the same way.";
 const ABOUT_REPLACEMENT: &str = "The table is taken as the whole population: rows are drawn with replacement, and the \
                                  true error is the mean loss over all the rows. A held-out row can therefore be in the \
                                  training set too, which makes nearest neighbours, trees and forests look too good.";

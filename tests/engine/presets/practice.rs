@@ -95,7 +95,7 @@ pub const CHECKS: &[Check] = &[
         below(&run["cover_cv_t"], 0.95);
     }),
     ("intervals: Rare large errors", |preset| below(&preset.with("trials=1000")["cover_cv_t"], 0.9)),
-    ("intervals: The final model is better", |preset| {
+    ("intervals: The final model trains on more data", |preset| {
         let run = preset.with("trials=400");
         exceeds(&run["error_rate"], &run["error_rate_refit"]);
         exceeds(&run["cover_all_pairs"], &run["cover_all_pairs_refit"]);

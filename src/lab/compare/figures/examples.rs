@@ -68,7 +68,15 @@ fn answer(
                 "The test then finds {winner} better in 80% of trials. This is interpolated \
                            between {from} and {to} examples."
             );
-            (format!("About {number} examples"), detail)
+            let is_rough = number.contains('*');
+            (
+                format!(
+                    "{} {} examples",
+                    if is_rough { "Very roughly" } else { "About" },
+                    number.replace('*', "")
+                ),
+                detail,
+            )
         }),
         Needed::MoreThan(size) => {
             let limit = if is_on_table { " A ⟦trial⟧ draws at most half of the table." } else { "" };

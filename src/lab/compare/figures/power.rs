@@ -8,8 +8,8 @@ use crate::tally::{argmin, sort_by_number};
 
 pub fn along_sweep(experiment: &Experiment) -> FigureKind {
     let axis = experiment.axis_name();
-    let caption = "The experiment is repeated for several values of one setting, and each line is one test. The \
-                   bands, often very thin, are ⟦95% intervals|interval⟧.";
+    let caption = "The experiment is repeated for several values of one setting, and each line is one test. Bands \
+                   are ⟦95% intervals|interval⟧.";
     FigureKind::new("power", Place::Below, &format!("The tests’ results against {axis}"), caption, sweep)
 }
 
@@ -21,7 +21,7 @@ pub fn along_gap(experiment: &Experiment) -> FigureKind {
         });
     let caption = moved
         + "A good test rarely finds a winner when the true difference is zero. A test’s ⟦power⟧ is how often it \
-           finds a difference that is real. The bands, often very thin, are ⟦95% intervals|interval⟧.";
+           finds a difference that is real. Bands are ⟦95% intervals|interval⟧.";
     FigureKind::new("gap", Place::Below, "Power against the true difference", &caption, gap)
 }
 

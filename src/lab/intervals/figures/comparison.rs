@@ -30,8 +30,8 @@ fn coverages<'a>(context: &Context, rows: impl Iterator<Item = (String, &'a Esti
 
 pub fn coverage() -> FigureKind {
     let caption = "Each row is one way to make an ⟦interval⟧. A dot to the left of the dashed line means that the \
-                   interval misses too often. “Per example” and “Within each fold” use the variance of single \
-                   losses.";
+                   interval misses more often than it promises. “Per example” uses the variance of all the \
+                   examples’ losses. “Per example, in folds” takes that variance inside each fold.";
     FigureKind::new(
         "coverage",
         Place::Side,
@@ -106,7 +106,7 @@ fn curves<'a>(
 pub fn learners() -> FigureKind {
     let caption = "The ⟦variance ratio⟧ is the variance of the CV error, divided by its variance if the ⟦folds⟧ \
                    were independent. The ⟦learners⟧ are sorted by this ratio. A learner marked “other data” does \
-                   not suit your problem, so it runs on another one.";
+                   not suit your problem, so it runs on another one. Choose a learner in the menu to read how it works.";
     FigureKind::new(
         "coverage-ratio",
         Place::Wide,

@@ -77,7 +77,8 @@ fn on_optimism(context: &Context, run: &Run) -> Headline {
     let [score, error, nested] =
         [names::SCORE_PICKED, names::ERROR_PICKED, names::SCORE_NESTED].map(|it| formatter.say(get(it)));
     let detail = format!(
-        "On average the chosen model’s CV score is {score} and its ⟦true error⟧ is {error}. The ⟦nested score⟧ is {nested}{verdict}."
+        "On average the chosen model’s CV score is {score} and its ⟦true error⟧ is {error}. The ⟦nested score⟧ is \
+         {nested}{verdict}."
     );
     Headline { title, detail, caution: edge_of_grid(context, run) }
 }
