@@ -64,8 +64,8 @@ pub fn slice_remark(experiment: &Experiment) -> &'static str {
         if experiment.rows().is_some_and(|rows| rows.target().classes.is_empty()) {
             " The line is only approximate, because the model also uses features that are not shown."
         } else {
-            " Lines are boundaries between the predicted classes. The model also uses features that are not shown, \
-             so they are approximate, and even a tree’s can be slanted."
+            " Lines are boundaries between the predicted classes. The lines are approximate, because the model \
+             also uses features that are not shown. For that reason, a tree’s boundaries can look slanted."
         }
     } else if [OUTLIERS, TAILS]
         .iter()

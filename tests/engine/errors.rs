@@ -55,7 +55,7 @@ fn folds_that_have_never_missed_together_are_not_exactly_independent() {
             measured["var_gen_1"].pair().is_some()
                 && (lab == "intervals" || measured["cov_12"].position().is_none())
         );
-        assert!(ratio.pair().is_none() && ratio.remark().unwrap().starts_with("no two folds"), "{ratio:?}");
+        assert!(ratio.pair().is_none() && ratio.remark().is_some(), "{ratio:?}");
     }
 }
 

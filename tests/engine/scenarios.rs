@@ -65,7 +65,7 @@ fn a_refusal_names_the_key_and_what_is_allowed() {
         ("degree=101", "degree must be", "to 100"),
         ("problem=linear&dim=101", "dim must be", "to 100"),
         ("sweep=learner", "sweep must be", "noise"),
-        (&"x".repeat(8193), "A scenario may be", "8 kB"),
+        (&"x".repeat(8193), "The settings", "8 kB"),
     ] {
         let message = refusal(text);
         assert!(message.starts_with(start) && message.contains(allowed), "{message}");

@@ -31,7 +31,7 @@ export const steps = [
       <p>The error on the training points is the <b>⟦training error⟧</b>. The error on new points is the <b>⟦true error⟧</b>.
       The curve’s <b>⟦degree⟧</b> sets how flexible it is. Degree 1 is a straight line.</p>`,
     before: { scenario: scored("training"), figure: "new-points", controls: "noise" },
-    question: "This curve has degree 3. What happens if we raise the degree to 16?",
+    question: "What happens if we raise the degree from 3 to 16?",
     choices: ["Both errors fall", "One error falls and the other rises", "Both errors rise"],
     after: { scenario: scored("training", 16), figure: "new-points", controls: "degree" },
     readings: {
@@ -105,16 +105,16 @@ export const steps = [
       most: reading("The most common choice", { name: "picked", candidate: "largest" }, { percent: true, cuts: [0.3, 0.8] }),
     },
     answer: (it) => `The longest bar shows that the most common ⟦degree⟧ is chosen on ${it.most} of the data sets. ⟦CV scores⟧ are
-      only estimates, so another sample of points often leads to another choice. The long bars are close together, so most choices are at least similar.`,
+      only estimates, so another sample of points often leads to another choice. Still, very low and very high degrees are rarely chosen.`,
     explore: "Increase the number of examples, m, to 200. Is degree 5 chosen more often or less often?",
   },
   {
     id: "winner",
     title: "The lowest score is optimistic",
     minutes: 5,
-    prose: `<p>By chance, each ⟦CV score⟧ is a little above or below the ⟦true error⟧. When we choose the lowest of twelve scores, we
+    prose: `<p>By chance, each ⟦CV score⟧ is above or below the ⟦true error⟧. When we choose the lowest of twelve scores, we
       tend to choose a score that is too low by chance.</p>
-      <p>In the first picture, the green line is the true error. Type another ⟦seed⟧ there to see a different set of 40 points.</p>`,
+      <p>In the first picture, the green line is the true error. Each ⟦seed⟧ gives a different set of 40 points.</p>`,
     before: { scenario: tuned, figure: "winner", controls: "seed" },
     question: "On average, how far is the lowest CV score below the true error of the chosen curve?",
     choices: ["It is not below the true error", "Up to 25% below", "More than 25% below"],

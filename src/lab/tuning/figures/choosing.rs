@@ -14,7 +14,7 @@ struct ChoiceRule {
 }
 
 const RULES: [ChoiceRule; 4] = [
-    ChoiceRule { name: "Lowest CV score", ink: SCORE, picked: names::PICKED, error: names::ERROR_PICKED },
+    ChoiceRule { name: "Lowest-score rule", ink: SCORE, picked: names::PICKED, error: names::ERROR_PICKED },
     ChoiceRule {
         name: "⟦One-standard-error rule⟧",
         ink: Ink::Tight,
@@ -64,6 +64,9 @@ pub fn rules(context: &Context) -> Option<Figure> {
         _ if study(context).tuned.candidates.len() == 1 => {
             "With one candidate there is nothing to choose.".to_owned()
         }
+        _ if gain.pair().is_some_and(|(gain, se)| gain == 0.0 && se == 0.0) => {
+            format!("Choosing gives the same true error as always using {best}.")
+        }
         Outcome::Above => format!(
             "Always using {best} is better than choosing by the lowest CV score, by {}.",
             formatter.say(gain)
@@ -73,7 +76,7 @@ pub fn rules(context: &Context) -> Option<Figure> {
             formatter.say(&gain.scaled(-1.0))
         ),
         outcome => {
-            outcome.undecided(&format!("Whether choosing beats always using {best}"))
+            outcome.undecided(&format!("Whether choosing by CV is better than always using {best}"))
                 + &formatter.footnote_mark(gain)
                 + "."
         }
