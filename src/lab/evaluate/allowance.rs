@@ -6,7 +6,7 @@ use super::score::{Score, WIDENING};
 use super::{Model, Protocol};
 use crate::learner::Trait;
 use crate::metric::{Confusion, Metric, RestsOn, SensitiveTo};
-use crate::sample::dot;
+use crate::sample::{dot, mean};
 use crate::tally::mean_and_variance;
 use crate::tally::quantile::normal;
 
@@ -53,6 +53,19 @@ pub fn between_thresholds(
     let doubtful = precision.clamp(actual.min(0.5), actual.max(0.5));
     let slope = (doubtful - weight * score.value) / (weight * predicted + (1.0 - weight) * actual);
     Some(slope.abs() * mean_and_variance(&rates).1.sqrt())
+}
+
+/// Fits that each ignore some class can between them predict every class. A mean over the classes is then better on
+/// their pooled predictions than for any one fit. This is by how much, if a third of the fits are like that.
+pub fn pooling_gain(score: &Score, held: &OutOfFold, pooled: &Confusion) -> f64 {
+    let ignores_a_class = |rows: &&std::ops::Range<usize>| {
+        let (own, share) = (Confusion::of(held.stretch((*rows).clone(), None)), rows.len() as f64 / held.y.len() as f64);
+        (0..pooled.classes).any(|class| own.named(class) == 0.0 && share * pooled.named(class) >= 3.0)
+    };
+    if 3 * held.folds.iter().filter(ignores_a_class).count() < held.folds.len() {
+        return 0.0;
+    }
+    (score.value - mean(&score.alone)).max(0.0)
 }
 
 /// The deviation of the folds' scores beyond what their rows explain. It must be clear, unless it is to be expected:
