@@ -57,7 +57,9 @@ impl Session {
         let mut next =
             self.memory.edit(from, &target.map_or(edit.clone(), predicting)).map_err(|refusal| {
                 let targets = table.targets(&Usage { text: true, ..Usage::plain(Task::Either) });
-                let names = targets.iter().rev().take(MOST_OFFERED).map(|&at| &table.columns[at].name);
+                // A target usually comes last or first.
+                let offered = targets.iter().skip(1).rev().take(MOST_OFFERED - 1).chain(targets.first());
+                let names = offered.map(|&at| &table.columns[at].name);
                 let works = |name: &&String| from.edited_all(&predicting(name)).is_ok();
                 let offer = |refusal: Ambiguity, name: &String| {
                     refusal.offer(&format!("Predict “{name}”"), TARGET, name)

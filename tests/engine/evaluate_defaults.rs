@@ -175,6 +175,20 @@ fn boosting_grows_to_a_number_of_leaves_unless_a_depth_is_asked_for() {
 }
 
 #[test]
+fn a_table_that_ends_in_names_offers_its_first_column_as_the_target() {
+    let line = |row| {
+        format!(
+            "{},car {}",
+            Vec::from_iter((1..7).map(|at| wobble(row, at).to_string())).join(","),
+            row % 150
+        )
+    };
+    let link = scenario(&table("mpg,a,b,c,d,e,name", 300, line), "");
+    let refusal = link.at("lab=evaluate").opening_table(None).unwrap_err();
+    assert!(refusal.offers.iter().any(|offer| offer.value == "mpg"));
+}
+
+#[test]
 fn a_new_table_announces_only_what_the_user_chose() {
     let notices = |link: &str| Link::from(link).session().edit("data", "engel").notices.len();
     assert_eq!([notices("lab=evaluate"), notices("lab=evaluate&metric=f1")], [0, 1]);

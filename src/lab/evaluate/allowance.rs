@@ -59,7 +59,8 @@ pub fn between_thresholds(
 /// their pooled predictions than for any one fit. This is by how much, if a third of the fits are like that.
 pub fn pooling_gain(score: &Score, held: &OutOfFold, pooled: &Confusion) -> f64 {
     let ignores_a_class = |rows: &&std::ops::Range<usize>| {
-        let (own, share) = (Confusion::of(held.stretch((*rows).clone(), None)), rows.len() as f64 / held.y.len() as f64);
+        let (own, share) =
+            (Confusion::of(held.stretch((*rows).clone(), None)), rows.len() as f64 / held.y.len() as f64);
         (0..pooled.classes).any(|class| own.named(class) == 0.0 && share * pooled.named(class) >= 3.0)
     };
     if 3 * held.folds.iter().filter(ignores_a_class).count() < held.folds.len() {

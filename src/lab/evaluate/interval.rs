@@ -85,7 +85,9 @@ impl ScoreInterval {
         {
             (better, worse, se) = (better.max(up), worse.max(down), se.max((up + down) / (2.0 * z)));
         }
-        if let (SensitiveTo::Threshold(_), None, Some(pooled)) = (&metric.sensitive_to, protocol.positive, confusion) {
+        if let (SensitiveTo::Threshold(_), None, Some(pooled)) =
+            (&metric.sensitive_to, protocol.positive, confusion)
+        {
             worse += allowance::pooling_gain(score, held, pooled);
         }
         // A score with no error, such as the baseline's balanced error, is the same on any rows.
