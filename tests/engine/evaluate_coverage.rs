@@ -196,7 +196,6 @@ fn macro_averages_hold_for_fits_that_each_ignore_a_class() {
     let noise = Source { count: 200, rows: Independent, target: THREE, signal: 0.0 };
     let measured = measure(noise, "learner=lasso&lambda=0.05&learners=tree&depth=1", 40);
     for (name, counts) in measured.counts.iter().filter(|it| ["f1", "precision"].contains(&it.0.1)) {
-        eprintln!("{name:?} {} {}", counts.held, counts.trusted);
         assert!(
             chance_of_so_few(counts.held, counts.trusted) > 0.001,
             "{name:?}: {} of {}",

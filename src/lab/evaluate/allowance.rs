@@ -56,17 +56,20 @@ pub fn between_thresholds(
 }
 
 /// Fits that each ignore some class can between them predict every class. A mean over the classes is then better on
-/// their pooled predictions than for any one fit. This is by how much, if a third of the fits are like that.
+/// their pooled predictions than for any one fit. This is by how much, unless chance explains the missing classes.
 pub fn pooling_gain(score: &Score, held: &OutOfFold, pooled: &Confusion) -> f64 {
-    let ignores_a_class = |rows: &&std::ops::Range<usize>| {
-        let (own, share) =
-            (Confusion::of(held.stretch((*rows).clone(), None)), rows.len() as f64 / held.y.len() as f64);
-        (0..pooled.classes).any(|class| own.named(class) == 0.0 && share * pooled.named(class) >= 3.0)
-    };
-    if 3 * held.folds.iter().filter(ignores_a_class).count() < held.folds.len() {
-        return 0.0;
+    let (count, mut missing, mut scores) = (held.y.len() as f64, 0.0, Vec::new());
+    for (rows, &alone) in held.folds.iter().zip(&score.alone) {
+        let own = Confusion::of(held.stretch(rows.clone(), None));
+        let ignored = (0..pooled.classes).filter(|&class| own.named(class) == 0.0);
+        let is_constant = rows.len() >= 8 && ignored.clone().count() + 1 == pooled.classes;
+        let expected = ignored.map(|class| pooled.named(class) * rows.len() as f64 / count);
+        let expected =
+            if is_constant { rows.len() as f64 } else { expected.filter(|&times| times >= 3.0).sum() };
+        missing += expected;
+        scores.extend((expected > 0.0).then_some(alone));
     }
-    (score.value - mean(&score.alone)).max(0.0)
+    if missing < (count / 15.0).max(8.0) { 0.0 } else { (score.value - mean(&scores)).max(0.0) }
 }
 
 /// The deviation of the folds' scores beyond what their rows explain. It must be clear, unless it is to be expected:
