@@ -60,7 +60,7 @@ pub static PAPER: Paper = Paper {
                 let case = evidence.run("lab=nfl&b=p100&k=1", PAPER_TRIALS);
                 for (number, trials, [a, b, c]) in EQUATIONS {
                     for (letter, error, printed) in [('C', C, c), ('A', A, a), ('B', B, b)] {
-                        let what = format!("Error of {letter}, compared with equation {number}");
+                        let what = format!("Error of {letter}, for the paper’s equation {number}");
                         case.check_printed(&what, error.squared, [printed, trials, 1.0]);
                     }
                 }
@@ -103,7 +103,7 @@ pub static PAPER: Paper = Paper {
             printed: "k must be several hundred",
             note: "We take this to mean that 200 points are too few.",
             examine: |evidence| {
-                evidence.if_it_differs.set("In our simulation C already wins, by very little, with fewer points. The \
+                evidence.if_it_differs.set("In our simulation C already wins at k = 200, by very little. The \
                     paper’s message still holds: a large validation set lowers the error by less than one percent.");
                 against_mean(evidence, "p100", &[200, 150, 64], TRIALS, Above(0.0));
             },
@@ -217,9 +217,9 @@ pub static PAPER: Paper = Paper {
             statement: "Tuning a hyperparameter by cross-validation can help or hurt. A Bayesian estimator with \
                         the right prior does better.",
             printed: "The Bayesian estimator is better than cross-validation",
-            note: "The hyperparameter is the degrees of freedom of ⟦Student’s t⟧: 1, 2, 4, 8, 16 or 32. We use n = \
-                   16 and k = 4, and count any squared error above 1 as 1 (the ⟦capped error⟧). The ⟦Bayesian⟧ \
-                   estimator uses the same 20 points.",
+            note: "The estimator assumes that the data follow ⟦Student’s t⟧, and cross-validation chooses its \
+                   degrees of freedom: 1, 2, 4, 8, 16 or 32. We use n = 16 and k = 4, and count any squared error \
+                   above 1 as 1 (the ⟦capped error⟧). The ⟦Bayesian⟧ estimator uses the same 20 points.",
             examine: |evidence| {
                 let at = |k, df, belief, trials| {
                     evidence.run(
@@ -240,7 +240,7 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "nfl-loo",
             place: "Item 9",
-            statement: "The same examples also apply to leave-one-out cross-validation.",
+            statement: "Leave-one-out cross-validation can do harm in the same way as C.",
             printed: "Leave-one-out behaves like k = 1, with more noise",
             note: "We take this to mean that ⟦leave-one-out⟧ chooses the maximum at least a tenth as often as C \
                    does at k = 1.",

@@ -57,8 +57,8 @@ pub static PAPER: Paper = Paper {
         Claim {
             id: "steele",
             place: "Theorem 1",
-            statement: "Replacing a whole training fold changes gen_1 no more than the sum of the effects of \
-                        replacing each of its n examples.",
+            statement: "The variance of gen_1 from redrawing one training fold is at most half the sum of the mean \
+                        squared changes from replacing each of its examples alone.",
             printed: "var(F) ≤ (n/2)·E[(F − F′)²]",
             note: "This is Steele’s inequality. Here F is gen_1, and F′ is gen_1 after one training example is \
                    replaced. var(F) is the variance when only one training fold is drawn again.",
@@ -89,16 +89,16 @@ pub static PAPER: Paper = Paper {
             statement: "A learner has a small β if replacing one example rarely changes its loss by much.",
             printed: "β ≤ b² + M²δ and β ≤ M·b + M²δ",
             note: "δ is the share of replacements that change the loss by more than b, and M is the largest \
-                   possible loss, which is 1 here. The first bound uses the largest change over the test examples, \
-                   and the second uses the average change. The learner picks a threshold at random, and is more \
-                   likely to pick one with few training errors.",
+                   possible loss, which is 1 here. To find δ, the first bound compares b with the largest change \
+                   over the test examples, and the second compares b with the average change. The learner picks a \
+                   threshold at random, and is more likely to pick one with few training errors.",
             examine: |evidence| {
                 let case = evidence.ask(ENTROPY, 2e4, View::detailed);
                 for (name, notion, b, term) in
                     [("b²", Notion::Hypothesis, 0.2, 0.04), ("M·b", Notion::L1, 0.05, 0.05)]
                 {
                     let bound = delta(&case, notion, b).plus(&Estimate::exact(term));
-                    let what = format!("β divided by {name} + M²δ, at b = {b}");
+                    let what = format!("β divided by ({name} + M²δ), at b = {b}");
                     case.check_value(&what, case.get(BETA).over(&bound), AtMost(1.0));
                 }
                 let largest = case.get(UNIFORM_LOWER_BOUND).position().zip(theory(ENTROPY).uniform_stability);
@@ -235,8 +235,9 @@ pub static PAPER: Paper = Paper {
             statement: "A learner that memorises sentences can have an exponentially small β, although its VC \
                         dimension has no limit.",
             printed: "β falls exponentially with m",
-            note: "We use our own example, in which β = 2·Σ p²(1 − p)ᴺ and p is the probability of a sentence. The \
-                simulation checks this formula, and the formula shows how fast β falls.",
+            note: "The learner accepts a sentence only if that sentence is in its training set. In our own \
+                   example, β = 2·Σ p²(1 − p)ᴺ and p is the probability of a sentence. The simulation checks this \
+                   formula, and the formula shows how fast β falls.",
             examine: |evidence| {
                 let model = |n: u32| format!("lab=stability&learner=memorise&k=2&n={n}");
                 let formula = |n| Estimate::exact(theory(&model(n)).closed_form(BETA).unwrap_or(f64::NAN));
@@ -252,8 +253,8 @@ pub static PAPER: Paper = Paper {
             printed: "The paper leaves this as an open question",
             note: "Kumar, Lokshtanov, Vassilvitskii and Vattani (2013) proved that the covariance of two folds is \
                    at most the ⟦loss stability⟧ γ. This is like β, but the change in the true error is subtracted \
-                   first. We check the tighter bound γ/2. Some learners almost reach that bound, so a check lets \
-                   the variance exceed its bound by 10%.",
+                   first. We check the tighter bound γ/2. The other checks compare var(gen_cv) with the bound that \
+                   γ/2 gives. They allow 10% extra, because some learners almost reach it.",
             examine: |evidence| {
                 let what = "The bound from γ/2 divided by Theorem 2’s bound, for ridge regression";
                 let (_, ridge, trials) = LEARNERS[0];

@@ -14,7 +14,7 @@ pub const NOISE_NEVER_SETTLES: &str = "the noise has such heavy tails that the s
                                        so this estimate will never settle";
 /// The caution on a share of fewer than ten events, whose error is rough but bounded.
 pub(super) const FEW_EVENTS: &str =
-    "very few trials had this outcome, so the standard error is only a rough guide";
+    "few or no trials had this outcome, so the standard error is only a rough guide";
 pub const SO_FAR: &str = "this value has been the same in every trial so far, but a rare trial may differ";
 pub(super) const DOMINATED: &str =
     "this value depends on a few extreme trials, so its standard error cannot be trusted";

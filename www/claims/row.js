@@ -50,7 +50,7 @@ export class ClaimRow {
     const [value, ...caution] = measured.split(/ (?=\* \w)/);
     setText(this.#value, value);
     setText(this.#what, what);
-    setText(this.#rule, [...caution, `The check holds if this value is ${rule}.`].join(" "));
+    setText(this.#rule, [...caution, `The check holds if this value is ${rule}.`].join(". "));
     this.#showChecks();
   }
 

@@ -21,8 +21,8 @@ export const steps = [
     minutes: 5,
     prose: `<p>We fit a curve to 180 examples, and score it on a ⟦test set⟧ of 20 other examples. A test set is also called a
       <b>⟦holdout⟧</b>. In a simulation, we also know the curve’s ⟦true error⟧.</p>
-      <p>The score minus the true error is the <b>estimation error</b>, written ⟦gen_1⟧. The first picture repeats this for
-      ten test sets, with an orange bar for each.</p>`,
+      <p>The score minus the true error is the <b>estimation error</b>, written ⟦gen_1⟧. Before you run the experiment, the
+      right plot shows ten test sets, with an orange bar for each.</p>`,
     formula: maths('gen_1 = "test score" − "true error"'),
     before: { scenario: ridge, figure: "trial", controls: "n,noise" },
     question: "How large is a typical estimation error, compared with the true error?",
@@ -34,7 +34,8 @@ export const steps = [
       share: reading("Standard deviation ÷ true error", "sd_gen_1", { over: "error_rate", percent: true, cuts: [0.02, 0.1] }),
     },
     answer: (it) => `The histogram shows ⟦gen_1⟧ for many simulated data sets. Its ⟦standard deviation⟧ is ${it.spread}, and the
-      ⟦true error⟧ averages ${it.truth}. So one ⟦test set⟧ is typically wrong by ${it.share} of the quantity that it estimates.`,
+      ⟦true error⟧ averages ${it.truth}. So one ⟦test set⟧ is typically wrong by ${it.share} of the quantity that it estimates.
+      (A number after ± is one ⟦standard error⟧.)`,
     explore: "Increase n, the size of the test set. How large must n be to halve the standard deviation?",
   },
   {
@@ -151,7 +152,7 @@ export const steps = [
     minutes: 5,
     prose: `<p>The usual 95% ⟦confidence interval⟧ assumes that the k ⟦fold⟧ scores are independent. In its formula, s is the
       ⟦standard deviation⟧ of the fold scores, and t is about 2.3 for ten folds.</p>
-      <p>The first picture shows this interval for our curve, on many simulated data sets. About 95% of the intervals should contain the ⟦true error⟧.</p>`,
+      <p>Before you run the experiment, the picture shows this interval for our curve, on many simulated data sets. About 95% of the intervals should contain the ⟦true error⟧.</p>`,
     formula: maths('"CV score" ± t ~ s ÷ {√k}'),
     before: { scenario: `lab=intervals&${CURVE}`, figure: "intervals", controls: "k,n" },
     question: "For the majority learner, how often does this interval contain the true error?",

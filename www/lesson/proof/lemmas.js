@@ -82,7 +82,7 @@ export const lemmas = [
     title: "Lemma 4: nearest neighbours",
     minutes: 4,
     prose: `<p>With the ⟦nearest neighbour⟧ rule, a new training example can completely change the predictions near it. With N training examples, only about 1/N of
-      the test examples are that near. So ⟦β⟧ falls like 1/N. To see this, drag the orange example to the other label.</p>
+      the test examples are that near. So ⟦β⟧ falls like 1/N. Drag the orange example to the other label: only the predictions near it change.</p>
       <p>⟦Theorem 2⟧ then gives a bound that grows with the number of ⟦folds⟧, k. Again, c is a constant.</p>`,
     formula: maths("ratio ≤ 1 + c √k"),
     before: { scenario: `lab=stability&${nearest}&k=5&n=3&seed=3`, figure: "replace", controls: "n,t" },

@@ -97,7 +97,7 @@ export const theorem = [
     formula: maths("E[cov(gen_1, gen_2 | F)]", "{} ≤ E[√{var(gen_1 | F) ~ var(gen_2 | F)}]"),
     diagram: held("fixed", "redrawn", "fixed"),
     before: redrawing,
-    question: "By what factor is the right side larger than the left side?",
+    question: "How many times larger is the formula’s second line than its first line?",
     ...slack(
       "inner-bound",
       "cov_12",
@@ -110,7 +110,7 @@ export const theorem = [
     id: "average",
     title: "Cauchy–Schwarz, over F",
     minutes: 4,
-    prose: `<p>Now we apply Cauchy–Schwarz to the average over F. The mean of ⟦gen_2⟧ is zero for every F, so E[var(gen_2 | F)] equals var(gen_2).
+    prose: `<p>Another form of Cauchy–Schwarz moves the average over F inside the square root. The mean of ⟦gen_2⟧ is zero for every F, so E[var(gen_2 | F)] equals var(gen_2).
       By symmetry, this equals ⟦var(gen_1)⟧.</p>
       <p>One unknown factor remains, E[var(gen_1 | F)]. It measures how much ⟦fold⟧ 2 can change gen_1.</p>`,
     formula: maths("E[√{var(gen_1 | F) ~ var(gen_2 | F)}]", "{} ≤ √{E[var(gen_1 | F)] ~ var(gen_1)}"),
@@ -169,11 +169,12 @@ export const theorem = [
     minutes: 5,
     prose: `<p>We put the bound on the ⟦covariance⟧ into the formula of step 1, and divide by the ⟦variance⟧ that independent ⟦folds⟧ would give. The result
       is ⟦Theorem 2⟧.</p>
-      <p>Multiplied by var(gen_1)/k, it is a bound on ⟦var(gen_cv)⟧ (purple bar). That bound is only useful if it is below
+      <p>Multiplying by var(gen_1)/k gives the bar “Bound from β”, which bounds ⟦var(gen_cv)⟧. That bound is only useful if it is below
       ⟦var(gen_1)⟧, which is a bound for every ⟦learner⟧.</p>`,
     formula: maths("ratio = {var(gen_cv)} ÷ {var(gen_1)/k} ≤ 1 + (k − 1) √{β/(2 ~ var(gen_1))}"),
     before: { scenario: folds, figure: "levels", controls: "k,n" },
-    question: "The ⟦parity⟧ learner can change all its predictions when one example changes. How large is its purple bar?",
+    question:
+      "The ⟦parity⟧ learner can change all its predictions when one example changes. How large will this bound be for that learner?",
     choices: ["Below half of var(gen_1)", "A little below var(gen_1)", "Above var(gen_1)"],
     after: { scenario: parity, figure: "levels", controls: "k,n" },
     readings: {

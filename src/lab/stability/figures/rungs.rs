@@ -15,8 +15,8 @@ const RUNGS: [(Quantity, &str); 6] = [
 ];
 
 pub fn kinds() -> [FigureKind; 6] {
-    let caption = "Each bar is one line of the proof, measured. Where two bars are almost equal, sampling error can \
-                   make the later bar slightly shorter.";
+    let caption = "Each bar is one line of the proof, measured. In theory, each bar is at least as long as the one \
+                   above it. Sampling error can make it slightly shorter.";
     let kind = |name, title, build| FigureKind::new(name, Place::Aside, title, caption, build);
     [
         kind("total-covariance", "The covariance, with and without conditioning", |it| build(it, 2)),
