@@ -29,7 +29,7 @@ test("each figure has a summary in words and a table, reached by keyboard", asyn
   const page = await site.open("#trials=200");
   await settled(page);
   for (const figure of await page.locator("figure").all()) {
-    assert.match(await figure.locator("canvas").getAttribute("aria-label"), /\. .*\d/);
+    assert.match(await figure.locator("canvas").getAttribute("aria-label"), /[.?] .*\d/);
     const opener = figure.getByRole("button", { name: "Description and data" });
     await opener.press("Enter");
     assert.ok((await page.locator("dialog tbody tr").count()) > 0);

@@ -262,3 +262,11 @@ fn a_sweep_is_of_the_model_that_has_the_setting() {
         assert!(swept.is_some_and(|(name, depth)| name == "tree" && depth > 2.0));
     }
 }
+
+#[test]
+fn an_almost_perfect_ranking_leaves_room_for_one_badly_ranked_row() {
+    let estimates = super::report(&format!("lab=evaluate&data=penguins&{QUICK}"), 2).estimates;
+    let precision = &estimates[AVERAGE_PRECISION.name];
+    let (value, (low, _)) = (precision.position().unwrap(), precision.interval().unwrap());
+    assert!(value > 0.99 && low <= value - 1.0 / 344.0, "{precision:?}");
+}

@@ -6,6 +6,7 @@ use super::out_of_fold::OutOfFold;
 use super::score::Score;
 use super::tails::TailShape;
 use super::{Model, Protocol};
+use crate::learner::Trait;
 use crate::metric::{Confusion, LEAST_PROBABILITY, Loss, Metric, RestsOn};
 use crate::scenario::{Param, params};
 
@@ -118,7 +119,8 @@ impl Diagnostics {
             ),
             (
                 protocol.is_panel(),
-                "all the test rows come from one period of time, and the interval does not allow for a later period being different",
+                "all the test rows come from one period of time, and the interval does not allow for a later \
+                 period being different",
             ),
             (protocol.rows < FEWEST_ROWS, "there are fewer than 30 rows, so the interval is rough"),
             (
@@ -158,5 +160,7 @@ fn few_votes(model: &Model) -> f64 {
         let is_fixed = model.grids.iter().all(|grid| grid.param.key != voters.key);
         Some((votes + 0.01) / model.keys().get(voters.key).filter(|_| is_fixed)?.parse::<f64>().ok()?)
     };
-    [(params::TREES, 2.0), (params::T, 1.0)].into_iter().find_map(share).unwrap_or(0.0)
+    // Boosting has trees too, but they do not vote.
+    let voters = if model.has(Trait::Randomised) { (params::TREES, 2.0) } else { (params::T, 1.0) };
+    share(voters).unwrap_or(0.0)
 }

@@ -90,6 +90,10 @@ impl ScoreInterval {
         {
             worse += allowance::pooling_gain(score, held, pooled);
         }
+        if metric.is_share() && !model.is_baseline() {
+            // An almost perfect ranking has a tiny standard error, yet the next row may be ranked badly.
+            worse = worse.max(1.0 / units.max(1.0));
+        }
         // A score with no error, such as the baseline's balanced error, is the same on any rows.
         if protocol.is_forward() && se > 0.0 {
             // The interval follows the trend, but a learning curve flattens, so the worse end follows less far.

@@ -121,7 +121,7 @@ fn offered(form: &Form, protocol: &Protocol, given: Vec<(String, Given)>) -> Vec
             let (usual, title) = if classes == 0 {
                 (MEAN, "Baseline: the mean")
             } else {
-                (algorithm.name(), "Baseline: commonest class")
+                (algorithm.name(), "Baseline: most common class")
             };
             // The user's own column may have the baseline's usual name.
             all.push(new(if is_taken(usual) { "baseline" } else { usual }, title, Origin::Learner(spec)));
