@@ -72,9 +72,9 @@ pub struct EstimatorSpec {
     pub title: String,
     /// None if the estimator does not say.
     is_classifier: Option<bool>,
-    is_unsteady: bool,
+    is_unstable: bool,
     needs_seed: bool,
-    pub names_classes_only: bool,
+    pub has_no_probabilities: bool,
     hyperparameter: Option<Hyperparameter>,
 }
 
@@ -106,8 +106,8 @@ impl EstimatorSpec {
         let domains = [Domain::Curve, Domain::Linear, Domain::Threshold, Domain::Table];
         let traits = [
             (Trait::ReadsTable, true),
-            (Trait::Unsteady, self.is_unsteady),
-            (Trait::NamesClassesOnly, self.names_classes_only),
+            (Trait::Unstable, self.is_unstable),
+            (Trait::HasNoProbabilities, self.has_no_probabilities),
         ];
         let (key, needs_seed) = (self.hyperparameter.as_ref().map(|it| it.key.clone()), self.needs_seed);
         SuppliedLearner {

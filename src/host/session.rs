@@ -43,7 +43,7 @@ fn check_estimators(inputs: &Inputs, experiment: &Experiment) -> Result<(), Stri
                 "{title} cannot be ranked: the target holds {holds}, which it does not predict."
             ));
         }
-        if estimator.names_classes_only && needs_probabilities(experiment) {
+        if estimator.has_no_probabilities && needs_probabilities(experiment) {
             let metric = experiment.scenario.text(METRIC.key);
             return Err(format!(
                 "{title} has no predict_proba, and metric={metric} needs probabilities. Choose another metric, or \

@@ -19,7 +19,7 @@ pub static KIND: LearnerKind = LearnerKind {
     domains: &[Domain::Threshold, Domain::Table],
     predicts: Task::Classes,
     python: Sklearn::new("Dummy«Task»()"),
-    traits: &[Trait::Baseline, Trait::Unsteady],
+    traits: &[Trait::Baseline, Trait::Unstable],
     keys: |_, _| (),
     build: |_, scope| {
         if scope.domain == Domain::Table { Box::new(Tree::new(0, scope)) } else { counting(Majority) }

@@ -86,13 +86,13 @@ pub enum Trait {
     /// Its fit depends on its random stream.
     Randomised,
     /// One changed row can flip its prediction for a whole region.
-    Unsteady,
+    Unstable,
     /// It does not look at the inputs.
     Baseline,
     /// It looks a table's rows up by their `origin`, so it needs no encoding of them.
     ReadsTable,
     /// It gives the class that it names a probability of 1.
-    NamesClassesOnly,
+    HasNoProbabilities,
     /// A fit takes about a hundred times as long as other learners' fits.
     Slow,
     /// For numbers, [`Learner::degrees_of_freedom`] is defined.

@@ -1,6 +1,6 @@
 //! The mean of the classes' own error rates.
 
-use super::{Confusion, Guessing, Measure, Metric, RestsOn, SensitiveTo, chance_of_naming, quotient};
+use super::{Confusion, Guessing, Measure, Metric, RestsOn, SensitiveTo, chance_of_predicting, quotient};
 use crate::sample::Task;
 
 pub static METRIC: Metric = Metric {
@@ -29,7 +29,7 @@ pub static METRIC: Metric = Metric {
             let present = classes.iter().flatten().count() as f64;
             let term = |(prediction, y): (&[f64], f64)| {
                 classes[y as usize].map_or(0.0, |(recall, rows)| {
-                    (recall - chance_of_naming(prediction, y as usize)) / rows / present
+                    (recall - chance_of_predicting(prediction, y as usize)) / rows / present
                 })
             };
             predictions.each().map(term).collect()

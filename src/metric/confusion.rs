@@ -17,16 +17,16 @@ impl Confusion {
         Self { classes, counts }
     }
 
-    pub fn count(&self, actual: usize, named: usize) -> f64 {
-        self.counts[actual * self.classes + named]
+    pub fn count(&self, actual: usize, predicted: usize) -> f64 {
+        self.counts[actual * self.classes + predicted]
     }
 
     #[inline(never)]
     pub fn actual(&self, class: usize) -> f64 {
-        (0..self.classes).map(|named| self.count(class, named)).sum()
+        (0..self.classes).map(|predicted| self.count(class, predicted)).sum()
     }
 
-    pub fn named(&self, class: usize) -> f64 {
+    pub fn predicted(&self, class: usize) -> f64 {
         (0..self.classes).map(|actual| self.count(actual, class)).sum()
     }
 
@@ -36,7 +36,7 @@ impl Confusion {
     }
 
     pub fn precision(&self, class: usize) -> Option<f64> {
-        quotient(self.count(class, class), self.named(class))
+        quotient(self.count(class, class), self.predicted(class))
     }
 
     pub fn recall(&self, class: usize) -> Option<f64> {

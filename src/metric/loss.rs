@@ -43,7 +43,7 @@ impl Loss {
         match (self, prediction) {
             (_, &[value]) => self.of(value, y),
             (Self::Other(loss), _) => loss(prediction, y),
-            _ => 1.0 - chance_of_naming(prediction, y as usize),
+            _ => 1.0 - chance_of_predicting(prediction, y as usize),
         }
     }
 
@@ -73,7 +73,7 @@ impl Loss {
 
 /// The likeliest class is predicted, and those that tie with it share the chance.
 #[inline]
-pub fn chance_of_naming(probabilities: &[f64], class: usize) -> f64 {
+pub fn chance_of_predicting(probabilities: &[f64], class: usize) -> f64 {
     const ROUNDING: f64 = 1e-9;
     let own = probabilities[class];
     let (mut beaten, mut tied) = (false, 0);
@@ -89,5 +89,5 @@ pub fn likeliest(probabilities: &[f64]) -> impl Iterator<Item = (usize, f64)> {
     // Only a class near the top can be predicted, and asking of the others would take classes² steps.
     let top = probabilities.iter().fold(0.0, |top: f64, &chance| top.max(chance));
     let near = (0..probabilities.len()).filter(move |&class| probabilities[class] > top - 1e-6);
-    near.map(|class| (class, chance_of_naming(probabilities, class)))
+    near.map(|class| (class, chance_of_predicting(probabilities, class)))
 }

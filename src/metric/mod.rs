@@ -23,7 +23,7 @@ pub use brier::METRIC as BRIER;
 pub use confusion::Confusion;
 pub use error::METRIC as ERROR;
 pub use log_loss::LEAST_PROBABILITY;
-pub use loss::{Loss, chance_of_naming, likeliest};
+pub use loss::{Loss, chance_of_predicting, likeliest};
 pub use mae::METRIC as MAE;
 pub use squared::{MSE, RMSE};
 
@@ -94,7 +94,7 @@ pub enum RestsOn {
     Rarest,
     Positives,
     /// Those that are predicted to be positive.
-    Called,
+    Predicted,
 }
 
 /// Given a score, how far each row moves it, to first order. The spread of these terms gives the score's error.

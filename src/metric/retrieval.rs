@@ -11,7 +11,7 @@ pub static PRECISION: Metric = Metric {
     higher_is_better: true,
     range: (0.0, 1.0),
     needs_probabilities: false,
-    rests_on: RestsOn::Called,
+    rests_on: RestsOn::Predicted,
     sensitive_to: SensitiveTo::Threshold(1.0),
     guessing: Guessing::Varies,
     measure: Measure::Pooled(
@@ -60,7 +60,7 @@ pub static F1: Metric = Metric {
 fn by_class(predictions: Predictions, weight: f64) -> Vec<(usize, f64, f64)> {
     let confusion = Confusion::of(predictions);
     let scored = |class: usize| {
-        let (predicted, actual) = (confusion.named(class), confusion.actual(class));
+        let (predicted, actual) = (confusion.predicted(class), confusion.actual(class));
         let blend = weight * predicted + (1.0 - weight) * actual;
         let counts_as_zero = predictions.positive.is_none() && predicted + actual > 0.0;
         Some((

@@ -1,7 +1,7 @@
 //! What a learner returns: a fitted model, which gives values or probabilities.
 
 use super::curve::legendre;
-use crate::metric::{Loss, chance_of_naming};
+use crate::metric::{Loss, chance_of_predicting};
 use crate::sample::{Matrix, Sample, Subset, dot};
 use crate::tally::sort_by_number;
 use std::any::Any;
@@ -223,7 +223,7 @@ impl Hypothesis {
         };
         let read = |inputs: Vec<f64>| -> Vec<[f64; 2]> {
             let predictions = self.predictions(Matrix { cells: &inputs, width: 1 });
-            let value = |it: &[f64]| if let &[value] = it { value } else { chance_of_naming(it, 1) };
+            let value = |it: &[f64]| if let &[value] = it { value } else { chance_of_predicting(it, 1) };
             let values = predictions.chunks_exact(predictions.len() / inputs.len()).map(value);
             inputs.iter().zip(values).map(|(&x, value)| [x, value]).collect()
         };

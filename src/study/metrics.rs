@@ -29,7 +29,7 @@ impl Metrics {
         options.extend(metrics.iter().zip(&titles).map(|(metric, title)| (metric.name, title.as_str())));
         form.within(TARGET.key, |form| {
             let metric = metrics[form.choice(METRIC.optional(), &options).checked_sub(1)?];
-            let is_about_a_class = matches!(metric.rests_on, RestsOn::Positives | RestsOn::Called);
+            let is_about_a_class = matches!(metric.rests_on, RestsOn::Positives | RestsOn::Predicted);
             let positive =
                 is_about_a_class.then(|| positive_key(form, rows.target(), problem.classes(), None));
             Some(metric.loss(positive.flatten()))

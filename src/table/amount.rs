@@ -10,7 +10,7 @@ const CLOSE_UNITS: &str = "mg g kg lb lbs mm cm m km ft ml ms min ° °C °F m²
 
 /// A decimal mark.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
+pub enum DecimalMark {
     Point,
     Comma,
 }
@@ -83,10 +83,10 @@ impl<'a> Amount<'a> {
     }
 
     /// The decimal mark of those who write this currency in this way.
-    pub fn usual_mark(&self) -> Option<Mark> {
+    pub fn usual_mark(&self) -> Option<DecimalMark> {
         match self.currency()? {
-            word if among(WITH_COMMA, word) || self.after == "€" => Some(Mark::Comma),
-            word if self.after.is_empty() && word != "€" && word != "EUR" => Some(Mark::Point),
+            word if among(WITH_COMMA, word) || self.after == "€" => Some(DecimalMark::Comma),
+            word if self.after.is_empty() && word != "€" && word != "EUR" => Some(DecimalMark::Point),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! What one cell holds: a number under either decimal mark, nothing, a date or text.
 
-use super::amount::{Amount, Mark, is_nil};
+use super::amount::{Amount, DecimalMark, is_nil};
 use super::dates::is_date;
 use super::text::among;
 
@@ -19,10 +19,10 @@ pub enum Cell {
     /// The same number under either decimal mark.
     Plain(f64),
     /// A number under one decimal mark only, such as 12,5.
-    Marked(Mark, f64),
+    Marked(DecimalMark, f64),
     /// Such as 1,234, whose one mark may be the decimal mark or may group thousands.
     Either {
-        written: Mark,
+        written: DecimalMark,
         as_decimal: f64,
         as_thousands: f64,
     },
@@ -73,18 +73,20 @@ impl Cell {
             && (fraction.len() != 3 || digits[0] == b'0')
             && fraction.iter().all(u8::is_ascii_digit)
         {
-            return text.parse().map_or(Cell::Text, |value: f64| Cell::Marked(Mark::Point, value + 0.0));
+            return text
+                .parse()
+                .map_or(Cell::Text, |value: f64| Cell::Marked(DecimalMark::Point, value + 0.0));
         }
         match (number(text, '.', ','), number(text, ',', '.')) {
             (Some(point), Some(comma)) if point == comma => Cell::Plain(point),
             (Some(point), Some(comma)) if text.contains('.') => {
-                Cell::Either { written: Mark::Point, as_decimal: point, as_thousands: comma }
+                Cell::Either { written: DecimalMark::Point, as_decimal: point, as_thousands: comma }
             }
             (Some(point), Some(comma)) => {
-                Cell::Either { written: Mark::Comma, as_decimal: comma, as_thousands: point }
+                Cell::Either { written: DecimalMark::Comma, as_decimal: comma, as_thousands: point }
             }
-            (Some(point), None) => Cell::Marked(Mark::Point, point),
-            (None, Some(comma)) => Cell::Marked(Mark::Comma, comma),
+            (Some(point), None) => Cell::Marked(DecimalMark::Point, point),
+            (None, Some(comma)) => Cell::Marked(DecimalMark::Comma, comma),
             _ if among("na n/a #n/a <na> n.a. nan null ?", text) => Cell::Missing,
             _ if among("none - -- – — .", text) => Cell::Placeholder,
             _ if is_date(text) => Cell::Date,
@@ -101,7 +103,7 @@ impl Cell {
     }
 
     /// The number in a column whose decimal mark is `mark`; NaN where there is none.
-    pub fn value(self, mark: Mark) -> f64 {
+    pub fn value(self, mark: DecimalMark) -> f64 {
         match self {
             Cell::Plain(value) | Cell::Marked(_, value) => value,
             Cell::Either { written, as_decimal, .. } if written == mark => as_decimal,

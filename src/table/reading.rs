@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ambiguity::Ambiguity;
-use super::amount::Mark;
+use super::amount::DecimalMark;
 use super::cell::Cell;
 use super::text::{loose, quoted};
 use crate::scenario::{Form, Param, Query, either, params};
@@ -59,10 +59,10 @@ impl Reading {
         KEYS.iter().position(|key| key.0.key == param.key).map_or("", |at| &self.0[at])
     }
 
-    pub(super) fn mark(&self) -> Option<Mark> {
+    pub(super) fn mark(&self) -> Option<DecimalMark> {
         match self.get(params::DECIMAL) {
-            "point" => Some(Mark::Point),
-            "comma" => Some(Mark::Comma),
+            "point" => Some(DecimalMark::Point),
+            "comma" => Some(DecimalMark::Comma),
             _ => None,
         }
     }
@@ -74,7 +74,7 @@ impl Reading {
             Some((name, mark)) if loose(name) == loose(column) => mark.trim(),
             _ => item,
         });
-        Marks(own.map(|mark| (mark, Cell::read(mark).value(Mark::Point))).collect())
+        Marks(own.map(|mark| (mark, Cell::read(mark).value(DecimalMark::Point))).collect())
     }
 
     /// An ambiguity that offers to add a mark to `missing` or to `literal`.

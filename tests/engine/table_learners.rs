@@ -2,7 +2,7 @@
 
 use super::Link;
 use super::{all_numbers, assert_agrees, cross_validated, estimates, experiment, model, refit_each};
-use crate::metric::chance_of_naming;
+use crate::metric::chance_of_predicting;
 use crate::problem::table::Rows;
 use crate::random::{Purpose, Stream};
 use crate::sample::Sample;
@@ -29,7 +29,7 @@ fn fitted(model: &mut CrossValidation, rows: Vec<f64>) -> (Vec<f64>, Vec<f64>) {
     train.gather(table, &rows.iter().map(|&row| row as u32).collect::<Vec<_>>());
     let fit = super::fitted(model, &train);
     let said = |(said, &y): (&[f64], &f64)| {
-        if table.classes == 0 { said[0] } else { chance_of_naming(said, y as usize) }
+        if table.classes == 0 { said[0] } else { chance_of_predicting(said, y as usize) }
     };
     (
         fit.losses(table, model.validator.loss),

@@ -47,9 +47,9 @@ pub fn between_thresholds(
         Some(held.positive_rates_at(protocol.threshold)).filter(|rates| rates.len() > 1)?,
     );
     let rows = held.y.len() as f64;
-    let (actual, predicted) = (confusion.actual(class) / rows, confusion.named(class) / rows);
+    let (actual, predicted) = (confusion.actual(class) / rows, confusion.predicted(class) / rows);
     // A row that fits disagree on is positive half the time or, where the features say nothing, as often as any row.
-    let precision = confusion.count(class, class) / confusion.named(class).max(1.0);
+    let precision = confusion.count(class, class) / confusion.predicted(class).max(1.0);
     let doubtful = precision.clamp(actual.min(0.5), actual.max(0.5));
     let slope = (doubtful - weight * score.value) / (weight * predicted + (1.0 - weight) * actual);
     Some(slope.abs() * mean_and_variance(&rates).1.sqrt())
@@ -61,9 +61,9 @@ pub fn pooling_gain(score: &Score, held: &OutOfFold, pooled: &Confusion) -> f64 
     let (count, mut missing, mut scores) = (held.y.len() as f64, 0.0, Vec::new());
     for (rows, &alone) in held.folds.iter().zip(&score.alone) {
         let own = Confusion::of(held.stretch(rows.clone(), None));
-        let ignored = (0..pooled.classes).filter(|&class| own.named(class) == 0.0);
+        let ignored = (0..pooled.classes).filter(|&class| own.predicted(class) == 0.0);
         let is_constant = rows.len() >= 8 && ignored.clone().count() + 1 == pooled.classes;
-        let expected = ignored.map(|class| pooled.named(class) * rows.len() as f64 / count);
+        let expected = ignored.map(|class| pooled.predicted(class) * rows.len() as f64 / count);
         let expected =
             if is_constant { rows.len() as f64 } else { expected.filter(|&times| times >= 3.0).sum() };
         missing += expected;
@@ -81,7 +81,7 @@ pub fn between_folds(metric: &Metric, score: &Score, held: &OutOfFold, model: &M
         && metric.needs_probabilities
         && picks.iter().any(|pick| pick.value != picks[pick.grid].value);
     let is_likely =
-        is_retuned || (metric.punishes_certainty() && model.learns() && model.has(Trait::Unsteady));
+        is_retuned || (metric.punishes_certainty() && model.learns() && model.has(Trait::Unstable));
     let margin = if is_likely { 0.0 } else { 3.0 } * (2.0 / (count - 1.0)).sqrt();
     let excess = mean_and_variance(&folds).1 - count * plain * plain * (1.0 + margin);
     excess.max(0.0).sqrt()

@@ -56,7 +56,7 @@ impl Diagnostics {
             };
             diagnostics.rarest = of_class(fewest(Confusion::actual));
             diagnostics.positives = protocol.positive.map_or(diagnostics.rarest, of_class);
-            let class = protocol.positive.unwrap_or_else(|| fewest(Confusion::named)) as f64;
+            let class = protocol.positive.unwrap_or_else(|| fewest(Confusion::predicted)) as f64;
             diagnostics.predicted = holding(
                 &mut decided
                     .all(None)
@@ -81,7 +81,7 @@ impl Diagnostics {
             RestsOn::All => self.units,
             RestsOn::Rarest => self.rarest,
             RestsOn::Positives => self.positives,
-            RestsOn::Called => self.predicted,
+            RestsOn::Predicted => self.predicted,
         }
     }
 
@@ -98,7 +98,7 @@ impl Diagnostics {
         protocol: &Protocol,
     ) -> Option<&'static str> {
         let has_few_units = self.units < FEWEST_UNITS;
-        let is_of_predicted = matches!(metric.rests_on, RestsOn::Called);
+        let is_of_predicted = matches!(metric.rests_on, RestsOn::Predicted);
         let cases = if is_of_predicted { self.positives } else { self.behind(metric) };
         let is_few = !protocol.classes.is_empty() && cases < FEWEST_CASES;
         // Sure mistakes may have been missed by luck: up to half of the sure predictions, but no more than three.
@@ -145,7 +145,7 @@ impl Diagnostics {
                 "a class is predicted fewer than ten times, so the interval is rough",
             ),
             (
-                interval.is_unsteady,
+                interval.is_unstable,
                 "this score changes a lot from fit to fit, so the final model may score outside the interval",
             ),
             (score.freedom < FEWEST_DEGREES, "a few rows cause most of the error, so the interval is rough"),

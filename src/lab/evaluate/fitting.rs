@@ -4,7 +4,7 @@ use super::model::{Model, Origin};
 use super::out_of_fold::{OutOfFold, Pick, THRESHOLD_STEPS};
 use super::{Protocol, folds};
 use crate::learner::{Fallible, Learner, LearnerSpec, Pipeline, Trait};
-use crate::metric::chance_of_naming;
+use crate::metric::chance_of_predicting;
 use crate::problem::Hypothesis;
 use crate::random::Stream;
 use crate::resample::Split;
@@ -52,10 +52,10 @@ impl Batch {
                 return Ok(OutOfFold::default());
             };
             let grows = protocol.is_forward() && sample.len() <= SHORT_SERIES;
-            let is_unsteady = model.has(Trait::Unsteady) || !model.grids.is_empty() || grows;
+            let is_unstable = model.has(Trait::Unstable) || !model.grids.is_empty() || grows;
             let (stream, mut fit) = (folds::stream(protocol, seed, self.repeat, fold), Hypothesis::default());
             let mut held = predict(model, protocol, (&sample, &is_text), split, stream, &mut fit)?;
-            if is_unsteady && fold < COMPARED_FITS && !model.is_given() {
+            if is_unstable && fold < COMPARED_FITS && !model.is_given() {
                 held.positive_rates.extend(protocol.positive.map(|class| rates_of(class, &fit, &sample)));
             }
             held.units = split.test.iter().map(|&at| unit(&sample, splits.get(0).test[0], at)).collect();
@@ -104,7 +104,7 @@ fn rates_of(class: usize, fit: &Hypothesis, sample: &Sample) -> Vec<f64> {
     fit.predict_examples(sample, &mut predictions);
     let rows = predictions.chunks_exact(sample.outputs());
     if sample.classes > 2 {
-        return vec![rows.map(|row| chance_of_naming(row, class)).sum::<f64>() / count];
+        return vec![rows.map(|row| chance_of_predicting(row, class)).sum::<f64>() / count];
     }
     let mut steps: Vec<f64> = rows.map(|row| row[class] * THRESHOLD_STEPS as f64).collect();
     sort_numbers(&mut steps);

@@ -18,7 +18,7 @@ pub struct ScoreInterval {
     pub low: f64,
     pub high: f64,
     /// The fits differ so much that their own spread is too roughly known to make an interval from.
-    pub is_unsteady: bool,
+    pub is_unstable: bool,
 }
 
 impl ScoreInterval {
@@ -35,14 +35,14 @@ impl ScoreInterval {
                 se: if at_edge { (high - low) / (2.0 * reach) } else { se },
                 low,
                 high,
-                is_unsteady: false,
+                is_unstable: false,
             };
         }
         // A loss is skewed, so the interval is symmetric in the logarithm of the distance from a perfect score.
         let distance = value - metric.perfect();
         let stretch = libm::exp((reach * se / distance.abs().max(f64::MIN_POSITIVE)).min(LONGEST_STRETCH));
         let ends = [1.0 / stretch, stretch].map(|factor| metric.perfect() + distance * factor);
-        ScoreInterval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]), is_unsteady: false }
+        ScoreInterval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]), is_unstable: false }
     }
 
     pub fn of(
@@ -109,7 +109,7 @@ impl ScoreInterval {
             None if protocol.is_forward() => (0.0, 1.0),
             None => (allowance::between_folds(metric, score, held, model), 1.0),
         };
-        let (is_unsteady, spread) = (spread > MOST_SPREAD * se, spread.min(MOST_SPREAD * se));
+        let (is_unstable, spread) = (spread > MOST_SPREAD * se, spread.min(MOST_SPREAD * se));
         let with_spread = |reach: f64, spread: f64| reach.max(libm::hypot(reach / counted, spread));
         (better, worse, se) =
             (with_spread(better, z * spread), with_spread(worse, z * spread), with_spread(se, spread));
@@ -124,7 +124,7 @@ impl ScoreInterval {
         }
         let ends = [value + sign * better, value - sign * worse]
             .map(|end| end.clamp(metric.range.0, metric.range.1));
-        ScoreInterval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]), is_unsteady }
+        ScoreInterval { se, low: ends[0].min(ends[1]), high: ends[0].max(ends[1]), is_unstable }
     }
 }
 

@@ -43,8 +43,8 @@ impl Model {
         !self.is_given() && !self.is_baseline()
     }
 
-    pub fn names_classes_only(&self) -> bool {
-        matches!(self.origin, Origin::Given(Given::Classes(..))) || self.has(Trait::NamesClassesOnly)
+    pub fn has_no_probabilities(&self) -> bool {
+        matches!(self.origin, Origin::Given(Given::Classes(..))) || self.has(Trait::HasNoProbabilities)
     }
 
     pub fn in_words(&self) -> String {

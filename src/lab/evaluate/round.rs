@@ -29,7 +29,7 @@ pub struct Round {
 impl Round {
     pub fn of(held: OutOfFold, model: &Model, protocol: &Protocol) -> Round {
         let (all, as_one) = (held.all(protocol.positive), protocol.has_foreign_folds(model));
-        let has_moved = protocol.threshold != THRESHOLD.default && !model.names_classes_only();
+        let has_moved = protocol.threshold != THRESHOLD.default && !model.has_no_probabilities();
         let moved =
             protocol.positive.filter(|_| has_moved).map(|class| held.decided_at(protocol.threshold, class));
         let decided = moved.as_ref().unwrap_or(&held);
@@ -82,7 +82,7 @@ pub fn summary(
     model: &Model,
     protocol: &Protocol,
 ) -> (Option<Score>, Estimate) {
-    if metric.needs_probabilities && model.names_classes_only() {
+    if metric.needs_probabilities && model.has_no_probabilities() {
         return (
             None,
             Estimate::undefined("undefined: it needs probabilities, and this column holds predicted classes"),

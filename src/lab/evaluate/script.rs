@@ -111,7 +111,7 @@ pub fn script(experiment: &Experiment) -> Result<Script, String> {
 
     let (has_given, tunes) = (protocol.models.iter().any(|it| it.is_given()), protocol.tunes());
     let classes_only: Vec<String> =
-        protocol.models.iter().filter(|it| it.names_classes_only()).map(|it| literal(&it.name)).collect();
+        protocol.models.iter().filter(|it| it.has_no_probabilities()).map(|it| literal(&it.name)).collect();
     let has_threshold = protocol.threshold != THRESHOLD.default;
     let tuned = protocol.models.iter().filter(|it| !it.grids.is_empty());
     let criteria =

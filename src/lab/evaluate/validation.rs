@@ -16,7 +16,7 @@ pub struct ValidationCurve<'a> {
     /// Every value of the setting that will be scored.
     pub values: Vec<f64>,
     /// Once all are in, if the setting is the model's own.
-    pub choice: Option<Choice>,
+    pub choice: Option<ChosenValues>,
 }
 
 pub struct CurvePoint {
@@ -30,7 +30,7 @@ pub struct CurvePoint {
 }
 
 /// Places among the points.
-pub struct Choice {
+pub struct ChosenValues {
     pub best: usize,
     /// The simplest whose score is no worse than `limit`, which is one standard error from the best score.
     pub simplest: usize,
@@ -64,7 +64,7 @@ impl<'a> ValidationCurve<'a> {
             points.extend(CurvePoint::of(value, leaderboard));
         }
         let is_chosen = is_complete && model.keys().get(key).is_some();
-        let choice = is_chosen.then(|| Choice::among(&points, param, protocol)).flatten();
+        let choice = is_chosen.then(|| ChosenValues::among(&points, param, protocol)).flatten();
         Some(Self { param, model, points, values, choice })
     }
 }
@@ -90,7 +90,7 @@ impl CurvePoint {
     }
 }
 
-impl Choice {
+impl ChosenValues {
     fn among(points: &[CurvePoint], param: &OwnedParam, protocol: &Protocol) -> Option<Self> {
         let mut simplest_first: Vec<usize> = (0..points.len()).collect();
         if param.flexibility == Flexibility::Falls {

@@ -28,7 +28,7 @@ pub enum Size {
 }
 
 #[derive(Clone, Copy)]
-struct Cut {
+struct BinSplit {
     input: usize,
     /// The nearest bins that have rows, on the lower side and on the upper.
     bins: [usize; 2],
@@ -37,18 +37,18 @@ struct Cut {
 }
 
 /// A node that is yet to be split.
-struct Bud {
+struct OpenLeaf {
     node: usize,
     /// Its stretch of the rows.
     rows: Range<usize>,
     depth_left: usize,
-    cut: Cut,
+    cut: BinSplit,
     /// Empty if they were not worth keeping.
     histograms: Vec<Histogram>,
 }
 
 #[derive(Default)]
-pub struct Grower {
+pub struct HistogramGrower {
     pub bins: Bins,
     packed: Vec<i64>,
     count_bits: u32,
@@ -56,12 +56,12 @@ pub struct Grower {
     rows: Vec<u32>,
     upper: Vec<u32>,
     leaf_rows: usize,
-    buds: Vec<Bud>,
+    buds: Vec<OpenLeaf>,
     leaves: Vec<(usize, Range<usize>)>,
     spare: Vec<Vec<Histogram>>,
 }
 
-impl Grower {
+impl HistogramGrower {
     /// Adds a tree for the residuals that were last packed. `leaf` is given the examples in each leaf, and returns the leaf's value.
     pub fn grow(&mut self, size: Size, trees: &mut Trees, leaf: &mut dyn FnMut(&[u32]) -> f64) {
         let count = self.packed.len();
@@ -83,7 +83,7 @@ impl Grower {
                 }
             }
             let bud = self.buds.remove(next);
-            self.split(Bud { depth_left: bud.depth_left.min(forks_left + 1), ..bud }, trees);
+            self.split(OpenLeaf { depth_left: bud.depth_left.min(forks_left + 1), ..bud }, trees);
         }
         while let Some(bud) = self.buds.pop() {
             self.add_node(bud.node, bud.rows, 0, bud.histograms);
@@ -116,7 +116,7 @@ impl Grower {
             self.spare.push(std::mem::take(&mut histograms));
         }
         match cut {
-            Some(cut) => self.buds.push(Bud { node, rows, depth_left, cut, histograms }),
+            Some(cut) => self.buds.push(OpenLeaf { node, rows, depth_left, cut, histograms }),
             None => self.leaves.push((node, rows)),
         }
     }
@@ -160,7 +160,7 @@ impl Grower {
     }
 
     /// Ties go to the first input and the lowest threshold.
-    fn best_cut(&self, histograms: &[Histogram], count: usize) -> Option<Cut> {
+    fn best_cut(&self, histograms: &[Histogram], count: usize) -> Option<BinSplit> {
         let total: i64 = histograms[0][..self.bins.edges[0].len()].iter().sum();
         let bits = self.count_bits;
         let (weight, mask) = (count as f64, (1 << bits) - 1);
@@ -185,11 +185,15 @@ impl Grower {
         }
         let (input, bin) = best?;
         let next = bin + 1 + histograms[input][bin + 1..].iter().take_while(|&&cell| cell == 0).count();
-        Some(Cut { input, bins: [bin, next], gain: to_beat * weight })
+        Some(BinSplit { input, bins: [bin, next], gain: to_beat * weight })
     }
 
-    fn split(&mut self, Bud { node, rows, depth_left, cut, mut histograms }: Bud, trees: &mut Trees) {
-        let (Cut { input, bins: [bin, next], .. }, edges) = (cut, &self.bins.edges[cut.input]);
+    fn split(
+        &mut self,
+        OpenLeaf { node, rows, depth_left, cut, mut histograms }: OpenLeaf,
+        trees: &mut Trees,
+    ) {
+        let (BinSplit { input, bins: [bin, next], .. }, edges) = (cut, &self.bins.edges[cut.input]);
         let first = trees.fork(node, Node::fork(input, threshold_between(edges[bin][1], edges[next][0])));
         let middle = self.partition(rows.clone(), input, bin as u8);
         let (mut small, mut large) = ((first, rows.start..middle), (first + 1, middle..rows.end));

@@ -16,7 +16,7 @@ use crate::scenario::Param;
 use crate::scenario::params::{DEPTH, LEAVES, RATE, TREES};
 use bins::{Bins, MOST_BINS};
 pub use growth::Size;
-use growth::{Grower, LEAF_ROWS};
+use growth::{HistogramGrower, LEAF_ROWS};
 
 pub static KIND: LearnerKind = LearnerKind {
     name: "boost",
@@ -110,7 +110,7 @@ pub struct Boost {
     pub size: Size,
     pub rate: f64,
     scope: Scope,
-    grower: Grower,
+    grower: HistogramGrower,
     rounds: usize,
     /// The training rows. For numbers only the residuals are used.
     rows: ClassScores,

@@ -7,7 +7,7 @@ const MEMORY: usize = 12;
 const MOST_STEPS: usize = 5000;
 
 #[derive(Clone, Default)]
-struct Step {
+struct PastStep {
     moved: Vec<f64>,
     gradient_change: Vec<f64>,
     curvature: f64,
@@ -20,7 +20,7 @@ pub struct Minimiser {
     /// If above 1, the point is so many classes' weights, each measured from those of one more class. Moving them all
     /// together then meets far less curvature than moving one, and steps allow for that.
     pub vectors: usize,
-    steps: [Step; MEMORY],
+    steps: [PastStep; MEMORY],
     gradient: Vec<f64>,
     direction: Vec<f64>,
     tried: Vec<f64>,

@@ -20,7 +20,7 @@ fn column(sample: &Sample, input: usize) -> impl Fn(u32) -> f64 {
 }
 
 /// A node that is yet to be split or made a leaf.
-struct Bud {
+struct OpenNode {
     node: usize,
     /// Which stretch of each input's order holds its rows.
     rows: Range<usize>,
@@ -53,7 +53,7 @@ pub struct Grower {
     upper: Vec<u32>,
     totals: Vec<f64>,
     lower_totals: Vec<f64>,
-    buds: Vec<Bud>,
+    buds: Vec<OpenNode>,
 }
 
 impl Grower {
@@ -92,7 +92,12 @@ impl Grower {
         self.distinct = kept / inputs;
         self.inputs.clear();
         self.inputs.extend(0..inputs as u32);
-        self.buds.push(Bud { node: trees.plant(), rows: 0..self.distinct, listed_by: 0, depth_left: depth });
+        self.buds.push(OpenNode {
+            node: trees.plant(),
+            rows: 0..self.distinct,
+            listed_by: 0,
+            depth_left: depth,
+        });
         while let Some(bud) = self.buds.pop() {
             let (weight, span) = self.add_up(&bud);
             let cut = (bud.depth_left > 0 && span > 0.0)
@@ -114,7 +119,7 @@ impl Grower {
     }
 
     /// Totals each class, or the targets. Gives the node's weight and the range of its targets.
-    fn add_up(&mut self, bud: &Bud) -> (f64, f64) {
+    fn add_up(&mut self, bud: &OpenNode) -> (f64, f64) {
         let mut totals = std::mem::take(&mut self.totals);
         zeroed(&mut totals, self.classes.max(1));
         let (mut weight, mut sum, mut low, mut high) = (0.0, 0.0, f64::MAX, f64::MIN);
@@ -140,7 +145,7 @@ impl Grower {
     fn best_cut(
         &mut self,
         sample: &Sample,
-        bud: &Bud,
+        bud: &OpenNode,
         weight: f64,
         span: f64,
         choice: &mut Option<(usize, &mut Stream)>,
@@ -197,7 +202,7 @@ impl Grower {
         best
     }
 
-    fn split(&mut self, sample: &Sample, bud: Bud, Cut { input, below }: Cut, trees: &mut Trees) {
+    fn split(&mut self, sample: &Sample, bud: OpenNode, Cut { input, below }: Cut, trees: &mut Trees) {
         let (column, order) = (column(sample, input), self.order(input, &bud.rows));
         let (low, high) = (column(order[below - 1]), column(order[below]));
         let lower = trees.fork(bud.node, Node::fork(input, threshold_between(low, high)));
@@ -206,7 +211,7 @@ impl Grower {
         }
         let (middle, depth_left) = (bud.rows.start + below, bud.depth_left - 1);
         for (node, rows) in [(lower + 1, middle..bud.rows.end), (lower, bud.rows.start..middle)] {
-            self.buds.push(Bud { node, rows, listed_by: input, depth_left });
+            self.buds.push(OpenNode { node, rows, listed_by: input, depth_left });
         }
     }
 

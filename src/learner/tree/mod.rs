@@ -32,7 +32,7 @@ pub static KIND: LearnerKind = LearnerKind {
         at_zero: Some(("depth", "Dummy«Task»()")),
         ..Sklearn::new("DecisionTree«Task»(max_depth=«depth», random_state=0)")
     },
-    traits: &[Trait::Unsteady],
+    traits: &[Trait::Unstable],
     keys: |form, _| _ = form.count(params::DEPTH),
     build: |values, scope| Box::new(Tree::new(values.count(params::DEPTH.key), scope)),
 };

@@ -17,7 +17,7 @@ const RUN: usize = 8;
 const MOST_RUNS: usize = 1 << 21;
 
 /// A stretch of the sorted sample, with all its examples.
-struct Node {
+struct LineNode {
     /// The least and greatest surplus in each run of cuts, as a binary heap.
     surpluses: Vec<[f64; 2]>,
     best: Option<usize>,
@@ -31,12 +31,12 @@ pub struct OneOut {
     /// Before each place: the sum of y, and how often y has changed.
     sums: Vec<f64>,
     changes: Vec<u32>,
-    nodes: BTreeMap<(usize, usize), Node>,
+    nodes: BTreeMap<(usize, usize), LineNode>,
     runs: usize,
 }
 
 /// The search for a stretch's best cut, perhaps without one place inside it.
-struct Search<'a> {
+struct CutSearch<'a> {
     x: &'a [f64],
     sums: &'a [f64],
     rows: Range<usize>,
@@ -49,7 +49,7 @@ struct Search<'a> {
     best: Option<usize>,
 }
 
-impl Search<'_> {
+impl CutSearch<'_> {
     fn surplus(&self, cut: usize) -> f64 {
         self.sums[cut] - self.sums[self.rows.start] - (cut - self.rows.start) as f64 * self.mean
     }
@@ -111,7 +111,7 @@ impl Search<'_> {
         self.best
     }
 
-    fn node(&mut self) -> Node {
+    fn node(&mut self) -> LineNode {
         let leaves = (self.rows.len() - 1).div_ceil(RUN).next_power_of_two();
         let mut surpluses = vec![[f64::MAX, f64::MIN]; 2 * leaves];
         let widen = |[least, most]: [f64; 2], [low, high]: [f64; 2]| [least.min(low), most.max(high)];
@@ -119,7 +119,7 @@ impl Search<'_> {
             surpluses[leaves + index / RUN] = widen(surpluses[leaves + index / RUN], [self.surplus(cut); 2]);
         }
         (1..leaves).rev().for_each(|run| surpluses[run] = widen(surpluses[2 * run], surpluses[2 * run + 1]));
-        Node { best: self.run(&surpluses), surpluses }
+        LineNode { best: self.run(&surpluses), surpluses }
     }
 }
 
@@ -171,7 +171,7 @@ impl OneOut {
         let (sum, count) = (self.sums[rows.end] - self.sums[rows.start], rows.len() as f64);
         if depth > 0 && !is_pure {
             let mean = sum / count;
-            let mut search = Search {
+            let mut search = CutSearch {
                 x,
                 sums: &self.sums,
                 rows: rows.clone(),

@@ -8,7 +8,7 @@ use crate::sample::{Indices, Sample, Subset};
 
 /// A place between two runs of a training set, or at an end of the line.
 #[derive(Clone, Copy, Default)]
-struct Edge {
+struct RunEdge {
     /// The number of training examples below it, and the sum of their targets.
     count: f64,
     sum: f64,
@@ -26,7 +26,7 @@ pub struct Runs {
     /// How many training examples each run holds, and how many copies of each row.
     sizes: Vec<u32>,
     copies: Vec<u32>,
-    edges: Vec<Edge>,
+    edges: Vec<RunEdge>,
 }
 
 impl Runs {
@@ -45,7 +45,7 @@ impl Runs {
         }
         self.starts[runs] = sample.len() as u32;
         self.sizes.resize(runs, 0);
-        self.edges.resize(sample.len() + 1, Edge::default());
+        self.edges.resize(sample.len() + 1, RunEdge::default());
         self.sorted.all.x.is_sorted_by(|low, high| low < high)
     }
 
@@ -63,11 +63,11 @@ impl Runs {
             *size = size.wrapping_add_signed(change);
         }
         // Two runs join where those between them are empty.
-        let (mut edge, mut last, mut count) = (Edge::default(), f64::NAN, 0);
+        let (mut edge, mut last, mut count) = (RunEdge::default(), f64::NAN, 0);
         for (run, (&size, &start)) in self.sizes.iter().zip(&self.starts).enumerate() {
             if size > 0 {
                 let (y, size) = (self.sorted.all.y[start as usize], f64::from(size));
-                self.edges[count] = Edge { run, ..edge };
+                self.edges[count] = RunEdge { run, ..edge };
                 count += usize::from(y != last);
                 (edge.count, edge.sum, last) = (edge.count + size, edge.sum + size * y, y);
             }
@@ -77,7 +77,7 @@ impl Runs {
     }
 
     /// Between the training examples on either side.
-    fn threshold(&self, edge: &Edge) -> f64 {
+    fn threshold(&self, edge: &RunEdge) -> f64 {
         let SortedSample { all, origin, .. } = &self.sorted;
         let is_absent = |place: usize| self.copies[origin[place] as usize] == 0;
         let start = self.starts[edge.run] as usize;
@@ -92,7 +92,7 @@ impl Runs {
     }
 
     /// Appends the leaves between the first and the last edge.
-    fn grow(&self, edges: &[Edge], depth: usize, steps: &mut Steps) {
+    fn grow(&self, edges: &[RunEdge], depth: usize, steps: &mut Steps) {
         let (first, last) = (&edges[0], &edges[edges.len() - 1]);
         let (count, sum) = (last.count - first.count, last.sum - first.sum);
         if depth == 0 || edges.len() == 2 {

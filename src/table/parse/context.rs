@@ -1,7 +1,7 @@
 //! What a column is read from: its own cells, and what the rest of the file says about them.
 
 use crate::table::ambiguity::Ambiguity;
-use crate::table::amount::Mark;
+use crate::table::amount::DecimalMark;
 use crate::table::cell::Cell;
 use crate::table::column::Column;
 use crate::table::reading::Reading;
@@ -33,7 +33,7 @@ impl Cells {
     }
 
     /// The decimal mark of the first number that shows one unambiguously.
-    pub fn evident_mark(&self) -> Option<Mark> {
+    pub fn evident_mark(&self) -> Option<DecimalMark> {
         self.iter().filter(|text| text.contains(['.', ','])).find_map(|text| match Cell::read(text) {
             Cell::Marked(mark, _) => Some(mark),
             _ => None,
@@ -43,7 +43,7 @@ impl Cells {
 
 /// What kind of file the rows of text came from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
+pub enum FileKind {
     Separated,
     /// Runs of spaces were between its cells.
     Aligned,
@@ -51,20 +51,20 @@ pub enum Origin {
     Arff,
 }
 
-impl Origin {
+impl FileKind {
     /// We wrote the text ourselves, with commas between cells.
     pub fn is_converted(self) -> bool {
-        matches!(self, Origin::Sheet | Origin::Arff)
+        matches!(self, FileKind::Sheet | FileKind::Arff)
     }
 }
 
 /// What the rest of the file, and the scenario, say about a column.
-pub struct Context<'a> {
+pub struct ParseContext<'a> {
     pub reading: &'a Reading,
-    pub origin: Origin,
+    pub origin: FileKind,
     pub separator: u8,
     /// The decimal mark of the other columns, if they agree on one.
-    pub mark: Option<Mark>,
+    pub mark: Option<DecimalMark>,
     /// The file shows signs of Excel's accounting format.
     pub accounting: bool,
     /// How the columns of numbers write a gap.
@@ -77,7 +77,7 @@ pub struct Context<'a> {
 
 impl Column {
     /// Names a cell, for a message.
-    pub(super) fn place(&self, written: &Cells, row: usize, context: &Context) -> String {
+    pub(super) fn place(&self, written: &Cells, row: usize, context: &ParseContext) -> String {
         format!(
             "In row {} of column {}, {}",
             context.lines[row],

@@ -1,6 +1,6 @@
 //! Reads a column of dates: whether the day or the month comes first.
 
-use super::context::{Cells, Context};
+use super::context::{Cells, ParseContext};
 use crate::scenario::params;
 use crate::table::ambiguity::Ambiguity;
 use crate::table::cell::Cell;
@@ -10,7 +10,7 @@ use crate::table::text::quoted;
 use crate::tally::order_of;
 
 impl Column {
-    pub(super) fn read_dates(&mut self, written: &Cells, cells: &[Cell], context: &mut Context) {
+    pub(super) fn read_dates(&mut self, written: &Cells, cells: &[Cell], context: &mut ParseContext) {
         let is_gap = |row: usize| matches!(cells[row], Cell::Missing | Cell::Placeholder);
         let [day_first, month_first] = [true, false].map(|day_first| -> Vec<f64> {
             let time = |row| if is_gap(row) { None } else { seconds(written.get(row), day_first) };

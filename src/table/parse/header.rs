@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::records::Row;
-use crate::table::amount::Mark;
+use crate::table::amount::DecimalMark;
 use crate::table::cell::Cell;
 use crate::table::text::{loose, shortened};
 use crate::table::write::unescaped;
@@ -105,7 +105,7 @@ fn distinct_words(row: &Row) -> usize {
 fn counts_up(row: &Row) -> bool {
     let values: Vec<f64> = row
         .filled()
-        .map(|cell| Cell::read(cell).value(Mark::Point))
+        .map(|cell| Cell::read(cell).value(DecimalMark::Point))
         .filter(|value| !value.is_nan())
         .collect();
     let starts_well =

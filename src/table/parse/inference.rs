@@ -1,11 +1,11 @@
 //! Decides what a column holds, reads its values, and summarises them.
 
-use super::context::{Cells, Context};
+use super::context::{Cells, ParseContext};
 use super::suspects::range;
 use crate::sample::Scale;
 use crate::scenario::params;
 use crate::table::ambiguity::Ambiguity;
-use crate::table::amount::{Amount, Mark};
+use crate::table::amount::{Amount, DecimalMark};
 use crate::table::cell::Cell;
 use crate::table::column::{Column, Kind, MOST_CLASSES};
 use crate::table::text::{loose, quoted, shortened};
@@ -21,7 +21,7 @@ impl Column {
 
     pub(super) fn row_numbers(name: String, written: &Cells) -> Column {
         let mut column = Column::unread(name, written, Kind::RowNumbers);
-        column.values = written.iter().map(|text| Cell::read(text).value(Mark::Point)).collect();
+        column.values = written.iter().map(|text| Cell::read(text).value(DecimalMark::Point)).collect();
         if column.values.iter().any(|value| value.is_nan()) {
             column.values = (0..column.values.len()).map(|row| row as f64).collect();
         }
@@ -29,7 +29,11 @@ impl Column {
         column
     }
 
-    pub(super) fn read(name: String, written: &Cells, context: &mut Context) -> Result<Column, Ambiguity> {
+    pub(super) fn read(
+        name: String,
+        written: &Cells,
+        context: &mut ParseContext,
+    ) -> Result<Column, Ambiguity> {
         let mut column = Column::unread(name, written, Kind::Empty);
         let missing = context.reading.marks(params::MISSING, &column.name);
         let mut cells: Vec<Cell> = written
@@ -69,7 +73,7 @@ impl Column {
         written: &Cells,
         cells: &[Cell],
         [numbers, words]: [usize; 2],
-        context: &mut Context,
+        context: &mut ParseContext,
     ) -> Result<(), Ambiguity> {
         let row = cells.iter().position(|cell| cell.is_words()).unwrap_or(0);
         let (place, word) = (self.place(written, row, context), written.get(row));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::context::{Cells, Context};
+use super::context::{Cells, ParseContext};
 use crate::scenario::{counted, params};
 use crate::table::cell::Cell;
 use crate::table::column::{Column, Kind, MOST_CLASSES};
@@ -21,7 +21,7 @@ fn short_names(labels: &[String]) -> Vec<String> {
 }
 
 impl Column {
-    pub(super) fn read_labels(&mut self, written: &Cells, cells: &[Cell], context: &mut Context) {
+    pub(super) fn read_labels(&mut self, written: &Cells, cells: &[Cell], context: &mut ParseContext) {
         let kept = self.marks_that_are_labels(written, cells, context);
         let mut by_spelling: BTreeMap<&str, usize> = BTreeMap::new();
         let mut by_key: BTreeMap<String, usize> = BTreeMap::new();
@@ -64,7 +64,7 @@ impl Column {
         &self,
         written: &'a Cells,
         cells: &[Cell],
-        context: &mut Context,
+        context: &mut ParseContext,
     ) -> Vec<&'a str> {
         let of_kind =
             |wanted: Cell| written.iter().zip(cells).filter(move |it| *it.1 == wanted).map(|it| it.0);

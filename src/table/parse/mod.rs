@@ -25,10 +25,10 @@ use super::text::{quoted, shortened};
 use super::typed::{Table, digest, split_key};
 use crate::scenario::{Query, grouped, params};
 use body::{check_quotes, gather, note_skipped};
-use context::{Cells, Context, Origin};
+use context::{Cells, FileKind, ParseContext};
 use format::{is_prose, refuse_other_formats};
 use header::MOST_COLUMNS;
-use records::{OPENING_ROWS, Row, Rows, find_separator, with_tabs_for_spaces};
+use records::{OPENING_ROWS, RecordRows, Row, find_separator, with_tabs_for_spaces};
 use sheets::Workbook;
 
 pub const MOST_BYTES: u64 = 20 << 20;
@@ -70,19 +70,20 @@ pub fn read_for(name: &str, text: &str, query: &Query) -> Result<Table, Ambiguit
 fn read_as(name: &str, text: &str, reading: &Reading) -> Result<Table, Ambiguity> {
     let text = text.trim_start_matches('\u{feff}');
     if let Some(workbook) = Workbook::of(text) {
-        return workbook.read(reading.get(params::SHEET), |csv| read_rows(name, csv, Origin::Sheet, reading));
+        return workbook
+            .read(reading.get(params::SHEET), |csv| read_rows(name, csv, FileKind::Sheet, reading));
     }
     if let Some(csv) = arff::as_csv(text) {
-        return read_rows(name, &csv?, Origin::Arff, reading);
+        return read_rows(name, &csv?, FileKind::Arff, reading);
     }
     refuse_other_formats(text)?;
     match with_tabs_for_spaces(text) {
-        Some(tabbed) => read_rows(name, &tabbed, Origin::Aligned, reading),
-        None => read_rows(name, text, Origin::Separated, reading),
+        Some(tabbed) => read_rows(name, &tabbed, FileKind::Aligned, reading),
+        None => read_rows(name, text, FileKind::Separated, reading),
     }
 }
 
-fn read_rows(name: &str, text: &str, origin: Origin, reading: &Reading) -> Result<Table, Ambiguity> {
+fn read_rows(name: &str, text: &str, origin: FileKind, reading: &Reading) -> Result<Table, Ambiguity> {
     let (separator, width, _) = find_separator(text, origin.is_converted().then_some(b',')).ok_or(
         "Only one column was found. A table needs a column to predict and at least one feature. \
          In a text file, put commas, semicolons or tabs between the columns.",
@@ -95,12 +96,12 @@ fn read_rows(name: &str, text: &str, origin: Origin, reading: &Reading) -> Resul
     if width > MOST_COLUMNS + 2 {
         return Err(too_wide(width));
     }
-    let mut rows = Rows::new(text, separator);
+    let mut rows = RecordRows::new(text, separator);
     let opening: Vec<Row> = rows.by_ref().take(OPENING_ROWS).collect();
     opening.iter().try_for_each(check_quotes)?;
     let has_names =
         Some(reading.get(params::HEADER)).filter(|asked| !asked.is_empty()).map(|asked| asked == "yes");
-    if origin == Origin::Separated && separator == b',' && has_names.is_none() && is_prose(&opening) {
+    if origin == FileKind::Separated && separator == b',' && has_names.is_none() && is_prose(&opening) {
         let refusal = Ambiguity::from(
             "The text looks like sentences, not a table. A table has one row for each example, \
              with a number or a short label in each column.",
@@ -108,7 +109,7 @@ fn read_rows(name: &str, text: &str, origin: Origin, reading: &Reading) -> Resul
         return Err(refusal.offer("Read it as a table", params::HEADER, "yes"));
     }
     let header = match origin {
-        Origin::Arff => header::named_by(&opening, width, 0, 1),
+        FileKind::Arff => header::named_by(&opening, width, 0, 1),
         _ => header::find(&opening, width, has_names),
     };
     let named = header.names.iter().filter(|name| !name.is_empty()).count();
@@ -135,12 +136,12 @@ fn read_rows(name: &str, text: &str, origin: Origin, reading: &Reading) -> Resul
     let body = opening.into_iter().skip(header.first_data_row).chain(rows);
     let (written, lines) = gather(body, &names, &mut notes)?;
 
-    let mut context = Context {
+    let mut context = ParseContext {
         reading,
         origin,
-        separator: if origin == Origin::Aligned { b' ' } else { separator },
+        separator: if origin == FileKind::Aligned { b' ' } else { separator },
         mark: None,
-        accounting: origin == Origin::Separated && text.contains(" -  "),
+        accounting: origin == FileKind::Separated && text.contains(" -  "),
         gap_marks: Vec::new(),
         lines: &lines,
         notes,
@@ -164,8 +165,8 @@ fn read_rows(name: &str, text: &str, origin: Origin, reading: &Reading) -> Resul
     Ok(assemble(name, columns, context)?)
 }
 
-fn assemble(name: &str, columns: Vec<Column>, context: Context) -> Result<Table, String> {
-    let Context { mut notes, mut ambiguities, reading, lines, .. } = context;
+fn assemble(name: &str, columns: Vec<Column>, context: ParseContext) -> Result<Table, String> {
+    let ParseContext { mut notes, mut ambiguities, reading, lines, .. } = context;
     let usable = || columns.iter().filter(|column| matches!(column.kind, Kind::Numbers | Kind::Labels));
     let too_many = target_past_limit(&columns);
     let why = too_many.as_ref().map_or(String::new(), |why| format!(" {why}"));
@@ -210,7 +211,7 @@ fn assemble(name: &str, columns: Vec<Column>, context: Context) -> Result<Table,
 }
 
 /// Learns the file's habits from its columns of numbers.
-fn survey(written: &[Cells], context: &mut Context) {
+fn survey(written: &[Cells], context: &mut ParseContext) {
     let is_numeric = |cells: &&Cells| {
         let opening = || cells.iter().filter(|text| !text.is_empty()).take(OPENING_ROWS).map(Cell::read);
         opening().any(Cell::is_number) && !opening().any(Cell::is_words)

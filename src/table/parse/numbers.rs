@@ -1,9 +1,9 @@
 //! Reads a column of numbers: which mark is the decimal one, and what a dash means.
 
-use super::context::{Cells, Context, Origin};
+use super::context::{Cells, FileKind, ParseContext};
 use crate::scenario::{counted, params};
 use crate::table::ambiguity::Ambiguity;
-use crate::table::amount::{Amount, Mark};
+use crate::table::amount::{Amount, DecimalMark};
 use crate::table::cell::{Cell, LARGEST};
 use crate::table::column::{Column, Kind};
 use crate::table::text::quoted;
@@ -13,7 +13,7 @@ impl Column {
         &mut self,
         written: &Cells,
         cells: &[Cell],
-        context: &mut Context,
+        context: &mut ParseContext,
     ) -> Result<(), Ambiguity> {
         let mark = self.decimal_mark(written, cells, context)?;
         let missing = context.reading.marks(params::MISSING, &self.name);
@@ -40,7 +40,7 @@ impl Column {
     }
 
     /// The accounting format shows every zero as a dash. Elsewhere a dash is a gap.
-    fn read_dashes(&mut self, written: &Cells, cells: &[Cell], is_money: bool, context: &mut Context) {
+    fn read_dashes(&mut self, written: &Cells, cells: &[Cell], is_money: bool, context: &mut ParseContext) {
         let is_dash =
             |&row: &usize| cells[row] == Cell::Placeholder && matches!(written.get(row), "-" | "–" | "—");
         let dashes: Vec<usize> = (0..cells.len()).filter(is_dash).collect();
@@ -69,12 +69,12 @@ impl Column {
         &self,
         written: &Cells,
         cells: &[Cell],
-        context: &mut Context,
-    ) -> Result<Mark, Ambiguity> {
-        let first = |wanted: Mark| {
+        context: &mut ParseContext,
+    ) -> Result<DecimalMark, Ambiguity> {
+        let first = |wanted: DecimalMark| {
             cells.iter().position(|cell| matches!(cell, Cell::Marked(mark, _) if *mark == wanted))
         };
-        match (first(Mark::Point), first(Mark::Comma)) {
+        match (first(DecimalMark::Point), first(DecimalMark::Comma)) {
             (Some(point), Some(comma)) => {
                 let (place, other) =
                     (self.place(written, point.max(comma), context), context.lines[point.min(comma)]);
@@ -83,17 +83,17 @@ impl Column {
                 );
                 return Err(why.into());
             }
-            (Some(_), None) => return Ok(Mark::Point),
-            (None, Some(_)) => return Ok(Mark::Comma),
+            (Some(_), None) => return Ok(DecimalMark::Point),
+            (None, Some(_)) => return Ok(DecimalMark::Comma),
             (None, None) => {}
         }
         let ambiguous = cells.iter().enumerate().find_map(|(row, cell)| match cell {
             Cell::Either { written, .. } => Some((row, *written)),
             _ => None,
         });
-        let Some((row, shown)) = ambiguous else { return Ok(Mark::Point) };
-        if context.origin == Origin::Arff {
-            return Ok(Mark::Point);
+        let Some((row, shown)) = ambiguous else { return Ok(DecimalMark::Point) };
+        if context.origin == FileKind::Arff {
+            return Ok(DecimalMark::Point);
         }
         if let Some(mark) = context.reading.mark().or(context.mark) {
             return Ok(mark);
@@ -102,27 +102,27 @@ impl Column {
         // Beside 950, a 1.250 may well be thousands.
         let beside_whole = cells.iter().any(|cell| matches!(cell, Cell::Plain(value) if *value != 0.0));
         let likely = match (amount.as_ref().and_then(Amount::usual_mark), shown, context.separator) {
-            (Some(Mark::Point), _, b';') => None,
+            (Some(DecimalMark::Point), _, b';') => None,
             (Some(mark), ..) => Some(mark),
-            (_, Mark::Point, b',') if !beside_whole => return Ok(Mark::Point),
-            (_, Mark::Point, b',') => Some(Mark::Point),
-            (_, Mark::Comma, b',') if amount.is_some() => Some(Mark::Point),
-            (_, Mark::Point, b' ') if !beside_whole => Some(Mark::Point),
-            (_, Mark::Comma, b';') if !beside_whole => Some(Mark::Comma),
+            (_, DecimalMark::Point, b',') if !beside_whole => return Ok(DecimalMark::Point),
+            (_, DecimalMark::Point, b',') => Some(DecimalMark::Point),
+            (_, DecimalMark::Comma, b',') if amount.is_some() => Some(DecimalMark::Point),
+            (_, DecimalMark::Point, b' ') if !beside_whole => Some(DecimalMark::Point),
+            (_, DecimalMark::Comma, b';') if !beside_whole => Some(DecimalMark::Comma),
             _ => None,
         };
         let (place, cell) = (self.place(written, row, context), cells[row]);
-        let offer = |ambiguity: Ambiguity, mark: Mark| {
-            let value = if mark == Mark::Point { "point" } else { "comma" };
+        let offer = |ambiguity: Ambiguity, mark: DecimalMark| {
+            let value = if mark == DecimalMark::Point { "point" } else { "comma" };
             ambiguity.offer(&format!("Read it as {}", cell.value(mark)), params::DECIMAL, value)
         };
         let Some(mark) = likely else {
             let why = format!(
                 "{place} could have a decimal mark or a thousands separator. No other number in the file shows which is meant."
             );
-            return Err(offer(offer(why.into(), Mark::Point), Mark::Comma));
+            return Err(offer(offer(why.into(), DecimalMark::Point), DecimalMark::Comma));
         };
-        let other = if mark == Mark::Point { Mark::Comma } else { Mark::Point };
+        let other = if mark == DecimalMark::Point { DecimalMark::Comma } else { DecimalMark::Point };
         context.ambiguities.push(offer(format!("{place} is read as {}.", cell.value(mark)).into(), other));
         Ok(mark)
     }

@@ -49,14 +49,14 @@ impl Row {
 }
 
 /// The rows of a text that are not blank.
-pub struct Rows<'a> {
+pub struct RecordRows<'a> {
     text: &'a [u8],
     reader: csv::Reader<&'a [u8]>,
     /// The byte up to which lines have been counted, and its line.
     counted: (usize, usize),
 }
 
-impl<'a> Rows<'a> {
+impl<'a> RecordRows<'a> {
     pub fn new(text: &'a str, separator: u8) -> Self {
         let text = text.as_bytes();
         let reader = csv::ReaderBuilder::new()
@@ -64,7 +64,7 @@ impl<'a> Rows<'a> {
             .flexible(true)
             .delimiter(separator)
             .from_reader(text);
-        Rows { text, reader, counted: (0, 1) }
+        RecordRows { text, reader, counted: (0, 1) }
     }
 
     /// The csv crate's own count misses old Mac line ends and the empty lines before a row.
@@ -77,7 +77,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-impl Iterator for Rows<'_> {
+impl Iterator for RecordRows<'_> {
     type Item = Row;
 
     fn next(&mut self) -> Option<Row> {
@@ -117,7 +117,7 @@ pub fn find_separator(text: &str, known: Option<u8>) -> Option<(u8, usize, usize
     });
     let tried = possible.filter_map(|separator| {
         let widths: Vec<usize> =
-            Rows::new(text, separator).take(OPENING_ROWS).map(|row| row.width()).collect();
+            RecordRows::new(text, separator).take(OPENING_ROWS).map(|row| row.width()).collect();
         let (width, count) = usual_width(&widths)?;
         Some((separator, width, count))
     });
@@ -135,8 +135,9 @@ pub fn with_tabs_for_spaces(text: &str) -> Option<String> {
         !is_number(&cell) && words(cell).len() > 1 && words(cell).iter().all(is_number)
     };
     let has_rival = find_separator(text, None).is_some_and(|(separator, _, rows)| {
-        let runs =
-            Rows::new(text, separator).take(OPENING_ROWS).filter(|row| row.filled().any(is_run_of_numbers));
+        let runs = RecordRows::new(text, separator)
+            .take(OPENING_ROWS)
+            .filter(|row| row.filled().any(is_run_of_numbers));
         // A comma in a title is no rival, nor is one tab among the spaces.
         rows * 2 > opening.len() && (runs.count() * 2 <= rows || matches!(separator, b';' | b'|'))
     });

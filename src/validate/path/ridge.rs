@@ -20,7 +20,7 @@ pub fn pick(candidates: &[&dyn Learner], scope: Scope) -> Option<Box<dyn Path>> 
         _ => return None,
     };
     let (design, solver) = (Design::new(basis), RidgeSolver::new(scope.domain == Domain::Table));
-    Some(Box::new(Gram { varying, design, solver, terms: Vec::new() }))
+    Some(Box::new(RidgePath { varying, design, solver, terms: Vec::new() }))
 }
 
 enum Varying {
@@ -29,7 +29,7 @@ enum Varying {
     Widths(Vec<usize>, f64),
 }
 
-struct Gram {
+struct RidgePath {
     varying: Varying,
     /// The widest candidate's.
     design: Design,
@@ -37,7 +37,7 @@ struct Gram {
     terms: Vec<f64x4>,
 }
 
-impl Path for Gram {
+impl Path for RidgePath {
     fn prepare(&mut self, sample: &Sample) {
         self.design.fill(sample);
         self.solver.load(self.design.matrix(sample), &sample.y);

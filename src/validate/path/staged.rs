@@ -12,7 +12,7 @@ use crate::resample::Split;
 use crate::sample::{Matrix, Sample};
 
 /// The candidates that differ only in their stage.
-struct Run {
+struct StagedFit {
     /// Their other hyperparameters.
     shared: [f64; 2],
     learner: Box<dyn Staged>,
@@ -20,7 +20,7 @@ struct Run {
     stages: Vec<(usize, f64)>,
 }
 
-impl Run {
+impl StagedFit {
     fn of(place: usize, learner: &dyn Learner, scope: Scope) -> Option<Self> {
         let (stage, shared, learner): (_, _, Box<dyn Staged>) = if let Some(it) = learner.as_kind::<Boost>() {
             let (Size::Depth(size) | Size::Leaves(size)) = it.size;
@@ -44,25 +44,25 @@ impl Run {
 }
 
 pub fn pick(candidates: &[&dyn Learner], scope: Scope) -> Option<Box<dyn Path>> {
-    let mut runs: Vec<Run> = Vec::new();
+    let mut runs: Vec<StagedFit> = Vec::new();
     for (place, &candidate) in candidates.iter().enumerate() {
-        let own = Run::of(place, candidate, scope)?;
+        let own = StagedFit::of(place, candidate, scope)?;
         match runs.iter_mut().find(|run| run.shared == own.shared) {
             Some(run) => run.stages.extend(own.stages),
             None => runs.push(own),
         }
     }
     let (fit, test) = Default::default();
-    (runs.len() < candidates.len()).then(|| Box::new(Runs { runs, fit, test }) as _)
+    (runs.len() < candidates.len()).then(|| Box::new(StagedFits { runs, fit, test }) as _)
 }
 
-struct Runs {
-    runs: Vec<Run>,
+struct StagedFits {
+    runs: Vec<StagedFit>,
     fit: Hypothesis,
     test: Vec<f64>,
 }
 
-impl Path for Runs {
+impl Path for StagedFits {
     fn prepare(&mut self, sample: &Sample) {
         self.runs.iter_mut().for_each(|run| run.learner.load(sample));
     }
@@ -70,7 +70,7 @@ impl Path for Runs {
     fn predict(&mut self, sample: &Sample, split: Split, predictions: &mut [Vec<f64>]) -> usize {
         sample.inputs().gather(split.test, &mut self.test);
         let (train, test) = (sample.subset(split.train), Matrix { cells: &self.test, width: sample.width });
-        for Run { learner, stages, .. } in &mut self.runs {
+        for StagedFit { learner, stages, .. } in &mut self.runs {
             learner.start(train, &mut self.fit);
             for &(place, stage) in &*stages {
                 learner.advance(train, stage, &mut self.fit);

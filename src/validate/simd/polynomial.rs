@@ -41,7 +41,7 @@ pub fn polynomial_ridge(
     macro_rules! widths {
         ($($width:literal)*) => {
             match width {
-                $($width => Some(Box::new(Ridge::<$width, { 2 * $width - 1 }>::new(residuals, lambda, sizes))),)*
+                $($width => Some(Box::new(LaneRidge::<$width, { 2 * $width - 1 }>::new(residuals, lambda, sizes))),)*
                 _ => None,
             }
         };
@@ -65,7 +65,7 @@ impl Cursor {
     }
 }
 
-struct Ridge<const W: usize, const L: usize> {
+struct LaneRidge<const W: usize, const L: usize> {
     residuals: Residuals,
     lambda: f64,
     sizes: EqualFolds,
@@ -81,7 +81,7 @@ struct Ridge<const W: usize, const L: usize> {
     stabilities: [f32x4; 2],
 }
 
-impl<const W: usize, const L: usize> Ridge<W, L> {
+impl<const W: usize, const L: usize> LaneRidge<W, L> {
     fn new(residuals: Residuals, lambda: f64, sizes: EqualFolds) -> Self {
         let expected = Sums {
             plain: from_fn(|l| residuals.expectations(l)[0]),
@@ -159,7 +159,7 @@ impl<const W: usize, const L: usize> Ridge<W, L> {
     }
 }
 
-impl<const W: usize, const L: usize> SimdTrials for Ridge<W, L> {
+impl<const W: usize, const L: usize> SimdTrials for LaneRidge<W, L> {
     fn cost(&self) -> f64 {
         50.0 + (self.sizes.total() * (W + 3)) as f64 * 0.4 + (self.sizes.k * (W * W + 10)) as f64
     }

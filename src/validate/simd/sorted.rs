@@ -14,7 +14,7 @@ const ALWAYS_KEPT: u8 = 254;
 pub const PADDING: usize = 8;
 
 #[derive(Default)]
-pub struct SortedSample {
+pub struct CodedSample {
     /// x, times `length`.
     pub places: Vec<f64>,
     pub length: f64,
@@ -29,7 +29,7 @@ pub struct SortedSample {
     gaps: Vec<f32x4>,
 }
 
-impl SortedSample {
+impl CodedSample {
     fn new(count: usize, folds: EqualFolds) -> Self {
         let code = |index| if index < folds.total() { 2 * (index / folds.n) as u8 } else { ALWAYS_KEPT };
         let vectors = count / LANES + 1;

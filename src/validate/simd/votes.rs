@@ -4,7 +4,7 @@
 //! example by the window to its left. A verdict seldom changes. Only where it does is there a cut to place,
 //! an error rate to add to, and a score to mend.
 
-use super::sorted::{PADDING, SortedSample};
+use super::sorted::{CodedSample, PADDING};
 use super::{SimdTrials, Streams, replacement_seed};
 use crate::problem::{Line, Steps, TrueError};
 use crate::resample::EqualFolds;
@@ -28,7 +28,7 @@ pub fn threshold_votes(t: usize, noise: f64, sizes: EqualFolds) -> Option<Box<dy
 }
 
 /// One fit's verdict, which is twice its chance of saying 1, rises by `rise` at `x`.
-struct Cut {
+struct VoteChange {
     lane: usize,
     x: f64,
     rise: f64,
@@ -38,8 +38,8 @@ struct Votes {
     t: usize,
     noise: f64,
     sizes: EqualFolds,
-    sorted: SortedSample,
-    replaced: SortedSample,
+    sorted: CodedSample,
+    replaced: CodedSample,
     fits: [Steps; 2],
     trials: Streams,
     replacements: Streams,
@@ -64,10 +64,10 @@ static MASKS: [[i8x16; 2]; 256] = {
 /// Returns each fold's half errors.
 #[inline(never)]
 fn cuts(
-    sorted: &SortedSample,
+    sorted: &CodedSample,
     t: usize,
     folds: Range<usize>,
-    mut visit: impl FnMut(Cut),
+    mut visit: impl FnMut(VoteChange),
 ) -> [i32; FOLD_LANES] {
     let (first, wanted) = (folds.start as u8, (1 << folds.len()) - 1);
     let oldest = i8x16::splat((1u8 << (t - 1)) as i8);
@@ -94,7 +94,7 @@ fn cuts(
                 lanes &= lanes - 1;
                 let (x, surplus) = place_cut(sorted, t, first + lane as u8, end - codes.len() - 1);
                 half_errors[lane] += i32::from(rises[lane]) * surplus;
-                visit(Cut { lane, x, rise: f64::from(rises[lane]) });
+                visit(VoteChange { lane, x, rise: f64::from(rises[lane]) });
             }
             negated = next;
         }
@@ -108,7 +108,7 @@ fn cuts(
 /// Where example `joining` enters the window of the fit without `fold`. The fold's examples from there to `joining`
 /// were scored by the old verdict, so it also returns how many more of them have label 0 than label 1.
 #[inline(always)]
-fn place_cut(sorted: &SortedSample, t: usize, fold: u8, joining: usize) -> (f64, i32) {
+fn place_cut(sorted: &CodedSample, t: usize, fold: u8, joining: usize) -> (f64, i32) {
     let (mut leaving, mut kept) = (joining, 0);
     while kept < t {
         leaving -= 1;
@@ -151,7 +151,7 @@ impl SimdTrials for Votes {
         for first in (0..=k).step_by(FOLD_LANES) {
             let mut error_rates = [line.constant(0.0); FOLD_LANES];
             let lanes = (k + 1 - first).min(FOLD_LANES);
-            let add = |cut: Cut| error_rates[cut.lane] += line.crossing(cut.x, 0.0, 0.5 * cut.rise);
+            let add = |cut: VoteChange| error_rates[cut.lane] += line.crossing(cut.x, 0.0, 0.5 * cut.rise);
             let half_errors = cuts(&self.sorted, self.t, first..first + lanes, add);
             for (fold, lane) in (first..k).zip(0..FOLD_LANES) {
                 folds.scores[fold] = f64::from(half_errors[lane]) / (2 * self.sizes.n) as f64;

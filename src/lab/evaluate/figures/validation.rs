@@ -3,7 +3,7 @@
 use super::headline::marked_metric;
 use crate::figure::chart::{Axis, Cell, Figure, Ink, Mark, Panel, Table};
 use crate::figure::{Context, Headline};
-use crate::lab::evaluate::validation::{Choice, CurvePoint, ValidationCurve};
+use crate::lab::evaluate::validation::{ChosenValues, CurvePoint, ValidationCurve};
 use crate::scenario::params::SHOW;
 use crate::scenario::plain;
 use crate::table::quoted;
@@ -34,7 +34,7 @@ pub fn figure(context: &Context) -> Option<Figure> {
         panel
             .add(Mark::tip(place(point), format!("{}: {}\n{}", param.label, plain(point.value), say(point))));
     }
-    if let Some(Choice { best, simplest, limit }) = choice {
+    if let Some(ChosenValues { best, simplest, limit }) = choice {
         panel.add(Mark::level(limit, Ink::Muted).dashed().label("One standard error\nfrom the best score"));
         panel.add(Mark::rings(vec![place(&points[best])], Ink::Text).size(7.0).label("Best score"));
         panel.add(Mark::upright(points[simplest].value, Ink::Ideal).label("One-standard-error choice"));
@@ -67,7 +67,7 @@ pub fn headline(context: &Context) -> Option<Headline> {
     let protocol = context.experiment.study.evaluation()?;
     let ValidationCurve { param, points, choice, .. } =
         ValidationCurve::of(context.experiment, context.view)?;
-    let Choice { best, simplest, .. } = choice?;
+    let ChosenValues { best, simplest, .. } = choice?;
     let (label, [best, simplest]) = (quoted(&param.label), [best, simplest].map(|at| &points[at]));
     let score = protocol.say(&context.formatter, &best.estimate);
     let title = format!(
