@@ -43,7 +43,7 @@ impl DataSet {
             });
             Mark::line(vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1], [x0, y0]], Ink::Bound).size(1.4)
         };
-        panel.marks.extend(self.groups.iter().map(frame));
+        panel.marks.extend(self.groups.iter().map(|group| frame(group).label("One group")));
         panel
     }
 }

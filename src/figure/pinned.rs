@@ -65,14 +65,16 @@ impl Pinned {
     }
 
     /// "Pinned", then after `gap` the settings in which it differs from another. Where `gap` is a line break, so
-    /// that the label is narrow, each has a line.
+    /// that the label is narrow, several settings are only counted.
     pub fn label(&self, other: &Experiment, gap: &str) -> String {
         let mut settings = self.differences(other);
-        if settings.len() > MOST_NAMED {
+        if gap == "\n" && settings.len() > 1 {
+            settings = vec![format!("{} other settings", settings.len())];
+        } else if settings.len() > MOST_NAMED {
             settings[MOST_NAMED - 1] = format!("and {} more", settings.len() + 1 - MOST_NAMED);
             settings.truncate(MOST_NAMED);
         }
-        format!("Pinned{gap}{}", settings.join(if gap == "\n" { gap } else { ", " })).trim_end().to_owned()
+        format!("Pinned{gap}{}", settings.join(", ")).trim_end().to_owned()
     }
 
     /// The value of `pin` that brings it back in a link to `other`: the keys that would not follow from that link.

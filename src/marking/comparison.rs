@@ -4,6 +4,7 @@ use super::agreement::{Pair, Standard, same_digits};
 use super::saved::Saved;
 use crate::scenario::{plain, sentences};
 use crate::table::quoted;
+use crate::tally::significant;
 use serde_json::{Map, Value};
 
 /// These decide what is run again, and were checked then.
@@ -61,11 +62,13 @@ pub struct Comparison {
     share: f64,
     /// Each with its place in the Result, in words.
     flaws: Vec<(Flaw, String)>,
+    /// The file's value and the new one, at each place where they differ.
+    values: Vec<(String, [String; 2])>,
 }
 
 impl Comparison {
     pub fn of(saved: &Saved, now: &Value, standard: Standard, share: f64) -> Self {
-        let mut comparison = Self { standard, share, flaws: Vec::new() };
+        let mut comparison = Self { standard, share, flaws: Vec::new(), values: Vec::new() };
         comparison.walk(&saved.json, now, "", None);
         if let Some(uncorrected) = saved.uncorrected() {
             comparison.flaws.retain(|flaw| uncorrected.contains(&flaw.1.as_str()));
@@ -81,7 +84,15 @@ impl Comparison {
             let listed = places[..places.len().min(MOST_LISTED)].join(", ");
             let rest = places.len().saturating_sub(MOST_LISTED);
             let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
-            (!places.is_empty()).then(|| format!("{} {listed}{more}.", kind.lead()))
+            let first =
+                self.values.iter().find(|it| *kind == Flaw::Differs && places.contains(&it.0.as_str()));
+            let values = first.map_or(String::new(), |(place, [then, now])| {
+                format!(
+                    " For {place}, the file has {then} and \
+                the new run gives {now}."
+                )
+            });
+            (!places.is_empty()).then(|| format!("{} {listed}{more}.{values}", kind.lead()))
         };
         sentences(kinds.iter().map(sentence))
     }
@@ -124,6 +135,9 @@ impl Comparison {
     }
 
     fn estimate(&mut self, pair: &Pair, place: &str) {
+        let values = pair.then["value"].as_f64().zip(pair.now["value"].as_f64());
+        let shown = values.map(|(then, now)| [then, now].map(|value| significant(value, 4)));
+        self.values.extend(shown.filter(|[then, now]| then != now).map(|both| (place.to_owned(), both)));
         for key in ESTIMATE_FIELDS.into_iter().chain(pair.now.get("name").map(|_| "name")) {
             let (old, new) = (&pair.then[key], &pair.now[key]);
             match (key, old.as_f64().zip(new.as_f64())) {

@@ -87,7 +87,8 @@ fn copied_rows_are_counted() {
 #[test]
 fn a_feature_that_gives_the_target_away_is_named() {
     assert_eq!(findings(&file("sorted-ids.csv")), [Finding::Giveaway(0)]);
-    let lines: [fn(f64, f64) -> String; 4] = [
+    let lines: [fn(f64, f64) -> String; 5] = [
+        |a, y| format!("{a},{},{y}", y + 0.12 * (1000.0 * a).sin()),
         |a, y| format!("{a},{},{}", u8::from(y > 0.0), y > 0.0),
         |a, y| format!("{a},{y},{}", y > 0.0),
         |a, y| format!("{a},{},{y}", 3.0 - y * y * y),
@@ -101,6 +102,15 @@ fn a_feature_that_gives_the_target_away_is_named() {
             [Finding::Giveaway(1)]
         );
     }
+}
+
+#[test]
+fn a_group_is_named_by_its_name_and_not_by_a_measurement_that_goes_with_it() {
+    let line = |row: usize, [a, ..]: [f64; 4]| {
+        let (shop, area) = (row / 6, 100 + row / 6 * 37 % 251);
+        format!("S{shop},{},{area},{}", 2016 + row % 6, area as f64 + 60.0 * a)
+    };
+    assert!(findings(&generated("shop,year,area,sales", 300, 1, line)).contains(&Finding::Groups(0)));
 }
 
 #[test]

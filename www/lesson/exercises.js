@@ -14,10 +14,13 @@ const PRESENTING = `<p><b>In class.</b> Open the lesson and press Present. Page 
 const MARKING = `<p>Give each student a different ⟦seed⟧, such as the last six digits of their student number. Students add it to
   the lesson’s link, as in <code>&amp;seed=123456</code>. Every step and exercise then uses that seed, so each student gets
   slightly different results. Add the same seed to the link of this page to see that student’s model answers.</p>
-  <p>After each exercise, students press Share and then “Save the Result as JSON”. To check their files, drop all of them on this page.</p>`;
+  <p>Students save the run that an exercise’s link opens, with “Save the Result as JSON” in Share. To mark their files, drop all of
+  them on this page, and give that link as the assignment.</p>`;
 
 const WHERE = `<p>Each link opens a lab with the settings of the exercise. All its measurements are in the table
-  “The numbers”, near the bottom of the page. Settings that you do not see at first are under “More”.</p>`;
+  “The numbers”, near the bottom of the page. Settings that you do not see at first are under “More”.</p>
+  <p>If your teacher asks for a saved result, save it before you change any setting: wait for the run to finish, press Share, and
+  then press “Save the Result as JSON”.</p>`;
 
 /** @typedef {import("./types.js").Lesson} Lesson */
 

@@ -84,14 +84,14 @@ export function openShare(lab) {
     "div",
     { class: "saves" },
     h("b", {}, "Files"),
+    !lab.page && button("Save the Result as JSON", () => saveResult(source, saver)),
+    unfinished,
+    button("Check saved Results…", () => file.click()),
     button("Save the page as one offline file", async () => saver.text("kfold-lab.html", "text/html", await copy())),
     carried,
     button("Save the JavaScript file for your own site", async () =>
       saver.text("kfold-lab.js", "text/javascript", await script()),
     ),
-    !lab.page && button("Save the Result as JSON", () => saveResult(source, saver)),
-    unfinished,
-    button("Check saved Results…", () => file.click()),
     file,
   );
   const ways = h(

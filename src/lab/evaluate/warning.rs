@@ -54,7 +54,8 @@ impl Warning {
                 edited.map_or_else(|| experiment.scenario.query().with_all(keys), |it| it.scenario.query());
             format!(concat!(" ", link_to!("{}", "{}"), "."), label, next)
         };
-        let why = self.see.map(|lab| format!(concat!(" ", link_to!("See why", "{}"), "."), lab));
+        let why =
+            self.see.map(|lab| format!(concat!(" ", link_to!("See why, on simulated data", "{}"), "."), lab));
         self.text.clone() + &self.remedies.iter().map(remedy).chain(why).collect::<String>()
     }
 

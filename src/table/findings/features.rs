@@ -9,7 +9,7 @@ use crate::tally::sort_numbers;
 
 /// A feature gives the target away if rows that are next to each other in it differ in the target by less than
 /// this share of what random pairs do: for classes, and for the ranks of numbers.
-const GIVEAWAY: [f64; 2] = [0.04, 0.002];
+const GIVEAWAY: [f64; 2] = [0.04, 0.01];
 /// The most batches that are looked for along an identifier, and what each must add to twice the log likelihood.
 const MOST_BATCHES: usize = 8;
 const CLEAR_GAIN: f64 = 14.0;

@@ -46,7 +46,10 @@ impl Prediction<'_> {
                     || self.holds_alike_rows(at)
                     || (!column.suggests_times() && self.panel_time(at, &times).is_some()))
         };
-        (0..self.table.columns.len()).filter(could_be).max_by_key(|&at| self.column(at).distinct)
+        // A shop's floor area divides the rows as its name does, but it is a real feature.
+        let rank =
+            |column: &Column| (column.distinct, column.is_named_as_group(), column.kind != Kind::Numbers);
+        (0..self.table.columns.len()).filter(could_be).max_by_key(|&at| rank(self.column(at)))
     }
 
     /// A column of times in which each of these groups is seen once, as each firm is in each year.

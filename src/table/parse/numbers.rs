@@ -31,9 +31,10 @@ impl Column {
         let currency = currencies.next();
         if let Some((one, other)) = currency.zip(currencies.find(|&other| Some(other) != currency)) {
             let name = quoted(&self.name);
-            context
-                .notes
-                .push(format!("The column {name} has amounts in both {one} and {other}. They are not converted to one currency."));
+            context.notes.push(format!(
+                "The column {name} has amounts in both {one} and {other}. They are not converted to \
+                               one currency."
+            ));
         }
         self.read_dashes(written, cells, currency.is_some(), context);
         Ok(())
@@ -79,7 +80,8 @@ impl Column {
                 let (place, other) =
                     (self.place(written, point.max(comma), context), context.lines[point.min(comma)]);
                 let why = format!(
-                    "{place} has a different decimal mark from the number in row {other}. Use only decimal points or only decimal commas."
+                    "{place} has a different decimal mark from the number in row {other}. Use only decimal points \
+                     or only decimal commas."
                 );
                 return Err(why.into());
             }
@@ -118,7 +120,8 @@ impl Column {
         };
         let Some(mark) = likely else {
             let why = format!(
-                "{place} could have a decimal mark or a thousands separator. No other number in the file shows which is meant."
+                "{place} could have a decimal mark or a thousands separator. No other number in the file shows \
+                 which is meant."
             );
             return Err(offer(offer(why.into(), DecimalMark::Point), DecimalMark::Comma));
         };

@@ -45,7 +45,7 @@ export const steps = [
     answer: (it) => `Averaged over many data sets, the ⟦training error⟧ falls from ${it.training3} to ${it.training16}, but the
       ⟦true error⟧ rises from ${it.true3} to ${it.true16}. The flexible curve follows the noise in its training points. This is
       called ⟦overfitting⟧. (The number after ⟦±|standard error⟧ shows how precise an average is.)`,
-    explore: "Move the slider for the degree. Which degree has the lowest ⟦true error⟧ on the data set in the picture?",
+    explore: "Move the slider for the degree, and watch “True error here” in the picture. Which degrees give the lowest values?",
   },
   {
     id: "holdout",
@@ -54,7 +54,7 @@ export const steps = [
     prose: `<p>With real data, we cannot see the ⟦true error⟧, so we must estimate it. We set 8 of the 40 points aside as a
       <b>⟦test set⟧</b> (orange), and fit the curve to the other 32. The curve’s error on the test set is its <b>score</b>.
       A lower score is better.</p>
-      <p>The first picture tries six different test sets from the same 40 points.</p>`,
+      <p>Six different test sets from the same 40 points can give six very different scores.</p>`,
     before: { scenario: holdout, figure: "holdouts", controls: "degree" },
     question: "How often is the score from one test set within 25% of the true error?",
     choices: OFTEN,
@@ -114,7 +114,7 @@ export const steps = [
     minutes: 5,
     prose: `<p>By chance, each ⟦CV score⟧ is above or below the ⟦true error⟧. When we choose the lowest of twelve scores, we
       tend to choose a score that is too low by chance.</p>
-      <p>In the first picture, the green line is the true error. Each ⟦seed⟧ gives a different set of 40 points.</p>`,
+      <p>The true error is drawn in green. Each ⟦seed⟧ gives a different set of 40 points.</p>`,
     before: { scenario: tuned, figure: "winner", controls: "seed" },
     question: "On average, how far is the lowest CV score below the true error of the chosen curve?",
     choices: ["It is not below the true error", "Up to 25% below", "More than 25% below"],
@@ -184,9 +184,9 @@ export const steps = [
     id: "groups",
     title: "Data that come in groups",
     minutes: 5,
-    prose: `<p>Now the 40 points come from eight patients, with five visits each. In the first picture, each purple box is one patient. The model predicts the y of
+    prose: `<p>Now the 40 points come from eight patients, with five visits each. The model predicts the y of
       the nearest training point. We want to use this model on <em>new</em> patients.</p>
-      <p>With random ⟦folds⟧, a test point (orange) usually has training points from the same patient right next to it.</p>`,
+      <p>Each patient is one group. With random ⟦folds⟧, a test point usually has training points from the same patient right next to it.</p>`,
     before: { scenario: patients("kfold"), figure: "turns", controls: "spread" },
     question: "Now we keep all the visits of a patient in the same fold. What happens to the CV score?",
     choices: ["It hardly changes", "It roughly doubles", "It more than triples"],
@@ -225,7 +225,8 @@ export const steps = [
     id: "bias-variance",
     title: "Bias and variance",
     minutes: 6,
-    prose: `<p>Why do simple curves and very flexible curves both predict badly? The first picture fits curves to many different data sets of 40 points.</p>
+    prose: `<p>Why do simple curves and very flexible curves both predict badly? We fit curves to many different
+      data sets of 40 points.</p>
       <p><b>⟦Bias|bias-variance⟧</b> is how far the <em>average</em> fitted curve is from the true curve. <b>⟦Variance|bias-variance⟧</b>
       is how much the fitted curve changes from one data set to another. The ⟦true error⟧ is the sum of three parts. No model can remove
       the first part, which is the noise in y.</p>`,

@@ -93,7 +93,8 @@ export const theorem = [
     minutes: 5,
     prose: `<p>The Cauchy–Schwarz inequality says that a ⟦covariance⟧ is at most the product of the two ⟦standard deviations⟧. We apply it for each
       fixed F.</p>
-      <p>In the first picture’s right plot, each dot is one redraw of ⟦fold⟧ 2. The formula would be an equality if the dots lay on a rising straight line for every F.</p>`,
+      <p>Each redraw of ⟦fold⟧ 2 gives one pair of errors. The formula would be an equality if these pairs lay on a rising straight
+      line for every F.</p>`,
     formula: maths("E[cov(gen_1, gen_2 | F)]", "{} ≤ E[√{var(gen_1 | F) ~ var(gen_2 | F)}]"),
     diagram: held("fixed", "redrawn", "fixed"),
     before: redrawing,

@@ -69,6 +69,12 @@ fn verdict(context: &Context, leaderboard: &Leaderboard) -> Headline {
     let rarity = rarity.map(|class| format!("{}, so the error rate would mislead.", protocol.rarity(class)));
     let has_moved = protocol.metric.depends_on_threshold() && protocol.threshold != THRESHOLD.default;
     let threshold = has_moved.then(|| format!("The threshold is {}.", plain(protocol.threshold)));
+    let logarithm = protocol.fits_logarithm.then(|| {
+        format!(
+            "The models were fitted to the logarithm of {target}, but \
+                are scored in its own units."
+        )
+    });
     let correction = corrected.map(|_| {
         format!(
             concat!(
@@ -83,6 +89,7 @@ fn verdict(context: &Context, leaderboard: &Leaderboard) -> Headline {
         lead,
         correction,
         in_own_units(leaderboard, top, quoted),
+        logarithm,
         threshold,
         rarity,
         rivals(&others),

@@ -48,7 +48,8 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     }));
     let caption = format!(
         "Each dot is a model’s ⟦cross-validation⟧ score, and its line is a {} ⟦interval⟧. Grey models are \
-         significantly worse than the best model. Blue models are not.",
+         significantly worse than the best model. Blue models are not. A model whose errors vary a lot can be blue \
+         although its score is poor.",
         protocol.claim()
     );
     let place = if figures.is_empty() { Place::Lead } else { Place::Wide };
@@ -65,9 +66,17 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     } else {
         let caption = "Each cell counts test rows. Blue cells are correct predictions. If two classes tie for a \
                        test row, that row adds ½ to each of the two cells.";
-        let confusion = detail("confusion", Place::Side, "Confusion matrix", caption, |it| {
-            in_detail(it, classes::confusion)
-        });
+        let has_threshold = protocol.classes.len() == 2
+            && protocol.rare_class().is_some_and(|rare| protocol.positive == Some(rare));
+        let advice = if has_threshold {
+            " To find more rows of the rare class, lower the “Threshold”."
+        } else {
+            ""
+        };
+        let confusion =
+            detail("confusion", Place::Side, "Confusion matrix", &format!("{caption}{advice}"), |it| {
+                in_detail(it, classes::confusion)
+            });
         figures.push(confusion.adding(&["threshold"]));
         // A rare class has few true positives beside the false ones, which the ROC curve does not show.
         let is_rare = protocol.rare_class().is_some() || protocol.metric.name == AVERAGE_PRECISION.name;
