@@ -50,7 +50,7 @@ test("Back and reload keep the theme, the pin, a preset's note and the place on 
   await setControl(page, "k", 3);
   await settled(page);
   const pinned = await page.locator(".pinned").textContent();
-  assert.match(pinned, /k=\d+/);
+  assert.match(pinned, /k = \d+/);
   await setControl(page, "n", 4);
   await button(page, "Switch between light and dark").click();
   await page.goBack();

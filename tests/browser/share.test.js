@@ -93,7 +93,7 @@ test("a copy of the lesson opens on its step, and gives back the script that was
   const page = await share(pathToFileURL(copy.path).href, { offline: true });
   assert.match(await page.locator('[aria-current="step"]').getAttribute("href"), /step=break$/);
   assert.equal(await page.locator("dialog .aside:visible").count(), 1, "it warns that a link to a file works nowhere else");
-  const script = await download(page, "Save the script for your own site");
+  const script = await download(page, "Save the JavaScript file for your own site");
   assert.ok(script.bytes.equals(readFileSync(join(dist, "kfold-lab.js"))));
 });
 
@@ -104,7 +104,7 @@ test("the site, whose own script holds no engine, gives the whole script and nam
     .locator("textarea, input, code")
     .evaluateAll((all) => all.map((it) => it.value ?? it.textContent));
   assert.ok(snippets.some((text) => text.includes(`<script src="${site.server.url}kfold-lab.js">`)));
-  const script = await download(page, "Save the script for your own site");
+  const script = await download(page, "Save the JavaScript file for your own site");
   assert.ok(script.bytes.equals(readFileSync(join(dist, "kfold-lab.js"))));
 });
 

@@ -85,7 +85,7 @@ fn losses_that_never_vary_leave_no_width() {
 fn a_refusal_names_the_keys() {
     for (keys, message) in [
         ("k=2&nested=1", "nested must be 0"),
-        ("n=1&nested=1", "at least 2"),
+        ("n=1&nested=1", "n of at least 2"),
         ("nested=-1", "nested must be a whole number from 0"),
         ("learner=knn&k=3&n=4&t=5&nested=1", "t must be a whole number from 1 to 4"),
         ("method=nested&nested=0", "nested must be a whole number from 1"),

@@ -18,7 +18,7 @@ pub fn keys(form: &mut Form) -> Build {
         let param = match Method::Nested.exists_at(sizes) {
             false => NESTED.at_most(
                 0.0,
-                "nested cross-validation needs at least 3 folds, with at least 2 examples in each",
+                "nested cross-validation needs k of at least 3 folds, and n of at least 2 examples in each",
             ),
             true if is_chosen => CHOSEN,
             true => NESTED,

@@ -55,7 +55,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
             "leak-sweep",
             Place::Side,
             &format!("Average CV error against {axis}"),
-            "The ⟦true error⟧ is 50% (dashed). Thin bands are ⟦95% intervals|interval⟧.",
+            "The flat dashed line is the ⟦true error⟧. Thin bands are ⟦95% intervals|interval⟧.",
             scores::sweep,
         ),
         FigureKind::new(
