@@ -15,11 +15,6 @@ declare module "*.html" {
   export default text;
 }
 
-/** Browsers from before 2025 lack it. */
-interface Uint8ArrayConstructor {
-  fromBase64?(text: string): Uint8Array<ArrayBuffer>;
-}
-
 /** The function that wraps the whole bundle. */
 declare function kfoldLabScript(): void;
 /** Its arguments: the engine and the workbook reader, each gzipped and then in base64. The site passes neither. */

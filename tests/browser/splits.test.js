@@ -31,7 +31,7 @@ test("each kind of folds is one click from the opening screen, also while presen
   await settled(page);
   const choose = async (name) => {
     await page.getByRole("button", { name, exact: true }).click();
-    assert.equal(value(await settled(page), "show"), name.toLowerCase());
+    assert.equal(value(await settled(page), "show"), name.toLowerCase().split(" ")[0]);
   };
   await choose("Stratified");
   await page.locator('[data-figure="trial"]').getByRole("button", { name: "Present this figure" }).click();

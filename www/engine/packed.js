@@ -21,7 +21,6 @@ export const packedModule = () =>
 
 /** Fetching a data: URL would be shorter, but a content security policy may forbid it. @param {string} base64 */
 function decode(base64) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
