@@ -53,7 +53,10 @@ impl Supplied {
     }
 
     /// Replaces any supplied learner of the same name.
-    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "the page supplies no learners"))]
+    #[cfg_attr(
+        target_arch = "wasm32",
+        allow(dead_code, reason = "this page cannot run learners of your own")
+    )]
     pub fn add_learner(&mut self, learner: SuppliedLearner) -> Result<(), String> {
         let name = &learner.name;
         let is_word = |text: &str| {

@@ -163,5 +163,7 @@ def with_frame(recipe: Recipe, frame: pd.DataFrame) -> tuple[Recipe, _engine.Inp
         numbered.insert(0, ROW_NUMBERS, range(len(frame)))
         made, inputs = as_file(numbered, recipe.keys | {"header": "yes"})
         if inputs.shape() != numbered.shape:
-            raise ValueError("The column names could not be told apart from the data. Give each column a name such as “age”.")
+            raise ValueError(
+                "The column names could not be told apart from the data. Give each column a name such as “age”."
+            )
     return made, inputs

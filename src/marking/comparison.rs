@@ -87,10 +87,7 @@ impl Comparison {
             let first =
                 self.values.iter().find(|it| *kind == Flaw::Differs && places.contains(&it.0.as_str()));
             let values = first.map_or(String::new(), |(place, [then, now])| {
-                format!(
-                    " For {place}, the file has {then} and \
-                the new run gives {now}."
-                )
+                format!(" For {place}, the file has {then} and the new run gives {now}.")
             });
             (!places.is_empty()).then(|| format!("{} {listed}{more}.{values}", kind.lead()))
         };

@@ -127,7 +127,7 @@ impl Session {
         let mut table = figure.table();
         let Provenance { trials, link, has_address } = self.source(name).ok_or(draw::NOT_READY)?;
         let (count_name, count) = match (self.experiment.study.evaluation(), trials) {
-            (Some(_), _) => ("Fits of each model", self.status().trials.to_string()),
+            (Some(_), _) => ("Number of fits per model", self.status().trials.to_string()),
             (_, Some([fewest, most])) if fewest < most => ("Trials per run", format!("{fewest} to {most}")),
             _ => ("Trials per run", trials.map_or(String::new(), |[count, _]| count.to_string())),
         };

@@ -135,7 +135,7 @@ impl SimulationSetup {
         };
         let is_implied = form.typed(PROBLEM.key).is_none() && form.typed(DATA.key).is_some();
         let implied = is_implied.then(|| find(table::KIND.name)).and_then(|found| {
-            found.map_err(|why| form.refuse(PROBLEM.key, &format!("{why}, so data cannot be used"))).ok()
+            found.map_err(|why| form.refuse(PROBLEM.key, &format!("{why}, so it cannot use a table"))).ok()
         });
         let problem_kind = problems[form.choice_by(PROBLEM, &options, implied.unwrap_or(0), find)];
 
@@ -221,9 +221,10 @@ fn inputs_key(form: &mut Form, width: usize) -> Option<Range<usize>> {
     let options = [("all", "All"), ("first", "First half"), ("second", "Second half")];
     let ranges = [0..width, 0..width / 2, width / 2..width];
     let find = |typed: &str| match option_named(&options, typed)? {
-        index if ranges[index].is_empty() => {
-            Err(must_be("“all” or “second”, because a single input has no first half", typed))
-        }
+        index if ranges[index].is_empty() => Err(must_be(
+            "“all” or “second”, because with only one input the first half of the inputs is empty",
+            typed,
+        )),
         index => Ok(index),
     };
     let index = form.within(PROBLEM.key, |form| form.choice_by(INPUTS, &options, 0, find));

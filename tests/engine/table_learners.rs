@@ -188,7 +188,7 @@ fn impossible_choices_name_the_key_and_what_is_allowed() {
     for (scenario, wanted) in [
         ("data=iris", "data must be penguins, engel"),
         ("data=engel&learner=logistic", "no column of classes"),
-        ("data=engel&learner=erm", "data cannot be used"),
+        ("data=engel&learner=erm", "cannot use a table"),
         ("data=penguins&learner=ridge&target=sex", "not “sex”, which holds classes"),
         ("data=engel&target=rent", "target must be “income” or “foodexp”"),
         ("data=engel&omit=income", "no column of numbers is left"),

@@ -69,8 +69,8 @@ impl Protocol {
         let how = match (self.folds, self.group, self.order) {
             (Some(folds), ..) => format!("the {k} folds in {}", name(folds)),
             (_, Some(group), Some(order)) => format!(
-                "{k} folds by {}, and each fold is tested on the last third of {} after training on the other \
-                 folds’ earlier rows",
+                "{k} folds by {}, where each model is tested on one fold’s rows from the last third of the times \
+                 in {}, and trained on the other folds’ earlier rows",
                 name(group),
                 name(order)
             ),

@@ -84,7 +84,8 @@ pub fn as_csv(text: &str) -> Option<Result<String, String>> {
         csv.push('\n');
         if csv.len() as u64 > MOST_BYTES {
             return Some(Err(
-                "With its zeros written out, the table is larger than the limit of 20 MB.".into()
+                "This ARFF file leaves out its zeros. With the zeros filled in, the table is larger than the limit \
+                 of 20 MB.".into()
             ));
         }
     }

@@ -144,7 +144,7 @@ fn fold_keys(form: &mut Form, protocol: &mut Protocol) {
         let most = (MOST_KEPT / kept).clamp(1, MOST_REPEATS) as f64;
         let help = "How many times the rows are split into new folds. The score is the mean. Repeats add no rows, \
                     so the interval stays as wide.";
-        let repeats = REPEATS.default(1.0).at_most(most, "every held-out prediction is kept");
+        let repeats = REPEATS.default(1.0).at_most(most, "more would give too many predictions to store");
         protocol.repeats = form.count(repeats.described("Repeats", help).group(Group::More));
     }
 }

@@ -26,7 +26,8 @@ fn tune_keys(form: &mut Form, learner_keys: &Scenario) -> Option<Grid> {
     let numbers: Vec<_> = learner_keys.numbers().collect();
     let mut options = vec![(NONE, "Nothing")];
     options.extend(numbers.iter().map(|param| (&*param.key, &*param.label)));
-    let help = "Chooses this setting of the main model inside each training set, from values that you list.";
+    let help = "Tunes this setting of the model under “Main model”. In each training set, it picks the best of the \
+                values that you list.";
     let group = if numbers.is_empty() { Group::Hidden } else { Group::More };
     let tune = TUNE.described("Tune", help).optional().group(group);
     let param = numbers[form.within(LEARNER.key, |form| form.choice(tune, &options)).checked_sub(1)?];
