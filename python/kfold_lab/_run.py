@@ -121,7 +121,8 @@ def without_probabilities(runner: Runner, error: BaseException) -> Runner | None
     estimators[place] = replace(estimators[place], names_classes_only=True)
     recipe = replace(runner.recipe, estimators=tuple(estimators))
     again = Runner(recipe, recipe.inputs(), runner.n_jobs, runner.progress)
-    note = f"{estimators[place].title} has a predict that can disagree with predict_proba. The classes from predict are scored."
+    title = estimators[place].title
+    note = f"For {title}, predict can disagree with predict_proba. The classes from predict are scored."
     again.outline["notes"] = [*runner.outline["notes"], note]
     return again
 

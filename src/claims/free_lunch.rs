@@ -55,7 +55,8 @@ pub static PAPER: Paper = Paper {
             statement: "Using one validation point to choose between the mean and the maximum gives nine times the \
                         error of always using the mean.",
             printed: "The errors are 0.0625 for A, 3.4137 for B and 0.5754 for C",
-            note: "The paper’s values also come from a simulation, so we allow for their sampling error.",
+            note: "The paper’s two equations report two simulations of this experiment, so we allow for their \
+                   sampling error.",
             examine: |evidence| {
                 let case = evidence.run("lab=nfl&b=p100&k=1", PAPER_TRIALS);
                 for (number, trials, [a, b, c]) in EQUATIONS {
@@ -104,7 +105,8 @@ pub static PAPER: Paper = Paper {
             note: "We take this to mean that 200 points are too few.",
             examine: |evidence| {
                 evidence.if_it_differs.set("In our simulation C already wins at k = 200, by very little. The \
-                    paper’s message still holds: a large validation set lowers the error by less than one percent.");
+                               paper’s message still holds: even with a large validation set, the error of C is \
+                               less than 1% below the error of the mean.");
                 against_mean(evidence, "p100", &[200, 150, 64], TRIALS, Above(0.0));
             },
         },
@@ -217,7 +219,7 @@ pub static PAPER: Paper = Paper {
             statement: "Tuning a hyperparameter by cross-validation can help or hurt. A Bayesian estimator with \
                         the right prior does better.",
             printed: "The Bayesian estimator is better than cross-validation",
-            note: "The estimator assumes that the data follow ⟦Student’s t⟧, and cross-validation chooses its \
+            note: "The tuned estimator assumes that the data follow ⟦Student’s t⟧, and cross-validation chooses its \
                    degrees of freedom: 1, 2, 4, 8, 16 or 32. We use n = 16 and k = 4, and count any squared error \
                    above 1 as 1 (the ⟦capped error⟧). The ⟦Bayesian⟧ estimator uses the same 20 points.",
             examine: |evidence| {

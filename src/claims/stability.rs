@@ -90,8 +90,9 @@ pub static PAPER: Paper = Paper {
             printed: "β ≤ b² + M²δ and β ≤ M·b + M²δ",
             note: "δ is the share of replacements that change the loss by more than b, and M is the largest \
                    possible loss, which is 1 here. To find δ, the first bound compares b with the largest change \
-                   over the test examples, and the second compares b with the average change. The learner picks a \
-                   threshold at random, and is more likely to pick one with few training errors.",
+                   over the test examples, and the second compares b with the average change. The learner predicts \
+                   class 1 above a threshold on x. It picks the threshold at random, and prefers those with few \
+                   training errors.",
             examine: |evidence| {
                 let case = evidence.ask(ENTROPY, 2e4, View::detailed);
                 for (name, notion, b, term) in
@@ -235,9 +236,9 @@ pub static PAPER: Paper = Paper {
             statement: "A learner that memorises sentences can have an exponentially small β, although its VC \
                         dimension has no limit.",
             printed: "β falls exponentially with m",
-            note: "The learner accepts a sentence only if that sentence is in its training set. In our own \
-                   example, β = 2·Σ p²(1 − p)ᴺ and p is the probability of a sentence. The simulation checks this \
-                   formula, and the formula shows how fast β falls.",
+            note: "The task is to say whether a sentence belongs to a language, and the learner says yes only to \
+                   sentences in its training set. In our own example, β = 2·Σ p²(1 − p)ᴺ and p is the probability \
+                   of a sentence. The simulation checks this formula, and the formula shows how fast β falls.",
             examine: |evidence| {
                 let model = |n: u32| format!("lab=stability&learner=memorise&k=2&n={n}");
                 let formula = |n| Estimate::exact(theory(&model(n)).closed_form(BETA).unwrap_or(f64::NAN));
@@ -253,8 +254,9 @@ pub static PAPER: Paper = Paper {
             printed: "The paper leaves this as an open question",
             note: "Kumar, Lokshtanov, Vassilvitskii and Vattani (2013) proved that the covariance of two folds is \
                    at most the ⟦loss stability⟧ γ. This is like β, but the change in the true error is subtracted \
-                   first. We check the tighter bound γ/2. The other checks compare var(gen_cv) with the bound that \
-                   γ/2 gives. They allow 10% extra, because some learners almost reach it.",
+                   first. We check the tighter bound γ/2. The first check compares that bound with Theorem 2’s. \
+                   The other three test that var(gen_cv) is below it, and allow 10% extra, because some learners \
+                   almost reach it.",
             examine: |evidence| {
                 let what = "The bound from γ/2 divided by Theorem 2’s bound, for ridge regression";
                 let (_, ridge, trials) = LEARNERS[0];

@@ -73,7 +73,7 @@ table! {
     TASK = Param::new("task", "Type of target", "Whether the target’s values are classes (classification) or numbers (regression).").optional();
     TEXT = Param::new("text", "Text columns", "If a text column is used as a feature, it is one-hot encoded: each of its values gets a 0/1 input.");
     GAPS = Param::new("gaps", "Missing values", "When missing values are filled in, a missing number becomes the column’s median, and missing text becomes a value of its own.");
-    GROUP = Param::new("group", "Groups", "The column that says which rows belong together, as a patient’s visits do.").term("grouped").optional();
+    GROUP = Param::new("group", "Keep rows together by", "The column that says which rows belong together, as a patient’s visits do.").term("grouped").optional();
     ORDER = Param::new("order", "Time order", "The column that says which rows came first.").optional();
     FOLDS = Param::new("folds", "Your own folds", "The column that says which fold each row is in.").term("fold").optional();
     PREDICTIONS = Param::new("predictions", "Columns of your own predictions", "Columns of held-out predictions or probabilities made elsewhere, with commas between them.")
@@ -187,7 +187,7 @@ table! {
 
     TREES = Param::new("trees", "Trees", "How many trees are averaged. More are steadier, and slower.")
         .whole(100.0, 1.0, 1000.0).stops(&[1.0, 3.0, 10.0, 30.0, 100.0, 300.0]).sweep(&[1.0, 3.0, 10.0, 30.0, 100.0]);
-    LEAVES = Param::new("leaves", "Leaves (0: use depth)", "Each of boosting’s trees makes its best split next, until it has this many leaves. With 0, it is grown to a depth.")
+    LEAVES = Param::new("leaves", "Leaves per tree", "Each of boosting’s trees makes its best split next, until it has this many leaves. With 0, it is grown to a depth.")
         .whole(0.0, 0.0, 256.0).stops(&[0.0, 2.0, 4.0, 8.0, 16.0, 31.0, 64.0, 128.0]).sweep(&[2.0, 4.0, 8.0, 16.0, 31.0, 64.0]);
     RATE = Param::new("rate", "Learning rate", "Boosting multiplies each new tree by this number. A smaller rate needs more trees.")
         .real(0.1, 0.001, 1.0).stops(&[0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0]).sweep(&[0.01, 0.03, 0.1, 0.3, 1.0]);
@@ -199,7 +199,7 @@ table! {
     DF = Param::new("df", "Degrees of freedom", "Fewer degrees of freedom give more outliers. 1 gives Cauchy data, and a large number gives nearly Gaussian data.")
         .group(Group::Main).real(4.0, 1.0, 1e6).stops(&[1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0, 100.0])
         .sweep(&[1.0, 2.0, 4.0, 8.0, 16.0, 32.0]);
-    BELIEF = Param::new("belief", "Prior (0: Gaussian, 1: Cauchy)", "The Bayesian estimator’s prior. At 0 it is sure that the data are nearly Gaussian, and at 1 that they are Cauchy.")
+    BELIEF = Param::new("belief", "Prior’s tails (0: light, 1: heavy)", "The Bayesian estimator’s prior. At 0 it is sure that the data are nearly Gaussian, and at 1 that they are Cauchy.")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.05).sweep(&[0.0, 0.2, 0.4, 0.6, 0.8, 1.0]);
     PRIOR = Param::new("prior", "Chance of Cauchy", "The probability that a data set comes from the Cauchy distribution instead of the Gaussian.").term("cauchy")
         .group(Group::Main).real(0.5, 0.0, 1.0).slider(0.0, 1.0, 0.01)

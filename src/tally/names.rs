@@ -30,7 +30,7 @@ super::quantities! { Quantity:
     RUNG_INNER = "rung_inner", "Upper bound on the covariance, after step 1 of Theorem 2’s proof";
     RUNG_OUTER = "rung_outer", "Upper bound on the covariance, after step 2 of that proof";
     RUNG_STEELE = "rung_steele", "Upper bound on the covariance, after step 3 of that proof";
-    RUNG_GAMMA = "rung_gamma", "Bound on the covariance from γ: √(γ·var(gen_1)/2)";
+    RUNG_GAMMA = "rung_gamma", "Theorem 2’s bound on the covariance, with γ in place of β: √(γ·var(gen_1)/2)";
     RUNG_BETA = "rung_beta", "Theorem 2's bound on the covariance: √(β·var(gen_1)/2)";
 }
 

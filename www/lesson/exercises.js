@@ -15,7 +15,7 @@ const MARKING = `<p>Give each student a different ⟦seed⟧, such as the last s
   the lesson’s link, as in <code>&amp;seed=123456</code>. Every step and exercise then uses that seed, so each student gets
   slightly different results. Add the same seed to the link of this page to see that student’s model answers.</p>
   <p>Students save the run that an exercise’s link opens, with “Save the Result as JSON” in Share. To mark their files, drop all of
-  them on this page, and give that link as the assignment.</p>`;
+  them on this page. Then paste the exercise’s link into the box for the assignment.</p>`;
 
 const WHERE = `<p>Each link opens a lab with the settings of the exercise. All its measurements are in the table
   “The numbers”, near the bottom of the page. Settings that you do not see at first are under “More”.</p>

@@ -255,7 +255,7 @@ impl Simulation for Compare {
                  uses the differences from all the ⟦repeats⟧ as if they were independent, although they come from the \
                  same examples. The ⟦corrected t-test|corrected test⟧ uses a larger variance for this reason (Nadeau \
                  and Bengio, 2003; Bouckaert and Frank, 2004). The ⟦5×2⟧ test runs 2-fold cross-validation five times, \
-                 so its models train on half of the examples (Dietterich, 1998). The per-example (all-pairs) test uses the \
+                 so its models train on half of the examples (Dietterich, 1998). The per-example test uses the \
                  loss of A minus the loss of B on each example, from one run of k-fold (Bayle, Bayle, Janson and \
                  Mackey, 2020).",
             ),

@@ -12,7 +12,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "More repeats, more false alarms",
         text: "⟦Repeats⟧ reuse the same examples, so they add no new evidence. With more repeats, the repeated ⟦t-test⟧ \
-               raises more ⟦false alarms⟧. The ⟦corrected test⟧ stays near 5%.",
+               raises more ⟦false alarms⟧. The ⟦corrected test⟧ stays below or near 5%.",
         scenario: "lab=compare&repeats=20&sweep=repeats&trials=4000&figure=power",
     },
     Preset {

@@ -36,7 +36,7 @@ impl Test {
     }
 
     pub fn title(self) -> &'static str {
-        ["Paired t", "Repeated t", "Corrected t", "5×2", "Per example"][self as usize]
+        ["Paired t", "Repeated t", "Corrected t", "5×2", "Per-example test"][self as usize]
     }
 
     /// As the subject of a sentence.
@@ -46,7 +46,7 @@ impl Test {
             "the repeated t-test",
             "the corrected t-test",
             "the 5×2 test",
-            "the per-example (all-pairs) test",
+            "the per-example test",
         ][self as usize]
     }
 

@@ -216,9 +216,9 @@ impl Simulation for Intervals {
             (
                 "Four simple intervals",
                 "The usual interval is Student’s t interval on the scores of the k ⟦folds⟧. The per-example \
-                 (all-pairs) interval uses the ⟦variance⟧ of the ⟦losses⟧ of all examples, and the within-fold \
-                 interval uses their variance inside each fold (Bayle, Bayle, Janson and Mackey, 2020). These \
-                 three assume that the folds are independent. The ⟦holdout⟧ interval uses only the first fold.",
+                 interval uses the ⟦variance⟧ of the ⟦losses⟧ of all examples, and the within-fold interval uses \
+                 their variance inside each fold (Bayle, Bayle, Janson and Mackey, 2020). These three assume that \
+                 the folds are independent. The ⟦holdout⟧ interval uses only the first fold.",
             ),
             (
                 "The nested interval",

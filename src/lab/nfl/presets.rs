@@ -22,7 +22,7 @@ pub static PRESETS: &[Preset] = &[
         scenario: "lab=nfl&k=128&show=map",
     },
     Preset {
-        title: "Chosen by bad luck",
+        title: "B is chosen only by chance",
         text: "When cross-validation chooses the maximum, the cause is nearly always an unusually large validation \
                point. The maximum is rarely the better estimate. (Item 4 of the paper.)",
         scenario: "lab=nfl&show=table",
@@ -66,7 +66,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         title: "A wrong prior",
         text: "This ⟦Bayesian⟧ estimator is sure that there are no outliers, but with 1 degree of freedom the data \
-               have many, so cross-validation wins. Raise “Prior (0: Gaussian, 1: Cauchy)” by one step, and the Bayesian \
+               have many, so cross-validation wins. Raise “Prior’s tails (0: light, 1: heavy)” by one step, and the Bayesian \
                estimator wins. (Item 11 of the paper.)",
         scenario: "lab=nfl&b=p50&k=4&dist=t&df=1&belief=0&show=student",
     },

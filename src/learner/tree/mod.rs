@@ -23,8 +23,8 @@ pub static KIND: LearnerKind = LearnerKind {
     does: "Splits the examples in two by the value of one feature, and then splits each part again, up to \
            the chosen depth. In each final part it predicts the most common class or the mean value.",
     theory: "Kale, Kumar and Vassilvitskii prove nothing about trees. One changed example can move a split and \
-             every split below it, so a tree is unstable. Their general bound on the variance (Theorem 2) is then \
-             far above the real variance.",
+             every split below it, so a tree is unstable. Their upper bound on the variance of cross-validation \
+             holds for any learner, but for a tree it is too high to be useful.",
     domains: &[Domain::Threshold, Domain::Curve, Domain::Table],
     predicts: Task::Either,
     python: Sklearn {

@@ -34,8 +34,8 @@ pub static KIND: ProblemKind = ProblemKind {
 
 const ABOUT_CORRECTED: &str = "A trial draws its rows without replacement, and uses at most half of the table. The \
                true error is the mean loss on the rows that the trial did not draw, so it is itself an estimate. \
-               That estimate adds some variance of its own, so this extra variance is subtracted from the results. \
-               The plots of single trials are adjusted in the same way.";
+               That estimate adds some variance of its own, which would make variances too high and coverages too \
+               low. The numbers and plots are corrected for this.";
 const ABOUT_REPLACEMENT: &str = "The table is taken as the whole population: rows are drawn with replacement, and the \
                                  true error is the mean loss over all the rows. A held-out row can therefore be in the \
                                  training set too, which makes nearest neighbours, trees and forests look too good.";

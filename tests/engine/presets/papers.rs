@@ -72,7 +72,7 @@ pub const CHECKS: &[Check] = &[
         let own = preset.with("trials=1e6");
         between(&own["c_minus_a"], -0.01 * value(&own["mse_a"]), 0.0);
     }),
-    ("nfl: Chosen by bad luck", |preset| {
+    ("nfl: B is chosen only by chance", |preset| {
         let run = preset.with("trials=1e5");
         below(&run["picks_b_correctly"], 0.02 * value(&run["prefers_b"]));
     }),

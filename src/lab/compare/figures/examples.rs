@@ -79,7 +79,12 @@ fn answer(
             )
         }),
         Needed::MoreThan(size) => {
-            let limit = if is_on_table { " A ⟦trial⟧ draws at most half of the table." } else { "" };
+            let limit = if is_on_table {
+                " The plot stops there, because each ⟦trial⟧ can use only half of the \
+                           table."
+            } else {
+                ""
+            };
             (
                 format!("More than {} examples", count(*size)),
                 format!(

@@ -46,7 +46,13 @@ fn verdict(context: &Context, leaderboard: &Leaderboard) -> Headline {
         );
     }
     let others: Vec<&Placing> = ranking.placings[1..].iter().filter(|other| other.score.is_some()).collect();
-    let leads = format!("{name} has the best score: {score}.");
+    let leads = match corrected {
+        Some(_) => {
+            let [own, quoted] = [&top.estimate, quoted].map(|it| protocol.say(&context.formatter, it));
+            format!("{name} ranks first with {own}. Corrected for luck, its {metric} is {quoted}.")
+        }
+        None => format!("{name} has the best score: {score}."),
+    };
     let (title, lead) = match top.model.is_baseline() {
         true if others.is_empty() => {
             (format!("Predicting {target} while ignoring the features gives {score}."), None)

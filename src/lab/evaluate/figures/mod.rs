@@ -35,8 +35,12 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
     let first = if protocol.repeats > 1 { " Only the first repeat is shown." } else { "" };
     let swept = experiment.swept_key().and_then(|key| experiment.scenario.entry(key));
     let first = swept.map_or(first.to_owned(), |entry| {
- format!("{first} This figure uses your own value of “{}”, and not the best value on the validation curve.", entry.param.label)
- });
+        format!(
+            "{first} This figure shows the model as it is in the ranking, and not with the best “{}” of the \
+          validation curve.",
+            entry.param.label
+        )
+    });
     let detail = |name, place, title: &str, caption: &str, build| {
         FigureKind::new(name, place, &format!("{title} of {model}"), &format!("{caption}{first}"), build)
     };

@@ -55,7 +55,7 @@ pub fn headline(context: &Context, run: &Run) -> Headline {
     let whose = match (study.truth, study.method) {
         (Truth::Refit, _) => "the ⟦final model|refit⟧",
         (Truth::Folds, Method::Holdout) => "the tested model",
-        (Truth::Folds, _) => "the k models tested in CV",
+        (Truth::Folds, _) => "the k models tested in CV, on average",
     };
     let title = format!("{interval} contains the ⟦true error⟧ {how_often} of the time.");
     let detail = format!(

@@ -108,7 +108,7 @@ pub fn kind() -> FigureKind {
 
 pub fn bridge() -> FigureKind {
     let caption = "The top bars show how much the estimated error of one model varies. The bottom bars show the \
-                   error when ⟦cross-validation⟧ chooses between two estimators. Shorter bars are better.";
+                   errors of A, of B, and of ⟦cross-validation⟧’s choice between them. Shorter bars are better.";
     FigureKind::new(
         "bridge",
         Place::Aside,

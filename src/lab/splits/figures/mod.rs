@@ -35,7 +35,7 @@ pub fn figures(experiment: &Experiment) -> Vec<FigureKind> {
         "How far each method is from the true error",
         &format!(
             "The most accurate method is at the top. A dot left of the green line is too optimistic on \
-                  average. A wide band is unreliable on a single data set.{mixed}"
+                  average. A method with a wide band is unreliable on one data set.{mixed}"
         ),
         ranking::figure,
     );

@@ -14,9 +14,9 @@ const WEAK: [(Notion, Ink, &str, &str); 3] = [
 pub fn implications() -> FigureKind {
     let caption = "The blue dot is ⟦β⟧. Each other row is a bound on β, from another way to measure the effect of \
                    a replacement. The first three are upper bounds (Lemma 1), and the last is a lower bound (Lemma \
-                   2). The grey names are the paper’s. “Weak” means that a few trials may break the limit on the \
-                   change. The second and third bounds assume that those trials have the largest possible ⟦loss⟧, \
-                   so they can be very large.";
+                   2). The grey names are the paper’s. “Weak” means that the change is small in most trials, but \
+                   may be large in a few. The second and third bounds assume that those trials have the largest \
+                   possible ⟦loss⟧, so they can be very large.";
     FigureKind::new(
         "implications",
         Place::Below,
@@ -41,7 +41,7 @@ pub fn implications() -> FigureKind {
                 Ink::Bound,
             );
             let beta = ("Measured ⟦β⟧".to_owned(), estimates.get(names::BETA).clone(), Ink::Fold);
-            let x = Axis::log("Mean squared change in the ⟦loss⟧");
+            let x = Axis::log("Squared change in the ⟦loss⟧ (log scale)");
             Some(Figure::of_rows(
                 context,
                 Panel::rows(x, Mark::point, [uniform, hypothesis, l1, beta, error]),

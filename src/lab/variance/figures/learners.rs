@@ -9,9 +9,9 @@ use crate::tally::{names, sort_by_number};
 pub fn kind() -> FigureKind {
     let caption = "Each ⟦learner⟧ uses your k, and your n unless its row gives another. A long bar means that its \
                    ⟦folds⟧ are almost independent, and not that it predicts well. The black lines are ⟦95% \
-                   intervals|interval⟧. “Odd or even” predicts whether the training set has an odd number of 1s. \
+                   intervals|interval⟧. “Odd or even” predicts class 1 if an odd number of training labels are 1. \
                    “Randomised threshold” picks at random, but favours thresholds with few errors. “Memoriser” \
-                   accepts only sentences that it has seen.";
+                   predicts that a sentence is valid only if that sentence is in its training set.";
     FigureKind::new("learners", Place::Wide, "What the folds are worth for each learner", caption, build)
 }
 

@@ -18,7 +18,7 @@ fn build(context: &Context) -> Option<Figure> {
     let levels = [
         ("⟦If independent⟧\nvar(gen_1)/k", &independent, Ink::Ideal),
         ("Measured\n⟦var(gen_cv)⟧", estimates.get(names::VAR_GEN_CV), Ink::Fold),
-        ("Bound from ⟦γ⟧\n⟦loss stability⟧", estimates.get(names::BOUND_LOSS_STABILITY), Ink::Tight),
+        ("Bound from ⟦γ⟧\na later paper", estimates.get(names::BOUND_LOSS_STABILITY), Ink::Tight),
         ("Bound from ⟦β⟧\n⟦Theorem 2⟧", estimates.get(names::BOUND_THEOREM_2), Ink::Bound),
         ("One ⟦holdout⟧\n⟦var(gen_1)⟧", estimates.get(names::VAR_GEN_1), Ink::Holdout),
     ];

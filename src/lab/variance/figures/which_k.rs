@@ -29,7 +29,7 @@ fn on_leave_one_out(sweep: &Sweep, total: f64) -> String {
     };
     match Outcome::between(last.1, steadiest.1) {
         Outcome::Above => format!("⟦Leave-one-out⟧ is noisier than k = {}", steadiest.0),
-        Outcome::Unfinished | Outcome::Unreliable => "⟦Leave-one-out⟧ is still uncertain".to_owned(),
+        Outcome::Unfinished | Outcome::Unreliable => "⟦Leave-one-out⟧ needs more ⟦trials⟧".to_owned(),
         Outcome::Below | Outcome::TooClose => "⟦Leave-one-out⟧ is not clearly noisier".to_owned(),
     }
 }
