@@ -81,6 +81,11 @@ impl HeldOut {
         self.folds.clear();
     }
 
+    /// For predictions that are kept, which would otherwise keep a copy of the test inputs.
+    pub fn free_scratch(&mut self) {
+        self.inputs = Vec::new();
+    }
+
     /// Adds all of a fold but its predictions.
     #[inline]
     pub fn add_fold(&mut self, sample: &Sample, test: &[u32]) {

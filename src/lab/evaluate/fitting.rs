@@ -81,6 +81,7 @@ fn predict(
     if let Some(mut learner) = model.learner(protocol, is_text, sample.subset(split.train).len()) {
         learner.prepare(sample);
         cross_predict(&mut *learner, sample, [split], &mut stream, fit, &mut held.held_out, &mut |_, _| ())?;
+        held.held_out.free_scratch();
         held.unconverged = !learner.has_converged();
         held.picks = Pipeline::last(&*learner).as_kind().map_or(Vec::new(), |tuned| model.picks(tuned));
     } else if let Origin::Given(given) = &model.origin {
