@@ -89,7 +89,7 @@ class Estimator:
     name: str
     label: str
     title: str
-    names_classes_only: bool
+    has_no_probabilities: bool
     hyperparameter: Hyperparameter | None = None
 
     @classmethod
@@ -118,10 +118,10 @@ class Estimator:
             "name": self.name,
             "title": self.title,
             "is_classifier": {"classifier": True, "regressor": False}.get(task_of(self.template)),
-            "is_unsteady": isinstance(last_step(self.template), BaseDecisionTree),
+            "is_unstable": isinstance(last_step(self.template), BaseDecisionTree),
             # A value that is tried may itself be an estimator.
             "needs_seed": bool(unseeded_parts(self.template) or (varied and varied["numbers_choices"])),
-            "names_classes_only": self.names_classes_only,
+            "has_no_probabilities": self.has_no_probabilities,
             "hyperparameter": varied,
         }
 

@@ -101,7 +101,7 @@ class Fitter:
         if self.setting["needs_probabilities"]:
             return self.given_probabilities(model, inputs)
         named = self.indicators(one_for_each(model.predict(inputs), len(inputs)))
-        has_both = hasattr(model, "predict_proba") and not self.estimators[index].names_classes_only
+        has_both = hasattr(model, "predict_proba") and not self.estimators[index].has_no_probabilities
         if not (self.setting["scores_every_metric"] and has_both):
             return named
         chances = self.given_probabilities(model, inputs)

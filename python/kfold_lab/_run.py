@@ -118,7 +118,7 @@ def without_probabilities(runner: Runner, error: BaseException) -> Runner | None
     if not isinstance(error, OwnThresholdError):
         return None
     estimators, place = list(runner.recipe.estimators), error.args[0]
-    estimators[place] = replace(estimators[place], names_classes_only=True)
+    estimators[place] = replace(estimators[place], has_no_probabilities=True)
     recipe = replace(runner.recipe, estimators=tuple(estimators))
     again = Runner(recipe, recipe.inputs(), runner.n_jobs, runner.progress)
     title = estimators[place].title

@@ -29,7 +29,10 @@ pub fn figure(
     let (current, progress) = context.turn_or_last(rows.len());
     let mut stage = data.panel(&rows[current].rows, "Training points");
     rows[current].draw(&mut stage, Ink::Holdout, "Test points", progress);
-    stage.x.label = format!("x, in {}", titles[current].split(':').next().unwrap_or_default().to_lowercase());
+    stage.x.label = format!(
+        "x (the plot shows {})",
+        titles[current].split(':').next().unwrap_or_default().to_lowercase()
+    );
     let order: Vec<u32> = match mean {
         Some(_) => rows.iter().flat_map(|fit| fit.rows.clone()).collect(),
         None => (0..data.examples.len() as u32).collect(),

@@ -20,7 +20,7 @@ use std::ops::Range;
 const STRETCHES: u32 = 20;
 /// So many fits of a repeat predict every row, to show how much they differ.
 const COMPARED_FITS: usize = 20;
-/// Up to this many rows, the first forward fits are so small that any learner is unsteady.
+/// Up to this many rows, the first forward fits are so small that any learner is unstable.
 const SHORT_SERIES: usize = 2000;
 
 /// Some folds of one repeat, for one model.

@@ -13,7 +13,8 @@ export const intro = {
   notes: `<p>Students only need to know what an average is. The first six steps use the same 40 points, and the first three make a
     complete short introduction. The last step, on bias and variance, can also be taught straight after step 4.</p>
     <p><b>Two points to stress.</b> We can only show the ⟦true error⟧ because the data are simulated. Also, the first picture of most
-    steps shows one data set, while the answer is an average over many. Change the ⟦seed⟧ in step 5 to show how much data sets differ.</p>`,
+    steps shows one data set, while the answer is an average over many. Change the ⟦seed⟧ in step 5 to show how much data sets
+    differ.</p>`,
   steps,
   summary: [
     "The ⟦training error⟧ is ⟦optimistic⟧. Judge a model on data that it was not fitted to.",
@@ -44,7 +45,8 @@ export const intro = {
       answer: (
         it,
       ) => `The bias is ${it.k2} with 2 ⟦folds⟧, ${it.k5} with 5 and ${it.k10} with 10. Cross-validation fits its curves to
-        20, 32 and 36 points, but the ⟦final model⟧ uses all 40. A curve that is fitted to fewer points predicts less well, so the score
+        20, 32 and 36 points, but the ⟦final model⟧ uses all 40. A curve that is fitted to fewer points predicts less well, so
+        the score
         is ⟦pessimistic⟧.`,
     },
     {
@@ -68,7 +70,8 @@ export const intro = {
     {
       title: "Which step leaks?",
       task: `The data are pure noise, so the ⟦true error⟧ is 50%. Before the split, the lab selects, from 200 ⟦features⟧, the 10 that best
-        match the class. Note the ⟦CV score⟧. Then change the preprocessing step to standardising the inputs. Predict whether standardising before
+        match the class. Note the ⟦CV score⟧. Then change the preprocessing step to standardising the inputs. Predict whether
+        standardising before
         splitting also makes the score ⟦optimistic⟧, and check.`,
       start: "lab=leaks&m=40&t=1&k=5&trials=1000&leak=select&dim=200&keep=10",
       readings: { select: unprinted("score_outside", percent), scale: unprinted(at("leak=scale", "score_outside"), percent) },

@@ -105,7 +105,8 @@ export const steps = [
       most: reading("The most common choice", { name: "picked", candidate: "largest" }, { percent: true, cuts: [0.3, 0.8] }),
     },
     answer: (it) => `The longest bar shows that the most common ⟦degree⟧ is chosen on ${it.most} of the data sets. ⟦CV scores⟧ are
-      only estimates, so another sample of points often leads to another choice. Still, very low and very high degrees are rarely chosen.`,
+      only estimates, so another sample of points often leads to another choice. Still, very low and very high degrees are
+      rarely chosen.`,
     explore: "Increase the number of examples, m, to 200. Is degree 5 chosen more often or less often?",
   },
   {
@@ -161,7 +162,8 @@ export const steps = [
     prose: `<p>Now each of 40 examples has 1,000 random ⟦features⟧ (inputs), and a class that comes from a coin flip. The error is the
       share of wrong predictions. No model can do better than 50% on new examples.</p>
       <p>We keep the 20 features that best match the class. If we select them <em>before</em> splitting, the test examples affect
-      the selection. This is <b>⟦data leakage⟧</b>. The correct way is to select them <em>after</em> splitting, using only each training set.</p>`,
+      the selection. This is <b>⟦data leakage⟧</b>. The correct way is to select them <em>after</em> splitting, using only each
+      training set.</p>`,
     before: { scenario: leaky(1000), figure: "trial", controls: "" },
     question: "Suppose that there are 50 features instead of 1,000. We select 20 before splitting. What is the CV score?",
     choices: ["Below 20% error", "Between 20% and 45% error", "About 50% error"],
@@ -186,7 +188,8 @@ export const steps = [
     minutes: 5,
     prose: `<p>Now the 40 points come from eight patients, with five visits each. The model predicts the y of
       the nearest training point. We want to use this model on <em>new</em> patients.</p>
-      <p>Each patient is one group. With random ⟦folds⟧, a test point usually has training points from the same patient right next to it.</p>`,
+      <p>Each patient is one group. With random ⟦folds⟧, a test point usually has training points from the same patient right
+      next to it.</p>`,
     before: { scenario: patients("kfold"), figure: "turns", controls: "spread" },
     question: "Now we keep all the visits of a patient in the same fold. What happens to the CV score?",
     choices: ["It hardly changes", "It roughly doubles", "It more than triples"],
@@ -227,8 +230,10 @@ export const steps = [
     minutes: 6,
     prose: `<p>Why do simple curves and very flexible curves both predict badly? We fit curves to many different
       data sets of 40 points.</p>
-      <p><b>⟦Bias|bias-variance⟧</b> is how far the <em>average</em> fitted curve is from the true curve. <b>⟦Variance|bias-variance⟧</b>
-      is how much the fitted curve changes from one data set to another. The ⟦true error⟧ is the sum of three parts. No model can remove
+      <p><b>⟦Bias|bias-variance⟧</b> is how far the <em>average</em> fitted curve is from the true curve.
+      <b>⟦Variance|bias-variance⟧</b>
+      is how much the fitted curve changes from one data set to another. The ⟦true error⟧ is the sum of three parts. No model
+      can remove
       the first part, which is the noise in y.</p>`,
     formula: maths('"true error" = "noise" + bias^2 + "variance"'),
     before: { scenario: tuned.replace("1..12", "1,3"), figure: "fits", controls: "noise" },

@@ -15,10 +15,13 @@ export const papers = {
   title: "What are ten folds worth?",
   blurb: "The two papers, in 50 minutes",
   notes: `<p>Students should know what a ⟦variance⟧ and a ⟦test set⟧ are. The first seven steps follow <cite>Cross-Validation and Mean-Square
-    Stability</cite>, by Kale, Kumar and Vassilvitskii. The last two follow <cite>No Free Lunch for Cross-Validation</cite>, by Zhu and Rohwer.
+    Stability</cite>, by Kale, Kumar and Vassilvitskii. The last two follow <cite>No Free Lunch for Cross-Validation</cite>, by
+    Zhu and Rohwer.
     You can teach either part without the other.</p>
-    <p><b>Two points to stress.</b> ⟦gen_cv⟧ is the ⟦CV score⟧ minus the ⟦true error⟧, so its variance differs from the variance of the score
-    itself. Also, the letters change meaning in the last two steps: there, n is the size of the sample, and k is the number of validation points.</p>`,
+    <p><b>Two points to stress.</b> ⟦gen_cv⟧ is the ⟦CV score⟧ minus the ⟦true error⟧, so its variance differs from the variance
+    of the score
+    itself. Also, the letters change meaning in the last two steps: there, n is the size of the sample, and k is the number of
+    validation points.</p>`,
   steps,
   summary: [
     "The score from one small ⟦test set⟧ is noisy. Averaging over k ⟦folds⟧ never increases that noise.",
@@ -47,7 +50,8 @@ export const papers = {
       answer: (
         it,
       ) => `The ratio is ${it.n1} with n = 1, and ${it.n2} with n = 2. With n = 1, a ⟦fold⟧’s prediction is correct exactly when the
-        whole data set has an even number of 1s. All the folds then have the same estimation error, so averaging does not help. With n = 2, a fold’s estimation error is 0 if its two classes differ.
+        whole data set has an even number of 1s. All the folds then have the same estimation error, so averaging does not help.
+        With n = 2, a fold’s estimation error is 0 if its two classes differ.
         Otherwise it is equally likely to be +½ or −½, whatever the other folds’ errors are, so the errors are uncorrelated.`,
     },
     {
@@ -70,7 +74,8 @@ export const papers = {
       answer: (
         it,
       ) => `⟦β⟧ falls from ${it.n20} to ${it.n40}, which is a factor of ${it.fall}. Let N be the number of training examples. For the
-        nearest neighbour, a new example changes the ⟦loss⟧ by 1, but only for about 1/N of the test examples, so β is about 1/N. For ⟦ridge⟧
+        nearest neighbour, a new example changes the ⟦loss⟧ by 1, but only for about 1/N of the test examples, so β is about
+        1/N. For ⟦ridge⟧
         regression, a new example changes every loss by about 1/N, so β is about 1/N².`,
     },
     {

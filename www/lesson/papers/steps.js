@@ -42,7 +42,8 @@ export const steps = [
     id: "folds",
     title: "Average over ten folds",
     minutes: 5,
-    prose: `<p>Now we split the same 200 examples into k = 10 ⟦folds⟧ of n = 20 examples. Each fold is the ⟦test set⟧ once. This gives ten
+    prose: `<p>Now we split the same 200 examples into k = 10 ⟦folds⟧ of n = 20 examples. Each fold is the ⟦test set⟧ once. This
+      gives ten
       models and ten estimation errors, ⟦gen_1⟧, gen_2 and so on.</p>
       <p>⟦Cross-validation⟧ averages the ten scores. Its estimation error, ⟦gen_cv⟧, is the average of the ten errors.</p>`,
     formula: maths("gen_cv = {gen_1 + gen_2 + … + gen_k} ÷ k"),
@@ -87,7 +88,8 @@ export const steps = [
     id: "covariance",
     title: "The covariance of two folds",
     minutes: 6,
-    prose: `<p>The ⟦variance⟧ of ⟦gen_cv⟧ is a sum of two terms. The first term is the variance that independent ⟦folds⟧ would give. The
+    prose: `<p>The ⟦variance⟧ of ⟦gen_cv⟧ is a sum of two terms. The first term is the variance that independent ⟦folds⟧ would
+      give. The
       second term contains the ⟦covariance⟧ (cov) between the estimation errors of two folds, ⟦gen_1⟧ and gen_2.</p>
       <p>Averaging divides the variance of one fold by k, but it does not divide the covariance by k.</p>`,
     formula: maths("var(gen_cv) = {var(gen_1)} ÷ k + {k − 1} ÷ k ~ cov"),
@@ -107,7 +109,8 @@ export const steps = [
     title: "Stable learners",
     minutes: 7,
     prose: `<p>The examples in one ⟦fold⟧ affect another fold’s score only as training data. So we replace one training example, fit
-      again, and measure the change in the ⟦loss⟧ (the error on one test example). The mean of the squared change is called <b>⟦β⟧</b> (beta).</p>
+      again, and measure the change in the ⟦loss⟧ (the error on one test example). The mean of the squared change is called
+      <b>⟦β⟧</b> (beta).</p>
       <p>Theorem 2 of Kale, Kumar and Vassilvitskii says that a small β gives a small ⟦covariance⟧.</p>`,
     formula: maths("cov ≤ √{β ~ var(gen_1)/2}"),
     before: { scenario: `lab=stability&${CURVE}`, figure: "replace", controls: "n,lambda" },
@@ -129,7 +132,8 @@ export const steps = [
     id: "break",
     title: "An unstable learner",
     minutes: 6,
-    prose: `<p>Now each example has a class, 0 or 1. The <b>majority</b> ⟦learner⟧ (“Most common class”) ignores x, and always predicts the class that is more common
+    prose: `<p>Now each example has a class, 0 or 1. The <b>majority</b> ⟦learner⟧ (“Most common class”) ignores x, and always
+      predicts the class that is more common
       in its training set.</p>
       <p>The two classes are equally likely, so their counts are often almost equal.</p>`,
     before: { scenario: majority, figure: "trial", controls: "k,n" },
@@ -152,7 +156,8 @@ export const steps = [
     minutes: 5,
     prose: `<p>The usual 95% ⟦confidence interval⟧ assumes that the k ⟦fold⟧ scores are independent. In its formula, s is the
       ⟦standard deviation⟧ of the fold scores, and t is about 2.3 for ten folds.</p>
-      <p>Before you run the experiment, the picture shows this interval for our curve, on many simulated data sets. About 95% of the intervals should contain the ⟦true error⟧.</p>`,
+      <p>Before you run the experiment, the picture shows this interval for our curve, on many simulated data sets. About 95% of
+      the intervals should contain the ⟦true error⟧.</p>`,
     formula: maths('"CV score" ± t ~ s ÷ {√k}'),
     before: { scenario: `lab=intervals&${CURVE}`, figure: "intervals", controls: "k,n" },
     question: "For the majority learner, how often does this interval contain the true error?",
@@ -174,9 +179,11 @@ export const steps = [
     id: "choosing",
     title: "Choosing can do harm",
     minutes: 5,
-    prose: `<p>Zhu and Rohwer estimate the centre of a normal distribution from 16 points. Estimator <b>A</b> is the mean of the points.
+    prose: `<p>Zhu and Rohwer estimate the centre of a normal distribution from 16 points. Estimator <b>A</b> is the mean of the
+      points.
       Estimator <b>B</b> is their maximum, which is a poor estimate.</p>
-      <p>Estimator <b>C</b> uses a simple form of ⟦cross-validation⟧. It samples one extra point, and chooses whichever of A and B is closer to that point.</p>`,
+      <p>Estimator <b>C</b> uses a simple form of ⟦cross-validation⟧. It samples one extra point, and chooses whichever of A and
+      B is closer to that point.</p>`,
     before: { scenario: maximum, figure: "choice", controls: "n,k" },
     question: "C uses more data than A. How does the mean squared error of C compare with that of A?",
     choices: ["It is smaller", "It is up to twice as large", "It is more than twice as large"],
@@ -197,7 +204,8 @@ export const steps = [
     id: "helps",
     title: "When choosing helps",
     minutes: 5,
-    prose: `<p>Now estimator <b>B</b> is the median of the 16 points. The median is a reasonable estimate, and is sometimes closer to the centre
+    prose: `<p>Now estimator <b>B</b> is the median of the 16 points. The median is a reasonable estimate, and is sometimes
+      closer to the centre
       than the mean (<b>A</b>).</p>
       <p>Estimator <b>C</b> now has 16 extra validation points to choose between A and B.</p>`,
     before: { scenario: `${median}&seed=3`, figure: "choice", controls: "n,k" },
@@ -214,7 +222,8 @@ export const steps = [
     answer: (
       it,
     ) => `The ⟦mean squared error⟧ is ${it.a} for the mean, ${it.b} for the median, and ${it.c} for cross-validation. Choosing helps when both
-      candidates are reasonable and there are enough validation points. If you knew that the data were normal, the mean of both sets of points
+      candidates are reasonable and there are enough validation points. If you knew that the data were normal, the mean of both
+      sets of points
       would be even better.`,
     explore: "Increase the sample size, n, to 64. Does C now need more validation points, or fewer, to beat A?",
   },

@@ -29,9 +29,11 @@ export const lemmas = [
     id: "lemma-1",
     title: "Lemma 1: a bound on β",
     minutes: 5,
-    prose: `<p>To use the theorem, we need to know ⟦β⟧. Suppose that replacing one example never changes any ⟦loss⟧ by more than b. Then β is at most b². This
+    prose: `<p>To use the theorem, we need to know ⟦β⟧. Suppose that replacing one example never changes any ⟦loss⟧ by more than
+      b. Then β is at most b². This
       is the simplest case of the paper’s Lemma 1.</p>
-      <p>The ⟦learner⟧ here is a weighted average of threshold classifiers. Its b depends on the number of training examples, N, and the strength of its
+      <p>The ⟦learner⟧ here is a weighted average of threshold classifiers. Its b depends on the number of training examples, N,
+      and the strength of its
       ⟦regularisation⟧, λ.</p>`,
     formula: maths("β ≤ b^2, ~ ~ ~ b = 1 ÷ {2 λ N}"),
     before: { scenario: entropy, figure: "replace", controls: "n,lambda" },
@@ -53,7 +55,8 @@ export const lemmas = [
     id: "lemma-3",
     title: "Lemma 3: regularised learners",
     minutes: 4,
-    prose: `<p>With ⟦regularisation⟧, ⟦β⟧ falls like 1/n² as the fold size, n, grows. ⟦var(gen_1)⟧ is roughly the ⟦variance⟧ of one example’s ⟦loss⟧ (its <b>volatility</b>),
+    prose: `<p>With ⟦regularisation⟧, ⟦β⟧ falls like 1/n² as the fold size, n, grows. ⟦var(gen_1)⟧ is roughly the ⟦variance⟧ of
+      one example’s ⟦loss⟧ (its <b>volatility</b>),
       divided by n.</p>
       <p>We fit a straight line again. It cannot match the true curve, so the volatility stays above zero even without
       noise. ⟦Theorem 2⟧ then gives this bound, for a constant c.</p>`,
@@ -81,8 +84,10 @@ export const lemmas = [
     id: "lemma-4",
     title: "Lemma 4: nearest neighbours",
     minutes: 4,
-    prose: `<p>With the ⟦nearest neighbour⟧ rule, a new training example can completely change the predictions near it. With N training examples, only about 1/N of
-      the test examples are that near. So ⟦β⟧ falls like 1/N. Drag the orange example to the other label: only the predictions near it change.</p>
+    prose: `<p>With the ⟦nearest neighbour⟧ rule, a new training example can completely change the predictions near it. With N
+      training examples, only about 1/N of
+      the test examples are that near. So ⟦β⟧ falls like 1/N. Drag the orange example to the other label: only the predictions
+      near it change.</p>
       <p>⟦Theorem 2⟧ then gives a bound that grows with the number of ⟦folds⟧, k. Again, c is a constant.</p>`,
     formula: maths("ratio ≤ 1 + c √k"),
     before: { scenario: `lab=stability&${nearest}&k=5&n=3&seed=3`, figure: "replace", controls: "n,t" },
@@ -106,9 +111,11 @@ export const lemmas = [
     id: "lemma-5",
     title: "Lemma 5: data without noise",
     minutes: 5,
-    prose: `<p>Now the class is 1 exactly when x is above a threshold. The ⟦learner⟧ tries the multiples of 1/8, and chooses a threshold
+    prose: `<p>Now the class is 1 exactly when x is above a threshold. The ⟦learner⟧ tries the multiples of 1/8, and chooses a
+      threshold
       that has no ⟦training error⟧.</p>
-      <p>Let δ (delta) be the chance that this threshold gets a new example wrong. The proof of Lemma 5 says that δ falls exponentially with the number of
+      <p>Let δ (delta) be the chance that this threshold gets a new example wrong. The proof of Lemma 5 says that δ falls
+      exponentially with the number of
       training examples, N. Then ⟦β⟧ does too.</p>`,
     formula: maths("δ ≤ e^{−c N}, ~ ~ ~ β ≤ 2 δ"),
     before: { scenario: `${erm(8)}&seed=37`, figure: "replace", controls: "n" },
@@ -126,7 +133,8 @@ export const lemmas = [
     id: "thresholds",
     title: "Lemma 5 with every threshold",
     minutes: 6,
-    prose: `<p>The paper states Lemma 5 for any set of classifiers with a finite ⟦VC dimension⟧. The set of <em>all</em> thresholds has VC dimension 1, so the lemma
+    prose: `<p>The paper states Lemma 5 for any set of classifiers with a finite ⟦VC dimension⟧. The set of <em>all</em>
+      thresholds has VC dimension 1, so the lemma
       should apply to it.</p>
       <p>The ⟦learner⟧ now puts its threshold in the middle of the gap between the two classes.</p>`,
     formula: maths('"The proof says: " δ ≤ e^{−c N}'),
@@ -137,7 +145,8 @@ export const lemmas = [
     answer: (
       it,
     ) => `δ falls from ${it.small} to ${it.large}, so it is only divided by ${it.fall}. A gap always remains between the classes, and a new example can
-      fall inside it. The simulation disagrees with the lemma as it is stated. The exponential fall needs a <em>finite</em> set of classifiers.`,
+      fall inside it. The simulation disagrees with the lemma as it is stated. The exponential fall needs a <em>finite</em> set
+      of classifiers.`,
     explore: "With 0 grid steps, every threshold is allowed. Set the grid steps to 8. Does δ now fall below the dashed line?",
   },
 ];

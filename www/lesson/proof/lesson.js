@@ -10,9 +10,12 @@ export const proof = {
   title: "Why is k-fold so precise?",
   blurb: "The proof of the stability theorem, step by step",
   notes: `<p>This lesson is for a theory course. Students need conditional ⟦variance⟧ and the Cauchy–Schwarz inequality. The first seven steps prove
-    ⟦Theorem 2⟧ of <cite>Cross-Validation and Mean-Square Stability</cite>, and make a complete lesson. The other five follow the paper’s lemmas.</p>
-    <p><b>Two points to stress.</b> In step 2, our ⟦gen_1⟧ is the paper’s gen_2, and the reverse. This does not affect the result. Also, a
-    simulation at a few sizes cannot prove what happens as N grows without end. Exercise 3 asks for an argument that supports the last step.</p>`,
+    ⟦Theorem 2⟧ of <cite>Cross-Validation and Mean-Square Stability</cite>, and make a complete lesson. The other five follow
+    the paper’s lemmas.</p>
+    <p><b>Two points to stress.</b> In step 2, our ⟦gen_1⟧ is the paper’s gen_2, and the reverse. This does not affect the
+    result. Also, a
+    simulation at a few sizes cannot prove what happens as N grows without end. Exercise 3 asks for an argument that supports
+    the last step.</p>`,
   steps: [...theorem, ...lemmas],
   summary: [
     "The ⟦variance⟧ of ⟦gen_cv⟧ differs from that of independent ⟦folds⟧ only by a ⟦covariance⟧ term.",
@@ -46,7 +49,8 @@ export const proof = {
       answer: (
         it,
       ) => `Subtract the true mean from every value. Then ⟦gen_1⟧ and gen_2 share one term, −2·(mean of ⟦fold⟧ 1)·(sum of fold 2)/N, and their other terms are
-        uncorrelated. The ⟦covariance⟧ is the ⟦variance⟧ of the shared term, 4σ⁴/N² = 0.0054. Replacing a value y by y′ changes the loss at a test value z by
+        uncorrelated. The ⟦covariance⟧ is the ⟦variance⟧ of the shared term, 4σ⁴/N² = 0.0054. Replacing a value y by y′ changes
+        the loss at a test value z by
         −2z(y′ − y)/N, plus a term that does not depend on z. So ⟦γ⟧ = 8σ⁴/N² = 0.0109. The lab measures ${it.cov} and ${it.gamma}.`,
     },
     {
@@ -63,7 +67,8 @@ export const proof = {
       answer: (
         it,
       ) => `The gap around the true threshold has a width of about 1/N, which gives the ⟦true error⟧. A replacement changes the gap with a chance of about 1/N,
-        and then changes the ⟦loss⟧ for about 1/N of the test examples. So ⟦β⟧ falls like 1/N². ⟦var(gen_1)⟧ falls like 1/(nN), which is just as fast for a fixed k.
+        and then changes the ⟦loss⟧ for about 1/N of the test examples. So ⟦β⟧ falls like 1/N². ⟦var(gen_1)⟧ falls like 1/(nN),
+        which is just as fast for a fixed k.
         The bound therefore does not tend to 1: it is ${it.bound10} and then ${it.bound40}. The measured ratios are ${it.ratio10} and ${it.ratio40}.`,
     },
   ],

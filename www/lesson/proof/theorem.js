@@ -39,9 +39,11 @@ export const theorem = [
     id: "split",
     title: "Split the variance",
     minutes: 5,
-    prose: `<p>We have k ⟦folds⟧ of n examples. Model i is trained without fold i. Its score on fold i, minus its ⟦true error⟧, is ⟦gen_i⟧. The mean
+    prose: `<p>We have k ⟦folds⟧ of n examples. Model i is trained without fold i. Its score on fold i, minus its ⟦true error⟧,
+      is ⟦gen_i⟧. The mean
       of these k errors is ⟦gen_cv⟧.</p>
-      <p>The ⟦variance⟧ of this mean has two terms. Independent folds would give only the first term, so we need a bound on the ⟦covariance⟧.</p>`,
+      <p>The ⟦variance⟧ of this mean has two terms. Independent folds would give only the first term, so we need a bound on the
+      ⟦covariance⟧.</p>`,
     formula: maths("var(gen_cv) = {var(gen_1)} ÷ k + {k − 1} ÷ k ~ cov(gen_1, gen_2)"),
     before: { scenario: folds, figure: "trial", controls: "k,n" },
     question: "We fit a straight line, with 5 folds of 8 examples. What share of the variance is the covariance term?",
@@ -67,7 +69,8 @@ export const theorem = [
     id: "condition",
     title: "Fix every fold except one",
     minutes: 6,
-    prose: `<p>Let F be all the examples outside ⟦fold⟧ 2. We fix F, and draw fold 2 again and again. Model 2 is not trained on fold 2, so only its test
+    prose: `<p>Let F be all the examples outside ⟦fold⟧ 2. We fix F, and draw fold 2 again and again. Model 2 is not trained on
+      fold 2, so only its test
       examples change. Model 1 is trained on fold 2, so that model changes.</p>
       <p>The law of total ⟦covariance⟧ gives two terms. E means an average, and “| F” means “given F”.</p>`,
     formula: maths("cov(gen_1, gen_2) = E[cov(gen_1, gen_2 | F)]", "{} + cov(E[gen_1 | F], E[gen_2 | F])"),
@@ -91,7 +94,8 @@ export const theorem = [
     id: "cauchy-schwarz",
     title: "Cauchy–Schwarz, given F",
     minutes: 5,
-    prose: `<p>The Cauchy–Schwarz inequality says that a ⟦covariance⟧ is at most the product of the two ⟦standard deviations⟧. We apply it for each
+    prose: `<p>The Cauchy–Schwarz inequality says that a ⟦covariance⟧ is at most the product of the two ⟦standard deviations⟧.
+      We apply it for each
       fixed F.</p>
       <p>Each redraw of ⟦fold⟧ 2 gives one pair of errors. The formula would be an equality if these pairs lay on a rising straight
       line for every F.</p>`,
@@ -111,7 +115,8 @@ export const theorem = [
     id: "average",
     title: "Cauchy–Schwarz, over F",
     minutes: 4,
-    prose: `<p>Another form of Cauchy–Schwarz moves the average over F inside the square root. The mean of ⟦gen_2⟧ is zero for every F, so E[var(gen_2 | F)] equals var(gen_2).
+    prose: `<p>Another form of Cauchy–Schwarz moves the average over F inside the square root. The mean of ⟦gen_2⟧ is zero for
+      every F, so E[var(gen_2 | F)] equals var(gen_2).
       By symmetry, this equals ⟦var(gen_1)⟧.</p>
       <p>One unknown factor remains, E[var(gen_1 | F)]. It measures how much ⟦fold⟧ 2 can change gen_1.</p>`,
     formula: maths("E[√{var(gen_1 | F) ~ var(gen_2 | F)}]", "{} ≤ √{E[var(gen_1 | F)] ~ var(gen_1)}"),
@@ -130,7 +135,8 @@ export const theorem = [
     id: "steele",
     title: "Replace one example at a time",
     minutes: 6,
-    prose: `<p>⟦Stability⟧ is about replacing one example, but we have replaced all n examples of ⟦fold⟧ 2. Steele’s inequality connects the two. It bounds
+    prose: `<p>⟦Stability⟧ is about replacing one example, but we have replaced all n examples of ⟦fold⟧ 2. Steele’s inequality
+      connects the two. It bounds
       a ⟦variance⟧ by half the sum of the mean squared changes from replacing each example alone.</p>
       <p>We write gen_1′ for ⟦gen_1⟧ after one replacement, and use this bound in step 4’s square root.</p>`,
     formula: maths("E[var(gen_1 | F)] ≤ n ÷ 2 ~ E[{(gen_1 − gen_1′)}^2]"),
@@ -149,7 +155,8 @@ export const theorem = [
     id: "beta",
     title: "The fold size cancels",
     minutes: 6,
-    prose: `<p>Keep the old model and the new model fixed. Then ⟦gen_1⟧ − gen_1′ is a mean of n independent terms, one for each test example. Each term
+    prose: `<p>Keep the old model and the new model fixed. Then ⟦gen_1⟧ − gen_1′ is a mean of n independent terms, one for each
+      test example. Each term
       has mean zero, and we call its mean square ⟦γ⟧ (gamma). The factor n now cancels.</p>
       <p>γ is the ⟦variance⟧ of the change in one example’s ⟦loss⟧. It is at most the mean square of that change, ⟦β⟧ (beta).</p>`,
     formula: maths("n ÷ 2 ~ E[{(gen_1 − gen_1′)}^2] = γ ÷ 2", "γ ≤ β = E[{(loss − loss′)}^2]"),
@@ -168,7 +175,8 @@ export const theorem = [
     id: "theorem",
     title: "Theorem 2",
     minutes: 5,
-    prose: `<p>We put the bound on the ⟦covariance⟧ into the formula of step 1, and divide by the ⟦variance⟧ that independent ⟦folds⟧ would give. The result
+    prose: `<p>We put the bound on the ⟦covariance⟧ into the formula of step 1, and divide by the ⟦variance⟧ that independent
+      ⟦folds⟧ would give. The result
       is ⟦Theorem 2⟧.</p>
       <p>Multiplying by var(gen_1)/k gives the bar “Bound from β”, which bounds ⟦var(gen_cv)⟧. That bound is only useful if it is below
       ⟦var(gen_1)⟧, which is a bound for every ⟦learner⟧.</p>`,
