@@ -68,7 +68,8 @@ export class Headline {
     const keep = awaited && !detail;
     this.element.classList.toggle("waiting", keep);
     if (keep) return;
-    this.#subject = setup.subject;
+    // Only a result stands in for the next one. The words of a wait are never dimmed.
+    this.#subject = trials > 0 ? setup.subject : "";
     // One figure of one lab has nowhere to open a link.
     const words = (/** @type {string} */ text) => (view.figure || presenting ? unlinked(text) : text);
     setExplained(this.#title, words(title));
