@@ -92,6 +92,8 @@ test("a link to someone's own file asks for it, and keeps its settings", async (
   assert.deepEqual(await loaded(reader, "flats & rents.csv"), original);
 
   await reader.locator("dialog .kept button").click();
+  // The note goes once the browser has deleted the table. A reload before that would undo the deletion.
+  await reader.locator("dialog .kept").waitFor({ state: "hidden" });
   await reader.reload();
   await reader.getByRole("button", { name: "Open the file" }).waitFor();
   await drop(reader, "flats & rents.csv", `${CLEAN}\n50,2,999`);
